@@ -1,0 +1,198 @@
+//! The command line. Results go to standard output and messages to standard error.
+
+mod check;
+mod query;
+mod report;
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::collision::Method;
+use crate::keyword::Keyword;
+use crate::scene::{Scene, Setup, file, limits, schema, value};
+use crate::text::{Message, msg};
+
+const EXAMPLES: &str = "\
+Examples:
+  oneframe                                  open the worked example
+  oneframe sign-test --lang ja              open a lesson in Japanese
+  oneframe run my.toml --method swept       print the hits of a scene file
+  oneframe compare exact-landing            see why the methods disagree
+  oneframe render worked-example -o demo.mp4
+
+SCENE is a file, or a name from `oneframe list`.
+Exit status: 0 done, 1 bad input or failure, 2 wrong usage.";
+
+#[derive(Parser)]
+#[command(version, about, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// The scene, lesson or mesh to open in the window
+    scene: Option<PathBuf>,
+    #[cfg(feature = "gui")]
+    #[command(flatten)]
+    window: crate::app::Options,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the built-in scenes and lessons
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Simulate a scene and print its hits
+    #[command(after_help = "Example:\n  oneframe run worked-example --ticks 40 --method parametric --json")]
+    Run {
+        #[command(flatten)]
+        flight: Flight,
+        /// axis, parametric, plane-sign, overlap or swept [default: the scene's]
+        #[arg(long, value_parser = keyword::<Method>)]
+        method: Option<Method>,
+        /// Print JSON
+        #[arg(long, conflicts_with = "csv")]
+        json: bool,
+        /// Print the hits as CSV
+        #[arg(long)]
+        csv: bool,
+    },
+    /// Give every method's first hit, and why it differs from the true one
+    #[command(after_help = "Example:\n  oneframe compare beside-the-quad")]
+    Compare {
+        #[command(flatten)]
+        flight: Flight,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Validate a scene, a lesson or a mesh
+    #[command(after_help = "Example:\n  oneframe check teapot.obj --json")]
+    Check {
+        /// A scene or lesson, or an OBJ or STL file
+        file: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Answer JSON questions from standard input, one to a line
+    #[command(after_help = query::EXAMPLE)]
+    Query,
+    /// Draw a scene or a lesson as PNG, GIF, MP4 or WebM, with no display
+    #[cfg(feature = "gui")]
+    Render(crate::record::Options),
+    /// Print the JSON Schema of scene files
+    Schema,
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  oneframe completions bash > ~/.local/share/bash-completion/completions/oneframe"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(clap::Args)]
+struct Flight {
+    /// A scene file, or a built-in name
+    scene: PathBuf,
+    /// How many ticks to simulate [default: the scene's]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+}
+
+impl Flight {
+    fn setup(&self) -> Result<Arc<Setup>, Message> {
+        let source = file::open(&self.scene)?;
+        let scene = source.document.main_scene();
+        let ticks = self.ticks.unwrap_or(scene.ticks.into());
+        let ticks = u32::try_from(ticks).ok().filter(|&ticks| ticks <= limits::TICKS);
+        Ok(Setup::new(Arc::new(Scene {
+            ticks: ticks.ok_or(msg!("too-many-ticks", limit = limits::TICKS))?,
+            ..Scene::clone(scene)
+        })))
+    }
+}
+
+/// Reads a flag's value as leniently as a scene file's.
+pub fn keyword<K: Keyword>(text: &str) -> Result<K, String> {
+    K::parse(text).ok_or_else(|| value::unknown(text, &K::names()).to_string())
+}
+
+enum Failure {
+    Refused(Message),
+    Output(io::Error),
+}
+
+impl From<Message> for Failure {
+    fn from(message: Message) -> Self {
+        Self::Refused(message)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+pub fn main() -> ExitCode {
+    let message = match execute(Arguments::parse()) {
+        Ok(()) => return ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) => msg!("cannot-print", cause = error),
+        Err(Failure::Refused(message)) => message,
+    };
+    tell("error", &message);
+    ExitCode::FAILURE
+}
+
+/// Writes to standard error, and carries on if that is closed.
+pub fn tell(kind: &str, message: &Message) {
+    _ = writeln!(io::stderr(), "{kind}: {}", printable(&message.to_string()));
+}
+
+/// Names come from files, and must not be able to steer a terminal.
+fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}
+
+fn execute(arguments: Arguments) -> Result<(), Failure> {
+    let Some(command) = arguments.command else {
+        #[cfg(feature = "gui")]
+        return Ok(crate::app::open_window(arguments.scene.as_deref(), &arguments.window)?);
+        #[cfg(not(feature = "gui"))]
+        return Err(msg!("built-without-window").into());
+    };
+    let out = &mut BufWriter::new(io::stdout());
+    match command {
+        Command::List { json } => check::list(json, out)?,
+        Command::Run { flight, method, json, csv } => {
+            let setup = flight.setup()?;
+            let style = if json {
+                report::Style::Json
+            } else if csv {
+                report::Style::Csv
+            } else {
+                report::Style::Text
+            };
+            report::run(&setup, method.unwrap_or(setup.scene.method), style, out)?;
+        }
+        Command::Compare { flight, json } => report::compare(&flight.setup()?, json, out)?,
+        Command::Check { file, json } => check::check(&file, json, out)?,
+        Command::Query => query::answer_all(io::stdin().lock(), out)?,
+        #[cfg(feature = "gui")]
+        Command::Render(options) => crate::record::render(&options)?,
+        Command::Schema => writeln!(out, "{:#}", schema::json_schema())?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "oneframe", &mut script);
+            out.write_all(&script)?;
+        }
+    }
+    Ok(out.flush()?)
+}

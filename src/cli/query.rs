@@ -1,0 +1,150 @@
+//! `query`: an answer key for marking one's own collision code.
+
+use std::io::{BufRead, Read, Write};
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::Failure;
+use super::report::list;
+use crate::collision::broad::BroadPhase;
+use crate::collision::{distance, swept};
+use crate::geometry::{Aabb, DVec3, Shape};
+use crate::keyword::{Keyword, keywords};
+use crate::scene::node::{self, Fault, Node, Table};
+use crate::scene::read::{Reader, read_key, refuse_unknown};
+use crate::scene::{Body, Form, Kind, file, limits, value};
+use crate::text::{Message, msg};
+
+pub const EXAMPLE: &str = r#"Example:
+  echo '{"op":"sweep","from":[0,0,0],"to":[0,0,8],"radius":1,"shape":{"box":{"position":[0,0,6],"size":[2,2,2]}}}' | oneframe query"#;
+
+/// More pairs than this would not fit in memory as one answer.
+const MOST_PAIRS: usize = 5_000_000;
+
+keywords! {
+    #[derive(Default)]
+    pub enum Operation {
+        #[default]
+        Sweep = "sweep",
+        Distance = "distance",
+        Pairs = "pairs",
+    }
+}
+
+/// Answers each line as it arrives, so that a program can hold a conversation with it.
+pub fn answer_all(mut input: impl BufRead, out: &mut impl Write) -> Result<(), Failure> {
+    let unreadable = |error: std::io::Error| msg!("cannot-read", file = "standard input", cause = error);
+    if file::utf16_order(input.fill_buf().map_err(unreadable)?).is_some() {
+        let mut bytes = Vec::new();
+        input.take(limits::MESH_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+        return answer_lines(&mut file::decode(&bytes).map_err(|(_, cause)| cause)?.as_bytes(), out);
+    }
+    answer_lines(&mut input, out)
+}
+
+fn answer_lines(input: &mut impl BufRead, out: &mut impl Write) -> Result<(), Failure> {
+    let (mut reader, mut line, mut bad_lines) = (Reader::new(Path::new(".")), Vec::new(), 0_usize);
+    loop {
+        line.clear();
+        if input.take(limits::QUERY_LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
+            break;
+        }
+        let text = if line.len() as u64 == limits::QUERY_LINE_BYTES && !line.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+            Err(msg!("line-too-long", limit = (limits::QUERY_LINE_BYTES >> 20) as usize))
+        } else {
+            file::decode(&line).map_err(|(_, cause)| cause)
+        };
+        let answers = match &text {
+            Ok(text) => {
+                text.lines().filter(|line| !line.trim().is_empty()).map(|line| answer(line, &mut reader)).collect()
+            }
+            Err(cause) => vec![Err(cause.clone())],
+        };
+        for answer in answers {
+            bad_lines += usize::from(answer.is_err());
+            writeln!(out, "{}", answer.unwrap_or_else(|cause| json!({ "error": cause.to_string() })))?;
+        }
+        out.flush()?;
+    }
+    if bad_lines == 0 { Ok(()) } else { Err(msg!("bad-lines", count = bad_lines).into()) }
+}
+
+pub fn answer(line: &str, reader: &mut Reader) -> Result<Value, Message> {
+    let not_json = |error: serde_json::Error| {
+        msg!("not-json", cause = node::typing_slip(line).unwrap_or(msg!("as-is", text = error.to_string())))
+    };
+    let question = Node::from_json(&serde_json::from_str(line).map_err(not_json)?);
+    let table = question.table("").map_err(|_| msg!("want-object"))?;
+    let answer = match take(table, "op").map_err(|fault| fault.cause)? {
+        Operation::Sweep => sweep(table, reader),
+        Operation::Distance => separation(table, reader),
+        Operation::Pairs => pairs(table),
+    };
+    answer.map_err(|fault| fault.cause)
+}
+
+fn sweep(table: &Table, reader: &mut Reader) -> Result<Value, Fault> {
+    refuse_unknown(table, &["op", "from", "to", "radius", "shape"])?;
+    let (from, to, radius): (DVec3, DVec3, f64) = (take(table, "from")?, take(table, "to")?, take(table, "radius")?);
+    if radius < 0.0 {
+        return Err(bad("radius", msg!("not-negative")));
+    }
+    Ok(match swept::against_shape(from, to - from, to, radius, &shape(table, "shape", reader)?) {
+        Some(contact) => json!({ "hit": true, "l": contact.l, "normal": list(contact.normal) }),
+        None => json!({ "hit": false }),
+    })
+}
+
+fn separation(table: &Table, reader: &mut Reader) -> Result<Value, Fault> {
+    refuse_unknown(table, &["op", "a", "b"])?;
+    let (a, b) = (shape(table, "a", reader)?, shape(table, "b", reader)?);
+    let not_convex = |key: &str| bad(key, msg!("not-convex"));
+    let found =
+        distance::between(a.convex().ok_or(not_convex("a"))?, b.convex().ok_or(not_convex("b"))?, &mut (), &mut ());
+    if !found.converged {
+        return Err(Fault { at: 0, cause: msg!("not-converged", distance = found.distance.to_string()) });
+    }
+    Ok(json!({ "distance": found.distance, "normal": list(found.normal) }))
+}
+
+fn pairs(table: &Table) -> Result<Value, Fault> {
+    refuse_unknown(table, &["op", "boxes"])?;
+    let boxes: Vec<Aabb> =
+        take::<Vec<[DVec3; 2]>>(table, "boxes")?.into_iter().map(|[min, max]| Aabb { min, max }).collect();
+    if boxes.len() > limits::BODIES {
+        return Err(bad("boxes", msg!("too-many-bodies", limit = limits::BODIES)));
+    }
+    if let Some(index) = boxes.iter().position(|bounds| bounds.min.cmpgt(bounds.max).any()) {
+        return Err(bad("boxes", msg!("box-inside-out", index = index)));
+    }
+    let mut pairs = Vec::new();
+    BroadPhase::Grid.find(&boxes, &mut |i, j| pairs.extend((pairs.len() <= MOST_PAIRS).then_some([i, j])));
+    if pairs.len() > MOST_PAIRS {
+        return Err(bad("boxes", msg!("too-many-pairs", limit = MOST_PAIRS)));
+    }
+    pairs.sort_unstable();
+    Ok(json!({ "pairs": pairs }))
+}
+
+fn shape(table: &Table, key: &str, reader: &mut Reader) -> Result<Shape, Fault> {
+    let [(kind, keys)] = find(table, key)?.table(key)?.as_slice() else { return Err(bad(key, msg!("want-one-shape"))) };
+    let known = Kind::parse(kind).ok_or_else(|| bad(key, value::unknown(kind, &Kind::names())))?;
+    let mut body = Body { name: String::new(), form: Form::blank(known) };
+    reader.body(&mut body, keys.table(kind)?, 0, true).map_err(|fault| bad(key, fault.cause))?;
+    body.form.check_meaning().map_err(|invalid| bad(invalid.key, invalid.cause))?;
+    body.form.shape().ok_or_else(|| bad(key, msg!("want-one-shape")))
+}
+
+fn find<'a>(table: &'a Table, key: &str) -> Result<&'a Node, Fault> {
+    node::get(table, key).ok_or_else(|| Fault { at: 0, cause: msg!("missing-key", key = key) })
+}
+
+fn take<T: value::Value + Default>(table: &Table, key: &str) -> Result<T, Fault> {
+    read_key(key, find(table, key)?)
+}
+
+fn bad(key: &str, cause: Message) -> Fault {
+    Fault { at: 0, cause: msg!("bad-key", key = key, cause = cause) }
+}

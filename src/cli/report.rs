@@ -1,0 +1,158 @@
+//! `run` and `compare`. Hits are printed as they happen, so a long run needs no more memory than a short one.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::{printable, tell};
+use crate::collision::Method;
+use crate::geometry::DVec3;
+use crate::keyword::Keyword;
+use crate::scene::Setup;
+use crate::sim::{self, Detail, Hit, MOST_CONTACTS, compare};
+use crate::text::{Language, msg};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Text,
+    Json,
+    Csv,
+}
+
+const CSV_HEADER: &str = "tick,sphere,with,l,center_x,center_y,center_z,normal_x,normal_y,normal_z,s,t,before,after";
+
+pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Write) -> io::Result<()> {
+    setup.warning(method).iter().for_each(|warning| tell("warning", warning));
+    let ticks = setup.scene.ticks;
+    match style {
+        Style::Json => write!(out, r#"{{"method":"{}","ticks":{ticks},"hits":["#, method.name())?,
+        Style::Csv => writeln!(out, "{CSV_HEADER}")?,
+        Style::Text => writeln!(out, "{}, {}, {ticks} ticks", method.name(), setup.scene.response.name())?,
+    }
+    let mut world = sim::scratch_world(setup, method);
+    let (mut separator, mut waits) = ("", Vec::new());
+    for _ in 0..ticks {
+        let log = sim::run_tick(&mut world);
+        for hit in &log.hits {
+            match style {
+                Style::Json => write!(out, "{separator}{}", hit_json(setup, hit))?,
+                Style::Csv => writeln!(out, "{}", hit_csv(setup, hit))?,
+                Style::Text => writeln!(out, "{}", hit_text(setup, hit))?,
+            }
+            separator = ",";
+        }
+        for &sphere in &log.waiting {
+            let name = &setup.spheres[sphere].name;
+            if waits.is_empty() {
+                tell("warning", &msg!("contact-cap", name = name, tick = log.tick, limit = MOST_CONTACTS));
+            }
+            waits.push((log.tick, name));
+        }
+    }
+    let spheres = setup.spheres.iter().zip(sim::spheres(&mut world));
+    if style == Style::Json {
+        let states = spheres.map(
+            |(spec, now)| json!({ "name": spec.name, "position": list(now.position), "velocity": list(now.velocity) }),
+        );
+        let waits = waits.iter().map(|(tick, name)| json!({ "tick": tick, "sphere": name }));
+        writeln!(out, r#"],"spheres":{},"capped":{}}}"#, states.collect::<Value>(), waits.collect::<Value>())?;
+    } else if style == Style::Text {
+        if separator.is_empty() {
+            writeln!(out, "{}", msg!("no-hit-within", ticks = ticks))?;
+        }
+        for (spec, now) in spheres {
+            writeln!(
+                out,
+                "{} ends at {} with velocity {}",
+                printable(&spec.name),
+                tuple(now.position),
+                tuple(now.velocity)
+            )?;
+        }
+    }
+    Ok(())
+}
+
+pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> io::Result<()> {
+    let truth = compare::first_hit(setup, Method::Swept);
+    let mut rows = Vec::new();
+    for &method in Method::ALL {
+        setup.warning(method).iter().for_each(|warning| tell("warning", warning));
+        let found = if method == Method::Swept { truth } else { compare::first_hit(setup, method) };
+        let cause = compare::cause(setup, method, found.as_ref(), truth.as_ref());
+        let why = Language::English.label("cause", cause);
+        if json {
+            let hit = found.map(|hit| hit_json(setup, &hit));
+            rows.push(json!({ "method": method.name(), "hit": hit, "cause": cause.name(), "why": why }));
+        } else {
+            let when = found.map_or("no hit".to_owned(), |hit| format!("tick {}, l = {}", hit.tick, hit.l));
+            let with = found.map_or("", |hit| hit.target.name(setup));
+            writeln!(out, "{:<12}{when:<35} {:<12} {why}", method.name(), printable(with))?;
+        }
+    }
+    if json {
+        writeln!(out, "{}", json!({ "ticks": setup.scene.ticks, "methods": rows }))?;
+    }
+    Ok(())
+}
+
+/// Adding 0 turns −0 into 0.
+pub fn list(v: DVec3) -> [f64; 3] {
+    (v + 0.0).to_array()
+}
+
+fn tuple(v: DVec3) -> String {
+    let [x, y, z] = list(v);
+    format!("({x}, {y}, {z})")
+}
+
+fn details(hit: &Hit) -> Vec<(&'static str, f64)> {
+    match hit.detail {
+        Detail::None => Vec::new(),
+        Detail::Solve { s, t } => vec![("s", s + 0.0), ("t", t + 0.0)],
+        Detail::Signs { before, after } => vec![("before", before + 0.0), ("after", after + 0.0)],
+    }
+}
+
+fn hit_json(setup: &Setup, hit: &Hit) -> Value {
+    let mut json = json!({
+        "tick": hit.tick,
+        "sphere": setup.spheres[hit.sphere].name,
+        "with": hit.target.name(setup),
+        "l": hit.l,
+        "center": list(hit.center),
+        "normal": list(hit.normal),
+    });
+    details(hit).into_iter().for_each(|(key, value)| json[key] = value.into());
+    json
+}
+
+fn hit_text(setup: &Setup, hit: &Hit) -> String {
+    let (sphere, with) = (printable(&setup.spheres[hit.sphere].name), printable(hit.target.name(setup)));
+    let extra: String = details(hit).iter().map(|(key, value)| format!(", {key} = {value}")).collect();
+    format!(
+        "tick {}: {sphere} hits {with} at l = {}, center {}, normal {}{extra}",
+        hit.tick,
+        hit.l,
+        tuple(hit.center),
+        tuple(hit.normal)
+    )
+}
+
+fn hit_csv(setup: &Setup, hit: &Hit) -> String {
+    let mut cells = vec![hit.tick.to_string(), cell(&setup.spheres[hit.sphere].name), cell(hit.target.name(setup))];
+    cells.extend([hit.l].into_iter().chain(list(hit.center)).chain(list(hit.normal)).map(|x| x.to_string()));
+    let detail = |wanted: &str| {
+        details(hit).iter().find(|(key, _)| *key == wanted).map_or(String::new(), |(_, x)| x.to_string())
+    };
+    cells.extend(["s", "t", "before", "after"].map(detail));
+    cells.join(",")
+}
+
+/// A name stays text in a spreadsheet: an apostrophe keeps it from being run as a formula.
+fn cell(name: &str) -> String {
+    let is_formula = name.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '\n']);
+    let text = if is_formula { format!("'{name}") } else { name.to_owned() };
+    if text.contains([',', ';', '"', '\n', '\r', '\t']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}

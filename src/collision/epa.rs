@@ -1,0 +1,206 @@
+//! EPA, the expanding polytope algorithm: how deep two convex shapes overlap (van den Bergen, 2001).
+//!
+//! The depth is the distance from the origin to the surface of their Minkowski difference. EPA
+//! grows GJK's simplex from inside: it takes the face nearest to the origin and asks for the
+//! support point beyond it. If there is none, that face is on the surface. If there is, the
+//! faces that the point can see make way for new ones that reach it.
+
+use super::Recorder;
+use super::minkowski::{Difference, Support};
+use super::simplex::on_triangle;
+use crate::geometry::exact::volume_sign;
+use crate::geometry::{DVec3, unit};
+use crate::keyword::keywords;
+
+pub const MOST_ITERATIONS: usize = 4_000;
+
+keywords! {
+    /// Why EPA stopped.
+    pub enum Exit {
+        /// Nothing lies beyond the nearest face.
+        Surface = "surface",
+        /// The difference has no volume, so the shapes part with no push at all.
+        Flat = "flat",
+        NotConverged = "not-converged",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Iteration {
+    /// The polytope before this iteration. Left empty once it is too large to follow by eye.
+    pub faces: Vec<[DVec3; 3]>,
+    pub nearest: [DVec3; 3],
+    pub normal: DVec3,
+    pub distance: f64,
+    pub support: Support,
+    /// `n·w − distance`: how far the support point lies beyond the face.
+    pub gain: f64,
+    pub exit: Option<Exit>,
+}
+
+pub struct Outcome {
+    pub exit: Exit,
+    pub depth: f64,
+    /// Moving B this way by the depth parts the shapes.
+    pub normal: DVec3,
+    pub deepest: Support,
+}
+
+#[derive(Clone, Copy)]
+struct Face {
+    corners: [u32; 3],
+    normal: DVec3,
+    distance: f64,
+}
+
+struct Polytope {
+    points: Vec<Support>,
+    faces: Vec<Face>,
+    horizon: Vec<(u32, u32)>,
+}
+
+/// `simplex` holds the origin, and is GJK's last.
+pub fn expand(difference: &Difference, simplex: &[Support], record: &mut impl Recorder<Iteration>) -> Outcome {
+    let mut points = Vec::with_capacity(32);
+    points.extend_from_slice(simplex);
+    if let Err(normal) = grow_to_tetrahedron(difference, &mut points) {
+        let weights = on_simplex(simplex);
+        return Outcome { exit: Exit::Flat, depth: 0.0, normal, deepest: Support::blend(simplex, &weights) };
+    }
+    let size = points.iter().map(|point| point.w.length_squared()).fold(0.0, f64::max).sqrt();
+    // A curved surface is never reached exactly, however many faces there are.
+    let is_curved = difference.a.is_curved() || difference.b.is_curved();
+    let close_enough = size * if is_curved { 1e-11 } else { 1e-14 };
+    let mut polytope = Polytope::around(points);
+    let mut best = (f64::INFINITY, DVec3::Y);
+    for iteration in 1.. {
+        let face = polytope.nearest();
+        let support = difference.support(face.normal);
+        let gain = face.normal.dot(support.w) - face.distance;
+        // Every direction tried gives a push that is enough; the depth is at most the least of them.
+        best = if face.distance + gain < best.0 { (face.distance + gain, face.normal) } else { best };
+        let mut exit = (best.0 - face.distance <= close_enough).then_some(Exit::Surface);
+        if iteration == MOST_ITERATIONS {
+            exit = Some(if best.0 - face.distance <= 1e-6 * size { Exit::Surface } else { Exit::NotConverged });
+        }
+        record.note(|| Iteration {
+            faces: polytope.faces.iter().filter(|_| iteration <= 200).map(|face| polytope.corners(face)).collect(),
+            nearest: polytope.corners(&face),
+            normal: face.normal,
+            distance: face.distance,
+            support,
+            gain,
+            exit,
+        });
+        if let Some(exit) = exit.or_else(|| (!polytope.add(support)).then_some(Exit::Surface)) {
+            return Outcome {
+                exit,
+                depth: best.0.max(0.0),
+                normal: best.1,
+                deepest: polytope.closest_point(face.distance + close_enough),
+            };
+        }
+    }
+    unreachable!("the last iteration always exits")
+}
+
+fn on_simplex(points: &[Support]) -> [f64; 4] {
+    on_triangle(
+        &std::array::from_fn(|i| points[i.min(points.len() - 1)].w),
+        [0, 1.min(points.len() - 1), 2.min(points.len() - 1)],
+    )
+    .1
+}
+
+/// Adds points off the simplex until it has volume. If there are none, the error is the direction in which it is flat.
+fn grow_to_tetrahedron(difference: &Difference, points: &mut Vec<Support>) -> Result<(), DVec3> {
+    while points.len() < 4 {
+        let edge = |i: usize| points[i].w - points[0].w;
+        let directions = match points.len() {
+            1 => DVec3::AXES.to_vec(),
+            2 => <[DVec3; 2]>::from(unit(edge(1)).unwrap_or(DVec3::X).any_orthonormal_pair()).to_vec(),
+            _ => vec![unit(edge(1).cross(edge(2))).unwrap_or(DVec3::Y)],
+        };
+        let reach = |direction: DVec3| {
+            let support = difference.support(direction);
+            (direction.dot(support.w - points[0].w), support)
+        };
+        let farthest = directions
+            .iter()
+            .flat_map(|&direction| [reach(direction), reach(-direction)])
+            .max_by(|a, b| a.0.total_cmp(&b.0));
+        let is_off = |(reach, support): &(f64, Support)| *reach > 1e-13 * (support.a.length() + support.b.length());
+        points.push(farthest.filter(is_off).ok_or(directions[0])?.1);
+    }
+    Ok(())
+}
+
+impl Polytope {
+    fn around(mut points: Vec<Support>) -> Self {
+        if volume_sign([0, 1, 2, 3].map(|i| points[i].w)) > 0 {
+            points.swap(1, 2);
+        }
+        let mut polytope = Self { points, faces: Vec::with_capacity(48), horizon: Vec::with_capacity(16) };
+        [[0, 1, 2], [1, 0, 3], [2, 1, 3], [0, 2, 3]].into_iter().for_each(|corners| polytope.add_face(corners));
+        polytope
+    }
+
+    fn corners(&self, face: &Face) -> [DVec3; 3] {
+        face.corners.map(|i| self.points[i as usize].w)
+    }
+
+    #[inline]
+    fn add_face(&mut self, corners: [u32; 3]) {
+        let [a, b, c] = corners.map(|i| self.points[i as usize].w);
+        let n = (b - a).cross(c - a);
+        // A sliver's normal is noise. It stays, to keep the surface closed, but is never the nearest.
+        let is_sliver = n.length_squared() <= 1e-22 * (b - a).length_squared() * (c - a).length_squared();
+        let normal = if is_sliver { DVec3::ZERO } else { n * n.length_recip() };
+        self.faces.push(Face { corners, normal, distance: if is_sliver { f64::INFINITY } else { normal.dot(a) } });
+    }
+
+    fn nearest(&self) -> Face {
+        self.faces.iter().fold(self.faces[0], |best, face| if face.distance < best.distance { *face } else { best })
+    }
+
+    /// Returns false if the point is not outside after all.
+    fn add(&mut self, point: Support) -> bool {
+        let (points, horizon) = (&self.points, &mut self.horizon);
+        let margin = 1e-4 * point.w.length();
+        self.faces.retain(|face| {
+            // Exact signs in the close calls keep the polytope convex and its horizon one loop.
+            let height = face.normal.dot(point.w) - face.distance;
+            let [a, b, c] = face.corners;
+            let is_seen = if height.is_finite() && height.abs() > margin {
+                height > 0.0
+            } else {
+                volume_sign([points[a as usize].w, points[b as usize].w, points[c as usize].w, point.w]) > 0
+            };
+            if is_seen {
+                for (from, to) in [(a, b), (b, c), (c, a)] {
+                    match horizon.iter().position(|&edge| edge == (to, from)) {
+                        Some(shared) => _ = horizon.swap_remove(shared),
+                        None => horizon.push((from, to)),
+                    }
+                }
+            }
+            !is_seen
+        });
+        let (apex, has_grown) = (self.points.len() as u32, !self.horizon.is_empty());
+        self.points.push(point);
+        while let Some((from, to)) = self.horizon.pop() {
+            self.add_face([from, to, apex]);
+        }
+        has_grown
+    }
+
+    /// Several triangles can share the nearest plane. The one under the origin has the witnesses.
+    fn closest_point(&self, within: f64) -> Support {
+        let on_face = |face: &Face| {
+            let corners = face.corners.map(|i| self.points[i as usize]);
+            Support::blend(&corners, &on_simplex(&corners))
+        };
+        let candidates = self.faces.iter().filter(|face| face.distance <= within).map(on_face);
+        candidates.min_by(|a, b| a.w.length_squared().total_cmp(&b.w.length_squared())).unwrap_or_default()
+    }
+}

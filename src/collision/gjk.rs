@@ -1,0 +1,84 @@
+//! GJK: the distance between two convex shapes (Gilbert, Johnson and Keerthi, 1988).
+//!
+//! It looks for the point v of their Minkowski difference that is closest to the origin. From
+//! the best v so far it asks for the support point w in the direction −v. If w gets no nearer
+//! than v, then v is the answer. If it does, it joins the simplex, whose closest point is the next v.
+
+use super::Recorder;
+use super::minkowski::{Difference, Support};
+use super::simplex::Simplex;
+use crate::geometry::DVec3;
+use crate::keyword::keywords;
+
+pub const MOST_ITERATIONS: usize = 256;
+
+keywords! {
+    /// Why GJK stopped.
+    pub enum Exit {
+        /// No point of the difference is nearer to the origin than v.
+        Apart = "apart",
+        /// The origin is on the simplex.
+        Touching = "touching",
+        /// The simplex is a tetrahedron around the origin.
+        Enclosed = "enclosed",
+        NotConverged = "not-converged",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Iteration {
+    /// The v that the search started from. It looked in the direction −v.
+    pub v: DVec3,
+    pub support: Support,
+    /// `v·v − v·w`: how much nearer w gets, times |v|.
+    pub gain: f64,
+    /// The simplex with w in it, and what was kept of that.
+    pub grown: Simplex,
+    pub kept: Simplex,
+    pub closest: DVec3,
+    pub exit: Option<Exit>,
+}
+
+pub struct Outcome {
+    pub exit: Exit,
+    pub v: DVec3,
+    pub simplex: Simplex,
+}
+
+/// `guess` is any vector from B toward A.
+pub fn search(difference: &Difference, guess: DVec3, record: &mut impl Recorder<Iteration>) -> Outcome {
+    let (mut v, mut simplex, mut size) = (guess, Simplex::default(), 0.0_f64);
+    for iteration in 0..MOST_ITERATIONS {
+        let support = difference.support(-v);
+        let gain = v.dot(v) - v.dot(support.w);
+        size = size.max(support.a.length_squared()).max(support.b.length_squared());
+        let (from, mut grown) = (v, simplex);
+        let mut exit = None;
+        if iteration > 0 && (gain <= 0.0 || gain * gain <= ROUNDING * size * v.dot(v)) {
+            exit = Some(Exit::Apart);
+        } else {
+            grown.push(support);
+            let mut kept = grown;
+            let closest = kept.reduce();
+            if iteration > 0 && closest.dot(closest) >= v.dot(v) * (1.0 + 1e-15) || kept == simplex {
+                // Rounding has stopped the progress, so v is as good as f64 allows.
+                exit = Some(Exit::Apart);
+            } else {
+                (v, simplex) = (closest, kept);
+                if simplex.points().len() == 4 {
+                    exit = Some(Exit::Enclosed);
+                } else if v.dot(v) <= ROUNDING * size {
+                    exit = Some(Exit::Touching);
+                }
+            }
+        }
+        record.note(|| Iteration { v: from, support, gain, grown, kept: simplex, closest: v, exit });
+        if let Some(exit) = exit {
+            return Outcome { exit, v, simplex };
+        }
+    }
+    Outcome { exit: Exit::NotConverged, v, simplex }
+}
+
+/// The square of the relative error below which two lengths are the same.
+const ROUNDING: f64 = 1e-28;

@@ -1,0 +1,43 @@
+//! The Minkowski difference A − B: every point of A minus every point of B.
+//!
+//! It holds the origin exactly when the shapes touch. It is never built. GJK and EPA only ask
+//! for its farthest point in a direction, which is A's farthest minus B's nearest.
+
+use crate::geometry::{DVec3, Piece};
+
+/// A point of the difference, and the two points that it is the difference of.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Support {
+    pub w: DVec3,
+    pub a: DVec3,
+    pub b: DVec3,
+}
+
+/// The difference of two cores. A ball's core is its center and a capsule's its axis: their radii
+/// are added afterwards, which is exact, where searching a curved surface is not.
+#[derive(Clone, Copy)]
+pub struct Difference<'a> {
+    pub a: Piece<'a>,
+    pub b: Piece<'a>,
+}
+
+impl Difference<'_> {
+    #[inline]
+    pub fn support(&self, direction: DVec3) -> Support {
+        let (a, b) = (self.a.core_support(direction), self.b.core_support(-direction));
+        Support { w: a - b, a, b }
+    }
+
+    pub fn rounding(&self) -> f64 {
+        self.a.rounding() + self.b.rounding()
+    }
+}
+
+impl Support {
+    /// The point with these weights on these points.
+    pub fn blend(points: &[Self], weights: &[f64]) -> Self {
+        let add =
+            |sum: Self, (p, k): (&Self, &f64)| Self { w: sum.w + k * p.w, a: sum.a + k * p.a, b: sum.b + k * p.b };
+        points.iter().zip(weights).fold(Self::default(), add)
+    }
+}

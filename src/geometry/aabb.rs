@@ -1,0 +1,74 @@
+//! Axis-aligned bounding boxes.
+
+use super::DVec3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aabb {
+    pub min: DVec3,
+    pub max: DVec3,
+}
+
+impl Aabb {
+    pub const EMPTY: Self = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
+
+    pub fn around(points: impl IntoIterator<Item = DVec3>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |bounds, p| bounds.union(Self { min: p, max: p }))
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.min.x > self.max.x
+    }
+
+    pub fn center(&self) -> DVec3 {
+        (self.min + self.max) / 2.0
+    }
+
+    pub fn size(&self) -> DVec3 {
+        self.max - self.min
+    }
+
+    /// The largest coordinate, which sets the size of rounding errors.
+    pub fn magnitude(&self) -> f64 {
+        self.min.abs().max(self.max.abs()).max_element()
+    }
+
+    /// Touching counts.
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    pub fn distance(&self, p: DVec3) -> f64 {
+        (p - p.max(self.min).min(self.max)).length()
+    }
+
+    /// The least l in [0, 1] at which `p0 + l·v` is in the box, erring toward "it is".
+    #[inline]
+    pub fn entry(&self, p0: DVec3, v: DVec3) -> Option<f64> {
+        let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+        for axis in 0..3 {
+            let (low, high) = (self.min[axis] - p0[axis], self.max[axis] - p0[axis]);
+            if v[axis] != 0.0 {
+                let (a, b) = (low / v[axis], high / v[axis]);
+                enter = enter.max(a.min(b));
+                leave = leave.min(a.max(b));
+            } else if low > 0.0 || high < 0.0 {
+                return None;
+            }
+        }
+        (enter <= leave * (1.0 + 1e-12)).then_some(enter)
+    }
+
+    /// Bits 0, 1 and 2 of a corner's index choose its x, y and z.
+    pub fn corners(&self) -> [DVec3; 8] {
+        std::array::from_fn(|i| DVec3::select([i & 1 != 0, i & 2 != 0, i & 4 != 0].into(), self.max, self.min))
+    }
+}

@@ -1,0 +1,84 @@
+//! A bounding-volume tree: boxes within boxes, so that a search skips whatever is far away.
+
+use super::Aabb;
+
+const LEAF_SIZE: usize = 4;
+
+#[derive(Debug, Default)]
+pub struct Bvh {
+    nodes: Vec<Node>,
+    items: Vec<u32>,
+}
+
+/// A leaf holds `items[first..first + count]`. A branch has `count` 0, one child next to it and
+/// the other at `first`.
+#[derive(Debug)]
+struct Node {
+    bounds: Aabb,
+    first: u32,
+    count: u32,
+}
+
+impl Bvh {
+    pub fn new(boxes: &[Aabb]) -> Self {
+        let mut tree = Self { nodes: Vec::new(), items: (0..boxes.len() as u32).collect() };
+        if !boxes.is_empty() {
+            tree.split(boxes, 0, boxes.len());
+        }
+        tree
+    }
+
+    /// Halving at the median keeps the depth logarithmic, whatever the boxes are.
+    fn split(&mut self, boxes: &[Aabb], first: usize, count: usize) {
+        let items = &mut self.items[first..first + count];
+        let bounds = items.iter().fold(Aabb::EMPTY, |all, &item| all.union(boxes[item as usize]));
+        let index = self.nodes.len();
+        self.nodes.push(Node { bounds, first: first as u32, count: count as u32 });
+        if count <= LEAF_SIZE {
+            return;
+        }
+        let axis = bounds.size().max_position();
+        let middle = |item: &u32| boxes[*item as usize].min[axis] + boxes[*item as usize].max[axis];
+        items.select_nth_unstable_by(count / 2, |a, b| middle(a).total_cmp(&middle(b)));
+        self.split(boxes, first, count / 2);
+        self.nodes[index] = Node { bounds, first: self.nodes.len() as u32, count: 0 };
+        self.split(boxes, first + count / 2, count - count / 2);
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        self.nodes.first().map_or(Aabb::EMPTY, |root| root.bounds)
+    }
+
+    /// Visits items, cheapest boxes first. `cost` rules a box out with `None`; `visit` returns the
+    /// highest cost still worth visiting.
+    pub fn search(&self, cost: &impl Fn(&Aabb) -> Option<f64>, visit: &mut impl FnMut(usize) -> f64) {
+        if self.nodes.first().is_some_and(|root| cost(&root.bounds).is_some()) {
+            self.descend(0, &mut { f64::INFINITY }, cost, visit);
+        }
+    }
+
+    fn descend(
+        &self,
+        index: usize,
+        limit: &mut f64,
+        cost: &impl Fn(&Aabb) -> Option<f64>,
+        visit: &mut impl FnMut(usize) -> f64,
+    ) {
+        let node = &self.nodes[index];
+        if node.count > 0 {
+            for &item in &self.items[node.first as usize..][..node.count as usize] {
+                *limit = limit.min(visit(item as usize));
+            }
+            return;
+        }
+        let mut children = [index + 1, node.first as usize].map(|child| (cost(&self.nodes[child].bounds), child));
+        if children[1].0 < children[0].0 {
+            children.swap(0, 1);
+        }
+        for (price, child) in children {
+            if price.is_some_and(|price| price <= *limit) {
+                self.descend(child, limit, cost, visit);
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Signs that are right for the f64 values given, however close the call.
+//!
+//! Shewchuk's adaptive predicates (the `robust` crate) decide. They assume that no product
+//! overflows or underflows, so extreme values go through big integers instead.
+
+use glam::DVec2;
+use num_bigint::BigInt;
+
+use super::DVec3;
+
+/// +1 when `p` is on the side of the triangle `a, b, c` that its normal points to, 0 in its plane.
+pub fn volume_sign([a, b, c, p]: [DVec3; 4]) -> i32 {
+    if [a, b, c, p].iter().all(|point| point.to_array().into_iter().all(is_moderate)) {
+        let [a, b, c, p] = [a, b, c, p].map(|point| robust::Coord3D { x: point.x, y: point.y, z: point.z });
+        return -sign(robust::orient3d(a, b, c, p));
+    }
+    volume([a, b, c, p]).sign() as i32 - 1
+}
+
+/// +1 when `a, b, c` turn counterclockwise, 0 on one line.
+pub fn area_sign(points: [DVec2; 3]) -> i32 {
+    if points.iter().all(|point| is_moderate(point.x) && is_moderate(point.y)) {
+        let [a, b, c] = points.map(|point| robust::Coord { x: point.x, y: point.y });
+        return sign(robust::orient2d(a, b, c));
+    }
+    area(points).sign() as i32 - 1
+}
+
+/// `p` seen along `axis`.
+pub fn shadow(p: DVec3, axis: usize) -> DVec2 {
+    DVec2::new(p[(axis + 1) % 3], p[(axis + 2) % 3])
+}
+
+/// How far from `p0` to `p1` the plane of a triangle lies, given that it lies between them.
+pub fn plane_fraction([a, b, c]: [DVec3; 3], p0: DVec3, p1: DVec3) -> f64 {
+    let n = (b - a).cross(c - a);
+    let (before, after) = (n.dot(p0 - a), n.dot(p1 - a));
+    let rounding = (b - a).length() * (c - a).length() * (p0.distance(a) + p1.distance(a));
+    if (before - after).abs() > 1e-4 * rounding && rounding > 1e-200 {
+        return (before / (before - after)).clamp(0.0, 1.0);
+    }
+    fraction(volume([a, b, c, p0]), volume([a, b, c, p1]))
+}
+
+/// How far from `p0` to `p1` the line through `a` and `b` lies, given that it lies between them.
+pub fn line_fraction(a: DVec2, b: DVec2, p0: DVec2, p1: DVec2) -> f64 {
+    fraction(area([a, b, p0]), area([a, b, p1]))
+}
+
+/// `before / (before − after)`, for values of opposite sign.
+fn fraction(before: BigInt, after: BigInt) -> f64 {
+    let whole = &before - after;
+    let scaled = (before << 100_u32).checked_div(&whole).and_then(|ratio| i128::try_from(ratio).ok());
+    scaled.map_or(0.0, |ratio| ratio as f64 / 2.0_f64.powi(100))
+}
+
+fn is_moderate(x: f64) -> bool {
+    x == 0.0 || (1e-70..1e70).contains(&x.abs())
+}
+
+fn sign(x: f64) -> i32 {
+    i32::from(x > 0.0) - i32::from(x < 0.0)
+}
+
+/// `x` in units of the smallest f64.
+fn integer(x: f64) -> BigInt {
+    let (exponent, digits) = (x.to_bits() >> 52 & 0x7ff, x.to_bits() & ((1 << 52) - 1));
+    let size = if exponent == 0 { BigInt::from(digits) } else { BigInt::from(digits | 1 << 52) << (exponent - 1) };
+    if x < 0.0 { -size } else { size }
+}
+
+fn volume([a, b, c, p]: [DVec3; 4]) -> BigInt {
+    let term = |axis: usize| area([a, b, c].map(|q| shadow(q, axis))) * (integer(p[axis]) - integer(a[axis]));
+    (0..3).map(term).sum()
+}
+
+fn area([a, b, c]: [DVec2; 3]) -> BigInt {
+    let from_a = |p: DVec2, axis: usize| integer(p[axis]) - integer(a[axis]);
+    from_a(b, 0) * from_a(c, 1) - from_a(b, 1) * from_a(c, 0)
+}

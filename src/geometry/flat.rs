@@ -1,0 +1,158 @@
+//! Planes, and the quads and triangles cut from them.
+
+use super::{Aabb, DVec3, Feature, Nearest, nearest_on_segment, unit};
+
+/// The 4-vector `(a, b, c, d)` with `n = (a, b, c)` of unit length.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plane {
+    pub n: DVec3,
+    pub d: f64,
+}
+
+impl Plane {
+    pub fn through(point: DVec3, n: DVec3) -> Self {
+        Self { n, d: -n.dot(point) }
+    }
+
+    /// `plane·(x, y, z, 1)`: the signed distance.
+    pub fn dot(&self, p: DVec3) -> f64 {
+        self.n.dot(p) + self.d
+    }
+
+    /// Where the perpendicular from `p` lands.
+    pub fn foot(&self, p: DVec3) -> DVec3 {
+        p - self.dot(p) * self.n
+    }
+
+    /// Whether this plane is parallel to one with that normal.
+    pub fn is_parallel_to(&self, normal: DVec3) -> bool {
+        self.n.cross(normal).length_squared() < 1e-18
+    }
+}
+
+/// Which s and t belong to a [`Flat`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Extent {
+    Quad { s: [f64; 2], t: [f64; 2] },
+    Triangle,
+}
+
+/// The points `origin + s·u + t·w` within an extent. With no area, its normal is zero.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flat {
+    pub origin: DVec3,
+    pub u: DVec3,
+    pub w: DVec3,
+    pub extent: Extent,
+    pub plane: Plane,
+    corners: [DVec3; 4],
+}
+
+impl Flat {
+    pub fn quad(origin: DVec3, u: DVec3, w: DVec3, s: [f64; 2], t: [f64; 2]) -> Self {
+        let corners = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(i, j)| origin + s[i] * u + t[j] * w);
+        Self::new(origin, u, w, Extent::Quad { s, t }, corners)
+    }
+
+    /// Keeps the corners as given, so that neighboring faces share them to the last bit.
+    pub fn parallelogram(corners: [DVec3; 4]) -> Self {
+        let [a, b, _, d] = corners;
+        Self::new(a, b - a, d - a, Extent::Quad { s: [0.0, 1.0], t: [0.0, 1.0] }, corners)
+    }
+
+    #[inline]
+    pub fn triangle([a, b, c]: [DVec3; 3]) -> Self {
+        Self::new(a, b - a, c - a, Extent::Triangle, [a, b, c, a])
+    }
+
+    #[inline]
+    fn new(origin: DVec3, u: DVec3, w: DVec3, extent: Extent, corners: [DVec3; 4]) -> Self {
+        let n = u.cross(w);
+        // Below this, the cross product is rounding noise and has no direction.
+        let has_area = n.length_squared() >= 1e-28 * u.length_squared() * w.length_squared();
+        let n = unit(n).filter(|_| has_area).unwrap_or(DVec3::ZERO);
+        Self { origin, u, w, extent, plane: Plane::through(origin, n), corners }
+    }
+
+    pub fn has_area(&self) -> bool {
+        self.plane.n != DVec3::ZERO
+    }
+
+    /// Counterclockwise, seen from the side that the normal points to.
+    #[inline]
+    pub fn corners(&self) -> &[DVec3] {
+        &self.corners[..if self.extent == Extent::Triangle { 3 } else { 4 }]
+    }
+
+    /// Edge i runs from corner i to the next.
+    #[inline]
+    pub fn edge(&self, i: usize) -> (DVec3, DVec3) {
+        (self.corners[i], self.corners[(i + 1) % 4])
+    }
+
+    pub fn edges(&self) -> impl Iterator<Item = (DVec3, DVec3)> {
+        (0..self.corners().len()).map(|i| self.edge(i))
+    }
+
+    pub fn triangles(&self) -> impl Iterator<Item = [DVec3; 3]> {
+        (2..self.corners().len()).map(|i| [self.corners[0], self.corners[i - 1], self.corners[i]])
+    }
+
+    pub fn center(&self) -> DVec3 {
+        self.corners().iter().sum::<DVec3>() / self.corners().len() as f64
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        Aabb::around(self.corners)
+    }
+
+    /// The largest coordinate that goes into its arithmetic.
+    pub fn magnitude(&self) -> f64 {
+        self.bounds().magnitude().max(self.origin.abs().max_element())
+    }
+
+    pub fn point_at(&self, s: f64, t: f64) -> DVec3 {
+        self.origin + s * self.u + t * self.w
+    }
+
+    /// The s and t of the foot of the perpendicular from `p`.
+    pub fn coordinates(&self, p: DVec3) -> (f64, f64) {
+        let (m, n) = (p - self.origin, self.plane.n);
+        let area = self.u.cross(self.w).dot(n);
+        (m.cross(self.w).dot(n) / area, self.u.cross(m).dot(n) / area)
+    }
+
+    /// The signed distance. Far from (0, 0, 0) it keeps more digits than `plane.dot` does.
+    #[inline]
+    pub fn height(&self, p: DVec3) -> f64 {
+        self.plane.n.dot(p - self.origin)
+    }
+
+    /// Whether the perpendicular from `p` lands on the wall, its border included.
+    #[inline]
+    pub fn is_over(&self, p: DVec3) -> bool {
+        self.has_area() && self.edges().all(|(a, b)| (b - a).cross(p - a).dot(self.plane.n) >= 0.0)
+    }
+
+    pub fn nearest(&self, p: DVec3) -> Nearest {
+        let (height, n) = (self.height(p), self.plane.n);
+        let facing = if height < 0.0 { -n } else { n };
+        if self.is_over(p) {
+            return Nearest::new(p - height * n, height.abs(), facing, Feature::Face);
+        }
+        let (mut least, mut point, mut feature) = (f64::INFINITY, p, Feature::Face);
+        for (i, (a, b)) in self.edges().enumerate() {
+            let (candidate, along) = nearest_on_segment(a, b, p);
+            if candidate.distance_squared(p) < least {
+                (least, point) = (candidate.distance_squared(p), candidate);
+                feature = match along {
+                    0.0 => Feature::Corner(i),
+                    1.0 => Feature::Corner((i + 1) % self.corners().len()),
+                    _ => Feature::Edge(i),
+                };
+            }
+        }
+        let normal = unit(p - point).or(unit(facing)).unwrap_or(DVec3::Y);
+        Nearest::new(point, least.sqrt(), normal, feature)
+    }
+}

@@ -1,0 +1,80 @@
+//! Triangle meshes. A mesh is only its surface, so it can be a room.
+
+use std::sync::Arc;
+
+use glam::{DAffine3, DMat3};
+
+use super::{Aabb, Bvh, DVec3, Flat, Nearest};
+
+/// Triangles as a file gives them, with their tree. Every placement of the file shares one.
+#[derive(Debug, Default)]
+pub struct Surface {
+    pub triangles: Vec<[DVec3; 3]>,
+    tree: Bvh,
+}
+
+impl Surface {
+    pub fn new(triangles: Vec<[DVec3; 3]>) -> Self {
+        let boxes: Vec<Aabb> = triangles.iter().map(|&corners| Aabb::around(corners)).collect();
+        Self { tree: Bvh::new(&boxes), triangles }
+    }
+
+    pub fn area(&self) -> f64 {
+        self.triangles.iter().map(|&[a, b, c]| (b - a).cross(c - a).length() / 2.0).sum()
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        self.tree.bounds()
+    }
+}
+
+impl PartialEq for Surface {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.triangles == other.triangles
+    }
+}
+
+/// A surface placed in the scene. Searches go into its own space, so moving it rebuilds nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mesh {
+    pub surface: Arc<Surface>,
+    pub to_world: DAffine3,
+    to_local: DAffine3,
+    scale: f64,
+    pub bounds: Aabb,
+}
+
+impl Mesh {
+    pub fn new(surface: Arc<Surface>, position: DVec3, rotation: DMat3, scale: f64) -> Self {
+        let to_world = DAffine3::from_mat3_translation(rotation * scale, position);
+        let undo = rotation.transpose() / scale;
+        let to_local = DAffine3::from_mat3_translation(undo, -(undo * position));
+        let bounds = Aabb::around(surface.bounds().corners().map(|p| to_world.transform_point3(p)));
+        Self { surface, to_world, to_local, scale: scale.abs(), bounds }
+    }
+
+    pub fn face(&self, index: usize) -> Flat {
+        Flat::triangle(self.surface.triangles[index].map(|p| self.to_world.transform_point3(p)))
+    }
+
+    /// Visits the faces that may come within `reach` of the step. `visit` returns the latest l still wanted.
+    pub fn along(&self, p0: DVec3, v: DVec3, reach: f64, visit: &mut impl FnMut(usize) -> f64) {
+        let rounding = 1e-13 * (self.bounds.magnitude() + p0.abs().max_element());
+        let (start, step) = (self.to_local.transform_point3(p0), self.to_local.transform_vector3(v));
+        let margin = (reach + rounding) / self.scale;
+        self.surface.tree.search(&|bounds| bounds.grown(margin).entry(start, step), visit);
+    }
+
+    pub fn nearest(&self, p: DVec3) -> Nearest {
+        let local = self.to_local.transform_point3(p);
+        let mut best = Nearest::NOTHING;
+        self.surface.tree.search(&|bounds| Some(bounds.distance(local) * self.scale), &mut |face| {
+            let candidate = self.face(face).nearest(p);
+            if candidate.distance < best.distance {
+                best = Nearest { face, ..candidate };
+            }
+            best.distance
+        });
+        best
+    }
+}

@@ -1,0 +1,68 @@
+//! Capsules, balls and cylinders: a segment with a thickness.
+
+use super::{DVec3, Feature, Nearest, unit};
+
+/// The point of the segment from `a` to `b` nearest to `p`, and how far along it is, from 0 to 1.
+#[inline]
+pub fn nearest_on_segment(a: DVec3, b: DVec3, p: DVec3) -> (DVec3, f64) {
+    let (along, squared) = ((p - a).dot(b - a), (b - a).length_squared());
+    if along <= 0.0 {
+        (a, 0.0)
+    } else if along >= squared {
+        (b, 1.0)
+    } else {
+        (a + along / squared * (b - a), along / squared)
+    }
+}
+
+/// The axis and radius of a capsule or a cylinder. A ball is a capsule of no length.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rod {
+    pub from: DVec3,
+    pub to: DVec3,
+    pub radius: f64,
+}
+
+impl Rod {
+    pub fn axis(&self) -> DVec3 {
+        unit(self.to - self.from).unwrap_or(DVec3::Y)
+    }
+
+    pub fn end(&self, which: usize) -> DVec3 {
+        [self.from, self.to][which]
+    }
+
+    pub fn nearest_on_capsule(&self, p: DVec3) -> Nearest {
+        let (core, along) = nearest_on_segment(self.from, self.to, p);
+        let normal = unit(p - core).unwrap_or_else(|| self.axis().any_orthonormal_vector());
+        let feature = if along > 0.0 && along < 1.0 { Feature::Side } else { Feature::Dome(along as usize) };
+        Nearest::new(core + self.radius * normal, p.distance(core) - self.radius, normal, feature)
+    }
+
+    pub fn nearest_on_cylinder(&self, p: DVec3) -> Nearest {
+        let axis = self.axis();
+        let end = usize::from((p - (self.from + self.to) / 2.0).dot(axis) > 0.0);
+        let outward = if end == 1 { axis } else { -axis };
+        let offset = p - self.end(end);
+        let beyond_cap = offset.dot(outward);
+        let across = offset - beyond_cap * outward;
+        let sideways = self.sideways(across).unwrap_or_else(|| axis.any_orthonormal_vector());
+        let beyond_side = across.length() - self.radius;
+        let (distance, normal, feature) = if beyond_cap > 0.0 && beyond_side > 0.0 {
+            let distance = beyond_cap.hypot(beyond_side);
+            (distance, (beyond_cap * outward + beyond_side * sideways) / distance, Feature::Rim(end))
+        } else if beyond_cap >= beyond_side {
+            (beyond_cap, outward, Feature::Cap(end))
+        } else {
+            (beyond_side, sideways, Feature::Side)
+        };
+        Nearest::new(p - distance * normal, distance, normal, feature)
+    }
+
+    /// The part of `direction` across the axis, at length 1.
+    pub fn sideways(&self, direction: DVec3) -> Option<DVec3> {
+        // Two cross products stay at right angles to the axis even when `direction` is nearly along it.
+        let axis = self.axis();
+        unit(axis.cross(direction).cross(axis))
+    }
+}

@@ -1,0 +1,186 @@
+//! Everything that a sphere can hit, and the convex pieces that it is made of.
+
+use super::{Aabb, DVec3, Flat, Mesh, Polytope, Rod, unit};
+
+/// A part of a shape's surface. The number says which edge, corner or end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Feature {
+    Face,
+    Edge(usize),
+    Corner(usize),
+    Side,
+    Dome(usize),
+    Cap(usize),
+    Rim(usize),
+}
+
+/// The point of a surface nearest to some point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Nearest {
+    pub point: DVec3,
+    /// Negative inside a solid.
+    pub distance: f64,
+    /// Points away from the shape.
+    pub normal: DVec3,
+    pub feature: Feature,
+    /// Which face of a mesh, box or hull the feature belongs to.
+    pub face: usize,
+}
+
+impl Nearest {
+    pub const NOTHING: Self = Self::new(DVec3::ZERO, f64::INFINITY, DVec3::Y, Feature::Face);
+
+    pub const fn new(point: DVec3, distance: f64, normal: DVec3, feature: Feature) -> Self {
+        Self { point, distance, normal, feature, face: 0 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Solid {
+    Capsule(Rod),
+    Cylinder(Rod),
+    Polytope(Polytope),
+}
+
+impl Solid {
+    pub fn ball(center: DVec3, radius: f64) -> Self {
+        Self::Capsule(Rod { from: center, to: center, radius })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Flat(Flat),
+    Solid(Solid),
+    Mesh(Mesh),
+}
+
+/// A convex shape, or one face of a mesh.
+#[derive(Clone, Copy)]
+pub enum Piece<'a> {
+    Flat(&'a Flat),
+    Solid(&'a Solid),
+}
+
+impl Piece<'_> {
+    pub fn nearest(self, p: DVec3) -> Nearest {
+        match self {
+            Self::Flat(flat) => flat.nearest(p),
+            Self::Solid(Solid::Capsule(rod)) => rod.nearest_on_capsule(p),
+            Self::Solid(Solid::Cylinder(rod)) => rod.nearest_on_cylinder(p),
+            Self::Solid(Solid::Polytope(polytope)) => polytope.nearest(p),
+        }
+    }
+
+    /// The radius by which the core is grown: a capsule is a segment plus a ball.
+    pub fn rounding(self) -> f64 {
+        if let Self::Solid(Solid::Capsule(rod)) = self { rod.radius } else { 0.0 }
+    }
+
+    /// Whether even its core has a curved surface.
+    pub fn is_curved(self) -> bool {
+        matches!(self, Self::Solid(Solid::Cylinder(_)))
+    }
+
+    /// A point well inside.
+    pub fn middle(self) -> DVec3 {
+        match self {
+            Self::Flat(flat) => flat.center(),
+            Self::Solid(Solid::Polytope(polytope)) => polytope.middle,
+            Self::Solid(Solid::Capsule(rod) | Solid::Cylinder(rod)) => (rod.from + rod.to) / 2.0,
+        }
+    }
+
+    /// The point of the core that lies farthest in `direction`.
+    #[inline]
+    pub fn core_support(self, direction: DVec3) -> DVec3 {
+        match self {
+            Self::Flat(flat) => farthest(flat.corners(), direction),
+            Self::Solid(Solid::Polytope(polytope)) => farthest(&polytope.vertices, direction),
+            Self::Solid(Solid::Capsule(rod)) => farthest(&[rod.from, rod.to], direction),
+            Self::Solid(Solid::Cylinder(rod)) => {
+                farthest(&[rod.from, rod.to], direction) + rod.radius * rod.sideways(direction).unwrap_or_default()
+            }
+        }
+    }
+
+    /// The point that lies farthest in `direction`.
+    pub fn support(self, direction: DVec3) -> DVec3 {
+        self.core_support(direction) + self.rounding() * unit(direction).unwrap_or_default()
+    }
+
+    pub fn bounds(self) -> Aabb {
+        match self {
+            Self::Flat(flat) => flat.bounds(),
+            Self::Solid(_) => Aabb::around(DVec3::AXES.into_iter().flat_map(|x| [self.support(x), self.support(-x)])),
+        }
+    }
+}
+
+#[inline]
+fn farthest(points: &[DVec3], direction: DVec3) -> DVec3 {
+    let (mut best, mut reach) = (0, f64::NEG_INFINITY);
+    for (index, point) in points.iter().enumerate() {
+        let along = point.dot(direction);
+        if along > reach {
+            (best, reach) = (index, along);
+        }
+    }
+    points[best]
+}
+
+impl Shape {
+    /// The whole shape, unless it is a mesh.
+    pub fn convex(&self) -> Option<Piece<'_>> {
+        match self {
+            Self::Flat(flat) => Some(Piece::Flat(flat)),
+            Self::Solid(solid) => Some(Piece::Solid(solid)),
+            Self::Mesh(_) => None,
+        }
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        match self {
+            Self::Flat(flat) => flat.bounds(),
+            Self::Solid(solid) => Piece::Solid(solid).bounds(),
+            Self::Mesh(mesh) => mesh.bounds,
+        }
+    }
+
+    pub fn nearest(&self, p: DVec3) -> Nearest {
+        match self {
+            Self::Flat(flat) => flat.nearest(p),
+            Self::Solid(solid) => Piece::Solid(solid).nearest(p),
+            Self::Mesh(mesh) => mesh.nearest(p),
+        }
+    }
+
+    pub fn face_count(&self) -> usize {
+        match self {
+            Self::Flat(_) => 1,
+            Self::Solid(Solid::Polytope(polytope)) => polytope.faces.len(),
+            Self::Solid(_) => 0,
+            Self::Mesh(mesh) => mesh.surface.triangles.len(),
+        }
+    }
+
+    /// A face by its index. Round shapes have none.
+    pub fn face(&self, index: usize) -> Option<Flat> {
+        match self {
+            Self::Flat(flat) => Some(*flat),
+            Self::Solid(Solid::Polytope(polytope)) => polytope.faces.get(index).copied(),
+            Self::Solid(_) => None,
+            Self::Mesh(mesh) => (index < mesh.surface.triangles.len()).then(|| mesh.face(index)),
+        }
+    }
+
+    /// Visits the pieces, with their face index, that may come within `reach` of the step from `p0` by `v`.
+    /// `visit` returns the latest l still wanted.
+    pub fn pieces_along(&self, p0: DVec3, v: DVec3, reach: f64, visit: &mut impl FnMut(usize, Piece) -> f64) {
+        if let Self::Mesh(mesh) = self {
+            mesh.along(p0, v, reach, &mut |face| visit(face, Piece::Flat(&mesh.face(face))));
+        } else if let Some(piece) = self.convex() {
+            visit(0, piece);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! oneframe shows what happens inside one frame of 3D collision detection.
+//!
+//! It is an application: its interfaces are its command line and its files, and this library
+//! only starts it. Each module imports only those listed above it.
+
+// Much of the core exists for the window to show.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod keyword;
+
+mod text;
+
+mod geometry;
+
+mod collision;
+
+mod scene;
+
+mod sim;
+
+mod cli;
+
+/// Runs the `oneframe` command with the arguments of this process.
+pub fn run() -> std::process::ExitCode {
+    cli::main()
+}

@@ -1,0 +1,209 @@
+//! Names for what the simulation knows, such as `swept.hit_tick` or `p1.z`.
+//!
+//! Captions quote them in double braces, questions ask for them, and challenges compare them.
+
+use std::fmt;
+
+use super::node::Data;
+use super::value::{Value, text, unknown};
+use crate::collision::Method;
+use crate::keyword::{Keyword, keywords};
+use crate::text::{Message, msg};
+
+keywords! {
+    #[derive(Default)]
+    pub enum Quantity {
+        // The whole flight.
+        #[default]
+        Hit = "hit",
+        Hits = "hits",
+        HitTick = "hit-tick",
+        HitL = "hit-l",
+        HitCenter = "hit-center",
+        HitNormal = "hit-normal",
+        Cause = "cause",
+        MostHits = "most-hits",
+        End = "end",
+        EndVelocity = "end-velocity",
+        // The explained sphere and wall.
+        Start = "start",
+        V = "v",
+        R = "r",
+        Speed = "speed",
+        Origin = "origin",
+        U = "u",
+        W = "w",
+        N = "n",
+        D = "d",
+        Count = "count",
+        Restitution = "restitution",
+        // The tick on show.
+        Tick = "tick",
+        TickHit = "tick-hit",
+        TickHits = "tick-hits",
+        P0 = "p0",
+        P1 = "p1",
+        Position = "position",
+        Velocity = "velocity",
+        Before = "before",
+        After = "after",
+        Product = "product",
+        Det = "det",
+        L = "l",
+        S = "s",
+        T = "t",
+        Distance = "distance",
+        Drift = "drift",
+        CTick = "c-tick",
+        // The points that walk over the line and the plane.
+        Along = "along",
+        LinePoint = "line-point",
+        OnSegment = "on-segment",
+        PointS = "point-s",
+        PointT = "point-t",
+        PlanePoint = "plane-point",
+        OnWall = "on-wall",
+        // Many bodies, and two convex shapes.
+        Bodies = "bodies",
+        AllPairs = "all-pairs",
+        BoxPairs = "box-pairs",
+        Comparisons = "comparisons",
+        Gap = "gap",
+        Depth = "depth",
+        Touching = "touching",
+        GjkSteps = "gjk-steps",
+    }
+}
+
+/// `[method.]quantity[.x|.y|.z]`. Without a method, the scene's own applies.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Fact {
+    pub method: Option<Method>,
+    pub quantity: Quantity,
+    pub axis: Option<usize>,
+}
+
+const AXES: [&str; 3] = ["x", "y", "z"];
+
+impl Fact {
+    pub fn parse(text: &str) -> Result<Self, Message> {
+        let mut parts = text.trim().split('.').peekable();
+        let method = parts.next_if(|part| Method::parse(part).is_some()).and_then(Method::parse);
+        let name = parts.next().unwrap_or("");
+        let quantity = Quantity::parse(name).ok_or_else(|| unknown(name, &Quantity::names()))?;
+        let rest = parts.collect::<Vec<_>>().join(".");
+        let axis = AXES.iter().position(|axis| *axis == rest);
+        if axis.is_none() && !rest.is_empty() {
+            return Err(unknown(&rest, &AXES));
+        }
+        Ok(Self { method, quantity, axis })
+    }
+}
+
+impl fmt::Display for Fact {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let parts = [self.method.map(Method::name), Some(self.quantity.name()), self.axis.map(|axis| AXES[axis])];
+        out.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join("."))
+    }
+}
+
+keywords! {
+    #[derive(Default)]
+    pub enum Relation {
+        #[default]
+        Equal = "==",
+        Unequal = "!=",
+        AtMost = "<=",
+        AtLeast = ">=",
+        Less = "<",
+        Greater = ">",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operand {
+    Fact(Fact),
+    Number(f64),
+}
+
+/// A comparison such as `parametric.hits == 0`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Condition {
+    pub fact: Fact,
+    pub relation: Relation,
+    pub other: Operand,
+}
+
+impl Default for Condition {
+    fn default() -> Self {
+        Self { fact: Fact::default(), relation: Relation::Equal, other: Operand::Number(1.0) }
+    }
+}
+
+impl Condition {
+    pub fn parse(text: &str) -> Result<Self, Message> {
+        let split = |&relation: &Relation| text.split_once(relation.name()).map(|sides| (relation, sides));
+        let (relation, (left, right)) = Relation::ALL.iter().find_map(split).ok_or(msg!("want-comparison"))?;
+        let other = match right.trim().parse::<f64>() {
+            Ok(number) if number.is_finite() => Operand::Number(number),
+            _ => Operand::Fact(Fact::parse(right)?),
+        };
+        Ok(Self { fact: Fact::parse(left)?, relation, other })
+    }
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{} {} ", self.fact, self.relation.name())?;
+        match self.other {
+            Operand::Fact(fact) => fact.fmt(out),
+            Operand::Number(number) => number.fmt(out),
+        }
+    }
+}
+
+macro_rules! written_as_text {
+    ($($kind:ty),+) => {
+        $(impl Value for $kind {
+            fn read(&mut self, data: &Data) -> Result<(), Message> {
+                Self::parse(text(data)?).map(|parsed| *self = parsed)
+            }
+
+            fn write(&self) -> Data {
+                Data::Text(self.to_string())
+            }
+
+            fn schema(&self) -> serde_json::Value {
+                String::new().schema()
+            }
+        })+
+    };
+}
+written_as_text!(Fact, Condition);
+
+/// Replaces each `{{name}}`. Other braces, such as TeX's, are left alone.
+pub fn fill_placeholders(text: &str, mut fill: impl FnMut(&str) -> String) -> String {
+    let (mut filled, mut rest) = (String::new(), text);
+    while let Some(open) = rest.find("{{") {
+        let inside = &rest[open + 2..];
+        let length = inside.find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c)).unwrap_or(inside.len());
+        if length > 0 && inside[length..].starts_with("}}") {
+            filled += &rest[..open];
+            filled += &fill(&inside[..length]);
+            rest = &inside[length + 2..];
+        } else {
+            filled += &rest[..=open];
+            rest = &rest[open + 1..];
+        }
+    }
+    filled + rest
+}
+
+pub fn check_placeholders(text: &str) -> Result<(), Message> {
+    let mut fault = None;
+    fill_placeholders(text, |name| {
+        fault = fault.take().or(Fact::parse(name).err());
+        String::new()
+    });
+    fault.map_or(Ok(()), Err)
+}

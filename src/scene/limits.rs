@@ -1,0 +1,19 @@
+//! The most that oneframe takes on. Anything larger is refused before work starts.
+
+pub const SCENE_BYTES: u64 = 16 << 20;
+pub const MESH_BYTES: u64 = 512 << 20;
+pub const QUERY_LINE_BYTES: u64 = 64 << 20;
+/// Spheres and walls together, generated ones included.
+pub const BODIES: usize = 200_000;
+pub const TRIANGLES: usize = 2_000_000;
+pub const FACE_CORNERS: usize = 10_000;
+pub const HULL_POINTS: usize = 5_000;
+pub const STEPS: usize = 500;
+pub const TICKS: u32 = 1_000_000;
+/// The size of any number in a scene. Products of several still fit in an f64.
+pub const COORDINATE: f64 = 1e15;
+pub const QUERY_COORDINATE: f64 = 1e50;
+/// The least size of a number in a scene, other than 0. Products of several do not underflow.
+pub const SMALLEST: f64 = 1e-50;
+pub const TEXT_CHARS: usize = 4_000;
+pub const NAME_CHARS: usize = 80;

@@ -1,0 +1,79 @@
+//! A scene made ready to run: generators expanded, shapes built, and the walls in a tree.
+
+use std::sync::Arc;
+
+use super::{Form, Scene, generate};
+use crate::collision::Method;
+use crate::geometry::{Aabb, Bvh, DVec3, Shape};
+use crate::keyword::Keyword;
+use crate::text::{Message, msg};
+
+#[derive(Clone, Debug)]
+pub struct SphereSpec {
+    pub name: String,
+    /// The index in [`Scene::bodies`] that it came from.
+    pub body: usize,
+    pub position: DVec3,
+    pub velocity: DVec3,
+    pub radius: f64,
+}
+
+/// Anything that stands still.
+#[derive(Clone, Debug)]
+pub struct WallSpec {
+    pub name: String,
+    pub body: usize,
+    pub shape: Arc<Shape>,
+}
+
+#[derive(Debug, Default)]
+pub struct Setup {
+    pub scene: Arc<Scene>,
+    pub spheres: Vec<SphereSpec>,
+    pub walls: Vec<WallSpec>,
+    pub wall_bounds: Vec<Aabb>,
+    pub wall_tree: Bvh,
+}
+
+impl Setup {
+    pub fn new(scene: Arc<Scene>) -> Arc<Self> {
+        let (mut spheres, mut walls) = (Vec::new(), Vec::new());
+        for (body, each) in scene.bodies.iter().enumerate() {
+            let mut sphere = |name: String, position: DVec3, velocity: DVec3, radius: f64| {
+                spheres.push(SphereSpec { name, body, position, velocity, radius });
+            };
+            let mut wall = |name: String, shape: Shape| walls.push(WallSpec { name, body, shape: Arc::new(shape) });
+            let part = |suffix: &dyn std::fmt::Display| format!("{}#{suffix}", each.name);
+            match each.form {
+                Form::Sphere { position, velocity, radius } => sphere(each.name.clone(), position, velocity, radius),
+                Form::Crowd { count, seed, radius, spacing, speed, position } => {
+                    let lattice = generate::Lattice::new(count, spacing, position);
+                    for (i, (place, direction)) in lattice.places(seed, radius).enumerate() {
+                        sphere(part(&(i + 1)), place, speed * direction, radius);
+                    }
+                    lattice.room().for_each(|(side, quad)| wall(part(&side), Shape::Flat(quad)));
+                }
+                Form::Vine { coil, thickness, turns, count } => {
+                    let capsules = generate::vine(coil, thickness, turns, count).enumerate();
+                    capsules.for_each(|(i, capsule)| wall(part(&(i + 1)), Shape::Solid(capsule)));
+                }
+                _ => each.form.shape().into_iter().for_each(|shape| wall(each.name.clone(), shape)),
+            }
+        }
+        let wall_bounds: Vec<Aabb> = walls.iter().map(|wall| wall.shape.bounds()).collect();
+        Arc::new(Self { scene, spheres, walls, wall_tree: Bvh::new(&wall_bounds), wall_bounds })
+    }
+
+    /// Names the shapes that `method` passes over.
+    pub fn warning(&self, method: Method) -> Option<Message> {
+        const MOST_NAMED: usize = 12;
+        let mut bodies: Vec<usize> = self.walls.iter().filter(|w| !method.can_test(&w.shape)).map(|w| w.body).collect();
+        bodies.dedup();
+        let mut names: Vec<&str> =
+            bodies.iter().take(MOST_NAMED).map(|&i| self.scene.bodies[i].name.as_str()).collect();
+        if bodies.len() > MOST_NAMED {
+            names.push("…");
+        }
+        (!names.is_empty()).then(|| msg!("cannot-test", method = method.name(), names = names.join(", ")))
+    }
+}

@@ -1,0 +1,218 @@
+//! How a scene is shown and filmed. Nothing here changes what happens in it.
+
+use super::body::within;
+use super::value::{Field, Record, optional};
+use super::{Invalid, limits};
+use crate::geometry::DVec3;
+use crate::keyword::keywords;
+
+keywords! {
+    #[derive(Default)]
+    pub enum Framing {
+        #[default]
+        Whole = "whole",
+        CloseUp = "close-up",
+        EdgeOn = "edge-on",
+        FaceOn = "face-on",
+    }
+}
+
+keywords! {
+    /// Something drawn over the 3D view.
+    #[derive(Default)]
+    pub enum Overlay {
+        #[default]
+        Normal = "normal",
+        Perpendicular = "perpendicular",
+        Velocity = "velocity",
+        Step = "step",
+        Trail = "trail",
+        Path = "path",
+        Plane = "plane",
+        Hit = "hit",
+        Edges = "edges",
+        Capsule = "capsule",
+        Grown = "grown",
+        Boxes = "boxes",
+        Race = "race",
+        Grid = "grid",
+        Labels = "labels",
+        Inset = "inset",
+    }
+}
+
+keywords! {
+    #[derive(Default)]
+    pub enum Panel {
+        #[default]
+        Scene = "scene",
+        Formula = "formula",
+        Code = "code",
+        Chart = "chart",
+        Compare = "compare",
+        Timeline = "timeline",
+    }
+}
+
+keywords! {
+    /// What the formulas and the picture explain.
+    #[derive(Default)]
+    pub enum Topic {
+        #[default]
+        Method = "method",
+        Flight = "flight",
+        Line = "line",
+        Plane = "plane",
+        Quad = "quad",
+        Bounce = "bounce",
+        CTrap = "c-trap",
+        BroadPhase = "broad-phase",
+        Convex = "convex",
+    }
+}
+
+/// A framing, and how the user has departed from it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub framing: Framing,
+    /// Yaw and pitch in degrees. By default they suit the framing.
+    pub angles: Option<[f64; 2]>,
+    pub zoom: f64,
+    pub pan: DVec3,
+}
+
+impl Camera {
+    pub const ZOOM: (f64, f64) = (1e-4, 1e6);
+
+    pub fn of(framing: Framing) -> Self {
+        Self { framing, angles: None, zoom: 1.0, pan: DVec3::ZERO }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    pub tick: u32,
+    /// On arrival, play on to this tick.
+    pub play_to: Option<u32>,
+    /// How far into the code, or into a walk-through, counting from 1. By default, all the way.
+    pub stage: Option<u32>,
+    /// Ticks a second.
+    pub rate: f64,
+    pub looping: bool,
+    pub camera: Camera,
+    pub topic: Topic,
+    pub show: Vec<Overlay>,
+    pub panels: Vec<Panel>,
+    /// The rows of the scene panel, such as `method` or `ball.velocity`. By default, all.
+    pub controls: Vec<String>,
+    /// The two bodies to explain. By default, the next to collide.
+    pub pair: Vec<String>,
+    /// The s and t of the point that walks over the plane.
+    pub point: [f64; 2],
+    /// The L of the point that walks along the line.
+    pub along: f64,
+}
+
+impl View {
+    pub const RATE: (f64, f64) = (0.05, 1000.0);
+
+    pub fn shows(&self, overlay: Overlay) -> bool {
+        self.show.contains(&overlay)
+    }
+
+    pub fn has(&self, panel: Panel) -> bool {
+        self.panels.contains(&panel)
+    }
+}
+
+impl Default for View {
+    fn default() -> Self {
+        use Overlay::{Grid, Hit, Inset, Labels, Normal, Path, Perpendicular, Plane, Step, Trail, Velocity};
+        Self {
+            tick: 0,
+            play_to: None,
+            stage: None,
+            rate: 10.0,
+            looping: false,
+            camera: Camera::of(Framing::Whole),
+            topic: Topic::Method,
+            show: vec![Normal, Perpendicular, Velocity, Step, Trail, Path, Plane, Hit, Grid, Labels, Inset],
+            panels: vec![Panel::Scene, Panel::Formula, Panel::Code, Panel::Chart, Panel::Compare, Panel::Timeline],
+            controls: Vec::new(),
+            pair: Vec::new(),
+            point: [0.5, 0.5],
+            along: 1.0,
+        }
+    }
+}
+
+impl Record for View {
+    fn fields(&mut self) -> Vec<Field<'_>> {
+        vec![
+            optional("tick", &mut self.tick),
+            optional("play_to", &mut self.play_to),
+            optional("stage", &mut self.stage),
+            optional("rate", &mut self.rate),
+            optional("loop", &mut self.looping),
+            optional("camera", &mut self.camera.framing),
+            optional("angles", &mut self.camera.angles),
+            optional("zoom", &mut self.camera.zoom),
+            optional("pan", &mut self.camera.pan),
+            optional("explain", &mut self.topic),
+            optional("show", &mut self.show),
+            optional("panels", &mut self.panels),
+            optional("controls", &mut self.controls),
+            optional("pair", &mut self.pair),
+            optional("point", &mut self.point),
+            optional("along", &mut self.along),
+        ]
+    }
+
+    fn validate(&self) -> Result<(), Invalid> {
+        within("rate", self.rate, Self::RATE.0, Self::RATE.1)?;
+        within("zoom", self.camera.zoom, Camera::ZOOM.0, Camera::ZOOM.1)?;
+        within("angles", self.camera.angles.map_or(0.0, |[_, pitch]| pitch), -90.0, 90.0)?;
+        let largest = [
+            ("pan", self.camera.pan.abs().max_element()),
+            ("point", self.point[0]),
+            ("point", self.point[1]),
+            ("along", self.along),
+        ];
+        largest.into_iter().try_for_each(|(key, x)| within(key, x, -limits::COORDINATE, limits::COORDINATE))
+    }
+}
+
+/// The direction of a film.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Film {
+    /// Seconds that the tick of the first hit takes. 0 plays it at the usual rate.
+    pub slow_motion: f64,
+    /// Move in for that tick.
+    pub close_up: bool,
+    /// Seconds to rest at the end of that tick.
+    pub hold: f64,
+    /// Seconds that a camera move takes.
+    pub glide: f64,
+}
+
+impl Default for Film {
+    fn default() -> Self {
+        Self { slow_motion: 2.0, close_up: true, hold: 2.0, glide: 0.8 }
+    }
+}
+
+impl Record for Film {
+    fn fields(&mut self) -> Vec<Field<'_>> {
+        vec![
+            optional("slow_motion", &mut self.slow_motion),
+            optional("close_up", &mut self.close_up),
+            optional("hold", &mut self.hold),
+            optional("glide", &mut self.glide),
+        ]
+    }
+
+    fn validate(&self) -> Result<(), Invalid> {
+        let seconds = [("slow_motion", self.slow_motion), ("hold", self.hold), ("glide", self.glide)];
+        seconds.into_iter().try_for_each(|(key, value)| within(key, value, 0.0, 3600.0))
+    }
+}

@@ -1,0 +1,128 @@
+//! From a [`Document`] to the text of a file.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use super::node::{Data, Node, Table};
+use super::value::{Record, Value};
+use super::{Body, Document, FORMAT, Film, Form, Scene, Step, View, merge, read};
+use crate::keyword::Keyword;
+
+/// The document as text for a file in `folder`. Whatever `original` says that still holds, its
+/// comments above all, stays as it was written.
+pub fn text(document: &Document, original: &Original, folder: &Path) -> String {
+    let mut document = document.clone();
+    relocate_meshes(&mut document, folder);
+    let merged = merge::apply(original.text, &tree(original.document), &tree(&document));
+    let reads_back = |text: &String| read::document(text, "", folder).is_ok_and(|reread| reread == document);
+    merged.filter(reads_back).unwrap_or_else(|| merge::comments_of(original.text) + &fresh(&document))
+}
+
+/// A file's text, and what it meant when it was read.
+pub struct Original<'a> {
+    pub text: &'a str,
+    pub document: &'a Document,
+}
+
+pub fn fresh(document: &Document) -> String {
+    merge::print(&tree(document))
+}
+
+/// Makes every mesh path absolute, for text that will be read from somewhere else.
+pub fn with_absolute_paths(document: &Document) -> Document {
+    let mut document = document.clone();
+    rewrite_paths(&mut document, |_, found_at| found_at.to_owned());
+    document
+}
+
+fn relocate_meshes(document: &mut Document, folder: &Path) {
+    let folder = std::fs::canonicalize(folder).unwrap_or(folder.to_owned());
+    rewrite_paths(document, |written, found_at| {
+        let still_right = std::fs::canonicalize(folder.join(written)).is_ok_and(|place| place == found_at);
+        if still_right && written.is_relative() { written.to_owned() } else { relative(found_at, &folder) }
+    });
+}
+
+fn rewrite_paths(document: &mut Document, new_path: impl Fn(&Path, &Path) -> PathBuf) {
+    let has_mesh = |scene: &Scene| scene.bodies.iter().any(|body| matches!(body.form, Form::Mesh { .. }));
+    for scene in document.scenes_mut().filter(|scene| has_mesh(scene)) {
+        for body in &mut Arc::make_mut(scene).bodies {
+            if let Form::Mesh { file, .. } = &mut body.form {
+                let path = new_path(Path::new(&file.path), &file.found_at);
+                file.path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+            }
+        }
+    }
+}
+
+fn relative(target: &Path, folder: &Path) -> PathBuf {
+    let shared = target.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        return target.to_owned();
+    }
+    folder.components().skip(shared).map(|_| Component::ParentDir).chain(target.components().skip(shared)).collect()
+}
+
+/// Each body and step is its own entry, in file order, so a key can come many times.
+fn tree(document: &Document) -> Table {
+    let mut table = vec![entry("format", FORMAT.write())];
+    if !document.title.is_empty() {
+        table.push(entry("title", document.title.write()));
+    }
+    table.extend(scene_changes(&Scene::default(), &document.scene));
+    for (key, section) in
+        [("view", changes(&View::default(), &document.view)), ("film", changes(&Film::default(), &document.film))]
+    {
+        if !section.is_empty() {
+            table.push(entry(key, Data::Table(section)));
+        }
+    }
+    for step in &document.steps {
+        let mut keys = [changes(&Step::default(), step), changes(&document.view, &step.view)].concat();
+        keys.extend(scene_changes(&document.scene, &step.scene));
+        keys.extend(
+            step.solution.iter().map(|solution| entry("solution", Data::Table(scene_changes(&step.scene, solution)))),
+        );
+        table.push(entry("step", Data::Table(keys)));
+    }
+    table
+}
+
+fn entry(key: &str, data: Data) -> (String, Node) {
+    (key.to_owned(), data.into())
+}
+
+/// The keys of `record` whose values are not those of `base`.
+fn changes<R: Record>(base: &R, record: &R) -> Table {
+    let (mut base, mut record) = (base.clone(), record.clone());
+    let pairs = base.fields().into_iter().zip(record.fields());
+    let changed = pairs.filter(|(old, new)| old.value.write() != new.value.write());
+    changed.map(|(_, new)| entry(new.key, new.value.write())).collect()
+}
+
+fn scene_changes(base: &Scene, scene: &Scene) -> Table {
+    let settings = |scene: &Scene| Scene { bodies: Vec::new(), ..*scene };
+    let mut table = changes(&settings(base), &settings(scene));
+    // Inherited bodies keep their order and come first, so only those that already do can be kept.
+    let mut later = base.bodies.iter();
+    let same_body = |a: &Body, b: &Body| a.name == b.name && a.form.kind() == b.form.kind();
+    let kept: Vec<&Body> = scene.bodies.iter().map_while(|body| later.find(|old| same_body(old, body))).collect();
+    let dropped = base.bodies.iter().filter(|old| !kept.iter().any(|body| body.name == old.name));
+    let dropped: Vec<String> = dropped.map(|body| body.name.clone()).collect();
+    if !dropped.is_empty() {
+        table.push(entry("without", dropped.write()));
+    }
+    for (index, body) in scene.bodies.iter().enumerate() {
+        let keys = match kept.get(index) {
+            Some(old) => changes(&old.form, &body.form),
+            None => body.form.clone().fields().iter().map(|field| entry(field.key, field.value.write())).collect(),
+        };
+        if !keys.is_empty() {
+            table.push(entry(
+                body.form.kind().name(),
+                Data::Table([vec![entry("name", body.name.write())], keys].concat()),
+            ));
+        }
+    }
+    table
+}

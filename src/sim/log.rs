@@ -1,0 +1,98 @@
+//! What happened in a tick.
+
+use bevy::prelude::Resource;
+
+use super::Leg;
+use crate::geometry::{DVec3, Feature};
+use crate::scene::Setup;
+
+/// What a sphere can hit, by its place in the [`Setup`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Target {
+    Wall(usize),
+    Sphere(usize),
+}
+
+impl Target {
+    pub fn name(self, setup: &Setup) -> &str {
+        match self {
+            Self::Wall(index) => &setup.walls[index].name,
+            Self::Sphere(index) => &setup.spheres[index].name,
+        }
+    }
+
+    /// The body in the file that it came from.
+    pub fn body(self, setup: &Setup) -> usize {
+        match self {
+            Self::Wall(index) => setup.walls[index].body,
+            Self::Sphere(index) => setup.spheres[index].body,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    pub tick: u32,
+    pub sphere: usize,
+    pub target: Target,
+    pub face: usize,
+    pub feature: Feature,
+    /// The fraction of the whole tick.
+    pub l: f64,
+    pub center: DVec3,
+    /// Points from the target to the sphere's side.
+    pub normal: DVec3,
+    pub detail: Detail,
+    /// The leg that the sphere was on.
+    pub leg: Leg,
+    /// Its velocity afterwards.
+    pub rebound: DVec3,
+}
+
+/// The numbers that only one method has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Detail {
+    None,
+    Solve { s: f64, t: f64 },
+    Signs { before: f64, after: f64 },
+}
+
+impl Hit {
+    /// In ticks since the start.
+    pub fn time(&self) -> f64 {
+        f64::from(self.tick - 1) + self.l
+    }
+
+    pub fn involves(&self, sphere: usize) -> bool {
+        self.sphere == sphere || self.target == Target::Sphere(sphere)
+    }
+}
+
+/// The work of the broad phase on the spheres' proposed moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Funnel {
+    pub comparisons: u64,
+    pub box_pairs: u64,
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct TickLog {
+    pub tick: u32,
+    /// In time order.
+    pub hits: Vec<Hit>,
+    /// The new leg that a sphere began after each hit that changed its course.
+    pub turns: Vec<(usize, Leg)>,
+    /// Spheres that reached the cap on contacts, and waited out the tick.
+    pub waiting: Vec<usize>,
+    pub funnel: Funnel,
+}
+
+impl TickLog {
+    pub(super) fn begin_tick(&mut self) {
+        self.tick += 1;
+        self.hits.clear();
+        self.turns.clear();
+        self.waiting.clear();
+        self.funnel = Funnel::default();
+    }
+}

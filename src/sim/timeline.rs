@@ -1,0 +1,174 @@
+//! The whole flight, worked out ahead in a scratch world, with keyframes to come back to.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use bevy::prelude::World;
+
+use super::{Frame, Hit, Sphere, TickLog, run_tick, scratch_world, spheres};
+use crate::collision::Method;
+use crate::geometry::DVec3;
+use crate::scene::Setup;
+
+/// What is kept is bounded, however long the flight and however many the spheres.
+const MOST_HITS: usize = 100_000;
+const MOST_TRACK_POINTS: usize = 1_100_000;
+const MOST_TRACKED_SPHERES: usize = 40;
+const KEYFRAME_BYTES: usize = 400 << 20;
+const MOST_KEYFRAMES: usize = 2_048;
+
+pub struct Timeline {
+    pub setup: Arc<Setup>,
+    pub method: Method,
+    /// The first hits, in time order.
+    pub hits: Vec<Hit>,
+    /// How many hits each tick has, from tick 0 to the last one worked out so far.
+    pub hit_counts: Vec<u32>,
+    /// The paths of the first few spheres. A crowd has none.
+    pub tracks: Vec<Track>,
+    /// The first tick in which a sphere reached the cap on contacts, and that sphere.
+    pub first_wait: Option<(u32, usize)>,
+    world: World,
+    /// The spheres at ticks 0, `interval`, 2·`interval`…
+    keyframes: Vec<Vec<Sphere>>,
+    interval: u32,
+}
+
+#[derive(Default)]
+pub struct Track {
+    /// The center after each tick.
+    pub marks: Vec<DVec3>,
+    /// The time and place of each turn.
+    pub bends: Vec<(f64, DVec3)>,
+}
+
+impl Timeline {
+    pub fn new(setup: Arc<Setup>, method: Method) -> Self {
+        let mut world = scratch_world(&setup, method);
+        let affordable = MOST_TRACK_POINTS / (setup.scene.ticks as usize + 1);
+        let tracked = if setup.spheres.len() > MOST_TRACKED_SPHERES { 0 } else { affordable };
+        let track = |sphere: &crate::scene::SphereSpec| Track { marks: vec![sphere.position], bends: Vec::new() };
+        Self {
+            tracks: setup.spheres.iter().take(tracked).map(track).collect(),
+            keyframes: vec![snapshot(&mut world)],
+            setup,
+            method,
+            hits: Vec::new(),
+            hit_counts: vec![0],
+            first_wait: None,
+            world,
+            interval: 8,
+        }
+    }
+
+    /// A timeline worked out to its end.
+    pub fn complete(setup: Arc<Setup>, method: Method) -> Self {
+        let mut timeline = Self::new(setup, method);
+        timeline.extend(u32::MAX, None);
+        timeline
+    }
+
+    /// The last tick worked out so far.
+    pub fn known(&self) -> u32 {
+        self.hit_counts.len() as u32 - 1
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.known() >= self.setup.scene.ticks
+    }
+
+    /// Works ahead to `tick`, or until the deadline. It always makes some progress.
+    pub fn extend(&mut self, tick: u32, deadline: Option<Instant>) {
+        while self.known() < tick && !self.is_complete() {
+            self.advance();
+            if is_past(deadline) {
+                return;
+            }
+        }
+    }
+
+    fn advance(&mut self) {
+        let log = run_tick(&mut self.world);
+        let tick = log.tick;
+        self.hit_counts.push(log.hits.len() as u32);
+        self.hits.extend(log.hits.iter().take(MOST_HITS - self.hits.len()));
+        self.first_wait = self.first_wait.or(log.waiting.first().map(|&sphere| (tick, sphere)));
+        let most_bends = MOST_TRACK_POINTS / self.tracks.len().max(1);
+        for (sphere, leg) in &log.turns {
+            if let Some(track) = self.tracks.get_mut(*sphere).filter(|track| track.bends.len() < most_bends) {
+                track.bends.push((f64::from(tick - 1) + leg.since, leg.p0));
+            }
+        }
+        if !self.tracks.is_empty() {
+            let ends = spheres(&mut self.world);
+            self.tracks.iter_mut().zip(ends).for_each(|(track, sphere)| track.marks.push(sphere.position));
+        }
+        if tick.is_multiple_of(self.interval) {
+            self.keyframes.push(snapshot(&mut self.world));
+            let bytes = self.keyframes.len() * self.setup.spheres.len() * size_of::<Sphere>();
+            if bytes > KEYFRAME_BYTES || self.keyframes.len() > MOST_KEYFRAMES {
+                self.keyframes = std::mem::take(&mut self.keyframes).into_iter().step_by(2).collect();
+                self.interval *= 2;
+            }
+        }
+    }
+
+    /// Brings a world that holds this scene to `tick`. Returns `None` if the deadline comes first;
+    /// calling again goes on from there.
+    pub fn seek(&self, world: &mut World, tick: u32, deadline: Option<Instant>) -> Option<Frame> {
+        let before = tick.saturating_sub(1);
+        let keyframe = ((before / self.interval) as usize).min(self.keyframes.len() - 1);
+        let keyframe_tick = keyframe as u32 * self.interval;
+        if !(keyframe_tick..=before).contains(&world.resource::<TickLog>().tick) {
+            for mut sphere in world.query::<&mut Sphere>().iter_mut(world) {
+                *sphere = self.keyframes[keyframe][sphere.index].clone();
+            }
+            world.resource_mut::<TickLog>().tick = keyframe_tick;
+        }
+        while world.resource::<TickLog>().tick < before {
+            run_tick(world);
+            if is_past(deadline) {
+                return None;
+            }
+        }
+        Some(if tick == 0 { Frame::at_start(world) } else { Frame::next(world) })
+    }
+
+    /// The ticks that have a hit.
+    pub fn hit_ticks(&self) -> impl DoubleEndedIterator<Item = u32> {
+        self.hit_counts.iter().enumerate().filter(|(_, count)| **count > 0).map(|(tick, _)| tick as u32)
+    }
+
+    pub fn total_hits(&self) -> u64 {
+        self.hit_counts.iter().copied().map(u64::from).sum()
+    }
+}
+
+impl Track {
+    /// The corners of the path from time `from` to time `to`.
+    pub fn between(&self, from: f64, to: f64) -> impl Iterator<Item = DVec3> {
+        let bends = &self.bends[self.bends.partition_point(|(time, _)| *time <= from)..];
+        let inner = bends.iter().take_while(move |(time, _)| *time < to).map(|(_, point)| *point);
+        std::iter::once(self.at(from)).chain(inner).chain([self.at(to)])
+    }
+
+    /// The center at any time that has been worked out.
+    pub fn at(&self, time: f64) -> DVec3 {
+        let last = self.marks.len() - 1;
+        let tick = (time as usize).min(last);
+        let (mut from, mut to) =
+            ((tick as f64, self.marks[tick]), (tick as f64 + 1.0, self.marks[(tick + 1).min(last)]));
+        let next = self.bends.partition_point(|(when, _)| *when <= time);
+        from = self.bends[..next].last().copied().filter(|(when, _)| *when > from.0).unwrap_or(from);
+        to = self.bends.get(next).copied().filter(|(when, _)| *when < to.0).unwrap_or(to);
+        from.1.lerp(to.1, ((time - from.0) / (to.0 - from.0)).min(1.0))
+    }
+}
+
+fn snapshot(world: &mut World) -> Vec<Sphere> {
+    spheres(world).into_iter().cloned().collect()
+}
+
+fn is_past(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| Instant::now() >= deadline)
+}

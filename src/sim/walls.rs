@@ -1,0 +1,83 @@
+//! The wall entities, arranged for searching.
+
+use super::{Wall, tolerance};
+use crate::geometry::{Aabb, DVec3, Flat, Piece, Shape};
+use crate::scene::Setup;
+
+/// With fewer walls than this, looking at each is quicker than the tree.
+const FEW: usize = 12;
+
+pub struct Walls<'a> {
+    shapes: Vec<&'a Shape>,
+    setup: &'a Setup,
+    magnitude: f64,
+}
+
+/// One convex piece of one wall.
+#[derive(Clone, Copy)]
+pub struct Part<'a> {
+    pub wall: usize,
+    pub face: usize,
+    pub piece: Piece<'a>,
+    /// The rounding error to allow for near it.
+    pub tolerance: f64,
+}
+
+impl<'a> Walls<'a> {
+    pub fn new(entities: impl Iterator<Item = &'a Wall>, setup: &'a Setup) -> Self {
+        let mut walls: Vec<&Wall> = entities.collect();
+        walls.sort_unstable_by_key(|wall| wall.index);
+        let magnitude = if walls.is_empty() { 0.0 } else { setup.wall_tree.bounds().magnitude() };
+        Self { shapes: walls.into_iter().map(|wall| &*wall.shape).collect(), setup, magnitude }
+    }
+
+    pub fn shape(&self, wall: usize) -> &Shape {
+        self.shapes[wall]
+    }
+
+    /// The largest tolerance of any part, for a sphere at `p`.
+    #[inline]
+    pub fn most_tolerance(&self, p: DVec3, radius: f64) -> f64 {
+        tolerance(self.magnitude + p.abs().max_element() + radius)
+    }
+
+    /// Visits the parts that a sphere may touch on its way from `p0` by `v`. `visit` returns the latest l still wanted.
+    #[inline]
+    pub fn along(&self, p0: DVec3, v: DVec3, radius: f64, visit: &mut impl FnMut(Part) -> f64) {
+        let reach = radius + 8.0 * self.most_tolerance(p0, radius);
+        let swept = Aabb { min: p0.min(p0 + v), max: p0.max(p0 + v) }.grown(reach);
+        let mut latest = f64::INFINITY;
+        let mut visit_wall = |wall: usize| {
+            let bounds = &self.setup.wall_bounds[wall];
+            if bounds.overlaps(&swept) {
+                let tolerance = tolerance(bounds.magnitude() + p0.abs().max_element() + radius);
+                self.shapes[wall].pieces_along(p0, v, reach, &mut |face, piece| {
+                    latest = latest.min(visit(Part { wall, face, piece, tolerance }));
+                    latest
+                });
+            }
+            latest
+        };
+        if self.shapes.len() < FEW {
+            (0..self.shapes.len()).for_each(|wall| _ = visit_wall(wall));
+        } else {
+            self.setup.wall_tree.search(&|bounds| bounds.grown(reach).entry(p0, v), &mut visit_wall);
+        }
+    }
+
+    /// Visits every part that a sphere may touch on its way.
+    pub fn all_along(&self, p0: DVec3, v: DVec3, radius: f64, mut visit: impl FnMut(Part)) {
+        self.along(p0, v, radius, &mut |part| {
+            visit(part);
+            f64::INFINITY
+        });
+    }
+
+    /// Visits every flat wall and mesh face, however far away: an endless plane has no bounding box.
+    pub fn every_flat(&self, mut visit: impl FnMut(usize, usize, &Flat)) {
+        for (wall, shape) in self.shapes.iter().enumerate().filter(|(_, shape)| !matches!(shape, Shape::Solid(_))) {
+            let faces = (0..shape.face_count()).filter_map(|face| Some((face, shape.face(face)?)));
+            faces.filter(|(_, flat)| flat.has_area()).for_each(|(face, flat)| visit(wall, face, &flat));
+        }
+    }
+}
