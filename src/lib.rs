@@ -18,6 +18,27 @@ mod scene;
 
 mod sim;
 
+#[cfg(feature = "gui")]
+mod explain;
+
+#[cfg(feature = "gui")]
+mod session;
+
+#[cfg(feature = "gui")]
+mod view;
+
+#[cfg(feature = "gui")]
+mod graphics;
+
+#[cfg(feature = "gui")]
+mod ui;
+
+#[cfg(feature = "gui")]
+mod record;
+
+#[cfg(feature = "gui")]
+mod app;
+
 mod cli;
 
 /// Runs the `oneframe` command with the arguments of this process.

@@ -138,10 +138,6 @@ pub struct Words {
 }
 
 impl Words {
-    pub fn plain(text: impl Into<String>) -> Self {
-        Self { english: text.into(), japanese: String::new() }
-    }
-
     /// Falls back on the other language.
     pub fn get(&self, language: Language) -> &str {
         let japanese = self.english.is_empty() || (language == Language::Japanese && !self.japanese.is_empty());

@@ -36,7 +36,12 @@ pub fn check(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Failur
         let (triangles, area) = (surface.triangles.len(), surface.area());
         (json!({ "triangles": triangles, "area": area }), format!("a mesh (triangles: {triangles}, area: {area})"))
     } else {
-        let document = file::open(path)?.document;
+        let source = file::open(path)?;
+        #[cfg(feature = "gui")]
+        if source.document.is_lesson() {
+            crate::session::review::review(&source).iter().for_each(|warning| tell("warning", warning));
+        }
+        let document = source.document;
         let setup = Setup::new(document.main_scene().clone());
         setup.warning(setup.scene.method).iter().for_each(|warning| tell("warning", warning));
         let (kind, title) = (kind(document.is_lesson()), document.title.get(Language::English));

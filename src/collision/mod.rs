@@ -5,6 +5,7 @@
 
 pub mod axis;
 pub mod broad;
+pub mod c_trap;
 pub mod distance;
 pub mod epa;
 pub mod gjk;

@@ -37,6 +37,25 @@ pub enum Extent {
     Triangle,
 }
 
+impl Extent {
+    /// The ranges of s and t.
+    pub fn ranges(self) -> ([f64; 2], [f64; 2]) {
+        match self {
+            Self::Quad { s, t } => (s, t),
+            Self::Triangle => ([0.0, 1.0], [0.0, 1.0]),
+        }
+    }
+
+    /// How far inside a point is, as a share of the ranges. It is 0 on the border and negative outside.
+    pub fn margin(self, s: f64, t: f64) -> f64 {
+        let inside = |x: f64, [low, high]: [f64; 2]| (x - low).min(high - x) / (high - low);
+        match self {
+            Self::Quad { s: s_range, t: t_range } => inside(s, s_range).min(inside(t, t_range)),
+            Self::Triangle => s.min(t).min(1.0 - s - t),
+        }
+    }
+}
+
 /// The points `origin + s·u + t·w` within an extent. With no area, its normal is zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Flat {

@@ -1,10 +1,11 @@
 //! The scenes and lessons that are compiled in.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use super::file::Source;
 use super::read;
-use crate::text::Message;
+use crate::text::{Message, Words};
 
 pub struct Builtin {
     pub name: &'static str,
@@ -38,4 +39,18 @@ impl Builtin {
         let document = read::document(self.text, self.name, Path::new("."))?;
         Ok(Source { document, text: self.text.to_owned(), path: None, builtin: Some(self.name) })
     }
+}
+
+/// What a menu needs to know about a built-in.
+pub struct Outline {
+    pub title: Words,
+    pub steps: usize,
+}
+
+pub fn outlines() -> impl Iterator<Item = (&'static Builtin, &'static Outline)> {
+    static OUTLINES: LazyLock<Vec<Outline>> = LazyLock::new(|| {
+        let documents = ALL.iter().map(|builtin| builtin.open().unwrap_or_default().document);
+        documents.map(|document| Outline { steps: document.steps.len(), title: document.title }).collect()
+    });
+    ALL.iter().zip(OUTLINES.iter())
 }

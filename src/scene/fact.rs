@@ -24,7 +24,7 @@ keywords! {
         Cause = "cause",
         MostHits = "most-hits",
         End = "end",
-        EndVelocity = "end-velocity",
+        Rebound = "rebound",
         // The explained sphere and wall.
         Start = "start",
         V = "v",
@@ -37,6 +37,7 @@ keywords! {
         D = "d",
         Count = "count",
         Restitution = "restitution",
+        Ticks = "ticks",
         // The tick on show.
         Tick = "tick",
         TickHit = "tick-hit",
@@ -68,6 +69,7 @@ keywords! {
         AllPairs = "all-pairs",
         BoxPairs = "box-pairs",
         Comparisons = "comparisons",
+        SphereHits = "sphere-hits",
         Gap = "gap",
         Depth = "depth",
         Touching = "touching",
@@ -86,6 +88,11 @@ pub struct Fact {
 const AXES: [&str; 3] = ["x", "y", "z"];
 
 impl Fact {
+    /// Whether it is answered with "hit" or "miss", more than with "yes" or "no".
+    pub fn is_about_a_hit(self) -> bool {
+        matches!(self.quantity, Quantity::Hit | Quantity::TickHit)
+    }
+
     pub fn parse(text: &str) -> Result<Self, Message> {
         let mut parts = text.trim().split('.').peekable();
         let method = parts.next_if(|part| Method::parse(part).is_some()).and_then(Method::parse);

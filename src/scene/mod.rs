@@ -19,7 +19,7 @@ pub mod write;
 use std::sync::Arc;
 
 pub use body::{Body, Form, Invalid, Kind, MeshFile, Pose};
-pub use setup::{Setup, SphereSpec, WallSpec};
+pub use setup::{Setup, SphereSpec};
 pub use view::{Camera, Film, Framing, Overlay, Panel, Topic, View};
 
 use crate::collision::Method;
@@ -167,6 +167,16 @@ impl Document {
         match self.steps.first() {
             Some(step) if self.scene.bodies.is_empty() => &step.scene,
             _ => &self.scene,
+        }
+    }
+
+    /// Breaks the braces of any `{{fact}}` that is not one, so that a half-typed caption still reads back.
+    pub fn mend_captions(&mut self) {
+        let mend = |name: &str| {
+            if Fact::parse(name).is_ok() { format!("{{{{{name}}}}}") } else { format!("{{ {{{name}}} }}") }
+        };
+        for text in self.steps.iter_mut().flat_map(|step| [&mut step.caption.english, &mut step.caption.japanese]) {
+            *text = fact::fill_placeholders(text, mend);
         }
     }
 

@@ -13,11 +13,7 @@ use crate::text::{Message, msg};
 
 /// `label` names the file in messages. Meshes are found from `folder`.
 pub fn document(text: &str, label: &str, folder: &Path) -> Result<Document, Message> {
-    let mut reader = Reader::new(folder);
-    node::parse_toml(text).and_then(|table| reader.document(&table)).map_err(|Fault { at, cause }| {
-        let line = 1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count();
-        msg!("at-line", file = label, line = line, cause = cause)
-    })
+    Reader::new(folder).text(text, label)
 }
 
 /// Holds each mesh file once, however many bodies and steps use it.
@@ -29,6 +25,13 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(folder: &'a Path) -> Self {
         Self { folder, surfaces: HashMap::new() }
+    }
+
+    pub fn text(&mut self, text: &str, label: &str) -> Result<Document, Message> {
+        node::parse_toml(text).and_then(|table| self.document(&table)).map_err(|Fault { at, cause }| {
+            let line = 1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count();
+            msg!("at-line", file = label, line = line, cause = cause)
+        })
     }
 
     fn document(&mut self, table: &Table) -> Result<Document, Fault> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Hit, Leg, Target, run_tick, scratch_world};
 use crate::collision::{Method, parametric};
-use crate::geometry::{DVec3, Extent, Flat};
+use crate::geometry::{DVec3, Flat};
 use crate::keyword::keywords;
 use crate::scene::{Setup, SphereSpec};
 
@@ -75,16 +75,7 @@ fn faces_z(flat: &Flat) -> bool {
 /// Where the center's endless line meets the plane, if that is on the wall, its border included.
 fn meets_the_wall(sphere: &SphereSpec, flat: &Flat) -> bool {
     parametric::solve(sphere.position, sphere.velocity, flat, &mut ())
-        .is_some_and(|x| border_gap(x.s, x.t, flat.extent) >= -1e-12)
-}
-
-/// How far inside its ranges a point is, as a share of them. Negative is outside.
-fn border_gap(s: f64, t: f64, extent: Extent) -> f64 {
-    let inside = |x: f64, [low, high]: [f64; 2]| (x - low).min(high - x) / (high - low);
-    match extent {
-        Extent::Quad { s: s_range, t: t_range } => inside(s, s_range).min(inside(t, t_range)),
-        Extent::Triangle => s.min(t).min(1.0 - s - t),
-    }
+        .is_some_and(|x| flat.extent.margin(x.s, x.t) >= -1e-12)
 }
 
 /// The faults that make a method fire at the wrong place, whether early or late.
@@ -134,7 +125,7 @@ fn oversight(setup: &Setup, method: Method, truth: &Hit) -> Cause {
     let Some(crossing) = parametric::solve(sphere.position, sphere.velocity, &flat, &mut ()) else {
         return Cause::Parallel;
     };
-    let gap = border_gap(crossing.s, crossing.t, flat.extent);
+    let gap = flat.extent.margin(crossing.s, crossing.t);
     let lands_exactly = (crossing.l - crossing.l.round()).abs() <= 1e-12 * crossing.l.abs().max(1.0);
     if !(0.0..=f64::from(setup.scene.ticks)).contains(&crossing.l) || (method == Method::Parametric && gap < -1e-12) {
         Cause::IgnoresTheRadius

@@ -29,7 +29,7 @@ use flight::{Flight, Memory, Motion};
 pub use flight::{Leg, MOST_CONTACTS};
 pub use frame::Frame;
 pub use log::{Detail, Funnel, Hit, Target, TickLog};
-pub use timeline::{Timeline, Track};
+pub use timeline::{Timeline, Track, is_past};
 use walls::Walls;
 
 #[derive(Component, Clone, Debug)]

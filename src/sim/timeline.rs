@@ -61,11 +61,9 @@ impl Timeline {
         }
     }
 
-    /// A timeline worked out to its end.
-    pub fn complete(setup: Arc<Setup>, method: Method) -> Self {
-        let mut timeline = Self::new(setup, method);
-        timeline.extend(u32::MAX, None);
-        timeline
+    /// For a flight that is only compared with, and never scrubbed.
+    pub fn without_keyframes(self) -> Self {
+        Self { interval: u32::MAX, ..self }
     }
 
     /// The last tick worked out so far.
@@ -169,6 +167,6 @@ fn snapshot(world: &mut World) -> Vec<Sphere> {
     spheres(world).into_iter().cloned().collect()
 }
 
-fn is_past(deadline: Option<Instant>) -> bool {
+pub fn is_past(deadline: Option<Instant>) -> bool {
     deadline.is_some_and(|deadline| Instant::now() >= deadline)
 }

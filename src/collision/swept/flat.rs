@@ -27,13 +27,12 @@ pub fn sweep(
         // The sphere first touches the plane when its center is r away from it.
         let l = record.number(Var::FaceL, (before.abs() - r) / (before - after).abs());
         if record.check(Check::OverFace, wall.is_over(p0 + l * v)) {
-            return Some(Contact::new(record.number(Var::L, l), before.signum() * wall.plane.n, Feature::Face));
+            return Some(Contact::new(l, before.signum() * wall.plane.n, Feature::Face));
         }
     } else {
         let nearest = wall.nearest(p0);
         record.number(Var::Distance, nearest.distance);
         if record.check(Check::Touching, nearest.distance <= r) {
-            record.number(Var::L, 0.0);
             return Some(Contact::at_start(nearest));
         }
     }

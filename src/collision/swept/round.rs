@@ -100,10 +100,7 @@ fn touch_rim(p0: DVec3, v: DVec3, r: f64, rod: &Rod) -> Option<Contact> {
 
 fn at_start(nearest: Nearest, r: f64, record: &mut impl Recorder<Entry>) -> Option<Contact> {
     let distance = record.number(Var::Distance, nearest.distance.max(0.0));
-    record.check(Check::Touching, distance <= r).then(|| {
-        record.number(Var::L, 0.0);
-        Contact::at_start(nearest)
-    })
+    record.check(Check::Touching, distance <= r).then(|| Contact::at_start(nearest))
 }
 
 fn first_of(side: Option<Contact>, end: Option<Contact>, record: &mut impl Recorder<Entry>) -> Option<Contact> {

@@ -1,0 +1,70 @@
+//! Hands the keyboard to egui at a pace that it can follow, however slow the frames are.
+//!
+//! egui settles the focus, and reads the modifiers, once a frame. Given "4", Tab, "5" all at once,
+//! it would put both digits in one field, and a quick Ctrl+Z would arrive as a bare Z. So a frame
+//! gets at most one key that is more than a typed character.
+
+use std::collections::VecDeque;
+
+use bevy::input::InputSystems;
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::mouse::MouseButtonInput;
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+
+use crate::ui::window::Desk;
+
+pub fn plugin(app: &mut App) {
+    let forget = |mut keys: ResMut<Messages<KeyboardInput>>| keys.clear();
+    app.add_systems(PreUpdate, pace.before(InputSystems)).add_systems(Last, forget);
+}
+
+#[derive(Default)]
+struct Queue {
+    waiting: VecDeque<KeyboardInput>,
+    /// Frames to let pass, so that a new focus or a new dialog can take hold.
+    pause: u8,
+}
+
+fn pace(
+    mut keys: ResMut<Messages<KeyboardInput>>,
+    mut clicks: MessageReader<MouseButtonInput>,
+    mut queue: Local<Queue>,
+    mut redraw: MessageWriter<RequestRedraw>,
+    desk: Res<Desk>,
+) {
+    for key in keys.drain() {
+        // A held key repeats faster than a slow machine draws, and must not run on after it is let go.
+        if !key.repeat || queue.waiting.is_empty() {
+            queue.waiting.push_back(key);
+        }
+    }
+    if clicks.read().count() > 0 || queue.pause > 0 {
+        queue.pause = queue.pause.saturating_sub(1);
+    } else {
+        let (count, pause) = batch(queue.waiting.make_contiguous(), desk.is_typing);
+        keys.write_batch(queue.waiting.drain(..count));
+        queue.pause = pause;
+    }
+    if !queue.waiting.is_empty() || queue.pause > 0 {
+        redraw.write(RequestRedraw);
+    }
+}
+
+/// How many of the waiting keys one frame can take, and how many frames should then pass.
+fn batch(waiting: &[KeyboardInput], is_typing: bool) -> (usize, u8) {
+    let mut has_typed = false;
+    for (index, key) in waiting.iter().enumerate() {
+        match &key.logical_key {
+            Key::Shift => {}
+            Key::Control | Key::Alt | Key::Super | Key::Meta if has_typed => return (index, 0),
+            Key::Control | Key::Alt | Key::Super | Key::Meta => return (index + 1, 0),
+            _ if !key.state.is_pressed() => {}
+            Key::Character(_) | Key::Space if is_typing => has_typed = true,
+            _ if has_typed => return (index, 0),
+            Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown => return (index + 1, 0),
+            _ => return (index + 1, 2),
+        }
+    }
+    (waiting.len(), 0)
+}

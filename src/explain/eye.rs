@@ -1,0 +1,165 @@
+//! Where the scene is seen from, and how that maps onto the screen.
+
+use glam::DVec2;
+
+use crate::geometry::{DVec3, Flat};
+
+/// The camera stands this many view radii from its target, for a long lens that distorts little.
+pub const STANDOFF: f64 = 4.5;
+/// Nothing nearer to the camera than this many view radii is drawn.
+pub const NEAR: f64 = 0.2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Eye {
+    pub target: DVec3,
+    /// Half of what is visible at the target, across the shorter side of the view.
+    pub radius: f64,
+    /// Degrees around the y axis from +z, and up from level.
+    pub yaw: f64,
+    pub pitch: f64,
+}
+
+impl Default for Eye {
+    /// z runs to the right, so the worked example flies from left to right.
+    fn default() -> Self {
+        Self { target: DVec3::ZERO, radius: 10.0, yaw: -118.0, pitch: 16.0 }
+    }
+}
+
+impl Eye {
+    /// The angles at which the camera lies in this direction from its target.
+    pub fn angles_toward(direction: DVec3) -> [f64; 2] {
+        [direction.x.atan2(direction.z).to_degrees(), direction.y.atan2(direction.x.hypot(direction.z)).to_degrees()]
+    }
+
+    /// Right, up, and back toward the camera.
+    pub fn axes(&self) -> [DVec3; 3] {
+        let ((sin_yaw, cos_yaw), (sin_pitch, cos_pitch)) =
+            (self.yaw.to_radians().sin_cos(), self.pitch.to_radians().sin_cos());
+        let (right, back) =
+            (DVec3::new(cos_yaw, 0.0, -sin_yaw), DVec3::new(sin_yaw * cos_pitch, sin_pitch, cos_yaw * cos_pitch));
+        [right, back.cross(right), back]
+    }
+
+    /// A smooth move, `progress` of the way from 0 to 1.
+    pub fn glide_to(&self, to: &Self, progress: f64) -> Self {
+        let t = progress.clamp(0.0, 1.0);
+        self.mix(to, t * t * (3.0 - 2.0 * t))
+    }
+
+    pub fn mix(&self, to: &Self, t: f64) -> Self {
+        if t >= 1.0 || self == to {
+            return *to;
+        }
+        let radius = self.radius * (to.radius / self.radius).powf(t);
+        // Moving the target in step with the zoom keeps the small end of the move in view throughout.
+        let is_zooming = (to.radius / self.radius).ln().abs() > 0.01;
+        let along = if is_zooming { (radius - self.radius) / (to.radius - self.radius) } else { t };
+        let turn = (to.yaw - self.yaw + 180.0).rem_euclid(360.0) - 180.0;
+        Self {
+            target: self.target.lerp(to.target, along),
+            radius,
+            yaw: self.yaw + t * turn,
+            pitch: self.pitch + t * (to.pitch - self.pitch),
+        }
+    }
+}
+
+/// An eye looking through a rectangle of the screen. Screen units are egui's points, with y down.
+#[derive(Clone, Copy, Debug)]
+pub struct Lens {
+    pub eye: Eye,
+    pub center: DVec2,
+    pub size: DVec2,
+    pub position: DVec3,
+    pub right: DVec3,
+    pub up: DVec3,
+    pub back: DVec3,
+}
+
+impl Lens {
+    pub fn new(eye: Eye, center: DVec2, size: DVec2) -> Self {
+        let [right, up, back] = eye.axes();
+        Self {
+            eye,
+            center,
+            size: size.max(DVec2::ONE),
+            position: eye.target + STANDOFF * eye.radius * back,
+            right,
+            up,
+            back,
+        }
+    }
+
+    pub fn focal_length(&self) -> f64 {
+        STANDOFF * self.size.min_element() / 2.0
+    }
+
+    pub fn depth(&self, p: DVec3) -> f64 {
+        (self.position - p).dot(self.back)
+    }
+
+    /// The length in the scene that one point of the screen spans at `p`.
+    pub fn unit_at(&self, p: DVec3) -> f64 {
+        self.depth(p).max(NEAR * self.eye.radius) / self.focal_length()
+    }
+
+    pub fn unit(&self) -> f64 {
+        self.unit_at(self.eye.target)
+    }
+
+    /// Where `p` falls on the screen, if it is in front of the camera.
+    pub fn project(&self, p: DVec3) -> Option<DVec2> {
+        let m = p - self.position;
+        (self.depth(p) >= 0.99 * NEAR * self.eye.radius)
+            .then(|| self.center + DVec2::new(m.dot(self.right), -m.dot(self.up)) / self.unit_at(p))
+    }
+
+    /// Whether a wall is much larger than the view.
+    pub fn is_close_to(&self, wall: &Flat) -> bool {
+        self.eye.radius < wall.bounds().size().length() / 6.0
+    }
+
+    pub fn sees(&self, p: DVec3) -> bool {
+        self.project(p).is_some_and(|at| (at - self.center).abs().cmple(self.size / 2.0).all())
+    }
+
+    /// The direction of the line of sight through a point of the screen, scaled to a depth of 1.
+    pub fn ray(&self, at: DVec2) -> DVec3 {
+        let offset = (at - self.center) / self.focal_length();
+        offset.x * self.right - offset.y * self.up - self.back
+    }
+
+    /// The point under `at` that is as far from the camera as `like`.
+    pub fn unproject(&self, at: DVec2, like: DVec3) -> DVec3 {
+        self.position + self.depth(like) * self.ray(at)
+    }
+
+    /// Five functions of a point that are all at least 0 when it is in view.
+    pub fn insides(&self, p: DVec3) -> [f64; 5] {
+        let (m, depth) = (p - self.position, self.depth(p));
+        let half = (self.size / 2.0 + 2.0) / self.focal_length() * depth;
+        let (x, y) = (m.dot(self.right), m.dot(self.up));
+        [depth - NEAR * self.eye.radius, half.x - x, half.x + x, half.y - y, half.y + y]
+    }
+
+    /// The part of a segment that is in view.
+    pub fn clip(&self, a: DVec3, b: DVec3) -> Option<(DVec3, DVec3)> {
+        let (from, to) = where_all_hold(self.insides(a).into_iter().zip(self.insides(b)))?;
+        Some((a + from * (b - a), if to == 1.0 { b } else { a + to * (b - a) }))
+    }
+}
+
+/// The stretch of [0, 1] on which some linear functions, given by their values at 0 and 1, are all at least 0.
+pub fn where_all_hold(functions: impl Iterator<Item = (f64, f64)>) -> Option<(f64, f64)> {
+    let (mut from, mut to) = (0.0_f64, 1.0_f64);
+    for (start, end) in functions {
+        match (start >= 0.0, end >= 0.0) {
+            (false, false) => return None,
+            (false, true) => from = from.max(start / (start - end)),
+            (true, false) => to = to.min(start / (start - end)),
+            (true, true) => {}
+        }
+    }
+    (from < to).then_some((from, to))
+}

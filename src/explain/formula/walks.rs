@@ -1,0 +1,130 @@
+//! The broad phase, GJK and EPA as formulas.
+
+use super::{Conclusion, Reasoning};
+use crate::collision::{epa, gjk};
+use crate::explain::number::Number;
+use crate::explain::walks::{ConvexWalk, MOST_WALKED, SweepWalk};
+use crate::explain::{Ink, Subject};
+use crate::geometry::DVec3;
+use crate::keyword::Keyword;
+use crate::text::msg;
+
+pub fn sweep(out: &mut Reasoning, subject: &Subject, walk: &SweepWalk) {
+    if subject.setup.scene.method.sees_a_point() {
+        out.note(msg!("spheres-pass-through", method = subject.setup.scene.method.name()));
+    }
+    let Some(stop) = walk.stop() else {
+        let n = walk.boxes.len();
+        let all =
+            if subject.shot.veiled { r"\;?".to_owned() } else { crate::collision::broad::pair_count(n).to_string() };
+        out.math(format!(r"\frac{{n(n - 1)}}{{2}} = \frac{{{n} \times {}}}{{2}} = {all}", n.saturating_sub(1)));
+        if n > MOST_WALKED {
+            out.note(msg!("too-many-to-walk", limit = MOST_WALKED));
+        }
+        return;
+    };
+    let numbered =
+        |indices: &mut dyn Iterator<Item = String>| format!(r"\{{{}\}}", indices.collect::<Vec<_>>().join(r",\,"));
+    out.note(msg!(
+        if stop.starts { "box-starts" } else { "box-ends" },
+        number = stop.index + 1,
+        x = Number::new(stop.x).equals_text()
+    ));
+    out.math(format!(
+        r"\mathrm{{active}} = {}",
+        Ink::Negative.mark(&numbered(&mut stop.active.iter().map(|i| (i + 1).to_string())))
+    ));
+    for &other in stop.active.iter().filter(|_| stop.starts).take(5) {
+        let is_pair = walk.pairs.contains(&(other.min(stop.index), other.max(stop.index)));
+        let (new, old) = (
+            Ink::Sphere.mark(&format!("B_{{{}}}", stop.index + 1)),
+            Ink::Negative.mark(&format!("B_{{{}}}", other + 1)),
+        );
+        out.condition(format!(r"{new} \cap {old} \neq \varnothing"), Some(is_pair));
+    }
+    let pairs = numbered(&mut walk.pairs.iter().map(|(a, b)| format!("({},{})", a + 1, b + 1)));
+    out.math(format!(r"\mathrm{{pairs}} = {}", Ink::Hit.mark(&pairs)));
+}
+
+/// What is left of a zero after rounding is shown as that zero, marked ≈.
+fn cleaned(v: DVec3) -> Number {
+    let clean = DVec3::select(v.abs().cmplt(DVec3::splat(1e-12 * v.length())), DVec3::ZERO, v);
+    let number = Number::vector(clean);
+    Number { is_exact: number.is_exact && clean == v, ..number }
+}
+
+pub fn convex(out: &mut Reasoning, subject: &Subject, walk: &ConvexWalk) {
+    if let Some((number, iteration)) = walk.gjk_iteration() {
+        return gjk_iteration(out, number, iteration);
+    }
+    if let Some((number, iteration)) = walk.epa_iteration() {
+        return epa_iteration(out, number, iteration);
+    }
+    let (a, b, difference) = (Ink::Wall.mark("A"), Ink::Sphere.mark("B"), Ink::U.mark("A - B"));
+    out.math(format!(
+        r"{difference} = \{{\,{} - {} \mid a \in {a},\ b \in {b}\,\}}",
+        Ink::Wall.mark("a"),
+        Ink::Sphere.mark("b")
+    ));
+    let found = &walk.separation;
+    let is_yes = found.distance <= 0.0;
+    out.condition(format!(r"0 \in {difference}"), walk.reached.is_none().then_some(is_yes));
+    if walk.reached.is_some() {
+        return;
+    }
+    let (name, size) = if found.distance < 0.0 { ("depth", -found.distance) } else { ("distance", found.distance) };
+    out.math(format!("{} {}", Ink::Hit.mark(&format!(r"\mathrm{{{name}}}")), Number::new(size).equals()));
+    out.math(format!("n {}", cleaned(found.normal).equals()));
+    let [a, b] = walk.parties.map(|party| party.name(subject.setup));
+    let (badge, why) = match found.distance {
+        _ if !found.converged => ("badge-unsure", "gjk-not-converged"),
+        distance if distance > 0.0 => ("badge-apart", "why-apart"),
+        distance if distance < 0.0 => ("badge-overlap", "why-overlap"),
+        _ => ("badge-touching", "why-touching"),
+    };
+    out.conclusion = Some(Conclusion { is_yes, badge: msg!(badge), why: msg!(why, a = a, b = b) });
+}
+
+fn gjk_iteration(out: &mut Reasoning, number: usize, step: &gjk::Iteration) {
+    let (v, w) = (Ink::Hit.mark("v"), Ink::Positive.mark("w"));
+    out.note(msg!("gjk-iteration", number = number));
+    out.math(format!("d = -{v} {}", cleaned(-step.v).equals()));
+    out.math(format!(
+        r"{w} = {} - {} {}",
+        Ink::Wall.mark("a"),
+        Ink::Sphere.mark("b"),
+        cleaned(step.support.w).equals()
+    ));
+    if number > 1 {
+        let gain = Number::new(step.gain);
+        out.condition(
+            format!(r"{v} \cdot {v} - {v} \cdot {w} {} > \varepsilon", gain.equals()),
+            Some(step.exit != Some(gjk::Exit::Apart)),
+        );
+    }
+    if step.exit != Some(gjk::Exit::Apart) {
+        out.note(msg!("simplex-size", had = step.grown.points().len(), kept = step.kept.points().len()));
+        out.math(format!(r"{v} \leftarrow \mathrm{{closest}} {}", cleaned(step.closest).equals()));
+    }
+    out.math(format!("|{v}| {}", Number::new(step.closest.length()).equals()));
+    out.conclusion = step.exit.map(|exit| Conclusion {
+        is_yes: matches!(exit, gjk::Exit::Touching | gjk::Exit::Enclosed),
+        badge: msg!("badge-stop"),
+        why: msg!(format!("gjk-{}", exit.name())),
+    });
+}
+
+fn epa_iteration(out: &mut Reasoning, number: usize, step: &epa::Iteration) {
+    let (d, w) = (Ink::Hit.mark("d"), Ink::Positive.mark("w"));
+    out.note(msg!("epa-iteration", number = number));
+    out.math(format!("n {}", cleaned(step.normal).equals()));
+    out.math(format!("{d} {}", Number::new(step.distance).equals()));
+    out.math(format!(r"{w} = \mathrm{{support}}(n) {}", cleaned(step.support.w).equals()));
+    let goes_on = step.exit != Some(epa::Exit::Surface);
+    out.condition(format!(r"n \cdot {w} - {d} {} > \varepsilon", Number::new(step.gain).equals()), Some(goes_on));
+    out.conclusion = step.exit.map(|exit| Conclusion {
+        is_yes: true,
+        badge: msg!("badge-stop"),
+        why: msg!(format!("epa-{}", exit.name())),
+    });
+}

@@ -1,0 +1,144 @@
+//! The whole-scene, close-up, edge-on and face-on views: what each must fit in, and from where.
+
+use glam::DVec2;
+
+use super::Subject;
+use super::eye::{Eye, STANDOFF};
+use super::sketch::convex;
+use crate::collision::parametric;
+use crate::geometry::{Aabb, DVec3, Flat, unit};
+use crate::scene::{Camera, Framing, Overlay, Topic};
+use crate::sim::Leg;
+
+/// What a framing looks at, before the user's own orbit, pan and zoom.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Anchor {
+    points: Vec<DVec3>,
+    /// The middle of the picture. By default, the middle of the points.
+    target: Option<DVec3>,
+    pub angles: [f64; 2],
+    /// Room around the points, for labels.
+    margin: f64,
+}
+
+impl Anchor {
+    /// When `is_playing`, a close-up travels with the sphere. Otherwise it holds still on the tick's step.
+    pub fn new(framing: Framing, subject: &Subject, is_playing: bool) -> Self {
+        let usual = [Eye::default().yaw, Eye::default().pitch];
+        let whole = || Self { points: whole_scene(subject), target: None, angles: usual, margin: 1.14 };
+        let flat = subject.flat();
+        if subject.convex.is_some() || subject.sweep.is_some() {
+            let angles = if subject.sweep.is_some() { [8.0, 10.0] } else { [-72.0, 18.0] };
+            return Self { angles, ..whole() };
+        }
+        match (framing, subject.sphere(), flat) {
+            (Framing::FaceOn, _, Some(flat)) => {
+                let points = flat.corners().iter().copied().chain(crossing(subject, &flat)).collect();
+                Self { points, target: None, angles: Eye::angles_toward(front(subject, &flat)), margin: 1.35 }
+            }
+            (Framing::EdgeOn, None, Some(flat)) => Self {
+                target: Some(flat.center()),
+                angles: Eye::angles_toward(sideways(front(subject, &flat))),
+                ..whole()
+            },
+            (Framing::Whole, ..) | (_, None, _) => whole(),
+            (_, Some(sphere), _) => close_up(framing, subject, sphere, flat, is_playing),
+        }
+    }
+
+    pub fn eye(&self, camera: &Camera, size: DVec2) -> Eye {
+        let [yaw, pitch] = self.angles;
+        let [right, up, back] = Eye { yaw, pitch, ..Eye::default() }.axes();
+        let seen = Aabb::around(self.points.iter().map(|p| DVec3::new(p.dot(right), p.dot(up), p.dot(back))));
+        let middle = if seen.is_empty() { DVec3::ZERO } else { seen.center() };
+        let target = self.target.unwrap_or(middle.x * right + middle.y * up + middle.z * back);
+        let shape = size.max(DVec2::ONE) / size.min_element().max(1.0);
+        let needs = |&p: &DVec3| {
+            let m = p - target;
+            self.margin * (DVec2::new(m.dot(right), m.dot(up)).abs() / shape).max_element() + m.dot(back) / STANDOFF
+        };
+        let radius = self.points.iter().map(needs).fold(0.0, f64::max);
+        let radius = if radius > 0.0 { radius } else { Eye::default().radius };
+        let [yaw, pitch] = camera.angles.unwrap_or(self.angles);
+        let target = target + camera.pan;
+        // Closer in than this, the picture would be the rounding of the coordinates.
+        Eye { target, radius: (radius / camera.zoom).max(1e-11 * target.length()).max(1e-30), yaw, pitch }
+    }
+}
+
+fn close_up(framing: Framing, subject: &Subject, sphere: usize, flat: Option<Flat>, is_playing: bool) -> Anchor {
+    let proposed = subject.frame.proposed[sphere];
+    let (radius, speed) = (subject.setup.spheres[sphere].radius, proposed.velocity.length());
+    let Leg { p0, p1, .. } = proposed;
+    let middle = if is_playing { subject.center(sphere) } else { (p0 + p1) / 2.0 };
+    let reach = Some(speed / 2.0 + radius).filter(|&reach| reach > 0.0).unwrap_or(1.0);
+    let angles = match flat {
+        Some(flat) => {
+            let front = front(subject, &flat);
+            let raised = if front.y.abs() > 0.9 { DVec3::ZERO } else { 0.2 * DVec3::Y };
+            Eye::angles_toward(
+                sideways(front) + if framing == Framing::EdgeOn { DVec3::ZERO } else { 0.42 * front + raised },
+            )
+        }
+        None => Eye::angles_toward(
+            sideways(-unit(subject.setup.spheres[sphere].velocity).unwrap_or(DVec3::Z)) + 0.3 * DVec3::Y,
+        ),
+    };
+    let [right, up, _] = Eye { yaw: angles[0], pitch: angles[1], ..Eye::default() }.axes();
+    let points = [right, -right, up, -up].map(|way| middle + reach * way).to_vec();
+    // Looking at a point of the plane, from within the plane, shows it exactly as a line.
+    let target = flat.filter(|_| framing == Framing::EdgeOn).map_or(middle, |flat| flat.plane.foot(middle));
+    Anchor { points, target: Some(target), angles, margin: 1.2 }
+}
+
+/// The wall's normal, on the side where the sphere starts.
+fn front(subject: &Subject, flat: &Flat) -> DVec3 {
+    let start = subject.sphere().map_or(DVec3::ZERO, |sphere| subject.setup.spheres[sphere].position);
+    if flat.plane.dot(start) > 0.0 { flat.plane.n } else { -flat.plane.n }
+}
+
+/// The level direction from which `front` points left.
+fn sideways(front: DVec3) -> DVec3 {
+    Some(DVec3::Y.cross(front)).filter(|level| level.length() > 1e-6).and_then(unit).unwrap_or(DVec3::NEG_X)
+}
+
+/// Where the center's line meets the plane, if that is within the flight.
+fn crossing(subject: &Subject, flat: &Flat) -> Option<DVec3> {
+    let sphere = &subject.setup.spheres[subject.sphere()?];
+    let solution = parametric::solve(sphere.position, sphere.velocity, flat, &mut ())?;
+    (0.0..=subject.setup.scene.ticks.into())
+        .contains(&solution.l)
+        .then(|| sphere.position + solution.l * sphere.velocity)
+}
+
+/// Points that between them span everything that there is to see.
+pub fn whole_scene(subject: &Subject) -> Vec<DVec3> {
+    if let Some(walk) = &subject.convex {
+        return convex::extent(walk);
+    }
+    let setup = subject.setup;
+    let walls = if setup.walls.len() <= 50 { setup.wall_bounds.clone() } else { vec![setup.wall_tree.bounds()] };
+    let around = |center: DVec3, radius: f64| Aabb::around([center]).grown(radius);
+    let starts = setup.spheres.iter().map(|sphere| around(sphere.position, sphere.radius));
+    let mut boxes: Vec<Aabb> =
+        if setup.spheres.len() <= 50 { starts.collect() } else { vec![starts.fold(Aabb::EMPTY, Aabb::union)] };
+    boxes.extend(walls);
+    // A path that flies off for ever is followed only so far.
+    let still = boxes.iter().copied().fold(Aabb::EMPTY, Aabb::union);
+    let region =
+        if setup.walls.is_empty() { still.grown(f64::INFINITY) } else { still.grown(0.6 * still.size().max_element()) };
+    for (track, sphere) in subject.study.timeline.tracks.iter().zip(&setup.spheres) {
+        let marks = track.marks.iter().step_by(track.marks.len() / 60 + 1).chain(track.marks.last());
+        boxes.extend(marks.filter(|&&mark| region.distance(mark) == 0.0).map(|&mark| around(mark, sphere.radius)));
+    }
+    let mut points: Vec<DVec3> = boxes.iter().flat_map(Aabb::corners).collect();
+    if let Some(flat) = subject.flat().filter(|_| setup.walls.len() == 1) {
+        points.extend(crossing(subject, &flat));
+        let [s, t] = subject.shot.view.point;
+        points.extend(matches!(subject.shot.view.topic, Topic::Plane | Topic::Quad).then(|| flat.point_at(s, t)));
+    }
+    if subject.sweep.is_some() && subject.shot.view.shows(Overlay::Boxes) && !still.is_empty() {
+        points.push(still.min - DVec3::Y * 0.55 * still.size().max_element() + DVec3::Z * still.size().z);
+    }
+    points
+}

@@ -1,0 +1,229 @@
+//! What stands still: the ground and its axes, the walls' outlines, the endless plane, and the normal.
+
+use super::{Glyph, Pen, Sketch};
+use crate::explain::number::{Number, plain, round_step, rounded};
+use crate::explain::{Ink, Subject, Symbol, framing};
+use crate::geometry::{Aabb, DVec3, Flat, Rod, Shape, Solid, unit};
+use crate::scene::{Overlay, Topic};
+use crate::text::msg;
+
+const MOST_OUTLINES: usize = 200;
+
+/// A grid at y = 0, and three numbered axes.
+pub fn ground(sketch: &mut Sketch, subject: &Subject) {
+    let bounds = Aabb::around(framing::whole_scene(subject).into_iter().chain([DVec3::ZERO]));
+    let step = round_step(bounds.size().max_element().max(1e-9) / 7.0);
+    // From close up, a line of the ground would only cut across the picture.
+    if !subject.shot.view.shows(Overlay::Grid) || step > 2.0 * sketch.lens.eye.radius {
+        return;
+    }
+    let (low, high) = ((bounds.min / step + 0.3).floor(), (bounds.max / step - 0.3).ceil().max(DVec3::ONE));
+    let counts = |axis: usize| (low[axis] as i32..=high[axis] as i32).map(|i| f64::from(i) * step);
+    for (across, along) in [(0, 2), (2, 0)] {
+        for offset in counts(across) {
+            let end = |reach: DVec3| DVec3::AXES[across] * offset + DVec3::AXES[along] * reach[along] * step;
+            sketch.line(end(low), end(high), Pen::hair(Ink::Faint).faded(0.3));
+        }
+    }
+    for (axis, way) in DVec3::AXES.into_iter().enumerate() {
+        let (pen, tip) = (Pen::hair(Ink::Faint), way * (high[axis] + 0.45) * step);
+        if (way.dot(sketch.lens.back)).abs() > 0.98 {
+            continue;
+        }
+        sketch.arrow(way * low[axis] * step, tip, pen);
+        sketch.label(tip, way, Pen::thin(Ink::Faint), ["x", "y", "z"][axis].to_owned(), None);
+        for value in counts(axis).filter(|&value| value != 0.0 || axis == 2) {
+            let away = if axis == 2 { -sketch.lens.up } else { -sketch.lens.right };
+            sketch.mark(way * value, Glyph::Dot, pen);
+            sketch.label(way * value, away, pen, Number::new(rounded(value, 6)).tex, None);
+        }
+    }
+}
+
+/// Lines of equal s and t, firm on the wall and fading away over the plane beyond it.
+pub fn plane(sketch: &mut Sketch, subject: &Subject) {
+    let Some(flat) = subject.flat() else { return };
+    let (view, seen) = (&subject.shot.view, sketch.lens.eye);
+    let wall_reach = flat.bounds().size().length() / 2.0;
+    let is_near = sketch.lens.is_close_to(&flat);
+    let center = if is_near { flat.plane.foot(seen.target) } else { flat.center() };
+    let crossing = subject
+        .probe
+        .as_ref()
+        .and(subject.study.timeline.hits.first())
+        .map_or(0.0, |hit| flat.plane.foot(hit.center).distance(center));
+    let reach =
+        if is_near { 1.25 * seen.radius } else { (1.75 * wall_reach).max(1.5 * crossing.min(2.0 * seen.radius)) };
+    let spacing = if is_near { reach / 9.0 } else { reach / 12.0 };
+    let steps = [flat.u, flat.w].map(|edge| round_step(spacing / edge.length()));
+    let (s, t) = flat.coordinates(center);
+    let middle = [(s / steps[0]).round(), (t / steps[1]).round()];
+    let shows_beyond = view.shows(Overlay::Plane) || view.topic == Topic::Plane;
+    let place = |i: f64, j: f64| ((middle[0] + i) * steps[0], (middle[1] + j) * steps[1]);
+    for (i, j) in (-14..14).flat_map(|i| (-14..14).map(move |j| (f64::from(i), f64::from(j)))) {
+        let tile = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(di, dj)| place(i + di, j + dj));
+        if is_near && tile.iter().all(|&(s, t)| flat.extent.margin(s, t) >= -1e-9) {
+            let corners = tile.map(|(s, t)| flat.point_at(s, t));
+            let fade = (1.0 - (corners[0].midpoint(corners[2]).distance(center) / reach).powi(2)) as f32;
+            sketch.fills.extend((fade > 0.0).then(|| (corners.to_vec(), Pen::hair(Ink::Wall).faded(0.2 * fade))));
+        }
+        for (di, dj) in [(1.0, 0.0), (0.0, 1.0)] {
+            let [from, halfway, to] = [0.0, 0.5, 1.0].map(|k| place(i + k * di, j + k * dj));
+            let is_on_wall = flat.extent.margin(halfway.0, halfway.1) >= 0.0;
+            let fade = (1.0 - (flat.point_at(halfway.0, halfway.1).distance(center) / reach).powi(2)) as f32;
+            if fade > 0.0 && (is_on_wall || shows_beyond) {
+                let strength = if is_on_wall && is_near {
+                    0.4
+                } else if view.topic == Topic::Plane {
+                    0.45
+                } else {
+                    0.24
+                };
+                sketch.line(
+                    flat.point_at(from.0, from.1),
+                    flat.point_at(to.0, to.1),
+                    Pen::hair(Ink::Wall).faded(strength * fade),
+                );
+            }
+        }
+    }
+}
+
+pub fn outlines(sketch: &mut Sketch, subject: &Subject) {
+    for (index, wall) in subject.setup.walls.iter().enumerate().take(MOST_OUTLINES) {
+        let is_explained = subject.wall() == Some(index) && subject.sweep.is_none();
+        let is_ignored = subject.shows_code() && !subject.setup.scene.method.can_test(&wall.shape);
+        let pen = if is_explained { Pen::thin(Ink::Wall) } else { Pen::hair(Ink::Wall).faded(0.7) };
+        let pen =
+            if is_explained && matches!(*wall.shape, Shape::Flat(_)) { pen.standing_for(Symbol::Plane) } else { pen };
+        // The topic is the endless plane, so the quad's border would only mislead.
+        if !(is_explained && subject.shot.view.topic == Topic::Plane) {
+            outline(sketch, &wall.shape, if is_ignored { pen.dotted() } else { pen });
+        }
+        if let (true, Shape::Mesh(_), Some(face)) = (is_explained, &*wall.shape, subject.flat()) {
+            border(sketch, &face, pen);
+        }
+    }
+}
+
+pub fn border(sketch: &mut Sketch, flat: &Flat, pen: Pen) {
+    flat.edges().for_each(|(a, b)| sketch.line(a, b, pen));
+}
+
+pub fn outline(sketch: &mut Sketch, shape: &Shape, pen: Pen) {
+    match shape {
+        Shape::Flat(flat) => border(sketch, flat, pen),
+        Shape::Solid(Solid::Polytope(polytope)) if polytope.faces.len() <= 200 => {
+            polytope.creases().into_iter().for_each(|(a, b)| sketch.line(a, b, pen));
+        }
+        Shape::Solid(Solid::Cylinder(rod)) => {
+            [rod.from, rod.to].into_iter().for_each(|end| sketch.circle(end, rod.axis(), rod.radius, pen));
+            flanks(sketch, rod, pen);
+        }
+        Shape::Mesh(mesh) if shape.face_count() <= 400 => {
+            (0..shape.face_count()).for_each(|face| border(sketch, &mesh.face(face), Pen::hair(pen.ink).faded(0.3)));
+        }
+        _ => {}
+    }
+}
+
+/// The two straight lines of a rod's silhouette.
+fn flanks(sketch: &mut Sketch, rod: &Rod, pen: Pen) {
+    for side in [1.0, -1.0] {
+        let [a, b] = [rod.from, rod.to].map(|end| {
+            end + side * rod.radius * unit(rod.axis().cross(sketch.lens.position - end)).unwrap_or_default()
+        });
+        sketch.line(a, b, pen);
+    }
+}
+
+/// The silhouette of a capsule.
+pub fn capsule(sketch: &mut Sketch, rod: &Rod, pen: Pen) {
+    let mut rim: Vec<DVec3> = Vec::new();
+    for (end, other) in [(rod.from, rod.to), (rod.to, rod.from)] {
+        let toward = unit(sketch.lens.position - end).unwrap_or(DVec3::Y);
+        let across = unit((end - other).cross(toward))
+            .unwrap_or(toward.any_orthonormal_vector() * if rim.is_empty() { 1.0 } else { -1.0 });
+        let arc = (0..=24).map(|i| (f64::from(i) * std::f64::consts::PI / 24.0).sin_cos());
+        rim.extend(arc.map(|(sin, cos)| end + rod.radius * (cos * across + sin * toward.cross(across))));
+    }
+    sketch.polyline(rim.iter().copied().chain([rim[0]]), pen);
+    sketch.fills.push((rim, pen.faded(0.12)));
+}
+
+/// The explained wall's normal, origin and edge vectors.
+pub fn vectors(sketch: &mut Sketch, subject: &Subject) {
+    let Some(flat) = subject.flat() else { return };
+    let (view, lens) = (&subject.shot.view, sketch.lens);
+    if view.shows(Overlay::Normal) {
+        let (s, t) = flat.extent.ranges();
+        let low_on_the_wall = flat.point_at((2.0 * s[0] + s[1]) / 3.0, (3.0 * t[0] + t[1]) / 4.0);
+        let is_near = lens.is_close_to(&flat) || !lens.sees(low_on_the_wall);
+        let base =
+            if is_near { flat.plane.foot(lens.eye.target - 0.72 * lens.eye.radius * lens.up) } else { low_on_the_wall };
+        let base = if view.topic == Topic::Plane { flat.origin } else { base };
+        let tip = base + 66.0 * lens.unit_at(base) * flat.plane.n;
+        let pen = Pen::of(Symbol::N);
+        sketch.mark(base, Glyph::Dot, pen);
+        sketch.arrow(base, tip, pen);
+        let is_secret = subject.shot.veiled && view.topic == Topic::Plane;
+        sketch.label(
+            tip,
+            flat.plane.n,
+            pen,
+            if is_secret { "n".into() } else { format!("n {}", Number::vector(flat.plane.n).equals()) },
+            None,
+        );
+        sketch.normal = Some((base, tip));
+    }
+    let is_pointed_at = matches!(subject.shot.lit, Some(Symbol::Origin | Symbol::U | Symbol::W));
+    if view.shows(Overlay::Edges) || is_pointed_at || matches!(view.topic, Topic::Plane | Topic::Quad) {
+        for (symbol, edge, stretch) in [(Symbol::U, flat.u, sketch.stretch.u), (Symbol::W, flat.w, sketch.stretch.w)] {
+            let tip = flat.origin + stretch * edge;
+            sketch.arrow(flat.origin, tip, Pen::of(symbol));
+            sketch.label(tip, 0.3 * edge - flat.u - flat.w + edge, Pen::of(symbol), stretched(stretch, symbol), None);
+        }
+        sketch.mark(flat.origin, Glyph::Dot, Pen::of(Symbol::Origin));
+        sketch.label(
+            flat.origin,
+            -flat.u - flat.w,
+            Pen::of(Symbol::Origin),
+            format!("P {}", Number::vector(flat.origin).equals()),
+            None,
+        );
+    }
+}
+
+/// `v`, or `20 v` for an arrow drawn 20 times as long.
+fn stretched(stretch: f64, symbol: Symbol) -> String {
+    use crate::keyword::Keyword;
+    if stretch == 1.0 { symbol.name().to_owned() } else { format!(r"{}\,{}", plain(stretch), symbol.name()) }
+}
+
+/// Names tell bodies apart where there are a few. In a crowd, only the explained pair has them.
+pub fn names(sketch: &mut Sketch, subject: &Subject) {
+    let (setup, up) = (subject.setup, sketch.lens.up);
+    let is_few = setup.spheres.len() + setup.walls.len() <= 10;
+    let other = subject
+        .pair
+        .and_then(|pair| if let crate::sim::Target::Sphere(other) = pair.target { Some(other) } else { None });
+    let spheres: Vec<usize> =
+        if is_few { (0..setup.spheres.len()).collect() } else { subject.sphere().into_iter().chain(other).collect() };
+    for index in spheres.into_iter().filter(|_| setup.spheres.len() > 1) {
+        let below = subject.center(index) - setup.spheres[index].radius * up;
+        let pen = if is_few { Pen::hair(Ink::Sphere) } else { Pen::thin(Ink::Sphere) };
+        sketch.label(below, -up, pen, String::new(), Some(msg!("as-is", text = &setup.spheres[index].name)));
+    }
+    let is_named = |index: &usize| setup.walls.len() > 1 && (setup.walls.len() <= 4 || subject.wall() == Some(*index));
+    for index in (0..setup.walls.len()).filter(is_named) {
+        let bounds = setup.wall_bounds[index];
+        let top = setup.walls[index].shape.nearest(bounds.center() + bounds.size().length() * DVec3::Y).point;
+        sketch.label(
+            top,
+            up,
+            Pen::hair(Ink::Wall),
+            String::new(),
+            Some(msg!("as-is", text = &setup.walls[index].name)),
+        );
+    }
+}

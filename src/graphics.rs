@@ -1,0 +1,54 @@
+//! Starting Bevy, with a window or without, and saying what to do when it cannot start.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use bevy::app::PluginGroupBuilder;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::window::ExitCondition;
+use bevy::winit::WinitPlugin;
+use bevy_egui::{EguiGlobalSettings, EguiPlugin};
+
+use crate::text::{Message, msg};
+
+pub fn windowed(window: Window) -> Result<App, Message> {
+    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(all(unix, not(target_os = "macos")))
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    {
+        return Err(msg!("no-display"));
+    }
+    // Closing asks about unsaved work first.
+    start(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() }))
+}
+
+pub fn headless() -> Result<App, Message> {
+    let no_window = WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
+    start(DefaultPlugins.set(no_window).disable::<WinitPlugin>())
+}
+
+/// Bevy reports a missing display or driver by panicking, so the panic is caught and put into words.
+fn start(plugins: PluginGroupBuilder) -> Result<App, Message> {
+    // Each frame must be whole when it is drawn: a sleeping window, or a film, gets no second chance at it.
+    let plugins = plugins
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<PipelinedRenderingPlugin>()
+        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
+        .disable::<bevy::log::LogPlugin>();
+    let (mut app, usual_hook) = (App::new(), panic::take_hook());
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins((plugins, EguiPlugin::default()))));
+    panic::set_hook(usual_hook);
+    if let Err(panic) = outcome {
+        let cause =
+            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied()).unwrap_or("");
+        return Err(match cause {
+            _ if cause.contains("xkbcommon") || cause.contains("LibraryOpenError") => msg!("no-window-library"),
+            _ if cause.contains("event loop") => msg!("no-display"),
+            _ => msg!("no-driver"),
+        });
+    }
+    app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
+    Ok(app)
+}

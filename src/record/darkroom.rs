@@ -1,0 +1,158 @@
+//! The window's own view and panels, drawn into an image and read back.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use bevy::asset::RenderAssetUsages;
+use bevy::camera::RenderTarget;
+use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_resource::{
+    Buffer, BufferDescriptor, BufferUsages, Extent3d, MapMode, PollType, TexelCopyBufferInfo, TexelCopyBufferLayout,
+    TextureDimension, TextureFormat, TextureUsages,
+};
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy::render::texture::GpuImage;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use crate::explain::Shot;
+use crate::explain::sketch::Sketch;
+use crate::graphics;
+use crate::text::{Message, msg};
+use crate::ui::{self, Page, slide};
+use crate::view::{self, Look, Stage, Viewport};
+
+/// RGBA, row by row. A frame that repeats is the same allocation again.
+pub type Pixels = Arc<Vec<u8>>;
+
+/// A layout settles in two or three passes. This only keeps one that never does from hanging the render.
+const MOST_PASSES: u32 = 8;
+
+pub struct Darkroom {
+    app: App,
+    target: Handle<Image>,
+    readback: Buffer,
+    size: [u32; 2],
+    last: Option<(Shot, Pixels)>,
+    /// How many frames were drawn and not repeated, and the time that took.
+    pub drawn: u64,
+    pub drawing: Duration,
+}
+
+/// Where the last layout left room for the 3D view.
+#[derive(Resource, Default)]
+struct Layout {
+    zoom: f32,
+    viewport: Option<Viewport>,
+}
+
+impl Darkroom {
+    pub fn new(size: [u32; 2], look: Look) -> Result<Self, Message> {
+        let mut app = graphics::headless()?;
+        let layout = Layout { zoom: size[0].min(size[1]) as f32 / slide::SHORT_SIDE, viewport: None };
+        app.add_plugins(view::plugin).insert_resource(layout).add_systems(EguiPrimaryContextPass, panels);
+        app.finish();
+        app.cleanup();
+
+        let world = app.world_mut();
+        let extent = Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 };
+        let mut image = Image::new_uninit(
+            extent,
+            TextureDimension::D2,
+            TextureFormat::Rgba8UnormSrgb,
+            RenderAssetUsages::default(),
+        );
+        image.texture_descriptor.usage |= TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let target = world.resource_mut::<Assets<Image>>().add(image);
+        world.spawn((view::camera(), RenderTarget::Image(target.clone().into())));
+        let stage = Stage::new(Shot::new(default(), default()), look, world);
+        world.insert_resource(stage);
+        let readback = world.resource::<RenderDevice>().create_buffer(&BufferDescriptor {
+            label: None,
+            size: (padded_row(size[0]) * size[1] as usize) as u64,
+            usage: BufferUsages::MAP_READ | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        Ok(Self { app, target, readback, size, last: None, drawn: 0, drawing: Duration::ZERO })
+    }
+
+    pub fn stage(&self) -> &Stage {
+        self.app.world().resource()
+    }
+
+    /// Draws whatever `arrange` puts on the stage. It may be asked again, for a viewport that has changed.
+    pub fn expose(&mut self, arrange: &mut dyn FnMut(&mut Stage, &mut World)) -> Result<Pixels, Message> {
+        let mut previous: Option<Vec<u8>> = None;
+        for pass in 1.. {
+            self.app.world_mut().resource_scope(|world, mut stage: Mut<Stage>| arrange(&mut stage, world));
+            let shot = self.stage().shot.clone();
+            if let Some((_, pixels)) = self.last.as_ref().filter(|(last, _)| *last == shot && pass == 1) {
+                return Ok(pixels.clone());
+            }
+            let mut stage = self.app.world_mut().resource_mut::<Stage>();
+            stage.sketch = Some(Sketch::of(&stage.subject(), stage.lens(), None));
+
+            let started = Instant::now();
+            self.app.update();
+            let pixels = self.read_back()?;
+            self.drawing += started.elapsed();
+
+            let laid_out = self.app.world().resource::<Layout>().viewport;
+            let mut stage = self.app.world_mut().resource_mut::<Stage>();
+            let is_laid_out =
+                laid_out.is_some_and(|viewport| std::mem::replace(&mut stage.viewport, viewport) == viewport);
+            // Fonts, meshes and materials that are new take a pass to arrive, so a new scene is drawn until it stops changing.
+            let is_familiar = self.last.as_ref().is_some_and(|(last, _)| {
+                last.scene.bodies.len() == shot.scene.bodies.len()
+                    && last.view.show == shot.view.show
+                    && last.caption == shot.caption
+            });
+            if (is_laid_out && (is_familiar || previous.as_ref() == Some(&pixels))) || pass == MOST_PASSES {
+                self.drawn += 1;
+                return Ok(self.last.insert((shot, Arc::new(pixels))).1.clone());
+            }
+            previous = is_laid_out.then_some(pixels);
+        }
+        unreachable!("the last pass always returns")
+    }
+
+    fn read_back(&self) -> Result<Vec<u8>, Message> {
+        let (world, row) = (self.app.sub_app(RenderApp).world(), padded_row(self.size[0]));
+        let (device, lost) = (world.resource::<RenderDevice>(), || msg!("driver-failed"));
+        let image = world.resource::<RenderAssets<GpuImage>>().get(&self.target).ok_or_else(lost)?;
+        let mut commands = device.create_command_encoder(&default());
+        let layout = TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row as u32), rows_per_image: None };
+        commands.copy_texture_to_buffer(
+            image.texture.as_image_copy(),
+            TexelCopyBufferInfo { buffer: &self.readback, layout },
+            image.texture.size(),
+        );
+        world.resource::<RenderQueue>().submit([commands.finish()]);
+
+        let (sender, mapped) = std::sync::mpsc::channel();
+        self.readback.slice(..).map_async(MapMode::Read, move |result| _ = sender.send(result.is_ok()));
+        device.poll(PollType::wait_indefinitely()).map_err(|_| lost())?;
+        if mapped.try_recv() != Ok(true) || self.app.should_exit().is_some() {
+            return Err(lost());
+        }
+        let bytes = self.readback.slice(..).get_mapped_range();
+        let pixels = bytes.chunks(row).map(|line| &line[..4 * self.size[0] as usize]).collect::<Vec<_>>().concat();
+        drop(bytes);
+        self.readback.unmap();
+        Ok(pixels)
+    }
+}
+
+fn padded_row(width: u32) -> usize {
+    RenderDevice::align_copy_bytes_per_row(4 * width as usize)
+}
+
+fn panels(mut contexts: EguiContexts, stage: Res<Stage>, mut layout: ResMut<Layout>) -> Result {
+    let context = contexts.ctx_mut()?;
+    let is_ready = ui::style::prepare(context, stage.look.theme) && context.zoom_factor() == layout.zoom;
+    context.set_zoom_factor(layout.zoom);
+    layout.viewport = is_ready
+        .then(|| ui::viewport(context, slide::show(&mut ui::screen(context), &mut Page::new(&stage), true, 0.0).0));
+    Ok(())
+}

@@ -1,0 +1,207 @@
+//! What a film shows at each moment: a list of cues, made from the file's own direction.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use bevy::prelude::World;
+
+use crate::explain::Shot;
+use crate::scene::{Camera, Document, Framing, Scene, Setup, Step, Topic, View, limits};
+use crate::session::{Rig, caption_of};
+use crate::sim::compare::first_hit;
+use crate::text::{Language, Message, Words, msg};
+use crate::view::Stage;
+
+/// A stretch of film in which the simulation runs steadily from one time to another, or stands still.
+struct Cue {
+    shot: Shot,
+    to: f64,
+    seconds: f64,
+    /// Whether the camera is fitted afresh at its start.
+    reframes: bool,
+    /// Whether a close-up travels with the sphere.
+    follows: bool,
+}
+
+pub struct Director {
+    cues: Vec<Cue>,
+    glide: f64,
+    rig: Rig,
+    /// The cue and the time last shown.
+    last: Option<(usize, f64)>,
+}
+
+impl Director {
+    /// With `seconds` longer than a scene's flight, the flight goes on.
+    pub fn new(document: &Document, language: Language, seconds: Option<f64>) -> Self {
+        let mut director = Self { cues: Vec::new(), glide: document.film.glide, rig: Rig::default(), last: None };
+        document.steps.iter().for_each(|step| director.add_step(step, language));
+        if !document.is_lesson() {
+            director.add_scene(document, document.scene.clone());
+            let spare = seconds.map_or(0.0, |seconds| seconds - director.seconds());
+            if spare > 0.0 && !document.view.looping {
+                let ticks =
+                    document.scene.ticks.saturating_add((spare * document.view.rate).ceil() as u32).min(limits::TICKS);
+                director.cues.clear();
+                director.add_scene(document, Arc::new(Scene { ticks, ..Scene::clone(&document.scene) }));
+            }
+        }
+        director
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.cues.iter().map(|cue| cue.seconds).sum()
+    }
+
+    fn add(&mut self, shot: &mut Shot, to: f64, seconds: f64, reframes: bool) {
+        let follows = to - shot.time() > 1.0;
+        self.cues.push(Cue { shot: shot.clone(), to, seconds, reframes, follows });
+        if to != shot.time() {
+            shot.set_time(to);
+        }
+    }
+
+    /// The flight at its own rate, slowing into a close-up for the first hit.
+    fn add_scene(&mut self, document: &Document, scene: Arc<Scene>) {
+        let (film, rate, end) = (&document.film, document.view.rate, f64::from(scene.ticks));
+        let setup = Setup::new(document.scene.clone());
+        let mut shot = Shot::new(scene, View { stage: None, ..document.view.clone() });
+        let is_one_story = document.view.topic == Topic::Method && setup.spheres.len() <= 40 && film.slow_motion > 0.0;
+        let hit = is_one_story
+            .then(|| first_hit(&setup, setup.scene.method))
+            .flatten()
+            .filter(|hit| hit.tick > shot.view.tick);
+        if let Some(tick) = hit.map(|hit| f64::from(hit.tick)) {
+            let (start, usual) = (shot.time(), shot.view.camera);
+            let approach = start.max(tick - 3.0);
+            self.add(&mut shot, approach, (approach - start) / rate, true);
+            shot.view.camera =
+                if film.close_up && usual.framing == Framing::Whole { Camera::of(Framing::CloseUp) } else { usual };
+            self.add(
+                &mut shot,
+                tick - 1.0,
+                if approach < tick - 1.0 { f64::max(film.glide, (tick - 1.0 - approach) / rate) } else { 0.0 },
+                true,
+            );
+            self.add(&mut shot, tick, film.slow_motion, false);
+            self.add(&mut shot, tick, film.hold, false);
+            shot.view.camera = usual;
+        }
+        let rest = f64::max(end - shot.time(), 0.0) / rate;
+        self.add(&mut shot, end, rest, true);
+    }
+
+    /// The step, any play that it starts, and then its answer or its solution.
+    fn add_step(&mut self, step: &Step, language: Language) {
+        let mut shot = Shot::new(step.scene.clone(), step.view.clone());
+        let reading = |words: &Words| step.hold.unwrap_or_else(|| reading_time(words.get(language)));
+        let play = |director: &mut Self, shot: &mut Shot, reframes: bool| {
+            let to = f64::from(shot.view.play_to.unwrap_or(0).min(shot.scene.ticks)).max(shot.time());
+            let seconds = (to - shot.time()) / shot.view.rate;
+            director.add(shot, to, seconds, reframes);
+        };
+        let rest = |director: &mut Self, shot: &mut Shot, seconds: f64, reframes: bool| {
+            director.add(shot, shot.time(), seconds, reframes)
+        };
+        (shot.veiled, shot.caption) =
+            (step.ask.is_some(), Some(caption_of(step, step.ask.is_none() && step.goal.is_empty())));
+        if !shot.veiled {
+            play(self, &mut shot, true);
+        }
+        rest(self, &mut shot, reading(&step.caption), step.ask.is_some());
+        if step.ask.is_some() || step.solution.is_some() {
+            (shot.veiled, shot.caption) = (false, Some(caption_of(step, true)));
+            shot.scene = step.solution.clone().unwrap_or(shot.scene);
+            play(self, &mut shot, step.solution.is_some());
+            rest(self, &mut shot, reading(&step.reveal), false);
+        }
+    }
+
+    /// Puts the moment `time` on the stage. Times must not go backwards.
+    pub fn direct(&mut self, time: f64, stage: &mut Stage, world: &mut World, deadline: Option<Instant>) {
+        let loops = self.cues.first().is_some_and(|cue| cue.shot.view.looping && cue.shot.caption.is_none())
+            && self.seconds() > 0.0;
+        let mut into = if loops { time % self.seconds() } else { time };
+        let is_over = |cue: &Cue| {
+            into >= cue.seconds - 1e-9 && {
+                into -= cue.seconds;
+                true
+            }
+        };
+        let found = self.cues.iter().map(is_over).position(|is_over| !is_over);
+        let index = found.unwrap_or(self.cues.len() - 1);
+        let cue = &self.cues[index];
+        let mut shot = cue.shot.clone();
+        if cue.to != shot.time() {
+            let share = found.map_or(1.0, |_| (into / cue.seconds).max(0.0));
+            shot.set_time(shot.time() + share * (cue.to - shot.time()));
+        }
+        let (last_index, last_time) = self.last.replace((index, time)).unwrap_or((usize::MAX, time));
+        self.rig.advance(time - last_time);
+        if index != last_index {
+            let entered = &self.cues[last_index.wrapping_add(1).min(index)..=index];
+            if entered.iter().any(|cue| cue.reframes) { self.rig.reframe(self.glide) } else { self.rig.ease() }
+        }
+        stage.show(&shot, world, deadline);
+        if time == 0.0 {
+            // The first frame has nowhere to glide from.
+            self.rig = Rig::default();
+        }
+        stage.shot.eye = self.rig.aim(&stage.subject(), cue.follows, stage.viewport.size);
+    }
+}
+
+/// About 200 words, or 450 Japanese characters, a minute.
+fn reading_time(text: &str) -> f64 {
+    let wide = text.chars().filter(|&c| c >= '\u{3000}').count() as f64;
+    2.0 + if wide > 0.0 { wide / 7.5 } else { text.split_whitespace().count() as f64 / 3.3 }
+}
+
+/// The part of a document that `--step` and `--tick` ask for.
+pub fn excerpt(document: &Document, step: Option<usize>, tick: Option<u32>) -> Result<Document, Message> {
+    let mut document = document.clone();
+    if let Some(number) = step {
+        let chosen = number.checked_sub(1).and_then(|index| document.steps.get(index));
+        document.steps =
+            vec![chosen.cloned().ok_or(msg!("no-such-step", step = number, steps = document.steps.len()))?];
+    }
+    let is_lesson = document.is_lesson();
+    let views = document
+        .steps
+        .iter_mut()
+        .map(|step| (&mut step.view, &mut step.scene))
+        .chain((!is_lesson).then_some((&mut document.view, &mut document.scene)));
+    for (view, scene) in views {
+        match tick {
+            Some(tick) if tick > limits::TICKS => return Err(msg!("too-many-ticks", limit = limits::TICKS)),
+            Some(tick) => (view.tick, view.play_to, Arc::make_mut(scene).ticks) = (tick, None, scene.ticks.max(tick)),
+            // A scene that was saved paused at its hit is still filmed from its start.
+            None if !is_lesson => view.tick = 0,
+            None => view.tick = view.tick.min(scene.ticks),
+        }
+    }
+    Ok(document)
+}
+
+/// A scene as it was saved, or each step of a lesson as it ends, with its question answered.
+pub fn stills(document: &Document, step: Option<usize>, tick: Option<u32>) -> Result<Vec<Shot>, Message> {
+    let saved_tick = (!document.is_lesson()).then_some(document.view.tick.min(document.scene.ticks));
+    let document = excerpt(document, step, tick.or(saved_tick))?;
+    let slide = |step: &Step| {
+        let tick = step.view.play_to.map_or(0, |tick| tick.min(step.scene.ticks)).max(step.view.tick);
+        Shot {
+            caption: Some(caption_of(step, step.goal.is_empty())),
+            ..Shot::new(step.scene.clone(), View { tick, ..step.view.clone() })
+        }
+    };
+    Ok(if document.is_lesson() {
+        document.steps.iter().map(slide).collect()
+    } else {
+        vec![Shot::new(document.scene.clone(), document.view.clone())]
+    })
+}
+
+pub fn frame_still(shot: &Shot, stage: &mut Stage, world: &mut World) {
+    stage.show(shot, world, None);
+    stage.shot.eye = Rig::default().aim(&stage.subject(), false, stage.viewport.size);
+}

@@ -1,0 +1,232 @@
+//! Record: the window notes what it shows and when, and the renderer later draws every frame in between.
+//!
+//! A take is a temporary file with one JSON line for each change.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
+
+use crate::explain::eye::Eye;
+use crate::explain::number::rounded;
+use crate::explain::{Caption, Shot, Symbol};
+use crate::geometry::DVec3;
+use crate::scene::node::{Data, Node};
+use crate::scene::read::Reader;
+use crate::scene::value::Record;
+use crate::scene::{Camera, Document, Scene, Step, View, write};
+use crate::text::{Message, Words, msg};
+
+/// After a pause, a move began at most this many seconds before it was noted.
+const LONGEST_FRAME: f64 = 0.35;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Note {
+    seconds: f64,
+    /// The scene, view and caption as a file, whenever they have changed.
+    text: Option<String>,
+    tick: u32,
+    l: f64,
+    eye: (DVec3, f64, f64, f64),
+    lit: Option<String>,
+    veiled: bool,
+    is_playing: bool,
+    /// A drag or a glide is under way, so the states in between are real too.
+    is_smooth: bool,
+}
+
+pub struct Take {
+    file: NamedTempFile,
+    started: Instant,
+    last: Option<(Shot, Note)>,
+}
+
+fn failed(error: impl ToString) -> Message {
+    msg!("recording-failed", cause = error.to_string())
+}
+
+impl Take {
+    pub fn new() -> Result<Self, Message> {
+        Ok(Self { file: NamedTempFile::new().map_err(failed)?, started: Instant::now(), last: None })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.file.path()
+    }
+
+    pub fn note(&mut self, shot: &Shot, is_playing: bool, is_smooth: bool) -> Result<(), Message> {
+        self.note_at(self.started.elapsed().as_secs_f64(), shot, is_playing, is_smooth)
+    }
+
+    pub(super) fn note_at(
+        &mut self,
+        seconds: f64,
+        shot: &Shot,
+        is_playing: bool,
+        is_smooth: bool,
+    ) -> Result<(), Message> {
+        use crate::keyword::Keyword;
+        let last = self.last.as_ref();
+        if last.is_some_and(|(last, note)| last == shot && (note.is_playing, note.is_smooth) == (is_playing, is_smooth))
+        {
+            return Ok(());
+        }
+        let setting = |shot: &Shot| {
+            (
+                shot.scene.clone(),
+                View { tick: 0, camera: Camera::of(shot.view.camera.framing), ..shot.view.clone() },
+                shot.caption.clone(),
+            )
+        };
+        let text = last.is_none_or(|(last, _)| setting(last) != setting(shot)).then(|| as_file(setting(shot)));
+        let (Eye { target, radius, yaw, pitch }, lit) = (shot.eye, shot.lit.map(|symbol| symbol.name().to_owned()));
+        let note = Note {
+            seconds,
+            text,
+            tick: shot.view.tick,
+            l: shot.l,
+            eye: (target, radius, yaw, pitch),
+            lit,
+            veiled: shot.veiled,
+            is_playing,
+            is_smooth,
+        };
+        self.write(&note)?;
+        self.last = Some((shot.clone(), note));
+        Ok(())
+    }
+
+    /// Marks the end, so that a final pause is part of the film.
+    pub fn finish(&mut self) -> Result<(), Message> {
+        let last = self.last.take().map(|(_, note)| Note {
+            seconds: self.started.elapsed().as_secs_f64().max(note.seconds),
+            text: None,
+            ..note
+        });
+        last.map_or(Ok(()), |note| self.write(&note))
+    }
+
+    fn write(&mut self, note: &Note) -> Result<(), Message> {
+        self.file.write_all((serde_json::to_string(note).map_err(failed)? + "\n").as_bytes()).map_err(failed)
+    }
+}
+
+fn as_file((scene, view, caption): (Arc<Scene>, View, Option<Caption>)) -> String {
+    let Caption { title, paragraphs } = caption.unwrap_or_default();
+    let paragraph = |index: usize| paragraphs.get(index).cloned().unwrap_or_default();
+    let step = Step { scene, view, title, caption: paragraph(0), reveal: paragraph(1), ..Step::default() };
+    let mut document = write::with_absolute_paths(&Document { steps: vec![step], ..Document::default() });
+    document.mend_captions();
+    write::fresh(&document)
+}
+
+/// Reads a take forwards, holding only the two notes on either side of the present.
+pub struct Playback {
+    lines: Lines<BufReader<File>>,
+    reader: Reader<'static>,
+    seconds: f64,
+    before: (Note, Shot),
+    after: Option<(Note, Shot)>,
+}
+
+impl Playback {
+    pub fn open(path: &Path) -> Result<Self, Message> {
+        let lines = || File::open(path).map(|file| BufReader::new(file).lines()).map_err(failed);
+        let last: Note =
+            serde_json::from_str(&lines()?.map_while(Result::ok).last().unwrap_or_default()).map_err(failed)?;
+        let before = (Note::default(), Shot::new(Arc::default(), View::default()));
+        let mut playback =
+            Self { lines: lines()?, reader: Reader::new(Path::new(".")), seconds: last.seconds, before, after: None };
+        playback.before = playback.next()?.ok_or_else(|| failed(""))?;
+        playback.after = playback.next()?;
+        Ok(playback)
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    fn next(&mut self) -> Result<Option<(Note, Shot)>, Message> {
+        let Some(line) = self.lines.next() else { return Ok(None) };
+        let note: Note = serde_json::from_str(&line.map_err(failed)?).map_err(failed)?;
+        let mut shot = self.before.1.clone();
+        if let Some(step) = note
+            .text
+            .as_ref()
+            .map(|text| self.reader.text(text, ""))
+            .transpose()?
+            .and_then(|mut document| document.steps.pop())
+        {
+            let paragraphs: Vec<Words> =
+                [step.caption, step.reveal].into_iter().filter(|words| !words.is_empty()).collect();
+            (shot.scene, shot.view, shot.caption) =
+                (step.scene, step.view, Some(Caption { title: step.title, paragraphs }));
+        }
+        let (target, radius, yaw, pitch) = note.eye;
+        (shot.view.tick, shot.l, shot.eye) = (note.tick, note.l, Eye { target, radius, yaw, pitch });
+        (shot.lit, shot.veiled) = (note.lit.as_deref().and_then(Symbol::in_code), note.veiled);
+        Ok(Some((note, shot)))
+    }
+
+    /// Times must not go backwards.
+    pub fn shot_at(&mut self, seconds: f64) -> Result<Shot, Message> {
+        while let Some(reached) = self.after.take_if(|(note, _)| note.seconds <= seconds) {
+            self.before = reached;
+            self.after = self.next()?;
+        }
+        let (note, mut shot) = self.before.clone();
+        let Some((next, later)) = self.after.as_ref().filter(|_| note.is_playing || note.is_smooth) else {
+            return Ok(shot);
+        };
+        let start = if note.is_playing { note.seconds } else { note.seconds.max(next.seconds - LONGEST_FRAME) };
+        let share = ((seconds - start) / (next.seconds - start)).clamp(0.0, 1.0);
+        shot.eye = shot.eye.mix(&later.eye, share);
+        let moves_on = if note.is_playing {
+            later.time() > shot.time()
+        } else {
+            later.view.tick == shot.view.tick && later.l != shot.l
+        };
+        if moves_on && share > 0.0 {
+            shot.set_time(shot.time() + share * (later.time() - shot.time()));
+        }
+        if let Some(between) = (note.is_smooth && share > 0.0 && shot.scene != later.scene)
+            .then(|| blend(&shot.scene, &later.scene, share))
+            .flatten()
+        {
+            shot.scene = Arc::new(between);
+        }
+        Ok(shot)
+    }
+}
+
+/// The scene part of the way through a drag. It is simulated like any other, so its numbers are true.
+fn blend(from: &Scene, to: &Scene, share: f64) -> Option<Scene> {
+    let mut scene = Some(from.clone()).filter(|_| from.bodies.len() == to.bodies.len())?;
+    for (body, goal) in scene
+        .bodies
+        .iter_mut()
+        .zip(&to.bodies)
+        .filter(|(body, goal)| body != goal && body.form.kind() == goal.form.kind())
+    {
+        for (field, goal) in body.form.fields().into_iter().zip(goal.form.clone().fields()) {
+            field.value.read(&between(&field.value.write(), &goal.value.write(), share)).ok()?;
+        }
+    }
+    scene.check().is_ok().then_some(scene)
+}
+
+fn between(from: &Data, to: &Data, share: f64) -> Data {
+    match (from, to) {
+        (Data::Number(a), Data::Number(b)) if a != b => {
+            Data::Number(rounded(a + share * (b - a), 4).clamp(a.min(*b), a.max(*b)))
+        }
+        (Data::List(a), Data::List(b)) if a.len() == b.len() => {
+            Data::List(a.iter().zip(b).map(|(a, b)| Node::from(between(&a.data, &b.data, share))).collect())
+        }
+        _ => from.clone(),
+    }
+}

@@ -1,0 +1,74 @@
+//! Time: playing, stepping and scrubbing. It only chooses which tick to show, so it cannot change a result.
+
+use super::{Seek, Session};
+use crate::explain::{Study, Subject};
+
+impl Session {
+    pub(super) fn toggle_play(&mut self) {
+        self.unveil();
+        self.stop_at = None;
+        self.shot.view.stage = None;
+        self.is_playing = !self.is_playing;
+        if !self.is_playing {
+            // Pausing finishes the tick, so that the picture and the numbers are of the same moment.
+            self.shot.l = 1.0;
+        } else if self.shot.time() >= self.shot.scene.ticks.into() {
+            self.shot.set_time(0.0);
+        }
+        self.rig.ease();
+    }
+
+    pub(super) fn play_on(&mut self, seconds: f64) {
+        if !self.is_playing {
+            return;
+        }
+        let end = f64::from(self.stop_at.unwrap_or(u32::MAX).min(self.shot.scene.ticks));
+        let time = self.shot.time() + seconds * self.shot.view.rate;
+        if time < end {
+            self.shot.set_time(time);
+        } else if self.shot.view.looping && self.stop_at.is_none() && end > 0.0 {
+            self.shot.set_time(time % end);
+        } else {
+            self.shot.set_time(end);
+            (self.is_playing, self.stop_at) = (false, None);
+            self.rig.ease();
+        }
+    }
+
+    pub(super) fn seek(&mut self, seek: Seek, study: &Study) {
+        self.unveil();
+        (self.is_playing, self.stop_at) = (false, None);
+        let (now, is_inside) = (self.shot.view.tick, self.shot.l < 1.0);
+        let mut hits = study.timeline.hit_ticks();
+        let tick = match seek {
+            Seek::Tick(tick) => tick,
+            Seek::By(ticks) => now.saturating_add_signed(ticks - i32::from(is_inside && ticks > 0)),
+            Seek::Hit(direction) if direction > 0 => hits.find(|&tick| tick > now).unwrap_or(now),
+            Seek::Hit(_) => hits.rfind(|&tick| tick < now).unwrap_or(now),
+            Seek::Within(l) => {
+                self.shot.view.stage = None;
+                self.shot.view.tick = now.max(1).min(self.shot.scene.ticks);
+                return self.shot.l = l.clamp(0.0, 1.0);
+            }
+            Seek::Stage(stage) => return self.shot.view.stage = stage,
+            Seek::Stages(by) => return self.step_stages(by, study),
+        };
+        (self.shot.view.tick, self.shot.l, self.shot.view.stage) = (tick.min(self.shot.scene.ticks), 1.0, None);
+        self.rig.ease();
+    }
+
+    /// From the finished picture, forward starts again at the first line and back goes to the last but one.
+    fn step_stages(&mut self, by: i32, study: &Study) {
+        let subject = Subject::new(study, &self.shot);
+        let (count, has_no_tick) = (subject.stage_count(), subject.tick() == 0 && subject.shows_code());
+        let stage = match self.shot.view.stage {
+            None if by > 0 => 1,
+            stage => stage.unwrap_or(count).min(count).saturating_add_signed(by).max(1),
+        };
+        if has_no_tick {
+            self.shot.view.tick = self.shot.scene.ticks.min(1);
+        }
+        self.shot.l = 1.0;
+        self.shot.view.stage = Some(if has_no_tick { 1 } else { stage.min(count.max(1)) });
+    }
+}

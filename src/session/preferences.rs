@@ -1,0 +1,109 @@
+//! What is remembered between runs: theme, language, text size, recent files and progress in the course.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::explain::listing::Dialect;
+use crate::keyword::{Keyword, keywords};
+use crate::scene::file;
+use crate::text::{Language, Message};
+
+keywords! {
+    #[derive(Default)]
+    pub enum Theme {
+        #[default]
+        Dark = "dark",
+        Light = "light",
+    }
+}
+
+const MOST_RECENT: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    /// `None` follows the system.
+    #[serde(with = "spelled", skip_serializing_if = "Option::is_none")]
+    pub language: Option<Language>,
+    #[serde(with = "spelled", skip_serializing_if = "Option::is_none")]
+    pub theme: Option<Theme>,
+    #[serde(with = "spelled", skip_serializing_if = "Option::is_none")]
+    pub code: Option<Dialect>,
+    pub text_size: f32,
+    pub snap: bool,
+    pub offer_course: bool,
+    pub recent: Vec<PathBuf>,
+    pub progress: BTreeMap<String, Progress>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// The step that the learner was last on, from 0.
+    pub step: usize,
+    pub solved: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            language: None,
+            theme: None,
+            code: None,
+            text_size: 1.0,
+            snap: false,
+            offer_course: true,
+            recent: Vec::new(),
+            progress: BTreeMap::new(),
+        }
+    }
+}
+
+/// `ONEFRAME_HOME` overrides the system's folder for settings.
+pub fn home() -> Option<PathBuf> {
+    std::env::var_os("ONEFRAME_HOME").map(PathBuf::from).or_else(|| Some(dirs::config_dir()?.join("oneframe")))
+}
+
+impl Preferences {
+    pub const TEXT_SIZES: (f32, f32) = (0.8, 2.0);
+
+    /// Settings are not worth refusing to start over: a file that cannot be read is set aside.
+    pub fn load(home: &Path) -> Self {
+        let path = home.join("settings.toml");
+        let Ok(bytes) = file::read_bytes(&path, 1 << 20) else { return Self::default() };
+        let Some(loaded) = file::decode(&bytes).ok().and_then(|text| toml::from_str::<Self>(&text).ok()) else {
+            _ = std::fs::rename(&path, home.join("settings.unreadable.toml"));
+            return Self::default();
+        };
+        let is_usable = (Self::TEXT_SIZES.0..=Self::TEXT_SIZES.1).contains(&loaded.text_size);
+        Self { text_size: if is_usable { loaded.text_size } else { 1.0 }, ..loaded }
+    }
+
+    pub fn store(&self, home: &Path) -> Result<(), Message> {
+        _ = std::fs::create_dir_all(home);
+        let text = toml::to_string(self).map_err(|error| crate::text::msg!("as-is", text = error.to_string()))?;
+        file::write_atomically(&home.join("settings.toml"), text.as_bytes())
+    }
+
+    pub fn note_recent(&mut self, path: &Path) {
+        if self.recent.first().is_none_or(|first| first != path) && path.to_str().is_some() {
+            self.recent.retain(|other| other != path);
+            self.recent.insert(0, path.to_owned());
+            self.recent.truncate(MOST_RECENT);
+        }
+    }
+}
+
+mod spelled {
+    use super::{Deserialize, Keyword};
+
+    pub fn serialize<K: Keyword, S: serde::Serializer>(word: &Option<K>, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(word.map_or("", K::name))
+    }
+
+    pub fn deserialize<'de, K: Keyword, D: serde::Deserializer<'de>>(from: D) -> Result<Option<K>, D::Error> {
+        String::deserialize(from).map(|text| K::parse(&text))
+    }
+}

@@ -1,0 +1,87 @@
+//! Works through a lesson as a learner would, to find what its author got wrong.
+
+use bevy::prelude::World;
+
+use super::{Command, Session};
+use crate::explain::facts::Answer;
+use crate::explain::{Study, Subject};
+use crate::scene::fact::{Fact, fill_placeholders};
+use crate::scene::file::Source;
+use crate::sim;
+use crate::text::{Message, Words, msg};
+
+/// A session with its simulation and no window. Every command is worked out in full.
+pub struct Rehearsal {
+    pub session: Session,
+    pub study: Study,
+    world: World,
+}
+
+impl Rehearsal {
+    pub fn new(source: Source) -> Self {
+        let (session, mut world) = (Session::new(source), World::new());
+        sim::install(&mut world);
+        let mut rehearsal = Self { study: Study::new(session.shot.scene.clone(), &mut world), session, world };
+        rehearsal.pass(0.0);
+        rehearsal
+    }
+
+    pub fn apply(&mut self, command: Command) {
+        self.session.apply(command, &self.study);
+        self.pass(0.0);
+    }
+
+    /// Lets some seconds go by.
+    pub fn pass(&mut self, seconds: f64) {
+        self.session.advance(true, seconds);
+        self.study.follow(&self.session.shot, &mut self.world, None);
+        let shot = self.session.shot.clone();
+        self.session.observe(&Subject::new(&self.study, &shot), glam::DVec2::new(640.0, 480.0));
+    }
+
+    pub fn subject(&self) -> Subject<'_> {
+        Subject::new(&self.study, &self.session.shot)
+    }
+
+    /// The facts in some text that have no value now.
+    fn unknowns(&self, words: &Words) -> Vec<Message> {
+        let (subject, mut faults) = (self.subject(), Vec::new());
+        fill_placeholders(&format!("{} {}", words.english, words.japanese), |name| {
+            let fault = msg!("review-no-value", fact = name);
+            let is_unknown = Fact::parse(name).is_ok_and(|fact| subject.answer(fact) == Answer::Nothing);
+            faults.extend((is_unknown && !faults.contains(&fault)).then_some(fault));
+            String::new()
+        });
+        faults
+    }
+}
+
+/// Facts with no value, questions with no answer, and challenges that are solved too soon or not at all.
+pub fn review(source: &Source) -> Vec<Message> {
+    const LONG_ENOUGH: f64 = 1e9;
+    let (mut rehearsal, mut all) = (Rehearsal::new(source.clone()), Vec::new());
+    for (index, step) in source.document.steps.iter().enumerate() {
+        rehearsal.apply(Command::GoToStep(index));
+        let answer = step.ask.map(|fact| (fact, rehearsal.subject().answer(fact)));
+        rehearsal.pass(LONG_ENOUGH);
+        let mut faults = [rehearsal.unknowns(&step.caption), rehearsal.unknowns(&step.hint)].concat();
+        faults.extend(rehearsal.session.outcome.is_solved.then(|| msg!("review-solved-at-once")));
+        if step.ask.is_some() || (step.solution.is_some() && !rehearsal.session.outcome.is_solved) {
+            rehearsal.apply(Command::Page(1));
+            rehearsal.pass(LONG_ENOUGH);
+        }
+        if let Some((fact, answer)) = answer {
+            let can_be_guessed = matches!(answer, Answer::Flag(_) | Answer::Number(_));
+            faults.extend(
+                (!can_be_guessed || answer != rehearsal.subject().answer(fact))
+                    .then(|| msg!("review-no-answer", fact = fact.to_string())),
+            );
+        }
+        faults.extend(
+            (step.solution.is_some() && !rehearsal.session.outcome.is_solved).then(|| msg!("review-not-solved")),
+        );
+        faults.extend(rehearsal.unknowns(&step.reveal));
+        all.extend(faults.into_iter().map(|cause| msg!("in-step", step = index + 1, cause = cause)));
+    }
+    all
+}

@@ -1,0 +1,177 @@
+//! The small charts: a wall face-on in s and t, and the work of the broad phase.
+
+use bevy_egui::egui::{Align2, FontId, Painter, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+use glam::DVec2;
+
+use crate::collision::broad::{BroadPhase, pair_count};
+use crate::collision::parametric;
+use crate::explain::Ink;
+use crate::explain::number::Number;
+use crate::explain::sketch::Glyph;
+use crate::geometry::Extent;
+use crate::keyword::Keyword;
+use crate::scene::{Panel, Topic};
+use crate::ui::Page;
+use crate::ui::overlay::{inset, paint_glyph};
+
+/// The wall in its own coordinates, and where the path crosses its plane. Returns false if there is no such wall.
+pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
+    let (subject, topic) = (&page.subject, page.view().topic);
+    let Some(flat) = subject.flat().filter(|_| subject.shows_code() || topic == Topic::Quad) else { return false };
+    let crossing =
+        subject.probe.as_ref().and_then(|probe| parametric::solve(probe.leg.p0, probe.leg.velocity, &flat, &mut ()));
+    let is_behind = crossing.as_ref().is_some_and(|x| x.l < 0.0)
+        && subject.setup.scene.response != crate::collision::response::Response::Pass;
+    // Once the sphere has turned away, the crossing that matters is the one that it made.
+    let made = subject.study.timeline.hits.iter().rev().find(|hit| {
+        hit.tick <= subject.tick()
+            && subject.pair.is_some_and(|pair| (hit.sphere, hit.target) == (pair.sphere, pair.target))
+    });
+    let crossing = made
+        .filter(|_| is_behind || crossing.is_none())
+        .and_then(|hit| parametric::solve(hit.leg.p0, hit.leg.velocity, &flat, &mut ()))
+        .or(crossing);
+    let point = if topic == Topic::Quad {
+        Some(DVec2::from(page.view().point))
+    } else {
+        crossing.map(|x| DVec2::new(x.s, x.t))
+    };
+    let point = point.filter(|point| point.is_finite() && !page.stage.shot.veiled);
+    inset(painter, rect, &page.say(if topic == Topic::Quad { "chart-point" } else { "chart-crossing" }), page);
+
+    let (s, t) = flat.extent.ranges();
+    let (low, high) = (DVec2::new(s[0], t[0]), DVec2::new(s[1], t[1]));
+    let shown = point.map(|point| point.clamp(low - 1.5 * (high - low), high + 1.5 * (high - low)));
+    let (from, to) = (low.min(shown.unwrap_or(low)), high.max(shown.unwrap_or(high)));
+    let area = Rect::from_min_max(rect.min + vec2(34.0, 26.0), rect.max - vec2(20.0, 35.0));
+    let place = |p: DVec2| {
+        area.lerp_inside(vec2(((p.x - from.x) / (to.x - from.x)) as f32, ((to.y - p.y) / (to.y - from.y)) as f32))
+    };
+    let corners = [low, high.with_y(low.y), high, low.with_y(high.y)]
+        .into_iter()
+        .filter(|&corner| flat.extent != Extent::Triangle || corner != high);
+    painter.add(Shape::convex_polygon(
+        corners.map(place).collect(),
+        page.ink(Ink::Wall).gamma_multiply(0.18),
+        (1.2, page.ink(Ink::Wall)),
+    ));
+    let (font, [u, w]) = (FontId::proportional(10.5), [Ink::U, Ink::W].map(|ink| page.ink(ink)));
+    for corner in [low, high] {
+        painter.text(
+            pos2(place(corner).x, area.max.y + 2.0),
+            Align2::CENTER_TOP,
+            Number::new(corner.x).marked(),
+            font.clone(),
+            u,
+        );
+        painter.text(
+            pos2(area.min.x - 5.0, place(corner).y),
+            Align2::RIGHT_CENTER,
+            Number::new(corner.y).marked(),
+            font.clone(),
+            w,
+        );
+    }
+    if let Some((point, shown)) = point.zip(shown) {
+        let at = place(shown);
+        painter.line_segment([pos2(area.min.x, at.y), at], (1.0, u));
+        painter.line_segment([pos2(at.x, area.max.y), at], (1.0, w));
+        paint_glyph(
+            painter,
+            at,
+            if point == shown { Glyph::Ring(4.0) } else { Glyph::Burst(7.0) },
+            Stroke::new(2.0, page.ink(Ink::Hit)),
+        );
+        let [s, t] = [("s", point.x, s), ("t", point.y, t)]
+            .map(|(name, x, range)| format!("{name} {}", Number::beside(x, &range).equals_text()));
+        let font = FontId::proportional(10.5_f32.min(225.0 / (s.chars().count() + t.chars().count()) as f32));
+        painter.text(rect.left_bottom() + vec2(7.0, -4.0), Align2::LEFT_BOTTOM, s, font.clone(), u);
+        painter.text(rect.right_bottom() + vec2(-7.0, -4.0), Align2::RIGHT_BOTTOM, t, font, w);
+    }
+    true
+}
+
+/// The funnel from all pairs down to true hits, and how each grows with the number of bodies.
+pub fn broad_phase(ui: &mut Ui, page: &mut Page, scale: f32) {
+    let Some(walk) = page.subject.sweep.as_ref().filter(|_| !page.stage.shot.veiled) else { return };
+    let compared = Ink::of_phase(page.subject.setup.scene.broad_phase);
+    let all = pair_count(walk.boxes.len());
+    let rows = [
+        ("funnel-all", all, Ink::Faint),
+        ("funnel-compared", walk.comparisons, compared),
+        ("funnel-boxes", walk.box_pairs, Ink::Wall),
+        ("funnel-hits", walk.hits as u64, Ink::Hit),
+    ];
+    super::card(ui, page, scale, |ui, page| {
+        for (key, count, ink) in rows {
+            let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 21.0 * scale), Sense::hover());
+            let (painter, font) = (ui.painter(), FontId::proportional(12.5 * scale));
+            let share = (count as f32 / all.max(1) as f32).min(1.0);
+            let bar = Rect::from_min_size(
+                rect.left_top() + vec2(0.42 * rect.width(), 4.0 * scale),
+                vec2(1.5 + 0.34 * rect.width() * share, 13.0 * scale),
+            );
+            painter.text(rect.left_center(), Align2::LEFT_CENTER, page.say(key), font.clone(), page.ink(Ink::Text));
+            painter.rect_filled(bar, 2.0, page.ink(ink));
+            painter.text(rect.right_center(), Align2::RIGHT_CENTER, count.to_string(), font, page.ink(Ink::Text));
+        }
+    });
+    if page.view().has(Panel::Chart) && page.view().stage.is_none() {
+        super::card(ui, page, scale, |ui, page| growth(ui, page, scale));
+    }
+}
+
+/// Both axes are logarithmic, so the slope of a line is the power by which it grows.
+fn growth(ui: &mut Ui, page: &Page, scale: f32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 215.0 * scale), Sense::hover());
+    let (painter, font, faint, crowds) =
+        (ui.painter(), FontId::proportional(11.0 * scale), page.ink(Ink::Faint), page.subject.study.growth());
+    let area = Rect::from_min_max(rect.min + vec2(54.0, 24.0) * scale, rect.max - vec2(104.0, 18.0) * scale);
+    let place = |bodies: u32, count: u64| {
+        area.lerp_inside(vec2(((bodies as f32).log10() - 1.35) / 2.0, 1.0 - (count.max(1) as f32).log10() / 6.5))
+    };
+    painter.text(rect.min, Align2::LEFT_TOP, page.say("growth-title"), font.clone(), faint);
+    for count in [1, 100, 10_000, 1_000_000] {
+        painter.hline(area.x_range(), place(1, count).y, (1.0, faint.gamma_multiply(0.25)));
+        painter.text(
+            pos2(area.min.x - 4.0, place(1, count).y),
+            Align2::RIGHT_CENTER,
+            count.to_string(),
+            font.clone(),
+            faint,
+        );
+    }
+    for bodies in [30, 100, 300, 1_000] {
+        painter.text(
+            pos2(place(bodies, 1).x, rect.max.y),
+            Align2::CENTER_BOTTOM,
+            bodies.to_string(),
+            font.clone(),
+            faint,
+        );
+    }
+    painter.text(rect.right_bottom(), Align2::RIGHT_BOTTOM, page.say("growth-bodies"), font.clone(), faint);
+    let phases = BroadPhase::ALL.iter().enumerate().map(|(i, &phase)| {
+        (
+            page.language.label("phase", phase),
+            Ink::of_phase(phase),
+            crowds.iter().map(|crowd| crowd.comparisons[i]).collect(),
+        )
+    });
+    let found: [(String, Ink, Vec<u64>); 2] = [
+        (page.say("funnel-boxes"), Ink::Wall, crowds.iter().map(|crowd| crowd.box_pairs).collect()),
+        (page.say("funnel-hits"), Ink::Hit, crowds.iter().map(|crowd| crowd.hits as u64).collect()),
+    ];
+    let mut last_y = f32::NEG_INFINITY;
+    for (name, ink, counts) in phases.chain(found) {
+        let points: Vec<_> = crowds
+            .iter()
+            .zip(counts)
+            .filter(|(_, count)| *count > 0)
+            .map(|(crowd, count)| place(crowd.bodies, count))
+            .collect();
+        last_y = points.last().map_or(area.max.y, |end| end.y).max(last_y + 12.0 * scale);
+        painter.text(pos2(area.max.x + 4.0, last_y), Align2::LEFT_CENTER, name, font.clone(), page.ink(ink));
+        painter.line(points, (2.0, page.ink(ink)));
+    }
+}

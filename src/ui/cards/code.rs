@@ -1,0 +1,73 @@
+//! The code card: the current line lit, and each line's value beside it.
+
+use bevy_egui::egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
+
+use crate::explain::listing::{Line, lines};
+use crate::explain::{Ink, Probe, Symbol, Verdict};
+use crate::session::{Command, Seek};
+use crate::ui::{Page, color};
+
+/// The width of a character of the monospace font, in ems.
+const ADVANCE: f32 = 0.602;
+
+pub fn probe<'a>(page: &'a Page) -> Option<&'a Probe> {
+    page.subject.probe.as_ref().filter(|probe| page.subject.shows_code() && probe.verdict != Verdict::CannotTest)
+}
+
+pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
+    let Some(probe) = probe(page) else { return };
+    let lines = lines(probe, probe.listing.dialect(page.stage.look.dialect), page.subject.setup.scene.response);
+    // A line that is only the first half of a statement takes after its second half.
+    let is_dimmed = |index: usize| {
+        !probe.stages.is_empty()
+            && !page.stage.shot.veiled
+            && !lines[index..].iter().find(|line| !line.is_opener).is_some_and(|line| line.has_run)
+    };
+    let dimmed: Vec<bool> = (0..lines.len()).map(is_dimmed).collect();
+    super::card(ui, page, scale, |ui, page| {
+        let longest =
+            lines.iter().map(|line| line.code.len() + line.value.chars().count().max(5) + 1).max().unwrap_or(1);
+        let em = (13.0 * scale).min((ui.available_width() / (ADVANCE * longest as f32) * 4.0).floor() / 4.0);
+        for (line, is_dimmed) in lines.iter().zip(dimmed) {
+            if line.is_response {
+                let (gap, _) = ui.allocate_exact_size(vec2(ui.available_width(), 5.0 * scale), Sense::hover());
+                ui.painter().hline(gap.x_range(), gap.center().y, (1.0, color(page.palette.control)));
+            }
+            show_line(ui, page, line, em, is_dimmed);
+        }
+    });
+}
+
+fn show_line(ui: &mut Ui, page: &mut Page, line: &Line, em: f32, is_dimmed: bool) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), (1.42 * em).round()), Sense::CLICK);
+    let (painter, font) = (ui.painter(), FontId::monospace(em));
+    if line.is_current {
+        painter.rect_filled(rect.expand2(vec2(9.0, 0.0)), 0.0, color(page.palette.chosen));
+    }
+    let (mut x, mut rest) = (rect.min.x, line.code.as_str());
+    while let Some(first) = rest.chars().next() {
+        let is_name = |c: char| c.is_alphanumeric() || c == '_';
+        let (token, after) = rest.split_at(rest.find(|c| is_name(c) != is_name(first)).unwrap_or(rest.len()));
+        let symbol = Symbol::in_code(token);
+        let ink = symbol.zip(page.subject.probe.as_ref()).map_or(Ink::Text, |(symbol, probe)| probe.ink(symbol));
+        let area = Rect::from_x_y_ranges(x..=x + ADVANCE * em * token.len() as f32, rect.y_range());
+        if symbol.is_some() && symbol == page.stage.shot.lit {
+            painter.rect_filled(area.expand2(vec2(2.0, 0.0)), 3.0, page.ink(ink).gamma_multiply(0.35));
+        }
+        if symbol.is_some() && ui.rect_contains_pointer(area) {
+            page.pointed = symbol;
+        }
+        painter.text(
+            pos2(x, rect.center().y),
+            Align2::LEFT_CENTER,
+            token,
+            font.clone(),
+            page.ink(ink).gamma_multiply(if is_dimmed { 0.5 } else { 1.0 }),
+        );
+        (x, rest) = (area.max.x, after);
+    }
+    painter.text(rect.right_center(), Align2::RIGHT_CENTER, &line.value, font, page.ink(line.ink));
+    if response.clicked() && line.stage.is_some() {
+        page.commands.push(Command::Seek(Seek::Stage(line.stage)));
+    }
+}

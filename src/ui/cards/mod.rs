@@ -1,0 +1,90 @@
+//! The cards that explain: formula, code, comparison, charts and caption.
+
+pub mod chart;
+pub mod code;
+pub mod compare;
+pub mod formula;
+pub mod plot;
+
+use bevy_egui::egui::{Frame, Painter, Pos2, RichText, Ui, vec2};
+
+use super::rich::{Flow, Span, spans};
+use super::{Page, color};
+use crate::keyword::Keyword;
+use crate::scene::Topic;
+use crate::text::msg;
+
+/// The formula, the code and the comparison, as far as each is wanted and has something to say.
+pub fn all(ui: &mut Ui, page: &mut Page, [formula, code, compare]: [bool; 3], scale: f32) {
+    if formula {
+        formula::show(ui, page, scale);
+        chart::broad_phase(ui, page, scale);
+    }
+    if code {
+        code::show(ui, page, scale);
+    }
+    if compare && compare::applies(page) {
+        heading(ui, &page.say("every-method"), scale);
+        compare::show(ui, page, scale);
+    }
+}
+
+pub fn title(page: &Page) -> String {
+    let topic = match page.view().topic {
+        Topic::Method => page.subject.setup.scene.method.name().to_owned(),
+        other => page.language.label("topic", other),
+    };
+    let is_timeless = matches!(page.view().topic, Topic::Line | Topic::Plane | Topic::Quad | Topic::Convex);
+    if is_timeless { topic } else { page.tell(&msg!("tick-and-topic", tick = page.subject.tick(), topic = topic)) }
+}
+
+pub fn heading(ui: &mut Ui, text: &str, scale: f32) {
+    ui.label(RichText::new(text).size(13.0 * scale).weak());
+}
+
+fn card(ui: &mut Ui, page: &mut Page, scale: f32, contents: impl FnOnce(&mut Ui, &mut Page)) {
+    Frame::new().fill(color(page.palette.card)).corner_radius(7.0).inner_margin(vec2(9.0, 6.0 * scale)).show(
+        ui,
+        |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 0.0;
+            contents(ui, page);
+        },
+    );
+}
+
+/// A step's title and text, with its facts filled in.
+pub struct Caption(Flow);
+
+impl Caption {
+    /// The text shrinks until it fits the height.
+    pub fn new(painter: &Painter, page: &Page, width: f32, most_height: f32, em: f32) -> Option<Self> {
+        let caption = page.stage.shot.caption.as_ref()?;
+        let title = Some(caption.title.get(page.language)).filter(|title| !title.is_empty());
+        let mut all: Vec<Span> = title
+            .into_iter()
+            .flat_map(|title| [Span::Text { text: title.to_owned(), is_strong: true }, Span::Break])
+            .collect();
+        all.extend(
+            caption
+                .paragraphs
+                .iter()
+                .flat_map(|words| spans(&page.subject.fill(words.get(page.language), page.language))),
+        );
+        let mut sizes = [1.0, 0.9, 0.8, 0.7, 0.6, 0.5]
+            .into_iter()
+            .map(|share| (share, Flow::new(painter, page, &all, width, share * em)));
+        sizes
+            .find(|(share, flow)| flow.height <= most_height || *share == 0.5)
+            .map(|(_, flow)| Self(flow))
+            .filter(|_| !all.is_empty())
+    }
+
+    pub fn height(&self) -> f32 {
+        self.0.height
+    }
+
+    pub fn paint(&self, painter: &Painter, corner: Pos2, page: &mut Page) {
+        self.0.paint(painter, corner, page);
+    }
+}

@@ -1,0 +1,95 @@
+//! The timeline's plot: the signed distance after each tick, with the hits marked.
+
+use bevy_egui::egui::{Align2, FontId, Painter, Rect, Stroke, pos2, vec2};
+
+use crate::explain::Ink;
+use crate::explain::number::{Number, round_step};
+use crate::explain::sketch::Glyph;
+use crate::geometry::{DVec3, Shape};
+use crate::sim::Target;
+use crate::ui::Page;
+use crate::ui::overlay::paint_glyph;
+
+/// The part of `rect` that the ticks run across.
+pub fn area(rect: Rect) -> Rect {
+    Rect::from_min_max(rect.min + vec2(38.0, 15.0), rect.max - vec2(12.0, 15.0))
+}
+
+pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
+    let (subject, area, font, faint) = (&page.subject, area(rect), FontId::proportional(11.0), page.ink(Ink::Faint));
+    let ticks = f64::from(subject.setup.scene.ticks.max(1));
+    let x_of = |time: f64| area.min.x + area.width() * (time / ticks) as f32;
+    let (tick, time) = (f64::from(subject.tick()), subject.time());
+    let band = Rect::from_x_y_ranges(x_of((tick - 1.0).max(0.0))..=x_of(tick), area.y_range().expand(3.0));
+    painter.rect_filled(band, 0.0, page.ink(Ink::Text).gamma_multiply(0.1));
+    let step = round_step(46.0 * ticks / f64::from(area.width().max(1.0))).max(1.0);
+    for label in (0..=(ticks / step) as u32).map(|i| f64::from(i) * step) {
+        painter.text(pos2(x_of(label), rect.max.y), Align2::CENTER_BOTTOM, label.to_string(), font.clone(), faint);
+    }
+
+    let known = if page.stage.shot.veiled { subject.tick().saturating_sub(1) } else { subject.study.timeline.known() };
+    let stride = (3.0 * ticks / f64::from(area.width().max(1.0))).ceil() as usize;
+    let (title, values) = series(page, (0..=known as usize).step_by(stride));
+    let (low, high) =
+        values.iter().fold((0.0_f64, 0.0_f64), |(low, high), (_, value)| (low.min(*value), high.max(*value)));
+    let y_of =
+        |value: f64| area.max.y - area.height() * if high > low { ((value - low) / (high - low)) as f32 } else { 0.5 };
+    painter.text(pos2(area.min.x, rect.min.y - 1.0), Align2::LEFT_TOP, page.say(title), font.clone(), faint);
+    painter.hline(area.x_range(), y_of(0.0), (1.0, page.ink(Ink::Wall).gamma_multiply(0.8)));
+    for value in [0.0, low, high].into_iter().filter(|&value| value == 0.0 || (y_of(value) - y_of(0.0)).abs() > 11.0) {
+        let short = crate::explain::number::rounded(value, 3);
+        let label = Number { is_exact: short == value, ..Number::new(short) };
+        painter.text(pos2(area.min.x - 6.0, y_of(value)), Align2::RIGHT_CENTER, label.marked(), font.clone(), faint);
+    }
+    for &(tick, value) in &values {
+        let glyph = if value == 0.0 && title == "plot-hits" { Glyph::Dot } else { Glyph::of_sign(value) };
+        paint_glyph(
+            painter,
+            pos2(x_of(tick as f64), y_of(value)),
+            glyph,
+            Stroke::new(1.3, page.ink(Ink::of_sign(value))),
+        );
+    }
+    let mut last_x = f32::NEG_INFINITY;
+    for x in subject
+        .study
+        .timeline
+        .hit_ticks()
+        .take_while(|&tick| tick <= known && title != "plot-hits")
+        .map(|tick| x_of(tick.into()))
+    {
+        if x - last_x >= 3.0 {
+            painter.vline(x, area.y_range(), (1.0, page.ink(Ink::Hit).gamma_multiply(0.7)));
+            paint_glyph(painter, pos2(x, area.min.y), Glyph::Diamond, Stroke::new(1.6, page.ink(Ink::Hit)));
+            last_x = x;
+        }
+    }
+    painter.vline(x_of(time), area.y_range().expand(3.0), (2.0, page.ink(Ink::Text)));
+}
+
+/// The title's key, and a value for each tick. A crowd has no one distance, so its hits are counted.
+fn series(page: &Page, ticks: impl Iterator<Item = usize>) -> (&'static str, Vec<(usize, f64)>) {
+    let subject = &page.subject;
+    let Some((pair, track)) =
+        subject.pair.and_then(|pair| Some((pair, subject.track(pair.sphere)?))).filter(|_| subject.sweep.is_none())
+    else {
+        return ("plot-hits", ticks.map(|tick| (tick, subject.study.timeline.hit_counts[tick].into())).collect());
+    };
+    let radius = subject.setup.spheres[pair.sphere].radius;
+    let (title, value): (_, Box<dyn Fn(usize, DVec3) -> f64>) = match pair.target {
+        Target::Wall(wall) => match &*subject.setup.walls[wall].shape {
+            Shape::Flat(flat) => ("plot-plane", Box::new(move |_, p| flat.plane.dot(p))),
+            shape => ("plot-gap", Box::new(move |_, p| shape.nearest(p).distance - radius)),
+        },
+        Target::Sphere(other) => {
+            let reach = radius + subject.setup.spheres[other].radius;
+            (
+                "plot-gap",
+                Box::new(move |tick, p| {
+                    subject.track(other).map_or(0.0, |theirs| p.distance(theirs.marks[tick]) - reach)
+                }),
+            )
+        }
+    };
+    (title, ticks.map(|tick| (tick, value(tick, track.marks[tick]))).collect())
+}

@@ -1,0 +1,231 @@
+//! What is painted over the 3D view: marks, labels that keep out of each other's way, and the insets.
+
+use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+
+use super::math::{Math, baseline};
+use super::{Page, cards, color, from_pos, to_pos};
+use crate::explain::eye::Lens;
+use crate::explain::framing::Anchor;
+use crate::explain::number::{Number, round_step};
+use crate::explain::sketch::{Glyph, Label, Pen, Sketch};
+use crate::explain::{Ink, Symbol};
+use crate::geometry::DVec3;
+use crate::scene::{Camera, Framing, Overlay, Panel};
+
+const INSET: Vec2 = vec2(138.0, 112.0);
+
+/// `taken` is what the window's own buttons cover.
+pub fn paint(ui: &egui::Ui, rect: Rect, mut taken: Vec<Rect>, page: &mut Page) {
+    let Some(sketch) = &page.stage.sketch else { return };
+    let painter = ui.painter().with_clip_rect(rect);
+    fills_and_marks(&painter, sketch, page);
+    let mut slot = Rect::from_min_size(rect.min + vec2(8.0, 8.0), INSET);
+    if page.view().shows(Overlay::Inset) && overview(&painter, slot, page) {
+        taken.push(slot);
+        slot = slot.translate(if rect.width() > 600.0 { vec2(INSET.x + 6.0, 0.0) } else { vec2(0.0, INSET.y + 6.0) });
+    }
+    if page.view().has(Panel::Chart) && cards::chart::ranges(&painter, slot.with_max_y(slot.max.y + 22.0), page) {
+        taken.push(slot.with_max_y(slot.max.y + 22.0));
+    }
+    if page.view().shows(Overlay::Grid) {
+        taken.push(compass(&painter, rect, &sketch.lens, page));
+    }
+    let ends = |a: DVec3, b: DVec3| Some([to_pos(sketch.lens.project(a)?), to_pos(sketch.lens.project(b)?)]);
+    let lines: Vec<([Pos2; 2], Option<Symbol>)> =
+        sketch.pointable.iter().filter_map(|line| Some((ends(line.a, line.b)?, line.pen.symbol))).collect();
+    let marks = sketch
+        .marks
+        .iter()
+        .filter(|mark| mark.pen.symbol.is_some())
+        .filter_map(|mark| Some((ends(mark.at, mark.at)?, mark.pen.symbol)));
+    let pointable: Vec<([Pos2; 2], Option<Symbol>)> = marks.chain(lines).collect();
+    if let Some(pointer) = ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect)) {
+        page.pointed = pointable
+            .iter()
+            .find(|(ends, _)| distance_to(*ends, pointer) < 7.0)
+            .and_then(|(_, symbol)| *symbol)
+            .or(page.pointed);
+    }
+    let arrows = pointable
+        .iter()
+        .filter(|(_, symbol)| !matches!(symbol, Some(Symbol::R | Symbol::Plane)))
+        .map(|(ends, _)| *ends);
+    let mut placer = Placer { bounds: rect.shrink(3.0), taken, lines: arrows.take(200).collect() };
+    sketch.labels.iter().take(120).for_each(|label| place_label(&painter, &mut placer, &sketch.lens, label, page));
+}
+
+fn distance_to([a, b]: [Pos2; 2], p: Pos2) -> f32 {
+    let along = ((p - a).dot(b - a) / (b - a).length_sq().max(1e-6)).clamp(0.0, 1.0);
+    p.distance(a.lerp(b, along))
+}
+
+fn paint_of(page: &Page, pen: &Pen) -> Color32 {
+    page.ink(pen.ink).gamma_multiply(pen.opacity)
+}
+
+fn fills_and_marks(painter: &Painter, sketch: &Sketch, page: &Page) {
+    let mut mesh = egui::Mesh::default();
+    for (corners, pen) in &sketch.fills {
+        let points: Option<Vec<Pos2>> = corners.iter().map(|&corner| sketch.lens.project(corner).map(to_pos)).collect();
+        let (first, points) = (mesh.vertices.len() as u32, points.unwrap_or_default());
+        points.iter().for_each(|&point| mesh.colored_vertex(point, paint_of(page, pen)));
+        (2..points.len() as u32).for_each(|i| mesh.add_triangle(first, first + i - 1, first + i));
+    }
+    painter.add(mesh);
+    for mark in &sketch.marks {
+        if let Some(at) = sketch.lens.project(mark.at) {
+            paint_glyph(
+                painter,
+                to_pos(at),
+                mark.glyph,
+                Stroke::new(mark.pen.weight.width(), paint_of(page, &mark.pen)),
+            );
+        }
+    }
+}
+
+pub fn paint_glyph(painter: &Painter, at: Pos2, glyph: Glyph, stroke: Stroke) {
+    let (size, paint) = (0.7 + 1.1 * stroke.width, stroke.color);
+    let polygon = |corners: &[Vec2]| {
+        Shape::convex_polygon(corners.iter().map(|&corner| at + corner).collect(), paint, Stroke::NONE)
+    };
+    painter.add(match glyph {
+        Glyph::Dot => Shape::circle_filled(at, size, paint),
+        Glyph::Square => Shape::rect_filled(Rect::from_center_size(at, Vec2::splat(2.0 * size)), 0.0, paint),
+        Glyph::Diamond => polygon(&[Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|way| way * 1.8 * size)),
+        Glyph::Ring(radius) => Shape::circle_stroke(at, radius, stroke),
+        Glyph::Burst(reach) => {
+            let rays = (0..8_u8).map(|i| Vec2::angled((f32::from(i) + 0.5) * std::f32::consts::TAU / 8.0));
+            Shape::Vec(
+                rays.map(|way| Shape::line_segment([at + 0.6 * reach * way, at + reach * way], stroke)).collect(),
+            )
+        }
+        Glyph::Head(along) => {
+            let along = to_pos(along).to_vec2();
+            polygon(&[Vec2::ZERO, -along - 0.38 * along.rot90(), -along + 0.38 * along.rot90()])
+        }
+    });
+}
+
+struct Placer {
+    bounds: Rect,
+    taken: Vec<Rect>,
+    lines: Vec<[Pos2; 2]>,
+}
+
+impl Placer {
+    /// The free place nearest to where the label would like to be, preferring one that covers no arrow.
+    fn find(&mut self, anchor: Pos2, side: Vec2, size: Vec2, is_minor: bool) -> Option<Rect> {
+        let gaps: &[f32] = if is_minor { &[4.0] } else { &[9.0, 26.0, 48.0, 76.0, 110.0] };
+        let turns: &[f32] =
+            if is_minor { &[0.0, 0.8, -0.8] } else { &[0.0, 0.5, -0.5, 1.0, -1.0, 1.6, -1.6, 2.3, -2.3, 3.1] };
+        let candidates = gaps.iter().flat_map(|&gap| turns.iter().map(move |&turn| (gap, turn))).map(|(gap, turn)| {
+            let way = Vec2::angled(side.angle() + turn);
+            let rect = Rect::from_center_size(
+                anchor + way * gap + (way * 1.6).clamp(-Vec2::ONE, Vec2::ONE) * size / 2.0,
+                size,
+            );
+            (rect, gap + 22.0 * turn.abs())
+        });
+        let is_free = |rect: &Rect| {
+            self.bounds.contains_rect(*rect) && !self.taken.iter().any(|other| other.expand(1.5).intersects(*rect))
+        };
+        let covered = |rect: Rect| self.lines.iter().filter(|&&line| crosses(line, rect.expand(3.0))).count() as f32;
+        let priced =
+            candidates.filter(|(rect, _)| is_free(rect)).map(|(rect, cost)| (rect, cost + 90.0 * covered(rect)));
+        let (rect, _) = priced.filter(|(_, cost)| !is_minor || *cost < 90.0).min_by(|a, b| a.1.total_cmp(&b.1))?;
+        self.taken.push(rect);
+        Some(rect)
+    }
+}
+
+fn crosses([a, b]: [Pos2; 2], rect: Rect) -> bool {
+    let insides = |p: Pos2| [p.x - rect.min.x, rect.max.x - p.x, p.y - rect.min.y, rect.max.y - p.y].map(f64::from);
+    crate::explain::eye::where_all_hold(insides(a).into_iter().zip(insides(b))).is_some()
+}
+
+fn place_label(painter: &Painter, placer: &mut Placer, lens: &Lens, label: &Label, page: &mut Page) {
+    let (em, paint) = (if label.is_minor { 13.0 } else { 17.0 }, page.ink(label.ink));
+    let math = Math::inline(&label.tex).filter(|_| !label.tex.is_empty());
+    let words = label.words.as_ref().map(|words| {
+        painter.layout_no_wrap(page.tell(words).replace('\n', " "), FontId::proportional(0.84 * em + 1.0), paint)
+    });
+    let (math_size, ascent) = math.as_ref().map_or((Vec2::ZERO, 0.0), |math| (math.size(em), math.ascent(em)));
+    let (gap, padding) = (
+        if math.is_some() && words.is_some() { 7.0 } else { 0.0 },
+        if label.is_minor { vec2(1.0, 0.0) } else { vec2(5.0, 2.0) },
+    );
+    let (above, below) = (ascent.max(0.82 * em), (math_size.y - ascent).max(0.24 * em));
+    let size =
+        vec2(math_size.x + gap + words.as_ref().map_or(0.0, |galley| galley.size().x), above + below) + 2.0 * padding;
+    let Some(anchor) = lens.project(label.at).map(to_pos) else { return };
+    let Some(rect) = placer.find(anchor, to_pos(label.side).to_vec2(), size, label.is_minor) else { return };
+    if !label.is_minor {
+        let is_lit = label.symbol.is_some() && label.symbol == page.stage.shot.lit;
+        painter.rect_filled(
+            rect,
+            5.0,
+            if is_lit { color(page.palette.chosen) } else { color(page.palette.view).gamma_multiply(0.78) },
+        );
+    }
+    if rect.distance_to_pos(anchor) > 18.0 {
+        painter.line_segment([anchor, rect.clamp(anchor)], (1.0, paint.gamma_multiply(0.5)));
+    }
+    let start = rect.min + padding + vec2(0.0, above);
+    math.iter().for_each(|math| math.paint(painter, start - vec2(0.0, ascent), em, paint, page));
+    words
+        .into_iter()
+        .for_each(|galley| painter.galley(start + vec2(math_size.x + gap, -baseline(&galley)), galley, paint));
+    if painter.ctx().pointer_hover_pos().is_some_and(|at| rect.contains(at)) {
+        page.pointed = label.symbol.or(page.pointed);
+    }
+}
+
+/// The frame and title of an inset.
+pub fn inset(painter: &Painter, rect: Rect, title: &str, page: &Page) {
+    painter.rect(
+        rect,
+        6.0,
+        color(page.palette.view).gamma_multiply(0.93),
+        (1.0, color(page.palette.control)),
+        egui::StrokeKind::Inside,
+    );
+    painter.text(rect.min + vec2(7.0, 3.0), Align2::LEFT_TOP, title, FontId::proportional(11.5), page.ink(Ink::Faint));
+}
+
+/// The whole scene in small, when the view is too close to show it.
+fn overview(painter: &Painter, rect: Rect, page: &Page) -> bool {
+    let area = rect.with_min_y(rect.min.y + 16.0).shrink(3.0);
+    let (size, main) = (from_pos(area.size().to_pos2()), page.stage.shot.eye);
+    let eye = Anchor::new(Framing::Whole, &page.subject, false).eye(&Camera::of(Framing::Whole), size);
+    if main.radius > eye.radius / 3.0 {
+        return false;
+    }
+    inset(painter, rect, &page.say("whole-scene"), page);
+    let (sketch, painter) =
+        (Sketch::overview(&page.subject, Lens::new(eye, from_pos(area.center()), size)), painter.with_clip_rect(area));
+    for stroke in &sketch.strokes {
+        if let Some((a, b)) = sketch.lens.project(stroke.a).zip(sketch.lens.project(stroke.b)) {
+            painter.line_segment([to_pos(a), to_pos(b)], (1.0, paint_of(page, &stroke.pen)));
+        }
+    }
+    fills_and_marks(&painter, &sketch, page);
+    true
+}
+
+/// The directions of the axes and a scale bar, for when the ground is out of sight.
+fn compass(painter: &Painter, rect: Rect, lens: &Lens, page: &Page) -> Rect {
+    let (hub, paint, font) = (rect.left_bottom() + vec2(36.0, -34.0), page.ink(Ink::Faint), FontId::proportional(11.5));
+    for (axis, name) in DVec3::AXES.into_iter().zip(["x", "y", "z"]) {
+        let way = vec2(axis.dot(lens.right) as f32, -axis.dot(lens.up) as f32);
+        if way.length() > 0.2 {
+            painter.line_segment([hub, hub + 20.0 * way], (1.2, paint));
+            painter.text(hub + 20.0 * way + 7.0 * way.normalized(), Align2::CENTER_CENTER, name, font.clone(), paint);
+        }
+    }
+    let length = round_step(30.0 * lens.unit());
+    let [left, right] = [0.0, (length / lens.unit()) as f32].map(|x| hub + vec2(40.0 + x, 22.0));
+    painter.line(vec![left - vec2(0.0, 4.0), left, right, right - vec2(0.0, 4.0)], (1.2, paint));
+    painter.text(left.lerp(right, 0.5) - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, Number::new(length).text, font, paint);
+    Rect::from_min_max(hub - vec2(30.0, 32.0), right + vec2(4.0, 10.0))
+}

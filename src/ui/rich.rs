@@ -1,0 +1,186 @@
+//! Captions: Markdown with mathematics, flowed into lines.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{Color32, FontId, Galley, Painter, Pos2, vec2};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use super::Page;
+use super::math::{Math, baseline};
+use crate::explain::Ink;
+use crate::explain::formula::symbols;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Span {
+    Text { text: String, is_strong: bool },
+    Code(String),
+    Math(String),
+    Break,
+}
+
+/// Links and HTML have no effect: they stay the text that they are.
+pub fn spans(markdown: &str) -> Vec<Span> {
+    let (mut spans, mut emphasis) = (Vec::new(), 0);
+    for event in Parser::new_ext(markdown, Options::ENABLE_MATH) {
+        let plain = |text: &str| Span::Text { text: text.replace('\n', " "), is_strong: emphasis > 0 };
+        match event {
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => spans.push(plain(&text)),
+            Event::SoftBreak => spans.push(plain(" ")),
+            Event::Start(Tag::Item) => spans.push(plain("• ")),
+            Event::Code(code) => spans.push(Span::Code(code.to_string())),
+            Event::InlineMath(tex) => spans.push(Span::Math(symbols(&tex))),
+            Event::DisplayMath(tex) => {
+                spans.extend([Span::Break, Span::Math(format!(r"\displaystyle {}", symbols(&tex))), Span::Break])
+            }
+            Event::Start(Tag::Strong | Tag::Emphasis | Tag::Heading { .. }) => emphasis += 1,
+            Event::End(TagEnd::Strong | TagEnd::Emphasis) => emphasis -= 1,
+            Event::End(TagEnd::Heading(_)) => (emphasis, _) = (emphasis - 1, spans.push(Span::Break)),
+            Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::CodeBlock) => {
+                spans.push(Span::Break)
+            }
+            _ => {}
+        }
+    }
+    spans
+}
+
+/// A caption as plain lines, for subtitles. Mathematics becomes the characters that it is set in.
+pub fn plain(markdown: &str) -> String {
+    let text = |span: Span| match span {
+        Span::Text { text, .. } | Span::Code(text) => text,
+        Span::Math(tex) => Math::inline(&tex).map_or(tex, |math| math.spelled()),
+        Span::Break => "\n".to_owned(),
+    };
+    let whole: String = spans(markdown).into_iter().map(text).collect();
+    whole.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+enum Piece {
+    Text(Arc<Galley>, bool),
+    Math(Math),
+}
+
+/// A word, a Japanese character or a formula: the unit that is not broken across lines.
+struct Atom {
+    piece: Piece,
+    width: f32,
+    ascent: f32,
+    descent: f32,
+    /// A line may not start with it.
+    clings: bool,
+}
+
+pub struct Flow {
+    placed: Vec<(Pos2, Piece)>,
+    em: f32,
+    pub height: f32,
+}
+
+/// Mathematics looks smaller than sans-serif text of the same size.
+const MATH_SIZE: f32 = 1.12;
+
+impl Flow {
+    pub fn new(painter: &Painter, page: &Page, spans: &[Span], width: f32, em: f32) -> Self {
+        let mut flow = Self { placed: Vec::new(), em, height: 0.0 };
+        for paragraph in spans.split(|span| *span == Span::Break).filter(|paragraph| !paragraph.is_empty()) {
+            let mut atoms = atoms(painter, page, paragraph, em);
+            while !atoms.is_empty() {
+                let ends = atoms
+                    .iter()
+                    .scan(0.0, |end: &mut f32, atom| Some(std::mem::replace(end, *end + atom.width) + atom.width));
+                let fitting = ends.take_while(|&end| end <= width).count().max(1);
+                let count = (1..=fitting)
+                    .rev()
+                    .find(|&count| atoms.get(count).is_none_or(|next| !next.clings))
+                    .unwrap_or(fitting);
+                flow.add_line(atoms.drain(..count).collect());
+            }
+        }
+        flow
+    }
+
+    fn add_line(&mut self, atoms: Vec<Atom>) {
+        let ascent = atoms.iter().map(|atom| atom.ascent).fold(1.05 * self.em, f32::max);
+        let (mut x, base) = (0.0, (self.height + ascent).round());
+        self.height = base + atoms.iter().map(|atom| atom.descent).fold(0.42 * self.em, f32::max);
+        for atom in atoms {
+            let top = base - if let Piece::Text(galley, _) = &atom.piece { baseline(galley) } else { atom.ascent };
+            self.placed.push((Pos2::new(x, top), atom.piece));
+            x += atom.width;
+        }
+    }
+
+    pub fn paint(&self, painter: &Painter, corner: Pos2, page: &mut Page) {
+        for (at, piece) in &self.placed {
+            let at = corner + at.to_vec2();
+            match piece {
+                Piece::Math(math) => math.paint(painter, at, MATH_SIZE * self.em, page.ink(Ink::Text), page),
+                Piece::Text(galley, is_strong) => {
+                    // The font has one weight, so bold is struck twice.
+                    for shift in 0..=u8::from(*is_strong) {
+                        painter.galley(
+                            at + vec2(f32::from(shift) / painter.pixels_per_point(), 0.0),
+                            galley.clone(),
+                            Color32::PLACEHOLDER,
+                        );
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn atoms(painter: &Painter, page: &Page, spans: &[Span], em: f32) -> Vec<Atom> {
+    let (mut atoms, mut holds_next) = (Vec::new(), false);
+    let text = |word: &str, font: FontId, ink: Ink, is_strong: bool, clings: bool| {
+        let galley = painter.layout_no_wrap(word.to_owned(), font, page.ink(ink));
+        Atom { width: galley.size().x, ascent: 0.0, descent: 0.0, clings, piece: Piece::Text(galley, is_strong) }
+    };
+    for span in spans {
+        match span {
+            Span::Text { text: whole, is_strong } => {
+                for word in words(whole) {
+                    let clings = holds_next
+                        || word.starts_with(|c: char| " ,.;:!?)、。，」』）？！ーっゃゅょッャュョィェ".contains(c));
+                    atoms.push(text(word, FontId::proportional(em), Ink::Text, *is_strong, clings));
+                    holds_next = word.ends_with(['(', '「', '『', '（'])
+                        || (word.starts_with('(') && word.ends_with(", ") && word.len() < 12);
+                }
+            }
+            Span::Code(code) => {
+                atoms.push(text(code, FontId::monospace(0.92 * em), Ink::Wall, false, std::mem::take(&mut holds_next)))
+            }
+            Span::Math(tex) => atoms.push(match Math::inline(tex) {
+                Some(math) => {
+                    let (size, ascent) = (math.size(MATH_SIZE * em), math.ascent(MATH_SIZE * em));
+                    Atom {
+                        width: size.x,
+                        ascent,
+                        descent: size.y - ascent + 0.1 * em,
+                        clings: std::mem::take(&mut holds_next),
+                        piece: Piece::Math(math),
+                    }
+                }
+                None => text(&format!("${tex}$"), FontId::monospace(0.92 * em), Ink::Positive, false, false),
+            }),
+            Span::Break => {}
+        }
+    }
+    atoms
+}
+
+/// English breaks after a space, and Japanese between any two characters.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let is_wide = |c: char| c >= '\u{3000}';
+        let first = rest.chars().next()?;
+        let mut ends = rest
+            .char_indices()
+            .zip(rest.chars().skip(1))
+            .filter(|&((_, c), next)| is_wide(first) || is_wide(next) || (c == ' ' && next != ' '));
+        let (word, after) = rest.split_at(ends.next().map_or(rest.len(), |((at, c), _)| at + c.len_utf8()));
+        rest = after;
+        Some(word)
+    })
+}

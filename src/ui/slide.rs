@@ -1,0 +1,60 @@
+//! The picture without controls: the view, the reasoning and the caption. Films and presenter mode use it.
+
+use bevy_egui::egui::{Rect, Ui, UiBuilder, vec2};
+
+use super::{Page, cards, color, overlay};
+use crate::scene::Panel;
+
+/// A slide is laid out on a sheet with this many points across its shorter side, and then scaled to fit.
+pub const SHORT_SIDE: f32 = 576.0;
+const MARGIN: f32 = 12.0;
+
+/// Returns the part left for the 3D view. `footer` points under the caption are kept free, and returned too.
+pub fn show(ui: &mut Ui, page: &mut Page, with_code: bool, footer: f32) -> (Rect, Rect) {
+    let (mut view, fill) = (ui.max_rect(), color(page.palette.panel));
+    let is_upright = view.width() < 1.15 * view.height();
+    let caption = cards::Caption::new(ui.painter(), page, view.width() - 4.0 * MARGIN, 0.36 * view.height(), 18.0);
+    let band = caption.as_ref().map_or(0.0, |caption| caption.height() + 1.6 * MARGIN) + footer;
+    let below = view.with_min_y(view.max.y - band);
+    view.max.y = below.min.y;
+    ui.painter().rect_filled(below, 0.0, fill);
+    caption.iter().for_each(|caption| caption.paint(ui.painter(), below.min + vec2(2.0 * MARGIN, 0.8 * MARGIN), page));
+
+    let shown = page.view();
+    let with_code = shown.has(Panel::Code) && (with_code || !shown.has(Panel::Formula) || shown.stage.is_some());
+    // The comparison is the point of a step that asks for it alone. Otherwise a slide has no room for it.
+    let with_compare = shown.has(Panel::Compare) && !shown.has(Panel::Code);
+    if shown.has(Panel::Formula) || with_code || with_compare {
+        let side = if is_upright {
+            view.with_min_y(view.max.y - 0.47 * view.height())
+        } else {
+            view.with_min_x(view.max.x - 0.38 * view.width())
+        };
+        view = if is_upright { view.with_max_y(side.min.y) } else { view.with_max_x(side.min.x) };
+        ui.painter().rect_filled(side, 0.0, fill);
+        let column = |ui: &mut Ui, page: &mut Page, scale: f32| {
+            cards::heading(ui, &cards::title(page), scale);
+            cards::all(ui, page, [shown.has(Panel::Formula), with_code, with_compare], scale);
+        };
+        fitted(ui, side.shrink(MARGIN), page, &column);
+    }
+    if page.view().has(Panel::Timeline) && caption.is_none() {
+        let strip = view.with_min_y(view.max.y - 72.0);
+        view.max.y = strip.min.y;
+        ui.painter().rect_filled(strip, 0.0, fill);
+        cards::plot::paint(ui.painter(), strip.shrink2(vec2(MARGIN, 4.0)), page);
+    }
+    overlay::paint(ui, view, Vec::new(), page);
+    (view, below.with_min_y(below.max.y - footer).shrink2(vec2(2.0 * MARGIN, 0.0)))
+}
+
+/// Nothing can be scrolled in a film, so the column is tried unseen at falling sizes until it fits.
+pub fn fitted(ui: &mut Ui, rect: Rect, page: &mut Page, column: &dyn Fn(&mut Ui, &mut Page, f32)) {
+    let mut fits = |scale: &f32| {
+        let mut trial = ui.new_child(UiBuilder::new().id_salt(("trial", scale.to_bits())).max_rect(rect).invisible());
+        column(&mut trial, &mut Page::new(page.stage), *scale);
+        trial.min_rect().height() <= rect.height()
+    };
+    let scale = [1.15, 1.0, 0.88, 0.77, 0.66, 0.56].into_iter().find(&mut fits).unwrap_or(0.46);
+    column(&mut ui.new_child(UiBuilder::new().max_rect(rect)), page, scale);
+}

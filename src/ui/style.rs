@@ -1,0 +1,105 @@
+//! Fonts and the look of the controls.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle};
+
+use super::color;
+use crate::explain::Ink;
+use crate::session::preferences::Theme;
+use crate::view::palette::Palette;
+
+/// The typesetter's fonts, by the names that it uses for them.
+pub const MATH_FONTS: [&str; 15] = [
+    "Main-Regular",
+    "Main-Bold",
+    "Main-Italic",
+    "Main-BoldItalic",
+    "Math-Italic",
+    "Math-BoldItalic",
+    "AMS-Regular",
+    "Size1-Regular",
+    "Size2-Regular",
+    "Size3-Regular",
+    "Size4-Regular",
+    "Typewriter-Regular",
+    "SansSerif-Regular",
+    "Caligraphic-Regular",
+    "Script-Regular",
+];
+
+pub fn fonts() -> FontDefinitions {
+    const TEXT: &str = "M PLUS 1";
+    let mut fonts = FontDefinitions::default();
+    fonts
+        .font_data
+        .insert(TEXT.into(), Arc::new(FontData::from_static(include_bytes!("../../assets/fonts/Mplus1-Regular.otf"))));
+    // M PLUS has the Japanese but lacks some arrows and Greek, which egui's own two fonts have between them.
+    let text: Vec<String> = [TEXT, "Ubuntu-Light", "Hack", "NotoEmoji-Regular"].map(String::from).into();
+    fonts.families.insert(FontFamily::Monospace, [vec!["Hack".to_owned()], text.clone()].concat());
+    for name in MATH_FONTS {
+        let data = ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{name}.ttf"))
+            .map(|bytes| FontData::from_owned(bytes.to_vec()));
+        let own = data.map(|data| fonts.font_data.insert(name.into(), Arc::new(data))).map(|_| name.to_owned());
+        fonts.families.insert(FontFamily::Name(name.into()), own.into_iter().chain(text.clone()).collect());
+    }
+    fonts.families.insert(FontFamily::Proportional, text);
+    fonts
+}
+
+/// Sets the fonts and the theme. Fonts take effect in the next pass; until then this returns false.
+pub fn prepare(context: &egui::Context, theme: Theme) -> bool {
+    let id = egui::Id::new("theme");
+    let applied = context.data(|data| data.get_temp::<Theme>(id));
+    if applied != Some(theme) {
+        context.data_mut(|data| data.insert_temp(id, theme));
+        context.all_styles_mut(|style| dress(style, theme));
+        context.options_mut(|options| options.zoom_with_keyboard = false);
+    }
+    if applied.is_none() {
+        context.set_fonts(fonts());
+        context.request_repaint();
+    }
+    applied.is_some()
+}
+
+fn dress(style: &mut egui::Style, theme: Theme) {
+    let palette = Palette::of(theme);
+    let [text, faint, accent] = [Ink::Text, Ink::Faint, Ink::Wall].map(|ink| color(palette.ink(ink)));
+    let sizes =
+        [(TextStyle::Small, 11.5), (TextStyle::Body, 13.5), (TextStyle::Button, 13.5), (TextStyle::Heading, 18.0)];
+    style.text_styles.extend(sizes.map(|(kind, size)| (kind, FontId::proportional(size))));
+    style.spacing.item_spacing = egui::vec2(5.0, 4.0);
+    style.spacing.button_padding = egui::vec2(8.0, 1.0);
+    style.spacing.interact_size = egui::vec2(24.0, 21.0);
+    style.spacing.scroll =
+        egui::style::ScrollStyle { bar_width: 5.0, bar_inner_margin: 2.0, ..egui::style::ScrollStyle::solid() };
+    style.interaction.selectable_labels = false;
+    // Fades and a blinking cursor would keep an idle window drawing.
+    style.animation_time = 0.0;
+
+    let mut visuals = if theme == Theme::Dark { egui::Visuals::dark() } else { egui::Visuals::light() };
+    visuals.text_cursor.blink = false;
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
+        (color(palette.panel), color(palette.panel), color(palette.view));
+    visuals.window_stroke = Stroke::new(1.0, faint.gamma_multiply(0.4));
+    visuals.weak_text_color = Some(faint);
+    visuals.error_fg_color = color(palette.ink(Ink::Positive));
+    visuals.selection = egui::style::Selection { bg_fill: color(palette.chosen), stroke: Stroke::new(1.0, text) };
+    visuals.slider_trailing_fill = true;
+    let widgets = &mut visuals.widgets;
+    let (control, raised) = (color(palette.control), color(palette.control).lerp_to_gamma(faint, 0.22));
+    let states = [
+        (&mut widgets.inactive, control, Color32::TRANSPARENT),
+        (&mut widgets.hovered, raised, Color32::TRANSPARENT),
+        (&mut widgets.open, raised, Color32::TRANSPARENT),
+        (&mut widgets.active, raised, accent),
+    ];
+    for (state, fill, border) in states {
+        (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, Stroke::new(1.0, border));
+        (state.fg_stroke, state.corner_radius, state.expansion) = (Stroke::new(1.3, text), 5.into(), 0.0);
+    }
+    widgets.noninteractive.fg_stroke.color = text;
+    widgets.noninteractive.bg_stroke.color = control;
+    style.visuals = visuals;
+}

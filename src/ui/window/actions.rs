@@ -1,0 +1,233 @@
+//! Every command of the window: its name, its key, and what it does. Menus, buttons, keys and the help all use this one list.
+
+use bevy_egui::egui::{self, Key, KeyboardShortcut, ModifierNames, Modifiers};
+
+use super::dialogs::{Dialog, Next};
+use super::picker::{Picker, Purpose};
+use super::scene_panel::toggle;
+use super::{Request, Window};
+use crate::collision::Method;
+use crate::keyword::{Keyword, keywords};
+use crate::scene::{Camera, Framing, Panel, Scene, Topic, View};
+use crate::session::preferences::{Preferences, Theme};
+use crate::session::{Command, Opening, Seek, StepEdit};
+use crate::text::Language;
+
+macro_rules! actions {
+    ($($group:literal: $($variant:ident $name:literal $($modifier:ident)* + $key:ident,)+;)+) => {
+        keywords! {
+            pub enum Action { $($($variant = $name,)+)+ }
+        }
+
+        impl Action {
+            /// The menus, and the sections of the help.
+            pub const GROUPS: &[(&str, &[Self])] = &[$(($group, &[$(Self::$variant),+])),+];
+
+            pub fn shortcut(self) -> KeyboardShortcut {
+                match self {
+                    $($(Self::$variant => KeyboardShortcut::new(Modifiers::NONE $(.plus(Modifiers::$modifier))*, Key::$key),)+)+
+                }
+            }
+        }
+    };
+}
+
+actions! {
+    "file":
+        New "new" COMMAND + N, Open "open" COMMAND + O, Save "save" COMMAND + S, SaveAs "save-as" COMMAND SHIFT + S,
+        ImportMesh "import-mesh" COMMAND + I, Screenshot "screenshot" + F12, Preview "preview" + F6, Record "record" + F9,
+        Export "export" COMMAND + E, Quit "quit" COMMAND + Q,;
+    "edit":
+        Undo "undo" COMMAND + Z, Redo "redo" COMMAND SHIFT + Z, Add "add" + A, SelectNext "select-next" + S,
+        Duplicate "duplicate" COMMAND + D, Rename "rename" + F2, Delete "delete" + Delete, Velocity "velocity" + V,
+        Method "method" + M, Response "response" + E, StartHere "start-here" SHIFT + Home, Snap "snap" + G,;
+    "view":
+        Whole "whole" + Num1, CloseUp "close-up" + Num2, EdgeOn "edge-on" + Num3, FaceOn "face-on" + Num4, Topic "topic" + T,
+        Panels "panels" + P, Dialect "dialect" + D, CopyCode "copy-code" SHIFT + D, Theme "theme" COMMAND + T,
+        Language "language" COMMAND + L, Larger "larger" COMMAND + Equals, Smaller "smaller" COMMAND + Minus,;
+    "time":
+        Play "play" + Space, PreviousTick "previous-tick" + ArrowLeft, NextTick "next-tick" + ArrowRight, Restart "restart" + Home,
+        End "end" + End, PreviousHit "previous-hit" + B, NextHit "next-hit" + N, PreviousLine "previous-line" + ArrowUp,
+        NextLine "next-line" + ArrowDown, Earlier "earlier" + Comma, Later "later" + Period, Slower "slower" + OpenBracket,
+        Faster "faster" + CloseBracket, Loop "loop" + L,;
+    "lessons":
+        Course "course" + C, PreviousStep "previous-step" + PageUp, NextStep "next-step" + PageDown, ResetStep "reset-step" + R,
+        Hint "hint" + H, Present "present" + F5, Pointer "pointer" + O, Keys "keys" + K, Author "author" + F4,
+        AddStep "add-step" COMMAND + Enter, Help "help" + Questionmark,;
+}
+
+/// The word after `now`, going round.
+fn next<K: Keyword>(now: K) -> K {
+    K::ALL[(K::ALL.iter().position(|&word| word == now).unwrap_or(0) + 1) % K::ALL.len()]
+}
+
+impl Action {
+    pub fn keys(self) -> String {
+        spell(self.shortcut())
+    }
+
+    fn framing(self) -> Option<Framing> {
+        Framing::parse(self.name())
+    }
+}
+
+pub fn spell(shortcut: KeyboardShortcut) -> String {
+    let key = match shortcut.logical_key {
+        Key::ArrowLeft => "←",
+        Key::ArrowRight => "→",
+        Key::ArrowUp => "↑",
+        Key::ArrowDown => "↓",
+        Key::Equals => "+",
+        other => other.symbol_or_name(),
+    };
+    let modifiers = ModifierNames::NAMES.format(&shortcut.modifiers, cfg!(target_os = "macos"));
+    if modifiers.is_empty() { key.to_owned() } else { format!("{modifiers} {key}") }
+}
+
+impl Window<'_> {
+    pub fn can(&self, action: Action) -> bool {
+        let session = self.session;
+        match action {
+            Action::Undo => session.can_undo(),
+            Action::Redo => session.can_redo(),
+            Action::Duplicate | Action::Rename | Action::Delete => session.selected.is_some(),
+            Action::PreviousStep | Action::NextStep | Action::ResetStep => session.step.is_some(),
+            Action::Hint => session.current_step().is_some_and(|step| !step.hint.is_empty()),
+            Action::CopyCode => crate::ui::cards::code::probe(self).is_some(),
+            _ => true,
+        }
+    }
+
+    /// For an action that is a switch, whether it is on.
+    pub fn is_on(&self, action: Action) -> Option<bool> {
+        match action {
+            Action::Snap => Some(self.desk.preferences.snap),
+            Action::Loop => Some(self.view().looping),
+            Action::Pointer => Some(self.desk.shows_pointer),
+            Action::Keys => Some(self.desk.shows_keys),
+            Action::Author => Some(self.session.is_authoring),
+            Action::Record => Some(self.desk.is_recording),
+            _ => action.framing().map(|framing| framing == self.view().camera.framing),
+        }
+    }
+
+    pub fn perform(&mut self, context: &egui::Context, action: Action) {
+        if !self.can(action) {
+            return;
+        }
+        let (scene, selected) = (self.session.draft(), self.session.selected);
+        let command = match action {
+            Action::Undo => Command::Undo,
+            Action::Redo => Command::Redo,
+            Action::SelectNext => Command::Select(Some(selected.map_or(0, |index| index + 1))),
+            Action::Duplicate => Command::Duplicate,
+            Action::Delete => Command::Delete,
+            Action::Method => Command::Edit(Scene { method: next::<Method>(scene.method), ..scene.clone() }, None),
+            Action::Response => Command::Edit(Scene { response: next(scene.response), ..scene.clone() }, None),
+            Action::StartHere => Command::StartFromHere,
+            Action::Whole | Action::CloseUp | Action::EdgeOn | Action::FaceOn => {
+                Command::Frame(action.framing().unwrap_or_default())
+            }
+            Action::Play => Command::TogglePlay,
+            Action::PreviousTick => Command::Seek(Seek::By(-1)),
+            Action::NextTick => Command::Seek(Seek::By(1)),
+            Action::Restart => Command::Seek(Seek::Tick(0)),
+            Action::End => Command::Seek(Seek::Tick(u32::MAX)),
+            Action::PreviousHit => Command::Seek(Seek::Hit(-1)),
+            Action::NextHit => Command::Seek(Seek::Hit(1)),
+            Action::PreviousLine => Command::Seek(Seek::Stages(-1)),
+            Action::NextLine => Command::Seek(Seek::Stages(1)),
+            Action::Earlier => Command::Seek(Seek::Within(((self.stage.shot.l * 10.0).ceil() - 1.0) / 10.0)),
+            Action::Later => Command::Seek(Seek::Within(((self.stage.shot.l * 10.0).floor() + 1.0) / 10.0)),
+            Action::PreviousStep => Command::Page(-1),
+            Action::NextStep => Command::Page(1),
+            Action::ResetStep => Command::ResetStep,
+            Action::Hint => Command::ShowHint,
+            Action::Author => Command::Author(!self.session.is_authoring),
+            Action::AddStep => {
+                self.commands.push(Command::Author(true));
+                self.desk.wants_caption = true;
+                Command::EditSteps(StepEdit::Add(self.camera_to_save()))
+            }
+            other => return self.perform_on_window(context, other),
+        };
+        self.commands.push(command);
+    }
+
+    /// The actions that are about the window and its files, more than about the scene.
+    fn perform_on_window(&mut self, context: &egui::Context, action: Action) {
+        let (look, preferences) = (&mut self.desk.look, &mut self.desk.preferences);
+        let resize = |size: f32, by: f32| {
+            (((size + by) * 10.0).round() / 10.0).clamp(Preferences::TEXT_SIZES.0, Preferences::TEXT_SIZES.1)
+        };
+        match action {
+            Action::New => self.leave_for(Next::Open(Opening::New)),
+            Action::Open => self.pick(Purpose::Open),
+            Action::Save => self.save(None),
+            Action::SaveAs => self.pick(Purpose::Save(None)),
+            Action::ImportMesh => self.pick(Purpose::Mesh),
+            Action::Quit => self.leave_for(Next::Quit),
+            Action::Screenshot => self.desk.requests.push(Request::Screenshot),
+            Action::Preview => self.desk.requests.push(Request::TogglePreview),
+            Action::Record => self.desk.requests.push(Request::ToggleRecording),
+            Action::Export => self.desk.dialog = Some(Dialog::Export),
+            Action::Add => self.desk.dialog = Some(Dialog::Add),
+            Action::Course => self.desk.dialog = Some(Dialog::Course),
+            Action::Help => self.desk.dialog = Some(Dialog::Help),
+            Action::Rename => self.desk.wants_focus = Some("name"),
+            Action::Velocity => self.desk.wants_focus = Some("velocity"),
+            Action::Snap => preferences.snap ^= true,
+            Action::Theme => (look.theme, preferences.theme) = (next::<Theme>(look.theme), Some(next(look.theme))),
+            Action::Language => {
+                (look.language, preferences.language) = (next::<Language>(look.language), Some(next(look.language)))
+            }
+            Action::Dialect => (look.dialect, preferences.code) = (next(look.dialect), Some(next(look.dialect))),
+            Action::Larger => preferences.text_size = resize(preferences.text_size, 0.1),
+            Action::Smaller => preferences.text_size = resize(preferences.text_size, -0.1),
+            Action::Present => self.desk.is_presenting ^= true,
+            Action::Pointer => self.desk.shows_pointer ^= true,
+            Action::Keys => self.desk.shows_keys ^= true,
+            Action::Topic => self.explain(next(self.view().topic)),
+            Action::Loop => self.show(|view| view.looping ^= true),
+            Action::Slower => self.show(|view| view.rate = (view.rate / 2.0).max(View::RATE.0)),
+            Action::Faster => self.show(|view| view.rate = (view.rate * 2.0).min(View::RATE.1)),
+            Action::Panels => self.show(|view| (view.panels, view.controls) = (Panel::ALL.to_vec(), Vec::new())),
+            Action::CopyCode => {
+                let listing = crate::ui::cards::code::probe(self).map(|probe| probe.listing);
+                let source = listing.map(|listing| {
+                    listing.source(listing.dialect(self.desk.look.dialect), self.session.shot.scene.response)
+                });
+                context.copy_text(source.unwrap_or_default());
+                self.commands.push(Command::Tell(crate::text::msg!("copied")));
+            }
+            _ => {}
+        }
+        context.request_repaint();
+    }
+
+    /// Turns to a topic, set up so that there is something to see.
+    pub fn explain(&mut self, topic: Topic) {
+        let ranges = self.subject.flat().map(|flat| flat.extent.ranges());
+        let halfway = f64::from(self.stage.shot.scene.ticks / 2);
+        self.show(|view| {
+            view.topic = topic;
+            if let Some((s, t)) = ranges.filter(|_| view.point == View::default().point) {
+                view.point =
+                    [0.6 * s[1] + 0.4 * s[0], 0.3 * t[1] + 0.7 * t[0]].map(|x| crate::explain::number::rounded(x, 2));
+            }
+            view.along = if view.along == View::default().along { halfway } else { view.along };
+            if (topic == Topic::BroadPhase) != view.shows(crate::scene::Overlay::Boxes) {
+                toggle(&mut view.show, crate::scene::Overlay::Boxes);
+            }
+        });
+    }
+
+    pub fn camera_to_save(&self) -> Camera {
+        self.session.rig.as_saved(&self.subject, self.stage.viewport.size)
+    }
+
+    pub fn pick(&mut self, purpose: Purpose) {
+        let near = self.session.file.path.as_deref().or(self.desk.preferences.recent.first().map(AsRef::as_ref));
+        self.desk.dialog = Some(Dialog::Picker(Picker::new(purpose, near, &self.session.name())));
+    }
+}

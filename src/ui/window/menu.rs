@@ -1,0 +1,91 @@
+//! The menu bar.
+
+use bevy_egui::egui::{Align, Button, Label, Layout, MenuBar, RichText, Ui};
+
+use super::Window;
+use super::actions::Action;
+use super::dialogs::Next;
+use super::scene_panel::toggle;
+use crate::explain::Ink;
+use crate::keyword::Keyword;
+use crate::scene::{Panel, builtin};
+use crate::session::Opening;
+
+pub fn bar(ui: &mut Ui, window: &mut Window) {
+    MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 7.0;
+        ui.label(RichText::new("oneframe").size(16.0).color(window.ink(Ink::Sphere)));
+        for &(group, actions) in Action::GROUPS {
+            ui.menu_button(window.say(&format!("menu-{group}")), |ui| {
+                for &action in actions {
+                    item(ui, window, action);
+                    submenus(ui, window, action);
+                }
+            });
+        }
+        ui.menu_button(window.say("menu-scenes"), |ui| scenes(ui, window));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            window.wire(ui.button("?"), Action::Help);
+            let (key, ink) =
+                if window.desk.is_recording { ("stop-recording", Ink::Positive) } else { ("record", Ink::Text) };
+            window.wire(ui.button(RichText::new(window.say(key)).color(window.ink(ink))), Action::Record);
+            window.wire(ui.button(window.say("present")), Action::Present);
+            window.wire(ui.button(window.language.label("switch-from", window.desk.look.theme)), Action::Theme);
+            window.wire(ui.button(window.say("other-language")), Action::Language);
+            ui.centered_and_justified(|ui| {
+                ui.add(Label::new(RichText::new(window.session.heading(window.language)).weak()).truncate())
+            });
+        });
+    });
+}
+
+fn item(ui: &mut Ui, window: &mut Window, action: Action) {
+    let button = Button::new(window.language.label("action", action))
+        .shortcut_text(action.keys())
+        .selected(window.is_on(action) == Some(true));
+    if ui.add_enabled(window.can(action), button).clicked() {
+        window.perform(ui.ctx(), action);
+        ui.close();
+    }
+}
+
+/// The lists that follow an item.
+fn submenus(ui: &mut Ui, window: &mut Window, after: Action) {
+    if after == Action::Open && !window.desk.preferences.recent.is_empty() {
+        ui.menu_button(window.say("menu-recent"), |ui| {
+            for path in window.desk.preferences.recent.clone() {
+                if ui
+                    .button(path.file_name().unwrap_or_default().to_string_lossy())
+                    .on_hover_text(path.to_string_lossy())
+                    .clicked()
+                {
+                    window.leave_for(Next::Open(Opening::File(path)));
+                }
+            }
+        });
+    }
+    if after == Action::Topic {
+        ui.menu_button(window.say("menu-panels"), |ui| {
+            for &panel in Panel::ALL {
+                if ui.checkbox(&mut window.view().has(panel), window.language.label("panel", panel)).changed() {
+                    window.show(|view| toggle(&mut view.panels, panel));
+                }
+            }
+        });
+    }
+}
+
+fn scenes(ui: &mut Ui, window: &mut Window) {
+    for (scene, outline) in builtin::outlines().filter(|(builtin, _)| !builtin.is_lesson) {
+        if ui
+            .add(
+                Button::new(outline.title.get(window.language))
+                    .selected(window.session.file.builtin == Some(scene.name)),
+            )
+            .clicked()
+        {
+            window.leave_for(Next::Open(Opening::Builtin(scene.name)));
+            ui.close();
+        }
+    }
+}

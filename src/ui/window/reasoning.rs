@@ -1,0 +1,113 @@
+//! The right-hand panel: what to explain, and the cards that explain it.
+
+use bevy_egui::egui::{Align, Button, ComboBox, Layout, RichText, ScrollArea, Ui, vec2};
+
+use super::actions::Action;
+use super::widgets::{self, Icon};
+use super::{Window, definitions};
+use crate::explain::listing::{Dialect, Listing};
+use crate::scene::{Panel, Topic};
+use crate::sim::Target;
+use crate::text::msg;
+use crate::ui::cards;
+
+const MOST_LISTED: usize = 300;
+
+pub fn show(ui: &mut Ui, window: &mut Window) {
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        let (view, scale) = (window.view(), (ui.available_width() / 372.0).clamp(0.92, 1.25));
+        let is_free = view.controls.is_empty();
+        ui.horizontal(|ui| {
+            ui.label(cards::title(window));
+            if is_free {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    let (mut topic, language) = (view.topic, window.language);
+                    if widgets::choice(ui, "topic", &mut topic, 140.0, |topic| language.label("topic", topic)) {
+                        window.explain(topic);
+                    }
+                });
+            }
+        });
+        if is_free
+            && window.subject.setup.spheres.len() + window.subject.setup.walls.len() > 2
+            && view.topic != Topic::BroadPhase
+        {
+            pair_picker(ui, window);
+        }
+        if window.subject.sweep.is_some() || window.subject.convex.is_some() {
+            ui.horizontal(|ui| stepper(ui, window));
+        }
+        definitions::sliders(ui, window, ui.available_width());
+        cards::all(ui, window, [view.has(Panel::Formula), false, false], scale);
+        ui.scope(|ui| definitions::plane_forms(ui, window));
+        if let Some(listing) = cards::code::probe(window).map(|probe| probe.listing).filter(|_| view.has(Panel::Code)) {
+            code_bar(ui, window, listing);
+        }
+        cards::all(ui, window, [false, view.has(Panel::Code), view.has(Panel::Compare)], scale);
+    });
+}
+
+fn stepper(ui: &mut Ui, window: &mut Window) {
+    window.icon_button(ui, Icon::Up, Action::PreviousLine, vec2(26.0, 21.0));
+    window.icon_button(ui, Icon::Down, Action::NextLine, vec2(26.0, 21.0));
+    let (count, stage) = (window.subject.stage_count(), window.view().stage);
+    let text = stage
+        .filter(|_| count > 0)
+        .map_or(msg!("step-through"), |stage| msg!("stage-of", stage = stage.min(count), count = count));
+    ui.label(RichText::new(window.tell(&text)).size(12.5).weak());
+}
+
+fn code_bar(ui: &mut Ui, window: &mut Window, listing: Listing) {
+    ui.horizontal(|ui| {
+        stepper(ui, window);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            window.wire(ui.button(window.say("copy")), Action::CopyCode);
+            for (dialect, name) in [(Dialect::Rust, "Rust"), (Dialect::C, "C")]
+                .into_iter()
+                .filter(|(dialect, _)| listing.dialect(*dialect) == *dialect)
+            {
+                let is_chosen = listing.dialect(window.desk.look.dialect) == dialect;
+                let response = ui.add(Button::new(name).selected(is_chosen));
+                if !is_chosen {
+                    window.wire(response, Action::Dialect);
+                }
+            }
+        });
+    });
+}
+
+/// Each side is a body, or is left to whichever collides next.
+fn pair_picker(ui: &mut Ui, window: &mut Window) {
+    let (setup, pinned) = (window.subject.setup, &window.view().pair);
+    let parties = window
+        .subject
+        .convex
+        .as_ref()
+        .map(|walk| walk.parties)
+        .or(window.subject.pair.map(|pair| [Target::Sphere(pair.sphere), pair.target]));
+    let Some(names) = parties.map(|parties| parties.map(|party| party.name(setup))) else { return };
+    let is_convex = window.view().topic == Topic::Convex;
+    ui.horizontal(|ui| {
+        for side in 0..2 {
+            let spheres = setup.spheres.iter().take(MOST_LISTED).map(|sphere| &sphere.name);
+            let walls = setup.walls.iter().take(MOST_LISTED).filter(|_| side == 1 || is_convex).map(|wall| &wall.name);
+            ComboBox::from_id_salt(("pair", side)).width(100.0).truncate().selected_text(names[side]).show_ui(
+                ui,
+                |ui| {
+                    for name in walls.chain(spheres).filter(|name| *name != names[1 - side]) {
+                        if ui.selectable_label(name == names[side], name).clicked() {
+                            let mut pair = names.map(String::from);
+                            pair[side].clone_from(name);
+                            window.show(|view| view.pair = pair.into());
+                        }
+                    }
+                },
+            );
+        }
+        if !is_convex && ui.add(Button::new(window.say("next-to-collide")).selected(pinned.is_empty())).clicked() {
+            window.show(|view| {
+                view.pair = if view.pair.is_empty() { names.map(String::from).into() } else { Vec::new() }
+            });
+        }
+    });
+}

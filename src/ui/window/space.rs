@@ -1,0 +1,182 @@
+//! The 3D view's share of the window: orbiting, picking, dragging, and the notices laid over it.
+//!
+//! It takes input as one egui widget, so whatever a panel or a popup takes never reaches the camera.
+
+use bevy_egui::egui::{
+    self, Align, Button, CursorIcon, Frame, Layout, PointerButton, Rect, Response, RichText, Sense, Ui, UiBuilder,
+    Vec2, vec2,
+};
+
+use super::Window;
+use super::actions::Action;
+use super::widgets::{self, Icon};
+use crate::explain::Ink;
+use crate::scene::{Camera, Scene};
+use crate::session::Command;
+use crate::sim::MOST_CONTACTS;
+use crate::text::msg;
+use crate::ui::{color, from_pos, overlay};
+use crate::view::handles::{self, Drag};
+
+const DEGREES_PER_POINT: f64 = 0.35;
+
+pub fn show(ui: &mut Ui, rect: Rect, window: &mut Window) {
+    interact(ui, rect, window);
+    let (framings, id) = (rect.shrink(8.0).with_max_y(rect.min.y + 31.0), ui.id().with("covered"));
+    // The buttons go on top of the labels, so the labels avoid where they were in the last frame.
+    overlay::paint(ui, rect, ui.data(|data| data.get_temp(id)).unwrap_or_default(), window);
+    let mut row = ui.new_child(UiBuilder::new().max_rect(framings).layout(Layout::right_to_left(Align::Center)));
+    for action in [Action::FaceOn, Action::EdgeOn, Action::CloseUp, Action::Whole] {
+        if window.subject.convex.is_none() && window.subject.sweep.is_none() || action == Action::Whole {
+            window.button(&mut row, action);
+        }
+    }
+    let covered = vec![row.min_rect(), notices(ui, rect, window)];
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<Vec<Rect>>(id), covered.clone())) != covered
+    {
+        ui.ctx().request_repaint();
+    }
+}
+
+pub fn interact(ui: &Ui, rect: Rect, window: &mut Window) {
+    let response = ui.interact(rect, ui.id().with("space"), Sense::CLICK | Sense::DRAG);
+    let (lens, selected) = (window.stage.lens(), window.session.selected);
+    let under = |at: egui::Pos2| handles::under(from_pos(at), &window.desk.handles, &window.subject, &lens, selected);
+    let hovered = response.hover_pos().filter(|_| !response.dragged()).and_then(under);
+    let origin = ui.input(|input| input.pointer.press_origin());
+    let grabbed = origin
+        .filter(|_| response.drag_started_by(PointerButton::Primary) && !window.session.is_playing)
+        .and_then(|at| Some((at, under(at)?)));
+    if let Some(((at, handle), sketch)) = grabbed.zip(window.stage.sketch.as_ref()) {
+        let form = window.subject.setup.scene.bodies[handle.body].form.clone();
+        window.desk.drag =
+            Some((Drag { handle, form, grabbed_at: from_pos(at) }, (sketch.stretch, sketch.is_detailed)));
+    }
+    if std::mem::replace(&mut window.desk.hovered, hovered) != hovered {
+        ui.ctx().request_repaint();
+    }
+    if hovered.is_some() || window.desk.drag.is_some() {
+        ui.ctx().set_cursor_icon(if hovered.is_some() { CursorIcon::Grab } else { CursorIcon::Grabbing });
+    }
+    if window.desk.drag.is_some() {
+        return drag_handle(ui, &response, window);
+    }
+    if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+        let body = hovered
+            .map(|handle| handle.body)
+            .or_else(|| handles::pick(from_pos(at), &window.subject, &lens).map(|(body, ..)| body));
+        window.commands.push(Command::Select(body));
+    }
+    move_camera(ui, &response, window);
+}
+
+fn drag_handle(ui: &Ui, response: &Response, window: &mut Window) {
+    let snap = window.desk.preferences.snap != ui.input(|input| input.modifiers.command);
+    let Some(((drag, _), pointer)) = window.desk.drag.as_ref().zip(ui.ctx().pointer_latest_pos()) else {
+        return window.desk.drag = None;
+    };
+    let mut scene = Scene::clone(&window.stage.shot.scene);
+    if let Some((body, form)) =
+        scene.bodies.get_mut(drag.handle.body).zip(drag.form_at(from_pos(pointer), &window.stage.lens(), snap))
+    {
+        // Passing through a shape that makes no sense just leaves the last good one.
+        if std::mem::replace(&mut body.form, form.clone()) != form && scene.check().is_ok() {
+            window.page.commands.push(Command::Edit(scene, Some(response.id.value())));
+        }
+    }
+    if !response.dragged() {
+        window.desk.drag = None;
+    }
+}
+
+/// Dragging orbits. With Shift, or another button, it pans. Scrolling or pinching zooms, and scrolling with Shift pans.
+fn move_camera(ui: &Ui, response: &Response, window: &mut Window) {
+    let (is_shifted, scroll, pinch) =
+        ui.input(|input| (input.modifiers.shift, input.smooth_scroll_delta, input.zoom_delta()));
+    let (scroll, pinch) = if response.contains_pointer() { (scroll, pinch) } else { (Vec2::ZERO, 1.0) };
+    let is_orbit = response.dragged_by(PointerButton::Primary) && !is_shifted;
+    let (orbit, pan) = if is_orbit { (response.drag_delta(), Vec2::ZERO) } else { (Vec2::ZERO, response.drag_delta()) };
+    let (pan, zoom) =
+        if is_shifted { (pan + scroll, pinch) } else { (pan + vec2(scroll.x, 0.0), pinch * (scroll.y / 300.0).exp()) };
+    if orbit != Vec2::ZERO || pan != Vec2::ZERO || zoom != 1.0 {
+        window.steer(orbit, pan, zoom);
+    }
+}
+
+impl Window<'_> {
+    /// Orbits and pans by so many points, and zooms by a factor.
+    pub fn steer(&mut self, orbit: Vec2, pan: Vec2, zoom: f32) {
+        let (lens, mut camera) = (self.stage.lens(), self.view().camera);
+        if orbit != Vec2::ZERO {
+            let [yaw, pitch] = camera.angles.unwrap_or([lens.eye.yaw, lens.eye.pitch]);
+            camera.angles = Some([
+                (yaw - DEGREES_PER_POINT * f64::from(orbit.x)) % 360.0,
+                (pitch + DEGREES_PER_POINT * f64::from(orbit.y)).clamp(-90.0, 90.0),
+            ]);
+        }
+        camera.pan += lens.unit() * (f64::from(pan.y) * lens.up - f64::from(pan.x) * lens.right);
+        camera.zoom = (camera.zoom * f64::from(zoom)).clamp(Camera::ZOOM.0, Camera::ZOOM.1);
+        self.commands.push(Command::Aim(camera));
+    }
+}
+
+/// Messages, stacked up from the bottom right of the view. Returns the area that they cover.
+pub fn notices(ui: &mut Ui, view: Rect, window: &mut Window) -> Rect {
+    let area = view.shrink(8.0).with_min_x((view.max.x - 470.0).max(view.min.x + 8.0));
+    let ui =
+        &mut ui.new_child(UiBuilder::new().id_salt("notices").max_rect(area).layout(Layout::bottom_up(Align::Max)));
+    let (setup, study) = (window.subject.setup, window.subject.study);
+    if let Some(notice) = &window.session.notice {
+        let ink = if notice.is_error { Ink::Positive } else { Ink::Text };
+        let is_closed = toast(ui, window, window.tell(&notice.message), ink, &[], true).is_some();
+        window.commands.extend(is_closed.then_some(Command::Dismiss));
+    }
+    let passed_over = setup.warning(setup.scene.method).filter(|_| window.subject.shows_code());
+    let capped = study.timeline.first_wait.map(|(tick, sphere)| {
+        msg!("contact-cap", name = &setup.spheres[sphere].name, tick = tick, limit = MOST_CONTACTS)
+    });
+    let lagging = (window.subject.tick() != window.view().tick).then(|| msg!("seeking", tick = window.view().tick));
+    for warning in [passed_over, capped, lagging].into_iter().flatten() {
+        toast(ui, window, window.tell(&warning), Ink::Sphere, &[], false);
+    }
+    if window.desk.preferences.offer_course
+        && window.session.step.is_none()
+        && !window.desk.is_presenting
+        && !window.desk.is_previewing
+    {
+        let answer = toast(ui, window, window.say("course-offer"), Ink::Text, &[window.say("course-start")], true);
+        window.desk.preferences.offer_course = answer.is_none();
+        if answer == Some(0) {
+            window.perform(ui.ctx(), Action::Course);
+        }
+    }
+    if ui.min_rect().height() > 1.0 { ui.min_rect() } else { Rect::NOTHING }
+}
+
+/// Returns which button was pressed. The one that closes it comes after the others.
+fn toast(ui: &mut Ui, window: &Window, text: String, ink: Ink, buttons: &[String], can_close: bool) -> Option<usize> {
+    let reserved = 22.0 + 110.0 * buttons.len() as f32 + if can_close { 28.0 } else { 0.0 };
+    let galley = ui.painter().layout(
+        text.chars().take(600).collect(),
+        egui::FontId::proportional(13.0),
+        window.ink(ink),
+        ui.available_width() - reserved,
+    );
+    let (rect, _) =
+        ui.allocate_exact_size(vec2(galley.size().x + reserved, galley.size().y.max(21.0) + 10.0), Sense::CLICK);
+    ui.painter().add(
+        Frame::new()
+            .fill(color(window.palette.panel))
+            .stroke((1.0, color(window.palette.control)))
+            .corner_radius(7.0)
+            .paint(rect.shrink(1.0)),
+    );
+    ui.painter().galley(rect.left_center() + vec2(10.0, -galley.size().y / 2.0), galley, window.ink(ink));
+    let ui =
+        &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink(5.0)).layout(Layout::right_to_left(Align::Center)));
+    let closed = (can_close && widgets::icon(ui, Icon::Cross, vec2(21.0, 21.0)).clicked()).then_some(buttons.len());
+    buttons
+        .iter()
+        .position(|label| ui.add_sized([104.0, 21.0], Button::new(RichText::new(label)).selected(true)).clicked())
+        .or(closed)
+}

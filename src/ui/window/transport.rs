@@ -1,0 +1,94 @@
+//! The bottom panel: play and step, the timeline, and the slider through the inside of a tick.
+
+use bevy_egui::egui::{Align, Button, Layout, Rect, RichText, Sense, Slider, Ui, UiBuilder, vec2};
+
+use super::Window;
+use super::actions::Action;
+use super::field::Field;
+use super::widgets::{Icon, paint_icon};
+use crate::explain::Ink;
+use crate::scene::View;
+use crate::session::{Command, Seek};
+use crate::text::msg;
+use crate::ui::cards::plot;
+use crate::ui::color;
+
+const BUTTONS: f32 = 232.0;
+const INSIDE: f32 = 250.0;
+
+pub fn show(ui: &mut Ui, window: &mut Window) {
+    let whole = ui.max_rect();
+    let mut part = |rect: Rect| ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)));
+    buttons(&mut part(whole.with_max_x(whole.min.x + BUTTONS)), window);
+    inside(&mut part(whole.with_min_x(whole.max.x - INSIDE)), window);
+
+    let rect = Rect::from_x_y_ranges(whole.min.x + BUTTONS + 8.0..=whole.max.x - INSIDE - 8.0, whole.y_range());
+    plot::paint(ui.painter(), rect, window);
+    let response = ui.interact(rect, ui.id().with("plot"), Sense::CLICK | Sense::DRAG);
+    if let Some(pointer) = response.interact_pointer_pos() {
+        let area = plot::area(rect);
+        let tick = ((pointer.x - area.min.x) / area.width() * window.stage.shot.scene.ticks as f32).round() as u32;
+        window.commands.push(Command::Seek(Seek::Tick(tick)));
+    }
+}
+
+fn buttons(ui: &mut Ui, window: &mut Window) {
+    ui.spacing_mut().item_spacing = vec2(4.0, 6.0);
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        let size = vec2(36.0, 38.0);
+        window.icon_button(ui, Icon::Start, Action::Restart, size);
+        window.icon_button(ui, Icon::Back, Action::PreviousTick, size);
+        let (shape, key) = if window.session.is_playing { (Icon::Pause, "pause") } else { (Icon::Play, "play") };
+        let paint = color(window.palette.view);
+        let label = RichText::new(format!("     {}", window.say(key))).size(16.0).color(paint);
+        let response = ui.add_sized([112.0, size.y], Button::new(label).fill(window.ink(Ink::Wall)));
+        paint_icon(ui, response.rect.left_center() + vec2(20.0, 0.0), shape, paint);
+        window.wire(response, Action::Play);
+        window.icon_button(ui, Icon::Forward, Action::NextTick, size);
+    });
+    ui.horizontal(|ui| {
+        let mut rate = window.view().rate;
+        if (Field { id: ui.id().with("rate"), width: 44.0, step: if rate < 3.0 { 0.1 } else { 1.0 } })
+            .show(ui, &mut rate)
+        {
+            window.show(|view| view.rate = rate.clamp(View::RATE.0, View::RATE.1));
+        }
+        ui.label(RichText::new(window.say("ticks-a-second")).size(12.5).weak());
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| window.button(ui, Action::Loop));
+    });
+}
+
+fn inside(ui: &mut Ui, window: &mut Window) {
+    let (subject, ticks) = (&window.subject, window.stage.shot.scene.ticks);
+    let timeline = &subject.study.timeline;
+    let forecast = match (timeline.hits.first(), subject.study.progress()) {
+        _ if window.stage.shot.veiled => msg!("forecast-hidden"),
+        (_, Some(share)) => msg!("simulating", percent = (100.0 * share) as u32),
+        (Some(first), None) => msg!("forecast", tick = first.tick, count = timeline.total_hits() as usize),
+        (None, None) => msg!("no-hit-within", ticks = ticks),
+    };
+    let is_news = !timeline.hits.is_empty() && !window.stage.shot.veiled;
+    ui.label(RichText::new(window.tell(&forecast)).color(window.ink(if is_news { Ink::Hit } else { Ink::Text })));
+    ui.horizontal(|ui| {
+        window.button(ui, Action::PreviousHit);
+        window.button(ui, Action::NextHit);
+    });
+    ui.horizontal(|ui| {
+        let mut l = if window.subject.tick() == 0 { 0.0 } else { window.subject.l() };
+        ui.label(window.prose(&window.say("inside-the-tick"), 12.5, Ink::Faint));
+        ui.spacing_mut().slider_width = ui.available_width() - 58.0;
+        let slider = ui.add(Slider::new(&mut l, 0.0..=1.0).show_value(false));
+        if slider.changed() {
+            // The moment of a hit is the one worth stopping at, so the slider catches on it.
+            let hits = window.subject.frame.log.hits.iter().take(50).map(|hit| hit.l);
+            l = hits
+                .into_iter()
+                .find(|hit| slider.dragged() && (hit - l).abs() < 0.025)
+                .unwrap_or((l * 100.0).round() / 100.0);
+        }
+        if (Field { id: ui.id().with("l"), width: 52.0, step: 0.05 }).show(ui, &mut l) || slider.changed() {
+            window.commands.push(Command::Seek(Seek::Within(l)));
+        }
+    });
+}

@@ -1,0 +1,101 @@
+//! Small controls that several panels share.
+
+use bevy_egui::egui::{self, Button, ComboBox, Response, Shape, Stroke, Ui, Vec2, vec2};
+
+use super::Window;
+use super::actions::Action;
+use crate::keyword::Keyword;
+
+#[derive(Clone, Copy)]
+pub enum Icon {
+    Play,
+    Pause,
+    Back,
+    Forward,
+    Start,
+    Up,
+    Down,
+    Cross,
+}
+
+/// Drawn, since no one font has all of these.
+pub fn paint_icon(ui: &Ui, center: egui::Pos2, icon: Icon, paint: egui::Color32) {
+    let at = |x: f32, y: f32| center + 5.5 * vec2(x, y);
+    let triangle = |tip: f32, base: f32| {
+        Shape::convex_polygon(vec![at(base, -1.0), at(tip, 0.0), at(base, 1.0)], paint, Stroke::NONE)
+    };
+    let bar = |x: f32, width: f32| Shape::line_segment([at(x, -1.0), at(x, 1.0)], (width, paint));
+    let bent = |points: [(f32, f32); 3]| Shape::line(points.map(|(x, y)| at(x, y)).into(), (1.8, paint));
+    ui.painter().extend(match icon {
+        Icon::Play => vec![triangle(1.0, -0.7)],
+        Icon::Pause => vec![bar(-0.5, 3.0), bar(0.5, 3.0)],
+        Icon::Start => vec![bar(-0.9, 2.0), triangle(-0.7, 0.9)],
+        Icon::Back => vec![bent([(0.4, -0.9), (-0.5, 0.0), (0.4, 0.9)])],
+        Icon::Forward => vec![bent([(-0.4, -0.9), (0.5, 0.0), (-0.4, 0.9)])],
+        Icon::Up => vec![bent([(-0.9, 0.4), (0.0, -0.5), (0.9, 0.4)])],
+        Icon::Down => vec![bent([(-0.9, -0.4), (0.0, 0.5), (0.9, -0.4)])],
+        Icon::Cross => vec![bent([(-0.7, -0.7), (0.0, 0.0), (-0.7, 0.7)]), bent([(0.7, -0.7), (0.0, 0.0), (0.7, 0.7)])],
+    });
+}
+
+pub fn icon(ui: &mut Ui, icon: Icon, size: Vec2) -> Response {
+    let response = ui.add_sized(size, Button::new(""));
+    paint_icon(ui, response.rect.center(), icon, ui.visuals().text_color());
+    response
+}
+
+impl Window<'_> {
+    /// Makes a widget stand for an action, with the action's name and key as its tooltip.
+    pub fn wire(&mut self, response: Response, action: Action) {
+        let context = response.ctx.clone();
+        if response.on_hover_text(format!("{}   {}", self.language.label("action", action), action.keys())).clicked() {
+            self.perform(&context, action);
+        }
+    }
+
+    pub fn button(&mut self, ui: &mut Ui, action: Action) {
+        let button = Button::new(self.language.label("action", action)).selected(self.is_on(action) == Some(true));
+        self.wire(ui.add_enabled(self.can(action), button), action);
+    }
+
+    pub fn icon_button(&mut self, ui: &mut Ui, shape: Icon, action: Action, size: Vec2) {
+        self.wire(icon(ui, shape, size), action);
+    }
+}
+
+/// A drop-down list of keywords. Returns whether the choice changed.
+pub fn choice<K: Keyword>(ui: &mut Ui, id: &str, value: &mut K, width: f32, label: impl Fn(K) -> String) -> bool {
+    let before = *value;
+    ComboBox::from_id_salt(id).width(width).height(400.0).truncate().selected_text(label(before)).show_ui(ui, |ui| {
+        for &word in K::ALL {
+            if ui.selectable_value(value, word, label(word)).clicked() {
+                ui.close();
+            }
+        }
+    });
+    *value != before
+}
+
+/// A row of equal buttons, of which one is chosen.
+pub fn segments<K: Keyword>(ui: &mut Ui, value: &mut K, width: f32, label: impl Fn(K) -> String) -> bool {
+    let (before, count) = (*value, K::ALL.len() as f32);
+    ui.horizontal(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 2.0);
+        for &word in K::ALL {
+            if ui
+                .add_sized(
+                    [(width - 3.0 * (count - 1.0)) / count, 21.0],
+                    Button::new(egui::RichText::new(label(word)).size(12.5)).selected(word == before),
+                )
+                .clicked()
+            {
+                *value = word;
+            }
+        }
+    });
+    *value != before
+}
+
+pub fn error(ui: &mut Ui, text: String) {
+    ui.label(egui::RichText::new(text).size(12.0).color(ui.visuals().error_fg_color));
+}

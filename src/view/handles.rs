@@ -1,0 +1,286 @@
+//! What can be picked and dragged in the 3D view, and what a drag does to the scene.
+
+use glam::{DMat3, DQuat, DVec2};
+
+use crate::collision::response::Response;
+use crate::collision::swept;
+use crate::explain::eye::Lens;
+use crate::explain::number::round_step;
+use crate::explain::sketch::{Glyph, Pen, Sketch, ring};
+use crate::explain::{Ink, Subject};
+use crate::geometry::{DVec3, Shape, Solid, unit};
+use crate::scene::{Form, Overlay, Topic};
+use crate::session::edits::{self, to_grid};
+
+/// How near, in points, the pointer must be.
+const REACH: f64 = 11.0;
+const ARM: f64 = 58.0;
+const RING: f64 = 40.0;
+const AXIS_INKS: [Ink; 3] = [Ink::Positive, Ink::Negative, Ink::Wall];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grip {
+    /// The whole body, in the plane of the screen or along one axis.
+    Move(Option<usize>),
+    Turn(usize),
+    /// A corner of a triangle, or an end of a rod.
+    Point(usize),
+    /// The sphere's center this many ticks after its start.
+    Center {
+        time: f64,
+    },
+    /// The tip of its velocity, drawn `stretch` times as long from that center.
+    Tip {
+        time: f64,
+        stretch: f64,
+    },
+    Edge {
+        is_u: bool,
+        stretch: f64,
+    },
+    Normal {
+        base: DVec3,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Handle {
+    pub body: usize,
+    pub grip: Grip,
+    pub at: DVec3,
+    /// The tail of an arrow to draw to it, where the sketch has none.
+    guide: Option<DVec3>,
+    ink: Ink,
+}
+
+/// The explained pair's handles, and the selected body's.
+pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Handle> {
+    let (setup, mut handles) = (subject.setup, Vec::new());
+    let explained = [subject.sphere().map(|i| setup.spheres[i].body), subject.wall().map(|i| setup.walls[i].body)];
+    let mut bodies: Vec<usize> = explained
+        .into_iter()
+        .flatten()
+        .filter(|_| subject.sweep.is_none() && subject.convex.is_none())
+        .chain(selected)
+        .collect();
+    bodies.sort_unstable();
+    bodies.dedup();
+    for (body, form) in bodies.into_iter().filter_map(|body| Some((body, &setup.scene.bodies.get(body)?.form))) {
+        let is_selected = selected == Some(body);
+        let mut add =
+            |grip: Grip, at: DVec3, guide: Option<DVec3>, ink: Ink| handles.push(Handle { body, grip, at, guide, ink });
+        match *form {
+            Form::Sphere { position, velocity, .. } => {
+                add(Grip::Center { time: 0.0 }, position, None, Ink::Sphere);
+                let index = setup.spheres.iter().position(|sphere| sphere.body == body).unwrap_or(0);
+                let has_step = sketch.is_detailed && subject.tick() > 0;
+                let (time, stretch) = if has_step {
+                    (f64::from(subject.tick() - 1), 1.0)
+                } else {
+                    (subject.time(), sketch.stretch.velocity)
+                };
+                let is_drawn =
+                    subject.sphere() == Some(index) && subject.shows_code() && is_straight_until(subject, index, time);
+                let (time, stretch) = if is_drawn { (time, stretch) } else { (0.0, sketch.stretch.velocity) };
+                let center = position + time * velocity;
+                add(
+                    Grip::Tip { time, stretch },
+                    center + stretch * velocity,
+                    (!is_drawn && is_selected).then_some(center),
+                    Ink::Text,
+                );
+                if time > 0.0 {
+                    add(Grip::Center { time }, center, None, Ink::Sphere);
+                } else if !is_drawn && !is_selected && subject.tick() > 0 {
+                    handles.pop();
+                }
+            }
+            Form::Quad { origin, u, w, .. } => {
+                add(Grip::Move(None), origin, None, Ink::Wall);
+                let view = &subject.shot.view;
+                let is_drawn = explained[1] == Some(body)
+                    && (view.shows(Overlay::Edges) || matches!(view.topic, Topic::Plane | Topic::Quad));
+                for (is_u, edge, ink) in
+                    [(true, u, Ink::U), (false, w, Ink::W)].into_iter().filter(|_| is_drawn || is_selected)
+                {
+                    let stretch = if is_u { sketch.stretch.u } else { sketch.stretch.w };
+                    add(Grip::Edge { is_u, stretch }, origin + stretch * edge, (!is_drawn).then_some(origin), ink);
+                }
+            }
+            _ if is_selected => {
+                let points: Vec<DVec3> = edits::points_mut(&mut form.clone()).into_iter().map(|point| *point).collect();
+                points
+                    .iter()
+                    .enumerate()
+                    .filter(|_| points.len() > 1)
+                    .for_each(|(i, &point)| add(Grip::Point(i), point, None, Ink::Wall));
+                add(Grip::Move(None), edits::pivot(form), None, Ink::Text);
+            }
+            _ => {}
+        }
+        if let Some((base, tip)) = sketch
+            .normal
+            .filter(|_| explained[1] == Some(body) && matches!(form, Form::Quad { .. } | Form::Triangle { .. }))
+        {
+            handles.push(Handle { body, grip: Grip::Normal { base }, at: tip, guide: None, ink: Ink::Wall });
+        }
+        let hub = hub(form);
+        for axis in (0..3).filter(|_| is_selected) {
+            let (arm, ink) = (DVec3::AXES[axis] * ARM * sketch.lens.unit_at(hub), AXIS_INKS[axis]);
+            handles.push(Handle { body, grip: Grip::Move(Some(axis)), at: hub + arm, guide: Some(hub), ink });
+            let can_turn = !matches!(form, Form::Sphere { .. } | Form::Crowd { .. });
+            handles.extend(can_turn.then_some(Handle { body, grip: Grip::Turn(axis), at: hub, guide: None, ink }));
+        }
+    }
+    handles
+}
+
+/// Where the move and turn handles stand. A quad's own origin is busy with its edge vectors.
+fn hub(form: &Form) -> DVec3 {
+    match form {
+        Form::Quad { origin, u, w, s, t } => origin + (s[0] + s[1]) / 2.0 * u + (t[0] + t[1]) / 2.0 * w,
+        _ => edits::pivot(form),
+    }
+}
+
+/// Before its first hit, where a sphere is tells where it started.
+fn is_straight_until(subject: &Subject, sphere: usize, time: f64) -> bool {
+    subject.setup.scene.response == Response::Pass
+        || !subject.study.timeline.hits.iter().any(|hit| hit.involves(sphere) && hit.time() < time)
+}
+
+pub fn draw(sketch: &mut Sketch, handles: &[Handle], active: Option<&Handle>) {
+    for handle in handles {
+        let is_active = active.is_some_and(|active| {
+            (active.body, std::mem::discriminant(&active.grip), active.ink)
+                == (handle.body, std::mem::discriminant(&handle.grip), handle.ink)
+        });
+        let pen = if is_active { Pen::bold(handle.ink) } else { Pen::thin(handle.ink) };
+        if let Grip::Turn(axis) = handle.grip {
+            sketch.circle(handle.at, DVec3::AXES[axis], RING * sketch.lens.unit_at(handle.at), pen.faded(0.8));
+            continue;
+        }
+        handle.guide.into_iter().for_each(|tail| sketch.arrow(tail, handle.at, pen));
+        if let Grip::Move(Some(axis)) = handle.grip {
+            sketch.label(handle.at, DVec3::AXES[axis], Pen::hair(handle.ink), ["x", "y", "z"][axis].to_owned(), None);
+        } else {
+            sketch.mark(handle.at, Glyph::Ring(8.0), if is_active { pen } else { Pen::hair(handle.ink).faded(0.75) });
+        }
+    }
+}
+
+/// The handle under the pointer. Spheres, and solids that are selected, are handles all over.
+pub fn under(
+    pointer: DVec2,
+    handles: &[Handle],
+    subject: &Subject,
+    lens: &Lens,
+    selected: Option<usize>,
+) -> Option<Handle> {
+    let away = |p: DVec3| lens.project(p).map_or(f64::INFINITY, |at| at.distance(pointer));
+    let distance = |handle: &Handle| match handle.grip {
+        Grip::Turn(axis) => {
+            5.0 + ring(handle.at, DVec3::AXES[axis], RING * lens.unit_at(handle.at))
+                .map(away)
+                .fold(f64::INFINITY, f64::min)
+        }
+        _ => away(handle.at),
+    };
+    let nearest =
+        handles.iter().filter(|handle| distance(handle) <= REACH).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    nearest.copied().or_else(|| {
+        let (body, sphere, at) = pick(pointer, subject, lens)?;
+        let grip = match (&subject.setup.scene.bodies[body].form, sphere) {
+            (Form::Sphere { .. }, Some(sphere)) if is_straight_until(subject, sphere, subject.time()) => {
+                Grip::Center { time: subject.time() }
+            }
+            (Form::Sphere { .. } | Form::Crowd { .. }, _) => return None,
+            (Form::Quad { .. } | Form::Triangle { .. }, _) if subject.convex.is_none() => return None,
+            _ if selected == Some(body) || subject.convex.is_some() => Grip::Move(None),
+            _ => return None,
+        };
+        Some(Handle { body, grip, at, guide: None, ink: Ink::Text })
+    })
+}
+
+/// The body under the pointer, which sphere if it is one, and a point of it. Walls are see-through, so spheres come first.
+pub fn pick(pointer: DVec2, subject: &Subject, lens: &Lens) -> Option<(usize, Option<usize>, DVec3)> {
+    let (eye, sight) = (lens.position, lens.ray(pointer) * 1e4 * lens.eye.radius);
+    let meets = |shape: &Shape| swept::against_shape(eye, sight, eye + sight, 0.0, shape).map(|contact| contact.l);
+    let spheres = subject.setup.spheres.iter().enumerate().filter_map(|(index, sphere)| {
+        let center = subject.center(index);
+        let l = meets(&Shape::Solid(Solid::ball(center, sphere.radius.max(6.0 * lens.unit_at(center)))))?;
+        Some((l, (sphere.body, Some(index), center)))
+    });
+    let walls = subject
+        .setup
+        .walls
+        .iter()
+        .filter_map(|wall| meets(&wall.shape).map(|l| (l, (wall.body, None, eye + l * sight))));
+    let nearest = spheres.min_by(|a, b| a.0.total_cmp(&b.0)).or_else(|| walls.min_by(|a, b| a.0.total_cmp(&b.0)));
+    nearest.map(|(_, found)| found)
+}
+
+/// A drag in progress. Each position of the pointer is worked out from how things were at its start.
+pub struct Drag {
+    pub handle: Handle,
+    pub form: Form,
+    pub grabbed_at: DVec2,
+}
+
+impl Drag {
+    /// The body with the handle under the pointer. `snap` keeps to whole numbers, and turns to 15 degrees.
+    pub fn form_at(&self, pointer: DVec2, lens: &Lens, snap: bool) -> Option<Form> {
+        let (mut form, from) = (self.form.clone(), self.handle.at);
+        let center = lens.project(from)?;
+        let to = lens.unproject(center + pointer - self.grabbed_at, from);
+        // Finer than a pixel, more digits would only be noise.
+        let tidy = |p: DVec3, shrink: f64| {
+            to_grid(p, if snap { 1.0 } else { 10.0_f64.powf((lens.unit_at(from) / shrink).log10().floor()) })
+        };
+        match (self.handle.grip, &mut form) {
+            (Grip::Center { time }, Form::Sphere { position, velocity, .. }) => {
+                *position = tidy(to - time * *velocity, 1.0)
+            }
+            (Grip::Tip { time, stretch }, Form::Sphere { position, velocity, .. }) => {
+                let center = *position + time * *velocity;
+                *velocity = tidy((to - center) / stretch, stretch);
+                *position = edits::tidy(center - time * *velocity, 12);
+            }
+            (Grip::Edge { is_u, stretch }, Form::Quad { origin, u, w, .. }) => {
+                *(if is_u { u } else { w }) = tidy((to - *origin) / stretch, stretch)
+            }
+            (Grip::Point(index), form) => **edits::points_mut(form).get_mut(index)? = tidy(to, 1.0),
+            (Grip::Normal { base }, form) => {
+                let wanted = if snap { (2.0 * unit(to - base)?).round() } else { to - base };
+                edits::turn(form, DMat3::from_quat(DQuat::from_rotation_arc(unit(from - base)?, unit(wanted)?)), base);
+            }
+            (Grip::Turn(axis), form) => {
+                let swept = (pointer - center).try_normalize()?.angle_to((self.grabbed_at - center).try_normalize()?);
+                let degrees = swept.to_degrees() * (lens.position - from)[axis].signum();
+                let step = if snap { 15.0 } else { 1.0 };
+                edits::turn(form, crate::geometry::rotation(DVec3::AXES[axis] * (degrees / step).round() * step), from);
+            }
+            (Grip::Move(axis), form) => {
+                let pivot = *edits::points_mut(form)[0];
+                let by = match axis {
+                    None => tidy(pivot + to - from, 1.0) - pivot,
+                    Some(axis) => {
+                        let way = DVec3::AXES[axis];
+                        let across = (to - lens.position).cross(way).cross(to - lens.position);
+                        let slide = (to - from).dot(across) / way.dot(across);
+                        Some(way * (tidy(pivot + slide * way, 1.0) - pivot)[axis]).filter(|by| by.is_finite())?
+                    }
+                };
+                edits::shift(form, by);
+            }
+            _ => return None,
+        }
+        Some(form)
+    }
+}
+
+/// The step of a nudge from the keyboard: about what can be seen.
+pub fn nudge_step(lens: &Lens, snap: bool) -> f64 {
+    if snap { 1.0 } else { round_step(lens.eye.radius / 100.0) }
+}

@@ -1,0 +1,45 @@
+//! The colors of the two themes. The inks are Okabe and Ito's, darkened where white paper needs it.
+
+use crate::explain::Ink;
+use crate::session::preferences::Theme;
+
+pub type Rgb = [u8; 3];
+
+#[derive(Clone, Copy)]
+pub struct Palette {
+    pub view: Rgb,
+    pub panel: Rgb,
+    pub card: Rgb,
+    pub control: Rgb,
+    pub chosen: Rgb,
+    /// Lit solids, which shading darkens, are brighter than their ink.
+    pub sphere: Rgb,
+    pub wall: Rgb,
+    /// In the order of [`Ink`].
+    inks: [Rgb; 9],
+}
+
+const fn rgb(hex: u32) -> Rgb {
+    [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8]
+}
+
+impl Palette {
+    pub fn of(theme: Theme) -> Self {
+        let (surfaces, inks) = match theme {
+            Theme::Dark => (
+                [0x0f1319, 0x181d26, 0x222937, 0x2b3445, 0x31507e],
+                [0xeef1f6, 0x9aa6b8, 0xf5a623, 0x56b4e9, 0x2fd0a0, 0xff7f57, 0xf0e442, 0xe79bc5, 0xa9a2ff],
+            ),
+            Theme::Light => (
+                [0xffffff, 0xf1f3f7, 0xffffff, 0xe0e5ed, 0xbcd8f5],
+                [0x161b24, 0x596476, 0xa86400, 0x0068a6, 0x007a57, 0xc43e00, 0x7a1fa2, 0xb5367f, 0x3f48cc],
+            ),
+        };
+        let [view, panel, card, control, chosen] = surfaces.map(rgb);
+        Self { view, panel, card, control, chosen, sphere: rgb(0xf5a623), wall: rgb(0x56b4e9), inks: inks.map(rgb) }
+    }
+
+    pub fn ink(&self, ink: Ink) -> Rgb {
+        self.inks[ink as usize]
+    }
+}

@@ -1,0 +1,224 @@
+//! Gives the sphere and wall entities their meshes. Spheres share one mesh, so Bevy draws a crowd instanced.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use glam::DAffine3;
+
+use super::palette::{Palette, Rgb};
+use super::{DrawStage, Stage, lines, meshes};
+use crate::explain::Ink;
+use crate::geometry::{Shape, Solid};
+use crate::scene::{Overlay, Topic};
+use crate::sim::{self, Target, Wall};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (dress_spheres, dress_walls, dress_grown).chain().in_set(DrawStage));
+}
+
+/// The shape that an entity's mesh was made for, and by how much it was grown.
+#[derive(Component)]
+struct MadeFor(Arc<Shape>, f64);
+
+#[derive(Component)]
+struct Grown;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Finish {
+    color: Rgb,
+    percent: u8,
+    is_lit: bool,
+}
+
+type Look<'a> = Option<(&'a mut Transform, &'a mut Mesh3d, &'a mut MeshMaterial3d<StandardMaterial>)>;
+
+#[derive(SystemParam)]
+struct Wardrobe<'w, 's> {
+    stage: Res<'w, Stage>,
+    commands: Commands<'w, 's>,
+    meshes: ResMut<'w, Assets<Mesh>>,
+    materials: ResMut<'w, Assets<StandardMaterial>>,
+    finishes: Local<'s, HashMap<(Finish, Rgb), Handle<StandardMaterial>>>,
+}
+
+type Worn<'a> = Option<(Mut<'a, Transform>, Mut<'a, Mesh3d>, Mut<'a, MeshMaterial3d<StandardMaterial>>)>;
+
+impl Wardrobe<'_, '_> {
+    fn material(&mut self, finish: Finish) -> Handle<StandardMaterial> {
+        let palette = Palette::of(self.stage.look.theme);
+        let make = || {
+            let is_opaque = finish.percent == 100;
+            self.materials.add(StandardMaterial {
+                base_color: lines::tint(&palette, finish.color, f32::from(finish.percent) / 100.0),
+                unlit: !finish.is_lit,
+                perceptual_roughness: 0.55,
+                reflectance: if is_opaque { 0.3 } else { 0.0 },
+                alpha_mode: if is_opaque { AlphaMode::Opaque } else { AlphaMode::Blend },
+                // This sorts see-through meshes before the gizmos, which would otherwise cut holes in them.
+                depth_bias: if is_opaque { 0.0 } else { -2_000.0 },
+                double_sided: true,
+                cull_mode: is_opaque.then_some(bevy::render::render_resource::Face::Back),
+                ..default()
+            })
+        };
+        self.finishes.entry((finish, palette.view)).or_insert_with(make).clone()
+    }
+
+    fn wear(
+        &mut self,
+        entity: Entity,
+        worn: Worn,
+        transform: Transform,
+        mesh: Option<Handle<Mesh>>,
+        material: Handle<StandardMaterial>,
+    ) {
+        let Some((mut old_transform, mut old_mesh, mut old_material)) = worn else {
+            self.commands.entity(entity).insert((
+                transform,
+                Mesh3d(mesh.unwrap_or_default()),
+                MeshMaterial3d(material),
+            ));
+            return;
+        };
+        old_transform.set_if_neq(transform);
+        mesh.into_iter().for_each(|mesh| _ = old_mesh.set_if_neq(Mesh3d(mesh)));
+        if old_material.0 != material {
+            old_material.0 = material;
+        }
+    }
+
+    fn transform(&self, placement: DAffine3) -> Transform {
+        let (scale, rotation, position) = placement.to_scale_rotation_translation();
+        let scale = (scale / self.stage.shot.eye.radius).as_vec3();
+        Transform { translation: self.stage.to_view(position), rotation: rotation.as_quat(), scale }
+    }
+}
+
+fn dress_spheres(
+    mut wardrobe: Wardrobe,
+    mut spheres: Query<(Entity, &sim::Sphere, Look)>,
+    stage: Res<Stage>,
+    mut balls: Local<HashMap<u32, Handle<Mesh>>>,
+) {
+    let (subject, palette) = (stage.subject(), Palette::of(stage.look.theme));
+    let fineness = [(100, 8), (2_000, 2), (20_000, 1)]
+        .into_iter()
+        .find(|(most, _)| subject.setup.spheres.len() <= *most)
+        .map_or(0, |(_, n)| n);
+    let ball = balls.entry(fineness).or_insert_with(|| {
+        wardrobe.meshes.add(Sphere::new(1.0).mesh().kind(bevy::mesh::SphereKind::Ico { subdivisions: fineness }))
+    });
+    let solid = Finish { color: palette.sphere, percent: 100, is_lit: true };
+    let [usual, see_through, struck] =
+        [solid, Finish { percent: 26, ..solid }, Finish { color: palette.ink(Ink::Hit), ..solid }]
+            .map(|finish| wardrobe.material(finish));
+    let mut is_struck = vec![false; subject.setup.spheres.len()];
+    let shows_hits = subject.study.timeline.tracks.is_empty() && stage.shot.view.shows(Overlay::Hit);
+    for hit in subject.frame.log.hits.iter().filter(|_| shows_hits) {
+        is_struck[hit.sphere] = true;
+        if let Target::Sphere(other) = hit.target {
+            is_struck[other] = true;
+        }
+    }
+    // Close up, a sphere must not hide its own center and arrows.
+    let is_close = stage.sketch.as_ref().is_some_and(|sketch| sketch.is_detailed) && subject.sweep.is_none();
+    let (l, eye) = (subject.l(), stage.shot.eye);
+    for (entity, sphere, worn) in &mut spheres {
+        let center = subject.frame.position(sphere.index, l);
+        let material = if is_close || subject.convex.is_some() {
+            &see_through
+        } else if is_struck[sphere.index] {
+            &struck
+        } else {
+            &usual
+        };
+        // In a close-up of a crowd, the bystanders would only be in the way.
+        let is_bystander =
+            is_close && subject.study.timeline.tracks.is_empty() && center.distance(eye.target) > 1.5 * eye.radius;
+        let size = if is_bystander { 0.0 } else { sphere.radius / eye.radius };
+        let transform =
+            Transform::from_translation(stage.to_view(center)).with_scale(Vec3::splat((size as f32).max(1e-6)));
+        wardrobe.wear(entity, worn, transform, Some(ball.clone()), material.clone());
+    }
+}
+
+fn dress_walls(mut wardrobe: Wardrobe, mut walls: Query<(Entity, &Wall, Option<&MadeFor>, Look)>, stage: Res<Stage>) {
+    let (subject, palette) = (stage.subject(), Palette::of(stage.look.theme));
+    let many_flats = subject.setup.walls.iter().filter(|wall| matches!(*wall.shape, Shape::Flat(_))).nth(4).is_some();
+    for (entity, wall, made_for, worn) in &mut walls {
+        let is_made = made_for.is_some_and(|MadeFor(shape, _)| {
+            Arc::ptr_eq(shape, &wall.shape) || meshes::is_same_mesh(shape, &wall.shape)
+        });
+        let mesh = (!is_made).then(|| wardrobe.meshes.add(meshes::of_shape(&wall.shape)));
+        if !is_made {
+            wardrobe.commands.entity(entity).insert(MadeFor(wall.shape.clone(), 0.0));
+        }
+        let is_explained = subject.wall() == Some(wall.index) && subject.sweep.is_none();
+        let is_second = subject.convex.as_ref().is_some_and(|walk| walk.parties[1] == Target::Wall(wall.index));
+        let body = &subject.setup.scene.bodies[subject.setup.walls[wall.index].body];
+        let is_vine = body.form.kind() == crate::scene::Kind::Vine;
+        let percent = match *wall.shape {
+            Shape::Flat(_) if is_explained && stage.shot.view.topic == Topic::Plane => 0,
+            // From close up it would tint the whole picture. The sketch lays tiles on it instead.
+            Shape::Flat(flat) if stage.lens().is_close_to(&flat) => 2,
+            Shape::Flat(_) if many_flats => {
+                if is_explained {
+                    12
+                } else {
+                    3
+                }
+            }
+            Shape::Flat(_) => 16,
+            Shape::Solid(Solid::Capsule(_)) if is_vine => 100,
+            _ if subject.convex.is_some() => 30,
+            _ => 42,
+        };
+        let color = if is_second {
+            palette.sphere
+        } else if is_vine {
+            palette.ink(Ink::Negative)
+        } else {
+            palette.wall
+        };
+        let material = wardrobe.material(Finish { color, percent, is_lit: !matches!(*wall.shape, Shape::Flat(_)) });
+        let transform = wardrobe.transform(meshes::placement(&wall.shape));
+        wardrobe.wear(entity, worn, transform, mesh, material);
+    }
+}
+
+/// The explained shape grown by the sphere's radius: what the center, as a point, runs into.
+fn dress_grown(mut wardrobe: Wardrobe, mut existing: Query<(Entity, &MadeFor, Look), With<Grown>>, stage: Res<Stage>) {
+    let subject = stage.subject();
+    let wanted = subject
+        .probe
+        .as_ref()
+        .filter(|probe| stage.shot.view.shows(Overlay::Grown) && probe.radius > 0.0 && subject.shows_code())
+        .map(|probe| {
+            let whole = subject
+                .wall()
+                .map(|wall| subject.setup.walls[wall].shape.clone())
+                .filter(|shape| shape.convex().is_some());
+            (whole.unwrap_or_else(|| Arc::new(probe.shape.clone())), probe.radius)
+        });
+    let mut kept = None;
+    for (entity, MadeFor(shape, radius), worn) in &mut existing {
+        if wanted.as_ref().is_some_and(|wanted| (&wanted.0, wanted.1) == (shape, *radius)) {
+            kept = Some((entity, worn));
+        } else {
+            wardrobe.commands.entity(entity).despawn();
+        }
+    }
+    let Some((shape, radius)) = wanted else { return };
+    let center = shape.bounds().center();
+    let mesh = shape
+        .convex()
+        .filter(|_| kept.is_none())
+        .map(|piece| wardrobe.meshes.add(meshes::grown(piece, radius, center)));
+    let (entity, worn) = kept.unwrap_or_else(|| (wardrobe.commands.spawn((Grown, MadeFor(shape, radius))).id(), None));
+    let material =
+        wardrobe.material(Finish { color: Palette::of(stage.look.theme).ink(Ink::U), percent: 17, is_lit: true });
+    let transform = wardrobe.transform(DAffine3::from_translation(center));
+    wardrobe.wear(entity, worn, transform, mesh, material);
+}
