@@ -30,6 +30,11 @@ pub fn headless() -> Result<App, Message> {
 
 /// Bevy reports a missing display or driver by panicking, so the panic is caught and put into words.
 fn start(plugins: PluginGroupBuilder) -> Result<App, Message> {
+    // With no runtime folder, as in a container, Mesa's chooser of devices prints errors that mean nothing.
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: no other thread that reads the environment has started yet.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
     // Each frame must be whole when it is drawn: a sleeping window, or a film, gets no second chance at it.
     let plugins = plugins
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })

@@ -45,3 +45,18 @@ mod cli;
 pub fn run() -> std::process::ExitCode {
     cli::main()
 }
+
+/// For the benchmarks in this package only.
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod internals {
+    #[cfg(feature = "gui")]
+    pub use crate::app::{Options, build};
+    pub use crate::collision::{Method, distance, swept};
+    pub use crate::geometry::{DVec3, Flat, Piece, Polytope, Shape, Solid};
+    pub use crate::scene::{Setup, read};
+    pub use crate::sim::{Timeline, run_tick, scratch_world, spheres};
+}
+
+#[cfg(test)]
+mod tests;

@@ -8,8 +8,9 @@ double axis(Vec p0, Vec v, Wall wall) {
 }
 //= parametric
 double parametric(Vec p0, Vec v, Wall wall) {
-  Vec u = wall.u, w = wall.w, m = sub(p0, wall.P);
+  Vec P = wall.P, u = wall.u, w = wall.w;
   double s0 = wall.s0, s1 = wall.s1, t0 = wall.t0, t1 = wall.t1;
+  Vec m = sub(p0, P); //@
   double det = triple(u, w, v); //@ det
   if (det == 0) return MISS; //@ parallel
   double l = -triple(u, w, m) / det; //@ l
@@ -47,11 +48,12 @@ double swept(Vec p0, Vec v, double r, Wall wall) {
   Vec p1 = add(p0, v); //@ p1
   before = dot4(plane, p0); //@ before
   after = dot4(plane, p1); //@ after
-  if (fmin(before, after) > r || //@
-      fmax(before, after) < -r) return MISS; //@ out-of-reach
+  if (least(before, after) > r) return MISS; //@ out-of-reach
+  if (beside(wall, p0, v, r)) return MISS; //@ beside
   if (fabs(before) > r) { //@
-    l = (fabs(before) - r) / fabs(before - after); //@ face
-    if (over(wall, add(p0, mul(l, v)))) return l; //@ over-face
+    l = (fabs(before) - r) //@
+        / fabs(before - after); //@ face
+    if (over(wall, p0, v, l)) return l; //@ over-face
   } else if (to_wall(wall, p0) <= r) return 0; //@ distance touching
   edge = edges(wall, p0, v, r); //@ edge
   corner = corners(wall, p0, v, r); //@ corner

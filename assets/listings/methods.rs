@@ -9,7 +9,7 @@ pub fn axis(p0: Vec3, v: Vec3, wall: Wall) -> Option<f64> {
 //= parametric
 pub fn parametric(p0: Vec3, v: Vec3, wall: Wall) -> Option<f64> {
     let Wall { u, w, s0, s1, t0, t1, .. } = wall;
-    let m = p0 - wall.origin;
+    let m = p0 - wall.origin; //@
     let det = u.cross(w).dot(v); //@ det
     if det == 0.0 { return None; } //@ parallel
     let l = -u.cross(w).dot(m) / det; //@ l
@@ -46,12 +46,14 @@ pub fn swept(p0: Vec3, v: Vec3, r: f64, wall: Wall) -> Option<f64> {
     let p1 = p0 + v; //@ p1
     let before = plane.dot(p0); //@ before
     let after = plane.dot(p1); //@ after
-    if before.min(after) > r || //@
-       before.max(after) < -r { return None; } //@ out-of-reach
+    if least(before, after) > r { return None } //@ out-of-reach
+    if wall.beside(p0, v, r) { return None } //@ beside
     if before.abs() > r { //@
-        let l = (before.abs() - r) / (before - after).abs(); //@ face
-        if wall.over(p0 + l * v) { return Some(l); } //@ over-face
-    } else if wall.distance(p0) <= r { return Some(0.0); } //@ distance touching
+        let l = (before.abs() - r) //@
+            / (before - after).abs(); //@ face
+        if wall.over(p0 + l * v) { return Some(l) } //@ over-face
+    } else if wall.distance(p0) <= r { //@ distance touching
+        return Some(0.0); } //@ start
     let edge = wall.edges(p0, v, r); //@ edge
     let corner = wall.corners(p0, v, r); //@ corner
     let l = edge.min(corner); //@ l

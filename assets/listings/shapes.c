@@ -8,12 +8,30 @@ Vec corner_of(Wall wall, int i) {
 }
 
 /* Does the perpendicular from p land on the wall? */
-bool over(Wall wall, Vec p) {
+bool above(Wall wall, Vec p) {
   for (int i = 0; i < corner_count(wall); i++) {
     Vec a = corner_of(wall, i), b = corner_of(wall, i + 1);
     if (triple(sub(b, a), sub(p, a), plane_of(wall).n) < 0) return false;
   }
   return true;
+}
+
+bool over(Wall wall, Vec p0, Vec v, double l) { return above(wall, add(p0, mul(l, v))); }
+
+/* The least distance from the plane during the step. */
+double least(double before, double after) { return before * after <= 0 ? 0 : fmin(fabs(before), fabs(after)); }
+
+/* While it is within r of the plane, does the center stay well beyond one edge? */
+bool beside(Wall wall, Vec p0, Vec v, double r) {
+  Plane plane = plane_of(wall);
+  double middle = -dot4(plane, p0) / dot(plane.n, v), half = r / fabs(dot(plane.n, v));
+  Vec enter = add(p0, mul(half < 1e3 ? fmax(middle - half, 0) : 0, v));
+  Vec leave = add(p0, mul(half < 1e3 ? fmin(middle + half, 1) : 1, v));
+  for (int i = 0; i < corner_count(wall); i++) {
+    Vec a = corner_of(wall, i), outward = cross(sub(corner_of(wall, i + 1), a), plane.n);
+    if (fmin(dot(sub(enter, a), outward), dot(sub(leave, a), outward)) > sqrt(1.01) * r * length(outward)) return true;
+  }
+  return false;
 }
 
 Vec on_segment(Vec a, Vec b, Vec p) {
@@ -23,7 +41,7 @@ Vec on_segment(Vec a, Vec b, Vec p) {
 }
 
 Vec nearest(Wall wall, Vec p) {
-  if (over(wall, p)) return sub(p, mul(dot4(plane_of(wall), p), plane_of(wall).n));
+  if (above(wall, p)) return sub(p, mul(dot4(plane_of(wall), p), plane_of(wall).n));
   Vec best = corner_of(wall, 0);
   for (int i = 0; i < corner_count(wall); i++) {
     Vec q = on_segment(corner_of(wall, i), corner_of(wall, i + 1), p);
@@ -76,5 +94,5 @@ double pierce(Wall wall, Vec p0, Vec v) {
   double before = dot4(plane_of(wall), p0), after = dot4(plane_of(wall), add(p0, v));
   if (before * after > 0 || before == after) return INFINITY;
   double l = before / (before - after);
-  return over(wall, add(p0, mul(l, v))) ? l : INFINITY;
+  return over(wall, p0, v, l) ? l : INFINITY;
 }

@@ -14,6 +14,17 @@ impl Wall {
         self.outline().iter().all(|&(a, b)| (b - a).cross(p - a).dot(self.plane().n) >= 0.0)
     }
 
+    /// While it is within r of the plane, does the center stay well beyond one edge?
+    pub fn beside(self, p0: Vec3, v: Vec3, r: f64) -> bool {
+        let n = self.plane().n;
+        let (middle, half) = (-self.plane().dot(p0) / n.dot(v), r / n.dot(v).abs());
+        let ends = if half < 1e3 { [(middle - half).max(0.0), (middle + half).min(1.0)] } else { [0.0, 1.0] };
+        self.outline().iter().any(|&(a, b)| {
+            let outward = (b - a).cross(n);
+            ends.iter().all(|&l| (p0 + l * v - a).dot(outward) > 1.01_f64.sqrt() * r * outward.length())
+        })
+    }
+
     pub fn nearest(self, p: Vec3) -> Vec3 {
         if self.over(p) {
             return p - self.plane().dot(p) * self.plane().n;
@@ -46,6 +57,11 @@ impl Capsule {
     pub fn ends(self, p0: Vec3, v: Vec3, r: f64) -> f64 {
         touch_ball(p0 - self.a, v, self.radius + r).min(touch_ball(p0 - self.b, v, self.radius + r))
     }
+}
+
+/// The least distance from the plane during the step.
+pub fn least(before: f64, after: f64) -> f64 {
+    if before * after <= 0.0 { 0.0 } else { before.abs().min(after.abs()) }
 }
 
 pub fn on_segment(a: Vec3, b: Vec3, p: Vec3) -> Vec3 {

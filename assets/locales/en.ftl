@@ -137,7 +137,7 @@ topic-method = The hit test
 topic-flight = A point in flight
 topic-line = Line and segment
 topic-plane = The plane
-topic-quad = The quad
+topic-quad = The wall's extent
 topic-bounce = The bounce
 topic-c-trap = The trap in C
 topic-broad-phase = Broad phase
@@ -239,9 +239,9 @@ fact-nothing = (none)
 
 ## In the picture
 
-along-n = along n
-against-n = against n
-on-the-plane = on the plane
+along-n = (along n)
+against-n = (against n)
+on-the-plane = (on the plane)
 predicted-hit = hit in tick { $tick }
 after-bounce = after the bounce
 after-stop = stopped
@@ -504,3 +504,4 @@ review-no-answer = `{ $fact }` is not one number, or one yes or no, for as long 
 review-solved-at-once = the challenge is solved before anything is changed
 review-not-solved = the stored solution does not reach the goal
 drawn-longer = drawn ×{ $times }
+why-beside = While it is near the plane, the sphere is more than a radius beyond one edge.

@@ -137,7 +137,7 @@ topic-method = 衝突判定
 topic-flight = 飛ぶ点
 topic-line = 直線と線分
 topic-plane = 平面
-topic-quad = 四角形の壁
+topic-quad = 壁の範囲
 topic-bounce = 跳ね返り
 topic-c-trap = C 言語の落とし穴
 topic-broad-phase = ブロードフェーズ
@@ -239,9 +239,9 @@ fact-nothing = (なし)
 
 ## In the picture
 
-along-n = n と同じ向き
-against-n = n と逆向き
-on-the-plane = 平面上
+along-n = (n と同じ向き)
+against-n = (n と逆向き)
+on-the-plane = (平面上)
 predicted-hit = ティック { $tick } で衝突
 after-bounce = 跳ね返った後
 after-stop = 停止
@@ -504,3 +504,4 @@ review-no-answer = `{ $fact }` が、ステップの間を通して 1 つの数�
 review-solved-at-once = 何も変えないうちに課題がクリアされています
 review-not-solved = 解答例が目標を満たしていません
 drawn-longer = { $times } 倍で表示
+why-beside = 平面の近くにいる間、球は壁の辺から半径より外側にあります。

@@ -11,12 +11,23 @@ use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
+use bevy_egui::egui::{Event, Modifiers};
+use bevy_egui::{EguiInput, EguiPreUpdateSet};
 
 use crate::ui::window::Desk;
 
 pub fn plugin(app: &mut App) {
     let forget = |mut keys: ResMut<Messages<KeyboardInput>>| keys.clear();
-    app.add_systems(PreUpdate, pace.before(InputSystems)).add_systems(Last, forget);
+    app.add_systems(PreUpdate, pace.before(InputSystems))
+        .add_systems(PreUpdate, hush.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass))
+        .add_systems(Last, forget);
+}
+
+/// bevy_egui reports the modifiers in every frame, and egui answers any event by asking for another frame.
+fn hush(mut input: Single<&mut EguiInput>, mut last: Local<Modifiers>) {
+    input
+        .events
+        .retain(|event| !matches!(event, Event::ModifiersChanged(now) if std::mem::replace(&mut *last, *now) == *now));
 }
 
 #[derive(Default)]

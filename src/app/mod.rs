@@ -28,7 +28,7 @@ use crate::{graphics, ui};
 /// How long a frame may spend simulating, so that the window stays responsive.
 const SIMULATION_BUDGET: Duration = Duration::from_millis(30);
 
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args, Clone, Copy, Default)]
 #[group(skip)]
 pub struct Options {
     /// en or ja [default: the last one used, or the system's]

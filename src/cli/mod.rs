@@ -2,7 +2,7 @@
 
 mod check;
 mod query;
-mod report;
+pub mod report;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;

@@ -5,6 +5,8 @@
 //! support point beyond it. If there is none, that face is on the surface. If there is, the
 //! faces that the point can see make way for new ones that reach it.
 
+use std::hint::select_unpredictable;
+
 use super::Recorder;
 use super::minkowski::{Difference, Support};
 use super::simplex::on_triangle;
@@ -160,32 +162,36 @@ impl Polytope {
     }
 
     fn nearest(&self) -> Face {
-        self.faces.iter().fold(self.faces[0], |best, face| if face.distance < best.distance { *face } else { best })
+        let nearer = |best: (f64, usize), (index, face): (usize, &Face)| {
+            select_unpredictable(face.distance < best.0, (face.distance, index), best)
+        };
+        self.faces[self.faces.iter().enumerate().fold((f64::INFINITY, 0), nearer).1]
     }
 
     /// Returns false if the point is not outside after all.
     fn add(&mut self, point: Support) -> bool {
-        let (points, horizon) = (&self.points, &mut self.horizon);
         let margin = 1e-4 * point.w.length();
-        self.faces.retain(|face| {
+        // Most faces are plainly out of sight. They are kept without a branch, and the rest are looked at closely.
+        let mut kept = 0;
+        for index in 0..self.faces.len() {
+            let face = self.faces[index];
+            self.faces.swap(kept, index);
+            kept += usize::from((face.normal.dot(point.w) - face.distance < -margin) & face.distance.is_finite());
+        }
+        for index in (kept..self.faces.len()).rev() {
+            let face = self.faces[index];
+            let ([a, b, c], [p, q, r]) = (face.corners, self.corners(&face));
             // Exact signs in the close calls keep the polytope convex and its horizon one loop.
-            let height = face.normal.dot(point.w) - face.distance;
-            let [a, b, c] = face.corners;
-            let is_seen = if height.is_finite() && height.abs() > margin {
-                height > 0.0
-            } else {
-                volume_sign([points[a as usize].w, points[b as usize].w, points[c as usize].w, point.w]) > 0
-            };
-            if is_seen {
+            if face.normal.dot(point.w) - face.distance > margin || volume_sign([p, q, r, point.w]) > 0 {
+                self.faces.swap_remove(index);
                 for (from, to) in [(a, b), (b, c), (c, a)] {
-                    match horizon.iter().position(|&edge| edge == (to, from)) {
-                        Some(shared) => _ = horizon.swap_remove(shared),
-                        None => horizon.push((from, to)),
+                    match self.horizon.iter().position(|&edge| edge == (to, from)) {
+                        Some(shared) => _ = self.horizon.swap_remove(shared),
+                        None => self.horizon.push((from, to)),
                     }
                 }
             }
-            !is_seen
-        });
+        }
         let (apex, has_grown) = (self.points.len() as u32, !self.horizon.is_empty());
         self.points.push(point);
         while let Some((from, to)) = self.horizon.pop() {

@@ -52,27 +52,27 @@ pub fn search(difference: &Difference, guess: DVec3, record: &mut impl Recorder<
         let support = difference.support(-v);
         let gain = v.dot(v) - v.dot(support.w);
         size = size.max(support.a.length_squared()).max(support.b.length_squared());
-        let (from, mut grown) = (v, simplex);
-        let mut exit = None;
-        if iteration > 0 && (gain <= 0.0 || gain * gain <= ROUNDING * size * v.dot(v)) {
-            exit = Some(Exit::Apart);
-        } else {
-            grown.push(support);
-            let mut kept = grown;
-            let closest = kept.reduce();
-            if iteration > 0 && closest.dot(closest) >= v.dot(v) * (1.0 + 1e-15) || kept == simplex {
-                // Rounding has stopped the progress, so v is as good as f64 allows.
-                exit = Some(Exit::Apart);
+        let (from, before) = (v, simplex);
+        let mut exit = Some(Exit::Apart);
+        if iteration == 0 || (gain > 0.0 && gain * gain > ROUNDING * size * v.dot(v)) {
+            simplex.push(support);
+            v = simplex.reduce();
+            if iteration > 0 && (v == from || v.dot(v) >= from.dot(from) * (1.0 + 1e-15)) {
+                // Rounding has stopped the progress, so the last v is as good as f64 allows.
+                (v, simplex) = (from, before);
+            } else if simplex.points().len() == 4 {
+                exit = Some(Exit::Enclosed);
             } else {
-                (v, simplex) = (closest, kept);
-                if simplex.points().len() == 4 {
-                    exit = Some(Exit::Enclosed);
-                } else if v.dot(v) <= ROUNDING * size {
-                    exit = Some(Exit::Touching);
-                }
+                exit = (v.dot(v) <= ROUNDING * size).then_some(Exit::Touching);
             }
         }
-        record.note(|| Iteration { v: from, support, gain, grown, kept: simplex, closest: v, exit });
+        record.note(|| {
+            let mut grown = before;
+            if exit != Some(Exit::Apart) {
+                grown.push(support);
+            }
+            Iteration { v: from, support, gain, grown, kept: simplex, closest: v, exit }
+        });
         if let Some(exit) = exit {
             return Outcome { exit, v, simplex };
         }

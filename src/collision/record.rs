@@ -89,6 +89,7 @@ keywords! {
         SignsDiffer = "signs-differ",
         Within = "within",
         OutOfReach = "out-of-reach",
+        Beside = "beside",
         Touching = "touching",
         OverFace = "over-face",
         InTick = "in-tick",

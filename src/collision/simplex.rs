@@ -31,17 +31,17 @@ impl Simplex {
     /// Finds the closest point, and drops the corners that have no part in it.
     #[inline]
     pub fn reduce(&mut self) -> DVec3 {
-        let w = self.points.map(|point| point.w);
+        let w = self.points.each_ref().map(|point| point.w);
         let (closest, weights) = match self.count {
             1 => (w[0], [1.0, 0.0, 0.0, 0.0]),
             2 => on_segment(&w, 0, 1),
             3 => on_triangle(&w, [0, 1, 2]),
             _ => in_tetrahedron(&w),
         };
-        let count = std::mem::take(&mut self.count);
-        for (i, &weight) in weights.iter().enumerate().take(count).filter(|(_, weight)| **weight > 0.0) {
-            self.weights[self.count] = weight;
-            self.push(self.points[i]);
+        self.weights = weights;
+        for i in (0..self.count).rev().filter(|&i| weights[i] <= 0.0) {
+            self.count -= 1;
+            (self.points[i], self.weights[i]) = (self.points[self.count], self.weights[self.count]);
         }
         closest
     }

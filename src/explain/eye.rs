@@ -4,12 +4,10 @@ use glam::DVec2;
 
 use crate::geometry::{DVec3, Flat};
 
-/// The camera stands this many view radii from its target, for a long lens that distorts little.
-pub const STANDOFF: f64 = 4.5;
 /// Nothing nearer to the camera than this many view radii is drawn.
 pub const NEAR: f64 = 0.2;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Eye {
     pub target: DVec3,
     /// Half of what is visible at the target, across the shorter side of the view.
@@ -17,12 +15,14 @@ pub struct Eye {
     /// Degrees around the y axis from +z, and up from level.
     pub yaw: f64,
     pub pitch: f64,
+    /// How many view radii the camera stands from its target. The farther, the less perspective.
+    pub standoff: f64,
 }
 
 impl Default for Eye {
     /// z runs to the right, so the worked example flies from left to right.
     fn default() -> Self {
-        Self { target: DVec3::ZERO, radius: 10.0, yaw: -118.0, pitch: 16.0 }
+        Self { target: DVec3::ZERO, radius: 10.0, yaw: -118.0, pitch: 16.0, standoff: 4.5 }
     }
 }
 
@@ -61,6 +61,7 @@ impl Eye {
             radius,
             yaw: self.yaw + t * turn,
             pitch: self.pitch + t * (to.pitch - self.pitch),
+            standoff: 1.0 / ((1.0 - t) / self.standoff + t / to.standoff),
         }
     }
 }
@@ -84,7 +85,7 @@ impl Lens {
             eye,
             center,
             size: size.max(DVec2::ONE),
-            position: eye.target + STANDOFF * eye.radius * back,
+            position: eye.target + eye.standoff * eye.radius * back,
             right,
             up,
             back,
@@ -92,7 +93,7 @@ impl Lens {
     }
 
     pub fn focal_length(&self) -> f64 {
-        STANDOFF * self.size.min_element() / 2.0
+        self.eye.standoff * self.size.min_element() / 2.0
     }
 
     pub fn depth(&self, p: DVec3) -> f64 {

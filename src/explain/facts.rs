@@ -80,9 +80,8 @@ impl Subject<'_> {
 
     /// A caption with its `{{facts}}` filled in.
     pub fn fill(&self, text: &str, language: Language) -> String {
-        fill_placeholders(text, |name| {
-            Fact::parse(name).map_or_else(|_| "?".to_owned(), |fact| self.wording(fact, language))
-        })
+        let fill = |name: &str| Fact::parse(name).map_or_else(|_| "?".to_owned(), |fact| self.wording(fact, language));
+        fill_placeholders(text, fill).replace("= ≈", "≈ ")
     }
 
     fn quantity(&self, quantity: Quantity, method: Method) -> Option<Answer> {

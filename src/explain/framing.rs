@@ -3,10 +3,11 @@
 use glam::DVec2;
 
 use super::Subject;
-use super::eye::{Eye, STANDOFF};
+use super::eye::Eye;
 use super::sketch::convex;
-use crate::collision::parametric;
+use crate::collision::{Method, parametric};
 use crate::geometry::{Aabb, DVec3, Flat, unit};
+use crate::keyword::Keyword;
 use crate::scene::{Camera, Framing, Overlay, Topic};
 use crate::sim::Leg;
 
@@ -53,16 +54,19 @@ impl Anchor {
         let middle = if seen.is_empty() { DVec3::ZERO } else { seen.center() };
         let target = self.target.unwrap_or(middle.x * right + middle.y * up + middle.z * back);
         let shape = size.max(DVec2::ONE) / size.min_element().max(1.0);
+        // Edge-on and face-on are diagrams to measure by, so they have next to no perspective.
+        let standoff =
+            if matches!(camera.framing, Framing::EdgeOn | Framing::FaceOn) { 300.0 } else { Eye::default().standoff };
         let needs = |&p: &DVec3| {
             let m = p - target;
-            self.margin * (DVec2::new(m.dot(right), m.dot(up)).abs() / shape).max_element() + m.dot(back) / STANDOFF
+            self.margin * (DVec2::new(m.dot(right), m.dot(up)).abs() / shape).max_element() + m.dot(back) / standoff
         };
         let radius = self.points.iter().map(needs).fold(0.0, f64::max);
         let radius = if radius > 0.0 { radius } else { Eye::default().radius };
         let [yaw, pitch] = camera.angles.unwrap_or(self.angles);
         let target = target + camera.pan;
         // Closer in than this, the picture would be the rounding of the coordinates.
-        Eye { target, radius: (radius / camera.zoom).max(1e-11 * target.length()).max(1e-30), yaw, pitch }
+        Eye { target, radius: (radius / camera.zoom).max(1e-11 * target.length()).max(1e-30), yaw, pitch, standoff }
     }
 }
 
@@ -127,7 +131,9 @@ pub fn whole_scene(subject: &Subject) -> Vec<DVec3> {
     let still = boxes.iter().copied().fold(Aabb::EMPTY, Aabb::union);
     let region =
         if setup.walls.is_empty() { still.grown(f64::INFINITY) } else { still.grown(0.6 * still.size().max_element()) };
-    for (track, sphere) in subject.study.timeline.tracks.iter().zip(&setup.spheres) {
+    let is_flown = |method: &&Method| **method == setup.scene.method || subject.shot.view.shows(Overlay::Race);
+    let timelines = Method::ALL.iter().filter(is_flown).filter_map(|&method| subject.study.timeline_of(method));
+    for (track, sphere) in timelines.flat_map(|timeline| timeline.tracks.iter().zip(&setup.spheres)) {
         let marks = track.marks.iter().step_by(track.marks.len() / 60 + 1).chain(track.marks.last());
         boxes.extend(marks.filter(|&&mark| region.distance(mark) == 0.0).map(|&mark| around(mark, sphere.radius)));
     }

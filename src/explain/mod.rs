@@ -10,7 +10,7 @@ pub mod framing;
 pub mod listing;
 pub mod number;
 mod pair;
-mod probe;
+pub mod probe;
 pub mod sketch;
 mod study;
 mod symbol;
@@ -111,7 +111,15 @@ impl<'a> Subject<'a> {
                     self.shot.l
                 }
             }
-            Some(probe) if (is_stepping || self.shot.veiled) && self.tick() > 0 => probe.leg.since,
+            Some(probe) if (is_stepping || (self.shot.veiled && self.shows_code())) && self.tick() > 0 => {
+                probe.leg.since
+            }
+            // A lone bounce is explained at its contact.
+            Some(Probe { hit: Some(hit), .. })
+                if self.shot.view.topic == Topic::Bounce && self.shot.l >= 1.0 && self.frame.log.hits.len() == 1 =>
+            {
+                hit.l
+            }
             _ => self.shot.l,
         }
     }
@@ -131,6 +139,7 @@ impl<'a> Subject<'a> {
             (Some(sweep), ..) => sweep.stops.len(),
             (_, Some(convex), _) => convex.stage_count(),
             (.., Some(probe)) if self.shows_code() => probe.stages.len(),
+            _ if matches!(self.shot.view.topic, Topic::Line | Topic::Plane) => 3,
             _ => 0,
         };
         count as u32

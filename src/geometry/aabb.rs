@@ -43,7 +43,10 @@ impl Aabb {
     /// Touching counts.
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
-        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+        // One comparison, where six would each be a branch to mispredict. A difference of f64s never has the wrong sign.
+        let larger = |a: f64, b: f64| if a > b { a } else { b };
+        let gap = |axis: usize| larger(self.min[axis] - other.max[axis], other.min[axis] - self.max[axis]);
+        larger(larger(gap(0), gap(1)), gap(2)) <= 0.0
     }
 
     pub fn distance(&self, p: DVec3) -> f64 {

@@ -1,5 +1,7 @@
 //! Convex solids with flat faces: boxes and hulls.
 
+use std::hint::select_unpredictable;
+
 use glam::DMat3;
 
 use super::{Aabb, DVec3, Feature, Flat, Nearest, hull};
@@ -8,6 +10,8 @@ use super::{Aabb, DVec3, Feature, Flat, Nearest, hull};
 pub struct Polytope {
     pub vertices: Vec<DVec3>,
     pub middle: DVec3,
+    /// The x, y and z of the vertices, four at a time.
+    columns: Vec<[[f64; 4]; 3]>,
     /// Their normals point out.
     pub faces: Vec<Flat>,
     /// False when the vertices lie in one plane, so that there is no inside.
@@ -20,12 +24,7 @@ impl Polytope {
             [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
         let corners = Aabb { min: -size / 2.0, max: size / 2.0 }.corners().map(|p| center + rotation * p);
         let faces = FACES.map(|face| Flat::parallelogram(face.map(|i| corners[i])));
-        Self {
-            vertices: corners.to_vec(),
-            middle: center,
-            has_volume: faces.iter().all(Flat::has_area),
-            faces: faces.to_vec(),
-        }
+        Self::new(corners.to_vec(), faces.to_vec(), faces.iter().all(Flat::has_area))
     }
 
     /// The convex hull of `points`, which must not be empty.
@@ -34,12 +33,32 @@ impl Polytope {
         let mut used: Vec<usize> = triangles.concat();
         used.sort_unstable();
         used.dedup();
-        Self {
-            middle: used.iter().map(|&i| points[i]).sum::<DVec3>() / used.len() as f64,
-            vertices: used.into_iter().map(|i| points[i]).collect(),
-            faces: triangles.into_iter().map(|face| Flat::triangle(face.map(|i| points[i]))).collect(),
-            has_volume,
+        let faces = triangles.into_iter().map(|face| Flat::triangle(face.map(|i| points[i])));
+        Self::new(used.into_iter().map(|i| points[i]).collect(), faces.collect(), has_volume)
+    }
+
+    fn new(vertices: Vec<DVec3>, faces: Vec<Flat>, has_volume: bool) -> Self {
+        let column =
+            |four: &[DVec3]| [0, 1, 2].map(|axis| [0, 1, 2, 3].map(|lane: usize| four[lane % four.len()][axis]));
+        let (middle, columns) =
+            (vertices.iter().sum::<DVec3>() / vertices.len() as f64, vertices.chunks(4).map(column).collect());
+        Self { vertices, middle, columns, faces, has_volume }
+    }
+
+    /// The vertex that lies farthest in `direction`. GJK spends most of its time here, so four are tried at once, with no branches.
+    #[inline]
+    pub fn support(&self, direction: DVec3) -> DVec3 {
+        let (mut reach, mut best) = ([f64::NEG_INFINITY; 4], [0_u64; 4]);
+        for (index, [x, y, z]) in (0..).zip(&self.columns) {
+            for lane in 0..4 {
+                let along = x[lane] * direction.x + y[lane] * direction.y + z[lane] * direction.z;
+                best[lane] = select_unpredictable(along > reach[lane], index, best[lane]);
+                reach[lane] = if along > reach[lane] { along } else { reach[lane] };
+            }
         }
+        let farther = |a: usize, b: usize| select_unpredictable(reach[b] > reach[a], b, a);
+        let lane = farther(farther(0, 1), farther(2, 3));
+        DVec3::from_array(self.columns[best[lane] as usize].map(|column| column[lane]))
     }
 
     /// The face through which a point inside gets out soonest, and its (negative) height there.

@@ -62,7 +62,16 @@ pub enum Piece<'a> {
     Solid(&'a Solid),
 }
 
-impl Piece<'_> {
+impl<'a> Piece<'a> {
+    /// Round shapes have none.
+    pub fn faces(self) -> &'a [Flat] {
+        match self {
+            Self::Flat(flat) => std::slice::from_ref(flat),
+            Self::Solid(Solid::Polytope(polytope)) => &polytope.faces,
+            Self::Solid(_) => &[],
+        }
+    }
+
     pub fn nearest(self, p: DVec3) -> Nearest {
         match self {
             Self::Flat(flat) => flat.nearest(p),
@@ -96,7 +105,7 @@ impl Piece<'_> {
     pub fn core_support(self, direction: DVec3) -> DVec3 {
         match self {
             Self::Flat(flat) => farthest(flat.corners(), direction),
-            Self::Solid(Solid::Polytope(polytope)) => farthest(&polytope.vertices, direction),
+            Self::Solid(Solid::Polytope(polytope)) => polytope.support(direction),
             Self::Solid(Solid::Capsule(rod)) => farthest(&[rod.from, rod.to], direction),
             Self::Solid(Solid::Cylinder(rod)) => {
                 farthest(&[rod.from, rod.to], direction) + rod.radius * rod.sideways(direction).unwrap_or_default()

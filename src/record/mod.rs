@@ -17,7 +17,7 @@ use std::time::Instant;
 pub use director::Director;
 pub use encode::{Format, png};
 pub use options::Options;
-pub use take::Take;
+pub use take::{Playback, Take};
 
 use crate::explain::Shot;
 use crate::scene::{Document, file};
@@ -26,7 +26,6 @@ use crate::text::{Message, msg};
 use darkroom::Darkroom;
 use encode::Encoder;
 use progress::Progress;
-use take::Playback;
 
 pub fn render(options: &Options) -> Result<(), Message> {
     let result = options.check().and_then(|format| {

@@ -14,7 +14,6 @@ use tempfile::NamedTempFile;
 use crate::explain::eye::Eye;
 use crate::explain::number::rounded;
 use crate::explain::{Caption, Shot, Symbol};
-use crate::geometry::DVec3;
 use crate::scene::node::{Data, Node};
 use crate::scene::read::Reader;
 use crate::scene::value::Record;
@@ -31,7 +30,7 @@ struct Note {
     text: Option<String>,
     tick: u32,
     l: f64,
-    eye: (DVec3, f64, f64, f64),
+    eye: Eye,
     lit: Option<String>,
     veiled: bool,
     is_playing: bool,
@@ -62,13 +61,7 @@ impl Take {
         self.note_at(self.started.elapsed().as_secs_f64(), shot, is_playing, is_smooth)
     }
 
-    pub(super) fn note_at(
-        &mut self,
-        seconds: f64,
-        shot: &Shot,
-        is_playing: bool,
-        is_smooth: bool,
-    ) -> Result<(), Message> {
+    pub fn note_at(&mut self, seconds: f64, shot: &Shot, is_playing: bool, is_smooth: bool) -> Result<(), Message> {
         use crate::keyword::Keyword;
         let last = self.last.as_ref();
         if last.is_some_and(|(last, note)| last == shot && (note.is_playing, note.is_smooth) == (is_playing, is_smooth))
@@ -83,13 +76,13 @@ impl Take {
             )
         };
         let text = last.is_none_or(|(last, _)| setting(last) != setting(shot)).then(|| as_file(setting(shot)));
-        let (Eye { target, radius, yaw, pitch }, lit) = (shot.eye, shot.lit.map(|symbol| symbol.name().to_owned()));
+        let lit = shot.lit.map(|symbol| symbol.name().to_owned());
         let note = Note {
             seconds,
             text,
             tick: shot.view.tick,
             l: shot.l,
-            eye: (target, radius, yaw, pitch),
+            eye: shot.eye,
             lit,
             veiled: shot.veiled,
             is_playing,
@@ -166,8 +159,8 @@ impl Playback {
             (shot.scene, shot.view, shot.caption) =
                 (step.scene, step.view, Some(Caption { title: step.title, paragraphs }));
         }
-        let (target, radius, yaw, pitch) = note.eye;
-        (shot.view.tick, shot.l, shot.eye) = (note.tick, note.l, Eye { target, radius, yaw, pitch });
+
+        (shot.view.tick, shot.l, shot.eye) = (note.tick, note.l, note.eye);
         (shot.lit, shot.veiled) = (note.lit.as_deref().and_then(Symbol::in_code), note.veiled);
         Ok(Some((note, shot)))
     }

@@ -26,7 +26,8 @@ macro_rules! builtins {
 pub const ALL: &[Builtin] = builtins! {
     scenes: "worked-example" "tilted-wall" "beside-the-quad" "exact-landing" "on-the-border" "parallel" "starts-behind"
         "tunnelling" "edge-hit" "corner-hit" "triangle" "solids" "room" "cradle" "crowd" "big-crowd" "two-hulls";
-    lessons:
+    lessons: "flight" "lines" "planes" "polygon" "axis-check" "solve" "sign-test" "failures" "thickness" "bouncing" "vine"
+        "broad-phase" "gjk"
 };
 
 pub fn find(name: &str) -> Option<&'static Builtin> {

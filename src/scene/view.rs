@@ -120,6 +120,14 @@ impl View {
         self.show.contains(&overlay)
     }
 
+    /// Whether a body's key is among the controls.
+    pub fn allows(&self, body: &str, key: &str) -> bool {
+        let names_it = |control: &String| {
+            control.strip_prefix(body).is_some_and(|rest| rest.is_empty() || rest.strip_prefix('.') == Some(key))
+        };
+        self.controls.is_empty() || self.controls.iter().any(names_it)
+    }
+
     pub fn has(&self, panel: Panel) -> bool {
         self.panels.contains(&panel)
     }

@@ -9,7 +9,7 @@ use super::flight::Flight;
 use super::thin;
 use super::walls::{Part, Walls};
 use crate::collision::swept::{self, Contact};
-use crate::geometry::{DVec3, Feature, Piece};
+use crate::geometry::{DVec3, Feature, Flat, Nearest, Piece};
 
 /// Only an approach at less than this angle, in radians, can be a graze.
 const GRAZING: f64 = 1e-5;
@@ -58,7 +58,7 @@ pub fn hit_on(flight: &Flight, part: Part, walls: &Walls) -> Option<Contact> {
 fn contact(flight: &Flight, part: Part) -> Option<Contact> {
     let (leg, r) = (flight.leg(), flight.sphere.radius);
     let sweep = |radius: f64| swept::against_piece(leg.p0, leg.step(), leg.p1, radius, part.piece, &mut ());
-    let nearest = part.piece.nearest(leg.p0);
+    let nearest = nearest_point(part, leg.p0);
     if nearest.distance == 0.0 && matches!(part.piece, Piece::Flat(_)) {
         // A center that is on a wall is as deep as it can be, so every way leads out.
         return None;
@@ -69,6 +69,21 @@ fn contact(flight: &Flight, part: Part) -> Option<Contact> {
     (flight.heads_into(contact.normal) && !is_graze).then_some(contact)
 }
 
+/// Above a border, rounding tilts the normal. Within rounding of a face, it is the face's.
+fn nearest_point(part: Part, p: DVec3) -> Nearest {
+    let nearest = part.piece.nearest(p);
+    let is_square_above = |flat: &&Flat| {
+        flat.has_area()
+            && (p - nearest.point).cross(flat.plane.n).length() <= part.tolerance
+            && flat.height(nearest.point).abs() <= part.tolerance
+    };
+    let is_on_border = nearest.feature != Feature::Face && nearest.distance > 8.0 * part.tolerance;
+    match part.piece.faces().iter().filter(|_| is_on_border).find(is_square_above) {
+        Some(flat) => Nearest { normal: flat.height(p).signum() * flat.plane.n, feature: Feature::Face, ..nearest },
+        None => nearest,
+    }
+}
+
 /// Whether `part` lies behind a surface that the sphere touches and is not heading into.
 fn is_hidden(flight: &Flight, part: Part, walls: &Walls) -> bool {
     let (p, r) = (flight.sphere.position, flight.sphere.radius);
@@ -77,8 +92,10 @@ fn is_hidden(flight: &Flight, part: Part, walls: &Walls) -> bool {
     };
     let mut hidden = flight.sphere.memory.sides.iter().any(|side| lies_behind(side.normal, side.point, 0.0));
     walls.all_along(p, DVec3::ZERO, r, |touched| {
-        let (nearest, tolerance) = (touched.piece.nearest(p), touched.tolerance);
-        if !hidden && (-tolerance..=r + tolerance).contains(&nearest.distance) {
+        let (nearest, tolerance) = (nearest_point(touched, p), touched.tolerance);
+        // Where a point is on a surface, its memory knows the side better than its position does.
+        let is_remembered = nearest.distance <= 8.0 * tolerance && !flight.sphere.memory.sides.is_empty();
+        if !hidden && !is_remembered && (-tolerance..=r + tolerance).contains(&nearest.distance) {
             let has_no_side = nearest.distance <= tolerance && matches!(touched.piece, Piece::Flat(_));
             hidden = lies_behind(nearest.normal, nearest.point, tolerance)
                 && (!has_no_side || lies_behind(-nearest.normal, nearest.point, tolerance));

@@ -44,7 +44,13 @@ impl PartialEq for Event {
 impl Eq for Event {}
 
 pub fn fly(flights: &mut [Flight], walls: &Walls, rules: &Rules, log: &mut TickLog) {
-    let mut boxes: Vec<Aabb> = flights.iter().map(|flight| flight.leg().swept_box(flight.sphere.radius)).collect();
+    // A crowd does not fit in the cache, so everything that each sphere needs is done in one pass.
+    let (mut boxes, mut queue, mut points) = (Vec::<Aabb>::with_capacity(flights.len()), BinaryHeap::new(), Vec::new());
+    for (index, flight) in flights.iter().enumerate() {
+        boxes.push(flight.leg().swept_box(flight.sphere.radius));
+        queue.extend((rules.response() != Response::Pass).then(|| wall_event(flight, walls, rules)).flatten());
+        points.extend(thin::is_point(flight, walls).then_some(index));
+    }
     let mut pairs = Vec::new();
     let mut found = |a: usize, b: usize| pairs.push((a, b));
     let (mut grid, comparisons) = match rules.setup.scene.broad_phase {
@@ -55,12 +61,10 @@ pub fn fly(flights: &mut [Flight], walls: &Walls, rules: &Rules, log: &mut TickL
         other => (None, other.find(&boxes, &mut found)),
     };
     log.funnel = Funnel { comparisons, box_pairs: pairs.len() as u64 };
-    let mut queue: BinaryHeap<Event> =
-        pairs.into_iter().filter_map(|pair| sphere_event(flights, pair, rules)).collect();
+    queue.extend(pairs.into_iter().filter_map(|pair| sphere_event(flights, pair, rules)));
     if rules.response() == Response::Pass {
         return pass_through(flights, queue, walls, rules, log);
     }
-    queue.extend(flights.iter().filter_map(|flight| wall_event(flight, walls, rules)));
 
     let mut neighbors = Vec::new();
     while let Some(event) = queue.pop() {
@@ -96,7 +100,8 @@ pub fn fly(flights: &mut [Flight], walls: &Walls, rules: &Rules, log: &mut TickL
             queue.extend(wall_event(&flights[i], walls, rules));
         }
     }
-    for flight in flights {
+    for index in points {
+        let flight = &mut flights[index];
         flight.motion.end = thin::arrive(flight, flight.motion.end, walls);
     }
 }

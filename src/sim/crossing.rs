@@ -23,6 +23,8 @@ struct Crossing {
 }
 
 pub fn fly(flight: &mut Flight, walls: &Walls, rules: &Rules, log: &mut TickLog) {
+    // A sphere that waited out the last tick may still be heading into a wall that it is on.
+    leave_the_corner(flight, &[], walls, rules, log);
     while !flight.is_waiting() {
         let mut crossings = detect(flight, walls, rules.method);
         let Some(earliest) = crossings.iter().map(|crossing| crossing.l).min_by(f64::total_cmp) else { return };

@@ -40,7 +40,8 @@ pub struct Sphere {
     pub radius: f64,
     pub position: DVec3,
     pub velocity: DVec3,
-    memory: Memory,
+    /// Rarely looked at, so it is kept out of the way of a crowd's hot loops.
+    memory: Box<Memory>,
 }
 
 #[derive(Component)]
@@ -121,7 +122,7 @@ pub fn load(world: &mut World, setup: &Arc<Setup>, method: Method) {
         radius: spec.radius,
         position: spec.position,
         velocity: spec.velocity,
-        memory: Memory::default(),
+        memory: Box::default(),
     });
     replace_all(world, spheres);
     replace_all(world, setup.walls.iter().enumerate().map(|(index, spec)| Wall { index, shape: spec.shape.clone() }));

@@ -14,6 +14,12 @@ pub fn is_thin(radius: f64, tolerance: f64) -> bool {
     radius <= 1e4 * tolerance
 }
 
+/// Whether it is thin for any wall at all.
+#[inline]
+pub fn is_point(flight: &Flight, walls: &Walls) -> bool {
+    is_thin(flight.sphere.radius, walls.most_tolerance(flight.sphere.position, flight.sphere.radius))
+}
+
 /// The faces to test. Round shapes, and solids that the point is well inside, need no special care.
 pub fn faces(piece: Piece<'_>, p: DVec3, tolerance: f64) -> Option<&[Flat]> {
     match piece {
@@ -60,11 +66,16 @@ fn landing(flight: &Flight, flat: &Flat, normal: DVec3, tolerance: f64) -> Optio
 /// The wall's normal, turned to the side that the point is on.
 fn side_of(flight: &Flight, flat: &Flat, part: Part) -> Option<DVec3> {
     let height = flat.height(flight.sphere.position);
-    if matches!(part.piece, Piece::Solid(Solid::Polytope(polytope)) if polytope.has_volume) {
-        return (height >= -part.tolerance).then_some(flat.plane.n);
-    }
     let by_height = (height != 0.0).then(|| height.signum() * flat.plane.n);
-    if height.abs() > part.tolerance { by_height } else { remembered(flight, flat).or(by_height) }
+    let is_clear = height.abs() > part.tolerance;
+    let known = if is_clear { by_height } else { remembered(flight, flat) };
+    match part.piece {
+        // A solid's face can only be met from outside.
+        Piece::Solid(Solid::Polytope(polytope)) if polytope.has_volume => {
+            known.is_none_or(|normal| normal == flat.plane.n).then_some(flat.plane.n)
+        }
+        _ => known.or(by_height),
+    }
 }
 
 fn remembered(flight: &Flight, flat: &Flat) -> Option<DVec3> {
@@ -84,7 +95,7 @@ fn has_neighbor(p: DVec3, part: Part, walls: &Walls) -> bool {
 /// Notes the point's side of each wall that it will be on at `to`. Returns `to`, lifted if sliding has let it sink.
 pub fn arrive(flight: &mut Flight, mut to: DVec3, walls: &Walls) -> DVec3 {
     let r = flight.sphere.radius;
-    if !is_thin(r, walls.most_tolerance(flight.sphere.position, r)) {
+    if !is_point(flight, walls) {
         return to;
     }
     let mut sides = Vec::new();

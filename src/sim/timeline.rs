@@ -103,7 +103,8 @@ impl Timeline {
         }
         if tick.is_multiple_of(self.interval) {
             self.keyframes.push(snapshot(&mut self.world));
-            let bytes = self.keyframes.len() * self.setup.spheres.len() * size_of::<Sphere>();
+            // Each sphere's memory takes an allocation besides.
+            let bytes = self.keyframes.len() * self.setup.spheres.len() * (size_of::<Sphere>() + 64);
             if bytes > KEYFRAME_BYTES || self.keyframes.len() > MOST_KEYFRAMES {
                 self.keyframes = std::mem::take(&mut self.keyframes).into_iter().step_by(2).collect();
                 self.interval *= 2;

@@ -84,7 +84,13 @@ impl Math {
         let place = |x: f64, y: f64| corner + vec2(x as f32, y as f32) * em;
         let meaning = |c: &ratex_types::Color| Ink::unmark([c.r, c.g, c.b].map(|part| (part * 255.0).round() as u8));
         let palette = page.palette;
-        let paint_of = |c: &ratex_types::Color| meaning(c).map_or(plain, |(ink, _)| color(palette.ink(ink)));
+        let signed = [Symbol::Before, Symbol::After]
+            .map(|symbol| page.subject.probe.as_ref().map_or(Ink::Text, |probe| probe.ink(symbol)));
+        let paint_of = |c: &ratex_types::Color| match meaning(c) {
+            Some((_, Some(Symbol::Before))) => color(palette.ink(signed[0])),
+            Some((_, Some(Symbol::After))) => color(palette.ink(signed[1])),
+            other => other.map_or(plain, |(ink, _)| color(palette.ink(ink))),
+        };
         let (glow, mut runs) = (painter.add(Shape::Noop), Vec::<(Symbol, Rect)>::new());
         let mut previous = None;
         for item in &self.0.items {

@@ -4,7 +4,7 @@
 //! the controls.
 
 mod cards;
-mod math;
+pub mod math;
 mod overlay;
 pub mod rich;
 pub mod slide;

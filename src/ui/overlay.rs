@@ -116,7 +116,7 @@ struct Placer {
 impl Placer {
     /// The free place nearest to where the label would like to be, preferring one that covers no arrow.
     fn find(&mut self, anchor: Pos2, side: Vec2, size: Vec2, is_minor: bool) -> Option<Rect> {
-        let gaps: &[f32] = if is_minor { &[4.0] } else { &[9.0, 26.0, 48.0, 76.0, 110.0] };
+        let gaps: &[f32] = if is_minor { &[4.0, 11.0] } else { &[9.0, 26.0, 48.0, 76.0, 110.0] };
         let turns: &[f32] =
             if is_minor { &[0.0, 0.8, -0.8] } else { &[0.0, 0.5, -0.5, 1.0, -1.0, 1.6, -1.6, 2.3, -2.3, 3.1] };
         let candidates = gaps.iter().flat_map(|&gap| turns.iter().map(move |&turn| (gap, turn))).map(|(gap, turn)| {
@@ -159,7 +159,8 @@ fn place_label(painter: &Painter, placer: &mut Placer, lens: &Lens, label: &Labe
     let size =
         vec2(math_size.x + gap + words.as_ref().map_or(0.0, |galley| galley.size().x), above + below) + 2.0 * padding;
     let Some(anchor) = lens.project(label.at).map(to_pos) else { return };
-    let Some(rect) = placer.find(anchor, to_pos(label.side).to_vec2(), size, label.is_minor) else { return };
+    let side = to_pos(label.side).to_vec2();
+    let Some(rect) = placer.find(anchor + label.standoff * side, side, size, label.is_minor) else { return };
     if !label.is_minor {
         let is_lit = label.symbol.is_some() && label.symbol == page.stage.shot.lit;
         painter.rect_filled(

@@ -20,13 +20,17 @@ pub enum Span {
 
 /// Links and HTML have no effect: they stay the text that they are.
 pub fn spans(markdown: &str) -> Vec<Span> {
-    let (mut spans, mut emphasis) = (Vec::new(), 0);
+    let (mut spans, mut emphasis, mut number) = (Vec::new(), 0, None);
     for event in Parser::new_ext(markdown, Options::ENABLE_MATH) {
         let plain = |text: &str| Span::Text { text: text.replace('\n', " "), is_strong: emphasis > 0 };
         match event {
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => spans.push(plain(&text)),
             Event::SoftBreak => spans.push(plain(" ")),
-            Event::Start(Tag::Item) => spans.push(plain("• ")),
+            Event::Start(Tag::List(first)) => number = first,
+            Event::Start(Tag::Item) => {
+                spans.push(plain(&number.map_or("• ".to_owned(), |number| format!("{number}. "))));
+                number = number.map(|number| number + 1);
+            }
             Event::Code(code) => spans.push(Span::Code(code.to_string())),
             Event::InlineMath(tex) => spans.push(Span::Math(symbols(&tex))),
             Event::DisplayMath(tex) => {
@@ -144,7 +148,9 @@ fn atoms(painter: &Painter, page: &Page, spans: &[Span], em: f32) -> Vec<Atom> {
                         || word.starts_with(|c: char| " ,.;:!?)、。，」』）？！ーっゃゅょッャュョィェ".contains(c));
                     atoms.push(text(word, FontId::proportional(em), Ink::Text, *is_strong, clings));
                     holds_next = word.ends_with(['(', '「', '『', '（'])
-                        || (word.starts_with('(') && word.ends_with(", ") && word.len() < 12);
+                        || word.ends_with("= ")
+                        || word.ends_with("≈ ")
+                        || word.strip_suffix(", ").is_some_and(|rest| rest.ends_with(|c: char| c.is_ascii_digit()));
                 }
             }
             Span::Code(code) => {

@@ -79,8 +79,11 @@ pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Ha
                 } else {
                     (subject.time(), sketch.stretch.velocity)
                 };
-                let is_drawn =
-                    subject.sphere() == Some(index) && subject.shows_code() && is_straight_until(subject, index, time);
+                let can_move = time == 0.0 || subject.shot.view.allows(&setup.spheres[index].name, "position");
+                let is_drawn = subject.sphere() == Some(index)
+                    && subject.shows_code()
+                    && can_move
+                    && is_straight_until(subject, index, time);
                 let (time, stretch) = if is_drawn { (time, stretch) } else { (0.0, sketch.stretch.velocity) };
                 let center = position + time * velocity;
                 add(
@@ -132,7 +135,34 @@ pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Ha
             handles.extend(can_turn.then_some(Handle { body, grip: Grip::Turn(axis), at: hub, guide: None, ink }));
         }
     }
+    handles.retain(|handle| handle.is_allowed(subject));
     handles
+}
+
+impl Handle {
+    /// A lesson step that offers only some controls offers only the handles for them.
+    fn is_allowed(&self, subject: &Subject) -> bool {
+        let keys: &[&str] = match self.grip {
+            Grip::Center { .. } | Grip::Move(_) => &["position", "origin", "corners", "from"],
+            Grip::Point(_) => &["corners", "from", "to"],
+            Grip::Tip { time, .. } => {
+                if time == 0.0 {
+                    &["velocity"]
+                } else {
+                    &["position"]
+                }
+            }
+            Grip::Edge { is_u, .. } => {
+                if is_u {
+                    &["u"]
+                } else {
+                    &["w"]
+                }
+            }
+            Grip::Turn(_) | Grip::Normal { .. } => &["rotation"],
+        };
+        keys.iter().any(|key| subject.shot.view.allows(&subject.setup.scene.bodies[self.body].name, key))
+    }
 }
 
 /// Where the move and turn handles stand. A quad's own origin is busy with its edge vectors.
@@ -199,7 +229,7 @@ pub fn under(
             _ if selected == Some(body) || subject.convex.is_some() => Grip::Move(None),
             _ => return None,
         };
-        Some(Handle { body, grip, at, guide: None, ink: Ink::Text })
+        Some(Handle { body, grip, at, guide: None, ink: Ink::Text }).filter(|handle| handle.is_allowed(subject))
     })
 }
 

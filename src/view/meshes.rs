@@ -52,13 +52,8 @@ pub fn of_shape(shape: &Shape) -> Mesh {
 /// The shape grown by a radius, around `center`: the hull of its support points, each pushed out by the radius.
 pub fn grown(piece: Piece, radius: f64, center: DVec3) -> Mesh {
     let mut surface: Vec<(DVec3, DVec3)> = directions(500).map(|way| (piece.support(way), way)).collect();
-    let faces = match piece {
-        Piece::Flat(flat) => std::slice::from_ref(flat),
-        Piece::Solid(Solid::Polytope(polytope)) if polytope.faces.len() <= 100 => &polytope.faces,
-        Piece::Solid(_) => &[],
-    };
     // The flat parts need their own normals, which no spread of directions would hit exactly.
-    for face in faces {
+    for face in piece.faces().iter().take(100) {
         let back = matches!(piece, Piece::Flat(_)).then_some(-face.plane.n);
         surface.extend(
             std::iter::once(face.plane.n)

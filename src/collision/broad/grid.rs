@@ -55,9 +55,9 @@ impl Grid {
         let (origin, span) = (corner(0.01), corner(0.99) - corner(0.01));
         let usual = 2.0 * percentile(0.9, &|bounds| bounds.size().max_element());
         let sizes = boxes.iter().map(|bounds| bounds.size().max_element());
-        let reach = sizes.filter(|&size| size <= usual).fold(0.0, f64::max) * 1.25;
+        let reach = sizes.filter(|&size| size <= usual).fold(0.0, f64::max) * 1.1;
         let mut cell = reach.max(span.max_element() / boxes.len().max(1) as f64).max(1e-100);
-        while ((span / cell).floor() + 1.0).element_product() > 2.0 * boxes.len() as f64 + 1.0 {
+        while ((span / cell).floor() + 1.0).element_product() > boxes.len() as f64 + 1.0 {
             cell *= 1.1;
         }
         let last_cell = (span / cell).as_uvec3();
@@ -115,23 +115,36 @@ impl Grid {
     /// Reports every filed box that overlaps `bounds`. Returns the number of comparisons made.
     pub fn overlapping(&self, bounds: &Aabb, found: &mut impl FnMut(usize)) -> u64 {
         let mut comparisons = 0;
-        let mut walk = |mut link: u32| {
-            while let Some(entry) = self.entries.get(link as usize) {
-                comparisons += 1;
-                if entry.bounds.overlaps(bounds) {
-                    found(entry.index as usize);
+        let mut links = [self.oversized; 32];
+        let mut count = usize::from(self.oversized != END);
+        // Which cells are empty cannot be predicted, so the others are gathered without a branch and walked together.
+        let mut walk = |links: &mut [u32; 32], count: &mut usize| {
+            while *count > 0 {
+                for index in 0..std::mem::take(count) {
+                    let entry = &self.entries[links[index] as usize];
+                    comparisons += 1;
+                    if entry.bounds.overlaps(bounds) {
+                        found(entry.index as usize);
+                    }
+                    links[*count] = entry.next;
+                    *count += usize::from(entry.next != END);
                 }
-                link = entry.next;
             }
         };
-        walk(self.oversized);
         let (low, high) = (self.cell_of(bounds.min - self.reach), self.cell_of(bounds.max));
-        for z in low.z..=high.z {
-            for y in low.y..=high.y {
+        for z in low.z..high.z + 1 {
+            for y in low.y..high.y + 1 {
                 let row = self.slot(UVec3::new(low.x, y, z));
-                self.heads[row..=row + (high.x - low.x) as usize].iter().copied().for_each(&mut walk);
+                for &head in &self.heads[row..=row + (high.x - low.x) as usize] {
+                    links[count] = head;
+                    count += usize::from(head != END);
+                    if count == links.len() {
+                        walk(&mut links, &mut count);
+                    }
+                }
             }
         }
+        walk(&mut links, &mut count);
         comparisons
     }
 }

@@ -25,14 +25,20 @@ pub fn touch_ball(m: DVec3, v: DVec3, r: f64, feature: Feature) -> Option<Contac
     Some(Contact::new((closest - back).max(0.0), normal, feature))
 }
 
+/// Whether the endless line `m + l·v` comes within `r` of the endless line along `axis`. It needs no division.
+#[inline]
+pub fn line_meets_tube(m: DVec3, v: DVec3, axis: DVec3, r: f64) -> bool {
+    let across_both = v.cross(axis);
+    let is_parallel = across_both.length_squared() <= 1e-16 * v.length_squared() * axis.length_squared();
+    is_parallel | (m.dot(across_both).powi(2) <= 1.01 * r * r * across_both.length_squared())
+}
+
 /// When `m + l·v` meets the side of the cylinder of radius `r` that runs from the origin along `axis`.
 /// Seen down the axis, the cylinder is a circle: the ball again.
 #[inline]
 pub fn touch_side(m: DVec3, v: DVec3, axis: DVec3, r: f64, feature: Feature) -> Option<Contact> {
     let squared = axis.length_squared();
-    // Most lines pass wide of the axis, which this finds without dividing.
-    let across_both = v.cross(axis);
-    if squared == 0.0 || m.dot(across_both).powi(2) > r * r * across_both.length_squared() * (1.0 + 1e-9) {
+    if squared == 0.0 {
         return None;
     }
     let (m_along, v_along) = (m.dot(axis) / squared, v.dot(axis) / squared);

@@ -26,6 +26,11 @@ fn combination(
     format!("{tex} {} {}", relation(&numbers.iter().collect::<Vec<_>>()), Ink::Hit.mark(answer))
 }
 
+/// A lesson can hold back the later forms until it has taught them.
+fn ends_at(subject: &Subject, form: u32) -> bool {
+    subject.shot.view.stage.is_some_and(|stage| stage <= form)
+}
+
 fn point_on_line(out: &mut Reasoning, subject: &Subject, sphere: usize, along: f64) {
     let spec = &subject.setup.spheres[sphere];
     out.math(format!(r"{} + {}\,{}", Symbol::P0.mark("P"), Symbol::L.mark("L"), Symbol::V.tex()));
@@ -59,12 +64,18 @@ pub fn flight(out: &mut Reasoning, subject: &Subject, sphere: usize) {
 pub fn line(out: &mut Reasoning, subject: &Subject, sphere: usize) {
     let (spec, along, ticks) = (&subject.setup.spheres[sphere], subject.shot.view.along, subject.setup.scene.ticks);
     point_on_line(out, subject, sphere, along);
+    if ends_at(subject, 1) {
+        return;
+    }
     out.note(msg!("on-the-segment"));
     let shown = Symbol::L.mark(&Number::beside(along, &[0.0, ticks.into()]).alone());
     out.condition(
         format!(r"0 \le {shown} \le {ticks}"),
         (!subject.shot.veiled).then(|| (0.0..=ticks.into()).contains(&along)),
     );
+    if ends_at(subject, 2) {
+        return;
+    }
     out.note(msg!("school-form"));
     let ratio = |axis: usize| {
         let (p, v) = (Number::new(spec.position[axis]), Number::new(spec.velocity[axis]));
@@ -89,10 +100,16 @@ pub fn plane(out: &mut Reasoning, subject: &Subject, flat: &Flat) {
     let (n, d) = (flat.plane.n, flat.plane.d);
     out.note(msg!("form-parametric"));
     point_on_plane(out, subject, flat);
+    if ends_at(subject, 1) {
+        return;
+    }
     out.note(msg!("form-normal"));
     out.math(symbols(r"@n \cdot (X - @P) = 0"));
     let known = |tex: String| (!subject.shot.veiled).then_some(tex);
     out.worked(symbols(r"@n = \frac{@u \times @w}{|@u \times @w|}"), known(is(Symbol::N, &Number::vector(n))));
+    if ends_at(subject, 2) {
+        return;
+    }
     out.note(msg!("form-vector"));
     out.worked(
         symbols(r"@plane = (@n,\, -@n \cdot @P)"),

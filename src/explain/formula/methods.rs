@@ -207,7 +207,7 @@ fn swept_flat(out: &mut Reasoning, probe: &Probe, flat: &Flat) {
         small(&format!(r":\quad {} \le {}", shown.alone(), Symbol::R.mark(&r.alone())))
     });
     out.condition(symbols(r"\min|@plane \cdot p| \le @r") + &numbers.unwrap_or_default(), holds);
-    if holds == Some(false) {
+    if holds == Some(false) || probe.check(Check::Beside) == Some(true) {
         return;
     }
     if probe.check(Check::Touching).is_some() {
@@ -272,6 +272,7 @@ fn why(probe: &Probe) -> Message {
         (Listing::Overlap, true) => "why-within",
         (Listing::Overlap, false) => "why-not-within",
         (_, false) if check(Check::OutOfReach) => "why-out-of-reach",
+        (_, false) if check(Check::Beside) => "why-beside",
         (_, false) => "why-no-touch",
         (_, true) => match probe.hit.map_or(Feature::Face, |hit| hit.feature) {
             Feature::Face | Feature::Cap(_) => "why-face",

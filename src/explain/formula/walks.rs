@@ -68,7 +68,8 @@ pub fn convex(out: &mut Reasoning, subject: &Subject, walk: &ConvexWalk) {
     ));
     let found = &walk.separation;
     let is_yes = found.distance <= 0.0;
-    out.condition(format!(r"0 \in {difference}"), walk.reached.is_none().then_some(is_yes));
+    let asked = if walk.reached.is_some() { r"\;\;?" } else { "" };
+    out.condition(format!(r"0 \in {difference}{asked}"), walk.reached.is_none().then_some(is_yes));
     if walk.reached.is_some() {
         return;
     }
@@ -88,7 +89,7 @@ pub fn convex(out: &mut Reasoning, subject: &Subject, walk: &ConvexWalk) {
 fn gjk_iteration(out: &mut Reasoning, number: usize, step: &gjk::Iteration) {
     let (v, w) = (Ink::Hit.mark("v"), Ink::Positive.mark("w"));
     out.note(msg!("gjk-iteration", number = number));
-    out.math(format!("d = -{v} {}", cleaned(-step.v).equals()));
+    out.math(format!(r"\mathrm{{direction}} = -{v} {}", cleaned(-step.v).equals()));
     out.math(format!(
         r"{w} = {} - {} {}",
         Ink::Wall.mark("a"),

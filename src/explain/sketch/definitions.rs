@@ -1,21 +1,18 @@
 //! Pictures of the definitions: a flight, a line, a plane and a bounce.
 
 use super::{Glyph, Pen, Sketch, step};
-use crate::explain::number::Number;
+use crate::explain::number::{Number, round_step};
 use crate::explain::{Ink, Subject, Symbol};
 use crate::geometry::DVec3;
-use crate::scene::Overlay;
+use crate::scene::{Overlay, Topic};
+use crate::text::msg;
 
 fn point(sketch: &mut Sketch, subject: &Subject, at: DVec3, away: DVec3) {
+    let name = if matches!(subject.shot.view.topic, Topic::Plane | Topic::Quad) { "X" } else { "p" };
+    let tex = format!("{name} {}", if subject.shot.veiled { r"=\;?".into() } else { Number::vector(at).equals() });
     sketch.mark(at, Glyph::Dot, Pen::bold(Ink::Hit));
     sketch.mark(at, Glyph::Ring(8.0), Pen::thin(Ink::Hit));
-    sketch.label(
-        at,
-        away,
-        Pen::bold(Ink::Hit),
-        if subject.shot.veiled { "?".into() } else { Number::vector(at).alone() },
-        None,
-    );
+    sketch.label(at, away, Pen::bold(Ink::Hit), tex, None);
 }
 
 fn start(sketch: &mut Sketch, subject: &Subject, sphere: usize) {
@@ -65,7 +62,7 @@ pub fn line(sketch: &mut Sketch, subject: &Subject) {
     let at = |along: f64| subject.multiplied(sphere, along);
     let far = 1e3 * (ticks + along.abs() + 1.0);
     sketch.line(at(-far), at(far), Pen::thin(Ink::Faint).dotted());
-    sketch.line(at(0.0), at(ticks), Pen::thin(Ink::Sphere));
+    sketch.line(at(0.0), at(ticks), Pen { weight: super::Weight::Lit, ..Pen::thin(Ink::Sphere).faded(0.7) });
     sketch.mark(at(ticks), Glyph::Square, Pen::thin(Ink::Sphere));
     point(sketch, subject, at(along), sketch.lens.up - sketch.lens.right);
     sketch.arrow(at(0.0), at(along), Pen::of(Symbol::L));
@@ -78,7 +75,13 @@ pub fn line(sketch: &mut Sketch, subject: &Subject) {
         None,
     );
     start(sketch, subject, sphere);
-    sketch.label(at(ticks), -sketch.lens.up, Pen::thin(Ink::Sphere), format!("L = {ticks}"), None);
+    sketch.label(
+        at(ticks),
+        v.cross(sketch.lens.back) * -v.cross(sketch.lens.back).dot(sketch.lens.up).signum(),
+        Pen::thin(Ink::Sphere),
+        format!("L = {ticks}"),
+        None,
+    );
     if v != DVec3::ZERO && sketch.span(at(0.0), at(1.0)) > 20.0 {
         sketch.arrow(at(0.0), at(1.0), Pen::of(Symbol::V));
         sketch.label_line(at(0.0), at(1.0), sketch.lens.up, Pen::of(Symbol::V), "v".to_owned(), None);
@@ -109,8 +112,8 @@ pub fn bounce(sketch: &mut Sketch, subject: &Subject) {
         return step::draw(sketch, subject);
     }
     let (at, up) = (hit.center, sketch.lens.up);
-    let scale =
-        0.8 * sketch.lens.eye.radius.min(200.0 * sketch.lens.unit()) / hit.leg.velocity.length().max(f64::MIN_POSITIVE);
+    let scale = round_step(0.4 * sketch.lens.eye.radius / hit.leg.velocity.length().max(1e-100));
+    let note = (scale != 1.0).then(|| msg!("drawn-longer", times = Number::new(scale).text));
     let (v, rebound) = (scale * hit.leg.velocity, scale * hit.rebound);
     sketch.mark(at, Glyph::Dot, Pen::bold(Ink::Sphere));
     sketch.arrow(at - v, at, Pen::of(Symbol::V));
@@ -120,7 +123,7 @@ pub fn bounce(sketch: &mut Sketch, subject: &Subject) {
         hit.normal,
         Pen::of(Symbol::V),
         format!("v {}", Number::vector(hit.leg.velocity).equals()),
-        None,
+        note,
     );
     sketch.arrow(at, at + v, Pen::thin(Ink::Text).dotted().standing_for(Symbol::V));
     if !subject.shot.view.shows(Overlay::Normal) {

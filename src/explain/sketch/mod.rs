@@ -39,6 +39,8 @@ pub struct Label {
     pub at: DVec3,
     /// The direction on screen in which it would best stand.
     pub side: DVec2,
+    /// How many points farther off it must stand, at the end of a leader line.
+    pub standoff: f32,
     pub tex: String,
     pub words: Option<Message>,
     pub ink: Ink,
@@ -254,6 +256,7 @@ impl Sketch {
             self.labels.push(Label {
                 at,
                 side,
+                standoff: 0.0,
                 tex,
                 words,
                 ink: pen.ink,

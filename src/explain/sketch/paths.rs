@@ -60,9 +60,11 @@ fn race(sketch: &mut Sketch, subject: &Subject) {
         sketch.polyline(track.between(0.0, subject.time()).take(MOST_CORNERS), pen);
         let size = radius.max(4.0 * sketch.lens.unit()) + 2.5 * lane as f64 * sketch.lens.unit();
         sketch.ghost(center, size, pen);
-        let (sin, cos) = (0.6 + 1.25 * lane as f64).sin_cos();
-        let away = cos * sketch.lens.right + sin * sketch.lens.up;
-        sketch.label(center + size * away, away, pen, String::new(), Some(msg!("as-is", text = method.name())));
+        let (sin, cos) = (1.1 - 0.55 * lane as f64).sin_cos();
+        let (away, count) = (cos * sketch.lens.right + sin * sketch.lens.up, sketch.labels.len());
+        sketch.mark(center, Glyph::Dot, pen);
+        sketch.label(center, away, pen, String::new(), Some(msg!("as-is", text = method.name())));
+        sketch.labels[count..].iter_mut().for_each(|label| label.standoff = 44.0 + (size / sketch.lens.unit()) as f32);
     }
 }
 
@@ -85,8 +87,7 @@ pub fn hits(sketch: &mut Sketch, subject: &Subject) {
             sketch.mark(at, Glyph::Burst(20.0), pen);
         }
         if age < 1.0 && !sketch.is_detailed {
-            let size = (14.0 + 44.0 * age.sqrt()) * sketch.lens.unit_at(at);
-            sketch.circle(at, hit.normal, size, Pen::bold(Ink::Hit).faded((1.0 - age) as f32));
+            sketch.mark(at, Glyph::Ring(24.0 + 30.0 * age.sqrt() as f32), pen.faded((1.0 - age) as f32));
         }
     }
     if let Some(hit) =

@@ -1,9 +1,10 @@
 //! What stands still: the ground and its axes, the walls' outlines, the endless plane, and the normal.
 
 use super::{Glyph, Pen, Sketch};
-use crate::explain::number::{Number, plain, round_step, rounded};
+use crate::explain::number::{Number, round_step, rounded};
 use crate::explain::{Ink, Subject, Symbol, framing};
 use crate::geometry::{Aabb, DVec3, Flat, Rod, Shape, Solid, unit};
+use crate::keyword::Keyword;
 use crate::scene::{Overlay, Topic};
 use crate::text::msg;
 
@@ -69,7 +70,7 @@ pub fn plane(sketch: &mut Sketch, subject: &Subject) {
         }
         for (di, dj) in [(1.0, 0.0), (0.0, 1.0)] {
             let [from, halfway, to] = [0.0, 0.5, 1.0].map(|k| place(i + k * di, j + k * dj));
-            let is_on_wall = flat.extent.margin(halfway.0, halfway.1) >= 0.0;
+            let is_on_wall = [from, to].iter().all(|&(s, t)| flat.extent.margin(s, t) >= -1e-9);
             let fade = (1.0 - (flat.point_at(halfway.0, halfway.1).distance(center) / reach).powi(2)) as f32;
             if fade > 0.0 && (is_on_wall || shows_beyond) {
                 let strength = if is_on_wall && is_near {
@@ -180,8 +181,9 @@ pub fn vectors(sketch: &mut Sketch, subject: &Subject) {
     if view.shows(Overlay::Edges) || is_pointed_at || matches!(view.topic, Topic::Plane | Topic::Quad) {
         for (symbol, edge, stretch) in [(Symbol::U, flat.u, sketch.stretch.u), (Symbol::W, flat.w, sketch.stretch.w)] {
             let tip = flat.origin + stretch * edge;
+            let note = (stretch != 1.0).then(|| msg!("drawn-longer", times = Number::new(stretch).text));
             sketch.arrow(flat.origin, tip, Pen::of(symbol));
-            sketch.label(tip, 0.3 * edge - flat.u - flat.w + edge, Pen::of(symbol), stretched(stretch, symbol), None);
+            sketch.label(tip, 0.3 * edge - flat.u - flat.w + edge, Pen::of(symbol), symbol.name().to_owned(), note);
         }
         sketch.mark(flat.origin, Glyph::Dot, Pen::of(Symbol::Origin));
         sketch.label(
@@ -192,12 +194,6 @@ pub fn vectors(sketch: &mut Sketch, subject: &Subject) {
             None,
         );
     }
-}
-
-/// `v`, or `20 v` for an arrow drawn 20 times as long.
-fn stretched(stretch: f64, symbol: Symbol) -> String {
-    use crate::keyword::Keyword;
-    if stretch == 1.0 { symbol.name().to_owned() } else { format!(r"{}\,{}", plain(stretch), symbol.name()) }
 }
 
 /// Names tell bodies apart where there are a few. In a crowd, only the explained pair has them.

@@ -10,7 +10,7 @@ use crate::explain::number::Number;
 use crate::explain::sketch::Glyph;
 use crate::geometry::Extent;
 use crate::keyword::Keyword;
-use crate::scene::{Panel, Topic};
+use crate::scene::{Overlay, Panel, Topic};
 use crate::ui::Page;
 use crate::ui::overlay::{inset, paint_glyph};
 
@@ -93,7 +93,11 @@ pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
 
 /// The funnel from all pairs down to true hits, and how each grows with the number of bodies.
 pub fn broad_phase(ui: &mut Ui, page: &mut Page, scale: f32) {
-    let Some(walk) = page.subject.sweep.as_ref().filter(|_| !page.stage.shot.veiled) else { return };
+    let Some(walk) =
+        page.subject.sweep.as_ref().filter(|_| !page.stage.shot.veiled && page.view().shows(Overlay::Boxes))
+    else {
+        return;
+    };
     let compared = Ink::of_phase(page.subject.setup.scene.broad_phase);
     let all = pair_count(walk.boxes.len());
     let rows = [

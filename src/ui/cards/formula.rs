@@ -30,7 +30,7 @@ fn math_row(ui: &mut Ui, page: &mut Page, tex: &str, holds: Option<bool>, scale:
     let Some(math) = Math::display(tex) else { return drop(ui.monospace(tex)) };
     let room = ui.available_width() - if holds.is_some() { 26.0 * scale } else { 0.0 };
     let em = (EM * scale).min(room / math.size(1.0).x);
-    let height = math.size(em).y.max(1.1 * EM * scale) + 5.0 * scale;
+    let height = math.size(em).y.max(1.1 * EM * scale) + 6.0 * scale;
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     if ui.is_rect_visible(rect) {
         math.paint(ui.painter(), rect.left_center() - vec2(0.0, math.size(em).y / 2.0), em, page.ink(Ink::Text), page);

@@ -63,9 +63,12 @@ pub fn sliders(ui: &mut Ui, window: &mut Window, width: f32) {
 /// Editing any form rewrites the other two.
 pub fn plane_forms(ui: &mut Ui, window: &mut Window) {
     let subject = &window.subject;
-    let Some((wall, flat)) =
-        subject.wall().zip(subject.flat()).filter(|_| window.view().topic == Topic::Plane && !window.stage.shot.veiled)
-    else {
+    let Some((wall, flat)) = subject.wall().zip(subject.flat()).filter(|_| {
+        window.view().topic == Topic::Plane
+            && !window.stage.shot.veiled
+            && window.view().controls.is_empty()
+            && window.view().stage.is_none_or(|stage| stage >= 3)
+    }) else {
         return;
     };
     let (scene, body) = (&subject.setup.scene, subject.setup.walls[wall].body);

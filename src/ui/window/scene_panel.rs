@@ -161,7 +161,7 @@ fn body_section(ui: &mut Ui, window: &mut Window, draft: &Scene, index: usize) {
     let length = if window.desk.preferences.snap { 1.0 } else { round_step(window.stage.shot.eye.radius / 100.0) };
     for field in body.form.fields() {
         let (key, value): (_, &mut dyn Any) = (field.key, field.value);
-        if !allows(window, &name) && !allows(window, &format!("{name}.{key}")) {
+        if !window.view().allows(&name, key) {
             continue;
         }
         let text = window.say(&if (kind, key) == (Kind::Sphere, "position") {
@@ -177,11 +177,7 @@ fn body_section(ui: &mut Ui, window: &mut Window, draft: &Scene, index: usize) {
         let step = match key {
             "rotation" | "count" | "seed" => 1.0,
             "velocity" | "u" | "w" | "radius" | "speed" | "thickness" | "scale" | "turns" => {
-                if window.desk.preferences.snap {
-                    1.0
-                } else {
-                    0.1
-                }
+                if window.desk.preferences.snap { 1.0 } else { 0.1 }
             }
             _ => length,
         };

@@ -1,0 +1,186 @@
+//! oneframe's algorithms beside Parry's and Rapier's, on the same inputs, in one run and on one thread.
+//!
+//! `cargo bench --no-default-features --features bench --bench collision [-- NAME]`
+//!
+//! The two sides take turns, so that a busy machine slows both, and each figure is a median.
+
+use std::hint::black_box;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+use oneframe::internals::{self, DVec3, Flat, Method, Piece, Polytope, Setup, Solid, Timeline, distance, swept};
+use parry3d_f64::math::{Pose, Vector};
+use parry3d_f64::query::{self, ShapeCastOptions};
+use parry3d_f64::shape::{Ball, ConvexPolyhedron, Triangle};
+use rapier3d_f64::prelude as rapier;
+
+fn main() {
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let all: [(&str, fn()); 5] =
+        [("sweep", sweeps), ("hulls", hulls), ("crowd", crowd), ("growth", growth), ("timeline", timeline)];
+    all.into_iter().filter(|(name, _)| name.contains(&wanted)).for_each(|(_, benchmark)| benchmark());
+}
+
+/// The median seconds of each side.
+fn race(rounds: usize, mut sides: [&mut dyn FnMut(); 2]) -> [f64; 2] {
+    let mut times = [Vec::new(), Vec::new()];
+    for _ in 0..rounds {
+        for (side, times) in sides.iter_mut().zip(&mut times) {
+            let started = Instant::now();
+            side();
+            times.push(started.elapsed().as_secs_f64());
+        }
+    }
+    times.map(|mut times| *times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1)
+}
+
+fn point(random: &mut fastrand::Rng, size: f64) -> DVec3 {
+    (DVec3::new(random.f64(), random.f64(), random.f64()) * 2.0 - 1.0) * size
+}
+
+fn theirs(p: DVec3) -> Vector {
+    Vector::from_array(p.to_array())
+}
+
+fn sweeps() {
+    const COUNT: usize = 20_000;
+    let random = &mut fastrand::Rng::with_seed(1);
+    let mut case =
+        |_| ([(); 3].map(|()| point(random, 1.0)), point(random, 2.0), point(random, 2.0), 0.2 + 0.45 * random.f64());
+    let cases: Vec<([DVec3; 3], DVec3, DVec3, f64)> = (0..COUNT).map(&mut case).collect();
+    // Both sides start from three bare corners.
+    let ours = |&(corners, from, to, r): &([DVec3; 3], DVec3, DVec3, f64)| {
+        swept::flat::sweep(from, to - from, to, r, &Flat::triangle(corners), &mut ())
+    };
+    let peer = |&(corners, from, to, r): &([DVec3; 3], DVec3, DVec3, f64)| {
+        let ([a, b, c], options) = (corners.map(theirs), ShapeCastOptions::with_max_time_of_impact(1.0));
+        let (start, still) = (Pose::from_translation(theirs(from)), Pose::IDENTITY);
+        query::cast_shapes(
+            &start,
+            theirs(to - from),
+            &Ball::new(r),
+            &still,
+            Vector::ZERO,
+            &Triangle::new(a, b, c),
+            options,
+        )
+        .ok()
+        .flatten()
+    };
+    let hits = cases.iter().filter_map(ours).count();
+    let disagreements = cases.iter().filter(|case| ours(case).is_some() != peer(case).is_some()).count();
+    let run_ours = &mut || cases.iter().for_each(|case| _ = black_box(ours(black_box(case))));
+    let [a, b] = race(31, [run_ours, &mut || cases.iter().for_each(|case| _ = black_box(peer(black_box(case))))])
+        .map(|time| time * 1e9 / COUNT as f64);
+    println!(
+        "sweep: {a:.0} ns, Parry {b:.0} ns, {:.1} times as fast ({hits} of {COUNT} hit, {disagreements} verdicts differ)",
+        b / a
+    );
+}
+
+fn hulls() {
+    const COUNT: usize = 2_000;
+    let random = &mut fastrand::Rng::with_seed(2);
+    let mut hull = |spread: f64| {
+        let center = point(random, spread);
+        let points: Vec<DVec3> = (0..32).map(|_| center + point(random, 1.0).normalize()).collect();
+        let peer = ConvexPolyhedron::from_convex_hull(&points.iter().copied().map(theirs).collect::<Vec<_>>())
+            .expect("32 points have a hull");
+        (Solid::Polytope(Polytope::hull(&points)), peer)
+    };
+    for (name, spread) in [("mixed", 2.2), ("overlapping", 0.9)] {
+        let pairs: Vec<_> = (0..COUNT).map(|_| (hull(0.0), hull(spread))).collect();
+        let ours = |index: usize| {
+            distance::between(Piece::Solid(&pairs[index].0.0), Piece::Solid(&pairs[index].1.0), &mut (), &mut ())
+                .distance
+        };
+        let peer = |index: usize| {
+            query::contact(&Pose::IDENTITY, &pairs[index].0.1, &Pose::IDENTITY, &pairs[index].1.1, 100.0)
+                .ok()
+                .flatten()
+                .map(|found| found.dist)
+        };
+        let overlaps = (0..COUNT).filter(|&index| ours(index) < 0.0).count();
+        let run_ours = &mut || (0..COUNT).for_each(|index| _ = black_box(ours(black_box(index))));
+        let [a, b] = race(31, [run_ours, &mut || (0..COUNT).for_each(|index| _ = black_box(peer(black_box(index))))])
+            .map(|time| time * 1e9 / COUNT as f64);
+        println!(
+            "hulls, {name}: {a:.0} ns, Parry {b:.0} ns, {:.2} times as fast ({overlaps} of {COUNT} overlap)",
+            b / a
+        );
+    }
+}
+
+fn crowd_of(count: u32) -> Arc<Setup> {
+    let text = format!(
+        "method = 'swept'\nticks = 10000\ncrowd = [{{ count = {count}, radius = 0.5, spacing = 3, speed = 0.25 }}]"
+    );
+    Setup::new(internals::read::document(&text, "crowd", Path::new(".")).expect("the scene is sound").scene)
+}
+
+/// Ticks run before timing, so that the crowd has left its lattice.
+const MIXING: usize = 40;
+
+fn crowd() {
+    let setup = crowd_of(10_000);
+    let (mut world, mut peer) = (internals::scratch_world(&setup, Method::Swept), rapier::PhysicsWorld::new());
+    peer.gravity = Vector::ZERO;
+    let elastic = |collider: rapier::ColliderBuilder| collider.restitution(1.0).friction(0.0);
+    for sphere in &setup.spheres {
+        let velocity = theirs(sphere.velocity) / peer.integration_parameters.dt;
+        let body = rapier::RigidBodyBuilder::dynamic()
+            .translation(theirs(sphere.position))
+            .linvel(velocity)
+            .ccd_enabled(true)
+            .can_sleep(false);
+        peer.insert(body, elastic(rapier::ColliderBuilder::ball(sphere.radius)));
+    }
+    let room = setup.wall_tree.bounds();
+    for (axis, side) in (0..3).flat_map(|axis| [(axis, -1.0), (axis, 1.0)]) {
+        let (center, half) =
+            (room.center() + side * DVec3::AXES[axis] * room.size(), room.size() / 2.0 + (1.0 - DVec3::AXES[axis]));
+        peer.insert(
+            rapier::RigidBodyBuilder::fixed().translation(theirs(center)),
+            elastic(rapier::ColliderBuilder::cuboid(half.x, half.y, half.z)),
+        );
+    }
+    let mut sides: [&mut dyn FnMut(); 2] = [&mut || _ = internals::run_tick(&mut world), &mut || peer.step()];
+    sides.iter_mut().for_each(|side| (0..MIXING).for_each(|_| side()));
+    let [a, b] = race(101, sides).map(|time| time * 1e3);
+    let spheres = internals::spheres(&mut world);
+    let escaped = spheres.iter().filter(|sphere| room.distance(sphere.position) > 0.0).count();
+    let energy = spheres.iter().map(|sphere| sphere.velocity.length_squared()).sum::<f64>()
+        / setup.spheres.iter().map(|sphere| sphere.velocity.length_squared()).sum::<f64>();
+    println!(
+        "crowd: {a:.2} ms a tick, Rapier {b:.1} ms, {:.1} times as fast ({escaped} escaped, energy off by {:.0e})",
+        b / a,
+        (energy - 1.0).abs()
+    );
+}
+
+fn growth() {
+    let [mut small, mut large] =
+        [10_000, 100_000].map(|count| internals::scratch_world(&crowd_of(count), Method::Swept));
+    // Ten ticks a turn, so that each side runs with the cache as it would have it alone.
+    let mut sides: [&mut dyn FnMut(); 2] =
+        [&mut || (0..10).for_each(|_| _ = internals::run_tick(&mut small)), &mut || {
+            (0..10).for_each(|_| _ = internals::run_tick(&mut large))
+        }];
+    sides.iter_mut().for_each(|side| (0..MIXING / 10).for_each(|_| side()));
+    let [a, b] = race(11, sides).map(|time| time * 1e2);
+    println!("growth: {a:.2} ms a tick for 10,000 spheres, {b:.1} ms for 100,000, {:.1} times the time", b / a);
+}
+
+fn timeline() {
+    let (mut timeline, started) = (Timeline::new(crowd_of(10_000), Method::Swept), Instant::now());
+    timeline.extend(u32::MAX, None);
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim();
+    println!(
+        "timeline: {} ticks and {} hits in {:.0} s, peak memory of the process {peak}",
+        timeline.known(),
+        timeline.total_hits(),
+        started.elapsed().as_secs_f64()
+    );
+}

@@ -1,0 +1,108 @@
+//! Start-up and frame time of the window, beside a bare Bevy and egui window with one sphere and one quad.
+//!
+//! `cargo bench --features bench --bench window`, on a display.
+//!
+//! A process can open only one event loop, so each measurement runs in a child of its own.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::window::{PresentMode, PrimaryWindow};
+use bevy::winit::WinitSettings;
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+use oneframe::internals::{Options, build};
+
+/// By this frame, the fonts, the layout and the meshes are all on screen.
+const FIRST_WHOLE_FRAME: usize = 4;
+const WARM_UP: usize = 15;
+const FRAMES: usize = 60;
+
+fn main() -> std::io::Result<()> {
+    let started = Instant::now();
+    match std::env::args().nth(1).as_deref() {
+        Some("bare") => measure(bare(), started),
+        Some("oneframe") => measure(
+            build(None, &Options::default(), None).map_err(|error| std::io::Error::other(error.to_string()))?,
+            started,
+        ),
+        _ => {
+            let mut runs = [Vec::new(), Vec::new()];
+            for (side, name) in [(0, "oneframe"), (1, "bare")].repeat(3) {
+                let output = Command::new(std::env::current_exe()?).arg(name).output()?;
+                runs[side].push(serde_json::from_slice::<[f64; 2]>(&output.stdout)?);
+            }
+            let [[start, frame], [bare_start, bare_frame]] =
+                runs.map(|runs| [0, 1].map(|i| median(runs.iter().map(|run| run[i]).collect())));
+            println!("start-up: {start:.2} s, bare {bare_start:.2} s");
+            println!(
+                "frame: {:.1} ms, bare {:.1} ms, {:.2} times the time",
+                1e3 * frame,
+                1e3 * bare_frame,
+                frame / bare_frame
+            );
+        }
+    }
+    Ok(())
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// Draws without pause, and prints the start-up time and the median frame time.
+fn measure(mut app: App, started: Instant) {
+    let world = app.world_mut();
+    world
+        .query_filtered::<&mut Window, With<PrimaryWindow>>()
+        .iter_mut(world)
+        .for_each(|mut window| window.present_mode = PresentMode::AutoNoVsync);
+    let clock = move |mut ends: Local<Vec<Duration>>, mut exit: MessageWriter<AppExit>| {
+        ends.push(started.elapsed());
+        if ends.len() == WARM_UP + FRAMES {
+            let frames = ends[WARM_UP..].windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64()).collect();
+            println!("{:?}", [ends[FIRST_WHOLE_FRAME].as_secs_f64(), median(frames)]);
+            exit.write(AppExit::Success);
+        }
+    };
+    app.insert_resource(WinitSettings::continuous()).add_systems(Last, clock).run();
+}
+
+fn bare() -> App {
+    let window =
+        WindowPlugin { primary_window: Some(Window { resolution: (1280, 720).into(), ..default() }), ..default() };
+    let plugins = DefaultPlugins
+        .set(window)
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<bevy::log::LogPlugin>();
+    let scene = |mut commands: Commands,
+                 mut meshes: ResMut<Assets<Mesh>>,
+                 mut materials: ResMut<Assets<StandardMaterial>>| {
+        commands.spawn((
+            Camera3d::default(),
+            Tonemapping::None,
+            Transform::from_xyz(-250.0, 140.0, -70.0).looking_at(Vec3::splat(50.0), Vec3::Y),
+        ));
+        commands
+            .spawn((DirectionalLight::default(), Transform::default().looking_to(Vec3::new(1.0, -1.0, 1.0), Vec3::Y)));
+        commands
+            .spawn((Mesh3d(meshes.add(Sphere::new(2.0))), MeshMaterial3d(materials.add(Color::srgb(0.9, 0.6, 0.0)))));
+        let wall = (
+            Mesh3d(meshes.add(Plane3d::new(Vec3::NEG_Z, Vec2::splat(50.0)))),
+            MeshMaterial3d(materials.add(Color::srgba(0.3, 0.7, 0.9, 0.2))),
+        );
+        commands.spawn((wall, Transform::from_xyz(50.0, 50.0, 100.0)));
+    };
+    let panel = |mut contexts: EguiContexts, mut speed: Local<f32>| -> Result {
+        egui::Window::new("Sphere").show(contexts.ctx_mut()?, |ui| ui.add(egui::Slider::new(&mut *speed, 0.0..=3.0)));
+        Ok(())
+    };
+    let mut app = App::new();
+    app.add_plugins((plugins, EguiPlugin::default()))
+        .add_systems(Startup, scene)
+        .add_systems(EguiPrimaryContextPass, panel);
+    app
+}

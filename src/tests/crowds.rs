@@ -1,0 +1,92 @@
+//! Spheres against spheres, and the broad phases.
+
+use fastrand::Rng;
+
+use super::{fly, point, setup};
+use crate::collision::broad::BroadPhase;
+use crate::geometry::{Aabb, DVec3};
+use crate::keyword::Keyword;
+use crate::sim;
+
+#[test]
+fn every_broad_phase_finds_what_all_pairs_finds() {
+    let random = &mut Rng::with_seed(11);
+    for round in 0..300 {
+        let (spread, size, offset) =
+            ([0.0, 3.0, 30.0][round % 3], [0.0, 1.0, 4.0, 1e-9][round % 4], [0.0, 1e15, -7.0, 0.1, 0.0][round % 5]);
+        let bounds = |_| {
+            // Whole numbers make boxes touch, and a few strays and giants upset a grid.
+            let (stray, giant) =
+                (if random.u8(..30) == 0 { 1e6 } else { 1.0 }, if random.u8(..30) == 0 { 50.0 } else { 1.0 });
+            let min = (point(random, spread * stray)).round() + offset;
+            Aabb { min, max: min + (point(random, 1.5).abs().round() * size * giant) }
+        };
+        let boxes: Vec<Aabb> = (0..[0, 1, 2, 40, 400][round / 60]).map(bounds).collect();
+        let [all, sweep, grid] = [0, 1, 2].map(|phase| {
+            let mut pairs = Vec::new();
+            BroadPhase::ALL[phase].find(&boxes, &mut |a, b| pairs.push((a, b)));
+            pairs.sort_unstable();
+            pairs
+        });
+        assert!(all == sweep && all == grid, "round {round}");
+    }
+}
+
+#[test]
+fn the_choice_of_broad_phase_changes_no_bit_of_the_result() {
+    for (method, response, speed) in
+        [("swept", "bounce", 2.5), ("swept", "stop", 0.4), ("swept", "pass", 0.4), ("overlap", "bounce", 0.3)]
+    {
+        let [all, sweep, grid] = ["all-pairs", "sweep-and-prune", "grid"].map(|phase| {
+            let crowd = format!("crowd = [{{ count = 120, radius = 0.8, speed = {speed} }}]");
+            fly(&setup(&format!(
+                "method = '{method}'\nresponse = '{response}'\nbroad_phase = '{phase}'\nticks = 25\n{crowd}"
+            )))
+        });
+        assert!(
+            all.0.iter().filter(|hit| matches!(hit.target, sim::Target::Sphere(_))).count() > 20,
+            "{method} {response}"
+        );
+        assert!(all == sweep && all == grid, "{method} {response}");
+    }
+}
+
+#[test]
+fn a_crowd_keeps_its_energy_its_room_and_its_distance() {
+    for restitution in [1.0, 0.3, 0.0] {
+        let setup = setup(&format!(
+            "method = 'swept'\nticks = 60\nrestitution = {restitution:?}\ncrowd = [{{ count = 200, radius = 1.1, speed = 1.5 }}]"
+        ));
+        let (hits, ends) = fly(&setup);
+        assert!(hits.windows(2).all(|pair| pair[0].time() <= pair[1].time()));
+        let inside = setup.wall_tree.bounds().grown(1e-9 - 1.1);
+        for (index, (position, _)) in ends.iter().enumerate() {
+            assert_eq!(inside.distance(*position), 0.0);
+            assert!(
+                ends[..index].iter().all(|(other, _)| other.distance(*position) > 2.2 - 1e-9),
+                "at restitution {restitution}"
+            );
+        }
+        let energy = ends.iter().map(|(_, velocity)| velocity.length_squared()).sum::<f64>() / (200.0 * 1.5 * 1.5);
+        assert!(if restitution == 1.0 { (energy - 1.0).abs() < 1e-9 } else { energy < 0.5 }, "{energy}");
+    }
+}
+
+#[test]
+fn the_grid_does_linear_work_where_sweep_and_prune_does_not() {
+    let growth = |phase: &str| {
+        let [small, large] = [1_000, 8_000].map(|count| {
+            let setup = setup(&format!("method = 'swept'\nbroad_phase = '{phase}'\ncrowd = [{{ count = {count} }}]"));
+            sim::run_tick(&mut sim::scratch_world(&setup, setup.scene.method)).funnel.comparisons as f64
+        });
+        large / small
+    };
+    assert!(growth("grid") < 11.0 && growth("sweep-and-prune") > 25.0);
+}
+
+#[test]
+fn two_spheres_that_pass_through_each_other_make_one_hit() {
+    let spheres = "sphere = [{ velocity = [0.25, 0, 0], radius = 1 }, { position = [4, 0, 0], velocity = [-0.25, 0, 0], radius = 1 }]";
+    let (hits, _) = fly(&setup(&format!("method = 'swept'\nresponse = 'pass'\n{spheres}")));
+    assert_eq!(hits.iter().map(|hit| (hit.tick, hit.l, hit.normal)).collect::<Vec<_>>(), [(4, 1.0, DVec3::NEG_X)]);
+}

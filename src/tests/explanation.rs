@@ -1,0 +1,250 @@
+//! What is shown: its numbers, its formulas and its picture.
+
+use glam::DVec2;
+
+use super::{document, fly};
+use crate::collision::Method;
+use crate::explain::eye::Lens;
+use crate::explain::formula::{Reasoning, Row};
+use crate::explain::listing::{self, Dialect};
+use crate::explain::number::{self, Number};
+use crate::explain::sketch::Sketch;
+use crate::explain::{Ink, Symbol};
+use crate::geometry::DVec3;
+use crate::keyword::Keyword;
+use crate::scene::file::Source;
+use crate::scene::{Framing, Overlay, Scene, Topic, View, builtin};
+use crate::session::review::Rehearsal;
+use crate::session::{Command, Seek};
+use crate::text::Language;
+use crate::ui::math::Math;
+
+pub fn opened(name: &str) -> Rehearsal {
+    Rehearsal::new(builtin::find(name).unwrap().open().unwrap())
+}
+
+pub fn of_text(text: &str) -> Rehearsal {
+    Rehearsal::new(Source { document: document(text), text: text.to_owned(), ..Source::default() })
+}
+
+pub fn lens(rehearsal: &Rehearsal) -> Lens {
+    Lens::new(rehearsal.session.shot.eye, DVec2::new(320.0, 240.0), DVec2::new(640.0, 480.0))
+}
+
+pub fn choose(rehearsal: &mut Rehearsal, method: Method, tick: u32) {
+    rehearsal.apply(Command::Edit(Scene { method, ..Scene::clone(&rehearsal.session.shot.scene) }, None));
+    rehearsal.apply(Command::Seek(Seek::Tick(tick)));
+}
+
+/// Each row of mathematics as the characters that it is set in, with its tick or cross.
+fn read_out(rehearsal: &Rehearsal) -> Vec<String> {
+    let row = |row: Row| match row {
+        Row::Math { tex, holds } => {
+            let spelled = Math::display(&tex).unwrap_or_else(|| panic!("cannot set {tex}")).spelled();
+            spelled.replace(' ', "") + holds.map_or("", |holds| if holds { " yes" } else { " no" })
+        }
+        Row::Note(message) => message.to_string(),
+    };
+    Reasoning::of(&rehearsal.subject()).rows.into_iter().map(row).collect()
+}
+
+/// Everything that would be shown must be something that can be shown.
+pub fn assert_presentable(rehearsal: &Rehearsal) {
+    let subject = rehearsal.subject();
+    let (sketch, conclusion) = (Sketch::of(&subject, lens(rehearsal), None), Reasoning::of(&subject).conclusion);
+    let labels = sketch
+        .labels
+        .iter()
+        .map(|label| Math::inline(&label.tex).unwrap_or_else(|| panic!("cannot set {}", label.tex)).spelled());
+    let words = sketch
+        .labels
+        .iter()
+        .filter_map(|label| label.words.clone())
+        .chain(conclusion.into_iter().flat_map(|end| [end.badge, end.why]));
+    for text in labels.chain(read_out(rehearsal)).chain(words.map(|message| message.say(Language::Japanese))) {
+        assert!(!text.contains("NaN"), "{text}");
+    }
+    assert!(
+        sketch.strokes.iter().all(|stroke| stroke.a.is_finite() && stroke.b.is_finite()),
+        "{:?}",
+        rehearsal.session.shot
+    );
+    let eye = rehearsal.session.shot.eye;
+    assert!(eye.target.is_finite() && eye.radius.is_normal() && (eye.yaw + eye.pitch).is_finite(), "{eye:?}");
+}
+
+#[test]
+fn numbers_never_contradict_the_verdict() {
+    let cases: [(f64, &[f64], &str); 11] = [
+        (1.0 / 3.0, &[], "1/3"),
+        (-200.0 / 3.0, &[], "−200/3"),
+        (0.375, &[], "0.375"),
+        (-0.0, &[], "0"),
+        (0.1 + 0.2, &[], "≈0.3"),
+        (std::f64::consts::PI, &[], "≈3.142"),
+        (123_456.789, &[], "≈123457"),
+        (1.110_223_024_625_156_5e-16, &[0.0], "≈1.11e−16"),
+        (1.0_f64.next_down(), &[0.0, 1.0], "0.9999999999999999"),
+        (100.000_001_234, &[0.0, 100.0], "≈100.000001"),
+        (f64::INFINITY, &[], "∞"),
+    ];
+    for (x, bounds, shown) in cases {
+        assert_eq!(Number::beside(x, bounds).marked(), shown);
+    }
+}
+
+#[test]
+fn typed_numbers_are_read_rightly_or_refused() {
+    for (typed, value) in [("１．５", 1.5), ("ー２", -2.0), (" −1/4 ", -0.25), ("1e3", 1000.0), ("０。５", 0.5)]
+    {
+        assert_eq!(number::parse(typed), Ok(value));
+    }
+    assert!(number::parse("1,5").unwrap_err().to_string().contains("not a comma"));
+    assert!(["", "nan", "inf", "1/0", "10²", "1 2"].iter().all(|typed| number::parse(typed).is_err()));
+}
+
+#[test]
+fn the_worked_example_reads_as_in_the_book() {
+    let mut rehearsal = opened("worked-example");
+    let expected = [
+        (Method::PlaneSign, 34, vec!["before=plane⋅p0=99−100=−1", "(−1)×(+2)=−2<0 yes"]),
+        (Method::PlaneSign, 33, vec!["(−4)×(−1)=4<0 no"]),
+        (Method::Parametric, 34, vec!["l=1/3,s=100/3,t=200/3", "0<1/3<1 yes", "0<100/3<100 yes"]),
+        (Method::Axis, 34, vec!["p1.z>P.z:102>100 yes"]),
+        (Method::Overlap, 33, vec!["dist≤r:1≤2 yes"]),
+    ];
+    for (method, tick, rows) in expected {
+        choose(&mut rehearsal, method, tick);
+        let shown = read_out(&rehearsal);
+        assert!(rows.iter().all(|row| shown.iter().any(|line| line == row)), "{shown:#?}");
+    }
+}
+
+#[test]
+fn the_displayed_numbers_are_those_that_run_prints() {
+    let mut compared = 0;
+    for builtin in builtin::ALL.iter().filter(|builtin| !builtin.is_lesson && !builtin.name.contains("crowd")) {
+        for &method in Method::ALL {
+            let mut rehearsal = opened(builtin.name);
+            choose(&mut rehearsal, method, 0);
+            let (setup, mut printed) = (rehearsal.study.setup().clone(), Vec::new());
+            crate::cli::report::run(&setup, method, crate::cli::report::Style::Json, &mut printed).unwrap();
+            let printed: serde_json::Value = serde_json::from_slice(&printed).unwrap();
+            let mut hits = printed["hits"].as_array().unwrap().clone();
+            hits.dedup_by_key(|hit| hit["tick"].clone());
+            for hit in hits.iter().take(3) {
+                rehearsal.apply(Command::Seek(Seek::Tick(hit["tick"].as_u64().unwrap() as u32)));
+                let subject = rehearsal.subject();
+                let probe = subject.probe.as_ref().unwrap();
+                assert!(
+                    probe.verdict.is_hit()
+                        && (probe.leg.time_at(probe.answer.unwrap()) - hit["l"].as_f64().unwrap()).abs() < 1e-15,
+                    "{} {method:?}",
+                    builtin.name
+                );
+                let code = listing::lines(probe, Dialect::C, setup.scene.response);
+                for (key, var) in ["s", "t", "before", "after"].map(|key| (key, Keyword::parse(key).unwrap())) {
+                    let Some(value) = hit[key].as_f64() else { continue };
+                    assert_eq!(probe.number(var), Some(value));
+                    let line = code.iter().find(|line| line.code.starts_with(&format!("double {key} ="))).unwrap();
+                    assert!(
+                        (number::parse(&line.value).unwrap() - value).abs()
+                            <= if line.value.contains('≈') { 1e-3 } else { 1e-15 } * value.abs()
+                    );
+                    compared += 1;
+                }
+            }
+        }
+    }
+    assert!(compared > 20, "{compared}");
+}
+
+#[test]
+fn the_picture_builds_up_with_the_code() {
+    let mut rehearsal = opened("worked-example");
+    rehearsal.apply(Command::Seek(Seek::Hit(1)));
+    rehearsal.apply(Command::Frame(Framing::CloseUp));
+    let stages: Vec<(bool, bool, bool, f64)> = (0..6)
+        .map(|_| {
+            rehearsal.apply(Command::Seek(Seek::Stages(1)));
+            rehearsal.pass(9.0);
+            let sketch = Sketch::of(&rehearsal.subject(), lens(&rehearsal), None);
+            let has = |symbol: Symbol| sketch.labels.iter().any(|label| label.symbol == Some(symbol));
+            (has(Symbol::Before), has(Symbol::After), has(Symbol::L), rehearsal.subject().center(0).z)
+        })
+        .collect();
+    let (no, yes) = (false, true);
+    assert_eq!(
+        stages,
+        [
+            (no, no, no, 99.0),
+            (yes, no, no, 99.0),
+            (yes, yes, no, 99.0),
+            (yes, yes, no, 99.0),
+            (yes, yes, yes, 99.0),
+            (yes, yes, yes, 98.0)
+        ]
+    );
+
+    // The step is solid up to the wall and dashed beyond it, and the two perpendiculars differ in color.
+    let sketch = Sketch::of(&rehearsal.subject(), lens(&rehearsal), None);
+    let of = |symbol: Symbol| sketch.strokes.iter().filter(move |stroke| stroke.pen.symbol == Some(symbol));
+    assert!(
+        of(Symbol::V).count() > 3 && of(Symbol::V).all(|stroke| stroke.pen.dash.is_some() == (stroke.b.z > 100.001))
+    );
+    assert_eq!(
+        [Symbol::Before, Symbol::After].map(|symbol| of(symbol).next().unwrap().pen.ink),
+        [Ink::Negative, Ink::Positive]
+    );
+}
+
+#[test]
+fn the_c_trap_fires_a_tick_late() {
+    let rehearsal = opened("beside-the-quad");
+    assert_eq!(
+        rehearsal.subject().fill("{{c-tick}} {{parametric.hit}} {{swept.hit-tick}}", Language::English),
+        "35 a miss (none)"
+    );
+}
+
+#[test]
+fn every_scene_can_be_explained_by_every_method_and_topic() {
+    for builtin in builtin::ALL.iter().filter(|builtin| !builtin.is_lesson && builtin.name != "big-crowd") {
+        let mut rehearsal = opened(builtin.name);
+        let subjects = Method::ALL
+            .iter()
+            .map(|&method| (method, Topic::Method))
+            .chain(Topic::ALL.iter().map(|&topic| (Method::Swept, topic)));
+        for (round, (method, topic)) in subjects.enumerate() {
+            choose(&mut rehearsal, method, 0);
+            rehearsal.apply(Command::Show(Box::new(View { topic, show: Overlay::ALL.to_vec(), ..View::default() })));
+            rehearsal.apply(Command::Frame(Framing::ALL[round % 4]));
+            for seek in
+                [Seek::Tick(0), Seek::Tick(1), Seek::Hit(1), Seek::Within(0.5)].into_iter().chain([Seek::Stages(1); 5])
+            {
+                rehearsal.apply(Command::Seek(seek));
+                rehearsal.pass(9.0);
+                assert_presentable(&rehearsal);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_frame_rate_changes_no_result() {
+    let truth = fly(opened("room").study.setup()).1;
+    for seconds in [1.0 / 240.0, 0.13, 5.0] {
+        let mut rehearsal = opened("room");
+        rehearsal.apply(Command::TogglePlay);
+        let mut last = rehearsal.subject().center(0);
+        while rehearsal.session.is_playing {
+            rehearsal.pass(seconds);
+            let moved = std::mem::replace(&mut last, rehearsal.subject().center(0)).distance(last);
+            assert!(
+                moved <= 10.0 * seconds * DVec3::new(3.0, 2.0, 5.0).length() + 1e-9,
+                "the sphere jumped by {moved}"
+            );
+        }
+        assert_eq!(rehearsal.study.frame.ends, truth);
+    }
+}

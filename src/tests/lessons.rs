@@ -1,0 +1,174 @@
+//! The course, walked step by step in both languages.
+
+use bevy_egui::egui::{self, FontFamily, FontId};
+
+use super::explanation::{assert_presentable, of_text, opened};
+use crate::explain::facts::Answer;
+use crate::keyword::Keyword;
+use crate::scene::{Camera, Framing, builtin, file};
+use crate::session::review::review;
+use crate::session::{Command, Guess, Seek, StepEdit};
+use crate::text::{Language, Words};
+use crate::ui::math::Math;
+use crate::ui::rich::{self, Span};
+
+fn lessons() -> impl Iterator<Item = &'static builtin::Builtin> {
+    builtin::ALL.iter().filter(|builtin| builtin.is_lesson)
+}
+
+/// The characters that none of their family's fonts has.
+fn missing_glyphs(glyphs: impl IntoIterator<Item = (FontFamily, char)>) -> String {
+    let mut fonts =
+        egui::epaint::text::Fonts::new(egui::epaint::text::TextOptions::default(), crate::ui::style::fonts());
+    let lacks = |(family, c): &(FontFamily, char)| {
+        !c.is_whitespace()
+            && fonts.with_pixels_per_point(1.0).glyph_width(&FontId::new(14.0, family.clone()), *c) == 0.0
+    };
+    glyphs.into_iter().filter(lacks).map(|(_, c)| c).collect()
+}
+
+#[test]
+fn the_fonts_have_every_character_of_the_catalogs() {
+    let plain = |text: &'static str| text.chars().map(|c| (FontFamily::Proportional, c));
+    assert_eq!(missing_glyphs(plain("aก")), "ก");
+    assert_eq!(missing_glyphs(Language::ALL.iter().flat_map(|language| plain(language.catalog()))), "");
+}
+
+#[test]
+fn every_step_is_whole_in_both_languages() {
+    let mut glyphs = Vec::new();
+    for lesson in lessons() {
+        let mut rehearsal = opened(lesson.name);
+        let document = rehearsal.session.document.clone();
+        for (index, step) in document.steps.iter().enumerate() {
+            rehearsal.apply(Command::GoToStep(index));
+            rehearsal.pass(1e9);
+            assert_presentable(&rehearsal);
+            let optional = [&step.hint, &step.reveal].into_iter().filter(|words| !words.is_empty());
+            for words in [&document.title, &step.title, &step.caption].into_iter().chain(optional) {
+                assert!(
+                    !words.english.is_empty() && !words.japanese.is_ascii(),
+                    "{} step {index}: {words:?}",
+                    lesson.name
+                );
+                for span in Language::ALL
+                    .iter()
+                    .flat_map(|&language| rich::spans(&rehearsal.subject().fill(words.get(language), language)))
+                {
+                    match span {
+                        Span::Math(tex) => {
+                            glyphs.extend(Math::inline(&tex).unwrap_or_else(|| panic!("cannot set {tex}")).glyphs())
+                        }
+                        Span::Text { text, .. } | Span::Code(text) => {
+                            assert!(
+                                !text.contains(['$', '*', '\\']),
+                                "stray markup in {} step {index}: {text}",
+                                lesson.name
+                            );
+                            glyphs.extend(text.chars().map(|c| (FontFamily::Proportional, c)));
+                        }
+                        Span::Break => {}
+                    }
+                }
+            }
+        }
+    }
+    assert_eq!(missing_glyphs(glyphs), "");
+}
+
+#[test]
+fn every_lesson_has_a_prediction_and_ends_in_a_challenge_that_its_solution_solves() {
+    assert_eq!(lessons().count(), 13);
+    for source in lessons().map(|lesson| lesson.open().unwrap()) {
+        let (steps, name) = (&source.document.steps, source.builtin.unwrap());
+        let last = steps.last().unwrap();
+        assert!(steps.iter().any(|step| step.ask.is_some()), "{name}");
+        assert!(!last.goal.is_empty() && !last.hint.is_empty() && last.solution.is_some(), "{name}");
+        assert_eq!(review(&source).iter().map(ToString::to_string).collect::<Vec<_>>(), [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn the_review_finds_a_lesson_s_faults() {
+    let text = "sphere = [{ radius = 1 }]\n[[step]]\ncaption = '{{hit-tick}}'\ngoal = ['r == 1']\n[[step]]\ngoal = ['r == 2']\nsolution = { ticks = 5 }";
+    let faults: Vec<String> = review(&of_text(text).session.file).iter().map(ToString::to_string).collect();
+    assert_eq!(
+        faults,
+        [
+            "step 1: `hit-tick` has no value here",
+            "step 1: the challenge is solved before anything is changed",
+            "step 2: the stored solution does not reach the goal"
+        ]
+    );
+}
+
+#[test]
+fn a_prediction_is_marked_against_the_simulation() {
+    for lesson in lessons() {
+        let mut rehearsal = opened(lesson.name);
+        let asked: Vec<_> = rehearsal
+            .session
+            .document
+            .steps
+            .iter()
+            .enumerate()
+            .filter_map(|(index, step)| Some((index, step.ask?)))
+            .collect();
+        for ((index, fact), is_right) in asked.into_iter().flat_map(|question| [(question, true), (question, false)]) {
+            rehearsal.apply(Command::GoToStep(index));
+            assert!(
+                rehearsal.session.shot.veiled && rehearsal.subject().probe.is_none_or(|probe| probe.seen().is_empty())
+            );
+            let guess = match rehearsal.subject().answer(fact) {
+                Answer::Flag(flag) => Guess::Flag(flag == is_right),
+                Answer::Number(number) => Guess::Number(number + f64::from(!is_right)),
+                other => panic!("{other:?} cannot be guessed"),
+            };
+            rehearsal.apply(Command::Answer(guess));
+            assert_eq!(
+                (rehearsal.session.shot.veiled, rehearsal.session.outcome.prediction),
+                (false, Some((is_right, fact)))
+            );
+        }
+    }
+}
+
+#[test]
+fn one_key_goes_through_the_whole_course() {
+    let (mut rehearsal, mut seen) = (opened(lessons().next().unwrap().name), Vec::new());
+    for _ in 0..300 {
+        seen.push((rehearsal.session.file.builtin, rehearsal.session.step));
+        rehearsal.apply(Command::Page(1));
+    }
+    seen.dedup();
+    assert_eq!(seen.len(), builtin::outlines().map(|(_, outline)| outline.steps).sum::<usize>());
+}
+
+#[test]
+fn a_teacher_s_lesson_is_saved_as_it_was_made() {
+    let (folder, mut rehearsal) = (tempfile::tempdir().unwrap(), opened("worked-example"));
+    for (tick, caption) in
+        [(0, "Start"), (34, "The hit in tick {{hit-tick}}"), (20, "A half-typed {{fact}}"), (40, "Unwanted")]
+    {
+        rehearsal.apply(Command::Seek(Seek::Tick(tick)));
+        rehearsal.apply(Command::EditSteps(StepEdit::Add(Camera::of(Framing::CloseUp))));
+        let caption = Words { english: caption.to_owned(), japanese: String::new() };
+        rehearsal.apply(Command::EditSteps(StepEdit::Text {
+            lesson: Words::default(),
+            title: Words::default(),
+            caption,
+            gesture: tick.into(),
+        }));
+    }
+    let path = folder.path().join("mine.toml");
+    for command in [
+        Command::EditSteps(StepEdit::Remove),
+        Command::EditSteps(StepEdit::Move(-1)),
+        Command::Save(path.clone(), Camera::of(Framing::Whole)),
+    ] {
+        rehearsal.apply(command);
+    }
+    let steps = file::load(&path).unwrap().document.steps;
+    assert_eq!(steps.iter().map(|step| step.view.tick).collect::<Vec<_>>(), [0, 20, 34]);
+    assert_eq!(rehearsal.subject().fill(&steps[2].caption.english, Language::Japanese), "The hit in tick 34");
+}

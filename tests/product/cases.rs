@@ -1,0 +1,83 @@
+//! The inputs with known answers in `tests/cases`, and the files of format 1 that every version must open.
+//!
+//! A case has a query to `ask`, or a `scene` to `run`. Keys that `expect` leaves out are not
+//! compared, and numbers agree to 1e-9 or to `within`. `refuse` lists words of the error instead.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::{query, run};
+
+fn matches(want: &Value, got: &Value, within: f64) -> bool {
+    match (want, got) {
+        (Value::Object(want), _) => want.iter().all(|(key, want)| matches(want, &got[key], within)),
+        (Value::Array(want), Value::Array(got)) => {
+            want.len() == got.len() && want.iter().zip(got).all(|(a, b)| matches(a, b, within))
+        }
+        _ => want
+            .as_f64()
+            .zip(got.as_f64())
+            .map_or(want == got, |(want, got)| (want - got).abs() <= within * want.abs().max(1.0)),
+    }
+}
+
+fn check(text: &str) {
+    let (file, folder): (Value, _) = (toml::from_str(text).unwrap(), tempfile::tempdir().unwrap());
+    for case in file["case"].as_array().unwrap() {
+        let outcome = match case["scene"].as_str() {
+            None => query(case["ask"].to_string().into()),
+            Some(scene) => {
+                std::fs::write(folder.path().join("scene.toml"), scene).unwrap();
+                run(
+                    folder.path(),
+                    &["run", "scene.toml", "--json"]
+                        .into_iter()
+                        .chain(case["run"].as_str().unwrap().split(' '))
+                        .collect::<Vec<_>>(),
+                )
+            }
+        };
+        match case["refuse"].as_array() {
+            Some(words) => outcome
+                .assert_refused(&words.iter().filter_map(Value::as_str).chain(["scene.toml:"]).collect::<Vec<_>>()),
+            None => assert!(
+                matches(&case["expect"], &outcome.json(), case["within"].as_f64().unwrap_or(1e-9)),
+                "{}: {}",
+                case["name"],
+                outcome.out
+            ),
+        }
+    }
+}
+
+#[test]
+fn the_point_methods() {
+    check(include_str!("../cases/methods.toml"));
+}
+
+#[test]
+fn refusals() {
+    check(include_str!("../cases/refusals.toml"));
+}
+
+#[test]
+fn the_swept_sphere() {
+    check(include_str!("../cases/swept.toml"));
+}
+
+#[test]
+fn many_bodies_and_convex_pairs() {
+    check(include_str!("../cases/many.toml"));
+}
+
+/// These files are never edited: they stand for what people have saved.
+#[test]
+fn format_1_opens_whole() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1");
+    let lesson = run(&folder, &["check", "lesson.toml", "--json"]);
+    assert_eq!((lesson.json()["steps"].as_u64(), lesson.err.as_str()), (Some(3), ""));
+    let expected: Value = serde_json::from_str(include_str!("../format-1/scene.json")).unwrap();
+    let flight = run(&folder, &["run", "scene.toml", "--json"]);
+    assert!(matches(&expected, &flight.json(), 1e-9), "{}", flight.out);
+}

@@ -1,0 +1,166 @@
+//! The commands that need no graphics.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::{query, run};
+
+#[test]
+fn compare_names_each_way_of_failing() {
+    let cases = [
+        ("worked-example", "plane-sign", "ignores-the-radius"),
+        ("worked-example", "overlap", "end-of-tick"),
+        ("tilted-wall", "axis", "wall-not-facing-z"),
+        ("beside-the-quad", "plane-sign", "beside-the-quad"),
+        ("beside-the-quad", "parametric", "agrees"),
+        ("exact-landing", "parametric", "landed-exactly-on-the-plane"),
+        ("exact-landing", "plane-sign", "landed-exactly-on-the-plane"),
+        ("on-the-border", "parametric", "on-the-border"),
+        ("parallel", "parametric", "parallel"),
+        ("starts-behind", "axis", "starts-behind"),
+        ("tunnelling", "overlap", "tunnelled"),
+        ("solids", "parametric", "cannot-test"),
+    ];
+    for (scene, method, cause) in cases {
+        let table = run(Path::new("."), &["compare", scene, "--json"]).json();
+        assert_eq!(
+            table["methods"].as_array().unwrap().iter().find(|row| row["method"] == method).unwrap()["cause"],
+            cause,
+            "{scene}"
+        );
+    }
+}
+
+#[test]
+fn every_listed_name_can_be_checked_and_run() {
+    let list = run(Path::new("."), &["list", "--json"]).json();
+    assert_eq!(list[0], json!({ "name": "worked-example", "kind": "scene", "title": "A sphere and a wall" }));
+    for entry in list.as_array().unwrap() {
+        let name = entry["name"].as_str().unwrap();
+        let checked = run(Path::new("."), &["check", name, "--json"]);
+        assert_eq!((&checked.json()["kind"], checked.err.as_str()), (&entry["kind"], ""), "{name}");
+        assert_eq!(run(Path::new("."), &["run", name, "--ticks", "2", "--json"]).json()["ticks"], 2);
+    }
+}
+
+#[test]
+fn warnings_name_what_was_passed_over_and_who_waited() {
+    let outcome = run(Path::new("."), &["run", "solids", "--method", "Plane_Sign", "--json"]);
+    assert!(outcome.err.contains("box, cylinder, capsule, hull") && outcome.json()["hits"] == json!([]));
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("fast.toml"),
+        "method = 'swept'\ncrowd = [{ name = 'c', count = 1, speed = 1e9 }]",
+    )
+    .unwrap();
+    let outcome = run(folder.path(), &["run", "fast.toml", "--ticks", "1", "--json"]);
+    assert!(outcome.err.contains("cap of 2000") && outcome.json()["capped"] == json!([{ "tick": 1, "sphere": "c#1" }]));
+}
+
+#[test]
+fn a_name_stays_text_in_a_csv_cell() {
+    let folder = tempfile::tempdir().unwrap();
+    let scene = "sphere = [{ name = '=1+1', velocity = [0, 0, 4], radius = 1 }]\nquad = [{ name = 'a, \"b\"', origin = [0, 0, 1], u = [1, 0, 0], w = [0, 1, 0] }]";
+    std::fs::write(folder.path().join("場面 1.toml"), scene).unwrap();
+    let csv = run(folder.path(), &["run", "場面 1.toml", "--csv"]).out;
+    assert_eq!(csv.lines().nth(1), Some("1,'=1+1,\"a, \"\"b\"\"\",0.25,0,0,1,0,0,-1,,,-1,3"));
+}
+
+#[test]
+fn wrong_usage_and_bad_input_have_their_own_statuses() {
+    let here = Path::new(".");
+    assert_eq!(run(here, &["run", "room", "--json", "--csv"]).status, Some(2));
+    assert_eq!(run(here, &["run", "room", "--method", "swpt"]).status, Some(2));
+    run(here, &["run", "worked-exampel"]).assert_refused(&["did you mean `worked-example`"]);
+    run(here, &["check", "missing.toml"]).assert_refused(&["cannot read missing.toml"]);
+    run(here, &["run", "room", "--ticks", "99999999999"]).assert_refused(&["1000000"]);
+}
+
+#[test]
+fn oversized_files_are_refused_from_their_length() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("big.stl"), [&[0; 80][..], &3_000_000_u32.to_le_bytes()].concat()).unwrap();
+    for (name, length, limit) in [
+        ("big.toml", 17 << 20, "16 MiB"),
+        ("big.obj", 513 << 20, "512 MiB"),
+        ("big.stl", 84 + 50 * 3_000_000, "2000000 triangles"),
+    ] {
+        std::fs::File::options()
+            .create(true)
+            .truncate(false)
+            .write(true)
+            .open(folder.path().join(name))
+            .unwrap()
+            .set_len(length)
+            .unwrap();
+        run(folder.path(), &["check", name]).assert_refused(&[name, limit]);
+    }
+}
+
+const SWEEP: &str =
+    r#"{"op":"sweep","from":[0,0,0],"to":[0,0,8],"radius":1,"shape":{"box":{"position":[0,0,6],"size":[2,2,2]}}}"#;
+
+#[test]
+fn query_answers_the_lines_after_a_bad_one() {
+    let text = format!("\u{feff}{SWEEP}\r\n{}\r\n\r\nnonsense\r\n{SWEEP}", SWEEP.replace("radius", "radios"));
+    for input in [text.clone().into_bytes(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        let outcome = query(input);
+        let lines: Vec<&str> = outcome.out.lines().collect();
+        assert_eq!(
+            (outcome.status, lines.len(), lines[0], lines[3]),
+            (Some(1), 4, r#"{"hit":true,"l":0.5,"normal":[0.0,0.0,-1.0]}"#, lines[0])
+        );
+        assert!(lines[1].contains("did you mean `radius`") && lines[2].contains("not JSON"));
+    }
+}
+
+#[test]
+fn mangled_queries_each_get_an_answer_with_no_nan() {
+    let shapes = [
+        r#"{"cylinder":{"from":[0,0,0],"to":[1,2,0],"radius":1}}"#,
+        r#"{"hull":{"points":[[0,0,0],[1,0,0],[0,1,0],[0,0,1]],"rotation":[0,9,0]}}"#,
+        r#"{"quad":{"origin":[0,0,1],"u":[1,0,0],"w":[0,1,0]}}"#,
+        r#"{"capsule":{"from":[0,0,1],"to":[0,1,1],"radius":1}}"#,
+        r#"{"triangle":{"corners":[[0,0,1],[1,0,1],[0,1,1]]}}"#,
+        r#"{"box":{"size":[1,1,1]}}"#,
+    ];
+    let (random, mut input) = (&mut fastrand::Rng::with_seed(18), String::new());
+    for round in 0..4_000 {
+        let [a, b] = [(); 2].map(|()| shapes[random.usize(..shapes.len())]);
+        let mut line = match round % 5 {
+            0 => r#"{"op":"pairs","boxes":[[[0,0,0],[1,1,1]],[[1,0,0],[2,1,1]]]}"#.to_owned(),
+            1 | 2 => format!(r#"{{"op":"distance","a":{a},"b":{b}}}"#),
+            _ => format!(r#"{{"op":"sweep","from":[0,0,3],"to":[1,0,0],"radius":1,"shape":{a}}}"#),
+        };
+        for _ in 0..random.usize(1..5) {
+            let at = random.choice(line.match_indices(['0', '1']).map(|(at, _)| at).collect::<Vec<_>>()).unwrap_or(0);
+            line.replace_range(
+                at..=at,
+                ["0", "0", "1", "-1", "2", "1e50", "1e-320", "1e-160", "1e99", "null", "[", ""][random.usize(..12)],
+            );
+        }
+        input += &(line + "\n");
+    }
+    let outcome = query(input.clone().into());
+    assert_eq!(outcome.out.lines().count(), 4_000, "{}", outcome.err);
+    assert!(outcome.out.lines().filter(|line| !line.contains("error")).count() > 800);
+    // JSON has no NaN, so one would come out as null.
+    input.lines().zip(outcome.out.lines()).for_each(|(asked, answer)| {
+        assert!(answer.contains("error") || !answer.contains("null"), "{asked} gave {answer}")
+    });
+}
+
+#[test]
+fn the_schema_and_the_completions_come_from_the_code() {
+    let schema = run(Path::new("."), &["schema"]).json();
+    assert_eq!(schema["properties"]["quad"]["items"]["required"], json!(["origin", "u", "w"]));
+    assert_eq!(schema["properties"]["step"]["items"]["properties"]["method"]["enum"][4], "swept");
+    assert!(run(Path::new("."), &["completions", "bash"]).out.contains("--method"));
+}
+
+#[test]
+#[cfg(all(feature = "gui", target_os = "linux"))]
+fn without_a_display_it_says_what_to_do() {
+    run(Path::new("."), &[]).assert_refused(&["no display", "render"]);
+}

@@ -1,0 +1,134 @@
+//! The real window, used with a pointer and a keyboard.
+
+use crate::desktop::{Desktop, wait_for};
+
+const VELOCITY_Z: (usize, usize) = (212, 202);
+const HIT_YELLOW: [u8; 3] = [0xf0, 0xe4, 0x42];
+
+/// Where a color is, within some columns and rows of the screen.
+fn find(
+    desktop: &Desktop,
+    columns: std::ops::Range<usize>,
+    rows: std::ops::Range<usize>,
+    is_wanted: impl Fn([u8; 3]) -> bool,
+) -> Vec<(usize, usize)> {
+    let screen = desktop.screen();
+    rows.flat_map(|y| columns.clone().map(move |x| (x, y))).filter(|(x, y)| is_wanted(screen[y * 1280 + x])).collect()
+}
+
+/// Whether the formula card has its yellow "Hit" badge.
+fn shows_a_hit(desktop: &Desktop) -> bool {
+    find(desktop, 900..960, 60..340, |color| color == HIT_YELLOW).len() > 500
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics driver: run tests/run"]
+fn a_velocity_typed_in_the_panel_moves_the_hit() {
+    let mut desktop = Desktop::new();
+    desktop.open(&[]);
+    desktop.press(&[VELOCITY_Z]);
+    desktop.type_text("30\n");
+    desktop.keys("Right Right Right");
+    assert!(!shows_a_hit(&desktop));
+    desktop.keys("Right");
+    assert!(shows_a_hit(&desktop));
+
+    // Scrolling and dragging on a panel leave the camera alone.
+    desktop.xdotool(&["mousemove", "1000", "600", "click", "4", "click", "4"]);
+    desktop.press(&[(100, 615), (500, 300)]);
+    desktop.keys("ctrl+s");
+    desktop.type_text("fast\n");
+    assert_eq!(desktop.saved("fast.toml")["view"].to_string(), "{ tick = 4 }");
+    assert_eq!(desktop.hits("fast.toml")[0]["tick"], 4);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics driver: run tests/run"]
+fn a_drag_is_undone_redone_saved_and_reopened() {
+    let mut desktop = Desktop::new().with_example();
+    desktop.open(&["class.toml"]);
+    // The sphere is the lowest orange thing in the view.
+    let (x, y) =
+        *find(&desktop, 260..880, 200..625, |[red, green, blue]| red > 150 && green < 170 && blue < 70).last().unwrap();
+    desktop.press(&[(x, y - 6), (x + 20, y - 30), (x + 60, y - 60)]);
+    assert!(desktop.title().starts_with('*'));
+    desktop.keys("ctrl+z");
+    assert!(!desktop.title().starts_with('*'), "one drag is one step");
+
+    desktop.keys("ctrl+shift+z ctrl+q Return");
+    wait_for("the window to close", || desktop.has_quit().then_some(()));
+    let start = desktop.saved("class.toml")["sphere"][0]["position"].clone();
+    assert!(start[1].as_float().or(start[1].as_integer().map(|y| y as f64)).unwrap() > 5.0, "{start}");
+    assert!(std::fs::read_to_string(desktop.path("class.toml")).unwrap().starts_with("# The center crosses"));
+
+    desktop.open(&["class.toml"]);
+    desktop.keys("n ctrl+s");
+    let tick = desktop.saved("class.toml")["view"]["tick"].as_integer();
+    assert!(shows_a_hit(&desktop) && tick == desktop.hits("class.toml")[0]["tick"].as_i64() && tick < Some(34));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics driver: run tests/run"]
+fn settings_and_unsaved_work_outlive_a_kill_and_an_edited_file_reloads() {
+    let mut desktop = Desktop::new().with_example();
+    desktop.open(&["class.toml"]);
+    desktop.keys("ctrl+t ctrl+l v 7 Return");
+    desktop.open(&[]);
+    desktop.keys("Return ctrl+s");
+    assert_eq!(desktop.saved("class.toml")["sphere"][0]["velocity"].to_string(), "[7, 2, 3]");
+    assert!(desktop.title().starts_with("球と壁") && desktop.screen()[1280 * 3][0] > 200);
+
+    let text = std::fs::read_to_string(desktop.path("class.toml")).unwrap();
+    std::fs::write(desktop.path("class.toml"), text.replace("球と壁", "Edited")).unwrap();
+    wait_for("the reload", || desktop.title().starts_with("Edited").then_some(()));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics driver: run tests/run"]
+fn a_kill_in_the_middle_of_a_save_loses_nothing() {
+    let mut desktop = Desktop::new().with_example();
+    // Long comments make the writing slow enough to be caught at it.
+    let original = std::fs::read_to_string(desktop.path("class.toml")).unwrap()
+        + &format!("# {}\n", "long ".repeat(200)).repeat(12_000);
+    std::fs::write(desktop.path("class.toml"), &original).unwrap();
+    desktop.open(&["class.toml"]);
+    desktop.keys("v 7 Return");
+    desktop.xdotool(&["key", "ctrl+s"]);
+    let is_writing = || {
+        std::fs::read_dir(desktop.folder.path())
+            .unwrap()
+            .flatten()
+            .any(|entry| entry.path().extension().is_some_and(|x| x == "part"))
+    };
+    let is_written = || std::fs::metadata(desktop.path("class.toml")).unwrap().len() != original.len() as u64;
+    wait_for("the save", || (0..100_000).any(|_| is_writing() || is_written()).then_some(()));
+    desktop.kill();
+    let left = std::fs::read_to_string(desktop.path("class.toml")).unwrap();
+    assert!(left == original || left.starts_with(&original.replace("[1, 2, 3]", "[7, 2, 3]")));
+
+    desktop.open(&["class.toml"]);
+    desktop.keys("Return ctrl+s");
+    assert_eq!(desktop.saved("class.toml")["sphere"][0]["velocity"].to_string(), "[7, 2, 3]");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, a graphics driver and ffmpeg: run tests/run"]
+fn a_lesson_is_made_and_a_recording_exported_by_keyboard() {
+    let mut desktop = Desktop::new().with_example();
+    desktop.open(&["class.toml"]);
+    desktop.keys("n 2 ctrl+Return");
+    desktop.type_text("In tick {{tick}}");
+    desktop.keys("Escape ctrl+s F12");
+    let step = desktop.saved("class.toml")["step"][0].to_string();
+    assert!(
+        ["caption = \"In tick {{tick}}\"", "camera = \"close-up\"", "tick = 34"].iter().all(|part| step.contains(part)),
+        "{step}"
+    );
+    assert_eq!(crate::render::frames(&desktop.path("class-1.png"), 1280 * 720 * 3).len(), 1);
+
+    desktop.keys("F9 m F9");
+    desktop.keys("Return");
+    wait_for("the export", || desktop.path("class.mp4").exists().then_some(()));
+    let frames = crate::render::frames(&desktop.path("class.mp4"), 1280 * 720 * 3);
+    assert!(frames.len() > 1 && frames[0] != frames[frames.len() - 1]);
+}
