@@ -8,7 +8,7 @@ use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
-use bevy_egui::{EguiGlobalSettings, EguiPlugin};
+use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet};
 
 use crate::text::{Message, msg};
 
@@ -55,5 +55,18 @@ fn start(plugins: PluginGroupBuilder) -> Result<App, Message> {
         });
     }
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
+    // Left unordered, a glyph's first use can reach the graphics card a frame after the text that needs it.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems));
+    mend_blending(app.world_mut());
     Ok(app)
+}
+
+/// bevy_egui converts colors to light with their alpha already multiplied in, which puts a grey
+/// fringe on every soft edge of the white theme. This has it take the alpha out first.
+fn mend_blending(world: &mut World) {
+    const AS_SHIPPED: &str = "linear_from_gamma_rgb(color_gamma.rgb)";
+    const MENDED: &str = "linear_from_gamma_rgb(color_gamma.rgb / max(color_gamma.a, 1e-4)) * color_gamma.a";
+    if let Some(mut shader) = world.resource_mut::<Assets<Shader>>().get_mut(&bevy_egui::render::EGUI_SHADER_HANDLE) {
+        shader.source = bevy::shader::Source::Wgsl(shader.source.as_str().replace(AS_SHIPPED, MENDED).into());
+    }
 }

@@ -80,7 +80,7 @@ not-converged = the search did not converge; its best distance was { $distance }
 box-inside-out = box { $index } has a minimum above its maximum
 too-many-pairs = more than { $limit } pairs overlap, which is the limit
 line-too-long = the line is longer than the limit of { $limit } MiB
-bad-lines = lines that could not be answered: { $count }
+bad-lines = lines that could not be answered: { $count }. The first is question { $number }: { $cause }
 built-without-window = this build has no window; build it with the `gui` feature
 
 ## What the simulation reports
@@ -505,3 +505,4 @@ review-solved-at-once = the challenge is solved before anything is changed
 review-not-solved = the stored solution does not reach the goal
 drawn-longer = drawn ×{ $times }
 why-beside = While it is near the plane, the sphere is more than a radius beyond one edge.
+file-empty = the file is empty

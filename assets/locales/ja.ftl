@@ -80,7 +80,7 @@ not-converged = 探索が収束しませんでした。途中までの距離は 
 box-inside-out = 箱 { $index } の最小値が最大値を超えています
 too-many-pairs = 重なる組が上限の { $limit } 組を超えています
 line-too-long = 行が上限の { $limit } MiB を超えています
-bad-lines = 答えられなかった行: { $count }
+bad-lines = 答えられなかった行: { $count }。最初は { $number } 番目の質問です: { $cause }
 built-without-window = このビルドにはウィンドウがありません。`gui` フィーチャーを付けてビルドしてください
 
 ## What the simulation reports
@@ -505,3 +505,4 @@ review-solved-at-once = 何も変えないうちに課題がクリアされて�
 review-not-solved = 解答例が目標を満たしていません
 drawn-longer = { $times } 倍で表示
 why-beside = 平面の近くにいる間、球は壁の辺から半径より外側にあります。
+file-empty = ファイルが空です

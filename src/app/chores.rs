@@ -179,7 +179,10 @@ fn screenshot(commands: &mut Commands, folder: &Path, name: &str) {
         .find(|path| !path.exists())
         .unwrap_or_default();
     commands.spawn(Screenshot::primary_window()).observe(
-        move |captured: On<ScreenshotCaptured>, mut bench: ResMut<Workbench>| {
+        move |captured: On<ScreenshotCaptured>,
+              mut bench: ResMut<Workbench>,
+              mut redraw: MessageWriter<RequestRedraw>| {
+            redraw.write(RequestRedraw);
             let picture = captured
                 .image
                 .clone()

@@ -45,6 +45,7 @@ pub fn answer_all(mut input: impl BufRead, out: &mut impl Write) -> Result<(), F
 
 fn answer_lines(input: &mut impl BufRead, out: &mut impl Write) -> Result<(), Failure> {
     let (mut reader, mut line, mut bad_lines) = (Reader::new(Path::new(".")), Vec::new(), 0_usize);
+    let (mut asked, mut first_fault) = (0_usize, None);
     loop {
         line.clear();
         if input.take(limits::QUERY_LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
@@ -63,12 +64,16 @@ fn answer_lines(input: &mut impl BufRead, out: &mut impl Write) -> Result<(), Fa
             Err(cause) => vec![Err(cause.clone())],
         };
         for answer in answers {
+            asked += 1;
             bad_lines += usize::from(answer.is_err());
+            first_fault = first_fault.or(answer.as_ref().err().map(|cause| (asked, cause.clone())));
             writeln!(out, "{}", answer.unwrap_or_else(|cause| json!({ "error": cause.to_string() })))?;
         }
         out.flush()?;
     }
-    if bad_lines == 0 { Ok(()) } else { Err(msg!("bad-lines", count = bad_lines).into()) }
+    first_fault.map_or(Ok(()), |(number, cause)| {
+        Err(msg!("bad-lines", count = bad_lines, number = number, cause = cause).into())
+    })
 }
 
 pub fn answer(line: &str, reader: &mut Reader) -> Result<Value, Message> {

@@ -95,7 +95,10 @@ impl Study {
     }
 }
 
-/// A crowd has no paths to race, so its rivals are only needed up to their first hit.
+/// A crowd has no paths to race, and `plane-sign` would rattle for ever between the endless planes of a
+/// large mesh. Such rivals are only needed up to their first hit.
 fn is_settled(rival: &Timeline) -> bool {
-    rival.is_complete() || (rival.tracks.is_empty() && !rival.hits.is_empty())
+    let is_trapped =
+        || rival.method == Method::PlaneSign && rival.setup.walls.iter().any(|wall| wall.shape.face_count() > 2_000);
+    rival.is_complete() || (!rival.hits.is_empty() && (rival.tracks.is_empty() || is_trapped()))
 }

@@ -30,7 +30,8 @@ pub fn apply(text: &str, old: &Table, new: &Table) -> Option<String> {
 /// The comments of a file that cannot be edited in place, to stand at the top of its successor.
 pub fn comments_of(text: &str) -> String {
     let comment = |line: &str| {
-        let start = line.match_indices('#').map(|(at, _)| at).find(|&at| line[..at].matches('"').count() % 2 == 0)?;
+        let start =
+            line.match_indices('#').map(|(at, _)| at).find(|&at| line[..at].matches('"').count().is_multiple_of(2))?;
         Some(line[start..].replace(char::is_control, " ") + "\n")
     };
     text.lines().filter_map(comment).collect()

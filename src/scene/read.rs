@@ -35,6 +35,10 @@ impl<'a> Reader<'a> {
     }
 
     fn document(&mut self, table: &Table) -> Result<Document, Fault> {
+        // That is what a failed download or export leaves, and it must not pass for a scene with no hits.
+        if table.is_empty() {
+            return Err(Fault { at: 0, cause: msg!("file-empty") });
+        }
         // A newer file may be full of keys that this version lacks, so its format is looked at first.
         if let Some(node) = node::get(table, "format") {
             match read_key("format", node)? {

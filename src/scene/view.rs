@@ -120,6 +120,11 @@ impl View {
         self.show.contains(&overlay)
     }
 
+    /// Whether a setting, such as `method`, is among the controls.
+    pub fn offers(&self, setting: &str) -> bool {
+        self.allows(setting, "")
+    }
+
     /// Whether a body's key is among the controls.
     pub fn allows(&self, body: &str, key: &str) -> bool {
         let names_it = |control: &String| {

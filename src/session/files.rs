@@ -127,7 +127,7 @@ impl Session {
         });
         let report = saved.map(|document| {
             self.shot.scene = self.step.map_or(&document.scene, |index| &document.steps[index].scene).clone();
-            self.document = document.clone();
+            (self.document, self.unedited) = (document.clone(), None);
             self.file = Source { document, text, path: std::path::absolute(path).ok(), builtin: None };
             self.revision += 1;
             msg!("saved", file = path)
@@ -153,7 +153,7 @@ impl Session {
         let is_same_view = view_of(&source.document) == view_of(&self.file.document);
         let was_lesson = self.document.is_lesson();
         self.history.record(self.state(), None);
-        (self.document, self.file) = (source.document.clone(), source);
+        (self.document, self.file, self.unedited) = (source.document.clone(), source, None);
         self.revision += 1;
         if is_same_view
             && was_lesson == self.document.is_lesson()

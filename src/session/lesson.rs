@@ -60,6 +60,7 @@ impl Session {
         self.shot = Shot { eye: self.shot.eye, ..Shot::new(scene.clone(), view) };
         self.shot.veiled = self.current_step().is_some_and(|step| step.ask.is_some());
         (self.outcome, self.rejected, self.selected, self.is_playing) = (Outcome::default(), None, None, false);
+        self.unedited = None;
         self.rig.reframe(self.document.film.glide);
         self.refresh_caption();
         if !self.shot.veiled {
@@ -169,10 +170,16 @@ impl Session {
             }
             (StepEdit::Add(camera), current) => {
                 let ((scene, view), index) = (live(camera), current.map_or(0, |index| index + 1));
+                if let Some((unedited, old)) = self.unedited.take().zip(current) {
+                    (steps[old].scene, steps[old].view) = unedited;
+                }
                 steps.insert(index, Step { scene, view, ..Step::default() });
                 (self.step, self.outcome, self.shot.veiled) = (Some(index), Outcome::default(), false);
             }
-            (StepEdit::Update(camera), Some(index)) => (steps[index].scene, steps[index].view) = live(camera),
+            (StepEdit::Update(camera), Some(index)) => {
+                (steps[index].scene, steps[index].view) = live(camera);
+                self.unedited = None;
+            }
             (StepEdit::Remove, Some(index)) => {
                 steps.remove(index);
                 self.enter(index);

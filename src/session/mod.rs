@@ -23,7 +23,7 @@ pub use lesson::{Guess, Outcome, StepEdit, caption_of};
 
 use crate::explain::{Shot, Subject};
 use crate::scene::file::Source;
-use crate::scene::{Document, Invalid, Scene};
+use crate::scene::{Document, Invalid, Scene, View};
 use crate::text::Message;
 use history::{History, State};
 
@@ -46,6 +46,8 @@ pub struct Session {
     pub notice: Option<Notice>,
     /// Counts the changes to the document.
     pub revision: u64,
+    /// The current step's scene and view before the editor's changes, which may yet become a new step.
+    unedited: Option<(Arc<Scene>, View)>,
     stop_at: Option<u32>,
     history: History,
 }
@@ -76,6 +78,7 @@ impl Session {
             rig: Rig::default(),
             notice: None,
             revision: 0,
+            unedited: None,
             stop_at: None,
             history: History::default(),
             document,
@@ -118,6 +121,7 @@ impl Session {
 
     fn restore(&mut self, state: State) {
         let has_moved = state.step != self.step;
+        self.unedited.take_if(|_| state.document.steps.len() != self.document.steps.len());
         self.document = state.document;
         self.revision += 1;
         if has_moved {
@@ -152,6 +156,7 @@ impl Session {
             }
             None => (&mut self.document.scene, &mut self.document.view),
         };
+        self.unedited.get_or_insert_with(|| (scene.clone(), view.clone()));
         edits::follow_names(view, scene, &self.shot.scene);
         *scene = self.shot.scene.clone();
         self.revision += 1;

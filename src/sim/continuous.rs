@@ -92,7 +92,7 @@ pub fn fly(flights: &mut [Flight], walls: &Walls, rules: &Rules, log: &mut TickL
         for &i in turned {
             neighbors.clear();
             match &grid {
-                Some(grid) => _ = grid.overlapping(&boxes[i], &mut |j| neighbors.push(j)),
+                Some(grid) => grid.overlapping(&boxes[i], &mut |j| neighbors.push(j)),
                 None => neighbors.extend((0..boxes.len()).filter(|&j| boxes[j].overlaps(&boxes[i]))),
             }
             let others = neighbors.iter().filter(|&&j| j != i);

@@ -9,7 +9,7 @@ use super::{Detail, Hit, Rules, Target, TickLog, tolerance};
 use crate::collision::response::Response;
 use crate::collision::swept::Contact;
 use crate::collision::{Method, parametric, plane_sign};
-use crate::geometry::{DVec3, Feature, Flat, Piece};
+use crate::geometry::{DVec3, Feature, Flat, Piece, Plane};
 
 /// Two fractions of a leg that are closer than this are the same instant.
 pub const SAME_INSTANT: f64 = 1e-14;
@@ -25,8 +25,9 @@ struct Crossing {
 pub fn fly(flight: &mut Flight, walls: &Walls, rules: &Rules, log: &mut TickLog) {
     // A sphere that waited out the last tick may still be heading into a wall that it is on.
     leave_the_corner(flight, &[], walls, rules, log);
+    let planes = if rules.method == Method::PlaneSign { within_reach(flight, walls) } else { Vec::new() };
     while !flight.is_waiting() {
-        let mut crossings = detect(flight, walls, rules.method);
+        let mut crossings = detect(flight, walls, &planes, rules.method);
         let Some(earliest) = crossings.iter().map(|crossing| crossing.l).min_by(f64::total_cmp) else { return };
         if rules.response() == Response::Pass {
             crossings.sort_by(|a, b| a.l.total_cmp(&b.l));
@@ -49,8 +50,18 @@ pub fn fly(flight: &mut Flight, walls: &Walls, rules: &Rules, log: &mut TickLog)
     }
 }
 
+/// The planes that the sphere could reach in this tick, however it bounces. A mesh may have very many others.
+fn within_reach(flight: &Flight, walls: &Walls) -> Vec<(Plane, usize, usize)> {
+    let (p, mut planes) = (flight.sphere.position, Vec::new());
+    let reach = 1.01 * flight.top_speed() + walls.most_tolerance(p, 0.0);
+    walls.every_flat(|wall, face, flat| {
+        planes.extend((flat.plane.dot(p).abs() <= reach).then_some((flat.plane, wall, face)))
+    });
+    planes
+}
+
 /// The crossings on the current leg, in file order.
-fn detect(flight: &Flight, walls: &Walls, method: Method) -> Vec<Crossing> {
+fn detect(flight: &Flight, walls: &Walls, planes: &[(Plane, usize, usize)], method: Method) -> Vec<Crossing> {
     let (leg, mut crossings) = (flight.leg(), Vec::new());
     let mut test = |wall: usize, face: usize, flat: &Flat| {
         let found = if method == Method::Parametric {
@@ -82,7 +93,11 @@ fn detect(flight: &Flight, walls: &Walls, method: Method) -> Vec<Crossing> {
         });
         crossings.sort_by_key(|crossing| (crossing.side.target, crossing.side.face));
     } else {
-        walls.every_flat(test);
+        for &(_, wall, face) in
+            planes.iter().filter(|(plane, ..)| plane_sign::test(leg.p0, leg.p1, plane, &mut ()).is_some())
+        {
+            walls.shape(wall).face(face).iter().for_each(|flat| test(wall, face, flat));
+        }
     }
     crossings
 }

@@ -132,6 +132,7 @@ fn a_fault_is_named_with_its_line() {
             "test.toml:5: sphere \"sphere 1\": `velocty` is not known; did you mean `velocity`?",
         ),
         ("[[sphere]]\nposition = [0, 0, 0]", "test.toml:1: sphere \"sphere 1\": `radius` is missing"),
+        ("\n", "the file is empty"),
         ("[sphere]\nradius = 1", "[[sphere]]"),
         ("\nrestitution = 0,5", "test.toml:2: decimals take a point"),
         ("ticks = ５０", "full-width"),

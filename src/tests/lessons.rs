@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, FontFamily, FontId};
 use super::explanation::{assert_presentable, of_text, opened};
 use crate::explain::facts::Answer;
 use crate::keyword::Keyword;
-use crate::scene::{Camera, Framing, builtin, file};
+use crate::scene::{Camera, Framing, Scene, builtin, file};
 use crate::session::review::review;
 use crate::session::{Command, Guess, Seek, StepEdit};
 use crate::text::{Language, Words};
@@ -150,6 +150,8 @@ fn a_teacher_s_lesson_is_saved_as_it_was_made() {
     for (tick, caption) in
         [(0, "Start"), (34, "The hit in tick {{hit-tick}}"), (20, "A half-typed {{fact}}"), (40, "Unwanted")]
     {
+        rehearsal.apply(Command::Author(true));
+        rehearsal.apply(Command::Edit(Scene { ticks: 50 + tick, ..Scene::clone(&rehearsal.session.shot.scene) }, None));
         rehearsal.apply(Command::Seek(Seek::Tick(tick)));
         rehearsal.apply(Command::EditSteps(StepEdit::Add(Camera::of(Framing::CloseUp))));
         let caption = Words { english: caption.to_owned(), japanese: String::new() };
@@ -169,6 +171,9 @@ fn a_teacher_s_lesson_is_saved_as_it_was_made() {
         rehearsal.apply(command);
     }
     let steps = file::load(&path).unwrap().document.steps;
-    assert_eq!(steps.iter().map(|step| step.view.tick).collect::<Vec<_>>(), [0, 20, 34]);
+    assert_eq!(
+        steps.iter().map(|step| (step.view.tick, step.scene.ticks)).collect::<Vec<_>>(),
+        [(0, 50), (20, 70), (34, 84)]
+    );
     assert_eq!(rehearsal.subject().fill(&steps[2].caption.english, Language::Japanese), "The hit in tick 34");
 }

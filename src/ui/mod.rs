@@ -11,6 +11,7 @@ pub mod slide;
 pub mod style;
 pub mod window;
 
+use bevy::color::Alpha;
 use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{self, Align, Color32, FontFamily, FontId, Pos2, Rect};
 use glam::DVec2;
@@ -19,7 +20,7 @@ use crate::explain::{Ink, Subject, Symbol};
 use crate::session::Command;
 use crate::text::{Language, Message};
 use crate::view::palette::{Palette, Rgb};
-use crate::view::{Stage, Viewport};
+use crate::view::{Stage, Viewport, lines};
 
 /// What every panel is given, and what it hands back.
 pub struct Page<'a> {
@@ -46,6 +47,15 @@ impl<'a> Page<'a> {
 
     fn ink(&self, ink: Ink) -> Color32 {
         color(self.palette.ink(ink))
+    }
+
+    /// A see-through color that looks as faint as asked, in either theme.
+    fn tint(&self, paint: Color32, opacity: f32) -> Color32 {
+        paint.gamma_multiply(lines::tint(&self.palette, [paint.r(), paint.g(), paint.b()], opacity).alpha())
+    }
+
+    fn faded(&self, ink: Ink, opacity: f32) -> Color32 {
+        self.tint(self.ink(ink), opacity)
     }
 
     fn say(&self, key: &str) -> String {

@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Shape,
 
 use super::math::{Math, baseline};
 use super::{Page, cards, color, from_pos, to_pos};
+use crate::collision::Method;
 use crate::explain::eye::Lens;
 use crate::explain::framing::Anchor;
 use crate::explain::number::{Number, round_step};
@@ -24,7 +25,14 @@ pub fn paint(ui: &egui::Ui, rect: Rect, mut taken: Vec<Rect>, page: &mut Page) {
         taken.push(slot);
         slot = slot.translate(if rect.width() > 600.0 { vec2(INSET.x + 6.0, 0.0) } else { vec2(0.0, INSET.y + 6.0) });
     }
-    if page.view().has(Panel::Chart) && cards::chart::ranges(&painter, slot.with_max_y(slot.max.y + 22.0), page) {
+    // Close up, there is room for the chart only where s and t are the point.
+    let wants_chart = slot.min == rect.min + vec2(8.0, 8.0)
+        || page.subject.setup.scene.method == Method::Parametric
+        || !page.subject.shows_code();
+    if wants_chart
+        && page.view().has(Panel::Chart)
+        && cards::chart::ranges(&painter, slot.with_max_y(slot.max.y + 22.0), page)
+    {
         taken.push(slot.with_max_y(slot.max.y + 22.0));
     }
     if page.view().shows(Overlay::Grid) {
@@ -50,6 +58,12 @@ pub fn paint(ui: &egui::Ui, rect: Rect, mut taken: Vec<Rect>, page: &mut Page) {
         .iter()
         .filter(|(_, symbol)| !matches!(symbol, Some(Symbol::R | Symbol::Plane)))
         .map(|(ends, _)| *ends);
+    let bursts = sketch
+        .marks
+        .iter()
+        .filter(|mark| matches!(mark.glyph, Glyph::Burst(_)))
+        .filter_map(|mark| sketch.lens.project(mark.at));
+    taken.extend(bursts.take(3).map(|at| Rect::from_center_size(to_pos(at), Vec2::splat(28.0))));
     let mut placer = Placer { bounds: rect.shrink(3.0), taken, lines: arrows.take(200).collect() };
     sketch.labels.iter().take(120).for_each(|label| place_label(&painter, &mut placer, &sketch.lens, label, page));
 }
@@ -60,7 +74,7 @@ fn distance_to([a, b]: [Pos2; 2], p: Pos2) -> f32 {
 }
 
 fn paint_of(page: &Page, pen: &Pen) -> Color32 {
-    page.ink(pen.ink).gamma_multiply(pen.opacity)
+    page.faded(pen.ink, pen.opacity)
 }
 
 fn fills_and_marks(painter: &Painter, sketch: &Sketch, page: &Page) {
@@ -166,11 +180,11 @@ fn place_label(painter: &Painter, placer: &mut Placer, lens: &Lens, label: &Labe
         painter.rect_filled(
             rect,
             5.0,
-            if is_lit { color(page.palette.chosen) } else { color(page.palette.view).gamma_multiply(0.78) },
+            if is_lit { color(page.palette.chosen) } else { page.tint(color(page.palette.view), 0.85) },
         );
     }
     if rect.distance_to_pos(anchor) > 18.0 {
-        painter.line_segment([anchor, rect.clamp(anchor)], (1.0, paint.gamma_multiply(0.5)));
+        painter.line_segment([anchor, rect.clamp(anchor)], (1.0, page.tint(paint, 0.5)));
     }
     let start = rect.min + padding + vec2(0.0, above);
     math.iter().for_each(|math| math.paint(painter, start - vec2(0.0, ascent), em, paint, page));
@@ -184,13 +198,7 @@ fn place_label(painter: &Painter, placer: &mut Placer, lens: &Lens, label: &Labe
 
 /// The frame and title of an inset.
 pub fn inset(painter: &Painter, rect: Rect, title: &str, page: &Page) {
-    painter.rect(
-        rect,
-        6.0,
-        color(page.palette.view).gamma_multiply(0.93),
-        (1.0, color(page.palette.control)),
-        egui::StrokeKind::Inside,
-    );
+    painter.rect(rect, 6.0, color(page.palette.view), (1.0, color(page.palette.control)), egui::StrokeKind::Inside);
     painter.text(rect.min + vec2(7.0, 3.0), Align2::LEFT_TOP, title, FontId::proportional(11.5), page.ink(Ink::Faint));
 }
 

@@ -145,7 +145,7 @@ fn atoms(painter: &Painter, page: &Page, spans: &[Span], em: f32) -> Vec<Atom> {
             Span::Text { text: whole, is_strong } => {
                 for word in words(whole) {
                     let clings = holds_next
-                        || word.starts_with(|c: char| " ,.;:!?)、。，」』）？！ーっゃゅょッャュョィェ".contains(c));
+                        || word.starts_with(|c: char| " =≈,.;:!?)、。，」』）？！ーっゃゅょッャュョィェ".contains(c));
                     atoms.push(text(word, FontId::proportional(em), Ink::Text, *is_strong, clings));
                     holds_next = word.ends_with(['(', '「', '『', '（'])
                         || word.ends_with("= ")

@@ -80,9 +80,12 @@ fn dress(style: &mut egui::Style, theme: Theme) {
 
     let mut visuals = if theme == Theme::Dark { egui::Visuals::dark() } else { egui::Visuals::light() };
     visuals.text_cursor.blink = false;
+    // Blending as light thins dark text and thickens light text, so each theme takes the other's weight.
+    visuals.text_options =
+        if theme == Theme::Dark { egui::Visuals::light() } else { egui::Visuals::dark() }.text_options;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
         (color(palette.panel), color(palette.panel), color(palette.view));
-    visuals.window_stroke = Stroke::new(1.0, faint.gamma_multiply(0.4));
+    visuals.window_stroke = Stroke::new(1.0, color(palette.panel).lerp_to_gamma(faint, 0.4));
     visuals.weak_text_color = Some(faint);
     visuals.error_fg_color = color(palette.ink(Ink::Positive));
     visuals.selection = egui::style::Selection { bg_fill: color(palette.chosen), stroke: Stroke::new(1.0, text) };

@@ -86,16 +86,19 @@ pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Ha
                     && is_straight_until(subject, index, time);
                 let (time, stretch) = if is_drawn { (time, stretch) } else { (0.0, sketch.stretch.velocity) };
                 let center = position + time * velocity;
-                add(
-                    Grip::Tip { time, stretch },
-                    center + stretch * velocity,
-                    (!is_drawn && is_selected).then_some(center),
-                    Ink::Text,
-                );
+                let has_arrow = subject.shot.view.shows(if has_step { Overlay::Step } else { Overlay::Velocity });
+                let has_arrow =
+                    has_arrow && (is_drawn || (subject.tick() == 0 && subject.shot.view.topic == Topic::Flight));
+                if has_arrow || is_selected {
+                    add(
+                        Grip::Tip { time, stretch },
+                        center + stretch * velocity,
+                        (!has_arrow).then_some(center),
+                        Ink::Text,
+                    );
+                }
                 if time > 0.0 {
                     add(Grip::Center { time }, center, None, Ink::Sphere);
-                } else if !is_drawn && !is_selected && subject.tick() > 0 {
-                    handles.pop();
                 }
             }
             Form::Quad { origin, u, w, .. } => {

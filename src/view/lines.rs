@@ -1,6 +1,9 @@
 //! The sketch's lines, as Bevy gizmos.
 
+use bevy::core_pipeline::core_3d::{Transparent3d, TransparentSortingInfo3d};
 use bevy::prelude::*;
+use bevy::render::render_phase::ViewSortedRenderPhases;
+use bevy::render::{Render, RenderApp, RenderSystems};
 
 use super::palette::{Palette, Rgb};
 use super::{DrawStage, Stage};
@@ -15,6 +18,18 @@ pub fn plugin(app: &mut App) {
     add::<{ Weight::Thin as u8 }>(app, Weight::Thin);
     add::<{ Weight::Bold as u8 }>(app, Weight::Bold);
     add::<{ Weight::Lit as u8 }>(app, Weight::Lit);
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        renderer.add_systems(Render, draw_last.after(RenderSystems::Queue).before(RenderSystems::PhaseSort));
+    }
+}
+
+/// Bevy draws gizmos before see-through meshes, so that a faint line would cut a hole in them.
+fn draw_last(mut phases: ResMut<ViewSortedRenderPhases<Transparent3d>>) {
+    for item in phases.values_mut().flat_map(|phase| phase.items.values_mut()) {
+        if matches!(item.sorting_info, TransparentSortingInfo3d::AlwaysOnTop) {
+            item.sorting_info = TransparentSortingInfo3d::Sorted { mesh_center: Vec3::ZERO, depth_bias: f32::MAX };
+        }
+    }
 }
 
 fn add<const WEIGHT: u8>(app: &mut App, weight: Weight) {
@@ -47,5 +62,5 @@ pub fn color([red, green, blue]: Rgb, alpha: f32) -> Color {
 pub fn tint(palette: &Palette, ink: Rgb, opacity: f32) -> Color {
     let (back, front) = (color(palette.view, 1.0).to_srgba(), color(ink, 1.0).to_srgba());
     let alpha = (back.mix(&front, opacity).luminance() - back.luminance()) / (front.luminance() - back.luminance());
-    color(ink, alpha.clamp(0.0, 1.0))
+    color(ink, if alpha.is_finite() { alpha.clamp(0.0, 1.0) } else { opacity })
 }

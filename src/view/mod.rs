@@ -4,7 +4,7 @@
 //! view radii, which keeps a close-up sharp at any place and scale.
 
 pub mod handles;
-mod lines;
+pub mod lines;
 mod meshes;
 pub mod palette;
 mod solids;

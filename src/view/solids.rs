@@ -56,8 +56,6 @@ impl Wardrobe<'_, '_> {
                 perceptual_roughness: 0.55,
                 reflectance: if is_opaque { 0.3 } else { 0.0 },
                 alpha_mode: if is_opaque { AlphaMode::Opaque } else { AlphaMode::Blend },
-                // This sorts see-through meshes before the gizmos, which would otherwise cut holes in them.
-                depth_bias: if is_opaque { 0.0 } else { -2_000.0 },
                 double_sided: true,
                 cull_mode: is_opaque.then_some(bevy::render::render_resource::Face::Back),
                 ..default()

@@ -78,11 +78,17 @@ impl Desktop {
         self.xdotool(&["search", "--class", "oneframe", "getwindowname"])
     }
 
-    /// The clock ticks of processor time that the app has used.
-    pub fn work_done(&self) -> u64 {
-        let stat =
-            std::fs::read_to_string(format!("/proc/{}/stat", self.app.as_ref().unwrap().id())).unwrap_or_default();
-        stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    /// The clock ticks of processor time that the app has used, unless one of its threads is busy now.
+    fn work_done(&self) -> Option<u64> {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.app.as_ref()?.id())).ok()?.flatten();
+        let ticks = |thread: std::fs::DirEntry| {
+            let stat = std::fs::read_to_string(thread.path().join("stat")).ok()?;
+            let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
+            ["S", "Z"]
+                .contains(&fields[0])
+                .then(|| fields[11..13].iter().map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>())
+        };
+        threads.map(ticks).sum()
     }
 
     /// Waits until the app has gone to sleep. One that kept drawing while untouched would fail here.
@@ -90,7 +96,10 @@ impl Desktop {
         let mut readings = Vec::new();
         wait_for("the window to stop drawing", || {
             readings.push(self.work_done());
-            readings.last_chunk::<10>().is_some_and(|last| last[0] == last[9]).then_some(())
+            readings
+                .last_chunk::<10>()
+                .is_some_and(|last| last.iter().all(|work| work.is_some() && *work == last[0]))
+                .then_some(())
         });
     }
 
@@ -99,8 +108,12 @@ impl Desktop {
         self.settle();
     }
 
+    /// A final newline presses Enter.
     pub fn type_text(&self, text: &str) {
-        self.xdotool(&["type", text]);
+        self.xdotool(&["type", text.trim_end()]);
+        if text.ends_with('\n') {
+            self.xdotool(&["key", "Return"]);
+        }
         self.settle();
     }
 

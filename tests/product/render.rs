@@ -15,7 +15,7 @@ pub fn frames(path: &Path, bytes: usize) -> Vec<Vec<u8>> {
     let arguments = ["-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"];
     let decoded = Command::new("ffmpeg").args(["-v", "error", "-i"]).arg(path).args(arguments).output().unwrap();
     assert!(
-        decoded.status.success() && decoded.stdout.len() % bytes == 0,
+        decoded.status.success() && decoded.stdout.len().is_multiple_of(bytes),
         "{}",
         String::from_utf8_lossy(&decoded.stderr)
     );

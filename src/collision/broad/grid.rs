@@ -3,6 +3,8 @@
 //! A box can only meet boxes filed nearby, and a cell holds about one, so the work grows linearly.
 //! The few boxes much larger than the rest are kept aside and compared with everything.
 
+use std::ops::Range;
+
 use glam::UVec3;
 
 use crate::geometry::{Aabb, DVec3};
@@ -12,19 +14,18 @@ const END: u32 = u32::MAX;
 const SAMPLE: usize = 256;
 
 pub struct Grid {
-    origin: DVec3,
-    cells_per_unit: f64,
-    last_cell: UVec3,
-    /// The size of the largest box that is filed in a cell.
-    reach: f64,
-    /// Each cell's newest entry. Entries link to older ones.
-    heads: Vec<u32>,
-    oversized: u32,
+    cells: Cells,
+    /// Sorted by cell, so that neighbors in space are neighbors in memory. Refiled boxes follow.
     entries: Vec<Entry>,
+    /// Where each cell's entries start. One more cell, the last, holds the oversized boxes.
+    starts: Vec<u32>,
+    /// Each cell's newest refiled entry. It links to older ones.
+    refiled: Vec<u32>,
     /// Where in `entries` each box is.
     places: Vec<u32>,
 }
 
+#[derive(Clone, Copy)]
 struct Entry {
     bounds: Aabb,
     index: u32,
@@ -32,16 +33,79 @@ struct Entry {
 }
 
 impl Grid {
-    /// Files the boxes and reports the overlapping pairs on the way. Also returns the comparisons made.
+    /// Files the boxes and reports the overlapping pairs. Also returns the comparisons made.
     pub fn fill(boxes: &[Aabb], found: &mut impl FnMut(usize, usize)) -> (Self, u64) {
-        let (mut grid, mut comparisons) = (Self::sized_for(boxes), 0);
-        for (j, bounds) in boxes.iter().enumerate() {
-            comparisons += grid.overlapping(bounds, &mut |i| found(i, j));
-            grid.insert(j, *bounds);
+        let cells = Cells::sized_for(boxes);
+        let mut places: Vec<u32> = boxes.iter().map(|bounds| cells.home(bounds) as u32).collect();
+        // A counting sort: count each cell's boxes, add the counts up, and deal the boxes out.
+        let mut starts = vec![0_u32; cells.oversized() + 2];
+        places.iter().for_each(|&home| starts[home as usize] += 1);
+        (1..starts.len()).for_each(|cell| starts[cell] += starts[cell - 1]);
+        let mut order = vec![0_u32; boxes.len()];
+        for (index, place) in (0..).zip(&mut places) {
+            starts[*place as usize] -= 1;
+            *place = starts[*place as usize];
+            order[*place as usize] = index;
+        }
+        let mut entries = Vec::with_capacity(boxes.len() + boxes.len() / 8);
+        entries.extend(order.into_iter().map(|index| Entry { bounds: boxes[index as usize], index, next: END }));
+        let grid = Self { refiled: vec![END; cells.oversized() + 1], cells, entries, starts, places };
+
+        let mut comparisons = 0;
+        for (place, entry) in grid.entries.iter().enumerate() {
+            // Each pair is found from the one that is filed first.
+            grid.cells.rows(&entry.bounds, grid.cells.of(entry.bounds.min).z, |row| {
+                let later =
+                    grid.entries.get((grid.starts[row.start] as usize).max(place + 1)..grid.starts[row.end] as usize);
+                for other in later.unwrap_or_default() {
+                    comparisons += 1;
+                    if other.bounds.overlaps(&entry.bounds) {
+                        found(entry.index.min(other.index) as usize, entry.index.max(other.index) as usize);
+                    }
+                }
+            });
         }
         (grid, comparisons)
     }
 
+    /// Files a box afresh, after a hit has changed its course.
+    pub fn replace(&mut self, index: usize, bounds: Aabb) {
+        let (place, home) = (self.places[index] as usize, self.cells.home(&bounds));
+        let old = std::mem::replace(&mut self.entries[place].bounds, bounds);
+        if self.cells.home(&old) != home {
+            (self.entries[place].bounds, self.places[index]) = (Aabb::EMPTY, self.entries.len() as u32);
+            let next = std::mem::replace(&mut self.refiled[home], self.places[index]);
+            self.entries.push(Entry { bounds, index: index as u32, next });
+        }
+    }
+
+    /// Reports every box that overlaps `bounds`.
+    pub fn overlapping(&self, bounds: &Aabb, found: &mut impl FnMut(usize)) {
+        let linked = |link: u32| self.entries.get(link as usize);
+        self.cells.rows(bounds, 0, |row| {
+            let sorted = &self.entries[self.starts[row.start] as usize..self.starts[row.end] as usize];
+            let refiled = self.refiled[row]
+                .iter()
+                .flat_map(|&head| std::iter::successors(linked(head), |entry| linked(entry.next)));
+            sorted
+                .iter()
+                .chain(refiled)
+                .filter(|entry| entry.bounds.overlaps(bounds))
+                .for_each(|entry| found(entry.index as usize));
+        });
+    }
+}
+
+/// How space is cut up. Cells are numbered along x, then y, then z.
+struct Cells {
+    origin: DVec3,
+    per_unit: f64,
+    last: UVec3,
+    /// The size of the largest box that is filed in a cell.
+    reach: f64,
+}
+
+impl Cells {
     /// Percentiles keep one stray or huge box from stretching the grid. Strays share the outer cells.
     fn sized_for(boxes: &[Aabb]) -> Self {
         let count = boxes.len().min(SAMPLE);
@@ -60,91 +124,43 @@ impl Grid {
         while ((span / cell).floor() + 1.0).element_product() > boxes.len() as f64 + 1.0 {
             cell *= 1.1;
         }
-        let last_cell = (span / cell).as_uvec3();
-        let heads = vec![END; (last_cell + 1).element_product() as usize];
-        let entries = Vec::with_capacity(boxes.len() + boxes.len() / 8);
-        Self {
-            origin,
-            cells_per_unit: 1.0 / cell,
-            last_cell,
-            reach,
-            heads,
-            oversized: END,
-            entries,
-            places: (0..boxes.len() as u32).collect(),
-        }
+        let last = (span / cell).as_uvec3();
+        Self { origin, per_unit: 1.0 / cell, last, reach }
     }
 
     #[inline]
-    fn cell_of(&self, p: DVec3) -> UVec3 {
-        ((p - self.origin) * self.cells_per_unit).as_uvec3().min(self.last_cell)
+    fn of(&self, p: DVec3) -> UVec3 {
+        ((p - self.origin) * self.per_unit).as_uvec3().min(self.last)
     }
 
     #[inline]
-    fn slot(&self, cell: UVec3) -> usize {
-        (cell.x + (self.last_cell.x + 1) * (cell.y + (self.last_cell.y + 1) * cell.z)) as usize
+    fn number(&self, cell: UVec3) -> usize {
+        (cell.x + (self.last.x + 1) * (cell.y + (self.last.y + 1) * cell.z)) as usize
     }
 
-    /// Files a box afresh, after a hit has changed its course.
-    pub fn replace(&mut self, index: usize, bounds: Aabb) {
-        let (place, fresh) = (self.places[index] as usize, self.entries.len() as u32);
-        let old = std::mem::replace(&mut self.entries[place].bounds, Aabb::EMPTY);
-        if self.home(&old) == self.home(&bounds) {
-            self.entries[place].bounds = bounds;
+    #[inline]
+    fn oversized(&self) -> usize {
+        self.number(self.last) + 1
+    }
+
+    #[inline]
+    fn home(&self, bounds: &Aabb) -> usize {
+        if bounds.size().max_element() * 1.01 <= self.reach {
+            self.number(self.of(bounds.min))
         } else {
-            self.places[index] = fresh;
-            self.insert(index, bounds);
+            self.oversized()
         }
     }
 
-    /// The cell that a box is filed under, unless it is oversized.
+    /// Visits the runs of cells, from the layer `least_z` up, that may hold a box that overlaps `bounds`.
     #[inline]
-    fn home(&self, bounds: &Aabb) -> Option<usize> {
-        (bounds.size().max_element() * 1.01 <= self.reach).then(|| self.slot(self.cell_of(bounds.min)))
-    }
-
-    fn insert(&mut self, index: usize, bounds: Aabb) {
-        let head = match self.home(&bounds) {
-            Some(slot) => &mut self.heads[slot],
-            None => &mut self.oversized,
-        };
-        let next = std::mem::replace(head, self.entries.len() as u32);
-        self.entries.push(Entry { bounds, index: index as u32, next });
-    }
-
-    /// Reports every filed box that overlaps `bounds`. Returns the number of comparisons made.
-    pub fn overlapping(&self, bounds: &Aabb, found: &mut impl FnMut(usize)) -> u64 {
-        let mut comparisons = 0;
-        let mut links = [self.oversized; 32];
-        let mut count = usize::from(self.oversized != END);
-        // Which cells are empty cannot be predicted, so the others are gathered without a branch and walked together.
-        let mut walk = |links: &mut [u32; 32], count: &mut usize| {
-            while *count > 0 {
-                for index in 0..std::mem::take(count) {
-                    let entry = &self.entries[links[index] as usize];
-                    comparisons += 1;
-                    if entry.bounds.overlaps(bounds) {
-                        found(entry.index as usize);
-                    }
-                    links[*count] = entry.next;
-                    *count += usize::from(entry.next != END);
-                }
-            }
-        };
-        let (low, high) = (self.cell_of(bounds.min - self.reach), self.cell_of(bounds.max));
-        for z in low.z..high.z + 1 {
+    fn rows(&self, bounds: &Aabb, least_z: u32, mut visit: impl FnMut(Range<usize>)) {
+        let (low, high) = (self.of(bounds.min - self.reach), self.of(bounds.max));
+        for z in low.z.max(least_z)..high.z + 1 {
             for y in low.y..high.y + 1 {
-                let row = self.slot(UVec3::new(low.x, y, z));
-                for &head in &self.heads[row..=row + (high.x - low.x) as usize] {
-                    links[count] = head;
-                    count += usize::from(head != END);
-                    if count == links.len() {
-                        walk(&mut links, &mut count);
-                    }
-                }
+                visit(self.number(UVec3::new(low.x, y, z))..self.number(UVec3::new(high.x, y, z)) + 1);
             }
         }
-        walk(&mut links, &mut count);
-        comparisons
+        visit(self.oversized()..self.oversized() + 1);
     }
 }

@@ -19,7 +19,7 @@ fn combination(
     let mut tex = format!(r"\small {}", base.0.mark(&numbers[0].tex));
     for &(scalar, k, vector, v) in terms {
         let (k, v) = (Number::new(k), Number::column(v));
-        tex += &format!(r"+ {}\!{}", scalar.mark(&k.operand()), vector.mark(&v.tex));
+        tex += &format!(r"+ {}{}", scalar.mark(&k.operand()), vector.mark(&v.tex));
         numbers.extend([k, v]);
     }
     let answer = if subject.shot.veiled { r"\;?" } else { &numbers[1].tex };
@@ -157,7 +157,7 @@ pub fn bounce(out: &mut Reasoning, subject: &Subject) {
     let (equals, answer) =
         (relation(&[&v, &n, &e, &approach, &rebound]), if subject.shot.veiled { r"\;?" } else { &rebound.tex });
     let (v, n) = (Symbol::V.mark(&v.tex), Symbol::N.mark(&n.tex));
-    out.math(format!(r"\small {v} - (1 + {}){}\!{n} {equals} {}", e.tex, approach.operand(), Ink::Sphere.mark(answer)));
+    out.math(format!(r"\small {v} - (1 + {}){}{n} {equals} {}", e.tex, approach.operand(), Ink::Sphere.mark(answer)));
     if !subject.shot.veiled {
         let (before, after) = (Number::new(hit.leg.velocity.length()), Number::new(hit.rebound.length()));
         out.math(format!(r"|v| {},\quad |v'| {}", before.equals(), after.equals()));

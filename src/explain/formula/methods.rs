@@ -83,7 +83,7 @@ fn parametric(out: &mut Reasoning, probe: &Probe, flat: &Flat) {
         let equals = relation(&columns.each_ref());
         let [origin, u, w, p0, v] = std::array::from_fn(|i| given[i].0.mark(&columns[i].tex));
         let [s, t, l] = [Symbol::S, Symbol::T, Symbol::L].map(Symbol::tex);
-        out.math(format!(r"\footnotesize {origin}\!+{s}\!{u}\!+{t}\!{w}\!{equals}\!{p0}\!+{l}\!{v}"));
+        out.math(format!(r"\footnotesize {origin}\!+{s}{u}\!+{t}{w}\!{equals}\!{p0}\!+{l}{v}"));
     }
     if probe.check(Check::Parallel) == Some(true) {
         return out.condition(symbols(r"(@u \times @w) \cdot @v \neq 0:\quad 0 \neq 0"), Some(false));
@@ -220,7 +220,7 @@ fn swept_flat(out: &mut Reasoning, probe: &Probe, flat: &Flat) {
             format!(r"{first} \frac{{{gap} - {}}}{{{closing}}} {second} {}", Symbol::R.mark(&r), Symbol::L.mark(&l.tex))
         });
         out.worked(symbols(r"@l = \frac{|@before| - @r}{|@before - @after|}"), numbers);
-        out.condition(symbols(r"@p0 + @l\,@v - @r\,@n \in \mathrm{wall}"), probe.check(Check::OverFace));
+        out.condition(symbols(r"\mathrm{foot}(@p0 + @l\,@v) \in \mathrm{wall}"), probe.check(Check::OverFace));
     }
     if probe.number(Var::EdgeL).is_some() {
         first_touch(out, probe, &[Var::EdgeL, Var::CornerL]);

@@ -3,7 +3,7 @@
 use super::{Glyph, Pen, Sketch};
 use crate::explain::number::{Number, round_step, rounded};
 use crate::explain::{Ink, Subject, Symbol, framing};
-use crate::geometry::{Aabb, DVec3, Flat, Rod, Shape, Solid, unit};
+use crate::geometry::{Aabb, DVec3, Flat, Rod, Shape, Solid, nearest_on_segment, unit};
 use crate::keyword::Keyword;
 use crate::scene::{Overlay, Topic};
 use crate::text::msg;
@@ -108,7 +108,11 @@ pub fn outlines(sketch: &mut Sketch, subject: &Subject) {
 }
 
 pub fn border(sketch: &mut Sketch, flat: &Flat, pen: Pen) {
-    flat.edges().for_each(|(a, b)| sketch.line(a, b, pen));
+    let eye = sketch.lens.eye;
+    // From close up, a far border would be a stray line with no wall to be seen beside it.
+    let is_stray = |a: DVec3, b: DVec3| nearest_on_segment(a, b, eye.target).0.distance(eye.target) > 2.5 * eye.radius;
+    let is_close = sketch.lens.is_close_to(flat) && eye.standoff < 10.0;
+    flat.edges().filter(|&(a, b)| !(is_close && is_stray(a, b))).for_each(|(a, b)| sketch.line(a, b, pen));
 }
 
 pub fn outline(sketch: &mut Sketch, shape: &Shape, pen: Pen) {

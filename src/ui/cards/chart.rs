@@ -52,7 +52,7 @@ pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
         .filter(|&corner| flat.extent != Extent::Triangle || corner != high);
     painter.add(Shape::convex_polygon(
         corners.map(place).collect(),
-        page.ink(Ink::Wall).gamma_multiply(0.18),
+        page.faded(Ink::Wall, 0.18),
         (1.2, page.ink(Ink::Wall)),
     ));
     let (font, [u, w]) = (FontId::proportional(10.5), [Ink::U, Ink::W].map(|ink| page.ink(ink)));
@@ -136,7 +136,7 @@ fn growth(ui: &mut Ui, page: &Page, scale: f32) {
     };
     painter.text(rect.min, Align2::LEFT_TOP, page.say("growth-title"), font.clone(), faint);
     for count in [1, 100, 10_000, 1_000_000] {
-        painter.hline(area.x_range(), place(1, count).y, (1.0, faint.gamma_multiply(0.25)));
+        painter.hline(area.x_range(), place(1, count).y, (1.0, page.tint(faint, 0.25)));
         painter.text(
             pos2(area.min.x - 4.0, place(1, count).y),
             Align2::RIGHT_CENTER,

@@ -52,7 +52,7 @@ fn show_line(ui: &mut Ui, page: &mut Page, line: &Line, em: f32, is_dimmed: bool
         let ink = symbol.zip(page.subject.probe.as_ref()).map_or(Ink::Text, |(symbol, probe)| probe.ink(symbol));
         let area = Rect::from_x_y_ranges(x..=x + ADVANCE * em * token.len() as f32, rect.y_range());
         if symbol.is_some() && symbol == page.stage.shot.lit {
-            painter.rect_filled(area.expand2(vec2(2.0, 0.0)), 3.0, page.ink(ink).gamma_multiply(0.35));
+            painter.rect_filled(area.expand2(vec2(2.0, 0.0)), 3.0, page.faded(ink, 0.35));
         }
         if symbol.is_some() && ui.rect_contains_pointer(area) {
             page.pointed = symbol;
@@ -62,7 +62,7 @@ fn show_line(ui: &mut Ui, page: &mut Page, line: &Line, em: f32, is_dimmed: bool
             Align2::LEFT_CENTER,
             token,
             font.clone(),
-            page.ink(ink).gamma_multiply(if is_dimmed { 0.5 } else { 1.0 }),
+            page.faded(ink, if is_dimmed { 0.5 } else { 1.0 }),
         );
         (x, rest) = (area.max.x, after);
     }

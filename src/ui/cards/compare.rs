@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
                 let galley = ui.painter().layout_job(page.prose(&text, em, ink));
                 ui.painter().galley(rect.left_center() + vec2(x * em, -galley.size().y / 2.0), galley, page.ink(ink));
             }
-            if response.clicked() {
+            if response.clicked() && page.view().offers("method") {
                 page.commands.push(Command::Edit(Scene { method, ..Scene::clone(scene) }, None));
             }
         }

@@ -12,7 +12,7 @@ use crate::ui::overlay::paint_glyph;
 
 /// The part of `rect` that the ticks run across.
 pub fn area(rect: Rect) -> Rect {
-    Rect::from_min_max(rect.min + vec2(38.0, 15.0), rect.max - vec2(12.0, 15.0))
+    Rect::from_min_max(rect.min + vec2(38.0, 20.0), rect.max - vec2(12.0, 15.0))
 }
 
 pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
@@ -21,7 +21,7 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
     let x_of = |time: f64| area.min.x + area.width() * (time / ticks) as f32;
     let (tick, time) = (f64::from(subject.tick()), subject.time());
     let band = Rect::from_x_y_ranges(x_of((tick - 1.0).max(0.0))..=x_of(tick), area.y_range().expand(3.0));
-    painter.rect_filled(band, 0.0, page.ink(Ink::Text).gamma_multiply(0.1));
+    painter.rect_filled(band, 0.0, page.faded(Ink::Text, 0.1));
     let step = round_step(46.0 * ticks / f64::from(area.width().max(1.0))).max(1.0);
     for label in (0..=(ticks / step) as u32).map(|i| f64::from(i) * step) {
         painter.text(pos2(x_of(label), rect.max.y), Align2::CENTER_BOTTOM, label.to_string(), font.clone(), faint);
@@ -35,7 +35,7 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
     let y_of =
         |value: f64| area.max.y - area.height() * if high > low { ((value - low) / (high - low)) as f32 } else { 0.5 };
     painter.text(pos2(area.min.x, rect.min.y - 1.0), Align2::LEFT_TOP, page.say(title), font.clone(), faint);
-    painter.hline(area.x_range(), y_of(0.0), (1.0, page.ink(Ink::Wall).gamma_multiply(0.8)));
+    painter.hline(area.x_range(), y_of(0.0), (1.0, page.faded(Ink::Wall, 0.8)));
     for value in [0.0, low, high].into_iter().filter(|&value| value == 0.0 || (y_of(value) - y_of(0.0)).abs() > 11.0) {
         let short = crate::explain::number::rounded(value, 3);
         let label = Number { is_exact: short == value, ..Number::new(short) };
@@ -59,7 +59,7 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
         .map(|tick| x_of(tick.into()))
     {
         if x - last_x >= 3.0 {
-            painter.vline(x, area.y_range(), (1.0, page.ink(Ink::Hit).gamma_multiply(0.7)));
+            painter.vline(x, area.y_range(), (1.0, page.faded(Ink::Hit, 0.7)));
             paint_glyph(painter, pos2(x, area.min.y), Glyph::Diamond, Stroke::new(1.6, page.ink(Ink::Hit)));
             last_x = x;
         }

@@ -81,7 +81,7 @@ pub fn spell(shortcut: KeyboardShortcut) -> String {
         other => other.symbol_or_name(),
     };
     let modifiers = ModifierNames::NAMES.format(&shortcut.modifiers, cfg!(target_os = "macos"));
-    if modifiers.is_empty() { key.to_owned() } else { format!("{modifiers} {key}") }
+    if modifiers.is_empty() { key.to_owned() } else { format!("{} {key}", modifiers.replace('+', " ")) }
 }
 
 impl Window<'_> {

@@ -152,7 +152,8 @@ fn help(ui: &mut Ui, window: &Window) -> bool {
                     ui.horizontal(|ui| {
                         ui.label(what);
                         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                            ui.label(RichText::new(keys + "      ").color(window.ink(Ink::Sphere)))
+                            ui.add_space(26.0);
+                            ui.label(RichText::new(keys).color(window.ink(Ink::Sphere)))
                         });
                     });
                 }

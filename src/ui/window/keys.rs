@@ -127,7 +127,7 @@ pub fn show_pointer_and_keys(context: &egui::Context, view: Rect, window: &Windo
     let (painter, paint) =
         (context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "aids".into())), window.ink(Ink::Hit));
     if let Some(at) = context.pointer_hover_pos().filter(|_| window.desk.shows_pointer) {
-        painter.circle(at, 20.0, paint.gamma_multiply(if window.desk.is_pressing { 0.5 } else { 0.22 }), (2.0, paint));
+        painter.circle(at, 20.0, window.tint(paint, if window.desk.is_pressing { 0.5 } else { 0.22 }), (2.0, paint));
     }
     if let Some(keys) = window.desk.last_key.clone().filter(|_| window.desk.shows_keys) {
         let galley = painter.layout_no_wrap(keys, FontId::proportional(22.0), window.ink(Ink::Text));

@@ -16,6 +16,9 @@ const MOST_LISTED: usize = 300;
 pub fn show(ui: &mut Ui, window: &mut Window) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let (view, scale) = (window.view(), (ui.available_width() / 372.0).clamp(0.92, 1.25));
+        // A formula that has the panel to itself is set larger.
+        let is_alone = !view.has(Panel::Code) && !view.has(Panel::Compare) && !view.has(Panel::Chart);
+        let scale = if is_alone { 1.2 * scale } else { scale };
         let is_free = view.controls.is_empty();
         ui.horizontal(|ui| {
             ui.label(cards::title(window));

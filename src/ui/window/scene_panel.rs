@@ -67,10 +67,6 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
     window.desk.wants_focus = None;
 }
 
-fn allows(window: &Window, control: &str) -> bool {
-    window.view().controls.is_empty() || window.view().controls.iter().any(|allowed| allowed == control)
-}
-
 fn labelled(ui: &mut Ui, label: RichText, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
     let row = ui.horizontal(|ui| {
         ui.allocate_ui_with_layout(vec2(LABEL, 21.0), Layout::left_to_right(Align::Center), |ui| {
@@ -99,17 +95,18 @@ fn settings(ui: &mut Ui, window: &mut Window, draft: &Scene) {
     let (mut edited, language) = (Scene { bodies: Vec::new(), ..*draft }, window.language);
     let label = |key: &str| RichText::new(language.say(&format!("field-{key}"))).weak();
     let is_convex = window.subject.convex.is_some();
-    if allows(window, "method") && !is_convex {
+    if window.view().offers("method") && !is_convex {
         labelled(ui, label("method"), |ui| {
             widgets::choice(ui, "method", &mut edited.method, ROW, |method| method.name().to_owned())
         });
     }
-    if allows(window, "response") && !is_convex {
+    if window.view().offers("response") && !is_convex {
         labelled(ui, label("response"), |ui| {
             widgets::segments(ui, &mut edited.response, ROW, |response| language.label("response", response))
         });
     }
-    if allows(window, "broad_phase") && (window.subject.setup.spheres.len() > 4 || window.subject.sweep.is_some()) {
+    if window.view().offers("broad_phase") && (window.subject.setup.spheres.len() > 4 || window.subject.sweep.is_some())
+    {
         labelled(ui, label("broad_phase"), |ui| {
             widgets::choice(ui, "phase", &mut edited.broad_phase, ROW, |phase| language.label("phase", phase))
         });
@@ -117,7 +114,7 @@ fn settings(ui: &mut Ui, window: &mut Window, draft: &Scene) {
     for (key, value, step) in
         [("restitution", &mut edited.restitution as &mut dyn Any, 0.05), ("ticks", &mut edited.ticks, 1.0)]
     {
-        if allows(window, key) && !is_convex {
+        if window.view().offers(key) && !is_convex {
             value_rows(ui, window, label(key), key, value, step);
             objection(ui, window, None, key);
         }
