@@ -506,3 +506,6 @@ review-not-solved = the stored solution does not reach the goal
 drawn-longer = drawn ×{ $times }
 why-beside = While it is near the plane, the sphere is more than a radius beyond one edge.
 file-empty = the file is empty
+action-compare = Code or comparison
+tab-code = Code
+tab-compare = Every method

@@ -20,7 +20,7 @@ fn origin(walk: &ConvexWalk) -> DVec3 {
     };
     let size = rounded(walk.shapes.iter().filter_map(|shape| shape.convex()).map(reach).sum::<f64>().max(1e-9), 2);
     let cell = round_step(4.0 * size);
-    (walk.shapes[0].bounds().center() / cell).round() * cell + 2.5 * size * DVec3::Z
+    (walk.shapes[0].bounds().center() / cell).round() * cell + 3.0 * size * DVec3::Z
 }
 
 fn corners(piece: Piece) -> Option<Vec<DVec3>> {
@@ -55,7 +55,7 @@ fn difference(a: Piece, b: Piece) -> (Polytope, bool) {
 pub fn extent(walk: &ConvexWalk) -> Vec<DVec3> {
     let ([a, b], origin) = (walk.shapes.each_ref().map(|shape| shape.bounds()), origin(walk));
     let here = Aabb { min: origin + a.min - b.max, max: origin + a.max - b.min };
-    let reach = 0.2 * here.size().max_element();
+    let reach = 0.3 * here.size().max_element();
     [a, b, here.grown(-0.12 * here.size().min_element()), Aabb::around([origin]).grown(reach)]
         .iter()
         .flat_map(Aabb::corners)

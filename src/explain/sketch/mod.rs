@@ -146,7 +146,7 @@ impl Sketch {
         Self {
             lens,
             stretch: Stretch { velocity: stretch(velocity), u: stretch(u), w: stretch(w) },
-            is_detailed: velocity.length().max(radius) >= 48.0 * lens.unit(),
+            is_detailed: velocity.length().max(radius) >= 60.0 * lens.unit(),
             strokes: Vec::new(),
             pointable: Vec::new(),
             fills: Vec::new(),

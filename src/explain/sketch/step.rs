@@ -145,7 +145,7 @@ fn perpendiculars(sketch: &mut Sketch, subject: &Subject, probe: &Probe) {
     // Under `overlap`, the line to the nearest point may already be the perpendicular.
     let is_drawn =
         center == leg.p1 && probe.vector(Var::Nearest).is_some_and(|q| sketch.span(q, flat.plane.foot(center)) < 1.0);
-    if !is_drawn && (!shows_both || (center != leg.p0 && center != leg.p1)) {
+    if !is_drawn && (!shows_both || (center != leg.p0 && center != leg.p1 && probe.listing == Listing::PlaneSign)) {
         let height = flat.plane.dot(center);
         let has_just_turned = center != leg.p1 && subject.l() >= 1.0 && probe.hit.is_some();
         let label = (!shows_both && !has_just_turned).then(|| (Number::new(height).signed(), -up));

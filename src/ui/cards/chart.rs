@@ -1,6 +1,6 @@
 //! The small charts: a wall face-on in s and t, and the work of the broad phase.
 
-use bevy_egui::egui::{Align2, FontId, Painter, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, FontId, Painter, Rect, Sense, Stroke, Ui, pos2, vec2};
 use glam::DVec2;
 
 use crate::collision::broad::{BroadPhase, pair_count};
@@ -8,7 +8,7 @@ use crate::collision::parametric;
 use crate::explain::Ink;
 use crate::explain::number::Number;
 use crate::explain::sketch::Glyph;
-use crate::geometry::Extent;
+use crate::geometry::{Extent, Shape};
 use crate::keyword::Keyword;
 use crate::scene::{Overlay, Panel, Topic};
 use crate::ui::Page;
@@ -17,7 +17,10 @@ use crate::ui::overlay::{inset, paint_glyph};
 /// The wall in its own coordinates, and where the path crosses its plane. Returns false if there is no such wall.
 pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
     let (subject, topic) = (&page.subject, page.view().topic);
-    let Some(flat) = subject.flat().filter(|_| subject.shows_code() || topic == Topic::Quad) else { return false };
+    let is_flat = subject.wall().is_some_and(|wall| matches!(*subject.setup.walls[wall].shape, Shape::Flat(_)));
+    let Some(flat) = subject.flat().filter(|_| (subject.shows_code() && is_flat) || topic == Topic::Quad) else {
+        return false;
+    };
     let crossing =
         subject.probe.as_ref().and_then(|probe| parametric::solve(probe.leg.p0, probe.leg.velocity, &flat, &mut ()));
     let is_behind = crossing.as_ref().is_some_and(|x| x.l < 0.0)
@@ -50,7 +53,7 @@ pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
     let corners = [low, high.with_y(low.y), high, low.with_y(high.y)]
         .into_iter()
         .filter(|&corner| flat.extent != Extent::Triangle || corner != high);
-    painter.add(Shape::convex_polygon(
+    painter.add(bevy_egui::egui::Shape::convex_polygon(
         corners.map(place).collect(),
         page.faded(Ink::Wall, 0.18),
         (1.2, page.ink(Ink::Wall)),

@@ -43,7 +43,7 @@ actions! {
         Method "method" + M, Response "response" + E, StartHere "start-here" SHIFT + Home, Snap "snap" + G,;
     "view":
         Whole "whole" + Num1, CloseUp "close-up" + Num2, EdgeOn "edge-on" + Num3, FaceOn "face-on" + Num4, Topic "topic" + T,
-        Panels "panels" + P, Dialect "dialect" + D, CopyCode "copy-code" SHIFT + D, Theme "theme" COMMAND + T,
+        Panels "panels" + P, Compare "compare" + W, Dialect "dialect" + D, CopyCode "copy-code" SHIFT + D, Theme "theme" COMMAND + T,
         Language "language" COMMAND + L, Larger "larger" COMMAND + Equals, Smaller "smaller" COMMAND + Minus,;
     "time":
         Play "play" + Space, PreviousTick "previous-tick" + ArrowLeft, NextTick "next-tick" + ArrowRight, Restart "restart" + Home,
@@ -187,6 +187,7 @@ impl Window<'_> {
             Action::Present => self.desk.is_presenting ^= true,
             Action::Pointer => self.desk.shows_pointer ^= true,
             Action::Keys => self.desk.shows_keys ^= true,
+            Action::Compare => self.desk.prefers_comparison ^= true,
             Action::Topic => self.explain(next(self.view().topic)),
             Action::Loop => self.show(|view| view.looping ^= true),
             Action::Slower => self.show(|view| view.rate = (view.rate / 2.0).max(View::RATE.0)),

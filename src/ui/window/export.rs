@@ -92,7 +92,8 @@ pub(super) fn show(ui: &mut Ui, window: &mut Window) -> bool {
         }
         row("export-folder", &mut |ui| {
             wants_folder = ui.button(language.say("change")).clicked();
-            ui.add_sized([340.0, 21.0], Label::new(folder.to_string_lossy()).truncate());
+            ui.set_max_width(420.0);
+            ui.add(Label::new(folder.to_string_lossy()).truncate());
         });
         row("export-name", &mut |ui| {
             let field = ui.add_sized([300.0, 21.0], TextEdit::singleline(&mut name));

@@ -28,7 +28,10 @@ impl Field {
     /// Returns whether the value changed.
     pub fn show(&self, ui: &mut Ui, value: &mut f64) -> bool {
         let before = *value;
-        let refused = ui.data(|data| data.get_temp::<Refused>(self.id)).filter(|refused| refused.kept == before);
+        let is_given_up =
+            ui.input(|input| input.key_pressed(Key::Escape) || (input.modifiers.command && input.key_pressed(Key::Z)));
+        let refused =
+            ui.data(|data| data.get_temp::<Refused>(self.id)).filter(|refused| refused.kept == before && !is_given_up);
         let has_focus = ui.is_enabled()
             && ui.memory_mut(|memory| {
                 memory.interested_in_focus(self.id, ui.layer_id());

@@ -54,6 +54,8 @@ pub struct Desk {
     pub requests: Vec<Request>,
     shows_pointer: bool,
     shows_keys: bool,
+    /// Which to show when there is no room for both the code and the comparison.
+    prefers_comparison: bool,
     last_key: Option<String>,
     /// The key of the field that should take the keyboard next.
     wants_focus: Option<&'static str>,

@@ -5,8 +5,9 @@ use bevy_egui::egui::{Align, Button, ComboBox, Layout, RichText, ScrollArea, Ui,
 use super::actions::Action;
 use super::widgets::{self, Icon};
 use super::{Window, definitions};
-use crate::explain::listing::{Dialect, Listing};
+use crate::explain::listing::{Dialect, Listing, lines};
 use crate::scene::{Panel, Topic};
+use crate::session::{Command, Seek};
 use crate::sim::Target;
 use crate::text::msg;
 use crate::ui::cards;
@@ -43,10 +44,34 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
         definitions::sliders(ui, window, ui.available_width());
         cards::all(ui, window, [view.has(Panel::Formula), false, false], scale);
         ui.scope(|ui| definitions::plane_forms(ui, window));
-        if let Some(listing) = cards::code::probe(window).map(|probe| probe.listing).filter(|_| view.has(Panel::Code)) {
-            code_bar(ui, window, listing);
+        let code = cards::code::probe(window).filter(|_| view.has(Panel::Code));
+        let rows = code.map_or(0, |probe| lines(probe, Dialect::C, window.subject.setup.scene.response).len());
+        let (listing, has_table) =
+            (code.map(|probe| probe.listing), view.has(Panel::Compare) && cards::compare::applies(window));
+        // A long listing and the table do not both fit a small window, so they take turns.
+        let take_turns =
+            has_table && listing.is_some() && ui.clip_rect().height() < (400.0 + 21.0 * rows as f32) * scale;
+        let shows_table = has_table && (!take_turns || (window.desk.prefers_comparison && view.stage.is_none()));
+        if take_turns {
+            tabs(ui, window, shows_table);
         }
-        cards::all(ui, window, [false, view.has(Panel::Code), view.has(Panel::Compare)], scale);
+        let listing = listing.filter(|_| !(take_turns && shows_table));
+        listing.into_iter().for_each(|listing| code_bar(ui, window, listing));
+        cards::all(ui, window, [false, listing.is_some(), shows_table], scale);
+    });
+}
+
+fn tabs(ui: &mut Ui, window: &mut Window, shows_table: bool) {
+    ui.columns(2, |columns| {
+        for (ui, (key, is_table)) in columns.iter_mut().zip([("tab-code", false), ("tab-compare", true)]) {
+            if ui
+                .add_sized([ui.available_width(), 21.0], Button::new(window.say(key)).selected(is_table == shows_table))
+                .clicked()
+            {
+                window.desk.prefers_comparison = is_table;
+                window.commands.push(Command::Seek(Seek::Stage(None)));
+            }
+        }
     });
 }
 
