@@ -123,7 +123,7 @@ impl Flow {
                     // The font has one weight, so bold is struck twice.
                     for shift in 0..=u8::from(*is_strong) {
                         painter.galley(
-                            at + vec2(f32::from(shift) / painter.pixels_per_point(), 0.0),
+                            at + vec2(f32::from(shift) * (0.04 * self.em).max(1.0 / painter.pixels_per_point()), 0.0),
                             galley.clone(),
                             Color32::PLACEHOLDER,
                         );

@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, with_code: bool, footer: f32) -> (Rect
         };
         fitted(ui, side.shrink(MARGIN), page, &column);
     }
-    if page.view().has(Panel::Timeline) && caption.is_none() {
+    if page.view().has(Panel::Timeline) && caption.is_none() && page.subject.sphere().is_some() {
         let strip = view.with_min_y(view.max.y - 72.0);
         view.max.y = strip.min.y;
         ui.painter().rect_filled(strip, 0.0, fill);
