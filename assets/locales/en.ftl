@@ -509,3 +509,5 @@ file-empty = the file is empty
 action-compare = Code or comparison
 tab-code = Code
 tab-compare = Every method
+mesh-is-no-scene = { $file } is a mesh, not a scene; name it as the `path` of a [[mesh]] in a scene file
+missed-a-hit = There is a true hit in tick { $tick }, which this method misses: { $cause }

@@ -509,3 +509,5 @@ file-empty = ファイルが空です
 action-compare = コード / 比較表を切り替え
 tab-code = コード
 tab-compare = 各方法の比較
+mesh-is-no-scene = { $file } はメッシュで、シーンではありません。シーンファイルの [[mesh]] の `path` に指定してください
+missed-a-hit = 本当はティック { $tick } で衝突しますが、この方法は見逃します: { $cause }

@@ -60,6 +60,10 @@ pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Writ
     } else if style == Style::Text {
         if separator.is_empty() {
             writeln!(out, "{}", msg!("no-hit-within", ticks = ticks))?;
+            if let Some(truth) = (method != Method::Swept).then(|| compare::first_hit(setup, Method::Swept)).flatten() {
+                let cause = Language::English.label("cause", compare::cause(setup, method, None, Some(&truth)));
+                writeln!(out, "{}", msg!("missed-a-hit", tick = truth.tick, cause = cause))?;
+            }
         }
         for (spec, now) in spheres {
             writeln!(

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::{Document, builtin, limits, read};
+use super::{Document, builtin, limits, mesh, read};
 use crate::keyword::likely;
 use crate::text::{Message, msg};
 
@@ -39,6 +39,9 @@ pub fn open(name: &Path) -> Result<Source, Message> {
 }
 
 pub fn load(path: &Path) -> Result<Source, Message> {
+    if mesh::is_mesh(path) {
+        return Err(msg!("mesh-is-no-scene", file = path));
+    }
     let label = path.display().to_string();
     let text = decode(&read_bytes(path, limits::SCENE_BYTES)?)
         .map_err(|(line, cause)| msg!("at-line", file = &label, line = line, cause = cause))?;

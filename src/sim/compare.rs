@@ -48,7 +48,11 @@ pub fn cause(setup: &Setup, method: Method, found: Option<&Hit>, truth: Option<&
             }
         }
         (Some(found), Some(truth)) if found.time() < truth.time() => false_alarm(setup, method, found),
-        (_, Some(truth)) => oversight(setup, method, truth),
+        (_, Some(truth)) => {
+            let rival =
+                found.filter(|found| found.tick == truth.tick).and_then(|found| wrong_place(setup, method, found));
+            rival.unwrap_or_else(|| oversight(setup, method, truth))
+        }
         (Some(found), None) => false_alarm(setup, method, found),
     }
 }

@@ -76,6 +76,9 @@ pub fn fly(flights: &mut [Flight], walls: &Walls, rules: &Rules, log: &mut TickL
         if a == b {
             let mut hit = flights[a].hit(target, event.contact, rules, log);
             hit.center = thin::arrive(&mut flights[a], hit.center, walls);
+            if rules.restitution() < 1.0 && flights[a].motion.contacts >= RATTLE {
+                hit.rebound = along_the_groove(&hit, log).unwrap_or(hit.rebound);
+            }
             flights[a].take(hit, log);
         } else {
             for party in [a, b] {
@@ -104,6 +107,19 @@ pub fn fly(flights: &mut [Flight], walls: &Walls, rules: &Rules, log: &mut TickL
         let flight = &mut flights[index];
         flight.motion.end = thin::arrive(flight, flight.motion.end, walls);
     }
+}
+
+/// After this many contacts, a sphere that is losing speed in a groove is taken to the end of its rattling.
+const RATTLE: u32 = 200;
+
+/// Bouncing between two walls without moving wears away all of the velocity but the part along both.
+fn along_the_groove(hit: &Hit, log: &TickLog) -> Option<DVec3> {
+    let last = log.hits.iter().rfind(|last| last.involves(hit.sphere))?;
+    let is_rattling =
+        last.center == hit.center && matches!(last.target, Target::Wall(_)) && last.normal.dot(hit.normal) < 0.0;
+    let groove =
+        Some(last.normal.cross(hit.normal)).filter(|groove| is_rattling && groove.length() > 1e-6).and_then(unit)?;
+    Some(hit.rebound.dot(groove) * groove)
 }
 
 #[inline]
@@ -159,6 +175,9 @@ pub fn collide_spheres(
     } else {
         response::exchange(flights[a].sphere.velocity, flights[b].sphere.velocity, normal, rules.restitution())
     };
+    // What rounding leaves of a velocity would be a fresh approach in the next tick.
+    let noise = 1e4 * (flights[a].sliding_speed() + flights[b].sliding_speed());
+    let [va, vb] = [va, vb].map(|v| if rules.restitution() < 1.0 && v.length() <= noise { DVec3::ZERO } else { v });
     log.hits.push(Hit { rebound: va, ..sphere_hit(&flights[a], b, time, normal, rules, log) });
     for (party, velocity) in [(a, va), (b, vb)] {
         if !flights[party].is_waiting() {

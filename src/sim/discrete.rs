@@ -6,7 +6,7 @@
 use super::continuous::collide_spheres;
 use super::flight::{Flight, Side};
 use super::walls::Walls;
-use super::{Funnel, Leg, Rules, Target, TickLog};
+use super::{Funnel, Hit, Leg, Rules, Target, TickLog};
 use crate::collision::response::Response;
 use crate::collision::swept::{self, Contact};
 use crate::collision::{Method, axis, overlap};
@@ -26,42 +26,57 @@ pub fn fly(flights: &mut [Flight], walls: &Walls, rules: &Rules, log: &mut TickL
         meet_spheres(flights, &legs, rules, log);
     }
     for (flight, leg) in flights.iter_mut().zip(&legs) {
-        let meetings = detect(leg, flight.sphere.radius, walls, rules.method);
-        let is_on = |side: &Side, meeting: &Meeting| {
-            (side.target, side.face) == (meeting.side.target, meeting.side.face)
-                || meeting.flat.is_some_and(|flat| side.is_plane_of(&flat))
-        };
-        let is_current =
-            |side: &Side| matches!(side.target, Target::Sphere(_)) || meetings.iter().any(|m| is_on(side, m));
-        flight.sphere.memory.sides.retain(is_current);
+        meet_walls(flight, leg, &detect(leg, flight.sphere.radius, walls, rules.method), rules, log);
+    }
+}
 
-        // In a corner, one turn can send the sphere into a wall that was dealt with before it.
-        for round in 0.. {
-            let (contacts, mut reported) = (flight.motion.contacts, None);
-            for meeting in &meetings {
-                let stopped = rules.response() == Response::Stop && flight.sphere.velocity == DVec3::ZERO;
-                if stopped || flight.is_waiting() {
-                    break;
-                }
-                let known = flight.sphere.memory.sides.iter().find(|side| is_on(side, meeting)).map(|side| side.normal);
-                let keeps_normal = |known: &DVec3| meeting.flat.is_some() || known.dot(meeting.side.normal) < 0.0;
-                let normal = known.filter(keeps_normal).unwrap_or(meeting.side.normal);
-                let turns = rules.response() == Response::Stop
-                    || (rules.response() == Response::Bounce && flight.heads_into(normal));
-                let is_news = round == 0 && known.is_none() && reported != Some(meeting.side.target);
-                reported = Some(meeting.side.target);
-                let contact = Contact { l: 1.0, normal, feature: meeting.feature, face: meeting.side.face };
-                let hit = super::Hit { leg: *leg, ..flight.hit(meeting.side.target, contact, rules, log) };
-                if turns {
-                    flight.take(hit, log);
-                    flight.sphere.memory.sides.extend(known.is_none().then_some(meeting.side));
-                } else if is_news {
-                    log.hits.push(hit);
-                }
+impl Meeting {
+    fn is_with(&self, side: &Side) -> bool {
+        side.target == self.side.target && (self.flat.is_none() || side.face == self.side.face)
+            || self.flat.is_some_and(|flat| side.is_plane_of(&flat))
+    }
+}
+
+fn meet_walls(flight: &mut Flight, leg: &Leg, meetings: &[Meeting], rules: &Rules, log: &mut TickLog) {
+    let is_current =
+        |side: &Side| matches!(side.target, Target::Sphere(_)) || meetings.iter().any(|meeting| meeting.is_with(side));
+    flight.sphere.memory.sides.retain(is_current);
+    // The normals that the sphere must keep to: those of walls that its center is behind, or that have just turned it.
+    let sides = flight.sphere.memory.sides.iter().filter(|side| matches!(side.target, Target::Wall(_)));
+    let mut leaving: Vec<DVec3> = sides.filter(|side| side.height(leg.p0) < 0.0).map(|side| side.normal).collect();
+
+    // In a corner, one turn can send the sphere into a wall that was dealt with before it.
+    for round in 0.. {
+        let (contacts, mut reported) = (flight.motion.contacts, None);
+        for meeting in meetings {
+            if flight.is_waiting() || (rules.response() == Response::Stop && flight.sphere.velocity == DVec3::ZERO) {
+                return;
             }
-            if flight.motion.contacts == contacts {
-                break;
+            let known = flight.sphere.memory.sides.iter().find(|side| meeting.is_with(side)).copied();
+            let still_holds = |side: &Side| {
+                meeting.flat.is_some() || side.height(leg.p0) <= 0.0 || side.normal.dot(meeting.side.normal) < 0.0
+            };
+            let normal = known.filter(still_holds).unwrap_or(meeting.side).normal;
+            // A wall that faces the opposite way would send the sphere straight back through the first.
+            let is_opposed = leaving.iter().any(|other| other.dot(normal) < -0.999);
+            let turns = match rules.response() {
+                Response::Bounce => flight.heads_into(normal) && !is_opposed,
+                other => other == Response::Stop,
+            };
+            let is_news =
+                round == 0 && known.is_none() && reported.replace(meeting.side.target) != Some(meeting.side.target);
+            let contact = Contact { l: 1.0, normal, feature: meeting.feature, face: meeting.side.face };
+            let hit = Hit { leg: *leg, ..flight.hit(meeting.side.target, contact, rules, log) };
+            if turns {
+                flight.take(hit, log);
+                flight.sphere.memory.sides.extend(known.is_none().then_some(meeting.side));
+                leaving.push(normal);
+            } else if is_news {
+                log.hits.push(Hit { rebound: flight.sphere.velocity, ..hit });
             }
+        }
+        if flight.motion.contacts == contacts {
+            return;
         }
     }
 }
@@ -88,16 +103,19 @@ fn detect(leg: &Leg, radius: f64, walls: &Walls, method: Method) -> Vec<Meeting>
     walls.all_along(leg.p1, DVec3::ZERO, radius, |part| {
         if let Some(nearest) = overlap::test(leg.p1, radius, part.piece, &mut ()) {
             let normal = normal_from_p0(leg, part.piece, &nearest);
-            let side = Side {
-                target: Target::Wall(part.wall),
-                face: part.face.max(nearest.face),
-                point: nearest.point,
-                normal,
-            };
+            let point = if matches!(part.piece, Piece::Solid(_)) { part.piece.support(normal) } else { nearest.point };
+            let side = Side { target: Target::Wall(part.wall), face: part.face.max(nearest.face), point, normal };
             let flat = if let Piece::Flat(flat) = part.piece { Some(*flat).filter(Flat::has_area) } else { None };
             meetings.push(Meeting { side, feature: nearest.feature, flat, distance: nearest.distance });
         }
     });
+    // Over a seam, the sphere is on one tile's face, and its neighbor's edge is part of that same floor.
+    let faces: Vec<Side> =
+        meetings.iter().filter(|meeting| meeting.feature == Feature::Face).map(|meeting| meeting.side).collect();
+    for meeting in meetings.iter_mut().filter(|meeting| meeting.feature != Feature::Face) {
+        let floor = faces.iter().find(|face| meeting.flat.is_some_and(|flat| face.is_plane_of(&flat)));
+        meeting.side.normal = floor.unwrap_or(&meeting.side).normal;
+    }
     meetings.sort_by(|a, b| a.side.target.cmp(&b.side.target).then(a.distance.total_cmp(&b.distance)));
     meetings
 }
@@ -111,8 +129,9 @@ fn side_of(flat: &Flat, leg: &Leg) -> DVec3 {
 fn normal_from_p0(leg: &Leg, piece: Piece, nearest: &Nearest) -> DVec3 {
     match piece {
         Piece::Flat(flat) => {
+            // Once the center is past the plane, only the face's normal leads back.
             let front = side_of(flat, leg);
-            nearest.normal - 2.0 * nearest.normal.dot(front).min(0.0) * front
+            if nearest.normal.dot(front) < 0.0 { front } else { nearest.normal }
         }
         // If the center went into or through a solid, the way back out is the way that it came in.
         Piece::Solid(_) => swept::against_piece(leg.p0, leg.step(), leg.p1, 0.0, piece, &mut ())
@@ -157,7 +176,7 @@ fn meet_spheres(flights: &mut [Flight], legs: &[Leg], rules: &Rules, log: &mut T
             }));
         } else if known.is_none() && rules.response() != Response::Stop {
             let hit = flights[a].hit(target, Contact::new(1.0, normal, Feature::Dome(0)), rules, log);
-            log.hits.push(super::Hit { rebound: va, ..hit });
+            log.hits.push(Hit { rebound: va, ..hit });
         }
     }
 }

@@ -76,6 +76,7 @@ fn concentric_and_identical_round_shapes_get_their_depth() {
     let (cylinder, capsule) = (|rod| Shape::Solid(Solid::Cylinder(rod)), |rod| Shape::Solid(Solid::Capsule(rod)));
     let cases = [
         (cylinder(rod(3.0, 1.0)), cylinder(rod(3.0, 1.0)), -2.0),
+        (cylinder(rod(1.0, 1.0)), cylinder(rod(1.0, 1.0)), -2.0),
         (cylinder(rod(0.5, 4.0)), cylinder(rod(0.5, 4.0)), -1.0),
         (cylinder(rod(3.0, 1.0)), capsule(rod(0.0, 0.5)), -1.5),
         (capsule(rod(1.0, 0.5)), cylinder(rod(3.0, 2.0)), -2.5),

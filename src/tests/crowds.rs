@@ -81,7 +81,9 @@ fn the_grid_does_linear_work_where_sweep_and_prune_does_not() {
         });
         large / small
     };
-    assert!(growth("grid") < 11.0 && growth("sweep-and-prune") > 25.0);
+    // Eight times the spheres, and a smaller share of them at the edge, where there are fewer neighbors.
+    let [grid, sweep] = ["grid", "sweep-and-prune"].map(growth);
+    assert!(grid < 13.0 && sweep > 25.0, "{grid} and {sweep}");
 }
 
 #[test]

@@ -143,6 +143,73 @@ fn a_sphere_that_ends_deep_behind_the_wall_is_turned_once() {
     }
 }
 
+fn facing_z(z: f64, from_x: f64, to_x: f64) -> Form {
+    Form::Quad { origin: z * DVec3::Z, u: DVec3::X, w: DVec3::Y, s: [from_x, to_x], t: [-10.0, 10.0] }
+}
+
+fn ball(position: [f64; 3], velocity: [f64; 3], radius: f64) -> Form {
+    Form::Sphere { position: position.into(), velocity: velocity.into(), radius }
+}
+
+#[test]
+fn overlap_turns_a_sphere_back_from_a_corner_a_seam_and_the_inside_of_a_box() {
+    let side = Form::Quad { origin: DVec3::ZERO, u: DVec3::Y, w: DVec3::Z, s: [-10.0, 10.0], t: [-10.0, 0.0] };
+    let slab = Form::Box { size: DVec3::new(10.0, 10.0, 2.0), pose: Pose::default() };
+    let cases = [
+        vec![ball([-1.0, 0.0, -1.25], [1.5, 0.0, 1.5], 1.0), facing_z(0.0, -10.0, 0.0), side],
+        vec![ball([-0.5, 0.0, -1.5], [0.0, 0.0, 1.0], 1.0), facing_z(0.0, 0.0, 10.0), facing_z(0.0, -10.0, 0.0)],
+        vec![ball([0.0, 0.0, -1.5], [0.0, 0.0, 2.0], 0.25), slab],
+    ];
+    for (forms, restitution) in cases.iter().flat_map(|forms| [(forms, 1.0), (forms, 0.5), (forms, 0.1)]) {
+        let setup =
+            with_forms(&format!("method = 'overlap'\nticks = 20\nrestitution = {restitution:?}"), forms.clone());
+        let (hits, ends) = fly(&setup);
+        assert!(hits.len() <= 2 && ends[0].1.distance(-restitution * setup.spheres[0].velocity) < 1e-12, "{hits:?}");
+    }
+}
+
+#[test]
+fn overlap_keeps_a_slow_sphere_in_a_room() {
+    let random = &mut Rng::with_seed(19);
+    for round in 0..300 {
+        let (walls, space) = room(round % 3, DVec3::ZERO, point(random, 180.0));
+        // Each step is shorter than the radius, so nothing can tunnel.
+        let (ball, restitution) = (throw(random, &space, DVec3::ZERO, 1.0, 0.06), [1.0, 0.5][round % 2]);
+        let (hits, ends) = fly(&with_forms(
+            &format!("method = 'overlap'\nticks = 150\nrestitution = {restitution:?}"),
+            walls.into_iter().chain([ball]),
+        ));
+        assert!(hits.len() < 200 && space.nearest(ends[0].0).distance < 0.0, "round {round}");
+    }
+}
+
+#[test]
+fn under_axis_a_wall_behind_cannot_push_a_sphere_through_the_one_that_it_hit() {
+    let forms = [ball([0.0; 3], [0.0, 0.0, 1.0], 0.5), facing_z(2.5, -9.0, 9.0), facing_z(-2.5, -9.0, 9.0)];
+    let (hits, ends) = fly(&with_forms("method = 'axis'\nticks = 30", forms));
+    assert!(hits.len() <= 60 && ends[0].0.z <= 3.0, "{ends:?}");
+}
+
+#[test]
+fn with_no_restitution_a_pinned_sphere_rests_and_a_wedged_one_slides_on() {
+    let pinned =
+        [ball([0.0, 0.0, 4.0], [0.0, 0.0, -0.7], 1.0), ball([0.0, 0.0, 1.0], [0.0; 3], 1.0), facing_z(0.0, -9.0, 9.0)];
+    assert!(fly(&with_forms("method = 'swept'\nrestitution = 0", pinned)).0.iter().all(|hit| hit.tick == 2));
+
+    let jaw = |slope: f64| Form::Quad {
+        origin: DVec3::ZERO,
+        u: DVec3::new(1.0, 0.0, slope),
+        w: DVec3::Y,
+        s: [0.0, 500.0],
+        t: [-9.0, 9.0],
+    };
+    let (_, ends) = fly(&with_forms(
+        "method = 'swept'\nrestitution = 0\nticks = 10",
+        [ball([102.0, 0.0, 0.0], [-1.5, 0.1, 0.0], 1.0), jaw(0.01), jaw(-0.01)],
+    ));
+    assert!((ends[0].0.y - 1.0).abs() < 1e-9 && ends[0].1.distance(0.1 * DVec3::Y) < 1e-12, "{ends:?}");
+}
+
 #[test]
 fn sliding_over_tilted_seams_gives_no_kick() {
     let random = &mut Rng::with_seed(9);

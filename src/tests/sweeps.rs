@@ -133,6 +133,20 @@ fn a_point_that_passes_an_edge_by_one_bit_misses() {
 }
 
 #[test]
+fn a_point_meets_a_bare_segment_and_a_flattened_box() {
+    let segment = Rod { from: DVec3::new(-2.0, 1.0, 2.0), to: DVec3::new(2.0, -1.0, -2.0), radius: 0.0 };
+    let contact =
+        sweep(DVec3::new(-4.0, -4.0, 0.0), DVec3::new(2.0, 2.0, 0.0), 0.0, &Shape::Solid(Solid::Capsule(segment)));
+    assert_eq!(contact.map(|contact| contact.l), Some(2.0 / 3.0));
+    let square =
+        Shape::Solid(Solid::Polytope(Polytope::cuboid(DVec3::ZERO, DVec3::new(2.0, 2.0, 0.0), rotation(DVec3::ZERO))));
+    assert_eq!(
+        sweep(DVec3::new(0.0, 2.0, 2.0), -2.0 * DVec3::Z, 0.0, &square).map(|contact| contact.normal),
+        Some(DVec3::Z)
+    );
+}
+
+#[test]
 fn the_tree_of_a_placed_mesh_finds_what_every_face_would() {
     let random = &mut Rng::with_seed(6);
     let soup = (0..500)

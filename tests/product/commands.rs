@@ -73,6 +73,8 @@ fn wrong_usage_and_bad_input_have_their_own_statuses() {
     assert_eq!(run(here, &["run", "room", "--json", "--csv"]).status, Some(2));
     assert_eq!(run(here, &["run", "room", "--method", "swpt"]).status, Some(2));
     run(here, &["run", "worked-exampel"]).assert_refused(&["did you mean `worked-example`"]);
+    run(here, &["run", "teapot.obj"]).assert_refused(&["is a mesh, not a scene"]);
+    assert!(run(here, &["run", "parallel"]).out.contains("parallel to the wall"));
     run(here, &["check", "missing.toml"]).assert_refused(&["cannot read missing.toml"]);
     run(here, &["run", "room", "--ticks", "99999999999"]).assert_refused(&["1000000"]);
 }

@@ -10,7 +10,7 @@ pub mod point;
 pub mod round;
 
 use super::{Entry, Recorder};
-use crate::geometry::{DVec3, Feature, Nearest, Piece, Polytope, Shape, Solid};
+use crate::geometry::{DVec3, Feature, Flat, Nearest, Piece, Polytope, Shape, Solid};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
@@ -66,6 +66,11 @@ pub fn against_piece(
 ) -> Option<Contact> {
     match piece {
         Piece::Flat(wall) => flat::sweep(p0, v, p1, r, wall, record),
+        // A point against a bare segment is a close call every time, so exact signs decide.
+        Piece::Solid(Solid::Capsule(rod) | Solid::Cylinder(rod)) if r + rod.radius == 0.0 => {
+            let contact = point::sweep(p0, p1, &Flat::triangle([rod.from, rod.to, rod.to]));
+            round::within_the_tick(contact.map(|contact| Contact { feature: Feature::Side, ..contact }), record)
+        }
         Piece::Solid(Solid::Capsule(rod)) => round::capsule(p0, v, r, rod, record),
         Piece::Solid(Solid::Cylinder(rod)) => round::cylinder(p0, v, r, rod, record),
         Piece::Solid(Solid::Polytope(polytope)) => against_polytope(p0, v, p1, r, polytope),
@@ -79,7 +84,11 @@ fn against_polytope(p0: DVec3, v: DVec3, p1: DVec3, r: f64, polytope: &Polytope)
         return Some(Contact::at_start(nearest));
     }
     let mut first: Option<Contact> = None;
-    for (face, wall) in polytope.faces.iter().enumerate() {
+    // A flattened box has sides of no area, and so of no normal. Its two real faces cover them.
+    let has_faces = polytope.faces.iter().any(Flat::has_area);
+    for (face, wall) in
+        polytope.faces.iter().enumerate().filter(|(_, wall)| polytope.has_volume || wall.has_area() == has_faces)
+    {
         // Whatever is touched first belongs to a face that the center is in front of.
         if !polytope.has_volume || wall.height(p0) >= 0.0 {
             first = earlier(first, flat::sweep(p0, v, p1, r, wall, &mut ()).map(|hit| Contact { face, ..hit }));
