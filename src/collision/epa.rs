@@ -58,7 +58,9 @@ struct Face {
 struct Polytope {
     points: Vec<Support>,
     faces: Vec<Face>,
+    /// Working space for [`Polytope::add`].
     horizon: Vec<(u32, u32)>,
+    suspects: Vec<usize>,
 }
 
 /// `simplex` holds the origin, and is GJK's last.
@@ -142,7 +144,12 @@ impl Polytope {
         if volume_sign([0, 1, 2, 3].map(|i| points[i].w)) > 0 {
             points.swap(1, 2);
         }
-        let mut polytope = Self { points, faces: Vec::with_capacity(48), horizon: Vec::with_capacity(16) };
+        let mut polytope = Self {
+            points,
+            faces: Vec::with_capacity(48),
+            horizon: Vec::with_capacity(16),
+            suspects: Vec::with_capacity(48),
+        };
         [[0, 1, 2], [1, 0, 3], [2, 1, 3], [0, 2, 3]].into_iter().for_each(|corners| polytope.add_face(corners));
         polytope
     }
@@ -171,18 +178,21 @@ impl Polytope {
     /// Returns false if the point is not outside after all.
     fn add(&mut self, point: Support) -> bool {
         let margin = 1e-4 * point.w.length();
-        // Most faces are plainly out of sight. They are kept without a branch, and the rest are looked at closely.
-        let mut kept = 0;
-        for index in 0..self.faces.len() {
-            let face = self.faces[index];
-            self.faces.swap(kept, index);
-            kept += usize::from((face.normal.dot(point.w) - face.distance < -margin) & face.distance.is_finite());
+        // Most faces are plainly out of sight. The others are listed without a branch, and looked at closely.
+        self.suspects.resize(self.faces.len(), 0);
+        let mut count = 0;
+        for (index, face) in self.faces.iter().enumerate() {
+            self.suspects[count] = index;
+            count +=
+                usize::from((face.normal.dot(point.w) - face.distance >= -margin) | (face.distance == f64::INFINITY));
         }
-        for index in (kept..self.faces.len()).rev() {
+        for &index in self.suspects[..count].iter().rev() {
             let face = self.faces[index];
-            let ([a, b, c], [p, q, r]) = (face.corners, self.corners(&face));
+            let ([a, b, c], corner) = (face.corners, |i: u32| self.points[i as usize].w);
             // Exact signs in the close calls keep the polytope convex and its horizon one loop.
-            if face.normal.dot(point.w) - face.distance > margin || volume_sign([p, q, r, point.w]) > 0 {
+            if face.normal.dot(point.w) - face.distance > margin
+                || volume_sign([corner(a), corner(b), corner(c), point.w]) > 0
+            {
                 self.faces.swap_remove(index);
                 for (from, to) in [(a, b), (b, c), (c, a)] {
                     match self.horizon.iter().position(|&edge| edge == (to, from)) {
