@@ -160,7 +160,7 @@ fn dress_walls(mut wardrobe: Wardrobe, mut walls: Query<(Entity, &Wall, Option<&
         let percent = match *wall.shape {
             Shape::Flat(_) if is_explained && stage.shot.view.topic == Topic::Plane => 0,
             // From close up it would tint the whole picture. The sketch lays tiles on it instead.
-            Shape::Flat(flat) if stage.lens().is_close_to(&flat) => 2,
+            Shape::Flat(flat) if stage.lens().is_close_to(&flat) && is_explained => 0,
             Shape::Flat(_) if many_flats => {
                 if is_explained {
                     12
@@ -182,6 +182,8 @@ fn dress_walls(mut wardrobe: Wardrobe, mut walls: Query<(Entity, &Wall, Option<&
         };
         let material = wardrobe.material(Finish { color, percent, is_lit: !matches!(*wall.shape, Shape::Flat(_)) });
         let transform = wardrobe.transform(meshes::placement(&wall.shape));
+        // A clear wall would still be shaded, pixel by pixel.
+        let transform = if percent == 0 { transform.with_scale(Vec3::splat(1e-12)) } else { transform };
         wardrobe.wear(entity, worn, transform, mesh, material);
     }
 }
