@@ -11,8 +11,8 @@ use bevy::platform::cell::SyncCell;
 
 use super::chores::Alarm;
 use crate::keyword::Keyword;
-use crate::record::{Format, Take};
-use crate::scene::{Document, write};
+use crate::record::Take;
+use crate::scene::{Document, Format, write};
 use crate::text::{Message, msg};
 use crate::ui::window::ExportForm;
 use crate::view::Look;

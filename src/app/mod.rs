@@ -13,10 +13,10 @@ use bevy::window::{MonitorSelection, PrimaryWindow, RequestRedraw, WindowMode, W
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use crate::cli::keyword;
 use crate::explain::sketch::Sketch;
 use crate::record::{Director, Take};
 use crate::scene::builtin;
+use crate::scene::value::keyword;
 use crate::session::preferences::{self, Preferences, Theme};
 use crate::session::recovery::Keeper;
 use crate::session::{Command, Opening, Session};

@@ -12,8 +12,8 @@ use std::sync::Arc;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::collision::Method;
-use crate::keyword::Keyword;
-use crate::scene::{Scene, Setup, file, limits, schema, value};
+use crate::scene::value::keyword;
+use crate::scene::{Scene, Setup, file, limits, schema};
 use crate::text::{Message, msg};
 
 const EXAMPLES: &str = "\
@@ -115,11 +115,6 @@ impl Flight {
             ..Scene::clone(scene)
         })))
     }
-}
-
-/// Reads a flag's value as leniently as a scene file's.
-pub fn keyword<K: Keyword>(text: &str) -> Result<K, String> {
-    K::parse(text).ok_or_else(|| value::unknown(text, &K::names()).to_string())
 }
 
 enum Failure {

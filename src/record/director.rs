@@ -86,9 +86,11 @@ impl Director {
             self.add(&mut shot, tick, film.slow_motion, false);
             self.add(&mut shot, tick, film.hold, false);
             shot.view.camera = usual;
+            // The sphere flies on slowly until the camera has pulled back, or it would leave the picture.
+            self.add(&mut shot, end.min(tick + 1.0), film.glide.max(1.0 / rate), true);
         }
         let rest = f64::max(end - shot.time(), 0.0) / rate;
-        self.add(&mut shot, end, rest, true);
+        self.add(&mut shot, end, rest, hit.is_none());
     }
 
     /// The step, any play that it starts, and then its answer or its solution.

@@ -9,24 +9,9 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::darkroom::Pixels;
-use crate::keyword::keywords;
+use crate::scene::Format;
 use crate::scene::file::Draft;
 use crate::text::{Message, msg};
-
-keywords! {
-    pub enum Format {
-        Mp4 = "mp4",
-        Webm = "webm",
-        Gif = "gif",
-        Png = "png",
-    }
-}
-
-impl Format {
-    pub fn needs_ffmpeg(self) -> bool {
-        matches!(self, Self::Mp4 | Self::Webm)
-    }
-}
 
 pub fn png(rgba: &[u8], [width, height]: [u32; 2]) -> Result<Vec<u8>, Message> {
     let mut bytes = Vec::new();

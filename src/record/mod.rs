@@ -15,12 +15,12 @@ use std::path::Path;
 use std::time::Instant;
 
 pub use director::Director;
-pub use encode::{Format, png};
+pub use encode::png;
 pub use options::Options;
 pub use take::{Playback, Take};
 
 use crate::explain::Shot;
-use crate::scene::{Document, file};
+use crate::scene::{Document, Format, file};
 use crate::session::Opening;
 use crate::text::{Message, msg};
 use darkroom::Darkroom;

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::Format;
-use crate::cli::keyword;
 use crate::explain::listing::Dialect;
 use crate::keyword::Keyword;
+use crate::scene::Format;
+use crate::scene::value::keyword;
 use crate::session::preferences::Theme;
 use crate::text::{Language, Message, msg};
 use crate::view::Look;

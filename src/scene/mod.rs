@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 pub use body::{Body, Form, Invalid, Kind, MeshFile, Pose};
 pub use setup::{Setup, SphereSpec};
-pub use view::{Camera, Film, Framing, Overlay, Panel, Topic, View};
+pub use view::{Camera, Film, Format, Framing, Overlay, Panel, Topic, View};
 
 use crate::collision::Method;
 use crate::collision::broad::BroadPhase;

@@ -64,6 +64,11 @@ pub fn unknown(typed: &str, known: &[&str]) -> Message {
     }
 }
 
+/// Reads a flag's value as leniently as a file's.
+pub fn keyword<K: Keyword>(text: &str) -> Result<K, String> {
+    K::parse(text).ok_or_else(|| unknown(text, &K::names()).to_string())
+}
+
 impl Value for f64 {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         match data {

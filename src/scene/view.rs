@@ -195,6 +195,22 @@ impl Record for View {
     }
 }
 
+keywords! {
+    /// What a film or a still is written as.
+    pub enum Format {
+        Mp4 = "mp4",
+        Webm = "webm",
+        Gif = "gif",
+        Png = "png",
+    }
+}
+
+impl Format {
+    pub fn needs_ffmpeg(self) -> bool {
+        matches!(self, Self::Mp4 | Self::Webm)
+    }
+}
+
 /// The direction of a film.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Film {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Session, edits};
+use crate::collision::Method;
 use crate::explain::eye::Eye;
 use crate::geometry::DVec3;
 use crate::scene::file::{self, Source};
@@ -23,18 +24,13 @@ impl Opening {
     pub fn source(&self) -> Result<Source, Message> {
         match self {
             Self::New => {
-                let wall = edits::with_new(
-                    &Scene { ticks: 60, ..Scene::default() },
-                    Kind::Quad,
-                    &Eye { target: 10.0 * DVec3::Z, radius: 20.0, ..Eye::default() },
-                );
-                let mut scene = edits::with_new(
-                    &wall,
-                    Kind::Sphere,
-                    &Eye { target: 10.0 * DVec3::Z, radius: 20.0, ..Eye::default() },
-                );
-                scene.method = crate::collision::Method::Swept;
-                Ok(unsaved(scene))
+                let eye = Eye { target: 10.0 * DVec3::Z, radius: 20.0, ..Eye::default() };
+                let empty = Scene { method: Method::Swept, ticks: 60, ..Scene::default() };
+                Ok(unsaved(
+                    [Kind::Sphere, Kind::Quad]
+                        .into_iter()
+                        .fold(empty, |scene, kind| edits::with_new(&scene, kind, &eye)),
+                ))
             }
             Self::Builtin(name) => builtin::find(name).ok_or(msg!("no-scene", name = *name))?.open(),
             Self::File(path) if mesh::is_mesh(path) => around_mesh(path),

@@ -51,7 +51,10 @@ impl<'a> Page<'a> {
 
     /// A see-through color that looks as faint as asked, in either theme.
     fn tint(&self, paint: Color32, opacity: f32) -> Color32 {
-        paint.gamma_multiply(lines::tint(&self.palette, [paint.r(), paint.g(), paint.b()], opacity).alpha())
+        // Eight bits cannot hold the hue of a very faint color, so it is made duller and less faint.
+        let strength = (3.0 * opacity).clamp(0.35, 1.0);
+        let paint = color(self.palette.view).lerp_to_gamma(paint, strength);
+        paint.gamma_multiply(lines::tint(&self.palette, [paint.r(), paint.g(), paint.b()], opacity / strength).alpha())
     }
 
     fn faded(&self, ink: Ink, opacity: f32) -> Color32 {

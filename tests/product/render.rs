@@ -84,9 +84,9 @@ fn a_film_is_the_same_every_time_and_draws_a_pause_once() {
         )
     });
     assert!(first.1 == second.1);
-    // 3.1 s of flight, 0.8 s moving in, 2 s of slow motion, a 2 s hold and 1.6 s of flight.
-    assert_eq!((first.0["frames"].as_u64(), frames(&folder.path().join("1.mp4"), FRAME_BYTES).len()), (Some(48), 48));
-    assert!(first.0["drawn"].as_u64().unwrap() <= 40, "{}", first.0);
+    // 3.1 s of flight, 0.8 s moving in, 2 s of slow motion, a 2 s hold, 0.8 s pulling back and 1.5 s of flight.
+    assert_eq!((first.0["frames"].as_u64(), frames(&folder.path().join("1.mp4"), FRAME_BYTES).len()), (Some(51), 51));
+    assert!(first.0["drawn"].as_u64().unwrap() <= 43, "{}", first.0);
 }
 
 #[test]

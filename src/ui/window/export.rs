@@ -8,7 +8,7 @@ use super::dialogs::buttons;
 use super::picker::{Purpose, resolve, working_folder};
 use super::{Request, Window, widgets};
 use crate::keyword::Keyword;
-use crate::record::Format;
+use crate::scene::Format;
 use crate::scene::file::folder_of;
 use crate::text::{Message, msg};
 
