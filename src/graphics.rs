@@ -61,12 +61,23 @@ fn start(plugins: PluginGroupBuilder) -> Result<App, Message> {
     Ok(app)
 }
 
-/// bevy_egui converts colors to light with their alpha already multiplied in, which puts a grey
-/// fringe on every soft edge of the white theme. This has it take the alpha out first.
+/// bevy_egui converts each pixel to light with its alpha already multiplied in. That puts a grey fringe
+/// on every soft edge of the white theme. The only texture here is the fonts' coverage, so the colors
+/// can be converted rightly, and once a vertex.
 fn mend_blending(world: &mut World) {
-    const AS_SHIPPED: &str = "linear_from_gamma_rgb(color_gamma.rgb)";
-    const MENDED: &str = "linear_from_gamma_rgb(color_gamma.rgb / max(color_gamma.a, 1e-4)) * color_gamma.a";
+    const CHANGES: [(&str, &str); 2] = [
+        (
+            "in.color, in.uv)",
+            "vec4(linear_from_gamma_rgb(in.color.rgb / max(in.color.a, 1e-4)), 1.0) * in.color.a, in.uv)",
+        ),
+        ("vec4<f32>(linear_from_gamma_rgb(color_gamma.rgb), color_gamma.a)", "in.color * texture_color_linear.a"),
+    ];
     if let Some(mut shader) = world.resource_mut::<Assets<Shader>>().get_mut(&bevy_egui::render::EGUI_SHADER_HANDLE) {
-        shader.source = bevy::shader::Source::Wgsl(shader.source.as_str().replace(AS_SHIPPED, MENDED).into());
+        let source = shader.source.as_str();
+        let applies = CHANGES.iter().all(|(old, _)| source.contains(old));
+        debug_assert!(applies, "bevy_egui's shader has changed");
+        let mended =
+            CHANGES.iter().filter(|_| applies).fold(source.to_owned(), |source, (old, new)| source.replace(old, new));
+        shader.source = bevy::shader::Source::Wgsl(mended.into());
     }
 }

@@ -87,7 +87,10 @@ built-without-window = this build has no window; build it with the `gui` feature
 
 cannot-test = { $method } knows only flat walls, so it passes over: { $names }
 contact-cap = "{ $name }" reached the cap of { $limit } contacts in tick { $tick }, and waited at the last one
-no-hit-within = No hit within { $ticks } ticks
+no-hit-within = No hit within { $ticks } { $ticks ->
+        [1] tick
+       *[other] ticks
+    }
 cause-reference = the true answer
 cause-agrees = agrees
 cause-ignores-the-radius = ignores the radius

@@ -120,8 +120,13 @@ fn advance(world: &mut World) {
 fn advance_work(bench: &mut Workbench, desk: &mut Desk, stage: &mut Stage, world: &mut World) -> bool {
     let (now, session) = (Instant::now(), &mut bench.session);
     let elapsed = now - std::mem::replace(&mut bench.last_frame, now);
-    let (seconds, deadline) =
-        (if bench.was_moving { elapsed.as_secs_f64().min(0.5) } else { 0.0 }, Some(now + SIMULATION_BUDGET));
+    // Where drawing is slow anyway, simulating may take a like share.
+    let budget = if bench.was_moving {
+        (elapsed / 3).clamp(SIMULATION_BUDGET, 10 * SIMULATION_BUDGET)
+    } else {
+        SIMULATION_BUDGET
+    };
+    let (seconds, deadline) = (if bench.was_moving { elapsed.as_secs_f64().min(0.5) } else { 0.0 }, Some(now + budget));
     stage.look = desk.look;
     if let Some((director, time)) = &mut bench.preview {
         *time += seconds;

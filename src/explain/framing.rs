@@ -9,7 +9,7 @@ use crate::collision::{Method, parametric};
 use crate::geometry::{Aabb, DVec3, Flat, unit};
 use crate::keyword::Keyword;
 use crate::scene::{Camera, Framing, Overlay, Topic};
-use crate::sim::Leg;
+use crate::sim::{Leg, Target};
 
 /// What a framing looks at, before the user's own orbit, pan and zoom.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -76,6 +76,11 @@ fn close_up(framing: Framing, subject: &Subject, sphere: usize, flat: Option<Fla
     let Leg { p0, p1, .. } = proposed;
     let middle = if is_playing { subject.center(sphere) } else { (p0 + p1) / 2.0 };
     let reach = Some(speed / 2.0 + radius).filter(|&reach| reach > 0.0).unwrap_or(1.0);
+    // Another sphere that is near enough to matter shares the picture.
+    let other = subject.pair.and_then(|pair| if let Target::Sphere(other) = pair.target { Some(other) } else { None });
+    let other = other.map(|other| (subject.frame.proposed[other].p0, subject.setup.spheres[other].radius));
+    let other = other.filter(|(center, size)| !is_playing && center.distance(middle) < 2.0 * (reach + size));
+    let ahead = other.map_or(subject.setup.spheres[sphere].velocity, |(center, _)| center - middle);
     let angles = match flat {
         Some(flat) => {
             let front = front(subject, &flat);
@@ -84,12 +89,12 @@ fn close_up(framing: Framing, subject: &Subject, sphere: usize, flat: Option<Fla
                 sideways(front) + if framing == Framing::EdgeOn { DVec3::ZERO } else { 0.42 * front + raised },
             )
         }
-        None => Eye::angles_toward(
-            sideways(-unit(subject.setup.spheres[sphere].velocity).unwrap_or(DVec3::Z)) + 0.3 * DVec3::Y,
-        ),
+        None => Eye::angles_toward(sideways(-unit(ahead).unwrap_or(DVec3::Z)) + 0.3 * DVec3::Y),
     };
     let [right, up, _] = Eye { yaw: angles[0], pitch: angles[1], ..Eye::default() }.axes();
-    let points = [right, -right, up, -up].map(|way| middle + reach * way).to_vec();
+    let around = |(center, size): (DVec3, f64)| [right, -right, up, -up].map(|way| center + size * way);
+    let points = std::iter::once((middle, reach)).chain(other).flat_map(around).collect();
+    let middle = other.map_or(middle, |(center, _)| center.midpoint(middle));
     // Looking at a point of the plane, from within the plane, shows it exactly as a line.
     let target = flat.filter(|_| framing == Framing::EdgeOn).map_or(middle, |flat| flat.plane.foot(middle));
     Anchor { points, target: Some(target), angles, margin: 1.2 }

@@ -1,6 +1,7 @@
 //! Time: playing, stepping and scrubbing. It only chooses which tick to show, so it cannot change a result.
 
 use super::{Seek, Session};
+use crate::collision::Method;
 use crate::explain::{Study, Subject};
 
 impl Session {
@@ -39,7 +40,9 @@ impl Session {
         self.unveil();
         (self.is_playing, self.stop_at) = (false, None);
         let (now, is_inside) = (self.shot.view.tick, self.shot.l < 1.0);
-        let mut hits = study.timeline.hit_ticks();
+        // For a method that misses, the tick worth seeing is that of the true hit.
+        let truth = study.timeline_of(Method::Swept).filter(|_| study.timeline.hits.is_empty());
+        let mut hits = truth.unwrap_or(&study.timeline).hit_ticks();
         let tick = match seek {
             Seek::Tick(tick) => tick,
             Seek::By(ticks) => now.saturating_add_signed(ticks - i32::from(is_inside && ticks > 0)),

@@ -199,6 +199,14 @@ fn the_picture_builds_up_with_the_code() {
 }
 
 #[test]
+fn next_hit_goes_to_the_hit_that_a_method_misses() {
+    let mut rehearsal = opened("exact-landing");
+    rehearsal.apply(Command::Seek(Seek::Hit(1)));
+    assert_eq!(rehearsal.subject().tick(), 25);
+    assert_eq!(Reasoning::of(&rehearsal.subject()).conclusion.unwrap().why.key, "why-product-zero");
+}
+
+#[test]
 fn the_c_trap_fires_a_tick_late() {
     let rehearsal = opened("beside-the-quad");
     assert_eq!(

@@ -209,6 +209,7 @@ fn the_catalogs_have_the_same_messages_with_the_same_arguments() {
             let mut arguments: Vec<&str> =
                 line.split("{ $").skip(1).filter_map(|rest| rest.split(' ').next()).collect();
             arguments.sort_unstable();
+            arguments.dedup();
             Some((line.split_once(" = ").filter(|_| !line.starts_with(' '))?.0, arguments))
         };
         language.catalog().lines().filter_map(signature).collect::<Vec<_>>()

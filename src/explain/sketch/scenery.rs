@@ -61,31 +61,33 @@ pub fn plane(sketch: &mut Sketch, subject: &Subject) {
     let middle = [(s / steps[0]).round(), (t / steps[1]).round()];
     let shows_beyond = view.shows(Overlay::Plane) || view.topic == Topic::Plane;
     let place = |i: f64, j: f64| ((middle[0] + i) * steps[0], (middle[1] + j) * steps[1]);
-    for (i, j) in (-14..14).flat_map(|i| (-14..14).map(move |j| (f64::from(i), f64::from(j)))) {
+    let is_on_wall = |&(s, t): &(f64, f64)| flat.extent.margin(s, t) >= -1e-9;
+    let point = |(s, t): (f64, f64)| flat.point_at(s, t);
+    let fade = |a: (f64, f64), b: (f64, f64)| {
+        (1.0 - (point(a).midpoint(point(b)).distance(center) / reach).powi(2)).max(0.0) as f32
+    };
+    let counts = || (-14..14).map(f64::from);
+    for (i, j) in counts().flat_map(|i| counts().map(move |j| (i, j))).filter(|_| is_near) {
         let tile = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(di, dj)| place(i + di, j + dj));
-        if is_near && tile.iter().all(|&(s, t)| flat.extent.margin(s, t) >= -1e-9) {
-            let corners = tile.map(|(s, t)| flat.point_at(s, t));
-            let fade = (1.0 - (corners[0].midpoint(corners[2]).distance(center) / reach).powi(2)) as f32;
-            sketch.fills.extend((fade > 0.0).then(|| (corners.to_vec(), Pen::hair(Ink::Wall).faded(0.2 * fade))));
+        if tile.iter().all(is_on_wall) && fade(tile[0], tile[2]) > 0.0 {
+            sketch.fills.push((tile.map(point).to_vec(), Pen::hair(Ink::Wall).faded(0.2 * fade(tile[0], tile[2]))));
         }
-        for (di, dj) in [(1.0, 0.0), (0.0, 1.0)] {
-            let [from, halfway, to] = [0.0, 0.5, 1.0].map(|k| place(i + k * di, j + k * dj));
-            let is_on_wall = [from, to].iter().all(|&(s, t)| flat.extent.margin(s, t) >= -1e-9);
-            let fade = (1.0 - (flat.point_at(halfway.0, halfway.1).distance(center) / reach).powi(2)) as f32;
-            if fade > 0.0 && (is_on_wall || shows_beyond) {
-                let strength = if is_on_wall && is_near {
-                    0.4
-                } else if view.topic == Topic::Plane {
-                    0.45
-                } else {
-                    0.24
-                };
-                sketch.line(
-                    flat.point_at(from.0, from.1),
-                    flat.point_at(to.0, to.1),
-                    Pen::hair(Ink::Wall).faded(strength * fade),
-                );
-            }
+    }
+    for (across, is_along_s) in counts().flat_map(|across| [(across, true), (across, false)]) {
+        let at = |along: f64| if is_along_s { place(along, across) } else { place(across, along) };
+        let piece = |along: f64| {
+            let (from, to) = (at(along), at(along + 1.0));
+            let strength = match [from, to].iter().all(is_on_wall) {
+                true if is_near => 0.4,
+                false if !shows_beyond => 0.0,
+                _ if view.topic == Topic::Plane => 0.45,
+                _ => 0.24,
+            };
+            // A few shades are enough, and pieces of one shade are drawn as one line.
+            (from, to, strength * (3.0 * fade(from, to)).ceil() / 3.0)
+        };
+        for run in counts().map(piece).collect::<Vec<_>>().chunk_by(|a, b| a.2 == b.2).filter(|run| run[0].2 > 0.0) {
+            sketch.line(point(run[0].0), point(run[run.len() - 1].1), Pen::hair(Ink::Wall).faded(0.85 * run[0].2));
         }
     }
 }
