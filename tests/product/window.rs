@@ -3,6 +3,7 @@
 use crate::desktop::{Desktop, wait_for};
 
 const VELOCITY_Z: (usize, usize) = (212, 202);
+const WALL_BLUE: [u8; 3] = [0x56, 0xb4, 0xe9];
 const HIT_YELLOW: [u8; 3] = [0xf0, 0xe4, 0x42];
 
 /// Where a color is, within some columns and rows of the screen.
@@ -33,12 +34,20 @@ fn a_velocity_typed_in_the_panel_moves_the_hit() {
     desktop.keys("Right");
     assert!(shows_a_hit(&desktop));
 
-    // Scrolling and dragging on a panel leave the camera alone.
+    let outline = || {
+        desktop.press(&[(700, 18)]);
+        find(&desktop, 400..880, 80..580, |color| color == WALL_BLUE)
+    };
+    let before = outline();
     desktop.xdotool(&["mousemove", "1000", "600", "click", "4", "click", "4"]);
     desktop.press(&[(100, 615), (500, 300)]);
+    assert!(outline() == before, "scrolling or dragging on a panel moved the camera");
+    desktop.press(&[(850, 560), (800, 540), (760, 540)]);
+    assert!(outline() != before, "dragging in the view did not move the camera");
+
     desktop.keys("ctrl+s");
     desktop.type_text("fast\n");
-    assert_eq!(desktop.saved("fast.toml")["view"].to_string(), "{ tick = 4 }");
+    assert_eq!(desktop.saved("fast.toml")["view"]["tick"].as_integer(), Some(4));
     assert_eq!(desktop.hits("fast.toml")[0]["tick"], 4);
 }
 
