@@ -77,6 +77,7 @@ pub enum Argument {
     Text(String),
     Count(u64),
     Message(Message),
+    Words(Words),
 }
 
 impl Message {
@@ -87,6 +88,7 @@ impl Message {
                 Argument::Text(text) => arguments.set(*name, text.as_str()),
                 Argument::Count(count) => arguments.set(*name, *count),
                 Argument::Message(inner) => arguments.set(*name, inner.say(language)),
+                Argument::Words(words) => arguments.set(*name, words.get(language)),
             }
         }
         language.format(&self.key, Some(&arguments))
@@ -117,6 +119,7 @@ arguments_from! {
     u32 => |count| Self::Count(count.into()),
     usize => |count| Self::Count(count as u64),
     Message => |message| Self::Message(message),
+    Words => |words| Self::Words(words),
 }
 
 /// Builds a [`Message`] from its key in the catalogs and its arguments.

@@ -245,6 +245,7 @@ fact-nothing = (none)
 along-n = (along n)
 against-n = (against n)
 on-the-plane = (on the plane)
+target = target { $equals }
 predicted-hit = hit in tick { $tick }
 after-bounce = after the bounce
 after-stop = stopped

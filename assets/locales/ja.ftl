@@ -242,6 +242,7 @@ fact-nothing = (なし)
 along-n = (n と同じ向き)
 against-n = (n と逆向き)
 on-the-plane = (平面上)
+target = 目標 { $equals }
 predicted-hit = ティック { $tick } で衝突
 after-bounce = 跳ね返った後
 after-stop = 停止

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::{Failure, printable, tell};
-use crate::scene::{Setup, builtin, file, mesh};
+use crate::scene::{Setup, View, builtin, file, mesh};
 use crate::text::Language;
 
 fn kind(is_lesson: bool) -> &'static str {
@@ -43,7 +43,7 @@ pub fn check(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Failur
         }
         let document = source.document;
         let setup = Setup::new(document.main_scene().clone());
-        setup.warning(setup.scene.method).iter().for_each(|warning| tell("warning", warning));
+        setup.warning(setup.scene.method, &View::default()).iter().for_each(|warning| tell("warning", warning));
         let (kind, title) = (kind(document.is_lesson()), document.title.get(Language::English));
         let (spheres, walls, steps) = (setup.spheres.len(), setup.walls.len(), document.steps.len());
         (

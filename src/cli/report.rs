@@ -9,7 +9,7 @@ use super::{printable, tell};
 use crate::collision::Method;
 use crate::geometry::DVec3;
 use crate::keyword::Keyword;
-use crate::scene::Setup;
+use crate::scene::{Setup, View};
 use crate::sim::{self, Detail, Hit, MOST_CONTACTS, compare};
 use crate::text::{Language, msg};
 
@@ -23,7 +23,7 @@ pub enum Style {
 const CSV_HEADER: &str = "tick,sphere,with,l,center_x,center_y,center_z,normal_x,normal_y,normal_z,s,t,before,after";
 
 pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Write) -> io::Result<()> {
-    setup.warning(method).iter().for_each(|warning| tell("warning", warning));
+    setup.warning(method, &View::default()).iter().for_each(|warning| tell("warning", warning));
     let ticks = setup.scene.ticks;
     match style {
         Style::Json => write!(out, r#"{{"method":"{}","ticks":{ticks},"hits":["#, method.name())?,
@@ -82,7 +82,7 @@ pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> io::Resu
     let truth = compare::first_hit(setup, Method::Swept);
     let mut rows = Vec::new();
     for &method in Method::ALL {
-        setup.warning(method).iter().for_each(|warning| tell("warning", warning));
+        setup.warning(method, &View::default()).iter().for_each(|warning| tell("warning", warning));
         let found = if method == Method::Swept { truth } else { compare::first_hit(setup, method) };
         let cause = compare::cause(setup, method, found.as_ref(), truth.as_ref());
         let why = Language::English.label("cause", cause);

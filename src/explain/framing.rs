@@ -142,7 +142,7 @@ pub fn whole_scene(subject: &Subject) -> Vec<DVec3> {
         let marks = track.marks.iter().step_by(track.marks.len() / 60 + 1).chain(track.marks.last());
         boxes.extend(marks.filter(|&&mark| region.distance(mark) == 0.0).map(|&mark| around(mark, sphere.radius)));
     }
-    let mut points: Vec<DVec3> = boxes.iter().flat_map(Aabb::corners).collect();
+    let mut points: Vec<DVec3> = boxes.iter().flat_map(Aabb::corners).chain(subject.shot.view.target).collect();
     if let Some(flat) = subject.flat().filter(|_| setup.walls.len() == 1) {
         points.extend(crossing(subject, &flat));
         let [s, t] = subject.shot.view.point;

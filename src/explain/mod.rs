@@ -95,6 +95,10 @@ impl<'a> Subject<'a> {
         }
     }
 
+    pub fn called(&self, party: Target) -> Words {
+        self.shot.view.called(party.name(self.setup))
+    }
+
     /// The tick on show. While a long flight is being worked out, it lags behind the shot's.
     pub fn tick(&self) -> u32 {
         self.frame.log.tick

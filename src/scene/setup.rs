@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Form, Scene, generate};
+use super::{Form, Scene, View, generate};
 use crate::collision::Method;
 use crate::geometry::{Aabb, Bvh, DVec3, Shape};
 use crate::keyword::Keyword;
-use crate::text::{Message, msg};
+use crate::text::{Language, Message, Words, msg};
 
 #[derive(Clone, Debug)]
 pub struct SphereSpec {
@@ -65,15 +65,17 @@ impl Setup {
     }
 
     /// Names the shapes that `method` passes over.
-    pub fn warning(&self, method: Method) -> Option<Message> {
+    pub fn warning(&self, method: Method, view: &View) -> Option<Message> {
         const MOST_NAMED: usize = 12;
         let mut bodies: Vec<usize> = self.walls.iter().filter(|w| !method.can_test(&w.shape)).map(|w| w.body).collect();
         bodies.dedup();
-        let mut names: Vec<&str> =
-            bodies.iter().take(MOST_NAMED).map(|&i| self.scene.bodies[i].name.as_str()).collect();
-        if bodies.len() > MOST_NAMED {
-            names.push("…");
-        }
-        (!names.is_empty()).then(|| msg!("cannot-test", method = method.name(), names = names.join(", ")))
+        let named: Vec<Words> =
+            bodies.iter().take(MOST_NAMED).map(|&i| view.called(&self.scene.bodies[i].name)).collect();
+        let list = |language: Language| {
+            let more = (bodies.len() > MOST_NAMED).then_some("…");
+            named.iter().map(|name| name.get(language)).chain(more).collect::<Vec<_>>().join(", ")
+        };
+        let names = Words { english: list(Language::English), japanese: list(Language::Japanese) };
+        (!bodies.is_empty()).then(|| msg!("cannot-test", method = method.name(), names = names))
     }
 }

@@ -4,6 +4,7 @@
 //! work from that list, so they cannot disagree.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 
 use serde_json::json;
 
@@ -171,6 +172,23 @@ impl<T: Value + Default> Value for Vec<T> {
 
     fn schema(&self) -> serde_json::Value {
         json!({ "type": "array", "items": T::default().schema() })
+    }
+}
+
+impl<T: Value + Default> Value for BTreeMap<String, T> {
+    fn read(&mut self, data: &Data) -> Result<(), Message> {
+        let Data::Table(table) = data else { return Err(msg!("want-table")) };
+        *self =
+            table.iter().map(|(key, node)| Ok((key.clone(), parse(&node.data)?))).collect::<Result<_, Message>>()?;
+        Ok(())
+    }
+
+    fn write(&self) -> Data {
+        Data::Table(self.iter().map(|(key, value)| (key.clone(), value.write().into())).collect())
+    }
+
+    fn schema(&self) -> serde_json::Value {
+        json!({ "type": "object", "additionalProperties": T::default().schema() })
     }
 }
 

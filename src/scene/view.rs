@@ -1,10 +1,13 @@
 //! How a scene is shown and filmed. Nothing here changes what happens in it.
 
+use std::collections::BTreeMap;
+
 use super::body::within;
 use super::value::{Field, Record, optional};
-use super::{Invalid, limits};
+use super::{Invalid, Kind, limits};
 use crate::geometry::DVec3;
-use crate::keyword::keywords;
+use crate::keyword::{Keyword, keywords};
+use crate::text::{Language, Words};
 
 keywords! {
     #[derive(Default)]
@@ -111,6 +114,10 @@ pub struct View {
     pub point: [f64; 2],
     /// The L of the point that walks along the line.
     pub along: f64,
+    /// A point to aim at, in a challenge.
+    pub target: Option<DVec3>,
+    /// What bodies are called on screen, by name.
+    pub names: BTreeMap<String, Words>,
 }
 
 impl View {
@@ -136,6 +143,23 @@ impl View {
     pub fn has(&self, panel: Panel) -> bool {
         self.panels.contains(&panel)
     }
+
+    /// What a body, or a part of one such as `vine#3`, is called in each language.
+    pub fn called(&self, name: &str) -> Words {
+        let stem = name.rsplit_once('#').filter(|_| !self.names.contains_key(name)).map_or(name, |(stem, _)| stem);
+        let Words { english, japanese } = self.names.get(stem).cloned().unwrap_or_default();
+        let english = if english.is_empty() { stem.to_owned() } else { english };
+        let japanese =
+            if japanese.is_empty() { made_up_in_japanese(stem).unwrap_or(english.clone()) } else { japanese };
+        Words { english: english + &name[stem.len()..], japanese: japanese + &name[stem.len()..] }
+    }
+}
+
+/// A body with no name of its own is named after its kind, as in `quad 2`.
+fn made_up_in_japanese(name: &str) -> Option<String> {
+    let word = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    let kind = Kind::ALL.iter().find(|kind| kind.name() == word)?;
+    Some(Language::Japanese.label("kind", *kind) + &name[word.len()..])
 }
 
 impl Default for View {
@@ -155,6 +179,8 @@ impl Default for View {
             pair: Vec::new(),
             point: [0.5, 0.5],
             along: 1.0,
+            target: None,
+            names: BTreeMap::new(),
         }
     }
 }
@@ -178,6 +204,8 @@ impl Record for View {
             optional("pair", &mut self.pair),
             optional("point", &mut self.point),
             optional("along", &mut self.along),
+            optional("target", &mut self.target),
+            optional("names", &mut self.names),
         ]
     }
 
@@ -190,6 +218,7 @@ impl Record for View {
             ("point", self.point[0]),
             ("point", self.point[1]),
             ("along", self.along),
+            ("target", self.target.unwrap_or_default().abs().max_element()),
         ];
         largest.into_iter().try_for_each(|(key, x)| within(key, x, -limits::COORDINATE, limits::COORDINATE))
     }

@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, FontFamily, FontId};
 use super::explanation::{assert_presentable, of_text, opened};
 use crate::explain::facts::Answer;
 use crate::keyword::Keyword;
+use crate::scene::fact::Fact;
 use crate::scene::{Camera, Framing, Scene, builtin, file};
 use crate::session::review::review;
 use crate::session::{Command, Guess, Seek, StepEdit};
@@ -32,6 +33,14 @@ fn the_fonts_have_every_character_of_the_catalogs() {
     let plain = |text: &'static str| text.chars().map(|c| (FontFamily::Proportional, c));
     assert_eq!(missing_glyphs(plain("aก")), "ก");
     assert_eq!(missing_glyphs(Language::ALL.iter().flat_map(|language| plain(language.catalog()))), "");
+}
+
+#[test]
+fn japanese_breaks_between_phrases() {
+    let characters: Vec<String> = "球はティックで衝突します。その後は？".chars().map(String::from).collect();
+    let phrases: Vec<String> = characters.chunk_by(|a, b| rich::stay_together(a, b)).map(<[String]>::concat).collect();
+    assert_eq!(phrases, ["球は", "ティックで", "衝突します。", "その", "後は？"]);
+    assert!(rich::stay_together("3 ", "回") && !rich::stay_together("3 ", "ticks"));
 }
 
 #[test]
@@ -86,6 +95,34 @@ fn every_lesson_has_a_prediction_and_ends_in_a_challenge_that_its_solution_solve
         assert!(!last.goal.is_empty() && !last.hint.is_empty() && last.solution.is_some(), "{name}");
         assert_eq!(review(&source).iter().map(ToString::to_string).collect::<Vec<_>>(), [""; 0], "{name}");
     }
+}
+
+#[test]
+fn a_challenge_s_solution_ends_on_its_marked_target() {
+    for (name, fact) in [("flight", "end"), ("lines", "line-point"), ("polygon", "plane-point")] {
+        let mut rehearsal = opened(name);
+        let steps = rehearsal.session.document.steps.clone();
+        let last = steps.last().unwrap();
+        rehearsal.apply(Command::GoToStep(steps.len() - 1));
+        rehearsal.apply(Command::Edit(Scene::clone(last.solution.as_ref().unwrap()), None));
+        assert_eq!(rehearsal.subject().answer(Fact::parse(fact).unwrap()), Answer::Vector(last.view.target.unwrap()));
+    }
+}
+
+#[test]
+fn built_in_bodies_have_japanese_names() {
+    for builtin in builtin::ALL {
+        let document = builtin.open().unwrap().document;
+        let in_steps = document.steps.iter().map(|step| (&step.scene, &step.view));
+        for (scene, view) in in_steps.chain([(&document.scene, &document.view)]) {
+            for body in scene.bodies.iter().filter(|body| body.name.len() > 1) {
+                assert!(!view.called(&body.name).japanese.is_ascii(), "{} in {}", body.name, builtin.name);
+            }
+        }
+    }
+    let view = builtin::find("vine").unwrap().open().unwrap().document.view;
+    assert_eq!(view.called("vine#3"), Words { english: "vine#3".into(), japanese: "つる#3".into() });
+    assert_eq!(["quad 2", "my quad#3"].map(|name| view.called(name).japanese), ["四角形 2", "my quad#3"]);
 }
 
 #[test]

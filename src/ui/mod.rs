@@ -65,6 +65,10 @@ impl<'a> Page<'a> {
         self.language.say(key)
     }
 
+    fn called(&self, name: &str) -> String {
+        self.view().called(name).get(self.language).to_owned()
+    }
+
     fn tell(&self, message: &Message) -> String {
         message.say(self.language)
     }

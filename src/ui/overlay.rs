@@ -19,7 +19,7 @@ const INSET: Vec2 = vec2(138.0, 112.0);
 pub fn paint(ui: &egui::Ui, rect: Rect, mut taken: Vec<Rect>, page: &mut Page) {
     let Some(sketch) = &page.stage.sketch else { return };
     let painter = ui.painter().with_clip_rect(rect);
-    fills_and_marks(&painter, sketch, page);
+    marks(&painter, sketch, page);
     let mut slot = Rect::from_min_size(rect.min + vec2(8.0, 8.0), INSET);
     if page.view().shows(Overlay::Inset) && overview(&painter, slot, page) {
         taken.push(slot);
@@ -41,12 +41,12 @@ pub fn paint(ui: &egui::Ui, rect: Rect, mut taken: Vec<Rect>, page: &mut Page) {
     let ends = |a: DVec3, b: DVec3| Some([to_pos(sketch.lens.project(a)?), to_pos(sketch.lens.project(b)?)]);
     let lines: Vec<([Pos2; 2], Option<Symbol>)> =
         sketch.pointable.iter().filter_map(|line| Some((ends(line.a, line.b)?, line.pen.symbol))).collect();
-    let marks = sketch
+    let points = sketch
         .marks
         .iter()
         .filter(|mark| mark.pen.symbol.is_some())
         .filter_map(|mark| Some((ends(mark.at, mark.at)?, mark.pen.symbol)));
-    let pointable: Vec<([Pos2; 2], Option<Symbol>)> = marks.chain(lines).collect();
+    let pointable: Vec<([Pos2; 2], Option<Symbol>)> = points.chain(lines).collect();
     if let Some(pointer) = ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect)) {
         page.pointed = pointable
             .iter()
@@ -58,12 +58,12 @@ pub fn paint(ui: &egui::Ui, rect: Rect, mut taken: Vec<Rect>, page: &mut Page) {
         .iter()
         .filter(|(_, symbol)| !matches!(symbol, Some(Symbol::R | Symbol::Plane)))
         .map(|(ends, _)| *ends);
-    let bursts = sketch
+    let large = sketch
         .marks
         .iter()
-        .filter(|mark| matches!(mark.glyph, Glyph::Burst(_)))
+        .filter(|mark| matches!(mark.glyph, Glyph::Burst(_) | Glyph::Target))
         .filter_map(|mark| sketch.lens.project(mark.at));
-    taken.extend(bursts.take(3).map(|at| Rect::from_center_size(to_pos(at), Vec2::splat(28.0))));
+    taken.extend(large.take(4).map(|at| Rect::from_center_size(to_pos(at), Vec2::splat(28.0))));
     let mut placer = Placer { bounds: rect.shrink(3.0), taken, lines: arrows.take(200).collect() };
     sketch.labels.iter().take(120).for_each(|label| place_label(&painter, &mut placer, &sketch.lens, label, page));
 }
@@ -77,15 +77,7 @@ fn paint_of(page: &Page, pen: &Pen) -> Color32 {
     page.faded(pen.ink, pen.opacity)
 }
 
-fn fills_and_marks(painter: &Painter, sketch: &Sketch, page: &Page) {
-    let mut mesh = egui::Mesh::default();
-    for (corners, pen) in &sketch.fills {
-        let points: Option<Vec<Pos2>> = corners.iter().map(|&corner| sketch.lens.project(corner).map(to_pos)).collect();
-        let (first, points) = (mesh.vertices.len() as u32, points.unwrap_or_default());
-        points.iter().for_each(|&point| mesh.colored_vertex(point, paint_of(page, pen)));
-        (2..points.len() as u32).for_each(|i| mesh.add_triangle(first, first + i - 1, first + i));
-    }
-    painter.add(mesh);
+fn marks(painter: &Painter, sketch: &Sketch, page: &Page) {
     for mark in &sketch.marks {
         if let Some(at) = sketch.lens.project(mark.at) {
             paint_glyph(
@@ -108,6 +100,7 @@ pub fn paint_glyph(painter: &Painter, at: Pos2, glyph: Glyph, stroke: Stroke) {
         Glyph::Square => Shape::rect_filled(Rect::from_center_size(at, Vec2::splat(2.0 * size)), 0.0, paint),
         Glyph::Diamond => polygon(&[Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|way| way * 1.8 * size)),
         Glyph::Ring(radius) => Shape::circle_stroke(at, radius, stroke),
+        Glyph::Target => Shape::Vec([4.0, 13.0].map(|radius| Shape::circle_stroke(at, radius, stroke)).into()),
         Glyph::Burst(reach) => {
             let rays = (0..8_u8).map(|i| Vec2::angled((f32::from(i) + 0.5) * std::f32::consts::TAU / 8.0));
             Shape::Vec(
@@ -213,12 +206,16 @@ fn overview(painter: &Painter, rect: Rect, page: &Page) -> bool {
     inset(painter, rect, &page.say("whole-scene"), page);
     let (sketch, painter) =
         (Sketch::overview(&page.subject, Lens::new(eye, from_pos(area.center()), size)), painter.with_clip_rect(area));
+    for (corners, pen) in &sketch.fills {
+        let points = corners.iter().filter_map(|&corner| sketch.lens.project(corner).map(to_pos)).collect();
+        painter.add(Shape::convex_polygon(points, paint_of(page, pen), Stroke::NONE));
+    }
     for stroke in &sketch.strokes {
         if let Some((a, b)) = sketch.lens.project(stroke.a).zip(sketch.lens.project(stroke.b)) {
             painter.line_segment([to_pos(a), to_pos(b)], (1.0, paint_of(page, &stroke.pen)));
         }
     }
-    fills_and_marks(&painter, &sketch, page);
+    marks(&painter, &sketch, page);
     true
 }
 

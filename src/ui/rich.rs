@@ -1,5 +1,6 @@
 //! Captions: Markdown with mathematics, flowed into lines.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use bevy_egui::egui::{Color32, FontId, Galley, Painter, Pos2, vec2};
@@ -135,7 +136,7 @@ impl Flow {
 }
 
 fn atoms(painter: &Painter, page: &Page, spans: &[Span], em: f32) -> Vec<Atom> {
-    let (mut atoms, mut holds_next) = (Vec::new(), false);
+    let (mut atoms, mut before) = (Vec::new(), "");
     let text = |word: &str, font: FontId, ink: Ink, is_strong: bool, clings: bool| {
         let galley = painter.layout_no_wrap(word.to_owned(), font, page.ink(ink));
         Atom { width: galley.size().x, ascent: 0.0, descent: 0.0, clings, piece: Piece::Text(galley, is_strong) }
@@ -144,18 +145,17 @@ fn atoms(painter: &Painter, page: &Page, spans: &[Span], em: f32) -> Vec<Atom> {
         match span {
             Span::Text { text: whole, is_strong } => {
                 for word in words(whole) {
-                    let clings = holds_next
-                        || word.starts_with(|c: char| " =≈,.;:!?)、。，」』）？！ーっゃゅょッャュョィェ".contains(c));
+                    let clings = stay_together(std::mem::replace(&mut before, word), word);
                     atoms.push(text(word, FontId::proportional(em), Ink::Text, *is_strong, clings));
-                    holds_next = word.ends_with(['(', '「', '『', '（'])
-                        || word.ends_with("= ")
-                        || word.ends_with("≈ ")
-                        || word.strip_suffix(", ").is_some_and(|rest| rest.ends_with(|c: char| c.is_ascii_digit()));
                 }
             }
-            Span::Code(code) => {
-                atoms.push(text(code, FontId::monospace(0.92 * em), Ink::Wall, false, std::mem::take(&mut holds_next)))
-            }
+            Span::Code(code) => atoms.push(text(
+                code,
+                FontId::monospace(0.92 * em),
+                Ink::Wall,
+                false,
+                stay_together(std::mem::take(&mut before), ""),
+            )),
             Span::Math(tex) => atoms.push(match Math::inline(tex) {
                 Some(math) => {
                     let (size, ascent) = (math.size(MATH_SIZE * em), math.ascent(MATH_SIZE * em));
@@ -163,7 +163,7 @@ fn atoms(painter: &Painter, page: &Page, spans: &[Span], em: f32) -> Vec<Atom> {
                         width: size.x,
                         ascent,
                         descent: size.y - ascent + 0.1 * em,
-                        clings: std::mem::take(&mut holds_next),
+                        clings: stay_together(std::mem::take(&mut before), ""),
                         piece: Piece::Math(math),
                     }
                 }
@@ -175,7 +175,22 @@ fn atoms(painter: &Painter, page: &Page, spans: &[Span], em: f32) -> Vec<Atom> {
     atoms
 }
 
-/// English breaks after a space, and Japanese between any two characters.
+/// Whether a line had better not break between two words. A formula counts as an empty word.
+pub fn stay_together(before: &str, after: &str) -> bool {
+    let (last, first) = (before.chars().next_back().unwrap_or(' '), after.chars().next().unwrap_or('a'));
+    let ends_in_digit_and = |gap: &str| before.strip_suffix(gap).is_some_and(|rest| rest.ends_with(char::is_numeric));
+    let both_in = |script: RangeInclusive<char>| script.contains(&last) && script.contains(&first);
+    let is_punctuated = "(「『（".contains(last) || " =≈,.;:!?)、。，」』）？！".contains(first);
+    let is_in_a_value = before.ends_with("= ") || before.ends_with("≈ ") || ends_in_digit_and(", ");
+    // Japanese has no spaces, so it breaks between phrases: kana endings stay on their word, and a counter on its number.
+    let is_in_a_phrase = (('ぁ'..='ゖ').contains(&first) && !"、。？！".contains(last))
+        || both_in('ァ'..='ー')
+        || both_in('一'..='鿿')
+        || (first >= '\u{3000}' && ends_in_digit_and(" "));
+    is_punctuated || is_in_a_value || is_in_a_phrase
+}
+
+/// English can break after a space, and Japanese, if it must, between any two characters.
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text;
     std::iter::from_fn(move || {

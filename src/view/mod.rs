@@ -3,6 +3,7 @@
 //! The graphics card works in f32. So everything is drawn relative to the camera's target and in
 //! view radii, which keeps a close-up sharp at any place and scale.
 
+mod fills;
 pub mod handles;
 pub mod lines;
 mod meshes;
@@ -89,7 +90,7 @@ pub fn plugin(app: &mut App) {
     app.world_mut().resource_mut::<MessageRegistry>().should_update = ShouldUpdateMessages::Always;
     app.insert_resource(Time::<Fixed>::from_duration(std::time::Duration::from_secs(u32::MAX.into())))
         .insert_resource(GlobalAmbientLight { brightness: 420.0, ..default() })
-        .add_plugins((lines::plugin, solids::plugin))
+        .add_plugins((fills::plugin, lines::plugin, solids::plugin))
         .add_systems(Update, aim_camera.in_set(DrawStage));
 }
 

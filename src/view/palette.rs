@@ -39,6 +39,15 @@ impl Palette {
         Self { view, panel, card, control, chosen, sphere: rgb(0xf5a623), wall: rgb(0x56b4e9), inks: inks.map(rgb) }
     }
 
+    /// The color of a surface whose lines are in `ink`.
+    pub fn surface(&self, ink: Ink) -> Rgb {
+        match ink {
+            Ink::Sphere => self.sphere,
+            Ink::Wall => self.wall,
+            _ => self.ink(ink),
+        }
+    }
+
     pub fn ink(&self, ink: Ink) -> Rgb {
         self.inks[ink as usize]
     }

@@ -12,6 +12,7 @@ use super::{DrawStage, Stage, lines, meshes};
 use crate::explain::Ink;
 use crate::geometry::{Shape, Solid};
 use crate::scene::{Overlay, Topic};
+use crate::session::preferences::Theme;
 use crate::sim::{self, Target, Wall};
 
 pub fn plugin(app: &mut App) {
@@ -50,7 +51,10 @@ impl Wardrobe<'_, '_> {
         let palette = Palette::of(self.stage.look.theme);
         let make = || {
             let is_opaque = finish.percent == 100;
+            // Over white, a see-through solid's shadows would turn it grey.
+            let glow = if is_opaque || self.stage.look.theme == Theme::Dark { 0.0 } else { 0.55 };
             self.materials.add(StandardMaterial {
+                emissive: lines::color(finish.color, 1.0).to_linear() * glow,
                 base_color: lines::tint(&palette, finish.color, f32::from(finish.percent) / 100.0),
                 unlit: !finish.is_lit,
                 perceptual_roughness: 0.55,

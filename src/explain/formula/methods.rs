@@ -12,11 +12,11 @@ use crate::text::{Message, msg};
 
 pub fn explain(out: &mut Reasoning, subject: &Subject, probe: &Probe) {
     if probe.verdict == Verdict::CannotTest {
-        let name = probe.pair.target.name(subject.setup);
+        let name = subject.called(probe.pair.target);
         return out.note(msg!("cannot-test", method = probe.method.name(), names = name));
     }
     if matches!(probe.pair.target, Target::Sphere(_)) && probe.method == Method::Swept {
-        out.note(msg!("relative-motion", name = probe.pair.target.name(subject.setup)));
+        out.note(msg!("relative-motion", name = subject.called(probe.pair.target)));
     }
     if probe.leg.since > 0.0 {
         out.note(msg!("later-leg", l = Number::new(probe.leg.since).equals_text()));

@@ -76,7 +76,7 @@ pub fn convex(out: &mut Reasoning, subject: &Subject, walk: &ConvexWalk) {
     let (name, size) = if found.distance < 0.0 { ("depth", -found.distance) } else { ("distance", found.distance) };
     out.math(format!("{} {}", Ink::Hit.mark(&format!(r"\mathrm{{{name}}}")), Number::new(size).equals()));
     out.math(format!("n {}", cleaned(found.normal).equals()));
-    let [a, b] = walk.parties.map(|party| party.name(subject.setup));
+    let [a, b] = walk.parties.map(|party| subject.called(party));
     let (badge, why) = match found.distance {
         _ if !found.converged => ("badge-unsure", "gjk-not-converged"),
         distance if distance > 0.0 => ("badge-apart", "why-apart"),

@@ -113,6 +113,7 @@ impl Sketch {
                 _ => step::draw(&mut sketch, subject),
             }
             paths::hits(&mut sketch, subject);
+            scenery::target(&mut sketch, subject);
             scenery::vectors(&mut sketch, subject);
             scenery::names(&mut sketch, subject);
         }

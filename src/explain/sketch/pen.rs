@@ -79,6 +79,7 @@ pub enum Glyph {
     Diamond,
     /// With its radius in points.
     Ring(f32),
+    Target,
     /// Rays, reaching this many points.
     Burst(f32),
     /// An arrowhead, with its length and direction on screen.

@@ -202,9 +202,19 @@ pub fn vectors(sketch: &mut Sketch, subject: &Subject) {
     }
 }
 
+/// The point that a challenge aims at.
+pub fn target(sketch: &mut Sketch, subject: &Subject) {
+    let Some(at) = subject.shot.view.target else { return };
+    let pen = Pen::thin(Ink::Text);
+    sketch.mark(at, Glyph::Target, pen);
+    let note = msg!("target", equals = Number::vector(at).equals_text());
+    sketch.label(at, sketch.lens.up + sketch.lens.right, pen, String::new(), Some(note));
+}
+
 /// Names tell bodies apart where there are a few. In a crowd, only the explained pair has them.
 pub fn names(sketch: &mut Sketch, subject: &Subject) {
     let (setup, up) = (subject.setup, sketch.lens.up);
+    let called = |name: &str| Some(msg!("as-is", text = subject.shot.view.called(name)));
     let is_few = setup.spheres.len() + setup.walls.len() <= 10;
     let other = subject
         .pair
@@ -214,18 +224,12 @@ pub fn names(sketch: &mut Sketch, subject: &Subject) {
     for index in spheres.into_iter().filter(|_| setup.spheres.len() > 1) {
         let below = subject.center(index) - setup.spheres[index].radius * up;
         let pen = if is_few { Pen::hair(Ink::Sphere) } else { Pen::thin(Ink::Sphere) };
-        sketch.label(below, -up, pen, String::new(), Some(msg!("as-is", text = &setup.spheres[index].name)));
+        sketch.label(below, -up, pen, String::new(), called(&setup.spheres[index].name));
     }
     let is_named = |index: &usize| setup.walls.len() > 1 && (setup.walls.len() <= 4 || subject.wall() == Some(*index));
     for index in (0..setup.walls.len()).filter(is_named) {
         let bounds = setup.wall_bounds[index];
         let top = setup.walls[index].shape.nearest(bounds.center() + bounds.size().length() * DVec3::Y).point;
-        sketch.label(
-            top,
-            up,
-            Pen::hair(Ink::Wall),
-            String::new(),
-            Some(msg!("as-is", text = &setup.walls[index].name)),
-        );
+        sketch.label(top, up, Pen::hair(Ink::Wall), String::new(), called(&setup.walls[index].name));
     }
 }

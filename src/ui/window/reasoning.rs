@@ -119,18 +119,19 @@ fn pair_picker(ui: &mut Ui, window: &mut Window) {
         for side in 0..2 {
             let spheres = setup.spheres.iter().take(MOST_LISTED).map(|sphere| &sphere.name);
             let walls = setup.walls.iter().take(MOST_LISTED).filter(|_| side == 1 || is_convex).map(|wall| &wall.name);
-            ComboBox::from_id_salt(("pair", side)).width(100.0).truncate().selected_text(names[side]).show_ui(
-                ui,
-                |ui| {
+            ComboBox::from_id_salt(("pair", side))
+                .width(100.0)
+                .truncate()
+                .selected_text(window.called(names[side]))
+                .show_ui(ui, |ui| {
                     for name in walls.chain(spheres).filter(|name| *name != names[1 - side]) {
-                        if ui.selectable_label(name == names[side], name).clicked() {
+                        if ui.selectable_label(name == names[side], window.called(name)).clicked() {
                             let mut pair = names.map(String::from);
                             pair[side].clone_from(name);
                             window.show(|view| view.pair = pair.into());
                         }
                     }
-                },
-            );
+                });
         }
         if !is_convex && ui.add(Button::new(window.say("next-to-collide")).selected(pinned.is_empty())).clicked() {
             window.show(|view| {

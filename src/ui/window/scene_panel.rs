@@ -141,7 +141,11 @@ fn body_section(ui: &mut Ui, window: &mut Window, draft: &Scene, index: usize) {
         if ui.add_sized([LABEL, 21.0], title).on_hover_text(window.say("select-body")).clicked() {
             window.commands.push(Command::Select((!is_selected).then_some(index)));
         }
-        let editor = TextEdit::singleline(&mut body.name)
+        // It reads as in the picture, but what gets edited is the name in the file.
+        let (id, mut called) = (ui.id().with("name"), window.called(&name));
+        let is_edited = ui.memory(|memory| memory.has_focus(id));
+        let editor = TextEdit::singleline(if is_edited { &mut body.name } else { &mut called })
+            .id(id)
             .char_limit(limits::NAME_CHARS)
             .background_color(super::color(window.palette.card));
         let response = ui.add_sized([if is_selected { ROW - 24.0 } else { ROW }, 21.0], editor.margin(vec2(6.0, 0.0)));
@@ -290,7 +294,7 @@ fn body_list(ui: &mut Ui, window: &mut Window, draft: &Scene) {
     let title = window.tell(&msg!("body-list", count = draft.bodies.len()));
     ComboBox::from_id_salt("bodies").width(ui.available_width() - 4.0).selected_text(title).show_ui(ui, |ui| {
         for (index, body) in draft.bodies.iter().enumerate().take(MOST_LISTED) {
-            if ui.selectable_label(window.session.selected == Some(index), &body.name).clicked() {
+            if ui.selectable_label(window.session.selected == Some(index), window.called(&body.name)).clicked() {
                 window.commands.push(Command::Select(Some(index)));
             }
         }

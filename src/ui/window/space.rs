@@ -131,9 +131,14 @@ pub fn notices(ui: &mut Ui, view: Rect, window: &mut Window) -> Rect {
         let is_closed = toast(ui, window, window.tell(&notice.message), ink, &[], true).is_some();
         window.commands.extend(is_closed.then_some(Command::Dismiss));
     }
-    let passed_over = setup.warning(setup.scene.method).filter(|_| window.subject.shows_code());
+    let passed_over = setup.warning(setup.scene.method, window.view()).filter(|_| window.subject.shows_code());
     let capped = study.timeline.first_wait.map(|(tick, sphere)| {
-        msg!("contact-cap", name = &setup.spheres[sphere].name, tick = tick, limit = MOST_CONTACTS)
+        msg!(
+            "contact-cap",
+            name = window.view().called(&setup.spheres[sphere].name),
+            tick = tick,
+            limit = MOST_CONTACTS
+        )
     });
     let lagging = (window.subject.tick() != window.view().tick).then(|| msg!("seeking", tick = window.view().tick));
     for warning in [passed_over, capped, lagging].into_iter().flatten() {
