@@ -7,7 +7,7 @@ use bevy::prelude::World;
 
 use crate::explain::Shot;
 use crate::scene::{Camera, Document, Framing, Scene, Setup, Step, Topic, View, limits};
-use crate::session::{Rig, caption_of};
+use crate::session::{Rig, caption_of, opening_view};
 use crate::sim::compare::first_hit;
 use crate::text::{Language, Message, Words, msg};
 use crate::view::Stage;
@@ -95,7 +95,7 @@ impl Director {
 
     /// The step, any play that it starts, and then its answer or its solution.
     fn add_step(&mut self, step: &Step, language: Language) {
-        let mut shot = Shot::new(step.scene.clone(), step.view.clone());
+        let mut shot = Shot::new(step.scene.clone(), opening_view(step));
         let reading = |words: &Words| step.hold.unwrap_or_else(|| reading_time(words.get(language)));
         let play = |director: &mut Self, shot: &mut Shot, reframes: bool| {
             let to = f64::from(shot.view.play_to.unwrap_or(0).min(shot.scene.ticks)).max(shot.time());
@@ -167,6 +167,7 @@ pub fn excerpt(document: &Document, step: Option<usize>, tick: Option<u32>) -> R
         document.steps =
             vec![chosen.cloned().ok_or(msg!("no-such-step", step = number, steps = document.steps.len()))?];
     }
+    document.steps.iter_mut().for_each(|step| step.at_hit &= tick.is_none());
     let is_lesson = document.is_lesson();
     let views = document
         .steps
@@ -190,7 +191,7 @@ pub fn stills(document: &Document, step: Option<usize>, tick: Option<u32>) -> Re
     let saved_tick = (!document.is_lesson()).then_some(document.view.tick.min(document.scene.ticks));
     let document = excerpt(document, step, tick.or(saved_tick))?;
     let slide = |step: &Step| {
-        let tick = step.view.play_to.map_or(0, |tick| tick.min(step.scene.ticks)).max(step.view.tick);
+        let tick = step.view.play_to.map_or(0, |tick| tick.min(step.scene.ticks)).max(opening_view(step).tick);
         Shot {
             caption: Some(caption_of(step, step.goal.is_empty())),
             ..Shot::new(step.scene.clone(), View { tick, ..step.view.clone() })

@@ -3,7 +3,7 @@
 //! Time comes from the frame number alone, so the same file always gives the same frames.
 
 mod darkroom;
-mod director;
+pub mod director;
 mod encode;
 mod options;
 mod progress;

@@ -60,6 +60,8 @@ pub struct Step {
     pub caption: Words,
     pub scene: Arc<Scene>,
     pub view: View,
+    /// Start at the tick of the first hit, wherever a change has moved it.
+    pub at_hit: bool,
     /// Seconds that a film rests on this step. By default, long enough to read it.
     pub hold: Option<f64>,
     /// The fact to predict. The result stays hidden until the learner answers.
@@ -107,6 +109,7 @@ impl Record for Step {
         vec![
             optional("title", &mut self.title),
             optional("caption", &mut self.caption),
+            optional("at_hit", &mut self.at_hit),
             optional("hold", &mut self.hold),
             optional("ask", &mut self.ask),
             optional("goal", &mut self.goal),

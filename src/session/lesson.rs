@@ -1,10 +1,14 @@
 //! Going through a lesson, and writing one.
 
+use std::sync::Arc;
+
+use super::spread::spread;
 use super::{Gesture, Opening, Session};
 use crate::explain::facts::Answer;
 use crate::explain::{Caption, Shot, Study, Subject};
 use crate::scene::fact::Fact;
-use crate::scene::{Camera, Step, View, builtin, limits};
+use crate::scene::{Camera, Scene, Setup, Step, View, builtin, limits};
+use crate::sim::compare::first_hit;
 use crate::text::{Words, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +34,8 @@ pub enum StepEdit {
     Add(Camera),
     /// The same, in place of the current step's.
     Update(Camera),
+    /// What has been changed in this step's scene, in all the others too.
+    Spread,
     Remove,
     Move(i32),
     Text {
@@ -46,18 +52,36 @@ pub fn caption_of(step: &Step, is_revealed: bool) -> Caption {
     Caption { title: step.title.clone(), paragraphs: std::iter::once(&step.caption).chain(reveal).cloned().collect() }
 }
 
+/// The view that a step starts with.
+pub fn opening_view(step: &Step) -> View {
+    let hit = step.at_hit.then(|| hit_tick(&step.scene)).flatten();
+    View { tick: hit.unwrap_or(step.view.tick).min(step.scene.ticks), ..step.view.clone() }
+}
+
+/// The window waits for this, so it looks only so far.
+fn hit_tick(scene: &Scene) -> Option<u32> {
+    const MOST_TICKS: u32 = 10_000;
+    let setup = Setup::new(Arc::new(Scene { ticks: scene.ticks.min(MOST_TICKS), ..scene.clone() }));
+    first_hit(&setup, scene.method).map(|hit| hit.tick)
+}
+
 impl Session {
     pub fn current_step(&self) -> Option<&Step> {
         self.document.steps.get(self.step?)
     }
 
+    /// The current step's scene as it was before, if it has been changed since it came on show.
+    pub fn changed_from(&self) -> Option<&Arc<Scene>> {
+        let stored = &self.current_step()?.scene;
+        Some(self.unedited.as_ref().map_or(stored, |(scene, _)| scene)).filter(|old| **old != self.shot.scene)
+    }
+
     /// Puts a step on show as its author left it. A plain scene has just the one view.
     pub(super) fn enter(&mut self, index: usize) {
         self.step = self.document.steps.len().checked_sub(1).map(|last| index.min(last));
-        let (scene, view) =
-            self.current_step().map_or((&self.document.scene, &self.document.view), |step| (&step.scene, &step.view));
-        let view = View { tick: view.tick.min(scene.ticks), ..view.clone() };
-        self.shot = Shot { eye: self.shot.eye, ..Shot::new(scene.clone(), view) };
+        let plain = Step { scene: self.document.scene.clone(), view: self.document.view.clone(), ..Step::default() };
+        let step = self.current_step().unwrap_or(&plain);
+        self.shot = Shot { eye: self.shot.eye, ..Shot::new(step.scene.clone(), opening_view(step)) };
         self.shot.veiled = self.current_step().is_some_and(|step| step.ask.is_some());
         (self.outcome, self.rejected, self.selected, self.is_playing) = (Outcome::default(), None, None, false);
         self.unedited = None;
@@ -163,6 +187,8 @@ impl Session {
         let (before, count) = (self.state(), self.document.steps.len());
         let gesture = if let StepEdit::Text { gesture, .. } = edit { Some(gesture) } else { None };
         let live = |camera: Camera| (self.shot.scene.clone(), View { camera, play_to: None, ..self.shot.view.clone() });
+        let is_at_hit = || hit_tick(&self.shot.scene) == Some(self.shot.view.tick);
+        let changed_from = self.changed_from().cloned();
         let steps = &mut self.document.steps;
         match (edit, self.step) {
             (StepEdit::Add(_), _) if count == limits::STEPS => {
@@ -173,12 +199,18 @@ impl Session {
                 if let Some((unedited, old)) = self.unedited.take().zip(current) {
                     (steps[old].scene, steps[old].view) = unedited;
                 }
-                steps.insert(index, Step { scene, view, ..Step::default() });
+                steps.insert(index, Step { scene, view, at_hit: is_at_hit(), ..Step::default() });
                 (self.step, self.outcome, self.shot.veiled) = (Some(index), Outcome::default(), false);
             }
             (StepEdit::Update(camera), Some(index)) => {
                 (steps[index].scene, steps[index].view) = live(camera);
-                self.unedited = None;
+                (steps[index].at_hit, self.unedited) = (is_at_hit(), None);
+            }
+            (StepEdit::Spread, Some(index)) => {
+                self.keep_scene();
+                changed_from.iter().for_each(|old| spread(&mut self.document, old, &self.shot.scene));
+                self.enter(index);
+                self.report(Ok(msg!("spread-done")));
             }
             (StepEdit::Remove, Some(index)) => {
                 steps.remove(index);

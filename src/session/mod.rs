@@ -13,13 +13,14 @@ mod playback;
 pub mod preferences;
 pub mod recovery;
 pub mod review;
+mod spread;
 
 use std::sync::Arc;
 
 pub use camera::Rig;
 pub use command::{Command, Gesture, Seek};
 pub use files::Opening;
-pub use lesson::{Guess, Outcome, StepEdit, caption_of};
+pub use lesson::{Guess, Outcome, StepEdit, caption_of, opening_view};
 
 use crate::explain::{Shot, Subject};
 use crate::scene::file::Source;

@@ -155,8 +155,13 @@ fn random_work_breaks_nothing_and_undoing_it_all_gives_back_the_first_scene() {
                 }),
                 9 => Command::GoToStep(random.usize(..9)),
                 10 => Command::EditSteps(
-                    [StepEdit::Add(camera), StepEdit::Update(camera), StepEdit::Remove, StepEdit::Move(1)]
-                        [random.usize(..4)]
+                    [
+                        StepEdit::Add(camera),
+                        StepEdit::Update(camera),
+                        StepEdit::Remove,
+                        StepEdit::Move(1),
+                        StepEdit::Spread,
+                    ][random.usize(..5)]
                     .clone(),
                 ),
                 11 => [Command::TogglePlay, Command::ShowSolution, Command::Author(true), Command::Author(false)]

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, FontFamily, FontId};
 
 use super::explanation::{assert_presentable, of_text, opened};
+use crate::collision::Method;
 use crate::explain::facts::Answer;
 use crate::keyword::Keyword;
 use crate::scene::fact::Fact;
@@ -213,4 +214,44 @@ fn a_teacher_s_lesson_is_saved_as_it_was_made() {
         [(0, 50), (20, 70), (34, 84)]
     );
     assert_eq!(rehearsal.subject().fill(&steps[2].caption.english, Language::Japanese), "The hit in tick 34");
+}
+
+#[test]
+fn a_change_applied_to_all_steps_spares_a_step_s_own_value() {
+    let lesson = |name: &str, z: u32, rest: &str| {
+        format!(
+            "{rest}\n[[sphere]]\nname = '{name}'\nradius = 1\nvelocity = [0, 0, {z}]\n\
+             [[step]]\nmethod = 'swept'\n[[step]]\ncontrols = ['{name}.velocity']\n\
+             [[step]]\nsphere = [{{ name = '{name}', velocity = [9, 9, 9] }}]"
+        )
+    };
+    let (first, with_box) = (lesson("ball", 3, "ticks = 5"), "box = [{ name = 'b', size = [1, 1, 1] }]");
+    for (before, after) in [(&first, &lesson("shot", 4, "ticks = 8")), (&lesson("ball", 3, with_box), &first)] {
+        for is_authoring in [false, true] {
+            let (mut rehearsal, wanted) = (of_text(before), super::document(after));
+            rehearsal.apply(Command::Author(is_authoring));
+            rehearsal.apply(Command::Edit(Scene::clone(&wanted.steps[0].scene), None));
+            rehearsal.apply(Command::EditSteps(StepEdit::Spread));
+            assert_eq!(rehearsal.session.document, wanted);
+            (0..2).for_each(|_| rehearsal.apply(Command::Undo));
+            assert_eq!(rehearsal.session.document, super::document(before));
+        }
+    }
+}
+
+#[test]
+fn a_step_added_at_the_hit_moves_with_it() {
+    let mut rehearsal = opened("worked-example");
+    for tick in [34, 20] {
+        rehearsal.apply(Command::Seek(Seek::Tick(tick)));
+        rehearsal.apply(Command::EditSteps(StepEdit::Add(Camera::of(Framing::CloseUp))));
+    }
+    rehearsal
+        .apply(Command::Edit(Scene { method: Method::Swept, ..Scene::clone(&rehearsal.session.shot.scene) }, None));
+    rehearsal.apply(Command::EditSteps(StepEdit::Spread));
+    assert_eq!(rehearsal.subject().tick(), 20);
+    rehearsal.apply(Command::GoToStep(0));
+    assert_eq!(rehearsal.subject().tick(), 33);
+    let slides = |tick| crate::record::director::stills(&rehearsal.session.document, None, tick).unwrap();
+    assert_eq!([None, Some(5)].map(|tick| slides(tick)[0].view.tick), [33, 5]);
 }

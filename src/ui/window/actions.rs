@@ -53,7 +53,7 @@ actions! {
     "lessons":
         Course "course" + C, PreviousStep "previous-step" + PageUp, NextStep "next-step" + PageDown, ResetStep "reset-step" + R,
         Hint "hint" + H, Present "present" + F5, Pointer "pointer" + O, Keys "keys" + K, Author "author" + F4,
-        AddStep "add-step" COMMAND + Enter, Help "help" + Questionmark,;
+        AddStep "add-step" COMMAND + Enter, Spread "spread" COMMAND SHIFT + Enter, Help "help" + Questionmark,;
 }
 
 /// The word after `now`, going round.
@@ -93,6 +93,7 @@ impl Window<'_> {
             Action::Duplicate | Action::Rename | Action::Delete => session.selected.is_some(),
             Action::PreviousStep | Action::NextStep | Action::ResetStep => session.step.is_some(),
             Action::Hint => session.current_step().is_some_and(|step| !step.hint.is_empty()),
+            Action::Spread => session.changed_from().is_some() && session.document.steps.len() > 1,
             Action::CopyCode => crate::ui::cards::code::probe(self).is_some(),
             _ => true,
         }
@@ -144,6 +145,7 @@ impl Window<'_> {
             Action::ResetStep => Command::ResetStep,
             Action::Hint => Command::ShowHint,
             Action::Author => Command::Author(!self.session.is_authoring),
+            Action::Spread => Command::EditSteps(StepEdit::Spread),
             Action::AddStep => {
                 self.commands.push(Command::Author(true));
                 self.desk.wants_caption = true;

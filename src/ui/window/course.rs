@@ -154,6 +154,7 @@ fn editor(ui: &mut Ui, window: &mut Window) {
             let remove = ui.button(window.say("step-remove")).clicked().then_some(StepEdit::Remove);
             window.commands.extend(keep.or(earlier).or(later).or(remove).map(Command::EditSteps));
         });
+        window.button(ui, Action::Spread);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             window.icon_button(ui, Icon::Cross, Action::Author, vec2(21.0, 21.0))
         });

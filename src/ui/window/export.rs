@@ -91,8 +91,8 @@ pub(super) fn show(ui: &mut Ui, window: &mut Window) -> bool {
             });
         }
         row("export-folder", &mut |ui| {
-            wants_folder = ui.button(language.say("change")).clicked();
             ui.set_max_width(420.0);
+            wants_folder = ui.button(language.say("change")).clicked();
             ui.add(Label::new(folder.to_string_lossy()).truncate());
         });
         row("export-name", &mut |ui| {
