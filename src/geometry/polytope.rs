@@ -46,19 +46,22 @@ impl Polytope {
     }
 
     /// The vertex that lies farthest in `direction`. GJK spends most of its time here, so four are tried at once, with no branches.
-    #[inline]
+    #[inline(always)]
     pub fn support(&self, direction: DVec3) -> DVec3 {
-        let (mut reach, mut best) = ([f64::NEG_INFINITY; 4], [0_u64; 4]);
-        for (index, [x, y, z]) in (0..).zip(&self.columns) {
+        let larger = |a: f64, b: f64| if a > b { a } else { b };
+        // The index is a float that only grows, so that keeping the best one is a mask and a maximum.
+        let (mut reach, mut best, mut index) = ([f64::NEG_INFINITY; 4], [0.0; 4], 0.0);
+        for [x, y, z] in &self.columns {
             for lane in 0..4 {
                 let along = x[lane] * direction.x + y[lane] * direction.y + z[lane] * direction.z;
-                best[lane] = select_unpredictable(along > reach[lane], index, best[lane]);
-                reach[lane] = if along > reach[lane] { along } else { reach[lane] };
+                best[lane] = larger(best[lane], if along > reach[lane] { index } else { 0.0 });
+                reach[lane] = larger(reach[lane], along);
             }
+            index += 1.0;
         }
         let farther = |a: usize, b: usize| select_unpredictable(reach[b] > reach[a], b, a);
         let lane = farther(farther(0, 1), farther(2, 3));
-        DVec3::from_array(self.columns[best[lane] as usize].map(|column| column[lane]))
+        DVec3::from_array(self.columns[best[lane] as u32 as usize].map(|column| column[lane]))
     }
 
     /// The face through which a point inside gets out soonest, and its (negative) height there.

@@ -101,7 +101,7 @@ impl<'a> Piece<'a> {
     }
 
     /// The point of the core that lies farthest in `direction`.
-    #[inline]
+    #[inline(always)]
     pub fn core_support(self, direction: DVec3) -> DVec3 {
         match self {
             Self::Flat(flat) => farthest(flat.corners(), direction),
