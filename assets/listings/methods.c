@@ -80,8 +80,9 @@ double swept_round(Vec p0, Vec v, double r, Capsule rod) {
 }
 //= c-trap
 double c_trap(Vec p0, Vec v, Wall wall) {
-  Vec u = wall.u, w = wall.w, m = sub(p0, wall.P);
+  Vec P = wall.P, u = wall.u, w = wall.w;
   double s0 = wall.s0, s1 = wall.s1, t0 = wall.t0, t1 = wall.t1;
+  Vec m = sub(p0, P); //@
   double det = triple(u, w, v); //@ det
   if (det == 0) return MISS; //@ parallel
   double l = -triple(u, w, m) / det; //@ l

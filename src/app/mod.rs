@@ -9,7 +9,9 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
-use bevy::window::{MonitorSelection, PrimaryWindow, RequestRedraw, WindowMode, WindowResizeConstraints};
+use bevy::window::{
+    MonitorSelection, PrimaryWindow, RequestRedraw, WindowMode, WindowResizeConstraints, WindowResized,
+};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
@@ -82,7 +84,10 @@ pub fn build(scene: Option<&Path>, options: &Options, home: Option<&Path>) -> Re
     app.add_plugins((view::plugin, input::plugin))
         .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(desk)
-        .add_systems(Update, (chores::run, chores::await_screenshots, advance).chain().before(DrawStage))
+        .add_systems(
+            Update,
+            (chores::run, chores::await_screenshots, await_new_size, advance).chain().before(DrawStage),
+        )
         .add_systems(EguiPrimaryContextPass, panels);
     let world = app.world_mut();
     world.spawn(view::camera());
@@ -173,6 +178,18 @@ fn advance_work(bench: &mut Workbench, desk: &mut Desk, stage: &mut Stage, world
         session.report(Err(error));
     }
     session.is_playing || session.rig.is_gliding() || is_waiting
+}
+
+/// A new size reaches the camera and then the panels a frame late, so the loop stays awake until it has.
+fn await_new_size(
+    mut resized: MessageReader<WindowResized>,
+    mut frames: Local<u8>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    *frames = if resized.read().count() > 0 { 2 } else { frames.saturating_sub(1) };
+    if *frames > 0 {
+        redraw.write(RequestRedraw);
+    }
 }
 
 /// The title and full screen.

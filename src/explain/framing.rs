@@ -28,9 +28,14 @@ impl Anchor {
         let usual = [Eye::default().yaw, Eye::default().pitch];
         let whole = || Self { points: whole_scene(subject), target: None, angles: usual, margin: 1.14 };
         let flat = subject.flat();
-        if subject.convex.is_some() || subject.sweep.is_some() {
-            let angles = if subject.sweep.is_some() { [8.0, 10.0] } else { [-72.0, 18.0] };
-            return Self { angles, ..whole() };
+        if let Some(walk) = &subject.convex {
+            // The gap between the shapes must run across the picture, not into it.
+            let apart = walk.shapes[1].bounds().center() - walk.shapes[0].bounds().center();
+            let yaw = if apart.x.abs() > apart.z.abs() { -90.0 - 50.0 * apart.x.signum() } else { -72.0 };
+            return Self { angles: [yaw, 18.0], ..whole() };
+        }
+        if subject.sweep.is_some() {
+            return Self { angles: [8.0, 10.0], ..whole() };
         }
         match (framing, subject.sphere(), flat) {
             (Framing::FaceOn, _, Some(flat)) => {

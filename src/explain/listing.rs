@@ -163,7 +163,7 @@ pub fn lines(probe: &Probe, dialect: Dialect, response: Response) -> Vec<Line> {
             Some(&Entry::Vector(var, v)) => (Number::vector(v).marked(), ink_of(var, 0.0)),
             Some(Entry::Check(_, holds)) => (holds.to_string(), Ink::Text),
             None => match probe.hit.filter(|_| is_response && has_run) {
-                Some(hit) => (Number::vector(hit.rebound).marked(), Ink::Text),
+                Some(hit) => (Number::direction(hit.rebound).marked(), Ink::Text),
                 None => (String::new(), Ink::Text),
             },
         };

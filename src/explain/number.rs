@@ -11,6 +11,8 @@ use crate::text::{Message, msg};
 
 const USUAL_DIGITS: usize = 4;
 const MOST_EXACT_DIGITS: usize = 6;
+/// Within this share of a fraction, a number is shown as about that fraction.
+const NEARLY: f64 = 1e-12;
 const LARGEST_DENOMINATOR: u32 = 99;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +41,7 @@ impl Number {
         if is_whole || rounded(x, MOST_EXACT_DIGITS) == x {
             return Self::decimal(x, true);
         }
-        let is_a_close_call = bounds.iter().any(|&bound| bound != x && (bound - x).abs() <= 1e-14 * x.abs());
+        let is_a_close_call = bounds.iter().any(|&bound| bound != x && (bound - x).abs() <= 10.0 * NEARLY * x.abs());
         if let Some(fraction) = Self::fraction(x).filter(|_| !is_a_close_call) {
             return fraction;
         }
@@ -70,16 +72,16 @@ impl Number {
         Self { text: text.replace('-', "−"), tex, is_exact }
     }
 
-    /// Only a fraction that has no short decimal, and that `x` is the f64 for, give or take its last bit or two.
+    /// Only a fraction that has no short decimal, and that `x` nearly is. It is exact to within the last bit or two.
     fn fraction(x: f64) -> Option<Self> {
-        let matches = |&q: &f64| ((x.abs() * q).round() / q - x.abs()).abs() <= 2.0 * f64::EPSILON * x.abs();
-        let q = (1..=LARGEST_DENOMINATOR).map(f64::from).find(matches)?;
+        let error = |q: f64| ((x.abs() * q).round() / q - x.abs()).abs() / x.abs();
+        let q = (1..=LARGEST_DENOMINATOR).map(f64::from).find(|&q| error(q) <= NEARLY)?;
         let p = (x.abs() * q).round();
         let (minus, tex_minus) = if x < 0.0 { ("−", "-") } else { ("", "") };
         (1e6 % q != 0.0 && p < 1e5).then(|| Self {
             text: format!("{minus}{p}/{q}"),
             tex: format!(r"{tex_minus}\frac{{{p}}}{{{q}}}"),
-            is_exact: true,
+            is_exact: error(q) <= 2.0 * f64::EPSILON,
         })
     }
 
@@ -131,6 +133,13 @@ impl Number {
 
     pub fn vector(v: DVec3) -> Self {
         Self::tuple(&v.to_array())
+    }
+
+    /// For a vector that no test depends on: what rounding leaves of a zero is shown as that zero, marked ≈.
+    pub fn direction(v: DVec3) -> Self {
+        let clean = DVec3::select(v.abs().cmplt(DVec3::splat(1e-12 * v.length())), DVec3::ZERO, v);
+        let number = Self::vector(clean);
+        Self { is_exact: number.is_exact && clean == v, ..number }
     }
 
     pub fn column(v: DVec3) -> Self {

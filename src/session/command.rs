@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Guess, Opening, Session, StepEdit, edits};
 use crate::explain::{Study, Subject, Symbol};
-use crate::scene::{Camera, Framing, Kind, Scene, View};
+use crate::scene::{Camera, Framing, Kind, Scene, Topic, View};
 
 /// Names one drag, or one spell of typing.
 pub type Gesture = u64;
@@ -132,9 +132,12 @@ impl Session {
 
     /// For an edit that has no field to show its fault beside.
     fn edit_or_say(&mut self, scene: Scene) -> bool {
-        self.edit(scene, None);
-        let refusal = self.rejected.take().map(|rejected| self.report(Err(rejected.invalid.cause)));
-        refusal.is_none()
+        let checked = scene.check();
+        match &checked {
+            Ok(()) => self.edit(scene, None),
+            Err((_, invalid)) => self.report(Err(invalid.cause.clone())),
+        }
+        checked.is_ok()
     }
 
     fn show(&mut self, view: View) {
@@ -145,6 +148,10 @@ impl Session {
         }
         self.rig.ease();
         let stage = old.stage.filter(|_| !changes_subject);
-        self.shot.view = View { tick: old.tick, camera: old.camera, stage, ..view };
+        // These two are diagrams, laid out to be seen from their own angle.
+        let is_diagram = |topic: Topic| matches!(topic, Topic::BroadPhase | Topic::Convex);
+        let starts_afresh = view.topic != old.topic && (is_diagram(view.topic) || is_diagram(old.topic));
+        let camera = if starts_afresh { Camera::of(Framing::Whole) } else { old.camera };
+        self.shot.view = View { tick: old.tick, camera, stage, ..view };
     }
 }

@@ -5,6 +5,7 @@
 
 mod camera;
 mod command;
+mod draft;
 pub mod edits;
 mod files;
 mod history;
@@ -24,8 +25,9 @@ pub use lesson::{Guess, Outcome, StepEdit, caption_of, opening_view};
 
 use crate::explain::{Shot, Subject};
 use crate::scene::file::Source;
-use crate::scene::{Document, Invalid, Scene, View};
+use crate::scene::{Document, Scene, View};
 use crate::text::Message;
+use draft::Rejected;
 use history::{History, State};
 
 pub struct Session {
@@ -51,12 +53,6 @@ pub struct Session {
     unedited: Option<(Arc<Scene>, View)>,
     stop_at: Option<u32>,
     history: History,
-}
-
-pub struct Rejected {
-    pub scene: Scene,
-    pub body: Option<usize>,
-    pub invalid: Invalid,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -134,11 +130,7 @@ impl Session {
 
     /// The one way in which a scene changes. Edits of one gesture make one undo step.
     fn edit(&mut self, scene: Scene, gesture: Option<Gesture>) {
-        if let Err((body, invalid)) = scene.check() {
-            self.rejected = Some(Rejected { scene, body, invalid });
-            return;
-        }
-        self.rejected = None;
+        let (scene, rejected) = draft::sift(&self.shot.scene, scene);
         if scene != *self.shot.scene {
             self.history.record(self.state(), gesture);
             self.show_scene(Arc::new(scene));
@@ -146,6 +138,7 @@ impl Session {
                 self.keep_scene();
             }
         }
+        self.rejected = rejected;
     }
 
     /// Writes the live scene into the document.

@@ -3,6 +3,7 @@
 use super::{Seek, Session};
 use crate::collision::Method;
 use crate::explain::{Study, Subject};
+use crate::sim::compare::tick_of_failure;
 
 impl Session {
     pub(super) fn toggle_play(&mut self) {
@@ -40,9 +41,11 @@ impl Session {
         self.unveil();
         (self.is_playing, self.stop_at) = (false, None);
         let (now, is_inside) = (self.shot.view.tick, self.shot.l < 1.0);
-        // For a method that misses, the tick worth seeing is that of the true hit.
-        let truth = study.timeline_of(Method::Swept).filter(|_| study.timeline.hits.is_empty());
-        let mut hits = truth.unwrap_or(&study.timeline).hit_ticks();
+        // For a method that misses, the tick worth seeing is the one in which it should have hit.
+        let truth =
+            study.comparison(Method::Swept).and_then(|(truth, _)| truth).filter(|_| study.timeline.hits.is_empty());
+        let failure = truth.map(|truth| tick_of_failure(study.setup(), study.timeline.method, truth));
+        let mut hits = study.timeline.hit_ticks().chain(failure);
         let tick = match seek {
             Seek::Tick(tick) => tick,
             Seek::By(ticks) => now.saturating_add_signed(ticks - i32::from(is_inside && ticks > 0)),

@@ -57,6 +57,15 @@ pub fn cause(setup: &Setup, method: Method, found: Option<&Hit>, truth: Option<&
     }
 }
 
+/// The tick in which a method that finds nothing came nearest to finding the true hit.
+pub fn tick_of_failure(setup: &Setup, method: Method, truth: &Hit) -> u32 {
+    let Leg { p0, velocity, .. } = truth.leg;
+    let crossing = flat_of(setup, truth).and_then(|flat| parametric::solve(p0, velocity, &flat, &mut ()));
+    let time = crossing.filter(|_| method.sees_a_point()).map(|crossing| f64::from(truth.tick - 1) + crossing.l);
+    time.filter(|time| (truth.time()..=setup.scene.ticks.into()).contains(time))
+        .map_or(truth.tick, |time| truth.tick.max(time.ceil() as u32))
+}
+
 fn flat_of(setup: &Setup, hit: &Hit) -> Option<Flat> {
     let Target::Wall(wall) = hit.target else { return None };
     let shape = &setup.walls[wall].shape;

@@ -90,10 +90,12 @@ fn a_drag_is_one_undo_step_and_keeps_the_tick_and_the_camera() {
 #[test]
 fn parallel_edges_are_explained_and_leave_the_last_good_scene() {
     let mut rehearsal = opened("worked-example");
-    let flat = Form::Quad { origin: DVec3::ZERO, u: DVec3::X, w: 2.0 * DVec3::X, s: [0.0, 1.0], t: [0.0, 1.0] };
+    let flat =
+        Form::Quad { origin: 100.0 * DVec3::Z, u: DVec3::X, w: 2.0 * DVec3::X, s: [0.0, 100.0], t: [0.0, 100.0] };
     rehearsal.apply(Command::Edit(with_form(&rehearsal, 1, flat.clone()), None));
     let rejected = rehearsal.session.rejected.as_ref().unwrap();
-    assert_eq!((rejected.body, rejected.invalid.key, &rehearsal.session.draft().bodies[1].form), (Some(1), "w", &flat));
+    assert!(rejected.fault(Some(1), "w").is_some() && rejected.faults.len() == 1);
+    assert_eq!(rehearsal.session.draft().bodies[1].form, flat);
     assert_eq!(rehearsal.study.timeline.hits[0].tick, 34);
 }
 
@@ -277,4 +279,27 @@ fn a_recording_is_smooth_however_slow_the_window_was() {
         (crate::scene::Setup::new(shot.scene.clone()).spheres[0].velocity.z, shot.time())
     };
     assert_eq!([at(0.0), at(0.125), at(0.5), at(9.0)], [(3.0, 0.0), (3.5, 0.0), (4.0, 2.5), (4.0, 10.0)]);
+}
+
+#[test]
+fn a_bad_value_holds_back_only_itself() {
+    let mut rehearsal = opened("worked-example");
+    let ball = |z, radius| Form::Sphere { position: DVec3::ZERO, velocity: DVec3::new(1.0, 2.0, z), radius };
+    let mut typed = Scene { method: Method::Overlap, ticks: u32::MAX, ..Scene::clone(&rehearsal.session.shot.scene) };
+    (typed.bodies[0].form, typed.bodies[0].name) = (ball(6.0, -1.0), "wall".to_owned());
+    rehearsal.apply(Command::Edit(typed.clone(), None));
+    let (shown, rejected) = (&rehearsal.session.shot.scene, rehearsal.session.rejected.as_ref().unwrap());
+    assert_eq!((shown.method, shown.ticks, &shown.bodies[0].form), (Method::Overlap, 50, &ball(6.0, 2.0)));
+    let faults: Vec<_> = rejected.faults.iter().map(|(body, invalid)| (*body, invalid.key)).collect();
+    assert_eq!(faults, [(None, "ticks"), (Some(0), "name"), (Some(0), "radius")]);
+    assert_eq!(rehearsal.session.draft(), &typed);
+}
+
+#[test]
+fn with_no_hit_the_next_hit_is_where_the_method_fails() {
+    for (name, tick) in [("on-the-border", 34), ("exact-landing", 25)] {
+        let mut rehearsal = opened(name);
+        rehearsal.apply(Command::Seek(Seek::Hit(1)));
+        assert_eq!(rehearsal.subject().tick(), tick, "{name}");
+    }
 }

@@ -75,7 +75,9 @@ pub fn assert_presentable(rehearsal: &Rehearsal) {
 
 #[test]
 fn numbers_never_contradict_the_verdict() {
-    let cases: [(f64, &[f64], &str); 11] = [
+    let cases: [(f64, &[f64], &str); 13] = [
+        (100.0 / 3.0 - 33.0, &[0.0, 1.0], "≈1/3"),
+        (1.0 / 3.0 + 1e-13, &[1.0 / 3.0], "≈0.3333333333334"),
         (1.0 / 3.0, &[], "1/3"),
         (-200.0 / 3.0, &[], "−200/3"),
         (0.375, &[], "0.375"),

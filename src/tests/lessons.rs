@@ -32,7 +32,7 @@ fn missing_glyphs(glyphs: impl IntoIterator<Item = (FontFamily, char)>) -> Strin
 #[test]
 fn the_fonts_have_every_character_of_the_catalogs() {
     let plain = |text: &'static str| text.chars().map(|c| (FontFamily::Proportional, c));
-    assert_eq!(missing_glyphs(plain("aก")), "ก");
+    assert_eq!(missing_glyphs(plain("a⏵ก")), "ก");
     assert_eq!(missing_glyphs(Language::ALL.iter().flat_map(|language| plain(language.catalog()))), "");
 }
 

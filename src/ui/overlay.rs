@@ -20,15 +20,19 @@ pub fn paint(ui: &egui::Ui, rect: Rect, mut taken: Vec<Rect>, page: &mut Page) {
     let Some(sketch) = &page.stage.sketch else { return };
     let painter = ui.painter().with_clip_rect(rect);
     marks(&painter, sketch, page);
-    let mut slot = Rect::from_min_size(rect.min + vec2(8.0, 8.0), INSET);
-    if page.view().shows(Overlay::Inset) && overview(&painter, slot, page) {
+    // In a narrow view, the insets go below the buttons.
+    let is_covered = |slot: Rect| taken.iter().any(|other| other.intersects(slot.with_max_y(slot.min.y + 10.0)));
+    let slot = Rect::from_min_size(rect.min + vec2(8.0, 8.0), INSET);
+    let side_by_side = rect.width() > 600.0 && !is_covered(slot.translate(vec2(INSET.x + 6.0, 0.0)));
+    let mut slot = if is_covered(slot) { slot.translate(vec2(0.0, 28.0)) } else { slot };
+    let has_overview = page.view().shows(Overlay::Inset) && overview(&painter, slot, page);
+    if has_overview {
         taken.push(slot);
-        slot = slot.translate(if rect.width() > 600.0 { vec2(INSET.x + 6.0, 0.0) } else { vec2(0.0, INSET.y + 6.0) });
+        slot = slot.translate(if side_by_side { vec2(INSET.x + 6.0, 0.0) } else { vec2(0.0, INSET.y + 6.0) });
     }
     // Close up, there is room for the chart only where s and t are the point.
-    let wants_chart = slot.min == rect.min + vec2(8.0, 8.0)
-        || page.subject.setup.scene.method == Method::Parametric
-        || !page.subject.shows_code();
+    let wants_chart =
+        !has_overview || page.subject.setup.scene.method == Method::Parametric || !page.subject.shows_code();
     if wants_chart
         && page.view().has(Panel::Chart)
         && cards::chart::ranges(&painter, slot.with_max_y(slot.max.y + 22.0), page)

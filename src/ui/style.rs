@@ -35,7 +35,8 @@ pub fn fonts() -> FontDefinitions {
         .font_data
         .insert(TEXT.into(), Arc::new(FontData::from_static(include_bytes!("../../assets/fonts/Mplus1-Regular.otf"))));
     // M PLUS has the Japanese but lacks some arrows and Greek, which egui's own two fonts have between them.
-    let text: Vec<String> = [TEXT, "Ubuntu-Light", "Hack", "NotoEmoji-Regular"].map(String::from).into();
+    let text: Vec<String> =
+        [TEXT, "Ubuntu-Light", "Hack", "NotoEmoji-Regular", "emoji-icon-font"].map(String::from).into();
     fonts.families.insert(FontFamily::Monospace, [vec!["Hack".to_owned()], text.clone()].concat());
     for name in MATH_FONTS {
         let data = ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{name}.ttf"))

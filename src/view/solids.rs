@@ -161,7 +161,10 @@ fn dress_walls(mut wardrobe: Wardrobe, mut walls: Query<(Entity, &Wall, Option<&
         let is_second = subject.convex.as_ref().is_some_and(|walk| walk.parties[1] == Target::Wall(wall.index));
         let body = &subject.setup.scene.bodies[subject.setup.walls[wall.index].body];
         let is_vine = body.form.kind() == crate::scene::Kind::Vine;
+        let is_bystander =
+            subject.convex.as_ref().is_some_and(|walk| !walk.parties.contains(&Target::Wall(wall.index)));
         let percent = match *wall.shape {
+            _ if is_bystander => 6,
             Shape::Flat(_) if is_explained && stage.shot.view.topic == Topic::Plane => 0,
             // From close up it would tint the whole picture. The sketch lays tiles on it instead.
             Shape::Flat(flat) if stage.lens().is_close_to(&flat) && is_explained => 0,

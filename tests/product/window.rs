@@ -141,3 +141,27 @@ fn a_lesson_is_made_and_a_recording_exported_by_keyboard() {
     let frames = crate::render::frames(&desktop.path("class.mp4"), 1280 * 720 * 3);
     assert!(frames.len() > 1 && frames[0] != frames[frames.len() - 1]);
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics driver: run tests/run"]
+fn a_resized_window_is_laid_out_afresh_without_being_touched() {
+    let mut desktop = Desktop::new();
+    desktop.open(&[]);
+    desktop.xdotool(&["search", "--class", "oneframe", "windowsize", "900", "600"]);
+    desktop.settle();
+    let play_button = find(&desktop, 90..200, 515..570, |color| color == WALL_BLUE);
+    assert!(play_button.len() > 2_000);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics driver: run tests/run"]
+fn escape_closes_a_menu() {
+    let mut desktop = Desktop::new();
+    desktop.open(&[]);
+    let under_the_menu = || find(&desktop, 200..380, 40..360, |color| color == [0x0f, 0x13, 0x19]).len();
+    let closed = under_the_menu();
+    desktop.press(&[(187, 17)]);
+    assert!(under_the_menu() < closed / 2);
+    desktop.keys("Escape");
+    assert_eq!(under_the_menu(), closed);
+}

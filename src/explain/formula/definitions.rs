@@ -144,7 +144,12 @@ pub fn bounce(out: &mut Reasoning, subject: &Subject) {
     };
     if subject.setup.scene.response != Response::Bounce || matches!(hit.target, Target::Sphere(_)) {
         out.rows.clear();
-        out.note(msg!("no-wall-bounce"));
+        if subject.setup.scene.response == Response::Bounce {
+            out.note(msg!("shared-bounce", name = subject.called(hit.target)));
+            out.math(symbols(r"v' = @v - \frac{1 + e}{2}\big((@v - v_2) \cdot @n\big)\,@n"));
+        } else {
+            out.note(msg!("no-wall-bounce"));
+        }
         return out.math(format!("v' {}", Number::vector(hit.rebound).equals()));
     }
     let (v, n) = (Number::column(hit.leg.velocity), Number::column(hit.normal));

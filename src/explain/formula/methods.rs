@@ -1,6 +1,7 @@
 //! The five methods as formulas. Every number and every tick or cross is read from the record.
 
 use super::{Conclusion, Reasoning, is, sum, symbols};
+use crate::collision::response::Response;
 use crate::collision::{Check, Method, Var};
 use crate::explain::listing::Listing;
 use crate::explain::number::{Number, relation};
@@ -18,6 +19,9 @@ pub fn explain(out: &mut Reasoning, subject: &Subject, probe: &Probe) {
     if matches!(probe.pair.target, Target::Sphere(_)) && probe.method == Method::Swept {
         out.note(msg!("relative-motion", name = subject.called(probe.pair.target)));
     }
+    if probe.listing == Listing::CTrap && subject.setup.scene.response != Response::Pass {
+        out.note(msg!("trap-moves-nothing", method = probe.method.name()));
+    }
     if probe.leg.since > 0.0 {
         out.note(msg!("later-leg", l = Number::new(probe.leg.since).equals_text()));
     }
@@ -33,8 +37,12 @@ pub fn explain(out: &mut Reasoning, subject: &Subject, probe: &Probe) {
         out.note(msg!("nothing-moved"));
     } else if probe.is_decided() {
         let is_yes = probe.verdict.is_hit();
-        out.conclusion =
-            Some(Conclusion { is_yes, badge: msg!(if is_yes { "badge-hit" } else { "badge-miss" }), why: why(probe) });
+        let badge = match probe.verdict {
+            Verdict::Miss => "badge-miss",
+            _ if is_yes => "badge-hit",
+            _ => "badge-not-counted",
+        };
+        out.conclusion = Some(Conclusion { is_yes, badge: msg!(badge), why: why(probe) });
     }
 }
 

@@ -1,11 +1,11 @@
 //! The broad phase, GJK and EPA as formulas.
 
 use super::{Conclusion, Reasoning};
+use crate::collision::broad::{BroadPhase, pair_count};
 use crate::collision::{epa, gjk};
 use crate::explain::number::Number;
 use crate::explain::walks::{ConvexWalk, MOST_WALKED, SweepWalk};
 use crate::explain::{Ink, Subject};
-use crate::geometry::DVec3;
 use crate::keyword::Keyword;
 use crate::text::msg;
 
@@ -15,14 +15,16 @@ pub fn sweep(out: &mut Reasoning, subject: &Subject, walk: &SweepWalk) {
     }
     let Some(stop) = walk.stop() else {
         let n = walk.boxes.len();
-        let all =
-            if subject.shot.veiled { r"\;?".to_owned() } else { crate::collision::broad::pair_count(n).to_string() };
+        let all = if subject.shot.veiled { r"\;?".to_owned() } else { pair_count(n).to_string() };
         out.math(format!(r"\frac{{n(n - 1)}}{{2}} = \frac{{{n} \times {}}}{{2}} = {all}", n.saturating_sub(1)));
         if n > MOST_WALKED {
             out.note(msg!("too-many-to-walk", limit = MOST_WALKED));
         }
         return;
     };
+    if subject.setup.scene.broad_phase != BroadPhase::SweepAndPrune {
+        out.note(msg!("steps-are-the-sweep"));
+    }
     let numbered =
         |indices: &mut dyn Iterator<Item = String>| format!(r"\{{{}\}}", indices.collect::<Vec<_>>().join(r",\,"));
     out.note(msg!(
@@ -44,13 +46,6 @@ pub fn sweep(out: &mut Reasoning, subject: &Subject, walk: &SweepWalk) {
     }
     let pairs = numbered(&mut walk.pairs.iter().map(|(a, b)| format!("({},{})", a + 1, b + 1)));
     out.math(format!(r"\mathrm{{pairs}} = {}", Ink::Hit.mark(&pairs)));
-}
-
-/// What is left of a zero after rounding is shown as that zero, marked ≈.
-fn cleaned(v: DVec3) -> Number {
-    let clean = DVec3::select(v.abs().cmplt(DVec3::splat(1e-12 * v.length())), DVec3::ZERO, v);
-    let number = Number::vector(clean);
-    Number { is_exact: number.is_exact && clean == v, ..number }
 }
 
 pub fn convex(out: &mut Reasoning, subject: &Subject, walk: &ConvexWalk) {
@@ -75,7 +70,7 @@ pub fn convex(out: &mut Reasoning, subject: &Subject, walk: &ConvexWalk) {
     }
     let (name, size) = if found.distance < 0.0 { ("depth", -found.distance) } else { ("distance", found.distance) };
     out.math(format!("{} {}", Ink::Hit.mark(&format!(r"\mathrm{{{name}}}")), Number::new(size).equals()));
-    out.math(format!("n {}", cleaned(found.normal).equals()));
+    out.math(format!("n {}", Number::direction(found.normal).equals()));
     let [a, b] = walk.parties.map(|party| subject.called(party));
     let (badge, why) = match found.distance {
         _ if !found.converged => ("badge-unsure", "gjk-not-converged"),
@@ -89,12 +84,12 @@ pub fn convex(out: &mut Reasoning, subject: &Subject, walk: &ConvexWalk) {
 fn gjk_iteration(out: &mut Reasoning, number: usize, step: &gjk::Iteration) {
     let (v, w) = (Ink::Hit.mark("v"), Ink::Positive.mark("w"));
     out.note(msg!("gjk-iteration", number = number));
-    out.math(format!(r"\mathrm{{direction}} = -{v} {}", cleaned(-step.v).equals()));
+    out.math(format!(r"\mathrm{{direction}} = -{v} {}", Number::direction(-step.v).equals()));
     out.math(format!(
         r"{w} = {} - {} {}",
         Ink::Wall.mark("a"),
         Ink::Sphere.mark("b"),
-        cleaned(step.support.w).equals()
+        Number::direction(step.support.w).equals()
     ));
     if number > 1 {
         let gain = Number::new(step.gain);
@@ -105,7 +100,7 @@ fn gjk_iteration(out: &mut Reasoning, number: usize, step: &gjk::Iteration) {
     }
     if step.exit != Some(gjk::Exit::Apart) {
         out.note(msg!("simplex-size", had = step.grown.points().len(), kept = step.kept.points().len()));
-        out.math(format!(r"{v} \leftarrow \mathrm{{closest}} {}", cleaned(step.closest).equals()));
+        out.math(format!(r"{v} \leftarrow \mathrm{{closest}} {}", Number::direction(step.closest).equals()));
     }
     out.math(format!("|{v}| {}", Number::new(step.closest.length()).equals()));
     out.conclusion = step.exit.map(|exit| Conclusion {
@@ -118,9 +113,9 @@ fn gjk_iteration(out: &mut Reasoning, number: usize, step: &gjk::Iteration) {
 fn epa_iteration(out: &mut Reasoning, number: usize, step: &epa::Iteration) {
     let (d, w) = (Ink::Hit.mark("d"), Ink::Positive.mark("w"));
     out.note(msg!("epa-iteration", number = number));
-    out.math(format!("n {}", cleaned(step.normal).equals()));
+    out.math(format!("n {}", Number::direction(step.normal).equals()));
     out.math(format!("{d} {}", Number::new(step.distance).equals()));
-    out.math(format!(r"{w} = \mathrm{{support}}(n) {}", cleaned(step.support.w).equals()));
+    out.math(format!(r"{w} = \mathrm{{support}}(n) {}", Number::direction(step.support.w).equals()));
     let goes_on = step.exit != Some(epa::Exit::Surface);
     out.condition(format!(r"n \cdot {w} - {d} {} > \varepsilon", Number::new(step.gain).equals()), Some(goes_on));
     out.conclusion = step.exit.map(|exit| Conclusion {

@@ -3,13 +3,13 @@
 use super::{Glyph, Pen, Sketch, scenery};
 use crate::collision::minkowski::Support;
 use crate::collision::{epa, gjk};
-use crate::explain::number::{Number, round_step, rounded};
+use crate::explain::number::{Number, rounded};
 use crate::explain::walks::ConvexWalk;
 use crate::explain::{Ink, Subject};
 use crate::geometry::{Aabb, DVec3, Piece, Polytope, Solid};
 use crate::text::msg;
 
-/// Where the origin of the difference is drawn. It keeps still while a shape is dragged or turned.
+/// Where the origin of the difference is drawn: beside A, so that it keeps still while B is dragged or turned.
 fn origin(walk: &ConvexWalk) -> DVec3 {
     let reach = |piece: Piece| {
         piece.rounding()
@@ -19,8 +19,7 @@ fn origin(walk: &ConvexWalk) -> DVec3 {
             )
     };
     let size = rounded(walk.shapes.iter().filter_map(|shape| shape.convex()).map(reach).sum::<f64>().max(1e-9), 2);
-    let cell = round_step(4.0 * size);
-    (walk.shapes[0].bounds().center() / cell).round() * cell + 3.0 * size * DVec3::Z
+    walk.shapes[0].bounds().center() + 3.0 * size * DVec3::Z
 }
 
 fn corners(piece: Piece) -> Option<Vec<DVec3>> {

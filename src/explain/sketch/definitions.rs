@@ -1,10 +1,12 @@
 //! Pictures of the definitions: a flight, a line, a plane and a bounce.
 
 use super::{Glyph, Pen, Sketch, step};
+use crate::collision::response::Response;
 use crate::explain::number::{Number, round_step};
 use crate::explain::{Ink, Subject, Symbol};
 use crate::geometry::DVec3;
-use crate::scene::{Overlay, Topic};
+use crate::scene::Topic;
+use crate::sim::Target;
 use crate::text::msg;
 
 fn point(sketch: &mut Sketch, subject: &Subject, at: DVec3, away: DVec3) {
@@ -126,20 +128,15 @@ pub fn bounce(sketch: &mut Sketch, subject: &Subject) {
         note,
     );
     sketch.arrow(at, at + v, Pen::thin(Ink::Text).dotted().standing_for(Symbol::V));
-    if !subject.shot.view.shows(Overlay::Normal) {
-        sketch.arrow(at, at + 0.4 * v.length() * hit.normal, Pen::of(Symbol::N));
-        sketch.label(
-            at + 0.4 * v.length() * hit.normal,
-            hit.normal,
-            Pen::of(Symbol::N),
-            format!("n {}", Number::vector(hit.normal).equals()),
-            None,
-        );
-    }
+    let tip = at + 0.4 * v.length() * hit.normal;
+    sketch.arrow(at, tip, Pen::of(Symbol::N));
+    sketch.label(tip, hit.normal, Pen::of(Symbol::N), format!("n {}", Number::direction(hit.normal).equals()), None);
     if !subject.shot.veiled {
+        let is_off_a_wall = subject.setup.scene.response == Response::Bounce && matches!(hit.target, Target::Wall(_));
+        let change = if is_off_a_wall { r"-(1 + e)(v \cdot n)\,n" } else { "v' - v" };
         let push = Pen::thin(Ink::Wall).standing_for(Symbol::N);
         sketch.arrow(at + v, at + rebound, push);
-        sketch.label_line(at + v, at + rebound, up, push, r"-(1 + e)(v \cdot n)\,n".to_owned(), None);
+        sketch.label_line(at + v, at + rebound, up, push, change.to_owned(), None);
         sketch.arrow(at, at + rebound, Pen::bold(Ink::Sphere));
         sketch.label_line(
             at,

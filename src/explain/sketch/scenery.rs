@@ -13,7 +13,8 @@ const MOST_OUTLINES: usize = 200;
 /// A grid at y = 0, and three numbered axes.
 pub fn ground(sketch: &mut Sketch, subject: &Subject) {
     let bounds = Aabb::around(framing::whole_scene(subject).into_iter().chain([DVec3::ZERO]));
-    let step = round_step(bounds.size().max_element().max(1e-9) / 7.0);
+    let size = Some(bounds.size().max_element()).filter(|&size| size > 0.0).unwrap_or(3.0 * sketch.lens.eye.radius);
+    let step = round_step(size.max(1e-9) / 7.0);
     // From close up, a line of the ground would only cut across the picture.
     if !subject.shot.view.shows(Overlay::Grid) || step > 2.0 * sketch.lens.eye.radius {
         return;
@@ -162,7 +163,9 @@ pub fn capsule(sketch: &mut Sketch, rod: &Rod, pen: Pen) {
 pub fn vectors(sketch: &mut Sketch, subject: &Subject) {
     let Some(flat) = subject.flat() else { return };
     let (view, lens) = (&subject.shot.view, sketch.lens);
-    if view.shows(Overlay::Normal) {
+    // A bounce has a normal of its own, which points to the sphere's side.
+    let is_bouncing = view.topic == Topic::Bounce && subject.probe.as_ref().is_some_and(|probe| probe.hit.is_some());
+    if view.shows(Overlay::Normal) && !is_bouncing {
         let (s, t) = flat.extent.ranges();
         let low_on_the_wall = flat.point_at((2.0 * s[0] + s[1]) / 3.0, (3.0 * t[0] + t[1]) / 4.0);
         let is_near = lens.is_close_to(&flat) || !lens.sees(low_on_the_wall);

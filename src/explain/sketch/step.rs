@@ -162,14 +162,13 @@ fn perpendiculars(sketch: &mut Sketch, subject: &Subject, probe: &Probe) {
     if let Some(hit) = last.filter(was_turned).filter(|hit| hit.face == probe.pair.face) {
         let (attempted, height) = (hit.leg.p1, flat.plane.dot(hit.leg.p1));
         sketch.ghost(attempted, probe.radius, Pen::hair(Ink::Sphere));
-        perpendicular(
-            sketch,
-            flat,
-            attempted,
-            height,
-            Pen::thin(Ink::Text),
-            Some((Number::new(height).signed(), up + flat.plane.n * height.signum())),
-        );
+        let (number, away) = (Number::new(height).signed(), up + flat.plane.n * height.signum());
+        let is_now = hit.tick == subject.tick();
+        perpendicular(sketch, flat, attempted, height, Pen::thin(Ink::Text), is_now.then(|| (number.clone(), away)));
+        if !is_now {
+            let (pen, words) = (Pen::hair(Ink::of_sign(height)), msg!("tried-in-tick", tick = hit.tick));
+            sketch.label(attempted, away, pen, number.alone(), Some(words));
+        }
     }
 }
 
@@ -261,7 +260,7 @@ fn contact(sketch: &mut Sketch, subject: &Subject, probe: &Probe, leg: &Leg) {
         );
     }
     let length = (0.8 * probe.radius).max(40.0 * sketch.lens.unit_at(at));
-    sketch.arrow(at, at + length * hit.normal, pen);
+    sketch.arrow(at, at + length * hit.normal, pen.standing_for(Symbol::L));
     let (edge, flat) = (|i: usize| probe.flat().map(|flat| flat.edge(i)), probe.flat());
     match (hit.feature, &probe.shape) {
         (Feature::Edge(i), _) => edge(i).into_iter().for_each(|(a, b)| sketch.line(a, b, pen)),

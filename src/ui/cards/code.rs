@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
     let dimmed: Vec<bool> = (0..lines.len()).map(is_dimmed).collect();
     super::card(ui, page, scale, |ui, page| {
         let longest =
-            lines.iter().map(|line| line.code.len() + line.value.chars().count().max(5) + 1).max().unwrap_or(1);
+            lines.iter().map(|line| line.code.len() + line.value.chars().count().clamp(5, 10) + 1).max().unwrap_or(1);
         let em = (13.0 * scale).min((ui.available_width() / (ADVANCE * longest as f32) * 4.0).floor() / 4.0);
         for (line, is_dimmed) in lines.iter().zip(dimmed) {
             if line.is_response {
@@ -39,10 +39,14 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
 }
 
 fn show_line(ui: &mut Ui, page: &mut Page, line: &Line, em: f32, is_dimmed: bool) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), (1.42 * em).round()), Sense::CLICK);
+    // A long value takes a row of its own, so that it does not shrink the whole listing.
+    let is_crowded = ADVANCE * em * (line.code.len() + line.value.chars().count() + 1) as f32 > ui.available_width();
+    let (row, rows) = ((1.42 * em).round(), if is_crowded { 2.0 } else { 1.0 });
+    let (whole, response) = ui.allocate_exact_size(vec2(ui.available_width(), rows * row), Sense::CLICK);
+    let rect = whole.with_max_y(whole.min.y + row);
     let (painter, font) = (ui.painter(), FontId::monospace(em));
     if line.is_current {
-        painter.rect_filled(rect.expand2(vec2(9.0, 0.0)), 0.0, color(page.palette.chosen));
+        painter.rect_filled(whole.expand2(vec2(9.0, 0.0)), 0.0, color(page.palette.chosen));
     }
     let (mut x, mut rest) = (rect.min.x, line.code.as_str());
     while let Some(first) = rest.chars().next() {
@@ -66,7 +70,13 @@ fn show_line(ui: &mut Ui, page: &mut Page, line: &Line, em: f32, is_dimmed: bool
         );
         (x, rest) = (area.max.x, after);
     }
-    painter.text(rect.right_center(), Align2::RIGHT_CENTER, &line.value, font, page.ink(line.ink));
+    painter.text(
+        whole.right_bottom() - vec2(0.0, row / 2.0),
+        Align2::RIGHT_CENTER,
+        &line.value,
+        font,
+        page.ink(line.ink),
+    );
     if response.clicked() && line.stage.is_some() {
         page.commands.push(Command::Seek(Seek::Stage(line.stage)));
     }

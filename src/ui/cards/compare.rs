@@ -1,5 +1,6 @@
 //! Every method's first hit beside the true one. A click on a row chooses that method.
 
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{Sense, Ui, vec2};
 
 use crate::collision::Method;
@@ -9,7 +10,8 @@ use crate::keyword::Keyword;
 use crate::scene::{Overlay, Scene, Topic};
 use crate::session::Command;
 use crate::sim::compare::Cause;
-use crate::text::msg;
+use crate::sim::{Hit, Target};
+use crate::text::{Message, msg};
 use crate::ui::{Page, color};
 
 pub fn applies(page: &Page) -> bool {
@@ -30,24 +32,31 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
                 page.palette.card
             };
             ui.painter().rect_filled(rect, 5.0, color(fill));
-            let (when, why) = match page.subject.study.comparison(method).filter(|_| !page.stage.shot.veiled) {
+            let (first, reason) = match page.subject.study.comparison(method).filter(|_| !page.stage.shot.veiled) {
                 None => (if page.stage.shot.veiled { "?" } else { "…" }.to_owned(), String::new()),
                 Some((Some(hit), Cause::Reference)) => (
-                    page.tell(&msg!("tick-number", tick = hit.tick)),
+                    page.tell(&when(page, hit)),
                     page.tell(&msg!("true-touch", l = Number::beside(hit.l, &[0.0, 1.0]).equals_text())),
                 ),
-                Some((hit, cause)) => (
-                    page.tell(&hit.map_or(msg!("no-hit"), |hit| msg!("tick-number", tick = hit.tick))),
-                    page.language.label("cause", cause),
-                ),
+                Some((hit, cause)) => {
+                    (page.tell(&hit.map_or(msg!("no-hit"), |hit| when(page, hit))), why(page, hit, cause))
+                }
             };
             let name_ink = if page.view().shows(Overlay::Race) { Ink::of_method(method) } else { Ink::Text };
             let why_ink = if method == scene.method { Ink::Text } else { Ink::Faint };
             let em = (12.5 * scale).min(rect.width() / 29.0);
-            for (x, text, ink) in
-                [(0.6, method.name().to_owned(), name_ink), (7.2, when, Ink::Text), (14.2, why, why_ink)]
-            {
-                let galley = ui.painter().layout_job(page.prose(&text, em, ink));
+            let cells = [
+                (0.6, 7.0, method.name().to_owned(), name_ink),
+                (7.2, 14.0, first, Ink::Text),
+                (14.2, rect.width() / em, reason, why_ink),
+            ];
+            for (x, end, text, ink) in cells {
+                let job =
+                    LayoutJob { wrap: TextWrapping::truncate_at_width((end - x) * em), ..page.prose(&text, em, ink) };
+                let galley = ui.painter().layout_job(job);
+                if galley.elided {
+                    response.clone().on_hover_text(text);
+                }
                 ui.painter().galley(rect.left_center() + vec2(x * em, -galley.size().y / 2.0), galley, page.ink(ink));
             }
             if response.clicked() && page.view().offers("method") {
@@ -55,4 +64,30 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
             }
         }
     });
+}
+
+pub fn title(page: &Page) -> String {
+    page.say(if page.subject.setup.spheres.len() > 1 { "every-method-and-sphere" } else { "every-method" })
+}
+
+/// The first hit may be any sphere's, so among several it is named.
+fn when(page: &Page, hit: &Hit) -> Message {
+    match page.subject.setup.spheres.len() {
+        1 => msg!("tick-number", tick = hit.tick),
+        _ => msg!("tick-and-sphere", tick = hit.tick, name = page.subject.called(Target::Sphere(hit.sphere))),
+    }
+}
+
+/// A cause that is about another sphere's overlooked hit says whose.
+fn why(page: &Page, found: Option<&Hit>, cause: Cause) -> String {
+    let truth = page.subject.study.comparison(Method::Swept).and_then(|(truth, _)| truth);
+    let is_another_s =
+        |truth: &&Hit| found.is_some_and(|found| found.sphere != truth.sphere && found.tick > truth.tick);
+    let cause = page.language.label("cause", cause);
+    match truth.filter(is_another_s) {
+        Some(truth) => {
+            page.tell(&msg!("cause-for", name = page.subject.called(Target::Sphere(truth.sphere)), cause = cause))
+        }
+        None => cause,
+    }
 }

@@ -24,7 +24,7 @@ pub fn all(ui: &mut Ui, page: &mut Page, [formula, code, compare]: [bool; 3], sc
         code::show(ui, page, scale);
     }
     if compare && compare::applies(page) {
-        heading(ui, &page.say("every-method"), scale);
+        heading(ui, &compare::title(page), scale);
         compare::show(ui, page, scale);
     }
 }

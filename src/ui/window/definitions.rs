@@ -98,7 +98,7 @@ pub fn plane_forms(ui: &mut Ui, window: &mut Window) {
     match (DVec3::from_slice(&typed).length(), &window.session.rejected) {
         (0.0, _) => widgets::error(ui, window.tell(&msg!("not-applied", cause = msg!("zero-normal")))),
         (_, Some(rejected)) => {
-            widgets::error(ui, window.tell(&msg!("not-applied", cause = rejected.invalid.cause.clone())))
+            widgets::error(ui, window.tell(&msg!("not-applied", cause = rejected.faults[0].1.cause.clone())))
         }
         (length, None) if (length - 1.0).abs() > 1e-9 => {
             _ = ui.label(RichText::new(window.say("normal-is-scaled")).small().weak())

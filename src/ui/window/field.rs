@@ -3,7 +3,9 @@
 //! egui's own `DragValue` changes width with its value and drops bad text without a word.
 
 use bevy_egui::egui::text::{CCursor, CCursorRange};
-use bevy_egui::egui::{Align, Align2, CursorIcon, FontId, Id, Key, Modifiers, Response, Sense, TextEdit, Ui, vec2};
+use bevy_egui::egui::{
+    Align, Align2, Context, CursorIcon, FontId, Id, Key, Modifiers, Response, Sense, TextEdit, Ui, vec2,
+};
 
 use crate::explain::number::{self, Number, plain, rounded};
 use crate::text::Message;
@@ -54,6 +56,10 @@ impl Field {
         ui.data(|data| data.get_temp::<Refused>(id)).map(|refused| refused.cause)
     }
 
+    pub fn forget_refusals(context: &Context) {
+        context.data_mut(|data| data.remove_by_type::<Refused>());
+    }
+
     fn edit(&self, ui: &mut Ui, value: &mut f64, refused: Option<Refused>) {
         let presses = |key: Key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as f64;
         let steps = presses(Key::ArrowUp) - presses(Key::ArrowDown);
@@ -68,11 +74,7 @@ impl Field {
         let is_fresh = typed.is_none();
         let mut text = typed.or(refused.map(|refused| refused.text)).unwrap_or_else(|| plain(*value));
         if is_fresh {
-            let mut state = TextEdit::load_state(ui.ctx(), self.id).unwrap_or_default();
-            state
-                .cursor
-                .set_char_range(Some(CCursorRange::two(CCursor::default(), CCursor::new(text.chars().count()))));
-            state.store(ui.ctx(), self.id);
+            select_all(ui, self.id, &text);
         }
         let editor = TextEdit::singleline(&mut text)
             .id(self.id)
@@ -105,7 +107,7 @@ impl Field {
         let (_, rect) = ui.allocate_space(vec2(self.width, 21.0));
         let response =
             ui.interact(rect, self.id, Sense::click_and_drag()).on_hover_cursor(CursorIcon::ResizeHorizontal);
-        let (visuals, text) = (ui.style().interact(&response), Number::new(value).marked());
+        let (visuals, text) = (ui.style().interact(&response), brief(value));
         let border = if is_refused { (1.5, ui.visuals().error_fg_color).into() } else { visuals.bg_stroke };
         ui.painter().rect(
             rect,
@@ -141,4 +143,18 @@ impl Field {
             *value = if (start + moved).abs() < 1e-9 * step { 0.0 } else { rounded(start + moved, 13) };
         }
     }
+}
+
+/// Rounded, if its digits would have to be set too small to read.
+fn brief(value: f64) -> String {
+    const MOST_CHARS: usize = 7;
+    let whole = Number::new(value).marked();
+    let shorter = [4, 3].map(|digits| format!("≈{}", Number::new(rounded(value, digits)).text));
+    std::iter::once(whole.clone()).chain(shorter).find(|text| text.chars().count() <= MOST_CHARS).unwrap_or(whole)
+}
+
+pub fn select_all(ui: &Ui, id: Id, text: &str) {
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::default(), CCursor::new(text.chars().count()))));
+    state.store(ui.ctx(), id);
 }

@@ -58,7 +58,7 @@ pub fn read(context: &egui::Context, window: &mut Window) {
             || (focused.is_some() && is_for_widget)
             || (key == Key::Escape && had_focus);
         if window.desk.dialog.is_none()
-            && !context.any_popup_open()
+            && !egui::Popup::is_any_open(context)
             && !is_taken
             && window.desk.drag.is_none()
             && act(context, window, key, modifiers)

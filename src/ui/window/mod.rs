@@ -123,6 +123,10 @@ pub fn show(context: &egui::Context, stage: &Stage, session: &Session, desk: &mu
         window.commands.push(Command::Point(pointed));
     }
     window.desk.commands.append(&mut window.page.commands);
+    let starts_afresh = |command: &Command| matches!(command, Command::Open(_) | Command::Page(_) | Command::ResetStep);
+    if window.desk.commands.iter().any(starts_afresh) {
+        field::Field::forget_refusals(context);
+    }
     super::viewport(context, view)
 }
 

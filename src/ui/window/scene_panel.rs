@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align, Button, ComboBox, Id, Layout, RichText, Scrol
 
 use super::Window;
 use super::actions::Action;
-use super::field::Field;
+use super::field::{self, Field};
 use super::widgets::{self, Icon};
 use crate::explain::Ink;
 use crate::explain::number::round_step;
@@ -38,7 +38,8 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
             .map(|walk| walk.parties.map(|party| party.body(subject.setup)))
             .or(explained)
             .unwrap_or([0, 1]);
-        let blamed = window.session.rejected.as_ref().and_then(|rejected| rejected.body);
+        let blamed =
+            window.session.rejected.as_ref().and_then(|rejected| rejected.faults.iter().find_map(|(body, _)| *body));
         for (index, body) in draft.bodies.iter().enumerate() {
             let is_open = draft.bodies.len() <= FEW
                 || window
@@ -80,10 +81,8 @@ fn labelled(ui: &mut Ui, label: RichText, contents: impl FnOnce(&mut Ui) -> bool
 
 /// Explains, beside its field, a value that makes no sense.
 fn objection(ui: &mut Ui, window: &Window, body: Option<usize>, key: &str) {
-    if let Some(rejected) =
-        window.session.rejected.as_ref().filter(|rejected| (rejected.body, rejected.invalid.key) == (body, key))
-    {
-        widgets::error(ui, window.tell(&msg!("not-applied", cause = rejected.invalid.cause.clone())));
+    if let Some(invalid) = window.session.rejected.as_ref().and_then(|rejected| rejected.fault(body, key)) {
+        widgets::error(ui, window.tell(&msg!("not-applied", cause = invalid.cause.clone())));
     }
 }
 
@@ -152,6 +151,7 @@ fn body_section(ui: &mut Ui, window: &mut Window, draft: &Scene, index: usize) {
         typing = response.changed().then(|| response.id.value());
         if is_selected && window.desk.wants_focus == Some("name") {
             response.request_focus();
+            field::select_all(ui, id, &name);
         }
         window.commands.extend(response.lost_focus().then_some(Command::EndGesture));
         if is_selected {
