@@ -1,26 +1,65 @@
-//! The sketch's see-through patches, as one mesh. Drawn in space, they stay under the lines and behind solid things.
+//! The sketch's flat walls and other see-through patches, as one mesh. Drawn in space, they stay under the lines and behind solid things.
 
-use bevy::asset::RenderAssetUsages;
+use bevy::asset::{RenderAssetUsages, uuid_handle};
 use bevy::camera::visibility::NoFrustumCulling;
-use bevy::mesh::PrimitiveTopology;
+use bevy::mesh::{MeshVertexBufferLayoutRef, PrimitiveTopology};
+use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
 use bevy::prelude::*;
+use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError};
+use bevy::shader::ShaderRef;
 
 use super::palette::Palette;
 use super::{DrawStage, Stage, lines};
 
-#[derive(Component)]
-struct Patches;
+const SHADER: Handle<Shader> = uuid_handle!("6f0c1f0e-5b0a-4c57-9a53-0d6f3e1c7a21");
+const WGSL: &str = "#import bevy_pbr::forward_io::VertexOutput
+@fragment fn fragment(in: VertexOutput) -> @location(0) vec4<f32> { return in.color; }";
+
+/// The vertices' own colors. On a software driver, an unlit `StandardMaterial` costs as much as a lit one.
+#[derive(Asset, AsBindGroup, Clone, TypePath)]
+struct Wash {}
+
+impl Material for Wash {
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        AlphaMode::Blend
+    }
+
+    fn specialize(
+        _: &MaterialPipeline,
+        pipeline: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        _: MaterialPipelineKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        pipeline.primitive.cull_mode = None;
+        Ok(())
+    }
+}
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, reshape.in_set(DrawStage));
+    app.add_plugins(MaterialPlugin::<Wash>::default())
+        .add_systems(Startup, spawn)
+        .add_systems(Update, reshape.in_set(DrawStage));
 }
 
-fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<StandardMaterial>>) {
-    let material = StandardMaterial { unlit: true, alpha_mode: AlphaMode::Blend, cull_mode: None, ..default() };
-    commands.spawn((Patches, Mesh3d(meshes.add(mesh([]))), MeshMaterial3d(materials.add(material)), NoFrustumCulling));
+fn spawn(
+    mut commands: Commands,
+    mut shaders: ResMut<Assets<Shader>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut washes: ResMut<Assets<Wash>>,
+) -> Result {
+    commands.spawn((Mesh3d(meshes.add(mesh([]))), MeshMaterial3d(washes.add(Wash {})), NoFrustumCulling));
+    Ok(shaders.insert(&SHADER, Shader::from_wgsl(WGSL, "wash.wgsl"))?)
 }
 
-fn reshape(stage: Res<Stage>, patches: Single<&Mesh3d, With<Patches>>, mut meshes: ResMut<Assets<Mesh>>) -> Result {
+fn reshape(
+    stage: Res<Stage>,
+    patches: Single<&Mesh3d, With<MeshMaterial3d<Wash>>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) -> Result {
     let (palette, mut vertices) = (Palette::of(stage.look.theme), Vec::new());
     for (corners, pen) in stage.sketch.iter().flat_map(|sketch| &sketch.fills) {
         let color = lines::tint(&palette, palette.surface(pen.ink), pen.opacity).to_linear().to_vec4();

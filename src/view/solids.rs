@@ -1,4 +1,4 @@
-//! Gives the sphere and wall entities their meshes. Spheres share one mesh, so Bevy draws a crowd instanced.
+//! Gives the sphere and solid wall entities their meshes. Spheres share one mesh, so Bevy draws a crowd instanced.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use super::palette::{Palette, Rgb};
 use super::{DrawStage, Stage, lines, meshes};
 use crate::explain::Ink;
 use crate::geometry::{Shape, Solid};
-use crate::scene::{Overlay, Topic};
+use crate::scene::Overlay;
 use crate::session::preferences::Theme;
 use crate::sim::{self, Target, Wall};
 
@@ -30,7 +30,6 @@ struct Grown;
 struct Finish {
     color: Rgb,
     percent: u8,
-    is_lit: bool,
 }
 
 type Look<'a> = Option<(&'a mut Transform, &'a mut Mesh3d, &'a mut MeshMaterial3d<StandardMaterial>)>;
@@ -56,7 +55,6 @@ impl Wardrobe<'_, '_> {
             self.materials.add(StandardMaterial {
                 emissive: lines::color(finish.color, 1.0).to_linear() * glow,
                 base_color: lines::tint(&palette, finish.color, f32::from(finish.percent) / 100.0),
-                unlit: !finish.is_lit,
                 perceptual_roughness: 0.55,
                 reflectance: if is_opaque { 0.3 } else { 0.0 },
                 alpha_mode: if is_opaque { AlphaMode::Opaque } else { AlphaMode::Blend },
@@ -112,7 +110,7 @@ fn dress_spheres(
     let ball = balls.entry(fineness).or_insert_with(|| {
         wardrobe.meshes.add(Sphere::new(1.0).mesh().kind(bevy::mesh::SphereKind::Ico { subdivisions: fineness }))
     });
-    let solid = Finish { color: palette.sphere, percent: 100, is_lit: true };
+    let solid = Finish { color: palette.sphere, percent: 100 };
     let [usual, see_through, struck] =
         [solid, Finish { percent: 26, ..solid }, Finish { color: palette.ink(Ink::Hit), ..solid }]
             .map(|finish| wardrobe.material(finish));
@@ -148,8 +146,14 @@ fn dress_spheres(
 
 fn dress_walls(mut wardrobe: Wardrobe, mut walls: Query<(Entity, &Wall, Option<&MadeFor>, Look)>, stage: Res<Stage>) {
     let (subject, palette) = (stage.subject(), Palette::of(stage.look.theme));
-    let many_flats = subject.setup.walls.iter().filter(|wall| matches!(*wall.shape, Shape::Flat(_))).nth(4).is_some();
     for (entity, wall, made_for, worn) in &mut walls {
+        // The sketch fills flat walls. This entity may have been a solid in the last scene.
+        if matches!(*wall.shape, Shape::Flat(_)) {
+            if made_for.is_some() {
+                wardrobe.commands.entity(entity).remove::<(Mesh3d, MadeFor)>();
+            }
+            continue;
+        }
         let is_made = made_for.is_some_and(|MadeFor(shape, _)| {
             Arc::ptr_eq(shape, &wall.shape) || meshes::is_same_mesh(shape, &wall.shape)
         });
@@ -157,7 +161,6 @@ fn dress_walls(mut wardrobe: Wardrobe, mut walls: Query<(Entity, &Wall, Option<&
         if !is_made {
             wardrobe.commands.entity(entity).insert(MadeFor(wall.shape.clone(), 0.0));
         }
-        let is_explained = subject.wall() == Some(wall.index) && subject.sweep.is_none();
         let is_second = subject.convex.as_ref().is_some_and(|walk| walk.parties[1] == Target::Wall(wall.index));
         let body = &subject.setup.scene.bodies[subject.setup.walls[wall.index].body];
         let is_vine = body.form.kind() == crate::scene::Kind::Vine;
@@ -165,17 +168,6 @@ fn dress_walls(mut wardrobe: Wardrobe, mut walls: Query<(Entity, &Wall, Option<&
             subject.convex.as_ref().is_some_and(|walk| !walk.parties.contains(&Target::Wall(wall.index)));
         let percent = match *wall.shape {
             _ if is_bystander => 6,
-            Shape::Flat(_) if is_explained && stage.shot.view.topic == Topic::Plane => 0,
-            // From close up it would tint the whole picture. The sketch lays tiles on it instead.
-            Shape::Flat(flat) if stage.lens().is_close_to(&flat) && is_explained => 0,
-            Shape::Flat(_) if many_flats => {
-                if is_explained {
-                    12
-                } else {
-                    3
-                }
-            }
-            Shape::Flat(_) => 16,
             Shape::Solid(Solid::Capsule(_)) if is_vine => 100,
             _ if subject.convex.is_some() => 30,
             _ => 42,
@@ -187,10 +179,8 @@ fn dress_walls(mut wardrobe: Wardrobe, mut walls: Query<(Entity, &Wall, Option<&
         } else {
             palette.wall
         };
-        let material = wardrobe.material(Finish { color, percent, is_lit: !matches!(*wall.shape, Shape::Flat(_)) });
+        let material = wardrobe.material(Finish { color, percent });
         let transform = wardrobe.transform(meshes::placement(&wall.shape));
-        // A clear wall would still be shaded, pixel by pixel.
-        let transform = if percent == 0 { transform.with_scale(Vec3::splat(1e-12)) } else { transform };
         wardrobe.wear(entity, worn, transform, mesh, material);
     }
 }
@@ -224,8 +214,7 @@ fn dress_grown(mut wardrobe: Wardrobe, mut existing: Query<(Entity, &MadeFor, Lo
         .filter(|_| kept.is_none())
         .map(|piece| wardrobe.meshes.add(meshes::grown(piece, radius, center)));
     let (entity, worn) = kept.unwrap_or_else(|| (wardrobe.commands.spawn((Grown, MadeFor(shape, radius))).id(), None));
-    let material =
-        wardrobe.material(Finish { color: Palette::of(stage.look.theme).ink(Ink::U), percent: 17, is_lit: true });
+    let material = wardrobe.material(Finish { color: Palette::of(stage.look.theme).ink(Ink::U), percent: 17 });
     let transform = wardrobe.transform(DAffine3::from_translation(center));
     wardrobe.wear(entity, worn, transform, mesh, material);
 }

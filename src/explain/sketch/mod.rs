@@ -93,6 +93,7 @@ impl Sketch {
         let mut sketch = Self::blank(subject, lens);
         (sketch.stretch, sketch.is_detailed) = held.unwrap_or((sketch.stretch, sketch.is_detailed));
         let view = &subject.shot.view;
+        scenery::faces(&mut sketch, subject);
         if let Some(walk) = &subject.convex {
             convex::draw(&mut sketch, subject, walk);
         } else if let Some(walk) = &subject.sweep {

@@ -6,6 +6,7 @@ use crate::explain::{Ink, Subject, Symbol, framing};
 use crate::geometry::{Aabb, DVec3, Flat, Rod, Shape, Solid, nearest_on_segment, unit};
 use crate::keyword::Keyword;
 use crate::scene::{Overlay, Topic};
+use crate::sim::Target;
 use crate::text::msg;
 
 const MOST_OUTLINES: usize = 200;
@@ -90,6 +91,34 @@ pub fn plane(sketch: &mut Sketch, subject: &Subject) {
         for run in counts().map(piece).collect::<Vec<_>>().chunk_by(|a, b| a.2 == b.2).filter(|run| run[0].2 > 0.0) {
             sketch.line(point(run[0].0), point(run[run.len() - 1].1), Pen::hair(Ink::Wall).faded(0.85 * run[0].2));
         }
+    }
+}
+
+/// The tint of each flat wall.
+pub fn faces(sketch: &mut Sketch, subject: &Subject) {
+    let walls = subject.setup.walls.iter().enumerate();
+    let flats =
+        walls.filter_map(|(index, wall)| if let Shape::Flat(flat) = &*wall.shape { Some((index, flat)) } else { None });
+    let is_a_room = flats.clone().nth(4).is_some();
+    for (index, flat) in flats {
+        let is_explained = subject.wall() == Some(index) && subject.sweep.is_none() && subject.convex.is_none();
+        // An endless plane has no edge to fill up to, and from close up, tiles take the place of the tint.
+        if is_explained && (subject.shot.view.topic == Topic::Plane || sketch.lens.is_close_to(flat)) {
+            continue;
+        }
+        let party = subject
+            .convex
+            .as_ref()
+            .and_then(|walk| walk.parties.iter().position(|&party| party == Target::Wall(index)));
+        let opacity = if party.is_some() || (subject.convex.is_none() && !is_a_room) {
+            0.16
+        } else if is_explained {
+            0.12
+        } else {
+            0.03
+        };
+        let ink = if party == Some(1) { Ink::Sphere } else { Ink::Wall };
+        sketch.fills.push((flat.corners().to_vec(), Pen::hair(ink).faded(opacity)));
     }
 }
 
@@ -219,9 +248,7 @@ pub fn names(sketch: &mut Sketch, subject: &Subject) {
     let (setup, up) = (subject.setup, sketch.lens.up);
     let called = |name: &str| Some(msg!("as-is", text = subject.shot.view.called(name)));
     let is_few = setup.spheres.len() + setup.walls.len() <= 10;
-    let other = subject
-        .pair
-        .and_then(|pair| if let crate::sim::Target::Sphere(other) = pair.target { Some(other) } else { None });
+    let other = subject.pair.and_then(|pair| if let Target::Sphere(other) = pair.target { Some(other) } else { None });
     let spheres: Vec<usize> =
         if is_few { (0..setup.spheres.len()).collect() } else { subject.sphere().into_iter().chain(other).collect() };
     for index in spheres.into_iter().filter(|_| setup.spheres.len() > 1) {
