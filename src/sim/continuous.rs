@@ -5,6 +5,7 @@
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
+use std::hint::black_box;
 
 use super::flight::Flight;
 use super::walls::Walls;
@@ -61,7 +62,10 @@ pub fn fly(flights: &mut [Flight], walls: &Walls, rules: &Rules, log: &mut TickL
         other => (None, other.find(&boxes, &mut found)),
     };
     log.funnel = Funnel { comparisons, box_pairs: pairs.len() as u64 };
-    queue.extend(pairs.into_iter().filter_map(|pair| sphere_event(flights, pair, rules)));
+    for batch in pairs.chunks(64) {
+        warm_cache(batch.iter().flat_map(|&(a, b)| [&flights[a], &flights[b]]));
+        queue.extend(batch.iter().filter_map(|&pair| sphere_event(flights, pair, rules)));
+    }
     if rules.response() == Response::Pass {
         return pass_through(flights, queue, walls, rules, log);
     }
@@ -107,6 +111,15 @@ pub fn fly(flights: &mut [Flight], walls: &Walls, rules: &Rules, log: &mut TickL
         let flight = &mut flights[index];
         flight.motion.end = thin::arrive(flight, flight.motion.end, walls);
     }
+}
+
+/// Reads the flights with no branch between them, so that their cache misses overlap and do not queue up.
+#[inline]
+fn warm_cache<'a>(flights: impl Iterator<Item = &'a Flight<'a>>) {
+    let glance = |Flight { sphere, motion }: &Flight| {
+        sphere.position.x + sphere.velocity.z + sphere.radius + motion.end.x + f64::from(motion.contacts)
+    };
+    black_box(flights.map(glance).sum::<f64>());
 }
 
 /// After this many contacts, a sphere that is losing speed in a groove is taken to the end of its rattling.
