@@ -90,6 +90,7 @@ impl Chores {
         desk.commands.extend(self.watcher.as_ref().is_some_and(Watcher::take_change).then_some(Command::Reload));
         if let Some(outcome) = self.job.as_mut().and_then(|job| job.poll(desk.export.progress.get_or_insert(0.0))) {
             (self.job, desk.export.progress, desk.export.outcome) = (None, None, Some(outcome.clone()));
+            desk.has_new_recording &= outcome.is_err() || desk.export.uses_recording != Some(true);
             if !matches!(desk.dialog, Some(Dialog::Export)) {
                 session.report(outcome);
             }
@@ -150,7 +151,10 @@ pub fn run(
                     (false, Some(true), Some(Dialog::Export));
             }
             Request::ToggleRecording => match Take::new() {
-                Ok(fresh) => (*take, desk.is_recording, desk.export.uses_recording) = (Some(fresh), true, None),
+                Ok(fresh) => {
+                    (*take, desk.is_recording, desk.has_new_recording) = (Some(fresh), true, true);
+                    (desk.export.uses_recording, desk.export.outcome) = (None, None);
+                }
                 Err(error) => session.report(Err(error)),
             },
             Request::Export(output) => {

@@ -83,7 +83,7 @@ impl Symbol {
             Self::W | Self::T => Ink::W,
             Self::L => Ink::Hit,
             Self::V | Self::Before | Self::After => Ink::Text,
-            Self::Distance => Ink::Negative,
+            Self::Distance => Ink::W,
         }
     }
 

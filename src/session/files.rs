@@ -119,16 +119,32 @@ impl Session {
                     limit = (crate::scene::limits::SCENE_BYTES >> 20) as usize
                 ));
             }
-            file::write_atomically(path, text.as_bytes()).map(|()| document)
+            let backup = self.back_up_unread_edits(path)?;
+            file::write_atomically(path, text.as_bytes()).map(|()| (document, backup))
         });
-        let report = saved.map(|document| {
+        let report = saved.map(|(document, backup)| {
             self.shot.scene = self.step.map_or(&document.scene, |index| &document.steps[index].scene).clone();
             (self.document, self.unedited) = (document.clone(), None);
             self.file = Source { document, text, path: std::path::absolute(path).ok(), builtin: None };
             self.revision += 1;
-            msg!("saved", file = path)
+            backup.map_or(msg!("saved", file = path), |backup| {
+                msg!("saved-with-backup", file = path, backup = backup.as_path())
+            })
         });
         self.report(report);
+    }
+
+    /// An editor may have changed the open file in a way that did not load. That text must outlive a save.
+    fn back_up_unread_edits(&self, path: &Path) -> Result<Option<PathBuf>, Message> {
+        let is_open = std::path::absolute(path).ok() == self.file.path;
+        let is_unread = is_open && !file::load(path).is_ok_and(|on_disk| on_disk.text == self.file.text);
+        let mut names = (1..).map(|number| path.with_added_extension(format!("{number}.bak")));
+        let Some((bytes, backup)) =
+            is_unread.then(|| std::fs::read(path).ok()).flatten().zip(names.find(|name| !name.exists()))
+        else {
+            return Ok(None);
+        };
+        file::write_atomically(&backup, &bytes).map(|()| Some(backup))
     }
 
     /// Takes in a file that has changed on disk. Undo brings back what was on show.

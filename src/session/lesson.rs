@@ -22,6 +22,10 @@ pub enum Guess {
 pub struct Outcome {
     /// Whether the prediction was right, and the fact as it stood when it was made.
     pub prediction: Option<(bool, Fact)>,
+    /// The question's answer in the scene as its author left it.
+    authored_answer: Option<Answer>,
+    /// A change has turned a yes into a no or back, so the author's explanation would be false.
+    is_overturned: bool,
     pub is_solved: bool,
     pub shows_hint: bool,
     /// The solution was shown, not found.
@@ -98,7 +102,9 @@ impl Session {
     }
 
     pub(super) fn refresh_caption(&mut self) {
-        let is_revealed = |step: &Step| if step.goal.is_empty() { !self.shot.veiled } else { self.outcome.is_solved };
+        let is_revealed = |step: &Step| {
+            if step.goal.is_empty() { !self.shot.veiled && !self.outcome.is_overturned } else { self.outcome.is_solved }
+        };
         self.shot.caption = self.current_step().map(|step| {
             let mut caption = caption_of(step, is_revealed(step));
             caption.paragraphs.extend((self.outcome.shows_hint && !self.outcome.is_solved).then(|| step.hint.clone()));
@@ -177,10 +183,15 @@ impl Session {
 
     pub(super) fn judge(&mut self, subject: &Subject) {
         let is_current = subject.study.is_complete() && subject.setup.scene == self.shot.scene;
-        if let Some(step) = self.current_step().filter(|step| !step.goal.is_empty() && is_current) {
-            self.outcome.is_solved = step.goal.iter().all(|condition| subject.holds(condition));
-            self.refresh_caption();
+        let Some(step) = self.step.map(|index| &self.document.steps[index]).filter(|_| is_current) else { return };
+        let outcome = &mut self.outcome;
+        outcome.is_solved = !step.goal.is_empty() && step.goal.iter().all(|condition| subject.holds(condition));
+        let answer = step.ask.map(|fact| subject.answer(fact)).filter(|answer| matches!(answer, Answer::Flag(_)));
+        if step.scene == self.shot.scene {
+            outcome.authored_answer.clone_from(&answer);
         }
+        outcome.is_overturned = outcome.authored_answer.is_some() && outcome.authored_answer != answer;
+        self.refresh_caption();
     }
 
     pub(super) fn edit_steps(&mut self, edit: StepEdit) {

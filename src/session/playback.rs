@@ -71,10 +71,12 @@ impl Session {
             None if by > 0 => 1,
             stage => stage.unwrap_or(count).min(count).saturating_add_signed(by).max(1),
         };
+        let is_result = subject.convex.is_some() && stage >= count;
         if has_no_tick {
             self.shot.view.tick = self.shot.scene.ticks.min(1);
         }
         self.shot.l = 1.0;
-        self.shot.view.stage = Some(if has_no_tick { 1 } else { stage.min(count.max(1)) });
+        // A drag changes the number of iterations, and must not turn the result back into one of them.
+        self.shot.view.stage = (!is_result).then_some(if has_no_tick { 1 } else { stage.min(count.max(1)) });
     }
 }

@@ -303,3 +303,17 @@ fn with_no_hit_the_next_hit_is_where_the_method_fails() {
         assert_eq!(rehearsal.subject().tick(), tick, "{name}");
     }
 }
+
+#[test]
+fn saving_over_a_broken_edit_keeps_its_text() {
+    let (folder, mut rehearsal) = (tempfile::tempdir().unwrap(), opened("worked-example"));
+    let (path, broken) = (folder.path().join("a.toml"), "title = 'an hour of work");
+    let mut save = || rehearsal.apply(Command::Save(path.clone(), Camera::of(Framing::Whole)));
+    save();
+    std::fs::write(&path, broken).unwrap();
+    save();
+    save();
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.toml.1.bak")).unwrap(), broken);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    assert_eq!(crate::scene::file::load(&path).unwrap().document.scene.ticks, 50);
+}

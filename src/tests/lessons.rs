@@ -8,7 +8,7 @@ use crate::explain::facts::Answer;
 use crate::keyword::Keyword;
 use crate::scene::fact::Fact;
 use crate::scene::{Camera, Framing, Scene, builtin, file};
-use crate::session::review::review;
+use crate::session::review::{Rehearsal, review};
 use crate::session::{Command, Guess, Seek, StepEdit};
 use crate::text::{Language, Words};
 use crate::ui::math::Math;
@@ -254,4 +254,16 @@ fn a_step_added_at_the_hit_moves_with_it() {
     assert_eq!(rehearsal.subject().tick(), 33);
     let slides = |tick| crate::record::director::stills(&rehearsal.session.document, None, tick).unwrap();
     assert_eq!([None, Some(5)].map(|tick| slides(tick)[0].view.tick), [33, 5]);
+}
+
+#[test]
+fn an_explanation_is_withheld_while_a_change_has_made_it_false() {
+    let mut rehearsal = opened("failures");
+    let paragraphs = |rehearsal: &Rehearsal| rehearsal.session.shot.caption.as_ref().unwrap().paragraphs.len();
+    rehearsal.apply(Command::Answer(Guess::Flag(false)));
+    assert_eq!(paragraphs(&rehearsal), 2);
+    for (method, count) in [(Method::Swept, 1), (Method::Parametric, 2)] {
+        rehearsal.apply(Command::Edit(Scene { method, ..Scene::clone(&rehearsal.session.shot.scene) }, None));
+        assert_eq!(paragraphs(&rehearsal), count);
+    }
 }

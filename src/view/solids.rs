@@ -103,12 +103,14 @@ fn dress_spheres(
     mut balls: Local<HashMap<u32, Handle<Mesh>>>,
 ) {
     let (subject, palette) = (stage.subject(), Palette::of(stage.look.theme));
-    let fineness = [(100, 8), (2_000, 2), (20_000, 1)]
+    const FINEST: u32 = 8;
+    let fineness = [(100, FINEST), (2_000, 2), (20_000, 1)]
         .into_iter()
         .find(|(most, _)| subject.setup.spheres.len() <= *most)
         .map_or(0, |(_, n)| n);
-    let ball = balls.entry(fineness).or_insert_with(|| {
-        wardrobe.meshes.add(Sphere::new(1.0).mesh().kind(bevy::mesh::SphereKind::Ico { subdivisions: fineness }))
+    let [ball, finest] = [fineness, FINEST].map(|subdivisions| {
+        let make = || wardrobe.meshes.add(Sphere::new(1.0).mesh().kind(bevy::mesh::SphereKind::Ico { subdivisions }));
+        balls.entry(subdivisions).or_insert_with(make).clone()
     });
     let solid = Finish { color: palette.sphere, percent: 100 };
     let [usual, see_through, struck] =
@@ -140,7 +142,10 @@ fn dress_spheres(
         let size = if is_bystander { 0.0 } else { sphere.radius / eye.radius };
         let transform =
             Transform::from_translation(stage.to_view(center)).with_scale(Vec3::splat((size as f32).max(1e-6)));
-        wardrobe.wear(entity, worn, transform, Some(ball.clone()), material.clone());
+        let is_explained =
+            subject.pair.is_some_and(|pair| pair.sphere == sphere.index || pair.target == Target::Sphere(sphere.index));
+        let mesh = if is_explained { &finest } else { &ball };
+        wardrobe.wear(entity, worn, transform, Some(mesh.clone()), material.clone());
     }
 }
 

@@ -135,11 +135,18 @@ fn a_lesson_is_made_and_a_recording_exported_by_keyboard() {
     );
     assert_eq!(crate::render::frames(&desktop.path("class-1.png"), 1280 * 720 * 3).len(), 1);
 
-    desktop.keys("F9 m F9");
+    // Going round all five methods leaves the file as it was saved.
+    desktop.keys("F9 m m m m m Right F9");
+    desktop.keys("Escape ctrl+q");
+    assert!(!desktop.has_quit(), "it closed on a recording that was not exported");
+    desktop.keys("Return");
     desktop.keys("Return");
     wait_for("the export", || desktop.path("class.mp4").exists().then_some(()));
     let frames = crate::render::frames(&desktop.path("class.mp4"), 1280 * 720 * 3);
     assert!(frames.len() > 1 && frames[0] != frames[frames.len() - 1]);
+    desktop.settle();
+    desktop.xdotool(&["key", "Escape", "ctrl+q"]);
+    wait_for("the window to close", || desktop.has_quit().then_some(()));
 }
 
 #[test]

@@ -18,6 +18,8 @@ pub fn explain(out: &mut Reasoning, subject: &Subject, probe: &Probe) {
     }
     if matches!(probe.pair.target, Target::Sphere(_)) && probe.method == Method::Swept {
         out.note(msg!("relative-motion", name = subject.called(probe.pair.target)));
+        let relative = (!subject.shot.veiled).then(|| is(Symbol::V, &Number::vector(probe.leg.velocity)));
+        out.worked(symbols("@v = v_1 - v_2"), relative);
     }
     if probe.listing == Listing::CTrap && subject.setup.scene.response != Response::Pass {
         out.note(msg!("trap-moves-nothing", method = probe.method.name()));

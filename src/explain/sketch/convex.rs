@@ -86,9 +86,9 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject, walk: &ConvexWalk) {
     } else if walk.reached.is_none() {
         let (found, pen) = (&walk.separation, Pen::bold(Ink::Hit));
         let nearest = origin - found.distance * found.normal;
-        // Overlapping, the arrow is the push that parts them. Apart, it spans the gap.
+        // Overlapping, the arrow is the push that parts them. Apart, it spans the gap. Both run along n.
         let arrows = [(found.on_b, found.on_a), (origin, nearest)];
-        for (from, to) in arrows {
+        for (from, to) in arrows.map(|(from, to)| if found.distance > 0.0 { (to, from) } else { (from, to) }) {
             sketch.arrow(from, to, pen);
             sketch.mark(from, Glyph::Dot, pen);
             sketch.label((from + to) / 2.0, up, pen, Number::new(found.distance.abs()).alone(), None);

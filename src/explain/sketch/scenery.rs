@@ -30,7 +30,7 @@ pub fn ground(sketch: &mut Sketch, subject: &Subject) {
     }
     for (axis, way) in DVec3::AXES.into_iter().enumerate() {
         let (pen, tip) = (Pen::hair(Ink::Faint), way * (high[axis] + 0.45) * step);
-        if (way.dot(sketch.lens.back)).abs() > 0.98 {
+        if (way.dot(sketch.lens.back)).abs() > 0.94 {
             continue;
         }
         sketch.arrow(way * low[axis] * step, tip, pen);

@@ -50,7 +50,17 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
         let rim = sketch.silhouette(subject.center(sphere), radius);
         sketch.polyline(rim, Pen::thin(Ink::Sphere).standing_for(Symbol::R));
         sketch.mark(subject.center(sphere), Glyph::Dot, Pen::bold(Ink::Sphere));
+        if let Some(Target::Sphere(other)) = subject.pair.map(|pair| pair.target) {
+            let rim = sketch.silhouette(subject.center(other), subject.setup.spheres[other].radius);
+            sketch.polyline(rim, Pen::thin(Ink::Sphere));
+        }
     }
+}
+
+/// Between two spheres, the formulas keep the letter v for the difference of their velocities.
+fn own_v(subject: &Subject) -> &'static str {
+    let is_relative = |probe: &Probe| probe.method == Method::Swept && matches!(probe.pair.target, Target::Sphere(_));
+    if subject.shows_code() && subject.probe.as_ref().is_some_and(is_relative) { "v_1" } else { "v" }
 }
 
 pub fn velocity(sketch: &mut Sketch, subject: &Subject, sphere: usize) {
@@ -60,7 +70,13 @@ pub fn velocity(sketch: &mut Sketch, subject: &Subject, sphere: usize) {
         let words = (stretch != 1.0).then(|| msg!("drawn-longer", times = Number::new(stretch).text));
         sketch.arrow(center, center + stretch * v, pen);
         let away = v.normalize_or_zero() + 0.5 * sketch.lens.up;
-        sketch.label(center + stretch * v, away, pen, format!("v {}", Number::vector(v).equals()), words);
+        sketch.label(
+            center + stretch * v,
+            away,
+            pen,
+            format!("{} {}", own_v(subject), Number::vector(v).equals()),
+            words,
+        );
     }
 }
 
@@ -87,7 +103,7 @@ fn the_step(sketch: &mut Sketch, subject: &Subject, sphere: usize, leg: &Leg) {
         sketch.ghost(leg.p1, radius, Pen::hair(Ink::Sphere).faded(0.8).standing_for(Symbol::P1));
     }
     if subject.shot.view.shows(Overlay::Velocity) {
-        sketch.label_line(leg.p0.lerp(leg.p1, 0.3), leg.p1, -sketch.lens.up, pen, "v".to_owned(), None);
+        sketch.label_line(leg.p0.lerp(leg.p1, 0.3), leg.p1, -sketch.lens.up, pen, own_v(subject).to_owned(), None);
     }
     if is_done && center != leg.p1 && subject.l() >= 1.0 {
         let words = msg!(if subject.setup.scene.response == Response::Stop { "after-stop" } else { "after-bounce" });
@@ -261,6 +277,14 @@ fn contact(sketch: &mut Sketch, subject: &Subject, probe: &Probe, leg: &Leg) {
     }
     let length = (0.8 * probe.radius).max(40.0 * sketch.lens.unit_at(at));
     sketch.arrow(at, at + length * hit.normal, pen.standing_for(Symbol::L));
+    // Off an edge or a corner, the bounce does not use the wall's n.
+    if sketch.is_detailed
+        && subject.shot.view.shows(Overlay::Normal)
+        && probe.flat().is_none_or(|flat| !flat.plane.is_parallel_to(hit.normal))
+    {
+        let tex = format!("n {}", Number::direction(hit.normal).equals());
+        sketch.label_line(at, at + length * hit.normal, sketch.lens.up, pen, tex, Some(msg!("at-the-contact")));
+    }
     let (edge, flat) = (|i: usize| probe.flat().map(|flat| flat.edge(i)), probe.flat());
     match (hit.feature, &probe.shape) {
         (Feature::Edge(i), _) => edge(i).into_iter().for_each(|(a, b)| sketch.line(a, b, pen)),

@@ -18,11 +18,17 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
     let Some(probe) = probe(page) else { return };
     let lines = lines(probe, probe.listing.dialect(page.stage.look.dialect), page.subject.setup.scene.response);
     // A line that is only the first half of a statement takes after its second half.
-    let is_dimmed = |index: usize| {
-        !probe.stages.is_empty()
-            && !page.stage.shot.veiled
-            && !lines[index..].iter().find(|line| !line.is_opener).is_some_and(|line| line.has_run)
+    let has_run = |index: usize| {
+        // The test that opens a block has run if anything after it has.
+        let opens_a_block = lines[index].is_opener && lines[index].code.ends_with('{');
+        let mut whole = lines[index..].iter().filter(|line| !line.is_opener);
+        if opens_a_block {
+            whole.any(|line| line.has_run && !line.is_response)
+        } else {
+            whole.next().is_some_and(|line| line.has_run)
+        }
     };
+    let is_dimmed = |index: usize| !probe.stages.is_empty() && !page.stage.shot.veiled && !has_run(index);
     let dimmed: Vec<bool> = (0..lines.len()).map(is_dimmed).collect();
     super::card(ui, page, scale, |ui, page| {
         let longest =

@@ -72,10 +72,10 @@ pub fn title(page: &Page) -> String {
 
 /// The first hit may be any sphere's, so among several it is named.
 fn when(page: &Page, hit: &Hit) -> Message {
-    match page.subject.setup.spheres.len() {
-        1 => msg!("tick-number", tick = hit.tick),
-        _ => msg!("tick-and-sphere", tick = hit.tick, name = page.subject.called(Target::Sphere(hit.sphere))),
-    }
+    let (spheres, name) = (&page.subject.setup.spheres, page.called(&page.subject.setup.spheres[hit.sphere].name));
+    // There is room for only the number of one of a crowd.
+    let name = &name[name.rfind('#').unwrap_or(0)..];
+    msg!(if spheres.len() > 1 { "tick-and-sphere" } else { "tick-number" }, tick = hit.tick, name = name)
 }
 
 /// A cause that is about another sphere's overlooked hit says whose.

@@ -61,6 +61,9 @@ pub fn footer(ui: &mut Ui, window: &mut Window) {
                 })));
             }
             _ if !step.goal.is_empty() => challenge(ui, window),
+            _ if step.scene != session.shot.scene && session.file.path.is_some() && !window.desk.is_presenting => {
+                ui.weak(window.say("changed-for-now"));
+            }
             _ => {}
         }
     }

@@ -20,6 +20,8 @@ pub enum Dialog {
     Unsaved(Next),
     /// A save is under way. If it succeeds, this comes next.
     Saving(Next),
+    /// Quitting would lose a recording.
+    Unexported,
     Recover,
 }
 
@@ -35,6 +37,7 @@ impl super::Desk {
     pub fn leave_for(&mut self, next: Next, is_dirty: bool) {
         match next {
             next if is_dirty => self.dialog = Some(Dialog::Unsaved(next)),
+            Next::Quit if self.has_new_recording => self.dialog = Some(Dialog::Unexported),
             Next::Quit => self.requests.push(Request::Quit),
             Next::Open(opening) => self.commands.push(Command::Open(opening)),
             Next::Lesson(opening, step) => self.commands.extend([Command::Open(opening), Command::GoToStep(step)]),
@@ -101,6 +104,17 @@ fn contents(ui: &mut Ui, window: &mut Window, dialog: &mut Dialog) -> bool {
             match answer {
                 Some(0) => window.save(Some(next.clone())),
                 Some(1) => window.desk.leave_for(next.clone(), false),
+                _ => {}
+            }
+            answer.is_some()
+        }
+        Dialog::Unexported => {
+            ui.label(window.say("unexported"));
+            let answer = buttons(ui, window, &["action-export", "discard", "cancel"]);
+            match answer {
+                Some(0) if window.desk.is_recording => window.desk.requests.push(Request::ToggleRecording),
+                Some(0) => (window.desk.dialog, window.desk.export.uses_recording) = (Some(Dialog::Export), Some(true)),
+                Some(1) => window.desk.requests.push(Request::Quit),
                 _ => {}
             }
             answer.is_some()

@@ -40,6 +40,8 @@ pub struct Desk {
     pub dialog: Option<Dialog>,
     pub is_presenting: bool,
     pub is_recording: bool,
+    /// Whether there is a recording that has not been exported.
+    pub has_new_recording: bool,
     pub is_previewing: bool,
     pub export: ExportForm,
     pub handles: Vec<Handle>,
