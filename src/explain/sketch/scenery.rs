@@ -99,7 +99,8 @@ pub fn faces(sketch: &mut Sketch, subject: &Subject) {
     let walls = subject.setup.walls.iter().enumerate();
     let flats =
         walls.filter_map(|(index, wall)| if let Shape::Flat(flat) = &*wall.shape { Some((index, flat)) } else { None });
-    let is_a_room = flats.clone().nth(4).is_some();
+    // A room's walls are only hinted at, which takes their outlines.
+    let is_a_room = flats.clone().nth(4).is_some() && subject.setup.walls.len() <= MOST_OUTLINES;
     for (index, flat) in flats {
         let is_explained = subject.wall() == Some(index) && subject.sweep.is_none() && subject.convex.is_none();
         // An endless plane has no edge to fill up to, and from close up, tiles take the place of the tint.
@@ -123,7 +124,9 @@ pub fn faces(sketch: &mut Sketch, subject: &Subject) {
 }
 
 pub fn outlines(sketch: &mut Sketch, subject: &Subject) {
-    for (index, wall) in subject.setup.walls.iter().enumerate().take(MOST_OUTLINES) {
+    let is_outlined =
+        |(index, _): &(usize, _)| subject.setup.walls.len() <= MOST_OUTLINES || subject.wall() == Some(*index);
+    for (index, wall) in subject.setup.walls.iter().enumerate().filter(is_outlined) {
         let is_explained = subject.wall() == Some(index) && subject.sweep.is_none();
         let is_ignored = subject.shows_code() && !subject.setup.scene.method.can_test(&wall.shape);
         let pen = if is_explained { Pen::thin(Ink::Wall) } else { Pen::hair(Ink::Wall).faded(0.7) };

@@ -87,7 +87,7 @@ pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
         );
         let [s, t] = [("s", point.x, s), ("t", point.y, t)]
             .map(|(name, x, range)| format!("{name} {}", Number::beside(x, &range).equals_text()));
-        let font = FontId::proportional(10.5_f32.min(225.0 / (s.chars().count() + t.chars().count()) as f32));
+        let font = FontId::proportional(10.5_f32.min(195.0 / (s.chars().count() + t.chars().count()) as f32));
         painter.text(rect.left_bottom() + vec2(7.0, -4.0), Align2::LEFT_BOTTOM, s, font.clone(), u);
         painter.text(rect.right_bottom() + vec2(-7.0, -4.0), Align2::RIGHT_BOTTOM, t, font, w);
     }
