@@ -9,7 +9,7 @@ use crate::collision::{Method, parametric};
 use crate::geometry::{Aabb, DVec3, Flat, unit};
 use crate::keyword::Keyword;
 use crate::scene::{Camera, Framing, Overlay, Topic};
-use crate::sim::{Leg, Target};
+use crate::sim::Leg;
 
 /// What a framing looks at, before the user's own orbit, pan and zoom.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -82,8 +82,8 @@ fn close_up(framing: Framing, subject: &Subject, sphere: usize, flat: Option<Fla
     let middle = if is_playing { subject.center(sphere) } else { (p0 + p1) / 2.0 };
     let reach = Some(speed / 2.0 + radius).filter(|&reach| reach > 0.0).unwrap_or(1.0);
     // Another sphere that is near enough to matter shares the picture.
-    let other = subject.pair.and_then(|pair| if let Target::Sphere(other) = pair.target { Some(other) } else { None });
-    let other = other.map(|other| (subject.frame.proposed[other].p0, subject.setup.spheres[other].radius));
+    let other =
+        subject.other_sphere().map(|other| (subject.frame.proposed[other].p0, subject.setup.spheres[other].radius));
     let other = other.filter(|(center, size)| !is_playing && center.distance(middle) < 2.0 * (reach + size));
     let ahead = other.map_or(subject.setup.spheres[sphere].velocity, |(center, _)| center - middle);
     let angles = match flat {

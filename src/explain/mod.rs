@@ -95,6 +95,11 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// The second of the explained pair, if it is a sphere.
+    pub fn other_sphere(&self) -> Option<usize> {
+        if let Target::Sphere(other) = self.pair?.target { Some(other) } else { None }
+    }
+
     pub fn called(&self, party: Target) -> Words {
         self.shot.view.called(party.name(self.setup))
     }

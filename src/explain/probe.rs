@@ -107,6 +107,11 @@ impl Probe {
         if let Shape::Flat(flat) = &self.shape { Some(flat).filter(|flat| flat.has_area()) } else { None }
     }
 
+    /// Whether the leg is one sphere's motion as the other sees it.
+    pub fn is_relative(&self) -> bool {
+        self.method == Method::Swept && matches!(self.pair.target, Target::Sphere(_))
+    }
+
     /// The record, as far as the code has been stepped.
     pub fn seen(&self) -> &[Entry] {
         &self.trace[..self.reached.checked_sub(1).map_or(0, |stage| self.stages[stage].entries)]

@@ -142,8 +142,7 @@ fn dress_spheres(
         let size = if is_bystander { 0.0 } else { sphere.radius / eye.radius };
         let transform =
             Transform::from_translation(stage.to_view(center)).with_scale(Vec3::splat((size as f32).max(1e-6)));
-        let is_explained =
-            subject.pair.is_some_and(|pair| pair.sphere == sphere.index || pair.target == Target::Sphere(sphere.index));
+        let is_explained = [subject.pair.map(|pair| pair.sphere), subject.other_sphere()].contains(&Some(sphere.index));
         let mesh = if is_explained { &finest } else { &ball };
         wardrobe.wear(entity, worn, transform, Some(mesh.clone()), material.clone());
     }

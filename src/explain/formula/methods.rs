@@ -2,13 +2,12 @@
 
 use super::{Conclusion, Reasoning, is, sum, symbols};
 use crate::collision::response::Response;
-use crate::collision::{Check, Method, Var};
+use crate::collision::{Check, Var};
 use crate::explain::listing::Listing;
 use crate::explain::number::{Number, relation};
 use crate::explain::{Ink, Probe, Subject, Symbol, Verdict};
 use crate::geometry::{DVec3, Extent, Feature, Flat};
 use crate::keyword::Keyword;
-use crate::sim::Target;
 use crate::text::{Message, msg};
 
 pub fn explain(out: &mut Reasoning, subject: &Subject, probe: &Probe) {
@@ -16,7 +15,7 @@ pub fn explain(out: &mut Reasoning, subject: &Subject, probe: &Probe) {
         let name = subject.called(probe.pair.target);
         return out.note(msg!("cannot-test", method = probe.method.name(), names = name));
     }
-    if matches!(probe.pair.target, Target::Sphere(_)) && probe.method == Method::Swept {
+    if probe.is_relative() {
         out.note(msg!("relative-motion", name = subject.called(probe.pair.target)));
         let relative = (!subject.shot.veiled).then(|| is(Symbol::V, &Number::vector(probe.leg.velocity)));
         out.worked(symbols("@v = v_1 - v_2"), relative);

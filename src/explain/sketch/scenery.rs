@@ -251,9 +251,11 @@ pub fn names(sketch: &mut Sketch, subject: &Subject) {
     let (setup, up) = (subject.setup, sketch.lens.up);
     let called = |name: &str| Some(msg!("as-is", text = subject.shot.view.called(name)));
     let is_few = setup.spheres.len() + setup.walls.len() <= 10;
-    let other = subject.pair.and_then(|pair| if let Target::Sphere(other) = pair.target { Some(other) } else { None });
-    let spheres: Vec<usize> =
-        if is_few { (0..setup.spheres.len()).collect() } else { subject.sphere().into_iter().chain(other).collect() };
+    let spheres: Vec<usize> = if is_few {
+        (0..setup.spheres.len()).collect()
+    } else {
+        subject.sphere().into_iter().chain(subject.other_sphere()).collect()
+    };
     for index in spheres.into_iter().filter(|_| setup.spheres.len() > 1) {
         let below = subject.center(index) - setup.spheres[index].radius * up;
         let pen = if is_few { Pen::hair(Ink::Sphere) } else { Pen::thin(Ink::Sphere) };

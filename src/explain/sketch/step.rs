@@ -50,7 +50,7 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
         let rim = sketch.silhouette(subject.center(sphere), radius);
         sketch.polyline(rim, Pen::thin(Ink::Sphere).standing_for(Symbol::R));
         sketch.mark(subject.center(sphere), Glyph::Dot, Pen::bold(Ink::Sphere));
-        if let Some(Target::Sphere(other)) = subject.pair.map(|pair| pair.target) {
+        if let Some(other) = subject.other_sphere() {
             let rim = sketch.silhouette(subject.center(other), subject.setup.spheres[other].radius);
             sketch.polyline(rim, Pen::thin(Ink::Sphere));
         }
@@ -59,8 +59,7 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
 
 /// Between two spheres, the formulas keep the letter v for the difference of their velocities.
 fn own_v(subject: &Subject) -> &'static str {
-    let is_relative = |probe: &Probe| probe.method == Method::Swept && matches!(probe.pair.target, Target::Sphere(_));
-    if subject.shows_code() && subject.probe.as_ref().is_some_and(is_relative) { "v_1" } else { "v" }
+    if subject.shows_code() && subject.probe.as_ref().is_some_and(Probe::is_relative) { "v_1" } else { "v" }
 }
 
 pub fn velocity(sketch: &mut Sketch, subject: &Subject, sphere: usize) {
