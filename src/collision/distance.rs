@@ -2,6 +2,7 @@
 
 use super::minkowski::{Difference, Support};
 use super::{Recorder, epa, gjk};
+use crate::geometry::tolerance::PARALLEL;
 use crate::geometry::{DVec3, Nearest, Piece, Rod, Solid, unit};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +25,8 @@ pub fn between(
     epa_record: &mut impl Recorder<epa::Iteration>,
 ) -> Separation {
     let difference = Difference { a, b };
-    let guess = Some(a.middle() - b.middle()).filter(|guess| *guess != DVec3::ZERO).unwrap_or(DVec3::X);
+    let apart = a.middle() - b.middle();
+    let guess = if apart == DVec3::ZERO { DVec3::X } else { apart };
     let found = gjk::search(&difference, guess, gjk_record);
     let (distance, normal, witness, converged) = if matches!(found.exit, gjk::Exit::Apart | gjk::Exit::NotConverged) {
         (found.v.length(), unit(-found.v).unwrap_or(DVec3::Y), found.simplex.blend(), found.exit == gjk::Exit::Apart)
@@ -51,10 +53,13 @@ fn parallel_rods(a: Piece, b: Piece) -> Option<(Nearest, Support)> {
         Piece::Solid(Solid::Capsule(rod)) => Some(Rod { radius: 0.0, ..*rod }),
         _ => None,
     };
+    if !a.is_curved() && !b.is_curved() {
+        return None;
+    }
     let (first, second) = (core(a)?, core(b)?);
-    let axis = if a.is_curved() { first.axis() } else { Some(second.axis()).filter(|_| b.is_curved())? };
+    let axis = if a.is_curved() { first.axis() } else { second.axis() };
     let spans = [first, second].map(|rod| rod.to - rod.from);
-    if spans.iter().any(|span| span.cross(axis).length() > 1e-12 * span.length()) {
+    if spans.iter().any(|span| span.cross(axis).length() > PARALLEL * span.length()) {
         return None;
     }
     let (center, half) = (a.middle() - b.middle(), (spans[0].length() + spans[1].length()) / 2.0);

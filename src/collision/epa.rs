@@ -11,10 +11,19 @@ use super::Recorder;
 use super::minkowski::{Difference, Support};
 use super::simplex::on_triangle;
 use crate::geometry::exact::volume_sign;
+use crate::geometry::tolerance::{CLOSE_CALL, MARGIN, NOISE};
 use crate::geometry::{DVec3, unit};
 use crate::keyword::keywords;
 
 pub const MOST_ITERATIONS: usize = 4_000;
+/// Beyond this, the polytope is too large to follow by eye, and is left out of the record.
+const MOST_DRAWN: usize = 200;
+/// As shares of the size: how near to a curved surface will do, since no number of faces reaches it,
+/// and how near still counts as an answer when the iterations run out.
+const NEAR_CURVED: f64 = 1e-11;
+const NEAR_AT_LAST: f64 = 1e-6;
+/// The squared sine of a face's corner, below which its normal has too few digits to steer by.
+const SLIVER: f64 = 1e-22;
 
 keywords! {
     /// Why EPA stopped.
@@ -29,7 +38,7 @@ keywords! {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Iteration {
-    /// The polytope before this iteration. Left empty once it is too large to follow by eye.
+    /// The polytope before this iteration. Empty after [`MOST_DRAWN`].
     pub faces: Vec<[DVec3; 3]>,
     pub nearest: [DVec3; 3],
     pub normal: DVec3,
@@ -72,9 +81,8 @@ pub fn expand(difference: &Difference, simplex: &[Support], record: &mut impl Re
         return Outcome { exit: Exit::Flat, depth: 0.0, normal, deepest: Support::blend(simplex, &weights) };
     }
     let size = points.iter().map(|point| point.w.length_squared()).fold(0.0, f64::max).sqrt();
-    // A curved surface is never reached exactly, however many faces there are.
     let is_curved = difference.a.is_curved() || difference.b.is_curved();
-    let close_enough = size * if is_curved { 1e-11 } else { 1e-14 };
+    let close_enough = size * if is_curved { NEAR_CURVED } else { NOISE };
     let mut polytope = Polytope::around(points);
     let mut best = (f64::INFINITY, DVec3::Y);
     for iteration in 1.. {
@@ -85,10 +93,10 @@ pub fn expand(difference: &Difference, simplex: &[Support], record: &mut impl Re
         best = if face.distance + gain < best.0 { (face.distance + gain, face.normal) } else { best };
         let mut exit = (best.0 - face.distance <= close_enough).then_some(Exit::Surface);
         if iteration == MOST_ITERATIONS {
-            exit = Some(if best.0 - face.distance <= 1e-6 * size { Exit::Surface } else { Exit::NotConverged });
+            exit = Some(if best.0 - face.distance <= NEAR_AT_LAST * size { Exit::Surface } else { Exit::NotConverged });
         }
         record.note(|| Iteration {
-            faces: polytope.faces.iter().filter(|_| iteration <= 200).map(|face| polytope.corners(face)).collect(),
+            faces: if iteration <= MOST_DRAWN { polytope.triangles() } else { Vec::new() },
             nearest: polytope.corners(&face),
             normal: face.normal,
             distance: face.distance,
@@ -96,24 +104,17 @@ pub fn expand(difference: &Difference, simplex: &[Support], record: &mut impl Re
             gain,
             exit,
         });
-        if let Some(exit) = exit.or_else(|| (!polytope.add(support)).then_some(Exit::Surface)) {
-            return Outcome {
-                exit,
-                depth: best.0.max(0.0),
-                normal: best.1,
-                deepest: polytope.closest_point(face.distance + close_enough),
-            };
+        if exit.is_some() || !polytope.add(support) {
+            let deepest = polytope.closest_point(face.distance + close_enough);
+            return Outcome { exit: exit.unwrap_or(Exit::Surface), depth: best.0.max(0.0), normal: best.1, deepest };
         }
     }
     unreachable!("the last iteration always exits")
 }
 
 fn on_simplex(points: &[Support]) -> [f64; 4] {
-    on_triangle(
-        &std::array::from_fn(|i| points[i.min(points.len() - 1)].w),
-        [0, 1.min(points.len() - 1), 2.min(points.len() - 1)],
-    )
-    .1
+    let corner = |i: usize| i.min(points.len() - 1);
+    on_triangle(&std::array::from_fn(|i| points[corner(i)].w), [0, 1, 2].map(corner)).1
 }
 
 /// Adds points off the simplex until it has volume. If there are none, the error is the direction in which it is flat.
@@ -133,7 +134,7 @@ fn grow_to_tetrahedron(difference: &Difference, points: &mut Vec<Support>) -> Re
             .iter()
             .flat_map(|&direction| [reach(direction), reach(-direction)])
             .max_by(|a, b| a.0.total_cmp(&b.0));
-        let is_off = |(reach, support): &(f64, Support)| *reach > 1e-13 * (support.a.length() + support.b.length());
+        let is_off = |(reach, support): &(f64, Support)| *reach > MARGIN * (support.a.length() + support.b.length());
         points.push(farthest.filter(is_off).ok_or(directions[0])?.1);
     }
     Ok(())
@@ -144,13 +145,11 @@ impl Polytope {
         if volume_sign([0, 1, 2, 3].map(|i| points[i].w)) > 0 {
             points.swap(1, 2);
         }
-        let mut polytope = Self {
-            points,
-            faces: Vec::with_capacity(48),
-            horizon: Vec::with_capacity(16),
-            suspects: Vec::with_capacity(48),
-        };
-        [[0, 1, 2], [1, 0, 3], [2, 1, 3], [0, 2, 3]].into_iter().for_each(|corners| polytope.add_face(corners));
+        let (faces, horizon, suspects) = (Vec::with_capacity(48), Vec::with_capacity(16), Vec::with_capacity(48));
+        let mut polytope = Self { points, faces, horizon, suspects };
+        for corners in [[0, 1, 2], [1, 0, 3], [2, 1, 3], [0, 2, 3]] {
+            polytope.add_face(corners);
+        }
         polytope
     }
 
@@ -158,12 +157,16 @@ impl Polytope {
         face.corners.map(|i| self.points[i as usize].w)
     }
 
+    fn triangles(&self) -> Vec<[DVec3; 3]> {
+        self.faces.iter().map(|face| self.corners(face)).collect()
+    }
+
     #[inline]
     fn add_face(&mut self, corners: [u32; 3]) {
         let [a, b, c] = corners.map(|i| self.points[i as usize].w);
         let n = (b - a).cross(c - a);
-        // A sliver's normal is noise. It stays, to keep the surface closed, but is never the nearest.
-        let is_sliver = n.length_squared() <= 1e-22 * (b - a).length_squared() * (c - a).length_squared();
+        // A sliver stays, to keep the surface closed, but is never the nearest.
+        let is_sliver = n.length_squared() <= SLIVER * (b - a).length_squared() * (c - a).length_squared();
         let normal = if is_sliver { DVec3::ZERO } else { n * n.length_recip() };
         self.faces.push(Face { corners, normal, distance: if is_sliver { f64::INFINITY } else { normal.dot(a) } });
     }
@@ -177,7 +180,7 @@ impl Polytope {
 
     /// Returns false if the point is not outside after all.
     fn add(&mut self, point: Support) -> bool {
-        let margin = 1e-4 * point.w.length();
+        let margin = CLOSE_CALL * point.w.length();
         // Most faces are plainly out of sight. The others are listed without a branch, and looked at closely.
         self.suspects.resize(self.faces.len(), 0);
         let mut count = 0;

@@ -8,9 +8,12 @@ use super::Recorder;
 use super::minkowski::{Difference, Support};
 use super::simplex::Simplex;
 use crate::geometry::DVec3;
+use crate::geometry::tolerance::NOISE_SQUARED;
 use crate::keyword::keywords;
 
 pub const MOST_ITERATIONS: usize = 256;
+/// v·v may grow by its last few bits in a step that still turns v the right way.
+const SETBACK: f64 = 1e-15;
 
 keywords! {
     /// Why GJK stopped.
@@ -54,16 +57,16 @@ pub fn search(difference: &Difference, guess: DVec3, record: &mut impl Recorder<
         size = size.max(support.a.length_squared()).max(support.b.length_squared());
         let (from, before) = (v, simplex);
         let mut exit = Some(Exit::Apart);
-        if iteration == 0 || (gain > 0.0 && gain * gain > ROUNDING * size * v.dot(v)) {
+        if iteration == 0 || (gain > 0.0 && gain * gain > NOISE_SQUARED * size * v.dot(v)) {
             simplex.push(support);
             v = simplex.reduce();
-            if iteration > 0 && (v == from || v.dot(v) >= from.dot(from) * (1.0 + 1e-15)) {
+            if iteration > 0 && (v == from || v.dot(v) >= from.dot(from) * (1.0 + SETBACK)) {
                 // Rounding has stopped the progress, so the last v is as good as f64 allows.
                 (v, simplex) = (from, before);
             } else if simplex.points().len() == 4 {
                 exit = Some(Exit::Enclosed);
             } else {
-                exit = (v.dot(v) <= ROUNDING * size).then_some(Exit::Touching);
+                exit = (v.dot(v) <= NOISE_SQUARED * size).then_some(Exit::Touching);
             }
         }
         record.note(|| {
@@ -79,6 +82,3 @@ pub fn search(difference: &Difference, guess: DVec3, record: &mut impl Recorder<
     }
     Outcome { exit: Exit::NotConverged, v, simplex }
 }
-
-/// The square of the relative error below which two lengths are the same.
-const ROUNDING: f64 = 1e-28;

@@ -2,6 +2,7 @@
 
 use super::minkowski::Support;
 use crate::geometry::DVec3;
+use crate::geometry::tolerance::NOISE_SQUARED;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Simplex {
@@ -39,9 +40,11 @@ impl Simplex {
             _ => in_tetrahedron(&w),
         };
         self.weights = weights;
-        for i in (0..self.count).rev().filter(|&i| weights[i] <= 0.0) {
-            self.count -= 1;
-            (self.points[i], self.weights[i]) = (self.points[self.count], self.weights[self.count]);
+        for i in (0..self.count).rev() {
+            if weights[i] <= 0.0 {
+                self.count -= 1;
+                (self.points[i], self.weights[i]) = (self.points[self.count], self.weights[self.count]);
+            }
         }
         closest
     }
@@ -91,7 +94,7 @@ fn in_tetrahedron(w: &[DVec3; 4]) -> Closest {
     let whole: f64 = volumes.iter().sum();
     let size = w.iter().map(|corner| corner.length_squared()).fold(0.0, f64::max);
     // The signs of a flat tetrahedron are noise, so all of its faces are tried.
-    let is_flat = whole * whole <= 1e-28 * size * size * size;
+    let is_flat = whole * whole <= NOISE_SQUARED * size * size * size;
     if !is_flat && volumes.iter().all(|volume| volume * whole > 0.0) {
         return (DVec3::ZERO, volumes.map(|volume| volume / whole));
     }

@@ -2,6 +2,9 @@
 
 use super::DVec3;
 
+/// The slab test divides, so a step that grazes an edge may seem to leave just before it enters.
+const GRAZE: f64 = 1e-12;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Aabb {
     pub min: DVec3,
@@ -67,7 +70,7 @@ impl Aabb {
                 return None;
             }
         }
-        (enter <= leave * (1.0 + 1e-12)).then_some(enter)
+        (enter <= leave * (1.0 + GRAZE)).then_some(enter)
     }
 
     /// Bits 0, 1 and 2 of a corner's index choose its x, y and z.

@@ -7,6 +7,12 @@ use glam::DVec2;
 use num_bigint::BigInt;
 
 use super::DVec3;
+use super::tolerance::CLOSE_CALL;
+
+/// Products of three such numbers, and their rounding errors, neither overflow nor underflow.
+const MODERATE: std::ops::Range<f64> = 1e-70..1e70;
+/// The same for a volume, which is already a product of three.
+const LEAST_VOLUME: f64 = 1e-200;
 
 /// +1 when `p` is on the side of the triangle `a, b, c` that its normal points to, 0 in its plane.
 pub fn volume_sign([a, b, c, p]: [DVec3; 4]) -> i32 {
@@ -35,8 +41,8 @@ pub fn shadow(p: DVec3, axis: usize) -> DVec2 {
 pub fn plane_fraction([a, b, c]: [DVec3; 3], p0: DVec3, p1: DVec3) -> f64 {
     let n = (b - a).cross(c - a);
     let (before, after) = (n.dot(p0 - a), n.dot(p1 - a));
-    let rounding = (b - a).length() * (c - a).length() * (p0.distance(a) + p1.distance(a));
-    if (before - after).abs() > 1e-4 * rounding && rounding > 1e-200 {
+    let size = (b - a).length() * (c - a).length() * (p0.distance(a) + p1.distance(a));
+    if (before - after).abs() > CLOSE_CALL * size && size > LEAST_VOLUME {
         return (before / (before - after)).clamp(0.0, 1.0);
     }
     fraction(volume([a, b, c, p0]), volume([a, b, c, p1]))
@@ -55,7 +61,7 @@ fn fraction(before: BigInt, after: BigInt) -> f64 {
 }
 
 fn is_moderate(x: f64) -> bool {
-    x == 0.0 || (1e-70..1e70).contains(&x.abs())
+    x == 0.0 || MODERATE.contains(&x.abs())
 }
 
 fn sign(x: f64) -> i32 {

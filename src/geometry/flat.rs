@@ -1,5 +1,6 @@
 //! Planes, and the quads and triangles cut from them.
 
+use super::tolerance::NOISE_SQUARED;
 use super::{Aabb, DVec3, Feature, Nearest, nearest_on_segment, unit};
 
 /// The 4-vector `(a, b, c, d)` with `n = (a, b, c)` of unit length.
@@ -26,7 +27,9 @@ impl Plane {
 
     /// Whether this plane is parallel to one with that normal.
     pub fn is_parallel_to(&self, normal: DVec3) -> bool {
-        self.n.cross(normal).length_squared() < 1e-18
+        // Normals come from cross products, so they agree less closely than typed directions do.
+        const SINE_SQUARED: f64 = 1e-18;
+        self.n.cross(normal).length_squared() < SINE_SQUARED
     }
 }
 
@@ -87,9 +90,8 @@ impl Flat {
     #[inline]
     fn new(origin: DVec3, u: DVec3, w: DVec3, extent: Extent, corners: [DVec3; 4]) -> Self {
         let n = u.cross(w);
-        // Below this, the cross product is rounding noise and has no direction.
-        let has_area = n.length_squared() >= 1e-28 * u.length_squared() * w.length_squared();
-        let n = unit(n).filter(|_| has_area).unwrap_or(DVec3::ZERO);
+        let has_area = n.length_squared() >= NOISE_SQUARED * u.length_squared() * w.length_squared();
+        let n = if has_area { unit(n).unwrap_or_default() } else { DVec3::ZERO };
         Self { origin, u, w, extent, plane: Plane::through(origin, n), corners }
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DMat3};
 
+use super::tolerance::MARGIN;
 use super::{Aabb, Bvh, DVec3, Flat, Nearest};
 
 /// Triangles as a file gives them, with their tree. Every placement of the file shares one.
@@ -59,7 +60,7 @@ impl Mesh {
 
     /// Visits the faces that may come within `reach` of the step. `visit` returns the latest l still wanted.
     pub fn along(&self, p0: DVec3, v: DVec3, reach: f64, visit: &mut impl FnMut(usize) -> f64) {
-        let rounding = 1e-13 * (self.bounds.magnitude() + p0.abs().max_element());
+        let rounding = MARGIN * (self.bounds.magnitude() + p0.abs().max_element());
         let (start, step) = (self.to_local.transform_point3(p0), self.to_local.transform_vector3(v));
         let margin = (reach + rounding) / self.scale;
         self.surface.tree.search(&|bounds| bounds.grown(margin).entry(start, step), visit);

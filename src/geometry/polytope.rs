@@ -82,11 +82,13 @@ impl Polytope {
 
     /// The edges at which the surface bends: those worth drawing.
     pub fn creases(&self) -> Vec<(DVec3, DVec3)> {
+        // 1 − cos of 0.003°. The triangles of one flat face differ by less.
+        const LEAST_BEND: f64 = 1e-9;
         let key = |a: DVec3, b: DVec3| [a, b].map(|p| p.to_array().map(f64::to_bits));
         let sides = || self.faces.iter().flat_map(|face| face.edges().map(|(a, b)| (a, b, face.plane.n)));
         let normals: std::collections::HashMap<_, _> = sides().map(|(a, b, n)| (key(a, b), n)).collect();
         let bends = |&(a, b, n): &(DVec3, DVec3, DVec3)| match normals.get(&key(b, a)) {
-            Some(other) => key(a, b) < key(b, a) && other.dot(n) < 1.0 - 1e-9,
+            Some(other) => key(a, b) < key(b, a) && other.dot(n) < 1.0 - LEAST_BEND,
             None => true,
         };
         sides().filter(bends).map(|(a, b, _)| (a, b)).collect()

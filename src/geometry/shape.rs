@@ -1,39 +1,6 @@
 //! Everything that a sphere can hit, and the convex pieces that it is made of.
 
-use super::{Aabb, DVec3, Flat, Mesh, Polytope, Rod, unit};
-
-/// A part of a shape's surface. The number says which edge, corner or end.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Feature {
-    Face,
-    Edge(usize),
-    Corner(usize),
-    Side,
-    Dome(usize),
-    Cap(usize),
-    Rim(usize),
-}
-
-/// The point of a surface nearest to some point.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Nearest {
-    pub point: DVec3,
-    /// Negative inside a solid.
-    pub distance: f64,
-    /// Points away from the shape.
-    pub normal: DVec3,
-    pub feature: Feature,
-    /// Which face of a mesh, box or hull the feature belongs to.
-    pub face: usize,
-}
-
-impl Nearest {
-    pub const NOTHING: Self = Self::new(DVec3::ZERO, f64::INFINITY, DVec3::Y, Feature::Face);
-
-    pub const fn new(point: DVec3, distance: f64, normal: DVec3, feature: Feature) -> Self {
-        Self { point, distance, normal, feature, face: 0 }
-    }
-}
+use super::{Aabb, DVec3, Flat, Mesh, Nearest, Polytope, Rod, unit};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Solid {
@@ -166,10 +133,8 @@ impl Shape {
 
     pub fn face_count(&self) -> usize {
         match self {
-            Self::Flat(_) => 1,
-            Self::Solid(Solid::Polytope(polytope)) => polytope.faces.len(),
-            Self::Solid(_) => 0,
             Self::Mesh(mesh) => mesh.surface.triangles.len(),
+            _ => self.convex().map_or(0, |piece| piece.faces().len()),
         }
     }
 
@@ -177,8 +142,7 @@ impl Shape {
     pub fn face(&self, index: usize) -> Option<Flat> {
         match self {
             Self::Flat(flat) => Some(*flat),
-            Self::Solid(Solid::Polytope(polytope)) => polytope.faces.get(index).copied(),
-            Self::Solid(_) => None,
+            Self::Solid(solid) => Piece::Solid(solid).faces().get(index).copied(),
             Self::Mesh(mesh) => (index < mesh.surface.triangles.len()).then(|| mesh.face(index)),
         }
     }

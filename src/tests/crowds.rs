@@ -78,7 +78,9 @@ fn the_grid_does_linear_work_where_sweep_and_prune_does_not() {
         let [small, large] = [1_000, 8_000].map(|count| {
             let setup = setup(&format!("method = 'swept'\nbroad_phase = '{phase}'\ncrowd = [{{ count = {count} }}]"));
             let mut world = sim::scratch_world(&setup, setup.scene.method);
-            (0..12).for_each(|_| _ = sim::run_tick(&mut world));
+            for _ in 0..12 {
+                sim::run_tick(&mut world);
+            }
             sim::run_tick(&mut world).funnel.comparisons as f64
         });
         large / small

@@ -12,6 +12,8 @@ use crate::geometry::{Aabb, DVec3};
 const END: u32 = u32::MAX;
 /// How many boxes are looked at to choose the cell size.
 const SAMPLE: usize = 256;
+/// Points that all lie in one place still need a cell size to divide by.
+const SMALLEST_CELL: f64 = 1e-100;
 
 pub struct Grid {
     cells: Cells,
@@ -39,8 +41,12 @@ impl Grid {
         let mut places: Vec<u32> = boxes.iter().map(|bounds| cells.home(bounds) as u32).collect();
         // A counting sort: count each cell's boxes, add the counts up, and deal the boxes out.
         let mut starts = vec![0_u32; cells.oversized() + 2];
-        places.iter().for_each(|&home| starts[home as usize] += 1);
-        (1..starts.len()).for_each(|cell| starts[cell] += starts[cell - 1]);
+        for &home in &places {
+            starts[home as usize] += 1;
+        }
+        for cell in 1..starts.len() {
+            starts[cell] += starts[cell - 1];
+        }
         let mut order = vec![0_u32; boxes.len()];
         for (index, place) in (0..).zip(&mut places) {
             starts[*place as usize] -= 1;
@@ -81,17 +87,21 @@ impl Grid {
 
     /// Reports every box that overlaps `bounds`.
     pub fn overlapping(&self, bounds: &Aabb, found: &mut impl FnMut(usize)) {
-        let linked = |link: u32| self.entries.get(link as usize);
+        let mut compare = |entry: &Entry| {
+            if entry.bounds.overlaps(bounds) {
+                found(entry.index as usize);
+            }
+        };
         self.cells.rows(bounds, 0, |row| {
-            let sorted = &self.entries[self.starts[row.start] as usize..self.starts[row.end] as usize];
-            let refiled = self.refiled[row]
-                .iter()
-                .flat_map(|&head| std::iter::successors(linked(head), |entry| linked(entry.next)));
-            sorted
-                .iter()
-                .chain(refiled)
-                .filter(|entry| entry.bounds.overlaps(bounds))
-                .for_each(|entry| found(entry.index as usize));
+            for entry in &self.entries[self.starts[row.start] as usize..self.starts[row.end] as usize] {
+                compare(entry);
+            }
+            for mut link in self.refiled[row].iter().copied() {
+                while let Some(entry) = self.entries.get(link as usize) {
+                    compare(entry);
+                    link = entry.next;
+                }
+            }
         });
     }
 }
@@ -120,7 +130,7 @@ impl Cells {
         let usual = 2.0 * percentile(0.9, &|bounds| bounds.size().max_element());
         let sizes = boxes.iter().map(|bounds| bounds.size().max_element());
         let reach = sizes.filter(|&size| size <= usual).fold(0.0, f64::max) * 1.1;
-        let mut cell = reach.max(span.max_element() / boxes.len().max(1) as f64).max(1e-100);
+        let mut cell = reach.max(span.max_element() / boxes.len().max(1) as f64).max(SMALLEST_CELL);
         while ((span / cell).floor() + 1.0).element_product() > boxes.len() as f64 + 1.0 {
             cell *= 1.1;
         }

@@ -32,8 +32,10 @@ pub fn find(boxes: &[Aabb], found: &mut impl FnMut(usize, usize), record: &mut i
         record.note(|| Stop { x, index, starts: !is_end, active: active.clone() });
         if !is_end {
             comparisons += active.len() as u64;
-            for &other in active.iter().filter(|&&other| boxes[other].overlaps(&boxes[index])) {
-                found(other.min(index), other.max(index));
+            for &other in &active {
+                if boxes[other].overlaps(&boxes[index]) {
+                    found(other.min(index), other.max(index));
+                }
             }
             active.push(index);
         }

@@ -1,0 +1,36 @@
+//! The answer to a closest-point query.
+
+use super::DVec3;
+
+/// A part of a shape's surface. The number says which edge, corner or end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Feature {
+    Face,
+    Edge(usize),
+    Corner(usize),
+    Side,
+    Dome(usize),
+    Cap(usize),
+    Rim(usize),
+}
+
+/// The point of a surface nearest to some point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Nearest {
+    pub point: DVec3,
+    /// Negative inside a solid.
+    pub distance: f64,
+    /// Points away from the shape.
+    pub normal: DVec3,
+    pub feature: Feature,
+    /// Which face of a mesh, box or hull the feature belongs to.
+    pub face: usize,
+}
+
+impl Nearest {
+    pub const NOTHING: Self = Self::new(DVec3::ZERO, f64::INFINITY, DVec3::Y, Feature::Face);
+
+    pub const fn new(point: DVec3, distance: f64, normal: DVec3, feature: Feature) -> Self {
+        Self { point, distance, normal, feature, face: 0 }
+    }
+}
