@@ -93,6 +93,14 @@ impl Message {
         }
         language.format(&self.key, Some(&arguments))
     }
+
+    /// The line of a file that it is about, drawn for a terminal.
+    pub fn snippet(&self) -> Option<&str> {
+        self.arguments.iter().find_map(|argument| match argument {
+            ("snippet", Argument::Text(text)) if !text.is_empty() => Some(text.as_str()),
+            _ => None,
+        })
+    }
 }
 
 impl fmt::Display for Message {

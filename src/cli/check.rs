@@ -15,7 +15,7 @@ fn kind(is_lesson: bool) -> &'static str {
 
 pub fn list(json: bool, out: &mut impl Write) -> Result<(), Failure> {
     let mut entries = Vec::new();
-    for builtin in builtin::ALL {
+    for builtin in builtin::ALL.iter() {
         let (name, kind, document) = (builtin.name, kind(builtin.is_lesson), builtin.open()?.document);
         let title = document.title.get(Language::English);
         if json {
@@ -39,11 +39,15 @@ pub fn check(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Failur
         let source = file::open(path)?;
         #[cfg(feature = "gui")]
         if source.document.is_lesson() {
-            crate::session::review::review(&source).iter().for_each(|warning| tell("warning", warning));
+            for warning in crate::session::review::review(&source) {
+                tell("warning", &warning);
+            }
         }
         let document = source.document;
         let setup = Setup::new(document.main_scene().clone());
-        setup.warning(setup.scene.method, &View::default()).iter().for_each(|warning| tell("warning", warning));
+        if let Some(warning) = setup.warning(setup.scene.method, &View::default()) {
+            tell("warning", &warning);
+        }
         let (kind, title) = (kind(document.is_lesson()), document.title.get(Language::English));
         let (spheres, walls, steps) = (setup.spheres.len(), setup.walls.len(), document.steps.len());
         (

@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output and messages to standard error.
 
 mod check;
+mod output;
 mod query;
 pub mod report;
 
@@ -15,6 +16,7 @@ use crate::collision::Method;
 use crate::scene::value::keyword;
 use crate::scene::{Scene, Setup, file, limits, schema};
 use crate::text::{Message, msg};
+use output::{Failure, printable, tell};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -109,28 +111,10 @@ impl Flight {
         let source = file::open(&self.scene)?;
         let scene = source.document.main_scene();
         let ticks = self.ticks.unwrap_or(scene.ticks.into());
-        let ticks = u32::try_from(ticks).ok().filter(|&ticks| ticks <= limits::TICKS);
-        Ok(Setup::new(Arc::new(Scene {
-            ticks: ticks.ok_or(msg!("too-many-ticks", limit = limits::TICKS))?,
-            ..Scene::clone(scene)
-        })))
-    }
-}
-
-enum Failure {
-    Refused(Message),
-    Output(io::Error),
-}
-
-impl From<Message> for Failure {
-    fn from(message: Message) -> Self {
-        Self::Refused(message)
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
+        if ticks > limits::TICKS.into() {
+            return Err(msg!("too-many-ticks", limit = limits::TICKS));
+        }
+        Ok(Setup::new(Arc::new(Scene { ticks: ticks as u32, ..Scene::clone(scene) })))
     }
 }
 
@@ -146,16 +130,6 @@ pub fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
-/// Writes to standard error, and carries on if that is closed.
-pub fn tell(kind: &str, message: &Message) {
-    _ = writeln!(io::stderr(), "{kind}: {}", printable(&message.to_string()));
-}
-
-/// Names come from files, and must not be able to steer a terminal.
-fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
-}
-
 fn execute(arguments: Arguments) -> Result<(), Failure> {
     let Some(command) = arguments.command else {
         #[cfg(feature = "gui")]
@@ -168,12 +142,10 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
         Command::List { json } => check::list(json, out)?,
         Command::Run { flight, method, json, csv } => {
             let setup = flight.setup()?;
-            let style = if json {
-                report::Style::Json
-            } else if csv {
-                report::Style::Csv
-            } else {
-                report::Style::Text
+            let style = match (json, csv) {
+                (true, _) => report::Style::Json,
+                (_, true) => report::Style::Csv,
+                _ => report::Style::Text,
             };
             report::run(&setup, method.unwrap_or(setup.scene.method), style, out)?;
         }

@@ -3,6 +3,7 @@
 use std::io::{BufRead, Read, Write};
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8};
 use serde_json::{Value, json};
 
 use super::Failure;
@@ -35,7 +36,8 @@ keywords! {
 /// Answers each line as it arrives, so that a program can hold a conversation with it.
 pub fn answer_all(mut input: impl BufRead, out: &mut impl Write) -> Result<(), Failure> {
     let unreadable = |error: std::io::Error| msg!("cannot-read", file = "standard input", cause = error);
-    if file::utf16_order(input.fill_buf().map_err(unreadable)?).is_some() {
+    // UTF-16 cannot be cut into lines byte by byte, so it is read whole.
+    if Encoding::for_bom(input.fill_buf().map_err(unreadable)?).is_some_and(|(encoding, _)| encoding != UTF_8) {
         let mut bytes = Vec::new();
         input.take(limits::MESH_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
         return answer_lines(&mut file::decode(&bytes).map_err(|(_, cause)| cause)?.as_bytes(), out);
@@ -65,8 +67,10 @@ fn answer_lines(input: &mut impl BufRead, out: &mut impl Write) -> Result<(), Fa
         };
         for answer in answers {
             asked += 1;
-            bad_lines += usize::from(answer.is_err());
-            first_fault = first_fault.or(answer.as_ref().err().map(|cause| (asked, cause.clone())));
+            if let Err(cause) = &answer {
+                bad_lines += 1;
+                first_fault.get_or_insert_with(|| (asked, cause.clone()));
+            }
             writeln!(out, "{}", answer.unwrap_or_else(|cause| json!({ "error": cause.to_string() })))?;
         }
         out.flush()?;
@@ -125,7 +129,11 @@ fn pairs(table: &Table) -> Result<Value, Fault> {
         return Err(bad("boxes", msg!("box-inside-out", index = index)));
     }
     let mut pairs = Vec::new();
-    BroadPhase::Grid.find(&boxes, &mut |i, j| pairs.extend((pairs.len() <= MOST_PAIRS).then_some([i, j])));
+    BroadPhase::Grid.find(&boxes, &mut |i, j| {
+        if pairs.len() <= MOST_PAIRS {
+            pairs.push([i, j]);
+        }
+    });
     if pairs.len() > MOST_PAIRS {
         return Err(bad("boxes", msg!("too-many-pairs", limit = MOST_PAIRS)));
     }

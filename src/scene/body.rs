@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::limits;
 use super::node::Data;
-use super::value::{Field, Record, Value, optional, required};
+use super::value::{Field, Invalid, Record, optional, required, within};
+use crate::geometry::tolerance::PARALLEL;
 use crate::geometry::{DVec3, Flat, Mesh, Polytope, Rod, Shape, Solid, Surface, rotation};
 use crate::keyword::keywords;
 use crate::text::{Message, msg};
@@ -96,13 +97,6 @@ pub struct MeshFile {
     /// Where it was found.
     pub found_at: PathBuf,
     pub surface: Arc<Surface>,
-}
-
-/// A value that makes no sense, and the key that holds it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Invalid {
-    pub key: &'static str,
-    pub cause: Message,
 }
 
 impl Form {
@@ -200,7 +194,7 @@ impl Form {
 
     /// Refuses walls that have collapsed, which in a scene are always a slip.
     fn check_extent(&self) -> Result<(), Invalid> {
-        let apart = |u: DVec3, w: DVec3| u.cross(w).length() > 1e-12 * u.length() * w.length();
+        let apart = |u: DVec3, w: DVec3| u.cross(w).length() > PARALLEL * u.length() * w.length();
         match self {
             Self::Quad { u, w, s, t, .. } => {
                 demand("u", *u != DVec3::ZERO, msg!("zero-edge"))?;
@@ -268,8 +262,7 @@ impl Record for Form {
 
 impl Record for Body {
     fn fields(&mut self) -> Vec<Field<'_>> {
-        let name: &mut dyn Value = &mut self.name;
-        std::iter::once(optional("name", name)).chain(self.form.fields()).collect()
+        std::iter::once(optional("name", &mut self.name)).chain(self.form.fields()).collect()
     }
 
     fn validate(&self) -> Result<(), Invalid> {
@@ -289,14 +282,6 @@ fn check_sizes(key: &'static str, data: &Data) -> Result<(), Invalid> {
         Data::List(items) => items.iter().try_for_each(|item| check_sizes(key, &item.data)),
         _ => Ok(()),
     }
-}
-
-pub(super) fn within(key: &'static str, value: f64, low: f64, high: f64) -> Result<(), Invalid> {
-    if (low..=high).contains(&value) {
-        return Ok(());
-    }
-    let show = |x: f64| if x.abs() < 1e10 { x.to_string() } else { format!("{x:e}") };
-    Err(Invalid { key, cause: msg!("out-of-range", value = show(value), low = show(low), high = show(high)) })
 }
 
 fn not_negative(key: &'static str, value: f64) -> Result<(), Invalid> {

@@ -22,10 +22,10 @@ impl Lattice {
     /// Each sphere's place, somewhere within its cell, and its direction.
     pub fn places(self, seed: u32, radius: f64) -> impl Iterator<Item = (DVec3, DVec3)> {
         let mut random = SplitMix(seed.into());
-        let play = 0.9 * (self.spacing / 2.0 - radius);
+        let jitter = 0.9 * (self.spacing / 2.0 - radius);
         (0..self.count).map(move |i| {
             let cell = [i, i / self.per_side, i / self.per_side.pow(2)].map(|n| f64::from(n % self.per_side) + 0.5);
-            (self.low_corner + DVec3::from_array(cell) * self.spacing + play * random.in_cube(), random.direction())
+            (self.low_corner + DVec3::from_array(cell) * self.spacing + jitter * random.in_cube(), random.direction())
         })
     }
 

@@ -15,5 +15,7 @@ pub const COORDINATE: f64 = 1e15;
 pub const QUERY_COORDINATE: f64 = 1e50;
 /// The least size of a number in a scene, other than 0. Products of several do not underflow.
 pub const SMALLEST: f64 = 1e-50;
+/// The longest rest or camera move in a film.
+pub const SECONDS: f64 = 3_600.0;
 pub const TEXT_CHARS: usize = 4_000;
 pub const NAME_CHARS: usize = 80;

@@ -1,191 +1,19 @@
-//! The document: what a scene or lesson file holds, and how it is read, checked and written.
+//! The document: what a scene or lesson holds, and how it is checked and made ready to run.
 
 mod body;
-pub mod builtin;
+mod document;
 pub mod fact;
-pub mod file;
+mod formats;
 mod generate;
 pub mod limits;
-mod merge;
-pub mod mesh;
 pub mod node;
-pub mod read;
-pub mod schema;
 mod setup;
 pub mod value;
 mod view;
-pub mod write;
 
-use std::sync::Arc;
-
-pub use body::{Body, Form, Invalid, Kind, MeshFile, Pose};
+pub use body::{Body, Form, Kind, MeshFile, Pose};
+pub use document::{Document, FORMAT, Scene, Source, Step};
+pub use formats::{builtin, file, mesh, read, schema, write};
 pub use setup::{Setup, SphereSpec};
+pub use value::Invalid;
 pub use view::{Camera, Film, Format, Framing, Overlay, Panel, Topic, View};
-
-use crate::collision::Method;
-use crate::collision::broad::BroadPhase;
-use crate::collision::response::Response;
-use crate::text::{Words, msg};
-use fact::{Condition, Fact};
-use value::{Field, Record, optional};
-
-/// The newest file format that this version reads, and the one that it writes.
-pub const FORMAT: u32 = 1;
-
-/// One file: a scene, or a lesson if it has steps.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Document {
-    pub title: Words,
-    pub scene: Arc<Scene>,
-    pub view: View,
-    pub film: Film,
-    pub steps: Vec<Step>,
-}
-
-/// Everything that decides what happens. The state at any tick follows from this alone.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Scene {
-    pub method: Method,
-    pub response: Response,
-    pub restitution: f64,
-    pub ticks: u32,
-    pub broad_phase: BroadPhase,
-    /// In file order, which breaks ties between contacts.
-    pub bodies: Vec<Body>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Step {
-    pub title: Words,
-    pub caption: Words,
-    pub scene: Arc<Scene>,
-    pub view: View,
-    /// Start at the tick of the first hit, wherever a change has moved it.
-    pub at_hit: bool,
-    /// Seconds that a film rests on this step. By default, long enough to read it.
-    pub hold: Option<f64>,
-    /// The fact to predict. The result stays hidden until the learner answers.
-    pub ask: Option<Fact>,
-    /// Shown once the question is answered or the challenge is solved.
-    pub reveal: Words,
-    /// The conditions that solve the challenge, all at once.
-    pub goal: Vec<Condition>,
-    pub hint: Words,
-    pub solution: Option<Arc<Scene>>,
-}
-
-impl Default for Scene {
-    fn default() -> Self {
-        Self {
-            method: Method::default(),
-            response: Response::default(),
-            restitution: 1.0,
-            ticks: 120,
-            broad_phase: BroadPhase::default(),
-            bodies: Vec::new(),
-        }
-    }
-}
-
-impl Record for Scene {
-    fn fields(&mut self) -> Vec<Field<'_>> {
-        vec![
-            optional("method", &mut self.method),
-            optional("response", &mut self.response),
-            optional("restitution", &mut self.restitution),
-            optional("ticks", &mut self.ticks),
-            optional("broad_phase", &mut self.broad_phase),
-        ]
-    }
-
-    fn validate(&self) -> Result<(), Invalid> {
-        body::within("restitution", self.restitution, 0.0, 1.0)?;
-        body::within("ticks", self.ticks.into(), 0.0, limits::TICKS.into())
-    }
-}
-
-impl Record for Step {
-    fn fields(&mut self) -> Vec<Field<'_>> {
-        vec![
-            optional("title", &mut self.title),
-            optional("caption", &mut self.caption),
-            optional("at_hit", &mut self.at_hit),
-            optional("hold", &mut self.hold),
-            optional("ask", &mut self.ask),
-            optional("goal", &mut self.goal),
-            optional("hint", &mut self.hint),
-            optional("reveal", &mut self.reveal),
-        ]
-    }
-
-    fn validate(&self) -> Result<(), Invalid> {
-        body::within("hold", self.hold.unwrap_or(0.0), 0.0, 3600.0)?;
-        for (key, words) in [("caption", &self.caption), ("hint", &self.hint), ("reveal", &self.reveal)] {
-            for text in [&words.english, &words.japanese] {
-                fact::check_placeholders(text).map_err(|cause| Invalid { key, cause })?;
-            }
-        }
-        Ok(())
-    }
-}
-
-impl Scene {
-    /// The first thing wrong with the scene, and the body that it is wrong with.
-    pub fn check(&self) -> Result<(), (Option<usize>, Invalid)> {
-        self.validate().map_err(|invalid| (None, invalid))?;
-        let (mut names, mut count) = (std::collections::HashSet::new(), 0);
-        for (index, body) in self.bodies.iter().enumerate() {
-            let blame = |invalid: Invalid| (Some(index), invalid);
-            body.validate().map_err(blame)?;
-            if !names.insert(&body.name) {
-                return Err(blame(Invalid { key: "name", cause: msg!("name-taken", name = &body.name) }));
-            }
-            count += body.form.body_count();
-            if count > limits::BODIES {
-                return Err(blame(Invalid { key: "count", cause: msg!("too-many-bodies", limit = limits::BODIES) }));
-            }
-        }
-        Ok(())
-    }
-
-    pub fn find(&self, name: &str) -> Option<usize> {
-        self.bodies.iter().position(|body| body.name == name)
-    }
-
-    /// `stem`, or else the first of `stem 2`, `stem 3`… that no body has.
-    pub fn free_name(&self, stem: &str) -> String {
-        let numbered = (2..).map(|number| format!("{stem} {number}"));
-        let mut candidates = std::iter::once(stem.to_owned()).chain(numbered);
-        candidates.find(|name| self.find(name).is_none()).unwrap_or_default()
-    }
-}
-
-impl Document {
-    pub fn is_lesson(&self) -> bool {
-        !self.steps.is_empty()
-    }
-
-    /// The scene that commands act on: a lesson that keeps all its bodies in steps offers its first.
-    pub fn main_scene(&self) -> &Arc<Scene> {
-        match self.steps.first() {
-            Some(step) if self.scene.bodies.is_empty() => &step.scene,
-            _ => &self.scene,
-        }
-    }
-
-    /// Breaks the braces of any `{{fact}}` that is not one, so that a half-typed caption still reads back.
-    pub fn mend_captions(&mut self) {
-        let mend = |name: &str| {
-            if Fact::parse(name).is_ok() { format!("{{{{{name}}}}}") } else { format!("{{ {{{name}}} }}") }
-        };
-        for text in self.steps.iter_mut().flat_map(|step| [&mut step.caption.english, &mut step.caption.japanese]) {
-            *text = fact::fill_placeholders(text, mend);
-        }
-    }
-
-    pub fn scenes_mut(&mut self) -> impl Iterator<Item = &mut Arc<Scene>> {
-        let in_steps =
-            self.steps.iter_mut().flat_map(|step| std::iter::once(&mut step.scene).chain(&mut step.solution));
-        std::iter::once(&mut self.scene).chain(in_steps)
-    }
-}

@@ -99,15 +99,7 @@ pub fn parse_toml(text: &str) -> Result<Table, Fault> {
     DeTable::parse(text).map(|table| table_from_toml(table.get_ref())).map_err(|error| {
         let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
         let line = text[text[..at].rfind('\n').map_or(0, |newline| newline + 1)..].lines().next().unwrap_or("");
-        let excerpt: String = line.trim().chars().take(70).collect();
-        Fault {
-            at,
-            cause: msg!(
-                "bad-syntax",
-                cause = typing_slip(line).unwrap_or(msg!("as-is", text = error.message())),
-                text = excerpt
-            ),
-        }
+        Fault { at, cause: typing_slip(line).unwrap_or(msg!("as-is", text = error.message())) }
     })
 }
 

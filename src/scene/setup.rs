@@ -51,13 +51,17 @@ impl Setup {
                     for (i, (place, direction)) in lattice.places(seed, radius).enumerate() {
                         sphere(part(&(i + 1)), place, speed * direction, radius);
                     }
-                    lattice.room().for_each(|(side, quad)| wall(part(&side), Shape::Flat(quad)));
+                    for (side, quad) in lattice.room() {
+                        wall(part(&side), Shape::Flat(quad));
+                    }
                 }
                 Form::Vine { coil, thickness, turns, count } => {
-                    let capsules = generate::vine(coil, thickness, turns, count).enumerate();
-                    capsules.for_each(|(i, capsule)| wall(part(&(i + 1)), Shape::Solid(capsule)));
+                    for (i, capsule) in generate::vine(coil, thickness, turns, count).enumerate() {
+                        wall(part(&(i + 1)), Shape::Solid(capsule));
+                    }
                 }
-                _ => each.form.shape().into_iter().for_each(|shape| wall(each.name.clone(), shape)),
+                _ if let Some(shape) = each.form.shape() => wall(each.name.clone(), shape),
+                _ => {}
             }
         }
         let wall_bounds: Vec<Aabb> = walls.iter().map(|wall| wall.shape.bounds()).collect();

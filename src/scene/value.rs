@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
+use super::limits;
 use super::node::{Data, Node};
-use super::{Invalid, limits};
 use crate::geometry::DVec3;
 use crate::keyword::{Keyword, likely};
 use crate::text::{Language, Message, Words, msg};
@@ -38,6 +38,22 @@ pub fn optional<'a>(key: &'static str, value: &'a mut dyn Value) -> Field<'a> {
 pub trait Record: Clone {
     fn fields(&mut self) -> Vec<Field<'_>>;
     fn validate(&self) -> Result<(), Invalid>;
+}
+
+/// A value that makes no sense, and the key that holds it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Invalid {
+    pub key: &'static str,
+    pub cause: Message,
+}
+
+pub fn within(key: &'static str, value: f64, low: f64, high: f64) -> Result<(), Invalid> {
+    const EXPONENT_FROM: f64 = 1e10;
+    if (low..=high).contains(&value) {
+        return Ok(());
+    }
+    let show = |x: f64| if x.abs() < EXPONENT_FROM { x.to_string() } else { format!("{x:e}") };
+    Err(Invalid { key, cause: msg!("out-of-range", value = show(value), low = show(low), high = show(high)) })
 }
 
 /// Reads a fresh value.
@@ -198,7 +214,10 @@ impl<T: Value + Default + Copy, const N: usize> Value for [T; N] {
         if items.len() != N {
             return Err(msg!("wrong-length", count = N, found = items.len()));
         }
-        self.iter_mut().zip(items).try_for_each(|(slot, item)| slot.read(&item.data))
+        for (slot, item) in self.iter_mut().zip(items) {
+            slot.read(&item.data)?;
+        }
+        Ok(())
     }
 
     fn write(&self) -> Data {

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::body::within;
-use super::value::{Field, Record, optional};
-use super::{Invalid, Kind, limits};
+use super::value::{Field, Invalid, Record, optional, within};
+use super::{Kind, limits};
 use crate::geometry::DVec3;
 use crate::keyword::{Keyword, keywords};
 use crate::text::{Language, Words};
@@ -146,7 +145,10 @@ impl View {
 
     /// What a body, or a part of one such as `vine#3`, is called in each language.
     pub fn called(&self, name: &str) -> Words {
-        let stem = name.rsplit_once('#').filter(|_| !self.names.contains_key(name)).map_or(name, |(stem, _)| stem);
+        let stem = match name.rsplit_once('#') {
+            Some((stem, _)) if !self.names.contains_key(name) => stem,
+            _ => name,
+        };
         let Words { english, japanese } = self.names.get(stem).cloned().unwrap_or_default();
         let english = if english.is_empty() { stem.to_owned() } else { english };
         let japanese =
@@ -213,14 +215,12 @@ impl Record for View {
         within("rate", self.rate, Self::RATE.0, Self::RATE.1)?;
         within("zoom", self.camera.zoom, Camera::ZOOM.0, Camera::ZOOM.1)?;
         within("angles", self.camera.angles.map_or(0.0, |[_, pitch]| pitch), -90.0, 90.0)?;
-        let largest = [
-            ("pan", self.camera.pan.abs().max_element()),
-            ("point", self.point[0]),
-            ("point", self.point[1]),
-            ("along", self.along),
-            ("target", self.target.unwrap_or_default().abs().max_element()),
-        ];
-        largest.into_iter().try_for_each(|(key, x)| within(key, x, -limits::COORDINATE, limits::COORDINATE))
+        let coordinate = |key, x| within(key, x, -limits::COORDINATE, limits::COORDINATE);
+        coordinate("pan", self.camera.pan.abs().max_element())?;
+        coordinate("point", self.point[0])?;
+        coordinate("point", self.point[1])?;
+        coordinate("along", self.along)?;
+        coordinate("target", self.target.unwrap_or_default().abs().max_element())
     }
 }
 
@@ -270,7 +270,8 @@ impl Record for Film {
     }
 
     fn validate(&self) -> Result<(), Invalid> {
-        let seconds = [("slow_motion", self.slow_motion), ("hold", self.hold), ("glide", self.glide)];
-        seconds.into_iter().try_for_each(|(key, value)| within(key, value, 0.0, 3600.0))
+        within("slow_motion", self.slow_motion, 0.0, limits::SECONDS)?;
+        within("hold", self.hold, 0.0, limits::SECONDS)?;
+        within("glide", self.glide, 0.0, limits::SECONDS)
     }
 }

@@ -1,5 +1,9 @@
 //! Reading and writing scene files.
 
+#[path = "imports.rs"]
+mod imports;
+
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -115,13 +119,27 @@ fn every_f64_survives_a_save() {
 
 #[test]
 fn every_built_in_is_written_back_as_itself() {
-    for builtin in builtin::ALL {
+    for builtin in builtin::ALL.iter() {
         let source = builtin.open().unwrap();
         assert_eq!(source.document.is_lesson(), builtin.is_lesson);
         assert_eq!(document(&write::fresh(&source.document)), source.document, "{}", builtin.name);
         let reversed = resave(&format!("# mine\n{}", source.text), |document| document.steps.reverse());
         assert!(reversed.starts_with("# mine"), "{}", builtin.name);
     }
+}
+
+#[test]
+fn every_file_in_the_assets_is_built_in_and_the_course_keeps_its_order() {
+    let names = |is_lesson: bool| builtin::ALL.iter().filter(move |b| b.is_lesson == is_lesson).map(|b| b.name);
+    for (folder, is_lesson) in [("assets/scenes", false), ("assets/lessons", true)] {
+        let files = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+        let files = files.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        let on_disk: BTreeSet<String> = files.filter(|name| name.ends_with(".toml")).collect();
+        assert_eq!(on_disk, names(is_lesson).map(|name| format!("{name}.toml")).collect());
+    }
+    assert!(builtin::ALL.iter().all(|each| std::ptr::eq(builtin::find(each.name).unwrap(), each)));
+    assert!(builtin::ALL.is_sorted_by_key(|builtin| builtin.is_lesson) && builtin::ALL[0].name == "worked-example");
+    assert_eq!(names(true).take(4).collect::<Vec<_>>(), ["flight", "lines", "planes", "polygon"]);
 }
 
 #[test]
@@ -157,13 +175,17 @@ fn text_is_decoded_as_people_save_it() {
     let encoded = [
         windows.into(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        windows[3..].encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>(),
+        windows[3..].into(),
+        windows.replace("\r\n", "\r").into(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>(),
     ];
     for bytes in encoded {
         assert_eq!(file::decode(&bytes).unwrap(), "title = '壁'\nticks = 3\n");
     }
     let (line, cause) = file::decode(b"ticks = 3\ntitle = '\x95\xc7'").unwrap_err();
     assert!(line == 2 && cause.to_string().contains("Shift-JIS"));
+    assert!(file::decode(b"\xff\xfet\0i").is_err() && file::decode(b"t\0i\0").is_err());
+    assert_eq!(file::decode("# \u{fffd}".as_bytes()).unwrap(), "# \u{fffd}");
 }
 
 #[test]
@@ -210,12 +232,14 @@ fn the_catalogs_have_the_same_messages_with_the_same_arguments() {
                 line.split("{ $").skip(1).filter_map(|rest| rest.split(' ').next()).collect();
             arguments.sort_unstable();
             arguments.dedup();
-            Some((line.split_once(" = ").filter(|_| !line.starts_with(' '))?.0, arguments))
+            Some((line.split_once(" = ")?.0, arguments))
         };
-        language.catalog().lines().filter_map(signature).collect::<Vec<_>>()
+        language.catalog().lines().filter(|line| !line.starts_with(' ')).filter_map(signature).collect::<Vec<_>>()
     });
     assert!(english.len() > 400);
-    english.iter().zip(&japanese).for_each(|(english, japanese)| assert_eq!(english, japanese));
+    for (english, japanese) in english.iter().zip(&japanese) {
+        assert_eq!(english, japanese);
+    }
     assert_eq!(english.len(), japanese.len());
 }
 

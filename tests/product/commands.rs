@@ -80,6 +80,25 @@ fn wrong_usage_and_bad_input_have_their_own_statuses() {
 }
 
 #[test]
+fn a_fault_is_shown_in_its_line_unless_that_would_flood_the_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let refusal = |text: &str| {
+        std::fs::write(folder.path().join("a.toml"), text).unwrap();
+        let outcome = run(folder.path(), &["check", "a.toml"]);
+        outcome.assert_refused(&["error: a.toml:2: "]);
+        outcome.err
+    };
+    let error = refusal("format = 1\r\nticks = 'many' # 壁\r\n");
+    assert!(error.ends_with("2 | ticks = 'many' # 壁\n  |         ^\n"), "{error}");
+    assert!(!refusal("\nticks = \u{1b}[2J").contains('\u{1b}'));
+    let long = "壁".repeat(100_000);
+    for (text, has_caret) in [(format!("\nticks = x # {long}"), true), (format!("\ntitle = '{long}' x"), false)] {
+        let error = refusal(&text);
+        assert!(error.len() < 500 && error.contains('^') == has_caret, "{error}");
+    }
+}
+
+#[test]
 fn oversized_files_are_refused_from_their_length() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("big.stl"), [&[0; 80][..], &3_000_000_u32.to_le_bytes()].concat()).unwrap();
@@ -148,9 +167,9 @@ fn mangled_queries_each_get_an_answer_with_no_nan() {
     assert_eq!(outcome.out.lines().count(), 4_000, "{}", outcome.err);
     assert!(outcome.out.lines().filter(|line| !line.contains("error")).count() > 800);
     // JSON has no NaN, so one would come out as null.
-    input.lines().zip(outcome.out.lines()).for_each(|(asked, answer)| {
-        assert!(answer.contains("error") || !answer.contains("null"), "{asked} gave {answer}")
-    });
+    for (asked, answer) in input.lines().zip(outcome.out.lines()) {
+        assert!(answer.contains("error") || !answer.contains("null"), "{asked} gave {answer}");
+    }
 }
 
 #[test]

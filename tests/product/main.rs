@@ -8,6 +8,7 @@ mod commands;
 mod desktop;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod render;
+mod schema;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 

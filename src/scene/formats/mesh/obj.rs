@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use earcut::Earcut;
 
-use super::{Fault, Triangles, check_count, excerpt, point};
+use super::common::{Fault, Triangles, check_count, excerpt, point};
 use crate::geometry::DVec3;
 use crate::geometry::exact::shadow;
 use crate::scene::limits;

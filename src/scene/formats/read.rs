@@ -4,11 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::node::{self, Data, Fault, Node, Table};
-use super::value::{self, Record, Value, unknown};
-use super::{Body, Document, FORMAT, Form, Invalid, Kind, MeshFile, Scene, Step, View, limits, mesh};
+use super::{input, mesh};
 use crate::geometry::Surface;
 use crate::keyword::Keyword;
+use crate::scene::node::{self, Data, Fault, Node, Table};
+use crate::scene::value::{self, Record, Value, unknown};
+use crate::scene::{Body, Document, FORMAT, Form, Invalid, Kind, MeshFile, Scene, Step, View, limits};
 use crate::text::{Message, msg};
 
 /// `label` names the file in messages. Meshes are found from `folder`.
@@ -28,10 +29,9 @@ impl<'a> Reader<'a> {
     }
 
     pub fn text(&mut self, text: &str, label: &str) -> Result<Document, Message> {
-        node::parse_toml(text).and_then(|table| self.document(&table)).map_err(|Fault { at, cause }| {
-            let line = 1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count();
-            msg!("at-line", file = label, line = line, cause = cause)
-        })
+        node::parse_toml(text)
+            .and_then(|table| self.document(&table))
+            .map_err(|fault| input::locate(fault, text, label))
     }
 
     fn document(&mut self, table: &Table) -> Result<Document, Fault> {
@@ -55,7 +55,9 @@ impl<'a> Reader<'a> {
         document.scene = Arc::new(self.scene(&Scene::default(), table, 0)?);
         read_section(&mut document.view, table, "view")?;
         read_section(&mut document.film, table, "film")?;
-        if let Some(view) = node::get(table, "view").filter(|_| node::get(table, "step").is_none()) {
+        if let Some(view) = node::get(table, "view")
+            && node::get(table, "step").is_none()
+        {
             check_names(&document.view, &document.scene)
                 .map_err(|invalid| blame(view.table("view").unwrap_or(table), view.at, invalid))?;
         }
@@ -117,8 +119,7 @@ impl<'a> Reader<'a> {
                 scene.bodies.len() - 1
             });
             let body = &mut scene.bodies[index];
-            let read = self.body(body, keys, node.at, existing.is_none());
-            read.map_err(|fault| within_body(body, fault))?;
+            self.body(body, keys, node.at, existing.is_none()).map_err(|fault| within_body(body, fault))?;
             sources.insert(index, (keys, node.at));
         }
         scene.check().map_err(|(index, invalid)| {

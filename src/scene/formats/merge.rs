@@ -4,9 +4,11 @@
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, TableLike, Value};
 
-use super::Kind;
-use super::node::{self, Data, Node, Table};
 use crate::keyword::Keyword;
+use crate::scene::node::{self, Data, Node, Table};
+use crate::scene::{Kind, limits};
+
+type Keys = [(String, Node)];
 
 /// Writes a whole tree.
 pub fn print(tree: &Table) -> String {
@@ -45,15 +47,15 @@ fn is_section(key: &str) -> bool {
     is_repeated(key) || ["view", "film", "solution"].contains(&key)
 }
 
-fn keys_of(node: &Node) -> &[(String, Node)] {
+fn keys_of(node: &Node) -> &Keys {
     if let Data::Table(table) = &node.data { table } else { &[] }
 }
 
-fn all<'a>(tree: &'a [(String, Node)], key: &str) -> Vec<&'a [(String, Node)]> {
+fn all<'a>(tree: &'a Keys, key: &str) -> Vec<&'a Keys> {
     tree.iter().filter(|(name, _)| name == key).map(|(_, node)| keys_of(node)).collect()
 }
 
-fn merge_table(table: &mut dyn TableLike, old: &[(String, Node)], new: &[(String, Node)], inline: bool) -> Option<()> {
+fn merge_table(table: &mut dyn TableLike, old: &Keys, new: &Keys, inline: bool) -> Option<()> {
     let mut keys: Vec<&str> = Vec::new();
     for (key, _) in new.iter().chain(old) {
         if !keys.contains(&key.as_str()) {
@@ -81,7 +83,10 @@ fn merge_table(table: &mut dyn TableLike, old: &[(String, Node)], new: &[(String
 
 fn set(table: &mut dyn TableLike, key: &str, data: &Data) {
     if let (Some(words), Data::Table(parts)) = (table.get_mut(key).and_then(Item::as_table_like_mut), data) {
-        return parts.iter().for_each(|(language, part)| set(words, language, &part.data));
+        for (language, part) in parts {
+            set(words, language, &part.data);
+        }
+        return;
     }
     let mut value = value_of(data);
     match table.get_mut(key).and_then(Item::as_value_mut) {
@@ -100,29 +105,25 @@ fn remove(table: &mut dyn TableLike, key: &str) {
     let beside = removed.as_ref().and_then(|item| item.as_value()?.decor().suffix()?.as_str()).unwrap_or("");
     let comments = comments_of(&format!("{above}\n{beside}"));
     let mut values = table.iter_mut().filter(|(_, item)| item.is_value());
-    if let Some((mut heir, _)) = values.next().filter(|_| !comments.is_empty()) {
-        let own = heir.leaf_decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or("").to_owned();
-        heir.leaf_decor_mut().set_prefix(own + &comments);
+    if !comments.is_empty()
+        && let Some((mut neighbor, _)) = values.next()
+    {
+        let own = neighbor.leaf_decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or("").to_owned();
+        neighbor.leaf_decor_mut().set_prefix(own + &comments);
     }
 }
 
 /// Bodies and steps: each new one takes over the text of the old one that it is most like.
-fn merge_repeated(
-    table: &mut dyn TableLike,
-    key: &str,
-    old: &[&[(String, Node)]],
-    new: &[&[(String, Node)]],
-    inline: bool,
-) -> Option<()> {
+fn merge_repeated(table: &mut dyn TableLike, key: &str, old: &[&Keys], new: &[&Keys], inline: bool) -> Option<()> {
     if old == new {
         return Some(());
     }
-    let heirs = match_up(old, new);
+    let origins = match_entries(old, new);
     let empty = if inline { Item::Value(Array::new().into()) } else { Item::ArrayOfTables(ArrayOfTables::new()) };
     match table.entry(key).or_insert(empty) {
         Item::ArrayOfTables(written) => {
             let mut rebuilt = ArrayOfTables::new();
-            for (keys, from) in new.iter().zip(heirs) {
+            for (keys, from) in new.iter().zip(origins) {
                 let mut entry = from.map_or(Some(toml_edit::Table::new()), |from| written.get(from).cloned())?;
                 merge_table(&mut entry, from.map_or(&[], |from| old[from]), keys, false)?;
                 rebuilt.push(entry);
@@ -132,7 +133,7 @@ fn merge_repeated(
         Item::Value(Value::Array(written)) => {
             let before: Vec<Value> = written.iter().cloned().collect();
             written.clear();
-            for (keys, from) in new.iter().zip(heirs) {
+            for (keys, from) in new.iter().zip(origins) {
                 let mut entry = from.map_or(Some(InlineTable::new().into()), |from| before.get(from).cloned())?;
                 merge_table(entry.as_inline_table_mut()?, from.map_or(&[], |from| old[from]), keys, true)?;
                 written.push_formatted(entry);
@@ -143,28 +144,26 @@ fn merge_repeated(
     Some(())
 }
 
-fn match_up(old: &[&[(String, Node)]], new: &[&[(String, Node)]]) -> Vec<Option<usize>> {
-    let mut heirs = vec![None; new.len()];
+fn match_entries(old: &[&Keys], new: &[&Keys]) -> Vec<Option<usize>> {
+    let mut origins = vec![None; new.len()];
     let mut unclaimed: Vec<usize> = (0..old.len()).rev().collect();
-    let same = |a: &[(String, Node)], b: &[(String, Node)], key: &str| {
-        node::get(a, key).is_some_and(|x| Some(x) == node::get(b, key))
-    };
+    let same = |a: &Keys, b: &Keys, key: &str| node::get(a, key).is_some_and(|x| Some(x) == node::get(b, key));
     for strictness in 0..4 {
-        for (keys, heir) in new.iter().zip(&mut heirs).filter(|(_, heir)| heir.is_none()) {
+        for (keys, origin) in new.iter().zip(&mut origins).filter(|(_, origin)| origin.is_none()) {
             let is_like = |&from: &usize| match strictness {
                 0 => same(old[from], keys, "name") || old[from] == *keys,
                 1 => same(old[from], keys, "caption") || same(old[from], keys, "title"),
                 2 => old[from].get(1..) == keys.get(1..),
                 _ => old.len() == new.len(),
             };
-            *heir = unclaimed.iter().rposition(is_like).map(|place| unclaimed.remove(place));
+            *origin = unclaimed.iter().rposition(is_like).map(|place| unclaimed.remove(place));
         }
     }
-    heirs
+    origins
 }
 
 /// Sections print in the order of their numbers, and the order of bodies matters.
-fn number_sections(table: &mut toml_edit::Table, tree: &[(String, Node)], next: &mut isize) {
+fn number_sections(table: &mut toml_edit::Table, tree: &Keys, next: &mut isize) {
     let mut seen = std::collections::HashMap::new();
     for (key, node) in tree {
         let nth: &mut usize = seen.entry(key).and_modify(|nth| *nth += 1).or_default();
@@ -183,7 +182,9 @@ fn value_of(data: &Data) -> Value {
     match data {
         Data::Bool(flag) => (*flag).into(),
         Data::Other => false.into(),
-        Data::Number(x) if x.abs() < 1e15 && x.to_bits() == (*x as i64 as f64).to_bits() => (*x as i64).into(),
+        Data::Number(x) if x.abs() < limits::COORDINATE && x.to_bits() == (*x as i64 as f64).to_bits() => {
+            (*x as i64).into()
+        }
         // Rust's shortest form reads back as the same f64, and `{:?}` uses an exponent where it helps.
         Data::Number(x) => format!("{x:?}").parse().unwrap_or((*x).into()),
         Data::Text(text) => text.into(),

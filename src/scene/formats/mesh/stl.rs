@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::{Fault, Triangles, check_count, point, text_of};
+use super::common::{Fault, Triangles, check_count, point, text_of};
 use crate::geometry::DVec3;
 use crate::scene::limits;
 use crate::text::msg;
@@ -33,10 +33,11 @@ pub fn parse(bytes: &[u8]) -> Result<Triangles, Fault> {
         return binary(&bytes[HEADER_BYTES..], count);
     }
     let text = text_of(bytes);
-    match declared.filter(|_| text.contains('\0')) {
-        Some(0) => Ok(Vec::new()),
-        Some(count) => Err((None, msg!("stl-cut-short", declared = count, held = held))),
-        None => ascii(&text),
+    let is_binary = text.contains('\0');
+    match declared {
+        Some(0) if is_binary => Ok(Vec::new()),
+        Some(count) if is_binary => Err((None, msg!("stl-cut-short", declared = count, held = held))),
+        _ => ascii(&text),
     }
 }
 

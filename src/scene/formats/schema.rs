@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::value::{Record, Value};
-use super::{Body, FORMAT, Film, Form, Kind, Scene, Step, View};
 use crate::keyword::Keyword;
+use crate::scene::value::{Record, Value};
+use crate::scene::{Body, FORMAT, Film, Form, Kind, Scene, Step, View};
 use crate::text::Words;
 
 pub fn json_schema() -> Json {

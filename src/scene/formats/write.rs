@@ -3,10 +3,11 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::node::{Data, Node, Table};
-use super::value::{Record, Value};
-use super::{Body, Document, FORMAT, Film, Form, Scene, Step, View, merge, read};
+use super::{merge, read};
 use crate::keyword::Keyword;
+use crate::scene::node::{Data, Node, Table};
+use crate::scene::value::{Record, Value};
+use crate::scene::{Body, Document, FORMAT, Film, Form, Scene, Step, View};
 
 /// The document as text for a file in `folder`. Whatever `original` says that still holds, its
 /// comments above all, stays as it was written.
@@ -80,9 +81,9 @@ fn tree(document: &Document) -> Table {
     for step in &document.steps {
         let mut keys = [changes(&Step::default(), step), changes(&document.view, &step.view)].concat();
         keys.extend(scene_changes(&document.scene, &step.scene));
-        keys.extend(
-            step.solution.iter().map(|solution| entry("solution", Data::Table(scene_changes(&step.scene, solution)))),
-        );
+        if let Some(solution) = &step.solution {
+            keys.push(entry("solution", Data::Table(scene_changes(&step.scene, solution))));
+        }
         table.push(entry("step", Data::Table(keys)));
     }
     table
@@ -113,15 +114,13 @@ fn scene_changes(base: &Scene, scene: &Scene) -> Table {
         table.push(entry("without", dropped.write()));
     }
     for (index, body) in scene.bodies.iter().enumerate() {
-        let keys = match kept.get(index) {
+        let mut keys = match kept.get(index) {
             Some(old) => changes(&old.form, &body.form),
             None => body.form.clone().fields().iter().map(|field| entry(field.key, field.value.write())).collect(),
         };
         if !keys.is_empty() {
-            table.push(entry(
-                body.form.kind().name(),
-                Data::Table([vec![entry("name", body.name.write())], keys].concat()),
-            ));
+            keys.insert(0, entry("name", body.name.write()));
+            table.push(entry(body.form.kind().name(), Data::Table(keys)));
         }
     }
     table

@@ -1,0 +1,65 @@
+//! The scenes and lessons that are compiled in: every TOML file in `assets/scenes` and `assets/lessons`.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+
+use super::read;
+use crate::scene::Source;
+use crate::text::{Message, Words};
+
+static SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/scenes");
+static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
+
+/// The worked example comes first, and the lessons are in course order. Files not named here follow, by name.
+const ORDER: &str = "worked-example tilted-wall beside-the-quad exact-landing on-the-border parallel starts-behind
+    tunnelling edge-hit corner-hit triangle solids room cradle crowd big-crowd two-hulls
+    flight lines planes polygon axis-check solve sign-test failures thickness bouncing vine broad-phase gjk";
+
+pub struct Builtin {
+    pub name: &'static str,
+    pub is_lesson: bool,
+    text: &'static str,
+}
+
+/// The scenes, and then the lessons.
+pub static ALL: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
+    let mut all = Vec::new();
+    for (folder, is_lesson) in [(&SCENES, false), (&LESSONS, true)] {
+        for file in folder.files() {
+            if let Some(name) = file.path().to_str().and_then(|name| name.strip_suffix(".toml")) {
+                all.push(Builtin { name, is_lesson, text: file.contents_utf8().unwrap_or_default() });
+            }
+        }
+    }
+    let place = |name: &str| ORDER.split_whitespace().position(|listed| listed == name).unwrap_or(usize::MAX);
+    all.sort_by_key(|builtin| (builtin.is_lesson, place(builtin.name), builtin.name));
+    all
+});
+
+pub fn find(name: &str) -> Option<&'static Builtin> {
+    let name = name.to_lowercase().replace('_', "-");
+    ALL.iter().find(|builtin| builtin.name == name)
+}
+
+impl Builtin {
+    pub fn open(&self) -> Result<Source, Message> {
+        let document = read::document(self.text, self.name, Path::new("."))?;
+        Ok(Source { document, text: self.text.to_owned(), path: None, builtin: Some(self.name) })
+    }
+}
+
+/// What a menu needs to know about a built-in.
+pub struct Outline {
+    pub title: Words,
+    pub steps: usize,
+}
+
+pub fn outlines() -> impl Iterator<Item = (&'static Builtin, &'static Outline)> {
+    static OUTLINES: LazyLock<Vec<Outline>> = LazyLock::new(|| {
+        let documents = ALL.iter().map(|builtin| builtin.open().unwrap_or_default().document);
+        documents.map(|document| Outline { steps: document.steps.len(), title: document.title }).collect()
+    });
+    ALL.iter().zip(OUTLINES.iter())
+}

@@ -1,0 +1,40 @@
+//! Opening a scene or a lesson by its path or name.
+
+use std::path::Path;
+
+pub use super::draft::{Draft, folder_of, write_atomically};
+pub use super::input::{decode, read_bytes};
+use super::{builtin, mesh, read};
+use crate::keyword::likely;
+pub use crate::scene::Source;
+use crate::scene::limits;
+use crate::text::{Message, msg};
+
+/// Opens a file or, if there is none of that name, a built-in.
+pub fn open(name: &Path) -> Result<Source, Message> {
+    if name.is_file() {
+        return load(name);
+    }
+    let typed = name.to_string_lossy();
+    if let Some(builtin) = builtin::find(&typed) {
+        return builtin.open();
+    }
+    if name.exists() || name.extension().is_some() {
+        return load(name);
+    }
+    Err(match likely(&typed, builtin::ALL.iter().map(|builtin| builtin.name)) {
+        Some(likely) => msg!("no-scene-did-you-mean", name = name, likely = likely),
+        None => msg!("no-scene", name = name),
+    })
+}
+
+pub fn load(path: &Path) -> Result<Source, Message> {
+    if mesh::is_mesh(path) {
+        return Err(msg!("mesh-is-no-scene", file = path));
+    }
+    let label = path.display().to_string();
+    let text = decode(&read_bytes(path, limits::SCENE_BYTES)?)
+        .map_err(|(line, cause)| msg!("at-line", file = &label, line = line, cause = cause))?;
+    let document = read::document(&text, &label, folder_of(path))?;
+    Ok(Source { document, text, path: Some(std::path::absolute(path).unwrap_or(path.to_owned())), builtin: None })
+}

@@ -1,0 +1,60 @@
+//! From a file to its text, and from a place in that text to a message.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use codespan_reporting::diagnostic::{Diagnostic, Label};
+use codespan_reporting::files::SimpleFile;
+use codespan_reporting::term::{Chars, Config, emit_into_string};
+
+use crate::scene::node::Fault;
+use crate::text::{Message, msg};
+
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Message> {
+    let failed = |error: std::io::Error| msg!("cannot-read", file = path, cause = error);
+    let too_large = || msg!("file-too-large", file = path, limit = (limit >> 20) as usize);
+    let file = File::open(path).map_err(failed)?;
+    if file.metadata().map_err(failed)?.len() > limit {
+        return Err(too_large());
+    }
+    // A pipe or a device has no length, so the limit also applies while reading.
+    let mut bytes = Vec::new();
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// UTF-8, or UTF-16 with a byte-order mark, with any line ends. The error gives the line of the first bad byte.
+pub fn decode(bytes: &[u8]) -> Result<String, (usize, Message)> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    match text.find(['\0', char::REPLACEMENT_CHARACTER]) {
+        Some(at) if is_malformed || text.contains('\0') => Err((line_of(&text, at), msg!("bad-encoding"))),
+        _ => Ok(text),
+    }
+}
+
+/// Names the file, the line and the cause. A terminal also shows the [`Message::snippet`].
+pub fn locate(Fault { at, cause }: Fault, text: &str, file: &str) -> Message {
+    let snippet = snippet(text, at, file).unwrap_or_default();
+    msg!("at-line", file = file, line = line_of(text, at), cause = cause, snippet = snippet)
+}
+
+fn line_of(text: &str, at: usize) -> usize {
+    1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count()
+}
+
+/// The line, with a caret under the byte `at`. A long line is cut off, and left out if the caret would be too.
+fn snippet(text: &str, at: usize, file: &str) -> Option<String> {
+    const MOST_BYTES: usize = 200;
+    let start = text.get(..at)?.rfind('\n').map_or(0, |newline| newline + 1);
+    let source = SimpleFile::new(file, &text[..text.floor_char_boundary(start + MOST_BYTES)]);
+    if at > source.source().len() {
+        return None;
+    }
+    let config = Config { chars: Chars::ascii(), ..Config::default() };
+    let report =
+        emit_into_string(&config, &source, &Diagnostic::error().with_label(Label::primary((), at..at))).ok()?;
+    // The heading is left to the message, which has one in each language.
+    Some(report.split_once('\n')?.1.trim_end().to_owned())
+}

@@ -1,0 +1,40 @@
+//! What the OBJ and STL readers share.
+
+use std::borrow::Cow;
+
+use crate::geometry::DVec3;
+use crate::scene::{limits, node};
+use crate::text::{Message, msg};
+
+/// What is wrong, and on which line if the format has lines.
+pub type Fault = (Option<usize>, Message);
+pub type Triangles = Vec<[DVec3; 3]>;
+
+/// Names and comments come in any encoding. They are not used, so bad bytes in them do no harm.
+pub fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    // Old Mac tools end a line with a carriage return alone.
+    if text.contains('\n') { text } else { text.replace('\r', "\n").into() }
+}
+
+pub fn check_count(triangles: usize) -> Result<(), Fault> {
+    if triangles > limits::TRIANGLES {
+        Err((None, msg!("too-many-triangles", limit = limits::TRIANGLES)))
+    } else {
+        Ok(())
+    }
+}
+
+/// The first three words as a point.
+pub fn point<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<DVec3, Message> {
+    let mut coordinate = || {
+        let word = words.next().ok_or_else(|| msg!("vertex-short"))?;
+        let number = word.parse::<f64>().ok().filter(|x| x.abs() <= limits::COORDINATE);
+        number.ok_or_else(|| node::typing_slip(word).unwrap_or(msg!("bad-coordinate", text = excerpt(word))))
+    };
+    Ok(DVec3::new(coordinate()?, coordinate()?, coordinate()?))
+}
+
+pub fn excerpt(word: &str) -> String {
+    word.chars().take(30).collect()
+}
