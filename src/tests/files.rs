@@ -176,6 +176,7 @@ fn text_is_decoded_as_people_save_it() {
         windows.into(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows[3..].into(),
+        format!("\u{feff}{windows}").into(),
         windows.replace("\r\n", "\r").into(),
         windows.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>(),
     ];

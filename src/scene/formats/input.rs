@@ -27,7 +27,8 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Message> {
 /// UTF-8, or UTF-16 with a byte-order mark, with any line ends. The error gives the line of the first bad byte.
 pub fn decode(bytes: &[u8]) -> Result<String, (usize, Message)> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    // A pipe may put its own byte-order mark before that of the file.
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     match text.find(['\0', char::REPLACEMENT_CHARACTER]) {
         Some(at) if is_malformed || text.contains('\0') => Err((line_of(&text, at), msg!("bad-encoding"))),
         _ => Ok(text),
