@@ -56,10 +56,9 @@ fn median(mut values: Vec<f64>) -> f64 {
 /// Draws without pause, and prints the start-up time and the median frame time.
 fn measure(mut app: App, started: Instant) {
     let world = app.world_mut();
-    world
-        .query_filtered::<&mut Window, With<PrimaryWindow>>()
-        .iter_mut(world)
-        .for_each(|mut window| window.present_mode = PresentMode::AutoNoVsync);
+    for mut window in world.query_filtered::<&mut Window, With<PrimaryWindow>>().iter_mut(world) {
+        window.present_mode = PresentMode::AutoNoVsync;
+    }
     let clock = move |mut ends: Local<Vec<Duration>>, mut exit: MessageWriter<AppExit>| {
         ends.push(started.elapsed());
         if ends.len() == WARM_UP + FRAMES {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::ExitCondition;
-use bevy::winit::WinitPlugin;
+use bevy::winit::{EventLoopProxyWrapper, WinitPlugin, WinitUserEvent};
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet};
 
 use crate::text::{Message, msg};
@@ -26,6 +26,12 @@ pub fn windowed(window: Window) -> Result<App, Message> {
 pub fn headless() -> Result<App, Message> {
     let no_window = WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
     start(DefaultPlugins.set(no_window).disable::<WinitPlugin>())
+}
+
+/// Wakes the sleeping frame loop from another thread.
+pub fn waker(proxy: &EventLoopProxyWrapper) -> impl Fn() + Send + use<> {
+    let proxy = (**proxy).clone();
+    move || _ = proxy.send_event(WinitUserEvent::WakeUp)
 }
 
 /// Bevy reports a missing display or driver by panicking, so the panic is caught and put into words.
@@ -57,14 +63,17 @@ fn start(plugins: PluginGroupBuilder) -> Result<App, Message> {
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
     // Left unordered, a glyph's first use can reach the graphics card a frame after the text that needs it.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems));
-    mend_blending(app.world_mut());
+    let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
+    let mut shader = shaders.get_mut(&bevy_egui::render::EGUI_SHADER_HANDLE).ok_or(msg!("shader-changed"))?;
+    shader.source = bevy::shader::Source::Wgsl(mend_blending(shader.source.as_str())?.into());
+    drop(shader);
     Ok(app)
 }
 
 /// bevy_egui converts each pixel to light with its alpha already multiplied in. That puts a grey fringe
 /// on every soft edge of the white theme. The only texture here is the fonts' coverage, so the colors
 /// can be converted rightly, and once a vertex.
-fn mend_blending(world: &mut World) {
+pub fn mend_blending(shader: &str) -> Result<String, Message> {
     const CHANGES: [(&str, &str); 2] = [
         (
             "in.color, in.uv)",
@@ -72,12 +81,12 @@ fn mend_blending(world: &mut World) {
         ),
         ("vec4<f32>(linear_from_gamma_rgb(color_gamma.rgb), color_gamma.a)", "in.color * texture_color_linear.a"),
     ];
-    if let Some(mut shader) = world.resource_mut::<Assets<Shader>>().get_mut(&bevy_egui::render::EGUI_SHADER_HANDLE) {
-        let source = shader.source.as_str();
-        let applies = CHANGES.iter().all(|(old, _)| source.contains(old));
-        debug_assert!(applies, "bevy_egui's shader has changed");
-        let mended =
-            CHANGES.iter().filter(|_| applies).fold(source.to_owned(), |source, (old, new)| source.replace(old, new));
-        shader.source = bevy::shader::Source::Wgsl(mended.into());
+    let mut mended = shader.to_owned();
+    for (old, new) in CHANGES {
+        if mended.matches(old).count() != 1 {
+            return Err(msg!("shader-changed"));
+        }
+        mended = mended.replace(old, new);
     }
+    Ok(mended)
 }

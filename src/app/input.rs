@@ -6,43 +6,40 @@
 
 use std::collections::VecDeque;
 
-use bevy::input::InputSystems;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
+use bevy_egui::EguiInput;
 use bevy_egui::egui::{Event, Modifiers};
-use bevy_egui::{EguiInput, EguiPreUpdateSet};
 
-use crate::ui::window::Desk;
+use crate::ui::window::Keyboard;
 
-pub fn plugin(app: &mut App) {
-    let forget = |mut keys: ResMut<Messages<KeyboardInput>>| keys.clear();
-    app.add_systems(PreUpdate, pace.before(InputSystems))
-        .add_systems(PreUpdate, hush.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass))
-        .add_systems(Last, forget);
+/// Keys that egui has had must not be queued again in the next frame.
+pub fn forget_keys(mut keys: ResMut<Messages<KeyboardInput>>) {
+    keys.clear();
 }
 
 /// bevy_egui reports the modifiers in every frame, and egui answers any event by asking for another frame.
-fn hush(mut input: Single<&mut EguiInput>, mut last: Local<Modifiers>) {
+pub fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<Modifiers>) {
     input
         .events
         .retain(|event| !matches!(event, Event::ModifiersChanged(now) if std::mem::replace(&mut *last, *now) == *now));
 }
 
 #[derive(Default)]
-struct Queue {
+pub struct Queue {
     waiting: VecDeque<KeyboardInput>,
     /// Frames to let pass, so that a new focus or a new dialog can take hold.
     pause: u8,
 }
 
-fn pace(
+pub fn pace_keys(
     mut keys: ResMut<Messages<KeyboardInput>>,
     mut clicks: MessageReader<MouseButtonInput>,
     mut queue: Local<Queue>,
     mut redraw: MessageWriter<RequestRedraw>,
-    desk: Res<Desk>,
+    keyboard: Res<Keyboard>,
 ) {
     for key in keys.drain() {
         // A held key repeats faster than a slow machine draws, and must not run on after it is let go.
@@ -53,7 +50,7 @@ fn pace(
     if clicks.read().count() > 0 || queue.pause > 0 {
         queue.pause = queue.pause.saturating_sub(1);
     } else {
-        let (count, pause) = batch(queue.waiting.make_contiguous(), desk.is_typing);
+        let (count, pause) = batch(queue.waiting.make_contiguous(), keyboard.is_typing);
         keys.write_batch(queue.waiting.drain(..count));
         queue.pause = pause;
     }

@@ -1,16 +1,12 @@
 //! What a film shows at each moment: a list of cues, made from the file's own direction.
 
 use std::sync::Arc;
-use std::time::Instant;
-
-use bevy::prelude::World;
 
 use crate::explain::Shot;
 use crate::scene::{Camera, Document, Framing, Scene, Setup, Step, Topic, View, limits};
-use crate::session::{Rig, caption_of, opening_view};
+use crate::session::{Picture, Rig, caption_of, opening_view};
 use crate::sim::compare::first_hit;
 use crate::text::{Language, Message, Words, msg};
-use crate::view::Stage;
 
 /// A stretch of film in which the simulation runs steadily from one time to another, or stands still.
 struct Cue {
@@ -35,7 +31,9 @@ impl Director {
     /// With `seconds` longer than a scene's flight, the flight goes on.
     pub fn new(document: &Document, language: Language, seconds: Option<f64>) -> Self {
         let mut director = Self { cues: Vec::new(), glide: document.film.glide, rig: Rig::default(), last: None };
-        document.steps.iter().for_each(|step| director.add_step(step, language));
+        for step in &document.steps {
+            director.add_step(step, language);
+        }
         if !document.is_lesson() {
             director.add_scene(document, document.scene.clone());
             let spare = seconds.map_or(0.0, |seconds| seconds - director.seconds());
@@ -105,32 +103,34 @@ impl Director {
         let rest = |director: &mut Self, shot: &mut Shot, seconds: f64, reframes: bool| {
             director.add(shot, shot.time(), seconds, reframes)
         };
-        (shot.veiled, shot.caption) =
-            (step.ask.is_some(), Some(caption_of(step, step.ask.is_none() && step.goal.is_empty())));
+        shot.veiled = step.ask.is_some();
+        shot.caption = Some(caption_of(step, step.ask.is_none() && step.goal.is_empty()));
         if !shot.veiled {
             play(self, &mut shot, true);
         }
         rest(self, &mut shot, reading(&step.caption), step.ask.is_some());
         if step.ask.is_some() || step.solution.is_some() {
-            (shot.veiled, shot.caption) = (false, Some(caption_of(step, true)));
+            shot.veiled = false;
+            shot.caption = Some(caption_of(step, true));
             shot.scene = step.solution.clone().unwrap_or(shot.scene);
             play(self, &mut shot, step.solution.is_some());
             rest(self, &mut shot, reading(&step.reveal), false);
         }
     }
 
-    /// Puts the moment `time` on the stage. Times must not go backwards.
-    pub fn direct(&mut self, time: f64, stage: &mut Stage, world: &mut World, deadline: Option<Instant>) {
+    /// The moment `time`, with its camera yet to be aimed. Times must not go backwards.
+    pub fn shot_at(&mut self, time: f64) -> Shot {
         let loops = self.cues.first().is_some_and(|cue| cue.shot.view.looping && cue.shot.caption.is_none())
             && self.seconds() > 0.0;
         let mut into = if loops { time % self.seconds() } else { time };
-        let is_over = |cue: &Cue| {
-            into >= cue.seconds - 1e-9 && {
-                into -= cue.seconds;
-                true
+        let mut found = None;
+        for (index, cue) in self.cues.iter().enumerate() {
+            if into < cue.seconds - 1e-9 {
+                found = Some(index);
+                break;
             }
-        };
-        let found = self.cues.iter().map(is_over).position(|is_over| !is_over);
+            into -= cue.seconds;
+        }
         let index = found.unwrap_or(self.cues.len() - 1);
         let cue = &self.cues[index];
         let mut shot = cue.shot.clone();
@@ -144,12 +144,17 @@ impl Director {
             let entered = &self.cues[last_index.wrapping_add(1).min(index)..=index];
             if entered.iter().any(|cue| cue.reframes) { self.rig.reframe(self.glide) } else { self.rig.ease() }
         }
-        stage.show(&shot, world, deadline);
+        shot
+    }
+
+    /// Aims the camera, once the last shot has been simulated.
+    pub fn aim(&mut self, picture: &mut Picture) {
+        let Some((index, time)) = self.last else { return };
         if time == 0.0 {
             // The first frame has nowhere to glide from.
             self.rig = Rig::default();
         }
-        stage.shot.eye = self.rig.aim(&stage.subject(), cue.follows, stage.viewport.size);
+        picture.shot.eye = self.rig.aim(&picture.subject(), self.cues[index].follows, picture.viewport.size);
     }
 }
 
@@ -167,7 +172,9 @@ pub fn excerpt(document: &Document, step: Option<usize>, tick: Option<u32>) -> R
         document.steps =
             vec![chosen.cloned().ok_or(msg!("no-such-step", step = number, steps = document.steps.len()))?];
     }
-    document.steps.iter_mut().for_each(|step| step.at_hit &= tick.is_none());
+    for step in &mut document.steps {
+        step.at_hit &= tick.is_none();
+    }
     let is_lesson = document.is_lesson();
     let views = document
         .steps
@@ -177,7 +184,11 @@ pub fn excerpt(document: &Document, step: Option<usize>, tick: Option<u32>) -> R
     for (view, scene) in views {
         match tick {
             Some(tick) if tick > limits::TICKS => return Err(msg!("too-many-ticks", limit = limits::TICKS)),
-            Some(tick) => (view.tick, view.play_to, Arc::make_mut(scene).ticks) = (tick, None, scene.ticks.max(tick)),
+            Some(tick) => {
+                view.tick = tick;
+                view.play_to = None;
+                Arc::make_mut(scene).ticks = scene.ticks.max(tick);
+            }
             // A scene that was saved paused at its hit is still filmed from its start.
             None if !is_lesson => view.tick = 0,
             None => view.tick = view.tick.min(scene.ticks),
@@ -202,9 +213,4 @@ pub fn stills(document: &Document, step: Option<usize>, tick: Option<u32>) -> Re
     } else {
         vec![Shot::new(document.scene.clone(), document.view.clone())]
     })
-}
-
-pub fn frame_still(shot: &Shot, stage: &mut Stage, world: &mut World) {
-    stage.show(shot, world, None);
-    stage.shot.eye = Rig::default().aim(&stage.subject(), false, stage.viewport.size);
 }

@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::darkroom::Pixels;
+use super::offscreen::Pixels;
 use crate::scene::Format;
 use crate::scene::file::Draft;
 use crate::text::{Message, msg};

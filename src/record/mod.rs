@@ -1,111 +1,18 @@
-//! `oneframe render`: stills, video and GIF, with no display.
-//!
-//! Time comes from the frame number alone, so the same file always gives the same frames.
+//! Films: `oneframe render`, and the window's preview, recording, export and screenshot.
 
-mod darkroom;
 pub mod director;
 mod encode;
+mod export;
+mod offscreen;
 mod options;
+mod plugin;
 mod progress;
 mod quantize;
+mod render;
+mod screenshot;
 mod subtitles;
-mod take;
+pub mod take;
 
-use std::path::Path;
-use std::time::Instant;
-
-pub use director::Director;
-pub use encode::png;
 pub use options::Options;
-pub use take::{Playback, Take};
-
-use crate::explain::Shot;
-use crate::scene::{Document, Format, file};
-use crate::session::Opening;
-use crate::text::{Message, msg};
-use darkroom::Darkroom;
-use encode::Encoder;
-use progress::Progress;
-
-pub fn render(options: &Options) -> Result<(), Message> {
-    let result = options.check().and_then(|format| {
-        let document = Opening::File(options.scene.clone()).source()?.document;
-        if format == Format::Png { stills(&document, options) } else { film(&document, format, options) }
-    });
-    result.inspect_err(|error| progress::tell_window(options, error))
-}
-
-/// One picture, or one for each step of a lesson. None replaces an old file until all are drawn.
-fn stills(document: &Document, options: &Options) -> Result<(), Message> {
-    let shots = match &options.recording {
-        Some(path) => vec![Playback::open(path)?.shot_at(f64::INFINITY)?],
-        None => director::stills(document, options.step, options.tick)?,
-    };
-    let paths: Vec<_> = (1..=shots.len())
-        .map(
-            |number| {
-                if shots.len() == 1 { options.output.clone() } else { numbered(&options.output, number, shots.len()) }
-            },
-        )
-        .collect();
-    let mut drafts = paths.iter().map(|path| file::Draft::beside(path)).collect::<Result<Vec<_>, _>>()?;
-    let mut progress = Progress::start(shots.len() as u64, options)?;
-    let mut darkroom = Darkroom::new(options.size, options.look())?;
-    for (shot, draft) in shots.iter().zip(&mut drafts) {
-        let is_framed = options.recording.is_some();
-        let pixels = darkroom.expose(&mut |stage, world| {
-            if is_framed { stage.show(shot, world, None) } else { director::frame_still(shot, stage, world) }
-        })?;
-        draft.write(&png(&pixels, options.size)?)?;
-        progress.advance()?;
-    }
-    drafts.into_iter().try_for_each(file::Draft::commit)?;
-    progress.finish(&match paths.as_slice() {
-        [first, .., last] => msg!("wrote-slides", first = first.as_path(), last = last.as_path()),
-        _ => msg!("saved", file = options.output.as_path()),
-    });
-    Ok(())
-}
-
-/// `slides.png` becomes `slides-01.png`.
-fn numbered(path: &Path, number: usize, count: usize) -> std::path::PathBuf {
-    let mut name = path.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("-{number:00$}.", count.to_string().len().max(2)));
-    name.push(path.extension().unwrap_or_default());
-    path.with_file_name(name)
-}
-
-fn film(document: &Document, format: Format, options: &Options) -> Result<(), Message> {
-    let (started, look) = (Instant::now(), options.look());
-    let document = director::excerpt(document, options.step, options.tick)?;
-    let mut playback = options.recording.as_deref().map(Playback::open).transpose()?;
-    let mut director = Director::new(&document, look.language, options.seconds);
-    let seconds = options.seconds.or(playback.as_ref().map(Playback::seconds)).unwrap_or(director.seconds());
-    let frames = options.frames(seconds)?;
-    let mut captions = options.subtitles.as_deref().map(subtitles::Writer::beside).transpose()?;
-    let mut progress = Progress::start(frames, options)?;
-    let mut encoder = Encoder::start(format, &options.output, options.size, options.fps)?;
-    let mut darkroom = Darkroom::new(options.size, look)?;
-    for frame in 0..frames {
-        let time = frame as f64 / f64::from(options.fps);
-        let recorded: Option<Shot> = playback.as_mut().map(|playback| playback.shot_at(time)).transpose()?;
-        let pixels = darkroom.expose(&mut |stage, world| match &recorded {
-            Some(shot) => stage.show(shot, world, None),
-            None => director.direct(time, stage, world, None),
-        })?;
-        captions.iter_mut().for_each(|captions| captions.note(time, darkroom.stage()));
-        // Ctrl-C also stops ffmpeg, and then it is the interruption that should be named.
-        let sent = encoder.send(pixels);
-        progress.advance().and(sent)?;
-    }
-    let waited = encoder.finish()?;
-    captions.map_or(Ok(()), |captions| captions.finish(frames as f64 / f64::from(options.fps)))?;
-    progress.finish(&msg!("wrote-film", file = options.output.as_path(), frames = frames as usize));
-    if options.stats {
-        let total = started.elapsed().as_secs_f64();
-        let (drawing, encoding) = (darkroom.drawing.as_secs_f64(), waited.as_secs_f64());
-        let stats = serde_json::json!({ "frames": frames, "drawn": darkroom.drawn, "seconds": total, "drawing": drawing, "encoding": encoding, "other": total - drawing - encoding });
-        progress::print(&stats.to_string());
-    }
-    Ok(())
-}
+pub use plugin::RecordPlugin;
+pub use render::render;

@@ -6,9 +6,9 @@ use crate::explain::listing::Dialect;
 use crate::keyword::Keyword;
 use crate::scene::Format;
 use crate::scene::value::keyword;
+use crate::session::Look;
 use crate::session::preferences::Theme;
 use crate::text::{Language, Message, msg};
-use crate::view::Look;
 
 const SIDES: (u32, u32) = (64, 4_096);
 const MOST_FPS: u32 = 240;

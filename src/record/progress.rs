@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use super::Options;
+use super::options::Options;
 use crate::text::{Message, msg};
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);

@@ -14,7 +14,11 @@ pub fn reduce(pixels: &[Option<[u8; 4]>]) -> (Vec<u8>, Vec<u8>) {
         pixels.chunk_by(|a, b| a == b).map(|run| (run[0].map(|[red, green, blue, _]| [red, green, blue]), run.len()))
     };
     let mut counts: HashMap<[u8; 3], usize> = HashMap::new();
-    runs().for_each(|(color, length)| color.into_iter().for_each(|color| *counts.entry(color).or_default() += length));
+    for (color, length) in runs() {
+        if let Some(color) = color {
+            *counts.entry(color).or_default() += length;
+        }
+    }
     let mut colors: Vec<([u8; 3], usize)> = counts.into_iter().collect();
     colors.sort_unstable_by_key(|&(color, count)| (std::cmp::Reverse(count), color));
 

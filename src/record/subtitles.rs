@@ -4,9 +4,9 @@ use std::path::Path;
 
 use crate::explain::Caption;
 use crate::scene::file::Draft;
+use crate::session::Picture;
 use crate::text::{Message, msg};
 use crate::ui::rich;
-use crate::view::Stage;
 
 pub struct Writer {
     draft: Draft,
@@ -24,8 +24,8 @@ impl Writer {
         Ok(Self { draft: Draft::beside(path)?, is_vtt: is("vtt"), cues: Vec::new() })
     }
 
-    pub fn note(&mut self, time: f64, stage: &Stage) {
-        let (caption, language) = (&stage.shot.caption, stage.look.language);
+    pub fn note(&mut self, time: f64, picture: &Picture) {
+        let (caption, language) = (&picture.shot.caption, picture.look.language);
         if self.cues.last().is_none_or(|(last, ..)| last != caption) {
             self.cues.push((caption.clone(), time, String::new()));
         }
@@ -33,7 +33,7 @@ impl Writer {
         if let Some(((.., text), words)) =
             self.cues.last_mut().zip(caption.as_ref().and_then(|caption| caption.paragraphs.last()))
         {
-            *text = rich::plain(&stage.subject().fill(words.get(language), language));
+            *text = rich::plain(&picture.subject().fill(words.get(language), language));
         }
     }
 

@@ -156,12 +156,16 @@ impl Playback {
         {
             let paragraphs: Vec<Words> =
                 [step.caption, step.reveal].into_iter().filter(|words| !words.is_empty()).collect();
-            (shot.scene, shot.view, shot.caption) =
-                (step.scene, step.view, Some(Caption { title: step.title, paragraphs }));
+            shot.scene = step.scene;
+            shot.view = step.view;
+            shot.caption = Some(Caption { title: step.title, paragraphs });
         }
 
-        (shot.view.tick, shot.l, shot.eye) = (note.tick, note.l, note.eye);
-        (shot.lit, shot.veiled) = (note.lit.as_deref().and_then(Symbol::in_code), note.veiled);
+        shot.view.tick = note.tick;
+        shot.l = note.l;
+        shot.eye = note.eye;
+        shot.lit = note.lit.as_deref().and_then(Symbol::in_code);
+        shot.veiled = note.veiled;
         Ok(Some((note, shot)))
     }
 
@@ -172,9 +176,10 @@ impl Playback {
             self.after = self.next()?;
         }
         let (note, mut shot) = self.before.clone();
-        let Some((next, later)) = self.after.as_ref().filter(|_| note.is_playing || note.is_smooth) else {
+        let Some((next, later)) = &self.after else { return Ok(shot) };
+        if !note.is_playing && !note.is_smooth {
             return Ok(shot);
-        };
+        }
         let start = if note.is_playing { note.seconds } else { note.seconds.max(next.seconds - LONGEST_FRAME) };
         let share = ((seconds - start) / (next.seconds - start)).clamp(0.0, 1.0);
         shot.eye = shot.eye.mix(&later.eye, share);
@@ -186,9 +191,10 @@ impl Playback {
         if moves_on && share > 0.0 {
             shot.set_time(shot.time() + share * (later.time() - shot.time()));
         }
-        if let Some(between) = (note.is_smooth && share > 0.0 && shot.scene != later.scene)
-            .then(|| blend(&shot.scene, &later.scene, share))
-            .flatten()
+        if note.is_smooth
+            && share > 0.0
+            && shot.scene != later.scene
+            && let Some(between) = blend(&shot.scene, &later.scene, share)
         {
             shot.scene = Arc::new(between);
         }
@@ -198,7 +204,10 @@ impl Playback {
 
 /// The scene part of the way through a drag. It is simulated like any other, so its numbers are true.
 fn blend(from: &Scene, to: &Scene, share: f64) -> Option<Scene> {
-    let mut scene = Some(from.clone()).filter(|_| from.bodies.len() == to.bodies.len())?;
+    if from.bodies.len() != to.bodies.len() {
+        return None;
+    }
+    let mut scene = from.clone();
     for (body, goal) in scene
         .bodies
         .iter_mut()

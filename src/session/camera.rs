@@ -31,7 +31,8 @@ struct Glide {
 impl Rig {
     /// Fits the framing afresh, and takes this long to get there.
     pub fn reframe(&mut self, seconds: f64) {
-        (self.anchor, self.wanted_glide) = (None, Some(seconds));
+        self.anchor = None;
+        self.wanted_glide = Some(seconds);
     }
 
     /// The subject may have jumped.
@@ -40,7 +41,9 @@ impl Rig {
     }
 
     pub fn advance(&mut self, seconds: f64) {
-        self.glide.iter_mut().for_each(|glide| glide.elapsed += seconds);
+        if let Some(glide) = &mut self.glide {
+            glide.elapsed += seconds;
+        }
         self.glide.take_if(|glide| glide.elapsed >= glide.seconds);
     }
 
@@ -56,16 +59,19 @@ impl Rig {
             old => {
                 let mut anchor = Anchor::new(camera.framing, subject, is_playing);
                 // Edge-on must stay edge-on, but a close-up does not swing round when the wall does.
-                anchor.angles =
-                    old.filter(|_| camera.framing == Framing::CloseUp).map_or(anchor.angles, |old| old.angles);
+                if let (Some(old), Framing::CloseUp) = (old, camera.framing) {
+                    anchor.angles = old.angles;
+                }
                 self.is_settled = subject.study.timeline.is_complete() || subject.study.timeline.tracks.is_empty();
                 anchor
             }
         };
         let wanted = anchor.eye(camera, size);
         self.anchor = Some(anchor);
-        if let Some((seconds, from)) =
-            self.wanted_glide.take_if(|_| !self.is_held).zip(self.eye).filter(|(_, from)| *from != wanted)
+        if !self.is_held
+            && let Some(seconds) = self.wanted_glide.take()
+            && let Some(from) = self.eye
+            && from != wanted
         {
             let left = self.glide.as_ref().map_or(0.0, |glide| glide.seconds - glide.elapsed);
             self.glide = Some(Glide { from, elapsed: 0.0, seconds: seconds.max(left) });

@@ -28,7 +28,9 @@ pub fn sift(good: &Scene, typed: Scene) -> (Scene, Option<Rejected>) {
             faults = places.iter().flat_map(|&body| take_changes(&mut sound, typed.clone(), body)).collect();
         }
     }
-    faults.extend(faults.is_empty().then_some(fault));
+    if faults.is_empty() {
+        faults.push(fault);
+    }
     (sound, Some(Rejected { scene: typed, faults }))
 }
 

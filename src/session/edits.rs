@@ -33,8 +33,8 @@ fn with(scene: &Scene, stem: &str, form: Form) -> Scene {
 pub fn with_new(scene: &Scene, kind: Kind, eye: &Eye) -> Scene {
     let (at, size) = spot(eye);
     let [x, y, z] = DVec3::AXES.map(|axis| size * axis);
-    let (pose, rod) =
-        (Pose { position: at, rotation: DVec3::ZERO }, Rod { from: at - 2.0 * y, to: at + 2.0 * y, radius: size });
+    let pose = Pose { position: at, rotation: DVec3::ZERO };
+    let rod = Rod { from: at - 2.0 * y, to: at + 2.0 * y, radius: size };
     let form = match kind {
         Kind::Sphere => Form::Sphere { position: at - 5.0 * z, velocity: z / 4.0, radius: size / 4.0 },
         Kind::Quad => Form::Quad {
@@ -156,13 +156,17 @@ pub fn shift(form: &mut Form, by: DVec3) {
 
 /// Turns a body about a point. A sphere turns its velocity.
 pub fn turn(form: &mut Form, by: DMat3, about: DVec3) {
-    points_mut(form)
-        .into_iter()
-        .filter(|point| **point != about)
-        .for_each(|point| *point = tidy(about + by * (*point - about), 6));
+    for point in points_mut(form) {
+        if *point != about {
+            *point = tidy(about + by * (*point - about), 6);
+        }
+    }
     match form {
         Form::Sphere { velocity, .. } => *velocity = tidy(by * *velocity, 6),
-        Form::Quad { u, w, .. } => (*u, *w) = (tidy(by * *u, 6), tidy(by * *w, 6)),
+        Form::Quad { u, w, .. } => {
+            *u = tidy(by * *u, 6);
+            *w = tidy(by * *w, 6);
+        }
         Form::Box { pose, .. } | Form::Hull { pose, .. } | Form::Mesh { pose, .. } => {
             let (z, y, x) = (by * rotation(pose.rotation)).to_euler(EulerRot::ZYX);
             pose.rotation = to_grid(DVec3::new(x, y, z).map(f64::to_degrees), 0.001);
@@ -175,10 +179,14 @@ pub fn turn(form: &mut Form, by: DMat3, about: DVec3) {
 pub fn into_plane(form: &mut Form, flat: &Flat, n: DVec3, d: f64) -> Option<()> {
     let plane = Plane { n: unit(n)?, d: d / n.length() };
     let by = DMat3::from_quat(DQuat::from_rotation_arc(flat.plane.n, plane.n));
-    let (start, [first, second]) =
-        (tidy(plane.foot(flat.origin), 15), [flat.u, flat.w].map(|edge| tidy(by * edge, 15)));
+    let start = tidy(plane.foot(flat.origin), 15);
+    let [first, second] = [flat.u, flat.w].map(|edge| tidy(by * edge, 15));
     match form {
-        Form::Quad { origin, u, w, .. } => (*origin, *u, *w) = (start, first, second),
+        Form::Quad { origin, u, w, .. } => {
+            *origin = start;
+            *u = first;
+            *w = second;
+        }
         Form::Triangle { corners } => *corners = [start, start + first, start + second],
         _ => return None,
     }
@@ -188,7 +196,7 @@ pub fn into_plane(form: &mut Form, flat: &Flat, n: DVec3, d: f64) -> Option<()> 
 /// Keeps a view's `pair` and `controls` pointing at bodies that exist, through renames and deletions.
 pub fn follow_names(view: &mut View, old: &Scene, new: &Scene) {
     let current = |name: &str| {
-        let renamed = old.find(name).filter(|_| old.bodies.len() == new.bodies.len());
+        let renamed = if old.bodies.len() == new.bodies.len() { old.find(name) } else { None };
         new.find(name).or(renamed).map(|index| &new.bodies[index])
     };
     let part =

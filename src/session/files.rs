@@ -2,59 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Session, edits};
-use crate::collision::Method;
-use crate::explain::eye::Eye;
-use crate::geometry::DVec3;
+use super::edits;
+use super::opening::Opening;
+use super::state::Session;
 use crate::scene::file::{self, Source};
 use crate::scene::write::{self, Original};
-use crate::scene::{Camera, Document, Form, Kind, Scene, View, builtin, mesh, read};
+use crate::scene::{Camera, Document, View, read};
 use crate::text::{Language, Message, msg};
-
-#[derive(Clone, Debug)]
-pub enum Opening {
-    New,
-    Builtin(&'static str),
-    File(PathBuf),
-    /// Work that a crash left unsaved, on top of the file that it came from.
-    Recovered(Box<(Source, Document)>),
-}
-
-impl Opening {
-    pub fn source(&self) -> Result<Source, Message> {
-        match self {
-            Self::New => {
-                let eye = Eye { target: 10.0 * DVec3::Z, radius: 20.0, ..Eye::default() };
-                let empty = Scene { method: Method::Swept, ticks: 60, ..Scene::default() };
-                Ok(unsaved(
-                    [Kind::Sphere, Kind::Quad]
-                        .into_iter()
-                        .fold(empty, |scene, kind| edits::with_new(&scene, kind, &eye)),
-                ))
-            }
-            Self::Builtin(name) => builtin::find(name).ok_or(msg!("no-scene", name = *name))?.open(),
-            Self::File(path) if mesh::is_mesh(path) => around_mesh(path),
-            Self::File(path) => file::open(path),
-            Self::Recovered(both) => Ok(both.0.clone()),
-        }
-    }
-}
-
-fn unsaved(scene: Scene) -> Source {
-    Source { document: Document { scene: scene.into(), ..Document::default() }, ..Source::default() }
-}
-
-/// A scene of the mesh as it is, with a sphere aimed at it.
-fn around_mesh(path: &Path) -> Result<Source, Message> {
-    let (mut scene, _) = edits::with_mesh(&Scene { ticks: 60, ..Scene::default() }, path, &Eye::default())?;
-    let mut eye = Eye::default();
-    if let Form::Mesh { file, pose, scale } = &mut scene.bodies[0].form {
-        (pose.position, *scale) = (DVec3::ZERO, 1.0);
-        (eye.target, eye.radius) =
-            (file.surface.bounds().center(), 1.5 * file.surface.bounds().size().max_element().max(1e-9));
-    }
-    Ok(unsaved(edits::with_new(&scene, Kind::Sphere, &eye)))
-}
 
 impl Session {
     pub(super) fn open(&mut self, opening: Opening) {
@@ -124,7 +78,8 @@ impl Session {
         });
         let report = saved.map(|(document, backup)| {
             self.shot.scene = self.step.map_or(&document.scene, |index| &document.steps[index].scene).clone();
-            (self.document, self.unedited) = (document.clone(), None);
+            self.document = document.clone();
+            self.unedited = None;
             self.file = Source { document, text, path: std::path::absolute(path).ok(), builtin: None };
             self.revision += 1;
             backup.map_or(msg!("saved", file = path), |backup| {
@@ -137,11 +92,11 @@ impl Session {
     /// An editor may have changed the open file in a way that did not load. That text must outlive a save.
     fn back_up_unread_edits(&self, path: &Path) -> Result<Option<PathBuf>, Message> {
         let is_open = std::path::absolute(path).ok() == self.file.path;
-        let is_unread = is_open && !file::load(path).is_ok_and(|on_disk| on_disk.text == self.file.text);
+        if !is_open || file::load(path).is_ok_and(|on_disk| on_disk.text == self.file.text) {
+            return Ok(None);
+        }
         let mut names = (1..).map(|number| path.with_added_extension(format!("{number}.bak")));
-        let Some((bytes, backup)) =
-            is_unread.then(|| std::fs::read(path).ok()).flatten().zip(names.find(|name| !name.exists()))
-        else {
+        let (Ok(bytes), Some(backup)) = (std::fs::read(path), names.find(|name| !name.exists())) else {
             return Ok(None);
         };
         file::write_atomically(&backup, &bytes).map(|()| Some(backup))
@@ -165,7 +120,9 @@ impl Session {
         let is_same_view = view_of(&source.document) == view_of(&self.file.document);
         let was_lesson = self.document.is_lesson();
         self.history.record(self.state(), None);
-        (self.document, self.file, self.unedited) = (source.document.clone(), source, None);
+        self.document = source.document.clone();
+        self.file = source;
+        self.unedited = None;
         self.revision += 1;
         if is_same_view
             && was_lesson == self.document.is_lesson()

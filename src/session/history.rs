@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::Gesture;
+use super::command::Gesture;
 use crate::scene::{Document, Scene};
 
 /// The oldest steps are forgotten only when the history holds this many bodies in all.
@@ -29,6 +29,14 @@ pub struct History {
 }
 
 impl History {
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
     /// Notes the state before a change, unless the change only continues a gesture.
     pub fn record(&mut self, before: State, gesture: Option<Gesture>) {
         if gesture.is_none() || gesture != self.gesture {
@@ -57,15 +65,5 @@ impl History {
         self.past.push_back(now);
         self.end_gesture();
         Some(after)
-    }
-}
-
-impl super::Session {
-    pub fn can_undo(&self) -> bool {
-        !self.history.past.is_empty() || self.rejected.is_some()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.history.future.is_empty()
     }
 }

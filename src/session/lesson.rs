@@ -2,114 +2,21 @@
 
 use std::sync::Arc;
 
+use super::command::{Guess, StepEdit};
+use super::opening::Opening;
 use super::spread::spread;
-use super::{Gesture, Opening, Session};
+use super::state::Session;
+use super::step::{Outcome, hit_tick};
 use crate::explain::facts::Answer;
-use crate::explain::{Caption, Shot, Study, Subject};
-use crate::scene::fact::Fact;
-use crate::scene::{Camera, Scene, Setup, Step, View, builtin, limits};
-use crate::sim::compare::first_hit;
-use crate::text::{Words, msg};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Guess {
-    Flag(bool),
-    Number(f64),
-}
-
-/// How the learner is getting on with the current step.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Outcome {
-    /// Whether the prediction was right, and the fact as it stood when it was made.
-    pub prediction: Option<(bool, Fact)>,
-    /// The question's answer in the scene as its author left it.
-    authored_answer: Option<Answer>,
-    /// A change has turned a yes into a no or back, so the author's explanation would be false.
-    is_overturned: bool,
-    pub is_solved: bool,
-    pub shows_hint: bool,
-    /// The solution was shown, not found.
-    pub was_shown: bool,
-}
-
-#[derive(Clone, Debug)]
-pub enum StepEdit {
-    /// The live scene and view, with this camera, as a new step after the current one.
-    Add(Camera),
-    /// The same, in place of the current step's.
-    Update(Camera),
-    /// What has been changed in this step's scene, in all the others too.
-    Spread,
-    Remove,
-    Move(i32),
-    Text {
-        lesson: Words,
-        title: Words,
-        caption: Words,
-        gesture: Gesture,
-    },
-}
-
-/// What is written under the picture. `is_revealed` adds what the answer unlocks.
-pub fn caption_of(step: &Step, is_revealed: bool) -> Caption {
-    let reveal = Some(&step.reveal).filter(|reveal| is_revealed && !reveal.is_empty());
-    Caption { title: step.title.clone(), paragraphs: std::iter::once(&step.caption).chain(reveal).cloned().collect() }
-}
-
-/// The view that a step starts with.
-pub fn opening_view(step: &Step) -> View {
-    let hit = step.at_hit.then(|| hit_tick(&step.scene)).flatten();
-    View { tick: hit.unwrap_or(step.view.tick).min(step.scene.ticks), ..step.view.clone() }
-}
-
-/// The window waits for this, so it looks only so far.
-fn hit_tick(scene: &Scene) -> Option<u32> {
-    const MOST_TICKS: u32 = 10_000;
-    let setup = Setup::new(Arc::new(Scene { ticks: scene.ticks.min(MOST_TICKS), ..scene.clone() }));
-    first_hit(&setup, scene.method).map(|hit| hit.tick)
-}
+use crate::explain::{Study, Subject};
+use crate::scene::{Camera, Scene, Step, View, builtin, limits};
+use crate::text::msg;
 
 impl Session {
-    pub fn current_step(&self) -> Option<&Step> {
-        self.document.steps.get(self.step?)
-    }
-
     /// The current step's scene as it was before, if it has been changed since it came on show.
     pub fn changed_from(&self) -> Option<&Arc<Scene>> {
         let stored = &self.current_step()?.scene;
         Some(self.unedited.as_ref().map_or(stored, |(scene, _)| scene)).filter(|old| **old != self.shot.scene)
-    }
-
-    /// Puts a step on show as its author left it. A plain scene has just the one view.
-    pub(super) fn enter(&mut self, index: usize) {
-        self.step = self.document.steps.len().checked_sub(1).map(|last| index.min(last));
-        let plain = Step { scene: self.document.scene.clone(), view: self.document.view.clone(), ..Step::default() };
-        let step = self.current_step().unwrap_or(&plain);
-        self.shot = Shot { eye: self.shot.eye, ..Shot::new(step.scene.clone(), opening_view(step)) };
-        self.shot.veiled = self.current_step().is_some_and(|step| step.ask.is_some());
-        (self.outcome, self.rejected, self.selected, self.is_playing) = (Outcome::default(), None, None, false);
-        self.unedited = None;
-        self.rig.reframe(self.document.film.glide);
-        self.refresh_caption();
-        if !self.shot.veiled {
-            self.play_the_step();
-        }
-    }
-
-    fn play_the_step(&mut self) {
-        self.stop_at = self.shot.view.play_to.filter(|&tick| tick > self.shot.view.tick);
-        self.is_playing = self.stop_at.is_some();
-    }
-
-    pub(super) fn refresh_caption(&mut self) {
-        let is_revealed = |step: &Step| {
-            if step.goal.is_empty() { !self.shot.veiled && !self.outcome.is_overturned } else { self.outcome.is_solved }
-        };
-        self.shot.caption = self.current_step().map(|step| {
-            let mut caption = caption_of(step, is_revealed(step));
-            caption.paragraphs.extend((self.outcome.shows_hint && !self.outcome.is_solved).then(|| step.hint.clone()));
-            caption
-        });
     }
 
     /// Undo can bring back what the learner had changed in the step that they left.
@@ -139,25 +46,23 @@ impl Session {
     fn change_lesson(&mut self, direction: i32) {
         let place = builtin::ALL.iter().position(|builtin| Some(builtin.name) == self.file.builtin);
         let next = place.and_then(|place| builtin::ALL.get(place.checked_add_signed(direction as isize)?));
-        match next.filter(|next| next.is_lesson && !self.is_dirty()) {
-            Some(next) => {
+        match next {
+            Some(next) if next.is_lesson && !self.is_dirty() => {
                 self.open(Opening::Builtin(next.name));
                 if direction < 0 {
                     self.enter(usize::MAX);
                 }
             }
-            None if direction > 0 => self.report(Ok(msg!("last-step"))),
-            None => {}
+            _ if direction > 0 => self.report(Ok(msg!("last-step"))),
+            _ => {}
         }
     }
 
-    pub(super) fn unveil(&mut self) {
-        self.shot.veiled = false;
-        self.refresh_caption();
-    }
-
     pub(super) fn answer(&mut self, guess: Guess, study: &Study) {
-        let Some(fact) = self.current_step().and_then(|step| step.ask).filter(|_| self.shot.veiled) else { return };
+        let Some(fact) = self.current_step().and_then(|step| step.ask) else { return };
+        if !self.shot.veiled {
+            return;
+        }
         let truth = Subject::new(study, &self.shot).answer(fact);
         self.outcome.prediction = Some(match guess {
             Guess::Flag(flag) => (truth == Answer::Flag(flag), fact),
@@ -181,9 +86,16 @@ impl Session {
         }
     }
 
-    pub(super) fn judge(&mut self, subject: &Subject) {
-        let is_current = subject.study.is_complete() && subject.setup.scene == self.shot.scene;
-        let Some(step) = self.step.map(|index| &self.document.steps[index]).filter(|_| is_current) else { return };
+    /// Takes in what the simulation has found: aims the camera, and judges a challenge.
+    pub fn observe(&mut self, subject: &Subject, view_size: glam::DVec2) {
+        self.shot.eye = self.rig.aim(subject, self.is_playing, view_size);
+        if subject.study.is_complete() && subject.setup.scene == self.shot.scene {
+            self.judge(subject);
+        }
+    }
+
+    fn judge(&mut self, subject: &Subject) {
+        let Some(step) = self.step.map(|index| &self.document.steps[index]) else { return };
         let outcome = &mut self.outcome;
         outcome.is_solved = !step.goal.is_empty() && step.goal.iter().all(|condition| subject.holds(condition));
         let answer = step.ask.map(|fact| subject.answer(fact)).filter(|answer| matches!(answer, Answer::Flag(_)));
@@ -211,15 +123,20 @@ impl Session {
                     (steps[old].scene, steps[old].view) = unedited;
                 }
                 steps.insert(index, Step { scene, view, at_hit: is_at_hit(), ..Step::default() });
-                (self.step, self.outcome, self.shot.veiled) = (Some(index), Outcome::default(), false);
+                self.step = Some(index);
+                self.outcome = Outcome::default();
+                self.shot.veiled = false;
             }
             (StepEdit::Update(camera), Some(index)) => {
                 (steps[index].scene, steps[index].view) = live(camera);
-                (steps[index].at_hit, self.unedited) = (is_at_hit(), None);
+                steps[index].at_hit = is_at_hit();
+                self.unedited = None;
             }
             (StepEdit::Spread, Some(index)) => {
                 self.keep_scene();
-                changed_from.iter().for_each(|old| spread(&mut self.document, old, &self.shot.scene));
+                if let Some(old) = &changed_from {
+                    spread(&mut self.document, old, &self.shot.scene);
+                }
                 self.enter(index);
                 self.report(Ok(msg!("spread-done")));
             }
@@ -234,9 +151,10 @@ impl Session {
             }
             (StepEdit::Text { lesson, title, caption, .. }, current) => {
                 self.document.title = lesson;
-                current
-                    .into_iter()
-                    .for_each(|index| (steps[index].title, steps[index].caption) = (title.clone(), caption.clone()));
+                if let Some(index) = current {
+                    steps[index].title = title;
+                    steps[index].caption = caption;
+                }
             }
             (_, None) => {}
         }

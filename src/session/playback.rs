@@ -1,11 +1,20 @@
 //! Time: playing, stepping and scrubbing. It only chooses which tick to show, so it cannot change a result.
 
-use super::{Seek, Session};
+use super::command::Seek;
+use super::state::Session;
 use crate::collision::Method;
 use crate::explain::{Study, Subject};
 use crate::sim::compare::tick_of_failure;
 
 impl Session {
+    /// Moves time and the camera on by `seconds`. Time waits while the simulation catches up.
+    pub fn advance(&mut self, has_caught_up: bool, seconds: f64) {
+        if has_caught_up && self.is_playing {
+            self.play_on(seconds);
+        }
+        self.rig.advance(seconds);
+    }
+
     pub(super) fn toggle_play(&mut self) {
         self.unveil();
         self.stop_at = None;
@@ -20,10 +29,7 @@ impl Session {
         self.rig.ease();
     }
 
-    pub(super) fn play_on(&mut self, seconds: f64) {
-        if !self.is_playing {
-            return;
-        }
+    fn play_on(&mut self, seconds: f64) {
         let end = f64::from(self.stop_at.unwrap_or(u32::MAX).min(self.shot.scene.ticks));
         let time = self.shot.time() + seconds * self.shot.view.rate;
         if time < end {
@@ -32,19 +38,24 @@ impl Session {
             self.shot.set_time(time % end);
         } else {
             self.shot.set_time(end);
-            (self.is_playing, self.stop_at) = (false, None);
+            self.is_playing = false;
+            self.stop_at = None;
             self.rig.ease();
         }
     }
 
     pub(super) fn seek(&mut self, seek: Seek, study: &Study) {
         self.unveil();
-        (self.is_playing, self.stop_at) = (false, None);
+        self.is_playing = false;
+        self.stop_at = None;
         let (now, is_inside) = (self.shot.view.tick, self.shot.l < 1.0);
         // For a method that misses, the tick worth seeing is the one in which it should have hit.
-        let truth =
-            study.comparison(Method::Swept).and_then(|(truth, _)| truth).filter(|_| study.timeline.hits.is_empty());
-        let failure = truth.map(|truth| tick_of_failure(study.setup(), study.timeline.method, truth));
+        let failure = match study.comparison(Method::Swept) {
+            Some((Some(truth), _)) if study.timeline.hits.is_empty() => {
+                Some(tick_of_failure(study.setup(), study.timeline.method, truth))
+            }
+            _ => None,
+        };
         let mut hits = study.timeline.hit_ticks().chain(failure);
         let tick = match seek {
             Seek::Tick(tick) => tick,
@@ -59,7 +70,9 @@ impl Session {
             Seek::Stage(stage) => return self.shot.view.stage = stage,
             Seek::Stages(by) => return self.step_stages(by, study),
         };
-        (self.shot.view.tick, self.shot.l, self.shot.view.stage) = (tick.min(self.shot.scene.ticks), 1.0, None);
+        self.shot.view.tick = tick.min(self.shot.scene.ticks);
+        self.shot.l = 1.0;
+        self.shot.view.stage = None;
         self.rig.ease();
     }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
 use crate::explain::listing::Dialect;
@@ -21,7 +22,7 @@ keywords! {
 
 const MOST_RECENT: usize = 8;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
     /// `None` follows the system.

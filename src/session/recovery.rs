@@ -6,7 +6,8 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::{Opening, Session};
+use super::opening::Opening;
+use super::state::Session;
 use crate::scene::file::{self, Source};
 use crate::scene::{builtin, write};
 use crate::text::{Message, msg};
@@ -14,12 +15,12 @@ use crate::text::{Message, msg};
 /// The first line of a copy names the file that the work belongs to.
 const ORIGIN: &str = "# Unsaved work on: ";
 
-pub struct Keeper {
+pub struct RecoveryFile {
     copy: PathBuf,
     _lock: File,
 }
 
-impl Keeper {
+impl RecoveryFile {
     pub fn new(home: &Path) -> Option<Self> {
         let folder = home.join("recovery");
         fs::create_dir_all(&folder).ok()?;
@@ -37,7 +38,7 @@ impl Keeper {
                 let lock = File::options().write(true).open(&path).ok()?;
                 lock.try_lock().ok().map(|()| Self { copy: path.with_extension("toml"), _lock: lock })
             });
-        free.find(|keeper| keeper.copy.exists())
+        free.find(|recovery| recovery.copy.exists())
     }
 
     pub fn keep(&self, session: &Session) -> Result<(), Message> {
@@ -68,7 +69,7 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for RecoveryFile {
     fn drop(&mut self) {
         if !self.copy.exists() {
             _ = fs::remove_file(self.copy.with_extension("lock"));

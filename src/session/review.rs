@@ -2,7 +2,8 @@
 
 use bevy::prelude::World;
 
-use super::{Command, Session};
+use super::command::Command;
+use super::state::Session;
 use crate::explain::facts::Answer;
 use crate::explain::{Study, Subject};
 use crate::scene::fact::{Fact, fill_placeholders};
@@ -49,7 +50,9 @@ impl Rehearsal {
         fill_placeholders(&format!("{} {}", words.english, words.japanese), |name| {
             let fault = msg!("review-no-value", fact = name);
             let is_unknown = Fact::parse(name).is_ok_and(|fact| subject.answer(fact) == Answer::Nothing);
-            faults.extend((is_unknown && !faults.contains(&fault)).then_some(fault));
+            if is_unknown && !faults.contains(&fault) {
+                faults.push(fault);
+            }
             String::new()
         });
         faults
@@ -65,21 +68,22 @@ pub fn review(source: &Source) -> Vec<Message> {
         let answer = step.ask.map(|fact| (fact, rehearsal.subject().answer(fact)));
         rehearsal.pass(LONG_ENOUGH);
         let mut faults = [rehearsal.unknowns(&step.caption), rehearsal.unknowns(&step.hint)].concat();
-        faults.extend(rehearsal.session.outcome.is_solved.then(|| msg!("review-solved-at-once")));
+        if rehearsal.session.outcome.is_solved {
+            faults.push(msg!("review-solved-at-once"));
+        }
         if step.ask.is_some() || (step.solution.is_some() && !rehearsal.session.outcome.is_solved) {
             rehearsal.apply(Command::Page(1));
             rehearsal.pass(LONG_ENOUGH);
         }
         if let Some((fact, answer)) = answer {
             let can_be_guessed = matches!(answer, Answer::Flag(_) | Answer::Number(_));
-            faults.extend(
-                (!can_be_guessed || answer != rehearsal.subject().answer(fact))
-                    .then(|| msg!("review-no-answer", fact = fact.to_string())),
-            );
+            if !can_be_guessed || answer != rehearsal.subject().answer(fact) {
+                faults.push(msg!("review-no-answer", fact = fact.to_string()));
+            }
         }
-        faults.extend(
-            (step.solution.is_some() && !rehearsal.session.outcome.is_solved).then(|| msg!("review-not-solved")),
-        );
+        if step.solution.is_some() && !rehearsal.session.outcome.is_solved {
+            faults.push(msg!("review-not-solved"));
+        }
         faults.extend(rehearsal.unknowns(&step.reveal));
         all.extend(faults.into_iter().map(|cause| msg!("in-step", step = index + 1, cause = cause)));
     }

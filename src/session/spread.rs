@@ -13,7 +13,9 @@ pub fn spread(document: &mut Document, old: &Scene, new: &Scene) {
         let changed = Some(carried(scene, old, new)).filter(|changed| changed.check().is_ok());
         std::mem::replace(scene, changed.map_or_else(|| scene.clone(), Arc::new))
     };
-    document.steps.iter_mut().flat_map(|step| &mut step.solution).for_each(|solution| _ = change(solution));
+    for solution in document.steps.iter_mut().flat_map(|step| &mut step.solution) {
+        change(solution);
+    }
     let in_steps = document.steps.iter_mut().map(|step| (&mut step.scene, &mut step.view));
     for (scene, view) in in_steps.chain([(&mut document.scene, &mut document.view)]) {
         let before = change(scene);
@@ -41,7 +43,9 @@ fn carried(scene: &Scene, old: &Scene, new: &Scene) -> Scene {
         if now == Some(was) {
             continue;
         }
-        now.iter().for_each(|now| _ = added.remove(&now.name));
+        if let Some(now) = now {
+            added.remove(&now.name);
+        }
         let place = scene.find(&was.name).filter(|&place| scene.bodies[place].form.kind() == was.form.kind());
         match (place, now) {
             (Some(place), Some(now)) => carry_keys(&mut scene.bodies[place], was, now),

@@ -9,9 +9,9 @@ use crate::collision::Method;
 use crate::explain::sketch::Sketch;
 use crate::geometry::DVec3;
 use crate::keyword::Keyword;
-use crate::record::{Playback, Take};
+use crate::record::take::{Playback, Take};
 use crate::scene::{Camera, Form, Framing, Kind, Scene, Topic, View, file};
-use crate::session::recovery::Keeper;
+use crate::session::recovery::RecoveryFile;
 use crate::session::review::Rehearsal;
 use crate::session::{Command, Opening, Seek, StepEdit, edits};
 use crate::view::handles::{self, Drag, Grip, Handle};
@@ -250,14 +250,14 @@ fn a_mesh_is_still_found_after_saving_elsewhere() {
 fn unsaved_work_is_offered_back_only_once_its_window_is_dead() {
     let (home, mut rehearsal) = (tempfile::tempdir().unwrap(), opened("worked-example"));
     rehearsal.apply(Command::Edit(flying(&rehearsal, DVec3::ONE), None));
-    let keeper = Keeper::new(home.path()).unwrap();
-    keeper.keep(&rehearsal.session).unwrap();
-    assert!(Keeper::orphan(home.path()).is_none());
-    drop(keeper);
+    let recovery = RecoveryFile::new(home.path()).unwrap();
+    recovery.keep(&rehearsal.session).unwrap();
+    assert!(RecoveryFile::orphan(home.path()).is_none());
+    drop(recovery);
 
     // A compiler that another test is starting can hold the lock for a moment.
     let orphan = (0..200).find_map(|_| {
-        Keeper::orphan(home.path()).or_else(|| (std::thread::sleep(std::time::Duration::from_millis(10)), None).1)
+        RecoveryFile::orphan(home.path()).or_else(|| (std::thread::sleep(std::time::Duration::from_millis(10)), None).1)
     });
     let (opening, mut next): (Opening, _) = (orphan.unwrap().recover().unwrap(), opened("room"));
     next.apply(Command::Open(opening));
@@ -286,7 +286,8 @@ fn a_bad_value_holds_back_only_itself() {
     let mut rehearsal = opened("worked-example");
     let ball = |z, radius| Form::Sphere { position: DVec3::ZERO, velocity: DVec3::new(1.0, 2.0, z), radius };
     let mut typed = Scene { method: Method::Overlap, ticks: u32::MAX, ..Scene::clone(&rehearsal.session.shot.scene) };
-    (typed.bodies[0].form, typed.bodies[0].name) = (ball(6.0, -1.0), "wall".to_owned());
+    typed.bodies[0].form = ball(6.0, -1.0);
+    typed.bodies[0].name = "wall".to_owned();
     rehearsal.apply(Command::Edit(typed.clone(), None));
     let (shown, rejected) = (&rehearsal.session.shot.scene, rehearsal.session.rejected.as_ref().unwrap());
     assert_eq!((shown.method, shown.ticks, &shown.bodies[0].form), (Method::Overlap, 50, &ball(6.0, 2.0)));

@@ -233,7 +233,8 @@ fn a_change_applied_to_all_steps_spares_a_step_s_own_value() {
             rehearsal.apply(Command::Edit(Scene::clone(&wanted.steps[0].scene), None));
             rehearsal.apply(Command::EditSteps(StepEdit::Spread));
             assert_eq!(rehearsal.session.document, wanted);
-            (0..2).for_each(|_| rehearsal.apply(Command::Undo));
+            rehearsal.apply(Command::Undo);
+            rehearsal.apply(Command::Undo);
             assert_eq!(rehearsal.session.document, super::document(before));
         }
     }

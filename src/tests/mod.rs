@@ -8,10 +8,16 @@ mod editing;
 mod explanation;
 mod files;
 #[cfg(feature = "gui")]
+mod handles;
+#[cfg(feature = "gui")]
 mod lessons;
 #[cfg(feature = "gui")]
 mod listings;
 mod meshes;
+#[cfg(feature = "gui")]
+mod panels;
+#[cfg(feature = "gui")]
+mod plugins;
 mod response;
 mod sweeps;
 

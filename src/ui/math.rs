@@ -7,8 +7,9 @@ use bevy_egui::egui::{self, Color32, FontFamily, FontId, Painter, Pos2, Rect, Sh
 use ratex_layout::{LayoutOptions, layout, to_display_list};
 use ratex_types::{DisplayItem, DisplayList, MathStyle, PathCommand};
 
+use super::convert::color;
+use super::page::Page;
 use super::style::MATH_FONTS;
-use super::{Page, color};
 use crate::explain::{Ink, Symbol};
 
 #[derive(Clone)]
@@ -39,7 +40,10 @@ impl Math {
             Some(*depth)
         });
         let is_tame = !defines_macros && depths.max().unwrap_or(0) <= 24 && tex.matches('\\').count() <= 300;
-        let nodes = is_tame.then(|| ratex_parser::parse(tex).ok()).flatten()?;
+        if !is_tame {
+            return None;
+        }
+        let nodes = ratex_parser::parse(tex).ok()?;
         let list =
             to_display_list(&layout(&nodes, &LayoutOptions { style: MathStyle::Display, ..LayoutOptions::default() }));
         (list.width < 500.0 && list.height + list.depth < 50.0).then(|| Self(Arc::new(list)))
@@ -59,7 +63,9 @@ impl Math {
         let (mut text, mut last) = (String::new(), (f64::NEG_INFINITY, 0.0));
         for item in &self.0.items {
             if let DisplayItem::GlyphPath { x, y, font, char_code, .. } = item {
-                text.extend((*x <= last.0 + 0.05 && *y > last.1 + 0.3).then_some('/'));
+                if *x <= last.0 + 0.05 && *y > last.1 + 0.3 {
+                    text.push('/');
+                }
                 match glyph(font, *char_code).1 {
                     relation @ ('=' | '<' | '>' | '≤' | '≥' | '+' | '×') => text.extend([' ', relation, ' ']),
                     other => text.push(other),
@@ -145,7 +151,7 @@ impl Math {
             .find(|(_, run)| pointer.is_some_and(|at| run.expand(2.0).contains(at)))
             .map(|(symbol, _)| *symbol)
             .or(page.pointed);
-        let lit = runs.iter().filter(|(symbol, _)| Some(*symbol) == page.stage.shot.lit);
+        let lit = runs.iter().filter(|(symbol, _)| Some(*symbol) == page.picture.shot.lit);
         painter.set(
             glow,
             Shape::Vec(lit.map(|(_, run)| Shape::rect_filled(run.expand(2.0), 4.0, color(palette.chosen))).collect()),
@@ -203,7 +209,9 @@ fn paint_outline(painter: &Painter, points: Vec<Pos2>, is_filled: bool, paint: C
     if is_filled {
         let mut mesh = egui::Mesh::default();
         earcut::Earcut::new().earcut(points.iter().map(|p| [p.x, p.y]), &[] as &[u32], &mut mesh.indices);
-        points.iter().for_each(|&point| mesh.colored_vertex(point, paint));
+        for &point in &points {
+            mesh.colored_vertex(point, paint);
+        }
         painter.add(mesh);
     }
     painter.add(Shape::line(points, (if is_filled { 0.3 } else { 1.0 }, paint)));

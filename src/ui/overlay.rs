@@ -2,8 +2,11 @@
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
+use super::cards;
+use super::convert::{color, from_pos, to_pos};
+use super::glyphs::{inset, paint_glyph};
 use super::math::{Math, baseline};
-use super::{Page, cards, color, from_pos, to_pos};
+use super::page::Page;
 use crate::collision::Method;
 use crate::explain::eye::Lens;
 use crate::explain::framing::Anchor;
@@ -17,7 +20,7 @@ const INSET: Vec2 = vec2(138.0, 112.0);
 
 /// `taken` is what the window's own buttons cover.
 pub fn paint(ui: &egui::Ui, rect: Rect, mut taken: Vec<Rect>, page: &mut Page) {
-    let Some(sketch) = &page.stage.sketch else { return };
+    let Some(sketch) = &page.picture.sketch else { return };
     let painter = ui.painter().with_clip_rect(rect);
     marks(&painter, sketch, page);
     // In a narrow view, the insets go below the buttons.
@@ -51,7 +54,9 @@ pub fn paint(ui: &egui::Ui, rect: Rect, mut taken: Vec<Rect>, page: &mut Page) {
         .filter(|mark| mark.pen.symbol.is_some())
         .filter_map(|mark| Some((ends(mark.at, mark.at)?, mark.pen.symbol)));
     let pointable: Vec<([Pos2; 2], Option<Symbol>)> = points.chain(lines).collect();
-    if let Some(pointer) = ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect)) {
+    if let Some(pointer) = ui.ctx().pointer_hover_pos()
+        && ui.rect_contains_pointer(rect)
+    {
         page.pointed = pointable
             .iter()
             .find(|(ends, _)| distance_to(*ends, pointer) < 7.0)
@@ -69,7 +74,9 @@ pub fn paint(ui: &egui::Ui, rect: Rect, mut taken: Vec<Rect>, page: &mut Page) {
         .filter_map(|mark| sketch.lens.project(mark.at));
     taken.extend(large.take(4).map(|at| Rect::from_center_size(to_pos(at), Vec2::splat(28.0))));
     let mut placer = Placer { bounds: rect.shrink(3.0), taken, lines: arrows.take(200).collect() };
-    sketch.labels.iter().take(120).for_each(|label| place_label(&painter, &mut placer, &sketch.lens, label, page));
+    for label in sketch.labels.iter().take(120) {
+        place_label(&painter, &mut placer, &sketch.lens, label, page);
+    }
 }
 
 fn distance_to([a, b]: [Pos2; 2], p: Pos2) -> f32 {
@@ -92,30 +99,6 @@ fn marks(painter: &Painter, sketch: &Sketch, page: &Page) {
             );
         }
     }
-}
-
-pub fn paint_glyph(painter: &Painter, at: Pos2, glyph: Glyph, stroke: Stroke) {
-    let (size, paint) = (0.7 + 1.1 * stroke.width, stroke.color);
-    let polygon = |corners: &[Vec2]| {
-        Shape::convex_polygon(corners.iter().map(|&corner| at + corner).collect(), paint, Stroke::NONE)
-    };
-    painter.add(match glyph {
-        Glyph::Dot => Shape::circle_filled(at, size, paint),
-        Glyph::Square => Shape::rect_filled(Rect::from_center_size(at, Vec2::splat(2.0 * size)), 0.0, paint),
-        Glyph::Diamond => polygon(&[Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|way| way * 1.8 * size)),
-        Glyph::Ring(radius) => Shape::circle_stroke(at, radius, stroke),
-        Glyph::Target => Shape::Vec([4.0, 13.0].map(|radius| Shape::circle_stroke(at, radius, stroke)).into()),
-        Glyph::Burst(reach) => {
-            let rays = (0..8_u8).map(|i| Vec2::angled((f32::from(i) + 0.5) * std::f32::consts::TAU / 8.0));
-            Shape::Vec(
-                rays.map(|way| Shape::line_segment([at + 0.6 * reach * way, at + reach * way], stroke)).collect(),
-            )
-        }
-        Glyph::Head(along) => {
-            let along = to_pos(along).to_vec2();
-            polygon(&[Vec2::ZERO, -along - 0.38 * along.rot90(), -along + 0.38 * along.rot90()])
-        }
-    });
 }
 
 struct Placer {
@@ -157,15 +140,13 @@ fn crosses([a, b]: [Pos2; 2], rect: Rect) -> bool {
 
 fn place_label(painter: &Painter, placer: &mut Placer, lens: &Lens, label: &Label, page: &mut Page) {
     let (em, paint) = (if label.is_minor { 13.0 } else { 17.0 }, page.ink(label.ink));
-    let math = Math::inline(&label.tex).filter(|_| !label.tex.is_empty());
+    let math = if label.tex.is_empty() { None } else { Math::inline(&label.tex) };
     let words = label.words.as_ref().map(|words| {
         painter.layout_no_wrap(page.tell(words).replace('\n', " "), FontId::proportional(0.84 * em + 1.0), paint)
     });
     let (math_size, ascent) = math.as_ref().map_or((Vec2::ZERO, 0.0), |math| (math.size(em), math.ascent(em)));
-    let (gap, padding) = (
-        if math.is_some() && words.is_some() { 7.0 } else { 0.0 },
-        if label.is_minor { vec2(1.0, 0.0) } else { vec2(5.0, 2.0) },
-    );
+    let gap = if math.is_some() && words.is_some() { 7.0 } else { 0.0 };
+    let padding = if label.is_minor { vec2(1.0, 0.0) } else { vec2(5.0, 2.0) };
     let (above, below) = (ascent.max(0.82 * em), (math_size.y - ascent).max(0.24 * em));
     let size =
         vec2(math_size.x + gap + words.as_ref().map_or(0.0, |galley| galley.size().x), above + below) + 2.0 * padding;
@@ -173,7 +154,7 @@ fn place_label(painter: &Painter, placer: &mut Placer, lens: &Lens, label: &Labe
     let side = to_pos(label.side).to_vec2();
     let Some(rect) = placer.find(anchor + label.standoff * side, side, size, label.is_minor) else { return };
     if !label.is_minor {
-        let is_lit = label.symbol.is_some() && label.symbol == page.stage.shot.lit;
+        let is_lit = label.symbol.is_some() && label.symbol == page.picture.shot.lit;
         painter.rect_filled(
             rect,
             5.0,
@@ -184,32 +165,28 @@ fn place_label(painter: &Painter, placer: &mut Placer, lens: &Lens, label: &Labe
         painter.line_segment([anchor, rect.clamp(anchor)], (1.0, page.tint(paint, 0.5)));
     }
     let start = rect.min + padding + vec2(0.0, above);
-    math.iter().for_each(|math| math.paint(painter, start - vec2(0.0, ascent), em, paint, page));
-    words
-        .into_iter()
-        .for_each(|galley| painter.galley(start + vec2(math_size.x + gap, -baseline(&galley)), galley, paint));
+    if let Some(math) = math {
+        math.paint(painter, start - vec2(0.0, ascent), em, paint, page);
+    }
+    if let Some(galley) = words {
+        painter.galley(start + vec2(math_size.x + gap, -baseline(&galley)), galley, paint);
+    }
     if painter.ctx().pointer_hover_pos().is_some_and(|at| rect.contains(at)) {
         page.pointed = label.symbol.or(page.pointed);
     }
 }
 
-/// The frame and title of an inset.
-pub fn inset(painter: &Painter, rect: Rect, title: &str, page: &Page) {
-    painter.rect(rect, 6.0, color(page.palette.view), (1.0, color(page.palette.control)), egui::StrokeKind::Inside);
-    painter.text(rect.min + vec2(7.0, 3.0), Align2::LEFT_TOP, title, FontId::proportional(11.5), page.ink(Ink::Faint));
-}
-
 /// The whole scene in small, when the view is too close to show it.
 fn overview(painter: &Painter, rect: Rect, page: &Page) -> bool {
     let area = rect.with_min_y(rect.min.y + 16.0).shrink(3.0);
-    let (size, main) = (from_pos(area.size().to_pos2()), page.stage.shot.eye);
+    let (size, main) = (from_pos(area.size().to_pos2()), page.picture.shot.eye);
     let eye = Anchor::new(Framing::Whole, &page.subject, false).eye(&Camera::of(Framing::Whole), size);
     if main.radius > eye.radius / 3.0 {
         return false;
     }
     inset(painter, rect, &page.say("whole-scene"), page);
-    let (sketch, painter) =
-        (Sketch::overview(&page.subject, Lens::new(eye, from_pos(area.center()), size)), painter.with_clip_rect(area));
+    let sketch = Sketch::overview(&page.subject, Lens::new(eye, from_pos(area.center()), size));
+    let painter = painter.with_clip_rect(area);
     for (corners, pen) in &sketch.fills {
         let points = corners.iter().filter_map(|&corner| sketch.lens.project(corner).map(to_pos)).collect();
         painter.add(Shape::convex_polygon(points, paint_of(page, pen), Stroke::NONE));

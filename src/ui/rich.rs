@@ -6,8 +6,8 @@ use std::sync::Arc;
 use bevy_egui::egui::{Color32, FontId, Galley, Painter, Pos2, vec2};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::Page;
 use super::math::{Math, baseline};
+use super::page::Page;
 use crate::explain::Ink;
 use crate::explain::formula::symbols;
 
@@ -39,7 +39,10 @@ pub fn spans(markdown: &str) -> Vec<Span> {
             }
             Event::Start(Tag::Strong | Tag::Emphasis | Tag::Heading { .. }) => emphasis += 1,
             Event::End(TagEnd::Strong | TagEnd::Emphasis) => emphasis -= 1,
-            Event::End(TagEnd::Heading(_)) => (emphasis, _) = (emphasis - 1, spans.push(Span::Break)),
+            Event::End(TagEnd::Heading(_)) => {
+                emphasis -= 1;
+                spans.push(Span::Break);
+            }
             Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::CodeBlock) => {
                 spans.push(Span::Break)
             }

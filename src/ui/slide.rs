@@ -2,7 +2,9 @@
 
 use bevy_egui::egui::{Rect, Ui, UiBuilder, vec2};
 
-use super::{Page, cards, color, overlay};
+use super::convert::color;
+use super::page::Page;
+use super::{cards, overlay};
 use crate::scene::Panel;
 
 /// A slide is laid out on a sheet with this many points across its shorter side, and then scaled to fit.
@@ -18,7 +20,9 @@ pub fn show(ui: &mut Ui, page: &mut Page, with_code: bool, footer: f32) -> (Rect
     let below = view.with_min_y(view.max.y - band);
     view.max.y = below.min.y;
     ui.painter().rect_filled(below, 0.0, fill);
-    caption.iter().for_each(|caption| caption.paint(ui.painter(), below.min + vec2(2.0 * MARGIN, 0.8 * MARGIN), page));
+    if let Some(caption) = &caption {
+        caption.paint(ui.painter(), below.min + vec2(2.0 * MARGIN, 0.8 * MARGIN), page);
+    }
 
     let shown = page.view();
     let with_code = shown.has(Panel::Code) && (with_code || !shown.has(Panel::Formula) || shown.stage.is_some());
@@ -52,7 +56,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, with_code: bool, footer: f32) -> (Rect
 pub fn fitted(ui: &mut Ui, rect: Rect, page: &mut Page, column: &dyn Fn(&mut Ui, &mut Page, f32)) {
     let mut fits = |scale: &f32| {
         let mut trial = ui.new_child(UiBuilder::new().id_salt(("trial", scale.to_bits())).max_rect(rect).invisible());
-        column(&mut trial, &mut Page::new(page.stage), *scale);
+        column(&mut trial, &mut Page::new(page.picture), *scale);
         trial.min_rect().height() <= rect.height()
     };
     let scale = [1.15, 1.0, 0.88, 0.77, 0.66, 0.56].into_iter().find(&mut fits).unwrap_or(0.46);

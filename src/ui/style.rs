@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle};
 
-use super::color;
+use super::convert::color;
 use crate::explain::Ink;
 use crate::session::preferences::Theme;
 use crate::view::palette::Palette;
@@ -39,10 +39,12 @@ pub fn fonts() -> FontDefinitions {
         [TEXT, "Ubuntu-Light", "Hack", "NotoEmoji-Regular", "emoji-icon-font"].map(String::from).into();
     fonts.families.insert(FontFamily::Monospace, [vec!["Hack".to_owned()], text.clone()].concat());
     for name in MATH_FONTS {
-        let data = ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{name}.ttf"))
-            .map(|bytes| FontData::from_owned(bytes.to_vec()));
-        let own = data.map(|data| fonts.font_data.insert(name.into(), Arc::new(data))).map(|_| name.to_owned());
-        fonts.families.insert(FontFamily::Name(name.into()), own.into_iter().chain(text.clone()).collect());
+        let mut family = text.clone();
+        if let Some(bytes) = ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{name}.ttf")) {
+            fonts.font_data.insert(name.into(), Arc::new(FontData::from_owned(bytes.to_vec())));
+            family.insert(0, name.to_owned());
+        }
+        fonts.families.insert(FontFamily::Name(name.into()), family);
     }
     fonts.families.insert(FontFamily::Proportional, text);
     fonts
@@ -54,7 +56,7 @@ pub fn prepare(context: &egui::Context, theme: Theme) -> bool {
     let applied = context.data(|data| data.get_temp::<Theme>(id));
     if applied != Some(theme) {
         context.data_mut(|data| data.insert_temp(id, theme));
-        context.all_styles_mut(|style| dress(style, theme));
+        context.all_styles_mut(|style| apply_theme(style, theme));
         context.options_mut(|options| options.zoom_with_keyboard = false);
     }
     if applied.is_none() {
@@ -64,7 +66,7 @@ pub fn prepare(context: &egui::Context, theme: Theme) -> bool {
     applied.is_some()
 }
 
-fn dress(style: &mut egui::Style, theme: Theme) {
+fn apply_theme(style: &mut egui::Style, theme: Theme) {
     let palette = Palette::of(theme);
     let [text, faint, accent] = [Ink::Text, Ink::Faint, Ink::Wall].map(|ink| color(palette.ink(ink)));
     let sizes =
@@ -84,8 +86,9 @@ fn dress(style: &mut egui::Style, theme: Theme) {
     // Blending as light thins dark text and thickens light text, so each theme takes the other's weight.
     visuals.text_options =
         if theme == Theme::Dark { egui::Visuals::light() } else { egui::Visuals::dark() }.text_options;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
-        (color(palette.panel), color(palette.panel), color(palette.view));
+    visuals.panel_fill = color(palette.panel);
+    visuals.window_fill = color(palette.panel);
+    visuals.extreme_bg_color = color(palette.view);
     visuals.window_stroke = Stroke::new(1.0, color(palette.panel).lerp_to_gamma(faint, 0.4));
     visuals.weak_text_color = Some(faint);
     visuals.error_fg_color = color(palette.ink(Ink::Positive));
@@ -100,8 +103,12 @@ fn dress(style: &mut egui::Style, theme: Theme) {
         (&mut widgets.active, raised, accent),
     ];
     for (state, fill, border) in states {
-        (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, Stroke::new(1.0, border));
-        (state.fg_stroke, state.corner_radius, state.expansion) = (Stroke::new(1.3, text), 5.into(), 0.0);
+        state.bg_fill = fill;
+        state.weak_bg_fill = fill;
+        state.bg_stroke = Stroke::new(1.0, border);
+        state.fg_stroke = Stroke::new(1.3, text);
+        state.corner_radius = 5.into();
+        state.expansion = 0.0;
     }
     widgets.noninteractive.fg_stroke.color = text;
     widgets.noninteractive.bg_stroke.color = control;

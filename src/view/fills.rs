@@ -9,7 +9,7 @@ use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, Speci
 use bevy::shader::ShaderRef;
 
 use super::palette::Palette;
-use super::{DrawStage, Stage, lines};
+use crate::session::Picture;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f0c1f0e-5b0a-4c57-9a53-0d6f3e1c7a21");
 const WGSL: &str = "#import bevy_pbr::forward_io::VertexOutput
@@ -17,9 +17,9 @@ const WGSL: &str = "#import bevy_pbr::forward_io::VertexOutput
 
 /// The vertices' own colors. On a software driver, an unlit `StandardMaterial` costs as much as a lit one.
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
-struct Wash {}
+pub struct FillMaterial {}
 
-impl Material for Wash {
+impl Material for FillMaterial {
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
     }
@@ -40,31 +40,29 @@ impl Material for Wash {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(MaterialPlugin::<Wash>::default())
-        .add_systems(Startup, spawn)
-        .add_systems(Update, reshape.in_set(DrawStage));
+    app.add_plugins(MaterialPlugin::<FillMaterial>::default()).add_systems(Startup, spawn);
 }
 
 fn spawn(
     mut commands: Commands,
     mut shaders: ResMut<Assets<Shader>>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut washes: ResMut<Assets<Wash>>,
+    mut materials: ResMut<Assets<FillMaterial>>,
 ) -> Result {
-    commands.spawn((Mesh3d(meshes.add(mesh([]))), MeshMaterial3d(washes.add(Wash {})), NoFrustumCulling));
-    Ok(shaders.insert(&SHADER, Shader::from_wgsl(WGSL, "wash.wgsl"))?)
+    commands.spawn((Mesh3d(meshes.add(mesh([]))), MeshMaterial3d(materials.add(FillMaterial {})), NoFrustumCulling));
+    Ok(shaders.insert(&SHADER, Shader::from_wgsl(WGSL, "fill.wgsl"))?)
 }
 
-fn reshape(
-    stage: Res<Stage>,
-    patches: Single<&Mesh3d, With<MeshMaterial3d<Wash>>>,
+pub fn fill_flat_walls(
+    picture: Res<Picture>,
+    patches: Single<&Mesh3d, With<MeshMaterial3d<FillMaterial>>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) -> Result {
-    let (palette, mut vertices) = (Palette::of(stage.look.theme), Vec::new());
-    for (corners, pen) in stage.sketch.iter().flat_map(|sketch| &sketch.fills) {
-        let color = lines::tint(&palette, palette.surface(pen.ink), pen.opacity).to_linear().to_vec4();
+    let (palette, mut vertices) = (Palette::of(picture.look.theme), Vec::new());
+    for (corners, pen) in picture.sketch.iter().flat_map(|sketch| &sketch.fills) {
+        let color = palette.tint(palette.surface(pen.ink), pen.opacity).to_linear().to_vec4();
         let fan = (2..corners.len()).flat_map(|i| [0, i - 1, i]);
-        vertices.extend(fan.map(|i| (stage.to_view(corners[i]), color)));
+        vertices.extend(fan.map(|i| (picture.to_view(corners[i]), color)));
     }
     Ok(meshes.insert(&patches.0, mesh(vertices))?)
 }

@@ -57,12 +57,10 @@ pub struct Handle {
 pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Handle> {
     let (setup, mut handles) = (subject.setup, Vec::new());
     let explained = [subject.sphere().map(|i| setup.spheres[i].body), subject.wall().map(|i| setup.walls[i].body)];
-    let mut bodies: Vec<usize> = explained
-        .into_iter()
-        .flatten()
-        .filter(|_| subject.sweep.is_none() && subject.convex.is_none())
-        .chain(selected)
-        .collect();
+    let mut bodies = Vec::from_iter(selected);
+    if subject.sweep.is_none() && subject.convex.is_none() {
+        bodies.extend(explained.into_iter().flatten());
+    }
     bodies.sort_unstable();
     bodies.dedup();
     for (body, form) in bodies.into_iter().filter_map(|body| Some((body, &setup.scene.bodies.get(body)?.form))) {
@@ -106,36 +104,39 @@ pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Ha
                 let view = &subject.shot.view;
                 let is_drawn = explained[1] == Some(body)
                     && (view.shows(Overlay::Edges) || matches!(view.topic, Topic::Plane | Topic::Quad));
-                for (is_u, edge, ink) in
-                    [(true, u, Ink::U), (false, w, Ink::W)].into_iter().filter(|_| is_drawn || is_selected)
-                {
-                    let stretch = if is_u { sketch.stretch.u } else { sketch.stretch.w };
-                    add(Grip::Edge { is_u, stretch }, origin + stretch * edge, (!is_drawn).then_some(origin), ink);
+                if is_drawn || is_selected {
+                    for (is_u, edge, stretch, ink) in
+                        [(true, u, sketch.stretch.u, Ink::U), (false, w, sketch.stretch.w, Ink::W)]
+                    {
+                        add(Grip::Edge { is_u, stretch }, origin + stretch * edge, (!is_drawn).then_some(origin), ink);
+                    }
                 }
             }
             _ if is_selected => {
                 let points: Vec<DVec3> = edits::points_mut(&mut form.clone()).into_iter().map(|point| *point).collect();
-                points
-                    .iter()
-                    .enumerate()
-                    .filter(|_| points.len() > 1)
-                    .for_each(|(i, &point)| add(Grip::Point(i), point, None, Ink::Wall));
+                if points.len() > 1 {
+                    for (index, &point) in points.iter().enumerate() {
+                        add(Grip::Point(index), point, None, Ink::Wall);
+                    }
+                }
                 add(Grip::Move(None), edits::pivot(form), None, Ink::Text);
             }
             _ => {}
         }
-        if let Some((base, tip)) = sketch
-            .normal
-            .filter(|_| explained[1] == Some(body) && matches!(form, Form::Quad { .. } | Form::Triangle { .. }))
+        if let Some((base, tip)) = sketch.normal
+            && explained[1] == Some(body)
+            && matches!(form, Form::Quad { .. } | Form::Triangle { .. })
         {
-            handles.push(Handle { body, grip: Grip::Normal { base }, at: tip, guide: None, ink: Ink::Wall });
+            add(Grip::Normal { base }, tip, None, Ink::Wall);
         }
-        let hub = hub(form);
-        for axis in (0..3).filter(|_| is_selected) {
-            let (arm, ink) = (DVec3::AXES[axis] * ARM * sketch.lens.unit_at(hub), AXIS_INKS[axis]);
-            handles.push(Handle { body, grip: Grip::Move(Some(axis)), at: hub + arm, guide: Some(hub), ink });
-            let can_turn = !matches!(form, Form::Sphere { .. } | Form::Crowd { .. });
-            handles.extend(can_turn.then_some(Handle { body, grip: Grip::Turn(axis), at: hub, guide: None, ink }));
+        if is_selected {
+            let hub = hub(form);
+            for (axis, ink) in AXIS_INKS.into_iter().enumerate() {
+                add(Grip::Move(Some(axis)), hub + DVec3::AXES[axis] * ARM * sketch.lens.unit_at(hub), Some(hub), ink);
+                if !matches!(form, Form::Sphere { .. } | Form::Crowd { .. }) {
+                    add(Grip::Turn(axis), hub, None, ink);
+                }
+            }
         }
     }
     handles.retain(|handle| handle.is_allowed(subject));
@@ -148,20 +149,10 @@ impl Handle {
         let keys: &[&str] = match self.grip {
             Grip::Center { .. } | Grip::Move(_) => &["position", "origin", "corners", "from"],
             Grip::Point(_) => &["corners", "from", "to"],
-            Grip::Tip { time, .. } => {
-                if time == 0.0 {
-                    &["velocity"]
-                } else {
-                    &["position"]
-                }
-            }
-            Grip::Edge { is_u, .. } => {
-                if is_u {
-                    &["u"]
-                } else {
-                    &["w"]
-                }
-            }
+            Grip::Tip { time: 0.0, .. } => &["velocity"],
+            Grip::Tip { .. } => &["position"],
+            Grip::Edge { is_u: true, .. } => &["u"],
+            Grip::Edge { is_u: false, .. } => &["w"],
             Grip::Turn(_) | Grip::Normal { .. } => &["rotation"],
         };
         keys.iter().any(|key| subject.shot.view.allows(&subject.setup.scene.bodies[self.body].name, key))
@@ -193,7 +184,9 @@ pub fn draw(sketch: &mut Sketch, handles: &[Handle], active: Option<&Handle>) {
             sketch.circle(handle.at, DVec3::AXES[axis], RING * sketch.lens.unit_at(handle.at), pen.faded(0.8));
             continue;
         }
-        handle.guide.into_iter().for_each(|tail| sketch.arrow(tail, handle.at, pen));
+        if let Some(tail) = handle.guide {
+            sketch.arrow(tail, handle.at, pen);
+        }
         if let Grip::Move(Some(axis)) = handle.grip {
             sketch.label(handle.at, DVec3::AXES[axis], Pen::hair(handle.ink), ["x", "y", "z"][axis].to_owned(), None);
         } else {

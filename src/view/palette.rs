@@ -1,5 +1,7 @@
 //! The colors of the two themes. The inks are Okabe and Ito's, darkened where white paper needs it.
 
+use bevy::color::{Alpha, Color, Luminance, Mix};
+
 use crate::explain::Ink;
 use crate::session::preferences::Theme;
 
@@ -51,4 +53,15 @@ impl Palette {
     pub fn ink(&self, ink: Ink) -> Rgb {
         self.inks[ink as usize]
     }
+
+    /// A see-through color. Bevy blends light, not its appearance, so the alpha is corrected to look as faint as asked.
+    pub fn tint(&self, ink: Rgb, opacity: f32) -> Color {
+        let (back, front) = (color(self.view, 1.0).to_srgba(), color(ink, 1.0).to_srgba());
+        let alpha = (back.mix(&front, opacity).luminance() - back.luminance()) / (front.luminance() - back.luminance());
+        color(ink, if alpha.is_finite() { alpha.clamp(0.0, 1.0) } else { opacity })
+    }
+}
+
+pub fn color([red, green, blue]: Rgb, alpha: f32) -> Color {
+    Color::srgb_u8(red, green, blue).with_alpha(alpha)
 }

@@ -133,7 +133,9 @@ fn what_cannot_work_is_refused_before_drawing() {
 fn a_failed_export_leaves_the_good_file_and_nothing_else() {
     let (folder, tools) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let olds = ["old.gif", "old.mp4"];
-    olds.iter().for_each(|name| std::fs::write(folder.path().join(name), "good").unwrap());
+    for name in olds {
+        std::fs::write(folder.path().join(name), "good").unwrap();
+    }
     let arguments = |name: &'static str| ["render", "worked-example", "-o", name, "--size", SIZE, "--seconds", "600"];
 
     let dying = tools.path().join("ffmpeg");

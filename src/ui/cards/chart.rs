@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Align2, FontId, Painter, Rect, Sense, Stroke, Ui, pos2, vec2};
 use glam::DVec2;
 
+use super::frame::card;
 use crate::collision::broad::{BroadPhase, pair_count};
 use crate::collision::parametric;
 use crate::explain::Ink;
@@ -11,16 +12,17 @@ use crate::explain::sketch::Glyph;
 use crate::geometry::{Extent, Shape};
 use crate::keyword::Keyword;
 use crate::scene::{Overlay, Panel, Topic};
-use crate::ui::Page;
-use crate::ui::overlay::{inset, paint_glyph};
+use crate::ui::glyphs::{inset, paint_glyph};
+use crate::ui::page::Page;
 
 /// The wall in its own coordinates, and where the path crosses its plane. Returns false if there is no such wall.
 pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
     let (subject, topic) = (&page.subject, page.view().topic);
     let is_flat = subject.wall().is_some_and(|wall| matches!(*subject.setup.walls[wall].shape, Shape::Flat(_)));
-    let Some(flat) = subject.flat().filter(|_| (subject.shows_code() && is_flat) || topic == Topic::Quad) else {
+    let Some(flat) = subject.flat() else { return false };
+    if !((subject.shows_code() && is_flat) || topic == Topic::Quad) {
         return false;
-    };
+    }
     let crossing =
         subject.probe.as_ref().and_then(|probe| parametric::solve(probe.leg.p0, probe.leg.velocity, &flat, &mut ()));
     let is_behind = crossing.as_ref().is_some_and(|x| x.l < 0.0)
@@ -30,16 +32,18 @@ pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
         hit.tick <= subject.tick()
             && subject.pair.is_some_and(|pair| (hit.sphere, hit.target) == (pair.sphere, pair.target))
     });
-    let crossing = made
-        .filter(|_| is_behind || crossing.is_none())
-        .and_then(|hit| parametric::solve(hit.leg.p0, hit.leg.velocity, &flat, &mut ()))
-        .or(crossing);
+    let crossing = match made {
+        Some(hit) if is_behind || crossing.is_none() => {
+            parametric::solve(hit.leg.p0, hit.leg.velocity, &flat, &mut ()).or(crossing)
+        }
+        _ => crossing,
+    };
     let point = if topic == Topic::Quad {
         Some(DVec2::from(page.view().point))
     } else {
         crossing.map(|x| DVec2::new(x.s, x.t))
     };
-    let point = point.filter(|point| point.is_finite() && !page.stage.shot.veiled);
+    let point = point.filter(|point| point.is_finite() && !page.picture.shot.veiled);
     inset(painter, rect, &page.say(if topic == Topic::Quad { "chart-point" } else { "chart-crossing" }), page);
 
     let (s, t) = flat.extent.ranges();
@@ -96,11 +100,10 @@ pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
 
 /// The funnel from all pairs down to true hits, and how each grows with the number of bodies.
 pub fn broad_phase(ui: &mut Ui, page: &mut Page, scale: f32) {
-    let Some(walk) =
-        page.subject.sweep.as_ref().filter(|_| !page.stage.shot.veiled && page.view().shows(Overlay::Boxes))
-    else {
+    let Some(walk) = page.subject.sweep.as_ref() else { return };
+    if page.picture.shot.veiled || !page.view().shows(Overlay::Boxes) {
         return;
-    };
+    }
     let compared = Ink::of_phase(page.subject.setup.scene.broad_phase);
     let all = pair_count(walk.boxes.len());
     let rows = [
@@ -109,7 +112,7 @@ pub fn broad_phase(ui: &mut Ui, page: &mut Page, scale: f32) {
         ("funnel-boxes", walk.box_pairs, Ink::Wall),
         ("funnel-hits", walk.hits as u64, Ink::Hit),
     ];
-    super::card(ui, page, scale, |ui, page| {
+    card(ui, page, scale, |ui, page| {
         for (key, count, ink) in rows {
             let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 21.0 * scale), Sense::hover());
             let (painter, font) = (ui.painter(), FontId::proportional(12.5 * scale));
@@ -124,15 +127,17 @@ pub fn broad_phase(ui: &mut Ui, page: &mut Page, scale: f32) {
         }
     });
     if page.view().has(Panel::Chart) && page.view().stage.is_none() {
-        super::card(ui, page, scale, |ui, page| growth(ui, page, scale));
+        card(ui, page, scale, |ui, page| growth(ui, page, scale));
     }
 }
 
 /// Both axes are logarithmic, so the slope of a line is the power by which it grows.
 fn growth(ui: &mut Ui, page: &Page, scale: f32) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 215.0 * scale), Sense::hover());
-    let (painter, font, faint, crowds) =
-        (ui.painter(), FontId::proportional(11.0 * scale), page.ink(Ink::Faint), page.subject.study.growth());
+    let painter = ui.painter();
+    let font = FontId::proportional(11.0 * scale);
+    let faint = page.ink(Ink::Faint);
+    let crowds = page.subject.study.growth();
     let area = Rect::from_min_max(rect.min + vec2(54.0, 24.0) * scale, rect.max - vec2(104.0, 18.0) * scale);
     let place = |bodies: u32, count: u64| {
         area.lerp_inside(vec2(((bodies as f32).log10() - 1.35) / 2.0, 1.0 - (count.max(1) as f32).log10() / 6.5))

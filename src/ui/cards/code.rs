@@ -2,10 +2,12 @@
 
 use bevy_egui::egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
 
+use super::frame::card;
 use crate::explain::listing::{Line, lines};
 use crate::explain::{Ink, Probe, Symbol, Verdict};
 use crate::session::{Command, Seek};
-use crate::ui::{Page, color};
+use crate::ui::convert::color;
+use crate::ui::page::Page;
 
 /// The width of a character of the monospace font, in ems.
 const ADVANCE: f32 = 0.602;
@@ -16,7 +18,7 @@ pub fn probe<'a>(page: &'a Page) -> Option<&'a Probe> {
 
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
     let Some(probe) = probe(page) else { return };
-    let lines = lines(probe, probe.listing.dialect(page.stage.look.dialect), page.subject.setup.scene.response);
+    let lines = lines(probe, probe.listing.dialect(page.picture.look.dialect), page.subject.setup.scene.response);
     // A line that is only the first half of a statement takes after its second half.
     let has_run = |index: usize| {
         // The test that opens a block has run if anything after it has.
@@ -28,9 +30,9 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
             whole.next().is_some_and(|line| line.has_run)
         }
     };
-    let is_dimmed = |index: usize| !probe.stages.is_empty() && !page.stage.shot.veiled && !has_run(index);
+    let is_dimmed = |index: usize| !probe.stages.is_empty() && !page.picture.shot.veiled && !has_run(index);
     let dimmed: Vec<bool> = (0..lines.len()).map(is_dimmed).collect();
-    super::card(ui, page, scale, |ui, page| {
+    card(ui, page, scale, |ui, page| {
         let longest =
             lines.iter().map(|line| line.code.len() + line.value.chars().count().clamp(5, 10) + 1).max().unwrap_or(1);
         let em = (13.0 * scale).min((ui.available_width() / (ADVANCE * longest as f32) * 4.0).floor() / 4.0);
@@ -61,7 +63,7 @@ fn show_line(ui: &mut Ui, page: &mut Page, line: &Line, em: f32, is_dimmed: bool
         let symbol = Symbol::in_code(token);
         let ink = symbol.zip(page.subject.probe.as_ref()).map_or(Ink::Text, |(symbol, probe)| probe.ink(symbol));
         let area = Rect::from_x_y_ranges(x..=x + ADVANCE * em * token.len() as f32, rect.y_range());
-        if symbol.is_some() && symbol == page.stage.shot.lit {
+        if symbol.is_some() && symbol == page.picture.shot.lit {
             painter.rect_filled(area.expand2(vec2(2.0, 0.0)), 3.0, page.faded(ink, 0.35));
         }
         if symbol.is_some() && ui.rect_contains_pointer(area) {
@@ -74,7 +76,8 @@ fn show_line(ui: &mut Ui, page: &mut Page, line: &Line, em: f32, is_dimmed: bool
             font.clone(),
             page.faded(ink, if is_dimmed { 0.5 } else { 1.0 }),
         );
-        (x, rest) = (area.max.x, after);
+        x = area.max.x;
+        rest = after;
     }
     painter.text(
         whole.right_bottom() - vec2(0.0, row / 2.0),

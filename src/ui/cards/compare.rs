@@ -12,7 +12,8 @@ use crate::session::Command;
 use crate::sim::compare::Cause;
 use crate::sim::{Hit, Target};
 use crate::text::{Message, msg};
-use crate::ui::{Page, color};
+use crate::ui::convert::color;
+use crate::ui::page::Page;
 
 pub fn applies(page: &Page) -> bool {
     page.view().topic == Topic::Method && page.subject.pair.is_some()
@@ -32,8 +33,9 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
                 page.palette.card
             };
             ui.painter().rect_filled(rect, 5.0, color(fill));
-            let (first, reason) = match page.subject.study.comparison(method).filter(|_| !page.stage.shot.veiled) {
-                None => (if page.stage.shot.veiled { "?" } else { "…" }.to_owned(), String::new()),
+            let (first, reason) = match page.subject.study.comparison(method) {
+                _ if page.picture.shot.veiled => ("?".to_owned(), String::new()),
+                None => ("…".to_owned(), String::new()),
                 Some((Some(hit), Cause::Reference)) => (
                     page.tell(&when(page, hit)),
                     page.tell(&msg!("true-touch", l = Number::beside(hit.l, &[0.0, 1.0]).equals_text())),

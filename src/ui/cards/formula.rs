@@ -2,16 +2,18 @@
 
 use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, Sense, Stroke, Ui, vec2};
 
+use super::frame::card;
 use crate::explain::Ink;
 use crate::explain::formula::{Conclusion, Reasoning, Row};
+use crate::ui::convert::color;
 use crate::ui::math::Math;
-use crate::ui::{Page, color};
+use crate::ui::page::Page;
 
 const EM: f32 = 17.0;
 
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
     let reasoning = Reasoning::of(&page.subject);
-    super::card(ui, page, scale, |ui, page| {
+    card(ui, page, scale, |ui, page| {
         for row in &reasoning.rows {
             match row {
                 Row::Math { tex, holds } => math_row(ui, page, tex, *holds, scale),
@@ -21,7 +23,9 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
                 }
             }
         }
-        reasoning.conclusion.iter().for_each(|conclusion| verdict(ui, page, conclusion, scale));
+        if let Some(conclusion) = &reasoning.conclusion {
+            verdict(ui, page, conclusion, scale);
+        }
     });
 }
 

@@ -4,12 +4,13 @@ pub mod chart;
 pub mod code;
 pub mod compare;
 pub mod formula;
+mod frame;
 pub mod plot;
 
-use bevy_egui::egui::{Frame, Painter, Pos2, RichText, Ui, vec2};
+use bevy_egui::egui::{Painter, Pos2, RichText, Ui};
 
+use super::page::Page;
 use super::rich::{Flow, Span, spans};
-use super::{Page, color};
 use crate::keyword::Keyword;
 use crate::scene::Topic;
 use crate::text::msg;
@@ -42,24 +43,13 @@ pub fn heading(ui: &mut Ui, text: &str, scale: f32) {
     ui.label(RichText::new(text).size(13.0 * scale).weak());
 }
 
-fn card(ui: &mut Ui, page: &mut Page, scale: f32, contents: impl FnOnce(&mut Ui, &mut Page)) {
-    Frame::new().fill(color(page.palette.card)).corner_radius(7.0).inner_margin(vec2(9.0, 6.0 * scale)).show(
-        ui,
-        |ui| {
-            ui.set_width(ui.available_width());
-            ui.spacing_mut().item_spacing.y = 0.0;
-            contents(ui, page);
-        },
-    );
-}
-
 /// A step's title and text, with its facts filled in.
 pub struct Caption(Flow);
 
 impl Caption {
     /// The text shrinks until it fits the height.
     pub fn new(painter: &Painter, page: &Page, width: f32, most_height: f32, em: f32) -> Option<Self> {
-        let caption = page.stage.shot.caption.as_ref()?;
+        let caption = page.picture.shot.caption.as_ref()?;
         let title = Some(caption.title.get(page.language)).filter(|title| !title.is_empty());
         let mut all: Vec<Span> = title
             .into_iter()
@@ -71,13 +61,12 @@ impl Caption {
                 .iter()
                 .flat_map(|words| spans(&page.subject.fill(words.get(page.language), page.language))),
         );
-        let mut sizes = [1.0, 0.9, 0.8, 0.7, 0.6, 0.5]
-            .into_iter()
-            .map(|share| (share, Flow::new(painter, page, &all, width, share * em)));
-        sizes
-            .find(|(share, flow)| flow.height <= most_height || *share == 0.5)
-            .map(|(_, flow)| Self(flow))
-            .filter(|_| !all.is_empty())
+        if all.is_empty() {
+            return None;
+        }
+        let flow = |share: f32| Flow::new(painter, page, &all, width, share * em);
+        let fitting = [1.0, 0.9, 0.8, 0.7, 0.6].into_iter().map(flow).find(|flow| flow.height <= most_height);
+        Some(Self(fitting.unwrap_or_else(|| flow(0.5))))
     }
 
     pub fn height(&self) -> f32 {

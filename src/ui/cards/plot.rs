@@ -7,8 +7,8 @@ use crate::explain::number::{Number, round_step};
 use crate::explain::sketch::Glyph;
 use crate::geometry::{DVec3, Shape};
 use crate::sim::Target;
-use crate::ui::Page;
-use crate::ui::overlay::paint_glyph;
+use crate::ui::glyphs::paint_glyph;
+use crate::ui::page::Page;
 
 /// The part of `rect` that the ticks run across.
 pub fn area(rect: Rect) -> Rect {
@@ -27,7 +27,8 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
         painter.text(pos2(x_of(label), rect.max.y), Align2::CENTER_BOTTOM, label.to_string(), font.clone(), faint);
     }
 
-    let known = if page.stage.shot.veiled { subject.tick().saturating_sub(1) } else { subject.study.timeline.known() };
+    let known =
+        if page.picture.shot.veiled { subject.tick().saturating_sub(1) } else { subject.study.timeline.known() };
     let stride = (3.0 * ticks / f64::from(area.width().max(1.0))).ceil() as usize;
     let (title, values) = series(page, (0..=known as usize).step_by(stride));
     let (low, high) =
@@ -70,9 +71,8 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
 /// The title's key, and a value for each tick. A crowd has no one distance, so its hits are counted.
 fn series(page: &Page, ticks: impl Iterator<Item = usize>) -> (&'static str, Vec<(usize, f64)>) {
     let subject = &page.subject;
-    let Some((pair, track)) =
-        subject.pair.and_then(|pair| Some((pair, subject.track(pair.sphere)?))).filter(|_| subject.sweep.is_none())
-    else {
+    let tracked = subject.pair.and_then(|pair| Some((pair, subject.track(pair.sphere)?)));
+    let (Some((pair, track)), None) = (tracked, &subject.sweep) else {
         return ("plot-hits", ticks.map(|tick| (tick, subject.study.timeline.hit_counts[tick].into())).collect());
     };
     let radius = subject.setup.spheres[pair.sphere].radius;

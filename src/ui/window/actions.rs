@@ -2,16 +2,15 @@
 
 use bevy_egui::egui::{self, Key, KeyboardShortcut, ModifierNames, Modifiers};
 
-use super::dialogs::{Dialog, Next};
-use super::picker::{Picker, Purpose};
-use super::scene_panel::toggle;
-use super::{Request, Window};
+use super::context::{Window, toggle};
+use super::messages::{Next, Request};
+use super::picker::Purpose;
+use super::state::Dialog;
 use crate::collision::Method;
 use crate::keyword::{Keyword, keywords};
-use crate::scene::{Camera, Framing, Panel, Scene, Topic, View};
-use crate::session::preferences::{Preferences, Theme};
+use crate::scene::{Framing, Panel, Scene, Topic, View};
+use crate::session::preferences::Preferences;
 use crate::session::{Command, Opening, Seek, StepEdit};
-use crate::text::Language;
 
 macro_rules! actions {
     ($($group:literal: $($variant:ident $name:literal $($modifier:ident)* + $key:ident,)+;)+) => {
@@ -102,12 +101,12 @@ impl Window<'_> {
     /// For an action that is a switch, whether it is on.
     pub fn is_on(&self, action: Action) -> Option<bool> {
         match action {
-            Action::Snap => Some(self.desk.preferences.snap),
+            Action::Snap => Some(self.preferences.snap),
             Action::Loop => Some(self.view().looping),
-            Action::Pointer => Some(self.desk.shows_pointer),
-            Action::Keys => Some(self.desk.shows_keys),
+            Action::Pointer => Some(self.modes.shows_pointer),
+            Action::Keys => Some(self.modes.shows_keys),
             Action::Author => Some(self.session.is_authoring),
-            Action::Record => Some(self.desk.is_recording),
+            Action::Record => Some(self.film.is_recording),
             _ => action.framing().map(|framing| framing == self.view().camera.framing),
         }
     }
@@ -138,8 +137,8 @@ impl Window<'_> {
             Action::NextHit => Command::Seek(Seek::Hit(1)),
             Action::PreviousLine => Command::Seek(Seek::Stages(-1)),
             Action::NextLine => Command::Seek(Seek::Stages(1)),
-            Action::Earlier => Command::Seek(Seek::Within(((self.stage.shot.l * 10.0).ceil() - 1.0) / 10.0)),
-            Action::Later => Command::Seek(Seek::Within(((self.stage.shot.l * 10.0).floor() + 1.0) / 10.0)),
+            Action::Earlier => Command::Seek(Seek::Within(((self.picture.shot.l * 10.0).ceil() - 1.0) / 10.0)),
+            Action::Later => Command::Seek(Seek::Within(((self.picture.shot.l * 10.0).floor() + 1.0) / 10.0)),
             Action::PreviousStep => Command::Page(-1),
             Action::NextStep => Command::Page(1),
             Action::ResetStep => Command::ResetStep,
@@ -148,7 +147,7 @@ impl Window<'_> {
             Action::Spread => Command::EditSteps(StepEdit::Spread),
             Action::AddStep => {
                 self.commands.push(Command::Author(true));
-                self.desk.wants_caption = true;
+                self.keyboard.wants_caption = true;
                 Command::EditSteps(StepEdit::Add(self.camera_to_save()))
             }
             other => return self.perform_on_window(context, other),
@@ -158,7 +157,7 @@ impl Window<'_> {
 
     /// The actions that are about the window and its files, more than about the scene.
     fn perform_on_window(&mut self, context: &egui::Context, action: Action) {
-        let (look, preferences) = (&mut self.desk.look, &mut self.desk.preferences);
+        let (look, preferences) = (&mut self.look, &mut *self.preferences);
         let resize = |size: f32, by: f32| {
             (((size + by) * 10.0).round() / 10.0).clamp(Preferences::TEXT_SIZES.0, Preferences::TEXT_SIZES.1)
         };
@@ -169,27 +168,25 @@ impl Window<'_> {
             Action::SaveAs => self.pick(Purpose::Save(None)),
             Action::ImportMesh => self.pick(Purpose::Mesh),
             Action::Quit => self.leave_for(Next::Quit),
-            Action::Screenshot => self.desk.requests.push(Request::Screenshot),
-            Action::Preview => self.desk.requests.push(Request::TogglePreview),
-            Action::Record => self.desk.requests.push(Request::ToggleRecording),
-            Action::Export => self.desk.dialog = Some(Dialog::Export),
-            Action::Add => self.desk.dialog = Some(Dialog::Add),
-            Action::Course => self.desk.dialog = Some(Dialog::Course),
-            Action::Help => self.desk.dialog = Some(Dialog::Help),
-            Action::Rename => self.desk.wants_focus = Some("name"),
-            Action::Velocity => self.desk.wants_focus = Some("velocity"),
+            Action::Screenshot => self.requests.push(Request::Screenshot),
+            Action::Preview => self.requests.push(Request::TogglePreview),
+            Action::Record => self.requests.push(Request::ToggleRecording),
+            Action::Export => *self.dialog = Some(Dialog::Export),
+            Action::Add => *self.dialog = Some(Dialog::Add),
+            Action::Course => *self.dialog = Some(Dialog::Course),
+            Action::Help => *self.dialog = Some(Dialog::Help),
+            Action::Rename => self.keyboard.wants_focus = Some("name"),
+            Action::Velocity => self.keyboard.wants_focus = Some("velocity"),
             Action::Snap => preferences.snap ^= true,
-            Action::Theme => (look.theme, preferences.theme) = (next::<Theme>(look.theme), Some(next(look.theme))),
-            Action::Language => {
-                (look.language, preferences.language) = (next::<Language>(look.language), Some(next(look.language)))
-            }
-            Action::Dialect => (look.dialect, preferences.code) = (next(look.dialect), Some(next(look.dialect))),
+            Action::Theme => look.theme = *preferences.theme.insert(next(look.theme)),
+            Action::Language => look.language = *preferences.language.insert(next(look.language)),
+            Action::Dialect => look.dialect = *preferences.code.insert(next(look.dialect)),
             Action::Larger => preferences.text_size = resize(preferences.text_size, 0.1),
             Action::Smaller => preferences.text_size = resize(preferences.text_size, -0.1),
-            Action::Present => self.desk.is_presenting ^= true,
-            Action::Pointer => self.desk.shows_pointer ^= true,
-            Action::Keys => self.desk.shows_keys ^= true,
-            Action::Compare => self.desk.prefers_comparison ^= true,
+            Action::Present => self.modes.is_presenting ^= true,
+            Action::Pointer => self.modes.shows_pointer ^= true,
+            Action::Keys => self.modes.shows_keys ^= true,
+            Action::Compare => self.modes.prefers_comparison ^= true,
             Action::Topic => self.explain(next(self.view().topic)),
             Action::Loop => self.show(|view| view.looping ^= true),
             Action::Slower => self.show(|view| view.rate = (view.rate / 2.0).max(View::RATE.0)),
@@ -198,7 +195,7 @@ impl Window<'_> {
             Action::CopyCode => {
                 let listing = crate::ui::cards::code::probe(self).map(|probe| probe.listing);
                 let source = listing.map(|listing| {
-                    listing.source(listing.dialect(self.desk.look.dialect), self.session.shot.scene.response)
+                    listing.source(listing.dialect(self.look.dialect), self.session.shot.scene.response)
                 });
                 context.copy_text(source.unwrap_or_default());
                 self.commands.push(Command::Tell(crate::text::msg!("copied")));
@@ -211,10 +208,12 @@ impl Window<'_> {
     /// Turns to a topic, set up so that there is something to see.
     pub fn explain(&mut self, topic: Topic) {
         let ranges = self.subject.flat().map(|flat| flat.extent.ranges());
-        let halfway = f64::from(self.stage.shot.scene.ticks / 2);
+        let halfway = f64::from(self.picture.shot.scene.ticks / 2);
         self.show(|view| {
             view.topic = topic;
-            if let Some((s, t)) = ranges.filter(|_| view.point == View::default().point) {
+            if let Some((s, t)) = ranges
+                && view.point == View::default().point
+            {
                 view.point =
                     [0.6 * s[1] + 0.4 * s[0], 0.3 * t[1] + 0.7 * t[0]].map(|x| crate::explain::number::rounded(x, 2));
             }
@@ -223,14 +222,5 @@ impl Window<'_> {
                 toggle(&mut view.show, crate::scene::Overlay::Boxes);
             }
         });
-    }
-
-    pub fn camera_to_save(&self) -> Camera {
-        self.session.rig.as_saved(&self.subject, self.stage.viewport.size)
-    }
-
-    pub fn pick(&mut self, purpose: Purpose) {
-        let near = self.session.file.path.as_deref().or(self.desk.preferences.recent.first().map(AsRef::as_ref));
-        self.desk.dialog = Some(Dialog::Picker(Picker::new(purpose, near, &self.session.name())));
     }
 }

@@ -3,9 +3,10 @@
 use bevy_egui::egui::{Align, Button, Id, Key, Label, Layout, Rect, RichText, Sense, TextEdit, Ui, UiBuilder, vec2};
 
 use super::actions::Action;
-use super::dialogs::Next;
+use super::context::Window;
+use super::definitions;
+use super::messages::Next;
 use super::widgets::{self, Icon};
-use super::{Window, definitions};
 use crate::explain::facts::Answer;
 use crate::explain::{Ink, number};
 use crate::scene::fact::{Fact, check_placeholders};
@@ -13,7 +14,7 @@ use crate::scene::{builtin, limits};
 use crate::session::{Command, Guess, Opening, StepEdit};
 use crate::text::msg;
 use crate::ui::cards::Caption;
-use crate::ui::color;
+use crate::ui::convert::color;
 
 const FOOTER: f32 = 32.0;
 const EDITOR: f32 = 146.0;
@@ -32,7 +33,9 @@ pub fn panel(ui: &mut Ui, window: &mut Window) -> Rect {
     ui.painter().rect_filled(band, 0.0, color(window.palette.card).lerp_to_gamma(color(window.palette.panel), 0.6));
     ui.interact(band, ui.id().with("lesson"), Sense::CLICK);
     let inner = band.shrink2(vec2(14.0, 0.0));
-    caption.iter().for_each(|caption| caption.paint(ui.painter(), inner.min + vec2(0.0, 9.0), window));
+    if let Some(caption) = &caption {
+        caption.paint(ui.painter(), inner.min + vec2(0.0, 9.0), window);
+    }
     let below = inner.with_min_y(inner.min.y + heights[0].unwrap_or(0.0));
     if session.step.is_some() {
         let row = UiBuilder::new()
@@ -50,7 +53,7 @@ pub fn footer(ui: &mut Ui, window: &mut Window) {
     let (session, outcome) = (window.session, &window.session.outcome);
     if let Some(step) = session.current_step() {
         match (step.ask, outcome.prediction) {
-            (Some(fact), _) if window.stage.shot.veiled => question(ui, window, fact),
+            (Some(fact), _) if window.picture.shot.veiled => question(ui, window, fact),
             (_, Some((is_right, fact))) => {
                 let answer = window.subject.wording(fact, window.language);
                 let verdict = if is_right { msg!("guess-right") } else { msg!("guess-wrong", answer = answer) };
@@ -61,19 +64,19 @@ pub fn footer(ui: &mut Ui, window: &mut Window) {
                 })));
             }
             _ if !step.goal.is_empty() => challenge(ui, window),
-            _ if step.scene != session.shot.scene && session.file.path.is_some() && !window.desk.is_presenting => {
+            _ if step.scene != session.shot.scene && session.file.path.is_some() && !window.modes.is_presenting => {
                 ui.weak(window.say("changed-for-now"));
             }
             _ => {}
         }
     }
-    if window.desk.is_presenting {
+    if window.modes.is_presenting {
         definitions::sliders(ui, window, 220.0);
     }
     let Some(index) = session.step else { return };
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let place = format!("{} / {}", index + 1, session.document.steps.len());
-        if window.desk.is_presenting {
+        if window.modes.is_presenting {
             ui.label(
                 RichText::new(format!("{}   {place}", session.document.title.get(window.language))).size(12.0).weak(),
             );
@@ -106,7 +109,8 @@ fn question(ui: &mut Ui, window: &mut Window, fact: Fact) {
     match number::parse(&text) {
         Ok(number) if is_refused => {
             window.commands.push(Command::Answer(Guess::Number(number)));
-            (text, is_refused) = Default::default();
+            text.clear();
+            is_refused = false;
         }
         Err(cause) if is_refused => {
             _ = ui.add_sized(
@@ -120,15 +124,15 @@ fn question(ui: &mut Ui, window: &mut Window, fact: Fact) {
 }
 
 fn challenge(ui: &mut Ui, window: &mut Window) {
-    let (outcome, has_solution) =
-        (&window.session.outcome, window.session.current_step().is_some_and(|step| step.solution.is_some()));
+    let outcome = &window.session.outcome;
+    let has_solution = window.session.current_step().is_some_and(|step| step.solution.is_some());
     let (key, ink) = match (outcome.is_solved, outcome.was_shown) {
         (true, true) => ("challenge-shown", Ink::Negative),
         (true, false) => ("challenge-solved", Ink::Negative),
         (false, _) => ("challenge-open", Ink::Hit),
     };
     ui.label(RichText::new(window.say(key)).color(window.ink(ink)));
-    if outcome.is_solved || window.desk.is_presenting {
+    if outcome.is_solved || window.modes.is_presenting {
     } else if !outcome.shows_hint && window.can(Action::Hint) {
         window.button(ui, Action::Hint);
     } else if has_solution && ui.button(window.say("show-solution")).clicked() {
@@ -141,21 +145,21 @@ fn editor(ui: &mut Ui, window: &mut Window) {
     ui.horizontal(|ui| {
         window.button(ui, Action::AddStep);
         ui.add_enabled_ui(session.step.is_some(), |ui| {
-            let keep = ui
-                .button(window.say("step-update"))
-                .on_hover_text(window.say("step-update-hint"))
-                .clicked()
-                .then(|| StepEdit::Update(window.camera_to_save()));
-            let earlier = widgets::icon(ui, Icon::Back, vec2(24.0, 21.0))
-                .on_hover_text(window.say("step-earlier"))
-                .clicked()
-                .then_some(StepEdit::Move(-1));
-            let later = widgets::icon(ui, Icon::Forward, vec2(24.0, 21.0))
-                .on_hover_text(window.say("step-later"))
-                .clicked()
-                .then_some(StepEdit::Move(1));
-            let remove = ui.button(window.say("step-remove")).clicked().then_some(StepEdit::Remove);
-            window.commands.extend(keep.or(earlier).or(later).or(remove).map(Command::EditSteps));
+            let arrow = |ui: &mut Ui, icon: Icon, hint: &str| {
+                widgets::icon(ui, icon, vec2(24.0, 21.0)).on_hover_text(language.say(hint))
+            };
+            if ui.button(window.say("step-update")).on_hover_text(window.say("step-update-hint")).clicked() {
+                window.page.commands.push(Command::EditSteps(StepEdit::Update(window.camera_to_save())));
+            }
+            if arrow(ui, Icon::Back, "step-earlier").clicked() {
+                window.commands.push(Command::EditSteps(StepEdit::Move(-1)));
+            }
+            if arrow(ui, Icon::Forward, "step-later").clicked() {
+                window.commands.push(Command::EditSteps(StepEdit::Move(1)));
+            }
+            if ui.button(window.say("step-remove")).clicked() {
+                window.commands.push(Command::EditSteps(StepEdit::Remove));
+            }
         });
         window.button(ui, Action::Spread);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -163,8 +167,9 @@ fn editor(ui: &mut Ui, window: &mut Window) {
         });
     });
     let Some(step) = session.current_step() else { return drop(ui.weak(window.say("no-steps-yet"))) };
-    let (mut lesson, mut title, mut caption) =
-        (session.document.title.clone(), step.title.clone(), step.caption.clone());
+    let mut lesson = session.document.title.clone();
+    let mut title = step.title.clone();
+    let mut caption = step.caption.clone();
     let mut responses = Vec::new();
     ui.columns(2, |columns| {
         for (ui, (words, hint)) in columns.iter_mut().zip([(&mut lesson, "lesson-title"), (&mut title, "step-title")]) {
@@ -184,9 +189,9 @@ fn editor(ui: &mut Ui, window: &mut Window) {
             .char_limit(limits::TEXT_CHARS);
         responses.push(ui.add(field.id(Id::new("caption")).desired_rows(3).desired_width(f32::INFINITY)));
     });
-    if window.desk.wants_caption && step.caption.is_empty() {
+    if window.keyboard.wants_caption && step.caption.is_empty() {
         responses[2].request_focus();
-        window.desk.wants_caption = false;
+        window.keyboard.wants_caption = false;
     }
     match check_placeholders(caption.get(language)) {
         Ok(()) => _ = ui.label(RichText::new(window.say("caption-help")).small().weak()),
@@ -207,7 +212,7 @@ pub fn contents(ui: &mut Ui, window: &mut Window) -> bool {
     ui.heading(window.say("course-title"));
     ui.add_space(4.0);
     for (number, (lesson, outline)) in builtin::outlines().filter(|(builtin, _)| builtin.is_lesson).enumerate() {
-        let progress = window.desk.preferences.progress.get(lesson.name).copied();
+        let progress = window.preferences.progress.get(lesson.name).copied();
         let state = match progress {
             Some(progress) if progress.solved => msg!("progress-solved"),
             Some(progress) => msg!("progress-at", step = (progress.step + 1).min(outline.steps), steps = outline.steps),
@@ -223,7 +228,7 @@ pub fn contents(ui: &mut Ui, window: &mut Window) -> bool {
         }
         if response.clicked() {
             is_chosen = true;
-            window.desk.preferences.offer_course = false;
+            window.preferences.offer_course = false;
             let step = progress.filter(|progress| !progress.solved).map_or(0, |progress| progress.step);
             window.leave_for(Next::Lesson(Opening::Builtin(lesson.name), step));
         }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Id, RichText, Slider, Ui};
 
-use super::Window;
+use super::context::Window;
 use super::field::Field;
 use super::scene_panel::numbers;
 use super::widgets;
@@ -53,7 +53,9 @@ pub fn sliders(ui: &mut Ui, window: &mut Window, width: f32) {
             Field { id, width: 54.0, step }.show(ui, value);
             *value = value.clamp(-limits::COORDINATE, limits::COORDINATE);
         });
-        Field::refusal(ui, id).into_iter().for_each(|cause| widgets::error(ui, window.tell(&cause)));
+        if let Some(cause) = Field::refusal(ui, id) {
+            widgets::error(ui, window.tell(&cause));
+        }
     }
     if view != *window.view() {
         window.commands.push(Command::Show(Box::new(view)));
@@ -63,14 +65,11 @@ pub fn sliders(ui: &mut Ui, window: &mut Window, width: f32) {
 /// Editing any form rewrites the other two.
 pub fn plane_forms(ui: &mut Ui, window: &mut Window) {
     let subject = &window.subject;
-    let Some((wall, flat)) = subject.wall().zip(subject.flat()).filter(|_| {
-        window.view().topic == Topic::Plane
-            && !window.stage.shot.veiled
-            && window.view().controls.is_empty()
-            && window.view().stage.is_none_or(|stage| stage >= 3)
-    }) else {
-        return;
-    };
+    let is_offered = window.view().topic == Topic::Plane
+        && !window.picture.shot.veiled
+        && window.view().controls.is_empty()
+        && window.view().stage.is_none_or(|stage| stage >= 3);
+    let (true, Some(wall), Some(flat)) = (is_offered, subject.wall(), subject.flat()) else { return };
     let (scene, body) = (&subject.setup.scene, subject.setup.walls[wall].body);
     let mut form = scene.bodies[body].form.clone();
     let label = |text: &str, ink: Ink| RichText::new(text).color(window.ink(ink));

@@ -1,71 +1,29 @@
 //! The export dialog.
 
-use std::path::PathBuf;
-
 use bevy_egui::egui::{Button, Grid, Key, Label, ProgressBar, RichText, TextEdit, Ui};
 
-use super::dialogs::buttons;
-use super::picker::{Purpose, resolve, working_folder};
-use super::{Request, Window, widgets};
+use super::context::Window;
+use super::messages::Request;
+use super::picker::{Purpose, resolve};
+use super::state::SIZES;
+use super::widgets::{self, buttons};
 use crate::keyword::Keyword;
 use crate::scene::Format;
-use crate::scene::file::folder_of;
-use crate::text::{Message, msg};
 
-const SIZES: [[u32; 2]; 5] = [[640, 360], [1280, 720], [1920, 1080], [3840, 2160], [1080, 1920]];
-
-/// The dialog's choices. They last, so that exporting again is one key.
-pub struct ExportForm {
-    pub format: Format,
-    pub size: [u32; 2],
-    pub fps: u32,
-    pub with_subtitles: bool,
-    /// Whether there is a recording, and if so whether it is what to export.
-    pub uses_recording: Option<bool>,
-    /// From 0 to 1, while an export runs.
-    pub progress: Option<f32>,
-    pub outcome: Option<Result<Message, Message>>,
-    pub(super) folder: Option<PathBuf>,
-    name: Option<String>,
-    /// A file that may be replaced without asking again.
-    approved: Option<PathBuf>,
-}
-
-impl Default for ExportForm {
-    fn default() -> Self {
-        let (format, size) = (Format::Mp4, SIZES[1]);
-        Self {
-            format,
-            size,
-            fps: 30,
-            with_subtitles: false,
-            uses_recording: None,
-            progress: None,
-            outcome: None,
-            folder: None,
-            name: None,
-            approved: None,
-        }
-    }
-}
-
-impl ExportForm {
-    /// Where exports and screenshots go: beside the scene, unless the user has chosen.
-    pub fn folder(&self, scene: Option<&std::path::Path>) -> PathBuf {
-        self.folder.clone().or(scene.map(|path| folder_of(path).to_owned())).unwrap_or_else(working_folder)
-    }
-}
+use crate::text::msg;
 
 /// Returns whether to close. An export goes on with the dialog closed.
 pub(super) fn show(ui: &mut Ui, window: &mut Window) -> bool {
     ui.heading(window.say("action-export").trim_end_matches('…'));
-    if let Some(progress) = window.desk.export.progress {
+    if let Some(progress) = window.export.progress {
         ui.add(ProgressBar::new(progress).show_percentage());
         let answer = buttons(ui, window, &["keep-working", "cancel-export"]);
-        window.desk.requests.extend((answer == Some(1)).then_some(Request::CancelExport));
+        if answer == Some(1) {
+            window.requests.push(Request::CancelExport);
+        }
         return answer == Some(0);
     }
-    let (session, language, form) = (window.session, window.language, &mut window.desk.export);
+    let (session, language, form) = (window.session, window.language, &mut *window.export);
     let folder = form.folder(session.file.path.as_deref());
     let mut name = form.name.clone().unwrap_or_else(|| session.name());
     let (mut wants_folder, mut is_entered) = (false, false);
@@ -98,7 +56,9 @@ pub(super) fn show(ui: &mut Ui, window: &mut Window) -> bool {
         row("export-name", &mut |ui| {
             let field = ui.add_sized([300.0, 21.0], TextEdit::singleline(&mut name));
             is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            form.name = if field.changed() { Some(name.clone()) } else { form.name.take() };
+            if field.changed() {
+                form.name = Some(name.clone());
+            }
             ui.label(format!(".{}", form.format.name()));
         });
     });
@@ -111,14 +71,14 @@ pub(super) fn show(ui: &mut Ui, window: &mut Window) -> bool {
         None => {}
     }
     let answer = buttons(ui, window, &["export", "close"]);
-    let form = &mut window.desk.export;
+    let form = &mut *window.export;
     if answer == Some(0) || is_entered {
         let suffix = format!(".{}", form.format.name());
         let path = resolve(&folder, &(name.trim().trim_end_matches(&suffix).to_owned() + &suffix));
         if form.approved.replace(path.clone()).as_ref() != Some(&path) && path.exists() {
             form.outcome = Some(Err(msg!("export-exists", file = path.as_path())));
         } else {
-            window.desk.requests.push(Request::Export(path));
+            window.requests.push(Request::Export(path));
         }
     }
     if wants_folder {

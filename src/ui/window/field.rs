@@ -136,8 +136,8 @@ impl Field {
             ui.data_mut(|data| data.insert_temp(key, (*value, self.step)));
         }
         let travel = ui.input(|input| Some(input.pointer.latest_pos()?.x - input.pointer.press_origin()?.x));
-        if let Some(((start, step), travel)) =
-            ui.data(|data| data.get_temp::<(f64, f64)>(key)).zip(travel).filter(|_| response.dragged())
+        if response.dragged()
+            && let Some(((start, step), travel)) = ui.data(|data| data.get_temp::<(f64, f64)>(key)).zip(travel)
         {
             let moved = (f64::from(travel) / 5.0).trunc() * step;
             *value = if (start + moved).abs() < 1e-9 * step { 0.0 } else { rounded(start + moved, 13) };

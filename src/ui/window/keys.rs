@@ -3,14 +3,14 @@
 use bevy_egui::egui::{self, Align2, Event, FontId, Key, KeyboardShortcut, Modifiers, Rect, Vec2, vec2};
 
 use super::actions::{Action, spell};
-use super::scene_panel::toggle;
-use super::{Request, Window};
+use super::context::{Window, toggle};
+use super::messages::Request;
 use crate::explain::Ink;
 use crate::geometry::DVec3;
 use crate::keyword::Keyword;
 use crate::scene::{Form, Overlay};
 use crate::session::{Command, edits};
-use crate::ui::color;
+use crate::ui::convert::color;
 use crate::view::handles::nudge_step;
 
 /// With Alt, in the order of [`Overlay`].
@@ -46,8 +46,8 @@ pub fn read(context: &egui::Context, window: &mut Window) {
         std::mem::replace(data.get_temp_mut_or_default(egui::Id::new("had focus")), focused.is_some())
     });
     for (key, modifiers) in presses {
-        window.desk.last_key = Some(spell(KeyboardShortcut::new(modifiers, key)));
-        let is_typing = window.desk.is_typing;
+        window.keyboard.last_key = Some(spell(KeyboardShortcut::new(modifiers, key)));
+        let is_typing = window.keyboard.is_typing;
         let is_text_key = !modifiers.command
             || matches!(key, Key::A | Key::C | Key::V | Key::X | Key::Y | Key::Z | Key::ArrowLeft | Key::ArrowRight);
         let is_for_widget =
@@ -57,10 +57,10 @@ pub fn read(context: &egui::Context, window: &mut Window) {
         let is_taken = (is_typing && is_text_key && !is_global)
             || (focused.is_some() && is_for_widget)
             || (key == Key::Escape && had_focus);
-        if window.desk.dialog.is_none()
+        if window.dialog.is_none()
             && !egui::Popup::is_any_open(context)
             && !is_taken
-            && window.desk.drag.is_none()
+            && window.pointer.drag.is_none()
             && act(context, window, key, modifiers)
         {
             // The key has done its work, and must not also be typed into a field that it has just focused.
@@ -89,8 +89,8 @@ fn act(context: &egui::Context, window: &mut Window, key: Key, modifiers: Modifi
         (Key::ArrowUp, Vec2::UP),
         (Key::ArrowDown, Vec2::DOWN),
     ];
-    if window.desk.is_previewing {
-        window.desk.requests.push(Request::TogglePreview);
+    if window.film.is_previewing {
+        window.requests.push(Request::TogglePreview);
     } else if let Some(&action) = Action::ALL.iter().find(is_pressed) {
         window.perform(context, action);
     } else if let Some(index) = OVERLAY_KEYS.iter().position(|&other| other == key && modifiers.alt) {
@@ -103,7 +103,7 @@ fn act(context: &egui::Context, window: &mut Window, key: Key, modifiers: Modifi
     } else if matches!(key, Key::Equals | Key::Minus) {
         window.steer(Vec2::ZERO, Vec2::ZERO, if key == Key::Minus { 0.8 } else { 1.25 });
     } else if key == Key::Escape {
-        window.desk.is_presenting = false;
+        window.modes.is_presenting = false;
         window.commands.extend([Command::Select(None), Command::Dismiss]);
     } else {
         return false;
@@ -118,18 +118,22 @@ fn nudge(window: &mut Window, way: DVec3) {
     let form: Option<&mut Form> =
         window.session.selected.or(explained).and_then(|body| Some(&mut scene.bodies.get_mut(body)?.form));
     if let Some(form) = form {
-        edits::shift(form, way * nudge_step(&window.stage.lens(), window.desk.preferences.snap));
+        edits::shift(form, way * nudge_step(&window.picture.lens(), window.preferences.snap));
         window.commands.push(Command::Edit(scene, None));
     }
 }
 
 pub fn show_pointer_and_keys(context: &egui::Context, view: Rect, window: &Window) {
-    let (painter, paint) =
-        (context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "aids".into())), window.ink(Ink::Hit));
-    if let Some(at) = context.pointer_hover_pos().filter(|_| window.desk.shows_pointer) {
-        painter.circle(at, 20.0, window.tint(paint, if window.desk.is_pressing { 0.5 } else { 0.22 }), (2.0, paint));
+    let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "aids".into()));
+    let paint = window.ink(Ink::Hit);
+    if window.modes.shows_pointer
+        && let Some(at) = context.pointer_hover_pos()
+    {
+        painter.circle(at, 20.0, window.tint(paint, if window.pointer.is_pressing { 0.5 } else { 0.22 }), (2.0, paint));
     }
-    if let Some(keys) = window.desk.last_key.clone().filter(|_| window.desk.shows_keys) {
+    if window.modes.shows_keys
+        && let Some(keys) = window.keyboard.last_key.clone()
+    {
         let galley = painter.layout_no_wrap(keys, FontId::proportional(22.0), window.ink(Ink::Text));
         let cap =
             Align2::CENTER_BOTTOM.anchor_size(view.center_bottom() - vec2(0.0, 12.0), galley.size() + vec2(26.0, 6.0));

@@ -2,10 +2,9 @@
 
 use bevy_egui::egui::{Align, Button, Label, Layout, MenuBar, RichText, Ui};
 
-use super::Window;
 use super::actions::Action;
-use super::dialogs::Next;
-use super::scene_panel::toggle;
+use super::context::{Window, toggle};
+use super::messages::Next;
 use crate::explain::Ink;
 use crate::keyword::Keyword;
 use crate::scene::{Panel, builtin};
@@ -27,10 +26,10 @@ pub fn bar(ui: &mut Ui, window: &mut Window) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             window.wire(ui.button("?"), Action::Help);
             let (key, ink) =
-                if window.desk.is_recording { ("stop-recording", Ink::Positive) } else { ("record", Ink::Text) };
+                if window.film.is_recording { ("stop-recording", Ink::Positive) } else { ("record", Ink::Text) };
             window.wire(ui.button(RichText::new(window.say(key)).color(window.ink(ink))), Action::Record);
             window.wire(ui.button(window.say("present")), Action::Present);
-            window.wire(ui.button(window.language.label("switch-from", window.desk.look.theme)), Action::Theme);
+            window.wire(ui.button(window.language.label("switch-from", window.look.theme)), Action::Theme);
             window.wire(ui.button(window.say("other-language")), Action::Language);
             ui.centered_and_justified(|ui| {
                 ui.add(Label::new(RichText::new(window.session.heading(window.language)).weak()).truncate())
@@ -51,9 +50,9 @@ fn item(ui: &mut Ui, window: &mut Window, action: Action) {
 
 /// The lists that follow an item.
 fn submenus(ui: &mut Ui, window: &mut Window, after: Action) {
-    if after == Action::Open && !window.desk.preferences.recent.is_empty() {
+    if after == Action::Open && !window.preferences.recent.is_empty() {
         ui.menu_button(window.say("menu-recent"), |ui| {
-            for path in window.desk.preferences.recent.clone() {
+            for path in window.preferences.recent.clone() {
                 if ui
                     .button(path.file_name().unwrap_or_default().to_string_lossy())
                     .on_hover_text(path.to_string_lossy())

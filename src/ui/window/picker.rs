@@ -1,14 +1,16 @@
-//! Choosing a file. It is drawn in the window, so it needs no desktop portal and works by keyboard alone.
+//! Choosing a file, with egui-file-dialog. It is drawn in the window, so it needs no desktop portal.
 
 use std::path::{Path, PathBuf};
 
-use bevy_egui::egui::{Button, Key, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Key, LayerId, Order, Vec2};
+use egui_file_dialog::{DialogMode, DialogState, FileDialog, FileDialogLabels, Filter};
 
-use super::dialogs::{Dialog, Next, buttons};
-use super::{Window, widgets};
+use super::messages::Next;
+use crate::explain::Ink;
 use crate::scene::{file, mesh};
-use crate::session::{Command, Opening};
-use crate::text::msg;
+use crate::text::Language;
+use crate::ui::convert::color;
+use crate::view::palette::Palette;
 
 pub enum Purpose {
     Open,
@@ -19,130 +21,123 @@ pub enum Purpose {
 }
 
 pub struct Picker {
-    purpose: Purpose,
-    folder: PathBuf,
-    /// Folders first. Each has whether it is a file, and its name.
-    entries: Vec<(bool, String)>,
-    typed: String,
-    /// The file that the user has been warned about replacing.
-    warned: Option<PathBuf>,
-    has_started: bool,
+    pub purpose: Purpose,
+    dialog: FileDialog,
 }
 
 impl Picker {
-    pub fn new(purpose: Purpose, near: Option<&Path>, name: &str) -> Self {
-        let typed = if matches!(purpose, Purpose::Save(_)) { format!("{name}.toml") } else { String::new() };
-        let mut picker =
-            Self { purpose, folder: PathBuf::new(), entries: Vec::new(), typed, warned: None, has_started: false };
-        picker.enter(near.map(file::folder_of).filter(|folder| folder.is_dir()).unwrap_or(&working_folder()));
+    pub fn new(purpose: Purpose, near: Option<&Path>, name: &str, language: Language) -> Self {
+        let folder = near.map(file::folder_of).filter(|folder| folder.is_dir());
+        let (scenes, meshes) = (language.say("picker-scenes"), language.say("picker-meshes"));
+        let dialog = FileDialog::new()
+            .labels(labels(language))
+            .initial_directory(folder.map_or_else(working_folder, Path::to_owned))
+            .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
+            .default_size([720.0, 400.0])
+            .resizable(false)
+            .show_pinned_folders(false)
+            .show_system_files_option(false);
+        let filtered = |dialog: FileDialog, name: &str, is_wanted: fn(&Path) -> bool| {
+            dialog.add_file_filter(name, Filter::new(is_wanted)).default_file_filter(name)
+        };
+        let (title, dialog) = match purpose {
+            Purpose::Open => (
+                "action-open",
+                filtered(dialog, &language.say("picker-scenes-and-meshes"), |path| {
+                    is_scene(path) || mesh::is_mesh(path)
+                }),
+            ),
+            Purpose::Mesh => ("action-import-mesh", filtered(dialog, &meshes, mesh::is_mesh)),
+            Purpose::Save(_) => (
+                "action-save-as",
+                dialog
+                    .default_file_name(&format!("{name}.toml"))
+                    .add_save_extension(&scenes, "toml")
+                    .default_save_extension(&scenes),
+            ),
+            Purpose::ExportFolder => ("picker-export-folder", dialog),
+        };
+        let mut picker = Self { purpose, dialog: dialog.title(language.say(title).trim_end_matches('…')) };
+        picker.open();
         picker
     }
 
-    fn enter(&mut self, folder: &Path) {
-        self.folder = std::fs::canonicalize(folder).unwrap_or(folder.to_owned());
-        let is_wanted = |path: &Path| match self.purpose {
-            Purpose::Mesh => mesh::is_mesh(path),
-            Purpose::ExportFolder => false,
-            _ => {
-                path.extension().is_some_and(|x| x.eq_ignore_ascii_case("toml"))
-                    || (matches!(self.purpose, Purpose::Open) && mesh::is_mesh(path))
-            }
-        };
-        let all = std::fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let named = all
-            .filter(|path| path.is_dir() || is_wanted(path))
-            .filter_map(|path| Some((!path.is_dir(), path.file_name()?.to_str()?.to_owned())));
-        self.entries = named.filter(|(_, name)| !name.starts_with('.')).chain([(false, "..".to_owned())]).collect();
-        self.entries.sort_by_key(|(is_file, name)| (*is_file, name.to_lowercase()));
-    }
-
-    /// Returns whether it is finished.
-    pub(super) fn show(&mut self, ui: &mut Ui, window: &mut Window) -> bool {
-        let (title, confirm) = match self.purpose {
-            Purpose::Open => ("action-open", "open"),
-            Purpose::Mesh => ("action-import-mesh", "open"),
-            Purpose::Save(_) => ("action-save-as", if self.warned.is_some() { "replace" } else { "action-save" }),
-            Purpose::ExportFolder => ("choose-folder", "choose-folder"),
-        };
-        ui.heading(window.say(title).trim_end_matches('…'));
-        ui.add(Label::new(RichText::new(self.folder.to_string_lossy()).weak()).truncate());
-        let mut field = TextEdit::singleline(&mut self.typed)
-            .hint_text(window.say("file-name"))
-            .desired_width(f32::INFINITY)
-            .show(ui);
-        if !std::mem::replace(&mut self.has_started, true) || ui.memory(|memory| memory.focused().is_none()) {
-            use bevy_egui::egui::text::{CCursor, CCursorRange};
-            field.response.request_focus();
-            field
-                .state
-                .cursor
-                .set_char_range(Some(CCursorRange::two(CCursor::default(), CCursor::new(self.typed.chars().count()))));
-            field.state.store(ui.ctx(), field.response.id);
-        }
-        let mut is_confirmed = field.response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        self.warned.take_if(|_| field.response.changed());
-        if let Some((is_file, name, is_double)) = self.list(ui) {
-            if is_file {
-                (self.typed, self.warned, is_confirmed) = (name, None, is_double);
-            } else {
-                self.enter(&self.folder.join(name));
-            }
-        }
-        self.warned
-            .iter()
-            .for_each(|path| widgets::error(ui, window.tell(&msg!("file-exists", file = path.as_path()))));
-        match buttons(ui, window, &[confirm, "cancel"]) {
-            Some(1) => true,
-            answer => (is_confirmed || answer.is_some()) && self.confirm(window),
+    fn open(&mut self) {
+        match self.purpose {
+            Purpose::Open | Purpose::Mesh => self.dialog.pick_file(),
+            Purpose::Save(_) => self.dialog.save_file(),
+            Purpose::ExportFolder => self.dialog.pick_directory(),
         }
     }
 
-    fn list(&self, ui: &mut Ui) -> Option<(bool, String, bool)> {
-        let mut chosen = None;
-        let scroll = ScrollArea::vertical()
-            .id_salt(&self.folder)
-            .auto_shrink(false)
-            .max_height(240.0)
-            .min_scrolled_height(240.0);
-        scroll.show_rows(ui, 21.0, self.entries.len(), |ui, rows| {
-            for (is_file, name) in &self.entries[rows] {
-                let text = if *is_file { RichText::new(name) } else { RichText::new(format!("{name}/")).weak() };
-                let button = Button::selectable(*is_file && *name == self.typed, text).right_text("").truncate();
-                let response = ui.add(button.min_size(vec2(ui.available_width(), 21.0)));
-                chosen =
-                    chosen.take().or(response.clicked().then(|| (*is_file, name.clone(), response.double_clicked())));
-            }
+    pub fn show(&mut self, context: &egui::Context, palette: &Palette) -> DialogState {
+        let is_pressed = |key: Key| context.input(|input| input.key_pressed(key));
+        // Like every other dialog, it closes on the first Escape.
+        if is_pressed(Key::Escape) && !context.any_popup_open() {
+            return DialogState::Cancelled;
+        }
+        // A slash opens the path field on the current folder. That must be the root, for a whole path to be typed.
+        if is_pressed(Key::Slash) && !context.text_edit_focused() && self.dialog.mode() != DialogMode::SaveFile {
+            self.dialog.config_mut().initial_directory = "/".into();
+            self.open();
+        }
+        // The dialog writes the chosen name in the selection's color, which is otherwise too faint to read.
+        let usual = context.global_style();
+        context.global_style_mut(|style| {
+            style.visuals.selection.bg_fill = color(palette.ink(Ink::Wall));
+            style.visuals.selection.stroke.color = color(palette.view);
         });
-        chosen
+        // Tab must not reach the panels behind it.
+        context.memory_mut(|memory| memory.set_modal_layer(LayerId::new(Order::Middle, self.dialog.get_window_id())));
+        self.dialog.update(context);
+        context.set_global_style(usual);
+        self.dialog.state().clone()
     }
 
-    fn confirm(&mut self, window: &mut Window) -> bool {
-        let mut path = resolve(&self.folder, &self.typed);
-        match &mut self.purpose {
-            Purpose::ExportFolder => {
-                (window.desk.export.folder, window.desk.dialog) = (Some(path), Some(Dialog::Export))
-            }
-            _ if path.is_dir() => {
-                self.enter(&path);
-                self.typed.clear();
-                return false;
-            }
-            Purpose::Open => window.leave_for(Next::Open(Opening::File(path))),
-            Purpose::Mesh => window.commands.push(Command::AddMesh(path)),
-            Purpose::Save(then) => {
-                if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-                    path.as_mut_os_string().push(".toml");
-                }
-                if path.exists()
-                    && window.session.file.path.as_ref() != Some(&path)
-                    && self.warned.replace(path.clone()).as_ref() != Some(&path)
-                {
-                    return false;
-                }
-                window.save_to(path, then.take());
-            }
-        }
-        true
+    /// The file that a name typed for saving stands for: it may start from `~`, and leave out `.toml`.
+    pub fn completed(&mut self, picked: &Path) -> PathBuf {
+        let folder = self.dialog.storage_mut().last_visited_dir.clone().unwrap_or_default();
+        let typed = picked.strip_prefix(&folder).unwrap_or(picked);
+        let path = typed.to_str().map_or(picked.to_owned(), |typed| resolve(&folder, typed));
+        if is_scene(&path) { path } else { path.with_added_extension("toml") }
+    }
+}
+
+fn is_scene(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+/// The labels that are left out belong to parts of the dialog that are switched off.
+fn labels(language: Language) -> FileDialogLabels {
+    FileDialogLabels {
+        cancel: language.say("cancel"),
+        cancel_button: language.say("cancel"),
+        open_button: language.say("open"),
+        save_button: language.say("action-save"),
+        overwrite: language.say("replace"),
+        overwrite_file_modal_text: language.say("picker-exists"),
+        reload: language.say("picker-reload"),
+        working_directory: language.say("picker-working-folder"),
+        show_hidden: language.say("picker-show-hidden"),
+        heading_places: language.say("picker-places"),
+        heading_devices: language.say("picker-devices"),
+        heading_removable_devices: language.say("picker-removable"),
+        home_dir: language.say("picker-home"),
+        desktop_dir: language.say("picker-desktop"),
+        documents_dir: language.say("picker-documents"),
+        downloads_dir: language.say("picker-downloads"),
+        audio_dir: language.say("picker-music"),
+        pictures_dir: language.say("picker-pictures"),
+        videos_dir: language.say("picker-videos"),
+        selected_directory: language.say("picker-folder"),
+        selected_file: language.say("picker-file"),
+        file_name: language.say("picker-name"),
+        file_filter_all_files: language.say("picker-all-files"),
+        err_empty_folder_name: language.say("picker-no-name"),
+        err_empty_file_name: language.say("picker-no-name"),
+        err_directory_exists: language.say("picker-name-taken"),
+        err_file_exists: language.say("picker-name-taken"),
+        ..FileDialogLabels::default()
     }
 }
 

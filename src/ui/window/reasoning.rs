@@ -3,8 +3,9 @@
 use bevy_egui::egui::{Align, Button, ComboBox, Layout, RichText, ScrollArea, Ui, vec2};
 
 use super::actions::Action;
+use super::context::Window;
+use super::definitions;
 use super::widgets::{self, Icon};
-use super::{Window, definitions};
 use crate::explain::listing::{Dialect, Listing, lines};
 use crate::scene::{Panel, Topic};
 use crate::session::{Command, Seek};
@@ -44,19 +45,21 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
         definitions::sliders(ui, window, ui.available_width());
         cards::all(ui, window, [view.has(Panel::Formula), false, false], scale);
         ui.scope(|ui| definitions::plane_forms(ui, window));
-        let code = cards::code::probe(window).filter(|_| view.has(Panel::Code));
+        let code = if view.has(Panel::Code) { cards::code::probe(window) } else { None };
         let rows = code.map_or(0, |probe| lines(probe, Dialect::C, window.subject.setup.scene.response).len());
-        let (listing, has_table) =
-            (code.map(|probe| probe.listing), view.has(Panel::Compare) && cards::compare::applies(window));
+        let listing = code.map(|probe| probe.listing);
+        let has_table = view.has(Panel::Compare) && cards::compare::applies(window);
         // A long listing and the table do not both fit a small window, so they take turns.
         let take_turns =
             has_table && listing.is_some() && ui.clip_rect().height() < (400.0 + 21.0 * rows as f32) * scale;
-        let shows_table = has_table && (!take_turns || (window.desk.prefers_comparison && view.stage.is_none()));
+        let shows_table = has_table && (!take_turns || (window.modes.prefers_comparison && view.stage.is_none()));
         if take_turns {
             tabs(ui, window, shows_table);
         }
-        let listing = listing.filter(|_| !(take_turns && shows_table));
-        listing.into_iter().for_each(|listing| code_bar(ui, window, listing));
+        let listing = if take_turns && shows_table { None } else { listing };
+        if let Some(listing) = listing {
+            code_bar(ui, window, listing);
+        }
         cards::all(ui, window, [false, listing.is_some(), shows_table], scale);
     });
 }
@@ -68,7 +71,7 @@ fn tabs(ui: &mut Ui, window: &mut Window, shows_table: bool) {
                 .add_sized([ui.available_width(), 21.0], Button::new(window.say(key)).selected(is_table == shows_table))
                 .clicked()
             {
-                window.desk.prefers_comparison = is_table;
+                window.modes.prefers_comparison = is_table;
                 window.commands.push(Command::Seek(Seek::Stage(None)));
             }
         }
@@ -79,9 +82,10 @@ fn stepper(ui: &mut Ui, window: &mut Window) {
     window.icon_button(ui, Icon::Up, Action::PreviousLine, vec2(26.0, 21.0));
     window.icon_button(ui, Icon::Down, Action::NextLine, vec2(26.0, 21.0));
     let (count, stage) = (window.subject.stage_count(), window.view().stage);
-    let text = stage
-        .filter(|_| count > 0)
-        .map_or(msg!("step-through"), |stage| msg!("stage-of", stage = stage.min(count), count = count));
+    let text = match stage {
+        Some(stage) if count > 0 => msg!("stage-of", stage = stage.min(count), count = count),
+        _ => msg!("step-through"),
+    };
     ui.label(RichText::new(window.tell(&text)).size(12.5).weak());
 }
 
@@ -94,7 +98,7 @@ fn code_bar(ui: &mut Ui, window: &mut Window, listing: Listing) {
                 .into_iter()
                 .filter(|(dialect, _)| listing.dialect(*dialect) == *dialect)
             {
-                let is_chosen = listing.dialect(window.desk.look.dialect) == dialect;
+                let is_chosen = listing.dialect(window.look.dialect) == dialect;
                 let response = ui.add(Button::new(name).selected(is_chosen));
                 if !is_chosen {
                     window.wire(response, Action::Dialect);
@@ -118,7 +122,8 @@ fn pair_picker(ui: &mut Ui, window: &mut Window) {
     ui.horizontal(|ui| {
         for side in 0..2 {
             let spheres = setup.spheres.iter().take(MOST_LISTED).map(|sphere| &sphere.name);
-            let walls = setup.walls.iter().take(MOST_LISTED).filter(|_| side == 1 || is_convex).map(|wall| &wall.name);
+            let most_walls = if side == 1 || is_convex { MOST_LISTED } else { 0 };
+            let walls = setup.walls.iter().take(most_walls).map(|wall| &wall.name);
             ComboBox::from_id_salt(("pair", side))
                 .width(100.0)
                 .truncate()

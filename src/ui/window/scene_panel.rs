@@ -1,21 +1,20 @@
 //! The scene: method and response, each body's numbers, and what to show.
 
-use std::any::Any;
-
 use bevy_egui::egui::{self, Align, Button, ComboBox, Id, Layout, RichText, ScrollArea, TextEdit, Ui, vec2};
 
-use super::Window;
 use super::actions::Action;
+use super::context::{Window, toggle};
 use super::field::{self, Field};
 use super::widgets::{self, Icon};
 use crate::explain::Ink;
 use crate::explain::number::round_step;
-use crate::geometry::DVec3;
 use crate::keyword::Keyword;
-use crate::scene::value::Record;
+use crate::scene::node::{Data, Node};
+use crate::scene::value::{Record, Value};
 use crate::scene::{Body, Kind, Overlay, Scene, limits};
 use crate::session::Command;
 use crate::text::msg;
+use crate::ui::convert::color;
 
 const LABEL: f32 = 70.0;
 const CELL: f32 = 50.0;
@@ -65,7 +64,7 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
             overlays(ui, window);
         }
     });
-    window.desk.wants_focus = None;
+    window.keyboard.wants_focus = None;
 }
 
 fn labelled(ui: &mut Ui, label: RichText, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
@@ -111,7 +110,7 @@ fn settings(ui: &mut Ui, window: &mut Window, draft: &Scene) {
         });
     }
     for (key, value, step) in
-        [("restitution", &mut edited.restitution as &mut dyn Any, 0.05), ("ticks", &mut edited.ticks, 1.0)]
+        [("restitution", &mut edited.restitution as &mut dyn Value, 0.05), ("ticks", &mut edited.ticks, 1.0)]
     {
         if window.view().offers(key) && !is_convex {
             value_rows(ui, window, label(key), key, value, step);
@@ -146,22 +145,24 @@ fn body_section(ui: &mut Ui, window: &mut Window, draft: &Scene, index: usize) {
         let editor = TextEdit::singleline(if is_edited { &mut body.name } else { &mut called })
             .id(id)
             .char_limit(limits::NAME_CHARS)
-            .background_color(super::color(window.palette.card));
+            .background_color(color(window.palette.card));
         let response = ui.add_sized([if is_selected { ROW - 24.0 } else { ROW }, 21.0], editor.margin(vec2(6.0, 0.0)));
         typing = response.changed().then(|| response.id.value());
-        if is_selected && window.desk.wants_focus == Some("name") {
+        if is_selected && window.keyboard.wants_focus == Some("name") {
             response.request_focus();
             field::select_all(ui, id, &name);
         }
-        window.commands.extend(response.lost_focus().then_some(Command::EndGesture));
+        if response.lost_focus() {
+            window.commands.push(Command::EndGesture);
+        }
         if is_selected {
             window.icon_button(ui, Icon::Cross, Action::Delete, vec2(21.0, 21.0));
         }
     });
     objection(ui, window, Some(index), "name");
-    let length = if window.desk.preferences.snap { 1.0 } else { round_step(window.stage.shot.eye.radius / 100.0) };
+    let length = if window.preferences.snap { 1.0 } else { round_step(window.picture.shot.eye.radius / 100.0) };
     for field in body.form.fields() {
-        let (key, value): (_, &mut dyn Any) = (field.key, field.value);
+        let key = field.key;
         if !window.view().allows(&name, key) {
             continue;
         }
@@ -178,20 +179,20 @@ fn body_section(ui: &mut Ui, window: &mut Window, draft: &Scene, index: usize) {
         let step = match key {
             "rotation" | "count" | "seed" => 1.0,
             "velocity" | "u" | "w" | "radius" | "speed" | "thickness" | "scale" | "turns" => {
-                if window.desk.preferences.snap { 1.0 } else { 0.1 }
+                if window.preferences.snap { 1.0 } else { 0.1 }
             }
             _ => length,
         };
-        if window.desk.wants_focus == Some(key)
+        if window.keyboard.wants_focus == Some(key)
             && window
                 .session
                 .selected
                 .is_none_or(|selected| selected == index || draft.bodies[selected].form.kind() != kind)
         {
             ui.memory_mut(|memory| memory.request_focus(cell_id(ui, key, 0, 0)));
-            window.desk.wants_focus = None;
+            window.keyboard.wants_focus = None;
         }
-        value_rows(ui, window, RichText::new(text).color(window.ink(ink)), key, value, step);
+        value_rows(ui, window, RichText::new(text).color(window.ink(ink)), key, field.value, step);
         objection(ui, window, Some(index), key);
     }
     if body != draft.bodies[index] {
@@ -216,75 +217,95 @@ pub fn numbers(
 ) -> bool {
     let ids: Vec<Id> = (0..values.len()).map(|column| cell_id(ui, key, row, column)).collect();
     let changed = labelled(ui, label, |ui| {
-        values
-            .iter_mut()
-            .zip(&ids)
-            .fold(false, |changed, (value, &id)| Field { id, width: CELL, step }.show(ui, value) | changed)
+        let mut changed = false;
+        for (value, &id) in values.iter_mut().zip(&ids) {
+            changed |= Field { id, width: CELL, step }.show(ui, value);
+        }
+        changed
     });
-    ids.into_iter()
-        .find_map(|id| Field::refusal(ui, id))
-        .into_iter()
-        .for_each(|cause| widgets::error(ui, window.tell(&cause)));
+    if let Some(cause) = ids.into_iter().find_map(|id| Field::refusal(ui, id)) {
+        widgets::error(ui, window.tell(&cause));
+    }
     changed
 }
 
-/// The editor for whatever kind of value a key holds.
-fn value_rows(ui: &mut Ui, window: &Window, label: RichText, key: &str, value: &mut dyn Any, step: f64) {
-    let points = |ui: &mut Ui, points: &mut [DVec3]| {
-        for (row, point) in points.iter_mut().enumerate().take(MOST_LISTED / 5) {
-            numbers(
-                ui,
-                window,
-                if row == 0 { label.clone() } else { RichText::new("") },
-                (key, row),
-                point.as_mut(),
-                step,
-            );
+/// Edits a value in the form in which a file holds it, so any key of any record gets its editor.
+fn value_rows(ui: &mut Ui, window: &Window, label: RichText, key: &str, value: &mut dyn Value, step: f64) {
+    let (mut data, schema) = (value.write(), value.schema());
+    let number_row = |ui: &mut Ui, label: RichText, row: usize, mut cells: Vec<&mut f64>| {
+        let mut typed: Vec<f64> = cells.iter().map(|cell| **cell).collect();
+        numbers(ui, window, label, (key, row), &mut typed, step);
+        for (cell, x) in cells.iter_mut().zip(typed) {
+            **cell = if schema["type"] == "integer" {
+                f64::from(x.round() as u32)
+            } else {
+                x.clamp(-limits::QUERY_COORDINATE, limits::QUERY_COORDINATE)
+            };
         }
     };
-    if let Some(point) = value.downcast_mut::<DVec3>() {
-        points(ui, std::slice::from_mut(point));
-    } else if let Some(corners) = value.downcast_mut::<[DVec3; 3]>() {
-        points(ui, corners);
-    } else if let Some(list) = value.downcast_mut::<Vec<DVec3>>() {
-        points(ui, list);
-        labelled(ui, RichText::new(""), |ui| {
-            if ui.button(window.say("add-point")).clicked() {
-                list.push(list.last().map_or(DVec3::ZERO, |last| -*last));
+    match &mut data {
+        Data::Text(path) => {
+            let name = egui::Label::new(path.rsplit(['/', '\\']).next().unwrap_or(path)).truncate();
+            labelled(ui, label, |ui| ui.add(name).on_hover_text(&*path).changed());
+        }
+        Data::List(points) if schema["items"]["type"] == "array" => {
+            for (row, point) in points.iter_mut().enumerate().take(MOST_LISTED / 5) {
+                number_row(
+                    ui,
+                    if row == 0 { label.clone() } else { RichText::new("") },
+                    row,
+                    numbers_in(&mut point.data),
+                );
             }
-            if ui.add_enabled(list.len() > 1, Button::new(window.say("remove-point"))).clicked() {
-                list.pop();
+            if schema["maxItems"].is_null() {
+                labelled(ui, RichText::new(""), |ui| add_or_remove_point(ui, window, points));
             }
-            false
-        });
-    } else if let Some(range) = value.downcast_mut::<[f64; 2]>() {
-        numbers(ui, window, label, (key, 0), range, step);
-    } else if let Some(number) = value.downcast_mut::<f64>() {
-        numbers(ui, window, label, (key, 0), std::slice::from_mut(number), step);
-    } else if let Some(count) = value.downcast_mut::<u32>() {
-        let mut number = [f64::from(*count)];
-        numbers(ui, window, label, (key, 0), &mut number, step);
-        *count = number[0].round() as u32;
-    } else if let Some(path) = value.downcast_ref::<String>() {
-        labelled(ui, label, |ui| {
-            ui.add(egui::Label::new(path.rsplit(['/', '\\']).next().unwrap_or(path)).truncate())
-                .on_hover_text(path)
-                .changed()
-        });
+        }
+        other => number_row(ui, label, 0, numbers_in(other)),
+    }
+    if data != value.write() {
+        // The numbers were kept to what a file can hold, so they always read. The scene's check judges them.
+        _ = value.read(&data);
     }
 }
 
-pub fn add_menu(ui: &mut Ui, window: &mut Window) -> bool {
-    let chosen = Kind::ALL
-        .iter()
-        .copied()
-        .fold(None, |chosen, kind| ui.button(window.language.label("kind", kind)).clicked().then_some(kind).or(chosen));
-    match chosen {
-        Some(Kind::Mesh) => window.perform(ui.ctx(), Action::ImportMesh),
-        Some(kind) => window.commands.push(Command::Add(kind)),
-        None => {}
+fn numbers_in(data: &mut Data) -> Vec<&mut f64> {
+    match data {
+        Data::Number(x) => vec![x],
+        Data::List(items) => items.iter_mut().flat_map(|item| numbers_in(&mut item.data)).collect(),
+        _ => Vec::new(),
     }
-    chosen.is_some()
+}
+
+/// A new point lies opposite the last. Returns whether the list changed.
+fn add_or_remove_point(ui: &mut Ui, window: &Window, points: &mut Vec<Node>) -> bool {
+    let count = points.len();
+    if ui.button(window.say("add-point")).clicked()
+        && let Some(mut point) = points.last().cloned()
+    {
+        for x in numbers_in(&mut point.data) {
+            *x = -*x;
+        }
+        points.push(point);
+    }
+    if ui.add_enabled(count > 1, Button::new(window.say("remove-point"))).clicked() {
+        points.pop();
+    }
+    points.len() != count
+}
+
+pub fn add_menu(ui: &mut Ui, window: &mut Window) -> bool {
+    let mut is_chosen = false;
+    for &kind in Kind::ALL {
+        if ui.button(window.language.label("kind", kind)).clicked() {
+            is_chosen = true;
+            match kind {
+                Kind::Mesh => window.perform(ui.ctx(), Action::ImportMesh),
+                _ => window.commands.push(Command::Add(kind)),
+            }
+        }
+    }
+    is_chosen
 }
 
 fn body_list(ui: &mut Ui, window: &mut Window, draft: &Scene) {
@@ -304,7 +325,8 @@ fn body_list(ui: &mut Ui, window: &mut Window, draft: &Scene) {
 fn overlays(ui: &mut Ui, window: &mut Window) {
     ui.add_space(4.0);
     ui.label(RichText::new(window.say("show")).size(12.5).weak());
-    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 19.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.spacing_mut().interact_size.y = 19.0;
     ui.columns(2, |columns| {
         for (index, &overlay) in Overlay::ALL.iter().enumerate() {
             let label = RichText::new(window.language.label("overlay", overlay)).size(12.5);
@@ -319,13 +341,4 @@ fn overlays(ui: &mut Ui, window: &mut Window) {
             }
         }
     });
-}
-
-pub fn toggle<T: Ord>(set: &mut Vec<T>, item: T) {
-    if set.contains(&item) {
-        set.retain(|other| *other != item);
-    } else {
-        set.push(item);
-        set.sort();
-    }
 }

@@ -7,15 +7,16 @@ use bevy_egui::egui::{
     Vec2, vec2,
 };
 
-use super::Window;
 use super::actions::Action;
+use super::context::Window;
 use super::widgets::{self, Icon};
 use crate::explain::Ink;
 use crate::scene::{Camera, Scene};
 use crate::session::Command;
 use crate::sim::MOST_CONTACTS;
 use crate::text::msg;
-use crate::ui::{color, from_pos, overlay};
+use crate::ui::convert::{color, from_pos};
+use crate::ui::overlay;
 use crate::view::handles::{self, Drag};
 
 const DEGREES_PER_POINT: f64 = 0.35;
@@ -40,28 +41,32 @@ pub fn show(ui: &mut Ui, rect: Rect, window: &mut Window) {
 
 pub fn interact(ui: &Ui, rect: Rect, window: &mut Window) {
     let response = ui.interact(rect, ui.id().with("space"), Sense::CLICK | Sense::DRAG);
-    let (lens, selected) = (window.stage.lens(), window.session.selected);
-    let under = |at: egui::Pos2| handles::under(from_pos(at), &window.desk.handles, &window.subject, &lens, selected);
-    let hovered = response.hover_pos().filter(|_| !response.dragged()).and_then(under);
-    let origin = ui.input(|input| input.pointer.press_origin());
-    let grabbed = origin
-        .filter(|_| response.drag_started_by(PointerButton::Primary) && !window.session.is_playing)
-        .and_then(|at| Some((at, under(at)?)));
-    if let Some(((at, handle), sketch)) = grabbed.zip(window.stage.sketch.as_ref()) {
+    let (lens, selected) = (window.picture.lens(), window.session.selected);
+    let under =
+        |at: egui::Pos2| handles::under(from_pos(at), &window.pointer.handles, &window.subject, &lens, selected);
+    let hovered = if response.dragged() { None } else { response.hover_pos().and_then(under) };
+    if response.drag_started_by(PointerButton::Primary)
+        && !window.session.is_playing
+        && let Some(at) = ui.input(|input| input.pointer.press_origin())
+        && let Some(handle) = under(at)
+        && let Some(sketch) = &window.picture.sketch
+    {
         let form = window.subject.setup.scene.bodies[handle.body].form.clone();
-        window.desk.drag =
+        window.pointer.drag =
             Some((Drag { handle, form, grabbed_at: from_pos(at) }, (sketch.stretch, sketch.is_detailed)));
     }
-    if std::mem::replace(&mut window.desk.hovered, hovered) != hovered {
+    if std::mem::replace(&mut window.pointer.hovered, hovered) != hovered {
         ui.ctx().request_repaint();
     }
-    if hovered.is_some() || window.desk.drag.is_some() {
+    if hovered.is_some() || window.pointer.drag.is_some() {
         ui.ctx().set_cursor_icon(if hovered.is_some() { CursorIcon::Grab } else { CursorIcon::Grabbing });
     }
-    if window.desk.drag.is_some() {
+    if window.pointer.drag.is_some() {
         return drag_handle(ui, &response, window);
     }
-    if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+    if response.clicked()
+        && let Some(at) = response.interact_pointer_pos()
+    {
         let body = hovered
             .map(|handle| handle.body)
             .or_else(|| handles::pick(from_pos(at), &window.subject, &lens).map(|(body, ..)| body));
@@ -71,13 +76,13 @@ pub fn interact(ui: &Ui, rect: Rect, window: &mut Window) {
 }
 
 fn drag_handle(ui: &Ui, response: &Response, window: &mut Window) {
-    let snap = window.desk.preferences.snap != ui.input(|input| input.modifiers.command);
-    let Some(((drag, _), pointer)) = window.desk.drag.as_ref().zip(ui.ctx().pointer_latest_pos()) else {
-        return window.desk.drag = None;
+    let snap = window.preferences.snap != ui.input(|input| input.modifiers.command);
+    let Some(((drag, _), pointer)) = window.pointer.drag.as_ref().zip(ui.ctx().pointer_latest_pos()) else {
+        return window.pointer.drag = None;
     };
-    let mut scene = Scene::clone(&window.stage.shot.scene);
+    let mut scene = Scene::clone(&window.picture.shot.scene);
     if let Some((body, form)) =
-        scene.bodies.get_mut(drag.handle.body).zip(drag.form_at(from_pos(pointer), &window.stage.lens(), snap))
+        scene.bodies.get_mut(drag.handle.body).zip(drag.form_at(from_pos(pointer), &window.picture.lens(), snap))
     {
         // Passing through a shape that makes no sense just leaves the last good one.
         if std::mem::replace(&mut body.form, form.clone()) != form && scene.check().is_ok() {
@@ -85,7 +90,7 @@ fn drag_handle(ui: &Ui, response: &Response, window: &mut Window) {
         }
     }
     if !response.dragged() {
-        window.desk.drag = None;
+        window.pointer.drag = None;
     }
 }
 
@@ -106,7 +111,7 @@ fn move_camera(ui: &Ui, response: &Response, window: &mut Window) {
 impl Window<'_> {
     /// Orbits and pans by so many points, and zooms by a factor.
     pub fn steer(&mut self, orbit: Vec2, pan: Vec2, zoom: f32) {
-        let (lens, mut camera) = (self.stage.lens(), self.view().camera);
+        let (lens, mut camera) = (self.picture.lens(), self.view().camera);
         if orbit != Vec2::ZERO {
             let [yaw, pitch] = camera.angles.unwrap_or([lens.eye.yaw, lens.eye.pitch]);
             camera.angles = Some([
@@ -128,10 +133,11 @@ pub fn notices(ui: &mut Ui, view: Rect, window: &mut Window) -> Rect {
     let (setup, study) = (window.subject.setup, window.subject.study);
     if let Some(notice) = &window.session.notice {
         let ink = if notice.is_error { Ink::Positive } else { Ink::Text };
-        let is_closed = toast(ui, window, window.tell(&notice.message), ink, &[], true).is_some();
-        window.commands.extend(is_closed.then_some(Command::Dismiss));
+        if toast(ui, window, window.tell(&notice.message), ink, &[], true).is_some() {
+            window.commands.push(Command::Dismiss);
+        }
     }
-    let passed_over = setup.warning(setup.scene.method, window.view()).filter(|_| window.subject.shows_code());
+    let passed_over = if window.subject.shows_code() { setup.warning(setup.scene.method, window.view()) } else { None };
     let capped = study.timeline.first_wait.map(|(tick, sphere)| {
         msg!(
             "contact-cap",
@@ -144,13 +150,13 @@ pub fn notices(ui: &mut Ui, view: Rect, window: &mut Window) -> Rect {
     for warning in [passed_over, capped, lagging].into_iter().flatten() {
         toast(ui, window, window.tell(&warning), Ink::Sphere, &[], false);
     }
-    if window.desk.preferences.offer_course
+    if window.preferences.offer_course
         && window.session.step.is_none()
-        && !window.desk.is_presenting
-        && !window.desk.is_previewing
+        && !window.modes.is_presenting
+        && !window.film.is_previewing
     {
         let answer = toast(ui, window, window.say("course-offer"), Ink::Text, &[window.say("course-start")], true);
-        window.desk.preferences.offer_course = answer.is_none();
+        window.preferences.offer_course = answer.is_none();
         if answer == Some(0) {
             window.perform(ui.ctx(), Action::Course);
         }

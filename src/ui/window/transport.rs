@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{Align, Button, Layout, Rect, RichText, Sense, Slider, Ui, UiBuilder, vec2};
 
-use super::Window;
 use super::actions::Action;
+use super::context::Window;
 use super::field::Field;
 use super::widgets::{Icon, paint_icon};
 use crate::explain::Ink;
@@ -11,7 +11,7 @@ use crate::scene::View;
 use crate::session::{Command, Seek};
 use crate::text::msg;
 use crate::ui::cards::plot;
-use crate::ui::color;
+use crate::ui::convert::color;
 
 const BUTTONS: f32 = 232.0;
 const INSIDE: f32 = 250.0;
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
     let response = ui.interact(rect, ui.id().with("plot"), Sense::CLICK | Sense::DRAG);
     if let Some(pointer) = response.interact_pointer_pos() {
         let area = plot::area(rect);
-        let tick = ((pointer.x - area.min.x) / area.width() * window.stage.shot.scene.ticks as f32).round() as u32;
+        let tick = ((pointer.x - area.min.x) / area.width() * window.picture.shot.scene.ticks as f32).round() as u32;
         window.commands.push(Command::Seek(Seek::Tick(tick)));
     }
 }
@@ -60,15 +60,15 @@ fn buttons(ui: &mut Ui, window: &mut Window) {
 }
 
 fn inside(ui: &mut Ui, window: &mut Window) {
-    let (subject, ticks) = (&window.subject, window.stage.shot.scene.ticks);
+    let (subject, ticks) = (&window.subject, window.picture.shot.scene.ticks);
     let timeline = &subject.study.timeline;
     let forecast = match (timeline.hits.first(), subject.study.progress()) {
-        _ if window.stage.shot.veiled => msg!("forecast-hidden"),
+        _ if window.picture.shot.veiled => msg!("forecast-hidden"),
         (_, Some(share)) => msg!("simulating", percent = (100.0 * share) as u32),
         (Some(first), None) => msg!("forecast", tick = first.tick, count = timeline.total_hits() as usize),
         (None, None) => msg!("no-hit-within", ticks = ticks),
     };
-    let is_news = !timeline.hits.is_empty() && !window.stage.shot.veiled;
+    let is_news = !timeline.hits.is_empty() && !window.picture.shot.veiled;
     ui.label(RichText::new(window.tell(&forecast)).color(window.ink(if is_news { Ink::Hit } else { Ink::Text })));
     ui.horizontal(|ui| {
         window.button(ui, Action::PreviousHit);

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{self, Button, ComboBox, Response, Shape, Stroke, Ui, Vec2, vec2};
 
-use super::Window;
 use super::actions::Action;
+use super::context::Window;
 use crate::keyword::Keyword;
 
 #[derive(Clone, Copy)]
@@ -80,7 +80,8 @@ pub fn choice<K: Keyword>(ui: &mut Ui, id: &str, value: &mut K, width: f32, labe
 pub fn segments<K: Keyword>(ui: &mut Ui, value: &mut K, width: f32, label: impl Fn(K) -> String) -> bool {
     let (before, count) = (*value, K::ALL.len() as f32);
     ui.horizontal(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 2.0);
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 2.0;
         for &word in K::ALL {
             if ui
                 .add_sized(
@@ -98,4 +99,21 @@ pub fn segments<K: Keyword>(ui: &mut Ui, value: &mut K, width: f32, label: impl 
 
 pub fn error(ui: &mut Ui, text: String) {
     ui.label(egui::RichText::new(text).size(12.0).color(ui.visuals().error_fg_color));
+}
+
+/// A row of answers. The first has the keyboard, so Enter gives it.
+pub fn buttons(ui: &mut Ui, window: &Window, keys: &[&str]) -> Option<usize> {
+    ui.add_space(8.0);
+    let row = ui.horizontal(|ui| {
+        let responses: Vec<_> = keys
+            .iter()
+            .enumerate()
+            .map(|(i, key)| ui.add(Button::new(window.say(key)).selected(i == 0).min_size(egui::vec2(96.0, 26.0))))
+            .collect();
+        if ui.memory(|memory| memory.focused().is_none()) {
+            responses[0].request_focus();
+        }
+        responses.iter().position(|response| response.clicked())
+    });
+    row.inner
 }

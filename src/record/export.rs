@@ -9,13 +9,13 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use bevy::platform::cell::SyncCell;
 
-use super::chores::Alarm;
+use super::take::Take;
 use crate::keyword::Keyword;
-use crate::record::Take;
+
 use crate::scene::{Document, Format, write};
+use crate::session::Look;
 use crate::text::{Message, msg};
 use crate::ui::window::ExportForm;
-use crate::view::Look;
 
 pub struct Job {
     child: Child,
@@ -32,7 +32,7 @@ impl Job {
         output: &Path,
         form: &ExportForm,
         look: Look,
-        alarm: Alarm,
+        wake: impl Fn() + Send + 'static,
     ) -> Result<Self, Message> {
         let failed = |error: std::io::Error| msg!("export-failed", cause = error);
         let scratch = tempfile::tempdir().map_err(failed)?;
@@ -57,10 +57,10 @@ impl Job {
         std::thread::spawn(move || {
             for line in report.into_iter().flat_map(|report| BufReader::new(report).lines().map_while(Result::ok)) {
                 _ = sender.send(line);
-                alarm.ring();
+                wake();
             }
             drop(sender);
-            alarm.ring();
+            wake();
         });
         Ok(Self {
             child,

@@ -17,11 +17,12 @@ use bevy::render::texture::GpuImage;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use crate::explain::Shot;
-use crate::explain::sketch::Sketch;
+
 use crate::graphics;
+use crate::session::{Look, Picture, PicturePlugin, Viewport};
 use crate::text::{Message, msg};
 use crate::ui::{self, Page, slide};
-use crate::view::{self, Look, Stage, Viewport};
+use crate::view::{self, ViewPlugin};
 
 /// RGBA, row by row. A frame that repeats is the same allocation again.
 pub type Pixels = Arc<Vec<u8>>;
@@ -29,7 +30,7 @@ pub type Pixels = Arc<Vec<u8>>;
 /// A layout settles in two or three passes. This only keeps one that never does from hanging the render.
 const MOST_PASSES: u32 = 8;
 
-pub struct Darkroom {
+pub struct Offscreen {
     app: App,
     target: Handle<Image>,
     readback: Buffer,
@@ -47,11 +48,13 @@ struct Layout {
     viewport: Option<Viewport>,
 }
 
-impl Darkroom {
+impl Offscreen {
     pub fn new(size: [u32; 2], look: Look) -> Result<Self, Message> {
         let mut app = graphics::headless()?;
         let layout = Layout { zoom: size[0].min(size[1]) as f32 / slide::SHORT_SIDE, viewport: None };
-        app.add_plugins(view::plugin).insert_resource(layout).add_systems(EguiPrimaryContextPass, panels);
+        app.add_plugins((PicturePlugin(look), ViewPlugin))
+            .insert_resource(layout)
+            .add_systems(EguiPrimaryContextPass, panels);
         app.finish();
         app.cleanup();
 
@@ -66,8 +69,7 @@ impl Darkroom {
         image.texture_descriptor.usage |= TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
         let target = world.resource_mut::<Assets<Image>>().add(image);
         world.spawn((view::camera(), RenderTarget::Image(target.clone().into())));
-        let stage = Stage::new(Shot::new(default(), default()), look, world);
-        world.insert_resource(stage);
+
         let readback = world.resource::<RenderDevice>().create_buffer(&BufferDescriptor {
             label: None,
             size: (padded_row(size[0]) * size[1] as usize) as u64,
@@ -77,21 +79,22 @@ impl Darkroom {
         Ok(Self { app, target, readback, size, last: None, drawn: 0, drawing: Duration::ZERO })
     }
 
-    pub fn stage(&self) -> &Stage {
+    pub fn picture(&self) -> &Picture {
         self.app.world().resource()
     }
 
-    /// Draws whatever `arrange` puts on the stage. It may be asked again, for a viewport that has changed.
-    pub fn expose(&mut self, arrange: &mut dyn FnMut(&mut Stage, &mut World)) -> Result<Pixels, Message> {
+    /// Draws a shot. `aim` places the camera once it is simulated, and again if the viewport changes.
+    pub fn draw(&mut self, shot: &Shot, mut aim: impl FnMut(&mut Picture)) -> Result<Pixels, Message> {
         let mut previous: Option<Vec<u8>> = None;
         for pass in 1.. {
-            self.app.world_mut().resource_scope(|world, mut stage: Mut<Stage>| arrange(&mut stage, world));
-            let shot = self.stage().shot.clone();
+            let world = self.app.world_mut();
+            world.resource_mut::<Picture>().shot.clone_from(shot);
+            Picture::simulate(world);
+            aim(&mut world.resource_mut());
+            let shot = self.picture().shot.clone();
             if let Some((_, pixels)) = self.last.as_ref().filter(|(last, _)| *last == shot && pass == 1) {
                 return Ok(pixels.clone());
             }
-            let mut stage = self.app.world_mut().resource_mut::<Stage>();
-            stage.sketch = Some(Sketch::of(&stage.subject(), stage.lens(), None));
 
             let started = Instant::now();
             self.app.update();
@@ -99,9 +102,9 @@ impl Darkroom {
             self.drawing += started.elapsed();
 
             let laid_out = self.app.world().resource::<Layout>().viewport;
-            let mut stage = self.app.world_mut().resource_mut::<Stage>();
+            let mut picture = self.app.world_mut().resource_mut::<Picture>();
             let is_laid_out =
-                laid_out.is_some_and(|viewport| std::mem::replace(&mut stage.viewport, viewport) == viewport);
+                laid_out.is_some_and(|viewport| std::mem::replace(&mut picture.viewport, viewport) == viewport);
             // Fonts, meshes and materials that are new take a pass to arrive, so a new scene is drawn until it stops changing.
             let is_familiar = self.last.as_ref().is_some_and(|(last, _)| {
                 last.scene.bodies.len() == shot.scene.bodies.len()
@@ -148,11 +151,11 @@ fn padded_row(width: u32) -> usize {
     RenderDevice::align_copy_bytes_per_row(4 * width as usize)
 }
 
-fn panels(mut contexts: EguiContexts, stage: Res<Stage>, mut layout: ResMut<Layout>) -> Result {
+fn panels(mut contexts: EguiContexts, picture: Res<Picture>, mut layout: ResMut<Layout>) -> Result {
     let context = contexts.ctx_mut()?;
-    let is_ready = ui::style::prepare(context, stage.look.theme) && context.zoom_factor() == layout.zoom;
+    let is_ready = ui::style::prepare(context, picture.look.theme) && context.zoom_factor() == layout.zoom;
     context.set_zoom_factor(layout.zoom);
     layout.viewport = is_ready
-        .then(|| ui::viewport(context, slide::show(&mut ui::screen(context), &mut Page::new(&stage), true, 0.0).0));
+        .then(|| ui::viewport(context, slide::show(&mut ui::screen(context), &mut Page::new(&picture), true, 0.0).0));
     Ok(())
 }

@@ -7,24 +7,21 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use glam::DAffine3;
 
-use super::palette::{Palette, Rgb};
-use super::{DrawStage, Stage, lines, meshes};
+use super::meshes;
+use super::palette::{self, Palette, Rgb};
 use crate::explain::Ink;
 use crate::geometry::{Shape, Solid};
 use crate::scene::Overlay;
+use crate::session::Picture;
 use crate::session::preferences::Theme;
 use crate::sim::{self, Target, Wall};
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (dress_spheres, dress_walls, dress_grown).chain().in_set(DrawStage));
-}
-
 /// The shape that an entity's mesh was made for, and by how much it was grown.
 #[derive(Component)]
-struct MadeFor(Arc<Shape>, f64);
+pub struct MadeFor(Arc<Shape>, f64);
 
 #[derive(Component)]
-struct Grown;
+pub struct Grown;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Finish {
@@ -32,29 +29,26 @@ struct Finish {
     percent: u8,
 }
 
-type Look<'a> = Option<(&'a mut Transform, &'a mut Mesh3d, &'a mut MeshMaterial3d<StandardMaterial>)>;
-
 #[derive(SystemParam)]
-struct Wardrobe<'w, 's> {
-    stage: Res<'w, Stage>,
+pub struct MeshWriter<'w, 's> {
+    picture: Res<'w, Picture>,
     commands: Commands<'w, 's>,
     meshes: ResMut<'w, Assets<Mesh>>,
     materials: ResMut<'w, Assets<StandardMaterial>>,
+    drawn: Query<'w, 's, (&'static mut Transform, &'static mut Mesh3d, &'static mut MeshMaterial3d<StandardMaterial>)>,
     finishes: Local<'s, HashMap<(Finish, Rgb), Handle<StandardMaterial>>>,
 }
 
-type Worn<'a> = Option<(Mut<'a, Transform>, Mut<'a, Mesh3d>, Mut<'a, MeshMaterial3d<StandardMaterial>>)>;
-
-impl Wardrobe<'_, '_> {
+impl MeshWriter<'_, '_> {
     fn material(&mut self, finish: Finish) -> Handle<StandardMaterial> {
-        let palette = Palette::of(self.stage.look.theme);
+        let palette = Palette::of(self.picture.look.theme);
         let make = || {
             let is_opaque = finish.percent == 100;
             // Over white, a see-through solid's shadows would turn it grey.
-            let glow = if is_opaque || self.stage.look.theme == Theme::Dark { 0.0 } else { 0.55 };
+            let glow = if is_opaque || self.picture.look.theme == Theme::Dark { 0.0 } else { 0.55 };
             self.materials.add(StandardMaterial {
-                emissive: lines::color(finish.color, 1.0).to_linear() * glow,
-                base_color: lines::tint(&palette, finish.color, f32::from(finish.percent) / 100.0),
+                emissive: palette::color(finish.color, 1.0).to_linear() * glow,
+                base_color: palette.tint(finish.color, f32::from(finish.percent) / 100.0),
                 perceptual_roughness: 0.55,
                 reflectance: if is_opaque { 0.3 } else { 0.0 },
                 alpha_mode: if is_opaque { AlphaMode::Opaque } else { AlphaMode::Blend },
@@ -66,15 +60,15 @@ impl Wardrobe<'_, '_> {
         self.finishes.entry((finish, palette.view)).or_insert_with(make).clone()
     }
 
-    fn wear(
+    /// Without a `mesh`, the entity keeps the one that it has.
+    fn show(
         &mut self,
         entity: Entity,
-        worn: Worn,
         transform: Transform,
         mesh: Option<Handle<Mesh>>,
         material: Handle<StandardMaterial>,
     ) {
-        let Some((mut old_transform, mut old_mesh, mut old_material)) = worn else {
+        let Ok((mut old_transform, mut old_mesh, mut old_material)) = self.drawn.get_mut(entity) else {
             self.commands.entity(entity).insert((
                 transform,
                 Mesh3d(mesh.unwrap_or_default()),
@@ -83,7 +77,9 @@ impl Wardrobe<'_, '_> {
             return;
         };
         old_transform.set_if_neq(transform);
-        mesh.into_iter().for_each(|mesh| _ = old_mesh.set_if_neq(Mesh3d(mesh)));
+        if let Some(mesh) = mesh {
+            old_mesh.set_if_neq(Mesh3d(mesh));
+        }
         if old_material.0 != material {
             old_material.0 = material;
         }
@@ -91,43 +87,45 @@ impl Wardrobe<'_, '_> {
 
     fn transform(&self, placement: DAffine3) -> Transform {
         let (scale, rotation, position) = placement.to_scale_rotation_translation();
-        let scale = (scale / self.stage.shot.eye.radius).as_vec3();
-        Transform { translation: self.stage.to_view(position), rotation: rotation.as_quat(), scale }
+        let scale = (scale / self.picture.shot.eye.radius).as_vec3();
+        Transform { translation: self.picture.to_view(position), rotation: rotation.as_quat(), scale }
     }
 }
 
-fn dress_spheres(
-    mut wardrobe: Wardrobe,
-    mut spheres: Query<(Entity, &sim::Sphere, Look)>,
-    stage: Res<Stage>,
+/// Gives each `Sphere` entity a mesh, a material, and its place at this moment of the tick.
+pub fn give_spheres_meshes(
+    mut writer: MeshWriter,
+    spheres: Query<(Entity, &sim::Sphere)>,
+    picture: Res<Picture>,
     mut balls: Local<HashMap<u32, Handle<Mesh>>>,
 ) {
-    let (subject, palette) = (stage.subject(), Palette::of(stage.look.theme));
+    let (subject, palette) = (picture.subject(), Palette::of(picture.look.theme));
     const FINEST: u32 = 8;
     let fineness = [(100, FINEST), (2_000, 2), (20_000, 1)]
         .into_iter()
         .find(|(most, _)| subject.setup.spheres.len() <= *most)
         .map_or(0, |(_, n)| n);
     let [ball, finest] = [fineness, FINEST].map(|subdivisions| {
-        let make = || wardrobe.meshes.add(Sphere::new(1.0).mesh().kind(bevy::mesh::SphereKind::Ico { subdivisions }));
+        let make = || writer.meshes.add(Sphere::new(1.0).mesh().kind(bevy::mesh::SphereKind::Ico { subdivisions }));
         balls.entry(subdivisions).or_insert_with(make).clone()
     });
     let solid = Finish { color: palette.sphere, percent: 100 };
     let [usual, see_through, struck] =
         [solid, Finish { percent: 26, ..solid }, Finish { color: palette.ink(Ink::Hit), ..solid }]
-            .map(|finish| wardrobe.material(finish));
+            .map(|finish| writer.material(finish));
     let mut is_struck = vec![false; subject.setup.spheres.len()];
-    let shows_hits = subject.study.timeline.tracks.is_empty() && stage.shot.view.shows(Overlay::Hit);
-    for hit in subject.frame.log.hits.iter().filter(|_| shows_hits) {
-        is_struck[hit.sphere] = true;
-        if let Target::Sphere(other) = hit.target {
-            is_struck[other] = true;
+    if subject.study.timeline.tracks.is_empty() && picture.shot.view.shows(Overlay::Hit) {
+        for hit in &subject.frame.log.hits {
+            is_struck[hit.sphere] = true;
+            if let Target::Sphere(other) = hit.target {
+                is_struck[other] = true;
+            }
         }
     }
     // Close up, a sphere must not hide its own center and arrows.
-    let is_close = stage.sketch.as_ref().is_some_and(|sketch| sketch.is_detailed) && subject.sweep.is_none();
-    let (l, eye) = (subject.l(), stage.shot.eye);
-    for (entity, sphere, worn) in &mut spheres {
+    let is_close = picture.sketch.as_ref().is_some_and(|sketch| sketch.is_detailed) && subject.sweep.is_none();
+    let (l, eye) = (subject.l(), picture.shot.eye);
+    for (entity, sphere) in &spheres {
         let center = subject.frame.position(sphere.index, l);
         let material = if is_close || subject.convex.is_some() {
             &see_through
@@ -141,29 +139,35 @@ fn dress_spheres(
             is_close && subject.study.timeline.tracks.is_empty() && center.distance(eye.target) > 1.5 * eye.radius;
         let size = if is_bystander { 0.0 } else { sphere.radius / eye.radius };
         let transform =
-            Transform::from_translation(stage.to_view(center)).with_scale(Vec3::splat((size as f32).max(1e-6)));
+            Transform::from_translation(picture.to_view(center)).with_scale(Vec3::splat((size as f32).max(1e-6)));
         let is_explained = [subject.pair.map(|pair| pair.sphere), subject.other_sphere()].contains(&Some(sphere.index));
         let mesh = if is_explained { &finest } else { &ball };
-        wardrobe.wear(entity, worn, transform, Some(mesh.clone()), material.clone());
+        writer.show(entity, transform, Some(mesh.clone()), material.clone());
     }
 }
 
-fn dress_walls(mut wardrobe: Wardrobe, mut walls: Query<(Entity, &Wall, Option<&MadeFor>, Look)>, stage: Res<Stage>) {
-    let (subject, palette) = (stage.subject(), Palette::of(stage.look.theme));
-    for (entity, wall, made_for, worn) in &mut walls {
+/// Gives each solid `Wall` entity a mesh of its shape, made anew only when the shape changes.
+pub fn give_walls_meshes(
+    mut writer: MeshWriter,
+    walls: Query<(Entity, &Wall, Option<&MadeFor>)>,
+    picture: Res<Picture>,
+) {
+    let (subject, palette) = (picture.subject(), Palette::of(picture.look.theme));
+    for (entity, wall, made_for) in &walls {
         // The sketch fills flat walls. This entity may have been a solid in the last scene.
         if matches!(*wall.shape, Shape::Flat(_)) {
             if made_for.is_some() {
-                wardrobe.commands.entity(entity).remove::<(Mesh3d, MadeFor)>();
+                writer.commands.entity(entity).remove::<(Mesh3d, MadeFor)>();
             }
             continue;
         }
         let is_made = made_for.is_some_and(|MadeFor(shape, _)| {
             Arc::ptr_eq(shape, &wall.shape) || meshes::is_same_mesh(shape, &wall.shape)
         });
-        let mesh = (!is_made).then(|| wardrobe.meshes.add(meshes::of_shape(&wall.shape)));
+        let mut mesh = None;
         if !is_made {
-            wardrobe.commands.entity(entity).insert(MadeFor(wall.shape.clone(), 0.0));
+            mesh = Some(writer.meshes.add(meshes::of_shape(&wall.shape)));
+            writer.commands.entity(entity).insert(MadeFor(wall.shape.clone(), 0.0));
         }
         let is_second = subject.convex.as_ref().is_some_and(|walk| walk.parties[1] == Target::Wall(wall.index));
         let body = &subject.setup.scene.bodies[subject.setup.walls[wall.index].body];
@@ -183,19 +187,23 @@ fn dress_walls(mut wardrobe: Wardrobe, mut walls: Query<(Entity, &Wall, Option<&
         } else {
             palette.wall
         };
-        let material = wardrobe.material(Finish { color, percent });
-        let transform = wardrobe.transform(meshes::placement(&wall.shape));
-        wardrobe.wear(entity, worn, transform, mesh, material);
+        let material = writer.material(Finish { color, percent });
+        let transform = writer.transform(meshes::placement(&wall.shape));
+        writer.show(entity, transform, mesh, material);
     }
 }
 
 /// The explained shape grown by the sphere's radius: what the center, as a point, runs into.
-fn dress_grown(mut wardrobe: Wardrobe, mut existing: Query<(Entity, &MadeFor, Look), With<Grown>>, stage: Res<Stage>) {
-    let subject = stage.subject();
+pub fn show_grown_shape(
+    mut writer: MeshWriter,
+    existing: Query<(Entity, &MadeFor), With<Grown>>,
+    picture: Res<Picture>,
+) {
+    let subject = picture.subject();
     let wanted = subject
         .probe
         .as_ref()
-        .filter(|probe| stage.shot.view.shows(Overlay::Grown) && probe.radius > 0.0 && subject.shows_code())
+        .filter(|probe| picture.shot.view.shows(Overlay::Grown) && probe.radius > 0.0 && subject.shows_code())
         .map(|probe| {
             let whole = subject
                 .wall()
@@ -204,21 +212,21 @@ fn dress_grown(mut wardrobe: Wardrobe, mut existing: Query<(Entity, &MadeFor, Lo
             (whole.unwrap_or_else(|| Arc::new(probe.shape.clone())), probe.radius)
         });
     let mut kept = None;
-    for (entity, MadeFor(shape, radius), worn) in &mut existing {
+    for (entity, MadeFor(shape, radius)) in &existing {
         if wanted.as_ref().is_some_and(|wanted| (&wanted.0, wanted.1) == (shape, *radius)) {
-            kept = Some((entity, worn));
+            kept = Some(entity);
         } else {
-            wardrobe.commands.entity(entity).despawn();
+            writer.commands.entity(entity).despawn();
         }
     }
     let Some((shape, radius)) = wanted else { return };
     let center = shape.bounds().center();
-    let mesh = shape
-        .convex()
-        .filter(|_| kept.is_none())
-        .map(|piece| wardrobe.meshes.add(meshes::grown(piece, radius, center)));
-    let (entity, worn) = kept.unwrap_or_else(|| (wardrobe.commands.spawn((Grown, MadeFor(shape, radius))).id(), None));
-    let material = wardrobe.material(Finish { color: Palette::of(stage.look.theme).ink(Ink::U), percent: 17 });
-    let transform = wardrobe.transform(DAffine3::from_translation(center));
-    wardrobe.wear(entity, worn, transform, mesh, material);
+    let mut mesh = None;
+    if let (None, Some(piece)) = (kept, shape.convex()) {
+        mesh = Some(writer.meshes.add(meshes::grown(piece, radius, center)));
+    }
+    let entity = kept.unwrap_or_else(|| writer.commands.spawn((Grown, MadeFor(shape, radius))).id());
+    let material = writer.material(Finish { color: Palette::of(picture.look.theme).ink(Ink::U), percent: 17 });
+    let transform = writer.transform(DAffine3::from_translation(center));
+    writer.show(entity, transform, mesh, material);
 }

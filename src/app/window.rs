@@ -1,0 +1,57 @@
+//! What the window manager says to the window, and is told.
+
+use bevy::prelude::*;
+use bevy::window::{FileDragAndDrop, MonitorSelection, RequestRedraw, WindowCloseRequested, WindowMode, WindowResized};
+
+use crate::scene::mesh;
+use crate::session::{Command, Opening, Picture, Session};
+use crate::ui::window::{Leave, Modes, Next};
+
+pub fn close_or_open_dropped(
+    mut closes: MessageReader<WindowCloseRequested>,
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut leave: MessageWriter<Leave>,
+    mut commands: MessageWriter<Command>,
+) {
+    if closes.read().count() > 0 {
+        leave.write(Leave::Asking(Next::Quit));
+    }
+    for dropped in drops.read() {
+        let FileDragAndDrop::DroppedFile { path_buf, .. } = dropped else { continue };
+        if mesh::is_mesh(path_buf) {
+            commands.write(Command::AddMesh(path_buf.clone()));
+        } else {
+            leave.write(Leave::Asking(Next::Open(Opening::File(path_buf.clone()))));
+        }
+    }
+}
+
+/// A new size reaches the camera and then the panels a frame late, so the loop stays awake until it has.
+pub fn await_new_size(
+    mut resized: MessageReader<WindowResized>,
+    mut frames: Local<u8>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    *frames = if resized.read().count() > 0 { 2 } else { frames.saturating_sub(1) };
+    if *frames > 0 {
+        redraw.write(RequestRedraw);
+    }
+}
+
+pub fn set_title_and_mode(
+    mut window: Single<&mut Window>,
+    session: Res<Session>,
+    picture: Res<Picture>,
+    modes: Res<Modes>,
+) {
+    let title = format!("{} – oneframe", session.heading(picture.look.language).replace(char::is_control, " "));
+    let mode = if modes.is_presenting {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    };
+    if window.title != title || window.mode != mode {
+        window.title = title;
+        window.mode = mode;
+    }
+}

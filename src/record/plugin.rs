@@ -1,0 +1,174 @@
+//! The systems that preview, record and export films from the window.
+
+use bevy::prelude::*;
+use bevy::winit::EventLoopProxyWrapper;
+
+use super::director::Director;
+use super::export::Job;
+use super::screenshot::{await_screenshots, take_screenshot};
+use super::take::Take;
+use crate::graphics;
+use crate::scene::Document;
+use crate::session::{Command, FrameClock, FrameSystems, Picture, Session};
+use crate::ui::window::{Dialog, ExportForm, FilmStatus, OpenDialog, Pointer, Request};
+
+pub struct RecordPlugin;
+
+impl Plugin for RecordPlugin {
+    fn build(&self, app: &mut App) {
+        use FrameSystems::{Aim, Draw, Edit, Film, Handles, Output, Sketch};
+        // A preview takes the picture over from the session.
+        let is_live = |film: Res<FilmStatus>| !film.is_previewing;
+        let preview = (toggle_preview, play_preview).chain();
+        let export = (start_export, follow_export).chain();
+        app.init_resource::<Preview>()
+            .init_resource::<Recording>()
+            .init_resource::<Export>()
+            .configure_sets(Update, (Edit.run_if(is_live), Aim.run_if(is_live), Handles.run_if(is_live)))
+            .add_systems(
+                Update,
+                (preview, toggle_recording, export, take_screenshot, await_screenshots).chain().in_set(Film),
+            )
+            .add_systems(Update, aim_preview.after(Aim).before(Sketch))
+            .add_systems(Update, record_frame.run_if(is_live).after(Draw).before(Output));
+    }
+}
+
+/// The film being previewed, and how many seconds into it.
+#[derive(Resource, Default)]
+struct Preview(Option<(Director, f64)>);
+
+/// The recording being made, or the last one.
+#[derive(Resource, Default)]
+struct Recording(Option<Take>);
+
+#[derive(Resource, Default)]
+struct Export(Option<Job>);
+
+fn document_on_show(session: &Session, picture: &Picture) -> Document {
+    session.as_shown(session.rig.as_saved(&picture.subject(), picture.viewport.size))
+}
+
+fn toggle_preview(
+    mut requests: MessageReader<Request>,
+    mut preview: ResMut<Preview>,
+    session: Res<Session>,
+    picture: Res<Picture>,
+) {
+    for request in requests.read() {
+        if *request == Request::TogglePreview && preview.0.take().is_none() {
+            preview.0 = Some((Director::new(&document_on_show(&session, &picture), picture.look.language, None), 0.0));
+        }
+    }
+}
+
+fn play_preview(
+    mut preview: ResMut<Preview>,
+    mut film: ResMut<FilmStatus>,
+    mut clock: ResMut<FrameClock>,
+    mut picture: ResMut<Picture>,
+    mut commands: ResMut<Messages<Command>>,
+) {
+    preview.0.take_if(|(director, time)| *time > director.seconds());
+    film.is_previewing = preview.0.is_some();
+    if let Some((director, time)) = &mut preview.0 {
+        *time += clock.seconds;
+        picture.shot = director.shot_at(*time);
+        clock.is_moving = true;
+        commands.clear();
+    }
+}
+
+fn aim_preview(mut preview: ResMut<Preview>, mut picture: ResMut<Picture>) {
+    if let Some((director, _)) = &mut preview.0 {
+        director.aim(&mut picture);
+    }
+}
+
+fn toggle_recording(
+    mut requests: MessageReader<Request>,
+    mut recording: ResMut<Recording>,
+    mut film: ResMut<FilmStatus>,
+    mut form: ResMut<ExportForm>,
+    mut dialog: ResMut<OpenDialog>,
+    mut session: ResMut<Session>,
+) {
+    for _ in requests.read().filter(|request| **request == Request::ToggleRecording) {
+        let outcome = if film.is_recording {
+            film.is_recording = false;
+            form.uses_recording = Some(true);
+            dialog.0 = Some(Dialog::Export);
+            recording.0.as_mut().map_or(Ok(()), Take::finish)
+        } else {
+            Take::new().map(|take| {
+                recording.0 = Some(take);
+                film.is_recording = true;
+                film.is_unexported = true;
+                form.uses_recording = None;
+                form.outcome = None;
+            })
+        };
+        if let Err(error) = outcome {
+            session.report(Err(error));
+        }
+    }
+}
+
+fn record_frame(
+    mut recording: ResMut<Recording>,
+    mut film: ResMut<FilmStatus>,
+    mut session: ResMut<Session>,
+    pointer: Res<Pointer>,
+) {
+    if film.is_recording
+        && let Some(take) = &mut recording.0
+        && let Err(error) =
+            take.note(&session.shot, session.is_playing, pointer.is_pressing || session.rig.is_gliding())
+    {
+        film.is_recording = false;
+        session.report(Err(error));
+    }
+}
+
+fn start_export(
+    mut requests: MessageReader<Request>,
+    mut export: ResMut<Export>,
+    mut form: ResMut<ExportForm>,
+    recording: Res<Recording>,
+    session: Res<Session>,
+    picture: Res<Picture>,
+    event_loop: Res<EventLoopProxyWrapper>,
+) {
+    for request in requests.read() {
+        match (request, &mut export.0) {
+            (Request::Export(output), _) => {
+                let document = document_on_show(&session, &picture);
+                let take = if form.uses_recording == Some(true) { recording.0.as_ref() } else { None };
+                let job = Job::start(&document, take, output, &form, picture.look, graphics::waker(&event_loop));
+                form.outcome = job.as_ref().err().cloned().map(Err);
+                export.0 = job.ok();
+            }
+            (Request::CancelExport, Some(job)) => job.cancel(),
+            _ => {}
+        }
+    }
+}
+
+fn follow_export(
+    mut export: ResMut<Export>,
+    mut form: ResMut<ExportForm>,
+    mut film: ResMut<FilmStatus>,
+    mut session: ResMut<Session>,
+    dialog: Res<OpenDialog>,
+) {
+    let Some(outcome) = export.0.as_mut().and_then(|job| job.poll(form.progress.get_or_insert(0.0))) else { return };
+    export.0 = None;
+    form.progress = None;
+    form.outcome = Some(outcome.clone());
+    if outcome.is_ok() && form.uses_recording == Some(true) {
+        film.is_unexported = false;
+    }
+    if !matches!(dialog.0, Some(Dialog::Export)) {
+        session.report(outcome);
+    }
+}

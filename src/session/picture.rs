@@ -1,0 +1,125 @@
+//! What one frame shows, and the order in which a frame works it out.
+
+use std::time::Instant;
+
+use bevy::ecs::message::{MessageRegistry, ShouldUpdateMessages};
+use bevy::prelude::*;
+use glam::DVec2;
+
+use super::preferences::Theme;
+use crate::explain::eye::Lens;
+use crate::explain::listing::Dialect;
+use crate::explain::sketch::{Sketch, Stretch};
+use crate::explain::{Shot, Study, Subject};
+use crate::geometry::DVec3;
+use crate::sim;
+use crate::text::Language;
+
+/// The parts of `Update`, in order. The panels come after them all, and their messages go to the next frame.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum FrameSystems {
+    /// Hears from the system: closing, dropped files and changed files.
+    Input,
+    /// Asks before unsaved work is left.
+    Confirm,
+    /// Starts and stops previews, recordings and exports.
+    Film,
+    /// Moves time on and carries out the commands. That decides the shot.
+    Edit,
+    /// Brings the sphere and wall entities to the shot's tick.
+    Simulate,
+    /// Aims the camera at what the simulation found.
+    Aim,
+    /// Lists the lines, marks and labels.
+    Sketch,
+    /// Adds the drag handles to them.
+    Handles,
+    /// Makes the camera, the meshes and the gizmos match.
+    Draw,
+    /// Tells the system: the title, the settings and the copy of unsaved work.
+    Output,
+}
+
+/// Everything that one frame shows. The window takes its shot from the session, and a film from its director.
+#[derive(Resource)]
+pub struct Picture {
+    pub shot: Shot,
+    pub study: Study,
+    pub look: Look,
+    pub viewport: Viewport,
+    pub sketch: Option<Sketch>,
+    /// While a handle is dragged, the stretch and detail that the sketch had when it was grabbed.
+    pub held: Option<(Stretch, bool)>,
+    /// When this frame must stop simulating. A film has all the time that it needs.
+    pub deadline: Option<Instant>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Look {
+    pub theme: Theme,
+    pub language: Language,
+    pub dialect: Dialect,
+}
+
+/// The part of the screen that the panels leave for the 3D view, in egui's points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub center: DVec2,
+    pub size: DVec2,
+    pub pixels_per_point: f32,
+}
+
+impl Picture {
+    pub fn subject(&self) -> Subject<'_> {
+        Subject::new(&self.study, &self.shot)
+    }
+
+    pub fn lens(&self) -> Lens {
+        Lens::new(self.shot.eye, self.viewport.center, self.viewport.size)
+    }
+
+    /// The graphics card works in f32. So everything is drawn relative to the camera's target and in
+    /// view radii, which keeps a close-up sharp at any place and scale.
+    pub fn to_view(&self, p: DVec3) -> Vec3 {
+        ((p - self.shot.eye.target) / self.shot.eye.radius).as_vec3()
+    }
+
+    /// Runs `FixedUpdate` once for every tick that the shot needs, so it takes the whole world.
+    pub fn simulate(world: &mut World) {
+        world.resource_scope(|world, picture: Mut<Self>| {
+            let Self { study, shot, deadline, .. } = picture.into_inner();
+            study.follow(shot, world, *deadline);
+        });
+    }
+}
+
+/// The simulation and its [`Picture`], which the window and the film renderer both need.
+pub struct PicturePlugin(pub Look);
+
+impl Plugin for PicturePlugin {
+    fn build(&self, app: &mut App) {
+        let world = app.world_mut();
+        sim::install(world);
+        // Ticks are run on demand, so the clock that would run `FixedUpdate` is paused. egui reads the real one.
+        world.resource_mut::<Time<Virtual>>().pause();
+        // Bevy would keep every message until that clock next ticked.
+        world.resource_mut::<MessageRegistry>().should_update = ShouldUpdateMessages::Always;
+
+        let shot = Shot::new(default(), default());
+        let study = Study::new(shot.scene.clone(), world);
+        let viewport =
+            Viewport { center: DVec2::new(570.0, 330.0), size: DVec2::new(660.0, 590.0), pixels_per_point: 1.0 };
+        use FrameSystems as Set;
+        app.insert_resource(Picture { shot, study, look: self.0, viewport, sketch: None, held: None, deadline: None })
+            .configure_sets(Update, (Set::Input, Set::Confirm, Set::Film, Set::Edit, Set::Simulate).chain())
+            .configure_sets(
+                Update,
+                (Set::Simulate, Set::Aim, Set::Sketch, Set::Handles, Set::Draw, Set::Output).chain(),
+            )
+            .add_systems(Update, (Picture::simulate.in_set(Set::Simulate), sketch.in_set(Set::Sketch)));
+    }
+}
+
+fn sketch(mut picture: ResMut<Picture>) {
+    picture.sketch = Some(Sketch::of(&picture.subject(), picture.lens(), picture.held));
+}

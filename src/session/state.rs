@@ -1,0 +1,196 @@
+//! The session's state, and the few changes that all commands are made of.
+
+use std::sync::Arc;
+
+use bevy::prelude::Resource;
+
+use super::camera::Rig;
+use super::command::Gesture;
+use super::draft::{self, Rejected};
+use super::edits;
+use super::history::{History, State};
+use super::step::{Outcome, caption_of, opening_view};
+use crate::explain::Shot;
+use crate::scene::file::Source;
+use crate::scene::{Document, Scene, Step, View};
+use crate::text::Message;
+
+#[derive(Resource)]
+pub struct Session {
+    /// The file as it was last read or written.
+    pub file: Source,
+    pub document: Document,
+    /// The current step of a lesson.
+    pub step: Option<usize>,
+    /// What is on show. In a lesson, its scene is a copy to play with.
+    pub shot: Shot,
+    /// A scene that was typed but makes no sense. The panel keeps showing it; the picture does not.
+    pub rejected: Option<Rejected>,
+    pub selected: Option<usize>,
+    pub is_playing: bool,
+    /// Edits go into the lesson's steps.
+    pub is_authoring: bool,
+    pub outcome: Outcome,
+    pub rig: Rig,
+    pub notice: Option<Notice>,
+    /// Counts the changes to the document.
+    pub revision: u64,
+    /// The current step's scene and view before the editor's changes, which may yet become a new step.
+    pub(super) unedited: Option<(Arc<Scene>, View)>,
+    pub(super) stop_at: Option<u32>,
+    pub(super) history: History,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub message: Message,
+    pub is_error: bool,
+}
+
+impl Session {
+    pub fn new(file: Source) -> Self {
+        let document = file.document.clone();
+        let mut session = Self {
+            shot: Shot::new(document.scene.clone(), document.view.clone()),
+            step: None,
+            rejected: None,
+            selected: None,
+            is_playing: false,
+            is_authoring: false,
+            outcome: Outcome::default(),
+            rig: Rig::default(),
+            notice: None,
+            revision: 0,
+            unedited: None,
+            stop_at: None,
+            history: History::default(),
+            document,
+            file,
+        };
+        session.enter(0);
+        session
+    }
+
+    pub fn is_dirty(&self) -> bool {
+        self.document != self.file.document
+    }
+
+    /// The scene as the panel shows it.
+    pub fn draft(&self) -> &Scene {
+        self.rejected.as_ref().map_or(&self.shot.scene, |rejected| &rejected.scene)
+    }
+
+    pub fn report(&mut self, result: Result<Message, Message>) {
+        self.notice = Some(Notice { is_error: result.is_err(), message: result.unwrap_or_else(|error| error) });
+    }
+
+    pub(super) fn state(&self) -> State {
+        State { document: self.document.clone(), step: self.step, scene: self.shot.scene.clone() }
+    }
+
+    pub(super) fn restore(&mut self, state: State) {
+        let has_moved = state.step != self.step;
+        if state.document.steps.len() != self.document.steps.len() {
+            self.unedited = None;
+        }
+        self.document = state.document;
+        self.revision += 1;
+        if has_moved {
+            self.enter(state.step.unwrap_or(0));
+        }
+        self.show_scene(state.scene);
+        self.refresh_caption();
+    }
+
+    /// The one way in which a scene changes. Edits of one gesture make one undo step.
+    pub(super) fn edit(&mut self, scene: Scene, gesture: Option<Gesture>) {
+        let (scene, rejected) = draft::sift(&self.shot.scene, scene);
+        if scene != *self.shot.scene {
+            self.history.record(self.state(), gesture);
+            self.show_scene(Arc::new(scene));
+            if self.step.is_none() || self.is_authoring {
+                self.keep_scene();
+            }
+        }
+        self.rejected = rejected;
+    }
+
+    /// Writes the live scene into the document.
+    pub(super) fn keep_scene(&mut self) {
+        let (scene, view) = match self.step {
+            Some(index) => {
+                let step = &mut self.document.steps[index];
+                (&mut step.scene, &mut step.view)
+            }
+            None => (&mut self.document.scene, &mut self.document.view),
+        };
+        self.unedited.get_or_insert_with(|| (scene.clone(), view.clone()));
+        edits::follow_names(view, scene, &self.shot.scene);
+        *scene = self.shot.scene.clone();
+        self.revision += 1;
+    }
+
+    /// Editing never loses the tick or moves the camera.
+    pub(super) fn show_scene(&mut self, scene: Arc<Scene>) {
+        edits::follow_names(&mut self.shot.view, &self.shot.scene, &scene);
+        self.selected = self.selected.filter(|&index| index < scene.bodies.len());
+        self.rejected = None;
+        self.shot.view.tick = self.shot.view.tick.min(scene.ticks);
+        self.shot.scene = scene;
+        self.rig.ease();
+    }
+
+    pub fn current_step(&self) -> Option<&Step> {
+        self.document.steps.get(self.step?)
+    }
+
+    /// Puts a step on show as its author left it. A plain scene has just the one view.
+    pub(super) fn enter(&mut self, index: usize) {
+        self.step = self.document.steps.len().checked_sub(1).map(|last| index.min(last));
+        let plain = Step { scene: self.document.scene.clone(), view: self.document.view.clone(), ..Step::default() };
+        let step = self.current_step().unwrap_or(&plain);
+        self.shot = Shot { eye: self.shot.eye, ..Shot::new(step.scene.clone(), opening_view(step)) };
+        self.shot.veiled = self.current_step().is_some_and(|step| step.ask.is_some());
+        self.outcome = Outcome::default();
+        self.rejected = None;
+        self.selected = None;
+        self.is_playing = false;
+        self.unedited = None;
+        self.rig.reframe(self.document.film.glide);
+        self.refresh_caption();
+        if !self.shot.veiled {
+            self.play_the_step();
+        }
+    }
+
+    pub(super) fn play_the_step(&mut self) {
+        self.stop_at = self.shot.view.play_to.filter(|&tick| tick > self.shot.view.tick);
+        self.is_playing = self.stop_at.is_some();
+    }
+
+    pub(super) fn refresh_caption(&mut self) {
+        let is_revealed = |step: &Step| {
+            if step.goal.is_empty() { !self.shot.veiled && !self.outcome.is_overturned } else { self.outcome.is_solved }
+        };
+        self.shot.caption = self.current_step().map(|step| {
+            let mut caption = caption_of(step, is_revealed(step));
+            if self.outcome.shows_hint && !self.outcome.is_solved {
+                caption.paragraphs.push(step.hint.clone());
+            }
+            caption
+        });
+    }
+
+    pub(super) fn unveil(&mut self) {
+        self.shot.veiled = false;
+        self.refresh_caption();
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo() || self.rejected.is_some()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+}

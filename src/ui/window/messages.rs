@@ -1,0 +1,34 @@
+//! What the panels ask of the application around them. What they ask of the session is a `Command`.
+
+use std::path::PathBuf;
+
+use bevy::prelude::Message;
+
+use crate::session::Opening;
+
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum Request {
+    Quit,
+    Screenshot,
+    Export(PathBuf),
+    CancelExport,
+    ToggleRecording,
+    TogglePreview,
+    /// Take back, or throw away, the work that a crash left.
+    Recover(bool),
+}
+
+/// Replaces the work on show, asking first if it is unsaved, or discarding it.
+#[derive(Message, Clone)]
+pub enum Leave {
+    Asking(Next),
+    Discarding(Next),
+}
+
+/// Something that would replace the work on show.
+#[derive(Clone)]
+pub enum Next {
+    Quit,
+    Open(Opening),
+    Lesson(Opening, usize),
+}
