@@ -9,7 +9,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use oneframe::internals::{self, DVec3, Flat, Method, Piece, Polytope, Setup, Solid, Timeline, distance, swept};
+use oneframe::internals::{
+    self, DVec3, Flat, Method, Piece, Polytope, Record, Setup, Solid, Timeline, distance, swept,
+};
 use parry3d_f64::math::{Pose, Vector};
 use parry3d_f64::query::{self, ShapeCastOptions};
 use parry3d_f64::shape::{Ball, ConvexPolyhedron, Triangle};
@@ -19,7 +21,11 @@ fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let all: [(&str, fn()); 5] =
         [("sweep", sweeps), ("hulls", hulls), ("crowd", crowd), ("growth", growth), ("timeline", timeline)];
-    all.into_iter().filter(|(name, _)| name.contains(&wanted)).for_each(|(_, benchmark)| benchmark());
+    for (name, benchmark) in all {
+        if name.contains(&wanted) {
+            benchmark();
+        }
+    }
 }
 
 /// The median seconds of each side.
@@ -33,6 +39,13 @@ fn race(rounds: usize, mut sides: [&mut dyn FnMut(); 2]) -> [f64; 2] {
         }
     }
     times.map(|mut times| *times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1)
+}
+
+/// Does some work for each number below `count`, where the optimizer cannot drop it.
+fn repeat<T>(count: usize, mut work: impl FnMut(usize) -> T) {
+    for index in 0..count {
+        black_box(work(black_box(index)));
+    }
 }
 
 fn point(random: &mut fastrand::Rng, size: f64) -> DVec3 {
@@ -51,7 +64,7 @@ fn sweeps() {
     let cases: Vec<([DVec3; 3], DVec3, DVec3, f64)> = (0..COUNT).map(&mut case).collect();
     // Both sides start from three bare corners.
     let ours = |&(corners, from, to, r): &([DVec3; 3], DVec3, DVec3, f64)| {
-        swept::flat::sweep(from, to - from, to, r, &Flat::triangle(corners), &mut ())
+        swept::flat::sweep(from, to - from, to, r, &Flat::triangle(corners), &mut Record::off())
     };
     let peer = |&(corners, from, to, r): &([DVec3; 3], DVec3, DVec3, f64)| {
         let ([a, b, c], options) = (corners.map(theirs), ShapeCastOptions::with_max_time_of_impact(1.0));
@@ -70,8 +83,7 @@ fn sweeps() {
     };
     let hits = cases.iter().filter_map(ours).count();
     let disagreements = cases.iter().filter(|case| ours(case).is_some() != peer(case).is_some()).count();
-    let run_ours = &mut || cases.iter().for_each(|case| _ = black_box(ours(black_box(case))));
-    let [a, b] = race(31, [run_ours, &mut || cases.iter().for_each(|case| _ = black_box(peer(black_box(case))))])
+    let [a, b] = race(31, [&mut || repeat(COUNT, |i| ours(&cases[i])), &mut || repeat(COUNT, |i| peer(&cases[i]))])
         .map(|time| time * 1e9 / COUNT as f64);
     println!(
         "sweep: {a:.0} ns, Parry {b:.0} ns, {:.1} times as fast ({hits} of {COUNT} hit, {disagreements} verdicts differ)",
@@ -102,9 +114,8 @@ fn hulls() {
                 .map(|found| found.dist)
         };
         let overlaps = (0..COUNT).filter(|&index| ours(index) < 0.0).count();
-        let run_ours = &mut || (0..COUNT).for_each(|index| _ = black_box(ours(black_box(index))));
-        let [a, b] = race(31, [run_ours, &mut || (0..COUNT).for_each(|index| _ = black_box(peer(black_box(index))))])
-            .map(|time| time * 1e9 / COUNT as f64);
+        let [a, b] =
+            race(31, [&mut || repeat(COUNT, ours), &mut || repeat(COUNT, peer)]).map(|time| time * 1e9 / COUNT as f64);
         println!(
             "hulls, {name}: {a:.0} ns, Parry {b:.0} ns, {:.2} times as fast ({overlaps} of {COUNT} overlap)",
             b / a
@@ -124,7 +135,7 @@ const MIXING: usize = 40;
 
 fn crowd() {
     let setup = crowd_of(10_000);
-    let (mut world, mut peer) = (internals::scratch_world(&setup, Method::Swept), rapier::PhysicsWorld::new());
+    let (mut world, mut peer) = (internals::scratch_world(&setup, Method::REFERENCE), rapier::PhysicsWorld::new());
     peer.gravity = Vector::ZERO;
     let elastic = |collider: rapier::ColliderBuilder| collider.restitution(1.0).friction(0.0);
     for sphere in &setup.spheres {
@@ -146,7 +157,9 @@ fn crowd() {
         );
     }
     let mut sides: [&mut dyn FnMut(); 2] = [&mut || _ = internals::run_tick(&mut world), &mut || peer.step()];
-    sides.iter_mut().for_each(|side| (0..MIXING).for_each(|_| side()));
+    for side in &mut sides {
+        repeat(MIXING, |_| side());
+    }
     let [a, b] = race(101, sides).map(|time| time * 1e3);
     let spheres = internals::spheres(&mut world);
     let escaped = spheres.iter().filter(|sphere| room.distance(sphere.position) > 0.0).count();
@@ -161,19 +174,20 @@ fn crowd() {
 
 fn growth() {
     let [mut small, mut large] =
-        [10_000, 100_000].map(|count| internals::scratch_world(&crowd_of(count), Method::Swept));
+        [10_000, 100_000].map(|count| internals::scratch_world(&crowd_of(count), Method::REFERENCE));
     // Ten ticks a turn, so that each side runs with the cache as it would have it alone.
-    let mut sides: [&mut dyn FnMut(); 2] =
-        [&mut || (0..10).for_each(|_| _ = internals::run_tick(&mut small)), &mut || {
-            (0..10).for_each(|_| _ = internals::run_tick(&mut large))
-        }];
-    sides.iter_mut().for_each(|side| (0..MIXING / 10).for_each(|_| side()));
+    let mut sides: [&mut dyn FnMut(); 2] = [&mut || repeat(10, |_| _ = internals::run_tick(&mut small)), &mut || {
+        repeat(10, |_| _ = internals::run_tick(&mut large))
+    }];
+    for side in &mut sides {
+        repeat(MIXING / 10, |_| side());
+    }
     let [a, b] = race(11, sides).map(|time| time * 1e2);
     println!("growth: {a:.2} ms a tick for 10,000 spheres, {b:.1} ms for 100,000, {:.1} times the time", b / a);
 }
 
 fn timeline() {
-    let (mut timeline, started) = (Timeline::new(crowd_of(10_000), Method::Swept), Instant::now());
+    let (mut timeline, started) = (Timeline::new(crowd_of(10_000), Method::REFERENCE), Instant::now());
     timeline.extend(u32::MAX, None);
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim();

@@ -14,12 +14,22 @@ mod geometry;
 
 mod collision;
 
+#[cfg(feature = "gui")]
+mod figure;
+
+mod methods;
+
 mod scene;
 
 mod sim;
 
+mod analysis;
+
 #[cfg(feature = "gui")]
 mod explain;
+
+#[cfg(feature = "gui")]
+mod topics;
 
 #[cfg(feature = "gui")]
 mod session;
@@ -52,8 +62,9 @@ pub fn run() -> std::process::ExitCode {
 pub mod internals {
     #[cfg(feature = "gui")]
     pub use crate::app::{Options, build};
-    pub use crate::collision::{Method, distance, swept};
+    pub use crate::collision::{Record, distance};
     pub use crate::geometry::{DVec3, Flat, Piece, Polytope, Shape, Solid};
+    pub use crate::methods::{Method, swept};
     pub use crate::scene::{Setup, read};
     pub use crate::sim::{Timeline, run_tick, scratch_world, spheres};
 }

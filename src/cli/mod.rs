@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::collision::Method;
+use crate::methods::Method;
 use crate::scene::value::keyword;
 use crate::scene::{Scene, Setup, file, limits, schema};
 use crate::text::{Message, msg};

@@ -3,15 +3,16 @@
 use std::io::{BufRead, Read, Write};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
 use serde_json::{Value, json};
 
 use super::Failure;
 use super::report::list;
 use crate::collision::broad::BroadPhase;
-use crate::collision::{distance, swept};
+use crate::collision::distance;
 use crate::geometry::{Aabb, DVec3, Shape};
 use crate::keyword::{Keyword, keywords};
+use crate::methods::swept;
 use crate::scene::node::{self, Fault, Node, Table};
 use crate::scene::read::{Reader, read_key, refuse_unknown};
 use crate::scene::{Body, Form, Kind, file, limits, value};
@@ -37,7 +38,7 @@ keywords! {
 pub fn answer_all(mut input: impl BufRead, out: &mut impl Write) -> Result<(), Failure> {
     let unreadable = |error: std::io::Error| msg!("cannot-read", file = "standard input", cause = error);
     // UTF-16 cannot be cut into lines byte by byte, so it is read whole.
-    if Encoding::for_bom(input.fill_buf().map_err(unreadable)?).is_some_and(|(encoding, _)| encoding != UTF_8) {
+    if file::encoding_of(input.fill_buf().map_err(unreadable)?) != UTF_8 {
         let mut bytes = Vec::new();
         input.take(limits::MESH_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
         return answer_lines(&mut file::decode(&bytes).map_err(|(_, cause)| cause)?.as_bytes(), out);

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::{printable, tell};
-use crate::collision::Method;
+use crate::analysis::compare;
 use crate::geometry::DVec3;
 use crate::keyword::Keyword;
+use crate::methods::Method;
 use crate::scene::{Setup, View};
-use crate::sim::{self, Detail, Hit, MOST_CONTACTS, compare};
+use crate::sim::{self, Hit, MOST_CONTACTS};
 use crate::text::{Language, msg};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +24,7 @@ pub enum Style {
 const CSV_HEADER: &str = "tick,sphere,with,l,center_x,center_y,center_z,normal_x,normal_y,normal_z,s,t,before,after";
 
 pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Write) -> io::Result<()> {
-    setup.warning(method, &View::default()).iter().for_each(|warning| tell("warning", warning));
+    warn_of_untested(setup, method);
     let ticks = setup.scene.ticks;
     match style {
         Style::Json => write!(out, r#"{{"method":"{}","ticks":{ticks},"hits":["#, method.name())?,
@@ -60,7 +61,9 @@ pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Writ
     } else if style == Style::Text {
         if separator.is_empty() {
             writeln!(out, "{}", msg!("no-hit-within", ticks = ticks))?;
-            if let Some(truth) = (method != Method::Swept).then(|| compare::first_hit(setup, Method::Swept)).flatten() {
+            if method != Method::REFERENCE
+                && let Some(truth) = compare::first_hit(setup, Method::REFERENCE)
+            {
                 let cause = Language::English.label("cause", compare::cause(setup, method, None, Some(&truth)));
                 writeln!(out, "{}", msg!("missed-a-hit", tick = truth.tick, cause = cause))?;
             }
@@ -79,11 +82,11 @@ pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Writ
 }
 
 pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> io::Result<()> {
-    let truth = compare::first_hit(setup, Method::Swept);
+    let truth = compare::first_hit(setup, Method::REFERENCE);
     let mut rows = Vec::new();
     for &method in Method::ALL {
-        setup.warning(method, &View::default()).iter().for_each(|warning| tell("warning", warning));
-        let found = if method == Method::Swept { truth } else { compare::first_hit(setup, method) };
+        warn_of_untested(setup, method);
+        let found = if method == Method::REFERENCE { truth } else { compare::first_hit(setup, method) };
         let cause = compare::cause(setup, method, found.as_ref(), truth.as_ref());
         let why = Language::English.label("cause", cause);
         if json {
@@ -101,6 +104,12 @@ pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> io::Resu
     Ok(())
 }
 
+fn warn_of_untested(setup: &Setup, method: Method) {
+    if let Some(warning) = setup.warning(method, &View::default()) {
+        tell("warning", &warning);
+    }
+}
+
 /// Adding 0 turns −0 into 0.
 pub fn list(v: DVec3) -> [f64; 3] {
     (v + 0.0).to_array()
@@ -112,11 +121,7 @@ fn tuple(v: DVec3) -> String {
 }
 
 fn details(hit: &Hit) -> Vec<(&'static str, f64)> {
-    match hit.detail {
-        Detail::None => Vec::new(),
-        Detail::Solve { s, t } => vec![("s", s + 0.0), ("t", t + 0.0)],
-        Detail::Signs { before, after } => vec![("before", before + 0.0), ("after", after + 0.0)],
-    }
+    hit.detail.into_iter().flatten().map(|(name, x)| (name, x + 0.0)).collect()
 }
 
 fn hit_json(setup: &Setup, hit: &Hit) -> Value {
@@ -128,7 +133,9 @@ fn hit_json(setup: &Setup, hit: &Hit) -> Value {
         "center": list(hit.center),
         "normal": list(hit.normal),
     });
-    details(hit).into_iter().for_each(|(key, value)| json[key] = value.into());
+    for (key, value) in details(hit) {
+        json[key] = value.into();
+    }
     json
 }
 

@@ -1,40 +1,12 @@
-//! What an algorithm did, step by step.
+//! What an algorithm did, step by step. The window shows these records, and works nothing out again.
 
+use super::contact::Contact;
 use crate::geometry::DVec3;
-use crate::keyword::keywords;
 
-/// Receives the steps `S` of an algorithm.
+/// Receives the iterations `S` of a search, such as GJK's. `()` compiles to nothing, and a `Vec` keeps them.
 pub trait Recorder<S> {
     /// The step is only built if someone is listening.
     fn note(&mut self, step: impl FnOnce() -> S);
-
-    /// Records a value and hands it back.
-    #[inline]
-    fn number(&mut self, var: Var, value: f64) -> f64
-    where
-        S: From<Entry>,
-    {
-        self.note(|| Entry::Number(var, value).into());
-        value
-    }
-
-    #[inline]
-    fn vector(&mut self, var: Var, value: DVec3) -> DVec3
-    where
-        S: From<Entry>,
-    {
-        self.note(|| Entry::Vector(var, value).into());
-        value
-    }
-
-    #[inline]
-    fn check(&mut self, check: Check, holds: bool) -> bool
-    where
-        S: From<Entry>,
-    {
-        self.note(|| Entry::Check(check, holds).into());
-        holds
-    }
 }
 
 impl<S> Recorder<S> for () {
@@ -48,50 +20,97 @@ impl<S> Recorder<S> for Vec<S> {
     }
 }
 
-/// One step of one of the five methods.
+/// A value that a method worked out, or a condition that it tested. The code listings tag their lines with these names.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Entry {
-    Number(Var, f64),
-    Vector(Var, DVec3),
-    Check(Check, bool),
+    Number(&'static str, f64),
+    Vector(&'static str, DVec3),
+    Check(&'static str, bool),
 }
 
-keywords! {
-    /// A value that a method works out. The code listings tag their lines with these names.
-    pub enum Var {
-        P1 = "p1",
-        Before = "before",
-        After = "after",
-        Product = "product",
-        Det = "det",
-        L = "l",
-        S = "s",
-        T = "t",
-        Nearest = "nearest",
-        Distance = "distance",
-        FaceL = "face",
-        EdgeL = "edge",
-        CornerL = "corner",
-        SideL = "side",
-        EndL = "end",
+impl Entry {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Number(name, _) | Self::Vector(name, _) | Self::Check(name, _) => name,
+        }
     }
 }
 
-keywords! {
-    /// A condition that a method tests.
-    pub enum Check {
-        PastZ = "past-z",
-        Parallel = "parallel",
-        LInside = "l-inside",
-        SInside = "s-inside",
-        TInside = "t-inside",
-        SumInside = "sum-inside",
-        SignsDiffer = "signs-differ",
-        Within = "within",
-        OutOfReach = "out-of-reach",
-        Beside = "beside",
-        Touching = "touching",
-        OverFace = "over-face",
-        InTick = "in-tick",
+/// One run of a method's test. It is off for all but the pair on show. Each function hands its value back.
+#[derive(Clone, Debug, Default)]
+pub struct Record(Option<Box<Written>>);
+
+#[derive(Clone, Debug, Default)]
+struct Written {
+    entries: Vec<Entry>,
+    faces: Vec<FaceRecord>,
+}
+
+/// The test of one face, within the test of a box or a hull.
+#[derive(Clone, Debug)]
+pub struct FaceRecord {
+    pub face: usize,
+    pub record: Record,
+    pub contact: Option<Contact>,
+}
+
+impl Record {
+    #[inline]
+    pub fn off() -> Self {
+        Self(None)
+    }
+
+    pub fn on() -> Self {
+        Self(Some(Box::default()))
+    }
+
+    #[inline]
+    fn write(&mut self, entry: Entry) {
+        if let Some(written) = &mut self.0 {
+            written.entries.push(entry);
+        }
+    }
+
+    #[inline]
+    pub fn number(&mut self, name: &'static str, value: f64) -> f64 {
+        self.write(Entry::Number(name, value));
+        value
+    }
+
+    #[inline]
+    pub fn vector(&mut self, name: &'static str, value: DVec3) -> DVec3 {
+        self.write(Entry::Vector(name, value));
+        value
+    }
+
+    #[inline]
+    pub fn check(&mut self, name: &'static str, holds: bool) -> bool {
+        self.write(Entry::Check(name, holds));
+        holds
+    }
+
+    /// Runs the test of one face, which gets a record of its own.
+    #[inline]
+    pub fn face(&mut self, face: usize, test: impl FnOnce(&mut Self) -> Option<Contact>) -> Option<Contact> {
+        let Some(written) = &mut self.0 else { return test(&mut Self::off()) };
+        let mut record = Self::on();
+        let contact = test(&mut record);
+        written.faces.push(FaceRecord { face, record, contact });
+        contact
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        self.0.as_ref().map_or(&[], |written| &written.entries)
+    }
+
+    pub fn find(&self, wanted: &str) -> Option<f64> {
+        self.entries().iter().find_map(|entry| match *entry {
+            Entry::Number(name, x) if name == wanted => Some(x),
+            _ => None,
+        })
+    }
+
+    pub fn of_face(&self, face: usize) -> Option<&FaceRecord> {
+        self.0.as_ref()?.faces.iter().find(|part| part.face == face)
     }
 }

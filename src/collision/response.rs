@@ -13,9 +13,9 @@ keywords! {
     }
 }
 
-/// The velocity after bouncing off a still surface with normal `n` and restitution `e`.
-pub fn bounce(v: DVec3, n: DVec3, e: f64) -> DVec3 {
-    v - (1.0 + e) * v.dot(n) * n
+/// The velocity after bouncing off a still surface with normal `n` and restitution `e`. `approach` is `v·n`.
+pub fn bounce(v: DVec3, n: DVec3, approach: f64, e: f64) -> DVec3 {
+    v - (1.0 + e) * approach * n
 }
 
 /// The velocities after two equal masses collide along `n`.

@@ -2,13 +2,13 @@
 
 use glam::DVec2;
 
-use super::Subject;
-use super::eye::Eye;
-use super::sketch::convex;
-use crate::collision::{Method, parametric};
+use super::subject::Subject;
+use crate::collision::Record;
+use crate::figure::eye::Eye;
 use crate::geometry::{Aabb, DVec3, Flat, unit};
 use crate::keyword::Keyword;
-use crate::scene::{Camera, Framing, Overlay, Topic};
+use crate::methods::{Method, parametric};
+use crate::scene::{Camera, Framing, Overlay};
 use crate::sim::Leg;
 
 /// What a framing looks at, before the user's own orbit, pan and zoom.
@@ -28,14 +28,8 @@ impl Anchor {
         let usual = [Eye::default().yaw, Eye::default().pitch];
         let whole = || Self { points: whole_scene(subject), target: None, angles: usual, margin: 1.14 };
         let flat = subject.flat();
-        if let Some(walk) = &subject.convex {
-            // The gap between the shapes must run across the picture, not into it.
-            let apart = walk.shapes[1].bounds().center() - walk.shapes[0].bounds().center();
-            let yaw = if apart.x.abs() > apart.z.abs() { -90.0 - 50.0 * apart.x.signum() } else { -72.0 };
-            return Self { angles: [yaw, 18.0], ..whole() };
-        }
-        if subject.sweep.is_some() {
-            return Self { angles: [8.0, 10.0], ..whole() };
+        if let Some(angles) = subject.topic.angles(subject) {
+            return Self { angles, ..whole() };
         }
         match (framing, subject.sphere(), flat) {
             (Framing::FaceOn, _, Some(flat)) => {
@@ -101,7 +95,13 @@ fn close_up(framing: Framing, subject: &Subject, sphere: usize, flat: Option<Fla
     let points = std::iter::once((middle, reach)).chain(other).flat_map(around).collect();
     let middle = other.map_or(middle, |(center, _)| center.midpoint(middle));
     // Looking at a point of the plane, from within the plane, shows it exactly as a line.
-    let target = flat.filter(|_| framing == Framing::EdgeOn).map_or(middle, |flat| flat.plane.foot(middle));
+    let target = if framing == Framing::EdgeOn
+        && let Some(flat) = flat
+    {
+        flat.plane.foot(middle)
+    } else {
+        middle
+    };
     Anchor { points, target: Some(target), angles, margin: 1.2 }
 }
 
@@ -119,7 +119,7 @@ fn sideways(front: DVec3) -> DVec3 {
 /// Where the center's line meets the plane, if that is within the flight.
 fn crossing(subject: &Subject, flat: &Flat) -> Option<DVec3> {
     let sphere = &subject.setup.spheres[subject.sphere()?];
-    let solution = parametric::solve(sphere.position, sphere.velocity, flat, &mut ())?;
+    let solution = parametric::solve(sphere.position, sphere.velocity, flat, &mut Record::off())?;
     (0.0..=subject.setup.scene.ticks.into())
         .contains(&solution.l)
         .then(|| sphere.position + solution.l * sphere.velocity)
@@ -127,9 +127,6 @@ fn crossing(subject: &Subject, flat: &Flat) -> Option<DVec3> {
 
 /// Points that between them span everything that there is to see.
 pub fn whole_scene(subject: &Subject) -> Vec<DVec3> {
-    if let Some(walk) = &subject.convex {
-        return convex::extent(walk);
-    }
     let setup = subject.setup;
     let walls = if setup.walls.len() <= 50 { setup.wall_bounds.clone() } else { vec![setup.wall_tree.bounds()] };
     let around = |center: DVec3, radius: f64| Aabb::around([center]).grown(radius);
@@ -148,13 +145,11 @@ pub fn whole_scene(subject: &Subject) -> Vec<DVec3> {
         boxes.extend(marks.filter(|&&mark| region.distance(mark) == 0.0).map(|&mark| around(mark, sphere.radius)));
     }
     let mut points: Vec<DVec3> = boxes.iter().flat_map(Aabb::corners).chain(subject.shot.view.target).collect();
-    if let Some(flat) = subject.flat().filter(|_| setup.walls.len() == 1) {
+    if setup.walls.len() == 1
+        && let Some(flat) = subject.flat()
+    {
         points.extend(crossing(subject, &flat));
-        let [s, t] = subject.shot.view.point;
-        points.extend(matches!(subject.shot.view.topic, Topic::Plane | Topic::Quad).then(|| flat.point_at(s, t)));
     }
-    if subject.sweep.is_some() && subject.shot.view.shows(Overlay::Boxes) && !still.is_empty() {
-        points.push(still.min - DVec3::Y * 0.55 * still.size().max_element() + DVec3::Z * still.size().z);
-    }
+    subject.topic.fit(subject, still, &mut points);
     points
 }

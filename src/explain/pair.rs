@@ -1,50 +1,40 @@
 //! Which two bodies to explain.
 
-use super::{Shot, Study};
-use crate::collision::Method;
+use super::shot::Shot;
+use super::study::Study;
+use crate::methods::Method;
 use crate::scene::Setup;
-use crate::sim::{Hit, Target};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pair {
-    pub sphere: usize,
-    pub target: Target,
-    /// Which face, if the target has many.
-    pub face: usize,
-}
+use crate::sim::{Hit, Pair, Target};
 
 pub fn find(setup: &Setup, name: &str) -> Option<Target> {
     let sphere = setup.spheres.iter().position(|sphere| sphere.name == name).map(Target::Sphere);
     sphere.or_else(|| setup.walls.iter().position(|wall| wall.name == name).map(Target::Wall))
 }
 
-impl Pair {
-    /// The pair that the view names, or else the next to collide.
-    pub fn choose(study: &Study, shot: &Shot) -> Option<Self> {
-        let (setup, log) = (study.setup(), &study.frame.log);
-        let wanted: Vec<Target> = shot.view.pair.iter().take(2).filter_map(|name| find(setup, name)).collect();
-        let is_wanted =
-            |hit: &&Hit| wanted.iter().all(|&party| party == hit.target || party == Target::Sphere(hit.sphere));
-        let hits = &study.timeline.hits;
-        let (past, coming) = hits.split_at(hits.partition_point(|hit| hit.tick <= log.tick));
-        let true_hits = study.timeline_of(Method::Swept).map_or(&[][..], |truth| &truth.hits);
-        let hit = in_this_tick(log.hits.iter().filter(is_wanted), shot.l)
-            .or_else(|| coming.iter().chain(past.iter().rev()).chain(true_hits).find(is_wanted));
-        if let Some(hit) = hit {
-            return Some(Self { sphere: hit.sphere, target: hit.target, face: hit.face });
-        }
-        let as_sphere = |party: &Target| if let Target::Sphere(index) = party { Some(*index) } else { None };
-        let sphere = wanted.iter().filter_map(as_sphere).min().or((!setup.spheres.is_empty()).then_some(0))?;
-        let testable = setup.walls.iter().position(|wall| setup.scene.method.can_test(&wall.shape));
-        let everything = (0..setup.walls.len()).map(Target::Wall).chain((0..setup.spheres.len()).map(Target::Sphere));
-        let mut candidates = wanted.iter().copied().chain(testable.map(Target::Wall)).chain(everything);
-        let target = candidates.find(|&party| party != Target::Sphere(sphere))?;
-        let face = match target {
-            Target::Wall(wall) => setup.walls[wall].shape.nearest(study.frame.proposed[sphere].p1).face,
-            Target::Sphere(_) => 0,
-        };
-        Some(Self { sphere, target, face })
+/// The pair that the view names, or else the next to collide.
+pub fn choose(study: &Study, shot: &Shot) -> Option<Pair> {
+    let (setup, log) = (study.setup(), &study.frame.log);
+    let wanted: Vec<Target> = shot.view.pair.iter().take(2).filter_map(|name| find(setup, name)).collect();
+    let is_wanted = |hit: &&Hit| wanted.iter().all(|&party| party == hit.target || party == Target::Sphere(hit.sphere));
+    let hits = &study.timeline.hits;
+    let (past, coming) = hits.split_at(hits.partition_point(|hit| hit.tick <= log.tick));
+    let true_hits = study.timeline_of(Method::REFERENCE).map_or(&[][..], |truth| &truth.hits);
+    let hit = in_this_tick(log.hits.iter().filter(is_wanted), shot.l)
+        .or_else(|| coming.iter().chain(past.iter().rev()).chain(true_hits).find(is_wanted));
+    if let Some(hit) = hit {
+        return Some(hit.pair());
     }
+    let as_sphere = |party: &Target| if let Target::Sphere(index) = party { Some(*index) } else { None };
+    let sphere = wanted.iter().filter_map(as_sphere).min().or((!setup.spheres.is_empty()).then_some(0))?;
+    let testable = setup.walls.iter().position(|wall| setup.scene.method.can_test(&wall.shape));
+    let everything = (0..setup.walls.len()).map(Target::Wall).chain((0..setup.spheres.len()).map(Target::Sphere));
+    let mut candidates = wanted.iter().copied().chain(testable.map(Target::Wall)).chain(everything);
+    let target = candidates.find(|&party| party != Target::Sphere(sphere))?;
+    let face = match target {
+        Target::Wall(wall) => setup.walls[wall].shape.nearest(study.frame.proposed[sphere].p1).face,
+        Target::Sphere(_) => 0,
+    };
+    Some(Pair { sphere, target, face })
 }
 
 /// The tick's first hit, or while the tick is being played through, the one that is coming.

@@ -1,20 +1,24 @@
-//! One test of one pair, run again with the inputs that the simulation gave it, and recorded.
+//! The test of the explained pair that is on show, and what the tick made of it.
 
-use super::listing::{Listing, Stage};
-use super::pair::{Pair, in_this_tick};
-use super::{Shot, Study};
+use super::pair::in_this_tick;
+use super::shot::Shot;
+use super::study::Study;
 use crate::collision::response::Response;
-use crate::collision::{Check, Entry, Method, Var, axis, c_trap, overlap, parametric, plane_sign, swept};
-use crate::geometry::{DVec3, Flat, Piece, Shape, Solid};
-use crate::keyword::keywords;
-use crate::scene::Topic;
-use crate::sim::{Hit, Leg, Target};
+use crate::figure::listing::Dialect;
+use crate::figure::{Line, Touch, Trace};
+use crate::geometry::{DVec3, Shape};
+use crate::keyword::{Keyword, keywords};
+use crate::methods::{Input, Kind, Method};
+use crate::sim::{self, Hit, Leg, Pair, Target, Test};
+
+/// A hit this little after a contact, as a fraction of the tick, may have been taken first by file order.
+const TIE: f64 = 1e-12;
 
 keywords! {
     pub enum Verdict {
         Hit = "hit",
         Miss = "miss",
-        /// The sphere is on the wall to within rounding, so the response counts a hit that the test does not.
+        /// The sphere is on the wall to within rounding, so the response counts a hit at once, whatever the test says.
         StillTouching = "still-touching",
         // The test is true, and yet there is no hit.
         OtherFirst = "other-first",
@@ -35,158 +39,99 @@ impl Verdict {
 pub struct Probe {
     pub pair: Pair,
     pub method: Method,
-    pub listing: Listing,
-    /// The leg that was tested. Against another sphere, it is as that sphere sees it.
+    /// The leg that was tested. In a sweep against another sphere, it is as that sphere sees it.
     pub leg: Leg,
-    pub radius: f64,
-    /// The convex piece that it was tested against.
-    pub shape: Shape,
     pub hit: Option<Hit>,
     pub verdict: Verdict,
-    /// The l that the test gave, if it was true.
-    pub answer: Option<f64>,
-    pub trace: Vec<Entry>,
-    /// The lines of the listing that ran, and how many of them have been stepped through.
-    pub stages: Vec<Stage>,
-    pub reached: usize,
+    pub trace: Trace,
 }
 
 impl Probe {
+    /// Under the scene's own method this is a test that the tick made. Any other is tried out on the same step.
     pub fn new(study: &Study, shot: &Shot, pair: Pair, method: Method) -> Option<Self> {
         let (setup, frame) = (study.setup(), &study.frame);
-        let is_trap = shot.view.topic == Topic::CTrap;
-        let is_simulated = method == setup.scene.method && !is_trap;
-        let of_the_pair = frame.log.hits.iter().filter(|hit| (hit.sphere, hit.target) == (pair.sphere, pair.target));
-        let hit = in_this_tick(of_the_pair, shot.l).copied().filter(|_| is_simulated);
-        let looks_once = matches!(method, Method::Axis | Method::Overlap) || shot.l >= 1.0;
-        let mut leg =
-            hit.map_or_else(|| frame.leg_at(pair.sphere, if looks_once { 0.0 } else { shot.l }), |hit| hit.leg);
-        let (shape, can_test) = match pair.target {
-            Target::Wall(wall) => {
-                let whole = &*setup.walls[wall].shape;
-                let is_tested_whole = method == Method::Overlap && whole.convex().is_some();
-                let face = whole.face(hit.map_or(pair.face, |hit| hit.face)).filter(|_| !is_tested_whole);
-                (face.map_or_else(|| whole.clone(), Shape::Flat), method.can_test(whole))
-            }
-            Target::Sphere(other) => {
-                let theirs = frame
-                    .leg_at(other, hit.filter(|_| !looks_once || method == Method::Swept).map_or(0.0, |hit| hit.l));
-                let since = leg.since.max(theirs.since);
-                if method == Method::Swept {
-                    let (p0, velocity) = (leg.position_at(since), leg.velocity - theirs.velocity);
-                    leg = Leg { since, p0, p1: p0 + (1.0 - since) * velocity, velocity };
-                }
-                let center = if method == Method::Swept { theirs.position_at(since) } else { theirs.p1 };
-                (Shape::Solid(Solid::ball(center, setup.spheres[other].radius)), !method.sees_a_point())
-            }
-        };
-        let (radius, mut trace) = (setup.spheres[pair.sphere].radius, Vec::new());
-        let piece = shape.convex()?;
-        let listing = if is_trap { Listing::CTrap } else { Listing::of(method, piece, radius) };
+        let (is_simulated, r) = (method == setup.scene.method, setup.spheres[pair.sphere].radius);
+        let wall = if let Target::Wall(wall) = pair.target { Some(&*setup.walls[wall].shape) } else { None };
+        let can_test = wall.map_or(!method.sees_a_point(), |shape| method.can_test(shape));
         let has_run = frame.log.tick > 0 && can_test;
-        let answer = if has_run { run(listing, &leg, radius, piece, &mut trace) } else { None };
+        let hits = frame.log.hits.iter().filter(|hit| is_simulated && hit.is_of(pair));
+        let hit = in_this_tick(hits, shot.l).copied();
+        let tested = hit.map_or(pair, |hit| hit.pair());
+        let time = if method.kind() == Kind::Snapshot || shot.l >= 1.0 { 0.0 } else { shot.l };
+        let mut test = if is_simulated && has_run {
+            on_show(&study.tests(tested), hit, time)?.clone()
+        } else {
+            sim::test_of_pair(method, setup, tested, |sphere| frame.leg_at(sphere, time))?
+        };
+        // A box or a hull is explained by one face, if that face was tested.
+        if let Some(face) = wall.and_then(|shape| shape.face(tested.face)) {
+            if let Some(part) = test.record.of_face(tested.face).cloned() {
+                let answer = part.contact.map(|contact| contact.l);
+                test = Test { shape: Shape::Flat(face), record: part.record, answer, ..test };
+            } else if !can_test {
+                test.shape = Shape::Flat(face);
+            }
+        }
+        let Test { leg, v, shape, side, record, answer, .. } = test;
+        let listing = method.listing(&Input { v, side, ..leg.input(r, shape.convex()?) });
+        let (entries, answer) = if has_run { (record.entries().to_vec(), answer) } else { (Vec::new(), None) };
         let verdict = match (hit, answer) {
             _ if !can_test => Verdict::CannotTest,
-            (Some(_), Some(_)) => Verdict::Hit,
-            (Some(_), None) => Verdict::StillTouching,
+            (Some(hit), Some(l)) if hit.l == leg.time_at(l) => Verdict::Hit,
+            (Some(_), _) => Verdict::StillTouching,
             (None, None) => Verdict::Miss,
             (None, Some(_)) if !is_simulated => Verdict::Hit,
             (None, Some(l)) => why_ignored(study, pair, &leg, l),
         };
         let responds = hit.is_some() && setup.scene.response != Response::Pass;
-        let stages = if has_run { listing.stages(&trace, answer.is_some(), responds) } else { Vec::new() };
-        let reached = if shot.veiled {
-            0
-        } else {
-            shot.view.stage.map_or(stages.len(), |stage| stages.len().min(stage as usize))
-        };
-        Some(Self { pair, method, listing, leg, radius, shape, hit, verdict, answer, trace, stages, reached })
-    }
-
-    pub fn flat(&self) -> Option<&Flat> {
-        if let Shape::Flat(flat) = &self.shape { Some(flat).filter(|flat| flat.has_area()) } else { None }
+        let stages = if has_run { listing.stages(&entries, answer.is_some(), responds) } else { Vec::new() };
+        let wanted = if shot.veiled { 0 } else { shot.view.stage.map_or(usize::MAX, |stage| stage as usize) };
+        let touch = hit.map(|Hit { center, normal, feature, leg, rebound, .. }| Touch {
+            center,
+            normal,
+            feature,
+            is_on_a_sphere: wall.is_none(),
+            step: leg.step(),
+            rebound,
+        });
+        let (r, reached) = ((!method.sees_a_point()).then_some(r), stages.len().min(wanted));
+        let trace =
+            Trace { listing, p0: leg.p0, v, p1: leg.p1, r, shape, side, entries, answer, touch, stages, reached };
+        Some(Self { pair, method, leg, hit, verdict, trace })
     }
 
     /// Whether the leg is one sphere's motion as the other sees it.
     pub fn is_relative(&self) -> bool {
-        self.method == Method::Swept && matches!(self.pair.target, Target::Sphere(_))
+        self.method.kind() == Kind::Sweep && matches!(self.pair.target, Target::Sphere(_))
     }
 
-    /// The record, as far as the code has been stepped.
-    pub fn seen(&self) -> &[Entry] {
-        &self.trace[..self.reached.checked_sub(1).map_or(0, |stage| self.stages[stage].entries)]
-    }
-
-    pub fn is_finished(&self) -> bool {
-        self.reached == self.stages.len()
-    }
-
-    /// Whether the test has been stepped to its end, even if the response has not.
-    pub fn is_decided(&self) -> bool {
-        self.reached > 0 && self.stages[self.reached..].iter().all(|stage| stage.tag == Stage::RESPONSE)
-    }
-
-    pub fn number(&self, wanted: Var) -> Option<f64> {
-        self.seen()
-            .iter()
-            .find_map(|entry| if let Entry::Number(var, x) = *entry { (var == wanted).then_some(x) } else { None })
-    }
-
-    pub fn vector(&self, wanted: Var) -> Option<DVec3> {
-        self.seen()
-            .iter()
-            .find_map(|entry| if let Entry::Vector(var, v) = *entry { (var == wanted).then_some(v) } else { None })
-    }
-
-    pub fn check(&self, wanted: Check) -> Option<bool> {
-        self.seen().iter().find_map(|entry| {
-            if let Entry::Check(check, holds) = *entry { (check == wanted).then_some(holds) } else { None }
-        })
-    }
-
-    /// The values that a number is tested against, which its digits must keep clear of.
-    pub fn bounds(&self, var: Var) -> Vec<f64> {
-        let (s, t) = self.flat().map(|flat| flat.extent.ranges()).unwrap_or_default();
-        match var {
-            Var::S => s.to_vec(),
-            Var::T => t.to_vec(),
-            Var::Before | Var::After if self.method == Method::Swept => vec![-self.radius, self.radius],
-            Var::Distance => vec![self.radius],
-            _ => vec![0.0, 1.0],
-        }
+    /// The listing with its values, and then the response.
+    pub fn lines(&self, dialect: Dialect, study: &Study) -> Vec<Line> {
+        let scene = &study.setup().scene;
+        // A bounce between two spheres shares the change, which the wall's line would get wrong.
+        let responds = self.method == scene.method && matches!(self.pair.target, Target::Wall(_));
+        self.trace.lines(dialect, responds.then_some(scene.response.name()))
     }
 }
 
-pub fn run(listing: Listing, leg: &Leg, r: f64, piece: Piece, trace: &mut Vec<Entry>) -> Option<f64> {
-    let (p0, v, p1) = (leg.p0, leg.step(), leg.p1);
-    match (listing, piece) {
-        (Listing::Axis, Piece::Flat(wall)) => axis::test(p1, wall, trace).then_some(1.0),
-        (Listing::Parametric, Piece::Flat(wall)) => parametric::test(p0, v, wall, trace).map(|solution| solution.l),
-        (Listing::PlaneSign, Piece::Flat(wall)) => {
-            plane_sign::test(p0, p1, &wall.plane, trace).map(|crossing| crossing.l)
-        }
-        (Listing::CTrap, Piece::Flat(wall)) => c_trap::test(p0, v, wall, trace).then_some(1.0),
-        (Listing::Overlap, _) => overlap::test(p1, r, piece, trace).map(|_| 1.0),
-        (Listing::Swept | Listing::SweptPoint | Listing::SweptRound, _) => {
-            swept::against_piece(p0, v, p1, r, piece, trace).map(|contact| contact.l)
-        }
-        (_, Piece::Solid(_)) => None,
+/// The test that made the hit, or else the first on the leg that the sphere is on at `time`.
+fn on_show(tests: &[Test], hit: Option<Hit>, time: f64) -> Option<&Test> {
+    if let Some(hit) = hit {
+        return tests.iter().find(|test| test.hits.contains(&hit));
     }
+    let leg = tests.iter().rfind(|test| test.leg.since < time).or(tests.first())?.leg;
+    tests.iter().find(|test| test.leg == leg)
 }
 
 fn why_ignored(study: &Study, pair: Pair, leg: &Leg, l: f64) -> Verdict {
     let (scene, log) = (&study.setup().scene, &study.frame.log);
-    let turned_first = |hit: &Hit| hit.involves(pair.sphere) && (leg.since..=leg.time_at(l) + 1e-12).contains(&hit.l);
-    let has_met = study
-        .timeline
-        .hits
-        .iter()
-        .any(|hit| hit.tick < log.tick && (hit.sphere, hit.target) == (pair.sphere, pair.target));
+    let turned_first = |hit: &Hit| hit.involves(pair.sphere) && (leg.since..=leg.time_at(l) + TIE).contains(&hit.l);
+    let has_met = study.timeline.hits.iter().any(|hit| hit.tick < log.tick && hit.is_of(pair));
     match scene.response {
         Response::Stop if leg.velocity == DVec3::ZERO => Verdict::AtRest,
         Response::Bounce | Response::Stop if l > 0.0 && log.hits.iter().any(turned_first) => Verdict::OtherFirst,
         Response::Pass if has_met => Verdict::AlreadyPassing,
-        _ if scene.method == Method::Swept => Verdict::NotApproaching,
+        _ if scene.method.kind() == Kind::Sweep => Verdict::NotApproaching,
         _ => Verdict::AlreadyBounced,
     }
 }

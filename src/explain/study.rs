@@ -1,23 +1,34 @@
 //! The simulation of the scene on show: its timeline, the other methods' timelines, and the current tick.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Instant;
 
 use bevy::prelude::World;
 
-use super::Shot;
-use super::walks::Growth;
-use crate::collision::Method;
+use super::shot::Shot;
+use crate::analysis::compare;
+use crate::analysis::growth::Growth;
 use crate::keyword::Keyword;
+use crate::methods::{Cause, Kind, Method};
 use crate::scene::{Scene, Setup};
-use crate::sim::compare::{self, Cause};
-use crate::sim::{self, Frame, Hit, Timeline, is_past};
+use crate::sim::{self, Frame, Hit, Pair, Test, Timeline, is_past};
+
+/// With more faces than this, a mesh's endless planes leave a sphere no room to fly.
+const MOST_PLANES: usize = 2_000;
 
 pub struct Study {
     pub timeline: Timeline,
     pub frame: Frame,
     rivals: Vec<Timeline>,
     growth: OnceLock<Vec<Growth>>,
+    watched: Mutex<Option<Watched>>,
+}
+
+/// The tests of one pair in one tick, and the world in which they ran.
+struct Watched {
+    of: (u32, Pair),
+    tests: Arc<[Test]>,
+    world: World,
 }
 
 impl Study {
@@ -31,6 +42,7 @@ impl Study {
             frame: Frame::at_start(world),
             rivals: Vec::new(),
             growth: OnceLock::new(),
+            watched: Mutex::default(),
         }
     }
 
@@ -52,16 +64,10 @@ impl Study {
         }
         self.timeline.extend(u32::MAX, deadline);
         while !self.is_complete() && !is_past(deadline) {
-            let wants_more = self.rivals.last().is_some_and(|rival| !is_settled(rival));
-            match (self.rivals.last_mut(), wants_more) {
-                (Some(rival), true) => rival.extend(rival.known() + 1, None),
-                _ => {
-                    let others = Method::ALL.iter().filter(|&&method| method != self.timeline.method);
-                    let next = others.copied().nth(self.rivals.len());
-                    self.rivals.extend(
-                        next.map(|method| Timeline::new(self.timeline.setup.clone(), method).without_keyframes()),
-                    );
-                }
+            if let Some(rival) = self.rivals.last_mut().filter(|rival| !is_settled(rival)) {
+                rival.extend(rival.known() + 1, None);
+            } else if let Some(&next) = Method::ALL.iter().find(|&&method| self.timeline_of(method).is_none()) {
+                self.rivals.push(Timeline::new(self.setup().clone(), next).without_keyframes());
             }
         }
     }
@@ -87,7 +93,21 @@ impl Study {
             timeline.map(|timeline| timeline.hits.first())
         };
         let found = first(method)?;
-        Some((found, compare::cause(self.setup(), method, found, first(Method::Swept)?)))
+        Some((found, compare::cause(self.setup(), method, found, first(Method::REFERENCE)?)))
+    }
+
+    /// Every test of a pair that the tick on show makes. Which pair to explain depends on the tick's hits,
+    /// so the same systems run it once more from the same state, with that pair watched.
+    pub fn tests(&self, pair: Pair) -> Arc<[Test]> {
+        let mut watched = self.watched.lock().unwrap_or_else(PoisonError::into_inner);
+        let of = (self.frame.log.tick, pair);
+        if let Some(known) = watched.as_ref().filter(|known| known.of == of) {
+            return known.tests.clone();
+        }
+        let fresh = || sim::scratch_world(self.setup(), self.timeline.method);
+        let mut world = watched.take().map_or_else(fresh, |last| last.world);
+        let tests = self.frame.watch(pair, &mut world).into();
+        watched.insert(Watched { of, tests, world }).tests.clone()
     }
 
     pub fn growth(&self) -> &[Growth] {
@@ -95,10 +115,13 @@ impl Study {
     }
 }
 
-/// A crowd has no paths to race, and `plane-sign` would rattle for ever between the endless planes of a
-/// large mesh. Such rivals are only needed up to their first hit.
+/// A crowd has no paths to race, and a test for crossings would rattle for ever between the endless planes
+/// of a large mesh. Such rivals are only needed up to their first hit.
 fn is_settled(rival: &Timeline) -> bool {
-    let is_trapped =
-        || rival.method == Method::PlaneSign && rival.setup.walls.iter().any(|wall| wall.shape.face_count() > 2_000);
+    let is_trapped = || {
+        rival.method.kind() == Kind::Crossing
+            && rival.method.is_endless()
+            && rival.setup.walls.iter().any(|wall| wall.shape.face_count() > MOST_PLANES)
+    };
     rival.is_complete() || (!rival.hits.is_empty() && (rival.tracks.is_empty() || is_trapped()))
 }

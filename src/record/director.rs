@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::analysis::compare::first_hit;
 use crate::explain::Shot;
-use crate::scene::{Camera, Document, Framing, Scene, Setup, Step, Topic, View, limits};
+use crate::scene::{Camera, Document, Framing, Scene, Setup, Step, View, limits};
 use crate::session::{Picture, Rig, caption_of, opening_view};
-use crate::sim::compare::first_hit;
 use crate::text::{Language, Message, Words, msg};
 
 /// A stretch of film in which the simulation runs steadily from one time to another, or stands still.
@@ -64,7 +64,8 @@ impl Director {
         let (film, rate, end) = (&document.film, document.view.rate, f64::from(scene.ticks));
         let setup = Setup::new(document.scene.clone());
         let mut shot = Shot::new(scene, View { stage: None, ..document.view.clone() });
-        let is_one_story = document.view.topic == Topic::Method && setup.spheres.len() <= 40 && film.slow_motion > 0.0;
+        let is_one_story =
+            document.view.topic.traits().is_the_method && setup.spheres.len() <= 40 && film.slow_motion > 0.0;
         let hit = is_one_story
             .then(|| first_hit(&setup, setup.scene.method))
             .flatten()

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::explain::listing::Dialect;
+use crate::figure::listing::Dialect;
 use crate::keyword::Keyword;
 use crate::scene::Format;
 use crate::scene::value::keyword;

@@ -11,9 +11,10 @@ use std::time::Instant;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use crate::explain::eye::Eye;
-use crate::explain::number::rounded;
-use crate::explain::{Caption, Shot, Symbol};
+use crate::explain::{Caption, Shot};
+use crate::figure::Symbol;
+use crate::figure::eye::Eye;
+use crate::figure::number::rounded;
 use crate::scene::node::{Data, Node};
 use crate::scene::read::Reader;
 use crate::scene::value::Record;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::fact::{self, Condition, Fact};
 use super::value::{Field, Invalid, Record, optional, within};
 use super::{Body, Film, View, limits};
-use crate::collision::Method;
 use crate::collision::broad::BroadPhase;
 use crate::collision::response::Response;
+use crate::methods::Method;
 use crate::text::{Words, msg};
 
 /// The newest file format that this version reads, and the one that it writes.

@@ -6,8 +6,8 @@ use std::fmt;
 
 use super::node::Data;
 use super::value::{Value, text, unknown};
-use crate::collision::Method;
 use crate::keyword::{Keyword, keywords};
+use crate::methods::Method;
 use crate::text::{Message, msg};
 
 keywords! {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{Form, Scene, View, generate};
-use crate::collision::Method;
 use crate::geometry::{Aabb, Bvh, DVec3, Shape};
 use crate::keyword::Keyword;
+use crate::methods::Method;
 use crate::text::{Language, Message, Words, msg};
 
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use super::command::{Command, Seek};
 use super::edits;
 use super::history::History;
 use super::state::Session;
-use crate::explain::{Study, Subject};
+use crate::explain::{Focus, Study, Subject};
 use crate::scene::{Camera, Framing, Scene, Topic, View};
 
 impl Session {
@@ -100,8 +100,8 @@ impl Session {
         }
         self.rig.ease();
         let stage = if changes_subject { None } else { old.stage };
-        // These two are diagrams, laid out to be seen from their own angle.
-        let is_diagram = |topic: Topic| matches!(topic, Topic::BroadPhase | Topic::Convex);
+        // A diagram is laid out to be seen from its own angle.
+        let is_diagram = |topic: Topic| topic.traits().focus != Focus::Pair;
         let starts_afresh = view.topic != old.topic && (is_diagram(view.topic) || is_diagram(old.topic));
         let camera = if starts_afresh { Camera::of(Framing::Whole) } else { old.camera };
         self.shot.view = View { tick: old.tick, camera, stage, ..view };

@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use crate::explain::Subject;
-use crate::explain::eye::Eye;
 use crate::explain::framing::Anchor;
+use crate::figure::eye::Eye;
 use crate::scene::{Camera, Framing};
 
 /// Seconds taken to catch up with a subject that has jumped.
@@ -53,7 +53,7 @@ impl Rig {
 
     pub fn aim(&mut self, subject: &Subject, is_playing: bool, size: DVec2) -> Eye {
         let camera = &subject.shot.view.camera;
-        let follows = matches!(camera.framing, Framing::CloseUp | Framing::EdgeOn) && subject.convex.is_none();
+        let follows = matches!(camera.framing, Framing::CloseUp | Framing::EdgeOn) && subject.shapes.is_none();
         let anchor = match self.anchor.take() {
             Some(held) if self.is_held || (self.is_settled && !follows) => held,
             old => {
@@ -85,7 +85,7 @@ impl Rig {
         let camera = subject.shot.view.camera;
         let Some(now) = self.anchor.as_ref().map(|anchor| anchor.eye(&camera, size)) else { return camera };
         let fresh = Anchor::new(camera.framing, subject, false).eye(&Camera::of(camera.framing), size);
-        let tidy = |x: f64| crate::explain::number::rounded(x, 4);
+        let tidy = |x: f64| crate::figure::number::rounded(x, 4);
         let pan = now.target - fresh.target;
         Camera {
             framing: camera.framing,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::Message;
 
 use super::opening::Opening;
-use crate::explain::Symbol;
+use crate::figure::Symbol;
 use crate::scene::{Camera, Framing, Kind, Scene, View};
 use crate::text::Words;
 

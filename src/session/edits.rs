@@ -5,10 +5,11 @@ use std::path::Path;
 use glam::{DMat3, DQuat, EulerRot};
 
 use crate::explain::Subject;
-use crate::explain::eye::Eye;
-use crate::explain::number::{round_step, rounded};
+use crate::figure::eye::Eye;
+use crate::figure::number::{round_step, rounded};
 use crate::geometry::{DVec3, Flat, Plane, Rod, rotation, unit};
 use crate::keyword::Keyword;
+use crate::methods::Method;
 use crate::scene::read::Reader;
 use crate::scene::{Body, Form, Kind, Pose, Scene, View, limits};
 use crate::text::{Message, msg};
@@ -71,10 +72,10 @@ pub fn with_mesh(scene: &Scene, path: &Path, eye: &Eye) -> Result<(Scene, Messag
         if stem.trim().is_empty() { "mesh" } else { &stem },
         Form::Mesh { file, pose: Pose { position, rotation: DVec3::ZERO }, scale },
     );
-    // Under these two, every face's endless plane would fire, and the sphere would bounce off thin air.
-    let is_unsuited = matches!(scene.method, crate::collision::Method::Axis | crate::collision::Method::PlaneSign);
+    // Under such a method, every face's endless plane would fire, and the sphere would bounce off thin air.
+    let is_unsuited = scene.method.is_endless();
     if is_unsuited {
-        scene.method = crate::collision::Method::Swept;
+        scene.method = Method::REFERENCE;
     }
     let key = if is_unsuited { "mesh-added-swept" } else { "mesh-added" };
     Ok((scene, msg!(key, triangles = triangles, scale = scale.to_string())))

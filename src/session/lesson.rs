@@ -7,7 +7,7 @@ use super::opening::Opening;
 use super::spread::spread;
 use super::state::Session;
 use super::step::{Outcome, hit_tick};
-use crate::explain::facts::Answer;
+use crate::explain::Answer;
 use crate::explain::{Study, Subject};
 use crate::scene::{Camera, Scene, Step, View, builtin, limits};
 use crate::text::msg;

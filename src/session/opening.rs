@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::edits;
-use crate::collision::Method;
-use crate::explain::eye::Eye;
+use crate::figure::eye::Eye;
 use crate::geometry::DVec3;
+use crate::methods::Method;
 use crate::scene::file::{self, Source};
 use crate::scene::{Document, Form, Kind, Scene, builtin, mesh};
 use crate::text::{Message, msg};
@@ -24,7 +24,7 @@ impl Opening {
         match self {
             Self::New => {
                 let eye = Eye { target: 10.0 * DVec3::Z, radius: 20.0, ..Eye::default() };
-                let empty = Scene { method: Method::Swept, ticks: 60, ..Scene::default() };
+                let empty = Scene { method: Method::REFERENCE, ticks: 60, ..Scene::default() };
                 let scene = edits::with_new(&empty, Kind::Sphere, &eye);
                 Ok(unsaved(edits::with_new(&scene, Kind::Quad, &eye)))
             }

@@ -2,17 +2,17 @@
 
 use std::time::Instant;
 
-use bevy::ecs::message::{MessageRegistry, ShouldUpdateMessages};
 use bevy::prelude::*;
 use glam::DVec2;
 
 use super::preferences::Theme;
-use crate::explain::eye::Lens;
-use crate::explain::listing::Dialect;
-use crate::explain::sketch::{Sketch, Stretch};
 use crate::explain::{Shot, Study, Subject};
+use crate::figure::Sketch;
+use crate::figure::eye::Lens;
+use crate::figure::listing::Dialect;
+use crate::figure::sketch::Stretch;
 use crate::geometry::DVec3;
-use crate::sim;
+use crate::sim::SimPlugin;
 use crate::text::Language;
 
 /// The parts of `Update`, in order. The panels come after them all, and their messages go to the next frame.
@@ -98,13 +98,7 @@ pub struct PicturePlugin(pub Look);
 
 impl Plugin for PicturePlugin {
     fn build(&self, app: &mut App) {
-        let world = app.world_mut();
-        sim::install(world);
-        // Ticks are run on demand, so the clock that would run `FixedUpdate` is paused. egui reads the real one.
-        world.resource_mut::<Time<Virtual>>().pause();
-        // Bevy would keep every message until that clock next ticked.
-        world.resource_mut::<MessageRegistry>().should_update = ShouldUpdateMessages::Always;
-
+        let world = app.add_plugins(SimPlugin).world_mut();
         let shot = Shot::new(default(), default());
         let study = Study::new(shot.scene.clone(), world);
         let viewport =
@@ -121,5 +115,5 @@ impl Plugin for PicturePlugin {
 }
 
 fn sketch(mut picture: ResMut<Picture>) {
-    picture.sketch = Some(Sketch::of(&picture.subject(), picture.lens(), picture.held));
+    picture.sketch = Some(picture.subject().sketch(picture.lens(), picture.held));
 }

@@ -2,9 +2,9 @@
 
 use super::command::Seek;
 use super::state::Session;
-use crate::collision::Method;
+use crate::analysis::compare::tick_of_failure;
 use crate::explain::{Study, Subject};
-use crate::sim::compare::tick_of_failure;
+use crate::methods::Method;
 
 impl Session {
     /// Moves time and the camera on by `seconds`. Time waits while the simulation catches up.
@@ -50,7 +50,7 @@ impl Session {
         self.stop_at = None;
         let (now, is_inside) = (self.shot.view.tick, self.shot.l < 1.0);
         // For a method that misses, the tick worth seeing is the one in which it should have hit.
-        let failure = match study.comparison(Method::Swept) {
+        let failure = match study.comparison(Method::REFERENCE) {
             Some((Some(truth), _)) if study.timeline.hits.is_empty() => {
                 Some(tick_of_failure(study.setup(), study.timeline.method, truth))
             }
@@ -84,7 +84,7 @@ impl Session {
             None if by > 0 => 1,
             stage => stage.unwrap_or(count).min(count).saturating_add_signed(by).max(1),
         };
-        let is_result = subject.convex.is_some() && stage >= count;
+        let is_result = subject.shapes.is_some() && stage >= count;
         if has_no_tick {
             self.shot.view.tick = self.shot.scene.ticks.min(1);
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
-use crate::explain::listing::Dialect;
+use crate::figure::listing::Dialect;
 use crate::keyword::{Keyword, keywords};
 use crate::scene::file;
 use crate::text::{Language, Message};

@@ -4,7 +4,7 @@ use bevy::prelude::World;
 
 use super::command::Command;
 use super::state::Session;
-use crate::explain::facts::Answer;
+use crate::explain::Answer;
 use crate::explain::{Study, Subject};
 use crate::scene::fact::{Fact, fill_placeholders};
 use crate::scene::file::Source;
@@ -20,8 +20,7 @@ pub struct Rehearsal {
 
 impl Rehearsal {
     pub fn new(source: Source) -> Self {
-        let (session, mut world) = (Session::new(source), World::new());
-        sim::install(&mut world);
+        let (session, mut world) = (Session::new(source), sim::empty_world());
         let mut rehearsal = Self { study: Study::new(session.shot.scene.clone(), &mut world), session, world };
         rehearsal.pass(0.0);
         rehearsal

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::analysis::compare::first_hit;
+use crate::explain::Answer;
 use crate::explain::Caption;
-use crate::explain::facts::Answer;
 use crate::scene::fact::Fact;
 use crate::scene::{Scene, Setup, Step, View};
-use crate::sim::compare::first_hit;
 
 /// How the learner is getting on with the current step.
 #[derive(Clone, Debug, Default, PartialEq)]

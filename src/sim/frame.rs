@@ -2,8 +2,13 @@
 
 use bevy::prelude::World;
 
-use super::{Leg, Sphere, TickLog, run_tick, spheres};
-use crate::geometry::DVec3;
+use super::leg::Leg;
+use super::log::{Pair, TickLog};
+use super::rules::Rules;
+use super::sphere::Sphere;
+use super::tester::{Test, Tester};
+use super::world::{restore, run_tick, snapshot, spheres};
+use crate::geometry::{Aabb, DVec3};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame {
@@ -13,23 +18,39 @@ pub struct Frame {
     pub ends: Vec<(DVec3, DVec3)>,
     /// Its turns are sorted by sphere.
     pub log: TickLog,
+    /// The spheres as the tick found them.
+    before: Vec<Sphere>,
 }
 
 impl Frame {
     /// The state of a world that is at tick 0.
     pub fn at_start(world: &mut World) -> Self {
-        let ends = states(world);
-        let proposed = ends.iter().map(|&(p0, velocity)| Leg { since: 0.0, p0, p1: p0, velocity }).collect();
-        Self { proposed, ends, log: TickLog::default() }
+        let before = snapshot(world);
+        let proposed = before.iter().map(|sphere| Leg { p1: sphere.position, ..sphere.proposal() }).collect();
+        Self { proposed, ends: states(world), log: TickLog::default(), before }
     }
 
     /// Runs the world's next tick.
     pub fn next(world: &mut World) -> Self {
-        let leg = |(p0, velocity): (DVec3, DVec3)| Leg { since: 0.0, p0, p1: p0 + velocity, velocity };
-        let proposed = states(world).into_iter().map(leg).collect();
+        let before = snapshot(world);
         let mut log = run_tick(world).clone();
         log.turns.sort_by_key(|(sphere, _)| *sphere);
-        Self { proposed, ends: states(world), log }
+        Self { proposed: before.iter().map(Sphere::proposal).collect(), ends: states(world), log, before }
+    }
+
+    /// Runs this tick in a `world` that holds the same scene, and keeps the record of every test of one pair.
+    pub fn watch(&self, pair: Pair, world: &mut World) -> Vec<Test> {
+        let Some(last_tick) = self.log.tick.checked_sub(1) else { return Vec::new() };
+        restore(world, &self.before, last_tick);
+        world.insert_resource(Tester::new(world.resource::<Rules>().method, Some(pair)));
+        let log = run_tick(world);
+        debug_assert_eq!(log.hits, self.log.hits, "watching a tick must not change it");
+        std::mem::take(&mut world.resource_mut::<Tester>().tests)
+    }
+
+    /// The box around each sphere's proposed move.
+    pub fn swept_boxes(&self) -> Vec<Aabb> {
+        self.proposed.iter().zip(&self.before).map(|(leg, sphere)| leg.swept_box(sphere.radius)).collect()
     }
 
     /// A sphere's legs, in time order.

@@ -2,8 +2,9 @@
 
 use bevy::prelude::Resource;
 
-use super::Leg;
+use super::leg::Leg;
 use crate::geometry::{DVec3, Feature};
+use crate::methods::Detail;
 use crate::scene::Setup;
 
 /// What a sphere can hit, by its place in the [`Setup`].
@@ -30,6 +31,15 @@ impl Target {
     }
 }
 
+/// A sphere, and something that it is tested against.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pair {
+    pub sphere: usize,
+    pub target: Target,
+    /// Which face, if the target has many.
+    pub face: usize,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
     pub tick: u32,
@@ -45,22 +55,25 @@ pub struct Hit {
     pub detail: Detail,
     /// The leg that the sphere was on.
     pub leg: Leg,
+    /// `v·n`, as the response had it.
+    pub approach: f64,
     /// Its velocity afterwards.
     pub rebound: DVec3,
-}
-
-/// The numbers that only one method has.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Detail {
-    None,
-    Solve { s: f64, t: f64 },
-    Signs { before: f64, after: f64 },
 }
 
 impl Hit {
     /// In ticks since the start.
     pub fn time(&self) -> f64 {
         f64::from(self.tick - 1) + self.l
+    }
+
+    pub fn pair(&self) -> Pair {
+        Pair { sphere: self.sphere, target: self.target, face: self.face }
+    }
+
+    /// Whether it is between these two bodies, on any face.
+    pub fn is_of(&self, pair: Pair) -> bool {
+        self.sphere == pair.sphere && self.target == pair.target
     }
 
     pub fn involves(&self, sphere: usize) -> bool {
@@ -88,6 +101,10 @@ pub struct TickLog {
 }
 
 impl TickLog {
+    pub fn sphere_hits(&self) -> usize {
+        self.hits.iter().filter(|hit| matches!(hit.target, Target::Sphere(_))).count()
+    }
+
     pub(super) fn begin_tick(&mut self) {
         self.tick += 1;
         self.hits.clear();

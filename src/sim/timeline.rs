@@ -5,10 +5,13 @@ use std::time::Instant;
 
 use bevy::prelude::World;
 
-use super::{Frame, Hit, Sphere, TickLog, run_tick, scratch_world, spheres};
-use crate::collision::Method;
+use super::frame::Frame;
+use super::log::{Hit, TickLog};
+use super::sphere::Sphere;
+use super::world::{restore, run_tick, scratch_world, snapshot, spheres};
 use crate::geometry::DVec3;
-use crate::scene::Setup;
+use crate::methods::Method;
+use crate::scene::{Setup, SphereSpec};
 
 /// What is kept is bounded, however long the flight and however many the spheres.
 const MOST_HITS: usize = 100_000;
@@ -47,7 +50,7 @@ impl Timeline {
         let mut world = scratch_world(&setup, method);
         let affordable = MOST_TRACK_POINTS / (setup.scene.ticks as usize + 1);
         let tracked = if setup.spheres.len() > MOST_TRACKED_SPHERES { 0 } else { affordable };
-        let track = |sphere: &crate::scene::SphereSpec| Track { marks: vec![sphere.position], bends: Vec::new() };
+        let track = |sphere: &SphereSpec| Track { marks: vec![sphere.position], bends: Vec::new() };
         Self {
             tracks: setup.spheres.iter().take(tracked).map(track).collect(),
             keyframes: vec![snapshot(&mut world)],
@@ -98,12 +101,13 @@ impl Timeline {
             }
         }
         if !self.tracks.is_empty() {
-            let ends = spheres(&mut self.world);
-            self.tracks.iter_mut().zip(ends).for_each(|(track, sphere)| track.marks.push(sphere.position));
+            for (track, sphere) in self.tracks.iter_mut().zip(spheres(&mut self.world)) {
+                track.marks.push(sphere.position);
+            }
         }
         if tick.is_multiple_of(self.interval) {
             self.keyframes.push(snapshot(&mut self.world));
-            // Each sphere's memory takes an allocation besides.
+            // A sphere that remembers something has an allocation besides.
             let bytes = self.keyframes.len() * self.setup.spheres.len() * (size_of::<Sphere>() + 64);
             if bytes > KEYFRAME_BYTES || self.keyframes.len() > MOST_KEYFRAMES {
                 self.keyframes = std::mem::take(&mut self.keyframes).into_iter().step_by(2).collect();
@@ -119,10 +123,7 @@ impl Timeline {
         let keyframe = ((before / self.interval) as usize).min(self.keyframes.len() - 1);
         let keyframe_tick = keyframe as u32 * self.interval;
         if !(keyframe_tick..=before).contains(&world.resource::<TickLog>().tick) {
-            for mut sphere in world.query::<&mut Sphere>().iter_mut(world) {
-                *sphere = self.keyframes[keyframe][sphere.index].clone();
-            }
-            world.resource_mut::<TickLog>().tick = keyframe_tick;
+            restore(world, &self.keyframes[keyframe], keyframe_tick);
         }
         while world.resource::<TickLog>().tick < before {
             run_tick(world);
@@ -164,10 +165,14 @@ impl Track {
     }
 }
 
-fn snapshot(world: &mut World) -> Vec<Sphere> {
-    spheres(world).into_iter().cloned().collect()
-}
-
 pub fn is_past(deadline: Option<Instant>) -> bool {
     deadline.is_some_and(|deadline| Instant::now() >= deadline)
+}
+
+#[cfg(test)]
+impl Timeline {
+    /// How many keyframes there are, and how many ticks apart.
+    pub fn keyframe_spacing(&self) -> (usize, u32) {
+        (self.keyframes.len(), self.interval)
+    }
 }

@@ -1,8 +1,20 @@
 //! The wall entities, arranged for searching.
 
-use super::{Wall, tolerance};
+use std::sync::Arc;
+
+use bevy::prelude::{Component, Query};
+
+use super::tolerance::{ON, rounding};
 use crate::geometry::{Aabb, DVec3, Flat, Piece, Shape};
 use crate::scene::Setup;
+
+/// A quad, or anything else that stands still.
+#[derive(Component)]
+pub struct Wall {
+    /// Its place in [`Setup::walls`].
+    pub index: usize,
+    pub shape: Arc<Shape>,
+}
 
 /// With fewer walls than this, looking at each is quicker than the tree.
 const FEW: usize = 12;
@@ -20,12 +32,12 @@ pub struct Part<'a> {
     pub face: usize,
     pub piece: Piece<'a>,
     /// The rounding error to allow for near it.
-    pub tolerance: f64,
+    pub rounding: f64,
 }
 
 impl<'a> Walls<'a> {
-    pub fn new(entities: impl Iterator<Item = &'a Wall>, setup: &'a Setup) -> Self {
-        let mut walls: Vec<&Wall> = entities.collect();
+    pub fn new(entities: &'a Query<&Wall>, setup: &'a Setup) -> Self {
+        let mut walls: Vec<&Wall> = entities.iter().collect();
         walls.sort_unstable_by_key(|wall| wall.index);
         let magnitude = if walls.is_empty() { 0.0 } else { setup.wall_tree.bounds().magnitude() };
         Self { shapes: walls.into_iter().map(|wall| &*wall.shape).collect(), setup, magnitude }
@@ -35,31 +47,33 @@ impl<'a> Walls<'a> {
         self.shapes[wall]
     }
 
-    /// The largest tolerance of any part, for a sphere at `p`.
+    /// The largest rounding of any part, for a sphere at `p`.
     #[inline]
-    pub fn most_tolerance(&self, p: DVec3, radius: f64) -> f64 {
-        tolerance(self.magnitude + p.abs().max_element() + radius)
+    pub fn most_rounding(&self, p: DVec3, radius: f64) -> f64 {
+        rounding(self.magnitude + p.abs().max_element() + radius)
     }
 
     /// Visits the parts that a sphere may touch on its way from `p0` by `v`. `visit` returns the latest l still wanted.
     #[inline]
     pub fn along(&self, p0: DVec3, v: DVec3, radius: f64, visit: &mut impl FnMut(Part) -> f64) {
-        let reach = radius + 8.0 * self.most_tolerance(p0, radius);
+        let reach = radius + ON * self.most_rounding(p0, radius);
         let swept = Aabb { min: p0.min(p0 + v), max: p0.max(p0 + v) }.grown(reach);
         let mut latest = f64::INFINITY;
         let mut visit_wall = |wall: usize| {
             let bounds = &self.setup.wall_bounds[wall];
             if bounds.overlaps(&swept) {
-                let tolerance = tolerance(bounds.magnitude() + p0.abs().max_element() + radius);
+                let rounding = rounding(bounds.magnitude() + p0.abs().max_element() + radius);
                 self.shapes[wall].pieces_along(p0, v, reach, &mut |face, piece| {
-                    latest = latest.min(visit(Part { wall, face, piece, tolerance }));
+                    latest = latest.min(visit(Part { wall, face, piece, rounding }));
                     latest
                 });
             }
             latest
         };
         if self.shapes.len() < FEW {
-            (0..self.shapes.len()).for_each(|wall| _ = visit_wall(wall));
+            for wall in 0..self.shapes.len() {
+                visit_wall(wall);
+            }
         } else {
             self.setup.wall_tree.search(&|bounds| bounds.grown(reach).entry(p0, v), &mut visit_wall);
         }
@@ -75,9 +89,15 @@ impl<'a> Walls<'a> {
 
     /// Visits every flat wall and mesh face, however far away: an endless plane has no bounding box.
     pub fn every_flat(&self, mut visit: impl FnMut(usize, usize, &Flat)) {
-        for (wall, shape) in self.shapes.iter().enumerate().filter(|(_, shape)| !matches!(shape, Shape::Solid(_))) {
-            let faces = (0..shape.face_count()).filter_map(|face| Some((face, shape.face(face)?)));
-            faces.filter(|(_, flat)| flat.has_area()).for_each(|(face, flat)| visit(wall, face, &flat));
+        for (wall, shape) in self.shapes.iter().enumerate() {
+            if matches!(shape, Shape::Solid(_)) {
+                continue;
+            }
+            for face in 0..shape.face_count() {
+                if let Some(flat) = shape.face(face).filter(Flat::has_area) {
+                    visit(wall, face, &flat);
+                }
+            }
         }
     }
 }

@@ -5,10 +5,11 @@ use glam::DVec2;
 
 use super::explanation::{assert_presentable, choose, lens, of_text, opened};
 use super::point;
-use crate::collision::Method;
-use crate::explain::sketch::Sketch;
+use crate::figure::Sketch;
 use crate::geometry::DVec3;
 use crate::keyword::Keyword;
+use crate::methods::Method;
+use crate::methods::overlap::Overlap;
 use crate::record::take::{Playback, Take};
 use crate::scene::{Camera, Form, Framing, Kind, Scene, Topic, View, file};
 use crate::session::recovery::RecoveryFile;
@@ -27,7 +28,7 @@ fn flying(rehearsal: &Rehearsal, velocity: DVec3) -> Scene {
 }
 
 fn handles_of(rehearsal: &Rehearsal, held: Option<&Sketch>) -> (Sketch, Vec<Handle>) {
-    let sketch = Sketch::of(&rehearsal.subject(), lens(rehearsal), held.map(|held| (held.stretch, held.is_detailed)));
+    let sketch = rehearsal.subject().sketch(lens(rehearsal), held.map(|held| (held.stretch, held.is_detailed)));
     let handles = handles::of(&rehearsal.subject(), &sketch, rehearsal.session.selected);
     (sketch, handles)
 }
@@ -214,7 +215,7 @@ fn random_work_breaks_nothing_and_undoing_it_all_gives_back_the_first_scene() {
 fn a_changed_file_reloads_and_a_broken_one_leaves_the_scene() {
     let (folder, mut rehearsal) = (tempfile::tempdir().unwrap(), opened("worked-example"));
     let path = folder.path().join("壁 1.toml");
-    choose(&mut rehearsal, Method::Swept, 12);
+    choose(&mut rehearsal, Method::REFERENCE, 12);
     rehearsal.apply(Command::Save(path.clone(), Camera::of(Framing::Whole)));
     let saved = std::fs::read_to_string(&path).unwrap();
     assert!(!rehearsal.session.is_dirty() && saved.starts_with("# The center crosses"));
@@ -285,12 +286,12 @@ fn a_recording_is_smooth_however_slow_the_window_was() {
 fn a_bad_value_holds_back_only_itself() {
     let mut rehearsal = opened("worked-example");
     let ball = |z, radius| Form::Sphere { position: DVec3::ZERO, velocity: DVec3::new(1.0, 2.0, z), radius };
-    let mut typed = Scene { method: Method::Overlap, ticks: u32::MAX, ..Scene::clone(&rehearsal.session.shot.scene) };
+    let mut typed = Scene { method: Method(&Overlap), ticks: u32::MAX, ..Scene::clone(&rehearsal.session.shot.scene) };
     typed.bodies[0].form = ball(6.0, -1.0);
     typed.bodies[0].name = "wall".to_owned();
     rehearsal.apply(Command::Edit(typed.clone(), None));
     let (shown, rejected) = (&rehearsal.session.shot.scene, rehearsal.session.rejected.as_ref().unwrap());
-    assert_eq!((shown.method, shown.ticks, &shown.bodies[0].form), (Method::Overlap, 50, &ball(6.0, 2.0)));
+    assert_eq!((shown.method, shown.ticks, &shown.bodies[0].form), (Method(&Overlap), 50, &ball(6.0, 2.0)));
     let faults: Vec<_> = rejected.faults.iter().map(|(body, invalid)| (*body, invalid.key)).collect();
     assert_eq!(faults, [(None, "ticks"), (Some(0), "name"), (Some(0), "radius")]);
     assert_eq!(rehearsal.session.draft(), &typed);

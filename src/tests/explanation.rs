@@ -3,15 +3,14 @@
 use glam::DVec2;
 
 use super::{document, fly};
-use crate::collision::Method;
-use crate::explain::eye::Lens;
-use crate::explain::formula::{Reasoning, Row};
-use crate::explain::listing::{self, Dialect};
-use crate::explain::number::{self, Number};
-use crate::explain::sketch::Sketch;
-use crate::explain::{Ink, Symbol};
+use crate::explain::{Verdict, typed};
+use crate::figure::eye::Lens;
+use crate::figure::listing::Dialect;
+use crate::figure::{Ink, Number, Row, Symbol};
 use crate::geometry::DVec3;
 use crate::keyword::Keyword;
+use crate::methods::Method;
+use crate::scene::fact::Fact;
 use crate::scene::file::Source;
 use crate::scene::{Framing, Overlay, Scene, Topic, View, builtin};
 use crate::session::review::Rehearsal;
@@ -45,13 +44,13 @@ fn read_out(rehearsal: &Rehearsal) -> Vec<String> {
         }
         Row::Note(message) => message.to_string(),
     };
-    Reasoning::of(&rehearsal.subject()).rows.into_iter().map(row).collect()
+    rehearsal.subject().reasoning().rows.into_iter().map(row).collect()
 }
 
 /// Everything that would be shown must be something that can be shown.
 pub fn assert_presentable(rehearsal: &Rehearsal) {
     let subject = rehearsal.subject();
-    let (sketch, conclusion) = (Sketch::of(&subject, lens(rehearsal), None), Reasoning::of(&subject).conclusion);
+    let (sketch, conclusion) = (subject.sketch(lens(rehearsal), None), subject.reasoning().conclusion);
     let labels = sketch
         .labels
         .iter()
@@ -99,24 +98,24 @@ fn numbers_never_contradict_the_verdict() {
 fn typed_numbers_are_read_rightly_or_refused() {
     for (typed, value) in [("１．５", 1.5), ("ー２", -2.0), (" −1/4 ", -0.25), ("1e3", 1000.0), ("０。５", 0.5)]
     {
-        assert_eq!(number::parse(typed), Ok(value));
+        assert_eq!(typed::parse(typed), Ok(value));
     }
-    assert!(number::parse("1,5").unwrap_err().to_string().contains("not a comma"));
-    assert!(["", "nan", "inf", "1/0", "10²", "1 2"].iter().all(|typed| number::parse(typed).is_err()));
+    assert!(typed::parse("1,5").unwrap_err().to_string().contains("not a comma"));
+    assert!(["", "nan", "inf", "1/0", "10²", "1 2"].iter().all(|typed| typed::parse(typed).is_err()));
 }
 
 #[test]
 fn the_worked_example_reads_as_in_the_book() {
     let mut rehearsal = opened("worked-example");
     let expected = [
-        (Method::PlaneSign, 34, vec!["before=plane⋅p0=99−100=−1", "(−1)×(+2)=−2<0 yes"]),
-        (Method::PlaneSign, 33, vec!["(−4)×(−1)=4<0 no"]),
-        (Method::Parametric, 34, vec!["l=1/3,s=100/3,t=200/3", "0<1/3<1 yes", "0<100/3<100 yes"]),
-        (Method::Axis, 34, vec!["p1.z>P.z:102>100 yes"]),
-        (Method::Overlap, 33, vec!["dist≤r:1≤2 yes"]),
+        ("plane-sign", 34, vec!["before=plane⋅p0=99−100=−1", "(−1)×(+2)=−2<0 yes"]),
+        ("plane-sign", 33, vec!["(−4)×(−1)=4<0 no"]),
+        ("parametric", 34, vec!["l=1/3,s=100/3,t=200/3", "0<1/3<1 yes", "0<100/3<100 yes"]),
+        ("axis", 34, vec!["p1.z>P.z:102>100 yes"]),
+        ("overlap", 33, vec!["dist≤r:1≤2 yes"]),
     ];
     for (method, tick, rows) in expected {
-        choose(&mut rehearsal, method, tick);
+        choose(&mut rehearsal, Method::parse(method).unwrap(), tick);
         let shown = read_out(&rehearsal);
         assert!(rows.iter().all(|row| shown.iter().any(|line| line == row)), "{shown:#?}");
     }
@@ -140,17 +139,17 @@ fn the_displayed_numbers_are_those_that_run_prints() {
                 let probe = subject.probe.as_ref().unwrap();
                 assert!(
                     probe.verdict.is_hit()
-                        && (probe.leg.time_at(probe.answer.unwrap()) - hit["l"].as_f64().unwrap()).abs() < 1e-15,
+                        && (probe.leg.time_at(probe.trace.answer.unwrap()) - hit["l"].as_f64().unwrap()).abs() < 1e-15,
                     "{} {method:?}",
                     builtin.name
                 );
-                let code = listing::lines(probe, Dialect::C, setup.scene.response);
-                for (key, var) in ["s", "t", "before", "after"].map(|key| (key, Keyword::parse(key).unwrap())) {
+                let code = probe.lines(Dialect::C, &rehearsal.study);
+                for key in ["s", "t", "before", "after"] {
                     let Some(value) = hit[key].as_f64() else { continue };
-                    assert_eq!(probe.number(var), Some(value));
+                    assert_eq!(probe.trace.number(key), Some(value));
                     let line = code.iter().find(|line| line.code.starts_with(&format!("double {key} ="))).unwrap();
                     assert!(
-                        (number::parse(&line.value).unwrap() - value).abs()
+                        (typed::parse(&line.value).unwrap() - value).abs()
                             <= if line.value.contains('≈') { 1e-3 } else { 1e-15 } * value.abs()
                     );
                     compared += 1;
@@ -162,6 +161,48 @@ fn the_displayed_numbers_are_those_that_run_prints() {
 }
 
 #[test]
+fn a_fact_comes_from_the_record_of_the_method_that_it_names() {
+    // This far out, n·(p − P) and n·p + d round differently.
+    let mut rehearsal = of_text(
+        "method = 'swept'\nsphere = [{ position = [700000.1, 0.3, 0.2], velocity = [0.7, 0, 0], radius = 0.1 }]\n\
+         quad = [{ origin = [700000.9, -1, -1], u = [0.1, 3, 0], w = [0.2, 0, 3] }]",
+    );
+    rehearsal.apply(Command::Seek(Seek::Tick(1)));
+    let subject = rehearsal.subject();
+    let fact = |name: &str| subject.answer(Fact::parse(name).unwrap()).as_number();
+    let (wall, p0) = (subject.flat().unwrap(), DVec3::new(700_000.1, 0.3, 0.2));
+    assert_ne!(wall.height(p0), wall.plane.dot(p0));
+    assert_eq!([fact("swept.before"), fact("before")], [Some(wall.height(p0)); 2]);
+    assert_eq!(fact("plane-sign.before"), Some(wall.plane.dot(p0)));
+    assert_eq!([fact("axis.before"), fact("swept.product")], [None; 2]);
+}
+
+#[test]
+fn each_shape_is_explained_by_its_own_code_and_a_hit_by_the_test_that_made_it() {
+    let ends = "from = [0, -2, 5], to = [0, 2, 5], radius = 1";
+    let quad = "quad = [{ origin = [-9, -9, 5.3], u = [30, 0, 1], w = [0, 30, 0] }]";
+    let cases = [
+        (0.5, format!("cylinder = [{{ {ends} }}]"), "", "swept-cylinder"),
+        (0.5, format!("capsule = [{{ {ends} }}]"), "", "swept-capsule"),
+        (0.5, "capsule = [{ from = [0, 0, 5], to = [0, 0, 5], radius = 1 }]".to_owned(), "", "swept-ball"),
+        (0.5, String::new(), ", { position = [0, 0, 9], velocity = [0, 0, -0.3] }", "swept-ball"),
+        (0.5, quad.to_owned(), "", "swept"),
+        (0.0, quad.to_owned(), "", "swept-landing"),
+    ];
+    for (radius, wall, other, listing) in cases {
+        let sphere =
+            format!("sphere = [{{ position = [0.1, 0, 0], velocity = [0, 0.01, 0.7], radius = {radius:?} }}{other}]");
+        let mut rehearsal = of_text(&format!("method = 'swept'\n{sphere}\n{wall}"));
+        rehearsal.apply(Command::Seek(Seek::Hit(1)));
+        let (subject, hit) = (rehearsal.subject(), rehearsal.study.timeline.hits[0]);
+        let probe = subject.probe.as_ref().unwrap();
+        assert_eq!((probe.trace.listing.name, probe.verdict), (listing, Verdict::Hit));
+        assert_eq!(probe.trace.answer, Some(hit.l));
+        assert_presentable(&rehearsal);
+    }
+}
+
+#[test]
 fn the_picture_builds_up_with_the_code() {
     let mut rehearsal = opened("worked-example");
     rehearsal.apply(Command::Seek(Seek::Hit(1)));
@@ -170,7 +211,7 @@ fn the_picture_builds_up_with_the_code() {
         .map(|_| {
             rehearsal.apply(Command::Seek(Seek::Stages(1)));
             rehearsal.pass(9.0);
-            let sketch = Sketch::of(&rehearsal.subject(), lens(&rehearsal), None);
+            let sketch = rehearsal.subject().sketch(lens(&rehearsal), None);
             let has = |symbol: Symbol| sketch.labels.iter().any(|label| label.symbol == Some(symbol));
             (has(Symbol::Before), has(Symbol::After), has(Symbol::L), rehearsal.subject().center(0).z)
         })
@@ -189,7 +230,7 @@ fn the_picture_builds_up_with_the_code() {
     );
 
     // The step is solid up to the wall and dashed beyond it, and the two perpendiculars differ in color.
-    let sketch = Sketch::of(&rehearsal.subject(), lens(&rehearsal), None);
+    let sketch = rehearsal.subject().sketch(lens(&rehearsal), None);
     let of = |symbol: Symbol| sketch.strokes.iter().filter(move |stroke| stroke.pen.symbol == Some(symbol));
     assert!(
         of(Symbol::V).count() > 3 && of(Symbol::V).all(|stroke| stroke.pen.dash.is_some() == (stroke.b.z > 100.001))
@@ -205,7 +246,7 @@ fn next_hit_goes_to_the_hit_that_a_method_misses() {
     let mut rehearsal = opened("exact-landing");
     rehearsal.apply(Command::Seek(Seek::Hit(1)));
     assert_eq!(rehearsal.subject().tick(), 25);
-    assert_eq!(Reasoning::of(&rehearsal.subject()).conclusion.unwrap().why.key, "why-product-zero");
+    assert_eq!(rehearsal.subject().reasoning().conclusion.unwrap().why.key, "why-product-zero");
 }
 
 #[test]
@@ -224,7 +265,7 @@ fn every_scene_can_be_explained_by_every_method_and_topic() {
         let subjects = Method::ALL
             .iter()
             .map(|&method| (method, Topic::Method))
-            .chain(Topic::ALL.iter().map(|&topic| (Method::Swept, topic)));
+            .chain(Topic::ALL.iter().map(|&topic| (Method::REFERENCE, topic)));
         for (round, (method, topic)) in subjects.enumerate() {
             choose(&mut rehearsal, method, 0);
             rehearsal.apply(Command::Show(Box::new(View { topic, show: Overlay::ALL.to_vec(), ..View::default() })));

@@ -1,8 +1,5 @@
 //! Reading and writing scene files.
 
-#[path = "imports.rs"]
-mod imports;
-
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
@@ -175,6 +172,8 @@ fn text_is_decoded_as_people_save_it() {
     let encoded = [
         windows.into(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows[3..].encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows[3..].encode_utf16().flat_map(u16::to_be_bytes).collect(),
         windows[3..].into(),
         format!("\u{feff}{windows}").into(),
         windows.replace("\r\n", "\r").into(),
@@ -185,7 +184,7 @@ fn text_is_decoded_as_people_save_it() {
     }
     let (line, cause) = file::decode(b"ticks = 3\ntitle = '\x95\xc7'").unwrap_err();
     assert!(line == 2 && cause.to_string().contains("Shift-JIS"));
-    assert!(file::decode(b"\xff\xfet\0i").is_err() && file::decode(b"t\0i\0").is_err());
+    assert!(file::decode(b"\xff\xfet\0i").is_err());
     assert_eq!(file::decode("# \u{fffd}".as_bytes()).unwrap(), "# \u{fffd}");
 }
 

@@ -3,8 +3,7 @@
 use glam::DVec2;
 
 use super::explanation::{lens, of_text};
-use crate::explain::eye::Lens;
-use crate::explain::sketch::Sketch;
+use crate::figure::eye::Lens;
 use crate::geometry::DVec3;
 use crate::scene::Form;
 use crate::session::{Command, Seek};
@@ -28,7 +27,7 @@ fn grab(body: usize, tick: u32, is_wanted: impl Fn(Grip) -> bool) -> (Drag, Lens
     rehearsal.apply(Command::Seek(Seek::Tick(tick)));
     rehearsal.pass(9.0);
     let (subject, lens) = (rehearsal.subject(), lens(&rehearsal));
-    let all = handles::of(&subject, &Sketch::of(&subject, lens, None), Some(body));
+    let all = handles::of(&subject, &subject.sketch(lens, None), Some(body));
     let handle = *all.iter().find(|handle| handle.body == body && is_wanted(handle.grip)).unwrap();
     let form = rehearsal.session.shot.scene.bodies[body].form.clone();
     (Drag { handle, form, grabbed_at: lens.project(handle.at).unwrap() + DVec2::new(3.0, -4.0) }, lens)

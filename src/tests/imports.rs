@@ -3,9 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-/// The folders that are checked, with every folder inside them. `""` stands for all of `src`.
-const CHECKED: &[&str] = &["cli", "collision/broad", "geometry", "scene"];
-
 /// A module, or an item in one, by the names that lead to it from the crate's root.
 type Names = Vec<String>;
 type Modules = BTreeMap<Names, Paths>;
@@ -123,14 +120,12 @@ fn no_folder_has_a_circle_of_imports() {
     let mut modules = Modules::new();
     read_modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[], &mut modules);
     let mut faults = Vec::new();
-    for checked in CHECKED {
-        let top: Names = checked.split_terminator('/').map(String::from).collect();
-        assert!(is_folder(&modules, &top), "src/{checked} is no folder");
-        for folder in modules.keys().filter(|module| module.starts_with(&top) && is_folder(&modules, module)) {
-            let found = circles(&modules, folder);
-            if !found.is_empty() {
-                faults.push(format!("src/{}: {}", folder.join("/"), found.join(", ")));
-            }
+    let folders: Vec<&Names> = modules.keys().filter(|module| is_folder(&modules, module)).collect();
+    assert!(folders.len() > 25);
+    for folder in folders {
+        let found = circles(&modules, folder);
+        if !found.is_empty() {
+            faults.push(format!("src/{}: {}", folder.join("/"), found.join(", ")));
         }
     }
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));

@@ -3,9 +3,10 @@
 use bevy_egui::egui::{self, FontFamily, FontId};
 
 use super::explanation::{assert_presentable, of_text, opened};
-use crate::collision::Method;
-use crate::explain::facts::Answer;
+use crate::explain::Answer;
 use crate::keyword::Keyword;
+use crate::methods::Method;
+use crate::methods::parametric::Parametric;
 use crate::scene::fact::Fact;
 use crate::scene::{Camera, Framing, Scene, builtin, file};
 use crate::session::review::{Rehearsal, review};
@@ -112,7 +113,7 @@ fn a_challenge_s_solution_ends_on_its_marked_target() {
 
 #[test]
 fn built_in_bodies_have_japanese_names() {
-    for builtin in builtin::ALL {
+    for builtin in builtin::ALL.iter() {
         let document = builtin.open().unwrap().document;
         let in_steps = document.steps.iter().map(|step| (&step.scene, &step.view));
         for (scene, view) in in_steps.chain([(&document.scene, &document.view)]) {
@@ -155,7 +156,7 @@ fn a_prediction_is_marked_against_the_simulation() {
         for ((index, fact), is_right) in asked.into_iter().flat_map(|question| [(question, true), (question, false)]) {
             rehearsal.apply(Command::GoToStep(index));
             assert!(
-                rehearsal.session.shot.veiled && rehearsal.subject().probe.is_none_or(|probe| probe.seen().is_empty())
+                rehearsal.session.shot.veiled && rehearsal.subject().probe.is_none_or(|probe| probe.trace.reached == 0)
             );
             let guess = match rehearsal.subject().answer(fact) {
                 Answer::Flag(flag) => Guess::Flag(flag == is_right),
@@ -248,7 +249,7 @@ fn a_step_added_at_the_hit_moves_with_it() {
         rehearsal.apply(Command::EditSteps(StepEdit::Add(Camera::of(Framing::CloseUp))));
     }
     rehearsal
-        .apply(Command::Edit(Scene { method: Method::Swept, ..Scene::clone(&rehearsal.session.shot.scene) }, None));
+        .apply(Command::Edit(Scene { method: Method::REFERENCE, ..Scene::clone(&rehearsal.session.shot.scene) }, None));
     rehearsal.apply(Command::EditSteps(StepEdit::Spread));
     assert_eq!(rehearsal.subject().tick(), 20);
     rehearsal.apply(Command::GoToStep(0));
@@ -263,7 +264,7 @@ fn an_explanation_is_withheld_while_a_change_has_made_it_false() {
     let paragraphs = |rehearsal: &Rehearsal| rehearsal.session.shot.caption.as_ref().unwrap().paragraphs.len();
     rehearsal.apply(Command::Answer(Guess::Flag(false)));
     assert_eq!(paragraphs(&rehearsal), 2);
-    for (method, count) in [(Method::Swept, 1), (Method::Parametric, 2)] {
+    for (method, count) in [(Method::REFERENCE, 1), (Method(&Parametric), 2)] {
         rehearsal.apply(Command::Edit(Scene { method, ..Scene::clone(&rehearsal.session.shot.scene) }, None));
         assert_eq!(paragraphs(&rehearsal), count);
     }

@@ -9,6 +9,7 @@ mod explanation;
 mod files;
 #[cfg(feature = "gui")]
 mod handles;
+mod imports;
 #[cfg(feature = "gui")]
 mod lessons;
 #[cfg(feature = "gui")]

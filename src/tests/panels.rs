@@ -11,8 +11,8 @@ use bevy_egui::{EguiContext, EguiPrimaryContextPass};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use crate::collision::Method;
 use crate::geometry::DVec3;
+use crate::methods::Method;
 use crate::scene::{Form, Kind, file};
 use crate::session::{Command, Look, Opening, Picture, PicturePlugin, Session, SessionPlugin};
 use crate::ui::window::{OpenDialog, UiPlugin};
@@ -166,7 +166,7 @@ fn choosing_a_method_simulates_with_it() {
     panels.settle();
     panels.click("swept");
     let timeline = &panels.picture().study.timeline;
-    assert_eq!((timeline.method, before, timeline.hits[0].tick), (Method::Swept, 34, 33));
+    assert_eq!((timeline.method, before, timeline.hits[0].tick), (Method::REFERENCE, 34, 33));
 }
 
 #[test]

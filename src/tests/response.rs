@@ -63,7 +63,11 @@ fn room(make: usize, center: DVec3, degrees: DVec3) -> (Vec<Form>, Polytope) {
 /// Half of the throws are aimed exactly at a corner or an edge.
 fn throw(random: &mut Rng, space: &Polytope, center: DVec3, radius: f64, speed: f64) -> Form {
     let position = center + if random.bool() { DVec3::ZERO } else { point(random, 0.5) };
-    let [a, b] = [(); 2].map(|()| space.vertices[random.usize(..space.vertices.len())]);
+    let [a, mut b] = [(); 2].map(|()| space.vertices[random.usize(..space.vertices.len())]);
+    // Halfway between opposite corners is where the sphere already is.
+    if a.midpoint(b).distance(center) < 1.0 {
+        b = a;
+    }
     let aim =
         [a, a.midpoint(b), center + point(random, 9.0), center + point(random, 9.0)][random.usize(..4)] - position;
     Form::Sphere { position, velocity: aim * speed, radius }
@@ -95,10 +99,11 @@ fn nothing_leaves_a_sealed_room_and_speed_is_kept() {
                 depth < 1e-8,
                 "round {round}, tick {tick}: {depth} out, with restitution {restitution} and {ball:?}"
             );
-            let kept = sphere.velocity.length() / setup.spheres[0].velocity.length().max(1e-300);
+            let (before, after) = (setup.spheres[0].velocity.length(), sphere.velocity.length());
+            assert!(before > 0.0 && after <= before * (1.0 + 1e-9), "round {round}: speed {before} became {after}");
             assert!(
-                restitution < 1.0 || kept == 0.0 || (kept - 1.0).abs() < 1e-9,
-                "round {round}: speed changed by {kept}"
+                restitution < 1.0 || after >= before * (1.0 - 1e-9),
+                "round {round}: speed {before} became {after}"
             );
         }
     }
@@ -124,7 +129,7 @@ fn the_point_methods_never_lose_a_hit_that_they_detected() {
             walls.into_iter().chain([ball.clone()]),
         ));
         assert!(
-            space.faces.iter().all(|face| face.height(ends[0].0) < 1e-8),
+            !hits.is_empty() && space.faces.iter().all(|face| face.height(ends[0].0) < 1e-8),
             "round {round}: {method} at {restitution}, {ball:?}, {} hits",
             hits.len()
         );
@@ -164,7 +169,10 @@ fn overlap_turns_a_sphere_back_from_a_corner_a_seam_and_the_inside_of_a_box() {
         let setup =
             with_forms(&format!("method = 'overlap'\nticks = 20\nrestitution = {restitution:?}"), forms.clone());
         let (hits, ends) = fly(&setup);
-        assert!(hits.len() <= 2 && ends[0].1.distance(-restitution * setup.spheres[0].velocity) < 1e-12, "{hits:?}");
+        assert!(
+            (1..=2).contains(&hits.len()) && ends[0].1.distance(-restitution * setup.spheres[0].velocity) < 1e-12,
+            "{hits:?}"
+        );
     }
 }
 
@@ -179,7 +187,7 @@ fn overlap_keeps_a_slow_sphere_in_a_room() {
             &format!("method = 'overlap'\nticks = 150\nrestitution = {restitution:?}"),
             walls.into_iter().chain([ball]),
         ));
-        assert!(hits.len() < 200 && space.nearest(ends[0].0).distance < 0.0, "round {round}");
+        assert!((1..200).contains(&hits.len()) && space.nearest(ends[0].0).distance < 0.0, "round {round}");
     }
 }
 
@@ -187,14 +195,18 @@ fn overlap_keeps_a_slow_sphere_in_a_room() {
 fn under_axis_a_wall_behind_cannot_push_a_sphere_through_the_one_that_it_hit() {
     let forms = [ball([0.0; 3], [0.0, 0.0, 1.0], 0.5), facing_z(2.5, -9.0, 9.0), facing_z(-2.5, -9.0, 9.0)];
     let (hits, ends) = fly(&with_forms("method = 'axis'\nticks = 30", forms));
-    assert!(hits.len() <= 60 && ends[0].0.z <= 3.0, "{ends:?}");
+    assert!((1..=60).contains(&hits.len()) && ends[0].0.z <= 3.0, "{ends:?}");
 }
 
 #[test]
 fn with_no_restitution_a_pinned_sphere_rests_and_a_wedged_one_slides_on() {
     let pinned =
         [ball([0.0, 0.0, 4.0], [0.0, 0.0, -0.7], 1.0), ball([0.0, 0.0, 1.0], [0.0; 3], 1.0), facing_z(0.0, -9.0, 9.0)];
-    assert!(fly(&with_forms("method = 'swept'\nrestitution = 0", pinned)).0.iter().all(|hit| hit.tick == 2));
+    let (hits, ends) = fly(&with_forms("method = 'swept'\nrestitution = 0", pinned));
+    assert!(hits.len() >= 2 && hits.iter().all(|hit| hit.tick == 2), "{hits:?}");
+    for ((position, velocity), z) in ends.into_iter().zip([3.0, 1.0]) {
+        assert!(position.distance(z * DVec3::Z) < 1e-9 && velocity.length() < 1e-9, "{position} {velocity}");
+    }
 
     let jaw = |slope: f64| Form::Quad {
         origin: DVec3::ZERO,
@@ -299,5 +311,25 @@ fn going_back_is_exact() {
     let random = &mut Rng::with_seed(10);
     for tick in (0..200).map(|_| random.u32(0..=300)) {
         assert_eq!(timeline.seek(&mut world, tick, None).unwrap(), forward[tick as usize]);
+    }
+}
+
+#[test]
+fn a_long_flight_thins_its_keyframes_and_still_goes_back_exactly() {
+    let sphere = "sphere = [{ position = [5, 0, 0], velocity = [0.7, 0.001, 0], radius = 1 }]";
+    let setup = setup(&format!("ticks = 40000\n{CORRIDOR}\n{sphere}"));
+    let mut world = sim::scratch_world(&setup, setup.scene.method);
+    let mut truth = vec![DVec3::new(5.0, 0.0, 0.0)];
+    for _ in 0..40_000 {
+        sim::run_tick(&mut world);
+        truth.push(sim::spheres(&mut world)[0].position);
+    }
+    let mut timeline = Timeline::new(setup.clone(), setup.scene.method);
+    for (until, spacing) in [(16_383, (2_048, 8)), (16_384, (1_025, 16)), (40_000, (1_251, 32))] {
+        timeline.extend(until, None);
+        assert_eq!(timeline.keyframe_spacing(), spacing);
+        for tick in [until, 1, 16, 17, 33, 9_999, until - 7] {
+            assert_eq!(timeline.seek(&mut world, tick, None).unwrap().ends[0].0, truth[tick as usize], "tick {tick}");
+        }
     }
 }

@@ -8,8 +8,9 @@ use parry3d_f64::query::{ShapeCastOptions, cast_shapes};
 use parry3d_f64::shape::Ball;
 
 use super::{convex_form, peer_shapes, peer_vector, point};
-use crate::collision::swept::{self, Contact};
+use crate::collision::Contact;
 use crate::geometry::{DVec3, Flat, Mesh, Polytope, Rod, Shape, Solid, Surface, rotation};
+use crate::methods::swept;
 
 fn sweep(from: DVec3, to: DVec3, r: f64, shape: &Shape) -> Option<Contact> {
     swept::against_shape(from, to - from, to, r, shape)

@@ -4,8 +4,8 @@ use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, 
 
 use super::convert::{color, to_pos};
 use super::page::Page;
-use crate::explain::Ink;
-use crate::explain::sketch::Glyph;
+use crate::figure::Glyph;
+use crate::figure::Ink;
 
 pub fn paint_glyph(painter: &Painter, at: Pos2, glyph: Glyph, stroke: Stroke) {
     let (size, paint) = (0.7 + 1.1 * stroke.width, stroke.color);

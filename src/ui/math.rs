@@ -10,7 +10,7 @@ use ratex_types::{DisplayItem, DisplayList, MathStyle, PathCommand};
 use super::convert::color;
 use super::page::Page;
 use super::style::MATH_FONTS;
-use crate::explain::{Ink, Symbol};
+use crate::figure::{Ink, Symbol};
 
 #[derive(Clone)]
 pub struct Math(Arc<DisplayList>);
@@ -91,7 +91,7 @@ impl Math {
         let meaning = |c: &ratex_types::Color| Ink::unmark([c.r, c.g, c.b].map(|part| (part * 255.0).round() as u8));
         let palette = page.palette;
         let signed = [Symbol::Before, Symbol::After]
-            .map(|symbol| page.subject.probe.as_ref().map_or(Ink::Text, |probe| probe.ink(symbol)));
+            .map(|symbol| page.subject.probe.as_ref().map_or(Ink::Text, |probe| probe.trace.ink(symbol)));
         let paint_of = |c: &ratex_types::Color| match meaning(c) {
             Some((_, Some(Symbol::Before))) => color(palette.ink(signed[0])),
             Some((_, Some(Symbol::After))) => color(palette.ink(signed[1])),

@@ -7,12 +7,12 @@ use super::convert::{color, from_pos, to_pos};
 use super::glyphs::{inset, paint_glyph};
 use super::math::{Math, baseline};
 use super::page::Page;
-use crate::collision::Method;
-use crate::explain::eye::Lens;
 use crate::explain::framing::Anchor;
-use crate::explain::number::{Number, round_step};
-use crate::explain::sketch::{Glyph, Label, Pen, Sketch};
-use crate::explain::{Ink, Symbol};
+use crate::figure::eye::Lens;
+use crate::figure::number::{Number, round_step};
+use crate::figure::sketch::Label;
+use crate::figure::{Glyph, Pen, Sketch};
+use crate::figure::{Ink, Symbol};
 use crate::geometry::DVec3;
 use crate::scene::{Camera, Framing, Overlay, Panel};
 
@@ -34,8 +34,8 @@ pub fn paint(ui: &egui::Ui, rect: Rect, mut taken: Vec<Rect>, page: &mut Page) {
         slot = slot.translate(if side_by_side { vec2(INSET.x + 6.0, 0.0) } else { vec2(0.0, INSET.y + 6.0) });
     }
     // Close up, there is room for the chart only where s and t are the point.
-    let wants_chart =
-        !has_overview || page.subject.setup.scene.method == Method::Parametric || !page.subject.shows_code();
+    let solves_for_s = page.subject.probe.as_ref().is_some_and(|probe| probe.trace.listing.names("s"));
+    let wants_chart = !has_overview || solves_for_s || !page.subject.shows_code();
     if wants_chart
         && page.view().has(Panel::Chart)
         && cards::chart::ranges(&painter, slot.with_max_y(slot.max.y + 22.0), page)
@@ -135,7 +135,7 @@ impl Placer {
 
 fn crosses([a, b]: [Pos2; 2], rect: Rect) -> bool {
     let insides = |p: Pos2| [p.x - rect.min.x, rect.max.x - p.x, p.y - rect.min.y, rect.max.y - p.y].map(f64::from);
-    crate::explain::eye::where_all_hold(insides(a).into_iter().zip(insides(b))).is_some()
+    crate::figure::eye::where_all_hold(insides(a).into_iter().zip(insides(b))).is_some()
 }
 
 fn place_label(painter: &Painter, placer: &mut Placer, lens: &Lens, label: &Label, page: &mut Page) {
@@ -185,7 +185,7 @@ fn overview(painter: &Painter, rect: Rect, page: &Page) -> bool {
         return false;
     }
     inset(painter, rect, &page.say("whole-scene"), page);
-    let sketch = Sketch::overview(&page.subject, Lens::new(eye, from_pos(area.center()), size));
+    let sketch = page.subject.overview(Lens::new(eye, from_pos(area.center()), size));
     let painter = painter.with_clip_rect(area);
     for (corners, pen) in &sketch.fills {
         let points = corners.iter().filter_map(|&corner| sketch.lens.project(corner).map(to_pos)).collect();

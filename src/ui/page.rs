@@ -5,7 +5,8 @@ use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{Align, Color32, FontFamily, FontId};
 
 use super::convert::color;
-use crate::explain::{Ink, Subject, Symbol};
+use crate::explain::Subject;
+use crate::figure::{Ink, Symbol};
 use crate::session::{Command, Picture};
 use crate::text::{Language, Message};
 use crate::view::palette::Palette;

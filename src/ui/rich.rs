@@ -8,8 +8,8 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::math::{Math, baseline};
 use super::page::Page;
-use crate::explain::Ink;
-use crate::explain::formula::symbols;
+use crate::figure::Ink;
+use crate::figure::symbols;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Span {

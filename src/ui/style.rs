@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle};
 
 use super::convert::color;
-use crate::explain::Ink;
+use crate::figure::Ink;
 use crate::session::preferences::Theme;
 use crate::view::palette::Palette;
 

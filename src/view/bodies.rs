@@ -9,7 +9,7 @@ use glam::DAffine3;
 
 use super::meshes;
 use super::palette::{self, Palette, Rgb};
-use crate::explain::Ink;
+use crate::figure::Ink;
 use crate::geometry::{Shape, Solid};
 use crate::scene::Overlay;
 use crate::session::Picture;
@@ -123,11 +123,11 @@ pub fn give_spheres_meshes(
         }
     }
     // Close up, a sphere must not hide its own center and arrows.
-    let is_close = picture.sketch.as_ref().is_some_and(|sketch| sketch.is_detailed) && subject.sweep.is_none();
+    let is_close = picture.sketch.as_ref().is_some_and(|sketch| sketch.is_detailed) && !subject.is_crowd();
     let (l, eye) = (subject.l(), picture.shot.eye);
     for (entity, sphere) in &spheres {
         let center = subject.frame.position(sphere.index, l);
-        let material = if is_close || subject.convex.is_some() {
+        let material = if is_close || subject.shapes.is_some() {
             &see_through
         } else if is_struck[sphere.index] {
             &struck
@@ -169,15 +169,14 @@ pub fn give_walls_meshes(
             mesh = Some(writer.meshes.add(meshes::of_shape(&wall.shape)));
             writer.commands.entity(entity).insert(MadeFor(wall.shape.clone(), 0.0));
         }
-        let is_second = subject.convex.as_ref().is_some_and(|walk| walk.parties[1] == Target::Wall(wall.index));
+        let is_second = subject.shapes.is_some_and(|shapes| shapes[1] == Target::Wall(wall.index));
         let body = &subject.setup.scene.bodies[subject.setup.walls[wall.index].body];
         let is_vine = body.form.kind() == crate::scene::Kind::Vine;
-        let is_bystander =
-            subject.convex.as_ref().is_some_and(|walk| !walk.parties.contains(&Target::Wall(wall.index)));
+        let is_bystander = subject.shapes.is_some_and(|shapes| !shapes.contains(&Target::Wall(wall.index)));
         let percent = match *wall.shape {
             _ if is_bystander => 6,
             Shape::Solid(Solid::Capsule(_)) if is_vine => 100,
-            _ if subject.convex.is_some() => 30,
+            _ if subject.shapes.is_some() => 30,
             _ => 42,
         };
         let color = if is_second {
@@ -200,17 +199,19 @@ pub fn show_grown_shape(
     picture: Res<Picture>,
 ) {
     let subject = picture.subject();
-    let wanted = subject
-        .probe
-        .as_ref()
-        .filter(|probe| picture.shot.view.shows(Overlay::Grown) && probe.radius > 0.0 && subject.shows_code())
-        .map(|probe| {
-            let whole = subject
-                .wall()
-                .map(|wall| subject.setup.walls[wall].shape.clone())
-                .filter(|shape| shape.convex().is_some());
-            (whole.unwrap_or_else(|| Arc::new(probe.shape.clone())), probe.radius)
+    let mut wanted = None;
+    if picture.shot.view.shows(Overlay::Grown)
+        && subject.shows_code()
+        && let Some(probe) = &subject.probe
+        && let Some(radius) = probe.trace.r
+        && radius > 0.0
+    {
+        // The trace may be of one face, and the picture is of the whole box or hull.
+        wanted = Some(match subject.wall().map(|wall| &subject.setup.walls[wall].shape) {
+            Some(whole) if whole.convex().is_some() => (whole.clone(), radius),
+            _ => (Arc::new(probe.trace.shape.clone()), radius),
         });
+    }
     let mut kept = None;
     for (entity, MadeFor(shape, radius)) in &existing {
         if wanted.as_ref().is_some_and(|wanted| (&wanted.0, wanted.1) == (shape, *radius)) {

@@ -5,7 +5,7 @@ use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
 
 use super::palette::{self, Palette};
-use crate::explain::eye::NEAR;
+use crate::figure::eye::NEAR;
 use crate::session::Picture;
 
 /// One camera draws both the 3D view and the panels, with a lamp above its left shoulder.

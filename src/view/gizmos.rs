@@ -6,7 +6,7 @@ use bevy::render::render_phase::ViewSortedRenderPhases;
 use bevy::render::{Render, RenderApp, RenderSystems};
 
 use super::palette::Palette;
-use crate::explain::sketch::Weight;
+use crate::figure::Weight;
 use crate::session::Picture;
 
 /// A gizmo group has one width, so there is a group for each weight, from the finest.
@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
 
 /// Draws the wall's normal, the perpendicular from the sphere to the wall in each frame, and every other line.
 ///
-/// `explain::sketch` has worked out where they go, from the sphere and wall entities' tick, and has
+/// `Subject::sketch` has worked out where they go, from the sphere and wall entities' tick, and has
 /// dashed what lies behind a wall.
 pub fn draw_gizmos(
     picture: Res<Picture>,

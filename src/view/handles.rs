@@ -3,13 +3,15 @@
 use glam::{DMat3, DQuat, DVec2};
 
 use crate::collision::response::Response;
-use crate::collision::swept;
-use crate::explain::eye::Lens;
-use crate::explain::number::round_step;
-use crate::explain::sketch::{Glyph, Pen, Sketch, ring};
-use crate::explain::{Ink, Subject};
+use crate::explain::{Subject, Walker};
+use crate::figure::Ink;
+use crate::figure::eye::Lens;
+use crate::figure::number::round_step;
+use crate::figure::sketch::ring;
+use crate::figure::{Glyph, Pen, Sketch};
 use crate::geometry::{DVec3, Shape, Solid, unit};
-use crate::scene::{Form, Overlay, Topic};
+use crate::methods::swept;
+use crate::scene::{Form, Overlay};
 use crate::session::edits::{self, to_grid};
 
 /// How near, in points, the pointer must be.
@@ -58,7 +60,7 @@ pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Ha
     let (setup, mut handles) = (subject.setup, Vec::new());
     let explained = [subject.sphere().map(|i| setup.spheres[i].body), subject.wall().map(|i| setup.walls[i].body)];
     let mut bodies = Vec::from_iter(selected);
-    if subject.sweep.is_none() && subject.convex.is_none() {
+    if !subject.is_diagram() {
         bodies.extend(explained.into_iter().flatten());
     }
     bodies.sort_unstable();
@@ -85,8 +87,7 @@ pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Ha
                 let (time, stretch) = if is_drawn { (time, stretch) } else { (0.0, sketch.stretch.velocity) };
                 let center = position + time * velocity;
                 let has_arrow = subject.shot.view.shows(if has_step { Overlay::Step } else { Overlay::Velocity });
-                let has_arrow =
-                    has_arrow && (is_drawn || (subject.tick() == 0 && subject.shot.view.topic == Topic::Flight));
+                let has_arrow = has_arrow && (is_drawn || (subject.tick() == 0 && subject.traits.has_own_velocity));
                 if has_arrow || is_selected {
                     add(
                         Grip::Tip { time, stretch },
@@ -103,7 +104,7 @@ pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Ha
                 add(Grip::Move(None), origin, None, Ink::Wall);
                 let view = &subject.shot.view;
                 let is_drawn = explained[1] == Some(body)
-                    && (view.shows(Overlay::Edges) || matches!(view.topic, Topic::Plane | Topic::Quad));
+                    && (view.shows(Overlay::Edges) || subject.traits.walker == Some(Walker::Wall));
                 if is_drawn || is_selected {
                     for (is_u, edge, stretch, ink) in
                         [(true, u, sketch.stretch.u, Ink::U), (false, w, sketch.stretch.w, Ink::W)]
@@ -221,8 +222,8 @@ pub fn under(
                 Grip::Center { time: subject.time() }
             }
             (Form::Sphere { .. } | Form::Crowd { .. }, _) => return None,
-            (Form::Quad { .. } | Form::Triangle { .. }, _) if subject.convex.is_none() => return None,
-            _ if selected == Some(body) || subject.convex.is_some() => Grip::Move(None),
+            (Form::Quad { .. } | Form::Triangle { .. }, _) if subject.shapes.is_none() => return None,
+            _ if selected == Some(body) || subject.shapes.is_some() => Grip::Move(None),
             _ => return None,
         };
         Some(Handle { body, grip, at, guide: None, ink: Ink::Text }).filter(|handle| handle.is_allowed(subject))

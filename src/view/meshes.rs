@@ -5,7 +5,7 @@ use bevy::mesh::PrimitiveTopology;
 use bevy::prelude::*;
 use glam::{DAffine3, DQuat};
 
-use crate::explain::sketch::convex::directions;
+use crate::figure::sketch::directions;
 use crate::geometry::{DVec3, Flat, Piece, Rod, Shape, Solid, hull};
 
 /// Where a shape's mesh goes in the scene. The mesh itself is near the origin, where f32 is fine enough.

@@ -2,7 +2,7 @@
 
 use bevy::color::{Alpha, Color, Luminance, Mix};
 
-use crate::explain::Ink;
+use crate::figure::Ink;
 use crate::session::preferences::Theme;
 
 pub type Rgb = [u8; 3];

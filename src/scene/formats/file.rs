@@ -3,7 +3,7 @@
 use std::path::Path;
 
 pub use super::draft::{Draft, folder_of, write_atomically};
-pub use super::input::{decode, read_bytes};
+pub use super::input::{decode, encoding_of, read_bytes};
 use super::{builtin, mesh, read};
 use crate::keyword::likely;
 pub use crate::scene::Source;

@@ -7,6 +7,7 @@ use std::path::Path;
 use codespan_reporting::diagnostic::{Diagnostic, Label};
 use codespan_reporting::files::SimpleFile;
 use codespan_reporting::term::{Chars, Config, emit_into_string};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::scene::node::Fault;
 use crate::text::{Message, msg};
@@ -24,9 +25,18 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Message> {
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// UTF-8, or UTF-16 with a byte-order mark, with any line ends. The error gives the line of the first bad byte.
+/// Files of format 1 may be UTF-16 with no byte-order mark, which shows in the zero byte of the first letter.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => UTF_16LE,
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => UTF_16BE,
+        _ => UTF_8,
+    }
+}
+
+/// UTF-8 or UTF-16, with any line ends. The error gives the line of the first bad byte.
 pub fn decode(bytes: &[u8]) -> Result<String, (usize, Message)> {
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let (text, _, is_malformed) = encoding_of(bytes).decode(bytes);
     // A pipe may put its own byte-order mark before that of the file.
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     match text.find(['\0', char::REPLACEMENT_CHARACTER]) {

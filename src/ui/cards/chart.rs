@@ -5,46 +5,30 @@ use glam::DVec2;
 
 use super::frame::card;
 use crate::collision::broad::{BroadPhase, pair_count};
-use crate::collision::parametric;
-use crate::explain::Ink;
-use crate::explain::number::Number;
-use crate::explain::sketch::Glyph;
+use crate::explain::Walker;
+use crate::figure::Glyph;
+use crate::figure::Ink;
+use crate::figure::number::Number;
 use crate::geometry::{Extent, Shape};
 use crate::keyword::Keyword;
-use crate::scene::{Overlay, Panel, Topic};
+use crate::scene::{Overlay, Panel};
+use crate::topics::broad_phase::SweepWalk;
 use crate::ui::glyphs::{inset, paint_glyph};
 use crate::ui::page::Page;
 
 /// The wall in its own coordinates, and where the path crosses its plane. Returns false if there is no such wall.
 pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
-    let (subject, topic) = (&page.subject, page.view().topic);
+    let subject = &page.subject;
+    // On an endless plane, no range of s and t is special.
+    let is_walked = subject.traits.walker == Some(Walker::Wall) && !subject.traits.is_endless;
     let is_flat = subject.wall().is_some_and(|wall| matches!(*subject.setup.walls[wall].shape, Shape::Flat(_)));
     let Some(flat) = subject.flat() else { return false };
-    if !((subject.shows_code() && is_flat) || topic == Topic::Quad) {
+    if !((subject.shows_code() && is_flat) || is_walked) {
         return false;
     }
-    let crossing =
-        subject.probe.as_ref().and_then(|probe| parametric::solve(probe.leg.p0, probe.leg.velocity, &flat, &mut ()));
-    let is_behind = crossing.as_ref().is_some_and(|x| x.l < 0.0)
-        && subject.setup.scene.response != crate::collision::response::Response::Pass;
-    // Once the sphere has turned away, the crossing that matters is the one that it made.
-    let made = subject.study.timeline.hits.iter().rev().find(|hit| {
-        hit.tick <= subject.tick()
-            && subject.pair.is_some_and(|pair| (hit.sphere, hit.target) == (pair.sphere, pair.target))
-    });
-    let crossing = match made {
-        Some(hit) if is_behind || crossing.is_none() => {
-            parametric::solve(hit.leg.p0, hit.leg.velocity, &flat, &mut ()).or(crossing)
-        }
-        _ => crossing,
-    };
-    let point = if topic == Topic::Quad {
-        Some(DVec2::from(page.view().point))
-    } else {
-        crossing.map(|x| DVec2::new(x.s, x.t))
-    };
+    let point = if is_walked { Some(DVec2::from(page.view().point)) } else { subject.crossing_on_wall() };
     let point = point.filter(|point| point.is_finite() && !page.picture.shot.veiled);
-    inset(painter, rect, &page.say(if topic == Topic::Quad { "chart-point" } else { "chart-crossing" }), page);
+    inset(painter, rect, &page.say(if is_walked { "chart-point" } else { "chart-crossing" }), page);
 
     let (s, t) = flat.extent.ranges();
     let (low, high) = (DVec2::new(s[0], t[0]), DVec2::new(s[1], t[1]));
@@ -100,10 +84,10 @@ pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
 
 /// The funnel from all pairs down to true hits, and how each grows with the number of bodies.
 pub fn broad_phase(ui: &mut Ui, page: &mut Page, scale: f32) {
-    let Some(walk) = page.subject.sweep.as_ref() else { return };
-    if page.picture.shot.veiled || !page.view().shows(Overlay::Boxes) {
+    if !page.subject.is_crowd() || page.picture.shot.veiled || !page.view().shows(Overlay::Boxes) {
         return;
     }
+    let walk = SweepWalk::new(&page.subject);
     let compared = Ink::of_phase(page.subject.setup.scene.broad_phase);
     let all = pair_count(walk.boxes.len());
     let rows = [

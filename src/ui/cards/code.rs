@@ -3,8 +3,9 @@
 use bevy_egui::egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
 
 use super::frame::card;
-use crate::explain::listing::{Line, lines};
-use crate::explain::{Ink, Probe, Symbol, Verdict};
+use crate::explain::{Probe, Verdict};
+use crate::figure::Line;
+use crate::figure::{Ink, Symbol};
 use crate::session::{Command, Seek};
 use crate::ui::convert::color;
 use crate::ui::page::Page;
@@ -18,7 +19,7 @@ pub fn probe<'a>(page: &'a Page) -> Option<&'a Probe> {
 
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
     let Some(probe) = probe(page) else { return };
-    let lines = lines(probe, probe.listing.dialect(page.picture.look.dialect), page.subject.setup.scene.response);
+    let lines = probe.lines(page.picture.look.dialect, page.subject.study);
     // A line that is only the first half of a statement takes after its second half.
     let has_run = |index: usize| {
         // The test that opens a block has run if anything after it has.
@@ -30,7 +31,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
             whole.next().is_some_and(|line| line.has_run)
         }
     };
-    let is_dimmed = |index: usize| !probe.stages.is_empty() && !page.picture.shot.veiled && !has_run(index);
+    let is_dimmed = |index: usize| !probe.trace.stages.is_empty() && !page.picture.shot.veiled && !has_run(index);
     let dimmed: Vec<bool> = (0..lines.len()).map(is_dimmed).collect();
     card(ui, page, scale, |ui, page| {
         let longest =
@@ -61,7 +62,7 @@ fn show_line(ui: &mut Ui, page: &mut Page, line: &Line, em: f32, is_dimmed: bool
         let is_name = |c: char| c.is_alphanumeric() || c == '_';
         let (token, after) = rest.split_at(rest.find(|c| is_name(c) != is_name(first)).unwrap_or(rest.len()));
         let symbol = Symbol::in_code(token);
-        let ink = symbol.zip(page.subject.probe.as_ref()).map_or(Ink::Text, |(symbol, probe)| probe.ink(symbol));
+        let ink = symbol.zip(page.subject.probe.as_ref()).map_or(Ink::Text, |(symbol, probe)| probe.trace.ink(symbol));
         let area = Rect::from_x_y_ranges(x..=x + ADVANCE * em * token.len() as f32, rect.y_range());
         if symbol.is_some() && symbol == page.picture.shot.lit {
             painter.rect_filled(area.expand2(vec2(2.0, 0.0)), 3.0, page.faded(ink, 0.35));

@@ -3,20 +3,20 @@
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{Sense, Ui, vec2};
 
-use crate::collision::Method;
-use crate::explain::Ink;
-use crate::explain::number::Number;
+use crate::figure::Ink;
+use crate::figure::number::Number;
 use crate::keyword::Keyword;
-use crate::scene::{Overlay, Scene, Topic};
+use crate::methods::Cause;
+use crate::methods::Method;
+use crate::scene::{Overlay, Scene};
 use crate::session::Command;
-use crate::sim::compare::Cause;
 use crate::sim::{Hit, Target};
 use crate::text::{Message, msg};
 use crate::ui::convert::color;
 use crate::ui::page::Page;
 
 pub fn applies(page: &Page) -> bool {
-    page.view().topic == Topic::Method && page.subject.pair.is_some()
+    page.subject.traits.is_the_method && page.subject.pair.is_some()
 }
 
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
                     (page.tell(&hit.map_or(msg!("no-hit"), |hit| when(page, hit))), why(page, hit, cause))
                 }
             };
-            let name_ink = if page.view().shows(Overlay::Race) { Ink::of_method(method) } else { Ink::Text };
+            let name_ink = if page.view().shows(Overlay::Race) { method.ink() } else { Ink::Text };
             let why_ink = if method == scene.method { Ink::Text } else { Ink::Faint };
             let em = (12.5 * scale).min(rect.width() / 29.0);
             let cells = [
@@ -82,7 +82,7 @@ fn when(page: &Page, hit: &Hit) -> Message {
 
 /// A cause that is about another sphere's overlooked hit says whose.
 fn why(page: &Page, found: Option<&Hit>, cause: Cause) -> String {
-    let truth = page.subject.study.comparison(Method::Swept).and_then(|(truth, _)| truth);
+    let truth = page.subject.study.comparison(Method::REFERENCE).and_then(|(truth, _)| truth);
     let is_another_s =
         |truth: &&Hit| found.is_some_and(|found| found.sphere != truth.sphere && found.tick > truth.tick);
     let cause = page.language.label("cause", cause);

@@ -3,8 +3,8 @@
 use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, Sense, Stroke, Ui, vec2};
 
 use super::frame::card;
-use crate::explain::Ink;
-use crate::explain::formula::{Conclusion, Reasoning, Row};
+use crate::figure::Ink;
+use crate::figure::{Conclusion, Row};
 use crate::ui::convert::color;
 use crate::ui::math::Math;
 use crate::ui::page::Page;
@@ -12,7 +12,7 @@ use crate::ui::page::Page;
 const EM: f32 = 17.0;
 
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
-    let reasoning = Reasoning::of(&page.subject);
+    let reasoning = page.subject.reasoning();
     card(ui, page, scale, |ui, page| {
         for row in &reasoning.rows {
             match row {

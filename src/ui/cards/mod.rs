@@ -11,8 +11,8 @@ use bevy_egui::egui::{Painter, Pos2, RichText, Ui};
 
 use super::page::Page;
 use super::rich::{Flow, Span, spans};
+use crate::explain::Traits;
 use crate::keyword::Keyword;
-use crate::scene::Topic;
 use crate::text::msg;
 
 /// The formula, the code and the comparison, as far as each is wanted and has something to say.
@@ -31,11 +31,12 @@ pub fn all(ui: &mut Ui, page: &mut Page, [formula, code, compare]: [bool; 3], sc
 }
 
 pub fn title(page: &Page) -> String {
-    let topic = match page.view().topic {
-        Topic::Method => page.subject.setup.scene.method.name().to_owned(),
-        other => page.language.label("topic", other),
+    let Traits { is_the_method, is_timeless, .. } = page.subject.traits;
+    let topic = if is_the_method {
+        page.subject.setup.scene.method.name().to_owned()
+    } else {
+        page.language.label("topic", page.view().topic)
     };
-    let is_timeless = matches!(page.view().topic, Topic::Line | Topic::Plane | Topic::Quad | Topic::Convex);
     if is_timeless { topic } else { page.tell(&msg!("tick-and-topic", tick = page.subject.tick(), topic = topic)) }
 }
 

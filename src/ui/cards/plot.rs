@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{Align2, FontId, Painter, Rect, Stroke, pos2, vec2};
 
-use crate::explain::Ink;
-use crate::explain::number::{Number, round_step};
-use crate::explain::sketch::Glyph;
+use crate::figure::Glyph;
+use crate::figure::Ink;
+use crate::figure::number::{Number, round_step};
 use crate::geometry::{DVec3, Shape};
 use crate::sim::Target;
 use crate::ui::glyphs::paint_glyph;
@@ -38,7 +38,7 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
     painter.text(pos2(area.min.x, rect.min.y - 1.0), Align2::LEFT_TOP, page.say(title), font.clone(), faint);
     painter.hline(area.x_range(), y_of(0.0), (1.0, page.faded(Ink::Wall, 0.8)));
     for value in [0.0, low, high].into_iter().filter(|&value| value == 0.0 || (y_of(value) - y_of(0.0)).abs() > 11.0) {
-        let short = crate::explain::number::rounded(value, 3);
+        let short = crate::figure::number::rounded(value, 3);
         let label = Number { is_exact: short == value, ..Number::new(short) };
         painter.text(pos2(area.min.x - 6.0, y_of(value)), Align2::RIGHT_CENTER, label.marked(), font.clone(), faint);
     }
@@ -72,7 +72,7 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
 fn series(page: &Page, ticks: impl Iterator<Item = usize>) -> (&'static str, Vec<(usize, f64)>) {
     let subject = &page.subject;
     let tracked = subject.pair.and_then(|pair| Some((pair, subject.track(pair.sphere)?)));
-    let (Some((pair, track)), None) = (tracked, &subject.sweep) else {
+    let (Some((pair, track)), false) = (tracked, subject.is_crowd()) else {
         return ("plot-hits", ticks.map(|tick| (tick, subject.study.timeline.hit_counts[tick].into())).collect());
     };
     let radius = subject.setup.spheres[pair.sphere].radius;

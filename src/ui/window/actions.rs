@@ -6,8 +6,9 @@ use super::context::{Window, toggle};
 use super::messages::{Next, Request};
 use super::picker::Purpose;
 use super::state::Dialog;
-use crate::collision::Method;
+use crate::explain::Focus;
 use crate::keyword::{Keyword, keywords};
+use crate::methods::Method;
 use crate::scene::{Framing, Panel, Scene, Topic, View};
 use crate::session::preferences::Preferences;
 use crate::session::{Command, Opening, Seek, StepEdit};
@@ -193,7 +194,7 @@ impl Window<'_> {
             Action::Faster => self.show(|view| view.rate = (view.rate * 2.0).min(View::RATE.1)),
             Action::Panels => self.show(|view| (view.panels, view.controls) = (Panel::ALL.to_vec(), Vec::new())),
             Action::CopyCode => {
-                let listing = crate::ui::cards::code::probe(self).map(|probe| probe.listing);
+                let listing = crate::ui::cards::code::probe(self).map(|probe| probe.trace.listing);
                 let source = listing.map(|listing| {
                     listing.source(listing.dialect(self.look.dialect), self.session.shot.scene.response)
                 });
@@ -215,10 +216,10 @@ impl Window<'_> {
                 && view.point == View::default().point
             {
                 view.point =
-                    [0.6 * s[1] + 0.4 * s[0], 0.3 * t[1] + 0.7 * t[0]].map(|x| crate::explain::number::rounded(x, 2));
+                    [0.6 * s[1] + 0.4 * s[0], 0.3 * t[1] + 0.7 * t[0]].map(|x| crate::figure::number::rounded(x, 2));
             }
             view.along = if view.along == View::default().along { halfway } else { view.along };
-            if (topic == Topic::BroadPhase) != view.shows(crate::scene::Overlay::Boxes) {
+            if (topic.traits().focus == Focus::Crowd) != view.shows(crate::scene::Overlay::Boxes) {
                 toggle(&mut view.show, crate::scene::Overlay::Boxes);
             }
         });

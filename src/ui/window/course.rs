@@ -7,8 +7,9 @@ use super::context::Window;
 use super::definitions;
 use super::messages::Next;
 use super::widgets::{self, Icon};
-use crate::explain::facts::Answer;
-use crate::explain::{Ink, number};
+use crate::explain::Answer;
+use crate::explain::typed;
+use crate::figure::Ink;
 use crate::scene::fact::{Fact, check_placeholders};
 use crate::scene::{builtin, limits};
 use crate::session::{Command, Guess, Opening, StepEdit};
@@ -106,7 +107,7 @@ fn question(ui: &mut Ui, window: &mut Window, fact: Fact) {
     let field = ui.add(TextEdit::singleline(&mut text).desired_width(70.0).char_limit(40));
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     is_refused = (ui.button(window.say("check-guess")).clicked() || is_entered) || (is_refused && !field.changed());
-    match number::parse(&text) {
+    match typed::parse(&text) {
         Ok(number) if is_refused => {
             window.commands.push(Command::Answer(Guess::Number(number)));
             text.clear();

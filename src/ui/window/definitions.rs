@@ -6,26 +6,27 @@ use super::context::Window;
 use super::field::Field;
 use super::scene_panel::numbers;
 use super::widgets;
-use crate::explain::Ink;
-use crate::explain::number::{round_step, rounded};
+use crate::explain::Walker;
+use crate::figure::Ink;
+use crate::figure::number::{round_step, rounded};
 use crate::geometry::{DVec3, Flat};
-use crate::scene::{Form, Scene, Topic, limits};
+use crate::scene::{Form, Scene, limits};
 use crate::session::{Command, edits};
 use crate::text::msg;
 
 pub fn has_sliders(window: &Window) -> bool {
-    matches!(window.view().topic, Topic::Line | Topic::Plane | Topic::Quad)
+    window.subject.traits.walker.is_some()
 }
 
 /// Each slider reaches half its range again past both ends, so that the point can leave the wall or the segment.
 pub fn sliders(ui: &mut Ui, window: &mut Window, width: f32) {
     let mut view = window.view().clone();
     let [s, t] = &mut view.point;
-    let rows = match (view.topic, window.subject.flat().map(|flat| flat.extent.ranges())) {
-        (Topic::Line, _) => {
+    let rows = match (window.subject.traits.walker, window.subject.flat().map(|flat| flat.extent.ranges())) {
+        (Some(Walker::Line), _) => {
             vec![("L", Ink::Hit, &mut view.along, [0.0, window.subject.setup.scene.ticks.max(1).into()])]
         }
-        (Topic::Plane | Topic::Quad, Some((s_range, t_range))) => {
+        (Some(Walker::Wall), Some((s_range, t_range))) => {
             vec![("s", Ink::U, s, s_range), ("t", Ink::W, t, t_range)]
         }
         _ => Vec::new(),
@@ -65,7 +66,7 @@ pub fn sliders(ui: &mut Ui, window: &mut Window, width: f32) {
 /// Editing any form rewrites the other two.
 pub fn plane_forms(ui: &mut Ui, window: &mut Window) {
     let subject = &window.subject;
-    let is_offered = window.view().topic == Topic::Plane
+    let is_offered = subject.traits.is_endless
         && !window.picture.shot.veiled
         && window.view().controls.is_empty()
         && window.view().stage.is_none_or(|stage| stage >= 3);

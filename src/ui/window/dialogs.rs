@@ -10,7 +10,7 @@ use super::picker::{Picker, Purpose};
 use super::state::Dialog;
 use super::widgets::buttons;
 use super::{course, export, keys, scene_panel};
-use crate::explain::Ink;
+use crate::figure::Ink;
 use crate::session::{Command, Opening};
 use crate::text::msg;
 

@@ -7,7 +7,8 @@ use bevy_egui::egui::{
     Align, Align2, Context, CursorIcon, FontId, Id, Key, Modifiers, Response, Sense, TextEdit, Ui, vec2,
 };
 
-use crate::explain::number::{self, Number, plain, rounded};
+use crate::explain::typed;
+use crate::figure::number::{Number, plain, rounded};
 use crate::text::Message;
 
 pub struct Field {
@@ -93,7 +94,7 @@ impl Field {
         let typed = ui.data_mut(|data| data.remove_temp::<(String, f64)>(self.id));
         let Some((text, _)) = typed.filter(|(_, from)| from == value) else { return };
         ui.data_mut(|data| data.remove::<Refused>(self.id));
-        match number::parse(&text) {
+        match typed::parse(&text) {
             _ if ui.input(|input| input.key_pressed(Key::Escape)) => {}
             Ok(number) => *value = number,
             Err(cause) => {

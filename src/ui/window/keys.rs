@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, Event, FontId, Key, KeyboardShortcut, Modifi
 use super::actions::{Action, spell};
 use super::context::{Window, toggle};
 use super::messages::Request;
-use crate::explain::Ink;
+use crate::figure::Ink;
 use crate::geometry::DVec3;
 use crate::keyword::Keyword;
 use crate::scene::{Form, Overlay};

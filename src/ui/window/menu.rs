@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Button, Label, Layout, MenuBar, RichText, Ui};
 use super::actions::Action;
 use super::context::{Window, toggle};
 use super::messages::Next;
-use crate::explain::Ink;
+use crate::figure::Ink;
 use crate::keyword::Keyword;
 use crate::scene::{Panel, builtin};
 use crate::session::Opening;

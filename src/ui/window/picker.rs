@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2, Key, LayerId, Order, Vec2};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog, FileDialogLabels, Filter};
 
 use super::messages::Next;
-use crate::explain::Ink;
+use crate::figure::Ink;
 use crate::scene::{file, mesh};
 use crate::text::Language;
 use crate::ui::convert::color;

@@ -6,8 +6,9 @@ use super::actions::Action;
 use super::context::Window;
 use super::definitions;
 use super::widgets::{self, Icon};
-use crate::explain::listing::{Dialect, Listing, lines};
-use crate::scene::{Panel, Topic};
+use crate::explain::Focus;
+use crate::figure::listing::{Dialect, Listing};
+use crate::scene::Panel;
 use crate::session::{Command, Seek};
 use crate::sim::Target;
 use crate::text::msg;
@@ -35,19 +36,19 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
         });
         if is_free
             && window.subject.setup.spheres.len() + window.subject.setup.walls.len() > 2
-            && view.topic != Topic::BroadPhase
+            && !window.subject.is_crowd()
         {
             pair_picker(ui, window);
         }
-        if window.subject.sweep.is_some() || window.subject.convex.is_some() {
+        if window.subject.is_diagram() {
             ui.horizontal(|ui| stepper(ui, window));
         }
         definitions::sliders(ui, window, ui.available_width());
         cards::all(ui, window, [view.has(Panel::Formula), false, false], scale);
         ui.scope(|ui| definitions::plane_forms(ui, window));
         let code = if view.has(Panel::Code) { cards::code::probe(window) } else { None };
-        let rows = code.map_or(0, |probe| lines(probe, Dialect::C, window.subject.setup.scene.response).len());
-        let listing = code.map(|probe| probe.listing);
+        let rows = code.map_or(0, |probe| probe.lines(Dialect::C, window.subject.study).len());
+        let listing = code.map(|probe| probe.trace.listing);
         let has_table = view.has(Panel::Compare) && cards::compare::applies(window);
         // A long listing and the table do not both fit a small window, so they take turns.
         let take_turns =
@@ -111,14 +112,9 @@ fn code_bar(ui: &mut Ui, window: &mut Window, listing: Listing) {
 /// Each side is a body, or is left to whichever collides next.
 fn pair_picker(ui: &mut Ui, window: &mut Window) {
     let (setup, pinned) = (window.subject.setup, &window.view().pair);
-    let parties = window
-        .subject
-        .convex
-        .as_ref()
-        .map(|walk| walk.parties)
-        .or(window.subject.pair.map(|pair| [Target::Sphere(pair.sphere), pair.target]));
+    let parties = window.subject.shapes.or(window.subject.pair.map(|pair| [Target::Sphere(pair.sphere), pair.target]));
     let Some(names) = parties.map(|parties| parties.map(|party| party.name(setup))) else { return };
-    let is_convex = window.view().topic == Topic::Convex;
+    let is_convex = window.subject.traits.focus == Focus::Shapes;
     ui.horizontal(|ui| {
         for side in 0..2 {
             let spheres = setup.spheres.iter().take(MOST_LISTED).map(|sphere| &sphere.name);

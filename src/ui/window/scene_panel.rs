@@ -6,8 +6,8 @@ use super::actions::Action;
 use super::context::{Window, toggle};
 use super::field::{self, Field};
 use super::widgets::{self, Icon};
-use crate::explain::Ink;
-use crate::explain::number::round_step;
+use crate::figure::Ink;
+use crate::figure::number::round_step;
 use crate::keyword::Keyword;
 use crate::scene::node::{Data, Node};
 use crate::scene::value::{Record, Value};
@@ -31,12 +31,8 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
         let subject = &window.subject;
         let explained =
             subject.pair.map(|pair| [subject.setup.spheres[pair.sphere].body, pair.target.body(subject.setup)]);
-        let in_question = subject
-            .convex
-            .as_ref()
-            .map(|walk| walk.parties.map(|party| party.body(subject.setup)))
-            .or(explained)
-            .unwrap_or([0, 1]);
+        let in_question =
+            subject.shapes.map(|shapes| shapes.map(|party| party.body(subject.setup))).or(explained).unwrap_or([0, 1]);
         let blamed =
             window.session.rejected.as_ref().and_then(|rejected| rejected.faults.iter().find_map(|(body, _)| *body));
         for (index, body) in draft.bodies.iter().enumerate() {
@@ -92,7 +88,7 @@ fn gesture(ui: &Ui) -> Option<u64> {
 fn settings(ui: &mut Ui, window: &mut Window, draft: &Scene) {
     let (mut edited, language) = (Scene { bodies: Vec::new(), ..*draft }, window.language);
     let label = |key: &str| RichText::new(language.say(&format!("field-{key}"))).weak();
-    let is_convex = window.subject.convex.is_some();
+    let is_convex = window.subject.shapes.is_some();
     if window.view().offers("method") && !is_convex {
         labelled(ui, label("method"), |ui| {
             widgets::choice(ui, "method", &mut edited.method, ROW, |method| method.name().to_owned())
@@ -103,8 +99,7 @@ fn settings(ui: &mut Ui, window: &mut Window, draft: &Scene) {
             widgets::segments(ui, &mut edited.response, ROW, |response| language.label("response", response))
         });
     }
-    if window.view().offers("broad_phase") && (window.subject.setup.spheres.len() > 4 || window.subject.sweep.is_some())
-    {
+    if window.view().offers("broad_phase") && (window.subject.setup.spheres.len() > 4 || window.subject.is_crowd()) {
         labelled(ui, label("broad_phase"), |ui| {
             widgets::choice(ui, "phase", &mut edited.broad_phase, ROW, |phase| language.label("phase", phase))
         });

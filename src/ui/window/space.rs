@@ -10,7 +10,7 @@ use bevy_egui::egui::{
 use super::actions::Action;
 use super::context::Window;
 use super::widgets::{self, Icon};
-use crate::explain::Ink;
+use crate::figure::Ink;
 use crate::scene::{Camera, Scene};
 use crate::session::Command;
 use crate::sim::MOST_CONTACTS;
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, rect: Rect, window: &mut Window) {
     overlay::paint(ui, rect, ui.data(|data| data.get_temp(id)).unwrap_or_default(), window);
     let mut row = ui.new_child(UiBuilder::new().max_rect(framings).layout(Layout::right_to_left(Align::Center)));
     for action in [Action::FaceOn, Action::EdgeOn, Action::CloseUp, Action::Whole] {
-        if window.subject.convex.is_none() && window.subject.sweep.is_none() || action == Action::Whole {
+        if !window.subject.is_diagram() || action == Action::Whole {
             window.button(&mut row, action);
         }
     }

@@ -6,7 +6,7 @@ use bevy::prelude::Resource;
 
 use super::messages::Next;
 use super::picker::{Picker, working_folder};
-use crate::explain::sketch::Stretch;
+use crate::figure::sketch::Stretch;
 use crate::scene::Format;
 use crate::scene::file::folder_of;
 use crate::text::Message;

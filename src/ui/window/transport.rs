@@ -6,7 +6,7 @@ use super::actions::Action;
 use super::context::Window;
 use super::field::Field;
 use super::widgets::{Icon, paint_icon};
-use crate::explain::Ink;
+use crate::figure::Ink;
 use crate::scene::View;
 use crate::session::{Command, Seek};
 use crate::text::msg;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::geometry::DVec3;
+use crate::scene::formats::input::encoding_of;
 use crate::scene::{limits, node};
 use crate::text::{Message, msg};
 
@@ -12,9 +13,9 @@ pub type Triangles = Vec<[DVec3; 3]>;
 
 /// Names and comments come in any encoding. They are not used, so bad bytes in them do no harm.
 pub fn text_of(bytes: &[u8]) -> Cow<'_, str> {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let (text, ..) = encoding_of(bytes).decode(bytes);
     // Old Mac tools end a line with a carriage return alone.
-    if text.contains('\n') { text } else { text.replace('\r', "\n").into() }
+    if text.contains('\n') { text } else { text.trim_start_matches('\u{feff}').replace('\r', "\n").into() }
 }
 
 pub fn check_count(triangles: usize) -> Result<(), Fault> {

@@ -1,0 +1,140 @@
+//! Why a method's first hit differs from the true one, worked out from the geometry.
+
+use std::sync::Arc;
+
+use crate::collision::Record;
+use crate::geometry::{Flat, Shape};
+use crate::methods::{Cause, Course, Method, parametric, swept};
+use crate::scene::Setup;
+use crate::sim::{Hit, Target, run_tick, scratch_world};
+
+/// Two methods that put a hit within this many ticks of each other agree, and differ only by their rounding.
+const SAME_TIME: f64 = 1e-9;
+
+pub fn first_hit(setup: &Arc<Setup>, method: Method) -> Option<Hit> {
+    let mut world = scratch_world(setup, method);
+    (0..setup.scene.ticks).find_map(|_| run_tick(&mut world).hits.first().copied())
+}
+
+/// `found` is the method's first hit, and `truth` is that of the reference. Until the earlier of the two, every path is straight.
+pub fn cause(setup: &Setup, method: Method, found: Option<&Hit>, truth: Option<&Hit>) -> Cause {
+    if method == Method::REFERENCE {
+        return Cause::Reference;
+    }
+    match (found, truth) {
+        (None, None) => Cause::Agrees,
+        (Some(found), Some(truth)) if is_same_surface(setup, found, truth) => {
+            if (found.time() - truth.time()).abs() <= SAME_TIME {
+                Cause::Agrees
+            } else if found.time() < truth.time() {
+                false_alarm(setup, method, found)
+            } else {
+                lateness(setup, method, found)
+            }
+        }
+        (Some(found), Some(truth)) if found.time() < truth.time() => false_alarm(setup, method, found),
+        (_, Some(truth)) => {
+            let rival =
+                found.filter(|found| found.tick == truth.tick).and_then(|found| wrong_place(setup, method, found));
+            rival.unwrap_or_else(|| oversight(setup, method, truth))
+        }
+        (Some(found), None) => false_alarm(setup, method, found),
+    }
+}
+
+/// The tick in which a method that finds nothing came nearest to finding the true hit.
+pub fn tick_of_failure(setup: &Setup, method: Method, truth: &Hit) -> u32 {
+    if method.sees_a_point()
+        && let Some(flat) = flat_of(setup, truth)
+        && let Some(crossing) = parametric::solve(truth.leg.p0, truth.leg.velocity, &flat, &mut Record::off())
+    {
+        let time = f64::from(truth.tick - 1) + crossing.l;
+        if (truth.time()..=setup.scene.ticks.into()).contains(&time) {
+            return truth.tick.max(time.ceil() as u32);
+        }
+    }
+    truth.tick
+}
+
+/// The wall or mesh face that was hit. A solid's face is none.
+fn flat_of(setup: &Setup, hit: &Hit) -> Option<Flat> {
+    let Target::Wall(wall) = hit.target else { return None };
+    match &*setup.walls[wall].shape {
+        Shape::Solid(_) => None,
+        shape => shape.face(hit.face),
+    }
+}
+
+fn course(setup: &Setup, hit: &Hit, wall: Flat) -> Course {
+    let sphere = &setup.spheres[hit.sphere];
+    let solution = parametric::solve(sphere.position, sphere.velocity, &wall, &mut Record::off());
+    Course {
+        start: sphere.position,
+        velocity: sphere.velocity,
+        radius: sphere.radius,
+        ticks: setup.scene.ticks,
+        wall,
+        crossing: solution.map(|x| (x.l, wall.extent.margin(x.s, x.t))),
+    }
+}
+
+/// The two triangles of a mesh's flat side count as one.
+fn is_same_surface(setup: &Setup, a: &Hit, b: &Hit) -> bool {
+    let is_same_plane = match (flat_of(setup, a), flat_of(setup, b)) {
+        (Some(x), Some(y)) => {
+            x.plane.is_parallel_to(y.plane.n) && x.height(y.origin).abs() <= Course::EXACT * x.magnitude()
+        }
+        _ => true,
+    };
+    (a.sphere, a.target) == (b.sphere, b.target) && (is_same_plane || a.tick == b.tick)
+}
+
+/// The faults that make a method fire at the wrong place, whether early or late.
+fn wrong_place(setup: &Setup, method: Method, found: &Hit) -> Option<Cause> {
+    method.why_misplaced(&course(setup, found, flat_of(setup, found)?))
+}
+
+/// The method fired before anything had been approached and touched.
+fn false_alarm(setup: &Setup, method: Method, found: &Hit) -> Cause {
+    wrong_place(setup, method, found).unwrap_or(Cause::NotApproaching)
+}
+
+/// The method found the right wall, but after the true touch.
+fn lateness(setup: &Setup, method: Method, found: &Hit) -> Cause {
+    let ignores_the_radius = method.sees_a_point() && setup.spheres[found.sphere].radius > 0.0;
+    wrong_place(setup, method, found).unwrap_or(if ignores_the_radius {
+        Cause::IgnoresTheRadius
+    } else {
+        Cause::EndOfTick
+    })
+}
+
+/// The method did not find the true hit.
+fn oversight(setup: &Setup, method: Method, truth: &Hit) -> Cause {
+    if !method.sees_a_point() {
+        return if is_seen_at_a_tick(setup, truth) { Cause::EndOfTick } else { Cause::Tunnelled };
+    }
+    let Some(touched) = flat_of(setup, truth) else { return Cause::CannotTest };
+    let crossed = face_crossed(setup, truth).unwrap_or(touched);
+    method.why_missed(&course(setup, truth, touched), &course(setup, truth, crossed))
+}
+
+fn face_crossed(setup: &Setup, truth: &Hit) -> Option<Flat> {
+    let (Target::Wall(wall), sphere) = (truth.target, &setup.spheres[truth.sphere]) else { return None };
+    let (shape, whole) = (&setup.walls[wall].shape, f64::from(setup.scene.ticks) * sphere.velocity);
+    let contact = swept::against_shape(sphere.position, whole, sphere.position + whole, 0.0, shape)?;
+    shape.face(contact.face)
+}
+
+/// Whether the two still overlap when the tick of their first touch ends.
+fn is_seen_at_a_tick(setup: &Setup, truth: &Hit) -> bool {
+    let p1 = truth.leg.p1;
+    let distance = match truth.target {
+        Target::Wall(wall) => setup.walls[wall].shape.nearest(p1).distance,
+        Target::Sphere(other) => {
+            let other = &setup.spheres[other];
+            p1.distance(other.position + f64::from(truth.tick) * other.velocity) - other.radius
+        }
+    };
+    distance <= setup.spheres[truth.sphere].radius
+}

@@ -1,0 +1,37 @@
+//! When and where a moving sphere touches a shape.
+
+use crate::geometry::{DVec3, Feature, Nearest};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact {
+    /// The fraction of the step.
+    pub l: f64,
+    /// Points from the shape to the sphere's side.
+    pub normal: DVec3,
+    pub feature: Feature,
+    /// Which face of a mesh, box or hull the feature belongs to.
+    pub face: usize,
+}
+
+impl Contact {
+    #[inline]
+    pub fn new(l: f64, normal: DVec3, feature: Feature) -> Self {
+        Self { l, normal, feature, face: 0 }
+    }
+
+    pub fn at(l: f64, nearest: Nearest) -> Self {
+        Self { l, normal: nearest.normal, feature: nearest.feature, face: nearest.face }
+    }
+
+    /// The earlier of two contacts; the first on a tie.
+    #[inline]
+    pub fn earlier(a: Option<Self>, b: Option<Self>) -> Option<Self> {
+        if Self::time(b) < Self::time(a) { b } else { a }
+    }
+
+    /// A contact that never comes is at l = ∞.
+    #[inline]
+    pub fn time(contact: Option<Self>) -> f64 {
+        contact.map_or(f64::INFINITY, |contact| contact.l)
+    }
+}

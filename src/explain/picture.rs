@@ -1,0 +1,97 @@
+//! The whole picture of a subject: the scenery, the paths, and whatever its topic adds.
+
+use super::subject::Subject;
+use super::{paths, scenery};
+use crate::figure::eye::Lens;
+use crate::figure::number::round_step;
+use crate::figure::sketch::Stretch;
+use crate::figure::{Glyph, Ink, Pen, Screen, Sketch};
+use crate::geometry::{DVec3, Shape};
+use crate::methods::swept;
+use crate::scene::Overlay;
+
+/// A point on a solid's own surface is not behind it: the line of sight must meet the solid before this share of the way.
+const IN_FRONT: f64 = 0.999;
+
+impl Subject<'_> {
+    /// `held` keeps the stretch from changing under a drag.
+    pub fn sketch(&self, lens: Lens, held: Option<(Stretch, bool)>) -> Sketch {
+        let mut sketch = self.blank(lens, held);
+        scenery::faces(&mut sketch, self);
+        if self.is_diagram() {
+            self.topic.sketch(self, &mut sketch);
+        } else {
+            scenery::ground(&mut sketch, self);
+            scenery::plane(&mut sketch, self);
+            scenery::outlines(&mut sketch, self);
+            sketch.screens = self.screens();
+            paths::draw(&mut sketch, self);
+            scenery::boxes(&mut sketch, self);
+            self.topic.sketch(self, &mut sketch);
+            paths::hits(&mut sketch, self);
+            scenery::target(&mut sketch, self);
+            scenery::vectors(&mut sketch, self);
+            scenery::names(&mut sketch, self);
+        }
+        sketch.screens.clear();
+        if !self.shot.view.shows(Overlay::Labels) {
+            sketch.labels.clear();
+        }
+        sketch.labels.sort_by_key(|label| label.is_minor);
+        sketch
+    }
+
+    /// The whole scene in a few lines, for the inset.
+    pub fn overview(&self, lens: Lens) -> Sketch {
+        let mut sketch = self.blank(lens, None);
+        scenery::outlines(&mut sketch, self);
+        if let Some(flat) = self.flat() {
+            sketch.fills.push((flat.corners().to_vec(), Pen::hair(Ink::Wall).faded(0.2)));
+        }
+        paths::draw(&mut sketch, self);
+        sketch.marks.clear();
+        if let Some(sphere) = self.sphere() {
+            sketch.mark(self.center(sphere), Glyph::Dot, Pen::bold(Ink::Sphere));
+        }
+        sketch.mark(self.shot.eye.target, Glyph::Ring(10.0), Pen::hair(Ink::Text));
+        sketch.labels.clear();
+        sketch
+    }
+
+    fn blank(&self, lens: Lens, held: Option<(Stretch, bool)>) -> Sketch {
+        let stretch =
+            |v: DVec3| if v == DVec3::ZERO { 1.0 } else { round_step(48.0 * lens.unit() / v.length()).max(1.0) };
+        let velocity = self.sphere().map_or(DVec3::ZERO, |sphere| self.frame.proposed[sphere].velocity);
+        let (u, w) = self.flat().map_or((DVec3::ZERO, DVec3::ZERO), |flat| (flat.u, flat.w));
+        let radius = self.sphere().map_or(0.0, |sphere| self.setup.spheres[sphere].radius);
+        let (stretch, is_detailed) = held.unwrap_or((
+            Stretch { velocity: stretch(velocity), u: stretch(u), w: stretch(w) },
+            velocity.length().max(radius) >= 60.0 * lens.unit(),
+        ));
+        let mut sketch = Sketch::blank(lens, stretch, is_detailed, self.shot.lit);
+        sketch.has_path = self.shot.view.shows(Overlay::Path);
+        sketch.has_normal = self.shot.view.shows(Overlay::Normal);
+        sketch
+    }
+
+    /// In a room, everything is behind some wall. So with many walls, only the explained one counts.
+    fn screens(&self) -> Vec<Screen> {
+        let mut screens = Vec::new();
+        for (index, wall) in self.setup.walls.iter().enumerate() {
+            let is_explained = self.wall() == Some(index);
+            if self.setup.walls.len() > 4 && !is_explained {
+                continue;
+            }
+            let shape = wall.shape.clone();
+            match &*wall.shape {
+                Shape::Flat(flat) => screens.push(Screen::Flat(Box::new(*flat))),
+                Shape::Solid(_) => screens.push(Screen::Solid(Box::new(move |eye: DVec3, p: DVec3| {
+                    swept::against_shape(eye, p - eye, p, 0.0, &shape).is_some_and(|contact| contact.l < IN_FRONT)
+                }))),
+                Shape::Mesh(_) if is_explained => screens.extend(self.flat().map(|face| Screen::Flat(Box::new(face)))),
+                Shape::Mesh(_) => {}
+            }
+        }
+        screens
+    }
+}

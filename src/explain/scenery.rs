@@ -1,0 +1,295 @@
+//! What stands still: the ground and its axes, the walls' outlines, the endless plane, and the normal.
+
+use super::framing;
+use super::subject::{Subject, Walker};
+use crate::figure::number::{round_step, rounded};
+use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Symbol};
+use crate::geometry::{Aabb, DVec3, Rod, Shape, Solid, unit};
+use crate::keyword::Keyword;
+use crate::scene::Overlay;
+use crate::sim::Target;
+use crate::text::msg;
+
+const MOST_OUTLINES: usize = 200;
+const MOST_BOXES: usize = 600;
+
+/// A grid at y = 0, and three numbered axes.
+pub fn ground(sketch: &mut Sketch, subject: &Subject) {
+    let bounds = Aabb::around(framing::whole_scene(subject).into_iter().chain([DVec3::ZERO]));
+    let size = Some(bounds.size().max_element()).filter(|&size| size > 0.0).unwrap_or(3.0 * sketch.lens.eye.radius);
+    let step = round_step(size.max(1e-9) / 7.0);
+    // From close up, a line of the ground would only cut across the picture.
+    if !subject.shot.view.shows(Overlay::Grid) || step > 2.0 * sketch.lens.eye.radius {
+        return;
+    }
+    let (low, high) = ((bounds.min / step + 0.3).floor(), (bounds.max / step - 0.3).ceil().max(DVec3::ONE));
+    let counts = |axis: usize| (low[axis] as i32..=high[axis] as i32).map(|i| f64::from(i) * step);
+    for (across, along) in [(0, 2), (2, 0)] {
+        for offset in counts(across) {
+            let end = |reach: DVec3| DVec3::AXES[across] * offset + DVec3::AXES[along] * reach[along] * step;
+            sketch.line(end(low), end(high), Pen::hair(Ink::Faint).faded(0.3));
+        }
+    }
+    for (axis, way) in DVec3::AXES.into_iter().enumerate() {
+        let (pen, tip) = (Pen::hair(Ink::Faint), way * (high[axis] + 0.45) * step);
+        if (way.dot(sketch.lens.back)).abs() > 0.94 {
+            continue;
+        }
+        sketch.arrow(way * low[axis] * step, tip, pen);
+        sketch.label(tip, way, Pen::thin(Ink::Faint), ["x", "y", "z"][axis].to_owned(), None);
+        for value in counts(axis).filter(|&value| value != 0.0 || axis == 2) {
+            let away = if axis == 2 { -sketch.lens.up } else { -sketch.lens.right };
+            sketch.mark(way * value, Glyph::Dot, pen);
+            sketch.label(way * value, away, pen, Number::new(rounded(value, 6)).tex, None);
+        }
+    }
+}
+
+/// Lines of equal s and t, firm on the wall and fading away over the plane beyond it.
+pub fn plane(sketch: &mut Sketch, subject: &Subject) {
+    let Some(flat) = subject.flat() else { return };
+    let (view, seen) = (&subject.shot.view, sketch.lens.eye);
+    let wall_reach = flat.bounds().size().length() / 2.0;
+    let is_near = sketch.lens.is_close_to(&flat);
+    let center = if is_near { flat.plane.foot(seen.target) } else { flat.center() };
+    let crossing = subject
+        .probe
+        .as_ref()
+        .and(subject.study.timeline.hits.first())
+        .map_or(0.0, |hit| flat.plane.foot(hit.center).distance(center));
+    let reach =
+        if is_near { 1.25 * seen.radius } else { (1.75 * wall_reach).max(1.5 * crossing.min(2.0 * seen.radius)) };
+    let spacing = if is_near { reach / 9.0 } else { reach / 12.0 };
+    let steps = [flat.u, flat.w].map(|edge| round_step(spacing / edge.length()));
+    let (s, t) = flat.coordinates(center);
+    let middle = [(s / steps[0]).round(), (t / steps[1]).round()];
+    let shows_beyond = view.shows(Overlay::Plane) || subject.traits.is_endless;
+    let place = |i: f64, j: f64| ((middle[0] + i) * steps[0], (middle[1] + j) * steps[1]);
+    let is_on_wall = |&(s, t): &(f64, f64)| flat.extent.margin(s, t) >= -1e-9;
+    let point = |(s, t): (f64, f64)| flat.point_at(s, t);
+    let fade = |a: (f64, f64), b: (f64, f64)| {
+        (1.0 - (point(a).midpoint(point(b)).distance(center) / reach).powi(2)).max(0.0) as f32
+    };
+    let counts = || (-14..14).map(f64::from);
+    if is_near {
+        for i in counts() {
+            for j in counts() {
+                let tile = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(di, dj)| place(i + di, j + dj));
+                if tile.iter().all(is_on_wall) && fade(tile[0], tile[2]) > 0.0 {
+                    sketch
+                        .fills
+                        .push((tile.map(point).to_vec(), Pen::hair(Ink::Wall).faded(0.2 * fade(tile[0], tile[2]))));
+                }
+            }
+        }
+    }
+    for (across, is_along_s) in counts().flat_map(|across| [(across, true), (across, false)]) {
+        let at = |along: f64| if is_along_s { place(along, across) } else { place(across, along) };
+        let piece = |along: f64| {
+            let (from, to) = (at(along), at(along + 1.0));
+            let strength = match [from, to].iter().all(is_on_wall) {
+                true if is_near => 0.4,
+                false if !shows_beyond => 0.0,
+                _ if subject.traits.is_endless => 0.45,
+                _ => 0.24,
+            };
+            // A few shades are enough, and pieces of one shade are drawn as one line.
+            (from, to, strength * (3.0 * fade(from, to)).ceil() / 3.0)
+        };
+        for run in counts().map(piece).collect::<Vec<_>>().chunk_by(|a, b| a.2 == b.2).filter(|run| run[0].2 > 0.0) {
+            sketch.line(point(run[0].0), point(run[run.len() - 1].1), Pen::hair(Ink::Wall).faded(0.85 * run[0].2));
+        }
+    }
+}
+
+/// The tint of each flat wall.
+pub fn faces(sketch: &mut Sketch, subject: &Subject) {
+    let walls = subject.setup.walls.iter().enumerate();
+    let flats =
+        walls.filter_map(|(index, wall)| if let Shape::Flat(flat) = &*wall.shape { Some((index, flat)) } else { None });
+    // A room's walls are only hinted at, which takes their outlines.
+    let is_a_room = flats.clone().nth(4).is_some() && subject.setup.walls.len() <= MOST_OUTLINES;
+    for (index, flat) in flats {
+        let is_explained = subject.wall() == Some(index) && !subject.is_diagram();
+        // An endless plane has no edge to fill up to, and from close up, tiles take the place of the tint.
+        if is_explained && (subject.traits.is_endless || sketch.lens.is_close_to(flat)) {
+            continue;
+        }
+        let party = subject.shapes.and_then(|parties| parties.iter().position(|&party| party == Target::Wall(index)));
+        let opacity = if party.is_some() || (subject.shapes.is_none() && !is_a_room) {
+            0.16
+        } else if is_explained {
+            0.12
+        } else {
+            0.03
+        };
+        let ink = if party == Some(1) { Ink::Sphere } else { Ink::Wall };
+        sketch.fills.push((flat.corners().to_vec(), Pen::hair(ink).faded(opacity)));
+    }
+}
+
+pub fn outlines(sketch: &mut Sketch, subject: &Subject) {
+    let is_outlined =
+        |(index, _): &(usize, _)| subject.setup.walls.len() <= MOST_OUTLINES || subject.wall() == Some(*index);
+    for (index, wall) in subject.setup.walls.iter().enumerate().filter(is_outlined) {
+        let is_explained = subject.wall() == Some(index) && !subject.is_crowd();
+        let is_ignored = subject.shows_code() && !subject.setup.scene.method.can_test(&wall.shape);
+        let pen = if is_explained { Pen::thin(Ink::Wall) } else { Pen::hair(Ink::Wall).faded(0.7) };
+        let pen =
+            if is_explained && matches!(*wall.shape, Shape::Flat(_)) { pen.standing_for(Symbol::Plane) } else { pen };
+        // The topic is the endless plane, so the quad's border would only mislead.
+        if !(is_explained && subject.traits.is_endless) {
+            outline(sketch, &wall.shape, if is_ignored { pen.dotted() } else { pen });
+        }
+        if let (true, Shape::Mesh(_), Some(face)) = (is_explained, &*wall.shape, subject.flat()) {
+            sketch.border(&face, pen);
+        }
+    }
+}
+
+pub fn outline(sketch: &mut Sketch, shape: &Shape, pen: Pen) {
+    match shape {
+        Shape::Flat(flat) => sketch.border(flat, pen),
+        Shape::Solid(Solid::Polytope(polytope)) if polytope.faces.len() <= 200 => {
+            for (a, b) in polytope.creases() {
+                sketch.line(a, b, pen);
+            }
+        }
+        Shape::Solid(Solid::Cylinder(rod)) => {
+            for end in [rod.from, rod.to] {
+                sketch.circle(end, rod.axis(), rod.radius, pen);
+            }
+            flanks(sketch, rod, pen);
+        }
+        Shape::Mesh(mesh) if shape.face_count() <= 400 => {
+            for face in 0..shape.face_count() {
+                sketch.border(&mesh.face(face), Pen::hair(pen.ink).faded(0.3));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The two straight lines of a rod's silhouette.
+fn flanks(sketch: &mut Sketch, rod: &Rod, pen: Pen) {
+    for side in [1.0, -1.0] {
+        let [a, b] = [rod.from, rod.to].map(|end| {
+            end + side * rod.radius * unit(rod.axis().cross(sketch.lens.position - end)).unwrap_or_default()
+        });
+        sketch.line(a, b, pen);
+    }
+}
+
+/// The silhouette of a capsule.
+pub fn capsule(sketch: &mut Sketch, rod: &Rod, pen: Pen) {
+    let mut rim: Vec<DVec3> = Vec::new();
+    for (end, other) in [(rod.from, rod.to), (rod.to, rod.from)] {
+        let toward = unit(sketch.lens.position - end).unwrap_or(DVec3::Y);
+        let across = unit((end - other).cross(toward))
+            .unwrap_or(toward.any_orthonormal_vector() * if rim.is_empty() { 1.0 } else { -1.0 });
+        let arc = (0..=24).map(|i| (f64::from(i) * std::f64::consts::PI / 24.0).sin_cos());
+        rim.extend(arc.map(|(sin, cos)| end + rod.radius * (cos * across + sin * toward.cross(across))));
+    }
+    sketch.polyline(rim.iter().copied().chain([rim[0]]), pen);
+    sketch.fills.push((rim, pen.faded(0.12)));
+}
+
+/// The explained wall's normal, origin and edge vectors.
+pub fn vectors(sketch: &mut Sketch, subject: &Subject) {
+    let Some(flat) = subject.flat() else { return };
+    let (view, lens) = (&subject.shot.view, sketch.lens);
+    // A bounce has a normal of its own, which points to the sphere's side.
+    let is_bouncing = subject.traits.has_own_normal && subject.probe.as_ref().is_some_and(|probe| probe.hit.is_some());
+    if view.shows(Overlay::Normal) && !is_bouncing {
+        let (s, t) = flat.extent.ranges();
+        let low_on_the_wall = flat.point_at((2.0 * s[0] + s[1]) / 3.0, (3.0 * t[0] + t[1]) / 4.0);
+        let is_near = lens.is_close_to(&flat) || !lens.sees(low_on_the_wall);
+        let base =
+            if is_near { flat.plane.foot(lens.eye.target - 0.72 * lens.eye.radius * lens.up) } else { low_on_the_wall };
+        let base = if subject.traits.is_endless { flat.origin } else { base };
+        let tip = base + 66.0 * lens.unit_at(base) * flat.plane.n;
+        let pen = Pen::of(Symbol::N);
+        sketch.mark(base, Glyph::Dot, pen);
+        sketch.arrow(base, tip, pen);
+        let is_secret = subject.shot.veiled && subject.traits.is_endless;
+        sketch.label(
+            tip,
+            flat.plane.n,
+            pen,
+            if is_secret { "n".into() } else { format!("n {}", Number::vector(flat.plane.n).equals()) },
+            None,
+        );
+        sketch.normal = Some((base, tip));
+    }
+    let is_pointed_at = matches!(subject.shot.lit, Some(Symbol::Origin | Symbol::U | Symbol::W));
+    if view.shows(Overlay::Edges) || is_pointed_at || subject.traits.walker == Some(Walker::Wall) {
+        for (symbol, edge, stretch) in [(Symbol::U, flat.u, sketch.stretch.u), (Symbol::W, flat.w, sketch.stretch.w)] {
+            let tip = flat.origin + stretch * edge;
+            let note = (stretch != 1.0).then(|| msg!("drawn-longer", times = Number::new(stretch).text));
+            sketch.arrow(flat.origin, tip, Pen::of(symbol));
+            sketch.label(tip, 0.3 * edge - flat.u - flat.w + edge, Pen::of(symbol), symbol.name().to_owned(), note);
+        }
+        sketch.mark(flat.origin, Glyph::Dot, Pen::of(Symbol::Origin));
+        sketch.label(
+            flat.origin,
+            -flat.u - flat.w,
+            Pen::of(Symbol::Origin),
+            format!("P {}", Number::vector(flat.origin).equals()),
+            None,
+        );
+    }
+}
+
+pub fn wire_box(sketch: &mut Sketch, bounds: &Aabb, pen: Pen) {
+    let corners = bounds.corners();
+    for i in 0..8 {
+        for bit in [1, 2, 4] {
+            if i & bit == 0 {
+                sketch.line(corners[i], corners[i | bit], pen);
+            }
+        }
+    }
+}
+
+/// The box around each sphere's move.
+pub fn boxes(sketch: &mut Sketch, subject: &Subject) {
+    if subject.shot.view.shows(Overlay::Boxes) {
+        for bounds in subject.frame.swept_boxes().iter().take(MOST_BOXES) {
+            wire_box(sketch, bounds, Pen::hair(Ink::Text).faded(0.6));
+        }
+    }
+}
+
+/// The point that a challenge aims at.
+pub fn target(sketch: &mut Sketch, subject: &Subject) {
+    let Some(at) = subject.shot.view.target else { return };
+    let pen = Pen::thin(Ink::Text);
+    sketch.mark(at, Glyph::Target, pen);
+    let note = msg!("target", equals = Number::vector(at).equals_text());
+    sketch.label(at, sketch.lens.up + sketch.lens.right, pen, String::new(), Some(note));
+}
+
+/// Names tell bodies apart where there are a few. In a crowd, only the explained pair has them.
+pub fn names(sketch: &mut Sketch, subject: &Subject) {
+    let (setup, up) = (subject.setup, sketch.lens.up);
+    let called = |name: &str| Some(msg!("as-is", text = subject.shot.view.called(name)));
+    let is_few = setup.spheres.len() + setup.walls.len() <= 10;
+    let spheres: Vec<usize> = if is_few {
+        (0..setup.spheres.len()).collect()
+    } else {
+        subject.sphere().into_iter().chain(subject.other_sphere()).collect()
+    };
+    if setup.spheres.len() > 1 {
+        for index in spheres {
+            let below = subject.center(index) - setup.spheres[index].radius * up;
+            let pen = if is_few { Pen::hair(Ink::Sphere) } else { Pen::thin(Ink::Sphere) };
+            sketch.label(below, -up, pen, String::new(), called(&setup.spheres[index].name));
+        }
+    }
+    let is_named = |index: &usize| setup.walls.len() > 1 && (setup.walls.len() <= 4 || subject.wall() == Some(*index));
+    for index in (0..setup.walls.len()).filter(is_named) {
+        let bounds = setup.wall_bounds[index];
+        let top = setup.walls[index].shape.nearest(bounds.center() + bounds.size().length() * DVec3::Y).point;
+        sketch.label(top, up, Pen::hair(Ink::Wall), String::new(), called(&setup.walls[index].name));
+    }
+}

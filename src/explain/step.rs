@@ -1,0 +1,180 @@
+//! The inside of one tick, built up as far as the code has been stepped.
+
+use super::probe::Probe;
+use super::scenery;
+use super::subject::Subject;
+use crate::collision::response::Response;
+use crate::figure::{Glyph, Ink, Number, Pen, Screen, Sketch, Symbol, Weight};
+use crate::geometry::{DVec3, Flat, Rod};
+use crate::keyword::Keyword;
+use crate::methods::Kind;
+use crate::scene::Overlay;
+use crate::sim::Leg;
+use crate::text::msg;
+
+pub fn draw(sketch: &mut Sketch, subject: &Subject) {
+    let Some(sphere) = subject.sphere() else { return };
+    let (view, probe) = (&subject.shot.view, subject.probe.as_ref());
+    let method = subject.setup.scene.method;
+    let crosses_planes = method.is_endless() && method.kind() == Kind::Crossing;
+    if crosses_planes
+        && view.shows(Overlay::Plane)
+        && let Some(flat) = probe.and_then(|probe| probe.trace.flat())
+    {
+        sketch.screens.push(Screen::Endless(flat.plane));
+    }
+    // Against another sphere the probe's leg is relative, and the picture shows the real one.
+    let leg = probe.and_then(|probe| probe.hit).map_or_else(
+        || subject.frame.leg_at(sphere, probe.map_or(0.0, |probe| probe.leg.since.next_up())),
+        |hit| hit.leg,
+    );
+    let has_step = subject.tick() > 0 && view.shows(Overlay::Step);
+    if has_step {
+        the_step(sketch, subject, sphere, &leg);
+    }
+    if let Some(probe) = probe {
+        perpendiculars(sketch, subject, probe);
+        probe.method.sketch(&probe.trace, sketch);
+    }
+    if view.shows(Overlay::Velocity) && !(has_step && sketch.is_detailed) {
+        velocity(sketch, subject, sphere);
+    }
+    let radius = subject.setup.spheres[sphere].radius;
+    if view.shows(Overlay::Capsule) && subject.tick() > 0 && radius > 0.0 {
+        scenery::capsule(sketch, &Rod { from: leg.p0, to: leg.p1, radius }, Pen::hair(Ink::Sphere).faded(0.8));
+    }
+    if sketch.is_detailed || subject.shot.lit == Some(Symbol::R) {
+        let rim = sketch.silhouette(subject.center(sphere), radius);
+        sketch.polyline(rim, Pen::thin(Ink::Sphere).standing_for(Symbol::R));
+        sketch.mark(subject.center(sphere), Glyph::Dot, Pen::bold(Ink::Sphere));
+        if let Some(other) = subject.other_sphere() {
+            let rim = sketch.silhouette(subject.center(other), subject.setup.spheres[other].radius);
+            sketch.polyline(rim, Pen::thin(Ink::Sphere));
+        }
+    }
+}
+
+/// Between two spheres, the formulas keep the letter v for the difference of their velocities.
+fn own_v(subject: &Subject) -> &'static str {
+    if subject.shows_code() && subject.probe.as_ref().is_some_and(Probe::is_relative) { "v_1" } else { "v" }
+}
+
+pub fn velocity(sketch: &mut Sketch, subject: &Subject, sphere: usize) {
+    let (center, v) = (subject.center(sphere), subject.frame.velocity(sphere, subject.l()));
+    if v != DVec3::ZERO {
+        let (pen, stretch) = (Pen::of(Symbol::V), sketch.stretch.velocity);
+        let words = (stretch != 1.0).then(|| msg!("drawn-longer", times = Number::new(stretch).text));
+        sketch.arrow(center, center + stretch * v, pen);
+        let away = v.normalize_or_zero() + 0.5 * sketch.lens.up;
+        sketch.label(
+            center + stretch * v,
+            away,
+            pen,
+            format!("{} {}", own_v(subject), Number::vector(v).equals()),
+            words,
+        );
+    }
+}
+
+fn the_step(sketch: &mut Sketch, subject: &Subject, sphere: usize, leg: &Leg) {
+    let pen = if sketch.is_detailed { Pen::of(Symbol::V) } else { Pen::bold(Ink::Sphere).standing_for(Symbol::V) };
+    sketch.arrow(leg.p0, leg.p1, pen);
+    let is_done = subject.probe.as_ref().is_none_or(|probe| probe.trace.is_finished());
+    let later: Vec<Leg> = subject.frame.legs(sphere).take(50).collect();
+    for (index, other) in
+        later.iter().enumerate().filter(|(_, other)| *other != leg && (is_done || other.since < leg.since))
+    {
+        let end = later.get(index + 1).map_or(other.p1, |next| next.p0);
+        sketch.arrow(other.p0, end, Pen::bold(Ink::Sphere));
+    }
+    if !sketch.is_detailed && !matches!(subject.shot.lit, Some(Symbol::P0 | Symbol::P1)) {
+        return;
+    }
+    let (radius, center, ahead) = (subject.setup.spheres[sphere].radius, subject.center(sphere), leg.p1 - leg.p0);
+    for (symbol, name, p, away) in [(Symbol::P0, "p_0", leg.p0, -ahead), (Symbol::P1, "p_1", leg.p1, ahead)] {
+        sketch.mark(p, Glyph::Dot, Pen::of(symbol));
+        sketch.label(p, away, Pen::of(symbol), format!("{name} {}", Number::vector(p).equals()), None);
+    }
+    if center != leg.p1 && radius > 0.0 {
+        sketch.ghost(leg.p1, radius, Pen::hair(Ink::Sphere).faded(0.8).standing_for(Symbol::P1));
+    }
+    if subject.shot.view.shows(Overlay::Velocity) {
+        sketch.label_line(leg.p0.lerp(leg.p1, 0.3), leg.p1, -sketch.lens.up, pen, own_v(subject).to_owned(), None);
+    }
+    if is_done && center != leg.p1 && subject.l() >= 1.0 {
+        let words = msg!(if subject.setup.scene.response == Response::Stop { "after-stop" } else { "after-bounce" });
+        sketch.label(
+            center,
+            center - leg.p1 + 0.5 * ahead.length() * sketch.lens.up,
+            Pen::thin(Ink::Sphere),
+            String::new(),
+            Some(words),
+        );
+    }
+}
+
+/// The arrow from a center to its foot on the plane. It points along n on one side and against n on the other.
+fn perpendicular(sketch: &mut Sketch, flat: &Flat, p: DVec3, height: f64, pen: Pen, label: Option<(Number, DVec3)>) {
+    let (foot, pen) = (flat.plane.foot(p), Pen { ink: Ink::of_sign(height), ..pen });
+    sketch.arrow(p, foot, pen);
+    sketch.mark(foot, Glyph::of_sign(height), Pen { weight: Weight::Thin, ..pen });
+    if let Some((number, away)) = label {
+        let words = msg!(match pen.ink {
+            Ink::Negative => "along-n",
+            Ink::Positive => "against-n",
+            _ => "on-the-plane",
+        });
+        if sketch.span(p, foot) < 2.0 {
+            sketch.label(p, away, pen, number.alone(), Some(words));
+        } else {
+            sketch.label_line(p, foot, away, pen, number.alone(), Some(words));
+        }
+    }
+}
+
+fn perpendiculars(sketch: &mut Sketch, subject: &Subject, probe: &Probe) {
+    let (trace, leg, up) = (&probe.trace, &probe.leg, sketch.lens.up);
+    let Some(flat) = trace.flat() else { return };
+    if !subject.shot.view.shows(Overlay::Perpendicular) || subject.shot.veiled {
+        return;
+    }
+    let (center, is_recorded) =
+        (subject.center(probe.pair.sphere), trace.listing.names("before") && subject.tick() > 0);
+    let is_pointed_at = matches!(subject.shot.lit, Some(Symbol::Before | Symbol::After));
+    let shows_both = is_recorded && (sketch.is_detailed || is_pointed_at || !trace.is_finished());
+    let ahead = Some(leg.step() - leg.step().dot(flat.plane.n) * flat.plane.n)
+        .filter(|slide| slide.dot(up).abs() > 1e-9)
+        .unwrap_or(up);
+    if shows_both {
+        for (symbol, p, away) in [(Symbol::Before, leg.p0, -ahead), (Symbol::After, leg.p1, ahead)] {
+            if let Some((height, shown)) = trace.number(symbol.name()).zip(trace.shown(symbol.name())) {
+                perpendicular(sketch, flat, p, height, Pen::of(symbol), Some((shown, away)));
+            }
+        }
+    }
+    // A line to the nearest point may already be the perpendicular.
+    let is_drawn = center == leg.p1 && trace.vector("q").is_some_and(|q| sketch.span(q, flat.plane.foot(center)) < 1.0);
+    if !is_drawn && (!shows_both || (center != leg.p0 && center != leg.p1 && probe.method.sees_a_point())) {
+        let height = flat.plane.dot(center);
+        let has_just_turned = center != leg.p1 && subject.l() >= 1.0 && probe.hit.is_some();
+        let label = (!shows_both && !has_just_turned).then(|| (Number::new(height).signed(), -up));
+        let pen = if shows_both { Pen::thin(Ink::Text).faded(0.6) } else { Pen::of(Symbol::After) };
+        perpendicular(sketch, flat, center, height, pen, label);
+    }
+    // After a bounce or a stop, the position that was attempted stays as a ghost.
+    let hits = &subject.study.timeline.hits;
+    let so_far = &hits[..hits.partition_point(|hit| hit.time() <= subject.time() && hit.tick <= subject.tick())];
+    let Some(hit) = so_far.iter().rev().take(200).find(|hit| hit.is_of(probe.pair)) else { return };
+    let was_turned = hit.rebound != hit.leg.velocity && hit.l < 1.0 && !(shows_both && hit.tick == subject.tick());
+    if was_turned && hit.face == probe.pair.face {
+        let (attempted, height) = (hit.leg.p1, flat.plane.dot(hit.leg.p1));
+        sketch.ghost(attempted, subject.setup.spheres[hit.sphere].radius, Pen::hair(Ink::Sphere));
+        let (number, away) = (Number::new(height).signed(), up + flat.plane.n * height.signum());
+        let is_now = hit.tick == subject.tick();
+        perpendicular(sketch, flat, attempted, height, Pen::thin(Ink::Text), is_now.then(|| (number.clone(), away)));
+        if !is_now {
+            let (pen, words) = (Pen::hair(Ink::of_sign(height)), msg!("tried-in-tick", tick = hit.tick));
+            sketch.label(attempted, away, pen, number.alone(), Some(words));
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! What there is to explain in a shot, and what a topic is.
+
+use super::answer::Answer;
+use super::pair;
+use super::probe::Probe;
+use super::shot::Shot;
+use super::study::Study;
+use crate::figure::{Reasoning, Sketch};
+use crate::geometry::{Aabb, DVec3, Flat};
+use crate::methods::Method;
+use crate::scene::fact::Quantity;
+use crate::scene::{Scene, Setup};
+use crate::sim::{Frame, Pair, Target, Track};
+use crate::text::{Message, Words};
+
+/// A topic: something that the formulas and the picture can be about.
+pub trait Explainer: Sync {
+    fn traits(&self) -> Traits {
+        Traits::default()
+    }
+
+    /// The error says what the scene lacks for this topic.
+    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message>;
+
+    /// Adds the topic's own lines to the picture.
+    fn sketch(&self, subject: &Subject, sketch: &mut Sketch);
+
+    /// The test whose code is shown and stepped through.
+    fn code(&self, _scene: &Scene) -> Option<Method> {
+        None
+    }
+
+    /// With no code, how many stages there are to step through.
+    fn stage_count(&self, _subject: &Subject) -> usize {
+        0
+    }
+
+    /// With no code, how far through the tick the spheres are drawn.
+    fn moment(&self, subject: &Subject) -> f64 {
+        subject.shot.l
+    }
+
+    /// With [`Focus::Shapes`], the two bodies, if the scene has two that suit.
+    fn shapes(&self, _study: &Study, _shot: &Shot) -> Option<[Target; 2]> {
+        None
+    }
+
+    /// The yaw and pitch of a diagram, which is always seen whole.
+    fn angles(&self, _subject: &Subject) -> Option<[f64; 2]> {
+        None
+    }
+
+    /// Changes the points that the whole view must take in. `bodies` is the box around the scene at its start.
+    fn fit(&self, _subject: &Subject, _bodies: Aabb, _points: &mut Vec<DVec3>) {}
+
+    /// The value of a fact of its own, for captions on any topic.
+    fn fact(&self, _subject: &Subject, _quantity: Quantity) -> Option<Answer> {
+        None
+    }
+}
+
+/// How the rest of the screen suits itself to a topic.
+#[derive(Clone, Copy, Default)]
+pub struct Traits {
+    pub focus: Focus,
+    /// It is the scene's own test, so it is named after the method and compared with the others.
+    pub is_the_method: bool,
+    /// The tick makes no difference to it.
+    pub is_timeless: bool,
+    /// What a point walks over, under the viewer's control.
+    pub walker: Option<Walker>,
+    /// It is about the wall's endless plane, so the border would only mislead.
+    pub is_endless: bool,
+    /// It draws the normal at a hit, in place of the wall's.
+    pub has_own_normal: bool,
+    /// It draws the velocity at tick 0, whatever the overlays.
+    pub has_own_velocity: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Focus {
+    /// One sphere and what it hits, in the usual scenery.
+    #[default]
+    Pair,
+    /// All the spheres and their boxes.
+    Crowd,
+    /// Two shapes side by side.
+    Shapes,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Walker {
+    Line,
+    Wall,
+}
+
+pub struct Subject<'a> {
+    pub study: &'a Study,
+    pub shot: &'a Shot,
+    pub setup: &'a Setup,
+    pub frame: &'a Frame,
+    pub topic: &'static dyn Explainer,
+    pub traits: Traits,
+    pub pair: Option<Pair>,
+    pub probe: Option<Probe>,
+    /// The two bodies of a topic about shapes.
+    pub shapes: Option<[Target; 2]>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn on_topic(topic: &'static dyn Explainer, study: &'a Study, shot: &'a Shot) -> Self {
+        let (setup, pair) = (study.setup(), pair::choose(study, shot));
+        let method = topic.code(&setup.scene).unwrap_or(setup.scene.method);
+        let probe = pair.and_then(|pair| Probe::new(study, shot, pair, method));
+        let (traits, shapes) = (topic.traits(), topic.shapes(study, shot));
+        Self { study, shot, setup, frame: &study.frame, topic, traits, pair, probe, shapes }
+    }
+
+    pub fn is_crowd(&self) -> bool {
+        self.traits.focus == Focus::Crowd
+    }
+
+    /// Whether the topic draws a picture of its own, in place of the usual scenery.
+    pub fn is_diagram(&self) -> bool {
+        self.is_crowd() || self.shapes.is_some()
+    }
+
+    pub fn reasoning(&self) -> Reasoning {
+        let mut out = Reasoning::default();
+        if let Err(lack) = self.topic.formula(self, &mut out) {
+            out.note(lack);
+        }
+        out
+    }
+
+    /// The second of the explained pair, if it is a sphere.
+    pub fn other_sphere(&self) -> Option<usize> {
+        if let Target::Sphere(other) = self.pair?.target { Some(other) } else { None }
+    }
+
+    pub fn called(&self, party: Target) -> Words {
+        self.shot.view.called(party.name(self.setup))
+    }
+
+    /// The tick on show. While a long flight is being worked out, it lags behind the shot's.
+    pub fn tick(&self) -> u32 {
+        self.frame.log.tick
+    }
+
+    /// How far through the tick the spheres are drawn. While the code is stepped, they wait at p0.
+    pub fn l(&self) -> f64 {
+        match &self.probe {
+            Some(probe) if self.shows_code() && self.tick() > 0 && (self.shot.veiled || !probe.trace.is_finished()) => {
+                probe.leg.since
+            }
+            _ => self.topic.moment(self),
+        }
+    }
+
+    pub fn time(&self) -> f64 {
+        (f64::from(self.tick()) - 1.0 + self.l()).max(0.0)
+    }
+
+    /// Whether the topic is a test, with a listing to step through.
+    pub fn shows_code(&self) -> bool {
+        self.topic.code(&self.setup.scene).is_some()
+    }
+
+    /// How many stages there are to step through in this tick.
+    pub fn stage_count(&self) -> u32 {
+        match &self.probe {
+            Some(probe) if self.shows_code() => probe.trace.stages.len() as u32,
+            _ => self.topic.stage_count(self) as u32,
+        }
+    }
+
+    /// The sphere being explained, even if there is nothing for it to hit.
+    pub fn sphere(&self) -> Option<usize> {
+        self.pair.map(|pair| pair.sphere).or((!self.setup.spheres.is_empty()).then_some(0))
+    }
+
+    pub fn center(&self, sphere: usize) -> DVec3 {
+        self.frame.position(sphere, self.l())
+    }
+
+    pub fn track(&self, sphere: usize) -> Option<&'a Track> {
+        self.study.timeline.tracks.get(sphere)
+    }
+
+    /// The wall being explained, even if there is no sphere to hit it.
+    pub fn wall(&self) -> Option<usize> {
+        match self.pair.map(|pair| pair.target) {
+            Some(Target::Wall(wall)) => Some(wall),
+            Some(Target::Sphere(_)) => None,
+            None => (!self.setup.walls.is_empty()).then_some(0),
+        }
+    }
+
+    /// The flat wall, or the face, being explained.
+    pub fn flat(&self) -> Option<Flat> {
+        let face = self.pair.map_or(0, |pair| pair.face);
+        self.setup.walls[self.wall()?].shape.face(face).filter(Flat::has_area)
+    }
+}

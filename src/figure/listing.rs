@@ -1,0 +1,147 @@
+//! A method's few lines of code, in C and in Rust.
+//!
+//! In a listing's file, `//= name` starts a section, and any words after the name are the sections that it
+//! needs, from the same file or from `assets/listings`. A line that ends in `//@` is shown, and the
+//! words after that name the entries of the record that the line makes.
+
+use crate::collision::Entry;
+use crate::collision::response::Response;
+use crate::geometry::{Piece, Solid};
+use crate::keyword::{Keyword, keywords};
+
+keywords! {
+    #[derive(Default)]
+    pub enum Dialect {
+        #[default]
+        C = "c",
+        Rust = "rust",
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Listing {
+    pub name: &'static str,
+    /// Its file in each dialect. An empty one means that it exists only in the other.
+    files: [&'static str; 2],
+    /// The section that defines `Shape`, for a listing that takes any.
+    shape: Option<&'static str>,
+}
+
+/// The vectors, shapes and responses that all methods share.
+const COMMON: [&str; 2] =
+    [include_str!("../../assets/listings/common.c"), include_str!("../../assets/listings/common.rs")];
+
+/// One line that ran.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stage {
+    pub tag: &'static str,
+    /// How much of the record exists once it has run.
+    pub entries: usize,
+}
+
+impl Stage {
+    pub const RESPONSE: &str = "response";
+}
+
+/// The words after `//@`. A `?` at the end marks a line that only a triangle runs.
+#[derive(Clone, Copy)]
+pub struct Tags(pub &'static str);
+
+impl Tags {
+    pub fn has(self, tag: &str) -> bool {
+        self.0.split_whitespace().any(|each| each.trim_end_matches('?') == tag)
+    }
+}
+
+impl Listing {
+    pub fn new(name: &'static str, c: &'static str, rust: &'static str) -> Self {
+        Self { name, files: [c, rust], shape: None }
+    }
+
+    pub fn with_shape(self, piece: Piece) -> Self {
+        let shape = match piece {
+            Piece::Flat(_) => "shape-is-wall",
+            Piece::Solid(Solid::Capsule(rod)) if rod.from == rod.to => "shape-is-ball",
+            Piece::Solid(Solid::Capsule(_)) => "shape-is-capsule",
+            Piece::Solid(Solid::Cylinder(_)) => "shape-is-cylinder",
+            Piece::Solid(Solid::Polytope(_)) => "shape-is-hull",
+        };
+        Self { shape: Some(shape), ..self }
+    }
+
+    pub fn dialect(self, preferred: Dialect) -> Dialect {
+        if self.files[preferred as usize].is_empty() { Dialect::C } else { preferred }
+    }
+
+    /// The sections that a section needs, and its lines.
+    fn section(self, dialect: Dialect, name: &str) -> (Vec<&'static str>, Vec<&'static str>) {
+        let mut lines = self.files[dialect as usize].lines().chain(COMMON[dialect as usize].lines());
+        let words = |line: &'static str| line.strip_prefix("//= ").unwrap_or("").split_whitespace();
+        let Some(heading) = lines.find(|line| words(line).next() == Some(name)) else { return Default::default() };
+        (words(heading).skip(1).collect(), lines.take_while(|line| !line.starts_with("//=")).collect())
+    }
+
+    /// The lines of a section that are shown, without the function's indent.
+    pub fn shown(self, dialect: Dialect, name: &str) -> Vec<(&'static str, Tags)> {
+        let indent = if dialect == Dialect::C { 2 } else { 4 };
+        let lines = self.section(dialect, name).1.into_iter().filter_map(|line| line.split_once(" //@"));
+        lines.map(|(code, tags)| (&code[indent..], Tags(tags))).collect()
+    }
+
+    /// Whether it has a line that works this value out.
+    pub fn names(self, tag: &str) -> bool {
+        self.shown(Dialect::C, self.name).iter().any(|(_, tags)| tags.has(tag))
+    }
+
+    /// Groups a record by the lines that made it.
+    pub fn stages(self, entries: &[Entry], is_true: bool, responds: bool) -> Vec<Stage> {
+        let lines = self.shown(Dialect::C, self.name);
+        let line_of = |tag: &str| lines.iter().position(|(_, tags)| tags.has(tag));
+        let mut stages: Vec<Stage> = Vec::new();
+        for (index, entry) in entries.iter().enumerate() {
+            stages.pop_if(|last| line_of(last.tag) == line_of(entry.name()));
+            stages.push(Stage { tag: entry.name(), entries: index + 1 });
+        }
+        let has_returned = matches!(entries.last(), Some(Entry::Check(name, true))
+            if line_of(name).is_some_and(|line| lines[line].0.contains("return")));
+        let ending = if is_true { "hit" } else { "miss" };
+        if !has_returned && line_of(ending).is_some() {
+            stages.push(Stage { tag: ending, entries: entries.len() });
+        }
+        if responds {
+            stages.push(Stage { tag: Stage::RESPONSE, entries: entries.len() });
+        }
+        stages
+    }
+
+    /// The lines of a whole file that compiles, still with their tags.
+    pub fn tagged_source(self, dialect: Dialect, response: Response) -> Vec<&'static str> {
+        let (mut included, mut lines) = (Vec::new(), Vec::new());
+        for name in self.shape.into_iter().chain([self.name, response.name()]) {
+            self.include(dialect, name, &mut included, &mut lines);
+        }
+        lines
+    }
+
+    /// The same, as it is copied.
+    pub fn source(self, dialect: Dialect, response: Response) -> String {
+        let lines = self.tagged_source(dialect, response).into_iter();
+        lines.map(|line| line.split(" //@").next().unwrap_or(line)).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Adds a section once, after those that it needs.
+    fn include(self, dialect: Dialect, name: &'static str, included: &mut Vec<&str>, source: &mut Vec<&'static str>) {
+        if included.contains(&name) {
+            return;
+        }
+        included.push(name);
+        let (needs, lines) = self.section(dialect, name);
+        for need in needs {
+            self.include(dialect, need, included, source);
+        }
+        if !lines.is_empty() {
+            source.extend(lines);
+            source.push("");
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! What explanations are made of: numbers, symbols, formulas, code listings and sketches.
+//!
+//! Nothing here draws, and nothing here knows of scenes. Methods and topics write with these.
+
+pub mod eye;
+pub mod listing;
+pub mod number;
+mod parts;
+mod pen;
+mod reasoning;
+mod screen;
+pub mod sketch;
+mod symbol;
+mod trace;
+
+pub use listing::Listing;
+pub use number::Number;
+pub use pen::{Glyph, Pen, Weight};
+pub use reasoning::{Conclusion, Reasoning, Row, is, small, symbols};
+pub use screen::Screen;
+pub use sketch::Sketch;
+pub use symbol::{Ink, Symbol};
+pub use trace::{Line, Touch, Trace};

@@ -1,0 +1,173 @@
+//! Numbers as they are shown.
+//!
+//! A number is 1/3 where it is 1/3, is marked ≈ where it is rounded, and keeps as many digits as
+//! it takes to agree with the verdict.
+
+use crate::geometry::DVec3;
+
+const USUAL_DIGITS: usize = 4;
+const MOST_EXACT_DIGITS: usize = 6;
+/// Within this share of a fraction, a number is shown as about that fraction.
+const NEARLY: f64 = 1e-12;
+const LARGEST_DENOMINATOR: u32 = 99;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Number {
+    pub text: String,
+    pub tex: String,
+    /// False if it has been rounded.
+    pub is_exact: bool,
+}
+
+impl Number {
+    pub fn new(x: f64) -> Self {
+        Self::beside(x, &[])
+    }
+
+    /// `x`, with enough digits to show which side of each bound it is on.
+    pub fn beside(x: f64, bounds: &[f64]) -> Self {
+        let x = x + 0.0;
+        if !x.is_finite() {
+            let sign = if x < 0.0 { "-" } else { "" };
+            return Self {
+                text: format!("{sign}∞").replace('-', "−"), tex: format!(r"{sign}\infty"), is_exact: true
+            };
+        }
+        let is_whole = x.fract() == 0.0 && x.abs() < 1e9;
+        if is_whole || rounded(x, MOST_EXACT_DIGITS) == x {
+            return Self::decimal(x, true);
+        }
+        let is_a_close_call = bounds.iter().any(|&bound| bound != x && (bound - x).abs() <= 10.0 * NEARLY * x.abs());
+        if !is_a_close_call && let Some(fraction) = Self::fraction(x) {
+            return fraction;
+        }
+        let keeps_its_side = |shown: f64| {
+            let is_clear_of = |&bound: &f64| {
+                bound == x || ((shown - bound) * (x - bound).signum() > 0.0 && (shown - x).abs() < (x - bound).abs())
+            };
+            bounds.iter().all(is_clear_of)
+        };
+        let whole_digits = if x.abs() < 1e7 { x.abs().log10().ceil().max(0.0) as usize } else { 0 };
+        let shown =
+            (USUAL_DIGITS.max(whole_digits)..=17).map(|digits| rounded(x, digits)).find(|&shown| keeps_its_side(shown));
+        Self::decimal(shown.unwrap_or(x), shown.unwrap_or(x) == x)
+    }
+
+    /// Every digit that the f64 has.
+    pub fn in_full(x: f64) -> Self {
+        Self::decimal(x + 0.0, true)
+    }
+
+    fn decimal(x: f64, is_exact: bool) -> Self {
+        let text = plain(x);
+        let tex = match text.split_once('e') {
+            Some(("1", power)) => format!("10^{{{power}}}"),
+            Some((digits, power)) => format!(r"{digits}{{\times}}10^{{{power}}}"),
+            None => text.clone(),
+        };
+        Self { text: text.replace('-', "−"), tex, is_exact }
+    }
+
+    /// Only a fraction that has no short decimal, and that `x` nearly is. It is exact to within the last bit or two.
+    fn fraction(x: f64) -> Option<Self> {
+        let error = |q: f64| ((x.abs() * q).round() / q - x.abs()).abs() / x.abs();
+        let q = (1..=LARGEST_DENOMINATOR).map(f64::from).find(|&q| error(q) <= NEARLY)?;
+        let p = (x.abs() * q).round();
+        let (minus, tex_minus) = if x < 0.0 { ("−", "-") } else { ("", "") };
+        (1e6 % q != 0.0 && p < 1e5).then(|| Self {
+            text: format!("{minus}{p}/{q}"),
+            tex: format!(r"{tex_minus}\frac{{{p}}}{{{q}}}"),
+            is_exact: error(q) <= 2.0 * f64::EPSILON,
+        })
+    }
+
+    /// With a plus if it is positive, for a number whose sign is the point.
+    pub fn signed(self) -> Self {
+        if self.is_negative() || self.text == "0" {
+            return self;
+        }
+        Self { text: format!("+{}", self.text), tex: format!("{{+}}{}", self.tex), ..self }
+    }
+
+    fn is_negative(&self) -> bool {
+        self.text.starts_with('−')
+    }
+
+    /// TeX that is safe after an operator.
+    pub fn operand(&self) -> String {
+        if self.is_negative() || self.text.starts_with('+') {
+            format!(r"\left({}\right)", self.tex)
+        } else {
+            self.tex.clone()
+        }
+    }
+
+    /// TeX for standing inside an inequality, where there is no = to turn into ≈.
+    pub fn alone(&self) -> String {
+        if self.is_exact { format!("{{{}}}", self.tex) } else { format!(r"{{\scriptstyle\approx}}{{{}}}", self.tex) }
+    }
+
+    /// Plain text, marked if it is rounded.
+    pub fn marked(&self) -> String {
+        if self.is_exact { self.text.clone() } else { format!("≈{}", self.text) }
+    }
+
+    /// `= 1/3` or `≈ 0.1234`, as TeX.
+    pub fn equals(&self) -> String {
+        format!("{} {}", relation(&[self]), self.tex)
+    }
+
+    /// The same as plain text.
+    pub fn equals_text(&self) -> String {
+        format!("{} {}", if self.is_exact { "=" } else { "≈" }, self.text)
+    }
+
+    /// `(x, y, z)`.
+    pub fn tuple(parts: &[f64]) -> Self {
+        Self::joined(parts, |tex| format!("({})", tex.join(r",\, ").replace(r"\frac", r"\tfrac")))
+    }
+
+    pub fn vector(v: DVec3) -> Self {
+        Self::tuple(&v.to_array())
+    }
+
+    /// For a vector that no test depends on: what rounding leaves of a zero is shown as that zero, marked ≈.
+    pub fn direction(v: DVec3) -> Self {
+        let clean = DVec3::select(v.abs().cmplt(DVec3::splat(NEARLY * v.length())), DVec3::ZERO, v);
+        let number = Self::vector(clean);
+        Self { is_exact: number.is_exact && clean == v, ..number }
+    }
+
+    pub fn column(v: DVec3) -> Self {
+        Self::joined(&v.to_array(), |tex| format!(r"\begin{{pmatrix}}{}\end{{pmatrix}}", tex.join(r"\\")))
+    }
+
+    fn joined(parts: &[f64], tex: impl Fn(Vec<&str>) -> String) -> Self {
+        let parts: Vec<Self> = parts.iter().map(|&x| Self::new(x)).collect();
+        Self {
+            text: format!("({})", parts.iter().map(|part| part.text.as_str()).collect::<Vec<_>>().join(", ")),
+            tex: tex(parts.iter().map(|part| part.tex.as_str()).collect()),
+            is_exact: parts.iter().all(|part| part.is_exact),
+        }
+    }
+}
+
+/// = between exact numbers, and ≈ if any is rounded.
+pub fn relation(numbers: &[&Number]) -> &'static str {
+    if numbers.iter().all(|number| number.is_exact) { "=" } else { r"\approx" }
+}
+
+pub fn rounded(x: f64, digits: usize) -> f64 {
+    format!("{x:.*e}", digits - 1).parse().unwrap_or(x)
+}
+
+/// The shortest text that reads back as `x`.
+pub fn plain(x: f64) -> String {
+    if x == 0.0 || (1e-4..1e9).contains(&x.abs()) { (x + 0.0).to_string() } else { format!("{x:e}") }
+}
+
+/// The least of 1, 2, 5, 10, 20… (or 0.5, 0.2…) that is at least `x`.
+pub fn round_step(x: f64) -> f64 {
+    let power = 10.0_f64.powf(x.log10().floor());
+    rounded([1.0, 2.0, 5.0].into_iter().find(|step| step * power >= x).unwrap_or(10.0) * power, 1)
+}

@@ -1,0 +1,98 @@
+//! How a line or a mark looks.
+
+use glam::DVec2;
+
+use super::symbol::{Ink, Symbol};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Weight {
+    Hair,
+    Thin,
+    Bold,
+    /// Being pointed at.
+    Lit,
+}
+
+impl Weight {
+    /// In points.
+    pub fn width(self) -> f32 {
+        match self {
+            Self::Hair => 1.0,
+            Self::Thin => 1.8,
+            Self::Bold => 3.0,
+            Self::Lit => 5.5,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pen {
+    pub ink: Ink,
+    pub weight: Weight,
+    pub opacity: f32,
+    /// The lengths of a dash and a gap, in points.
+    pub dash: Option<(f64, f64)>,
+    pub symbol: Option<Symbol>,
+}
+
+impl Pen {
+    pub fn hair(ink: Ink) -> Self {
+        Self { ink, weight: Weight::Hair, opacity: 1.0, dash: None, symbol: None }
+    }
+
+    pub fn thin(ink: Ink) -> Self {
+        Self { weight: Weight::Thin, ..Self::hair(ink) }
+    }
+
+    pub fn bold(ink: Ink) -> Self {
+        Self { weight: Weight::Bold, ..Self::hair(ink) }
+    }
+
+    /// The bold pen of a symbol, in its own color.
+    pub fn of(symbol: Symbol) -> Self {
+        Self::bold(symbol.ink()).standing_for(symbol)
+    }
+
+    pub fn standing_for(self, symbol: Symbol) -> Self {
+        Self { symbol: Some(symbol), ..self }
+    }
+
+    pub fn faded(self, share: f32) -> Self {
+        Self { opacity: self.opacity * share, ..self }
+    }
+
+    /// Dots are for what has not happened, or is only a guide. Dashes are kept for what is behind a wall.
+    pub fn dotted(self) -> Self {
+        Self { dash: Some((2.0, 4.0)), ..self }
+    }
+
+    pub fn behind(self) -> Self {
+        Self { dash: self.dash.or(Some((7.0, 5.0))), ..self.faded(0.7) }
+    }
+}
+
+/// A mark that keeps its size on screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Glyph {
+    Dot,
+    Square,
+    Diamond,
+    /// With its radius in points.
+    Ring(f32),
+    Target,
+    /// Rays, reaching this many points.
+    Burst(f32),
+    /// An arrowhead, with its length and direction on screen.
+    Head(DVec2),
+}
+
+impl Glyph {
+    /// A sign shows as a shape, not by color alone.
+    pub fn of_sign(x: f64) -> Self {
+        match Ink::of_sign(x) {
+            Ink::Negative => Self::Dot,
+            Ink::Positive => Self::Square,
+            _ => Self::Diamond,
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Something that lines can be behind.
+
+use super::eye::{Lens, where_all_hold};
+use crate::geometry::{DVec3, Flat, Plane};
+
+pub enum Screen {
+    Flat(Box<Flat>),
+    Endless(Plane),
+    /// Says whether the solid is in the way from the eye to a point.
+    Solid(Box<dyn Fn(DVec3, DVec3) -> bool + Send + Sync>),
+}
+
+impl Screen {
+    /// The stretch of a line that it hides. Its shadow is convex, so there is at most one.
+    pub fn hides(&self, lens: &Lens, a: DVec3, b: DVec3) -> Option<(f64, f64)> {
+        let eye = lens.position;
+        let (plane, flat) = match self {
+            Self::Flat(flat) => (&flat.plane, Some(flat)),
+            Self::Endless(plane) => (plane, None),
+            Self::Solid(_) => return self.sampled(lens, a, b),
+        };
+        // A line that lies in the wall, to far less than a pixel, is not behind it.
+        let (side, on_it) = (plane.dot(eye).signum(), 1e-6 * lens.eye.radius);
+        let beyond = |p: DVec3| if plane.dot(eye).abs() > on_it { -side * plane.dot(p) - on_it } else { -1.0 };
+        let edges =
+            flat.into_iter().flat_map(|flat| flat.edges()).map(|(from, to)| -side * (from - eye).cross(to - eye));
+        where_all_hold(
+            std::iter::once((beyond(a), beyond(b)))
+                .chain(edges.map(|inward| (inward.dot(a - eye), inward.dot(b - eye)))),
+        )
+    }
+
+    pub fn hides_point(&self, lens: &Lens, p: DVec3) -> bool {
+        match self {
+            Self::Solid(is_between) => is_between(lens.position, p),
+            _ => self.hides(lens, p, p).is_some(),
+        }
+    }
+
+    fn sampled(&self, lens: &Lens, a: DVec3, b: DVec3) -> Option<(f64, f64)> {
+        let steps = (a.distance(b) / lens.unit() / 6.0).clamp(1.0, 120.0).ceil();
+        let is_hidden = |i: &f64| self.hides_point(lens, a.lerp(b, (i + 0.5) / steps));
+        let mut hidden = (0..steps as u32).map(f64::from).filter(is_hidden);
+        let first = hidden.next()?;
+        Some((first / steps, (hidden.next_back().unwrap_or(first) + 1.0) / steps))
+    }
+}

@@ -1,0 +1,252 @@
+//! The picture as a list of lines, marks and labels in space, for the view to draw.
+
+use glam::DVec2;
+
+use super::eye::Lens;
+use super::pen::{Glyph, Pen, Weight};
+use super::screen::Screen;
+use super::symbol::{Ink, Symbol};
+use crate::geometry::{DVec3, Flat, nearest_on_segment, unit};
+use crate::text::Message;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Stroke {
+    pub a: DVec3,
+    pub b: DVec3,
+    pub pen: Pen,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    pub at: DVec3,
+    pub glyph: Glyph,
+    pub pen: Pen,
+}
+
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub at: DVec3,
+    /// The direction on screen in which it would best stand.
+    pub side: DVec2,
+    /// How many points farther off it must stand, at the end of a leader line.
+    pub standoff: f32,
+    pub tex: String,
+    pub words: Option<Message>,
+    pub ink: Ink,
+    pub symbol: Option<Symbol>,
+    /// A minor label is small, and is dropped when there is no room just beside its point.
+    pub is_minor: bool,
+}
+
+/// How many times their true length the short vectors are drawn. Their labels say so.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stretch {
+    pub velocity: f64,
+    pub u: f64,
+    pub w: f64,
+}
+
+pub struct Sketch {
+    pub lens: Lens,
+    pub stretch: Stretch,
+    /// Whether the tick's step is long enough on screen to take labels of its own.
+    pub is_detailed: bool,
+    /// Whether the view shows the predicted path, and normals.
+    pub has_path: bool,
+    pub has_normal: bool,
+    /// What gets drawn: already clipped, split at the walls and dashed.
+    pub strokes: Vec<Stroke>,
+    /// The whole lines that stand for a symbol, for pointing at.
+    pub pointable: Vec<Stroke>,
+    pub fills: Vec<(Vec<DVec3>, Pen)>,
+    pub marks: Vec<Mark>,
+    /// The most important first.
+    pub labels: Vec<Label>,
+    /// Where the normal's arrow starts and ends.
+    pub normal: Option<(DVec3, DVec3)>,
+    /// Whatever is drawn from now on is dashed where it is behind these.
+    pub screens: Vec<Screen>,
+    lit: Option<Symbol>,
+    dash_phase: f64,
+}
+
+/// A sketch never needs more lines than this to be read, and a frame must stay quick.
+const MOST_STROKES: usize = 30_000;
+
+impl Sketch {
+    /// `lit` is the symbol being pointed at.
+    pub fn blank(lens: Lens, stretch: Stretch, is_detailed: bool, lit: Option<Symbol>) -> Self {
+        Self {
+            lens,
+            stretch,
+            is_detailed,
+            has_path: false,
+            has_normal: false,
+            strokes: Vec::new(),
+            pointable: Vec::new(),
+            fills: Vec::new(),
+            marks: Vec::new(),
+            labels: Vec::new(),
+            normal: None,
+            screens: Vec::new(),
+            lit,
+            dash_phase: 0.0,
+        }
+    }
+
+    fn lit(&self, pen: Pen) -> Pen {
+        if pen.symbol.is_some() && pen.symbol == self.lit {
+            Pen { weight: Weight::Lit, opacity: 1.0, ..pen }
+        } else {
+            pen
+        }
+    }
+
+    /// A line. Whatever part of it lies behind a wall is dashed and dimmed.
+    pub fn line(&mut self, a: DVec3, b: DVec3, pen: Pen) {
+        if self.strokes.len() >= MOST_STROKES {
+            return;
+        }
+        let Some((a, b)) = self.lens.clip(a, b) else { return };
+        let pen = self.lit(pen);
+        if pen.symbol.is_some() {
+            self.pointable.push(Stroke { a, b, pen });
+        }
+        let mut hidden: Vec<(f64, f64)> =
+            self.screens.iter().filter_map(|screen| screen.hides(&self.lens, a, b)).collect();
+        hidden.sort_by(|x, y| x.0.total_cmp(&y.0));
+        let mut done = 0.0;
+        for (from, to) in hidden.into_iter().chain([(1.0, 1.0)]) {
+            for (end, pen) in [(from, pen), (to, pen.behind())] {
+                if end > done {
+                    self.dashes(a.lerp(b, done), a.lerp(b, end), pen);
+                    done = end;
+                }
+            }
+        }
+    }
+
+    /// Dashes are measured on the screen, and run on from one piece of a curve to the next.
+    fn dashes(&mut self, a: DVec3, b: DVec3, pen: Pen) {
+        let (Some((on, off)), Some(from), Some(to)) = (pen.dash, self.lens.project(a), self.lens.project(b)) else {
+            return self.strokes.push(Stroke { a, b, pen });
+        };
+        let (length, near, far) = (from.distance(to), self.lens.depth(a), self.lens.depth(b));
+        let point = |along: f64| a.lerp(b, along * near / (along * near + (length - along) * far));
+        let mut start = -self.dash_phase;
+        while start < length {
+            if start + on > 0.0 && length > 0.0 {
+                self.strokes.push(Stroke { a: point(start.max(0.0)), b: point((start + on).min(length)), pen });
+            }
+            start += on + off;
+        }
+        self.dash_phase = (self.dash_phase + length) % (on + off);
+    }
+
+    pub fn polyline(&mut self, points: impl IntoIterator<Item = DVec3>, pen: Pen) {
+        let mut last = None;
+        for point in points {
+            if let Some(last) = last.replace(point) {
+                self.line(last, point, pen);
+            }
+        }
+    }
+
+    pub fn border(&mut self, flat: &Flat, pen: Pen) {
+        let eye = self.lens.eye;
+        let is_close = self.lens.is_close_to(flat) && eye.standoff < 10.0;
+        for (a, b) in flat.edges() {
+            // From close up, a far border would be a stray line with no wall to be seen beside it.
+            if !is_close || nearest_on_segment(a, b, eye.target).0.distance(eye.target) <= 2.5 * eye.radius {
+                self.line(a, b, pen);
+            }
+        }
+    }
+
+    pub fn arrow(&mut self, a: DVec3, b: DVec3, pen: Pen) {
+        self.dash_phase = 0.0;
+        let Some((from, to)) = self.lens.project(a).zip(self.lens.project(b)) else { return self.line(a, b, pen) };
+        if !self.lens.sees(b) || from.distance(to) <= 3.0 {
+            return self.line(a, b, pen);
+        }
+        let size = (5.0 + 2.8 * f64::from(self.lit(pen).weight.width())).min(0.6 * from.distance(to));
+        // The shaft stops inside the head, so that the point stays sharp.
+        self.line(a, b.lerp(a, 0.7 * size / from.distance(to)), pen);
+        self.mark(b, Glyph::Head((to - from).normalize() * size), pen);
+    }
+
+    pub fn circle(&mut self, center: DVec3, normal: DVec3, radius: f64, pen: Pen) {
+        self.polyline(ring(center, normal, radius), pen);
+    }
+
+    /// The rim of a ball as the camera sees it.
+    pub fn silhouette(&self, center: DVec3, radius: f64) -> Vec<DVec3> {
+        let toward = self.lens.position - center;
+        let share = (radius / toward.length()).powi(2);
+        if share < 1.0 {
+            ring(center + share * toward, toward, radius * (1.0 - share).sqrt()).collect()
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// A sphere that is not really there.
+    pub fn ghost(&mut self, center: DVec3, radius: f64, pen: Pen) {
+        let rim = self.silhouette(center, radius.max(5.0 * self.lens.unit_at(center)));
+        self.polyline(rim.iter().copied(), pen);
+        self.fills.push((rim, pen.faded(0.1)));
+    }
+
+    pub fn mark(&mut self, at: DVec3, glyph: Glyph, pen: Pen) {
+        if self.lens.sees(at) && self.marks.len() < MOST_STROKES / 10 {
+            let is_hidden = self.screens.iter().any(|screen| screen.hides_point(&self.lens, at));
+            self.marks.push(Mark { at, glyph, pen: self.lit(if is_hidden { pen.faded(0.7) } else { pen }) });
+        }
+    }
+
+    /// A label, standing off from `at` in the direction `away`.
+    pub fn label(&mut self, at: DVec3, away: DVec3, pen: Pen, tex: String, words: Option<Message>) {
+        if self.lens.sees(at) {
+            let side = DVec2::new(away.dot(self.lens.right), -away.dot(self.lens.up)).normalize_or(DVec2::NEG_Y);
+            self.labels.push(Label {
+                at,
+                side,
+                standoff: 0.0,
+                tex,
+                words,
+                ink: pen.ink,
+                symbol: pen.symbol,
+                is_minor: pen.weight == Weight::Hair,
+            });
+        }
+    }
+
+    /// A label beside the middle of what is visible of a line.
+    pub fn label_line(&mut self, a: DVec3, b: DVec3, away: DVec3, pen: Pen, tex: String, words: Option<Message>) {
+        if let Some((a, b)) = self.lens.clip(a, b) {
+            let across = (b - a).cross(self.lens.back);
+            self.label((a + b) / 2.0, if across.dot(away) < 0.0 { -across } else { across }, pen, tex, words);
+        }
+    }
+
+    /// The length on screen.
+    pub fn span(&self, a: DVec3, b: DVec3) -> f64 {
+        a.distance(b) / self.lens.unit_at((a + b) / 2.0)
+    }
+}
+
+pub fn ring(center: DVec3, normal: DVec3, radius: f64) -> impl Iterator<Item = DVec3> {
+    let (x, y) = unit(normal).unwrap_or(DVec3::Y).any_orthonormal_pair();
+    (0..=48)
+        .map(|i| DVec2::from_angle(f64::from(i) * std::f64::consts::TAU / 48.0))
+        .map(move |at| center + radius * (at.x * x + at.y * y))
+}
+
+/// `count` directions, spread evenly.
+pub fn directions(count: u32) -> impl Iterator<Item = DVec3> {
+    (0..count).map(move |i| {
+        let y = 1.0 - (2.0 * f64::from(i) + 1.0) / f64::from(count);
+        let (sin, cos) = (f64::from(i) * std::f64::consts::PI * (3.0 - 5.0_f64.sqrt())).sin_cos();
+        DVec3::new(cos, 0.0, sin) * (1.0 - y * y).sqrt() + y * DVec3::Y
+    })
+}

@@ -1,0 +1,127 @@
+//! One color for each idea, the same in the 3D view, the formula, the code and the plot.
+
+use crate::collision::broad::BroadPhase;
+use crate::keyword::{Keyword, keywords};
+
+keywords! {
+    /// What a color is for. The theme says which color it is.
+    pub enum Ink {
+        Text = "text",
+        Faint = "faint",
+        Sphere = "sphere",
+        Wall = "wall",
+        Negative = "negative",
+        Positive = "positive",
+        Hit = "hit",
+        U = "u",
+        W = "w",
+    }
+}
+
+impl Ink {
+    pub fn of_sign(x: f64) -> Self {
+        if x < 0.0 {
+            Self::Negative
+        } else if x > 0.0 {
+            Self::Positive
+        } else {
+            Self::Text
+        }
+    }
+
+    pub fn of_phase(phase: BroadPhase) -> Self {
+        match phase {
+            BroadPhase::AllPairs => Self::Faint,
+            BroadPhase::SweepAndPrune => Self::Positive,
+            BroadPhase::Grid => Self::Negative,
+        }
+    }
+}
+
+keywords! {
+    /// Something that can be pointed at, by its name in the code listings.
+    pub enum Symbol {
+        P0 = "p0",
+        P1 = "p1",
+        V = "v",
+        R = "r",
+        Plane = "plane",
+        N = "n",
+        Origin = "P",
+        U = "u",
+        W = "w",
+        S = "s",
+        T = "t",
+        L = "l",
+        Before = "before",
+        After = "after",
+        Nearest = "q",
+        Distance = "dist",
+    }
+}
+
+impl Symbol {
+    pub fn in_code(word: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|symbol| symbol.name() == word).or((word == "origin").then_some(Self::Origin))
+    }
+
+    /// `before` and `after` take the color of their sign instead, once that is known.
+    pub fn ink(self) -> Ink {
+        match self {
+            Self::P0 | Self::P1 | Self::R => Ink::Sphere,
+            Self::Plane | Self::N | Self::Origin | Self::Nearest => Ink::Wall,
+            Self::U | Self::S => Ink::U,
+            Self::W | Self::T => Ink::W,
+            Self::L => Ink::Hit,
+            Self::V | Self::Before | Self::After => Ink::Text,
+            Self::Distance => Ink::W,
+        }
+    }
+
+    /// The symbol itself, as TeX.
+    pub fn tex(self) -> String {
+        self.tex_in(self.ink())
+    }
+
+    pub fn tex_in(self, ink: Ink) -> String {
+        self.mark_in(
+            ink,
+            match self {
+                Self::P0 => "p_0",
+                Self::P1 => "p_1",
+                Self::Plane => r"\mathrm{plane}",
+                Self::Before => r"\mathrm{before}",
+                Self::After => r"\mathrm{after}",
+                Self::Distance => r"\mathrm{dist}",
+                _ => self.name(),
+            },
+        )
+    }
+
+    /// Any TeX, as standing for this symbol.
+    pub fn mark(self, tex: &str) -> String {
+        self.mark_in(self.ink(), tex)
+    }
+
+    pub fn mark_in(self, ink: Ink, tex: &str) -> String {
+        colored(ink, self as usize + 1, tex)
+    }
+}
+
+impl Ink {
+    pub fn mark(self, tex: &str) -> String {
+        colored(self, 0, tex)
+    }
+
+    /// The ink and symbol that [`Symbol::mark`] hid in a color.
+    pub fn unmark([red, green, blue]: [u8; 3]) -> Option<(Self, Option<Symbol>)> {
+        let symbol = usize::from(blue).checked_sub(1).and_then(|index| Symbol::ALL.get(index).copied());
+        let ink = *Self::ALL.get(usize::from(green))?;
+        (red == 1).then_some((ink, symbol))
+    }
+}
+
+/// The typesetter carries only a color through to each glyph, so the color is made to carry the meaning.
+fn colored(ink: Ink, symbol: usize, tex: &str) -> String {
+    format!(r"\textcolor{{#01{:02x}{symbol:02x}}}{{{tex}}}", ink as usize)
+}

@@ -1,0 +1,156 @@
+//! One run of a method's test, as far as its code has been stepped: all that a formula or a sketch may read.
+
+use super::listing::{Dialect, Listing, Stage, Tags};
+use super::number::Number;
+use super::symbol::{Ink, Symbol};
+use crate::collision::Entry;
+use crate::geometry::{DVec3, Extent, Feature, Flat, Shape};
+use crate::keyword::Keyword;
+
+pub struct Trace {
+    pub listing: Listing,
+    /// What the test was given. `r` is `None` for a method that sees only a point.
+    pub p0: DVec3,
+    pub v: DVec3,
+    pub p1: DVec3,
+    pub r: Option<f64>,
+    pub shape: Shape,
+    /// The side that a point is known to be on, and the rounding to allow for.
+    pub side: Option<(DVec3, f64)>,
+    pub entries: Vec<Entry>,
+    /// The l that the test gave, if it was true.
+    pub answer: Option<f64>,
+    /// The hit that the simulation made of it.
+    pub touch: Option<Touch>,
+    /// The lines of the listing that ran, and how many of them have been stepped through.
+    pub stages: Vec<Stage>,
+    pub reached: usize,
+}
+
+/// A hit, in the scene's own space.
+#[derive(Clone, Copy)]
+pub struct Touch {
+    pub center: DVec3,
+    pub normal: DVec3,
+    pub feature: Feature,
+    pub is_on_a_sphere: bool,
+    pub step: DVec3,
+    pub rebound: DVec3,
+}
+
+/// A line of the listing as it is shown.
+pub struct Line {
+    pub code: String,
+    pub value: String,
+    pub ink: Ink,
+    pub has_run: bool,
+    pub is_current: bool,
+    /// The stage at which it runs, counting from 1.
+    pub stage: Option<u32>,
+    /// The response is another function, so it stands apart.
+    pub is_response: bool,
+    /// It records nothing itself, and leads into the next line.
+    pub is_opener: bool,
+}
+
+impl Trace {
+    pub fn flat(&self) -> Option<&Flat> {
+        if let Shape::Flat(flat) = &self.shape { Some(flat).filter(|flat| flat.has_area()) } else { None }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.reached == self.stages.len()
+    }
+
+    /// Whether the test has been stepped to its end, even if the response has not.
+    pub fn is_decided(&self) -> bool {
+        self.reached > 0 && self.stages[self.reached..].iter().all(|stage| stage.tag == Stage::RESPONSE)
+    }
+
+    /// The record, as far as the code has been stepped.
+    fn seen(&self) -> &[Entry] {
+        &self.entries[..self.reached.checked_sub(1).map_or(0, |stage| self.stages[stage].entries)]
+    }
+
+    fn entry(&self, name: &str) -> Option<Entry> {
+        self.seen().iter().copied().find(|entry| entry.name() == name)
+    }
+
+    pub fn number(&self, name: &str) -> Option<f64> {
+        if let Entry::Number(_, x) = self.entry(name)? { Some(x) } else { None }
+    }
+
+    pub fn vector(&self, name: &str) -> Option<DVec3> {
+        if let Entry::Vector(_, v) = self.entry(name)? { Some(v) } else { None }
+    }
+
+    pub fn check(&self, name: &str) -> Option<bool> {
+        if let Entry::Check(_, holds) = self.entry(name)? { Some(holds) } else { None }
+    }
+
+    /// A recorded number as it appears everywhere: in the formula, beside the code and in the picture.
+    /// Its digits keep clear of the values that it is tested against.
+    pub fn shown(&self, name: &str) -> Option<Number> {
+        let (x, r) = (self.number(name)?, self.r.unwrap_or(0.0));
+        let (s, t) = self.flat().map(|flat| flat.extent.ranges()).unwrap_or_default();
+        Some(match name {
+            "s" => Number::beside(x, &s),
+            "t" => Number::beside(x, &t),
+            "before" | "after" => Number::beside(x, &[-r, r]).signed(),
+            "dist" | "dist-0" | "least" => Number::beside(x, &[r]),
+            _ => Number::beside(x, &[0.0, 1.0]),
+        })
+    }
+
+    pub fn ink(&self, symbol: Symbol) -> Ink {
+        match symbol {
+            Symbol::Before | Symbol::After => self.number(symbol.name()).map_or(Ink::Text, Ink::of_sign),
+            _ => symbol.ink(),
+        }
+    }
+
+    /// The listing with its values, and then the section `response`, if there is one.
+    pub fn lines(&self, preferred: Dialect, response: Option<&str>) -> Vec<Line> {
+        let dialect = self.listing.dialect(preferred);
+        let is_triangle = self.flat().is_some_and(|flat| flat.extent == Extent::Triangle);
+        let mut lines = Vec::new();
+        for section in std::iter::once(self.listing.name).chain(response) {
+            for (code, tags) in self.listing.shown(dialect, section) {
+                if is_triangle || !tags.0.ends_with('?') {
+                    // Rust's indents are halved, to fit the card.
+                    let depth = code.len() - code.trim_start().len();
+                    lines.push(self.line(if dialect == Dialect::Rust { &code[depth / 2..] } else { code }, tags));
+                }
+            }
+        }
+        lines
+    }
+
+    fn line(&self, code: &str, tags: Tags) -> Line {
+        let stage = self.stages.iter().position(|stage| tags.has(stage.tag));
+        let (has_run, is_response) = (stage.is_some_and(|stage| stage < self.reached), tags.has(Stage::RESPONSE));
+        let entry = self.seen().iter().rfind(|entry| tags.has(entry.name()));
+        let value = match (entry, self.touch) {
+            (Some(Entry::Number(name, _)), _) => self.shown(name).map_or(String::new(), |x| x.marked()),
+            (Some(Entry::Vector(_, v)), _) => Number::vector(*v).marked(),
+            (Some(Entry::Check(_, holds)), _) => holds.to_string(),
+            (None, Some(touch)) if is_response && has_run => Number::direction(touch.rebound).marked(),
+            (None, _) => String::new(),
+        };
+        // `l-edge` is an l, and `dist-0` a distance.
+        let symbol = match entry {
+            Some(Entry::Check(..)) | None => None,
+            Some(entry) => entry.name().split('-').next().and_then(Symbol::in_code),
+        };
+        Line {
+            code: code.to_owned(),
+            value,
+            ink: symbol.map_or(Ink::Text, |symbol| self.ink(symbol)),
+            has_run,
+            is_current: stage.is_some_and(|stage| stage + 1 == self.reached),
+            stage: stage.map(|stage| stage as u32 + 1),
+            is_response,
+            is_opener: tags.0.is_empty(),
+        }
+    }
+}

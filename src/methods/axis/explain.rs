@@ -1,0 +1,45 @@
+//! The easy check as a formula and a sketch.
+
+use crate::figure::number::relation;
+use crate::figure::{Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, Trace, symbols};
+use crate::geometry::{DVec3, Flat};
+
+pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
+    out.math(symbols("@p1 = @p0 + @v"));
+    if let Some(p1) = trace.vector("p1") {
+        let [p0, v, p1] = [trace.p0, trace.v, p1].map(Number::column);
+        let equals = relation(&[&p0, &v, &p1]);
+        let (p1, p0, v) = (Symbol::P1.mark(&p1.tex), Symbol::P0.mark(&p0.tex), Symbol::V.mark(&v.tex));
+        out.math(format!("{p1} {equals} {p0} + {v}"));
+    }
+    let mut tex = symbols("@p1.z > @P.z");
+    if let (Some(_), Some(p1), Some(flat)) = (trace.check("past-z"), trace.vector("p1"), trace.flat()) {
+        let (z, wall) = (Number::beside(p1.z, &[flat.origin.z]), Number::beside(flat.origin.z, &[p1.z]));
+        tex += &format!(r":\quad {} > {}", Symbol::P1.mark(&z.alone()), Symbol::Origin.mark(&wall.alone()));
+    }
+    out.condition(tex, trace.check("past-z"));
+    if trace.answer.is_some() { "why-past-z" } else { "why-not-past-z" }
+}
+
+/// What it really tests against: the plane z = P.z, whichever way the wall faces.
+pub fn sketch(trace: &Trace, sketch: &mut Sketch) {
+    let Some(flat) = trace.flat() else { return };
+    let (lens, z) = (sketch.lens, flat.origin.z);
+    if !flat.plane.is_parallel_to(DVec3::Z) {
+        let is_near = lens.is_close_to(flat);
+        let half = if is_near { 0.8 * lens.eye.radius } else { flat.bounds().size().max_element() / 2.0 };
+        let center = if is_near { lens.eye.target } else { flat.center() }.with_z(z);
+        let patch = Flat::quad(center, DVec3::X, DVec3::Y, [-half, half], [-half, half]);
+        let pen = Pen::thin(Ink::Positive).standing_for(Symbol::Origin);
+        sketch.border(&patch, pen.dotted());
+        sketch.fills.push((patch.corners().to_vec(), pen.faded(0.1)));
+        sketch.label(center + half * DVec3::Y, lens.up, pen, format!("z = P.z {}", Number::new(z).equals()), None);
+    }
+    if sketch.is_detailed
+        && let Some(is_past) = trace.check("past-z")
+    {
+        let pen = Pen::thin(if is_past { Ink::Positive } else { Ink::Negative });
+        sketch.line(trace.p1, trace.p1.with_z(z), pen.dotted());
+        sketch.mark(trace.p1.with_z(z), Glyph::Diamond, pen);
+    }
+}

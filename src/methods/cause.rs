@@ -1,0 +1,52 @@
+//! The reasons for which a method's first hit can differ from the true one.
+
+use crate::geometry::{DVec3, Flat};
+use crate::keyword::keywords;
+
+keywords! {
+    pub enum Cause {
+        Reference = "reference",
+        Agrees = "agrees",
+        IgnoresTheRadius = "ignores-the-radius",
+        BesideTheQuad = "beside-the-quad",
+        ExactLanding = "landed-exactly-on-the-plane",
+        OnTheBorder = "on-the-border",
+        Parallel = "parallel",
+        Tunnelled = "tunnelled",
+        NotFacingZ = "wall-not-facing-z",
+        StartsBehind = "starts-behind",
+        EndOfTick = "end-of-tick",
+        NotApproaching = "not-approaching",
+        CannotTest = "cannot-test",
+    }
+}
+
+/// A sphere's straight flight from the start of the scene, and one flat wall.
+pub struct Course {
+    pub start: DVec3,
+    pub velocity: DVec3,
+    pub radius: f64,
+    pub ticks: u32,
+    pub wall: Flat,
+    /// When the center's endless line meets the plane, in ticks, and how far inside the wall (see `Extent::margin`).
+    pub crossing: Option<(f64, f64)>,
+}
+
+impl Course {
+    /// A share this small is what adding v for many ticks leaves of an exact value.
+    pub const EXACT: f64 = 1e-12;
+
+    /// Whether the center's line meets the wall, its border included.
+    pub fn meets_the_wall(&self) -> bool {
+        self.crossing.is_some_and(|(_, margin)| margin >= -Self::EXACT)
+    }
+
+    /// Why no tick has the center on one side of the plane before, and on the other after.
+    pub fn why_no_crossing(&self) -> Option<Cause> {
+        let Some((time, _)) = self.crossing else { return Some(Cause::Parallel) };
+        if !(0.0..=f64::from(self.ticks)).contains(&time) {
+            return Some(Cause::IgnoresTheRadius);
+        }
+        ((time - time.round()).abs() <= Self::EXACT * time.abs().max(1.0)).then_some(Cause::ExactLanding)
+    }
+}

@@ -1,0 +1,102 @@
+//! Solving `P + s·u + t·w = p0 + l·v`: three equations in l, s and t, by Cramer's rule.
+//!
+//! The ranges are strict, so the test misses an exact landing (l = 1, then l = 0) and leaks at
+//! borders and seams. Those faults are the lesson, and they stay.
+
+#[cfg(feature = "gui")]
+pub mod explain;
+
+use super::cause::{Cause, Course};
+use super::method::{Answer, CollisionMethod, Detail, Input, Kind};
+use crate::collision::{Contact, Record};
+#[cfg(feature = "gui")]
+use crate::figure::{Ink, Listing, Reasoning, Sketch, Trace};
+use crate::geometry::{DVec3, Extent, Feature, Flat};
+
+pub struct Solution {
+    pub l: f64,
+    pub s: f64,
+    pub t: f64,
+}
+
+/// There is no solution when v is parallel to the wall.
+pub fn solve(p0: DVec3, v: DVec3, wall: &Flat, record: &mut Record) -> Option<Solution> {
+    let (u, w, m) = (wall.u, wall.w, p0 - wall.origin);
+    let det = record.number("det", u.cross(w).dot(v));
+    if record.check("parallel", det == 0.0) {
+        return None;
+    }
+    let l = record.number("l", -u.cross(w).dot(m) / det);
+    let s = record.number("s", m.cross(w).dot(v) / det);
+    let t = record.number("t", u.cross(m).dot(v) / det);
+    Some(Solution { l, s, t })
+}
+
+pub struct Parametric;
+
+impl CollisionMethod for Parametric {
+    fn test(&self, input: &Input, record: &mut Record) -> Option<Answer> {
+        let wall = input.flat()?;
+        let Solution { l, s, t } = solve(input.p0, input.v, wall, record)?;
+        let ([s0, s1], [t0, t1]) = wall.extent.ranges();
+        // `&=` tests every condition, so that each gets its own verdict on screen.
+        let mut hit = record.check("l-inside", 0.0 < l && l < 1.0);
+        hit &= record.check("s-inside", s0 < s && s < s1);
+        hit &= record.check("t-inside", t0 < t && t < t1);
+        if wall.extent == Extent::Triangle {
+            let sum = record.number("s+t", s + t);
+            hit &= record.check("sum-inside", sum < 1.0);
+        }
+        if !hit {
+            return None;
+        }
+        let n = wall.plane.n;
+        let contact = Contact::new(l, if input.v.dot(n) > 0.0 { -n } else { n }, Feature::Face);
+        Some(Answer { contact, detail: Some([("s", s), ("t", t)]) })
+    }
+
+    fn keyword(&self) -> &'static str {
+        "parametric"
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Crossing
+    }
+
+    fn sees_a_point(&self) -> bool {
+        true
+    }
+
+    fn detail_on(&self, p0: DVec3, _p1: DVec3, wall: &Flat) -> Detail {
+        let (s, t) = wall.coordinates(p0);
+        Some([("s", s), ("t", t)])
+    }
+
+    fn why_missed(&self, _touches: &Course, crosses: &Course) -> Cause {
+        match crosses.crossing {
+            Some(_) if !crosses.meets_the_wall() => Cause::IgnoresTheRadius,
+            Some((_, margin)) if margin <= Course::EXACT => crosses.why_no_crossing().unwrap_or(Cause::OnTheBorder),
+            _ => crosses.why_no_crossing().unwrap_or(Cause::IgnoresTheRadius),
+        }
+    }
+
+    #[cfg(feature = "gui")]
+    fn ink(&self) -> Ink {
+        Ink::U
+    }
+
+    #[cfg(feature = "gui")]
+    fn listing(&self, _input: &Input) -> Listing {
+        Listing::new("parametric", include_str!("listing.c"), include_str!("listing.rs"))
+    }
+
+    #[cfg(feature = "gui")]
+    fn formula(&self, trace: &Trace, out: &mut Reasoning) -> &'static str {
+        explain::formula(trace, out)
+    }
+
+    #[cfg(feature = "gui")]
+    fn sketch(&self, trace: &Trace, sketch: &mut Sketch) {
+        explain::sketch(trace, sketch);
+    }
+}

@@ -1,0 +1,36 @@
+//! Which closed form an input calls for. The test, its listing and its formula all go by this.
+
+use crate::geometry::{DVec3, Flat, Piece, Polytope, Rod, Solid};
+use crate::methods::method::Input;
+
+pub enum Case<'a> {
+    Wall(&'a Flat),
+    /// A point has no radius to absorb rounding, so exact signs decide.
+    Point(&'a Flat),
+    /// A point that is known to be on one side, with the rounding to allow for.
+    Landing(&'a Flat, (DVec3, f64)),
+    /// A point against a rod of no thickness.
+    Segment(&'a Rod),
+    Ball(&'a Rod),
+    Capsule(&'a Rod),
+    Cylinder(&'a Rod),
+    Hull(&'a Polytope),
+}
+
+impl<'a> Case<'a> {
+    #[inline]
+    pub fn of(input: &Input<'a>) -> Self {
+        match (input.piece, input.side) {
+            (Piece::Flat(wall), Some(side)) => Self::Landing(wall, side),
+            (Piece::Flat(wall), None) if input.r == 0.0 => Self::Point(wall),
+            (Piece::Flat(wall), None) => Self::Wall(wall),
+            (Piece::Solid(solid), _) => match solid {
+                Solid::Capsule(rod) | Solid::Cylinder(rod) if input.r + rod.radius == 0.0 => Self::Segment(rod),
+                Solid::Capsule(rod) if rod.from == rod.to => Self::Ball(rod),
+                Solid::Capsule(rod) => Self::Capsule(rod),
+                Solid::Cylinder(rod) => Self::Cylinder(rod),
+                Solid::Polytope(polytope) => Self::Hull(polytope),
+            },
+        }
+    }
+}

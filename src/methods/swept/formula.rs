@@ -1,0 +1,157 @@
+//! The swept sphere as a listing and a formula, for each kind of shape.
+
+use super::case::Case;
+use crate::figure::number::relation;
+use crate::figure::{Ink, Listing, Number, Reasoning, Symbol, Trace, is, small, symbols};
+use crate::geometry::Feature;
+use crate::keyword::Keyword;
+use crate::methods::method::Input;
+use crate::text::msg;
+
+pub fn listing(input: &Input) -> Listing {
+    let name = match Case::of(input) {
+        Case::Wall(_) => "swept",
+        Case::Point(_) => "swept-point",
+        Case::Landing(..) => "swept-landing",
+        Case::Segment(_) => "swept-segment",
+        Case::Ball(_) => "swept-ball",
+        Case::Capsule(_) => "swept-capsule",
+        Case::Cylinder(_) => "swept-cylinder",
+        Case::Hull(_) => "swept-hull",
+    };
+    Listing::new(name, include_str!("listing.c"), include_str!("listing.rs"))
+}
+
+pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
+    match Input::of(trace).as_ref().map(Case::of) {
+        Some(Case::Wall(_)) => wall(trace, out),
+        Some(Case::Point(_)) => {
+            signed_distances(trace, out);
+            first_touch(trace, out, &[]);
+        }
+        Some(Case::Landing(_, (_, rounding))) => landing(trace, out, rounding),
+        Some(Case::Segment(_)) | None => first_touch(trace, out, &[]),
+        Some(Case::Ball(rod)) => ball(trace, out, rod.radius),
+        Some(Case::Capsule(_)) => solid(trace, out, &["side", "end"]),
+        Some(Case::Cylinder(_)) => solid(trace, out, &["side", "cap"]),
+        Some(Case::Hull(_)) => solid(trace, out, &[]),
+    }
+    let holds = |check: &str| trace.check(check) == Some(true);
+    match trace.touch.map_or(Feature::Face, |touch| touch.feature) {
+        _ if holds("out-of-reach") => "why-out-of-reach",
+        _ if holds("beside") => "why-beside",
+        _ if trace.answer.is_none() => "why-no-touch",
+        Feature::Face | Feature::Cap(_) => "why-face",
+        Feature::Edge(_) | Feature::Rim(_) => "why-edge",
+        Feature::Corner(_) => "why-corner",
+        Feature::Side | Feature::Dome(_) => "why-curve",
+    }
+}
+
+/// Measuring from P, and not adding d, keeps more digits far from (0, 0, 0).
+fn signed_distances(trace: &Trace, out: &mut Reasoning) {
+    for (symbol, point) in [(Symbol::Before, "@p0"), (Symbol::After, "@p1")] {
+        let ink = trace.ink(symbol);
+        let number =
+            trace.shown(symbol.name()).map(|x| format!("{} {}", relation(&[&x]), symbol.mark_in(ink, &small(&x.tex))));
+        out.worked(format!("{} = {}", symbol.tex_in(ink), symbols(&format!(r"@n \cdot ({point} - @P)"))), number);
+    }
+}
+
+fn wall(trace: &Trace, out: &mut Reasoning) {
+    signed_distances(trace, out);
+    let is_in_reach = trace.check("out-of-reach").map(|is_out| !is_out);
+    out.within_radius(trace, r"\min|@n \cdot (p - @P)|", "least", is_in_reach);
+    if is_in_reach == Some(false) || trace.check("beside") == Some(true) {
+        return;
+    }
+    if trace.check("touching").is_some() {
+        touching_at_start(trace, out);
+    } else {
+        let mut numbers = None;
+        if let (Some(before), Some(closing), Some(l)) =
+            (trace.number("before"), trace.number("closing"), trace.shown("l-face"))
+        {
+            let [gap, r, closing] = [before.abs(), trace.r.unwrap_or(0.0), closing].map(Number::new);
+            let (first, second) = (relation(&[&gap, &r, &closing]), relation(&[&gap, &r, &closing, &l]));
+            let [gap, r, closing] = [gap, r, closing].map(|x| small(&x.tex));
+            let (r, l) = (Symbol::R.mark(&r), Symbol::L.mark(&l.tex));
+            numbers = Some(format!(r"{first} \frac{{{gap} - {r}}}{{{closing}}} {second} {l}"));
+        }
+        out.worked(symbols(r"@l = \frac{|@before| - @r}{|@before - @after|}"), numbers);
+        out.condition(symbols(r"\mathrm{foot}(@p0 + @l\,@v) \in \mathrm{wall}"), trace.check("over-face"));
+    }
+    if trace.number("l-edge").is_some() {
+        first_touch(trace, out, &["edge", "corner"]);
+    }
+}
+
+fn landing(trace: &Trace, out: &mut Reasoning, rounding: f64) {
+    out.note(msg!("landing", rounding = Number::new(rounding).equals_text()));
+    let number = |name: &str| trace.shown(name).map(|x| small(&x.equals()));
+    out.worked(symbols(r"\mathrm{gap} = @n \cdot (@p0 - @P) - @r"), number("gap"));
+    out.worked(symbols(r"\mathrm{closing} = -@v \cdot @n"), number("closing"));
+    let reaches = trace.check("falls-short").map(|is_short| !is_short);
+    out.condition(r"\mathrm{gap} \le \mathrm{closing} + \varepsilon".to_owned(), reaches);
+    if reaches != Some(false) {
+        let l = trace.shown("l").map(|l| small(&is(Symbol::L, &l)));
+        out.worked(symbols(r"@l = \mathrm{clamp}(\mathrm{gap} / \mathrm{closing},\, 0,\, 1)"), l);
+        out.condition(symbols(r"\mathrm{dist}(@p0 + @l\,@v) \le @r + 4\varepsilon"), trace.check("on-wall"));
+    }
+}
+
+/// To the closest approach, and back by Pythagoras.
+fn ball(trace: &Trace, out: &mut Reasoning, radius: f64) {
+    let m = trace.vector("m").map(|m| Number::vector(m).equals());
+    out.math(format!(
+        r"{} {},\quad R {}",
+        symbols("m = @p0 - c"),
+        m.unwrap_or_default(),
+        small(&Number::new(radius).equals())
+    ));
+    out.within_radius(trace, r"\max(|m| - R,\, 0)", "dist-0", trace.check("touching"));
+    if trace.check("touching") == Some(true) {
+        return;
+    }
+    let number = |name: &str| trace.shown(name).map(|x| small(&x.equals())).unwrap_or_default();
+    let is_closing = trace.check("leaving").map(|is_leaving| !is_leaving);
+    out.condition(format!("{} {} > 0", symbols(r"-m \cdot @v"), number("toward")), is_closing);
+    if is_closing == Some(false) {
+        return;
+    }
+    out.math(format!("{} {}", symbols(r"l_c = -m \cdot @v \,/\, |@v|^2"), number("l-closest")));
+    let meets = trace.check("passes-by").map(|passes| !passes);
+    out.condition(format!(r"{} {} \ge 0", symbols(r"h^2 = (R + @r)^2 - |m + l_c @v|^2"), number("h²")), meets);
+    if meets != Some(false) {
+        let l = trace.shown("l").map(|l| small(&is(Symbol::L, &l))).unwrap_or_default();
+        out.condition(format!(r"{} {l} \le 1", symbols(r"@l = l_c - h \,/\, |@v|")), trace.check("in-tick"));
+    }
+}
+
+fn solid(trace: &Trace, out: &mut Reasoning, features: &[&str]) {
+    out.math(symbols(r"\mathrm{dist}(@p0 + @l\,@v) = @r"));
+    touching_at_start(trace, out);
+    if trace.check("touching") != Some(true) {
+        first_touch(trace, out, features);
+    }
+}
+
+fn touching_at_start(trace: &Trace, out: &mut Reasoning) {
+    out.within_radius(trace, r"\mathrm{dist}(@p0)", "dist-0", trace.check("touching"));
+}
+
+/// The l of each kind of feature, and whether the first touch is within the tick.
+fn first_touch(trace: &Trace, out: &mut Reasoning, features: &[&str]) {
+    let mut each = Vec::new();
+    for feature in features {
+        let name = Ink::Hit.mark(&format!(r"l_{{\mathrm{{{feature}}}}}"));
+        each.push(
+            trace.shown(&format!("l-{feature}")).map_or(name.clone(), |l| format!("{name} {}", small(&l.equals()))),
+        );
+    }
+    if !each.is_empty() {
+        out.math(each.join(r",\quad "));
+    }
+    let l = trace.shown("l").map(|l| small(&is(Symbol::L, &l)));
+    out.condition(format!(r"{} {} \le 1", Symbol::L.tex(), l.unwrap_or_default()), trace.check("in-tick"));
+}

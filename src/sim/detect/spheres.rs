@@ -1,0 +1,145 @@
+//! Spheres against each other: the broad phase, and then the method's test of each pair that it finds.
+
+use std::hint::black_box;
+
+use bevy::prelude::Resource;
+
+use super::search::Search;
+use crate::collision::broad::{BroadPhase, Grid};
+use crate::collision::response::Response;
+use crate::geometry::{Aabb, DVec3, Piece, unit};
+use crate::methods::Kind;
+use crate::sim::leg::Leg;
+use crate::sim::log::{Funnel, Pair, Target};
+use crate::sim::sphere::Sphere;
+use crate::sim::tester::against_sphere;
+use crate::sim::tolerance::{SAME_DIRECTION, rounding};
+
+/// The spheres' boxes in this tick, kept so that one that has turned can find its new neighbors.
+#[derive(Resource, Default)]
+pub struct SpherePairs {
+    boxes: Vec<Aabb>,
+    grid: Option<Grid>,
+    neighbors: Vec<usize>,
+}
+
+impl SpherePairs {
+    pub fn search_all(&mut self, spheres: &mut [&mut Sphere], search: &mut Search) {
+        let (rules, kind) = (search.rules, search.rules.method.kind());
+        if rules.method.sees_a_point() {
+            return;
+        }
+        self.boxes.clear();
+        for sphere in spheres.iter() {
+            let leg = sphere.leg();
+            let looked_at = if kind == Kind::Snapshot { Leg { p0: leg.p1, ..leg } } else { leg };
+            self.boxes.push(looked_at.swept_box(sphere.radius));
+        }
+        let mut pairs = Vec::new();
+        let mut found = |a: usize, b: usize| pairs.push((a, b));
+        self.grid = None;
+        let comparisons = match rules.setup.scene.broad_phase {
+            BroadPhase::Grid if spheres.len() > 1 => {
+                let (grid, comparisons) = Grid::fill(&self.boxes, &mut found);
+                self.grid = Some(grid);
+                comparisons
+            }
+            other => other.find(&self.boxes, &mut found),
+        };
+        search.log.funnel = Funnel { comparisons, box_pairs: pairs.len() as u64 };
+
+        let mut meeting = Vec::new();
+        for batch in pairs.chunks(64) {
+            warm_cache(batch, spheres);
+            for &(a, b) in batch {
+                if test_pair(spheres[a], spheres[b], search) {
+                    meeting.push((a, b));
+                }
+            }
+        }
+        // Only those that may stay overlapping remember each other.
+        if kind == Kind::Snapshot || rules.response() == Response::Pass {
+            meeting.sort_unstable();
+            for (a, sphere) in spheres.iter_mut().enumerate() {
+                sphere.forget(|memory| memory.spheres.retain(|&(b, _)| meeting.binary_search(&(a, b)).is_ok()));
+            }
+        }
+    }
+
+    /// Tests the new legs of spheres that have turned. After a snapshot there is no tick left to fly.
+    pub fn search_again(&mut self, turned: &[usize], spheres: &[&mut Sphere], search: &mut Search) {
+        if search.rules.method.kind() != Kind::Sweep {
+            return;
+        }
+        for &i in turned {
+            self.boxes[i] = spheres[i].leg().swept_box(spheres[i].radius);
+            if let Some(grid) = &mut self.grid {
+                grid.replace(i, self.boxes[i]);
+            }
+        }
+        for &i in turned {
+            self.neighbors.clear();
+            match &self.grid {
+                Some(grid) => grid.overlapping(&self.boxes[i], &mut |j| self.neighbors.push(j)),
+                None => self.neighbors.extend((0..spheres.len()).filter(|&j| self.boxes[j].overlaps(&self.boxes[i]))),
+            }
+            for &j in &self.neighbors {
+                if j != i {
+                    test_pair(spheres[i.min(j)], spheres[i.max(j)], search);
+                }
+            }
+        }
+    }
+}
+
+/// Reads the spheres with no branch between them, so that their cache misses overlap and do not queue up.
+#[inline]
+fn warm_cache(pairs: &[(usize, usize)], spheres: &[&mut Sphere]) {
+    let glance = |sphere: &Sphere| sphere.position.x + sphere.velocity.z + sphere.end.z + f64::from(sphere.contacts);
+    black_box(pairs.iter().map(|&(a, b)| glance(spheres[a]) + glance(spheres[b])).sum::<f64>());
+}
+
+/// Queues the meeting of two spheres, and says whether there is one.
+fn test_pair(first: &Sphere, second: &Sphere, search: &mut Search) -> bool {
+    let kind = search.rules.method.kind();
+    let (leg, ball) = against_sphere(kind, first, second);
+    let pair = Pair { sphere: first.index, target: Target::Sphere(second.index), face: 0 };
+    let mut input = leg.input(first.radius, Piece::Solid(&ball));
+    // Far from the origin a slow step can round away to nothing, but between two spheres it still counts.
+    input.v = (1.0 - leg.since) * leg.velocity;
+    let contact = search.tester.test(pair, &leg, &input).map(|answer| (answer.contact.l, answer.contact.normal));
+    let meeting = if kind == Kind::Snapshot {
+        contact.map(|(l, _)| (l, way_out(first, second)))
+    } else {
+        closing_in(first, second, &leg, contact)
+    };
+    if let Some((l, normal)) = meeting {
+        search.queue.push_spheres([first, second], leg.time_at(l), normal, search.rules);
+    }
+    meeting.is_some()
+}
+
+/// The centers may have passed each other within the tick. The way out is then still the way that it came from.
+fn way_out(first: &Sphere, second: &Sphere) -> DVec3 {
+    let came_from = first.memory().side_of_sphere(second.index);
+    let came_from = came_from.or(unit(first.position - second.position)).unwrap_or(DVec3::Y);
+    unit(first.end - second.end).filter(|now| now.dot(came_from) > 0.0).unwrap_or(came_from)
+}
+
+/// The l and normal of a sweep's contact, if the spheres are approaching there.
+fn closing_in(first: &Sphere, second: &Sphere, leg: &Leg, contact: Option<(f64, DVec3)>) -> Option<(f64, DVec3)> {
+    let (m, r) = (leg.p0 - second.leg().position_at(leg.since), first.radius + second.radius);
+    let rounding = rounding(leg.p0.abs().max_element() + r);
+    let (l, normal) = if m.length() > r + rounding {
+        contact?
+    } else if m.length() > rounding {
+        (0.0, unit(m)?)
+    } else {
+        // Two points that coincide have no normal, and are free to part.
+        return None;
+    };
+    // The normal is only as good as the positions that it comes from.
+    let tilt = (rounding / r).min(SAME_DIRECTION);
+    let sliding = first.sliding_speed() + second.sliding_speed() + leg.velocity.length() * tilt;
+    (-leg.velocity.dot(normal) > sliding).then_some((l, normal))
+}

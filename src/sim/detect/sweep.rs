@@ -1,0 +1,87 @@
+//! Hits from a method that finds the first touch.
+
+use super::approach::hit_on;
+use super::search::{Detector, Search};
+use super::{passage, thin};
+use crate::collision::Contact;
+use crate::collision::response::Response;
+use crate::geometry::{DVec3, Feature, unit};
+use crate::sim::log::{Hit, Target, TickLog};
+use crate::sim::sphere::Sphere;
+use crate::sim::tolerance::{AT_ONCE, SAME_DIRECTION};
+use crate::sim::walls::Walls;
+
+/// After this many contacts, a sphere that is losing speed in a groove is taken to the end of its rattling.
+const RATTLE: u32 = 200;
+
+pub struct Sweeps;
+
+impl Detector for Sweeps {
+    fn search(&mut self, sphere: &mut Sphere, walls: &Walls, search: &mut Search) {
+        if search.rules.response() == Response::Pass {
+            return passage::search(sphere, walls, search);
+        }
+        if sphere.contacts == 0 && thin::is_point(sphere, walls) {
+            search.queue.push_arrival(sphere.index);
+        }
+        if sphere.pace() != DVec3::ZERO
+            && let Some((wall, contact)) = first_hit(sphere, walls, search)
+        {
+            search.push(sphere, search.hit(sphere, wall, contact));
+        }
+    }
+
+    fn meet(&mut self, sphere: &mut Sphere, hit: &mut Hit, walls: &Walls, search: &Search) {
+        hit.center = thin::arrive(sphere, hit.center, walls);
+        if search.rules.restitution() < 1.0 && sphere.contacts >= RATTLE {
+            hit.rebound = along_the_groove(hit, search.log).unwrap_or(hit.rebound);
+        }
+    }
+
+    fn arrive(&mut self, sphere: &mut Sphere, to: DVec3, walls: &Walls) -> DVec3 {
+        thin::arrive(sphere, to, walls)
+    }
+}
+
+/// The first wall that the sphere hits on its current leg.
+#[inline]
+fn first_hit(sphere: &Sphere, walls: &Walls, search: &mut Search) -> Option<(usize, Contact)> {
+    let leg = sphere.leg();
+    let mut first: Option<(usize, Contact)> = None;
+    let mut instant = 0.0;
+    walls.along(leg.p0, leg.step(), sphere.radius, &mut |part| {
+        if let Some(contact) = hit_on(sphere, part, walls, search) {
+            instant = AT_ONCE * part.rounding / leg.step().length().max(part.rounding).max(f64::MIN_POSITIVE);
+            if first.is_none_or(|other| comes_first((part.wall, contact), other, instant)) {
+                first = Some((part.wall, contact));
+            }
+        }
+        first.map_or(f64::INFINITY, |(_, contact)| contact.l + instant)
+    });
+    first
+}
+
+fn comes_first((wall, contact): (usize, Contact), (other_wall, other): (usize, Contact), instant: f64) -> bool {
+    if (contact.l - other.l).abs() > instant {
+        return contact.l < other.l;
+    }
+    // Next to a seam, a face and its neighbor's edge are one contact, and the face has the true normal.
+    let (is_face, other_is_face) = (contact.feature == Feature::Face, other.feature == Feature::Face);
+    if is_face != other_is_face && contact.normal.dot(other.normal) > 1.0 - SAME_DIRECTION {
+        return is_face;
+    }
+    (wall, contact.face) < (other_wall, other.face)
+}
+
+/// Bouncing between two walls without moving wears away all of the velocity but the part along both.
+fn along_the_groove(hit: &Hit, log: &TickLog) -> Option<DVec3> {
+    let last = log.hits.iter().rfind(|last| last.involves(hit.sphere))?;
+    let is_rattling =
+        last.center == hit.center && matches!(last.target, Target::Wall(_)) && last.normal.dot(hit.normal) < 0.0;
+    let groove = last.normal.cross(hit.normal);
+    if !is_rattling || groove.length() <= SAME_DIRECTION {
+        return None;
+    }
+    let groove = unit(groove)?;
+    Some(hit.rebound.dot(groove) * groove)
+}

@@ -1,0 +1,135 @@
+//! A sweep's hits for a point, or for a sphere so small that rounding could carry it through a wall.
+//!
+//! On a wall, such a sphere's position does not say which side it is on, so it remembers. Walls
+//! that meet at an edge may leave a crack as wide as rounding, so near a neighbor each is widened
+//! by that much. A lone wall is tested exactly.
+
+use super::search::{Search, pair};
+use crate::collision::Contact;
+use crate::geometry::{DVec3, Flat, Piece, Solid};
+use crate::methods::Input;
+use crate::sim::memory::Side;
+use crate::sim::sphere::Sphere;
+use crate::sim::tolerance::{ON, THIN, rounding};
+use crate::sim::walls::{Part, Walls};
+
+/// In a groove, lifting a point off one side presses it a little into the other. This many rounds settle it.
+const LIFTS: usize = 16;
+
+pub fn is_thin(radius: f64, rounding: f64) -> bool {
+    radius <= THIN * rounding
+}
+
+/// Whether it is thin for any wall at all.
+#[inline]
+pub fn is_point(sphere: &Sphere, walls: &Walls) -> bool {
+    is_thin(sphere.radius, walls.most_rounding(sphere.position, sphere.radius))
+}
+
+/// The faces to test. Round shapes, and solids that the point is well inside, need no special care.
+pub fn faces(piece: Piece<'_>, p: DVec3, rounding: f64) -> Option<&[Flat]> {
+    match piece {
+        Piece::Flat(flat) => Some(std::slice::from_ref(flat)),
+        Piece::Solid(Solid::Polytope(polytope)) => {
+            polytope.nearest_exit(p).is_none_or(|(_, height)| height >= -rounding).then_some(&polytope.faces)
+        }
+        Piece::Solid(_) => None,
+    }
+}
+
+pub fn contact(sphere: &Sphere, faces: &[Flat], part: Part, walls: &Walls, search: &mut Search) -> Option<Contact> {
+    let mut first = None;
+    for (face, flat) in faces.iter().enumerate() {
+        if flat.has_area() {
+            let contact = face_contact(sphere, (face, flat), part, walls, search);
+            first = Contact::earlier(first, contact.map(|contact| Contact { face, ..contact }));
+        }
+    }
+    first
+}
+
+fn face_contact(
+    sphere: &Sphere,
+    (face, flat): (usize, &Flat),
+    part: Part,
+    walls: &Walls,
+    search: &mut Search,
+) -> Option<Contact> {
+    let (leg, pair) = (sphere.leg(), pair(sphere, part.wall, part.face.max(face)));
+    let exact = leg.input(sphere.radius, Piece::Flat(flat));
+    let is_remembered = flat.height(leg.p0).abs() <= part.rounding && remembered(sphere, flat).is_some();
+    let is_exact = !is_remembered && sphere.radius == 0.0 && matches!(part.piece, Piece::Flat(_));
+    // A point that was placed on a wall came from neither side, and may leave by either.
+    if is_exact
+        && let Some(answer) = search.tester.test(pair, &leg, &exact)
+        && answer.contact.l > 0.0
+        && sphere.heads_into(answer.contact.normal)
+    {
+        return Some(answer.contact);
+    }
+    let normal = side_of(sphere, flat, part).filter(|&normal| sphere.heads_into(normal))?;
+    let contact = search.tester.test(pair, &leg, &Input { side: Some((normal, part.rounding)), ..exact })?.contact;
+    (!is_exact || has_neighbor(leg.point_at(contact.l), part, walls)).then_some(contact)
+}
+
+/// The wall's normal, turned to the side that the point is on.
+fn side_of(sphere: &Sphere, flat: &Flat, part: Part) -> Option<DVec3> {
+    let height = flat.height(sphere.position);
+    let by_height = (height != 0.0).then(|| height.signum() * flat.plane.n);
+    let is_clear = height.abs() > part.rounding;
+    let known = if is_clear { by_height } else { remembered(sphere, flat) };
+    match part.piece {
+        // A solid's face can only be met from outside.
+        Piece::Solid(Solid::Polytope(polytope)) if polytope.has_volume => {
+            known.is_none_or(|normal| normal == flat.plane.n).then_some(flat.plane.n)
+        }
+        _ => known.or(by_height),
+    }
+}
+
+fn remembered(sphere: &Sphere, flat: &Flat) -> Option<DVec3> {
+    let side = sphere.memory().sides.iter().find(|side| flat.plane.is_parallel_to(side.normal))?;
+    Some(side.normal.dot(flat.plane.n).signum() * flat.plane.n)
+}
+
+fn has_neighbor(p: DVec3, part: Part, walls: &Walls) -> bool {
+    let mut found = false;
+    walls.all_along(p, DVec3::ZERO, 0.0, |other| {
+        let is_near = other.piece.nearest(p).distance <= ON * other.rounding.max(part.rounding);
+        found |= is_near && (other.wall, other.face) != (part.wall, part.face);
+    });
+    found
+}
+
+/// Notes the point's side of each wall that it will be on at `to`. Returns `to`, lifted if sliding has let it sink.
+pub fn arrive(sphere: &mut Sphere, mut to: DVec3, walls: &Walls) -> DVec3 {
+    if !is_point(sphere, walls) {
+        return to;
+    }
+    let (r, mut sides) = (sphere.radius, Vec::new());
+    walls.all_along(to, DVec3::ZERO, r + walls.most_rounding(sphere.position, r), |part| {
+        // `to` has the rounding of where the leg began as well as its own.
+        let part = Part { rounding: part.rounding + rounding(sphere.position.abs().max_element()), ..part };
+        if !is_thin(r, part.rounding) {
+            return;
+        }
+        for flat in faces(part.piece, to, part.rounding).unwrap_or_default() {
+            let is_on = flat.height(to).abs() <= 2.0 * part.rounding && flat.nearest(to).distance <= ON * part.rounding;
+            if is_on
+                && flat.has_area()
+                && let Some(normal) = side_of(sphere, flat, part)
+            {
+                sides.push(Side { wall: part.wall, face: part.face, point: flat.origin, normal });
+            }
+        }
+    });
+    for _ in 0..LIFTS {
+        for side in &sides {
+            to -= side.height(to).min(0.0) * side.normal;
+        }
+    }
+    if sides != sphere.memory().sides {
+        sphere.remember().sides = sides;
+    }
+    to
+}

@@ -1,0 +1,123 @@
+//! One tick: move the spheres, test them against the walls and each other, and respond to the hits.
+
+use bevy::ecs::message::{MessageRegistry, ShouldUpdateMessages};
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::detect::{Search, SpherePairs, WallDetector};
+use super::log::TickLog;
+use super::queue::Queue;
+use super::respond;
+use super::rules::Rules;
+use super::sphere::{Sphere, in_file_order};
+use super::tester::Tester;
+use super::walls::{Wall, Walls};
+
+pub struct SimPlugin;
+
+/// The parts of a tick, in `FixedUpdate`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SimSet {
+    Move,
+    Detect,
+    Respond,
+}
+
+impl Plugin for SimPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<TickLog>()
+            .init_resource::<Queue>()
+            .init_resource::<SpherePairs>()
+            .configure_sets(FixedUpdate, (SimSet::Move, SimSet::Detect, SimSet::Respond).chain())
+            .add_systems(
+                FixedUpdate,
+                (
+                    move_spheres.in_set(SimSet::Move),
+                    (test_against_walls, test_against_spheres).chain().in_set(SimSet::Detect),
+                    (respond_to_hits, finish_moves).chain().in_set(SimSet::Respond),
+                ),
+            )
+            // Each system needs the last one's result, so threads would only add their overhead.
+            .edit_schedule(FixedUpdate, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+
+        // Time can be scrubbed, so whoever wants a tick runs the schedule once, and Bevy's own clock is paused.
+        // That clock is also what retires old messages, so they are retired every frame instead.
+        if let Some(mut clock) = app.world_mut().get_resource_mut::<Time<Virtual>>() {
+            clock.pause();
+            app.world_mut().resource_mut::<MessageRegistry>().should_update = ShouldUpdateMessages::Always;
+        }
+    }
+}
+
+/// `p1 = p0 + v`, as yet only a proposal.
+fn move_spheres(mut spheres: Query<&mut Sphere>, mut log: ResMut<TickLog>) {
+    log.begin_tick();
+    for mut sphere in &mut spheres {
+        sphere.propose_move();
+    }
+}
+
+/// Runs the scene's method on each sphere and the quads and other walls near it, and queues the hits.
+fn test_against_walls(
+    mut spheres: Query<&mut Sphere>,
+    walls: Query<&Wall>,
+    mut detector: ResMut<WallDetector>,
+    mut tools: Tools,
+) {
+    let (rules, mut search) = tools.search();
+    let walls = Walls::new(&walls, &rules.setup);
+    detector.begin_tick();
+    for mut sphere in &mut spheres {
+        detector.search(&mut sphere, &walls, &mut search);
+    }
+}
+
+/// The same for each two spheres whose boxes overlap.
+fn test_against_spheres(mut spheres: Query<&mut Sphere>, mut pairs: ResMut<SpherePairs>, mut tools: Tools) {
+    let (rules, mut search) = tools.search();
+    if !rules.method.sees_a_point() || search.tester.is_watching() {
+        let mut spheres = in_file_order(&mut spheres);
+        pairs.search_all(&mut spheres, &mut search);
+        search.tester.cover(&spheres, rules);
+    }
+}
+
+/// Takes the hits in order, and bends each sphere's move until the tick is used up.
+fn respond_to_hits(
+    mut spheres: Query<&mut Sphere>,
+    walls: Query<&Wall>,
+    mut detector: ResMut<WallDetector>,
+    mut pairs: ResMut<SpherePairs>,
+    mut tools: Tools,
+) {
+    let (rules, mut search) = tools.search();
+    if !search.queue.is_empty() {
+        let walls = Walls::new(&walls, &rules.setup);
+        respond::take_hits(&mut in_file_order(&mut spheres), &walls, &mut detector, &mut pairs, &mut search);
+    }
+}
+
+fn finish_moves(mut spheres: Query<&mut Sphere>) {
+    for mut sphere in &mut spheres {
+        sphere.position = sphere.end;
+    }
+}
+
+/// The resources that every search for hits needs.
+#[derive(SystemParam)]
+struct Tools<'w> {
+    rules: Res<'w, Rules>,
+    tester: ResMut<'w, Tester>,
+    queue: ResMut<'w, Queue>,
+    log: ResMut<'w, TickLog>,
+}
+
+impl Tools<'_> {
+    fn search(&mut self) -> (&Rules, Search<'_>) {
+        (
+            &self.rules,
+            Search { rules: &self.rules, tester: &mut self.tester, queue: &mut self.queue, log: &mut self.log },
+        )
+    }
+}

@@ -1,0 +1,99 @@
+//! The hits that have been found and not yet taken.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+use bevy::prelude::Resource;
+
+use super::log::{Hit, Target};
+use super::rules::Rules;
+use super::sphere::Sphere;
+use crate::geometry::DVec3;
+use crate::methods::Kind;
+
+pub enum Event {
+    /// A hit on a wall. One that does not turn the sphere is only reported.
+    Wall { hit: Box<Hit>, turns: bool },
+    /// `a` is the earlier in the file, and the normal points to it.
+    Spheres { a: usize, b: usize, time: f64, normal: DVec3 },
+    /// A point has come to the end of its tick, and must note the walls that it is on.
+    Arrival { sphere: usize },
+}
+
+#[derive(Resource, Default)]
+pub struct Queue {
+    heap: BinaryHeap<Waiting>,
+    pushed: usize,
+}
+
+struct Waiting {
+    /// The fraction of the tick, the sphere, and two numbers that break ties.
+    order: (f64, usize, usize, Target),
+    /// Each party, and how often it had turned. If one has turned since, the event is stale.
+    parties: Option<[(usize, u32); 2]>,
+    event: Event,
+}
+
+/// Later than any fraction of a tick.
+const AFTERWARDS: f64 = 2.0;
+
+impl Queue {
+    pub fn is_empty(&self) -> bool {
+        self.heap.is_empty()
+    }
+
+    pub fn push_wall(&mut self, sphere: &Sphere, hit: Hit, turns: bool, rules: &Rules) {
+        self.pushed = self.pushed.wrapping_add(1);
+        // Only a sweep finds spheres meeting within the tick. Otherwise each flies alone, its hits in the order found.
+        let order = if rules.method.kind() == Kind::Sweep {
+            (hit.l, sphere.index, hit.target.body(&rules.setup), hit.target)
+        } else {
+            (AFTERWARDS, sphere.index, self.pushed, hit.target)
+        };
+        let parties = Some([(sphere.index, sphere.contacts); 2]);
+        self.heap.push(Waiting { order, parties, event: Event::Wall { hit: Box::new(hit), turns } });
+    }
+
+    pub fn push_spheres(&mut self, [a, b]: [&Sphere; 2], time: f64, normal: DVec3, rules: &Rules) {
+        let order = (time, a.index, rules.setup.spheres[b.index].body, Target::Sphere(b.index));
+        // Turning at the end of the tick moves nothing, so what a snapshot saw stays true.
+        let parties = (rules.method.kind() == Kind::Sweep).then_some([(a.index, a.contacts), (b.index, b.contacts)]);
+        self.heap.push(Waiting { order, parties, event: Event::Spheres { a: a.index, b: b.index, time, normal } });
+    }
+
+    pub fn push_arrival(&mut self, sphere: usize) {
+        let order = (AFTERWARDS, sphere, 0, Target::Sphere(sphere));
+        self.heap.push(Waiting { order, parties: None, event: Event::Arrival { sphere } });
+    }
+
+    /// The earliest event that is not stale.
+    pub fn pop(&mut self, spheres: &[&mut Sphere]) -> Option<Event> {
+        while let Some(Waiting { parties, event, .. }) = self.heap.pop() {
+            if parties.iter().flatten().all(|&(party, contacts)| spheres[party].contacts == contacts) {
+                return Some(event);
+            }
+        }
+        None
+    }
+}
+
+impl Ord for Waiting {
+    /// Reversed, so that the heap gives the earliest.
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.order.partial_cmp(&self.order).unwrap_or(Ordering::Equal)
+    }
+}
+
+impl PartialOrd for Waiting {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Waiting {
+    fn eq(&self, other: &Self) -> bool {
+        self.order == other.order
+    }
+}
+
+impl Eq for Waiting {}

@@ -1,0 +1,129 @@
+//! Every test that can make a hit goes through here, so that those of the pair on show can be recorded as they run.
+
+use bevy::prelude::Resource;
+
+use super::leg::Leg;
+use super::log::{Hit, Pair, Target};
+use super::rules::Rules;
+use super::sphere::Sphere;
+use crate::collision::Record;
+use crate::geometry::{DVec3, Piece, Shape, Solid};
+use crate::methods::{Answer, Input, Kind, Method};
+use crate::scene::Setup;
+
+#[derive(Resource)]
+pub struct Tester {
+    method: Method,
+    watched: Option<Pair>,
+    pub tests: Vec<Test>,
+}
+
+/// One test, with what it was given and all that it wrote.
+#[derive(Clone, Debug)]
+pub struct Test {
+    /// In a sweep against another sphere, the leg as that sphere sees it.
+    pub leg: Leg,
+    pub v: DVec3,
+    pub r: f64,
+    pub shape: Shape,
+    pub side: Option<(DVec3, f64)>,
+    pub record: Record,
+    /// The l that it gave, if it was true.
+    pub answer: Option<f64>,
+    /// The hits that the tick went on to report for it.
+    pub hits: Vec<Hit>,
+}
+
+impl Test {
+    fn run(method: Method, leg: Leg, input: &Input) -> (Self, Option<Answer>) {
+        let mut record = Record::on();
+        let answer = method.test(input, &mut record);
+        let shape = match input.piece {
+            Piece::Flat(flat) => Shape::Flat(*flat),
+            Piece::Solid(solid) => Shape::Solid(solid.clone()),
+        };
+        let (Input { v, r, side, .. }, l) = (*input, answer.map(|answer| answer.contact.l));
+        (Self { leg, v, r, shape, side, record, answer: l, hits: Vec::new() }, answer)
+    }
+}
+
+impl Tester {
+    pub fn new(method: Method, watched: Option<Pair>) -> Self {
+        Self { method, watched, tests: Vec::new() }
+    }
+
+    pub fn is_watching(&self) -> bool {
+        self.watched.is_some()
+    }
+
+    /// `pair.face` counts only if the piece is flat. A solid is tested whole.
+    #[inline]
+    pub fn test(&mut self, pair: Pair, leg: &Leg, input: &Input) -> Option<Answer> {
+        if let Some(watched) = self.watched
+            && (watched.sphere, watched.target) == (pair.sphere, pair.target)
+            && (watched.face == pair.face || input.flat().is_none())
+        {
+            let (test, answer) = Test::run(self.method, *leg, input);
+            self.tests.push(test);
+            return answer;
+        }
+        self.method.test(input, &mut Record::off())
+    }
+
+    /// A hit comes from the latest search, since any older one would be stale.
+    pub fn note_hit(&mut self, hit: &Hit) {
+        if self.watched.is_some_and(|watched| hit.is_of(watched))
+            && let Some(test) = self.tests.last_mut()
+        {
+            test.hits.push(*hit);
+        }
+    }
+
+    /// Most pairs are ruled out by their bounding boxes, and never tested. The watched one is tested all the same.
+    pub fn cover(&mut self, spheres: &[&mut Sphere], rules: &Rules) {
+        let Some(pair) = self.watched else { return };
+        let leg_of = |sphere: usize| spheres[sphere].moving_leg();
+        let leg = match pair.target {
+            Target::Wall(_) => leg_of(pair.sphere),
+            Target::Sphere(other) => against_sphere(self.method.kind(), spheres[pair.sphere], spheres[other]).0,
+        };
+        // A snapshot looks only once.
+        let is_covered = self.tests.last().is_some_and(|last| last.leg == leg || self.method.kind() == Kind::Snapshot);
+        if !is_covered {
+            self.tests.extend(test_of_pair(self.method, &rules.setup, pair, leg_of));
+        }
+    }
+}
+
+/// The leg of `first`, and the ball, that a method is given to test two spheres.
+#[inline]
+pub fn against_sphere(kind: Kind, first: &Sphere, second: &Sphere) -> (Leg, Solid) {
+    between(kind, first.moving_leg(), second.moving_leg(), second.radius)
+}
+
+#[inline]
+fn between(kind: Kind, ours: Leg, theirs: Leg, radius: f64) -> (Leg, Solid) {
+    if kind == Kind::Snapshot {
+        return (ours, Solid::ball(theirs.p1, radius));
+    }
+    // Seen from the other sphere, it stands still and this one has the difference of their velocities.
+    let since = ours.since.max(theirs.since);
+    let (p0, velocity) = (ours.position_at(since), ours.velocity - theirs.velocity);
+    (Leg { since, p0, p1: p0 + (1.0 - since) * velocity, velocity }, Solid::ball(theirs.position_at(since), radius))
+}
+
+/// A method's test of one pair, with each sphere on the leg given.
+pub fn test_of_pair(method: Method, setup: &Setup, pair: Pair, leg_of: impl Fn(usize) -> Leg) -> Option<Test> {
+    let (leg, r) = (leg_of(pair.sphere), setup.spheres[pair.sphere].radius);
+    let run = |leg: Leg, piece: Piece| Some(Test::run(method, leg, &leg.input(r, piece)).0);
+    match pair.target {
+        Target::Sphere(other) => {
+            let (leg, ball) = between(method.kind(), leg, leg_of(other), setup.spheres[other].radius);
+            run(leg, Piece::Solid(&ball))
+        }
+        Target::Wall(wall) => match &*setup.walls[wall].shape {
+            Shape::Solid(solid) => run(leg, Piece::Solid(solid)),
+            shape => run(leg, Piece::Flat(&shape.face(pair.face)?)),
+        },
+    }
+}

@@ -1,0 +1,72 @@
+//! Putting a scene into a Bevy world, and running it a tick at a time.
+
+use std::sync::Arc;
+
+use bevy::prelude::{App, Component, Entity, FixedUpdate, With, World};
+
+use super::detect::WallDetector;
+use super::log::TickLog;
+use super::plugin::SimPlugin;
+use super::rules::Rules;
+use super::sphere::Sphere;
+use super::tester::Tester;
+use super::walls::Wall;
+use crate::methods::Method;
+use crate::scene::Setup;
+
+/// Puts a scene into a world, at tick 0. Entities are reused, and so keep what else they carry.
+pub fn load(world: &mut World, setup: &Arc<Setup>, method: Method) {
+    replace_all(world, setup.spheres.iter().enumerate().map(|(index, spec)| Sphere::new(index, spec)));
+    replace_all(world, setup.walls.iter().enumerate().map(|(index, spec)| Wall { index, shape: spec.shape.clone() }));
+    world.insert_resource(Rules { setup: setup.clone(), method });
+    world.insert_resource(WallDetector::new(method.kind()));
+    world.insert_resource(Tester::new(method, None));
+    world.insert_resource(TickLog::default());
+}
+
+fn replace_all<C: Component>(world: &mut World, mut components: impl Iterator<Item = C>) {
+    for entity in world.query_filtered::<Entity, With<C>>().iter(world).collect::<Vec<_>>() {
+        if let Some(component) = components.next() {
+            world.entity_mut(entity).insert(component);
+        } else {
+            world.despawn(entity);
+        }
+    }
+    world.spawn_batch(components);
+}
+
+/// A world that has the simulation's systems, and nothing else.
+pub fn empty_world() -> World {
+    std::mem::take(App::empty().add_plugins(SimPlugin).world_mut())
+}
+
+/// A world that holds nothing but a scene.
+pub fn scratch_world(setup: &Arc<Setup>, method: Method) -> World {
+    let mut world = empty_world();
+    load(&mut world, setup, method);
+    world
+}
+
+pub fn run_tick(world: &mut World) -> &TickLog {
+    world.run_schedule(FixedUpdate);
+    world.resource()
+}
+
+/// The spheres, in file order.
+pub fn spheres(world: &mut World) -> Vec<&Sphere> {
+    let mut spheres: Vec<&Sphere> = world.query::<&Sphere>().iter(world).collect();
+    spheres.sort_unstable_by_key(|sphere| sphere.index);
+    spheres
+}
+
+pub fn snapshot(world: &mut World) -> Vec<Sphere> {
+    spheres(world).into_iter().cloned().collect()
+}
+
+/// Takes a world back to a [`snapshot`] that was made after `tick`.
+pub fn restore(world: &mut World, snapshot: &[Sphere], tick: u32) {
+    for mut sphere in world.query::<&mut Sphere>().iter_mut(world) {
+        *sphere = snapshot[sphere.index].clone();
+    }
+    world.resource_mut::<TickLog>().tick = tick;
+}

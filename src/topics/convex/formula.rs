@@ -1,0 +1,85 @@
+//! The Minkowski difference, and one iteration of GJK or EPA, as formulas.
+
+use super::walk::ConvexWalk;
+use crate::collision::{epa, gjk};
+use crate::explain::Subject;
+use crate::figure::{Conclusion, Ink, Number, Reasoning};
+use crate::keyword::Keyword;
+use crate::text::msg;
+
+pub fn write(out: &mut Reasoning, subject: &Subject, walk: &ConvexWalk) {
+    if let Some((number, iteration)) = walk.gjk_iteration() {
+        return gjk_iteration(out, number, iteration);
+    }
+    if let Some((number, iteration)) = walk.epa_iteration() {
+        return epa_iteration(out, number, iteration);
+    }
+    let (a, b, difference) = (Ink::Wall.mark("A"), Ink::Sphere.mark("B"), Ink::U.mark("A - B"));
+    out.math(format!(
+        r"{difference} = \{{\,{} - {} \mid a \in {a},\ b \in {b}\,\}}",
+        Ink::Wall.mark("a"),
+        Ink::Sphere.mark("b")
+    ));
+    let found = &walk.separation;
+    let is_yes = found.distance <= 0.0;
+    let asked = if walk.reached.is_some() { r"\;\;?" } else { "" };
+    out.condition(format!(r"0 \in {difference}{asked}"), walk.reached.is_none().then_some(is_yes));
+    if walk.reached.is_some() {
+        return;
+    }
+    let (name, size) = if found.distance < 0.0 { ("depth", -found.distance) } else { ("distance", found.distance) };
+    out.math(format!("{} {}", Ink::Hit.mark(&format!(r"\mathrm{{{name}}}")), Number::new(size).equals()));
+    out.math(format!("n {}", Number::direction(found.normal).equals()));
+    let [a, b] = walk.parties.map(|party| subject.called(party));
+    let (badge, why) = match found.distance {
+        _ if !found.converged => ("badge-unsure", "gjk-not-converged"),
+        distance if distance > 0.0 => ("badge-apart", "why-apart"),
+        distance if distance < 0.0 => ("badge-overlap", "why-overlap"),
+        _ => ("badge-touching", "why-touching"),
+    };
+    out.conclusion = Some(Conclusion { is_yes, badge: msg!(badge), why: msg!(why, a = a, b = b) });
+}
+
+fn gjk_iteration(out: &mut Reasoning, number: usize, step: &gjk::Iteration) {
+    let (v, w) = (Ink::Hit.mark("v"), Ink::Positive.mark("w"));
+    out.note(msg!("gjk-iteration", number = number));
+    out.math(format!(r"\mathrm{{direction}} = -{v} {}", Number::direction(-step.v).equals()));
+    out.math(format!(
+        r"{w} = {} - {} {}",
+        Ink::Wall.mark("a"),
+        Ink::Sphere.mark("b"),
+        Number::direction(step.support.w).equals()
+    ));
+    if number > 1 {
+        let gain = Number::new(step.gain);
+        out.condition(
+            format!(r"{v} \cdot {v} - {v} \cdot {w} {} > \varepsilon", gain.equals()),
+            Some(step.exit != Some(gjk::Exit::Apart)),
+        );
+    }
+    if step.exit != Some(gjk::Exit::Apart) {
+        out.note(msg!("simplex-size", had = step.grown.points().len(), kept = step.kept.points().len()));
+        out.math(format!(r"{v} \leftarrow \mathrm{{closest}} {}", Number::direction(step.closest).equals()));
+    }
+    out.math(format!("|{v}| {}", Number::new(step.closest.length()).equals()));
+    out.conclusion = step.exit.map(|exit| Conclusion {
+        is_yes: matches!(exit, gjk::Exit::Touching | gjk::Exit::Enclosed),
+        badge: msg!("badge-stop"),
+        why: msg!(format!("gjk-{}", exit.name())),
+    });
+}
+
+fn epa_iteration(out: &mut Reasoning, number: usize, step: &epa::Iteration) {
+    let (d, w) = (Ink::Hit.mark("d"), Ink::Positive.mark("w"));
+    out.note(msg!("epa-iteration", number = number));
+    out.math(format!("n {}", Number::direction(step.normal).equals()));
+    out.math(format!("{d} {}", Number::new(step.distance).equals()));
+    out.math(format!(r"{w} = \mathrm{{support}}(n) {}", Number::direction(step.support.w).equals()));
+    let goes_on = step.exit != Some(epa::Exit::Surface);
+    out.condition(format!(r"n \cdot {w} - {d} {} > \varepsilon", Number::new(step.gain).equals()), Some(goes_on));
+    out.conclusion = step.exit.map(|exit| Conclusion {
+        is_yes: true,
+        badge: msg!("badge-stop"),
+        why: msg!(format!("epa-{}", exit.name())),
+    });
+}

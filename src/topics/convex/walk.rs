@@ -1,0 +1,69 @@
+//! GJK and EPA, an iteration at a time.
+
+use std::sync::Arc;
+
+use crate::collision::distance::{self, Separation};
+use crate::collision::{epa, gjk};
+use crate::explain::{Shot, Study, pair};
+use crate::geometry::{Shape, Solid};
+use crate::sim::Target;
+
+/// The two convex bodies that the view names, or else the first two, walls before spheres.
+pub fn choose(study: &Study, shot: &Shot) -> Option<[(Target, Arc<Shape>); 2]> {
+    let setup = study.setup();
+    let shape_of = |party: Target| match party {
+        Target::Wall(wall) => Some(setup.walls[wall].shape.clone()).filter(|shape| shape.convex().is_some()),
+        Target::Sphere(i) => {
+            Some(Arc::new(Shape::Solid(Solid::ball(study.frame.position(i, shot.l), setup.spheres[i].radius))))
+        }
+    };
+    let named = shot.view.pair.iter().filter_map(|name| pair::find(setup, name));
+    let everything = (0..setup.walls.len()).map(Target::Wall).chain((0..setup.spheres.len()).map(Target::Sphere));
+    let mut convex = named.chain(everything).filter_map(|party| Some((party, shape_of(party)?)));
+    let first = convex.next()?;
+    let second = convex.find(|(party, _)| *party != first.0)?;
+    Some([first, second])
+}
+
+pub struct ConvexWalk {
+    pub parties: [Target; 2],
+    pub shapes: [Arc<Shape>; 2],
+    pub separation: Separation,
+    pub gjk: Vec<gjk::Iteration>,
+    pub epa: Vec<epa::Iteration>,
+    /// How many iterations have been stepped through. `None` shows the result, and 0 only the shapes.
+    pub reached: Option<usize>,
+}
+
+impl ConvexWalk {
+    pub fn new(study: &Study, shot: &Shot) -> Option<Self> {
+        let [(first, a), (second, b)] = choose(study, shot)?;
+        let (mut gjk, mut epa) = (Vec::new(), Vec::new());
+        let separation = distance::between(a.convex()?, b.convex()?, &mut gjk, &mut epa);
+        let stage = shot.view.stage.map(|stage| stage as usize).filter(|&stage| stage <= gjk.len() + epa.len());
+        Some(Self {
+            parties: [first, second],
+            shapes: [a, b],
+            separation,
+            gjk,
+            epa,
+            reached: if shot.veiled { Some(0) } else { stage },
+        })
+    }
+
+    /// Every iteration, and then the result.
+    pub fn stage_count(&self) -> usize {
+        self.gjk.len() + self.epa.len() + 1
+    }
+
+    /// The GJK iteration on show, counting from 1.
+    pub fn gjk_iteration(&self) -> Option<(usize, &gjk::Iteration)> {
+        let number = self.reached?;
+        Some((number, self.gjk.get(number.checked_sub(1)?)?))
+    }
+
+    pub fn epa_iteration(&self) -> Option<(usize, &epa::Iteration)> {
+        let number = self.reached?.checked_sub(self.gjk.len())?;
+        Some((number, self.epa.get(number.checked_sub(1)?)?))
+    }
+}

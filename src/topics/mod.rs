@@ -1,0 +1,14 @@
+//! What the formulas and the picture can be about, one topic to a folder. Each is an [`Explainer`](crate::explain::Explainer).
+
+mod bounce;
+pub mod broad_phase;
+pub mod c_trap;
+mod convex;
+mod facts;
+mod flight;
+mod hit_test;
+mod line;
+mod list;
+mod plane;
+mod points;
+mod quad;
