@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::keyword::Keyword;
 use crate::methods::Method;
 use crate::scene::value::keyword;
 use crate::scene::{Scene, Setup, file, limits, schema};
@@ -54,8 +55,7 @@ enum Command {
     Run {
         #[command(flatten)]
         flight: Flight,
-        /// axis, parametric, plane-sign, overlap or swept [default: the scene's]
-        #[arg(long, value_parser = keyword::<Method>)]
+        #[arg(long, value_parser = keyword::<Method>, help = format!("One of {} [default: the scene's]", Method::names().join(", ")))]
         method: Option<Method>,
         /// Print JSON
         #[arg(long, conflicts_with = "csv")]
