@@ -7,7 +7,7 @@ use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
 use crate::figure::listing::Dialect;
-use crate::keyword::{Keyword, keywords};
+use crate::keyword::keywords;
 use crate::scene::file;
 use crate::text::{Language, Message};
 
@@ -98,7 +98,9 @@ impl Preferences {
 }
 
 mod spelled {
-    use super::{Deserialize, Keyword};
+    use serde::Deserialize;
+
+    use crate::keyword::Keyword;
 
     pub fn serialize<K: Keyword, S: serde::Serializer>(word: &Option<K>, out: S) -> Result<S::Ok, S::Error> {
         out.serialize_str(word.map_or("", K::name))

@@ -24,7 +24,6 @@ pub struct Test {
     /// In a sweep against another sphere, the leg as that sphere sees it.
     pub leg: Leg,
     pub v: DVec3,
-    pub r: f64,
     pub shape: Shape,
     pub side: Option<(DVec3, f64)>,
     pub record: Record,
@@ -42,8 +41,8 @@ impl Test {
             Piece::Flat(flat) => Shape::Flat(*flat),
             Piece::Solid(solid) => Shape::Solid(solid.clone()),
         };
-        let (Input { v, r, side, .. }, l) = (*input, answer.map(|answer| answer.contact.l));
-        (Self { leg, v, r, shape, side, record, answer: l, hits: Vec::new() }, answer)
+        let (Input { v, side, .. }, l) = (*input, answer.map(|answer| answer.contact.l));
+        (Self { leg, v, shape, side, record, answer: l, hits: Vec::new() }, answer)
     }
 }
 

@@ -185,9 +185,10 @@ fn each_shape_is_explained_by_its_own_code_and_a_hit_by_the_test_that_made_it() 
         (0.5, format!("cylinder = [{{ {ends} }}]"), "", "swept-cylinder"),
         (0.5, format!("capsule = [{{ {ends} }}]"), "", "swept-capsule"),
         (0.5, "capsule = [{ from = [0, 0, 5], to = [0, 0, 5], radius = 1 }]".to_owned(), "", "swept-ball"),
-        (0.5, String::new(), ", { position = [0, 0, 9], velocity = [0, 0, -0.3] }", "swept-ball"),
+        (0.5, String::new(), ", { position = [0, 0, 9], velocity = [0, 0, -0.3], radius = 1 }", "swept-ball"),
         (0.5, quad.to_owned(), "", "swept"),
-        (0.0, quad.to_owned(), "", "swept-landing"),
+        (0.0, quad.to_owned(), "", "swept-point"),
+        (0.0, "box = [{ position = [0, 0, 6.1], size = [9, 9, 2] }]".to_owned(), "", "swept-landing"),
     ];
     for (radius, wall, other, listing) in cases {
         let sphere =

@@ -74,6 +74,9 @@ fn programs(dialect: Dialect) -> Vec<Program> {
                 continue;
             }
             let [mut p0, mut v] = [2.0, 3.0].map(|size| point(random, size));
+            if random.usize(..3) == 0 {
+                v = piece.middle() + point(random, 0.3) - p0;
+            }
             let mut side = None;
             if is_whole {
                 (p0, v) = (p0.round(), v.round());
