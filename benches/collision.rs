@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use oneframe::internals::{
-    self, DVec3, Flat, Method, Piece, Polytope, Record, Setup, Solid, Timeline, distance, swept,
+    self, Aabb, DVec3, Flat, Method, Piece, Polytope, Record, Setup, Solid, Timeline, broad, distance, swept,
 };
 use parry3d_f64::math::{Pose, Vector};
 use parry3d_f64::query::{self, ShapeCastOptions};
@@ -19,8 +19,16 @@ use rapier3d_f64::prelude as rapier;
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let all: [(&str, fn()); 5] =
-        [("sweep", sweeps), ("hulls", hulls), ("crowd", crowd), ("growth", growth), ("timeline", timeline)];
+    let all: [(&str, fn()); 8] = [
+        ("sweep", sweeps),
+        ("hulls", hulls),
+        ("crowd", crowd),
+        ("growth", growth),
+        ("inelastic", inelastic),
+        ("slabs", slabs),
+        ("hull-building", hull_building),
+        ("timeline", timeline),
+    ];
     for (name, benchmark) in all {
         if name.contains(&wanted) {
             benchmark();
@@ -127,7 +135,11 @@ fn crowd_of(count: u32) -> Arc<Setup> {
     let text = format!(
         "method = 'swept'\nticks = 10000\ncrowd = [{{ count = {count}, radius = 0.5, spacing = 3, speed = 0.25 }}]"
     );
-    Setup::new(internals::read::document(&text, "crowd", Path::new(".")).expect("the scene is sound").scene)
+    setup_of(&text)
+}
+
+fn setup_of(text: &str) -> Arc<Setup> {
+    Setup::new(internals::read::document(text, "scene", Path::new(".")).expect("the scene is sound").scene)
 }
 
 /// Ticks run before timing, so that the crowd has left its lattice.
@@ -184,6 +196,51 @@ fn growth() {
     }
     let [a, b] = race(11, sides).map(|time| time * 1e2);
     println!("growth: {a:.2} ms a tick for 10,000 spheres, {b:.1} ms for 100,000, {:.1} times the time", b / a);
+}
+
+fn inelastic() {
+    for spacing in [1.1, 1.5, 3.0] {
+        let mut capped = 0;
+        let fly = |restitution: f64| {
+            let text = format!(
+                "method = 'swept'\nrestitution = {restitution:?}\ncrowd = [{{ count = 2000, spacing = {spacing:?} }}]"
+            );
+            let mut world = internals::scratch_world(&setup_of(&text), Method::REFERENCE);
+            (0..120).map(|_| internals::run_tick(&mut world).waiting.len()).sum::<usize>()
+        };
+        let [a, b] = race(5, [&mut || _ = fly(0.5), &mut || capped = fly(0.0)]).map(|time| time * 1e3);
+        println!(
+            "inelastic, {spacing} apart: {a:.0} ms at restitution 0.5, {b:.0} ms at 0, {:.1} times the time ({capped} capped)",
+            b / a
+        );
+    }
+}
+
+fn slabs() {
+    let [small, large] = [20_000, 200_000].map(|count: u32| {
+        let slab = |y: f64| Aabb { min: y * DVec3::Y, max: DVec3::new(1e6, y + 0.5, 1e6) };
+        (0..count).map(f64::from).map(slab).collect::<Vec<_>>()
+    });
+    let find = |boxes: &[Aabb]| assert!(broad::with_a_tree(boxes).pairs.is_empty());
+    let [a, b] = race(11, [&mut || find(&small), &mut || find(&large)]).map(|time| time * 1e3);
+    println!("slabs: {a:.1} ms for 20,000, {b:.0} ms for 200,000, {:.1} times the time", b / a);
+}
+
+fn hull_building() {
+    let random = &mut fastrand::Rng::with_seed(3);
+    let points: Vec<DVec3> = (0..5_000).map(|_| point(random, 1.0).normalize()).collect();
+    let [small, large] = [500, 5_000].map(|count| {
+        let list: Vec<[f64; 3]> = points[..count].iter().map(DVec3::to_array).collect();
+        format!("hull = [{{ points = {list:?} }}]")
+    });
+    let [a, b] = race(21, [&mut || _ = setup_of(&small), &mut || _ = setup_of(&large)]).map(|time| time * 1e3);
+    println!(
+        "hull-building, from the file's text: {a:.2} ms for 500 points, {b:.1} ms for 5,000, {:.1} times the time",
+        b / a
+    );
+    let bare: Vec<Vector> = points.iter().copied().map(theirs).collect();
+    let [a, b] = race(21, [&mut || _ = Polytope::hull(&points), &mut || _ = ConvexPolyhedron::from_convex_hull(&bare)]);
+    println!("hull-building, from 5,000 bare points: {:.1} ms, Parry {:.1} ms", a * 1e3, b * 1e3);
 }
 
 fn timeline() {

@@ -10,6 +10,8 @@ mod keyword;
 
 mod text;
 
+mod progress;
+
 mod geometry;
 
 mod collision;
@@ -62,8 +64,8 @@ pub fn run() -> std::process::ExitCode {
 pub mod internals {
     #[cfg(feature = "gui")]
     pub use crate::app::{Options, build};
-    pub use crate::collision::{Record, distance};
-    pub use crate::geometry::{DVec3, Flat, Piece, Polytope, Shape, Solid};
+    pub use crate::collision::{Record, broad, distance};
+    pub use crate::geometry::{Aabb, DVec3, Flat, Piece, Polytope, Shape, Solid};
     pub use crate::methods::{Method, swept};
     pub use crate::scene::{Setup, read};
     pub use crate::sim::{Timeline, run_tick, scratch_world, spheres};

@@ -101,7 +101,9 @@ Vec in_hull(Hull hull, Vec p) {
   Vec best = on_wall(hull.faces[0], p);
   for (int i = 0; i < hull.count; i++) {
     Wall face = hull.faces[i];
-    inside &= dot(plane_of(face).n, sub(p, face.P)) <= 0;
+    /* A hull may be as thin as rounding, so p must be clearly behind each face. */
+    Vec n = plane_of(face).n;
+    inside &= length(n) == 0 || dot(n, sub(p, face.P)) <= -1e-13 * length(sub(p, face.P));
     if (to_wall(face, p) < length(sub(p, best))) best = on_wall(face, p);
   }
   return inside ? p : best;
@@ -124,6 +126,12 @@ Vec nearest(Shape shape, Vec p) { return in_hull(shape, p); }
 //= bounce vec
 Vec bounce(Vec v, Vec n, double e) {
   v = sub(v, mul((1+e) * dot(v, n), n)); //@ response
+  return v;
+}
+//= bounce-if-approaching vec
+Vec bounce(Vec v, Vec n, double e) {
+  if (dot(v, n) < 0) //@
+    v = sub(v, mul((1+e) * dot(v, n), n)); //@ response
   return v;
 }
 //= stop vec

@@ -123,7 +123,12 @@ pub struct Hull { pub faces: Vec<Wall>, pub solid: bool }
 impl Hull {
     /// Inside a solid, the nearest point is p itself.
     pub fn nearest(&self, p: Vec3) -> Vec3 {
-        if self.solid && self.faces.iter().all(|face| face.plane().n.dot(p - face.origin) <= 0.0) {
+        // A hull may be as thin as rounding, so p must be clearly behind each face.
+        let is_behind = |face: &Wall| {
+            let (n, m) = (face.plane().n, p - face.origin);
+            n.length() == 0.0 || n.dot(m) <= -1e-13 * m.length()
+        };
+        if self.solid && self.faces.iter().all(is_behind) {
             return p;
         }
         self.faces.iter().min_by(|a, b| a.distance(p).total_cmp(&b.distance(p))).map_or(p, |face| face.nearest(p))
@@ -142,6 +147,12 @@ pub type Shape = Hull;
 //= bounce vec
 pub fn bounce(mut v: Vec3, n: Vec3, e: f64) -> Vec3 {
     v = v - (1.0 + e) * v.dot(n) * n; //@ response
+    v
+}
+//= bounce-if-approaching vec
+pub fn bounce(mut v: Vec3, n: Vec3, e: f64) -> Vec3 {
+    if v.dot(n) < 0.0 //@
+        { v = v - (1.0 + e) * v.dot(n) * n } //@ response
     v
 }
 //= stop vec

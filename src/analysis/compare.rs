@@ -6,14 +6,34 @@ use crate::collision::Record;
 use crate::geometry::{Flat, Shape};
 use crate::methods::{Cause, Course, Method, parametric, swept};
 use crate::scene::Setup;
-use crate::sim::{Hit, Target, run_tick, scratch_world};
+use crate::sim::{Hit, Target, run_tick, scratch_world, too_crowded};
+use crate::text::Message;
 
 /// Two methods that put a hit within this many ticks of each other agree, and differ only by their rounding.
 const SAME_TIME: f64 = 1e-9;
 
 pub fn first_hit(setup: &Arc<Setup>, method: Method) -> Option<Hit> {
+    find_first_hit(setup, method, &mut |_| {}).ok()?
+}
+
+/// The same, telling of each tick. It is an error if the run halts first.
+pub fn find_first_hit(
+    setup: &Arc<Setup>,
+    method: Method,
+    at_tick: &mut dyn FnMut(u32),
+) -> Result<Option<Hit>, Message> {
     let mut world = scratch_world(setup, method);
-    (0..setup.scene.ticks).find_map(|_| run_tick(&mut world).hits.first().copied())
+    for tick in 1..=setup.scene.ticks {
+        let log = run_tick(&mut world);
+        if log.is_halted {
+            return Err(too_crowded(tick));
+        }
+        if let Some(hit) = log.hits.first() {
+            return Ok(Some(*hit));
+        }
+        at_tick(tick);
+    }
+    Ok(None)
 }
 
 /// `found` is the method's first hit, and `truth` is that of the reference. Until the earlier of the two, every path is straight.

@@ -42,7 +42,7 @@ impl Growth {
         let frame = Frame::next(&mut world);
         let boxes = frame.swept_boxes();
         let count = |&phase: &BroadPhase| {
-            if phase == BroadPhase::AllPairs { pair_count(boxes.len()) } else { phase.find(&boxes, &mut |_, _| {}) }
+            if phase == BroadPhase::AllPairs { pair_count(boxes.len()) } else { phase.find(&boxes).comparisons }
         };
         Self {
             bodies,

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{Failure, printable, tell};
-use crate::scene::{Setup, View, builtin, file, mesh};
+use super::output::{Failure, printable, tell};
+use super::report;
+use crate::scene::{Setup, builtin, file, mesh};
 use crate::text::Language;
 
 fn kind(is_lesson: bool) -> &'static str {
@@ -32,22 +33,25 @@ pub fn list(json: bool, out: &mut impl Write) -> Result<(), Failure> {
 
 pub fn check(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Failure> {
     let (facts, summary) = if mesh::is_mesh(path) {
-        let surface = mesh::load(path)?;
+        let (surface, warnings) = mesh::load(path)?;
+        for warning in &warnings {
+            tell("warning", warning);
+        }
         let (triangles, area) = (surface.triangles.len(), surface.area());
         (json!({ "triangles": triangles, "area": area }), format!("a mesh (triangles: {triangles}, area: {area})"))
     } else {
         let source = file::open(path)?;
         #[cfg(feature = "gui")]
         if source.document.is_lesson() {
-            for warning in crate::session::review::review(&source) {
+            for warning in
+                crate::ui::rich::faults(&source.document).into_iter().chain(crate::session::review::review(&source))
+            {
                 tell("warning", &warning);
             }
         }
         let document = source.document;
         let setup = Setup::new(document.main_scene().clone());
-        if let Some(warning) = setup.warning(setup.scene.method, &View::default()) {
-            tell("warning", &warning);
-        }
+        report::warn(&setup, &[setup.scene.method]);
         let (kind, title) = (kind(document.is_lesson()), document.title.get(Language::English));
         let (spheres, walls, steps) = (setup.spheres.len(), setup.walls.len(), document.steps.len());
         (

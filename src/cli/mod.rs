@@ -17,7 +17,7 @@ use crate::methods::Method;
 use crate::scene::value::keyword;
 use crate::scene::{Scene, Setup, file, limits, schema};
 use crate::text::{Message, msg};
-use output::{Failure, printable, tell};
+use output::{Failure, tell};
 
 const EXAMPLES: &str = "\
 Examples:

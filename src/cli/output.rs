@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use crate::text::Message;
 
+#[derive(Debug)]
 pub enum Failure {
     Refused(Message),
     Output(io::Error),

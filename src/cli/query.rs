@@ -6,9 +6,9 @@ use std::path::Path;
 use encoding_rs::UTF_8;
 use serde_json::{Value, json};
 
-use super::Failure;
+use super::output::{Failure, tell};
 use super::report::list;
-use crate::collision::broad::BroadPhase;
+use crate::collision::broad::{self, MOST_PAIRS};
 use crate::collision::distance;
 use crate::geometry::{Aabb, DVec3, Shape};
 use crate::keyword::{Keyword, keywords};
@@ -20,9 +20,6 @@ use crate::text::{Message, msg};
 
 pub const EXAMPLE: &str = r#"Example:
   echo '{"op":"sweep","from":[0,0,0],"to":[0,0,8],"radius":1,"shape":{"box":{"position":[0,0,6],"size":[2,2,2]}}}' | oneframe query"#;
-
-/// More pairs than this would not fit in memory as one answer.
-const MOST_PAIRS: usize = 5_000_000;
 
 keywords! {
     #[derive(Default)]
@@ -40,7 +37,11 @@ pub fn answer_all(mut input: impl BufRead, out: &mut impl Write) -> Result<(), F
     // UTF-16 cannot be cut into lines byte by byte, so it is read whole.
     if file::encoding_of(input.fill_buf().map_err(unreadable)?) != UTF_8 {
         let mut bytes = Vec::new();
-        input.take(limits::MESH_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+        input.take(limits::QUERY_UTF16_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        if bytes.len() as u64 > limits::QUERY_UTF16_BYTES {
+            let limit = (limits::QUERY_UTF16_BYTES >> 20) as usize;
+            return Err(msg!("file-too-large", file = "standard input", limit = limit).into());
+        }
         return answer_lines(&mut file::decode(&bytes).map_err(|(_, cause)| cause)?.as_bytes(), out);
     }
     answer_lines(&mut input, out)
@@ -72,7 +73,10 @@ fn answer_lines(input: &mut impl BufRead, out: &mut impl Write) -> Result<(), Fa
                 bad_lines += 1;
                 first_fault.get_or_insert_with(|| (asked, cause.clone()));
             }
-            writeln!(out, "{}", answer.unwrap_or_else(|cause| json!({ "error": cause.to_string() })))?;
+            writeln!(out, "{}", answer.unwrap_or_else(|cause| json!({ "error": cause.to_string() }).to_string()))?;
+        }
+        for warning in reader.warnings.drain(..) {
+            tell("warning", &warning);
         }
         out.flush()?;
     }
@@ -81,15 +85,19 @@ fn answer_lines(input: &mut impl BufRead, out: &mut impl Write) -> Result<(), Fa
     })
 }
 
-pub fn answer(line: &str, reader: &mut Reader) -> Result<Value, Message> {
+fn answer(line: &str, reader: &mut Reader) -> Result<String, Message> {
+    // A parsed value takes a hundred times the memory of its text, so they are counted first.
+    if line.bytes().filter(|byte| b",[{".contains(byte)).count() > limits::QUERY_VALUES {
+        return Err(msg!("too-many-values", limit = limits::QUERY_VALUES, boxes = limits::BODIES));
+    }
     let not_json = |error: serde_json::Error| {
         msg!("not-json", cause = node::typing_slip(line).unwrap_or(msg!("as-is", text = error.to_string())))
     };
     let question = Node::from_json(&serde_json::from_str(line).map_err(not_json)?);
     let table = question.table("").map_err(|_| msg!("want-object"))?;
     let answer = match take(table, "op").map_err(|fault| fault.cause)? {
-        Operation::Sweep => sweep(table, reader),
-        Operation::Distance => separation(table, reader),
+        Operation::Sweep => sweep(table, reader).map(|json| json.to_string()),
+        Operation::Distance => separation(table, reader).map(|json| json.to_string()),
         Operation::Pairs => pairs(table),
     };
     answer.map_err(|fault| fault.cause)
@@ -119,7 +127,7 @@ fn separation(table: &Table, reader: &mut Reader) -> Result<Value, Fault> {
     Ok(json!({ "distance": found.distance, "normal": list(found.normal) }))
 }
 
-fn pairs(table: &Table) -> Result<Value, Fault> {
+fn pairs(table: &Table) -> Result<String, Fault> {
     refuse_unknown(table, &["op", "boxes"])?;
     let boxes: Vec<Aabb> =
         take::<Vec<[DVec3; 2]>>(table, "boxes")?.into_iter().map(|[min, max]| Aabb { min, max }).collect();
@@ -129,17 +137,13 @@ fn pairs(table: &Table) -> Result<Value, Fault> {
     if let Some(index) = boxes.iter().position(|bounds| bounds.min.cmpgt(bounds.max).any()) {
         return Err(bad("boxes", msg!("box-inside-out", index = index)));
     }
-    let mut pairs = Vec::new();
-    BroadPhase::Grid.find(&boxes, &mut |i, j| {
-        if pairs.len() <= MOST_PAIRS {
-            pairs.push([i, j]);
-        }
-    });
-    if pairs.len() > MOST_PAIRS {
+    let mut found = broad::with_a_tree(&boxes);
+    if found.is_too_many() {
         return Err(bad("boxes", msg!("too-many-pairs", limit = MOST_PAIRS)));
     }
-    pairs.sort_unstable();
-    Ok(json!({ "pairs": pairs }))
+    found.pairs.sort_unstable();
+    // Straight to text: as a `Value`, the longest list would take a gigabyte.
+    Ok(format!(r#"{{"pairs":{}}}"#, serde_json::to_string(&found.pairs).unwrap_or_default()))
 }
 
 fn shape(table: &Table, key: &str, reader: &mut Reader) -> Result<Shape, Fault> {

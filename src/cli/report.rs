@@ -1,18 +1,19 @@
 //! `run` and `compare`. Hits are printed as they happen, so a long run needs no more memory than a short one.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{printable, tell};
+use super::output::{Failure, printable, tell};
 use crate::analysis::compare;
 use crate::geometry::DVec3;
 use crate::keyword::Keyword;
 use crate::methods::Method;
+use crate::progress::Progress;
 use crate::scene::{Setup, View};
 use crate::sim::{self, Hit, MOST_CONTACTS};
-use crate::text::{Language, msg};
+use crate::text::{Language, Message, msg};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
@@ -23,8 +24,8 @@ pub enum Style {
 
 const CSV_HEADER: &str = "tick,sphere,with,l,center_x,center_y,center_z,normal_x,normal_y,normal_z,s,t,before,after";
 
-pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Write) -> io::Result<()> {
-    warn_of_untested(setup, method);
+pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Write) -> Result<(), Failure> {
+    warn(setup, &[method]);
     let ticks = setup.scene.ticks;
     match style {
         Style::Json => write!(out, r#"{{"method":"{}","ticks":{ticks},"hits":["#, method.name())?,
@@ -32,9 +33,13 @@ pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Writ
         Style::Text => writeln!(out, "{}, {}, {ticks} ticks", method.name(), setup.scene.response.name())?,
     }
     let mut world = sim::scratch_world(setup, method);
-    let (mut separator, mut waits) = ("", Vec::new());
+    let (mut separator, mut waits, mut progress) = ("", Vec::new(), Progress::start());
     for _ in 0..ticks {
         let log = sim::run_tick(&mut world);
+        if log.is_halted {
+            return Err(sim::too_crowded(log.tick).into());
+        }
+        progress.note("at-tick", log.tick as usize, ticks as usize);
         for hit in &log.hits {
             match style {
                 Style::Json => write!(out, "{separator}{}", hit_json(setup, hit))?,
@@ -62,7 +67,7 @@ pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Writ
         if separator.is_empty() {
             writeln!(out, "{}", msg!("no-hit-within", ticks = ticks))?;
             if method != Method::REFERENCE
-                && let Some(truth) = compare::first_hit(setup, Method::REFERENCE)
+                && let Some(truth) = first_hit(setup, Method::REFERENCE, &mut progress).unwrap_or_default()
             {
                 let cause = Language::English.label("cause", compare::cause(setup, method, None, Some(&truth)));
                 writeln!(out, "{}", msg!("missed-a-hit", tick = truth.tick, cause = cause))?;
@@ -81,12 +86,13 @@ pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Writ
     Ok(())
 }
 
-pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> io::Result<()> {
-    let truth = compare::first_hit(setup, Method::REFERENCE);
+pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> Result<(), Failure> {
+    warn(setup, Method::ALL);
+    let mut progress = Progress::start();
+    let truth = first_hit(setup, Method::REFERENCE, &mut progress)?;
     let mut rows = Vec::new();
     for &method in Method::ALL {
-        warn_of_untested(setup, method);
-        let found = if method == Method::REFERENCE { truth } else { compare::first_hit(setup, method) };
+        let found = if method == Method::REFERENCE { truth } else { first_hit(setup, method, &mut progress)? };
         let cause = compare::cause(setup, method, found.as_ref(), truth.as_ref());
         let why = Language::English.label("cause", cause);
         if json {
@@ -104,8 +110,16 @@ pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> io::Resu
     Ok(())
 }
 
-fn warn_of_untested(setup: &Setup, method: Method) {
-    if let Some(warning) = setup.warning(method, &View::default()) {
+fn first_hit(setup: &Arc<Setup>, method: Method, progress: &mut Progress) -> Result<Option<Hit>, Message> {
+    let ticks = setup.scene.ticks as usize;
+    compare::find_first_hit(setup, method, &mut |tick| progress.note("at-tick", tick as usize, ticks))
+}
+
+/// What is doubtful about the scene, and what each of these methods passes over.
+pub fn warn(setup: &Setup, methods: &[Method]) {
+    let view = View::default();
+    let untested = methods.iter().filter_map(|&method| setup.warning(method, &view));
+    for warning in sim::warnings(setup, &view).into_iter().chain(untested) {
         tell("warning", &warning);
     }
 }

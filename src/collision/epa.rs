@@ -9,8 +9,9 @@ use std::hint::select_unpredictable;
 
 use super::Recorder;
 use super::minkowski::{Difference, Support};
+use super::side;
 use super::simplex::on_triangle;
-use crate::geometry::exact::volume_sign;
+use crate::geometry::exact::{triangle_normal, volume_sign};
 use crate::geometry::tolerance::{CLOSE_CALL, MARGIN, NOISE};
 use crate::geometry::{DVec3, unit};
 use crate::keyword::keywords;
@@ -19,11 +20,11 @@ pub const MOST_ITERATIONS: usize = 4_000;
 /// Beyond this, the polytope is too large to follow by eye, and is left out of the record.
 const MOST_DRAWN: usize = 200;
 /// As shares of the size: how near to a curved surface will do, since no number of faces reaches it,
-/// and how near still counts as an answer when the iterations run out.
+/// and how near the faces must have come to it when the iterations run out and a cylinder's side is searched.
 const NEAR_CURVED: f64 = 1e-11;
-const NEAR_AT_LAST: f64 = 1e-6;
+const NEAR_AT_LAST: f64 = 1e-4;
 /// The squared sine of a face's corner, below which its normal has too few digits to steer by.
-const SLIVER: f64 = 1e-22;
+const SLIVER: f64 = 1e-32;
 
 keywords! {
     /// Why EPA stopped.
@@ -92,8 +93,18 @@ pub fn expand(difference: &Difference, simplex: &[Support], record: &mut impl Re
         // Every direction tried gives a push that is enough; the depth is at most the least of them.
         best = if face.distance + gain < best.0 { (face.distance + gain, face.normal) } else { best };
         let mut exit = (best.0 - face.distance <= close_enough).then_some(Exit::Surface);
+        let mut on_a_side = None;
         if iteration == MOST_ITERATIONS {
-            exit = Some(if best.0 - face.distance <= NEAR_AT_LAST * size { Exit::Surface } else { Exit::NotConverged });
+            let (depth, normal) = side::least_push(difference);
+            if depth < best.0 {
+                best = (depth, normal);
+                on_a_side = Some(side::witnesses(difference, depth, normal));
+            }
+            exit = Some(if is_curved && best.0 - face.distance <= NEAR_AT_LAST * size {
+                Exit::Surface
+            } else {
+                Exit::NotConverged
+            });
         }
         record.note(|| Iteration {
             faces: if iteration <= MOST_DRAWN { polytope.triangles() } else { Vec::new() },
@@ -105,7 +116,7 @@ pub fn expand(difference: &Difference, simplex: &[Support], record: &mut impl Re
             exit,
         });
         if exit.is_some() || !polytope.add(support) {
-            let deepest = polytope.closest_point(face.distance + close_enough);
+            let deepest = on_a_side.unwrap_or_else(|| polytope.closest_point(face.distance + close_enough));
             return Outcome { exit: exit.unwrap_or(Exit::Surface), depth: best.0.max(0.0), normal: best.1, deepest };
         }
     }
@@ -124,7 +135,7 @@ fn grow_to_tetrahedron(difference: &Difference, points: &mut Vec<Support>) -> Re
         let directions = match points.len() {
             1 => DVec3::AXES.to_vec(),
             2 => <[DVec3; 2]>::from(unit(edge(1)).unwrap_or(DVec3::X).any_orthonormal_pair()).to_vec(),
-            _ => vec![unit(edge(1).cross(edge(2))).unwrap_or(DVec3::Y)],
+            _ => vec![unit(triangle_normal([0, 1, 2].map(|i| points[i].w))).unwrap_or(DVec3::Y)],
         };
         let reach = |direction: DVec3| {
             let support = difference.support(direction);
@@ -134,7 +145,9 @@ fn grow_to_tetrahedron(difference: &Difference, points: &mut Vec<Support>) -> Re
             .iter()
             .flat_map(|&direction| [reach(direction), reach(-direction)])
             .max_by(|a, b| a.0.total_cmp(&b.0));
-        let is_off = |(reach, support): &(f64, Support)| *reach > MARGIN * (support.a.length() + support.b.length());
+        let size = |point: &Support| point.a.length() + point.b.length();
+        let is_off =
+            |(reach, support): &(f64, Support)| *reach > MARGIN * points.iter().map(size).fold(size(support), f64::max);
         points.push(farthest.filter(is_off).ok_or(directions[0])?.1);
     }
     Ok(())
@@ -164,7 +177,7 @@ impl Polytope {
     #[inline]
     fn add_face(&mut self, corners: [u32; 3]) {
         let [a, b, c] = corners.map(|i| self.points[i as usize].w);
-        let n = (b - a).cross(c - a);
+        let n = triangle_normal([a, b, c]);
         // A sliver stays, to keep the surface closed, but is never the nearest.
         let is_sliver = n.length_squared() <= SLIVER * (b - a).length_squared() * (c - a).length_squared();
         let normal = if is_sliver { DVec3::ZERO } else { n * n.length_recip() };

@@ -8,6 +8,7 @@ pub mod gjk;
 pub mod minkowski;
 mod record;
 pub mod response;
+mod side;
 mod simplex;
 
 pub use contact::Contact;

@@ -2,6 +2,7 @@
 
 use super::minkowski::Support;
 use crate::geometry::DVec3;
+use crate::geometry::exact::triangle_normal;
 use crate::geometry::tolerance::NOISE_SQUARED;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -75,7 +76,7 @@ fn on_segment(w: &[DVec3; 4], i: usize, j: usize) -> Closest {
 /// closest point is on an edge with which it does not.
 #[inline]
 pub fn on_triangle(w: &[DVec3; 4], [i, j, k]: [usize; 3]) -> Closest {
-    let n = (w[j] - w[i]).cross(w[k] - w[i]);
+    let n = triangle_normal([w[i], w[j], w[k]]);
     let edges = [(j, k), (k, i), (i, j)];
     let areas = edges.map(|(from, to)| w[from].cross(w[to] - w[from]).dot(n));
     if areas.iter().all(|&area| area > 0.0) {

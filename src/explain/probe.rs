@@ -7,7 +7,7 @@ use crate::collision::response::Response;
 use crate::figure::listing::Dialect;
 use crate::figure::{Line, Touch, Trace};
 use crate::geometry::{DVec3, Shape};
-use crate::keyword::{Keyword, keywords};
+use crate::keyword::keywords;
 use crate::methods::{Input, Kind, Method};
 use crate::sim::{self, Hit, Leg, Pair, Target, Test};
 
@@ -110,7 +110,7 @@ impl Probe {
         let scene = &study.setup().scene;
         // A bounce between two spheres shares the change, which the wall's line would get wrong.
         let responds = self.method == scene.method && matches!(self.pair.target, Target::Wall(_));
-        self.trace.lines(dialect, responds.then_some(scene.response.name()))
+        self.trace.lines(dialect, responds.then_some(scene.response_code()))
     }
 }
 

@@ -1,7 +1,8 @@
 //! The simulation of the scene on show: its timeline, the other methods' timelines, and the current tick.
 
+use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bevy::prelude::World;
 
@@ -10,16 +11,23 @@ use crate::analysis::compare;
 use crate::analysis::growth::Growth;
 use crate::keyword::Keyword;
 use crate::methods::{Cause, Kind, Method};
+use crate::progress::Progress;
+use crate::scene::fact::{Fact, facts_in};
 use crate::scene::{Scene, Setup};
 use crate::sim::{self, Frame, Hit, Pair, Test, Timeline, is_past};
 
 /// With more faces than this, a mesh's endless planes leave a sphere no room to fly.
 const MOST_PLANES: usize = 2_000;
 
+/// A film or a still looks ahead of its tick by this many moves of one sphere, and within these numbers of ticks.
+const LOOK_AHEAD: (usize, RangeInclusive<usize>) = (200_000, 10..=10_000);
+
 pub struct Study {
     pub timeline: Timeline,
     pub frame: Frame,
     rivals: Vec<Timeline>,
+    /// The last tick that is worked out ahead.
+    horizon: u32,
     growth: OnceLock<Vec<Growth>>,
     watched: Mutex<Option<Watched>>,
 }
@@ -41,6 +49,7 @@ impl Study {
             timeline: Timeline::new(setup, method),
             frame: Frame::at_start(world),
             rivals: Vec::new(),
+            horizon: u32::MAX,
             growth: OnceLock::new(),
             watched: Mutex::default(),
         }
@@ -50,21 +59,22 @@ impl Study {
         &self.timeline.setup
     }
 
-    /// Works toward the shot's tick, and then ahead, until the deadline.
-    pub fn follow(&mut self, shot: &Shot, world: &mut World, deadline: Option<Instant>) {
+    /// Works toward the shot's tick, and then ahead to `horizon`, until the deadline.
+    pub fn follow(&mut self, shot: &Shot, world: &mut World, horizon: u32, deadline: Instant) {
         if self.setup().scene != shot.scene {
             *self = Self::new(shot.scene.clone(), world);
         }
-        let tick = shot.view.tick.min(shot.scene.ticks);
+        self.horizon = horizon;
+        let (tick, deadline) = (shot.view.tick.min(shot.scene.ticks), Some(deadline));
         if self.frame.log.tick != tick {
             self.timeline.extend(tick, deadline);
             let reached = (self.timeline.known() >= tick).then(|| self.timeline.seek(world, tick, deadline));
             let Some(frame) = reached.flatten() else { return };
             self.frame = frame;
         }
-        self.timeline.extend(u32::MAX, deadline);
+        self.timeline.extend(horizon, deadline);
         while !self.is_complete() && !is_past(deadline) {
-            if let Some(rival) = self.rivals.last_mut().filter(|rival| !is_settled(rival)) {
+            if let Some(rival) = self.rivals.iter_mut().find(|rival| !is_settled(rival, horizon)) {
                 rival.extend(rival.known() + 1, None);
             } else if let Some(&next) = Method::ALL.iter().find(|&&method| self.timeline_of(method).is_none()) {
                 self.rivals.push(Timeline::new(self.setup().clone(), next).without_keyframes());
@@ -72,8 +82,39 @@ impl Study {
         }
     }
 
+    /// The same with no deadline, for a command, which shows its progress if that takes long.
+    pub fn finish(&mut self, shot: &Shot, world: &mut World, horizon: u32) {
+        let mut progress = Progress::start();
+        loop {
+            self.follow(shot, world, horizon, Instant::now() + Duration::from_millis(200));
+            if self.is_complete() && self.frame.log.tick == shot.view.tick.min(shot.scene.ticks) {
+                return;
+            }
+            let known = self.rivals.last().unwrap_or(&self.timeline).known();
+            progress.note("at-tick", known as usize, horizon.min(shot.scene.ticks) as usize);
+        }
+    }
+
+    /// How far a picture of this shot needs the flight, so that it costs no more for a long scene than for a short one.
+    pub fn horizon_for(shot: &Shot) -> u32 {
+        let paragraphs = shot.caption.iter().flat_map(|caption| &caption.paragraphs);
+        if paragraphs.flat_map(facts_in).any(Fact::is_about_the_flight) {
+            return u32::MAX;
+        }
+        let spheres: usize = shot.scene.bodies.iter().map(|body| body.form.sphere_count()).sum();
+        let (moves, ticks) = LOOK_AHEAD;
+        shot.view.tick + (moves / spheres.max(1)).clamp(*ticks.start(), *ticks.end()) as u32
+    }
+
+    /// Whether the scene's own flight is known as far as it is wanted.
+    pub fn has_looked_ahead(&self) -> bool {
+        self.timeline.is_complete() || self.timeline.known() >= self.horizon
+    }
+
     pub fn is_complete(&self) -> bool {
-        self.timeline.is_complete() && self.rivals.len() == Method::ALL.len() - 1 && self.rivals.iter().all(is_settled)
+        self.has_looked_ahead()
+            && self.rivals.len() == Method::ALL.len() - 1
+            && self.rivals.iter().all(|rival| is_settled(rival, self.horizon))
     }
 
     /// From 0 to 1, while the scene's own timeline is being worked out.
@@ -88,8 +129,9 @@ impl Study {
     /// A method's first hit and why it differs from the true one, once both are known.
     pub fn comparison(&self, method: Method) -> Option<(Option<&Hit>, Cause)> {
         let first = |method: Method| {
-            let timeline =
-                self.timeline_of(method).filter(|timeline| timeline.is_complete() || !timeline.hits.is_empty());
+            let timeline = self.timeline_of(method).filter(|timeline| {
+                (timeline.is_complete() && timeline.halted_at.is_none()) || !timeline.hits.is_empty()
+            });
             timeline.map(|timeline| timeline.hits.first())
         };
         let found = first(method)?;
@@ -117,11 +159,13 @@ impl Study {
 
 /// A crowd has no paths to race, and a test for crossings would rattle for ever between the endless planes
 /// of a large mesh. Such rivals are only needed up to their first hit.
-fn is_settled(rival: &Timeline) -> bool {
+fn is_settled(rival: &Timeline, horizon: u32) -> bool {
     let is_trapped = || {
         rival.method.kind() == Kind::Crossing
             && rival.method.is_endless()
             && rival.setup.walls.iter().any(|wall| wall.shape.face_count() > MOST_PLANES)
     };
-    rival.is_complete() || (!rival.hits.is_empty() && (rival.tracks.is_empty() || is_trapped()))
+    rival.is_complete()
+        || rival.known() >= horizon
+        || (!rival.hits.is_empty() && (rival.tracks.is_empty() || is_trapped()))
 }

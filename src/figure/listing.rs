@@ -5,9 +5,8 @@
 //! words after that name the entries of the record that the line makes.
 
 use crate::collision::Entry;
-use crate::collision::response::Response;
 use crate::geometry::{Piece, Solid};
-use crate::keyword::{Keyword, keywords};
+use crate::keyword::keywords;
 
 keywords! {
     #[derive(Default)]
@@ -114,17 +113,17 @@ impl Listing {
         stages
     }
 
-    /// The lines of a whole file that compiles, still with their tags.
-    pub fn tagged_source(self, dialect: Dialect, response: Response) -> Vec<&'static str> {
+    /// The lines of a whole file that compiles, still with their tags. `response` is a section of the common file.
+    pub fn tagged_source(self, dialect: Dialect, response: &'static str) -> Vec<&'static str> {
         let (mut included, mut lines) = (Vec::new(), Vec::new());
-        for name in self.shape.into_iter().chain([self.name, response.name()]) {
+        for name in self.shape.into_iter().chain([self.name, response]) {
             self.include(dialect, name, &mut included, &mut lines);
         }
         lines
     }
 
     /// The same, as it is copied.
-    pub fn source(self, dialect: Dialect, response: Response) -> String {
+    pub fn source(self, dialect: Dialect, response: &'static str) -> String {
         let lines = self.tagged_source(dialect, response).into_iter();
         lines.map(|line| line.split(" //@").next().unwrap_or(line)).collect::<Vec<_>>().join("\n")
     }

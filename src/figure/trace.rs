@@ -119,7 +119,8 @@ impl Trace {
                 if is_triangle || !tags.0.ends_with('?') {
                     // Rust's indents are halved, to fit the card.
                     let depth = code.len() - code.trim_start().len();
-                    lines.push(self.line(if dialect == Dialect::Rust { &code[depth / 2..] } else { code }, tags));
+                    let line = self.line(if dialect == Dialect::Rust { &code[depth / 2..] } else { code }, tags);
+                    lines.push(Line { is_response: Some(section) == response, ..line });
                 }
             }
         }

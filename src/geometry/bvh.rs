@@ -1,8 +1,10 @@
 //! A bounding-volume tree: boxes within boxes, so that a search skips whatever is far away.
 
-use super::Aabb;
+use super::{Aabb, DVec3};
 
 const LEAF_SIZE: usize = 4;
+/// With no more boxes than this, a poor split costs little.
+const FEW: usize = 16;
 
 #[derive(Debug, Default)]
 pub struct Bvh {
@@ -37,7 +39,7 @@ impl Bvh {
         if count <= LEAF_SIZE {
             return;
         }
-        let axis = bounds.size().max_position();
+        let axis = split_axis(boxes, items, bounds.size());
         let middle = |item: &u32| boxes[*item as usize].min[axis] + boxes[*item as usize].max[axis];
         items.select_nth_unstable_by(count / 2, |a, b| middle(a).total_cmp(&middle(b)));
         self.split(boxes, first, count / 2);
@@ -47,6 +49,11 @@ impl Bvh {
 
     pub fn bounds(&self) -> Aabb {
         self.nodes.first().map_or(Aabb::EMPTY, |root| root.bounds)
+    }
+
+    /// Every item, in an order in which neighbors in space follow each other.
+    pub fn items(&self) -> impl Iterator<Item = usize> {
+        self.items.iter().map(|&item| item as usize)
     }
 
     /// Visits items, cheapest boxes first. `cost` rules a box out with `None`; `visit` returns the
@@ -81,4 +88,18 @@ impl Bvh {
             }
         }
     }
+}
+
+/// The longest side, unless the boxes are themselves that long, like a stack of slabs. Halving would then not
+/// part them, so the side along which the most of them fit is cut instead.
+fn split_axis(boxes: &[Aabb], items: &[u32], size: DVec3) -> usize {
+    let longest = size.max_position();
+    if items.len() <= FEW {
+        return longest;
+    }
+    let mean = items.iter().map(|&item| boxes[item as usize].size()).sum::<DVec3>() / items.len() as f64;
+    if 2.0 * mean[longest] < size[longest] {
+        return longest;
+    }
+    (size / mean.max(DVec3::splat(f64::MIN_POSITIVE))).max_position()
 }

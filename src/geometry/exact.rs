@@ -32,6 +32,31 @@ pub fn area_sign(points: [DVec2; 3]) -> i32 {
     area(points).sign() as i32 - 1
 }
 
+/// `(b − a) × (c − a)`. It takes care only for a sliver, whose plain cross product would be mostly rounding.
+#[inline]
+pub fn triangle_normal([a, b, c]: [DVec3; 3]) -> DVec3 {
+    let (n, lengths) = ((b - a).cross(c - a), (b - a).length_squared() * (c - a).length_squared());
+    if n.length_squared() < CLOSE_CALL * CLOSE_CALL * lengths { careful_cross([a, b, c]) } else { n }
+}
+
+/// `(b − a) × (c − a)` with nearly all of its digits, even where the two edges are almost parallel.
+pub fn careful_cross(corners: [DVec3; 3]) -> DVec3 {
+    DVec3::from_array([0, 1, 2].map(|axis| {
+        let [a, b, c] = corners.map(|corner| shadow(corner, axis));
+        let ((u, u_lost), (w, w_lost)) = (difference(b, a), difference(c, a));
+        // Kahan's difference of products: a fused multiply-add gives back what rounding the product lost.
+        let product = u.y * w.x;
+        u.x.mul_add(w.y, -product) - u.y.mul_add(w.x, -product) + (u.perp_dot(w_lost) + u_lost.perp_dot(w))
+    }))
+}
+
+/// `a − b` as it rounds, and what the rounding lost (Knuth's two-sum).
+fn difference(a: DVec2, b: DVec2) -> (DVec2, DVec2) {
+    let rounded = a - b;
+    let taken = a - rounded;
+    (rounded, (a - (rounded + taken)) + (taken - b))
+}
+
 /// `p` seen along `axis`.
 pub fn shadow(p: DVec3, axis: usize) -> DVec2 {
     DVec2::new(p[(axis + 1) % 3], p[(axis + 2) % 3])

@@ -1,7 +1,11 @@
 //! Planes, and the quads and triangles cut from them.
 
-use super::tolerance::NOISE_SQUARED;
+use super::exact::careful_cross;
+use super::tolerance::{CLOSE_CALL, MARGIN, NOISE_SQUARED};
 use super::{Aabb, DVec3, Feature, Nearest, nearest_on_segment, unit};
+
+/// Below this squared sine between u and w, their cross product has lost more digits than the allowances for rounding cover.
+const NARROW: f64 = 1.0 / 256.0;
 
 /// The 4-vector `(a, b, c, d)` with `n = (a, b, c)` of unit length.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,8 +93,12 @@ impl Flat {
 
     #[inline]
     fn new(origin: DVec3, u: DVec3, w: DVec3, extent: Extent, corners: [DVec3; 4]) -> Self {
-        let n = u.cross(w);
-        let has_area = n.length_squared() >= NOISE_SQUARED * u.length_squared() * w.length_squared();
+        let (mut n, lengths) = (u.cross(w), u.length_squared() * w.length_squared());
+        if n.length_squared() < NARROW * lengths {
+            let [a, b, c, _] = corners;
+            n = careful_cross(if extent == Extent::Triangle { [a, b, c] } else { [DVec3::ZERO, u, w] });
+        }
+        let has_area = n.length_squared() >= NOISE_SQUARED * lengths;
         let n = if has_area { unit(n).unwrap_or_default() } else { DVec3::ZERO };
         Self { origin, u, w, extent, plane: Plane::through(origin, n), corners }
     }
@@ -149,10 +157,30 @@ impl Flat {
         self.plane.n.dot(p - self.origin)
     }
 
+    /// A height no larger than this has no sign to trust.
+    #[inline]
+    pub fn height_error(&self, p: DVec3) -> f64 {
+        MARGIN * (p - self.origin).abs().element_sum()
+    }
+
     /// Whether the perpendicular from `p` lands on the wall, its border included.
     #[inline]
     pub fn is_over(&self, p: DVec3) -> bool {
-        self.has_area() && self.edges().all(|(a, b)| (b - a).cross(p - a).dot(self.plane.n) >= 0.0)
+        self.has_area()
+            && self.edges().all(|(a, b)| (b - a).cross(p - a).dot(self.plane.n) >= 0.0)
+            && !self.is_past_a_tip(p)
+    }
+
+    /// A sliver's long edges are nearly one line, so far along that line rounding can put a point inside them all.
+    fn is_past_a_tip(&self, p: DVec3) -> bool {
+        let count = self.corners().len();
+        (0..count).any(|i| {
+            let [tip, next, last] = [i, i + 1, i + count - 1].map(|i| self.corners[i % count]);
+            let (to_next, to_last) = (next - tip, last - tip);
+            (p - tip).dot(to_next) < 0.0
+                && (p - tip).dot(to_last) < 0.0
+                && to_next.cross(to_last).length() <= CLOSE_CALL * to_next.length() * to_last.length()
+        })
     }
 
     pub fn nearest(&self, p: DVec3) -> Nearest {

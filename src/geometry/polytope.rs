@@ -4,6 +4,8 @@ use std::hint::select_unpredictable;
 
 use glam::DMat3;
 
+use super::exact::volume_sign;
+use super::tolerance::NOISE;
 use super::{Aabb, DVec3, Feature, Flat, Nearest, hull};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +26,10 @@ impl Polytope {
             [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
         let corners = Aabb { min: -size / 2.0, max: size / 2.0 }.corners().map(|p| center + rotation * p);
         let faces = FACES.map(|face| Flat::parallelogram(face.map(|i| corners[i])));
-        Self::new(corners.to_vec(), faces.to_vec(), faces.iter().all(Flat::has_area))
+        // Once it is turned, rounding leaves a box this thin with no sides to speak of.
+        let is_turned = faces.iter().any(|face| face.plane.n.abs().max_element() != 1.0);
+        let is_flattened = is_turned && size.min_element() <= NOISE * Aabb::around(corners).magnitude();
+        Self::new(corners.to_vec(), faces.to_vec(), faces.iter().all(Flat::has_area) && !is_flattened)
     }
 
     /// The convex hull of `points`, which must not be empty.
@@ -66,9 +71,12 @@ impl Polytope {
 
     /// The face through which a point inside gets out soonest, and its (negative) height there.
     pub fn nearest_exit(&self, p: DVec3) -> Option<(usize, f64)> {
+        if !self.has_volume || !self.faces.iter().all(|face| is_behind(face, p)) {
+            return None;
+        }
         let heights = self.faces.iter().enumerate().filter(|(_, face)| face.has_area());
         let highest = heights.map(|(i, face)| (i, face.height(p))).max_by(|a, b| a.1.total_cmp(&b.1));
-        highest.filter(|(_, height)| self.has_volume && *height <= 0.0)
+        highest.map(|(face, height)| (face, height.min(0.0)))
     }
 
     pub fn nearest(&self, p: DVec3) -> Nearest {
@@ -92,5 +100,15 @@ impl Polytope {
             None => true,
         };
         sides().filter(bends).map(|(a, b, _)| (a, b)).collect()
+    }
+}
+
+/// A hull may be as thin as rounding, and then every point in its plane is a close call for all of its faces.
+/// Its triangles are exactly convex, so exact signs decide.
+fn is_behind(face: &Flat, p: DVec3) -> bool {
+    let height = face.height(p);
+    match *face.corners() {
+        [a, b, c] if height.abs() <= face.height_error(p) => volume_sign([a, b, c, p]) <= 0,
+        _ => height <= 0.0,
     }
 }

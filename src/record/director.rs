@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::analysis::compare::first_hit;
+use crate::analysis::compare::find_first_hit;
 use crate::explain::Shot;
+use crate::progress::Progress;
 use crate::scene::{Camera, Document, Framing, Scene, Setup, Step, View, limits};
 use crate::session::{Picture, Rig, caption_of, opening_view};
 use crate::text::{Language, Message, Words, msg};
@@ -35,13 +36,13 @@ impl Director {
             director.add_step(step, language);
         }
         if !document.is_lesson() {
-            director.add_scene(document, document.scene.clone());
+            director.add_scene(document, document.scene.clone(), seconds);
             let spare = seconds.map_or(0.0, |seconds| seconds - director.seconds());
             if spare > 0.0 && !document.view.looping {
                 let ticks =
                     document.scene.ticks.saturating_add((spare * document.view.rate).ceil() as u32).min(limits::TICKS);
                 director.cues.clear();
-                director.add_scene(document, Arc::new(Scene { ticks, ..Scene::clone(&document.scene) }));
+                director.add_scene(document, Arc::new(Scene { ticks, ..Scene::clone(&document.scene) }), seconds);
             }
         }
         director
@@ -60,16 +61,21 @@ impl Director {
     }
 
     /// The flight at its own rate, slowing into a close-up for the first hit.
-    fn add_scene(&mut self, document: &Document, scene: Arc<Scene>) {
+    fn add_scene(&mut self, document: &Document, scene: Arc<Scene>, seconds: Option<f64>) {
         let (film, rate, end) = (&document.film, document.view.rate, f64::from(scene.ticks));
-        let setup = Setup::new(document.scene.clone());
+        let spheres: usize = scene.bodies.iter().map(|body| body.form.sphere_count()).sum();
         let mut shot = Shot::new(scene, View { stage: None, ..document.view.clone() });
-        let is_one_story =
-            document.view.topic.traits().is_the_method && setup.spheres.len() <= 40 && film.slow_motion > 0.0;
-        let hit = is_one_story
-            .then(|| first_hit(&setup, setup.scene.method))
-            .flatten()
-            .filter(|hit| hit.tick > shot.view.tick);
+        let is_one_story = document.view.topic.traits().is_the_method && spheres <= 40 && film.slow_motion > 0.0;
+        let (mut hit, mut progress) = (None, Progress::start());
+        if is_one_story {
+            // Past what is filmed, a hit makes no difference, except that the camera starts to move in a few ticks early.
+            let ticks = seconds.map_or(u32::MAX, |seconds| (shot.time() + seconds * rate) as u32).saturating_add(4);
+            let setup =
+                Setup::new(Arc::new(Scene { ticks: ticks.min(document.scene.ticks), ..Scene::clone(&document.scene) }));
+            let mut at_tick = |tick: u32| progress.note("at-tick", tick as usize, setup.scene.ticks as usize);
+            hit = find_first_hit(&setup, setup.scene.method, &mut at_tick).unwrap_or_default();
+        }
+        let hit = hit.filter(|hit| hit.tick > shot.view.tick);
         if let Some(tick) = hit.map(|hit| f64::from(hit.tick)) {
             let (start, usual) = (shot.time(), shot.view.camera);
             let approach = start.max(tick - 3.0);

@@ -17,9 +17,9 @@ use bevy::render::texture::GpuImage;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use crate::explain::Shot;
-
 use crate::graphics;
 use crate::session::{Look, Picture, PicturePlugin, Viewport};
+use crate::sim;
 use crate::text::{Message, msg};
 use crate::ui::{self, Page, slide};
 use crate::view::{self, ViewPlugin};
@@ -90,6 +90,10 @@ impl Offscreen {
             let world = self.app.world_mut();
             world.resource_mut::<Picture>().shot.clone_from(shot);
             Picture::simulate(world);
+            let study = &world.resource::<Picture>().study;
+            if study.frame.log.is_halted {
+                return Err(sim::too_crowded(study.timeline.halted_at.unwrap_or(study.frame.log.tick)));
+            }
             aim(&mut world.resource_mut());
             let shot = self.picture().shot.clone();
             if let Some((_, pixels)) = self.last.as_ref().filter(|(last, _)| *last == shot && pass == 1) {

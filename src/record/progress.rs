@@ -7,9 +7,33 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::options::Options;
+use crate::scene::file::Draft;
 use crate::text::{Message, msg};
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// How long a render has to stop in good order, which also waits for ffmpeg to go.
+const GRACE: Duration = Duration::from_millis(400);
+
+/// From now on Ctrl-C stops the render, as does the window that started it by closing its input.
+pub fn listen_for_interruption(options: &Options) -> Result<(), Message> {
+    ctrlc::set_handler(interrupt).map_err(|error| msg!("export-failed", cause = error.to_string()))?;
+    if options.for_window {
+        std::thread::spawn(|| {
+            _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+            interrupt();
+        });
+    }
+    Ok(())
+}
+
+/// The render looks at the flag between frames. One frame of a large scene can take minutes.
+fn interrupt() {
+    IS_INTERRUPTED.store(true, Ordering::Relaxed);
+    std::thread::sleep(GRACE);
+    _ = writeln!(std::io::stderr(), "error: {}", msg!("interrupted"));
+    Draft::abandon_all();
+}
 
 pub struct Progress {
     bar: ProgressBar,
@@ -18,20 +42,11 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn start(frames: u64, options: &Options) -> Result<Self, Message> {
-        // Stopping in good order is what removes the unfinished file.
-        ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))
-            .map_err(|error| msg!("export-failed", cause = error.to_string()))?;
-        if options.for_window {
-            std::thread::spawn(|| {
-                _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
-                IS_INTERRUPTED.store(true, Ordering::Relaxed);
-            });
-        }
+    pub fn start(frames: u64, options: &Options) -> Self {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")
             .unwrap_or(ProgressStyle::default_bar());
         let bar = ProgressBar::new(frames).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
-        Ok(Self { bar, is_for_window: options.for_window, last_report: Instant::now() })
+        Self { bar, is_for_window: options.for_window, last_report: Instant::now() }
     }
 
     /// Counts one frame. The error is an interruption.

@@ -18,6 +18,7 @@ use crate::text::{Message, msg};
 
 pub fn render(options: &Options) -> Result<(), Message> {
     let result = options.check().and_then(|format| {
+        progress::listen_for_interruption(options)?;
         let document = Opening::File(options.scene.clone()).source()?.document;
         if format == Format::Png { stills(&document, options) } else { film(&document, format, options) }
     });
@@ -38,7 +39,7 @@ fn stills(document: &Document, options: &Options) -> Result<(), Message> {
         )
         .collect();
     let mut drafts = paths.iter().map(|path| file::Draft::beside(path)).collect::<Result<Vec<_>, _>>()?;
-    let mut progress = Progress::start(shots.len() as u64, options)?;
+    let mut progress = Progress::start(shots.len() as u64, options);
     let mut offscreen = Offscreen::new(options.size, options.look())?;
     for (shot, draft) in shots.iter().zip(&mut drafts) {
         let pixels = offscreen.draw(shot, |picture| {
@@ -76,7 +77,7 @@ fn film(document: &Document, format: Format, options: &Options) -> Result<(), Me
     let seconds = options.seconds.or(playback.as_ref().map(Playback::seconds)).unwrap_or(director.seconds());
     let frames = options.frames(seconds)?;
     let mut captions = options.subtitles.as_deref().map(subtitles::Writer::beside).transpose()?;
-    let mut progress = Progress::start(frames, options)?;
+    let mut progress = Progress::start(frames, options);
     let mut encoder = Encoder::start(format, &options.output, options.size, options.fps)?;
     let mut offscreen = Offscreen::new(options.size, look)?;
     for frame in 0..frames {

@@ -97,6 +97,8 @@ pub struct MeshFile {
     /// Where it was found.
     pub found_at: PathBuf,
     pub surface: Arc<Surface>,
+    /// The quirks that were read past.
+    pub warnings: Vec<Message>,
 }
 
 impl Form {
@@ -139,6 +141,13 @@ impl Form {
             Self::Crowd { count, .. } => *count as usize + 6,
             Self::Vine { count, .. } => *count as usize,
             _ => 1,
+        }
+    }
+
+    pub fn sphere_count(&self) -> usize {
+        match self {
+            Self::Crowd { count, .. } => *count as usize,
+            _ => usize::from(self.kind() == Kind::Sphere),
         }
     }
 

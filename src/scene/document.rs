@@ -8,7 +8,8 @@ use super::value::{Field, Invalid, Record, optional, within};
 use super::{Body, Film, View, limits};
 use crate::collision::broad::BroadPhase;
 use crate::collision::response::Response;
-use crate::methods::Method;
+use crate::keyword::Keyword;
+use crate::methods::{Kind, Method};
 use crate::text::{Words, msg};
 
 /// The newest file format that this version reads, and the one that it writes.
@@ -40,6 +41,8 @@ pub struct Scene {
     pub method: Method,
     pub response: Response,
     pub restitution: f64,
+    /// Whether a snapshot turns only a sphere that is approaching. Without that, a slow one sticks in the wall.
+    pub check_approach: bool,
     pub ticks: u32,
     pub broad_phase: BroadPhase,
     /// In file order, which breaks ties between contacts.
@@ -72,6 +75,7 @@ impl Default for Scene {
             method: Method::default(),
             response: Response::default(),
             restitution: 1.0,
+            check_approach: true,
             ticks: 120,
             broad_phase: BroadPhase::default(),
             bodies: Vec::new(),
@@ -85,6 +89,7 @@ impl Record for Scene {
             optional("method", &mut self.method),
             optional("response", &mut self.response),
             optional("restitution", &mut self.restitution),
+            optional("check_approach", &mut self.check_approach),
             optional("ticks", &mut self.ticks),
             optional("broad_phase", &mut self.broad_phase),
         ]
@@ -138,6 +143,12 @@ impl Scene {
             }
         }
         Ok(())
+    }
+
+    /// The section of the listings that has its response. A snapshot can see a sphere that is already leaving.
+    pub fn response_code(&self) -> &'static str {
+        let asks = self.response == Response::Bounce && self.method.kind() == Kind::Snapshot && self.check_approach;
+        if asks { "bounce-if-approaching" } else { self.response.name() }
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {

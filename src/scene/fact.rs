@@ -8,7 +8,7 @@ use super::node::Data;
 use super::value::{Value, text, unknown};
 use crate::keyword::{Keyword, keywords};
 use crate::methods::Method;
-use crate::text::{Message, msg};
+use crate::text::{Message, Words, msg};
 
 keywords! {
     #[derive(Default)]
@@ -89,6 +89,12 @@ const AXES: [&str; 3] = ["x", "y", "z"];
 
 impl Fact {
     /// Whether it is answered with "hit" or "miss", more than with "yes" or "no".
+    /// Whether it takes more than the tick on show to know.
+    pub fn is_about_the_flight(self) -> bool {
+        use Quantity::{Cause, End, Hit, HitCenter, HitL, HitNormal, HitTick, Hits, MostHits, Rebound};
+        matches!(self.quantity, Hit | Hits | MostHits | End | Cause | HitTick | HitL | HitCenter | HitNormal | Rebound)
+    }
+
     pub fn is_about_a_hit(self) -> bool {
         matches!(self.quantity, Quantity::Hit | Quantity::TickHit)
     }
@@ -213,4 +219,16 @@ pub fn check_placeholders(text: &str) -> Result<(), Message> {
         String::new()
     });
     fault.map_or(Ok(()), Err)
+}
+
+/// The facts that a text quotes, in either language.
+pub fn facts_in(words: &Words) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    for text in [&words.english, &words.japanese] {
+        fill_placeholders(text, |name| {
+            facts.extend(Fact::parse(name));
+            String::new()
+        });
+    }
+    facts
 }

@@ -62,7 +62,7 @@ impl Rig {
                 if let (Some(old), Framing::CloseUp) = (old, camera.framing) {
                     anchor.angles = old.angles;
                 }
-                self.is_settled = subject.study.timeline.is_complete() || subject.study.timeline.tracks.is_empty();
+                self.is_settled = subject.study.has_looked_ahead() || subject.study.timeline.tracks.is_empty();
                 anchor
             }
         };

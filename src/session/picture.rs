@@ -88,7 +88,10 @@ impl Picture {
     pub fn simulate(world: &mut World) {
         world.resource_scope(|world, picture: Mut<Self>| {
             let Self { study, shot, deadline, .. } = picture.into_inner();
-            study.follow(shot, world, *deadline);
+            match *deadline {
+                Some(deadline) => study.follow(shot, world, u32::MAX, deadline),
+                None => study.finish(shot, world, Study::horizon_for(shot)),
+            }
         });
     }
 }

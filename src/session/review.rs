@@ -6,8 +6,9 @@ use super::command::Command;
 use super::state::Session;
 use crate::explain::Answer;
 use crate::explain::{Study, Subject};
-use crate::scene::fact::{Fact, fill_placeholders};
-use crate::scene::file::Source;
+use crate::progress::Progress;
+use crate::scene::fact::facts_in;
+use crate::scene::{Document, Source};
 use crate::sim;
 use crate::text::{Message, Words, msg};
 
@@ -34,7 +35,7 @@ impl Rehearsal {
     /// Lets some seconds go by.
     pub fn pass(&mut self, seconds: f64) {
         self.session.advance(true, seconds);
-        self.study.follow(&self.session.shot, &mut self.world, None);
+        self.study.finish(&self.session.shot, &mut self.world, u32::MAX);
         let shot = self.session.shot.clone();
         self.session.observe(&Subject::new(&self.study, &shot), glam::DVec2::new(640.0, 480.0));
     }
@@ -46,14 +47,12 @@ impl Rehearsal {
     /// The facts in some text that have no value now.
     fn unknowns(&self, words: &Words) -> Vec<Message> {
         let (subject, mut faults) = (self.subject(), Vec::new());
-        fill_placeholders(&format!("{} {}", words.english, words.japanese), |name| {
-            let fault = msg!("review-no-value", fact = name);
-            let is_unknown = Fact::parse(name).is_ok_and(|fact| subject.answer(fact) == Answer::Nothing);
-            if is_unknown && !faults.contains(&fault) {
+        for fact in facts_in(words) {
+            let fault = msg!("review-no-value", fact = fact.to_string());
+            if subject.answer(fact) == Answer::Nothing && !faults.contains(&fault) {
                 faults.push(fault);
             }
-            String::new()
-        });
+        }
         faults
     }
 }
@@ -61,9 +60,17 @@ impl Rehearsal {
 /// Facts with no value, questions with no answer, and challenges that are solved too soon or not at all.
 pub fn review(source: &Source) -> Vec<Message> {
     const LONG_ENOUGH: f64 = 1e9;
-    let (mut rehearsal, mut all) = (Rehearsal::new(source.clone()), Vec::new());
+    let (mut all, mut progress) = (Vec::new(), Progress::start());
     for (index, step) in source.document.steps.iter().enumerate() {
-        rehearsal.apply(Command::GoToStep(index));
+        progress.note("at-step", index + 1, source.document.steps.len());
+        let quotes_a_fact = [&step.caption, &step.hint, &step.reveal].iter().any(|words| !facts_in(words).is_empty());
+        // A step that says nothing about its scene cannot be wrong about it, and need not be simulated.
+        if !quotes_a_fact && step.ask.is_none() && step.goal.is_empty() && step.solution.is_none() {
+            continue;
+        }
+        let alone = Document { steps: vec![step.clone()], ..Document::default() };
+        let mut rehearsal = Rehearsal::new(Source { document: alone, ..Source::default() });
+        rehearsal.apply(Command::GoToStep(0));
         let answer = step.ask.map(|fact| (fact, rehearsal.subject().answer(fact)));
         rehearsal.pass(LONG_ENOUGH);
         let mut faults = [rehearsal.unknowns(&step.caption), rehearsal.unknowns(&step.hint)].concat();

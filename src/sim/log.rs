@@ -3,9 +3,19 @@
 use bevy::prelude::Resource;
 
 use super::leg::Leg;
+use crate::collision::broad::MOST_PAIRS;
 use crate::geometry::{DVec3, Feature};
 use crate::methods::Detail;
 use crate::scene::Setup;
+use crate::text::{Message, msg};
+
+/// The most hits, taken and waiting, in one tick. They fit in well under a gigabyte.
+pub const MOST_HITS: usize = 1_500_000;
+
+/// Says why a run has halted.
+pub fn too_crowded(tick: u32) -> Message {
+    msg!("too-crowded", tick = tick, pairs = MOST_PAIRS, hits = MOST_HITS)
+}
 
 /// What a sphere can hit, by its place in the [`Setup`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,6 +69,8 @@ pub struct Hit {
     pub approach: f64,
     /// Its velocity afterwards.
     pub rebound: DVec3,
+    /// The rebound is not the formula's, which would have led to endless hits.
+    pub is_eased: bool,
 }
 
 impl Hit {
@@ -98,6 +110,8 @@ pub struct TickLog {
     /// Spheres that reached the cap on contacts, and waited out the tick.
     pub waiting: Vec<usize>,
     pub funnel: Funnel,
+    /// This tick, or an earlier one, was past the limits, and the spheres stand still from there on.
+    pub is_halted: bool,
 }
 
 impl TickLog {
@@ -111,5 +125,6 @@ impl TickLog {
         self.turns.clear();
         self.waiting.clear();
         self.funnel = Funnel::default();
+        self.is_halted = false;
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Start in `plugin.rs`. The window, the commands, the timeline and films all run those same systems.
 
+mod cluster;
 mod detect;
 mod frame;
 mod leg;
@@ -16,14 +17,16 @@ mod tester;
 mod timeline;
 mod tolerance;
 mod walls;
+mod warnings;
 mod world;
 
 pub use frame::Frame;
 pub use leg::Leg;
-pub use log::{Funnel, Hit, Pair, Target};
+pub use log::{Funnel, Hit, Pair, Target, too_crowded};
 pub use plugin::SimPlugin;
 pub use sphere::{MOST_CONTACTS, Sphere};
 pub use tester::{Test, test_of_pair};
 pub use timeline::{Timeline, Track, is_past};
 pub use walls::Wall;
+pub use warnings::warnings;
 pub use world::{empty_world, load, run_tick, scratch_world, spheres};

@@ -34,7 +34,7 @@ impl Plugin for SimPlugin {
                 FixedUpdate,
                 (
                     move_spheres.in_set(SimSet::Move),
-                    (test_against_walls, test_against_spheres).chain().in_set(SimSet::Detect),
+                    (test_against_walls, test_against_spheres).chain().run_if(is_running).in_set(SimSet::Detect),
                     (respond_to_hits, finish_moves).chain().in_set(SimSet::Respond),
                 ),
             )
@@ -55,7 +55,12 @@ fn move_spheres(mut spheres: Query<&mut Sphere>, mut log: ResMut<TickLog>) {
     log.begin_tick();
     for mut sphere in &mut spheres {
         sphere.propose_move();
+        log.is_halted |= sphere.is_halted;
     }
+}
+
+fn is_running(log: Res<TickLog>) -> bool {
+    !log.is_halted
 }
 
 /// Runs the scene's method on each sphere and the quads and other walls near it, and queues the hits.
@@ -98,9 +103,15 @@ fn respond_to_hits(
     }
 }
 
-fn finish_moves(mut spheres: Query<&mut Sphere>) {
+fn finish_moves(mut spheres: Query<&mut Sphere>, log: Res<TickLog>, mut queue: ResMut<Queue>) {
+    // A tick that was given up leaves hits untaken, so the proposed ends mean nothing.
+    queue.clear();
     for mut sphere in &mut spheres {
-        sphere.position = sphere.end;
+        if log.is_halted {
+            sphere.is_halted = true;
+        } else {
+            sphere.position = sphere.end;
+        }
     }
 }
 

@@ -16,7 +16,7 @@ pub enum Event {
     Wall { hit: Box<Hit>, turns: bool },
     /// `a` is the earlier in the file, and the normal points to it.
     Spheres { a: usize, b: usize, time: f64, normal: DVec3 },
-    /// A point has come to the end of its tick, and must note the walls that it is on.
+    /// A sphere has had all its hits, and must note or mend where it stands with the walls.
     Arrival { sphere: usize },
 }
 
@@ -42,6 +42,14 @@ impl Queue {
         self.heap.is_empty()
     }
 
+    pub fn len(&self) -> usize {
+        self.heap.len()
+    }
+
+    pub fn clear(&mut self) {
+        self.heap.clear();
+    }
+
     pub fn push_wall(&mut self, sphere: &Sphere, hit: Hit, turns: bool, rules: &Rules) {
         self.pushed = self.pushed.wrapping_add(1);
         // Only a sweep finds spheres meeting within the tick. Otherwise each flies alone, its hits in the order found.
@@ -62,7 +70,7 @@ impl Queue {
     }
 
     pub fn push_arrival(&mut self, sphere: usize) {
-        let order = (AFTERWARDS, sphere, 0, Target::Sphere(sphere));
+        let order = (AFTERWARDS, sphere, usize::MAX, Target::Sphere(sphere));
         self.heap.push(Waiting { order, parties: None, event: Event::Arrival { sphere } });
     }
 

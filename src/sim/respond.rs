@@ -3,6 +3,7 @@
 //! All coming hits wait in one queue. Taking one changes a sphere's course, which makes its other
 //! entries stale, so its new leg is searched afresh. The methods differ only in what a search finds.
 
+use super::cluster;
 use super::detect::{Search, SpherePairs, WallDetector};
 use super::log::{Hit, Target};
 use super::queue::Event;
@@ -22,7 +23,9 @@ pub fn take_hits(
     pairs: &mut SpherePairs,
     search: &mut Search,
 ) {
-    while let Some(event) = search.queue.pop(spheres) {
+    while !search.must_halt()
+        && let Some(event) = search.queue.pop(spheres)
+    {
         let turned: &[usize] = match event {
             Event::Wall { hit, turns: false } => {
                 search.report(Hit { rebound: spheres[hit.sphere].velocity, ..*hit });
@@ -41,14 +44,14 @@ pub fn take_hits(
                 }
                 for party in [a, b] {
                     let center = spheres[party].leg().position_at(time);
-                    detector.arrive(spheres[party], center, walls);
+                    detector.meet_sphere(spheres[party], center, walls);
                 }
                 collide(spheres, (a, b), time, normal, search);
                 &[a, b]
             }
             Event::Arrival { sphere } => {
                 let sphere = &mut *spheres[sphere];
-                sphere.end = detector.arrive(sphere, sphere.end, walls);
+                sphere.end = detector.arrive(sphere, walls, search);
                 continue;
             }
         };
@@ -75,6 +78,7 @@ fn meet_spheres(
     let turns = match rules.response() {
         Response::Pass => false,
         _ if !is_snapshot => return true,
+        Response::Bounce if rules.always_turns() => true,
         Response::Bounce => (second.pace() - first.pace()).dot(normal) > first.sliding_speed() + second.sliding_speed(),
         Response::Stop => first.pace() != DVec3::ZERO || second.pace() != DVec3::ZERO,
     };
@@ -91,7 +95,7 @@ fn meet_spheres(
 /// Two spheres collide as equal masses. One that is waiting out the tick stands like a wall.
 fn collide(spheres: &mut [&mut Sphere], (a, b): (usize, usize), time: f64, normal: DVec3, search: &mut Search) {
     let (first, second, rules) = (&spheres[a], &spheres[b], search.rules);
-    let hit = hit_on_sphere(first, b, time, normal, rules, search.log.tick);
+    let mut hit = hit_on_sphere(first, b, time, normal, rules, search.log.tick);
     let (va, vb) = if rules.response() == Response::Stop {
         (DVec3::ZERO, DVec3::ZERO)
     } else if second.is_waiting() {
@@ -99,7 +103,9 @@ fn collide(spheres: &mut [&mut Sphere], (a, b): (usize, usize), time: f64, norma
     } else if first.is_waiting() {
         (first.velocity, hit_on_sphere(second, a, time, -normal, rules, hit.tick).rebound)
     } else {
-        response::exchange(first.velocity, second.velocity, normal, rules.restitution())
+        let velocities;
+        (velocities, hit.is_eased) = cluster::exchange(first, second, normal, rules);
+        velocities
     };
     // What rounding leaves of a velocity would be a fresh approach in the next tick.
     let noise = LEFT_BY_A_SPHERE * (first.sliding_speed() + second.sliding_speed());

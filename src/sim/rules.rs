@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::Resource;
 
 use crate::collision::response::Response;
-use crate::methods::Method;
+use crate::methods::{Kind, Method};
 use crate::scene::Setup;
 
 #[derive(Resource)]
@@ -18,6 +18,11 @@ pub struct Rules {
 impl Rules {
     pub fn response(&self) -> Response {
         self.setup.scene.response
+    }
+
+    /// Whether a snapshot reflects the velocity without asking if the sphere is approaching.
+    pub fn always_turns(&self) -> bool {
+        !self.setup.scene.check_approach && self.method.kind() == Kind::Snapshot
     }
 
     pub fn restitution(&self) -> f64 {

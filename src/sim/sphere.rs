@@ -15,6 +15,9 @@ use crate::scene::SphereSpec;
 /// A sphere that has made this many contacts in one tick waits at the last until the next tick.
 pub const MOST_CONTACTS: u32 = 2_000;
 
+/// A hit after a flight of less than this share of the radius is a jostle.
+const JOSTLE: f64 = 0.1;
+
 /// One small component, since a crowd's tick goes as fast as its spheres can be fetched from memory.
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct Sphere {
@@ -32,6 +35,10 @@ pub struct Sphere {
     top_speed_squared: f64,
     /// How many times it has turned in this tick.
     pub(super) contacts: u32,
+    /// How many of those turns came after hardly any flight.
+    pub(super) jostles: u16,
+    /// See [`TickLog::is_halted`].
+    pub(super) is_halted: bool,
     /// Most spheres have nothing to remember.
     memory: Option<Box<Memory>>,
 }
@@ -55,13 +62,16 @@ impl Sphere {
             since: 0.0,
             top_speed_squared: 0.0,
             contacts: 0,
+            jostles: 0,
+            is_halted: false,
             memory: None,
         }
     }
 
     /// The whole of the next tick's move.
     pub(super) fn proposal(&self) -> Leg {
-        Leg { since: 0.0, p0: self.position, p1: self.position + self.velocity, velocity: self.velocity }
+        let p1 = if self.is_halted { self.position } else { self.position + self.velocity };
+        Leg { since: 0.0, p0: self.position, p1, velocity: self.velocity }
     }
 
     pub(super) fn propose_move(&mut self) {
@@ -69,6 +79,7 @@ impl Sphere {
         self.since = 0.0;
         self.top_speed_squared = self.velocity.length_squared();
         self.contacts = 0;
+        self.jostles = 0;
     }
 
     #[inline]
@@ -125,6 +136,9 @@ impl Sphere {
         let approach = self.velocity.dot(normal);
         let rebound = match rules.response() {
             Response::Stop => DVec3::ZERO,
+            Response::Bounce if rules.always_turns() => {
+                response::bounce(self.velocity, normal, approach, rules.restitution())
+            }
             Response::Bounce if approach < 0.0 => {
                 let v = response::bounce(self.velocity, normal, approach, rules.restitution());
                 // Take out what rounding left of the approach, or it would be a new hit next tick.
@@ -146,12 +160,14 @@ impl Sphere {
             leg,
             approach,
             rebound,
+            is_eased: false,
         }
     }
 
     /// Starts a new leg from `center` at the fraction `time` of the tick.
     pub(super) fn turn(&mut self, time: f64, center: DVec3, velocity: DVec3, log: &mut TickLog) {
         self.contacts += 1;
+        self.jostles += u16::from(center.distance_squared(self.position) <= (JOSTLE * self.radius).powi(2));
         let flown = center + (1.0 - time) * velocity;
         // A component that the hit left alone keeps its end, so 66 + 2 is still exactly 68.
         let unchanged = velocity.cmpeq(self.velocity);

@@ -31,6 +31,8 @@ pub struct Timeline {
     pub tracks: Vec<Track>,
     /// The first tick in which a sphere reached the cap on contacts, and that sphere.
     pub first_wait: Option<(u32, usize)>,
+    /// The tick that was too crowded to work out.
+    pub halted_at: Option<u32>,
     world: World,
     /// The spheres at ticks 0, `interval`, 2·`interval`…
     keyframes: Vec<Vec<Sphere>>,
@@ -59,6 +61,7 @@ impl Timeline {
             hits: Vec::new(),
             hit_counts: vec![0],
             first_wait: None,
+            halted_at: None,
             world,
             interval: 8,
         }
@@ -94,6 +97,7 @@ impl Timeline {
         self.hit_counts.push(log.hits.len() as u32);
         self.hits.extend(log.hits.iter().take(MOST_HITS - self.hits.len()));
         self.first_wait = self.first_wait.or(log.waiting.first().map(|&sphere| (tick, sphere)));
+        self.halted_at = self.halted_at.or(log.is_halted.then_some(tick));
         let most_bends = MOST_TRACK_POINTS / self.tracks.len().max(1);
         for (sphere, leg) in &log.turns {
             if let Some(track) = self.tracks.get_mut(*sphere).filter(|track| track.bends.len() < most_bends) {

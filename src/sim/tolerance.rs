@@ -16,6 +16,9 @@ pub const AT_ONCE: f64 = 1.0 / 16.0;
 /// A sphere of fewer roundings' radius than this could be carried through a wall by rounding, and is treated as a point.
 pub const THIN: f64 = 1e4;
 
+/// A body of fewer roundings across than this may sink in by more than a hundredth of its size, and is warned of.
+pub const COARSE: f64 = 2e3;
+
 /// A closing speed below this share of the speed is rounding, and the sphere is sliding.
 pub const SLIDING: f64 = 1e-14;
 

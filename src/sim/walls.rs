@@ -53,6 +53,12 @@ impl<'a> Walls<'a> {
         rounding(self.magnitude + p.abs().max_element() + radius)
     }
 
+    /// No part of any wall is farther from `p` than this.
+    pub fn farthest_from(&self, p: DVec3) -> f64 {
+        let bounds = self.setup.wall_tree.bounds();
+        bounds.distance(p) + bounds.size().length()
+    }
+
     /// Visits the parts that a sphere may touch on its way from `p0` by `v`. `visit` returns the latest l still wanted.
     #[inline]
     pub fn along(&self, p0: DVec3, v: DVec3, radius: f64, visit: &mut impl FnMut(Part) -> f64) {

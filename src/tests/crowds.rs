@@ -2,10 +2,11 @@
 
 use fastrand::Rng;
 
-use super::{fly, point, setup};
-use crate::collision::broad::BroadPhase;
+use super::{fly, point, setup, with_forms};
+use crate::collision::broad::{self, BroadPhase};
 use crate::geometry::{Aabb, DVec3};
 use crate::keyword::Keyword;
+use crate::scene::Form;
 use crate::sim;
 
 #[test]
@@ -22,13 +23,12 @@ fn every_broad_phase_finds_what_all_pairs_finds() {
             Aabb { min, max: min + (point(random, 1.5).abs().round() * size * giant) }
         };
         let boxes: Vec<Aabb> = (0..[0, 1, 2, 40, 400][round / 60]).map(bounds).collect();
-        let [all, sweep, grid] = [0, 1, 2].map(|phase| {
-            let mut pairs = Vec::new();
-            BroadPhase::ALL[phase].find(&boxes, &mut |a, b| pairs.push((a, b)));
-            pairs.sort_unstable();
-            pairs
+        let [all, sweep, grid] = [0, 1, 2].map(|phase| BroadPhase::ALL[phase].find(&boxes));
+        let [all, sweep, grid, tree] = [all, sweep, grid, broad::with_a_tree(&boxes)].map(|mut found| {
+            found.pairs.sort_unstable();
+            found.pairs
         });
-        assert!(all == sweep && all == grid, "round {round}");
+        assert!(all == sweep && all == grid && all == tree, "round {round}");
     }
 }
 
@@ -95,4 +95,59 @@ fn two_spheres_that_pass_through_each_other_make_one_hit() {
     let spheres = "sphere = [{ velocity = [0.25, 0, 0], radius = 1 }, { position = [4, 0, 0], velocity = [-0.25, 0, 0], radius = 1 }]";
     let (hits, _) = fly(&setup(&format!("method = 'swept'\nresponse = 'pass'\n{spheres}")));
     assert_eq!(hits.iter().map(|hit| (hit.tick, hit.l, hit.normal)).collect::<Vec<_>>(), [(4, 1.0, DVec3::NEG_X)]);
+}
+
+#[test]
+fn an_inelastic_crowd_never_reaches_the_cap_and_never_gains_energy() {
+    let row: Vec<String> = (0..30)
+        .map(|i| format!("{{ position = [{i}, 0, 0], velocity = [{}, 0, 0], radius = 0.5 }}", u8::from(i == 0)))
+        .collect();
+    let crowds = [(27, 1.1, 0.25), (300, 1.01, 0.25), (300, 1.3, 3.0)].map(|(count, spacing, speed)| {
+        format!("crowd = [{{ count = {count}, spacing = {spacing}, speed = {speed:?} }}]")
+    });
+    for bodies in crowds.into_iter().chain([format!("sphere = [{}]", row.join(", "))]) {
+        for restitution in [0.0, 0.05, 1.0 / 3.0] {
+            let setup = setup(&format!("method = 'swept'\nrestitution = {restitution:?}\n{bodies}"));
+            let mut world = sim::scratch_world(&setup, setup.scene.method);
+            let mut energy: f64 = setup.spheres.iter().map(|sphere| sphere.velocity.length_squared()).sum();
+            for tick in 1..=20 {
+                assert_eq!(sim::run_tick(&mut world).waiting, [0; 0], "tick {tick} at {restitution} of {bodies}");
+                let spheres = sim::spheres(&mut world);
+                let now: f64 = spheres.iter().map(|sphere| sphere.velocity.length_squared()).sum();
+                assert!(now <= std::mem::replace(&mut energy, now) * (1.0 + 1e-12));
+                for (index, a) in spheres.iter().enumerate() {
+                    assert!(spheres[..index].iter().all(|b| a.position.distance(b.position) > 1.0 - 1e-9));
+                }
+                let momentum: DVec3 = spheres.iter().map(|sphere| sphere.velocity).sum();
+                assert!(!setup.walls.is_empty() || momentum.distance(DVec3::X) < 1e-12);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_search_of_a_pile_stops_at_the_limit_and_the_run_halts() {
+    let boxes = vec![Aabb { min: DVec3::ZERO, max: DVec3::ONE }; 30_000];
+    let searches = BroadPhase::ALL.iter().map(|phase| phase.find(&boxes)).chain([broad::with_a_tree(&boxes)]);
+    for found in searches {
+        assert!((broad::MOST_PAIRS + 1..=broad::MOST_PAIRS + boxes.len()).contains(&found.pairs.len()));
+    }
+    let ball = Form::Sphere { position: DVec3::ZERO, velocity: DVec3::X, radius: 1.0 };
+    let setup = with_forms("method = 'swept'", vec![ball; 4_000]);
+    let mut world = sim::scratch_world(&setup, setup.scene.method);
+    for _ in 0..3 {
+        assert!(sim::run_tick(&mut world).is_halted);
+        assert!(sim::spheres(&mut world).iter().all(|sphere| sphere.position == DVec3::ZERO));
+    }
+}
+
+#[test]
+fn the_tree_does_linear_work_on_long_slabs_along_any_axis() {
+    for axis in DVec3::AXES {
+        let slab = |i: u32| Aabb { min: f64::from(i) * axis, max: (f64::from(i) + 0.5) * axis + 1e6 * (1.0 - axis) };
+        let mut boxes: Vec<Aabb> = (0..5_000).map(slab).collect();
+        Rng::with_seed(16).shuffle(&mut boxes);
+        let found = broad::with_a_tree(&boxes);
+        assert!(found.pairs.is_empty() && found.comparisons < 10 * 5_000, "{}", found.comparisons);
+    }
 }

@@ -6,7 +6,7 @@ use std::process::Command;
 use fastrand::Rng;
 
 use super::point;
-use crate::collision::response::{self, Response};
+use crate::collision::response;
 use crate::collision::{Entry, Record};
 use crate::figure::Listing;
 use crate::figure::listing::Dialect;
@@ -93,7 +93,7 @@ fn programs(dialect: Dialect) -> Vec<Program> {
             let input = Input { p0, v, p1: p0 + v, r, piece, side };
             let listing = method.listing(&input);
             if listing.dialect(dialect) == dialect {
-                let program = programs.entry(listing.source(dialect, Response::Bounce)).or_insert(Program {
+                let program = programs.entry(listing.source(dialect, "bounce")).or_insert(Program {
                     listing,
                     calls: Vec::new(),
                     expected: Vec::new(),
@@ -130,7 +130,7 @@ impl Program {
         // A hull's listing brings along those of its faces, which have records of their own.
         let own = self.listing.shown(dialect, self.listing.name);
         let (function, mut is_inside) = (format!(" {}(", self.listing.name.replace('-', "_")), false);
-        for line in self.listing.tagged_source(dialect, Response::Bounce) {
+        for line in self.listing.tagged_source(dialect, "bounce") {
             is_inside = line.contains(&function) && !line.starts_with(' ') || is_inside && line != "}";
             let (code, tags) = line.split_once(" //@").unwrap_or((line, ""));
             let is_continued = !statement.is_empty() || (line.contains("//@") && code.contains(" = "));
@@ -227,7 +227,7 @@ fn call(listing: Listing, input: &Input, dialect: Dialect) -> String {
             literal("Hull", &[("faces", faces), ("solid", hull.has_volume.to_string())])
         }
     };
-    let (function, source) = (listing.name.replace('-', "_"), listing.source(Dialect::C, Response::Pass));
+    let (function, source) = (listing.name.replace('-', "_"), listing.source(Dialect::C, "pass"));
     let parameters = source.split_once(&format!("double {function}(")).unwrap().1.split_once(')').unwrap().0;
     let arguments = parameters.split(", ").map(|parameter| match parameter.rsplit(' ').next().unwrap() {
         "p0" => vector(input.p0),
@@ -292,8 +292,13 @@ fn the_bounce_agrees(dialect: Dialect) {
         Dialect::C => "bounce((Vec){1, 2, 3}, (Vec){0, 0.6, 0.8}, 0.5).z",
         Dialect::Rust => "bounce(Vec3 { x: 1.0, y: 2.0, z: 3.0 }, Vec3 { x: 0.0, y: 0.6, z: 0.8 }, 0.5).z",
     };
-    let printed = run(&Listing::new("vec", "", "").source(dialect, Response::Bounce), &[call.to_owned()], dialect);
-    assert!((printed[0][0].1 - response::bounce(v, n, v.dot(n), 0.5).z).abs() < 1e-15);
+    // This v is leaving, so only the unchecked bounce turns it.
+    for (section, z) in [("bounce", response::bounce(v, n, v.dot(n), 0.5).z), ("bounce-if-approaching", v.z)] {
+        let calls = [call.to_owned(), call.replace("0.6", "-0.6").replace("0.8", "-0.8")];
+        let printed = run(&Listing::new("vec", "", "").source(dialect, section), &calls, dialect);
+        assert!((printed[0][0].1 - z).abs() < 1e-15, "{section}");
+        assert!((printed[1][0].1 - response::bounce(v, -n, -v.dot(n), 0.5).z).abs() < 1e-15, "{section}");
+    }
 }
 
 /// Rust links through `cc` on these systems, so it is always there.

@@ -2,6 +2,7 @@
 
 mod convex;
 mod crowds;
+mod degenerate;
 #[cfg(feature = "gui")]
 mod editing;
 #[cfg(feature = "gui")]
@@ -15,11 +16,13 @@ mod lessons;
 #[cfg(feature = "gui")]
 mod listings;
 mod meshes;
+mod oracle;
 #[cfg(feature = "gui")]
 mod panels;
 #[cfg(feature = "gui")]
 mod plugins;
 mod response;
+mod rooms;
 mod sweeps;
 
 use std::path::Path;

@@ -148,6 +148,31 @@ fn a_sphere_that_ends_deep_behind_the_wall_is_turned_once() {
     }
 }
 
+#[test]
+fn without_the_check_a_slow_bounce_sticks_in_the_wall() {
+    let flight = |check: bool, target: &str| {
+        let ball = "{ position = [0, 0, 2.5], velocity = [0, 0, 3], radius = 2 }";
+        let settings = format!("method = 'overlap'\nrestitution = 0.2\nticks = 14\ncheck_approach = {check}");
+        fly(&setup(&format!("{settings}\nsphere = [{ball}{target}")))
+    };
+    let wall = "]\nquad = [{ origin = [-9, -9, 12], u = [30, 0, 0], w = [0, 30, 0] }]";
+    // What a learner writes.
+    let (mut z, mut v, mut turns) = (2.5_f64, 3.0, 0);
+    for _ in 0..14 {
+        z += v;
+        if (z - 12.0).abs() <= 2.0 {
+            (v, turns) = (-0.2 * v, turns + 1);
+        }
+    }
+    let (hits, ends) = flight(false, wall);
+    assert!(hits.len() == turns && turns == 12 && (ends[0].0.z - z).abs() < 1e-12 && (ends[0].1.z - v).abs() < 1e-15);
+    let (hits, ends) = flight(true, wall);
+    assert!(hits.len() == 1 && ends[0].0.z < 5.0);
+
+    let other = ", { position = [0, 0, 13], radius = 1 }]";
+    assert_eq!([false, true].map(|check| flight(check, other).0.len()), [12, 1]);
+}
+
 fn facing_z(z: f64, from_x: f64, to_x: f64) -> Form {
     Form::Quad { origin: z * DVec3::Z, u: DVec3::X, w: DVec3::Y, s: [from_x, to_x], t: [-10.0, 10.0] }
 }

@@ -10,6 +10,9 @@ use super::math::{Math, baseline};
 use super::page::Page;
 use crate::figure::Ink;
 use crate::figure::symbols;
+use crate::scene::Document;
+use crate::scene::fact::fill_placeholders;
+use crate::text::{Message, msg};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Span {
@@ -207,4 +210,24 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
         rest = after;
         Some(word)
     })
+}
+
+/// A warning for each formula in a lesson that cannot be set, and so would be shown as it is written.
+pub fn faults(document: &Document) -> Vec<Message> {
+    let mut faults = Vec::new();
+    for (index, step) in document.steps.iter().enumerate() {
+        for words in [&step.caption, &step.hint, &step.reveal] {
+            let text = fill_placeholders(&format!("{}\n\n{}", words.english, words.japanese), |_| "0".to_owned());
+            for span in spans(&text) {
+                if let Span::Math(tex) = span
+                    && Math::inline(&tex).is_none()
+                {
+                    let cause = msg!("review-tex", text = tex.chars().take(40).collect::<String>());
+                    faults.push(msg!("in-step", step = index + 1, cause = cause));
+                }
+            }
+        }
+    }
+    faults.dedup();
+    faults
 }

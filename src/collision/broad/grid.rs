@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use glam::UVec3;
 
+use super::found::Found;
 use crate::geometry::{Aabb, DVec3};
 
 const END: u32 = u32::MAX;
@@ -35,8 +36,8 @@ struct Entry {
 }
 
 impl Grid {
-    /// Files the boxes and reports the overlapping pairs. Also returns the comparisons made.
-    pub fn fill(boxes: &[Aabb], found: &mut impl FnMut(usize, usize)) -> (Self, u64) {
+    /// Files the boxes and finds the overlapping pairs.
+    pub fn fill(boxes: &[Aabb]) -> (Self, Found) {
         let cells = Cells::sized_for(boxes);
         let mut places: Vec<u32> = boxes.iter().map(|bounds| cells.home(bounds) as u32).collect();
         // A counting sort: count each cell's boxes, add the counts up, and deal the boxes out.
@@ -57,21 +58,21 @@ impl Grid {
         entries.extend(order.into_iter().map(|index| Entry { bounds: boxes[index as usize], index, next: END }));
         let grid = Self { refiled: vec![END; cells.oversized() + 1], cells, entries, starts, places };
 
-        let mut comparisons = 0;
+        let mut found = Found::default();
         for (place, entry) in grid.entries.iter().enumerate() {
             // Each pair is found from the one that is filed first.
             grid.cells.rows(&entry.bounds, grid.cells.of(entry.bounds.min).z, |row| {
                 let later =
                     grid.entries.get((grid.starts[row.start] as usize).max(place + 1)..grid.starts[row.end] as usize);
                 for other in later.unwrap_or_default() {
-                    comparisons += 1;
-                    if other.bounds.overlaps(&entry.bounds) {
-                        found(entry.index.min(other.index) as usize, entry.index.max(other.index) as usize);
-                    }
+                    found.compare((entry.index as usize, &entry.bounds), (other.index as usize, &other.bounds));
                 }
             });
+            if found.is_too_many() {
+                break;
+            }
         }
-        (grid, comparisons)
+        (grid, found)
     }
 
     /// Files a box afresh, after a hit has changed its course.

@@ -2,12 +2,14 @@
 //!
 //! All three ways find the same pairs. They differ in how many boxes they compare to do so.
 
+mod found;
 mod grid;
 pub mod sweep_and_prune;
 
+pub use found::{Found, MOST_PAIRS};
 pub use grid::Grid;
 
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, Bvh};
 use crate::keyword::keywords;
 
 keywords! {
@@ -21,25 +23,43 @@ keywords! {
 }
 
 impl BroadPhase {
-    /// Reports each overlapping pair once, the lower index first. Returns the number of comparisons made.
-    pub fn find(self, boxes: &[Aabb], found: &mut impl FnMut(usize, usize)) -> u64 {
+    pub fn find(self, boxes: &[Aabb]) -> Found {
         match self {
-            Self::AllPairs => all_pairs(boxes, found),
-            Self::SweepAndPrune => sweep_and_prune::find(boxes, found, &mut ()),
-            Self::Grid => Grid::fill(boxes, found).1,
+            Self::AllPairs => all_pairs(boxes),
+            Self::SweepAndPrune => sweep_and_prune::find(boxes, &mut ()),
+            Self::Grid => Grid::fill(boxes).1,
         }
     }
 }
 
-fn all_pairs(boxes: &[Aabb], found: &mut impl FnMut(usize, usize)) -> u64 {
+fn all_pairs(boxes: &[Aabb]) -> Found {
+    let mut found = Found::default();
     for (j, later) in boxes.iter().enumerate() {
         for (i, earlier) in boxes[..j].iter().enumerate() {
-            if earlier.overlaps(later) {
-                found(i, j);
-            }
+            found.compare((i, earlier), (j, later));
+        }
+        if found.is_too_many() {
+            break;
         }
     }
-    pair_count(boxes.len())
+    found
+}
+
+/// For boxes of any shapes and sizes. The grid is quicker for a crowd, but one cell size cannot suit long slabs.
+pub fn with_a_tree(boxes: &[Aabb]) -> Found {
+    let (tree, mut found) = (Bvh::new(boxes), Found::default());
+    for j in tree.items() {
+        tree.search(&|bounds| bounds.overlaps(&boxes[j]).then_some(0.0), &mut |i| {
+            if i < j {
+                found.compare((i, &boxes[i]), (j, &boxes[j]));
+            }
+            0.0
+        });
+        if found.is_too_many() {
+            break;
+        }
+    }
+    found
 }
 
 /// n(n − 1)/2.

@@ -4,6 +4,7 @@
 //! only, since every other box is already clear of it along x. In a 3D crowd of n bodies about
 //! n^(2/3) are active at once, so the work grows as n^(5/3).
 
+use super::found::Found;
 use crate::collision::Recorder;
 use crate::geometry::Aabb;
 
@@ -17,28 +18,28 @@ pub struct Stop {
     pub active: Vec<usize>,
 }
 
-pub fn find(boxes: &[Aabb], found: &mut impl FnMut(usize, usize), record: &mut impl Recorder<Stop>) -> u64 {
+pub fn find(boxes: &[Aabb], record: &mut impl Recorder<Stop>) -> Found {
     // Adding 0 makes −0 into +0. At equal x, starts sort before ends, so that touching counts.
     let ends =
         |(index, bounds): (usize, &Aabb)| [(bounds.min.x + 0.0, false, index), (bounds.max.x + 0.0, true, index)];
     let mut endpoints: Vec<(f64, bool, usize)> = boxes.iter().enumerate().flat_map(ends).collect();
     endpoints.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
 
-    let (mut active, mut comparisons) = (Vec::<usize>::new(), 0);
+    let (mut active, mut found) = (Vec::<usize>::new(), Found::default());
     for (x, is_end, index) in endpoints {
         if is_end {
             active.retain(|&other| other != index);
         }
         record.note(|| Stop { x, index, starts: !is_end, active: active.clone() });
         if !is_end {
-            comparisons += active.len() as u64;
             for &other in &active {
-                if boxes[other].overlaps(&boxes[index]) {
-                    found(other.min(index), other.max(index));
-                }
+                found.compare((other, &boxes[other]), (index, &boxes[index]));
             }
             active.push(index);
         }
+        if found.is_too_many() {
+            break;
+        }
     }
-    comparisons
+    found
 }

@@ -70,7 +70,8 @@ pub fn polytope(p0: DVec3, v: DVec3, p1: DVec3, r: f64, hull: &Polytope, record:
     for (face, wall) in hull.faces.iter().enumerate() {
         // Whatever is touched first belongs to a face that the center is in front of. A flattened box
         // has no front, and has sides of no area, which its two real faces cover.
-        let can_be_first = if hull.has_volume { wall.height(p0) >= 0.0 } else { wall.has_area() == has_faces };
+        let can_be_first =
+            if hull.has_volume { wall.height(p0) >= -wall.height_error(p0) } else { wall.has_area() == has_faces };
         if can_be_first {
             let contact = record.face(face, |record| {
                 if r == 0.0 { point::sweep(p0, p1, wall, record) } else { sweep(p0, v, p1, r, wall, record) }

@@ -176,7 +176,7 @@ double faces(Hull hull, Vec p0, Vec v, double r) {
   double first = INFINITY;
   for (int i = 0; i < hull.count; i++) {
     Wall face = hull.faces[i];
-    if (hull.solid && dot(plane_of(face).n, sub(p0, face.P)) < 0) continue;
+    if (hull.solid && dot(plane_of(face).n, sub(p0, face.P)) < -1e-13 * length(sub(p0, face.P))) continue;
     double l = r == 0 ? swept_point(p0, v, face) : swept(p0, v, r, face);
     if (l != MISS) first = fmin(first, l);
   }

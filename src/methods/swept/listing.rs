@@ -170,7 +170,9 @@ impl Hull {
 
     /// Whatever is touched first belongs to a face that the center is in front of.
     pub fn first_face(&self, p0: Vec3, v: Vec3, r: f64) -> f64 {
-        let in_front = self.faces.iter().filter(|face| !self.solid || face.plane().n.dot(p0 - face.origin) >= 0.0);
+        let in_front = self.faces.iter().filter(|face| {
+            !self.solid || face.plane().n.dot(p0 - face.origin) >= -1e-13 * (p0 - face.origin).length()
+        });
         let times = in_front.filter_map(|&face| if r == 0.0 { swept_point(p0, v, face) } else { swept(p0, v, r, face) });
         times.fold(f64::INFINITY, f64::min)
     }

@@ -14,7 +14,7 @@ static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
 
 /// The worked example comes first, and the lessons are in course order. Files not named here follow, by name.
 const ORDER: &str = "worked-example tilted-wall beside-the-quad exact-landing on-the-border parallel starts-behind
-    tunnelling edge-hit corner-hit triangle solids room cradle crowd big-crowd two-hulls
+    tunnelling stuck-in-the-wall edge-hit corner-hit triangle solids room cradle crowd big-crowd two-hulls
     flight lines planes polygon axis-check solve sign-test failures thickness bouncing vine broad-phase gjk";
 
 pub struct Builtin {

@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use tempfile::NamedTempFile;
 
@@ -11,6 +12,9 @@ use crate::text::{Message, msg};
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
+
+/// Where the drafts are, for a process that must stop without unwinding.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// A file that takes the place of its target only when it is complete. Dropped, it vanishes.
 pub struct Draft {
@@ -33,11 +37,23 @@ impl Draft {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let mut unfinished = UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
         let file = builder.prefix(".oneframe-").suffix(".part").tempfile_in(folder_of(&target)).map_err(failed)?;
+        unfinished.retain(|path| path.exists());
+        unfinished.push(file.path().to_owned());
         if let Some(old) = existing {
             file.as_file().set_permissions(old.permissions()).map_err(failed)?;
         }
         Ok(Self { file, target })
+    }
+
+    /// Removes every draft, and ends the process with a failing status.
+    pub fn abandon_all() -> ! {
+        let unfinished = UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
+        for path in unfinished.iter() {
+            _ = fs::remove_file(path);
+        }
+        std::process::exit(1)
     }
 
     pub fn failed(&self, error: std::io::Error) -> Message {

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{input, mesh};
-use crate::geometry::Surface;
 use crate::keyword::Keyword;
 use crate::scene::node::{self, Data, Fault, Node, Table};
 use crate::scene::value::{self, Record, Value, unknown};
@@ -20,12 +19,15 @@ pub fn document(text: &str, label: &str, folder: &Path) -> Result<Document, Mess
 /// Holds each mesh file once, however many bodies and steps use it.
 pub struct Reader<'a> {
     folder: &'a Path,
-    surfaces: HashMap<PathBuf, Arc<Surface>>,
+    meshes: HashMap<PathBuf, MeshFile>,
+    triangles: usize,
+    /// The quirks of the meshes read so far.
+    pub warnings: Vec<Message>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(folder: &'a Path) -> Self {
-        Self { folder, surfaces: HashMap::new() }
+        Self { folder, meshes: HashMap::new(), triangles: 0, warnings: Vec::new() }
     }
 
     pub fn text(&mut self, text: &str, label: &str) -> Result<Document, Message> {
@@ -148,15 +150,18 @@ impl<'a> Reader<'a> {
         let literal = self.folder.join(path);
         let place = if literal.exists() { literal } else { self.folder.join(path.replace('\\', "/")) };
         let found_at = std::fs::canonicalize(&place).unwrap_or(place);
-        let surface = match self.surfaces.get(&found_at) {
-            Some(surface) => surface.clone(),
-            None => Arc::new(mesh::load(&found_at)?),
-        };
-        self.surfaces.insert(found_at.clone(), surface.clone());
-        if self.surfaces.values().map(|surface| surface.triangles.len()).sum::<usize>() > limits::TRIANGLES {
+        if let Some(known) = self.meshes.get(&found_at) {
+            return Ok(MeshFile { path: path.to_owned(), ..known.clone() });
+        }
+        let (surface, warnings) = mesh::load(&found_at)?;
+        if self.triangles + surface.triangles.len() > limits::TRIANGLES {
             return Err(msg!("too-many-triangles", limit = limits::TRIANGLES));
         }
-        Ok(MeshFile { path: path.to_owned(), found_at, surface })
+        self.triangles += surface.triangles.len();
+        self.warnings.extend_from_slice(&warnings);
+        let file = MeshFile { path: path.to_owned(), found_at: found_at.clone(), surface: Arc::new(surface), warnings };
+        self.meshes.insert(found_at, file.clone());
+        Ok(file)
     }
 }
 

@@ -16,7 +16,12 @@ use crate::sim::walls::{Part, Walls};
 pub fn hit_on(sphere: &Sphere, part: Part, walls: &Walls, search: &mut Search) -> Option<Contact> {
     let is_point = thin::is_thin(sphere.radius, part.rounding);
     let contact = if is_point && let Some(faces) = thin::faces(part.piece, sphere.position, part.rounding) {
-        thin::contact(sphere, faces, part, walls, search)?
+        // Faces need a point's care, but a radius that rounding does not swamp still meets the edges and corners.
+        let mut rim = None;
+        if sphere.radius > ON * part.rounding {
+            rim = contact(sphere, part, search).filter(|contact| contact.feature != Feature::Face);
+        }
+        Contact::earlier(thin::contact(sphere, faces, part, walls, search), rim)?
     } else {
         contact(sphere, part, search)?
     };
@@ -37,9 +42,11 @@ fn contact(sphere: &Sphere, part: Part, search: &mut Search) -> Option<Contact> 
     }
     let contact = if nearest.distance <= r + part.rounding { Contact::at(0.0, nearest) } else { answer?.contact };
     let is_shallow = -leg.velocity.dot(contact.normal) < GRAZING * sphere.top_speed();
+    // A sphere that was placed overlapping may stay as deep as it is.
+    let clearance = if nearest.distance < r - ON * part.rounding { nearest.distance } else { r };
     let is_graze = is_shallow
-        && r > part.rounding
-        && search.rules.method.test(&leg.input(r - part.rounding, part.piece), &mut Record::off()).is_none();
+        && clearance > part.rounding
+        && search.rules.method.test(&leg.input(clearance - part.rounding, part.piece), &mut Record::off()).is_none();
     (sphere.heads_into(contact.normal) && !is_graze).then_some(contact)
 }
 

@@ -1,13 +1,17 @@
 //! From a method's answers to hits. Each [`Kind`] of answer needs its own care, so that no hit leaks.
 
 mod approach;
+mod behind;
 mod crossing;
+mod lift;
 mod passage;
+mod seam;
 mod search;
 mod snapshot;
 mod spheres;
 mod sweep;
 mod thin;
+mod wedge;
 
 use bevy::prelude::{Deref, DerefMut, Resource};
 

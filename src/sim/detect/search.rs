@@ -3,7 +3,7 @@
 use crate::collision::Contact;
 use crate::collision::response::Response;
 use crate::geometry::DVec3;
-use crate::sim::log::{Hit, Pair, Target, TickLog};
+use crate::sim::log::{Hit, MOST_HITS, Pair, Target, TickLog};
 use crate::sim::queue::Queue;
 use crate::sim::rules::Rules;
 use crate::sim::sphere::Sphere;
@@ -20,9 +20,12 @@ pub trait Detector: Send + Sync {
     /// That hit is about to turn the sphere, which must remember its side of the walls there.
     fn meet(&mut self, sphere: &mut Sphere, hit: &mut Hit, walls: &Walls, search: &Search);
 
-    /// A leg ends at `to` for another reason than a wall. Returns where the sphere should be put.
-    fn arrive(&mut self, _sphere: &mut Sphere, to: DVec3, _walls: &Walls) -> DVec3 {
-        to
+    /// Another sphere is about to turn it at `center`.
+    fn meet_sphere(&mut self, _sphere: &mut Sphere, _center: DVec3, _walls: &Walls) {}
+
+    /// The arrival that a search queued has come, after all of the sphere's hits. Returns where it ends the tick.
+    fn arrive(&mut self, sphere: &mut Sphere, _walls: &Walls, _search: &Search) -> DVec3 {
+        sphere.end
     }
 }
 
@@ -41,6 +44,12 @@ impl Search<'_> {
     /// Queues a hit that turns the sphere, unless spheres pass through things in this scene.
     pub fn push(&mut self, sphere: &Sphere, hit: Hit) {
         self.queue.push_wall(sphere, hit, self.rules.response() != Response::Pass, self.rules);
+    }
+
+    /// Halts the run if the tick has gone past its limit on hits, and says whether it is halted.
+    pub fn must_halt(&mut self) -> bool {
+        self.log.is_halted |= self.log.hits.len() + self.queue.len() > MOST_HITS;
+        self.log.is_halted
     }
 
     pub fn report(&mut self, hit: Hit) {

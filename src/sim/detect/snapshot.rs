@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use super::behind;
 use super::search::{Detector, Search, pair};
 use crate::collision::response::Response;
 use crate::collision::{Contact, Record};
@@ -13,9 +14,10 @@ use crate::methods::Method;
 use crate::sim::leg::Leg;
 use crate::sim::log::Hit;
 use crate::sim::memory::Side;
+use crate::sim::rules::Rules;
 use crate::sim::sphere::Sphere;
 use crate::sim::tolerance::OPPOSED;
-use crate::sim::walls::Walls;
+use crate::sim::walls::{Part, Walls};
 
 /// The snapshot of each sphere that the test was true for.
 #[derive(Default)]
@@ -38,6 +40,8 @@ struct Progress {
     looked_at: usize,
     /// The last wall that was new to the sphere. The other faces of a mesh are then no news.
     reported: Option<usize>,
+    /// The last wall that turned it, when each does so once and asks nothing.
+    turned_by: Option<usize>,
 }
 
 /// Something that the test is true for.
@@ -63,8 +67,15 @@ impl Detector for Snapshots {
     fn search(&mut self, sphere: &mut Sphere, walls: &Walls, search: &mut Search) {
         if sphere.contacts == 0 {
             let (leg, meetings) = (sphere.leg(), meetings(sphere, walls, search));
-            sphere.forget(|memory| memory.sides.retain(|side| meetings.iter().any(|meeting| meeting.is_with(side))));
+            sphere.forget(|memory| {
+                memory.sides.retain(|side| meetings.iter().any(|meeting| meeting.is_with(side)));
+                memory.was_taken_back = false;
+                memory.behind.take_if(|_| meetings.is_empty());
+            });
             if !meetings.is_empty() {
+                if keeps_in_front(search.rules) {
+                    search.queue.push_arrival(sphere.index);
+                }
                 let behind = sphere.memory().sides.iter().filter(|side| side.height(leg.p0) < 0.0);
                 let leaving = behind.map(|side| side.normal).collect();
                 self.0.insert(sphere.index, Snapshot { leg, meetings, leaving, done: Progress::default(), next: None });
@@ -88,6 +99,16 @@ impl Detector for Snapshots {
             sphere.remember().sides.extend(new_side);
         }
     }
+
+    fn arrive(&mut self, sphere: &mut Sphere, walls: &Walls, search: &Search) -> DVec3 {
+        let Some(snapshot) = self.0.get(&sphere.index) else { return sphere.end };
+        behind::settle(sphere, &snapshot.leg, search.log.tick == 1, walls)
+    }
+}
+
+/// Whether a sphere that has been seen to touch a wall must stay on its side. An endless plane has no border to slip round.
+fn keeps_in_front(rules: &Rules) -> bool {
+    rules.response() == Response::Bounce && !rules.always_turns() && !rules.method.is_endless()
 }
 
 impl Snapshot {
@@ -104,12 +125,15 @@ impl Snapshot {
             let normal = known.filter(still_holds).unwrap_or(&meeting.side).normal;
             // A wall that faces the opposite way would send the sphere straight back through the first.
             let is_opposed = self.leaving.iter().any(|other| other.dot(normal) < OPPOSED);
+            let wall = meeting.side.wall;
             let turns = match search.rules.response() {
+                Response::Bounce if search.rules.always_turns() => {
+                    is_first_round && progress.turned_by.replace(wall) != Some(wall)
+                }
                 Response::Bounce => sphere.heads_into(normal) && !is_opposed,
                 Response::Stop => true,
                 Response::Pass => false,
             };
-            let wall = meeting.side.wall;
             let is_news = is_first_round && known.is_none() && progress.reported.replace(wall) != Some(wall);
             if turns || is_news {
                 let contact = Contact { l: 1.0, normal, feature: meeting.feature, face: meeting.side.face };
@@ -152,6 +176,20 @@ fn meetings(sphere: &Sphere, walls: &Walls, search: &mut Search) -> Vec<Meeting>
             meetings.push(Meeting { side, feature: nearest.feature, flat, distance: nearest.distance });
         }
     });
+    // A sphere that was left touching a wall may have been turned into it, and a long step would take it clean through.
+    let memory = sphere.memory();
+    if keeps_in_front(search.rules) && (memory.was_taken_back || !memory.sides.is_empty()) {
+        let is_left_behind = |part: Part| {
+            let [before, after] = [leg.p0, leg.p1].map(|p| part.piece.nearest(p).distance);
+            before <= sphere.radius
+                && after > sphere.radius
+                && memory.behind.is_none_or(|behind| !behind::is_same_surface(&behind.side, part))
+        };
+        if let Some(side) = behind::first_crossing(&leg, walls, is_left_behind) {
+            let flat = walls.shape(side.wall).face(side.face);
+            meetings.push(Meeting { side, feature: Feature::Face, flat, distance: 0.0 });
+        }
+    }
     // Over a seam, the sphere is on one tile's face, and its neighbor's edge is part of that same floor.
     let faces: Vec<Side> =
         meetings.iter().filter(|meeting| meeting.feature == Feature::Face).map(|meeting| meeting.side).collect();

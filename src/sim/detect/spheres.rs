@@ -15,12 +15,17 @@ use crate::sim::sphere::Sphere;
 use crate::sim::tester::against_sphere;
 use crate::sim::tolerance::{SAME_DIRECTION, rounding};
 
+/// In a deep pile every hit brings thousands of new tests. This many take a few seconds.
+const MOST_RETESTS: usize = 100_000_000;
+
 /// The spheres' boxes in this tick, kept so that one that has turned can find its new neighbors.
 #[derive(Resource, Default)]
 pub struct SpherePairs {
     boxes: Vec<Aabb>,
     grid: Option<Grid>,
     neighbors: Vec<usize>,
+    /// How many pairs have been tested again in this tick.
+    retests: usize,
 }
 
 impl SpherePairs {
@@ -35,21 +40,24 @@ impl SpherePairs {
             let looked_at = if kind == Kind::Snapshot { Leg { p0: leg.p1, ..leg } } else { leg };
             self.boxes.push(looked_at.swept_box(sphere.radius));
         }
-        let mut pairs = Vec::new();
-        let mut found = |a: usize, b: usize| pairs.push((a, b));
         self.grid = None;
-        let comparisons = match rules.setup.scene.broad_phase {
+        let found = match rules.setup.scene.broad_phase {
             BroadPhase::Grid if spheres.len() > 1 => {
-                let (grid, comparisons) = Grid::fill(&self.boxes, &mut found);
+                let (grid, found) = Grid::fill(&self.boxes);
                 self.grid = Some(grid);
-                comparisons
+                found
             }
-            other => other.find(&self.boxes, &mut found),
+            other => other.find(&self.boxes),
         };
-        search.log.funnel = Funnel { comparisons, box_pairs: pairs.len() as u64 };
+        search.log.funnel = Funnel { comparisons: found.comparisons, box_pairs: found.pairs.len() as u64 };
+        search.log.is_halted |= found.is_too_many();
+        self.retests = 0;
 
         let mut meeting = Vec::new();
-        for batch in pairs.chunks(64) {
+        for batch in found.pairs.chunks(64) {
+            if search.must_halt() {
+                return;
+            }
             warm_cache(batch, spheres);
             for &(a, b) in batch {
                 if test_pair(spheres[a], spheres[b], search) {
@@ -83,6 +91,8 @@ impl SpherePairs {
                 Some(grid) => grid.overlapping(&self.boxes[i], &mut |j| self.neighbors.push(j)),
                 None => self.neighbors.extend((0..spheres.len()).filter(|&j| self.boxes[j].overlaps(&self.boxes[i]))),
             }
+            self.retests += self.neighbors.len();
+            search.log.is_halted |= self.retests > MOST_RETESTS;
             for &j in &self.neighbors {
                 if j != i {
                     test_pair(spheres[i.min(j)], spheres[i.max(j)], search);

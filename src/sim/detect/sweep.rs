@@ -2,17 +2,14 @@
 
 use super::approach::hit_on;
 use super::search::{Detector, Search};
-use super::{passage, thin};
+use super::{passage, thin, wedge};
 use crate::collision::Contact;
 use crate::collision::response::Response;
-use crate::geometry::{DVec3, Feature, unit};
-use crate::sim::log::{Hit, Target, TickLog};
+use crate::geometry::{DVec3, Feature};
+use crate::sim::log::Hit;
 use crate::sim::sphere::Sphere;
-use crate::sim::tolerance::{AT_ONCE, SAME_DIRECTION};
+use crate::sim::tolerance::{AT_ONCE, ON, SAME_DIRECTION, THIN};
 use crate::sim::walls::Walls;
-
-/// After this many contacts, a sphere that is losing speed in a groove is taken to the end of its rattling.
-const RATTLE: u32 = 200;
 
 pub struct Sweeps;
 
@@ -32,14 +29,25 @@ impl Detector for Sweeps {
     }
 
     fn meet(&mut self, sphere: &mut Sphere, hit: &mut Hit, walls: &Walls, search: &Search) {
-        hit.center = thin::arrive(sphere, hit.center, walls);
-        if search.rules.restitution() < 1.0 && sphere.contacts >= RATTLE {
-            hit.rebound = along_the_groove(hit, search.log).unwrap_or(hit.rebound);
+        let is_rattling_down = search.rules.restitution() < 1.0 && sphere.contacts >= wedge::RATTLE;
+        // A point is lifted at each hit, and in a sharp groove that moves it by many roundings.
+        let roundings = if is_rattling_down && thin::is_point(sphere, walls) { THIN } else { ON };
+        let near = roundings * walls.most_rounding(hit.center, sphere.radius);
+        if sphere.contacts > 0
+            && hit.center.distance(hit.leg.p0) <= near
+            && let Some(rebound) = wedge::velocity(hit, search.log, near, is_rattling_down)
+        {
+            (hit.rebound, hit.is_eased) = (rebound, true);
         }
+        hit.center = thin::arrive(sphere, hit.center, hit.rebound, walls);
     }
 
-    fn arrive(&mut self, sphere: &mut Sphere, to: DVec3, walls: &Walls) -> DVec3 {
-        thin::arrive(sphere, to, walls)
+    fn meet_sphere(&mut self, sphere: &mut Sphere, center: DVec3, walls: &Walls) {
+        thin::arrive(sphere, center, sphere.velocity, walls);
+    }
+
+    fn arrive(&mut self, sphere: &mut Sphere, walls: &Walls, _: &Search) -> DVec3 {
+        thin::arrive(sphere, sphere.end, sphere.velocity, walls)
     }
 }
 
@@ -71,17 +79,4 @@ fn comes_first((wall, contact): (usize, Contact), (other_wall, other): (usize, C
         return is_face;
     }
     (wall, contact.face) < (other_wall, other.face)
-}
-
-/// Bouncing between two walls without moving wears away all of the velocity but the part along both.
-fn along_the_groove(hit: &Hit, log: &TickLog) -> Option<DVec3> {
-    let last = log.hits.iter().rfind(|last| last.involves(hit.sphere))?;
-    let is_rattling =
-        last.center == hit.center && matches!(last.target, Target::Wall(_)) && last.normal.dot(hit.normal) < 0.0;
-    let groove = last.normal.cross(hit.normal);
-    if !is_rattling || groove.length() <= SAME_DIRECTION {
-        return None;
-    }
-    let groove = unit(groove)?;
-    Some(hit.rebound.dot(groove) * groove)
 }

@@ -4,6 +4,8 @@
 //! that meet at an edge may leave a crack as wide as rounding, so near a neighbor each is widened
 //! by that much. A lone wall is tested exactly.
 
+use super::lift::lifted;
+use super::seam::{is_buried, is_flush};
 use super::search::{Search, pair};
 use crate::collision::Contact;
 use crate::geometry::{DVec3, Flat, Piece, Solid};
@@ -13,8 +15,8 @@ use crate::sim::sphere::Sphere;
 use crate::sim::tolerance::{ON, THIN, rounding};
 use crate::sim::walls::{Part, Walls};
 
-/// In a groove, lifting a point off one side presses it a little into the other. This many rounds settle it.
-const LIFTS: usize = 16;
+/// Each wider look around a lift can bring in one more wall of a corner.
+const MOST_WIDENINGS: usize = 4;
 
 pub fn is_thin(radius: f64, rounding: f64) -> bool {
     radius <= THIN * rounding
@@ -42,7 +44,12 @@ pub fn contact(sphere: &Sphere, faces: &[Flat], part: Part, walls: &Walls, searc
     for (face, flat) in faces.iter().enumerate() {
         if flat.has_area() {
             let contact = face_contact(sphere, (face, flat), part, walls, search);
-            first = Contact::earlier(first, contact.map(|contact| Contact { face, ..contact }));
+            if let Some(contact) = contact
+                && contact.l < Contact::time(first)
+                && !is_buried(flat, sphere.leg().point_at(contact.l), sphere.position, walls)
+            {
+                first = Some(Contact { face, ..contact });
+            }
         }
     }
     first
@@ -68,7 +75,13 @@ fn face_contact(
         return Some(answer.contact);
     }
     let normal = side_of(sphere, flat, part).filter(|&normal| sphere.heads_into(normal))?;
-    let contact = search.tester.test(pair, &leg, &Input { side: Some((normal, part.rounding)), ..exact })?.contact;
+    let landing = Input { side: Some((normal, part.rounding)), ..exact };
+    let mut answer = search.tester.test(pair, &leg, &landing);
+    // In a sharp corner its surface may come down just beside the wall, and its center still on it.
+    if answer.is_none() && sphere.radius > 0.0 {
+        answer = search.tester.test(pair, &leg, &Input { r: 0.0, ..landing });
+    }
+    let contact = answer?.contact;
     (!is_exact || has_neighbor(leg.point_at(contact.l), part, walls)).then_some(contact)
 }
 
@@ -101,35 +114,56 @@ fn has_neighbor(p: DVec3, part: Part, walls: &Walls) -> bool {
     found
 }
 
-/// Notes the point's side of each wall that it will be on at `to`. Returns `to`, lifted if sliding has let it sink.
-pub fn arrive(sphere: &mut Sphere, mut to: DVec3, walls: &Walls) -> DVec3 {
+/// Notes the point's side of each wall that it will be on at `to`. Returns `to`, lifted if it would sink at velocity `v`.
+pub fn arrive(sphere: &mut Sphere, to: DVec3, v: DVec3, walls: &Walls) -> DVec3 {
     if !is_point(sphere, walls) {
         return to;
     }
+    let mut near = sides_near(sphere, to, 0.0, walls);
+    let (mut place, mut reach) = (lifted(to, v, &near), 0.0);
+    // Out of a sharp groove the lift is long, and must not cross some other wall.
+    for _ in 0..MOST_WIDENINGS {
+        if place.distance(to) <= reach + walls.most_rounding(to, sphere.radius) {
+            break;
+        }
+        reach = 2.0 * place.distance(to);
+        near = sides_near(sphere, to, reach, walls);
+        place = lifted(to, v, &near);
+    }
+    near.retain(|(side, rounding)| side.height(place) <= 2.0 * rounding);
+    let sides: Vec<Side> = near.into_iter().map(|(side, _)| side).collect();
+    if sides != sphere.memory().sides {
+        sphere.remember().sides = sides;
+    }
+    place
+}
+
+/// The point's side of each open face that is within `reach` of `p`, give or take rounding, with that rounding.
+fn sides_near(sphere: &Sphere, p: DVec3, reach: f64, walls: &Walls) -> Vec<(Side, f64)> {
     let (r, mut sides) = (sphere.radius, Vec::new());
-    walls.all_along(to, DVec3::ZERO, r + walls.most_rounding(sphere.position, r), |part| {
-        // `to` has the rounding of where the leg began as well as its own.
+    walls.all_along(p, DVec3::ZERO, r + reach + walls.most_rounding(sphere.position, r), |part| {
+        // `p` has the rounding of where the leg began as well as its own.
         let part = Part { rounding: part.rounding + rounding(sphere.position.abs().max_element()), ..part };
         if !is_thin(r, part.rounding) {
             return;
         }
-        for flat in faces(part.piece, to, part.rounding).unwrap_or_default() {
-            let is_on = flat.height(to).abs() <= 2.0 * part.rounding && flat.nearest(to).distance <= ON * part.rounding;
-            if is_on
+        let (mut open, mut flush) = (Vec::new(), Vec::new());
+        for flat in faces(part.piece, p, part.rounding).unwrap_or_default() {
+            if flat.height(p).abs() <= 2.0 * part.rounding + reach
+                && flat.nearest(p).distance <= ON * part.rounding + reach
                 && flat.has_area()
                 && let Some(normal) = side_of(sphere, flat, part)
             {
-                sides.push(Side { wall: part.wall, face: part.face, point: flat.origin, normal });
+                let side = (Side { wall: part.wall, face: part.face, point: flat.origin, normal }, part.rounding);
+                if !is_flush(flat, p, reach, walls) {
+                    open.push(side);
+                } else if !is_buried(flat, flat.nearest(p).point, sphere.position, walls) {
+                    flush.push(side);
+                }
             }
         }
+        // One face is enough to keep a point out of a convex solid, and one with nothing against it is the surest.
+        sides.extend(if open.is_empty() { flush } else { open });
     });
-    for _ in 0..LIFTS {
-        for side in &sides {
-            to -= side.height(to).min(0.0) * side.normal;
-        }
-    }
-    if sides != sphere.memory().sides {
-        sphere.remember().sides = sides;
-    }
-    to
+    sides
 }

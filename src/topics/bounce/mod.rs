@@ -28,6 +28,16 @@ impl Explainer for Bounce {
         let Some(hit) = subject.probe.as_ref().and_then(|probe| probe.hit) else {
             return Err(msg!("no-hit-this-tick"));
         };
+        if hit.is_eased {
+            out.rows.clear();
+            out.note(msg!(if matches!(hit.target, Target::Sphere(_)) {
+                "eased-in-a-cluster"
+            } else {
+                "eased-between-walls"
+            }));
+            out.math(format!("v' {}", Number::vector(hit.rebound).equals()));
+            return Ok(());
+        }
         if subject.setup.scene.response != Response::Bounce || matches!(hit.target, Target::Sphere(_)) {
             out.rows.clear();
             if subject.setup.scene.response == Response::Bounce {

@@ -30,11 +30,9 @@ impl SweepWalk {
         let (mut stops, mut pairs) = (Vec::new(), Vec::new());
         let mut funnel = frame.log.funnel;
         if boxes.len() <= MOST_WALKED {
-            sweep_and_prune::find(&boxes, &mut |a, b| pairs.push((a, b)), &mut stops);
-            funnel = Funnel {
-                comparisons: setup.scene.broad_phase.find(&boxes, &mut |_, _| {}),
-                box_pairs: pairs.len() as u64,
-            };
+            pairs = sweep_and_prune::find(&boxes, &mut stops).pairs;
+            funnel =
+                Funnel { comparisons: setup.scene.broad_phase.find(&boxes).comparisons, box_pairs: pairs.len() as u64 };
         }
         let current = subject.shot.view.stage.and_then(|stage| (stage.max(1) as usize).min(stops.len()).checked_sub(1));
         if let Some(current) = current {

@@ -3,7 +3,7 @@
 use crate::explain::{Explainer, Subject, Traits, Verdict, step};
 use crate::figure::{Conclusion, Number, Reasoning, Sketch, Symbol, is, symbols};
 use crate::keyword::Keyword;
-use crate::methods::Method;
+use crate::methods::{Kind, Method};
 use crate::scene::Scene;
 use crate::text::{Message, msg};
 
@@ -44,6 +44,12 @@ impl Explainer for HitTest {
                     msg!(format!("why-{}", other.name())),
                 ),
             };
+            if probe.method.kind() == Kind::Snapshot
+                && subject.frame.ends[probe.pair.sphere].0 != probe.leg.p1
+                && probe.hit.is_some()
+            {
+                out.note(msg!("taken-back"));
+            }
             out.conclusion = Some(Conclusion { is_yes: probe.verdict.is_hit(), badge: msg!(badge), why });
         }
         Ok(())

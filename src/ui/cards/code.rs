@@ -37,8 +37,9 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
         let longest =
             lines.iter().map(|line| line.code.len() + line.value.chars().count().clamp(5, 10) + 1).max().unwrap_or(1);
         let em = (13.0 * scale).min((ui.available_width() / (ADVANCE * longest as f32) * 4.0).floor() / 4.0);
-        for (line, is_dimmed) in lines.iter().zip(dimmed) {
-            if line.is_response {
+        let response = lines.iter().position(|line| line.is_response);
+        for (index, (line, is_dimmed)) in lines.iter().zip(dimmed).enumerate() {
+            if Some(index) == response {
                 let (gap, _) = ui.allocate_exact_size(vec2(ui.available_width(), 5.0 * scale), Sense::hover());
                 ui.painter().hline(gap.x_range(), gap.center().y, (1.0, color(page.palette.control)));
             }

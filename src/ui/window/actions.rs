@@ -196,7 +196,7 @@ impl Window<'_> {
             Action::CopyCode => {
                 let listing = crate::ui::cards::code::probe(self).map(|probe| probe.trace.listing);
                 let source = listing.map(|listing| {
-                    listing.source(listing.dialect(self.look.dialect), self.session.shot.scene.response)
+                    listing.source(listing.dialect(self.look.dialect), self.session.shot.scene.response_code())
                 });
                 context.copy_text(source.unwrap_or_default());
                 self.commands.push(Command::Tell(crate::text::msg!("copied")));

@@ -6,9 +6,11 @@ use super::actions::Action;
 use super::context::{Window, toggle};
 use super::field::{self, Field};
 use super::widgets::{self, Icon};
+use crate::collision::response::Response;
 use crate::figure::Ink;
 use crate::figure::number::round_step;
 use crate::keyword::Keyword;
+use crate::methods;
 use crate::scene::node::{Data, Node};
 use crate::scene::value::{Record, Value};
 use crate::scene::{Body, Kind, Overlay, Scene, limits};
@@ -98,6 +100,11 @@ fn settings(ui: &mut Ui, window: &mut Window, draft: &Scene) {
         labelled(ui, label("response"), |ui| {
             widgets::segments(ui, &mut edited.response, ROW, |response| language.label("response", response))
         });
+    }
+    let is_snapshot = draft.method.kind() == methods::Kind::Snapshot && draft.response == Response::Bounce;
+    if window.view().offers("check_approach") && is_snapshot && !is_convex {
+        let text = RichText::new(window.say("field-check_approach")).size(12.5);
+        ui.checkbox(&mut edited.check_approach, text).on_hover_text(window.say("check-approach-tip"));
     }
     if window.view().offers("broad_phase") && (window.subject.setup.spheres.len() > 4 || window.subject.is_crowd()) {
         labelled(ui, label("broad_phase"), |ui| {

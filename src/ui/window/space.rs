@@ -13,13 +13,15 @@ use super::widgets::{self, Icon};
 use crate::figure::Ink;
 use crate::scene::{Camera, Scene};
 use crate::session::Command;
-use crate::sim::MOST_CONTACTS;
+use crate::sim::{self, MOST_CONTACTS};
 use crate::text::msg;
 use crate::ui::convert::{color, from_pos};
 use crate::ui::overlay;
 use crate::view::handles::{self, Drag};
 
 const DEGREES_PER_POINT: f64 = 0.35;
+/// More warnings than this would cover the view. `oneframe check` prints them all.
+const MOST_DOUBTS: usize = 2;
 
 pub fn show(ui: &mut Ui, rect: Rect, window: &mut Window) {
     interact(ui, rect, window);
@@ -147,7 +149,9 @@ pub fn notices(ui: &mut Ui, view: Rect, window: &mut Window) -> Rect {
         )
     });
     let lagging = (window.subject.tick() != window.view().tick).then(|| msg!("seeking", tick = window.view().tick));
-    for warning in [passed_over, capped, lagging].into_iter().flatten() {
+    let halted = study.timeline.halted_at.map(sim::too_crowded);
+    let doubts = sim::warnings(setup, window.view()).into_iter().take(MOST_DOUBTS);
+    for warning in doubts.chain([passed_over, capped, halted, lagging].into_iter().flatten()) {
         toast(ui, window, window.tell(&warning), Ink::Sphere, &[], false);
     }
     if window.preferences.offer_course

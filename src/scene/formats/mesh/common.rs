@@ -11,6 +11,21 @@ use crate::text::{Message, msg};
 pub type Fault = (Option<usize>, Message);
 pub type Triangles = Vec<[DVec3; 3]>;
 
+#[derive(Default)]
+pub struct Parsed {
+    pub triangles: Triangles,
+    /// What was wrong but could be read past: the first of each kind.
+    pub warnings: Vec<Fault>,
+}
+
+impl Parsed {
+    pub fn warn(&mut self, line: Option<usize>, cause: Message) {
+        if self.warnings.iter().all(|(_, earlier)| earlier.key != cause.key) {
+            self.warnings.push((line, cause));
+        }
+    }
+}
+
 /// Names and comments come in any encoding. They are not used, so bad bytes in them do no harm.
 pub fn text_of(bytes: &[u8]) -> Cow<'_, str> {
     let (text, ..) = encoding_of(bytes).decode(bytes);

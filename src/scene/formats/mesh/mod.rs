@@ -3,6 +3,7 @@
 mod common;
 mod obj;
 mod stl;
+mod stl_text;
 
 use std::path::Path;
 
@@ -10,7 +11,7 @@ use super::input;
 use crate::geometry::Surface;
 use crate::scene::limits;
 use crate::text::{Message, msg};
-use common::{Fault, Triangles, text_of};
+use common::{Fault, Parsed, text_of};
 
 pub fn is_mesh(path: &Path) -> bool {
     has_extension(path, "obj") || has_extension(path, "stl")
@@ -20,22 +21,30 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
-pub fn load(path: &Path) -> Result<Surface, Message> {
+/// The surface, and a warning for each quirk that was read past.
+pub fn load(path: &Path) -> Result<(Surface, Vec<Message>), Message> {
     if !is_mesh(path) {
         return Err(msg!("in-file", file = path, cause = msg!("mesh-format")));
     }
     let is_stl = has_extension(path, "stl");
-    let refused = |(line, cause): Fault| match line {
+    let located = |(line, cause): Fault| match line {
         Some(line) => msg!("at-line", file = path, line = line, cause = cause),
         None => msg!("in-file", file = path, cause = cause),
     };
     if is_stl {
-        stl::check_declared_size(path).map_err(refused)?;
+        stl::check_declared_size(path).map_err(located)?;
     }
-    parse(&input::read_bytes(path, limits::MESH_BYTES)?, is_stl).map(Surface::new).map_err(refused)
+    let parsed = parse(&input::read_bytes(path, limits::MESH_BYTES)?, is_stl).map_err(located)?;
+    Ok((Surface::new(parsed.triangles), parsed.warnings.into_iter().map(located).collect()))
 }
 
-pub fn parse(bytes: &[u8], is_stl: bool) -> Result<Triangles, Fault> {
-    let triangles = if is_stl { stl::parse(bytes) } else { obj::parse(&text_of(bytes)) }?;
-    if triangles.is_empty() { Err((None, msg!("mesh-empty"))) } else { Ok(triangles) }
+pub fn parse(bytes: &[u8], is_stl: bool) -> Result<Parsed, Fault> {
+    let mut parsed = if is_stl { stl::parse(bytes) } else { obj::parse(&text_of(bytes)) }?;
+    if parsed.triangles.is_empty() {
+        // If every face had too few corners, that is the cause.
+        let skipped = parsed.warnings.pop_if(|(_, cause)| cause.key == "face-skipped");
+        let too_few = |(line, _): Fault| (line, msg!("face-corners", limit = limits::FACE_CORNERS));
+        return Err(skipped.map_or((None, msg!("mesh-empty")), too_few));
+    }
+    Ok(parsed)
 }

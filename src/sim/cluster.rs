@@ -1,0 +1,34 @@
+//! Inelastic collapse: spheres in a cluster that lose speed at every hit meet infinitely often within one tick.
+//!
+//! Each hit wears away only the velocity along its normal, so the spheres are left sliding round each other with
+//! no speed to part by. Once a sphere has been jostled often, some of that sliding is turned outward, which keeps
+//! momentum and energy. In a straight row nothing slides, so there the hits become elastic in the end.
+
+use super::rules::Rules;
+use super::sphere::Sphere;
+use crate::collision::response;
+use crate::geometry::DVec3;
+use crate::methods::Kind;
+
+/// How many jostles in a tick go by the formula alone: so many at restitution 0, and so many more for each 1 above that.
+const PLAIN: (f64, f64) = (5.0, 100.0);
+/// With each further jostle, this much more of the relative speed goes into parting, up to the most.
+const SHARE_STEP: f64 = 1.0 / 16.0;
+const MOST_SHARE: f64 = 0.7;
+const ELASTIC_FROM: u16 = 200;
+
+/// The velocities after two spheres meet, and whether they differ from what the restitution alone gives.
+pub fn exchange(first: &Sphere, second: &Sphere, normal: DVec3, rules: &Rules) -> ((DVec3, DVec3), bool) {
+    let (jostles, e) = (first.jostles.max(second.jostles), rules.restitution());
+    let (va, vb) = response::exchange(first.velocity, second.velocity, normal, e);
+    let excess = f64::from(jostles) - PLAIN.0 - PLAIN.1 * e;
+    if excess <= 0.0 || e == 1.0 || rules.method.kind() != Kind::Sweep {
+        return ((va, vb), false);
+    }
+    let eased = if jostles >= ELASTIC_FROM {
+        response::exchange(first.velocity, second.velocity, normal, 1.0)
+    } else {
+        response::veer_apart(va, vb, normal, (excess * SHARE_STEP).min(MOST_SHARE))
+    };
+    (eased, eased != (va, vb))
+}
