@@ -10,7 +10,7 @@ mod keyword;
 
 mod text;
 
-mod progress;
+mod terminal;
 
 mod geometry;
 

@@ -39,6 +39,7 @@ zero-edge = an edge of length 0 has no direction
 parallel-edges = u and w are parallel, so they span no plane
 corners-in-line = the three corners lie on one line, so the edges are parallel and span no plane
 hull-points = a hull takes from 1 to { $limit } points
+list-too-long = a list can have up to { $limit } items
 crowd-too-tight = must be more than twice the radius, or the spheres would start overlapping
 name-empty = cannot be empty
 name-taken = another body is already called "{ $name }"

@@ -39,6 +39,7 @@ zero-edge = 長さ 0 の辺には向きがありません
 parallel-edges = u と w が平行なので、平面が決まりません
 corners-in-line = 3 つの頂点が一直線上にあるので、平面が決まりません
 hull-points = 凸包の点は 1 個以上 { $limit } 個以下にしてください
+list-too-long = リストの要素は { $limit } 個までです
 crowd-too-tight = 球どうしが重ならないよう、半径の 2 倍より大きくしてください
 name-empty = 空にはできません
 name-taken = 「{ $name }」という名前はすでに使われています

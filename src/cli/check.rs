@@ -5,9 +5,10 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::output::{Failure, printable, tell};
+use super::failure::Failure;
 use super::report;
 use crate::scene::{Setup, builtin, file, mesh};
+use crate::terminal::{printable, tell};
 use crate::text::Language;
 
 fn kind(is_lesson: bool) -> &'static str {

@@ -1,7 +1,7 @@
 //! The command line. Results go to standard output and messages to standard error.
 
 mod check;
-mod output;
+mod failure;
 mod query;
 pub mod report;
 
@@ -16,8 +16,9 @@ use crate::keyword::Keyword;
 use crate::methods::Method;
 use crate::scene::value::keyword;
 use crate::scene::{Scene, Setup, file, limits, schema};
+use crate::terminal::tell;
 use crate::text::{Message, msg};
-use output::{Failure, tell};
+use failure::Failure;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,7 +6,7 @@ use std::path::Path;
 use encoding_rs::UTF_8;
 use serde_json::{Value, json};
 
-use super::output::{Failure, tell};
+use super::failure::Failure;
 use super::report::list;
 use crate::collision::broad::{self, MOST_PAIRS};
 use crate::collision::distance;
@@ -16,6 +16,7 @@ use crate::methods::swept;
 use crate::scene::node::{self, Fault, Node, Table};
 use crate::scene::read::{Reader, read_key, refuse_unknown};
 use crate::scene::{Body, Form, Kind, file, limits, value};
+use crate::terminal::tell;
 use crate::text::{Message, msg};
 
 pub const EXAMPLE: &str = r#"Example:

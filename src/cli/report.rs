@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::output::{Failure, printable, tell};
+use super::failure::Failure;
 use crate::analysis::compare;
 use crate::geometry::DVec3;
 use crate::keyword::Keyword;
 use crate::methods::Method;
-use crate::progress::Progress;
 use crate::scene::{Setup, View};
 use crate::sim::{self, Hit, MOST_CONTACTS};
+use crate::terminal::{Progress, printable, tell};
 use crate::text::{Language, Message, msg};
 
 #[derive(Clone, Copy, PartialEq)]

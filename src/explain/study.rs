@@ -11,10 +11,10 @@ use crate::analysis::compare;
 use crate::analysis::growth::Growth;
 use crate::keyword::Keyword;
 use crate::methods::{Cause, Kind, Method};
-use crate::progress::Progress;
 use crate::scene::fact::{Fact, facts_in};
 use crate::scene::{Scene, Setup};
 use crate::sim::{self, Frame, Hit, Pair, Test, Timeline, is_past};
+use crate::terminal::Progress;
 
 /// With more faces than this, a mesh's endless planes leave a sphere no room to fly.
 const MOST_PLANES: usize = 2_000;

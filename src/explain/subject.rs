@@ -9,7 +9,7 @@ use crate::figure::{Reasoning, Sketch};
 use crate::geometry::{Aabb, DVec3, Flat};
 use crate::methods::Method;
 use crate::scene::fact::Quantity;
-use crate::scene::{Scene, Setup};
+use crate::scene::{Overlay, Scene, Setup};
 use crate::sim::{Frame, Pair, Target, Track};
 use crate::text::{Message, Words};
 
@@ -181,6 +181,20 @@ impl<'a> Subject<'a> {
 
     pub fn center(&self, sphere: usize) -> DVec3 {
         self.frame.position(sphere, self.l())
+    }
+
+    /// For each sphere, whether to mark it as hit in this tick. Only a crowd is marked so, since it has no trails.
+    pub fn struck_spheres(&self) -> Vec<bool> {
+        let mut is_struck = vec![false; self.setup.spheres.len()];
+        if self.study.timeline.tracks.is_empty() && self.shot.view.shows(Overlay::Hit) {
+            for hit in &self.frame.log.hits {
+                is_struck[hit.sphere] = true;
+                if let Target::Sphere(other) = hit.target {
+                    is_struck[other] = true;
+                }
+            }
+        }
+        is_struck
     }
 
     pub fn track(&self, sphere: usize) -> Option<&'a Track> {

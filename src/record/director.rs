@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::analysis::compare::find_first_hit;
 use crate::explain::Shot;
-use crate::progress::Progress;
 use crate::scene::{Camera, Document, Framing, Scene, Setup, Step, View, limits};
 use crate::session::{Picture, Rig, caption_of, opening_view};
+use crate::terminal::Progress;
 use crate::text::{Language, Message, Words, msg};
 
 /// A stretch of film in which the simulation runs steadily from one time to another, or stands still.

@@ -12,14 +12,19 @@ use super::options::Options;
 use super::progress::{self, Progress};
 use super::subtitles;
 use super::take::Playback;
-use crate::scene::{Document, Format, file};
+use crate::scene::{Document, Format, Setup, file};
 use crate::session::{Opening, Rig};
+use crate::sim;
+use crate::terminal::tell;
 use crate::text::{Message, msg};
 
 pub fn render(options: &Options) -> Result<(), Message> {
     let result = options.check().and_then(|format| {
         progress::listen_for_interruption(options)?;
         let document = Opening::File(options.scene.clone()).source()?.document;
+        for warning in sim::warnings(&Setup::new(document.main_scene().clone()), &document.view) {
+            tell("warning", &warning);
+        }
         if format == Format::Png { stills(&document, options) } else { film(&document, format, options) }
     });
     result.inspect_err(|error| progress::tell_window(options, error))

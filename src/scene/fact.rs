@@ -88,13 +88,13 @@ pub struct Fact {
 const AXES: [&str; 3] = ["x", "y", "z"];
 
 impl Fact {
-    /// Whether it is answered with "hit" or "miss", more than with "yes" or "no".
     /// Whether it takes more than the tick on show to know.
     pub fn is_about_the_flight(self) -> bool {
         use Quantity::{Cause, End, Hit, HitCenter, HitL, HitNormal, HitTick, Hits, MostHits, Rebound};
         matches!(self.quantity, Hit | Hits | MostHits | End | Cause | HitTick | HitL | HitCenter | HitNormal | Rebound)
     }
 
+    /// Whether it is answered with "hit" or "miss", more than with "yes" or "no".
     pub fn is_about_a_hit(self) -> bool {
         matches!(self.quantity, Quantity::Hit | Quantity::TickHit)
     }

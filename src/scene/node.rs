@@ -1,7 +1,9 @@
 //! A parsed value with its place in the file: the common ground of TOML scenes and JSON queries.
 
 use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
 
+use super::limits;
 use crate::text::{Message, msg};
 
 #[derive(Clone, Debug)]
@@ -95,7 +97,44 @@ fn table_from_toml(table: &DeTable) -> Table {
     entries
 }
 
+/// A parsed list takes a hundred times the memory of its text, so one that no key could hold is refused unparsed.
+fn refuse_long_lists(text: &str) -> Result<(), Fault> {
+    /// A bracket that has not been closed yet, and how many commas and lists stand directly inside it.
+    struct Open {
+        at: usize,
+        commas: usize,
+        lists: usize,
+    }
+    let mut open: Vec<Open> = Vec::new();
+    for token in toml_parser::Source::new(text).lex() {
+        let kind = token.kind();
+        if let Some(outer) = open.last_mut() {
+            outer.commas += usize::from(kind == TokenKind::Comma);
+            outer.lists += usize::from(kind == TokenKind::LeftSquareBracket);
+            // The only long list of lists is a hull's points.
+            if outer.lists > limits::HULL_POINTS {
+                let cause = msg!("hull-points", limit = limits::HULL_POINTS);
+                return Err(Fault { at: outer.at, cause: msg!("bad-key", key = "points", cause = cause) });
+            }
+            if outer.commas > limits::LIST_ITEMS {
+                return Err(Fault { at: outer.at, cause: msg!("list-too-long", limit = limits::LIST_ITEMS) });
+            }
+        }
+        match kind {
+            // Nesting this deep is refused by the parser, as soon as it gets there.
+            _ if open.len() > 1_000 => break,
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => {
+                open.push(Open { at: token.span().start(), commas: 0, lists: 0 });
+            }
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => _ = open.pop(),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
 pub fn parse_toml(text: &str) -> Result<Table, Fault> {
+    refuse_long_lists(text)?;
     DeTable::parse(text).map(|table| table_from_toml(table.get_ref())).map_err(|error| {
         let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
         let line = text[text[..at].rfind('\n').map_or(0, |newline| newline + 1)..].lines().next().unwrap_or("");

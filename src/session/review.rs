@@ -6,10 +6,10 @@ use super::command::Command;
 use super::state::Session;
 use crate::explain::Answer;
 use crate::explain::{Study, Subject};
-use crate::progress::Progress;
 use crate::scene::fact::facts_in;
 use crate::scene::{Document, Source};
 use crate::sim;
+use crate::terminal::Progress;
 use crate::text::{Message, Words, msg};
 
 /// A session with its simulation and no window. Every command is worked out in full.

@@ -12,7 +12,7 @@ use super::sphere::Sphere;
 use super::tolerance::LEFT_BY_A_SPHERE;
 use super::walls::Walls;
 use crate::collision::Contact;
-use crate::collision::response::{self, Response};
+use crate::collision::response::Response;
 use crate::geometry::{DVec3, Feature};
 use crate::methods::Kind;
 

@@ -1,4 +1,4 @@
-//! Gives the sphere and solid wall entities their meshes. Spheres share one mesh, so Bevy draws a crowd instanced.
+//! Gives the sphere and solid wall entities their meshes.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,6 +7,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use glam::DAffine3;
 
+use super::crowd::{self, Likeness};
 use super::meshes;
 use super::palette::{self, Palette, Rgb};
 use crate::figure::Ink;
@@ -97,52 +98,32 @@ pub fn give_spheres_meshes(
     mut writer: MeshWriter,
     spheres: Query<(Entity, &sim::Sphere)>,
     picture: Res<Picture>,
-    mut balls: Local<HashMap<u32, Handle<Mesh>>>,
+    mut ball: Local<Option<Handle<Mesh>>>,
 ) {
     let (subject, palette) = (picture.subject(), Palette::of(picture.look.theme));
-    const FINEST: u32 = 8;
-    let fineness = [(100, FINEST), (2_000, 2), (20_000, 1)]
-        .into_iter()
-        .find(|(most, _)| subject.setup.spheres.len() <= *most)
-        .map_or(0, |(_, n)| n);
-    let [ball, finest] = [fineness, FINEST].map(|subdivisions| {
-        let make = || writer.meshes.add(Sphere::new(1.0).mesh().kind(bevy::mesh::SphereKind::Ico { subdivisions }));
-        balls.entry(subdivisions).or_insert_with(make).clone()
-    });
+    let kind = bevy::mesh::SphereKind::Ico { subdivisions: 8 };
+    let ball = ball.get_or_insert_with(|| writer.meshes.add(Sphere::new(1.0).mesh().kind(kind)));
     let solid = Finish { color: palette.sphere, percent: 100 };
     let [usual, see_through, struck] =
         [solid, Finish { percent: 26, ..solid }, Finish { color: palette.ink(Ink::Hit), ..solid }]
             .map(|finish| writer.material(finish));
-    let mut is_struck = vec![false; subject.setup.spheres.len()];
-    if subject.study.timeline.tracks.is_empty() && picture.shot.view.shows(Overlay::Hit) {
-        for hit in &subject.frame.log.hits {
-            is_struck[hit.sphere] = true;
-            if let Target::Sphere(other) = hit.target {
-                is_struck[other] = true;
-            }
-        }
-    }
-    // Close up, a sphere must not hide its own center and arrows.
-    let is_close = picture.sketch.as_ref().is_some_and(|sketch| sketch.is_detailed) && !subject.is_crowd();
-    let (l, eye) = (subject.l(), picture.shot.eye);
+    let is_struck = subject.struck_spheres();
     for (entity, sphere) in &spheres {
-        let center = subject.frame.position(sphere.index, l);
-        let material = if is_close || subject.shapes.is_some() {
-            &see_through
-        } else if is_struck[sphere.index] {
-            &struck
-        } else {
-            &usual
+        let material = match crowd::likeness(&picture, &subject, sphere.index) {
+            Likeness::SeeThrough => &see_through,
+            Likeness::Mesh if is_struck[sphere.index] => &struck,
+            Likeness::Mesh => &usual,
+            Likeness::Square | Likeness::Hidden => {
+                if writer.drawn.contains(entity) {
+                    writer.commands.entity(entity).remove::<Mesh3d>();
+                }
+                continue;
+            }
         };
-        // In a close-up of a crowd, the bystanders would only be in the way.
-        let is_bystander =
-            is_close && subject.study.timeline.tracks.is_empty() && center.distance(eye.target) > 1.5 * eye.radius;
-        let size = if is_bystander { 0.0 } else { sphere.radius / eye.radius };
+        let size = ((sphere.radius / picture.shot.eye.radius) as f32).max(1e-6);
         let transform =
-            Transform::from_translation(picture.to_view(center)).with_scale(Vec3::splat((size as f32).max(1e-6)));
-        let is_explained = [subject.pair.map(|pair| pair.sphere), subject.other_sphere()].contains(&Some(sphere.index));
-        let mesh = if is_explained { &finest } else { &ball };
-        writer.show(entity, transform, Some(mesh.clone()), material.clone());
+            Transform::from_translation(picture.to_view(subject.center(sphere.index))).with_scale(Vec3::splat(size));
+        writer.show(entity, transform, Some(ball.clone()), material.clone());
     }
 }
 

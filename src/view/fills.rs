@@ -39,11 +39,7 @@ impl Material for FillMaterial {
     }
 }
 
-pub fn plugin(app: &mut App) {
-    app.add_plugins(MaterialPlugin::<FillMaterial>::default()).add_systems(Startup, spawn);
-}
-
-fn spawn(
+pub fn spawn(
     mut commands: Commands,
     mut shaders: ResMut<Assets<Shader>>,
     mut meshes: ResMut<Assets<Mesh>>,

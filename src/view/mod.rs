@@ -2,6 +2,7 @@
 
 mod bodies;
 mod camera;
+mod crowd;
 mod fills;
 mod gizmos;
 pub mod handles;
@@ -12,6 +13,8 @@ use bevy::prelude::*;
 
 pub use camera::camera;
 
+use self::crowd::CrowdMaterial;
+use self::fills::FillMaterial;
 use crate::session::FrameSystems;
 
 /// Draws the [`Picture`](crate::session::Picture), in the window and in films alike.
@@ -22,6 +25,7 @@ impl Plugin for ViewPlugin {
         let systems = (
             camera::aim_camera,
             bodies::give_spheres_meshes,
+            crowd::draw_crowd,
             bodies::give_walls_meshes,
             bodies::show_grown_shape,
             fills::fill_flat_walls,
@@ -30,7 +34,12 @@ impl Plugin for ViewPlugin {
             gizmos::draw_gizmos,
         );
         app.insert_resource(GlobalAmbientLight { brightness: 420.0, ..default() })
-            .add_plugins((fills::plugin, gizmos::plugin))
+            .add_plugins((
+                MaterialPlugin::<CrowdMaterial>::default(),
+                MaterialPlugin::<FillMaterial>::default(),
+                gizmos::plugin,
+            ))
+            .add_systems(Startup, (crowd::spawn, fills::spawn).chain())
             .add_systems(Update, systems.chain().in_set(FrameSystems::Draw));
     }
 }

@@ -71,6 +71,11 @@ fn many_bodies_and_convex_pairs() {
     check(include_str!("../cases/many.toml"));
 }
 
+#[test]
+fn flat_hulls_rods_on_one_axis_seams_and_slivers() {
+    check(include_str!("../cases/awkward.toml"));
+}
+
 /// These files are never edited: they stand for what people have saved.
 #[test]
 fn format_1_opens_whole() {

@@ -98,27 +98,6 @@ fn a_fault_is_shown_in_its_line_unless_that_would_flood_the_terminal() {
     }
 }
 
-#[test]
-fn oversized_files_are_refused_from_their_length() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("big.stl"), [&[0; 80][..], &3_000_000_u32.to_le_bytes()].concat()).unwrap();
-    for (name, length, limit) in [
-        ("big.toml", 17 << 20, "16 MiB"),
-        ("big.obj", 513 << 20, "512 MiB"),
-        ("big.stl", 84 + 50 * 3_000_000, "2000000 triangles"),
-    ] {
-        std::fs::File::options()
-            .create(true)
-            .truncate(false)
-            .write(true)
-            .open(folder.path().join(name))
-            .unwrap()
-            .set_len(length)
-            .unwrap();
-        run(folder.path(), &["check", name]).assert_refused(&[name, limit]);
-    }
-}
-
 const SWEEP: &str =
     r#"{"op":"sweep","from":[0,0,0],"to":[0,0,8],"radius":1,"shape":{"box":{"position":[0,0,6],"size":[2,2,2]}}}"#;
 

@@ -106,6 +106,19 @@ fn a_lesson_gives_slides_and_subtitles() {
 }
 
 #[test]
+#[ignore = "needs a graphics driver and ffmpeg: run tests/run"]
+fn a_still_of_a_crowd_shows_its_spheres_however_long_the_flight() {
+    let folder = tempfile::tempdir().unwrap();
+    let scene =
+        "method = 'swept'\nticks = 1000000\ncrowd = [{ count = 200, radius = 1 }]\nview = { show = [], panels = [] }";
+    std::fs::write(folder.path().join("long.toml"), scene).unwrap();
+    film(folder.path(), "long.toml", "a.png", &["--tick", "5"]);
+    let still = frames(&folder.path().join("a.png"), FRAME_BYTES).remove(0);
+    let orange = still.chunks(3).filter(|pixel| pixel[0] > 130 && pixel[2] < 70).count();
+    assert!(orange > 2_000, "{orange} pixels");
+}
+
+#[test]
 fn what_cannot_work_is_refused_before_drawing() {
     let folder = tempfile::tempdir().unwrap();
     let refused = |more: &[&str], words: &[&str]| {
