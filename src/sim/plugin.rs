@@ -10,7 +10,7 @@ use super::log::TickLog;
 use super::queue::Queue;
 use super::respond;
 use super::rules::Rules;
-use super::sphere::{Sphere, in_file_order};
+use super::sphere::{FileOrder, Sphere, in_file_order};
 use super::tester::Tester;
 use super::walls::{Wall, Walls};
 
@@ -79,7 +79,11 @@ fn test_against_walls(
 }
 
 /// The same for each two spheres whose boxes overlap.
-fn test_against_spheres(mut spheres: Query<&mut Sphere>, mut pairs: ResMut<SpherePairs>, mut tools: Tools) {
+fn test_against_spheres(
+    mut spheres: Query<(&FileOrder, &mut Sphere)>,
+    mut pairs: ResMut<SpherePairs>,
+    mut tools: Tools,
+) {
     let (rules, mut search) = tools.search();
     if !rules.method.sees_a_point() || search.tester.is_watching() {
         let mut spheres = in_file_order(&mut spheres);
@@ -90,7 +94,7 @@ fn test_against_spheres(mut spheres: Query<&mut Sphere>, mut pairs: ResMut<Spher
 
 /// Takes the hits in order, and bends each sphere's move until the tick is used up.
 fn respond_to_hits(
-    mut spheres: Query<&mut Sphere>,
+    mut spheres: Query<(&FileOrder, &mut Sphere)>,
     walls: Query<&Wall>,
     mut detector: ResMut<WallDetector>,
     mut pairs: ResMut<SpherePairs>,

@@ -1,6 +1,6 @@
 //! A sphere, and its way through the current tick.
 
-use bevy::prelude::{Component, Mut, Query};
+use bevy::prelude::{Component, Query};
 
 use super::leg::Leg;
 use super::log::{Hit, Target, TickLog};
@@ -43,10 +43,17 @@ pub struct Sphere {
     memory: Option<Box<Memory>>,
 }
 
+/// A sphere's `index` again, packed close so that putting a crowd in order need not fetch every sphere.
+#[derive(Component)]
+pub struct FileOrder(pub u32);
+
 /// Entities come in storage order, but the queue and the log know spheres by their place in the file.
-pub fn in_file_order<'a>(spheres: &'a mut Query<&mut Sphere>) -> Vec<&'a mut Sphere> {
-    let mut spheres: Vec<&mut Sphere> = spheres.iter_mut().map(Mut::into_inner).collect();
-    spheres.sort_unstable_by_key(|sphere| sphere.index);
+pub fn in_file_order<'a>(spheres: &'a mut Query<(&FileOrder, &mut Sphere)>) -> Vec<&'a mut Sphere> {
+    let is_in_order = spheres.iter().is_sorted_by_key(|(order, _)| order.0);
+    let mut spheres: Vec<&mut Sphere> = spheres.iter_mut().map(|(_, sphere)| sphere.into_inner()).collect();
+    if !is_in_order {
+        spheres.sort_unstable_by_key(|sphere| sphere.index);
+    }
     spheres
 }
 

@@ -78,7 +78,10 @@ impl<'a> Walls<'a> {
         };
         if self.shapes.len() < FEW {
             for wall in 0..self.shapes.len() {
-                visit_wall(wall);
+                // Nearly always none is near, and then the call would be most of the work.
+                if self.setup.wall_bounds[wall].overlaps(&swept) {
+                    visit_wall(wall);
+                }
             }
         } else {
             self.setup.wall_tree.search(&|bounds| bounds.grown(reach).entry(p0, v), &mut visit_wall);

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::{App, Component, Entity, FixedUpdate, With, World};
+use bevy::ecs::bundle::NoBundleEffect;
+use bevy::prelude::{App, Bundle, Component, Entity, FixedUpdate, With, World};
 
 use super::detect::WallDetector;
 use super::log::TickLog;
 use super::plugin::SimPlugin;
 use super::rules::Rules;
-use super::sphere::Sphere;
+use super::sphere::{FileOrder, Sphere};
 use super::tester::Tester;
 use super::walls::Wall;
 use crate::methods::Method;
@@ -16,15 +17,19 @@ use crate::scene::Setup;
 
 /// Puts a scene into a world, at tick 0. Entities are reused, and so keep what else they carry.
 pub fn load(world: &mut World, setup: &Arc<Setup>, method: Method) {
-    replace_all(world, setup.spheres.iter().enumerate().map(|(index, spec)| Sphere::new(index, spec)));
-    replace_all(world, setup.walls.iter().enumerate().map(|(index, spec)| Wall { index, shape: spec.shape.clone() }));
+    let spheres = setup.spheres.iter().enumerate();
+    replace_all::<Sphere>(world, spheres.map(|(index, spec)| (FileOrder(index as u32), Sphere::new(index, spec))));
+    replace_all::<Wall>(
+        world,
+        setup.walls.iter().enumerate().map(|(index, spec)| Wall { index, shape: spec.shape.clone() }),
+    );
     world.insert_resource(Rules { setup: setup.clone(), method });
     world.insert_resource(WallDetector::new(method.kind()));
     world.insert_resource(Tester::new(method, None));
     world.insert_resource(TickLog::default());
 }
 
-fn replace_all<C: Component>(world: &mut World, mut components: impl Iterator<Item = C>) {
+fn replace_all<C: Component>(world: &mut World, mut components: impl Iterator<Item: Bundle<Effect: NoBundleEffect>>) {
     for entity in world.query_filtered::<Entity, With<C>>().iter(world).collect::<Vec<_>>() {
         if let Some(component) = components.next() {
             world.entity_mut(entity).insert(component);
