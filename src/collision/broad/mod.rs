@@ -48,9 +48,12 @@ fn all_pairs(boxes: &[Aabb]) -> Found {
 /// For boxes of any shapes and sizes. The grid is quicker for a crowd, but one cell size cannot suit long slabs.
 pub fn with_a_tree(boxes: &[Aabb]) -> Found {
     let (tree, mut found) = (Bvh::new(boxes), Found::default());
+    // A pair is found from whichever comes first, so that a pile reaches the limit after a few boxes.
+    let mut is_done = vec![false; boxes.len()];
     for j in tree.items() {
+        is_done[j] = true;
         tree.search(&|bounds| bounds.overlaps(&boxes[j]).then_some(0.0), &mut |i| {
-            if i < j {
+            if !is_done[i] {
                 found.compare((i, &boxes[i]), (j, &boxes[j]));
             }
             0.0
