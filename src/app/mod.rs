@@ -1,7 +1,7 @@
 //! The application: the window, its plugins, and its dealings with the system.
 
 mod input;
-mod storage;
+pub mod storage;
 pub mod watcher;
 mod window;
 
@@ -14,6 +14,7 @@ use bevy::window::WindowResizeConstraints;
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::EguiPreUpdateSet::{BeginPass, ProcessInput};
 
+use self::storage::StorageSystems;
 use crate::graphics;
 use crate::record::RecordPlugin;
 use crate::scene::builtin;
@@ -70,27 +71,14 @@ impl Plugin for AppPlugin {
     fn build(&self, app: &mut App) {
         // The loop sleeps until there is input, or until something asks for another frame.
         let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
-        let input = (
-            input::forget_keys,
-            window::close_or_open_dropped,
-            window::await_new_size,
-            watcher::reload_changed_file,
-            storage::answer_recovery,
-        );
-        let output = (
-            window::set_title_and_mode,
-            storage::note_progress,
-            storage::store_settings,
-            storage::keep_unsaved_work,
-            storage::quit,
-        );
-        app.add_plugins((PicturePlugin(self.0), SessionPlugin, ViewPlugin, UiPlugin, RecordPlugin))
+        let input =
+            (input::forget_keys, window::close_or_open_dropped, window::await_new_size, watcher::reload_changed_file);
+        app.add_plugins((PicturePlugin(self.0), SessionPlugin, ViewPlugin, UiPlugin, RecordPlugin, storage::plugin))
             .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
-            .init_resource::<storage::Recovery>()
             .add_systems(PreUpdate, input::pace_keys.before(InputSystems))
             .add_systems(PreUpdate, input::drop_unchanged_modifiers.after(ProcessInput).before(BeginPass))
-            .add_systems(Update, input.chain().in_set(FrameSystems::Input))
-            .add_systems(Update, output.chain().in_set(FrameSystems::Output));
+            .add_systems(Update, input.chain().in_set(FrameSystems::Input).before(StorageSystems::Read))
+            .add_systems(Update, window::set_title_and_mode.in_set(FrameSystems::Output).before(StorageSystems::Write));
         app.world_mut().spawn(view::camera());
     }
 }

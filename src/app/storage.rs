@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
+use crate::record::RecordingPlace;
 use crate::session::preferences::Preferences;
 use crate::session::recovery::RecoveryFile;
-use crate::session::{Command, Session};
-use crate::ui::window::{Dialog, OpenDialog, Pointer, Request};
+use crate::session::{Command, FrameSystems, Session};
+use crate::ui::window::{Dialog, FilmStatus, OpenDialog, Pointer, Request};
 
 #[derive(Resource)]
 pub struct SettingsFile {
@@ -19,21 +20,37 @@ pub struct SettingsFile {
 pub struct Recovery {
     own: Option<RecoveryFile>,
     kept_revision: u64,
-    /// What a window that died left behind.
+    /// What a window that died left behind, until the user has answered.
     orphan: Option<RecoveryFile>,
+    /// The same once it has been taken back, until the work has a copy of its own.
+    recovered: Option<RecoveryFile>,
+}
+
+pub fn plugin(app: &mut App) {
+    let output = (note_progress, store_settings, keep_unsaved_work, quit).chain();
+    app.init_resource::<Recovery>()
+        .add_systems(Update, answer_recovery.in_set(StorageSystems::Read).in_set(FrameSystems::Input))
+        .add_systems(Update, output.in_set(StorageSystems::Write).in_set(FrameSystems::Output));
+}
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum StorageSystems {
+    Read,
+    Write,
 }
 
 /// Without this, nothing is stored.
 pub fn open(home: &Path, world: &mut World) {
-    let orphan = RecoveryFile::orphan(home);
-    if orphan.is_some() {
-        world.insert_resource(OpenDialog(Some(Dialog::Recover)));
+    let (orphan, own) = (RecoveryFile::orphan(home), RecoveryFile::new(home));
+    if let Some(orphan) = &orphan {
+        world.insert_resource(OpenDialog(Some(Dialog::Recover(orphan.offer()))));
     }
-    world.insert_resource(Recovery { own: RecoveryFile::new(home), kept_revision: 0, orphan });
+    world.insert_resource(RecordingPlace(own.as_ref().map(RecoveryFile::recording)));
+    world.insert_resource(Recovery { own, orphan, ..default() });
     world.insert_resource(SettingsFile { home: home.to_owned(), stored: world.resource::<Preferences>().clone() });
 }
 
-pub fn note_progress(session: Res<Session>, mut preferences: ResMut<Preferences>) {
+fn note_progress(session: Res<Session>, mut preferences: ResMut<Preferences>) {
     if let Some(path) = &session.file.path {
         preferences.note_recent(path);
     }
@@ -44,7 +61,7 @@ pub fn note_progress(session: Res<Session>, mut preferences: ResMut<Preferences>
     }
 }
 
-pub fn store_settings(mut file: If<ResMut<SettingsFile>>, preferences: Res<Preferences>, mut session: ResMut<Session>) {
+fn store_settings(mut file: If<ResMut<SettingsFile>>, preferences: Res<Preferences>, mut session: ResMut<Session>) {
     if file.stored != *preferences {
         file.stored = preferences.clone();
         if let Err(error) = preferences.store(&file.home) {
@@ -54,12 +71,7 @@ pub fn store_settings(mut file: If<ResMut<SettingsFile>>, preferences: Res<Prefe
 }
 
 /// A drag is kept when it ends.
-pub fn keep_unsaved_work(
-    mut recovery: ResMut<Recovery>,
-    mut session: ResMut<Session>,
-    pointer: Res<Pointer>,
-    dialog: Res<OpenDialog>,
-) {
+fn keep_unsaved_work(mut recovery: ResMut<Recovery>, mut session: ResMut<Session>, pointer: Res<Pointer>) {
     if recovery.kept_revision == session.revision || pointer.is_pressing {
         return;
     }
@@ -67,18 +79,16 @@ pub fn keep_unsaved_work(
     let Some(own) = &recovery.own else { return };
     if let Err(error) = own.keep(&session) {
         session.report(Err(error));
-    } else if !matches!(dialog.0, Some(Dialog::Recover))
-        && let Some(orphan) = recovery.orphan.take()
-    {
-        // Recovered work now has a copy of its own, so the old one can go.
-        orphan.discard();
+    } else if let Some(recovered) = recovery.recovered.take() {
+        recovered.discard();
     }
 }
 
-pub fn answer_recovery(
+fn answer_recovery(
     mut requests: MessageReader<Request>,
     mut recovery: ResMut<Recovery>,
     mut session: ResMut<Session>,
+    mut film: ResMut<FilmStatus>,
     mut commands: MessageWriter<Command>,
 ) {
     for request in requests.read() {
@@ -88,19 +98,23 @@ pub fn answer_recovery(
             orphan.discard();
             continue;
         }
-        match orphan.recover() {
-            Ok(opening) => {
+        if let Some(own) = &recovery.own {
+            film.is_recovered = std::fs::rename(orphan.recording(), own.recording()).is_ok();
+        }
+        match orphan.has_work().then(|| orphan.recover()) {
+            Some(Ok(opening)) => {
                 commands.write(Command::Open(opening));
-                recovery.orphan = Some(orphan);
+                recovery.recovered = Some(orphan);
             }
             // The copy stays on disk, and the message says where.
-            Err(error) => session.report(Err(error)),
+            Some(Err(error)) => session.report(Err(error)),
+            None => {}
         }
     }
 }
 
 /// Whatever is unsaved by now was given up on purpose.
-pub fn quit(mut requests: MessageReader<Request>, mut recovery: ResMut<Recovery>, mut exit: MessageWriter<AppExit>) {
+fn quit(mut requests: MessageReader<Request>, mut recovery: ResMut<Recovery>, mut exit: MessageWriter<AppExit>) {
     if requests.read().any(|request| *request == Request::Quit) {
         if let Some(own) = recovery.own.take() {
             own.discard();

@@ -51,6 +51,9 @@ pub fn check(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Failur
             }
         }
         let document = source.document;
+        for warning in document.unknown_facts() {
+            tell("warning", &warning);
+        }
         let setup = Setup::new(document.main_scene().clone());
         report::warn(&setup, &[setup.scene.method]);
         let (kind, title) = (kind(document.is_lesson()), document.title.get(Language::English));

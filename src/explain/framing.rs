@@ -20,25 +20,35 @@ pub struct Anchor {
     pub angles: [f64; 2],
     /// Room around the points, for labels.
     margin: f64,
+    /// A diagram to measure by has next to no perspective.
+    is_diagram: bool,
 }
 
 impl Anchor {
     /// When `is_playing`, a close-up travels with the sphere. Otherwise it holds still on the tick's step.
     pub fn new(framing: Framing, subject: &Subject, is_playing: bool) -> Self {
         let usual = [Eye::default().yaw, Eye::default().pitch];
-        let whole = || Self { points: whole_scene(subject), target: None, angles: usual, margin: 1.14 };
+        let whole =
+            || Self { points: whole_scene(subject), target: None, angles: usual, margin: 1.14, is_diagram: false };
         let flat = subject.flat();
         if let Some(angles) = subject.topic.angles(subject) {
-            return Self { angles, ..whole() };
+            return Self { angles, is_diagram: subject.shapes.is_some(), ..whole() };
         }
         match (framing, subject.sphere(), flat) {
             (Framing::FaceOn, _, Some(flat)) => {
                 let points = flat.corners().iter().copied().chain(crossing(subject, &flat)).collect();
-                Self { points, target: None, angles: Eye::angles_toward(front(subject, &flat)), margin: 1.35 }
+                Self {
+                    points,
+                    target: None,
+                    angles: Eye::angles_toward(front(subject, &flat)),
+                    margin: 1.35,
+                    is_diagram: true,
+                }
             }
             (Framing::EdgeOn, None, Some(flat)) => Self {
                 target: Some(flat.center()),
                 angles: Eye::angles_toward(sideways(front(subject, &flat))),
+                is_diagram: true,
                 ..whole()
             },
             (Framing::Whole, ..) | (_, None, _) => whole(),
@@ -53,9 +63,7 @@ impl Anchor {
         let middle = if seen.is_empty() { DVec3::ZERO } else { seen.center() };
         let target = self.target.unwrap_or(middle.x * right + middle.y * up + middle.z * back);
         let shape = size.max(DVec2::ONE) / size.min_element().max(1.0);
-        // Edge-on and face-on are diagrams to measure by, so they have next to no perspective.
-        let standoff =
-            if matches!(camera.framing, Framing::EdgeOn | Framing::FaceOn) { 300.0 } else { Eye::default().standoff };
+        let standoff = if self.is_diagram { 300.0 } else { Eye::default().standoff };
         let needs = |&p: &DVec3| {
             let m = p - target;
             self.margin * (DVec2::new(m.dot(right), m.dot(up)).abs() / shape).max_element() + m.dot(back) / standoff
@@ -80,33 +88,43 @@ fn close_up(framing: Framing, subject: &Subject, sphere: usize, flat: Option<Fla
         subject.other_sphere().map(|other| (subject.frame.proposed[other].p0, subject.setup.spheres[other].radius));
     let other = other.filter(|(center, size)| !is_playing && center.distance(middle) < 2.0 * (reach + size));
     let ahead = other.map_or(subject.setup.spheres[sphere].velocity, |(center, _)| center - middle);
-    let angles = match flat {
-        Some(flat) => {
-            let front = front(subject, &flat);
-            let raised = if front.y.abs() > 0.9 { DVec3::ZERO } else { 0.2 * DVec3::Y };
-            Eye::angles_toward(
-                sideways(front) + if framing == Framing::EdgeOn { DVec3::ZERO } else { 0.42 * front + raised },
-            )
-        }
-        None => Eye::angles_toward(sideways(-unit(ahead).unwrap_or(DVec3::Z)) + 0.3 * DVec3::Y),
-    };
+    let angles = Eye::angles_toward(match flat {
+        Some(flat) if framing == Framing::EdgeOn => sideways(front(subject, &flat)),
+        Some(flat) => across_the_step(front(subject, &flat), proposed.velocity),
+        None => sideways(-unit(ahead).unwrap_or(DVec3::Z)) + 0.3 * DVec3::Y,
+    });
+    let mut balls: Vec<(DVec3, f64)> = std::iter::once((middle, reach)).chain(other).collect();
+    // After a bounce, the sphere is somewhere else than it set out for.
+    if !is_playing {
+        let turns = subject.frame.legs(sphere).take(50).map(|leg| leg.p0);
+        balls.extend(turns.chain([subject.frame.ends[sphere].0]).map(|center| (center, radius)));
+    }
+    // Edge-on is about the wall, so that stays in view however far off the sphere is.
+    if framing == Framing::EdgeOn {
+        balls.extend(flat.map(|flat| (flat.plane.foot(middle), 0.0)));
+    }
     let [right, up, _] = Eye { yaw: angles[0], pitch: angles[1], ..Eye::default() }.axes();
-    let around = |(center, size): (DVec3, f64)| [right, -right, up, -up].map(|way| center + size * way);
-    let points = std::iter::once((middle, reach)).chain(other).flat_map(around).collect();
-    let middle = other.map_or(middle, |(center, _)| center.midpoint(middle));
-    // Looking at a point of the plane, from within the plane, shows it exactly as a line.
-    let target = if framing == Framing::EdgeOn
-        && let Some(flat) = flat
-    {
-        flat.plane.foot(middle)
-    } else {
-        middle
-    };
-    Anchor { points, target: Some(target), angles, margin: 1.2 }
+    let points =
+        balls.into_iter().flat_map(|(center, size)| [right, -right, up, -up].map(|way| center + size * way)).collect();
+    let target = flat.filter(|_| framing == Framing::EdgeOn).map(|flat| flat.plane.foot(middle));
+    Anchor { points, target, angles, margin: 1.2, is_diagram: flat.is_some() || framing == Framing::EdgeOn }
+}
+
+/// The direction within the wall from which the step shows at its true length and angle, as far as the camera may be raised.
+fn across_the_step(front: DVec3, v: DVec3) -> DVec3 {
+    const STEEPEST: f64 = std::f64::consts::FRAC_PI_4;
+    let level = sideways(front);
+    let upward = front.cross(level);
+    // With hardly any slide along the wall, every direction will do.
+    if v.dot(level).abs() <= 1e-9 * v.length() {
+        return level;
+    }
+    let (sin, cos) = (-v.dot(level) / v.dot(upward)).atan().clamp(-STEEPEST, STEEPEST).sin_cos();
+    cos * level + sin * upward
 }
 
 /// The wall's normal, on the side where the sphere starts.
-fn front(subject: &Subject, flat: &Flat) -> DVec3 {
+pub fn front(subject: &Subject, flat: &Flat) -> DVec3 {
     let start = subject.sphere().map_or(DVec3::ZERO, |sphere| subject.setup.spheres[sphere].position);
     if flat.plane.dot(start) > 0.0 { flat.plane.n } else { -flat.plane.n }
 }

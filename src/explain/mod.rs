@@ -15,9 +15,10 @@ pub mod step;
 mod study;
 mod subject;
 pub mod typed;
+mod wall;
 
 pub use answer::Answer;
 pub use probe::{Probe, Verdict};
-pub use shot::{Caption, Shot};
+pub use shot::{Aids, Caption, Halo, Shot, Spot};
 pub use study::Study;
 pub use subject::{Explainer, Focus, Subject, Traits, Walker};

@@ -19,7 +19,10 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
     let (view, now) = (&subject.shot.view, subject.time());
     for (index, track) in subject.study.timeline.tracks.iter().enumerate() {
         let strength = if subject.sphere() == Some(index) { 1.0 } else { 0.6 };
-        if view.shows(Overlay::Path) && !subject.shot.veiled {
+        let is_stepping = sketch.is_detailed
+            && subject.shows_code()
+            && subject.probe.as_ref().is_some_and(|probe| !probe.trace.is_finished());
+        if view.shows(Overlay::Path) && !subject.shot.veiled && !is_stepping {
             let ahead = track.between(now, (track.marks.len() - 1) as f64).take(MOST_CORNERS);
             sketch.polyline(ahead, Pen::thin(Ink::Sphere).dotted().faded(0.75 * strength));
         }
@@ -60,14 +63,16 @@ fn race(sketch: &mut Sketch, subject: &Subject) {
         };
         let (pen, center) = (Pen::thin(method.ink()), track.at(subject.time()));
         sketch.polyline(track.between(0.0, subject.time()).take(MOST_CORNERS), pen);
-        let size = radius.max(4.0 * sketch.lens.unit()) + 2.5 * lane as f64 * sketch.lens.unit();
+        // The last, which is the reference, has the true radius. A larger ring would seem to cut the wall.
+        let size =
+            radius.max(14.0 * sketch.lens.unit()) - 2.5 * (Method::ALL.len() - 1 - lane) as f64 * sketch.lens.unit();
         sketch.ghost(center, size, pen);
-        let (sin, cos) = (1.1 - 0.55 * lane as f64).sin_cos();
+        let (sin, cos) = [1.2_f64, 1.9, -1.4, 1.2, -2.0][lane % 5].sin_cos();
         let (away, count) = (cos * sketch.lens.right + sin * sketch.lens.up, sketch.labels.len());
         sketch.mark(center, Glyph::Dot, pen);
         sketch.label(center, away, pen, String::new(), Some(msg!("as-is", text = method.name())));
         if let Some(label) = sketch.labels.get_mut(count) {
-            label.standoff = 44.0 + (size / sketch.lens.unit()) as f32;
+            label.standoff = 24.0 + (size / sketch.lens.unit()) as f32;
         }
     }
 }

@@ -1,12 +1,13 @@
 //! The whole picture of a subject: the scenery, the paths, and whatever its topic adds.
 
 use super::subject::Subject;
-use super::{paths, scenery};
+use super::{paths, scenery, wall};
 use crate::figure::eye::Lens;
 use crate::figure::number::round_step;
 use crate::figure::sketch::Stretch;
-use crate::figure::{Glyph, Ink, Pen, Screen, Sketch};
+use crate::figure::{Glyph, Ink, Pen, Screen, Sketch, Symbol};
 use crate::geometry::{DVec3, Shape};
+use crate::keyword::Keyword;
 use crate::methods::swept;
 use crate::scene::Overlay;
 
@@ -22,9 +23,9 @@ impl Subject<'_> {
             self.topic.sketch(self, &mut sketch);
         } else {
             scenery::ground(&mut sketch, self);
-            scenery::plane(&mut sketch, self);
+            wall::draw(&mut sketch, self);
             scenery::outlines(&mut sketch, self);
-            sketch.screens = self.screens();
+            sketch.screens = self.screens(&lens);
             paths::draw(&mut sketch, self);
             scenery::boxes(&mut sketch, self);
             self.topic.sketch(self, &mut sketch);
@@ -32,13 +33,30 @@ impl Subject<'_> {
             scenery::target(&mut sketch, self);
             scenery::vectors(&mut sketch, self);
             scenery::names(&mut sketch, self);
+            self.keep_to_the_current_line(&mut sketch);
         }
         sketch.screens.clear();
         if !self.shot.view.shows(Overlay::Labels) {
             sketch.labels.clear();
         }
-        sketch.labels.sort_by_key(|label| label.is_minor);
+        // A number beside a line has fewer good places than a point's name, so it chooses first.
         sketch
+            .labels
+            .sort_by_key(|label| (label.is_minor, !matches!(label.symbol, Some(Symbol::Before | Symbol::After))));
+        sketch
+    }
+
+    /// While the code is stepped through, the picture has only what the current line uses, and the sphere and the wall.
+    fn keep_to_the_current_line(&self, sketch: &mut Sketch) {
+        let probe = self.probe.as_ref().filter(|_| self.shows_code());
+        let Some(used) = probe.and_then(|probe| probe.trace.symbols_in_use()) else { return };
+        for &symbol in Symbol::ALL {
+            let is_asked_for =
+                matches!(symbol, Symbol::Origin | Symbol::U | Symbol::W) && self.shot.view.shows(Overlay::Edges);
+            if !used.contains(&symbol) && !is_asked_for && !matches!(symbol, Symbol::R | Symbol::Plane) {
+                sketch.play_down(symbol);
+            }
+        }
     }
 
     /// The whole scene in a few lines, for the inset.
@@ -69,17 +87,22 @@ impl Subject<'_> {
             velocity.length().max(radius) >= 60.0 * lens.unit(),
         ));
         let mut sketch = Sketch::blank(lens, stretch, is_detailed, self.shot.lit);
+        for words in self.shot.caption.iter().flat_map(|caption| &caption.paragraphs) {
+            sketch.named.extend(Symbol::in_caption(&words.english).chain(Symbol::in_caption(&words.japanese)));
+        }
         sketch.has_path = self.shot.view.shows(Overlay::Path);
         sketch.has_normal = self.shot.view.shows(Overlay::Normal);
         sketch
     }
 
     /// In a room, everything is behind some wall. So with many walls, only the explained one counts.
-    fn screens(&self) -> Vec<Screen> {
+    fn screens(&self, lens: &Lens) -> Vec<Screen> {
         let mut screens = Vec::new();
         for (index, wall) in self.setup.walls.iter().enumerate() {
             let is_explained = self.wall() == Some(index);
-            if self.setup.walls.len() > 4 && !is_explained {
+            // Edge-on, nothing is behind it.
+            let is_edge_on = is_explained && self.flat().is_some_and(|flat| lens.is_edge_on(&flat));
+            if is_edge_on || (self.setup.walls.len() > 4 && !is_explained) {
                 continue;
             }
             let shape = wall.shape.clone();

@@ -1,7 +1,7 @@
-//! What stands still: the ground and its axes, the walls' outlines, the endless plane, and the normal.
+//! What stands still: the ground and its axes, the walls' outlines, and the normal.
 
-use super::framing;
 use super::subject::{Subject, Walker};
+use super::{framing, wall};
 use crate::figure::number::{round_step, rounded};
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Symbol};
 use crate::geometry::{Aabb, DVec3, Rod, Shape, Solid, unit};
@@ -38,66 +38,11 @@ pub fn ground(sketch: &mut Sketch, subject: &Subject) {
         sketch.arrow(way * low[axis] * step, tip, pen);
         sketch.label(tip, way, Pen::thin(Ink::Faint), ["x", "y", "z"][axis].to_owned(), None);
         for value in counts(axis).filter(|&value| value != 0.0 || axis == 2) {
-            let away = if axis == 2 { -sketch.lens.up } else { -sketch.lens.right };
+            // The numbers stand beside the axis as it runs on screen, below it or to its left.
+            let is_level = way.dot(sketch.lens.right).abs() > way.dot(sketch.lens.up).abs();
+            let away = if is_level { -sketch.lens.up } else { -sketch.lens.right };
             sketch.mark(way * value, Glyph::Dot, pen);
             sketch.label(way * value, away, pen, Number::new(rounded(value, 6)).tex, None);
-        }
-    }
-}
-
-/// Lines of equal s and t, firm on the wall and fading away over the plane beyond it.
-pub fn plane(sketch: &mut Sketch, subject: &Subject) {
-    let Some(flat) = subject.flat() else { return };
-    let (view, seen) = (&subject.shot.view, sketch.lens.eye);
-    let wall_reach = flat.bounds().size().length() / 2.0;
-    let is_near = sketch.lens.is_close_to(&flat);
-    let center = if is_near { flat.plane.foot(seen.target) } else { flat.center() };
-    let crossing = subject
-        .probe
-        .as_ref()
-        .and(subject.study.timeline.hits.first())
-        .map_or(0.0, |hit| flat.plane.foot(hit.center).distance(center));
-    let reach =
-        if is_near { 1.25 * seen.radius } else { (1.75 * wall_reach).max(1.5 * crossing.min(2.0 * seen.radius)) };
-    let spacing = if is_near { reach / 9.0 } else { reach / 12.0 };
-    let steps = [flat.u, flat.w].map(|edge| round_step(spacing / edge.length()));
-    let (s, t) = flat.coordinates(center);
-    let middle = [(s / steps[0]).round(), (t / steps[1]).round()];
-    let shows_beyond = view.shows(Overlay::Plane) || subject.traits.is_endless;
-    let place = |i: f64, j: f64| ((middle[0] + i) * steps[0], (middle[1] + j) * steps[1]);
-    let is_on_wall = |&(s, t): &(f64, f64)| flat.extent.margin(s, t) >= -1e-9;
-    let point = |(s, t): (f64, f64)| flat.point_at(s, t);
-    let fade = |a: (f64, f64), b: (f64, f64)| {
-        (1.0 - (point(a).midpoint(point(b)).distance(center) / reach).powi(2)).max(0.0) as f32
-    };
-    let counts = || (-14..14).map(f64::from);
-    if is_near {
-        for i in counts() {
-            for j in counts() {
-                let tile = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(di, dj)| place(i + di, j + dj));
-                if tile.iter().all(is_on_wall) && fade(tile[0], tile[2]) > 0.0 {
-                    sketch
-                        .fills
-                        .push((tile.map(point).to_vec(), Pen::hair(Ink::Wall).faded(0.2 * fade(tile[0], tile[2]))));
-                }
-            }
-        }
-    }
-    for (across, is_along_s) in counts().flat_map(|across| [(across, true), (across, false)]) {
-        let at = |along: f64| if is_along_s { place(along, across) } else { place(across, along) };
-        let piece = |along: f64| {
-            let (from, to) = (at(along), at(along + 1.0));
-            let strength = match [from, to].iter().all(is_on_wall) {
-                true if is_near => 0.4,
-                false if !shows_beyond => 0.0,
-                _ if subject.traits.is_endless => 0.45,
-                _ => 0.24,
-            };
-            // A few shades are enough, and pieces of one shade are drawn as one line.
-            (from, to, strength * (3.0 * fade(from, to)).ceil() / 3.0)
-        };
-        for run in counts().map(piece).collect::<Vec<_>>().chunk_by(|a, b| a.2 == b.2).filter(|run| run[0].2 > 0.0) {
-            sketch.line(point(run[0].0), point(run[run.len() - 1].1), Pen::hair(Ink::Wall).faded(0.85 * run[0].2));
         }
     }
 }
@@ -138,7 +83,9 @@ pub fn outlines(sketch: &mut Sketch, subject: &Subject) {
         let pen =
             if is_explained && matches!(*wall.shape, Shape::Flat(_)) { pen.standing_for(Symbol::Plane) } else { pen };
         // The topic is the endless plane, so the quad's border would only mislead.
-        if !(is_explained && subject.traits.is_endless) {
+        let is_cut = subject.flat().is_some_and(|flat| sketch.lens.is_edge_on(&flat) && sketch.lens.is_close_to(&flat));
+        // And from close up and edge-on, its near and far borders would be stray lines beside the cut.
+        if !(is_explained && (subject.traits.is_endless || (is_cut && matches!(*wall.shape, Shape::Flat(_))))) {
             outline(sketch, &wall.shape, if is_ignored { pen.dotted() } else { pen });
         }
         if let (true, Shape::Mesh(_), Some(face)) = (is_explained, &*wall.shape, subject.flat()) {
@@ -200,12 +147,13 @@ pub fn vectors(sketch: &mut Sketch, subject: &Subject) {
     let (view, lens) = (&subject.shot.view, sketch.lens);
     // A bounce has a normal of its own, which points to the sphere's side.
     let is_bouncing = subject.traits.has_own_normal && subject.probe.as_ref().is_some_and(|probe| probe.hit.is_some());
-    if view.shows(Overlay::Normal) && !is_bouncing {
+    if (view.shows(Overlay::Normal) || sketch.named.contains(&Symbol::N)) && !is_bouncing {
         let (s, t) = flat.extent.ranges();
         let low_on_the_wall = flat.point_at((2.0 * s[0] + s[1]) / 3.0, (3.0 * t[0] + t[1]) / 4.0);
         let is_near = lens.is_close_to(&flat) || !lens.sees(low_on_the_wall);
+        let up = if lens.is_edge_on(&flat) { wall::direction(sketch, &flat) } else { lens.up };
         let base =
-            if is_near { flat.plane.foot(lens.eye.target - 0.72 * lens.eye.radius * lens.up) } else { low_on_the_wall };
+            if is_near { flat.plane.foot(lens.eye.target - 0.78 * lens.eye.radius * up) } else { low_on_the_wall };
         let base = if subject.traits.is_endless { flat.origin } else { base };
         let tip = base + 66.0 * lens.unit_at(base) * flat.plane.n;
         let pen = Pen::of(Symbol::N);
@@ -221,14 +169,19 @@ pub fn vectors(sketch: &mut Sketch, subject: &Subject) {
         );
         sketch.normal = Some((base, tip));
     }
-    let is_pointed_at = matches!(subject.shot.lit, Some(Symbol::Origin | Symbol::U | Symbol::W));
-    if view.shows(Overlay::Edges) || is_pointed_at || subject.traits.walker == Some(Walker::Wall) {
+    let has_edges = view.shows(Overlay::Edges)
+        || subject.traits.walker == Some(Walker::Wall)
+        || sketch.is_named(Symbol::U)
+        || sketch.is_named(Symbol::W);
+    if has_edges {
         for (symbol, edge, stretch) in [(Symbol::U, flat.u, sketch.stretch.u), (Symbol::W, flat.w, sketch.stretch.w)] {
             let tip = flat.origin + stretch * edge;
             let note = (stretch != 1.0).then(|| msg!("drawn-longer", times = Number::new(stretch).text));
             sketch.arrow(flat.origin, tip, Pen::of(symbol));
             sketch.label(tip, 0.3 * edge - flat.u - flat.w + edge, Pen::of(symbol), symbol.name().to_owned(), note);
         }
+    }
+    if has_edges || sketch.is_named(Symbol::Origin) {
         sketch.mark(flat.origin, Glyph::Dot, Pen::of(Symbol::Origin));
         sketch.label(
             flat.origin,

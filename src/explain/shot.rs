@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::figure::Symbol;
 use crate::figure::eye::Eye;
+use crate::geometry::DVec3;
 use crate::scene::{Scene, View};
 use crate::text::Words;
 
@@ -20,6 +23,36 @@ pub struct Shot {
     /// The result is hidden, for a prediction.
     pub veiled: bool,
     pub caption: Option<Caption>,
+    /// Only a recording has any.
+    pub aids: Aids,
+}
+
+/// What the presenter added to the picture, or took from it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Aids {
+    pub halo: Option<Halo>,
+    /// The last key pressed.
+    pub keys: Option<String>,
+    pub shows_comparison: bool,
+    pub hides_code: bool,
+    pub hides_plot: bool,
+}
+
+/// The ring round the pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Halo {
+    pub at: Spot,
+    pub is_pressed: bool,
+}
+
+/// A film has a layout of its own, so the pointer is noted by what it is on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Spot {
+    Scene(DVec3),
+    /// The formula's card (0) or the code's (1), and the shares of the way across it and down it.
+    Card(usize, [f32; 2]),
+    Elsewhere,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,7 +63,16 @@ pub struct Caption {
 
 impl Shot {
     pub fn new(scene: Arc<Scene>, view: View) -> Self {
-        Self { scene, view, l: 1.0, eye: Eye::default(), lit: None, veiled: false, caption: None }
+        Self {
+            scene,
+            view,
+            l: 1.0,
+            eye: Eye::default(),
+            lit: None,
+            veiled: false,
+            caption: None,
+            aids: Aids::default(),
+        }
     }
 
     /// In ticks since the start.

@@ -20,6 +20,7 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
     if crosses_planes
         && view.shows(Overlay::Plane)
         && let Some(flat) = probe.and_then(|probe| probe.trace.flat())
+        && !sketch.lens.is_edge_on(flat)
     {
         sketch.screens.push(Screen::Endless(flat.plane));
     }
@@ -28,7 +29,8 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
         || subject.frame.leg_at(sphere, probe.map_or(0.0, |probe| probe.leg.since.next_up())),
         |hit| hit.leg,
     );
-    let has_step = subject.tick() > 0 && view.shows(Overlay::Step);
+    let names_an_end = sketch.named.contains(&Symbol::P0) || sketch.named.contains(&Symbol::P1);
+    let has_step = subject.tick() > 0 && (view.shows(Overlay::Step) || names_an_end);
     if has_step {
         the_step(sketch, subject, sphere, &leg);
     }
@@ -36,14 +38,30 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
         perpendiculars(sketch, subject, probe);
         probe.method.sketch(&probe.trace, sketch);
     }
-    if view.shows(Overlay::Velocity) && !(has_step && sketch.is_detailed) {
-        velocity(sketch, subject, sphere);
+    // Close up, the step's own arrow is v.
+    if !(has_step && sketch.is_detailed) {
+        velocity_if_wanted(sketch, subject, sphere);
     }
     let radius = subject.setup.spheres[sphere].radius;
     if view.shows(Overlay::Capsule) && subject.tick() > 0 && radius > 0.0 {
         scenery::capsule(sketch, &Rod { from: leg.p0, to: leg.p1, radius }, Pen::hair(Ink::Sphere).faded(0.8));
     }
-    if sketch.is_detailed || subject.shot.lit == Some(Symbol::R) {
+    sketch.discs.push((subject.center(sphere), radius));
+    // A sweep draws the radius itself, from the center to the contact.
+    if sketch.is_named(Symbol::R) && radius > 55.0 * sketch.lens.unit() && !has_touched(subject) {
+        let (center, way) = (subject.center(sphere), -(0.6 * sketch.lens.right + 0.8 * sketch.lens.up));
+        let pen = Pen::thin(Ink::Sphere).standing_for(Symbol::R);
+        sketch.line(center, center + radius * way, pen);
+        sketch.label_line(
+            center,
+            center + radius * way,
+            sketch.lens.right,
+            pen,
+            format!("r {}", Number::new(radius).equals()),
+            None,
+        );
+    }
+    if sketch.is_detailed || sketch.is_named(Symbol::R) {
         let rim = sketch.silhouette(subject.center(sphere), radius);
         sketch.polyline(rim, Pen::thin(Ink::Sphere).standing_for(Symbol::R));
         sketch.mark(subject.center(sphere), Glyph::Dot, Pen::bold(Ink::Sphere));
@@ -54,25 +72,42 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
     }
 }
 
+fn has_touched(subject: &Subject) -> bool {
+    subject.probe.as_ref().is_some_and(|probe| probe.method.kind() == Kind::Sweep && probe.hit.is_some())
+}
+
 /// Between two spheres, the formulas keep the letter v for the difference of their velocities.
 fn own_v(subject: &Subject) -> &'static str {
     if subject.shows_code() && subject.probe.as_ref().is_some_and(Probe::is_relative) { "v_1" } else { "v" }
 }
 
+/// The v of a caption is the one that the sphere set out with, so after a turn that is drawn at the start.
+fn velocity_if_wanted(sketch: &mut Sketch, subject: &Subject, sphere: usize) {
+    let (spec, is_named) = (&subject.setup.spheres[sphere], sketch.named.contains(&Symbol::V));
+    let has_turned = subject.frame.velocity(sphere, subject.l()) != spec.velocity;
+    if subject.shot.view.shows(Overlay::Velocity) && !(is_named && has_turned) {
+        return velocity(sketch, subject, sphere);
+    }
+    let tail = if has_turned { spec.position } else { subject.center(sphere) };
+    if is_named && sketch.lens.sees(tail + sketch.stretch.velocity * spec.velocity) {
+        arrow_of(sketch, own_v(subject), tail, spec.velocity);
+    }
+}
+
 pub fn velocity(sketch: &mut Sketch, subject: &Subject, sphere: usize) {
-    let (center, v) = (subject.center(sphere), subject.frame.velocity(sphere, subject.l()));
+    let v = subject.frame.velocity(sphere, subject.l());
+    // The formulas of this tick have the v from before its hit.
+    let prime = if v == subject.frame.proposed[sphere].velocity { "" } else { "'" };
+    arrow_of(sketch, &format!("{}{prime}", own_v(subject)), subject.center(sphere), v);
+}
+
+fn arrow_of(sketch: &mut Sketch, name: &str, center: DVec3, v: DVec3) {
     if v != DVec3::ZERO {
         let (pen, stretch) = (Pen::of(Symbol::V), sketch.stretch.velocity);
         let words = (stretch != 1.0).then(|| msg!("drawn-longer", times = Number::new(stretch).text));
         sketch.arrow(center, center + stretch * v, pen);
         let away = v.normalize_or_zero() + 0.5 * sketch.lens.up;
-        sketch.label(
-            center + stretch * v,
-            away,
-            pen,
-            format!("{} {}", own_v(subject), Number::vector(v).equals()),
-            words,
-        );
+        sketch.label(center + stretch * v, away, pen, format!("{name} {}", Number::vector(v).equals()), words);
     }
 }
 
@@ -87,18 +122,21 @@ fn the_step(sketch: &mut Sketch, subject: &Subject, sphere: usize, leg: &Leg) {
         let end = later.get(index + 1).map_or(other.p1, |next| next.p0);
         sketch.arrow(other.p0, end, Pen::bold(Ink::Sphere));
     }
-    if !sketch.is_detailed && !matches!(subject.shot.lit, Some(Symbol::P0 | Symbol::P1)) {
-        return;
-    }
     let (radius, center, ahead) = (subject.setup.spheres[sphere].radius, subject.center(sphere), leg.p1 - leg.p0);
     for (symbol, name, p, away) in [(Symbol::P0, "p_0", leg.p0, -ahead), (Symbol::P1, "p_1", leg.p1, ahead)] {
-        sketch.mark(p, Glyph::Dot, Pen::of(symbol));
-        sketch.label(p, away, Pen::of(symbol), format!("{name} {}", Number::vector(p).equals()), None);
+        if sketch.is_detailed || sketch.is_named(symbol) {
+            sketch.mark(p, Glyph::Dot, Pen::of(symbol));
+            sketch.label(p, away, Pen::of(symbol), format!("{name} {}", Number::vector(p).equals()), None);
+        }
     }
-    if center != leg.p1 && radius > 0.0 {
+    if !sketch.is_detailed {
+        return;
+    }
+    // A sweep draws the sphere where it touches, and a third outline would be one too many.
+    if center != leg.p1 && radius > 0.0 && (!(is_done && has_touched(subject)) || sketch.is_named(Symbol::P1)) {
         sketch.ghost(leg.p1, radius, Pen::hair(Ink::Sphere).faded(0.8).standing_for(Symbol::P1));
     }
-    if subject.shot.view.shows(Overlay::Velocity) {
+    if subject.shot.view.shows(Overlay::Velocity) || sketch.is_named(Symbol::V) {
         sketch.label_line(leg.p0.lerp(leg.p1, 0.3), leg.p1, -sketch.lens.up, pen, own_v(subject).to_owned(), None);
     }
     if is_done && center != leg.p1 && subject.l() >= 1.0 {
@@ -126,6 +164,16 @@ fn perpendicular(sketch: &mut Sketch, flat: &Flat, p: DVec3, height: f64, pen: P
         });
         if sketch.span(p, foot) < 2.0 {
             sketch.label(p, away, pen, number.alone(), Some(words));
+        } else if sketch.lens.is_edge_on(flat) && sketch.span(p, foot) < 220.0 {
+            // It is wider than its arrow, and must stay on its own side of the wall.
+            let (outward, along) = ((p - foot).normalize(), super::wall::direction(sketch, flat));
+            sketch.label(
+                foot.lerp(p, 0.15),
+                outward + along * along.dot(away).signum(),
+                pen,
+                number.alone(),
+                Some(words),
+            );
         } else {
             sketch.label_line(p, foot, away, pen, number.alone(), Some(words));
         }
@@ -154,7 +202,7 @@ fn perpendiculars(sketch: &mut Sketch, subject: &Subject, probe: &Probe) {
     }
     // A line to the nearest point may already be the perpendicular.
     let is_drawn = center == leg.p1 && trace.vector("q").is_some_and(|q| sketch.span(q, flat.plane.foot(center)) < 1.0);
-    if !is_drawn && (!shows_both || (center != leg.p0 && center != leg.p1 && probe.method.sees_a_point())) {
+    if !is_drawn && (!shows_both || (center != leg.p0 && subject.l() < 1.0 && probe.method.sees_a_point())) {
         let height = flat.plane.dot(center);
         let has_just_turned = center != leg.p1 && subject.l() >= 1.0 && probe.hit.is_some();
         let label = (!shows_both && !has_just_turned).then(|| (Number::new(height).signed(), -up));

@@ -121,6 +121,11 @@ impl Lens {
         self.eye.radius < wall.bounds().size().length() / 6.0
     }
 
+    /// Whether a wall is seen as a line.
+    pub fn is_edge_on(&self, wall: &Flat) -> bool {
+        self.eye.standoff > 50.0 && wall.plane.n.dot(self.back).abs() < 0.01
+    }
+
     pub fn sees(&self, p: DVec3) -> bool {
         self.project(p).is_some_and(|at| (at - self.center).abs().cmple(self.size / 2.0).all())
     }

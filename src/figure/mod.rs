@@ -2,6 +2,7 @@
 //!
 //! Nothing here draws, and nothing here knows of scenes. Methods and topics write with these.
 
+mod digits;
 pub mod eye;
 pub mod listing;
 pub mod number;
@@ -13,10 +14,12 @@ pub mod sketch;
 mod symbol;
 mod trace;
 
+pub use digits::Digits;
 pub use listing::Listing;
 pub use number::Number;
+pub use parts::Bounded;
 pub use pen::{Glyph, Pen, Weight};
-pub use reasoning::{Conclusion, Reasoning, Row, is, small, symbols};
+pub use reasoning::{Check, Comparison, Conclusion, Reasoning, Row, is, small, symbols};
 pub use screen::Screen;
 pub use sketch::Sketch;
 pub use symbol::{Ink, Symbol};

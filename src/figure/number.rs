@@ -5,10 +5,12 @@
 
 use crate::geometry::DVec3;
 
-const USUAL_DIGITS: usize = 4;
+pub const USUAL_DIGITS: usize = 4;
 const MOST_EXACT_DIGITS: usize = 6;
 /// Within this share of a fraction, a number is shown as about that fraction.
 const NEARLY: f64 = 1e-12;
+/// Within this share of a fraction or a short decimal, only the last bit or two differ, and it is that number.
+const LAST_BITS: f64 = 2.0 * f64::EPSILON;
 const LARGEST_DENOMINATOR: u32 = 99;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +19,8 @@ pub struct Number {
     pub tex: String,
     /// False if it has been rounded.
     pub is_exact: bool,
+    /// What the text says, to someone who works with it. For a vector, 0.
+    pub value: f64,
 }
 
 impl Number {
@@ -26,30 +30,36 @@ impl Number {
 
     /// `x`, with enough digits to show which side of each bound it is on.
     pub fn beside(x: f64, bounds: &[f64]) -> Self {
+        let short = rounded(x, MOST_EXACT_DIGITS);
+        if (short - x).abs() <= LAST_BITS * x.abs() && !is_a_close_call(x, bounds) {
+            return Self::decimal(short + 0.0, true);
+        }
+        Self::with_digits(x, USUAL_DIGITS, bounds)
+    }
+
+    /// With at least so many digits, if it has to be rounded. Here even a last bit counts as rounding.
+    pub fn with_digits(x: f64, least: usize, bounds: &[f64]) -> Self {
         let x = x + 0.0;
         if !x.is_finite() {
             let sign = if x < 0.0 { "-" } else { "" };
-            return Self {
-                text: format!("{sign}∞").replace('-', "−"), tex: format!(r"{sign}\infty"), is_exact: true
-            };
+            let (text, tex) = (format!("{sign}∞").replace('-', "−"), format!(r"{sign}\infty"));
+            return Self { text, tex, is_exact: true, value: x };
         }
         let is_whole = x.fract() == 0.0 && x.abs() < 1e9;
         if is_whole || rounded(x, MOST_EXACT_DIGITS) == x {
             return Self::decimal(x, true);
         }
-        let is_a_close_call = bounds.iter().any(|&bound| bound != x && (bound - x).abs() <= 10.0 * NEARLY * x.abs());
-        if !is_a_close_call && let Some(fraction) = Self::fraction(x) {
+        if !is_a_close_call(x, bounds)
+            && let Some(fraction) = Self::fraction(x)
+        {
             return fraction;
         }
-        let keeps_its_side = |shown: f64| {
-            let is_clear_of = |&bound: &f64| {
-                bound == x || ((shown - bound) * (x - bound).signum() > 0.0 && (shown - x).abs() < (x - bound).abs())
-            };
-            bounds.iter().all(is_clear_of)
-        };
+        // A bound may be rounded too, so each of the two keeps to its half of the gap.
+        let keeps_its_side =
+            |shown: f64| bounds.iter().all(|&bound| bound == x || 2.0 * (shown - x).abs() < (x - bound).abs());
         let whole_digits = if x.abs() < 1e7 { x.abs().log10().ceil().max(0.0) as usize } else { 0 };
         let shown =
-            (USUAL_DIGITS.max(whole_digits)..=17).map(|digits| rounded(x, digits)).find(|&shown| keeps_its_side(shown));
+            (least.max(whole_digits)..=17).map(|digits| rounded(x, digits)).find(|&shown| keeps_its_side(shown));
         Self::decimal(shown.unwrap_or(x), shown.unwrap_or(x) == x)
     }
 
@@ -65,10 +75,10 @@ impl Number {
             Some((digits, power)) => format!(r"{digits}{{\times}}10^{{{power}}}"),
             None => text.clone(),
         };
-        Self { text: text.replace('-', "−"), tex, is_exact }
+        Self { text: text.replace('-', "−"), tex, is_exact, value: x }
     }
 
-    /// Only a fraction that has no short decimal, and that `x` nearly is. It is exact to within the last bit or two.
+    /// Only a fraction that has no short decimal, and that `x` nearly is.
     fn fraction(x: f64) -> Option<Self> {
         let error = |q: f64| ((x.abs() * q).round() / q - x.abs()).abs() / x.abs();
         let q = (1..=LARGEST_DENOMINATOR).map(f64::from).find(|&q| error(q) <= NEARLY)?;
@@ -77,7 +87,8 @@ impl Number {
         (1e6 % q != 0.0 && p < 1e5).then(|| Self {
             text: format!("{minus}{p}/{q}"),
             tex: format!(r"{tex_minus}\frac{{{p}}}{{{q}}}"),
-            is_exact: error(q) <= 2.0 * f64::EPSILON,
+            is_exact: error(q) <= LAST_BITS,
+            value: p.copysign(x) / q,
         })
     }
 
@@ -122,34 +133,45 @@ impl Number {
         format!("{} {}", if self.is_exact { "=" } else { "≈" }, self.text)
     }
 
-    /// `(x, y, z)`.
+    /// `(x, y, z)`. A test may turn on the last bit of a position, so that is marked too.
     pub fn tuple(parts: &[f64]) -> Self {
-        Self::joined(parts, |tex| format!("({})", tex.join(r",\, ").replace(r"\frac", r"\tfrac")))
+        Self::row_of(&parts.iter().map(|&x| Self::with_digits(x, USUAL_DIGITS, &[])).collect::<Vec<_>>())
     }
 
     pub fn vector(v: DVec3) -> Self {
         Self::tuple(&v.to_array())
     }
 
-    /// For a vector that no test depends on: what rounding leaves of a zero is shown as that zero, marked ≈.
+    /// For a vector that no test depends on.
     pub fn direction(v: DVec3) -> Self {
-        let clean = DVec3::select(v.abs().cmplt(DVec3::splat(NEARLY * v.length())), DVec3::ZERO, v);
-        let number = Self::vector(clean);
-        Self { is_exact: number.is_exact && clean == v, ..number }
+        Self::row_of(&Self::parts(v))
     }
 
-    pub fn column(v: DVec3) -> Self {
-        Self::joined(&v.to_array(), |tex| format!(r"\begin{{pmatrix}}{}\end{{pmatrix}}", tex.join(r"\\")))
+    /// What rounding leaves of a zero is shown as that zero, marked ≈.
+    pub fn parts(v: DVec3) -> [Self; 3] {
+        v.to_array().map(|x| if x.abs() < NEARLY * v.length() { Self::decimal(0.0, x == 0.0) } else { Self::new(x) })
     }
 
-    fn joined(parts: &[f64], tex: impl Fn(Vec<&str>) -> String) -> Self {
-        let parts: Vec<Self> = parts.iter().map(|&x| Self::new(x)).collect();
+    fn row_of(parts: &[Self]) -> Self {
+        Self::joined(parts, |tex| format!("({})", tex.join(r",\, ").replace(r"\frac", r"\tfrac")))
+    }
+
+    pub fn column_of(parts: &[Self]) -> Self {
+        Self::joined(parts, |tex| format!(r"\begin{{pmatrix}}{}\end{{pmatrix}}", tex.join(r"\\")))
+    }
+
+    fn joined(parts: &[Self], tex: impl Fn(Vec<&str>) -> String) -> Self {
         Self {
             text: format!("({})", parts.iter().map(|part| part.text.as_str()).collect::<Vec<_>>().join(", ")),
             tex: tex(parts.iter().map(|part| part.tex.as_str()).collect()),
             is_exact: parts.iter().all(|part| part.is_exact),
+            value: 0.0,
         }
     }
+}
+
+fn is_a_close_call(x: f64, bounds: &[f64]) -> bool {
+    bounds.iter().any(|&bound| bound != x && (bound - x).abs() <= 10.0 * NEARLY * x.abs())
 }
 
 /// = between exact numbers, and ≈ if any is rounded.

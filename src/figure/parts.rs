@@ -1,8 +1,8 @@
 //! Rows and marks that several methods share.
 
-use super::number::Number;
+use super::number::{Number, relation};
 use super::pen::{Glyph, Pen};
-use super::reasoning::{Reasoning, is, small, symbols};
+use super::reasoning::{Comparison, Reasoning, is, small, symbols};
 use super::sketch::Sketch;
 use super::symbol::Symbol;
 use super::trace::Trace;
@@ -14,16 +14,42 @@ impl Reasoning {
 
     /// `formula ≤ r`, with the numbers once the entry `name` is known.
     pub fn within_radius(&mut self, trace: &Trace, formula: &str, name: &str, holds: Option<bool>) {
-        let mut tex = symbols(&format!(r"{formula} \le @r"));
+        let (mut left, mut right) = (symbols(formula), Symbol::R.tex());
         if holds.is_some()
             && let Some((x, shown)) = trace.number(name).zip(trace.shown(name))
         {
             let r = Number::beside(trace.r.unwrap_or(0.0), &[x]);
-            let left = if name.starts_with("dist") { Symbol::Distance.mark(&shown.alone()) } else { shown.alone() };
-            tex += &small(&format!(r":\quad {left} \le {}", Symbol::R.mark(&r.alone())));
+            left += &small(&if name.starts_with("dist") { is(Symbol::Distance, &shown) } else { shown.equals() });
+            right = small(&format!("{} {} {right}", Symbol::R.mark(&r.tex), relation(&[&r])));
         }
-        self.condition(tex, holds);
+        self.compare(&left, Comparison::AtMost, &right, "ask-within-r", holds);
     }
+
+    /// An unknown between two bounds, with its value once that is tested. If it is outside, only the bound that it breaks is shown.
+    pub fn range(&mut self, unknown: &Bounded, below: Comparison, question: &'static str, holds: Option<bool>) {
+        let Bounded { name, symbol, value, bounds } = *unknown;
+        let [low, high] = bounds.map(|bound| small(&Number::beside(bound, value.as_slice()).alone()));
+        let (mut middle, sign) = (symbol.mark(name), below.tex(holds));
+        if let (Some(x), Some(_)) = (value, holds) {
+            middle += &small(&is(symbol, &Number::beside(x, &bounds)));
+        }
+        let tex = match holds {
+            Some(false) if value.is_some_and(|x| x <= bounds[0]) => format!("{low} {sign} {middle}"),
+            Some(false) => format!("{middle} {sign} {high}"),
+            _ => format!("{low} {sign} {middle} {sign} {high}"),
+        };
+        self.answer(tex, question, holds);
+    }
+}
+
+/// Something that a test wants between two bounds.
+#[derive(Clone, Copy)]
+pub struct Bounded {
+    pub name: &'static str,
+    /// Whose color it has.
+    pub symbol: Symbol,
+    pub value: Option<f64>,
+    pub bounds: [f64; 2],
 }
 
 impl Sketch {
@@ -32,7 +58,7 @@ impl Sketch {
         let Some((l, shown)) = trace.number("l").zip(trace.shown("l")) else { return };
         let (at, pen) = (trace.p0 + l * trace.v, Pen::of(Symbol::L));
         self.mark(at, Glyph::Ring(7.0), pen);
-        if self.is_detailed || !(0.0..=1.0).contains(&l) {
+        if self.is_detailed || self.is_named(Symbol::L) || !(0.0..=1.0).contains(&l) {
             let away = trace.v.cross(self.lens.back);
             self.label(at, away * -away.dot(self.lens.up).signum(), pen, format!("l {}", shown.equals()), None);
         }

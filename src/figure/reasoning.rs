@@ -6,12 +6,49 @@ use crate::text::Message;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Row {
-    /// TeX, with a tick or a cross if it is a condition.
+    /// TeX that is true as printed, even if it is a test that failed.
     Math {
         tex: String,
-        holds: Option<bool>,
+        check: Option<Check>,
     },
     Note(Message),
+}
+
+/// What a test asked, by its key in the catalogs, and the answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Check {
+    pub question: &'static str,
+    pub holds: bool,
+}
+
+/// The relation that a test looks for.
+#[derive(Clone, Copy)]
+pub enum Comparison {
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    In,
+    Unequal,
+}
+
+impl Comparison {
+    /// The relation itself if it holds, its opposite if not, and a question until that is known.
+    pub fn tex(self, holds: Option<bool>) -> String {
+        let (wanted, opposite) = match self {
+            Self::Less => ("<", r"\ge"),
+            Self::AtMost => (r"\le", ">"),
+            Self::Greater => (">", r"\le"),
+            Self::AtLeast => (r"\ge", "<"),
+            Self::In => (r"\in", r"\notin"),
+            Self::Unequal => (r"\neq", "="),
+        };
+        match holds {
+            Some(true) => wanted.to_owned(),
+            Some(false) => opposite.to_owned(),
+            None => format!(r"\overset{{?}}{{{wanted}}}"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,11 +66,30 @@ pub struct Conclusion {
 
 impl Reasoning {
     pub fn math(&mut self, tex: String) {
-        self.rows.push(Row::Math { tex, holds: None });
+        self.rows.push(Row::Math { tex, check: None });
     }
 
-    pub fn condition(&mut self, tex: String, holds: Option<bool>) {
-        self.rows.push(Row::Math { tex, holds });
+    /// A row that answers a question, once the answer is known.
+    pub fn answer(&mut self, tex: String, question: &'static str, holds: Option<bool>) {
+        self.rows.push(Row::Math { tex, check: holds.map(|holds| Check { question, holds }) });
+    }
+
+    pub fn compare(
+        &mut self,
+        left: &str,
+        wanted: Comparison,
+        right: &str,
+        question: &'static str,
+        holds: Option<bool>,
+    ) {
+        self.answer(format!("{left} {} {right}", wanted.tex(holds)), question, holds);
+    }
+
+    /// Sets the last few rows of mathematics side by side.
+    pub fn join_last(&mut self, count: usize) {
+        let rows = self.rows.split_off(self.rows.len().saturating_sub(count));
+        let parts = rows.into_iter().filter_map(|row| if let Row::Math { tex, .. } = row { Some(tex) } else { None });
+        self.math(parts.collect::<Vec<_>>().join(r",\quad "));
     }
 
     pub fn note(&mut self, message: Message) {

@@ -62,6 +62,10 @@ pub struct Sketch {
     pub marks: Vec<Mark>,
     /// The most important first.
     pub labels: Vec<Label>,
+    /// The centers and radii of the balls that are the subject, for labels and insets to keep off.
+    pub discs: Vec<(DVec3, f64)>,
+    /// The symbols that the caption speaks of. Each is drawn and labelled, whatever the overlays.
+    pub named: Vec<Symbol>,
     /// Where the normal's arrow starts and ends.
     pub normal: Option<(DVec3, DVec3)>,
     /// Whatever is drawn from now on is dashed where it is behind these.
@@ -87,6 +91,8 @@ impl Sketch {
             fills: Vec::new(),
             marks: Vec::new(),
             labels: Vec::new(),
+            discs: Vec::new(),
+            named: Vec::new(),
             normal: None,
             screens: Vec::new(),
             lit,
@@ -99,6 +105,28 @@ impl Sketch {
             Pen { weight: Weight::Lit, opacity: 1.0, ..pen }
         } else {
             pen
+        }
+    }
+
+    pub fn is_named(&self, symbol: Symbol) -> bool {
+        self.lit == Some(symbol) || self.named.contains(&symbol)
+    }
+
+    /// Takes out what has been drawn for a symbol that is not the point just now. A point or a vector stays, with its bare name.
+    pub fn play_down(&mut self, symbol: Symbol) {
+        if self.is_named(symbol) {
+            return;
+        }
+        let keeps_its_name = matches!(symbol, Symbol::P0 | Symbol::P1 | Symbol::V | Symbol::N | Symbol::Nearest);
+        self.labels.retain(|label| keeps_its_name || label.symbol != Some(symbol));
+        for label in self.labels.iter_mut().filter(|label| label.symbol == Some(symbol)) {
+            label.tex.truncate(label.tex.find(' ').unwrap_or(label.tex.len()));
+            label.words = None;
+        }
+        if !keeps_its_name {
+            self.strokes.retain(|stroke| stroke.pen.symbol != Some(symbol));
+            self.pointable.retain(|stroke| stroke.pen.symbol != Some(symbol));
+            self.marks.retain(|mark| mark.pen.symbol != Some(symbol));
         }
     }
 
@@ -154,7 +182,7 @@ impl Sketch {
 
     pub fn border(&mut self, flat: &Flat, pen: Pen) {
         let eye = self.lens.eye;
-        let is_close = self.lens.is_close_to(flat) && eye.standoff < 10.0;
+        let is_close = self.lens.is_close_to(flat) && !self.lens.is_edge_on(flat);
         for (a, b) in flat.edges() {
             // From close up, a far border would be a stray line with no wall to be seen beside it.
             if !is_close || nearest_on_segment(a, b, eye.target).0.distance(eye.target) <= 2.5 * eye.radius {
@@ -195,6 +223,7 @@ impl Sketch {
         let rim = self.silhouette(center, radius.max(5.0 * self.lens.unit_at(center)));
         self.polyline(rim.iter().copied(), pen);
         self.fills.push((rim, pen.faded(0.1)));
+        self.discs.push((center, radius));
     }
 
     pub fn mark(&mut self, at: DVec3, glyph: Glyph, pen: Pen) {

@@ -65,6 +65,13 @@ impl Symbol {
         Self::ALL.iter().copied().find(|symbol| symbol.name() == word).or((word == "origin").then_some(Self::Origin))
     }
 
+    /// Those that a caption writes as `@p0` and the like.
+    pub fn in_caption(text: &str) -> impl Iterator<Item = Self> {
+        text.split('@')
+            .skip(1)
+            .filter_map(|rest| Self::in_code(rest.split(|c: char| !c.is_ascii_alphanumeric()).next()?))
+    }
+
     /// `before` and `after` take the color of their sign instead, once that is known.
     pub fn ink(self) -> Ink {
         match self {
@@ -96,6 +103,13 @@ impl Symbol {
                 _ => self.name(),
             },
         )
+    }
+
+    /// TeX with the colors that stand for symbols taken out again.
+    pub fn unmarked(tex: &str) -> String {
+        let mut parts = tex.split(r"\textcolor{#01");
+        let first = parts.next().unwrap_or("");
+        std::iter::once(first).chain(parts.map(|part| part.split_once('}').map_or(part, |(_, rest)| rest))).collect()
     }
 
     /// Any TeX, as standing for this symbol.

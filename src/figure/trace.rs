@@ -127,6 +127,20 @@ impl Trace {
         lines
     }
 
+    /// While the code is being stepped through, the symbols that its current statement reads or writes.
+    pub fn symbols_in_use(&self) -> Option<Vec<Symbol>> {
+        let lines = self.lines(Dialect::C, None);
+        let current = lines.iter().position(|line| line.is_current).filter(|_| !self.is_finished())?;
+        let first = lines[..current].iter().rposition(|line| !line.is_opener).map_or(0, |line| line + 1);
+        let words = lines[first..=current].iter().flat_map(|line| line.code.split(|c: char| !c.is_alphanumeric()));
+        let made = self.stages[self.reached - 1].tag.split('-').take(1);
+        let mut symbols: Vec<Symbol> = words.chain(made).filter_map(Symbol::in_code).collect();
+        if symbols.contains(&Symbol::Plane) {
+            symbols.push(Symbol::N);
+        }
+        Some(symbols)
+    }
+
     fn line(&self, code: &str, tags: Tags) -> Line {
         let stage = self.stages.iter().position(|stage| tags.has(stage.tag));
         let (has_run, is_response) = (stage.is_some_and(|stage| stage < self.reached), tags.has(Stage::RESPONSE));

@@ -5,9 +5,12 @@ use std::sync::Arc;
 use crate::analysis::compare::find_first_hit;
 use crate::explain::Shot;
 use crate::scene::{Camera, Document, Framing, Scene, Setup, Step, View, limits};
-use crate::session::{Picture, Rig, caption_of, opening_view};
+use crate::session::{Picture, Rig, caption_of, last_stage_of, opening_view};
 use crate::terminal::Progress;
 use crate::text::{Language, Message, Words, msg};
+
+/// How long a film rests on each stage of a walk.
+const STAGE_SECONDS: f64 = 1.5;
 
 /// A stretch of film in which the simulation runs steadily from one time to another, or stands still.
 struct Cue {
@@ -110,14 +113,22 @@ impl Director {
         let rest = |director: &mut Self, shot: &mut Shot, seconds: f64, reframes: bool| {
             director.add(shot, shot.time(), seconds, reframes)
         };
+        let is_walk = step.walk && shot.view.stage.is_some();
         shot.veiled = step.ask.is_some();
-        shot.caption = Some(caption_of(step, step.ask.is_none() && step.goal.is_empty()));
+        shot.caption = Some(caption_of(step, step.ask.is_none() && step.goal.is_empty() && !is_walk));
         if !shot.veiled {
             play(self, &mut shot, true);
         }
         rest(self, &mut shot, reading(&step.caption), step.ask.is_some());
-        if step.ask.is_some() || step.solution.is_some() {
-            shot.veiled = false;
+        shot.veiled = false;
+        if is_walk {
+            for stage in shot.view.stage.unwrap_or(0).saturating_add(1)..=last_stage_of(&shot) {
+                shot.view.stage = Some(stage);
+                rest(self, &mut shot, STAGE_SECONDS, false);
+            }
+            shot.view.stage = None;
+        }
+        if step.ask.is_some() || step.solution.is_some() || is_walk {
             shot.caption = Some(caption_of(step, true));
             shot.scene = step.solution.clone().unwrap_or(shot.scene);
             play(self, &mut shot, step.solution.is_some());
@@ -212,7 +223,10 @@ pub fn stills(document: &Document, step: Option<usize>, tick: Option<u32>) -> Re
         let tick = step.view.play_to.map_or(0, |tick| tick.min(step.scene.ticks)).max(opening_view(step).tick);
         Shot {
             caption: Some(caption_of(step, step.goal.is_empty())),
-            ..Shot::new(step.scene.clone(), View { tick, ..step.view.clone() })
+            ..Shot::new(
+                step.scene.clone(),
+                View { tick, stage: step.view.stage.filter(|_| !step.walk), ..step.view.clone() },
+            )
         }
     };
     Ok(if document.is_lesson() {

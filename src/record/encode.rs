@@ -1,5 +1,6 @@
 //! Frames into files, on a thread of their own and a few at a time, so that memory does not grow with length.
 
+use std::fs::File;
 use std::io::{BufWriter, Read, Seek, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -7,6 +8,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
+
+use tempfile::NamedTempFile;
 
 use super::offscreen::Pixels;
 use crate::scene::Format;
@@ -32,12 +35,17 @@ pub struct Encoder {
 
 impl Encoder {
     pub fn start(format: Format, path: &Path, size: [u32; 2], fps: u32) -> Result<Self, Message> {
-        let (draft, (sender, frames)) = (Draft::beside(path)?, sync_channel(3));
-        let ffmpeg = format.needs_ffmpeg().then(|| Ffmpeg::start(format, draft.file.path(), size, fps)).transpose()?;
+        let (mut draft, (sender, frames)) = (Draft::beside(path)?, sync_channel(3));
+        let ffmpeg = format.needs_ffmpeg().then(|| Ffmpeg::start(format, size, fps)).transpose()?;
         let thread = std::thread::spawn(move || {
             match ffmpeg {
-                Some(ffmpeg) => ffmpeg.encode(frames)?,
-                None => gif(draft.file.as_file(), &frames, size, fps).map_err(|error| draft.failed(error))?,
+                Some(ffmpeg) => {
+                    let film = ffmpeg.encode(frames)?;
+                    File::open(film.path())
+                        .and_then(|mut film| std::io::copy(&mut film, &mut draft.file))
+                        .map_err(|error| draft.failed(error))?;
+                }
+                None => gif(&draft.file, &frames, size, fps).map_err(|error| draft.failed(error))?,
             }
             Ok(draft)
         });
@@ -71,11 +79,13 @@ impl Drop for Encoder {
 
 struct Ffmpeg {
     child: Child,
-    log: std::fs::File,
+    log: File,
+    /// ffmpeg needs a file with a name, which is kept out of the user's folder.
+    film: NamedTempFile,
 }
 
 impl Ffmpeg {
-    fn start(format: Format, path: &Path, [width, height]: [u32; 2], fps: u32) -> Result<Self, Message> {
+    fn start(format: Format, [width, height]: [u32; 2], fps: u32) -> Result<Self, Message> {
         let (codec, settings) = match format {
             Format::Webm => ("libvpx-vp9", "-crf 24 -b:v 0 -deadline good -cpu-used 5 -f webm"),
             _ => ("libx264", "-crf 17 -preset veryfast -movflags +faststart -f mp4"),
@@ -96,9 +106,10 @@ impl Ffmpeg {
              -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv \
              -fflags +bitexact -flags:v +bitexact -threads 2 -c:v {codec} {settings}"
         );
+        let film = Draft::named_in(&std::env::temp_dir()).map_err(|error| msg!("export-failed", cause = error))?;
         // The prefix keeps any name from being read as a flag or a protocol.
         let mut output = std::ffi::OsString::from("file:");
-        output.push(path);
+        output.push(film.path());
         let log = tempfile::tempfile().map_err(|error| msg!("export-failed", cause = error))?;
         let errors = log.try_clone().map_err(|error| msg!("export-failed", cause = error))?;
         let mut command = Command::new("ffmpeg");
@@ -108,10 +119,10 @@ impl Ffmpeg {
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(errors);
-        Ok(Self { child: command.spawn().map_err(missing)?, log })
+        Ok(Self { child: command.spawn().map_err(missing)?, log, film })
     }
 
-    fn encode(mut self, frames: Receiver<Pixels>) -> Result<(), Message> {
+    fn encode(mut self, frames: Receiver<Pixels>) -> Result<NamedTempFile, Message> {
         let is_fed =
             self.child.stdin.take().is_some_and(|mut input| frames.iter().all(|frame| input.write_all(&frame).is_ok()));
         drop(frames);
@@ -121,14 +132,14 @@ impl Ffmpeg {
         // Some versions exit with success after failing to write the end of the file, but they do complain.
         let complaint = String::from_utf8_lossy(&log).trim().to_owned();
         if is_fed && status.success() && !complaint.contains("Error") {
-            return Ok(());
+            return Ok(self.film);
         }
         Err(msg!("ffmpeg-failed", cause = if complaint.is_empty() { status.to_string() } else { complaint }))
     }
 }
 
 /// Each frame holds only the rectangle that changed, with the unchanged pixels in it see-through.
-fn gif(file: &std::fs::File, frames: &Receiver<Pixels>, [width, height]: [u32; 2], fps: u32) -> std::io::Result<()> {
+fn gif(file: &File, frames: &Receiver<Pixels>, [width, height]: [u32; 2], fps: u32) -> std::io::Result<()> {
     let failed = |error: gif::EncodingError| {
         if let gif::EncodingError::Io(error) = error { error } else { std::io::Error::other(error) }
     };

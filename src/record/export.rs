@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
+use std::time::Instant;
+
 use bevy::platform::cell::SyncCell;
 
 use super::take::Take;
@@ -21,7 +23,9 @@ pub struct Job {
     child: Child,
     lines: SyncCell<Receiver<String>>,
     complaint: String,
-    output: PathBuf,
+    files: Vec<PathBuf>,
+    /// When the recording that it makes a film of was started.
+    pub filmed: Option<Instant>,
     _scratch: tempfile::TempDir,
 }
 
@@ -37,8 +41,7 @@ impl Job {
         let failed = |error: std::io::Error| msg!("export-failed", cause = error);
         let scratch = tempfile::tempdir().map_err(failed)?;
         let (scene, recording) = (scratch.path().join("scene.toml"), scratch.path().join("take"));
-        let mut document = write::with_absolute_paths(document);
-        document.mend_captions();
+        let document = write::with_absolute_paths(document);
         std::fs::write(&scene, write::fresh(&document)).map_err(failed)?;
 
         let mut command = Command::new(std::env::current_exe().map_err(failed)?);
@@ -47,10 +50,14 @@ impl Job {
         command.args(["--lang", look.language.name(), "--theme", look.theme.name(), "--code", look.dialect.name()]);
         if let Some(take) = take {
             std::fs::copy(take.path(), &recording).map_err(failed)?;
+            let [from, to] = form.trim;
             command.arg("--recording").arg(recording);
-        } else if form.with_subtitles && document.is_lesson() && form.format != Format::Png {
+            command.args(["--from", &from.to_string(), "--seconds", &(to - from).to_string()]);
+        } else if form.has_subtitles(document.steps.len()) {
             command.arg("--subtitles").arg(output.with_extension("srt"));
         }
+        // Whatever a killed renderer leaves then goes with the scratch folder.
+        command.envs(["TMPDIR", "TMP"].map(|name| (name, scratch.path())));
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map_err(failed)?;
         let ((sender, lines), report) = (channel(), child.stdout.take());
@@ -66,7 +73,8 @@ impl Job {
             child,
             lines: SyncCell::new(lines),
             complaint: String::new(),
-            output: output.to_owned(),
+            files: form.files(output, document.steps.len()),
+            filmed: take.filter(|_| form.format != Format::Png).map(|take| take.started),
             _scratch: scratch,
         })
     }
@@ -89,7 +97,15 @@ impl Job {
             }
         }
         Some(match self.child.wait() {
-            Ok(status) if status.success() => Ok(msg!("exported", file = self.output.as_path())),
+            Ok(status) if status.success() => Ok(match &self.files[..] {
+                [first, .., last] if first.extension() == last.extension() => {
+                    msg!("wrote-slides", first = first.as_path(), last = last.as_path())
+                }
+                files => msg!(
+                    "exported",
+                    file = files.iter().map(|file| file.to_string_lossy()).collect::<Vec<_>>().join(", ")
+                ),
+            }),
             Ok(_) if !self.complaint.is_empty() => Err(msg!("as-is", text = &self.complaint)),
             Ok(status) => Err(msg!("export-failed", cause = status.to_string())),
             Err(error) => Err(msg!("export-failed", cause = error)),

@@ -8,6 +8,7 @@ mod options;
 mod plugin;
 mod progress;
 mod quantize;
+mod recording;
 mod render;
 mod screenshot;
 mod subtitles;
@@ -15,4 +16,5 @@ pub mod take;
 
 pub use options::Options;
 pub use plugin::RecordPlugin;
+pub use recording::RecordingPlace;
 pub use render::render;

@@ -114,6 +114,7 @@ impl Offscreen {
                 last.scene.bodies.len() == shot.scene.bodies.len()
                     && last.view.show == shot.view.show
                     && last.caption == shot.caption
+                    && last.lit == shot.lit
             });
             if (is_laid_out && (is_familiar || previous.as_ref() == Some(&pixels))) || pass == MOST_PASSES {
                 self.drawn += 1;
@@ -159,7 +160,11 @@ fn panels(mut contexts: EguiContexts, picture: Res<Picture>, mut layout: ResMut<
     let context = contexts.ctx_mut()?;
     let is_ready = ui::style::prepare(context, picture.look.theme) && context.zoom_factor() == layout.zoom;
     context.set_zoom_factor(layout.zoom);
-    layout.viewport = is_ready
-        .then(|| ui::viewport(context, slide::show(&mut ui::screen(context), &mut Page::new(&picture), true, 0.0).0));
+    layout.viewport = is_ready.then(|| {
+        let (mut page, aids) = (Page::new(&picture), &picture.shot.aids);
+        let (view, _) = slide::show(&mut ui::screen(context), &mut page, aids, 0.0);
+        ui::aids::paint_recorded(context, view, &page);
+        ui::viewport(context, view)
+    });
     Ok(())
 }

@@ -64,6 +64,9 @@ pub struct Options {
     /// Used by the window: a recording to draw in place of the scene
     #[arg(long, hide = true)]
     pub recording: Option<PathBuf>,
+    /// Used by the window: the seconds to leave out at the start of the recording
+    #[arg(long, hide = true, default_value_t = 0.0)]
+    pub from: f64,
     /// Used by the window: report on standard output, and stop when standard input closes
     #[arg(long, hide = true)]
     pub for_window: bool,

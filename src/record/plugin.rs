@@ -1,16 +1,17 @@
-//! The systems that preview, record and export films from the window.
+//! The systems that preview and export films from the window.
 
 use bevy::prelude::*;
+use bevy::window::RequestRedraw;
 use bevy::winit::EventLoopProxyWrapper;
 
 use super::director::Director;
 use super::export::Job;
+use super::recording::{Recording, RecordingPlace, adopt_recovered, record_frame, toggle_recording};
 use super::screenshot::{await_screenshots, take_screenshot};
-use super::take::Take;
 use crate::graphics;
 use crate::scene::Document;
 use crate::session::{Command, FrameClock, FrameSystems, Picture, Session};
-use crate::ui::window::{Dialog, ExportForm, FilmStatus, OpenDialog, Pointer, Request};
+use crate::ui::window::{Dialog, ExportForm, FilmStatus, Leave, Next, OpenDialog, Request};
 
 pub struct RecordPlugin;
 
@@ -23,11 +24,14 @@ impl Plugin for RecordPlugin {
         let export = (start_export, follow_export).chain();
         app.init_resource::<Preview>()
             .init_resource::<Recording>()
+            .init_resource::<RecordingPlace>()
             .init_resource::<Export>()
             .configure_sets(Update, (Edit.run_if(is_live), Aim.run_if(is_live), Handles.run_if(is_live)))
             .add_systems(
                 Update,
-                (preview, toggle_recording, export, take_screenshot, await_screenshots).chain().in_set(Film),
+                (preview, adopt_recovered, toggle_recording, export, take_screenshot, await_screenshots)
+                    .chain()
+                    .in_set(Film),
             )
             .add_systems(Update, aim_preview.after(Aim).before(Sketch))
             .add_systems(Update, record_frame.run_if(is_live).after(Draw).before(Output));
@@ -37,10 +41,6 @@ impl Plugin for RecordPlugin {
 /// The film being previewed, and how many seconds into it.
 #[derive(Resource, Default)]
 struct Preview(Option<(Director, f64)>);
-
-/// The recording being made, or the last one.
-#[derive(Resource, Default)]
-struct Recording(Option<Take>);
 
 #[derive(Resource, Default)]
 struct Export(Option<Job>);
@@ -85,51 +85,6 @@ fn aim_preview(mut preview: ResMut<Preview>, mut picture: ResMut<Picture>) {
     }
 }
 
-fn toggle_recording(
-    mut requests: MessageReader<Request>,
-    mut recording: ResMut<Recording>,
-    mut film: ResMut<FilmStatus>,
-    mut form: ResMut<ExportForm>,
-    mut dialog: ResMut<OpenDialog>,
-    mut session: ResMut<Session>,
-) {
-    for _ in requests.read().filter(|request| **request == Request::ToggleRecording) {
-        let outcome = if film.is_recording {
-            film.is_recording = false;
-            form.uses_recording = Some(true);
-            dialog.0 = Some(Dialog::Export);
-            recording.0.as_mut().map_or(Ok(()), Take::finish)
-        } else {
-            Take::new().map(|take| {
-                recording.0 = Some(take);
-                film.is_recording = true;
-                film.is_unexported = true;
-                form.uses_recording = None;
-                form.outcome = None;
-            })
-        };
-        if let Err(error) = outcome {
-            session.report(Err(error));
-        }
-    }
-}
-
-fn record_frame(
-    mut recording: ResMut<Recording>,
-    mut film: ResMut<FilmStatus>,
-    mut session: ResMut<Session>,
-    pointer: Res<Pointer>,
-) {
-    if film.is_recording
-        && let Some(take) = &mut recording.0
-        && let Err(error) =
-            take.note(&session.shot, session.is_playing, pointer.is_pressing || session.rig.is_gliding())
-    {
-        film.is_recording = false;
-        session.report(Err(error));
-    }
-}
-
 fn start_export(
     mut requests: MessageReader<Request>,
     mut export: ResMut<Export>,
@@ -137,15 +92,19 @@ fn start_export(
     recording: Res<Recording>,
     session: Res<Session>,
     picture: Res<Picture>,
-    event_loop: Res<EventLoopProxyWrapper>,
+    event_loop: Option<Res<EventLoopProxyWrapper>>,
 ) {
     for request in requests.read() {
         match (request, &mut export.0) {
-            (Request::Export(output), _) => {
+            (Request::Export(output), None) => {
                 let document = document_on_show(&session, &picture);
-                let take = if form.uses_recording == Some(true) { recording.0.as_ref() } else { None };
-                let job = Job::start(&document, take, output, &form, picture.look, graphics::waker(&event_loop));
+                let take = if form.uses_recording == Some(true) { recording.take.as_ref() } else { None };
+                let waker = event_loop.as_deref().map(graphics::waker);
+                let job = Job::start(&document, take, output, &form, picture.look, move || {
+                    _ = waker.as_ref().map(|wake| wake())
+                });
                 form.outcome = job.as_ref().err().cloned().map(Err);
+                form.progress = job.is_ok().then_some(0.0);
                 export.0 = job.ok();
             }
             (Request::CancelExport, Some(job)) => job.cancel(),
@@ -159,16 +118,25 @@ fn follow_export(
     mut form: ResMut<ExportForm>,
     mut film: ResMut<FilmStatus>,
     mut session: ResMut<Session>,
-    dialog: Res<OpenDialog>,
+    mut dialog: ResMut<OpenDialog>,
+    recording: Res<Recording>,
+    mut commands: Commands,
 ) {
     let Some(outcome) = export.0.as_mut().and_then(|job| job.poll(form.progress.get_or_insert(0.0))) else { return };
-    export.0 = None;
-    form.progress = None;
-    form.outcome = Some(outcome.clone());
-    if outcome.is_ok() && form.uses_recording == Some(true) {
+    // Another recording may have been made since it started.
+    let filmed = export.0.take().and_then(|job| job.filmed);
+    if outcome.is_ok() && filmed.is_some() && filmed == recording.take.as_ref().map(|take| take.started) {
         film.is_unexported = false;
     }
-    if !matches!(dialog.0, Some(Dialog::Export)) {
-        session.report(outcome);
+    form.progress = None;
+    form.outcome = Some(outcome.clone());
+    match dialog.0 {
+        Some(Dialog::Exporting { is_stopping }) if outcome.is_ok() || is_stopping => {
+            dialog.0 = None;
+            commands.write_message(Leave::Discarding(Next::Quit));
+            commands.write_message(RequestRedraw);
+        }
+        Some(Dialog::Exporting { .. } | Dialog::Export) => dialog.0 = Some(Dialog::Export),
+        _ => session.report(outcome),
     }
 }

@@ -2,7 +2,6 @@
 //!
 //! Time comes from the frame number alone, so the same file always gives the same frames.
 
-use std::path::Path;
 use std::time::Instant;
 
 use super::director::{self, Director};
@@ -33,16 +32,10 @@ pub fn render(options: &Options) -> Result<(), Message> {
 /// One picture, or one for each step of a lesson. None replaces an old file until all are drawn.
 fn stills(document: &Document, options: &Options) -> Result<(), Message> {
     let shots = match &options.recording {
-        Some(path) => vec![Playback::open(path)?.shot_at(f64::INFINITY)?],
+        Some(path) => vec![Playback::open(path)?.shot_at(options.from + options.seconds.unwrap_or(f64::INFINITY))?],
         None => director::stills(document, options.step, options.tick)?,
     };
-    let paths: Vec<_> = (1..=shots.len())
-        .map(
-            |number| {
-                if shots.len() == 1 { options.output.clone() } else { numbered(&options.output, number, shots.len()) }
-            },
-        )
-        .collect();
+    let paths = file::numbered(&options.output, shots.len());
     let mut drafts = paths.iter().map(|path| file::Draft::beside(path)).collect::<Result<Vec<_>, _>>()?;
     let mut progress = Progress::start(shots.len() as u64, options);
     let mut offscreen = Offscreen::new(options.size, options.look())?;
@@ -66,14 +59,6 @@ fn stills(document: &Document, options: &Options) -> Result<(), Message> {
     Ok(())
 }
 
-/// `slides.png` becomes `slides-01.png`.
-fn numbered(path: &Path, number: usize, count: usize) -> std::path::PathBuf {
-    let mut name = path.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("-{number:00$}.", count.to_string().len().max(2)));
-    name.push(path.extension().unwrap_or_default());
-    path.with_file_name(name)
-}
-
 fn film(document: &Document, format: Format, options: &Options) -> Result<(), Message> {
     let (started, look) = (Instant::now(), options.look());
     let document = director::excerpt(document, options.step, options.tick)?;
@@ -88,7 +73,7 @@ fn film(document: &Document, format: Format, options: &Options) -> Result<(), Me
     for frame in 0..frames {
         let time = frame as f64 / f64::from(options.fps);
         let pixels = match &mut playback {
-            Some(playback) => offscreen.draw(&playback.shot_at(time)?, |_| {})?,
+            Some(playback) => offscreen.draw(&playback.shot_at(options.from + time)?, |_| {})?,
             None => offscreen.draw(&director.shot_at(time), |picture| director.aim(picture))?,
         };
         if let Some(captions) = &mut captions {

@@ -57,7 +57,8 @@ impl Writer {
             let text = if self.is_vtt {
                 text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
             } else {
-                text.replace('<', "＜").replace('>', "＞")
+                // SubRip has no escapes, and players take braces and backslashes for commands too.
+                text.replace('<', "＜").replace('>', "＞").replace('{', "｛").replace('}', "｝").replace('\\', "＼")
             };
             file += &format!("{number}\n{} --> {}\n{text}\n\n", clock(*start), clock(end));
         }

@@ -1,17 +1,17 @@
 //! Record: the window notes what it shows and when, and the renderer later draws every frame in between.
 //!
-//! A take is a temporary file with one JSON line for each change.
+//! A take is a file with one JSON line for each change.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Lines, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
-use crate::explain::{Caption, Shot};
+use crate::explain::{Aids, Caption, Shot};
 use crate::figure::Symbol;
 use crate::figure::eye::Eye;
 use crate::figure::number::rounded;
@@ -34,14 +34,20 @@ struct Note {
     eye: Eye,
     lit: Option<String>,
     veiled: bool,
+    #[serde(default)]
+    aids: Aids,
     is_playing: bool,
     /// A drag or a glide is under way, so the states in between are real too.
     is_smooth: bool,
 }
 
 pub struct Take {
-    file: NamedTempFile,
-    started: Instant,
+    file: File,
+    path: PathBuf,
+    /// If it has no place of its own, it goes when this does.
+    _temporary: Option<TempPath>,
+    pub started: Instant,
+    seconds: f64,
     last: Option<(Shot, Note)>,
 }
 
@@ -50,16 +56,30 @@ fn failed(error: impl ToString) -> Message {
 }
 
 impl Take {
-    pub fn new() -> Result<Self, Message> {
-        Ok(Self { file: NamedTempFile::new().map_err(failed)?, started: Instant::now(), last: None })
+    pub fn new(place: Option<&Path>) -> Result<Self, Message> {
+        let (path, temporary) = match place {
+            Some(path) => (path.to_owned(), None),
+            None => {
+                let temporary = NamedTempFile::new().map_err(failed)?.into_temp_path();
+                (temporary.to_path_buf(), Some(temporary))
+            }
+        };
+        let file = File::create(&path).map_err(failed)?;
+        Ok(Self { file, path, _temporary: temporary, started: Instant::now(), seconds: 0.0, last: None })
+    }
+
+    /// One that a crash cut short.
+    pub fn reopen(path: &Path) -> Result<Self, Message> {
+        let (file, seconds) = (File::open(path).map_err(failed)?, Playback::open(path)?.seconds);
+        Ok(Self { file, path: path.to_owned(), _temporary: None, started: Instant::now(), seconds, last: None })
     }
 
     pub fn path(&self) -> &Path {
-        self.file.path()
+        &self.path
     }
 
-    pub fn note(&mut self, shot: &Shot, is_playing: bool, is_smooth: bool) -> Result<(), Message> {
-        self.note_at(self.started.elapsed().as_secs_f64(), shot, is_playing, is_smooth)
+    pub fn seconds(&self) -> f64 {
+        self.seconds
     }
 
     pub fn note_at(&mut self, seconds: f64, shot: &Shot, is_playing: bool, is_smooth: bool) -> Result<(), Message> {
@@ -86,6 +106,7 @@ impl Take {
             eye: shot.eye,
             lit,
             veiled: shot.veiled,
+            aids: shot.aids.clone(),
             is_playing,
             is_smooth,
         };
@@ -105,6 +126,7 @@ impl Take {
     }
 
     fn write(&mut self, note: &Note) -> Result<(), Message> {
+        self.seconds = note.seconds;
         self.file.write_all((serde_json::to_string(note).map_err(failed)? + "\n").as_bytes()).map_err(failed)
     }
 }
@@ -112,9 +134,9 @@ impl Take {
 fn as_file((scene, view, caption): (Arc<Scene>, View, Option<Caption>)) -> String {
     let Caption { title, paragraphs } = caption.unwrap_or_default();
     let paragraph = |index: usize| paragraphs.get(index).cloned().unwrap_or_default();
-    let step = Step { scene, view, title, caption: paragraph(0), reveal: paragraph(1), ..Step::default() };
-    let mut document = write::with_absolute_paths(&Document { steps: vec![step], ..Document::default() });
-    document.mend_captions();
+    let step =
+        Step { scene, view, title, caption: paragraph(0), reveal: paragraph(1), hint: paragraph(2), ..Step::default() };
+    let document = write::with_absolute_paths(&Document { steps: vec![step], ..Document::default() });
     write::fresh(&document)
 }
 
@@ -156,7 +178,7 @@ impl Playback {
             .and_then(|mut document| document.steps.pop())
         {
             let paragraphs: Vec<Words> =
-                [step.caption, step.reveal].into_iter().filter(|words| !words.is_empty()).collect();
+                [step.caption, step.reveal, step.hint].into_iter().filter(|words| !words.is_empty()).collect();
             shot.scene = step.scene;
             shot.view = step.view;
             shot.caption = Some(Caption { title: step.title, paragraphs });
@@ -167,6 +189,7 @@ impl Playback {
         shot.eye = note.eye;
         shot.lit = note.lit.as_deref().and_then(Symbol::in_code);
         shot.veiled = note.veiled;
+        shot.aids = note.aids.clone();
         Ok(Some((note, shot)))
     }
 

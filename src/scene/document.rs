@@ -10,7 +10,7 @@ use crate::collision::broad::BroadPhase;
 use crate::collision::response::Response;
 use crate::keyword::Keyword;
 use crate::methods::{Kind, Method};
-use crate::text::{Words, msg};
+use crate::text::{Message, Words, msg};
 
 /// The newest file format that this version reads, and the one that it writes.
 pub const FORMAT: u32 = 1;
@@ -57,6 +57,10 @@ pub struct Step {
     pub view: View,
     /// Start at the tick of the first hit, wherever a change has moved it.
     pub at_hit: bool,
+    /// Go through the remaining stages one at a time. `reveal` waits for the last.
+    pub walk: bool,
+    /// What the words take for granted. If a change breaks one, they are withheld.
+    pub assumes: Vec<Condition>,
     /// Seconds that a film rests on this step. By default, long enough to read it.
     pub hold: Option<f64>,
     /// The fact to predict. The result stays hidden until the learner answers.
@@ -107,6 +111,8 @@ impl Record for Step {
             optional("title", &mut self.title),
             optional("caption", &mut self.caption),
             optional("at_hit", &mut self.at_hit),
+            optional("walk", &mut self.walk),
+            optional("assumes", &mut self.assumes),
             optional("hold", &mut self.hold),
             optional("ask", &mut self.ask),
             optional("goal", &mut self.goal),
@@ -116,13 +122,7 @@ impl Record for Step {
     }
 
     fn validate(&self) -> Result<(), Invalid> {
-        within("hold", self.hold.unwrap_or(0.0), 0.0, limits::SECONDS)?;
-        for (key, words) in [("caption", &self.caption), ("hint", &self.hint), ("reveal", &self.reveal)] {
-            for text in [&words.english, &words.japanese] {
-                fact::check_placeholders(text).map_err(|cause| Invalid { key, cause })?;
-            }
-        }
-        Ok(())
+        within("hold", self.hold.unwrap_or(0.0), 0.0, limits::SECONDS)
     }
 }
 
@@ -176,14 +176,26 @@ impl Document {
         }
     }
 
-    /// Breaks the braces of any `{{fact}}` that is not one, so that a half-typed caption still reads back.
-    pub fn mend_captions(&mut self) {
-        let mend = |name: &str| {
-            if Fact::parse(name).is_ok() { format!("{{{{{name}}}}}") } else { format!("{{ {{{name}}} }}") }
-        };
-        for text in self.steps.iter_mut().flat_map(|step| [&mut step.caption.english, &mut step.caption.japanese]) {
-            *text = fact::fill_placeholders(text, mend);
+    /// A warning for each text with a `{{name}}` that is no fact. That is shown as it was typed.
+    pub fn unknown_facts(&self) -> Vec<Message> {
+        let mut faults = Vec::new();
+        for (index, step) in self.steps.iter().enumerate() {
+            for words in [&step.caption, &step.hint, &step.reveal] {
+                if let Err(cause) = fact::check_placeholders(&format!("{} {}", words.english, words.japanese)) {
+                    faults.push(msg!("in-step", step = index + 1, cause = cause));
+                }
+            }
         }
+        faults
+    }
+
+    /// The limit on a lesson's size, which no one step shows.
+    pub fn check_size(&self) -> Result<(), Message> {
+        let bodies: usize = self.steps.iter().map(|step| step.scene.bodies.len()).sum();
+        if self.steps.len() > limits::STEPS || bodies > limits::BODIES {
+            return Err(msg!("lesson-too-large", steps = limits::STEPS, bodies = limits::BODIES));
+        }
+        Ok(())
     }
 
     pub fn scenes_mut(&mut self) -> impl Iterator<Item = &mut Arc<Scene>> {

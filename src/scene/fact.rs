@@ -200,7 +200,8 @@ pub fn fill_placeholders(text: &str, mut fill: impl FnMut(&str) -> String) -> St
     while let Some(open) = rest.find("{{") {
         let inside = &rest[open + 2..];
         let length = inside.find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c)).unwrap_or(inside.len());
-        if length > 0 && inside[length..].starts_with("}}") {
+        // No fact starts with a digit, so TeX's `x^{{2}}` is left alone too.
+        if inside.starts_with(|c: char| c.is_ascii_alphabetic()) && inside[length..].starts_with("}}") {
             filled += &rest[..open];
             filled += &fill(&inside[..length]);
             rest = &inside[length + 2..];
@@ -215,7 +216,10 @@ pub fn fill_placeholders(text: &str, mut fill: impl FnMut(&str) -> String) -> St
 pub fn check_placeholders(text: &str) -> Result<(), Message> {
     let mut fault = None;
     fill_placeholders(text, |name| {
-        fault = fault.take().or(Fact::parse(name).err());
+        // The list of every fact is too long for a line.
+        let cause =
+            |cause: Message| if cause.key == "unknown-choose" { msg!("no-such-fact", name = name) } else { cause };
+        fault = fault.take().or(Fact::parse(name).err().map(cause));
         String::new()
     });
     fault.map_or(Ok(()), Err)

@@ -13,7 +13,7 @@ mod view;
 
 pub use body::{Body, Form, Kind, MeshFile, Pose};
 pub use document::{Document, FORMAT, Scene, Source, Step};
-pub use formats::{builtin, file, mesh, read, schema, write};
+pub use formats::{builtin, file, merge, mesh, read, schema, write};
 pub use setup::{Setup, SphereSpec};
 pub use value::Invalid;
 pub use view::{Camera, Film, Format, Framing, Overlay, Panel, Topic, View};

@@ -1,11 +1,12 @@
 //! What each command does to the session.
 
-use super::command::{Command, Seek};
-use super::edits;
+use super::command::{Command, Seek, StepEdit};
 use super::history::History;
 use super::state::Session;
+use super::{edits, placing};
 use crate::explain::{Focus, Study, Subject};
-use crate::scene::{Camera, Framing, Scene, Topic, View};
+use crate::scene::{Camera, Framing, Scene, Topic, View, write};
+use crate::text::msg;
 
 impl Session {
     pub fn apply(&mut self, command: Command, study: &Study) {
@@ -13,6 +14,40 @@ impl Session {
         self.notice.take_if(|notice| {
             !notice.is_error && !matches!(command, Command::Point(_) | Command::EndGesture | Command::Reload)
         });
+        match command {
+            Command::Edit(..) | Command::Undo | Command::Redo | Command::Reload => {
+                let (old, step, hit) = (self.shot.scene.clone(), self.step, self.hit_on_show(study));
+                self.carry_out(command, study);
+                self.follow_from(&old, hit.filter(|_| self.step == step));
+            }
+            Command::EditSteps(StepEdit::Text { .. }) => self.carry_out(command, study),
+            Command::Add(_)
+            | Command::AddMesh(_)
+            | Command::Duplicate
+            | Command::StartFromHere
+            | Command::EditSteps(_) => {
+                let before = self.revision;
+                self.followed = None;
+                self.carry_out(command, study);
+                if self.revision != before {
+                    self.take_back_if_too_large();
+                }
+            }
+            _ => self.carry_out(command, study),
+        }
+    }
+
+    /// Whatever can be built must open again.
+    fn take_back_if_too_large(&mut self) {
+        if let Err(cause) = write::check_limits(&self.document)
+            && let Some(state) = self.history.forget_last()
+        {
+            self.restore(state);
+            self.report(Err(msg!("not-applied", cause = cause)));
+        }
+    }
+
+    fn carry_out(&mut self, command: Command, study: &Study) {
         match command {
             Command::Edit(scene, gesture) => self.edit(scene, gesture),
             Command::EndGesture => self.history.end_gesture(),
@@ -24,8 +59,8 @@ impl Session {
                     self.restore(state);
                 }
             }
-            Command::Add(kind) => self.add(edits::with_new(&self.shot.scene, kind, &self.shot.eye)),
-            Command::AddMesh(path) => match edits::with_mesh(&self.shot.scene, &path, &self.shot.eye) {
+            Command::Add(kind) => self.add(placing::on_the_path(&self.shot, study, kind)),
+            Command::AddMesh(path) => match placing::with_mesh(&self.shot.scene, &path, &self.shot.eye) {
                 Ok((scene, message)) => {
                     self.add(scene);
                     self.report(Ok(message));
@@ -34,13 +69,14 @@ impl Session {
             },
             Command::Duplicate => {
                 if let Some(index) = self.selected {
-                    self.add(edits::with_copy(&self.shot.scene, index, &self.shot.eye));
+                    self.add(placing::with_copy(&self.shot.scene, index, &self.shot.eye));
                 }
             }
             Command::Delete => {
                 if let Some(index) = self.selected.take().filter(|&index| index < self.shot.scene.bodies.len()) {
                     let mut scene = Scene::clone(&self.shot.scene);
                     scene.bodies.remove(index);
+                    self.followed = None;
                     self.edit(scene, None);
                 }
             }
@@ -59,7 +95,7 @@ impl Session {
             Command::Aim(camera) => self.shot.view.camera = camera,
             Command::TogglePlay => self.toggle_play(),
             Command::Seek(seek) => self.seek(seek, study),
-            Command::Page(direction) => self.page(direction),
+            Command::Page(direction) => self.page(direction, study),
             Command::GoToStep(index) => self.go_to_step(index),
             Command::ResetStep => self.go_to_step(self.step.unwrap_or(0)),
             Command::Answer(guess) => self.answer(guess, study),
@@ -70,7 +106,9 @@ impl Session {
             Command::Open(opening) => self.open(opening),
             Command::Save(path, camera) => self.save(&path, camera),
             Command::Tell(message) => self.report(Ok(message)),
-            Command::Reload => self.reload(),
+            Command::Reload => self.reload(false),
+            Command::TakeChangedFile(true) => self.reload(true),
+            Command::TakeChangedFile(false) => self.disk.has_changed = false,
             Command::Dismiss => self.notice = None,
         }
     }

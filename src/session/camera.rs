@@ -55,11 +55,16 @@ impl Rig {
         let camera = &subject.shot.view.camera;
         let follows = matches!(camera.framing, Framing::CloseUp | Framing::EdgeOn) && subject.shapes.is_none();
         let anchor = match self.anchor.take() {
-            Some(held) if self.is_held || (self.is_settled && !follows) => held,
+            Some(held) if self.is_held => held,
+            Some(mut held) if self.is_settled && !follows => {
+                // A diagram of two shapes is seen from wherever shows their gap.
+                held.angles = subject.topic.angles(subject).unwrap_or(held.angles);
+                held
+            }
             old => {
                 let mut anchor = Anchor::new(camera.framing, subject, is_playing);
-                // Edge-on must stay edge-on, but a close-up does not swing round when the wall does.
-                if let (Some(old), Framing::CloseUp) = (old, camera.framing) {
+                // In flight, a close-up does not swing round to each new wall.
+                if let (Some(old), Framing::CloseUp, true) = (old, camera.framing, is_playing) {
                     anchor.angles = old.angles;
                 }
                 self.is_settled = subject.study.has_looked_ahead() || subject.study.timeline.tracks.is_empty();

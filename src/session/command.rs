@@ -45,7 +45,10 @@ pub enum Command {
     EditSteps(StepEdit),
     Open(Opening),
     Save(PathBuf, Camera),
+    /// The file may have changed. Unsaved work is not given up for it.
     Reload,
+    /// The user's choice between their unsaved work and a file that has changed: `true` takes the file.
+    TakeChangedFile(bool),
     Tell(crate::text::Message),
     Dismiss,
 }
@@ -79,7 +82,10 @@ pub enum StepEdit {
     /// What has been changed in this step's scene, in all the others too.
     Spread,
     Remove,
-    Move(i32),
+    Move {
+        from: usize,
+        to: usize,
+    },
     Text {
         lesson: Words,
         title: Words,

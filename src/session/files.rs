@@ -1,14 +1,14 @@
 //! New, open, save and reload.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::disk::{Disk, fingerprint};
 use super::edits;
 use super::opening::Opening;
 use super::state::Session;
 use crate::scene::file::{self, Source};
-use crate::scene::write::{self, Original};
 use crate::scene::{Camera, Document, View, read};
-use crate::text::{Language, Message, msg};
+use crate::text::{Language, msg};
 
 impl Session {
     pub(super) fn open(&mut self, opening: Opening) {
@@ -16,10 +16,13 @@ impl Session {
             Ok(source) => {
                 let (rig, eye, revision) = (std::mem::take(&mut self.rig), self.shot.eye, self.revision + 1);
                 *self = Self { rig, revision, ..Self::new(source) };
-                if let Opening::Recovered(both) = opening {
-                    self.document = both.1;
-                }
                 self.shot.eye = eye;
+                if let Opening::Recovered(recovered) = opening {
+                    self.history.record(self.state(), None);
+                    self.document = recovered.document;
+                    self.disk.has_changed = self.file.path.is_some() && self.disk.base != recovered.base;
+                    self.disk.base = recovered.base;
+                }
                 self.enter(0);
             }
             Err(error) => self.report(Err(error)),
@@ -60,10 +63,9 @@ impl Session {
     }
 
     pub(super) fn save(&mut self, path: &Path, camera: Camera) {
-        let mut document = self.as_shown(camera);
-        document.mend_captions();
+        let document = self.as_shown(camera);
         let folder = file::folder_of(path);
-        let text = write::text(&document, &Original { text: &self.file.text, document: &self.file.document }, folder);
+        let text = self.disk.text(&document, &self.file, folder);
         // A file that would not open again must never replace one that does.
         let saved = read::document(&text, &path.display().to_string(), folder).and_then(|document| {
             if text.len() as u64 > crate::scene::limits::SCENE_BYTES {
@@ -73,13 +75,17 @@ impl Session {
                     limit = (crate::scene::limits::SCENE_BYTES >> 20) as usize
                 ));
             }
-            let backup = self.back_up_unread_edits(path)?;
+            // Any other file was chosen in the picker, which asked before replacing it.
+            let is_open = std::path::absolute(path).ok() == self.file.path;
+            let backup = if is_open { self.disk.back_up(path)? } else { None };
             file::write_atomically(path, text.as_bytes()).map(|()| (document, backup))
         });
         let report = saved.map(|(document, backup)| {
             self.shot.scene = self.step.map_or(&document.scene, |index| &document.steps[index].scene).clone();
             self.document = document.clone();
             self.unedited = None;
+            self.disk.base = Some(fingerprint(&text));
+            self.disk.has_changed = false;
             self.file = Source { document, text, path: std::path::absolute(path).ok(), builtin: None };
             self.revision += 1;
             backup.map_or(msg!("saved", file = path), |backup| {
@@ -89,31 +95,27 @@ impl Session {
         self.report(report);
     }
 
-    /// An editor may have changed the open file in a way that did not load. That text must outlive a save.
-    fn back_up_unread_edits(&self, path: &Path) -> Result<Option<PathBuf>, Message> {
-        let is_open = std::path::absolute(path).ok() == self.file.path;
-        if !is_open || file::load(path).is_ok_and(|on_disk| on_disk.text == self.file.text) {
-            return Ok(None);
-        }
-        let mut names = (1..).map(|number| path.with_added_extension(format!("{number}.bak")));
-        let (Ok(bytes), Some(backup)) = (std::fs::read(path), names.find(|name| !name.exists())) else {
-            return Ok(None);
-        };
-        file::write_atomically(&backup, &bytes).map(|()| Some(backup))
-    }
-
-    /// Takes in a file that has changed on disk. Undo brings back what was on show.
-    pub(super) fn reload(&mut self) {
+    /// Takes in a file that has changed on disk. Over unsaved work it does so only if told to, and Undo brings that back.
+    pub(super) fn reload(&mut self, over_unsaved_work: bool) {
         let Some(path) = self.file.path.clone() else { return };
         let source = match file::load(&path) {
             Ok(source) => source,
             Err(error) => return self.report(Err(error)),
         };
-        if source.document == self.file.document {
-            self.notice.take_if(|notice| notice.is_error);
+        self.notice.take_if(|notice| notice.is_error);
+        if source.document == self.file.document && !over_unsaved_work {
+            let is_built_on_it = self.disk.base == Some(fingerprint(&self.file.text));
+            if is_built_on_it && source.text != self.file.text {
+                self.disk = Disk::new(&source);
+                self.revision += 1;
+            }
             return self.file = source;
         }
+        if self.is_dirty() && !over_unsaved_work && source.document != self.document {
+            return self.disk.has_changed = true;
+        }
         let key = if self.is_dirty() { "reloaded-over-edits" } else { "reloaded" };
+        self.disk = Disk::new(&source);
         let view_of = |document: &Document| {
             self.step.and_then(|index| document.steps.get(index)).map_or(&document.view, |step| &step.view).clone()
         };

@@ -60,6 +60,11 @@ impl History {
         Some(before)
     }
 
+    /// Like `undo`, for a change that must not be made again.
+    pub fn forget_last(&mut self) -> Option<State> {
+        self.past.pop_back()
+    }
+
     pub fn redo(&mut self, now: State) -> Option<State> {
         let after = self.future.pop()?;
         self.past.push_back(now);

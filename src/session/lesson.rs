@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::command::{Guess, StepEdit};
+use super::fit::{self, Fit, Gist};
 use super::opening::Opening;
 use super::spread::spread;
 use super::state::Session;
-use super::step::{Outcome, hit_tick};
+use super::step::{Outcome, hit_tick, last_stage};
 use crate::explain::Answer;
 use crate::explain::{Study, Subject};
-use crate::scene::{Camera, Scene, Step, View, builtin, limits};
+use crate::scene::{Camera, Scene, Step, View, builtin};
 use crate::text::msg;
 
 impl Session {
@@ -28,11 +29,18 @@ impl Session {
     }
 
     /// One key takes a class through everything: it shows what is hidden before it turns the page.
-    pub(super) fn page(&mut self, direction: i32) {
+    pub(super) fn page(&mut self, direction: i32, study: &Study) {
         let Some((index, step)) = self.step.zip(self.current_step()) else { return };
         if direction > 0 && self.shot.veiled {
             self.unveil();
             return self.play_the_step();
+        }
+        if direction > 0
+            && step.walk
+            && let Some(stage) = self.shot.view.stage
+        {
+            self.shot.view.stage = (stage < last_stage(&Subject::new(study, &self.shot))).then_some(stage + 1);
+            return self.refresh_caption();
         }
         if direction > 0 && step.solution.is_some() && !self.outcome.is_solved && !self.outcome.was_shown {
             return self.show_solution();
@@ -81,6 +89,9 @@ impl Session {
         if let Some(solution) = self.current_step().and_then(|step| step.solution.clone()) {
             self.history.record(self.state(), None);
             self.show_scene(solution);
+            // The solution was made for the step's own tick, which an attempt may have moved.
+            self.shot.view.tick = self.outcome.authored_ticks.1.min(self.shot.scene.ticks);
+            self.followed = None;
             self.rig.reframe(self.document.film.glide);
             self.outcome.was_shown = true;
         }
@@ -89,7 +100,8 @@ impl Session {
     /// Takes in what the simulation has found: aims the camera, and judges a challenge.
     pub fn observe(&mut self, subject: &Subject, view_size: glam::DVec2) {
         self.shot.eye = self.rig.aim(subject, self.is_playing, view_size);
-        if subject.study.is_complete() && subject.setup.scene == self.shot.scene {
+        let has_caught_up = subject.setup.scene == self.shot.scene && subject.tick() == self.shot.view.tick;
+        if subject.study.is_complete() && has_caught_up {
             self.judge(subject);
         }
     }
@@ -98,11 +110,16 @@ impl Session {
         let Some(step) = self.step.map(|index| &self.document.steps[index]) else { return };
         let outcome = &mut self.outcome;
         outcome.is_solved = !step.goal.is_empty() && step.goal.iter().all(|condition| subject.holds(condition));
-        let answer = step.ask.map(|fact| subject.answer(fact)).filter(|answer| matches!(answer, Answer::Flag(_)));
-        if step.scene == self.shot.scene {
-            outcome.authored_answer.clone_from(&answer);
+        let (view, (first, last)) = (&self.shot.view, outcome.authored_ticks);
+        let is_as_authored = step.scene == self.shot.scene
+            && (first..=last).contains(&view.tick)
+            && (view.point, view.along) == (step.view.point, step.view.along);
+        if is_as_authored || self.is_authoring {
+            outcome.authored = Some(Gist::of(subject, step));
+            outcome.fit = Fit::True;
+        } else if !self.is_playing || self.stop_at.is_some() {
+            outcome.fit = fit::judge(subject, step, outcome.authored.as_ref());
         }
-        outcome.is_overturned = outcome.authored_answer.is_some() && outcome.authored_answer != answer;
         self.refresh_caption();
     }
 
@@ -114,9 +131,6 @@ impl Session {
         let changed_from = self.changed_from().cloned();
         let steps = &mut self.document.steps;
         match (edit, self.step) {
-            (StepEdit::Add(_), _) if count == limits::STEPS => {
-                return self.report(Err(msg!("lesson-too-large", steps = limits::STEPS, bodies = limits::BODIES)));
-            }
             (StepEdit::Add(camera), current) => {
                 let ((scene, view), index) = (live(camera), current.map_or(0, |index| index + 1));
                 if let Some((unedited, old)) = self.unedited.take().zip(current) {
@@ -124,12 +138,14 @@ impl Session {
                 }
                 steps.insert(index, Step { scene, view, at_hit: is_at_hit(), ..Step::default() });
                 self.step = Some(index);
-                self.outcome = Outcome::default();
+                let tick = self.shot.view.tick;
+                self.outcome = Outcome { authored_ticks: (tick, tick), ..Outcome::default() };
                 self.shot.veiled = false;
             }
             (StepEdit::Update(camera), Some(index)) => {
                 (steps[index].scene, steps[index].view) = live(camera);
                 steps[index].at_hit = is_at_hit();
+                self.outcome.authored_ticks = (self.shot.view.tick, self.shot.view.tick);
                 self.unedited = None;
             }
             (StepEdit::Spread, Some(index)) => {
@@ -144,10 +160,12 @@ impl Session {
                 steps.remove(index);
                 self.enter(index);
             }
-            (StepEdit::Move(by), Some(index)) => {
-                let to = index.saturating_add_signed(by as isize).min(count - 1);
-                steps.swap(index, to);
-                self.step = Some(to);
+            (StepEdit::Move { from, to }, Some(index)) if from < count && to < count => {
+                let mut order: Vec<usize> = (0..count).collect();
+                order.remove(from);
+                order.insert(to, from);
+                *steps = order.iter().map(|&old| steps[old].clone()).collect();
+                self.step = order.iter().position(|&old| old == index);
             }
             (StepEdit::Text { lesson, title, caption, .. }, current) => {
                 self.document.title = lesson;
@@ -156,7 +174,7 @@ impl Session {
                     steps[index].caption = caption;
                 }
             }
-            (_, None) => {}
+            (StepEdit::Move { .. }, _) | (_, None) => {}
         }
         if self.document != before.document {
             self.history.record(before, gesture);

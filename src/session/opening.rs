@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::edits;
+use super::placing;
 use crate::figure::eye::Eye;
 use crate::geometry::DVec3;
 use crate::methods::Method;
@@ -16,7 +16,16 @@ pub enum Opening {
     Builtin(&'static str),
     File(PathBuf),
     /// Work that a crash left unsaved, on top of the file that it came from.
-    Recovered(Box<(Source, Document)>),
+    Recovered(Box<Recovered>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Recovered {
+    /// The file as it is now.
+    pub file: Source,
+    pub document: Document,
+    /// The fingerprint of the text that the work was built on.
+    pub base: Option<u64>,
 }
 
 impl Opening {
@@ -25,13 +34,13 @@ impl Opening {
             Self::New => {
                 let eye = Eye { target: 10.0 * DVec3::Z, radius: 20.0, ..Eye::default() };
                 let empty = Scene { method: Method::REFERENCE, ticks: 60, ..Scene::default() };
-                let scene = edits::with_new(&empty, Kind::Sphere, &eye);
-                Ok(unsaved(edits::with_new(&scene, Kind::Quad, &eye)))
+                let scene = placing::with_new(&empty, Kind::Sphere, &eye);
+                Ok(unsaved(placing::with_new(&scene, Kind::Quad, &eye)))
             }
             Self::Builtin(name) => builtin::find(name).ok_or(msg!("no-scene", name = *name))?.open(),
             Self::File(path) if mesh::is_mesh(path) => around_mesh(path),
             Self::File(path) => file::open(path),
-            Self::Recovered(both) => Ok(both.0.clone()),
+            Self::Recovered(recovered) => Ok(recovered.file.clone()),
         }
     }
 }
@@ -42,7 +51,7 @@ fn unsaved(scene: Scene) -> Source {
 
 /// A scene of the mesh as it is, with a sphere aimed at it.
 fn around_mesh(path: &Path) -> Result<Source, Message> {
-    let (mut scene, _) = edits::with_mesh(&Scene { ticks: 60, ..Scene::default() }, path, &Eye::default())?;
+    let (mut scene, _) = placing::with_mesh(&Scene { ticks: 60, ..Scene::default() }, path, &Eye::default())?;
     let mut eye = Eye::default();
     if let Form::Mesh { file, pose, scale } = &mut scene.bodies[0].form {
         pose.position = DVec3::ZERO;
@@ -50,5 +59,5 @@ fn around_mesh(path: &Path) -> Result<Source, Message> {
         eye.target = file.surface.bounds().center();
         eye.radius = 1.5 * file.surface.bounds().size().max_element().max(1e-9);
     }
-    Ok(unsaved(edits::with_new(&scene, Kind::Sphere, &eye)))
+    Ok(unsaved(placing::with_new(&scene, Kind::Sphere, &eye)))
 }

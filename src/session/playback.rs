@@ -1,10 +1,10 @@
 //! Time: playing, stepping and scrubbing. It only chooses which tick to show, so it cannot change a result.
 
 use super::command::Seek;
+use super::follow::missed_hit;
 use super::state::Session;
-use crate::analysis::compare::tick_of_failure;
 use crate::explain::{Study, Subject};
-use crate::methods::Method;
+use crate::text::msg;
 
 impl Session {
     /// Moves time and the camera on by `seconds`. Time waits while the simulation catches up.
@@ -19,6 +19,7 @@ impl Session {
         self.unveil();
         self.stop_at = None;
         self.shot.view.stage = None;
+        self.followed = None;
         self.is_playing = !self.is_playing;
         if !self.is_playing {
             // Pausing finishes the tick, so that the picture and the numbers are of the same moment.
@@ -49,19 +50,30 @@ impl Session {
         self.is_playing = false;
         self.stop_at = None;
         let (now, is_inside) = (self.shot.view.tick, self.shot.l < 1.0);
-        // For a method that misses, the tick worth seeing is the one in which it should have hit.
-        let failure = match study.comparison(Method::REFERENCE) {
-            Some((Some(truth), _)) if study.timeline.hits.is_empty() => {
-                Some(tick_of_failure(study.setup(), study.timeline.method, truth))
-            }
-            _ => None,
-        };
-        let mut hits = study.timeline.hit_ticks().chain(failure);
+        let hits = || study.timeline.hit_ticks().chain(missed_hit(study).map(|(_, tick)| tick));
+        if !matches!(seek, Seek::Stage(_) | Seek::Stages(_) | Seek::Within(_)) {
+            self.followed = None;
+        }
         let tick = match seek {
             Seek::Tick(tick) => tick,
             Seek::By(ticks) => now.saturating_add_signed(ticks - i32::from(is_inside && ticks > 0)),
-            Seek::Hit(direction) if direction > 0 => hits.find(|&tick| tick > now).unwrap_or(now),
-            Seek::Hit(_) => hits.rfind(|&tick| tick < now).unwrap_or(now),
+            // Past the last hit, it goes round to the first.
+            Seek::Hit(direction) => {
+                let found = if direction > 0 {
+                    hits().find(|&tick| tick > now).or_else(|| hits().next())
+                } else {
+                    hits().rfind(|&tick| tick < now).or_else(|| hits().next_back())
+                };
+                if study.timeline.is_complete() && found.is_none_or(|tick| tick == now) {
+                    let ticks = self.shot.scene.ticks;
+                    self.report(Ok(if found.is_some() {
+                        msg!("no-other-hit")
+                    } else {
+                        msg!("no-hit-within", ticks = ticks)
+                    }));
+                }
+                found.unwrap_or(now)
+            }
             Seek::Within(l) => {
                 self.shot.view.stage = None;
                 self.shot.view.tick = now.max(1).min(self.shot.scene.ticks);
@@ -89,6 +101,7 @@ impl Session {
             self.shot.view.tick = self.shot.scene.ticks.min(1);
         }
         self.shot.l = 1.0;
+        self.rig.ease();
         // A drag changes the number of iterations, and must not turn the result back into one of them.
         self.shot.view.stage = (!is_result).then_some(if has_no_tick { 1 } else { stage.min(count.max(1)) });
     }

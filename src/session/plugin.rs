@@ -22,7 +22,7 @@ impl Plugin for SessionPlugin {
             (
                 start_frame.before(FrameSystems::Input),
                 (advance_time, apply_commands).chain().in_set(FrameSystems::Edit),
-                observe.in_set(FrameSystems::Aim),
+                (follow_hit, observe).chain().in_set(FrameSystems::Aim),
                 stay_awake.after(FrameSystems::Output),
             ),
         );
@@ -66,8 +66,17 @@ fn apply(In(command): In<Command>, mut session: ResMut<Session>, mut picture: Re
     picture.shot.clone_from(&session.shot);
 }
 
-fn observe(mut session: ResMut<Session>, mut picture: ResMut<Picture>, mut clock: ResMut<FrameClock>) {
+/// The new tick is simulated at once, so that no frame shows the edited scene at the old one.
+fn follow_hit(mut session: ResMut<Session>, mut picture: ResMut<Picture>, mut commands: Commands) {
     session.rig.is_held = picture.held.is_some();
+    session.follow_hit(&picture.study, picture.viewport.size);
+    if picture.shot.view.tick != session.shot.view.tick {
+        picture.shot.clone_from(&session.shot);
+        commands.run_system_cached(Picture::simulate);
+    }
+}
+
+fn observe(mut session: ResMut<Session>, mut picture: ResMut<Picture>, mut clock: ResMut<FrameClock>) {
     session.observe(&picture.subject(), picture.viewport.size);
     picture.shot.clone_from(&session.shot);
     let is_simulating = !picture.study.is_complete() || picture.study.frame.log.tick != session.shot.view.tick;

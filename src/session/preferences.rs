@@ -1,13 +1,13 @@
-//! What is remembered between runs: theme, language, text size, recent files and progress in the course.
+//! What is remembered between runs: theme, language, text size, open folds, recent files and progress in the course.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
 use crate::figure::listing::Dialect;
-use crate::keyword::keywords;
+use crate::keyword::{Keyword, keywords};
 use crate::scene::file;
 use crate::text::{Language, Message};
 
@@ -17,6 +17,17 @@ keywords! {
         #[default]
         Dark = "dark",
         Light = "light",
+    }
+}
+
+keywords! {
+    /// A part of the window that the first screen keeps folded away.
+    pub enum Fold {
+        Rules = "rules",
+        Overlays = "overlays",
+        Comparison = "comparison",
+        Timeline = "timeline",
+        Tools = "tools",
     }
 }
 
@@ -35,6 +46,8 @@ pub struct Preferences {
     pub text_size: f32,
     pub snap: bool,
     pub offer_course: bool,
+    /// The names of the folds that are open.
+    unfolded: BTreeSet<String>,
     pub recent: Vec<PathBuf>,
     pub progress: BTreeMap<String, Progress>,
 }
@@ -56,6 +69,7 @@ impl Default for Preferences {
             text_size: 1.0,
             snap: false,
             offer_course: true,
+            unfolded: BTreeSet::new(),
             recent: Vec::new(),
             progress: BTreeMap::new(),
         }
@@ -86,6 +100,16 @@ impl Preferences {
         _ = std::fs::create_dir_all(home);
         let text = toml::to_string(self).map_err(|error| crate::text::msg!("as-is", text = error.to_string()))?;
         file::write_atomically(&home.join("settings.toml"), text.as_bytes())
+    }
+
+    pub fn is_open(&self, fold: Fold) -> bool {
+        self.unfolded.contains(fold.name())
+    }
+
+    pub fn toggle(&mut self, fold: Fold) {
+        if !self.unfolded.remove(fold.name()) {
+            self.unfolded.insert(fold.name().to_owned());
+        }
     }
 
     pub fn note_recent(&mut self, path: &Path) {

@@ -12,6 +12,8 @@ use crate::sim;
 use crate::terminal::Progress;
 use crate::text::{Message, Words, msg};
 
+const VIEW_SIZE: glam::DVec2 = glam::DVec2::new(640.0, 480.0);
+
 /// A session with its simulation and no window. Every command is worked out in full.
 pub struct Rehearsal {
     pub session: Session,
@@ -36,8 +38,10 @@ impl Rehearsal {
     pub fn pass(&mut self, seconds: f64) {
         self.session.advance(true, seconds);
         self.study.finish(&self.session.shot, &mut self.world, u32::MAX);
+        self.session.follow_hit(&self.study, VIEW_SIZE);
+        self.study.finish(&self.session.shot, &mut self.world, u32::MAX);
         let shot = self.session.shot.clone();
-        self.session.observe(&Subject::new(&self.study, &shot), glam::DVec2::new(640.0, 480.0));
+        self.session.observe(&Subject::new(&self.study, &shot), VIEW_SIZE);
     }
 
     pub fn subject(&self) -> Subject<'_> {
@@ -65,7 +69,12 @@ pub fn review(source: &Source) -> Vec<Message> {
         progress.note("at-step", index + 1, source.document.steps.len());
         let quotes_a_fact = [&step.caption, &step.hint, &step.reveal].iter().any(|words| !facts_in(words).is_empty());
         // A step that says nothing about its scene cannot be wrong about it, and need not be simulated.
-        if !quotes_a_fact && step.ask.is_none() && step.goal.is_empty() && step.solution.is_none() {
+        if !quotes_a_fact
+            && step.ask.is_none()
+            && step.goal.is_empty()
+            && step.assumes.is_empty()
+            && step.solution.is_none()
+        {
             continue;
         }
         let alone = Document { steps: vec![step.clone()], ..Document::default() };
@@ -74,6 +83,9 @@ pub fn review(source: &Source) -> Vec<Message> {
         let answer = step.ask.map(|fact| (fact, rehearsal.subject().answer(fact)));
         rehearsal.pass(LONG_ENOUGH);
         let mut faults = [rehearsal.unknowns(&step.caption), rehearsal.unknowns(&step.hint)].concat();
+        for condition in step.assumes.iter().filter(|condition| !rehearsal.subject().holds(condition)) {
+            faults.push(msg!("review-assumes", condition = condition.to_string()));
+        }
         if rehearsal.session.outcome.is_solved {
             faults.push(msg!("review-solved-at-once"));
         }

@@ -6,19 +6,23 @@ use bevy::prelude::Resource;
 
 use super::camera::Rig;
 use super::command::Gesture;
+use super::disk::Disk;
 use super::draft::{self, Rejected};
 use super::edits;
+use super::fit::Fit;
 use super::history::{History, State};
 use super::step::{Outcome, caption_of, opening_view};
 use crate::explain::Shot;
 use crate::scene::file::Source;
 use crate::scene::{Document, Scene, Step, View};
+use crate::sim::Pair;
 use crate::text::Message;
 
 #[derive(Resource)]
 pub struct Session {
     /// The file as it was last read or written.
     pub file: Source,
+    pub disk: Disk,
     pub document: Document,
     /// The current step of a lesson.
     pub step: Option<usize>,
@@ -38,7 +42,18 @@ pub struct Session {
     /// The current step's scene and view before the editor's changes, which may yet become a new step.
     pub(super) unedited: Option<(Arc<Scene>, View)>,
     pub(super) stop_at: Option<u32>,
+    pub(super) followed: Option<Followed>,
     pub(super) history: History,
+}
+
+/// Which hit was on show. It is kept through edits that lose the hit, since a later one may bring it back.
+#[derive(Clone, Copy)]
+pub(super) struct Followed {
+    pub pair: Pair,
+    /// How many hits of that pair came before it.
+    pub earlier: usize,
+    /// The scene has changed, and the tick has not yet.
+    pub is_due: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,7 +78,9 @@ impl Session {
             revision: 0,
             unedited: None,
             stop_at: None,
+            followed: None,
             history: History::default(),
+            disk: Disk::new(&file),
             document,
             file,
         };
@@ -151,7 +168,9 @@ impl Session {
         let step = self.current_step().unwrap_or(&plain);
         self.shot = Shot { eye: self.shot.eye, ..Shot::new(step.scene.clone(), opening_view(step)) };
         self.shot.veiled = self.current_step().is_some_and(|step| step.ask.is_some());
-        self.outcome = Outcome::default();
+        let View { tick, play_to, .. } = self.shot.view;
+        self.outcome = Outcome { authored_ticks: (tick, play_to.unwrap_or(0).max(tick)), ..Outcome::default() };
+        self.followed = None;
         self.rejected = None;
         self.selected = None;
         self.is_playing = false;
@@ -169,16 +188,20 @@ impl Session {
     }
 
     pub(super) fn refresh_caption(&mut self) {
-        let is_revealed = |step: &Step| {
-            if step.goal.is_empty() { !self.shot.veiled && !self.outcome.is_overturned } else { self.outcome.is_solved }
-        };
-        self.shot.caption = self.current_step().map(|step| {
-            let mut caption = caption_of(step, is_revealed(step));
-            if self.outcome.shows_hint && !self.outcome.is_solved {
-                caption.paragraphs.push(step.hint.clone());
-            }
-            caption
-        });
+        let Some(step) = self.current_step() else { return self.shot.caption = None };
+        let is_walking = step.walk && self.shot.view.stage.is_some();
+        let is_revealed = if step.goal.is_empty() { !self.shot.veiled && !is_walking } else { self.outcome.is_solved };
+        // Until the answer is out, saying that it has changed would give it away.
+        let fit = if self.outcome.fit == Fit::RevealUntrue && !is_revealed { Fit::True } else { self.outcome.fit };
+        let mut caption = caption_of(step, is_revealed && fit != Fit::RevealUntrue);
+        if self.outcome.shows_hint && !self.outcome.is_solved {
+            caption.paragraphs.push(step.hint.clone());
+        }
+        if fit == Fit::Untrue {
+            caption.paragraphs.clear();
+        }
+        caption.paragraphs.extend(fit.notice());
+        self.shot.caption = Some(caption);
     }
 
     pub(super) fn unveil(&mut self) {

@@ -2,21 +2,22 @@
 
 use std::sync::Arc;
 
+use super::fit::{Fit, Gist};
 use crate::analysis::compare::first_hit;
-use crate::explain::Answer;
-use crate::explain::Caption;
+use crate::explain::{Caption, Shot, Study, Subject};
 use crate::scene::fact::Fact;
 use crate::scene::{Scene, Setup, Step, View};
+use crate::sim;
 
 /// How the learner is getting on with the current step.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outcome {
     /// Whether the prediction was right, and the fact as it stood when it was made.
     pub prediction: Option<(bool, Fact)>,
-    /// The question's answer in the scene as its author left it.
-    pub(super) authored_answer: Option<Answer>,
-    /// A change has turned a yes into a no or back, so the author's explanation would be false.
-    pub(super) is_overturned: bool,
+    /// How the step came out as its author left it, and the ticks that it showed.
+    pub(super) authored: Option<Gist>,
+    pub(super) authored_ticks: (u32, u32),
+    pub fit: Fit,
     pub is_solved: bool,
     pub shows_hint: bool,
     /// The solution was shown, not found.
@@ -33,6 +34,19 @@ pub fn caption_of(step: &Step, is_revealed: bool) -> Caption {
 pub fn opening_view(step: &Step) -> View {
     let hit = step.at_hit.then(|| hit_tick(&step.scene)).flatten();
     View { tick: hit.unwrap_or(step.view.tick).min(step.scene.ticks), ..step.view.clone() }
+}
+
+/// The last stage that a walk stops at. After it comes the finished picture.
+pub fn last_stage(subject: &Subject) -> u32 {
+    subject.stage_count().saturating_sub(subject.shapes.is_some().into())
+}
+
+/// The same for a shot that has not been simulated.
+pub fn last_stage_of(shot: &Shot) -> u32 {
+    let mut world = sim::empty_world();
+    let mut study = Study::new(shot.scene.clone(), &mut world);
+    study.finish(shot, &mut world, shot.view.tick);
+    last_stage(&Subject::new(&study, shot))
 }
 
 /// The window waits for this, so it looks only so far.

@@ -14,8 +14,9 @@ use crate::record::take::{Playback, Take};
 use crate::scene::{Camera, Form, Framing, Kind, Scene, Topic, View, file};
 use crate::session::recovery::RecoveryFile;
 use crate::session::review::Rehearsal;
-use crate::session::{Command, Opening, Seek, StepEdit, edits};
-use crate::view::handles::{self, Drag, Grip, Handle};
+use crate::session::{Command, Opening, Seek, StepEdit, turning};
+use crate::view::drag::Drag;
+use crate::view::handles::{self, Grip, Handle};
 
 fn with_form(rehearsal: &Rehearsal, body: usize, form: Form) -> Scene {
     let mut scene = Scene::clone(&rehearsal.session.shot.scene);
@@ -104,7 +105,7 @@ fn parallel_edges_are_explained_and_leave_the_last_good_scene() {
 fn a_plane_can_be_set_by_its_four_numbers() {
     let rehearsal = opened("worked-example");
     let mut form = rehearsal.session.shot.scene.bodies[1].form.clone();
-    edits::into_plane(&mut form, &rehearsal.subject().flat().unwrap(), DVec3::new(0.0, 3.0, 4.0), -50.0).unwrap();
+    turning::into_plane(&mut form, &rehearsal.subject().flat().unwrap(), DVec3::new(0.0, 3.0, 4.0), -50.0).unwrap();
     let plane = form.shape().unwrap().face(0).unwrap().plane;
     assert!(plane.n.distance(DVec3::new(0.0, 0.6, 0.8)) < 1e-14 && (plane.d + 10.0).abs() < 1e-12, "{plane:?}");
 }
@@ -162,7 +163,7 @@ fn random_work_breaks_nothing_and_undoing_it_all_gives_back_the_first_scene() {
                         StepEdit::Add(camera),
                         StepEdit::Update(camera),
                         StepEdit::Remove,
-                        StepEdit::Move(1),
+                        StepEdit::Move { from: 0, to: 2 },
                         StepEdit::Spread,
                     ][random.usize(..5)]
                     .clone(),
@@ -267,7 +268,7 @@ fn unsaved_work_is_offered_back_only_once_its_window_is_dead() {
 
 #[test]
 fn a_recording_is_smooth_however_slow_the_window_was() {
-    let (mut rehearsal, mut take) = (opened("worked-example"), Take::new().unwrap());
+    let (mut rehearsal, mut take) = (opened("worked-example"), Take::new(None).unwrap());
     take.note_at(0.0, &rehearsal.session.shot, false, true).unwrap();
     rehearsal.apply(Command::Edit(flying(&rehearsal, DVec3::new(1.0, 2.0, 4.0)), None));
     take.note_at(0.25, &rehearsal.session.shot, true, false).unwrap();

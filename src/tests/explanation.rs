@@ -12,7 +12,7 @@ use crate::keyword::Keyword;
 use crate::methods::Method;
 use crate::scene::fact::Fact;
 use crate::scene::file::Source;
-use crate::scene::{Framing, Overlay, Scene, Topic, View, builtin};
+use crate::scene::{Camera, Framing, Overlay, Scene, Topic, View, builtin};
 use crate::session::review::Rehearsal;
 use crate::session::{Command, Seek};
 use crate::text::Language;
@@ -35,12 +35,12 @@ pub fn choose(rehearsal: &mut Rehearsal, method: Method, tick: u32) {
     rehearsal.apply(Command::Seek(Seek::Tick(tick)));
 }
 
-/// Each row of mathematics as the characters that it is set in, with its tick or cross.
+/// Each row of mathematics as plain text, with its answer.
 fn read_out(rehearsal: &Rehearsal) -> Vec<String> {
     let row = |row: Row| match row {
-        Row::Math { tex, holds } => {
-            let spelled = Math::display(&tex).unwrap_or_else(|| panic!("cannot set {tex}")).spelled();
-            spelled.replace(' ', "") + holds.map_or("", |holds| if holds { " yes" } else { " no" })
+        Row::Math { tex, check } => {
+            assert!(Math::display(&tex).is_some(), "cannot set {tex}");
+            Math::spelled(&tex).replace(' ', "") + check.map_or("", |check| if check.holds { " yes" } else { " no" })
         }
         Row::Note(message) => message.to_string(),
     };
@@ -51,10 +51,9 @@ fn read_out(rehearsal: &Rehearsal) -> Vec<String> {
 pub fn assert_presentable(rehearsal: &Rehearsal) {
     let subject = rehearsal.subject();
     let (sketch, conclusion) = (subject.sketch(lens(rehearsal), None), subject.reasoning().conclusion);
-    let labels = sketch
-        .labels
-        .iter()
-        .map(|label| Math::inline(&label.tex).unwrap_or_else(|| panic!("cannot set {}", label.tex)).spelled());
+    let labels = sketch.labels.iter().map(|label| {
+        Math::inline(&label.tex).map(|_| label.tex.clone()).unwrap_or_else(|| panic!("cannot set {}", label.tex))
+    });
     let words = sketch
         .labels
         .iter()
@@ -81,7 +80,7 @@ fn numbers_never_contradict_the_verdict() {
         (-200.0 / 3.0, &[], "−200/3"),
         (0.375, &[], "0.375"),
         (-0.0, &[], "0"),
-        (0.1 + 0.2, &[], "≈0.3"),
+        (0.1 + 0.2, &[0.3], "0.30000000000000004"),
         (std::f64::consts::PI, &[], "≈3.142"),
         (123_456.789, &[], "≈123457"),
         (1.110_223_024_625_156_5e-16, &[0.0], "≈1.11e−16"),
@@ -108,11 +107,11 @@ fn typed_numbers_are_read_rightly_or_refused() {
 fn the_worked_example_reads_as_in_the_book() {
     let mut rehearsal = opened("worked-example");
     let expected = [
-        ("plane-sign", 34, vec!["before=plane⋅p0=99−100=−1", "(−1)×(+2)=−2<0 yes"]),
-        ("plane-sign", 33, vec!["(−4)×(−1)=4<0 no"]),
-        ("parametric", 34, vec!["l=1/3,s=100/3,t=200/3", "0<1/3<1 yes", "0<100/3<100 yes"]),
-        ("axis", 34, vec!["p1.z>P.z:102>100 yes"]),
-        ("overlap", 33, vec!["dist≤r:1≤2 yes"]),
+        ("plane-sign", 34, vec!["before=plane⋅p₀=99−100=−1", "(−1)×(+2)=−2<0 yes"]),
+        ("plane-sign", 33, vec!["(−4)×(−1)=4≥0 no"]),
+        ("parametric", 34, vec!["l=1/3,s=100/3,t=200/3", "0<l=1/3<1 yes", "0<s=100/3<100 yes"]),
+        ("axis", 34, vec!["p₁.z=102>100=P.z yes"]),
+        ("overlap", 33, vec!["dist=1≤2=r yes"]),
     ];
     for (method, tick, rows) in expected {
         choose(&mut rehearsal, Method::parse(method).unwrap(), tick);
@@ -223,14 +222,16 @@ fn the_picture_builds_up_with_the_code() {
         [
             (no, no, no, 99.0),
             (yes, no, no, 99.0),
-            (yes, yes, no, 99.0),
+            (no, yes, no, 99.0),
             (yes, yes, no, 99.0),
             (yes, yes, yes, 99.0),
             (yes, yes, yes, 98.0)
         ]
     );
 
-    // The step is solid up to the wall and dashed beyond it, and the two perpendiculars differ in color.
+    // Seen at an angle, the step is solid up to the wall and dashed beyond it. The two perpendiculars differ in color.
+    let camera = Camera { angles: Some([-115.0, 10.0]), ..Camera::of(Framing::CloseUp) };
+    rehearsal.apply(Command::Aim(camera));
     let sketch = rehearsal.subject().sketch(lens(&rehearsal), None);
     let of = |symbol: Symbol| sketch.strokes.iter().filter(move |stroke| stroke.pen.symbol == Some(symbol));
     assert!(
@@ -255,7 +256,7 @@ fn the_c_trap_fires_a_tick_late() {
     let rehearsal = opened("beside-the-quad");
     assert_eq!(
         rehearsal.subject().fill("{{c-tick}} {{parametric.hit}} {{swept.hit-tick}}", Language::English),
-        "35 a miss (none)"
+        "35 a miss (no value here)"
     );
 }
 

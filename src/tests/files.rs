@@ -9,7 +9,7 @@ use fastrand::Rng;
 use super::{document, fly};
 use crate::geometry::DVec3;
 use crate::keyword::Keyword;
-use crate::scene::write::{self, Original};
+use crate::scene::write;
 use crate::scene::{Body, Document, Form, Scene, Setup, builtin, file, read};
 use crate::text::Language;
 
@@ -57,7 +57,11 @@ pub fn mutate(random: &mut Rng, mut bytes: Vec<u8>) -> Vec<u8> {
 fn resave(text: &str, change: impl FnOnce(&mut Document)) -> String {
     let (original, mut edited) = (document(text), document(text));
     change(&mut edited);
-    let saved = write::text(&edited, &Original { text, document: &original }, Path::new("."));
+    let saved = write::text(
+        &edited,
+        &file::Source { text: text.to_owned(), document: original.clone(), ..Default::default() },
+        Path::new("."),
+    );
     assert_eq!(document(&saved), edited, "{saved}");
     saved
 }
@@ -156,7 +160,6 @@ fn a_fault_is_named_with_its_line() {
         ("ticks = 2000000", "outside the range from 0 to 1000000"),
         ("crowd = [{ count = 4000000000 }]", "limit of 200000 bodies"),
         ("sphere = [{ radius = 1e16 }]", "outside the range"),
-        ("[[step]]\ncaption = 'In tick {{hit_tik}}'", "did you mean `hit-tick`"),
         ("[[step]]\ncontrols = ['metod']", "did you mean `method`"),
         (&format!("ticks = {}", "[".repeat(100_000)), "test.toml:1:"),
     ];

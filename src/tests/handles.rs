@@ -7,7 +7,8 @@ use crate::figure::eye::Lens;
 use crate::geometry::DVec3;
 use crate::scene::Form;
 use crate::session::{Command, Seek};
-use crate::view::handles::{self, Drag, Grip};
+use crate::view::drag::Drag;
+use crate::view::handles::{self, Grip};
 
 const POSITION: DVec3 = DVec3::new(-3.17, 1.93, 0.41);
 const VELOCITY: DVec3 = DVec3::new(0.73, 1.19, 2.87);
@@ -68,7 +69,7 @@ fn dragging_the_velocity_s_tip_keeps_the_sphere_where_it_is_now() {
     let Form::Sphere { position, velocity, .. } = drag_to(&drag, &lens, goal, false) else { panic!() };
     assert!(time >= 8.0);
     assert_near(velocity, VELOCITY + sideways(&lens) / stretch, lens.unit_at(goal) / stretch);
-    assert_near(position + time * velocity, POSITION + time * VELOCITY, 1e-9);
+    assert_near(position + time * velocity, POSITION + time * VELOCITY, lens.unit_at(goal) / stretch);
 }
 
 #[test]
@@ -104,9 +105,10 @@ fn a_ring_turns_the_wall_about_its_middle_the_way_that_the_pointer_goes() {
         let Some(Form::Quad { origin, u, w, .. }) = drag.form_at(pointer, &lens, true) else { panic!() };
         let toward_the_eye = way * way.dot(lens.position - hub).signum();
         let turn = glam::DQuat::from_axis_angle(toward_the_eye, 30.0_f64.to_radians());
-        assert_near(u, turn * U, 1e-5);
-        assert_near(w, turn * W, 1e-5);
-        assert_near(origin + 28.5 * u + 21.5 * w, hub, 1e-3);
+        assert_near(u, turn * U, 0.01);
+        assert_near(w, turn * W, 0.01);
+        assert_near(origin + 28.5 * u + 21.5 * w, hub, 0.87);
+        assert_eq!(origin, origin.round());
     }
 }
 
@@ -117,6 +119,19 @@ fn dragging_the_normal_turns_the_wall_to_face_the_pointer() {
     let goal = drag.handle.at + sideways(&lens);
     let Form::Quad { origin, u, w, .. } = drag_to(&drag, &lens, goal, false) else { panic!() };
     let normal = u.cross(w).normalize();
-    assert_near(normal, (goal - base).normalize(), 1e-5);
-    assert!(normal.dot(base - origin).abs() < 1e-3 && (u.dot(w) - U.dot(W)).abs() < 1e-5);
+    let on_screen = |v: DVec3| DVec2::new(v.dot(lens.right), v.dot(lens.up));
+    assert!(on_screen(normal).angle_to(on_screen(goal - base)).abs() < 0.05);
+    assert!(normal.dot(base - origin).abs() < lens.unit_at(base) && (u.dot(w) - U.dot(W)).abs() < 0.02);
+    for x in [origin, u, w].iter().flat_map(DVec3::to_array) {
+        assert!(x.to_string().len() <= 5, "{x}");
+    }
+}
+
+#[test]
+fn dragging_the_normal_to_the_far_side_reverses_it_exactly() {
+    let (drag, lens) = grab(WALL, 0, |grip| matches!(grip, Grip::Normal { .. }));
+    let Grip::Normal { base } = drag.handle.grip else { panic!() };
+    let far_side = base - 0.8 * (drag.handle.at - base) + 2.0 * lens.unit() * lens.up;
+    let Form::Quad { origin, u, w, .. } = drag_to(&drag, &lens, far_side, false) else { panic!() };
+    assert_eq!((origin, u.cross(w)), (ORIGIN, -U.cross(W)));
 }

@@ -175,7 +175,7 @@ fn a_prediction_is_marked_against_the_simulation() {
 #[test]
 fn one_key_goes_through_the_whole_course() {
     let (mut rehearsal, mut seen) = (opened(lessons().next().unwrap().name), Vec::new());
-    for _ in 0..300 {
+    for _ in 0..400 {
         seen.push((rehearsal.session.file.builtin, rehearsal.session.step));
         rehearsal.apply(Command::Page(1));
     }
@@ -204,7 +204,7 @@ fn a_teacher_s_lesson_is_saved_as_it_was_made() {
     let path = folder.path().join("mine.toml");
     for command in [
         Command::EditSteps(StepEdit::Remove),
-        Command::EditSteps(StepEdit::Move(-1)),
+        Command::EditSteps(StepEdit::Move { from: 2, to: 1 }),
         Command::Save(path.clone(), Camera::of(Framing::Whole)),
     ] {
         rehearsal.apply(command);
@@ -214,6 +214,7 @@ fn a_teacher_s_lesson_is_saved_as_it_was_made() {
         steps.iter().map(|step| (step.view.tick, step.scene.ticks)).collect::<Vec<_>>(),
         [(0, 50), (20, 70), (34, 84)]
     );
+    assert_eq!(steps[1].caption.english, "A half-typed {{fact}}");
     assert_eq!(rehearsal.subject().fill(&steps[2].caption.english, Language::Japanese), "The hit in tick 34");
 }
 
@@ -261,11 +262,20 @@ fn a_step_added_at_the_hit_moves_with_it() {
 #[test]
 fn an_explanation_is_withheld_while_a_change_has_made_it_false() {
     let mut rehearsal = opened("failures");
-    let paragraphs = |rehearsal: &Rehearsal| rehearsal.session.shot.caption.as_ref().unwrap().paragraphs.len();
+    let is_explained = |rehearsal: &Rehearsal| {
+        rehearsal
+            .session
+            .shot
+            .caption
+            .as_ref()
+            .unwrap()
+            .paragraphs
+            .contains(&rehearsal.session.document.steps[0].reveal)
+    };
     rehearsal.apply(Command::Answer(Guess::Flag(false)));
-    assert_eq!(paragraphs(&rehearsal), 2);
-    for (method, count) in [(Method::REFERENCE, 1), (Method(&Parametric), 2)] {
+    assert!(is_explained(&rehearsal));
+    for (method, is_true) in [(Method::REFERENCE, false), (Method(&Parametric), true)] {
         rehearsal.apply(Command::Edit(Scene { method, ..Scene::clone(&rehearsal.session.shot.scene) }, None));
-        assert_eq!(paragraphs(&rehearsal), count);
+        assert_eq!(is_explained(&rehearsal), is_true);
     }
 }

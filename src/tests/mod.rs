@@ -1,5 +1,9 @@
 //! Tests of the insides. Those that run the command or the window are in `tests/product`.
 
+#[cfg(feature = "gui")]
+mod arithmetic;
+#[cfg(feature = "gui")]
+mod controls;
 mod convex;
 mod crowds;
 mod degenerate;
@@ -12,6 +16,8 @@ mod files;
 mod handles;
 mod imports;
 #[cfg(feature = "gui")]
+mod keeping;
+#[cfg(feature = "gui")]
 mod lessons;
 #[cfg(feature = "gui")]
 mod listings;
@@ -23,7 +29,11 @@ mod panels;
 mod plugins;
 mod response;
 mod rooms;
+#[cfg(feature = "gui")]
+mod statements;
 mod sweeps;
+#[cfg(feature = "gui")]
+mod tweaking;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -17,10 +17,12 @@ use crate::scene::{Form, Kind, file};
 use crate::session::{Command, Look, Opening, Picture, PicturePlugin, Session, SessionPlugin};
 use crate::ui::window::{OpenDialog, UiPlugin};
 
-struct Panels(Harness<'static, App>);
+const RULES: &str = "    Method: plane-sign, Bounce";
+
+pub struct Panels(pub Harness<'static, App>);
 
 impl Panels {
-    fn of(opening: Opening) -> Self {
+    pub fn of(opening: Opening) -> Self {
         let mut app = App::new();
         app.add_plugins((
             TaskPoolPlugin::default(),
@@ -42,7 +44,7 @@ impl Panels {
         panels
     }
 
-    fn example() -> Self {
+    pub fn example() -> Self {
         Self::of(Opening::Builtin("worked-example"))
     }
 
@@ -53,7 +55,7 @@ impl Panels {
         Self::of(Opening::File(path))
     }
 
-    fn session(&self) -> &Session {
+    pub fn session(&self) -> &Session {
         self.0.state().world().resource()
     }
 
@@ -65,14 +67,14 @@ impl Panels {
         self.0.state().world().resource::<OpenDialog>().0.is_some()
     }
 
-    fn settle(&mut self) {
+    pub fn settle(&mut self) {
         self.0.run_steps(4);
         while !self.picture().study.is_complete() {
             self.0.step();
         }
     }
 
-    fn click(&mut self, label: &str) {
+    pub fn click(&mut self, label: &str) {
         self.0.get_by_role_and_label(Role::Button, label).click();
         self.settle();
     }
@@ -84,12 +86,12 @@ impl Panels {
         self.settle();
     }
 
-    fn press(&mut self, modifiers: Modifiers, key: Key) {
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
         self.0.key_press_modifiers(modifiers, key);
         self.settle();
     }
 
-    fn enter(&mut self, text: &str) {
+    pub fn enter(&mut self, text: &str) {
         self.0.event(Event::Text(text.to_owned()));
         self.press(Modifiers::NONE, Key::Enter);
     }
@@ -106,7 +108,7 @@ impl Panels {
         self.enter(text);
     }
 
-    fn velocity(&self) -> DVec3 {
+    pub fn velocity(&self) -> DVec3 {
         self.picture().study.setup().spheres[0].velocity
     }
 }
@@ -134,6 +136,7 @@ fn a_bad_number_is_explained_and_not_applied() {
 #[test]
 fn a_count_is_rounded_and_a_hull_gains_a_point() {
     let mut panels = Panels::example();
+    panels.click(RULES);
     panels.type_number("Ticks", 0, "70.6");
     assert_eq!(panels.session().shot.scene.ticks, 71);
 
@@ -161,6 +164,7 @@ fn play_runs_the_ticks_and_pause_stops_them() {
 #[test]
 fn choosing_a_method_simulates_with_it() {
     let mut panels = Panels::example();
+    panels.click(RULES);
     let before = panels.picture().study.timeline.hits[0].tick;
     panels.0.get_all_by_role(Role::ComboBox).find(|node| node.rect().min.x < 250.0).unwrap().click();
     panels.settle();
@@ -190,6 +194,7 @@ fn a_typed_path_opens_once_unsaved_work_is_saved() {
     let (folder, elsewhere) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let (mut panels, other) = (Panels::in_folder(folder.path()), elsewhere.path().join("別.toml"));
     std::fs::write(&other, "ticks = 7").unwrap();
+    panels.click(RULES);
     panels.type_number("Ticks", 0, "60");
     panels.press(Modifiers::COMMAND, Key::O);
     panels.press(Modifiers::NONE, Key::Escape);

@@ -48,16 +48,21 @@ impl Subject<'_> {
             Answer::Flag(flag) if fact.is_about_a_hit() => language.say(if flag { "fact-hit" } else { "fact-miss" }),
             Answer::Flag(flag) => language.say(if flag { "fact-yes" } else { "fact-no" }),
             Answer::Number(x) => signed(Number::beside(x, &[0.0, 1.0])).marked(),
+            Answer::Vector(v) if fact.is_about_the_flight() => Number::direction(v).marked(),
             Answer::Vector(v) => Number::vector(v).marked(),
             Answer::Words(message) => message.say(language),
+            Answer::Nothing if !self.study.is_complete() => "…".to_owned(),
             Answer::Nothing => language.say("fact-nothing"),
         }
     }
 
-    /// A caption with its `{{facts}}` filled in.
+    /// A caption with its `{{facts}}` filled in. A name that is no fact stays as it was typed.
     pub fn fill(&self, text: &str, language: Language) -> String {
-        let fill = |name: &str| Fact::parse(name).map_or_else(|_| "?".to_owned(), |fact| self.wording(fact, language));
-        fill_placeholders(text, fill).replace("= ≈", "≈ ")
+        let fill = |name: &str| {
+            Fact::parse(name).map_or_else(|_| format!("{{{{{name}}}}}"), |fact| self.wording(fact, language))
+        };
+        let nothing = language.say("fact-nothing");
+        fill_placeholders(text, fill).replace("= ≈", "≈ ").replace(&format!("= {nothing}"), &nothing)
     }
 
     fn quantity(&self, quantity: Quantity, named: Option<Method>) -> Option<Answer> {

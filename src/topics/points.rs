@@ -2,7 +2,7 @@
 
 use crate::explain::Subject;
 use crate::figure::number::relation;
-use crate::figure::{Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, symbols};
+use crate::figure::{Digits, Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::{DVec3, Flat};
 
 /// `start + L·v`.
@@ -17,15 +17,27 @@ fn combination(
     terms: &[(Symbol, f64, Symbol, DVec3)],
     result: DVec3,
 ) -> String {
-    let mut numbers = vec![Number::column(base.1), Number::column(result)];
+    let parts = Number::parts(result);
+    let work = |shown: Digits| {
+        let mut sum = shown.read_vector(base.1);
+        for &(_, k, _, v) in terms {
+            sum += shown.read(k) * shown.read_vector(v);
+        }
+        sum
+    };
+    let total = Number::column_of(&parts);
+    let answer = Ink::Hit.mark(if subject.shot.veiled { r"\;?" } else { &total.tex });
+    let Some(digits) = Digits::to_give_all(&parts, work) else {
+        return format!(r"\small {} {answer}", relation(&[&total]));
+    };
+    let mut numbers = vec![digits.column(base.1), total];
     let mut tex = format!(r"\small {}", base.0.mark(&numbers[0].tex));
     for &(scalar, k, vector, v) in terms {
-        let (k, v) = (Number::new(k), Number::column(v));
+        let (k, v) = (digits.number(k), digits.column(v));
         tex += &format!(r"+ {}{}", scalar.mark(&k.operand()), vector.mark(&v.tex));
         numbers.extend([k, v]);
     }
-    let answer = if subject.shot.veiled { r"\;?" } else { &numbers[1].tex };
-    format!("{tex} {} {}", relation(&numbers.iter().collect::<Vec<_>>()), Ink::Hit.mark(answer))
+    format!("{tex} {} {answer}", relation(&numbers.iter().collect::<Vec<_>>()))
 }
 
 /// A lesson can hold back the later forms until it has taught them.

@@ -4,8 +4,8 @@ use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, 
 
 use super::convert::{color, to_pos};
 use super::page::Page;
-use crate::figure::Glyph;
-use crate::figure::Ink;
+use crate::figure::sketch::Mark;
+use crate::figure::{Glyph, Ink, Sketch};
 
 pub fn paint_glyph(painter: &Painter, at: Pos2, glyph: Glyph, stroke: Stroke) {
     let (size, paint) = (0.7 + 1.1 * stroke.width, stroke.color);
@@ -29,6 +29,14 @@ pub fn paint_glyph(painter: &Painter, at: Pos2, glyph: Glyph, stroke: Stroke) {
             polygon(&[Vec2::ZERO, -along - 0.38 * along.rot90(), -along + 0.38 * along.rot90()])
         }
     });
+}
+
+pub fn paint_marks(painter: &Painter, sketch: &Sketch, page: &Page) {
+    for Mark { at, glyph, pen } in &sketch.marks {
+        if let Some(at) = sketch.lens.project(*at) {
+            paint_glyph(painter, to_pos(at), *glyph, Stroke::new(pen.weight.width(), page.faded(pen.ink, pen.opacity)));
+        }
+    }
 }
 
 /// The frame and title of an inset.

@@ -9,6 +9,7 @@ use ratex_types::{DisplayItem, DisplayList, MathStyle, PathCommand};
 
 use super::convert::color;
 use super::page::Page;
+use super::spelling::spell;
 use super::style::MATH_FONTS;
 use crate::figure::{Ink, Symbol};
 
@@ -58,22 +59,10 @@ impl Math {
         self.0.height as f32 * em
     }
 
-    /// Its characters in reading order. A fraction, which jumps back to start its denominator, gets a slash.
-    pub fn spelled(&self) -> String {
-        let (mut text, mut last) = (String::new(), (f64::NEG_INFINITY, 0.0));
-        for item in &self.0.items {
-            if let DisplayItem::GlyphPath { x, y, font, char_code, .. } = item {
-                if *x <= last.0 + 0.05 && *y > last.1 + 0.3 {
-                    text.push('/');
-                }
-                match glyph(font, *char_code).1 {
-                    relation @ ('=' | '<' | '>' | '≤' | '≥' | '+' | '×') => text.extend([' ', relation, ' ']),
-                    other => text.push(other),
-                }
-                last = (*x, *y);
-            }
-        }
-        text
+    /// As a line of plain text. What cannot be said so stays as its TeX.
+    pub fn spelled(tex: &str) -> String {
+        let nodes = Self::display(tex).and_then(|_| ratex_parser::parse(tex).ok());
+        nodes.and_then(|nodes| spell(&nodes)).unwrap_or_else(|| Symbol::unmarked(tex))
     }
 
     /// Each character, with the font that it is set in.
@@ -113,7 +102,10 @@ impl Math {
                     let area = Rect::from_min_max(at - vec2(0.0, 0.8 * size), at + vec2(galley.size().x, 0.25 * size));
                     let symbol = meaning(color).and_then(|(_, symbol)| symbol);
                     match (symbol, runs.last_mut()) {
-                        (Some(_), Some((_, run))) if symbol == previous => *run = run.union(area),
+                        // A fraction's denominator starts farther back, and is another thing though it may be the same symbol.
+                        (Some(_), Some((_, run))) if symbol == previous && area.min.x > run.max.x - 0.3 * size => {
+                            *run = run.union(area)
+                        }
                         _ => runs.extend(symbol.map(|symbol| (symbol, area))),
                     }
                     previous = symbol;
@@ -151,7 +143,9 @@ impl Math {
             .find(|(_, run)| pointer.is_some_and(|at| run.expand(2.0).contains(at)))
             .map(|(symbol, _)| *symbol)
             .or(page.pointed);
-        let lit = runs.iter().filter(|(symbol, _)| Some(*symbol) == page.picture.shot.lit);
+        let wanted = page.picture.shot.lit;
+        let lit = runs.iter().filter(|(symbol, _)| Some(*symbol) == wanted);
+        page.lit_at.extend(lit.clone().map(|(_, run)| run.center()));
         painter.set(
             glow,
             Shape::Vec(lit.map(|(_, run)| Shape::rect_filled(run.expand(2.0), 4.0, color(palette.chosen))).collect()),

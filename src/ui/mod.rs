@@ -3,14 +3,17 @@
 //! `cards` and the modules beside it only show things, so a film uses them too. `window` holds
 //! the controls.
 
+pub mod aids;
 mod cards;
 mod convert;
 mod glyphs;
+mod insets;
 pub mod math;
 mod overlay;
 mod page;
 pub mod rich;
 pub mod slide;
+mod spelling;
 pub mod style;
 pub mod window;
 

@@ -1,50 +1,31 @@
 //! What is painted over the 3D view: marks, labels that keep out of each other's way, and the insets.
 
-use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, Rect, Vec2, vec2};
 
-use super::cards;
-use super::convert::{color, from_pos, to_pos};
-use super::glyphs::{inset, paint_glyph};
+use super::convert::{color, to_pos};
+use super::glyphs::paint_marks;
+use super::insets;
 use super::math::{Math, baseline};
 use super::page::Page;
-use crate::explain::framing::Anchor;
 use crate::figure::eye::Lens;
 use crate::figure::number::{Number, round_step};
 use crate::figure::sketch::Label;
-use crate::figure::{Glyph, Pen, Sketch};
-use crate::figure::{Ink, Symbol};
+use crate::figure::{Glyph, Ink, Pen, Symbol};
 use crate::geometry::DVec3;
-use crate::scene::{Camera, Framing, Overlay, Panel};
-
-const INSET: Vec2 = vec2(138.0, 112.0);
+use crate::scene::Overlay;
 
 /// `taken` is what the window's own buttons cover.
 pub fn paint(ui: &egui::Ui, rect: Rect, mut taken: Vec<Rect>, page: &mut Page) {
     let Some(sketch) = &page.picture.sketch else { return };
     let painter = ui.painter().with_clip_rect(rect);
-    marks(&painter, sketch, page);
-    // In a narrow view, the insets go below the buttons.
-    let is_covered = |slot: Rect| taken.iter().any(|other| other.intersects(slot.with_max_y(slot.min.y + 10.0)));
-    let slot = Rect::from_min_size(rect.min + vec2(8.0, 8.0), INSET);
-    let side_by_side = rect.width() > 600.0 && !is_covered(slot.translate(vec2(INSET.x + 6.0, 0.0)));
-    let mut slot = if is_covered(slot) { slot.translate(vec2(0.0, 28.0)) } else { slot };
-    let has_overview = page.view().shows(Overlay::Inset) && overview(&painter, slot, page);
-    if has_overview {
-        taken.push(slot);
-        slot = slot.translate(if side_by_side { vec2(INSET.x + 6.0, 0.0) } else { vec2(0.0, INSET.y + 6.0) });
-    }
-    // Close up, there is room for the chart only where s and t are the point.
-    let solves_for_s = page.subject.probe.as_ref().is_some_and(|probe| probe.trace.listing.names("s"));
-    let wants_chart = !has_overview || solves_for_s || !page.subject.shows_code();
-    if wants_chart
-        && page.view().has(Panel::Chart)
-        && cards::chart::ranges(&painter, slot.with_max_y(slot.max.y + 22.0), page)
-    {
-        taken.push(slot.with_max_y(slot.max.y + 22.0));
-    }
+    paint_marks(&painter, sketch, page);
     if page.view().shows(Overlay::Grid) {
         taken.push(compass(&painter, rect, &sketch.lens, page));
     }
+    let discs: Vec<Rect> = sketch.discs.iter().filter_map(|&disc| insets::square_around(&sketch.lens, disc)).collect();
+    insets::paint(&painter, rect, &discs, &mut taken, page);
+    // A label may stand inside a large see-through ball, but must not hide a small one.
+    taken.extend(discs.iter().filter(|disc| disc.width() < 90.0).take(8).map(|disc| disc.shrink(0.1 * disc.width())));
     let ends = |a: DVec3, b: DVec3| Some([to_pos(sketch.lens.project(a)?), to_pos(sketch.lens.project(b)?)]);
     let lines: Vec<([Pos2; 2], Option<Symbol>)> =
         sketch.pointable.iter().filter_map(|line| Some((ends(line.a, line.b)?, line.pen.symbol))).collect();
@@ -63,17 +44,26 @@ pub fn paint(ui: &egui::Ui, rect: Rect, mut taken: Vec<Rect>, page: &mut Page) {
             .and_then(|(_, symbol)| *symbol)
             .or(page.pointed);
     }
+    let is_cut = page.subject.flat().is_some_and(|flat| sketch.lens.is_edge_on(&flat));
     let arrows = pointable
         .iter()
-        .filter(|(_, symbol)| !matches!(symbol, Some(Symbol::R | Symbol::Plane)))
+        // A label may cross a ball's rim, or a wall's border, but not a wall that is seen as a line.
+        .filter(|([a, b], symbol)| match symbol {
+            Some(Symbol::R | Symbol::P1) => a == b,
+            Some(Symbol::Plane) => is_cut,
+            _ => true,
+        })
         .map(|(ends, _)| *ends);
+    let trail = sketch.strokes.iter().filter(|line| line.pen == Pen::hair(Ink::Sphere).faded(line.pen.opacity));
+    let trail = trail.filter_map(|line| ends(line.a, line.b));
     let large = sketch
         .marks
         .iter()
         .filter(|mark| matches!(mark.glyph, Glyph::Burst(_) | Glyph::Target))
         .filter_map(|mark| sketch.lens.project(mark.at));
     taken.extend(large.take(4).map(|at| Rect::from_center_size(to_pos(at), Vec2::splat(28.0))));
-    let mut placer = Placer { bounds: rect.shrink(3.0), taken, lines: arrows.take(200).collect() };
+    let mut placer =
+        Placer { bounds: rect.shrink(3.0), taken, lines: arrows.take(200).chain(trail.take(100)).collect() };
     for label in sketch.labels.iter().take(120) {
         place_label(&painter, &mut placer, &sketch.lens, label, page);
     }
@@ -82,23 +72,6 @@ pub fn paint(ui: &egui::Ui, rect: Rect, mut taken: Vec<Rect>, page: &mut Page) {
 fn distance_to([a, b]: [Pos2; 2], p: Pos2) -> f32 {
     let along = ((p - a).dot(b - a) / (b - a).length_sq().max(1e-6)).clamp(0.0, 1.0);
     p.distance(a.lerp(b, along))
-}
-
-fn paint_of(page: &Page, pen: &Pen) -> Color32 {
-    page.faded(pen.ink, pen.opacity)
-}
-
-fn marks(painter: &Painter, sketch: &Sketch, page: &Page) {
-    for mark in &sketch.marks {
-        if let Some(at) = sketch.lens.project(mark.at) {
-            paint_glyph(
-                painter,
-                to_pos(at),
-                mark.glyph,
-                Stroke::new(mark.pen.weight.width(), paint_of(page, &mark.pen)),
-            );
-        }
-    }
 }
 
 struct Placer {
@@ -139,7 +112,7 @@ fn crosses([a, b]: [Pos2; 2], rect: Rect) -> bool {
 }
 
 fn place_label(painter: &Painter, placer: &mut Placer, lens: &Lens, label: &Label, page: &mut Page) {
-    let (em, paint) = (if label.is_minor { 13.0 } else { 17.0 }, page.ink(label.ink));
+    let (em, paint) = (if label.is_minor { 14.0 } else { 17.0 }, page.ink(label.ink));
     let math = if label.tex.is_empty() { None } else { Math::inline(&label.tex) };
     let words = label.words.as_ref().map(|words| {
         painter.layout_no_wrap(page.tell(words).replace('\n', " "), FontId::proportional(0.84 * em + 1.0), paint)
@@ -174,30 +147,6 @@ fn place_label(painter: &Painter, placer: &mut Placer, lens: &Lens, label: &Labe
     if painter.ctx().pointer_hover_pos().is_some_and(|at| rect.contains(at)) {
         page.pointed = label.symbol.or(page.pointed);
     }
-}
-
-/// The whole scene in small, when the view is too close to show it.
-fn overview(painter: &Painter, rect: Rect, page: &Page) -> bool {
-    let area = rect.with_min_y(rect.min.y + 16.0).shrink(3.0);
-    let (size, main) = (from_pos(area.size().to_pos2()), page.picture.shot.eye);
-    let eye = Anchor::new(Framing::Whole, &page.subject, false).eye(&Camera::of(Framing::Whole), size);
-    if main.radius > eye.radius / 3.0 {
-        return false;
-    }
-    inset(painter, rect, &page.say("whole-scene"), page);
-    let sketch = page.subject.overview(Lens::new(eye, from_pos(area.center()), size));
-    let painter = painter.with_clip_rect(area);
-    for (corners, pen) in &sketch.fills {
-        let points = corners.iter().filter_map(|&corner| sketch.lens.project(corner).map(to_pos)).collect();
-        painter.add(Shape::convex_polygon(points, paint_of(page, pen), Stroke::NONE));
-    }
-    for stroke in &sketch.strokes {
-        if let Some((a, b)) = sketch.lens.project(stroke.a).zip(sketch.lens.project(stroke.b)) {
-            painter.line_segment([to_pos(a), to_pos(b)], (1.0, paint_of(page, &stroke.pen)));
-        }
-    }
-    marks(&painter, &sketch, page);
-    true
 }
 
 /// The directions of the axes and a scale bar, for when the ground is out of sight.

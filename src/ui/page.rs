@@ -2,7 +2,7 @@
 
 use bevy::color::Alpha;
 use bevy_egui::egui::text::{LayoutJob, TextFormat};
-use bevy_egui::egui::{Align, Color32, FontFamily, FontId};
+use bevy_egui::egui::{Align, Color32, FontFamily, FontId, Pos2, Rect};
 
 use super::convert::color;
 use crate::explain::Subject;
@@ -20,6 +20,9 @@ pub struct Page<'a> {
     pub commands: Vec<Command>,
     /// The symbol under the pointer.
     pub pointed: Option<Symbol>,
+    /// Where the lit symbol has been painted, and the formula's card and the code's.
+    pub lit_at: Vec<Pos2>,
+    pub cards: [Option<Rect>; 2],
 }
 
 impl<'a> Page<'a> {
@@ -31,6 +34,8 @@ impl<'a> Page<'a> {
             language: picture.look.language,
             commands: Vec::new(),
             pointed: None,
+            lit_at: Vec::new(),
+            cards: [None; 2],
         }
     }
 

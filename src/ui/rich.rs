@@ -55,11 +55,11 @@ pub fn spans(markdown: &str) -> Vec<Span> {
     spans
 }
 
-/// A caption as plain lines, for subtitles. Mathematics becomes the characters that it is set in.
+/// A caption as plain lines, for subtitles.
 pub fn plain(markdown: &str) -> String {
     let text = |span: Span| match span {
         Span::Text { text, .. } | Span::Code(text) => text,
-        Span::Math(tex) => Math::inline(&tex).map_or(tex, |math| math.spelled()),
+        Span::Math(tex) => Math::spelled(&tex),
         Span::Break => "\n".to_owned(),
     };
     let whole: String = spans(markdown).into_iter().map(text).collect();

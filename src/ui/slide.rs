@@ -5,6 +5,7 @@ use bevy_egui::egui::{Rect, Ui, UiBuilder, vec2};
 use super::convert::color;
 use super::page::Page;
 use super::{cards, overlay};
+use crate::explain::Aids;
 use crate::scene::Panel;
 
 /// A slide is laid out on a sheet with this many points across its shorter side, and then scaled to fit.
@@ -12,7 +13,7 @@ pub const SHORT_SIDE: f32 = 576.0;
 const MARGIN: f32 = 12.0;
 
 /// Returns the part left for the 3D view. `footer` points under the caption are kept free, and returned too.
-pub fn show(ui: &mut Ui, page: &mut Page, with_code: bool, footer: f32) -> (Rect, Rect) {
+pub fn show(ui: &mut Ui, page: &mut Page, aids: &Aids, footer: f32) -> (Rect, Rect) {
     let (mut view, fill) = (ui.max_rect(), color(page.palette.panel));
     let is_upright = view.width() < 1.15 * view.height();
     let caption = cards::Caption::new(ui.painter(), page, view.width() - 4.0 * MARGIN, 0.36 * view.height(), 18.0);
@@ -25,9 +26,11 @@ pub fn show(ui: &mut Ui, page: &mut Page, with_code: bool, footer: f32) -> (Rect
     }
 
     let shown = page.view();
-    let with_code = shown.has(Panel::Code) && (with_code || !shown.has(Panel::Formula) || shown.stage.is_some());
-    // The comparison is the point of a step that asks for it alone. Otherwise a slide has no room for it.
-    let with_compare = shown.has(Panel::Compare) && !shown.has(Panel::Code);
+    let with_code = shown.has(Panel::Code) && (!aids.hides_code || !shown.has(Panel::Formula) || shown.stage.is_some());
+    // The comparison is the point of a step that asks for it alone. Otherwise it takes the code's place on request.
+    let is_asked_for = aids.shows_comparison || (shown.has(Panel::Compare) && !shown.has(Panel::Code));
+    let with_compare = is_asked_for && cards::compare::applies(page);
+    let with_code = with_code && !with_compare;
     if shown.has(Panel::Formula) || with_code || with_compare {
         let side = if is_upright {
             view.with_min_y(view.max.y - 0.47 * view.height())
@@ -42,7 +45,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, with_code: bool, footer: f32) -> (Rect
         };
         fitted(ui, side.shrink(MARGIN), page, &column);
     }
-    if page.view().has(Panel::Timeline) && caption.is_none() && page.subject.sphere().is_some() {
+    if page.view().has(Panel::Timeline) && !aids.hides_plot && caption.is_none() && page.subject.sphere().is_some() {
         let strip = view.with_min_y(view.max.y - 72.0);
         view.max.y = strip.min.y;
         ui.painter().rect_filled(strip, 0.0, fill);

@@ -57,7 +57,11 @@ pub fn prepare(context: &egui::Context, theme: Theme) -> bool {
     if applied != Some(theme) {
         context.data_mut(|data| data.insert_temp(id, theme));
         context.all_styles_mut(|style| apply_theme(style, theme));
-        context.options_mut(|options| options.zoom_with_keyboard = false);
+        context.options_mut(|options| {
+            options.zoom_with_keyboard = false;
+            // A press that wakes the window is dated by its last frame, and would seem too long for a click.
+            options.input_options.max_click_duration = f64::INFINITY;
+        });
     }
     if applied.is_none() {
         context.set_fonts(fonts());

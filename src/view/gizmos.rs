@@ -34,6 +34,14 @@ pub fn draw_gizmos(
 ) {
     let Some(sketch) = &picture.sketch else { return };
     let palette = Palette::of(picture.look.theme);
+    // A group that has been empty shows its first lines a frame late, and a film draws each shot only once.
+    // So each always has a line, behind the camera.
+    let lens = picture.lens();
+    let [near, far] = [1.0, 2.0].map(|radii| picture.to_view(lens.position + radii * lens.eye.radius * lens.back));
+    hair.line(near, far, Color::NONE);
+    thin.line(near, far, Color::NONE);
+    bold.line(near, far, Color::NONE);
+    lit.line(near, far, Color::NONE);
     for stroke in &sketch.strokes {
         let (start, end) = (picture.to_view(stroke.a), picture.to_view(stroke.b));
         let color = palette.tint(palette.ink(stroke.pen.ink), stroke.pen.opacity);

@@ -1,18 +1,17 @@
-//! What can be picked and dragged in the 3D view, and what a drag does to the scene.
+//! What can be picked and dragged in the 3D view.
 
-use glam::{DMat3, DQuat, DVec2};
+use glam::DVec2;
 
 use crate::collision::response::Response;
 use crate::explain::{Subject, Walker};
 use crate::figure::Ink;
 use crate::figure::eye::Lens;
-use crate::figure::number::round_step;
 use crate::figure::sketch::ring;
 use crate::figure::{Glyph, Pen, Sketch};
-use crate::geometry::{DVec3, Shape, Solid, unit};
+use crate::geometry::{DVec3, Shape, Solid};
 use crate::methods::swept;
 use crate::scene::{Form, Overlay};
-use crate::session::edits::{self, to_grid};
+use crate::session::edits;
 
 /// How near, in points, the pointer must be.
 const REACH: f64 = 11.0;
@@ -246,68 +245,4 @@ pub fn pick(pointer: DVec2, subject: &Subject, lens: &Lens) -> Option<(usize, Op
         .filter_map(|wall| meets(&wall.shape).map(|l| (l, (wall.body, None, eye + l * sight))));
     let nearest = spheres.min_by(|a, b| a.0.total_cmp(&b.0)).or_else(|| walls.min_by(|a, b| a.0.total_cmp(&b.0)));
     nearest.map(|(_, found)| found)
-}
-
-/// A drag in progress. Each position of the pointer is worked out from how things were at its start.
-pub struct Drag {
-    pub handle: Handle,
-    pub form: Form,
-    pub grabbed_at: DVec2,
-}
-
-impl Drag {
-    /// The body with the handle under the pointer. `snap` keeps to whole numbers, and turns to 15 degrees.
-    pub fn form_at(&self, pointer: DVec2, lens: &Lens, snap: bool) -> Option<Form> {
-        let (mut form, from) = (self.form.clone(), self.handle.at);
-        let center = lens.project(from)?;
-        let to = lens.unproject(center + pointer - self.grabbed_at, from);
-        // Finer than a pixel, more digits would only be noise.
-        let tidy = |p: DVec3, shrink: f64| {
-            to_grid(p, if snap { 1.0 } else { 10.0_f64.powf((lens.unit_at(from) / shrink).log10().floor()) })
-        };
-        match (self.handle.grip, &mut form) {
-            (Grip::Center { time }, Form::Sphere { position, velocity, .. }) => {
-                *position = tidy(to - time * *velocity, 1.0)
-            }
-            (Grip::Tip { time, stretch }, Form::Sphere { position, velocity, .. }) => {
-                let center = *position + time * *velocity;
-                *velocity = tidy((to - center) / stretch, stretch);
-                *position = edits::tidy(center - time * *velocity, 12);
-            }
-            (Grip::Edge { is_u, stretch }, Form::Quad { origin, u, w, .. }) => {
-                *(if is_u { u } else { w }) = tidy((to - *origin) / stretch, stretch)
-            }
-            (Grip::Point(index), form) => **edits::points_mut(form).get_mut(index)? = tidy(to, 1.0),
-            (Grip::Normal { base }, form) => {
-                let wanted = if snap { (2.0 * unit(to - base)?).round() } else { to - base };
-                edits::turn(form, DMat3::from_quat(DQuat::from_rotation_arc(unit(from - base)?, unit(wanted)?)), base);
-            }
-            (Grip::Turn(axis), form) => {
-                let swept = (pointer - center).try_normalize()?.angle_to((self.grabbed_at - center).try_normalize()?);
-                let degrees = swept.to_degrees() * (lens.position - from)[axis].signum();
-                let step = if snap { 15.0 } else { 1.0 };
-                edits::turn(form, crate::geometry::rotation(DVec3::AXES[axis] * (degrees / step).round() * step), from);
-            }
-            (Grip::Move(axis), form) => {
-                let pivot = *edits::points_mut(form)[0];
-                let by = match axis {
-                    None => tidy(pivot + to - from, 1.0) - pivot,
-                    Some(axis) => {
-                        let way = DVec3::AXES[axis];
-                        let across = (to - lens.position).cross(way).cross(to - lens.position);
-                        let slide = (to - from).dot(across) / way.dot(across);
-                        Some(way * (tidy(pivot + slide * way, 1.0) - pivot)[axis]).filter(|by| by.is_finite())?
-                    }
-                };
-                edits::shift(form, by);
-            }
-            _ => return None,
-        }
-        Some(form)
-    }
-}
-
-/// The step of a nudge from the keyboard: about what can be seen.
-pub fn nudge_step(lens: &Lens, snap: bool) -> f64 {
-    if snap { 1.0 } else { round_step(lens.eye.radius / 100.0) }
 }

@@ -3,6 +3,7 @@
 mod bodies;
 mod camera;
 mod crowd;
+pub mod drag;
 mod fills;
 mod gizmos;
 pub mod handles;

@@ -1,10 +1,10 @@
 //! `render`, with its output decoded by ffmpeg.
 
+use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::desktop::wait_for;
 use crate::{Outcome, oneframe, run};
 
 const SIZE: &str = "320x180";
@@ -103,6 +103,10 @@ fn a_lesson_gives_slides_and_subtitles() {
         "{subtitles}"
     );
     assert_eq!(subtitles.matches("-->").count(), 5);
+
+    std::fs::write(folder.path().join("tags.toml"), r"step = [{ caption = '$x^2$ {\an8}<b>', hold = 0.5 }]").unwrap();
+    film(folder.path(), "tags.toml", "tags.gif", &["--fps", "2", "--subtitles", "tags.srt"]);
+    assert!(std::fs::read_to_string(folder.path().join("tags.srt")).unwrap().contains("x² ｛＼an8｝＜b＞"));
 }
 
 #[test]
@@ -116,6 +120,41 @@ fn a_still_of_a_crowd_shows_its_spheres_however_long_the_flight() {
     let still = frames(&folder.path().join("a.png"), FRAME_BYTES).remove(0);
     let orange = still.chunks(3).filter(|pixel| pixel[0] > 130 && pixel[2] < 70).count();
     assert!(orange > 2_000, "{orange} pixels");
+}
+
+#[test]
+#[ignore = "needs a graphics driver and ffmpeg: run tests/run"]
+fn a_film_of_a_recording_draws_a_new_line_and_the_pointer_at_once_and_can_be_trimmed() {
+    let folder = tempfile::tempdir().unwrap();
+    let scene = "[[step]]\ntick = 1\ncamera = 'close-up'\nsphere = [{ velocity = [0, 1, 3], radius = 1 }]\n\
+                 quad = [{ origin = [-9, -9, 2], u = [20, 0, 0], w = [0, 20, 0] }]";
+    let note = |seconds: f64, lit: Option<&str>, is_haloed: bool| {
+        let eye = serde_json::json!({ "target": [0, 0, 1], "radius": 3, "yaw": -110, "pitch": 10, "standoff": 4.5 });
+        let halo = is_haloed.then(|| serde_json::json!({ "at": { "Scene": [0, 2, 0] }, "is_pressed": false }));
+        let aids = serde_json::json!({ "halo": halo });
+        let note = serde_json::json!({ "seconds": seconds, "text": scene, "tick": 1, "l": 1, "eye": eye, "lit": lit, "aids": aids,
+            "veiled": false, "is_playing": false, "is_smooth": false });
+        note.to_string() + "\n"
+    };
+    let take = [
+        note(0.0, None, false),
+        note(1.0, Some("before"), false),
+        note(2.0, Some("before"), true),
+        note(3.0, None, true),
+    ];
+    std::fs::write(folder.path().join("take"), take.concat()).unwrap();
+    let decoded = |name: &str, more: &[&str]| {
+        film(folder.path(), "room", name, &[&["--recording", "take", "--fps", "1"], more].concat());
+        frames(&folder.path().join(name), FRAME_BYTES)
+    };
+    let (whole, trimmed) = (decoded("whole.gif", &[]), decoded("trimmed.gif", &["--from", "1", "--seconds", "1"]));
+    assert_eq!((whole.len(), trimmed.len()), (3, 1));
+    let changed = |a: &[u8], b: &[u8]| a.iter().zip(b).filter(|(a, b)| a.abs_diff(**b) > 40).count();
+    assert!(
+        changed(&whole[1], &trimmed[0]) < 10
+            && changed(&whole[0], &whole[1]) > 50
+            && changed(&whole[1], &whole[2]) > 50
+    );
 }
 
 #[test]
@@ -165,10 +204,18 @@ fn a_failed_export_leaves_the_good_file_and_nothing_else() {
     Outcome::of(limited.current_dir(folder.path()).env_remove("DISPLAY").output().unwrap())
         .assert_refused(&["cannot write", "old.gif"]);
 
-    let child = oneframe(folder.path()).args(arguments("old.mp4")).stderr(Stdio::piped()).spawn().unwrap();
-    wait_for("the export to start", || (names(folder.path()).len() > 2).then_some(()));
-    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
-    Outcome::of(child.wait_with_output().unwrap()).assert_refused(&["interrupted"]);
+    for (name, signal) in [("old.mp4", "-INT"), ("old.mp4", "-KILL"), ("old.gif", "-KILL")] {
+        let mut command = oneframe(folder.path());
+        let mut child =
+            command.args(arguments(name)).env("TMPDIR", tools.path()).stderr(Stdio::piped()).spawn().unwrap();
+        // The first frame is reported.
+        child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        Command::new("kill").args([signal, &child.id().to_string()]).status().unwrap();
+        let outcome = Outcome::of(child.wait_with_output().unwrap());
+        if signal == "-INT" {
+            outcome.assert_refused(&["interrupted"]);
+        }
+    }
 
     assert_eq!(names(folder.path()), olds);
     assert!(olds.iter().all(|name| std::fs::read(folder.path().join(name)).unwrap() == b"good"));

@@ -2,7 +2,7 @@
 
 use crate::desktop::{Desktop, wait_for};
 
-const VELOCITY_Z: (usize, usize) = (212, 202);
+const VELOCITY_Z: (usize, usize) = (212, 98);
 const WALL_BLUE: [u8; 3] = [0x56, 0xb4, 0xe9];
 const HIT_YELLOW: [u8; 3] = [0xf0, 0xe4, 0x42];
 
@@ -27,6 +27,8 @@ fn shows_a_hit(desktop: &Desktop) -> bool {
 fn a_velocity_typed_in_the_panel_moves_the_hit() {
     let mut desktop = Desktop::new();
     desktop.open(&[]);
+    // As someone would who reads the tooltip first.
+    desktop.xdotool(&["mousemove", &VELOCITY_Z.0.to_string(), &VELOCITY_Z.1.to_string(), "sleep", "3"]);
     desktop.press(&[VELOCITY_Z]);
     desktop.type_text("30\n");
     desktop.keys("Right Right Right");
@@ -58,7 +60,7 @@ fn a_drag_is_undone_redone_saved_and_reopened() {
     desktop.open(&["class.toml"]);
     // The sphere is the lowest orange thing in the view.
     let (x, y) =
-        *find(&desktop, 260..880, 200..625, |[red, green, blue]| red > 150 && green < 170 && blue < 70).last().unwrap();
+        *find(&desktop, 260..880, 200..660, |[red, green, blue]| red > 150 && green < 170 && blue < 70).last().unwrap();
     desktop.press(&[(x, y - 6), (x + 20, y - 30), (x + 60, y - 60)]);
     assert!(desktop.title().starts_with('*'));
     desktop.keys("ctrl+z");
@@ -140,13 +142,11 @@ fn a_lesson_is_made_and_a_recording_exported_by_keyboard() {
     desktop.keys("Escape ctrl+q");
     assert!(!desktop.has_quit(), "it closed on a recording that was not exported");
     desktop.keys("Return");
-    desktop.keys("Return");
-    wait_for("the export", || desktop.path("class.mp4").exists().then_some(()));
+    // Quitting waits for the export.
+    desktop.xdotool(&["key", "Return", "sleep", "1", "key", "Escape", "ctrl+q"]);
+    wait_for("the window to close", || desktop.has_quit().then_some(()));
     let frames = crate::render::frames(&desktop.path("class.mp4"), 1280 * 720 * 3);
     assert!(frames.len() > 1 && frames[0] != frames[frames.len() - 1]);
-    desktop.settle();
-    desktop.xdotool(&["key", "Escape", "ctrl+q"]);
-    wait_for("the window to close", || desktop.has_quit().then_some(()));
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn a_resized_window_is_laid_out_afresh_without_being_touched() {
     desktop.open(&[]);
     desktop.xdotool(&["search", "--class", "oneframe", "windowsize", "900", "600"]);
     desktop.settle();
-    let play_button = find(&desktop, 90..200, 515..570, |color| color == WALL_BLUE);
+    let play_button = find(&desktop, 90..200, 545..600, |color| color == WALL_BLUE);
     assert!(play_button.len() > 2_000);
 }
 

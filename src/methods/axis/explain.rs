@@ -1,23 +1,35 @@
 //! The easy check as a formula and a sketch.
 
 use crate::figure::number::relation;
-use crate::figure::{Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, Trace, symbols};
+use crate::figure::{Comparison, Digits, Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, Trace, is, symbols};
 use crate::geometry::{DVec3, Flat};
 
 pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
     out.math(symbols("@p1 = @p0 + @v"));
     if let Some(p1) = trace.vector("p1") {
-        let [p0, v, p1] = [trace.p0, trace.v, p1].map(Number::column);
-        let equals = relation(&[&p0, &v, &p1]);
-        let (p1, p0, v) = (Symbol::P1.mark(&p1.tex), Symbol::P0.mark(&p0.tex), Symbol::V.mark(&v.tex));
-        out.math(format!("{p1} {equals} {p0} + {v}"));
+        let sum = Digits::USUAL.parts(p1);
+        let (total, left) = (Number::column_of(&sum), Symbol::P1.tex());
+        out.math(match Digits::to_give_all(&sum, |shown| shown.read_vector(trace.p0) + shown.read_vector(trace.v)) {
+            Some(digits) => {
+                let [p0, v] = [trace.p0, trace.v].map(|v| digits.column(v));
+                let equals = relation(&[&p0, &v, &total]);
+                format!(
+                    "{} {equals} {} + {}",
+                    Symbol::P1.mark(&total.tex),
+                    Symbol::P0.mark(&p0.tex),
+                    Symbol::V.mark(&v.tex)
+                )
+            }
+            None => format!("{left} {}", is(Symbol::P1, &total)),
+        });
     }
-    let mut tex = symbols("@p1.z > @P.z");
-    if let (Some(_), Some(p1), Some(flat)) = (trace.check("past-z"), trace.vector("p1"), trace.flat()) {
+    let (mut left, mut right, holds) = (symbols("@p1.z"), symbols("@P.z"), trace.check("past-z"));
+    if let (Some(_), Some(p1), Some(flat)) = (holds, trace.vector("p1"), trace.flat()) {
         let (z, wall) = (Number::beside(p1.z, &[flat.origin.z]), Number::beside(flat.origin.z, &[p1.z]));
-        tex += &format!(r":\quad {} > {}", Symbol::P1.mark(&z.alone()), Symbol::Origin.mark(&wall.alone()));
+        left += &is(Symbol::P1, &z);
+        right = format!("{} {} {right}", Symbol::Origin.mark(&wall.tex), relation(&[&wall]));
     }
-    out.condition(tex, trace.check("past-z"));
+    out.compare(&left, Comparison::Greater, &right, "ask-past", holds);
     if trace.answer.is_some() { "why-past-z" } else { "why-not-past-z" }
 }
 

@@ -1,7 +1,7 @@
 //! The three equations as a formula and a sketch.
 
 use crate::figure::number::relation;
-use crate::figure::{Ink, Number, Pen, Reasoning, Sketch, Symbol, Trace, is, small, symbols};
+use crate::figure::{Bounded, Comparison, Digits, Ink, Pen, Reasoning, Sketch, Symbol, Trace, is, small, symbols};
 use crate::geometry::{Extent, Flat};
 use crate::keyword::Keyword;
 
@@ -13,13 +13,18 @@ pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
     if trace.reached > 0 {
         in_columns(trace, flat, out);
     }
-    let Some(ranges) = solution(trace, flat, out) else { return "why-parallel" };
-    for Range { low, unknown, high, holds, .. } in ranges {
-        out.condition(format!("{low} < {unknown} < {high}"), holds);
+    let Some(unknowns) = solution(trace, flat, out) else { return "why-parallel" };
+    for unknown in &unknowns {
+        let question = if unknown.symbol == Symbol::L { "ask-in-tick" } else { "ask-in-range" };
+        out.range(unknown, Comparison::Less, question, trace.check(&format!("{}-inside", unknown.name)));
+    }
+    // Until the first is tested, the three questions share a row.
+    if trace.check("l-inside").is_none() {
+        out.join_last(unknowns.len());
     }
     if flat.extent == Extent::Triangle {
-        let total = trace.shown("s+t").map(|sum| small(&sum.equals()));
-        out.condition(format!("{} {} < 1", symbols("@s + @t"), total.unwrap_or_default()), trace.check("sum-inside"));
+        let total = trace.shown("s+t").map(|sum| small(&sum.equals())).unwrap_or_default();
+        out.compare(&(symbols("@s + @t") + &total), Comparison::Less, "1", "ask-in-range", trace.check("sum-inside"));
     }
     match trace.number("l").unwrap_or(0.0) {
         _ if trace.answer.is_some() => "why-all-inside",
@@ -38,26 +43,17 @@ fn in_columns(trace: &Trace, flat: &Flat, out: &mut Reasoning) {
         (Symbol::P0, trace.p0),
         (Symbol::V, trace.v),
     ];
-    let columns = given.map(|(_, v)| Number::column(v));
+    let columns = given.map(|(_, v)| Digits::USUAL.column(v));
     let equals = relation(&columns.each_ref());
     let [origin, u, w, p0, v] = std::array::from_fn(|i| given[i].0.mark(&columns[i].tex));
     let [s, t, l] = [Symbol::S, Symbol::T, Symbol::L].map(Symbol::tex);
     out.math(format!(r"\footnotesize {origin}\!+{s}{u}\!+{t}{w}\!{equals}\!{p0}\!+{l}{v}"));
 }
 
-/// One unknown between its bounds, as TeX. The unknown is its letter until the range has been tested.
-pub struct Range {
-    pub symbol: Symbol,
-    pub low: String,
-    pub unknown: String,
-    pub high: String,
-    pub holds: Option<bool>,
-}
-
-/// Writes l, s and t as far as they are known, and returns their ranges. There are none if v is parallel to the wall.
-pub fn solution(trace: &Trace, flat: &Flat, out: &mut Reasoning) -> Option<[Range; 3]> {
+/// Writes l, s and t as far as they are known, and returns them with their ranges. There are none if v is parallel to the wall.
+pub fn solution(trace: &Trace, flat: &Flat, out: &mut Reasoning) -> Option<[Bounded; 3]> {
     if trace.check("parallel") == Some(true) {
-        out.condition(symbols(r"(@u \times @w) \cdot @v \neq 0:\quad 0 \neq 0"), Some(false));
+        out.compare(&symbols(r"(@u \times @w) \cdot @v"), Comparison::Unequal, "0", "ask-solvable", Some(false));
         return None;
     }
     let (s_range, t_range) = flat.extent.ranges();
@@ -69,11 +65,11 @@ pub fn solution(trace: &Trace, flat: &Flat, out: &mut Reasoning) -> Option<[Rang
     if !solved.is_empty() {
         out.math(solved.join(r",\quad "));
     }
-    Some(unknowns.map(|(symbol, range)| {
-        let holds = trace.check(&format!("{}-inside", symbol.name()));
-        let [low, high] = range.map(|bound| Number::beside(bound, trace.number(symbol.name()).as_slice()).alone());
-        let unknown = holds.and(trace.shown(symbol.name())).map_or(symbol.tex(), |x| symbol.mark(&small(&x.alone())));
-        Range { symbol, low, unknown, high, holds }
+    Some(unknowns.map(|(symbol, bounds)| Bounded {
+        name: symbol.name(),
+        symbol,
+        value: trace.number(symbol.name()),
+        bounds,
     }))
 }
 
@@ -84,6 +80,10 @@ pub fn sketch(trace: &Trace, sketch: &mut Sketch) {
         sketch.line(if l > 1.0 { trace.p1 } else { trace.p0 }, trace.p0 + l * trace.v, Pen::hair(Ink::Hit).dotted());
     }
     sketch.crossing(trace);
+    // Edge-on, the two edges would lie on the wall's own line.
+    if sketch.lens.is_edge_on(flat) {
+        return;
+    }
     let mut corner = flat.origin;
     for (symbol, edge, away) in [(Symbol::S, flat.u, -flat.w), (Symbol::T, flat.w, flat.u)] {
         let Some((k, shown)) = trace.number(symbol.name()).zip(trace.shown(symbol.name())) else { return };

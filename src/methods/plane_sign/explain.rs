@@ -1,7 +1,7 @@
 //! The sign test as a formula and a sketch.
 
 use crate::figure::number::relation;
-use crate::figure::{Ink, Number, Reasoning, Sketch, Symbol, Trace, is, small, symbols};
+use crate::figure::{Comparison, Digits, Ink, Number, Reasoning, Sketch, Symbol, Trace, is, small, symbols};
 use crate::geometry::Plane;
 use crate::keyword::Keyword;
 
@@ -26,34 +26,48 @@ pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
 fn signed_distance(trace: &Trace, out: &mut Reasoning, symbol: Symbol, point: &str, d: f64) {
     let ink = trace.ink(symbol);
     let numbers = trace.number(&format!("n·{point}")).zip(trace.shown(symbol.name())).map(|(along, sum)| {
-        let (along, size, sign) = (Number::new(along), Number::new(d.abs()), if d < 0.0 { '-' } else { '+' });
+        let result = symbol.mark_in(ink, &sum.tex);
+        let Some(digits) = Digits::to_give(&sum, |shown| shown.read(along) + shown.read(d)) else {
+            return small(&format!("{} {result}", relation(&[&sum])));
+        };
+        let (along, size, sign) = (digits.number(along), digits.number(d.abs()), if d < 0.0 { '-' } else { '+' });
         let (first, second) = (relation(&[&along, &size]), relation(&[&along, &size, &sum]));
-        small(&format!("{first} {} {sign} {} {second} {}", along.tex, size.tex, symbol.mark_in(ink, &sum.tex)))
+        small(&format!("{first} {} {sign} {} {second} {result}", along.tex, size.tex))
     });
     out.worked(format!("{} = {}", symbol.tex_in(ink), symbols(&format!(r"@plane \cdot @{point}"))), numbers);
 }
 
 fn product_and_fraction(trace: &Trace, out: &mut Reasoning) {
     let fraction_unused = Ink::Faint.mark(r"l = \frac{\mathrm{before}}{\mathrm{before} - \mathrm{after}}");
-    let (Some(x), Some(y), Some(product)) = (trace.shown("before"), trace.shown("after"), trace.shown("product"))
+    let symbolic = symbols(r"@before \times @after");
+    let (Some(before), Some(after), Some(product)) =
+        (trace.number("before"), trace.number("after"), trace.shown("product"))
     else {
-        out.condition(symbols(r"@before \times @after < 0"), None);
+        out.compare(&symbolic, Comparison::Less, "0", "ask-negative", None);
         return out.math(fraction_unused);
     };
     let mark = |symbol: Symbol, tex: &str| symbol.mark_in(trace.ink(symbol), &small(tex));
-    let (before, after) = (mark(Symbol::Before, &x.operand()), mark(Symbol::After, &y.operand()));
-    let equals = relation(&[&x, &y, &product]);
-    out.condition(
-        format!(r"{before} \times {after} {equals} {} < 0", small(&product.tex)),
-        trace.check("signs-differ"),
-    );
+    let both = |digits: Digits| [before, after].map(|x| digits.number(x).signed());
+    let left = match Digits::to_give(&product, |shown| shown.read(before) * shown.read(after)).map(both) {
+        Some([x, y]) => {
+            let (first, second) = (mark(Symbol::Before, &x.operand()), mark(Symbol::After, &y.operand()));
+            format!(r"{first} \times {second} {} {}", relation(&[&x, &y, &product]), small(&product.tex))
+        }
+        None => symbolic + &small(&product.equals()),
+    };
+    out.compare(&left, Comparison::Less, "0", "ask-negative", trace.check("signs-differ"));
+
     let Some(l) = trace.shown("l") else { return out.math(fraction_unused) };
-    let (top, first, second) = (mark(Symbol::Before, &x.tex), relation(&[&x, &y]), relation(&[&x, &y, &l]));
-    out.math(format!(
-        r"{} {first} \frac{{{top}}}{{{top} - {after}}} {second} {}",
-        Symbol::L.tex(),
-        Symbol::L.mark(&l.tex)
-    ));
+    let fraction = |shown: Digits| shown.read(before) / (shown.read(before) - shown.read(after));
+    let numbers = match Digits::to_give(&l, fraction).map(both) {
+        Some([x, y]) => {
+            let (top, after) = (mark(Symbol::Before, &x.tex), mark(Symbol::After, &y.operand()));
+            let (first, second) = (relation(&[&x, &y]), relation(&[&x, &y, &l]));
+            format!(r"{first} \frac{{{top}}}{{{top} - {after}}} {second} {}", Symbol::L.mark(&l.tex))
+        }
+        None => symbols(r"= \frac{@before}{@before - @after}") + &is(Symbol::L, &l),
+    };
+    out.worked(Symbol::L.tex(), Some(numbers));
 }
 
 pub fn sketch(trace: &Trace, sketch: &mut Sketch) {

@@ -2,7 +2,7 @@
 
 use super::case::Case;
 use crate::figure::number::relation;
-use crate::figure::{Ink, Listing, Number, Reasoning, Symbol, Trace, is, small, symbols};
+use crate::figure::{Comparison, Digits, Ink, Listing, Number, Reasoning, Symbol, Trace, is, small, symbols};
 use crate::geometry::Feature;
 use crate::keyword::Keyword;
 use crate::methods::method::Input;
@@ -72,18 +72,32 @@ fn wall(trace: &Trace, out: &mut Reasoning) {
         if let (Some(before), Some(closing), Some(l)) =
             (trace.number("before"), trace.number("closing"), trace.shown("l-face"))
         {
-            let [gap, r, closing] = [before.abs(), trace.r.unwrap_or(0.0), closing].map(Number::new);
-            let (first, second) = (relation(&[&gap, &r, &closing]), relation(&[&gap, &r, &closing, &l]));
-            let [gap, r, closing] = [gap, r, closing].map(|x| small(&x.tex));
-            let (r, l) = (Symbol::R.mark(&r), Symbol::L.mark(&l.tex));
-            numbers = Some(format!(r"{first} \frac{{{gap} - {r}}}{{{closing}}} {second} {l}"));
+            numbers = Some(time_to_face([before.abs(), trace.r.unwrap_or(0.0), closing], &l));
         }
-        out.worked(symbols(r"@l = \frac{|@before| - @r}{|@before - @after|}"), numbers);
-        out.condition(symbols(r"\mathrm{foot}(@p0 + @l\,@v) \in \mathrm{wall}"), trace.check("over-face"));
+        // If the face is missed, another l follows.
+        let l = if trace.check("over-face") == Some(false) {
+            Symbol::L.mark(r"l_{\mathrm{face}}")
+        } else {
+            Symbol::L.tex()
+        };
+        out.worked(symbols(&format!(r"{l} = \frac{{|@before| - @r}}{{|@before - @after|}}")), numbers);
+        let foot = symbols(&format!(r"\mathrm{{foot}}(@p0 + {l}\,@v)"));
+        out.compare(&foot, Comparison::In, r"\mathrm{wall}", "ask-on-face", trace.check("over-face"));
     }
     if trace.number("l-edge").is_some() {
         first_touch(trace, out, &["edge", "corner"]);
     }
+}
+
+/// The numbers of `(gap − r) / closing`, and its result.
+fn time_to_face([gap, r, closing]: [f64; 3], l: &Number) -> String {
+    let Some(digits) = Digits::to_give(l, |shown| (shown.read(gap) - shown.read(r)) / shown.read(closing)) else {
+        return is(Symbol::L, l);
+    };
+    let [gap, r, closing] = [gap, r, closing].map(|x| digits.number(x));
+    let (first, second) = (relation(&[&gap, &r, &closing]), relation(&[&gap, &r, &closing, l]));
+    let [gap, r, closing] = [gap, r, closing].map(|x| small(&x.tex));
+    format!(r"{first} \frac{{{gap} - {}}}{{{closing}}} {second} {}", Symbol::R.mark(&r), Symbol::L.mark(&l.tex))
 }
 
 fn landing(trace: &Trace, out: &mut Reasoning, rounding: f64) {
@@ -92,11 +106,12 @@ fn landing(trace: &Trace, out: &mut Reasoning, rounding: f64) {
     out.worked(symbols(r"\mathrm{gap} = @n \cdot (@p0 - @P) - @r"), number("gap"));
     out.worked(symbols(r"\mathrm{closing} = -@v \cdot @n"), number("closing"));
     let reaches = trace.check("falls-short").map(|is_short| !is_short);
-    out.condition(r"\mathrm{gap} \le \mathrm{closing} + \varepsilon".to_owned(), reaches);
+    out.compare(r"\mathrm{gap}", Comparison::AtMost, r"\mathrm{closing} + \varepsilon", "ask-reaches", reaches);
     if reaches != Some(false) {
         let l = trace.shown("l").map(|l| small(&is(Symbol::L, &l)));
         out.worked(symbols(r"@l = \mathrm{clamp}(\mathrm{gap} / \mathrm{closing},\, 0,\, 1)"), l);
-        out.condition(symbols(r"\mathrm{dist}(@p0 + @l\,@v) \le @r + 4\varepsilon"), trace.check("on-wall"));
+        let (distance, reach) = (symbols(r"\mathrm{dist}(@p0 + @l\,@v)"), symbols(r"@r + 4\varepsilon"));
+        out.compare(&distance, Comparison::AtMost, &reach, "ask-on-face", trace.check("on-wall"));
     }
 }
 
@@ -115,16 +130,18 @@ fn ball(trace: &Trace, out: &mut Reasoning, radius: f64) {
     }
     let number = |name: &str| trace.shown(name).map(|x| small(&x.equals())).unwrap_or_default();
     let is_closing = trace.check("leaving").map(|is_leaving| !is_leaving);
-    out.condition(format!("{} {} > 0", symbols(r"-m \cdot @v"), number("toward")), is_closing);
+    out.compare(&(symbols(r"-m \cdot @v") + &number("toward")), Comparison::Greater, "0", "ask-closing", is_closing);
     if is_closing == Some(false) {
         return;
     }
     out.math(format!("{} {}", symbols(r"l_c = -m \cdot @v \,/\, |@v|^2"), number("l-closest")));
     let meets = trace.check("passes-by").map(|passes| !passes);
-    out.condition(format!(r"{} {} \ge 0", symbols(r"h^2 = (R + @r)^2 - |m + l_c @v|^2"), number("h²")), meets);
+    let half_chord = symbols(r"h^2 = (R + @r)^2 - |m + l_c @v|^2") + &number("h²");
+    out.compare(&half_chord, Comparison::AtLeast, "0", "ask-reaches", meets);
     if meets != Some(false) {
         let l = trace.shown("l").map(|l| small(&is(Symbol::L, &l))).unwrap_or_default();
-        out.condition(format!(r"{} {l} \le 1", symbols(r"@l = l_c - h \,/\, |@v|")), trace.check("in-tick"));
+        let left = symbols(r"@l = l_c - h \,/\, |@v|") + &l;
+        out.compare(&left, Comparison::AtMost, "1", "ask-in-tick", trace.check("in-tick"));
     }
 }
 
@@ -153,5 +170,11 @@ fn first_touch(trace: &Trace, out: &mut Reasoning, features: &[&str]) {
         out.math(each.join(r",\quad "));
     }
     let l = trace.shown("l").map(|l| small(&is(Symbol::L, &l)));
-    out.condition(format!(r"{} {} \le 1", Symbol::L.tex(), l.unwrap_or_default()), trace.check("in-tick"));
+    out.compare(
+        &(Symbol::L.tex() + &l.unwrap_or_default()),
+        Comparison::AtMost,
+        "1",
+        "ask-in-tick",
+        trace.check("in-tick"),
+    );
 }

@@ -10,6 +10,12 @@ pub fn sketch(trace: &Trace, sketch: &mut Sketch) {
         return;
     }
     let (r, lens, pen) = (trace.r.unwrap_or(0.0), sketch.lens, Pen::bold(Ink::Hit));
+    // Once the touch is found, the working that led to it is only in the way.
+    if sketch.is_detailed {
+        for symbol in [Symbol::Before, Symbol::After, Symbol::P0, Symbol::P1] {
+            sketch.play_down(symbol);
+        }
+    }
     let at = touch.center - r * touch.normal;
     if sketch.is_detailed {
         let l = Number::beside(trace.answer.unwrap_or(0.0), &[0.0, 1.0]);

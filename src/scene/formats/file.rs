@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-pub use super::draft::{Draft, folder_of, write_atomically};
+pub use super::draft::{Draft, copy_atomically, folder_of, numbered, write_atomically};
 pub use super::input::{decode, encoding_of, read_bytes};
 use super::{builtin, mesh, read};
 use crate::keyword::likely;
@@ -29,11 +29,15 @@ pub fn open(name: &Path) -> Result<Source, Message> {
 }
 
 pub fn load(path: &Path) -> Result<Source, Message> {
+    load_up_to(path, limits::SCENE_BYTES)
+}
+
+pub fn load_up_to(path: &Path, bytes: u64) -> Result<Source, Message> {
     if mesh::is_mesh(path) {
         return Err(msg!("mesh-is-no-scene", file = path));
     }
     let label = path.display().to_string();
-    let text = decode(&read_bytes(path, limits::SCENE_BYTES)?)
+    let text = decode(&read_bytes(path, bytes)?)
         .map_err(|(line, cause)| msg!("at-line", file = &label, line = line, cause = cause))?;
     let document = read::document(&text, &label, folder_of(path))?;
     Ok(Source { document, text, path: Some(std::path::absolute(path).unwrap_or(path.to_owned())), builtin: None })

@@ -4,7 +4,7 @@ pub mod builtin;
 mod draft;
 pub mod file;
 mod input;
-mod merge;
+pub mod merge;
 pub mod mesh;
 pub mod read;
 pub mod schema;

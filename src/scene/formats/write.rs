@@ -1,5 +1,6 @@
 //! From a [`Document`] to the text of a file.
 
+use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
@@ -7,22 +8,45 @@ use super::{merge, read};
 use crate::keyword::Keyword;
 use crate::scene::node::{Data, Node, Table};
 use crate::scene::value::{Record, Value};
-use crate::scene::{Body, Document, FORMAT, Film, Form, Scene, Step, View};
+use crate::scene::{Body, Document, FORMAT, Film, Form, Scene, Source, Step, View, limits};
+use crate::text::{Message, msg};
 
 /// The document as text for a file in `folder`. Whatever `original` says that still holds, its
 /// comments above all, stays as it was written.
-pub fn text(document: &Document, original: &Original, folder: &Path) -> String {
-    let mut document = document.clone();
-    relocate_meshes(&mut document, folder);
-    let merged = merge::apply(original.text, &tree(original.document), &tree(&document));
-    let reads_back = |text: &String| read::document(text, "", folder).is_ok_and(|reread| reread == document);
-    merged.filter(reads_back).unwrap_or_else(|| merge::comments_of(original.text) + &fresh(&document))
+pub fn text(document: &Document, original: &Source, folder: &Path) -> String {
+    in_place(document, original, folder).unwrap_or_else(|| {
+        let mut document = document.clone();
+        relocate_meshes(&mut document, folder);
+        merge::comments_of(&original.text) + &fresh(&document)
+    })
 }
 
-/// A file's text, and what it meant when it was read.
-pub struct Original<'a> {
-    pub text: &'a str,
-    pub document: &'a Document,
+/// The same, if it can be done by editing the original.
+pub fn in_place(document: &Document, original: &Source, folder: &Path) -> Option<String> {
+    let mut document = document.clone();
+    relocate_meshes(&mut document, folder);
+    let merged = merge::apply(&original.text, &tree(&original.document), &tree(&document))?;
+    read::document(&merged, "", folder).is_ok_and(|reread| reread == document).then_some(merged)
+}
+
+/// Refuses a document whose file would be past a limit on reading.
+pub fn check_limits(document: &Document) -> Result<(), Message> {
+    document.check_size()?;
+    let mut meshes: HashMap<&Path, usize> = HashMap::new();
+    for scene in std::iter::once(&document.scene).chain(document.steps.iter().map(|step| &step.scene)) {
+        for body in &scene.bodies {
+            if let Form::Mesh { file, .. } = &body.form {
+                meshes.insert(&file.found_at, file.surface.triangles.len());
+            }
+        }
+    }
+    if meshes.values().sum::<usize>() > limits::TRIANGLES {
+        return Err(msg!("too-many-triangles", limit = limits::TRIANGLES));
+    }
+    if fresh(document).len() as u64 > limits::SCENE_BYTES {
+        return Err(msg!("would-be-too-large", limit = (limits::SCENE_BYTES >> 20) as usize));
+    }
+    Ok(())
 }
 
 pub fn fresh(document: &Document) -> String {

@@ -3,8 +3,8 @@
 use crate::collision::response::Response;
 use crate::explain::{Explainer, Subject, Traits, step};
 use crate::figure::number::{relation, round_step};
-use crate::figure::{Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, symbols};
-use crate::sim::Target;
+use crate::figure::{Digits, Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, symbols};
+use crate::sim::{Hit, Target};
 use crate::text::{Message, msg};
 
 pub struct Bounce;
@@ -28,6 +28,10 @@ impl Explainer for Bounce {
         let Some(hit) = subject.probe.as_ref().and_then(|probe| probe.hit) else {
             return Err(msg!("no-hit-this-tick"));
         };
+        if hit.approach >= 0.0 && hit.rebound == hit.leg.velocity {
+            out.rows.clear();
+            return Err(msg!("why-not-approaching"));
+        }
         if hit.is_eased {
             out.rows.clear();
             out.note(msg!(if matches!(hit.target, Target::Sphere(_)) {
@@ -49,19 +53,14 @@ impl Explainer for Bounce {
             out.math(format!("v' {}", Number::vector(hit.rebound).equals()));
             return Ok(());
         }
-        let (v, n) = (Number::column(hit.leg.velocity), Number::column(hit.normal));
-        let (e, approach, rebound) =
-            (Number::new(subject.setup.scene.restitution), Number::new(hit.approach), Number::column(hit.rebound));
-        out.math(format!(r"{} {},\quad e {}", symbols(r"@v \cdot @n"), approach.equals(), e.equals()));
-        let (equals, answer) =
-            (relation(&[&v, &n, &e, &approach, &rebound]), if subject.shot.veiled { r"\;?" } else { &rebound.tex });
-        let (v, n) = (Symbol::V.mark(&v.tex), Symbol::N.mark(&n.tex));
+        let e = subject.setup.scene.restitution;
         out.math(format!(
-            r"\small {v} - (1 + {}){}{n} {equals} {}",
-            e.tex,
-            approach.operand(),
-            Ink::Sphere.mark(answer)
+            r"{} {},\quad e {}",
+            symbols(r"@v \cdot @n"),
+            Number::new(hit.approach).equals(),
+            Number::new(e).equals()
         ));
+        out.math(in_columns(&hit, e, subject.shot.veiled));
         if !subject.shot.veiled {
             let (before, after) = (Number::new(hit.leg.velocity.length()), Number::new(hit.rebound.length()));
             out.math(format!(r"|v| {},\quad |v'| {}", before.equals(), after.equals()));
@@ -118,4 +117,20 @@ impl Explainer for Bounce {
             );
         }
     }
+}
+
+/// `v − (1 + e)(v·n)n` with its numbers, and with the result left out during a prediction.
+fn in_columns(hit: &Hit, e: f64, is_veiled: bool) -> String {
+    let (v, n, parts) = (hit.leg.velocity, hit.normal, Number::parts(hit.rebound));
+    let rebound = Number::column_of(&parts);
+    let answer = Ink::Sphere.mark(if is_veiled { r"\;?" } else { &rebound.tex });
+    let work =
+        |shown: Digits| shown.read_vector(v) - (1.0 + shown.read(e)) * shown.read(hit.approach) * shown.read_vector(n);
+    let Some(digits) = Digits::to_give_all(&parts, work) else {
+        return format!("v' {} {answer}", relation(&[&rebound]));
+    };
+    let (v, n, e, approach) = (digits.column(v), digits.column(n), digits.number(e), digits.number(hit.approach));
+    let equals = relation(&[&v, &n, &e, &approach, &rebound]);
+    let (v, n) = (Symbol::V.mark(&v.tex), Symbol::N.mark(&n.tex));
+    format!(r"\small {v} - (1 + {})({}){n} {equals} {answer}", e.tex, approach.tex)
 }

@@ -3,7 +3,7 @@
 use super::walk::{MOST_WALKED, SweepWalk};
 use crate::collision::broad::{BroadPhase, pair_count};
 use crate::explain::Subject;
-use crate::figure::{Ink, Number, Reasoning};
+use crate::figure::{Comparison, Ink, Number, Reasoning};
 use crate::keyword::Keyword;
 use crate::text::msg;
 
@@ -14,7 +14,7 @@ pub fn write(out: &mut Reasoning, subject: &Subject, walk: &SweepWalk) {
     let Some(stop) = walk.stop() else {
         let n = walk.boxes.len();
         let all = if subject.shot.veiled { r"\;?".to_owned() } else { pair_count(n).to_string() };
-        out.math(format!(r"\frac{{n(n - 1)}}{{2}} = \frac{{{n} \times {}}}{{2}} = {all}", n.saturating_sub(1)));
+        out.math(format!(r"\frac{{N(N - 1)}}{{2}} = \frac{{{n} \times {}}}{{2}} = {all}", n.saturating_sub(1)));
         if n > MOST_WALKED {
             out.note(msg!("too-many-to-walk", limit = MOST_WALKED));
         }
@@ -41,8 +41,8 @@ pub fn write(out: &mut Reasoning, subject: &Subject, walk: &SweepWalk) {
             Ink::Sphere.mark(&format!("B_{{{}}}", stop.index + 1)),
             Ink::Negative.mark(&format!("B_{{{}}}", other + 1)),
         );
-        out.condition(format!(r"{new} \cap {old} \neq \varnothing"), Some(is_pair));
+        out.compare(&format!(r"{new} \cap {old}"), Comparison::Unequal, r"\varnothing", "ask-overlap", Some(is_pair));
     }
     let pairs = numbered(&mut walk.pairs.iter().map(|(a, b)| format!("({},{})", a + 1, b + 1)));
-    out.math(format!(r"\mathrm{{pairs}} = {}", Ink::Hit.mark(&pairs)));
+    out.math(format!(r"\mathrm{{pairs}} = {}", Ink::U.mark(&pairs)));
 }

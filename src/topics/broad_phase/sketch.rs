@@ -19,7 +19,7 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject, walk: &SweepWalk) {
         Some(stop) if stop.index == index => Pen::bold(Ink::Sphere),
         Some(stop) if stop.active.contains(&index) => Pen::thin(Ink::Negative),
         Some(_) => Pen::hair(Ink::Faint).faded(0.7),
-        None if pairs.iter().any(|&(a, b)| a == index || b == index) => Pen::thin(Ink::Hit),
+        None if pairs.iter().any(|&(a, b)| a == index || b == index) => Pen::thin(Ink::U),
         None => Pen::hair(Ink::Text).faded(0.7),
     };
     for (index, bounds) in walk.boxes.iter().enumerate() {
@@ -37,7 +37,8 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject, walk: &SweepWalk) {
         return;
     }
     for &(a, b) in pairs {
-        sketch.line(subject.center(a), subject.center(b), Pen::bold(Ink::Hit));
+        let is_a_hit = stop.is_none() && subject.frame.log.hits.iter().any(|hit| hit.involves(a) && hit.involves(b));
+        sketch.line(subject.center(a), subject.center(b), Pen::bold(if is_a_hit { Ink::Hit } else { Ink::U }));
     }
     if subject.setup.scene.broad_phase == BroadPhase::SweepAndPrune || stop.is_some() {
         intervals(sketch, subject, walk, &pen_of);

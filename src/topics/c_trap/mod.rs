@@ -7,10 +7,11 @@ use super::hit_test::HitTest;
 use crate::collision::response::Response;
 use crate::collision::{Contact, Record};
 use crate::explain::{Answer as Fact, Explainer, Subject, Verdict};
-use crate::figure::{Ink, Listing, Reasoning, Sketch, Trace, symbols};
+use crate::figure::number::plain;
+use crate::figure::{Bounded, Comparison, Ink, Listing, Number, Reasoning, Sketch, Trace, symbols};
 use crate::geometry::{Feature, Piece};
 use crate::keyword::Keyword;
-use crate::methods::parametric::explain::{self, Range};
+use crate::methods::parametric::explain;
 use crate::methods::parametric::{Solution, solve};
 use crate::methods::{Answer, CollisionMethod, Input, Kind, Method};
 use crate::scene::Scene;
@@ -96,15 +97,20 @@ impl CollisionMethod for Chained {
 
     fn formula(&self, trace: &Trace, out: &mut Reasoning) -> &'static str {
         out.math(symbols(explain::EQUATION));
-        let Some(ranges) = trace.flat().and_then(|flat| explain::solution(trace, flat, out)) else {
+        let Some(unknowns) = trace.flat().and_then(|flat| explain::solution(trace, flat, out)) else {
             return "why-parallel";
         };
-        for Range { symbol, low, unknown, high, holds } in ranges {
-            let mut tex = format!("({low} < {unknown}) < {high}");
-            if let Some(is_above) = trace.check(&format!("{}-above", symbol.name())) {
-                tex += &format!(r" \;\;\Rightarrow\;\; {} < {high}", u8::from(is_above));
+        out.note(msg!("c-reads"));
+        // The bracket is set as code. As mathematics it would be a statement, and could be false.
+        for Bounded { name, symbol, bounds: [low, high], .. } in unknowns {
+            let mut bracket = format!(r"\texttt{{({} < }}{}\texttt{{)}}", plain(low), symbol.mark(name));
+            let is_above = trace.check(&format!("{name}-above")).map(f64::from);
+            if let Some(is_above) = is_above {
+                bracket += &format!(" = {is_above}");
             }
-            out.condition(tex, holds);
+            let (high, holds) =
+                (Number::beside(high, is_above.as_slice()).alone(), trace.check(&format!("{name}-inside")));
+            out.compare(&bracket, Comparison::Less, &high, "ask-c", holds);
         }
         if trace.answer.is_some() { "why-c-true" } else { "why-c-false" }
     }

@@ -3,7 +3,7 @@
 use super::walk::ConvexWalk;
 use crate::collision::{epa, gjk};
 use crate::explain::Subject;
-use crate::figure::{Conclusion, Ink, Number, Reasoning};
+use crate::figure::{Comparison, Conclusion, Ink, Number, Reasoning};
 use crate::keyword::Keyword;
 use crate::text::msg;
 
@@ -22,8 +22,8 @@ pub fn write(out: &mut Reasoning, subject: &Subject, walk: &ConvexWalk) {
     ));
     let found = &walk.separation;
     let is_yes = found.distance <= 0.0;
-    let asked = if walk.reached.is_some() { r"\;\;?" } else { "" };
-    out.condition(format!(r"0 \in {difference}{asked}"), walk.reached.is_none().then_some(is_yes));
+    let is_known = walk.reached.is_none() && found.converged;
+    out.compare("0", Comparison::In, &difference, "ask-touching", is_known.then_some(is_yes));
     if walk.reached.is_some() {
         return;
     }
@@ -41,27 +41,31 @@ pub fn write(out: &mut Reasoning, subject: &Subject, walk: &ConvexWalk) {
 }
 
 fn gjk_iteration(out: &mut Reasoning, number: usize, step: &gjk::Iteration) {
-    let (v, w) = (Ink::Hit.mark("v"), Ink::Positive.mark("w"));
-    out.note(msg!("gjk-iteration", number = number));
-    out.math(format!(r"\mathrm{{direction}} = -{v} {}", Number::direction(-step.v).equals()));
-    out.math(format!(
-        r"{w} = {} - {} {}",
+    let (v, next, w) = (Ink::Hit.mark("v"), Ink::Hit.mark("v'"), Ink::Positive.mark("w"));
+    let direction = Number::direction(-step.v).equals();
+    let support = format!(
+        "{w} = {} - {} {}",
         Ink::Wall.mark("a"),
         Ink::Sphere.mark("b"),
         Number::direction(step.support.w).equals()
-    ));
-    if number > 1 {
-        let gain = Number::new(step.gain);
-        out.condition(
-            format!(r"{v} \cdot {v} - {v} \cdot {w} {} > \varepsilon", gain.equals()),
-            Some(step.exit != Some(gjk::Exit::Apart)),
-        );
+    );
+    // At first there is no simplex, and so no v.
+    if number == 1 {
+        out.note(msg!("gjk-first"));
+        out.math(format!(r"\mathrm{{direction}} {direction}"));
+        out.math(support);
+    } else {
+        out.note(msg!("gjk-iteration", number = number));
+        out.math(format!(r"\mathrm{{direction}} = -{v} {direction}"));
+        out.math(support);
+        let is_nearer = step.exit != Some(gjk::Exit::Apart);
+        gain(out, &format!(r"{v} \cdot {v} - {v} \cdot {w}"), step.gain, "ask-nearer", is_nearer);
+        if is_nearer {
+            out.note(msg!("simplex-size", had = step.grown.points().len(), kept = step.kept.points().len()));
+            out.math(format!(r"{next} = \mathrm{{closest}} {}", Number::direction(step.closest).equals()));
+        }
+        out.math(format!("|{}| {}", if is_nearer { next } else { v }, Number::new(step.closest.length()).equals()));
     }
-    if step.exit != Some(gjk::Exit::Apart) {
-        out.note(msg!("simplex-size", had = step.grown.points().len(), kept = step.kept.points().len()));
-        out.math(format!(r"{v} \leftarrow \mathrm{{closest}} {}", Number::direction(step.closest).equals()));
-    }
-    out.math(format!("|{v}| {}", Number::new(step.closest.length()).equals()));
     out.conclusion = step.exit.map(|exit| Conclusion {
         is_yes: matches!(exit, gjk::Exit::Touching | gjk::Exit::Enclosed),
         badge: msg!("badge-stop"),
@@ -76,10 +80,16 @@ fn epa_iteration(out: &mut Reasoning, number: usize, step: &epa::Iteration) {
     out.math(format!("{d} {}", Number::new(step.distance).equals()));
     out.math(format!(r"{w} = \mathrm{{support}}(n) {}", Number::direction(step.support.w).equals()));
     let goes_on = step.exit != Some(epa::Exit::Surface);
-    out.condition(format!(r"n \cdot {w} - {d} {} > \varepsilon", Number::new(step.gain).equals()), Some(goes_on));
+    gain(out, &format!(r"n \cdot {w} - {d}"), step.gain, "ask-beyond", goes_on);
     out.conclusion = step.exit.map(|exit| Conclusion {
         is_yes: true,
         badge: msg!("badge-stop"),
         why: msg!(format!("epa-{}", exit.name())),
     });
+}
+
+/// A search also stops at a gain that is only rounding, so that is not compared with 0.
+fn gain(out: &mut Reasoning, formula: &str, gain: f64, question: &'static str, goes_on: bool) {
+    let beyond_zero = if goes_on && gain > 0.0 { "> 0" } else { "" };
+    out.answer(format!("{formula} {} {beyond_zero}", Number::new(gain).equals()), question, Some(goes_on));
 }

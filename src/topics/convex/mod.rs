@@ -1,5 +1,6 @@
 //! Two convex shapes: their Minkowski difference, GJK and EPA.
 
+mod angles;
 mod formula;
 mod sketch;
 mod walk;
@@ -43,11 +44,8 @@ impl Explainer for Convex {
         Some(choose(study, shot)?.map(|(party, _)| party))
     }
 
-    /// The gap between the shapes must run across the picture, not into it.
     fn angles(&self, subject: &Subject) -> Option<[f64; 2]> {
-        let [a, b] = choose(subject.study, subject.shot)?.map(|(_, shape)| shape.bounds().center());
-        let apart = b - a;
-        Some([if apart.x.abs() > apart.z.abs() { -90.0 - 50.0 * apart.x.signum() } else { -72.0 }, 18.0])
+        walk(subject).as_ref().map(angles::best)
     }
 
     fn fit(&self, subject: &Subject, _: Aabb, points: &mut Vec<DVec3>) {

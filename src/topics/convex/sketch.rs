@@ -7,7 +7,7 @@ use crate::explain::{Subject, scenery};
 use crate::figure::number::rounded;
 use crate::figure::sketch::directions;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
-use crate::geometry::{Aabb, DVec3, Piece, Polytope, Solid};
+use crate::geometry::{DVec3, Piece, Polytope, Solid};
 use crate::text::msg;
 
 /// Where the origin of the difference is drawn: beside A, so that it keeps still while B is dragged or turned.
@@ -20,7 +20,7 @@ fn origin(walk: &ConvexWalk) -> DVec3 {
             )
     };
     let size = rounded(walk.shapes.iter().filter_map(|shape| shape.convex()).map(reach).sum::<f64>().max(1e-9), 2);
-    walk.shapes[0].bounds().center() + 3.0 * size * DVec3::Z
+    walk.shapes[0].bounds().center() + 3.2 * size * DVec3::Z
 }
 
 fn corners(piece: Piece) -> Option<Vec<DVec3>> {
@@ -44,13 +44,13 @@ fn difference(a: Piece, b: Piece) -> (Polytope, bool) {
 }
 
 pub fn extent(walk: &ConvexWalk) -> Vec<DVec3> {
-    let ([a, b], origin) = (walk.shapes.each_ref().map(|shape| shape.bounds()), origin(walk));
-    let here = Aabb { min: origin + a.min - b.max, max: origin + a.max - b.min };
-    let reach = 0.3 * here.size().max_element();
-    [a, b, here.grown(-0.12 * here.size().min_element()), Aabb::around([origin]).grown(reach)]
-        .iter()
-        .flat_map(Aabb::corners)
-        .collect()
+    let (Some(a), Some(b), origin) = (walk.shapes[0].convex(), walk.shapes[1].convex(), origin(walk)) else {
+        return Vec::new();
+    };
+    let room = 0.15 * (a.bounds().size() + b.bounds().size()).max_element();
+    let outermost =
+        |way: DVec3| [a.support(way), b.support(way), origin + a.support(way) - b.support(-way), origin + room * way];
+    directions(60).flat_map(outermost).collect()
 }
 
 pub fn draw(sketch: &mut Sketch, subject: &Subject, walk: &ConvexWalk) {
@@ -71,8 +71,8 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject, walk: &ConvexWalk) {
         sketch.line(origin - axis, origin + axis, Pen::hair(Ink::Text));
     }
     sketch.label(origin, sketch.lens.right - up, Pen::bold(Ink::Text), String::new(), Some(msg!("the-origin")));
-    if let Some((_, iteration)) = walk.gjk_iteration() {
-        search(sketch, iteration, origin);
+    if let Some((number, iteration)) = walk.gjk_iteration() {
+        search(sketch, iteration, number == 1, origin);
     } else if let Some((_, iteration)) = walk.epa_iteration() {
         expansion(sketch, iteration, origin);
     } else if walk.reached.is_none() {
@@ -83,7 +83,13 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject, walk: &ConvexWalk) {
         for (from, to) in arrows.map(|(from, to)| if found.distance > 0.0 { (to, from) } else { (from, to) }) {
             sketch.arrow(from, to, pen);
             sketch.mark(from, Glyph::Dot, pen);
-            sketch.label((from + to) / 2.0, up, pen, Number::new(found.distance.abs()).alone(), None);
+            sketch.label(
+                (from + to) / 2.0,
+                up,
+                pen,
+                Number::new(found.distance.abs()).alone(),
+                (found.distance < 0.0 && from == origin).then(|| msg!("push-along-n")),
+            );
         }
     }
 }
@@ -125,7 +131,7 @@ fn support(sketch: &mut Sketch, found: &Support, direction: DVec3, origin: DVec3
     }
 }
 
-fn search(sketch: &mut Sketch, step: &gjk::Iteration, origin: DVec3) {
+fn search(sketch: &mut Sketch, step: &gjk::Iteration, is_first: bool, origin: DVec3) {
     for (simplex, pen) in [(&step.grown, Pen::thin(Ink::Text).dotted()), (&step.kept, Pen::bold(Ink::Text))] {
         let points: Vec<DVec3> = simplex.points().iter().map(|point| origin + point.w).collect();
         for (i, &point) in points.iter().enumerate() {
@@ -139,8 +145,15 @@ fn search(sketch: &mut Sketch, step: &gjk::Iteration, origin: DVec3) {
         }
     }
     support(sketch, &step.support, -step.v, origin);
-    sketch.arrow(origin, origin + step.closest, Pen::bold(Ink::Hit));
-    sketch.label_line(origin, origin + step.closest, -sketch.lens.up, Pen::bold(Ink::Hit), "v".to_owned(), None);
+    let is_nearer = step.exit != Some(gjk::Exit::Apart) && step.closest.length() > sketch.lens.unit();
+    let arrows = [(step.v, "v", !is_first, 1.0), (step.closest, "v'", !is_first && is_nearer, -1.0)];
+    for (v, name, is_drawn, side) in arrows {
+        if is_drawn && step.exit != Some(gjk::Exit::Enclosed) {
+            let pen = if name == "v" && is_nearer { Pen::thin(Ink::Hit) } else { Pen::bold(Ink::Hit) };
+            sketch.arrow(origin, origin + v, pen);
+            sketch.label_line(origin, origin + v, side * sketch.lens.up, pen, name.to_owned(), None);
+        }
+    }
 }
 
 fn expansion(sketch: &mut Sketch, step: &epa::Iteration, origin: DVec3) {
@@ -153,5 +166,8 @@ fn expansion(sketch: &mut Sketch, step: &epa::Iteration, origin: DVec3) {
     support(sketch, &step.support, step.normal, origin);
     let foot = origin + step.distance * step.normal;
     sketch.arrow(origin, foot, Pen::thin(Ink::Hit));
-    sketch.label(foot, step.normal + sketch.lens.up, Pen::bold(Ink::Hit), "d".to_owned(), None);
+    sketch.label_line(origin, foot, sketch.lens.up, Pen::bold(Ink::Hit), "d".to_owned(), None);
+    let tip = foot + 44.0 * sketch.lens.unit() * step.normal;
+    sketch.arrow(foot, tip, Pen::thin(Ink::Text));
+    sketch.label(tip, step.normal, Pen::bold(Ink::Text), "n".to_owned(), None);
 }

@@ -2,7 +2,7 @@
 
 use super::points::{along_the_line, ends_at, mark_point, mark_start, point_on_line};
 use crate::explain::{Answer, Explainer, Subject, Traits, Walker};
-use crate::figure::{Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, Weight};
+use crate::figure::{Bounded, Comparison, Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, Weight};
 use crate::geometry::DVec3;
 use crate::scene::fact::Quantity;
 use crate::text::{Message, msg};
@@ -30,19 +30,24 @@ impl Explainer for Line {
             return Ok(());
         }
         out.note(msg!("on-the-segment"));
-        let shown = Symbol::L.mark(&Number::beside(along, &[0.0, ticks.into()]).alone());
-        out.condition(format!(r"0 \le {shown} \le {ticks}"), (!subject.shot.veiled).then(|| is_on_segment(subject)));
+        let unknown = Bounded { name: "L", symbol: Symbol::L, value: Some(along), bounds: [0.0, ticks.into()] };
+        out.range(&unknown, Comparison::AtMost, "ask-in-range", (!subject.shot.veiled).then(|| is_on_segment(subject)));
         if ends_at(subject, 2) {
             return Ok(());
         }
         out.note(msg!("school-form"));
         let ratio = |axis: usize| {
             let (p, v) = (Number::new(spec.position[axis]), Number::new(spec.velocity[axis]));
-            let bottom = if spec.velocity[axis] == 0.0 { Ink::Positive.mark("0") } else { v.alone() };
+            let bottom = if spec.velocity[axis] == 0.0 { Ink::Positive.mark("0") } else { v.tex };
             format!(r"\frac{{{} - {}}}{{{bottom}}}", ["x", "y", "z"][axis], Symbol::P0.mark(&p.operand()))
         };
         let is_defined = spec.velocity.cmpne(DVec3::ZERO).all();
-        out.condition([0, 1, 2].map(ratio).join(" = "), Some(is_defined));
+        let is_exact = Number::vector(spec.position).is_exact && Number::vector(spec.velocity).is_exact;
+        out.answer(
+            [0, 1, 2].map(ratio).join(if is_exact { " = " } else { r" \approx " }),
+            "ask-usable",
+            Some(is_defined),
+        );
         if !is_defined {
             out.note(msg!("divides-by-zero"));
         }

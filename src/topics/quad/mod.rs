@@ -2,8 +2,9 @@
 
 use super::points::{fit_the_point, point_on_plane, walk_the_plane};
 use crate::explain::{Answer, Explainer, Subject, Traits, Walker};
-use crate::figure::{Conclusion, Number, Reasoning, Row, Sketch, Symbol, is, symbols};
+use crate::figure::{Bounded, Comparison, Conclusion, Number, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::{Aabb, DVec3, Extent};
+use crate::keyword::Keyword;
 use crate::scene::fact::Quantity;
 use crate::text::{Message, msg};
 
@@ -19,18 +20,18 @@ impl Explainer for Quad {
         point_on_plane(out, subject, flat);
         let ([s, t], (s_range, t_range), is_open) =
             (subject.shot.view.point, flat.extent.ranges(), !subject.shot.veiled);
-        for (symbol, x, [low, high]) in [(Symbol::S, s, s_range), (Symbol::T, t, t_range)] {
-            let [first, last] = [low, high].map(|bound| Number::beside(bound, &[x]).alone());
-            let middle = format!("{} {}", symbol.tex(), is(symbol, &Number::beside(x, &[low, high])));
-            out.condition(format!(r"{first} \le {middle} \le {last}"), is_open.then(|| (low..=high).contains(&x)));
+        let mut is_yes = true;
+        for (symbol, x, bounds) in [(Symbol::S, s, s_range), (Symbol::T, t, t_range)] {
+            let holds = bounds[0] <= x && x <= bounds[1];
+            let unknown = Bounded { name: symbol.name(), symbol, value: Some(x), bounds };
+            out.range(&unknown, Comparison::AtMost, "ask-in-range", is_open.then_some(holds));
+            is_yes &= holds;
         }
         if flat.extent == Extent::Triangle {
-            out.condition(
-                format!(r"{} {} \le 1", symbols("@s + @t"), Number::beside(s + t, &[1.0]).equals()),
-                is_open.then_some(s + t <= 1.0),
-            );
+            let sum = symbols("@s + @t") + &Number::beside(s + t, &[1.0]).equals();
+            out.compare(&sum, Comparison::AtMost, "1", "ask-in-range", is_open.then_some(s + t <= 1.0));
+            is_yes &= s + t <= 1.0;
         }
-        let is_yes = out.rows.iter().all(|row| !matches!(row, Row::Math { holds: Some(false), .. }));
         let (badge, why) = if is_yes {
             (msg!("badge-inside"), msg!("why-inside"))
         } else {

@@ -35,8 +35,19 @@ pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
     let shown = point.map(|point| point.clamp(low - 1.5 * (high - low), high + 1.5 * (high - low)));
     let (from, to) = (low.min(shown.unwrap_or(low)), high.max(shown.unwrap_or(high)));
     let area = Rect::from_min_max(rect.min + vec2(34.0, 26.0), rect.max - vec2(20.0, 35.0));
+    // The chart runs the same way as the wall does on screen, so that the two are not mirror images.
+    let lens = page.picture.lens();
+    let edges = [flat.u, flat.w].map(|edge| edge.normalize_or_zero());
+    let [across, up] = if edges[0].dot(lens.up).abs() > edges[1].dot(lens.up).abs() { [1, 0] } else { [0, 1] };
     let place = |p: DVec2| {
-        area.lerp_inside(vec2(((p.x - from.x) / (to.x - from.x)) as f32, ((to.y - p.y) / (to.y - from.y)) as f32))
+        let share = |axis: usize, is_reversed: bool| {
+            let share = ((p[axis] - from[axis]) / (to[axis] - from[axis])) as f32;
+            if is_reversed { 1.0 - share } else { share }
+        };
+        area.lerp_inside(vec2(
+            share(across, edges[across].dot(lens.right) < -1e-9),
+            share(up, edges[up].dot(lens.up) >= 0.0),
+        ))
     };
     let corners = [low, high.with_y(low.y), high, low.with_y(high.y)]
         .into_iter()
@@ -51,22 +62,22 @@ pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
         painter.text(
             pos2(place(corner).x, area.max.y + 2.0),
             Align2::CENTER_TOP,
-            Number::new(corner.x).marked(),
+            Number::new(corner[across]).marked(),
             font.clone(),
-            u,
+            [u, w][across],
         );
         painter.text(
             pos2(area.min.x - 5.0, place(corner).y),
             Align2::RIGHT_CENTER,
-            Number::new(corner.y).marked(),
+            Number::new(corner[up]).marked(),
             font.clone(),
-            w,
+            [u, w][up],
         );
     }
     if let Some((point, shown)) = point.zip(shown) {
         let at = place(shown);
-        painter.line_segment([pos2(area.min.x, at.y), at], (1.0, u));
-        painter.line_segment([pos2(at.x, area.max.y), at], (1.0, w));
+        painter.line_segment([pos2(area.min.x, at.y), at], (1.0, [u, w][across]));
+        painter.line_segment([pos2(at.x, area.max.y), at], (1.0, [u, w][up]));
         paint_glyph(
             painter,
             at,
@@ -84,7 +95,12 @@ pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
 
 /// The funnel from all pairs down to true hits, and how each grows with the number of bodies.
 pub fn broad_phase(ui: &mut Ui, page: &mut Page, scale: f32) {
-    if !page.subject.is_crowd() || page.picture.shot.veiled || !page.view().shows(Overlay::Boxes) {
+    // Part of the way through the sweep, the totals would contradict the pairs found so far.
+    if !page.subject.is_crowd()
+        || page.view().stage.is_some()
+        || page.picture.shot.veiled
+        || !page.view().shows(Overlay::Boxes)
+    {
         return;
     }
     let walk = SweepWalk::new(&page.subject);
@@ -93,7 +109,7 @@ pub fn broad_phase(ui: &mut Ui, page: &mut Page, scale: f32) {
     let rows = [
         ("funnel-all", all, Ink::Faint),
         ("funnel-compared", walk.comparisons, compared),
-        ("funnel-boxes", walk.box_pairs, Ink::Wall),
+        ("funnel-boxes", walk.box_pairs, Ink::U),
         ("funnel-hits", walk.hits as u64, Ink::Hit),
     ];
     card(ui, page, scale, |ui, page| {
@@ -110,7 +126,7 @@ pub fn broad_phase(ui: &mut Ui, page: &mut Page, scale: f32) {
             painter.text(rect.right_center(), Align2::RIGHT_CENTER, count.to_string(), font, page.ink(Ink::Text));
         }
     });
-    if page.view().has(Panel::Chart) && page.view().stage.is_none() {
+    if page.view().has(Panel::Chart) {
         card(ui, page, scale, |ui, page| growth(ui, page, scale));
     }
 }
@@ -155,7 +171,7 @@ fn growth(ui: &mut Ui, page: &Page, scale: f32) {
         )
     });
     let found: [(String, Ink, Vec<u64>); 2] = [
-        (page.say("funnel-boxes"), Ink::Wall, crowds.iter().map(|crowd| crowd.box_pairs).collect()),
+        (page.say("funnel-boxes"), Ink::U, crowds.iter().map(|crowd| crowd.box_pairs).collect()),
         (page.say("funnel-hits"), Ink::Hit, crowds.iter().map(|crowd| crowd.hits as u64).collect()),
     ];
     let mut last_y = f32::NEG_INFINITY;

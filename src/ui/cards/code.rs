@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
     };
     let is_dimmed = |index: usize| !probe.trace.stages.is_empty() && !page.picture.shot.veiled && !has_run(index);
     let dimmed: Vec<bool> = (0..lines.len()).map(is_dimmed).collect();
-    card(ui, page, scale, |ui, page| {
+    let rect = card(ui, page, scale, |ui, page| {
         let longest =
             lines.iter().map(|line| line.code.len() + line.value.chars().count().clamp(5, 10) + 1).max().unwrap_or(1);
         let em = (13.0 * scale).min((ui.available_width() / (ADVANCE * longest as f32) * 4.0).floor() / 4.0);
@@ -46,13 +46,17 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
             show_line(ui, page, line, em, is_dimmed);
         }
     });
+    page.cards[1] = Some(rect);
 }
 
 fn show_line(ui: &mut Ui, page: &mut Page, line: &Line, em: f32, is_dimmed: bool) {
     // A long value takes a row of its own, so that it does not shrink the whole listing.
     let is_crowded = ADVANCE * em * (line.code.len() + line.value.chars().count() + 1) as f32 > ui.available_width();
     let (row, rows) = ((1.42 * em).round(), if is_crowded { 2.0 } else { 1.0 });
-    let (whole, response) = ui.allocate_exact_size(vec2(ui.available_width(), rows * row), Sense::CLICK);
+    let (whole, response) = ui.allocate_exact_size(
+        vec2(ui.available_width(), rows * row),
+        if line.stage.is_some() { Sense::CLICK } else { Sense::hover() },
+    );
     let rect = whole.with_max_y(whole.min.y + row);
     let (painter, font) = (ui.painter(), FontId::monospace(em));
     if line.is_current {
@@ -66,7 +70,8 @@ fn show_line(ui: &mut Ui, page: &mut Page, line: &Line, em: f32, is_dimmed: bool
         let ink = symbol.zip(page.subject.probe.as_ref()).map_or(Ink::Text, |(symbol, probe)| probe.trace.ink(symbol));
         let area = Rect::from_x_y_ranges(x..=x + ADVANCE * em * token.len() as f32, rect.y_range());
         if symbol.is_some() && symbol == page.picture.shot.lit {
-            painter.rect_filled(area.expand2(vec2(2.0, 0.0)), 3.0, page.faded(ink, 0.35));
+            painter.rect_filled(area.expand2(vec2(2.0, 0.0)), 3.0, color(page.palette.chosen));
+            page.lit_at.push(area.center());
         }
         if symbol.is_some() && ui.rect_contains_pointer(area) {
             page.pointed = symbol;
@@ -76,7 +81,7 @@ fn show_line(ui: &mut Ui, page: &mut Page, line: &Line, em: f32, is_dimmed: bool
             Align2::LEFT_CENTER,
             token,
             font.clone(),
-            page.faded(ink, if is_dimmed { 0.5 } else { 1.0 }),
+            page.ink(if is_dimmed { Ink::Faint } else { ink }),
         );
         x = area.max.x;
         rest = after;
@@ -88,7 +93,13 @@ fn show_line(ui: &mut Ui, page: &mut Page, line: &Line, em: f32, is_dimmed: bool
         font,
         page.ink(line.ink),
     );
-    if response.clicked() && line.stage.is_some() {
+    // Over a symbol, a tooltip would cover what pointing lights.
+    let response = if page.pointed.is_none() && line.stage.is_some() {
+        response.on_hover_text(page.say("tip-code-line"))
+    } else {
+        response
+    };
+    if response.clicked() {
         page.commands.push(Command::Seek(Seek::Stage(line.stage)));
     }
 }

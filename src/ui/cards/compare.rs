@@ -16,7 +16,7 @@ use crate::ui::convert::color;
 use crate::ui::page::Page;
 
 pub fn applies(page: &Page) -> bool {
-    page.subject.traits.is_the_method && page.subject.pair.is_some()
+    page.subject.pair.is_some() && !page.subject.is_diagram()
 }
 
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
                 }
                 ui.painter().galley(rect.left_center() + vec2(x * em, -galley.size().y / 2.0), galley, page.ink(ink));
             }
-            if response.clicked() && page.view().offers("method") {
+            if page.view().offers("method") && response.on_hover_text(page.say("tip-compare-row")).clicked() {
                 page.commands.push(Command::Edit(Scene { method, ..Scene::clone(scene) }, None));
             }
         }

@@ -1,10 +1,11 @@
 //! The formula card.
 
-use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, Sense, Stroke, Ui, vec2};
+use bevy_egui::egui::text::{LayoutJob, TextFormat};
+use bevy_egui::egui::{self, Align2, FontId, Sense, Ui, vec2};
 
 use super::frame::card;
 use crate::figure::Ink;
-use crate::figure::{Conclusion, Row};
+use crate::figure::{Check, Conclusion, Row};
 use crate::ui::convert::color;
 use crate::ui::math::Math;
 use crate::ui::page::Page;
@@ -13,10 +14,10 @@ const EM: f32 = 17.0;
 
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
     let reasoning = page.subject.reasoning();
-    card(ui, page, scale, |ui, page| {
+    let rect = card(ui, page, scale, |ui, page| {
         for row in &reasoning.rows {
             match row {
-                Row::Math { tex, holds } => math_row(ui, page, tex, *holds, scale),
+                Row::Math { tex, check } => math_row(ui, page, tex, *check, scale),
                 Row::Note(message) => {
                     ui.add_space(2.0 * scale);
                     ui.label(page.prose(&page.tell(message), 12.5 * scale, Ink::Faint));
@@ -27,32 +28,35 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
             verdict(ui, page, conclusion, scale);
         }
     });
+    page.cards[0] = Some(rect);
 }
 
 /// A row that is too wide is set smaller, never cut off.
-fn math_row(ui: &mut Ui, page: &mut Page, tex: &str, holds: Option<bool>, scale: f32) {
+fn math_row(ui: &mut Ui, page: &mut Page, tex: &str, check: Option<Check>, scale: f32) {
     let Some(math) = Math::display(tex) else { return drop(ui.monospace(tex)) };
-    let room = ui.available_width() - if holds.is_some() { 26.0 * scale } else { 0.0 };
-    let em = (EM * scale).min(room / math.size(1.0).x);
-    let height = math.size(em).y.max(1.1 * EM * scale) + 6.0 * scale;
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let words = check.map(|check| ui.painter().layout_job(question_and_answer(page, check, 12.5 * scale)));
+    let (whole, wanted) = (ui.available_width(), EM * scale);
+    let beside = whole - words.as_ref().map_or(0.0, |words| words.size().x + 8.0 * scale);
+    // The answer goes under a row that it would squeeze too much.
+    let is_under = words.is_some() && math.size(0.8 * wanted).x > beside;
+    let em = wanted.min(if is_under { whole } else { beside } / math.size(1.0).x);
+    let height = math.size(em).y.max(1.1 * wanted) + 6.0 * scale;
+    let (mut rect, _) = ui.allocate_exact_size(vec2(whole, height), Sense::hover());
     if ui.is_rect_visible(rect) {
         math.paint(ui.painter(), rect.left_center() - vec2(0.0, math.size(em).y / 2.0), em, page.ink(Ink::Text), page);
     }
-    if let Some(holds) = holds {
-        let stroke = Stroke::new(2.2 * scale, page.ink(if holds { Ink::Hit } else { Ink::Faint }));
-        tick_or_cross(ui.painter(), rect.right_center() - vec2(9.0 * scale, 0.0), holds, 6.0 * scale, stroke);
+    let Some(words) = words else { return };
+    if is_under {
+        (rect, _) = ui.allocate_exact_size(vec2(whole, words.size().y), Sense::hover());
     }
+    ui.painter().galley(rect.right_center() - words.size() * vec2(1.0, 0.5), words, page.ink(Ink::Text));
 }
 
-pub fn tick_or_cross(painter: &Painter, center: Pos2, is_tick: bool, size: f32, stroke: Stroke) {
-    let at = |x: f32, y: f32| center + size * vec2(x, y);
-    if is_tick {
-        painter.line(vec![at(-1.0, 0.1), at(-0.3, 0.8), at(1.1, -0.9)], stroke);
-    } else {
-        painter.line_segment([at(-0.8, -0.8), at(0.8, 0.8)], stroke);
-        painter.line_segment([at(-0.8, 0.8), at(0.8, -0.8)], stroke);
-    }
+fn question_and_answer(page: &Page, check: Check, size: f32) -> LayoutJob {
+    let (key, ink) = if check.holds { ("fact-yes", Ink::Hit) } else { ("fact-no", Ink::Text) };
+    let mut job = page.prose(&page.say(check.question), size, Ink::Faint);
+    job.append(&page.say(key), 0.4 * size, TextFormat::simple(FontId::proportional(1.15 * size), page.ink(ink)));
+    job
 }
 
 fn verdict(ui: &mut Ui, page: &Page, conclusion: &Conclusion, scale: f32) {

@@ -7,12 +7,30 @@ use crate::figure::Ink;
 use crate::figure::number::{Number, round_step};
 use crate::geometry::{DVec3, Shape};
 use crate::sim::Target;
+use crate::ui::convert::color;
 use crate::ui::glyphs::paint_glyph;
 use crate::ui::page::Page;
 
 /// The part of `rect` that the ticks run across.
 pub fn area(rect: Rect) -> Rect {
     Rect::from_min_max(rect.min + vec2(38.0, 20.0), rect.max - vec2(12.0, 15.0))
+}
+
+/// Only the ticks and the hits, on one line.
+pub fn paint_bar(painter: &Painter, rect: Rect, page: &Page) {
+    let (subject, area, y) = (&page.subject, area(rect), rect.center().y);
+    let ticks = f64::from(subject.setup.scene.ticks.max(1));
+    let at = |time: f64| pos2(area.min.x + area.width() * (time / ticks) as f32, y);
+    painter.line_segment([at(0.0), at(ticks)], (4.0, color(page.palette.control)));
+    painter.line_segment([at(0.0), at(subject.time())], (4.0, page.ink(Ink::Wall)));
+    painter.circle_filled(at(subject.time()), 7.0, page.ink(Ink::Text));
+    let mut last_x = f32::NEG_INFINITY;
+    for tick in subject.study.timeline.hit_ticks().filter(|_| !subject.study.timeline.tracks.is_empty()) {
+        if at(tick.into()).x - last_x >= 8.0 {
+            last_x = at(tick.into()).x;
+            paint_glyph(painter, pos2(last_x, y - 13.0), Glyph::Diamond, Stroke::new(1.8, page.ink(Ink::Hit)));
+        }
+    }
 }
 
 pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
@@ -39,7 +57,7 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
     painter.hline(area.x_range(), y_of(0.0), (1.0, page.faded(Ink::Wall, 0.8)));
     for value in [0.0, low, high].into_iter().filter(|&value| value == 0.0 || (y_of(value) - y_of(0.0)).abs() > 11.0) {
         let short = crate::figure::number::rounded(value, 3);
-        let label = Number { is_exact: short == value, ..Number::new(short) };
+        let label = Number { is_exact: Number::new(value) == Number::new(short), ..Number::new(short) };
         painter.text(pos2(area.min.x - 6.0, y_of(value)), Align2::RIGHT_CENTER, label.marked(), font.clone(), faint);
     }
     for &(tick, value) in &values {

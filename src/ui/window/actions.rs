@@ -9,9 +9,9 @@ use super::state::Dialog;
 use crate::explain::Focus;
 use crate::keyword::{Keyword, keywords};
 use crate::methods::Method;
-use crate::scene::{Framing, Panel, Scene, Topic, View};
-use crate::session::preferences::Preferences;
-use crate::session::{Command, Opening, Seek, StepEdit};
+use crate::scene::{Framing, Kind, Panel, Scene, Topic, View};
+use crate::session::preferences::{Fold, Preferences};
+use crate::session::{Command, Opening, Seek, StepEdit, turning};
 
 macro_rules! actions {
     ($($group:literal: $($variant:ident $name:literal $($modifier:ident)* + $key:ident,)+;)+) => {
@@ -35,11 +35,13 @@ macro_rules! actions {
 actions! {
     "file":
         New "new" COMMAND + N, Open "open" COMMAND + O, Save "save" COMMAND + S, SaveAs "save-as" COMMAND SHIFT + S,
+        Revert "revert" COMMAND + R,
         ImportMesh "import-mesh" COMMAND + I, Screenshot "screenshot" + F12, Preview "preview" + F6, Record "record" + F9,
         Export "export" COMMAND + E, Quit "quit" COMMAND + Q,;
     "edit":
         Undo "undo" COMMAND + Z, Redo "redo" COMMAND SHIFT + Z, Add "add" + A, SelectNext "select-next" + S,
         Duplicate "duplicate" COMMAND + D, Rename "rename" + F2, Delete "delete" + Delete, Velocity "velocity" + V,
+        Flip "flip" + F,
         Method "method" + M, Response "response" + E, StartHere "start-here" SHIFT + Home, Snap "snap" + G,;
     "view":
         Whole "whole" + Num1, CloseUp "close-up" + Num2, EdgeOn "edge-on" + Num3, FaceOn "face-on" + Num4, Topic "topic" + T,
@@ -53,7 +55,9 @@ actions! {
     "lessons":
         Course "course" + C, PreviousStep "previous-step" + PageUp, NextStep "next-step" + PageDown, ResetStep "reset-step" + R,
         Hint "hint" + H, Present "present" + F5, Pointer "pointer" + O, Keys "keys" + K, Author "author" + F4,
-        AddStep "add-step" COMMAND + Enter, Spread "spread" COMMAND SHIFT + Enter, Help "help" + Questionmark,;
+        AddStep "add-step" COMMAND + Enter, Spread "spread" COMMAND SHIFT + Enter, StepEarlier "step-earlier" COMMAND + PageUp,
+        StepLater "step-later" COMMAND + PageDown,
+        Help "help" + Questionmark,;
 }
 
 /// The word after `now`, going round.
@@ -95,14 +99,35 @@ impl Window<'_> {
             Action::Hint => session.current_step().is_some_and(|step| !step.hint.is_empty()),
             Action::Spread => session.changed_from().is_some() && session.document.steps.len() > 1,
             Action::CopyCode => crate::ui::cards::code::probe(self).is_some(),
+            Action::Revert => session.disk.has_changed,
+            Action::StepEarlier | Action::StepLater => session.step.is_some() && session.is_authoring,
+            Action::Flip => self.flat_wall().is_some(),
             _ => true,
         }
+    }
+
+    /// The selected body if it is a quad or a triangle, or else the wall being explained if that is.
+    fn flat_wall(&self) -> Option<usize> {
+        let explained = self.subject.wall().map(|wall| self.subject.setup.walls[wall].body);
+        let kind = |body: usize| self.session.draft().bodies.get(body).map(|body| body.form.kind());
+        self.session
+            .selected
+            .into_iter()
+            .chain(explained)
+            .find(|&body| matches!(kind(body), Some(Kind::Quad | Kind::Triangle)))
+    }
+
+    /// In a lesson or a presentation the comparison is a passing look, and otherwise it is remembered.
+    fn is_on_a_page(&self) -> bool {
+        self.modes.is_presenting || self.session.step.is_some()
     }
 
     /// For an action that is a switch, whether it is on.
     pub fn is_on(&self, action: Action) -> Option<bool> {
         match action {
             Action::Snap => Some(self.preferences.snap),
+            Action::Compare if self.is_on_a_page() => Some(self.modes.shows_comparison),
+            Action::Compare => Some(self.preferences.is_open(Fold::Comparison)),
             Action::Loop => Some(self.view().looping),
             Action::Pointer => Some(self.modes.shows_pointer),
             Action::Keys => Some(self.modes.shows_keys),
@@ -125,6 +150,19 @@ impl Window<'_> {
             Action::Delete => Command::Delete,
             Action::Method => Command::Edit(Scene { method: next::<Method>(scene.method), ..scene.clone() }, None),
             Action::Response => Command::Edit(Scene { response: next(scene.response), ..scene.clone() }, None),
+            Action::Flip => {
+                let mut scene = scene.clone();
+                if let Some(body) = self.flat_wall() {
+                    turning::flip(&mut scene.bodies[body].form);
+                }
+                Command::Edit(scene, None)
+            }
+            Action::Revert => Command::TakeChangedFile(true),
+            Action::StepEarlier | Action::StepLater => {
+                let from = self.session.step.unwrap_or(0);
+                let to = if action == Action::StepLater { from + 1 } else { from.saturating_sub(1) };
+                Command::EditSteps(StepEdit::Move { from, to })
+            }
             Action::StartHere => Command::StartFromHere,
             Action::Whole | Action::CloseUp | Action::EdgeOn | Action::FaceOn => {
                 Command::Frame(action.framing().unwrap_or_default())
@@ -158,6 +196,7 @@ impl Window<'_> {
 
     /// The actions that are about the window and its files, more than about the scene.
     fn perform_on_window(&mut self, context: &egui::Context, action: Action) {
+        let is_on_a_page = self.is_on_a_page();
         let (look, preferences) = (&mut self.look, &mut *self.preferences);
         let resize = |size: f32, by: f32| {
             (((size + by) * 10.0).round() / 10.0).clamp(Preferences::TEXT_SIZES.0, Preferences::TEXT_SIZES.1)
@@ -187,7 +226,11 @@ impl Window<'_> {
             Action::Present => self.modes.is_presenting ^= true,
             Action::Pointer => self.modes.shows_pointer ^= true,
             Action::Keys => self.modes.shows_keys ^= true,
-            Action::Compare => self.modes.prefers_comparison ^= true,
+            Action::Compare if !crate::ui::cards::compare::applies(&self.page) => {
+                self.page.commands.push(Command::Tell(crate::text::msg!("nothing-to-compare")));
+            }
+            Action::Compare if is_on_a_page => self.modes.shows_comparison ^= true,
+            Action::Compare => preferences.toggle(Fold::Comparison),
             Action::Topic => self.explain(next(self.view().topic)),
             Action::Loop => self.show(|view| view.looping ^= true),
             Action::Slower => self.show(|view| view.rate = (view.rate / 2.0).max(View::RATE.0)),

@@ -1,24 +1,24 @@
-//! The lesson under the view: its caption, its question or challenge, and the teacher's editor.
+//! The lesson under the view: its caption, and its question or challenge.
 
 use bevy_egui::egui::{Align, Button, Id, Key, Label, Layout, Rect, RichText, Sense, TextEdit, Ui, UiBuilder, vec2};
 
 use super::actions::Action;
 use super::context::Window;
-use super::definitions;
+use super::editor;
 use super::messages::Next;
-use super::widgets::{self, Icon};
+use super::widgets::Icon;
 use crate::explain::Answer;
 use crate::explain::typed;
 use crate::figure::Ink;
-use crate::scene::fact::{Fact, check_placeholders};
-use crate::scene::{builtin, limits};
-use crate::session::{Command, Guess, Opening, StepEdit};
+use crate::scene::builtin;
+use crate::scene::fact::Fact;
+use crate::session::{Command, Fit, Guess, Opening};
 use crate::text::msg;
 use crate::ui::cards::Caption;
 use crate::ui::convert::color;
 
 const FOOTER: f32 = 32.0;
-const EDITOR: f32 = 146.0;
+const EDITOR: f32 = 186.0;
 
 /// Takes what it needs from the bottom of the space that the panels left, and returns the rest.
 pub fn panel(ui: &mut Ui, window: &mut Window) -> Rect {
@@ -45,17 +45,54 @@ pub fn panel(ui: &mut Ui, window: &mut Window) -> Rect {
         footer(&mut ui.new_child(row), window);
     }
     if session.is_authoring {
-        editor(&mut ui.new_child(UiBuilder::new().max_rect(below.with_min_y(below.max.y - EDITOR + 4.0))), window);
+        editor::show(
+            &mut ui.new_child(UiBuilder::new().max_rect(below.with_min_y(below.max.y - EDITOR + 4.0))),
+            window,
+        );
     }
     space.with_max_y(band.min.y)
 }
 
-pub fn footer(ui: &mut Ui, window: &mut Window) {
+fn footer(ui: &mut Ui, window: &mut Window) {
+    task(ui, window);
+    let (session, Some(index)) = (window.session, window.session.step) else { return };
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        window
+            .wire(ui.add(Button::new(window.say("next")).selected(true).min_size(vec2(64.0, 24.0))), Action::NextStep);
+        ui.label(RichText::new(format!("{} / {}", index + 1, session.document.steps.len())).weak());
+        window.icon_button(ui, Icon::Back, Action::PreviousStep, vec2(28.0, 24.0));
+        window.wire(
+            ui.add(Button::new(window.say("reset")).selected(session.outcome.fit != Fit::True)),
+            Action::ResetStep,
+        );
+    });
+}
+
+/// For a presenter: the lesson and the step, at the right.
+pub fn place(ui: &mut Ui, window: &mut Window) {
+    let (session, Some(index)) = (window.session, window.session.step) else { return };
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.label(RichText::new(format!("{} / {}", index + 1, session.document.steps.len())).weak());
+        if session.outcome.fit != Fit::True {
+            window.wire(ui.add(Button::new(window.say("action-reset-step")).selected(true)), Action::ResetStep);
+        } else {
+            ui.add(Label::new(RichText::new(session.document.title.get(window.language)).weak()).truncate());
+        }
+    });
+}
+
+pub fn has_a_task(window: &Window) -> bool {
+    window.session.current_step().is_some_and(|step| step.ask.is_some() || !step.goal.is_empty() || step.walk)
+}
+
+/// The step's question or challenge, and how it stands.
+pub fn task(ui: &mut Ui, window: &mut Window) {
     let (session, outcome) = (window.session, &window.session.outcome);
     if let Some(step) = session.current_step() {
         match (step.ask, outcome.prediction) {
             (Some(fact), _) if window.picture.shot.veiled => question(ui, window, fact),
-            (_, Some((is_right, fact))) => {
+            _ if step.walk && window.view().stage.is_some() => _ = ui.weak(window.say("walk-on")),
+            (_, Some((is_right, fact))) if outcome.fit == Fit::True => {
                 let answer = window.subject.wording(fact, window.language);
                 let verdict = if is_right { msg!("guess-right") } else { msg!("guess-wrong", answer = answer) };
                 ui.label(RichText::new(window.tell(&verdict)).color(window.ink(if is_right {
@@ -71,24 +108,6 @@ pub fn footer(ui: &mut Ui, window: &mut Window) {
             _ => {}
         }
     }
-    if window.modes.is_presenting {
-        definitions::sliders(ui, window, 220.0);
-    }
-    let Some(index) = session.step else { return };
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let place = format!("{} / {}", index + 1, session.document.steps.len());
-        if window.modes.is_presenting {
-            ui.label(
-                RichText::new(format!("{}   {place}", session.document.title.get(window.language))).size(12.0).weak(),
-            );
-            return;
-        }
-        window
-            .wire(ui.add(Button::new(window.say("next")).selected(true).min_size(vec2(64.0, 24.0))), Action::NextStep);
-        ui.label(RichText::new(place).weak());
-        window.icon_button(ui, Icon::Back, Action::PreviousStep, vec2(28.0, 24.0));
-        window.wire(ui.button(window.say("reset")), Action::ResetStep);
-    });
 }
 
 fn question(ui: &mut Ui, window: &mut Window, fact: Fact) {
@@ -96,7 +115,8 @@ fn question(ui: &mut Ui, window: &mut Window, fact: Fact) {
     if matches!(window.subject.answer(fact), Answer::Flag(_)) {
         let labels = if fact.is_about_a_hit() { ["badge-hit", "badge-miss"] } else { ["fact-yes", "fact-no"] };
         for (key, flag) in labels.into_iter().zip([true, false]) {
-            if ui.add_sized([76.0, 24.0], Button::new(window.say(key))).clicked() {
+            if ui.add_sized([76.0, 24.0], Button::new(window.say(key))).on_hover_text(window.say("tip-guess")).clicked()
+            {
                 window.commands.push(Command::Answer(Guess::Flag(flag)));
             }
         }
@@ -104,9 +124,12 @@ fn question(ui: &mut Ui, window: &mut Window, fact: Fact) {
     }
     let id = Id::new(("guess", window.session.file.builtin, window.session.step));
     let (mut text, mut is_refused): (String, bool) = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let field = ui.add(TextEdit::singleline(&mut text).desired_width(70.0).char_limit(40));
+    let field = ui
+        .add(TextEdit::singleline(&mut text).desired_width(70.0).char_limit(40))
+        .on_hover_text(window.say("tip-guess-field"));
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-    is_refused = (ui.button(window.say("check-guess")).clicked() || is_entered) || (is_refused && !field.changed());
+    is_refused = (ui.button(window.say("check-guess")).on_hover_text(window.say("tip-guess")).clicked() || is_entered)
+        || (is_refused && !field.changed());
     match typed::parse(&text) {
         Ok(number) if is_refused => {
             window.commands.push(Command::Answer(Guess::Number(number)));
@@ -136,74 +159,9 @@ fn challenge(ui: &mut Ui, window: &mut Window) {
     if outcome.is_solved || window.modes.is_presenting {
     } else if !outcome.shows_hint && window.can(Action::Hint) {
         window.button(ui, Action::Hint);
-    } else if has_solution && ui.button(window.say("show-solution")).clicked() {
+    } else if has_solution && ui.button(window.say("show-solution")).on_hover_text(window.say("tip-solution")).clicked()
+    {
         window.commands.push(Command::ShowSolution);
-    }
-}
-
-fn editor(ui: &mut Ui, window: &mut Window) {
-    let (session, language) = (window.session, window.language);
-    ui.horizontal(|ui| {
-        window.button(ui, Action::AddStep);
-        ui.add_enabled_ui(session.step.is_some(), |ui| {
-            let arrow = |ui: &mut Ui, icon: Icon, hint: &str| {
-                widgets::icon(ui, icon, vec2(24.0, 21.0)).on_hover_text(language.say(hint))
-            };
-            if ui.button(window.say("step-update")).on_hover_text(window.say("step-update-hint")).clicked() {
-                window.page.commands.push(Command::EditSteps(StepEdit::Update(window.camera_to_save())));
-            }
-            if arrow(ui, Icon::Back, "step-earlier").clicked() {
-                window.commands.push(Command::EditSteps(StepEdit::Move(-1)));
-            }
-            if arrow(ui, Icon::Forward, "step-later").clicked() {
-                window.commands.push(Command::EditSteps(StepEdit::Move(1)));
-            }
-            if ui.button(window.say("step-remove")).clicked() {
-                window.commands.push(Command::EditSteps(StepEdit::Remove));
-            }
-        });
-        window.button(ui, Action::Spread);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            window.icon_button(ui, Icon::Cross, Action::Author, vec2(21.0, 21.0))
-        });
-    });
-    let Some(step) = session.current_step() else { return drop(ui.weak(window.say("no-steps-yet"))) };
-    let mut lesson = session.document.title.clone();
-    let mut title = step.title.clone();
-    let mut caption = step.caption.clone();
-    let mut responses = Vec::new();
-    ui.columns(2, |columns| {
-        for (ui, (words, hint)) in columns.iter_mut().zip([(&mut lesson, "lesson-title"), (&mut title, "step-title")]) {
-            responses.push(
-                ui.add(
-                    TextEdit::singleline(words.get_mut(language))
-                        .hint_text(window.say(hint))
-                        .char_limit(200)
-                        .desired_width(f32::INFINITY),
-                ),
-            );
-        }
-    });
-    bevy_egui::egui::ScrollArea::vertical().max_height(62.0).show(ui, |ui| {
-        let field = TextEdit::multiline(caption.get_mut(language))
-            .hint_text(window.say("step-caption"))
-            .char_limit(limits::TEXT_CHARS);
-        responses.push(ui.add(field.id(Id::new("caption")).desired_rows(3).desired_width(f32::INFINITY)));
-    });
-    if window.keyboard.wants_caption && step.caption.is_empty() {
-        responses[2].request_focus();
-        window.keyboard.wants_caption = false;
-    }
-    match check_placeholders(caption.get(language)) {
-        Ok(()) => _ = ui.label(RichText::new(window.say("caption-help")).small().weak()),
-        Err(cause) => {
-            _ = ui
-                .add(Label::new(RichText::new(window.tell(&cause)).small().color(window.ink(Ink::Positive))).truncate())
-        }
-    }
-    if let Some(changed) = responses.iter().find(|response| response.changed()) {
-        let gesture = changed.id.with(session.step).value();
-        window.commands.push(Command::EditSteps(StepEdit::Text { lesson, title, caption, gesture }));
     }
 }
 
@@ -223,7 +181,8 @@ pub fn contents(ui: &mut Ui, window: &mut Window) -> bool {
         let button = Button::new(title)
             .right_text(RichText::new(window.tell(&state)).weak())
             .selected(window.session.file.builtin == Some(lesson.name));
-        let response = ui.add(button.min_size(vec2(ui.available_width(), 25.0)));
+        let response =
+            ui.add(button.min_size(vec2(ui.available_width(), 25.0))).on_hover_text(window.say("tip-lesson"));
         if number == 0 && ui.memory(|memory| memory.focused().is_none()) {
             response.request_focus();
         }

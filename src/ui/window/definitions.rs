@@ -4,14 +4,14 @@ use bevy_egui::egui::{Id, RichText, Slider, Ui};
 
 use super::context::Window;
 use super::field::Field;
-use super::scene_panel::numbers;
+use super::rows::numbers;
 use super::widgets;
 use crate::explain::Walker;
 use crate::figure::Ink;
 use crate::figure::number::{round_step, rounded};
 use crate::geometry::{DVec3, Flat};
 use crate::scene::{Form, Scene, limits};
-use crate::session::{Command, edits};
+use crate::session::{Command, turning};
 use crate::text::msg;
 
 pub fn has_sliders(window: &Window) -> bool {
@@ -33,16 +33,18 @@ pub fn sliders(ui: &mut Ui, window: &mut Window, width: f32) {
     };
     for (name, ink, value, [low, high]) in rows {
         let (margin, id) = ((high - low) / 2.0, ui.id().with(name));
-        let step = round_step(margin / 50.0);
+        let (step, tip) = (round_step(margin / 50.0), window.tell(&msg!("tip-walker", name = name)));
         ui.horizontal(|ui| {
             ui.add_sized([12.0, 21.0], bevy_egui::egui::Label::new(RichText::new(name).color(window.ink(ink))));
             ui.spacing_mut().slider_width = width - 80.0;
             let mut slid = *value;
-            let response = ui.add(
-                Slider::new(&mut slid, low - margin..=high + margin)
-                    .show_value(false)
-                    .clamping(bevy_egui::egui::SliderClamping::Never),
-            );
+            let response = ui
+                .add(
+                    Slider::new(&mut slid, low - margin..=high + margin)
+                        .show_value(false)
+                        .clamping(bevy_egui::egui::SliderClamping::Never),
+                )
+                .on_hover_text(&tip);
             if response.changed() {
                 let steps = if response.dragged() || response.clicked() {
                     (slid / step).round()
@@ -51,7 +53,7 @@ pub fn sliders(ui: &mut Ui, window: &mut Window, width: f32) {
                 };
                 *value = rounded(steps * step, 12) + 0.0;
             }
-            Field { id, width: 54.0, step }.show(ui, value);
+            Field { id, width: 54.0, step, tip }.show(ui, value);
             *value = value.clamp(-limits::COORDINATE, limits::COORDINATE);
         });
         if let Some(cause) = Field::refusal(ui, id) {
@@ -77,23 +79,23 @@ pub fn plane_forms(ui: &mut Ui, window: &mut Window) {
     ui.spacing_mut().item_spacing = bevy_egui::egui::vec2(3.0, 3.0);
     match &mut form {
         Form::Quad { origin, u, w, .. } => {
-            for (name, ink, vector, step) in
-                [("P", Ink::Wall, origin, 1.0), ("u", Ink::U, u, 0.1), ("w", Ink::W, w, 0.1)]
+            for (name, key, ink, vector) in
+                [("P", "origin", Ink::Wall, origin), ("u", "u", Ink::U, u), ("w", "w", Ink::W, w)]
             {
-                numbers(ui, window, label(name, ink), (name, 0), vector.as_mut(), step);
+                numbers(ui, window, label(name, ink), (key, 0), vector.as_mut());
             }
         }
         Form::Triangle { .. } => {}
         _ => return,
     }
     let mut typed = as_typed(ui, &flat);
-    let turns = numbers(ui, window, label("n", Ink::Wall), ("n", 0), &mut typed[..3], 0.1);
+    let turns = numbers(ui, window, label("n", Ink::Wall), ("n", 0), &mut typed[..3]);
     if turns {
         typed[3] = -DVec3::from_slice(&typed).dot(flat.origin);
     }
-    if numbers(ui, window, label("plane", Ink::Wall), ("plane", 0), &mut typed, 0.1) || turns {
+    if numbers(ui, window, label("plane", Ink::Wall), ("plane", 0), &mut typed) || turns {
         ui.data_mut(|data| data.insert_temp(Id::new("plane"), typed));
-        edits::into_plane(&mut form, &flat, DVec3::from_slice(&typed), typed[3]);
+        turning::into_plane(&mut form, &flat, DVec3::from_slice(&typed), typed[3]);
     }
     match (DVec3::from_slice(&typed).length(), &window.session.rejected) {
         (0.0, _) => widgets::error(ui, window.tell(&msg!("not-applied", cause = msg!("zero-normal")))),

@@ -59,20 +59,34 @@ fn pick(context: &egui::Context, window: &mut Window, picker: &mut Picker) -> bo
 fn modal(context: &egui::Context, window: &mut Window, dialog: &mut Dialog) -> bool {
     let width = match dialog {
         Dialog::Help => 1_060.0,
-        Dialog::Course | Dialog::Export => 540.0,
+        Dialog::Course => 540.0,
+        Dialog::Export => 600.0,
         Dialog::Add => 180.0,
         _ => 420.0,
     };
     let frame = egui::Frame::popup(&context.global_style()).inner_margin(16.0).corner_radius(9.0);
-    let response = Modal::new(egui::Id::new(std::mem::discriminant(dialog))).frame(frame).show(context, |ui| {
+    let id = egui::Id::new(std::mem::discriminant(dialog));
+    let mut area = Modal::default_area(id);
+    // This one grows and shrinks as it is used, and its buttons must not wander.
+    if matches!(dialog, Dialog::Export) {
+        area = area.anchor(egui::Align2::CENTER_TOP, [0.0, (0.5 * context.viewport_rect().height() - 210.0).max(0.0)]);
+    }
+    let response = Modal::new(id).area(area).frame(frame).show(context, |ui| {
         ui.set_width(f32::min(width, context.viewport_rect().width() - 60.0));
         let scroll = ScrollArea::vertical()
             .max_height(context.viewport_rect().height() - 60.0)
             .min_scrolled_height(context.viewport_rect().height() - 60.0);
         scroll.show(ui, |ui| contents(ui, window, dialog)).inner
     });
+    // egui places a dialog by the size that it had in the last frame.
+    if context.data_mut(|data| {
+        std::mem::replace(data.get_temp_mut_or(id.with("was"), egui::Rect::ZERO), response.response.rect)
+    }) != response.response.rect
+    {
+        context.request_repaint();
+    }
     // Recovered work is only let go of by a deliberate answer.
-    response.inner || (response.should_close() && !matches!(dialog, Dialog::Recover))
+    response.inner || (response.should_close() && !matches!(dialog, Dialog::Recover(_)))
 }
 
 /// Returns whether the dialog has done its job.
@@ -101,7 +115,9 @@ fn contents(ui: &mut Ui, window: &mut Window, dialog: &mut Dialog) -> bool {
             }
             answer.is_some()
         }
-        Dialog::Unexported => {
+        Dialog::ReplaceExport(path, existing) => export::ask_to_replace(ui, window, path, existing),
+        Dialog::Exporting { is_stopping } => export::wait_to_quit(ui, window, is_stopping),
+        Dialog::Unexported(next) => {
             ui.label(window.say("unexported"));
             let answer = buttons(ui, window, &["action-export", "discard", "cancel"]);
             match answer {
@@ -110,13 +126,13 @@ fn contents(ui: &mut Ui, window: &mut Window, dialog: &mut Dialog) -> bool {
                     *window.dialog = Some(Dialog::Export);
                     window.export.uses_recording = Some(true);
                 }
-                Some(1) => window.requests.push(Request::Quit),
+                Some(1) => window.requests.push(next.clone()),
                 _ => {}
             }
             answer.is_some()
         }
-        Dialog::Recover => {
-            ui.label(window.say("recover-offer"));
+        Dialog::Recover(offer) => {
+            ui.label(window.tell(offer));
             let answer = buttons(ui, window, &["recover", "discard"]);
             window.requests.extend(answer.map(|answer| Request::Recover(answer == 0)));
             answer.is_some()

@@ -4,7 +4,7 @@
 
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{
-    Align, Align2, Context, CursorIcon, FontId, Id, Key, Modifiers, Response, Sense, TextEdit, Ui, vec2,
+    Align, Align2, Context, CursorIcon, FontId, Id, Key, Modifiers, Response, Sense, TextEdit, TextStyle, Ui, vec2,
 };
 
 use crate::explain::typed;
@@ -16,6 +16,7 @@ pub struct Field {
     pub width: f32,
     /// One press of an arrow key, or a few points of dragging.
     pub step: f64,
+    pub tip: String,
 }
 
 /// Text that was typed and is not a number. It is kept, so that it can be corrected.
@@ -82,7 +83,7 @@ impl Field {
             .horizontal_align(Align::Center)
             .margin(vec2(2.0, 0.0))
             .char_limit(60);
-        let response = ui.add_sized([self.width, 21.0], editor);
+        let response = ui.add_sized([self.width, ui.spacing().interact_size.y], editor);
         ui.data_mut(|data| data.insert_temp(self.id, (text, *value)));
         if response.lost_focus() {
             self.commit(ui, value);
@@ -105,7 +106,7 @@ impl Field {
     }
 
     fn rest(&self, ui: &mut Ui, value: f64, is_refused: bool) -> Response {
-        let (_, rect) = ui.allocate_space(vec2(self.width, 21.0));
+        let (_, rect) = ui.allocate_space(vec2(self.width, ui.spacing().interact_size.y));
         let response =
             ui.interact(rect, self.id, Sense::click_and_drag()).on_hover_cursor(CursorIcon::ResizeHorizontal);
         let (visuals, text) = (ui.style().interact(&response), brief(value));
@@ -117,7 +118,8 @@ impl Field {
             border,
             bevy_egui::egui::StrokeKind::Inside,
         );
-        let size = (1.6 * self.width / text.chars().count() as f32).floor().min(13.5);
+        let size =
+            (1.6 * self.width / text.chars().count() as f32).floor().min(TextStyle::Body.resolve(ui.style()).size);
         ui.painter().text(
             rect.center(),
             Align2::CENTER_CENTER,
@@ -128,6 +130,7 @@ impl Field {
         if response.clicked() {
             response.request_focus();
         }
+        let response = response.on_hover_text(&self.tip);
         if text.starts_with('≈') { response.on_hover_text(plain(value)) } else { response }
     }
 
@@ -150,7 +153,7 @@ impl Field {
 fn brief(value: f64) -> String {
     const MOST_CHARS: usize = 7;
     let whole = Number::new(value).marked();
-    let shorter = [4, 3].map(|digits| format!("≈{}", Number::new(rounded(value, digits)).text));
+    let shorter = [4, 3, 2].map(|digits| format!("≈{}", Number::new(rounded(value, digits)).text));
     std::iter::once(whole.clone()).chain(shorter).find(|text| text.chars().count() <= MOST_CHARS).unwrap_or(whole)
 }
 

@@ -1,17 +1,18 @@
 //! The keyboard, and the aids for screen recordings that show what is being pressed and pointed at.
 
-use bevy_egui::egui::{self, Align2, Event, FontId, Key, KeyboardShortcut, Modifiers, Rect, Vec2, vec2};
+use bevy_egui::egui::{self, Event, Key, KeyboardShortcut, Modifiers, Rect, Vec2};
 
 use super::actions::{Action, spell};
 use super::context::{Window, toggle};
 use super::messages::Request;
-use crate::figure::Ink;
+use crate::explain::{Aids, Halo};
 use crate::geometry::DVec3;
 use crate::keyword::Keyword;
 use crate::scene::{Form, Overlay};
+use crate::session::preferences::Fold;
 use crate::session::{Command, edits};
-use crate::ui::convert::color;
-use crate::view::handles::nudge_step;
+use crate::ui::aids::spot;
+use crate::view::drag::nudge_step;
 
 /// With Alt, in the order of [`Overlay`].
 const OVERLAY_KEYS: [Key; 16] = {
@@ -123,22 +124,16 @@ fn nudge(window: &mut Window, way: DVec3) {
     }
 }
 
-pub fn show_pointer_and_keys(context: &egui::Context, view: Rect, window: &Window) {
-    let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "aids".into()));
-    let paint = window.ink(Ink::Hit);
-    if window.modes.shows_pointer
-        && let Some(at) = context.pointer_hover_pos()
-    {
-        painter.circle(at, 20.0, window.tint(paint, if window.pointer.is_pressing { 0.5 } else { 0.22 }), (2.0, paint));
-    }
-    if window.modes.shows_keys
-        && let Some(keys) = window.keyboard.last_key.clone()
-    {
-        let galley = painter.layout_no_wrap(keys, FontId::proportional(22.0), window.ink(Ink::Text));
-        let cap =
-            Align2::CENTER_BOTTOM.anchor_size(view.center_bottom() - vec2(0.0, 12.0), galley.size() + vec2(26.0, 6.0));
-        painter.rect_filled(cap, 7.0, color(window.palette.control));
-        painter.galley(cap.center() - galley.size() / 2.0, galley, paint);
+/// What the presenter has added to the picture. `view` is where the 3D view is.
+pub fn aids(context: &egui::Context, view: Rect, window: &Window) -> Aids {
+    let modes = &window.modes;
+    let halo = |pointer: egui::Pos2| Halo { at: spot(pointer, view, window), is_pressed: window.pointer.is_pressing };
+    Aids {
+        halo: context.pointer_hover_pos().filter(|_| modes.shows_pointer).map(halo),
+        keys: window.keyboard.last_key.clone().filter(|_| modes.shows_keys),
+        shows_comparison: window.is_on(Action::Compare) == Some(true),
+        hides_code: modes.is_presenting,
+        hides_plot: !modes.is_presenting && !window.preferences.is_open(Fold::Timeline),
     }
 }
 

@@ -1,14 +1,16 @@
 //! The window: the scene on the left, space in the middle, the reasoning on the right, and time along the bottom.
 
-use bevy_egui::egui::{self, Frame, Rect, Ui, UiBuilder};
+use bevy_egui::egui::{self, Align, Frame, Layout, Rect, Ui, UiBuilder};
 
 use super::context::Window;
 use super::field::Field;
-use super::{course, definitions, dialogs, keys, menu, reasoning, scene_panel, space, transport};
+use super::{course, definitions, dialogs, dials, keys, menu, notices, reasoning, scene_panel, space, transport};
+use crate::explain::Aids;
 use crate::scene::Panel;
+use crate::session::preferences::Fold;
 use crate::session::{Command, Viewport};
 use crate::ui::convert::{color, screen, viewport};
-use crate::ui::slide;
+use crate::ui::{aids, slide};
 
 /// Lays out the whole window. Returns where the 3D view goes.
 pub fn show(context: &egui::Context, window: &mut Window) -> Viewport {
@@ -22,7 +24,8 @@ pub fn show(context: &egui::Context, window: &mut Window) -> Viewport {
 
     keys::read(context, window);
     let view = if is_slide { present(ui, window) } else { work(ui, window) };
-    keys::show_pointer_and_keys(context, view, window);
+    window.film.aids = keys::aids(context, view, window);
+    aids::paint(context, view, context.pointer_hover_pos(), &window.film.aids, window);
     dialogs::show(context, window);
 
     window.keyboard.is_typing = context.text_edit_focused();
@@ -37,23 +40,40 @@ pub fn show(context: &egui::Context, window: &mut Window) -> Viewport {
     let starts_afresh = |command: &Command| matches!(command, Command::Page(_) | Command::ResetStep);
     if window.leave.is_some() || window.commands.iter().any(starts_afresh) {
         Field::forget_refusals(context);
+        window.modes.shows_comparison = false;
     }
     viewport(context, view)
 }
 
 fn present(ui: &mut Ui, window: &mut Window) -> Rect {
-    let is_live = !window.film.is_previewing;
-    let has_footer = is_live && (window.session.step.is_some() || definitions::has_sliders(window));
-    let with_code = !is_live;
-    let (view, footer) = slide::show(ui, window, with_code, if has_footer { 30.0 } else { 0.0 });
-    if has_footer {
-        let layout = egui::Layout::left_to_right(egui::Align::Center);
-        course::footer(&mut ui.new_child(UiBuilder::new().max_rect(footer).layout(layout)), window);
+    if window.film.is_previewing {
+        let (view, _) = slide::show(ui, window, &Aids::default(), 0.0);
+        notices::show(ui, view, None, window);
+        return view;
     }
-    if is_live {
-        space::interact(ui, view, window);
+    let dials = dials::chosen(window);
+    let has_own_row = course::has_a_task(window) || definitions::has_sliders(window);
+    let height = dials::HEIGHT + if has_own_row { 32.0 } else { 0.0 };
+    let aids = keys::aids(ui.ctx(), Rect::NOTHING, window);
+    let (view, footer) = slide::show(ui, window, &aids, height);
+    let mut row =
+        |rect: Rect| ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
+    let (upper, lower) = footer.split_top_bottom_at_y(footer.max.y - dials::HEIGHT);
+    // Tab reaches a question before the numbers.
+    if has_own_row {
+        let ui = &mut row(upper);
+        for style in [egui::TextStyle::Body, egui::TextStyle::Button] {
+            ui.style_mut().text_styles.insert(style, egui::FontId::proportional(16.0));
+        }
+        course::task(ui, window);
+        definitions::sliders(ui, window, 220.0);
     }
-    space::notices(ui, view, window);
+    let numbers = &mut row(lower.with_max_y(lower.max.y - 4.0));
+    let fault = numbers.scope(|ui| dials::show(ui, window, &dials)).inner;
+    course::place(numbers, window);
+    window.keyboard.wants_focus = None;
+    space::interact(ui, view, window);
+    notices::show(ui, view, fault, window);
     view
 }
 
@@ -65,12 +85,15 @@ fn work(ui: &mut Ui, window: &mut Window) -> Rect {
     // Tab goes through the panels in this order, so the scene comes before the long menus' contents.
     panel(egui::Panel::top("menu"), 34.0, 10.0, 5.0).show(ui, |ui| menu::bar(ui, window));
     if view.has(Panel::Timeline) {
-        panel(egui::Panel::bottom("time"), 88.0, 10.0, 6.0).show(ui, |ui| transport::show(ui, window));
+        // A lesson's step that lists the timeline means its plot.
+        let is_open = window.preferences.is_open(Fold::Timeline) || window.session.step.is_some();
+        let height = if is_open { 88.0 } else { 54.0 };
+        panel(egui::Panel::bottom("time"), height, 10.0, 6.0).show(ui, |ui| transport::show(ui, window, is_open));
     }
     if view.has(Panel::Scene) {
         panel(egui::Panel::left("scene"), 250.0, 8.0, 4.0).show(ui, |ui| scene_panel::show(ui, window));
     }
-    if [Panel::Formula, Panel::Code, Panel::Compare].into_iter().any(|wanted| view.has(wanted)) {
+    if view.has(Panel::Formula) || view.has(Panel::Code) || reasoning::has_table(window) {
         let width = (0.305 * ui.ctx().viewport_rect().width()).clamp(320.0, 520.0);
         panel(egui::Panel::right("reasoning"), width, 10.0, 4.0).show(ui, |ui| reasoning::show(ui, window));
     }

@@ -9,6 +9,7 @@ use crate::figure::Ink;
 use crate::keyword::Keyword;
 use crate::scene::{Panel, builtin};
 use crate::session::Opening;
+use crate::session::preferences::Fold;
 
 pub fn bar(ui: &mut Ui, window: &mut Window) {
     MenuBar::new().ui(ui, |ui| {
@@ -20,16 +21,22 @@ pub fn bar(ui: &mut Ui, window: &mut Window) {
                     item(ui, window, action);
                     submenus(ui, window, action);
                 }
-            });
+            })
+            .response
+            .on_hover_text(window.say(&format!("tip-menu-{group}")));
         }
-        ui.menu_button(window.say("menu-scenes"), |ui| scenes(ui, window));
+        ui.menu_button(window.say("menu-scenes"), |ui| scenes(ui, window))
+            .response
+            .on_hover_text(window.say("tip-menu-scenes"));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             window.wire(ui.button("?"), Action::Help);
-            let (key, ink) =
-                if window.film.is_recording { ("stop-recording", Ink::Positive) } else { ("record", Ink::Text) };
-            window.wire(ui.button(RichText::new(window.say(key)).color(window.ink(ink))), Action::Record);
+            let has_tools = window.fold(ui, Fold::Tools, window.say("fold-tools"));
             window.wire(ui.button(window.say("present")), Action::Present);
-            window.wire(ui.button(window.language.label("switch-from", window.look.theme)), Action::Theme);
+            if has_tools {
+                window
+                    .wire(ui.add(Button::new(window.say("record")).selected(window.film.is_recording)), Action::Record);
+                window.wire(ui.button(window.language.label("switch-from", window.look.theme)), Action::Theme);
+            }
             window.wire(ui.button(window.say("other-language")), Action::Language);
             ui.centered_and_justified(|ui| {
                 ui.add(Label::new(RichText::new(window.session.heading(window.language)).weak()).truncate())
@@ -42,7 +49,7 @@ fn item(ui: &mut Ui, window: &mut Window, action: Action) {
     let button = Button::new(window.language.label("action", action))
         .shortcut_text(action.keys())
         .selected(window.is_on(action) == Some(true));
-    if ui.add_enabled(window.can(action), button).clicked() {
+    if ui.add_enabled(window.can(action), button).on_hover_text(window.language.label("tip", action)).clicked() {
         window.perform(ui.ctx(), action);
         ui.close();
     }
@@ -66,7 +73,11 @@ fn submenus(ui: &mut Ui, window: &mut Window, after: Action) {
     if after == Action::Topic {
         ui.menu_button(window.say("menu-panels"), |ui| {
             for &panel in Panel::ALL {
-                if ui.checkbox(&mut window.view().has(panel), window.language.label("panel", panel)).changed() {
+                if ui
+                    .checkbox(&mut window.view().has(panel), window.language.label("panel", panel))
+                    .on_hover_text(window.say("tip-panel"))
+                    .changed()
+                {
                     window.show(|view| toggle(&mut view.panels, panel));
                 }
             }

@@ -13,6 +13,8 @@ pub enum Request {
     Export(PathBuf),
     CancelExport,
     ToggleRecording,
+    /// Start one, though the last was not exported.
+    RecordAnew,
     TogglePreview,
     /// Take back, or throw away, the work that a crash left.
     Recover(bool),

@@ -1,19 +1,24 @@
 //! The window's controls: menus, panels, keys and dialogs.
 
 mod actions;
+mod body_section;
 mod context;
 mod course;
 mod definitions;
 mod dialogs;
+mod dials;
+mod editor;
 mod export;
 mod field;
 mod keys;
 mod layout;
 mod menu;
 mod messages;
+mod notices;
 mod picker;
 mod plugin;
 mod reasoning;
+mod rows;
 mod scene_panel;
 mod space;
 mod state;

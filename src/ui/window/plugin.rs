@@ -112,12 +112,14 @@ fn confirm_leaving(
     mut requests: MessageWriter<Request>,
     session: Res<Session>,
     film: Res<FilmStatus>,
+    export: Res<ExportForm>,
 ) {
     for leave in leaves.read().cloned() {
         match leave {
             Leave::Asking(next) if session.is_dirty() => dialog.0 = Some(Dialog::Unsaved(next)),
             Leave::Asking(next) | Leave::Discarding(next) => match next {
-                Next::Quit if film.is_unexported => dialog.0 = Some(Dialog::Unexported),
+                Next::Quit if export.progress.is_some() => dialog.0 = Some(Dialog::Exporting { is_stopping: false }),
+                Next::Quit if film.is_unexported => dialog.0 = Some(Dialog::Unexported(Request::Quit)),
                 Next::Quit => _ = requests.write(Request::Quit),
                 Next::Open(opening) => _ = commands.write(Command::Open(opening)),
                 Next::Lesson(opening, step) => {

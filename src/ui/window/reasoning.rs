@@ -9,7 +9,7 @@ use super::widgets::{self, Icon};
 use crate::explain::Focus;
 use crate::figure::listing::{Dialect, Listing};
 use crate::scene::Panel;
-use crate::session::{Command, Seek};
+use crate::session::preferences::Fold;
 use crate::sim::Target;
 use crate::text::msg;
 use crate::ui::cards;
@@ -25,10 +25,12 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
         let is_free = view.controls.is_empty();
         ui.horizontal(|ui| {
             ui.label(cards::title(window));
-            if is_free {
+            if is_free && (window.preferences.is_open(Fold::Tools) || !window.subject.traits.is_the_method) {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let (mut topic, language) = (view.topic, window.language);
-                    if widgets::choice(ui, "topic", &mut topic, 140.0, |topic| language.label("topic", topic)) {
+                    if widgets::choice(ui, ("topic", language), &mut topic, 140.0, |topic| {
+                        language.label("topic", topic)
+                    }) {
                         window.explain(topic);
                     }
                 });
@@ -49,34 +51,21 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
         let code = if view.has(Panel::Code) { cards::code::probe(window) } else { None };
         let rows = code.map_or(0, |probe| probe.lines(Dialect::C, window.subject.study).len());
         let listing = code.map(|probe| probe.trace.listing);
-        let has_table = view.has(Panel::Compare) && cards::compare::applies(window);
-        // A long listing and the table do not both fit a small window, so they take turns.
-        let take_turns =
-            has_table && listing.is_some() && ui.clip_rect().height() < (400.0 + 21.0 * rows as f32) * scale;
-        let shows_table = has_table && (!take_turns || (window.modes.prefers_comparison && view.stage.is_none()));
-        if take_turns {
-            tabs(ui, window, shows_table);
-        }
-        let listing = if take_turns && shows_table { None } else { listing };
+        let has_table = has_table(window);
+        // A long listing and the table do not both fit a small window, so there the table takes its place.
+        let is_cramped = has_table && ui.clip_rect().height() < (400.0 + 21.0 * rows as f32) * scale;
+        let shows_code = listing.is_some() && !(is_cramped && view.stage.is_none());
         if let Some(listing) = listing {
             code_bar(ui, window, listing);
         }
-        cards::all(ui, window, [false, listing.is_some(), shows_table], scale);
+        cards::all(ui, window, [false, shows_code, has_table], scale);
     });
 }
 
-fn tabs(ui: &mut Ui, window: &mut Window, shows_table: bool) {
-    ui.columns(2, |columns| {
-        for (ui, (key, is_table)) in columns.iter_mut().zip([("tab-code", false), ("tab-compare", true)]) {
-            if ui
-                .add_sized([ui.available_width(), 21.0], Button::new(window.say(key)).selected(is_table == shows_table))
-                .clicked()
-            {
-                window.modes.prefers_comparison = is_table;
-                window.commands.push(Command::Seek(Seek::Stage(None)));
-            }
-        }
-    });
+/// The comparison is on show if a view has it in place of the code, or if the viewer has asked for it.
+pub fn has_table(window: &Window) -> bool {
+    let is_the_point = window.view().has(Panel::Compare) && !window.view().has(Panel::Code);
+    (is_the_point || window.is_on(Action::Compare) == Some(true)) && cards::compare::applies(window)
 }
 
 fn stepper(ui: &mut Ui, window: &mut Window) {
@@ -87,13 +76,21 @@ fn stepper(ui: &mut Ui, window: &mut Window) {
         Some(stage) if count > 0 => msg!("stage-of", stage = stage.min(count), count = count),
         _ => msg!("step-through"),
     };
-    ui.label(RichText::new(window.tell(&text)).size(12.5).weak());
+    // The tools leave no room for the invitation.
+    if stage.is_some() || !window.preferences.is_open(Fold::Tools) {
+        ui.label(RichText::new(window.tell(&text)).size(12.5).weak());
+    }
 }
 
 fn code_bar(ui: &mut Ui, window: &mut Window, listing: Listing) {
     ui.horizontal(|ui| {
         stepper(ui, window);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let compare = Button::new(window.say("compare")).selected(window.is_on(Action::Compare) == Some(true));
+            window.wire(ui.add(compare), Action::Compare);
+            if !window.preferences.is_open(Fold::Tools) {
+                return;
+            }
             window.wire(ui.button(window.say("copy")), Action::CopyCode);
             for (dialect, name) in [(Dialect::Rust, "Rust"), (Dialect::C, "C")]
                 .into_iter()
@@ -101,8 +98,8 @@ fn code_bar(ui: &mut Ui, window: &mut Window, listing: Listing) {
             {
                 let is_chosen = listing.dialect(window.look.dialect) == dialect;
                 let response = ui.add(Button::new(name).selected(is_chosen));
-                if !is_chosen {
-                    window.wire(response, Action::Dialect);
+                if response.on_hover_text(window.tip(Action::Dialect)).clicked() && !is_chosen {
+                    window.perform(ui.ctx(), Action::Dialect);
                 }
             }
         });
@@ -132,9 +129,12 @@ fn pair_picker(ui: &mut Ui, window: &mut Window) {
                             window.show(|view| view.pair = pair.into());
                         }
                     }
-                });
+                })
+                .response
+                .on_hover_text(window.say("tip-pair"));
         }
-        if !is_convex && ui.add(Button::new(window.say("next-to-collide")).selected(pinned.is_empty())).clicked() {
+        let next = Button::new(window.say("next-to-collide")).selected(pinned.is_empty());
+        if !is_convex && ui.add(next).on_hover_text(window.say("tip-next-to-collide")).clicked() {
             window.show(|view| {
                 view.pair = if view.pair.is_empty() { names.map(String::from).into() } else { Vec::new() }
             });

@@ -1,27 +1,23 @@
-//! The 3D view's share of the window: orbiting, picking, dragging, and the notices laid over it.
+//! The 3D view's share of the window: orbiting, picking and dragging.
 //!
 //! It takes input as one egui widget, so whatever a panel or a popup takes never reaches the camera.
 
 use bevy_egui::egui::{
-    self, Align, Button, CursorIcon, Frame, Layout, PointerButton, Rect, Response, RichText, Sense, Ui, UiBuilder,
-    Vec2, vec2,
+    self, Align, CursorIcon, Layout, PointerButton, Rect, Response, Sense, Ui, UiBuilder, Vec2, vec2,
 };
 
 use super::actions::Action;
 use super::context::Window;
-use super::widgets::{self, Icon};
-use crate::figure::Ink;
+use super::notices;
 use crate::scene::{Camera, Scene};
 use crate::session::Command;
-use crate::sim::{self, MOST_CONTACTS};
-use crate::text::msg;
-use crate::ui::convert::{color, from_pos};
+use crate::session::preferences::Fold;
+use crate::ui::convert::from_pos;
 use crate::ui::overlay;
-use crate::view::handles::{self, Drag};
+use crate::view::drag::Drag;
+use crate::view::handles;
 
 const DEGREES_PER_POINT: f64 = 0.35;
-/// More warnings than this would cover the view. `oneframe check` prints them all.
-const MOST_DOUBTS: usize = 2;
 
 pub fn show(ui: &mut Ui, rect: Rect, window: &mut Window) {
     interact(ui, rect, window);
@@ -30,11 +26,13 @@ pub fn show(ui: &mut Ui, rect: Rect, window: &mut Window) {
     overlay::paint(ui, rect, ui.data(|data| data.get_temp(id)).unwrap_or_default(), window);
     let mut row = ui.new_child(UiBuilder::new().max_rect(framings).layout(Layout::right_to_left(Align::Center)));
     for action in [Action::FaceOn, Action::EdgeOn, Action::CloseUp, Action::Whole] {
-        if !window.subject.is_diagram() || action == Action::Whole {
+        let is_offered =
+            action == Action::CloseUp || window.preferences.is_open(Fold::Tools) || window.is_on(action) == Some(true);
+        if action == Action::Whole || (is_offered && !window.subject.is_diagram()) {
             window.button(&mut row, action);
         }
     }
-    let covered = vec![row.min_rect(), notices(ui, rect, window)];
+    let covered = vec![row.min_rect(), notices::show(ui, rect, None, window)];
     if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<Vec<Rect>>(id), covered.clone())) != covered
     {
         ui.ctx().request_repaint();
@@ -125,73 +123,4 @@ impl Window<'_> {
         camera.zoom = (camera.zoom * f64::from(zoom)).clamp(Camera::ZOOM.0, Camera::ZOOM.1);
         self.commands.push(Command::Aim(camera));
     }
-}
-
-/// Messages, stacked up from the bottom right of the view. Returns the area that they cover.
-pub fn notices(ui: &mut Ui, view: Rect, window: &mut Window) -> Rect {
-    let area = view.shrink(8.0).with_min_x((view.max.x - 470.0).max(view.min.x + 8.0));
-    let ui =
-        &mut ui.new_child(UiBuilder::new().id_salt("notices").max_rect(area).layout(Layout::bottom_up(Align::Max)));
-    let (setup, study) = (window.subject.setup, window.subject.study);
-    if let Some(notice) = &window.session.notice {
-        let ink = if notice.is_error { Ink::Positive } else { Ink::Text };
-        if toast(ui, window, window.tell(&notice.message), ink, &[], true).is_some() {
-            window.commands.push(Command::Dismiss);
-        }
-    }
-    let passed_over = if window.subject.shows_code() { setup.warning(setup.scene.method, window.view()) } else { None };
-    let capped = study.timeline.first_wait.map(|(tick, sphere)| {
-        msg!(
-            "contact-cap",
-            name = window.view().called(&setup.spheres[sphere].name),
-            tick = tick,
-            limit = MOST_CONTACTS
-        )
-    });
-    let lagging = (window.subject.tick() != window.view().tick).then(|| msg!("seeking", tick = window.view().tick));
-    let halted = study.timeline.halted_at.map(sim::too_crowded);
-    let doubts = sim::warnings(setup, window.view()).into_iter().take(MOST_DOUBTS);
-    for warning in doubts.chain([passed_over, capped, halted, lagging].into_iter().flatten()) {
-        toast(ui, window, window.tell(&warning), Ink::Sphere, &[], false);
-    }
-    if window.preferences.offer_course
-        && window.session.step.is_none()
-        && !window.modes.is_presenting
-        && !window.film.is_previewing
-    {
-        let answer = toast(ui, window, window.say("course-offer"), Ink::Text, &[window.say("course-start")], true);
-        window.preferences.offer_course = answer.is_none();
-        if answer == Some(0) {
-            window.perform(ui.ctx(), Action::Course);
-        }
-    }
-    if ui.min_rect().height() > 1.0 { ui.min_rect() } else { Rect::NOTHING }
-}
-
-/// Returns which button was pressed. The one that closes it comes after the others.
-fn toast(ui: &mut Ui, window: &Window, text: String, ink: Ink, buttons: &[String], can_close: bool) -> Option<usize> {
-    let reserved = 22.0 + 110.0 * buttons.len() as f32 + if can_close { 28.0 } else { 0.0 };
-    let galley = ui.painter().layout(
-        text.chars().take(600).collect(),
-        egui::FontId::proportional(13.0),
-        window.ink(ink),
-        ui.available_width() - reserved,
-    );
-    let (rect, _) =
-        ui.allocate_exact_size(vec2(galley.size().x + reserved, galley.size().y.max(21.0) + 10.0), Sense::CLICK);
-    ui.painter().add(
-        Frame::new()
-            .fill(color(window.palette.panel))
-            .stroke((1.0, color(window.palette.control)))
-            .corner_radius(7.0)
-            .paint(rect.shrink(1.0)),
-    );
-    ui.painter().galley(rect.left_center() + vec2(10.0, -galley.size().y / 2.0), galley, window.ink(ink));
-    let ui =
-        &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink(5.0)).layout(Layout::right_to_left(Align::Center)));
-    let closed = (can_close && widgets::icon(ui, Icon::Cross, vec2(21.0, 21.0)).clicked()).then_some(buttons.len());
-    buttons
-        .iter()
-        .position(|label| ui.add_sized([104.0, 21.0], Button::new(RichText::new(label)).selected(true)).clicked())
-        .or(closed)
 }

@@ -1,16 +1,18 @@
 //! The state of the window itself, apart from the work in it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::Resource;
 
-use super::messages::Next;
+use super::messages::{Next, Request};
 use super::picker::{Picker, working_folder};
+use crate::explain::Aids;
 use crate::figure::sketch::Stretch;
 use crate::scene::Format;
-use crate::scene::file::folder_of;
+use crate::scene::file::{folder_of, numbered};
 use crate::text::Message;
-use crate::view::handles::{Drag, Handle};
+use crate::view::drag::Drag;
+use crate::view::handles::Handle;
 
 #[derive(Resource, Default)]
 pub struct OpenDialog(pub Option<Dialog>);
@@ -26,9 +28,16 @@ pub enum Dialog {
     Unsaved(Next),
     /// A save is under way. If it succeeds, this comes next.
     Saving(Next),
-    /// Quitting would lose a recording.
-    Unexported,
-    Recover,
+    /// This would lose a recording.
+    Unexported(Request),
+    /// Quitting waits for an export to end.
+    Exporting {
+        is_stopping: bool,
+    },
+    /// An export to this path would replace these files.
+    ReplaceExport(PathBuf, Vec<PathBuf>),
+    /// With what there is to recover.
+    Recover(Message),
 }
 
 #[derive(Resource, Default)]
@@ -36,8 +45,8 @@ pub struct Modes {
     pub is_presenting: bool,
     pub shows_pointer: bool,
     pub shows_keys: bool,
-    /// Which to show when there is no room for both the code and the comparison.
-    pub prefers_comparison: bool,
+    /// In a lesson or a presentation, the comparison is on show until the page is turned.
+    pub shows_comparison: bool,
 }
 
 #[derive(Resource, Default)]
@@ -66,6 +75,11 @@ pub struct FilmStatus {
     pub is_recording: bool,
     /// Whether there is a recording that has not been exported.
     pub is_unexported: bool,
+    /// A recording that a crash left has been taken back, and is yet to be read.
+    pub is_recovered: bool,
+    /// The length of the recording.
+    pub seconds: f64,
+    pub aids: Aids,
 }
 
 pub const SIZES: [[u32; 2]; 5] = [[640, 360], [1280, 720], [1920, 1080], [3840, 2160], [1080, 1920]];
@@ -79,13 +93,13 @@ pub struct ExportForm {
     pub with_subtitles: bool,
     /// Whether there is a recording, and if so whether it is what to export.
     pub uses_recording: Option<bool>,
+    /// The part of the recording to export, in seconds.
+    pub trim: [f64; 2],
     /// From 0 to 1, while an export runs.
     pub progress: Option<f32>,
     pub outcome: Option<Result<Message, Message>>,
     pub(super) folder: Option<PathBuf>,
     pub(super) name: Option<String>,
-    /// A file that may be replaced without asking again.
-    pub(super) approved: Option<PathBuf>,
 }
 
 impl Default for ExportForm {
@@ -100,14 +114,26 @@ impl Default for ExportForm {
             outcome: None,
             folder: None,
             name: None,
-            approved: None,
+            trim: [0.0, 0.0],
         }
     }
 }
 
 impl ExportForm {
+    pub fn has_subtitles(&self, steps: usize) -> bool {
+        self.with_subtitles && steps > 0 && self.format != Format::Png && self.uses_recording != Some(true)
+    }
+
+    /// Every file that an export to `output` writes, for a document with so many steps.
+    pub fn files(&self, output: &Path, steps: usize) -> Vec<PathBuf> {
+        let is_slides = self.format == Format::Png && self.uses_recording != Some(true);
+        let mut files = numbered(output, if is_slides { steps } else { 1 });
+        files.extend(self.has_subtitles(steps).then(|| output.with_extension("srt")));
+        files
+    }
+
     /// Where exports and screenshots go: beside the scene, unless the user has chosen.
-    pub fn folder(&self, scene: Option<&std::path::Path>) -> PathBuf {
+    pub fn folder(&self, scene: Option<&Path>) -> PathBuf {
         self.folder.clone().or(scene.map(|path| folder_of(path).to_owned())).unwrap_or_else(working_folder)
     }
 }

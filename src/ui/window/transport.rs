@@ -8,6 +8,7 @@ use super::field::Field;
 use super::widgets::{Icon, paint_icon};
 use crate::figure::Ink;
 use crate::scene::View;
+use crate::session::preferences::Fold;
 use crate::session::{Command, Seek};
 use crate::text::msg;
 use crate::ui::cards::plot;
@@ -16,15 +17,32 @@ use crate::ui::convert::color;
 const BUTTONS: f32 = 232.0;
 const INSIDE: f32 = 250.0;
 
-pub fn show(ui: &mut Ui, window: &mut Window) {
+/// Folded, it is the buttons and a plain bar to scrub along.
+pub fn show(ui: &mut Ui, window: &mut Window, is_open: bool) {
     let whole = ui.max_rect();
-    let mut part = |rect: Rect| ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)));
-    buttons(&mut part(whole.with_max_x(whole.min.x + BUTTONS)), window);
-    inside(&mut part(whole.with_min_x(whole.max.x - INSIDE)), window);
-
-    let rect = Rect::from_x_y_ranges(whole.min.x + BUTTONS + 8.0..=whole.max.x - INSIDE - 8.0, whole.y_range());
-    plot::paint(ui.painter(), rect, window);
-    let response = ui.interact(rect, ui.id().with("plot"), Sense::CLICK | Sense::DRAG);
+    let mut part = |rect: Rect, layout: Layout| ui.new_child(UiBuilder::new().max_rect(rect).layout(layout));
+    buttons(&mut part(whole.with_max_x(whole.min.x + BUTTONS), Layout::top_down(Align::Min)), window, is_open);
+    let right = whole.with_min_x(whole.max.x - INSIDE);
+    let row = &mut part(
+        if is_open { right.with_max_y(right.min.y + 21.0) } else { right },
+        Layout::right_to_left(Align::Center),
+    );
+    if is_open {
+        inside(&mut part(right, Layout::top_down(Align::Min)), window);
+    }
+    if window.session.step.is_none() {
+        window.fold(row, Fold::Timeline, if is_open { String::new() } else { window.say("panel-timeline") });
+    }
+    let mut rect = Rect::from_x_y_ranges(whole.min.x + BUTTONS + 8.0..=right.min.x - 8.0, whole.y_range());
+    if is_open {
+        plot::paint(ui.painter(), rect, window);
+    } else {
+        window.button(row, Action::NextHit);
+        rect.max.x = row.min_rect().min.x - 8.0;
+        plot::paint_bar(ui.painter(), rect, window);
+    }
+    let response =
+        ui.interact(rect, ui.id().with("plot"), Sense::CLICK | Sense::DRAG).on_hover_text(window.say("tip-scrub"));
     if let Some(pointer) = response.interact_pointer_pos() {
         let area = plot::area(rect);
         let tick = ((pointer.x - area.min.x) / area.width() * window.picture.shot.scene.ticks as f32).round() as u32;
@@ -32,9 +50,9 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
     }
 }
 
-fn buttons(ui: &mut Ui, window: &mut Window) {
+fn buttons(ui: &mut Ui, window: &mut Window, is_open: bool) {
     ui.spacing_mut().item_spacing = vec2(4.0, 6.0);
-    ui.add_space(4.0);
+    ui.add_space(2.0);
     ui.horizontal(|ui| {
         let size = vec2(36.0, 38.0);
         window.icon_button(ui, Icon::Start, Action::Restart, size);
@@ -47,10 +65,18 @@ fn buttons(ui: &mut Ui, window: &mut Window) {
         window.wire(response, Action::Play);
         window.icon_button(ui, Icon::Forward, Action::NextTick, size);
     });
+    if !is_open {
+        return;
+    }
     ui.horizontal(|ui| {
         let mut rate = window.view().rate;
-        if (Field { id: ui.id().with("rate"), width: 44.0, step: if rate < 3.0 { 0.1 } else { 1.0 } })
-            .show(ui, &mut rate)
+        if (Field {
+            id: ui.id().with("rate"),
+            width: 44.0,
+            step: if rate < 3.0 { 0.1 } else { 1.0 },
+            tip: window.say("tip-rate"),
+        })
+        .show(ui, &mut rate)
         {
             window.show(|view| view.rate = rate.clamp(View::RATE.0, View::RATE.1));
         }
@@ -78,7 +104,7 @@ fn inside(ui: &mut Ui, window: &mut Window) {
         let mut l = if window.subject.tick() == 0 { 0.0 } else { window.subject.l() };
         ui.label(window.prose(&window.say("inside-the-tick"), 12.5, Ink::Faint));
         ui.spacing_mut().slider_width = ui.available_width() - 58.0;
-        let slider = ui.add(Slider::new(&mut l, 0.0..=1.0).show_value(false));
+        let slider = ui.add(Slider::new(&mut l, 0.0..=1.0).show_value(false)).on_hover_text(window.say("tip-inside"));
         if slider.changed() {
             // The moment of a hit is the one worth stopping at, so the slider catches on it.
             let hits = window.subject.frame.log.hits.iter().take(50).map(|hit| hit.l);
@@ -87,7 +113,9 @@ fn inside(ui: &mut Ui, window: &mut Window) {
                 .find(|hit| slider.dragged() && (hit - l).abs() < 0.025)
                 .unwrap_or((l * 100.0).round() / 100.0);
         }
-        if (Field { id: ui.id().with("l"), width: 52.0, step: 0.05 }).show(ui, &mut l) || slider.changed() {
+        if (Field { id: ui.id().with("l"), width: 52.0, step: 0.05, tip: window.say("tip-inside") }).show(ui, &mut l)
+            || slider.changed()
+        {
             window.commands.push(Command::Seek(Seek::Within(l)));
         }
     });

@@ -5,6 +5,8 @@ use bevy_egui::egui::{self, Button, ComboBox, Response, Shape, Stroke, Ui, Vec2,
 use super::actions::Action;
 use super::context::Window;
 use crate::keyword::Keyword;
+use crate::session::preferences::Fold;
+use crate::text::Language;
 
 #[derive(Clone, Copy)]
 pub enum Icon {
@@ -45,10 +47,15 @@ pub fn icon(ui: &mut Ui, icon: Icon, size: Vec2) -> Response {
 }
 
 impl Window<'_> {
-    /// Makes a widget stand for an action, with the action's name and key as its tooltip.
+    /// What an action does, and its key.
+    pub fn tip(&self, action: Action) -> String {
+        format!("{}  ({})", self.language.label("tip", action), action.keys())
+    }
+
+    /// Makes a widget stand for an action.
     pub fn wire(&mut self, response: Response, action: Action) {
         let context = response.ctx.clone();
-        if response.on_hover_text(format!("{}   {}", self.language.label("action", action), action.keys())).clicked() {
+        if response.on_hover_text(self.tip(action)).on_disabled_hover_text(self.tip(action)).clicked() {
             self.perform(&context, action);
         }
     }
@@ -58,26 +65,49 @@ impl Window<'_> {
         self.wire(ui.add_enabled(self.can(action), button), action);
     }
 
+    /// A heading that opens and closes a part of the window, which is remembered. Returns whether that is open.
+    pub fn fold(&mut self, ui: &mut Ui, fold: Fold, label: String) -> bool {
+        let is_open = self.preferences.is_open(fold);
+        let button =
+            Button::new(egui::RichText::new(format!("    {label}")).size(12.5).weak()).frame_when_inactive(false);
+        let response = ui.add(button.truncate()).on_hover_text(self.language.label("tip-fold", fold));
+        let shape = if is_open { Icon::Down } else { Icon::Forward };
+        paint_icon(ui, response.rect.left_center() + vec2(11.0, 0.0), shape, ui.visuals().weak_text_color());
+        if response.clicked() {
+            self.preferences.toggle(fold);
+            ui.ctx().request_repaint();
+        }
+        is_open
+    }
+
     pub fn icon_button(&mut self, ui: &mut Ui, shape: Icon, action: Action, size: Vec2) {
         self.wire(icon(ui, shape, size), action);
     }
 }
 
-/// A drop-down list of keywords. Returns whether the choice changed.
-pub fn choice<K: Keyword>(ui: &mut Ui, id: &str, value: &mut K, width: f32, label: impl Fn(K) -> String) -> bool {
-    let before = *value;
-    ComboBox::from_id_salt(id).width(width).height(400.0).truncate().selected_text(label(before)).show_ui(ui, |ui| {
+/// A drop-down list of keywords, whose tips are `tip-GROUP` and `tip-GROUP-KEYWORD`. Returns whether the choice changed.
+pub fn choice<K: Keyword>(
+    ui: &mut Ui,
+    (group, language): (&str, Language),
+    value: &mut K,
+    width: f32,
+    label: impl Fn(K) -> String,
+) -> bool {
+    let (before, tip) = (*value, format!("tip-{group}"));
+    let list = ComboBox::from_id_salt(group).width(width).height(400.0).truncate().selected_text(label(before));
+    let list = list.show_ui(ui, |ui| {
         for &word in K::ALL {
-            if ui.selectable_value(value, word, label(word)).clicked() {
+            if ui.selectable_value(value, word, label(word)).on_hover_text(language.label(&tip, word)).clicked() {
                 ui.close();
             }
         }
     });
+    list.response.on_hover_text(language.say(&format!("tip-choose-{group}")));
     *value != before
 }
 
 /// A row of equal buttons, of which one is chosen.
-pub fn segments<K: Keyword>(ui: &mut Ui, value: &mut K, width: f32, label: impl Fn(K) -> String) -> bool {
+pub fn segments<K: Keyword>(ui: &mut Ui, (group, language): (&str, Language), value: &mut K, width: f32) -> bool {
     let (before, count) = (*value, K::ALL.len() as f32);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
@@ -86,8 +116,9 @@ pub fn segments<K: Keyword>(ui: &mut Ui, value: &mut K, width: f32, label: impl 
             if ui
                 .add_sized(
                     [(width - 3.0 * (count - 1.0)) / count, 21.0],
-                    Button::new(egui::RichText::new(label(word)).size(12.5)).selected(word == before),
+                    Button::new(egui::RichText::new(language.label(group, word)).size(12.5)).selected(word == before),
                 )
+                .on_hover_text(language.label(&format!("tip-{group}"), word))
                 .clicked()
             {
                 *value = word;
@@ -108,7 +139,10 @@ pub fn buttons(ui: &mut Ui, window: &Window, keys: &[&str]) -> Option<usize> {
         let responses: Vec<_> = keys
             .iter()
             .enumerate()
-            .map(|(i, key)| ui.add(Button::new(window.say(key)).selected(i == 0).min_size(egui::vec2(96.0, 26.0))))
+            .map(|(i, key)| {
+                ui.add(Button::new(window.say(key)).selected(i == 0).min_size(egui::vec2(96.0, 26.0)))
+                    .on_hover_text(window.say(&format!("tip-button-{key}")))
+            })
             .collect();
         if ui.memory(|memory| memory.focused().is_none()) {
             responses[0].request_focus();
