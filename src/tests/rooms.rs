@@ -14,6 +14,9 @@ fn rounds() -> u64 {
     std::env::var("ONEFRAME_ROOMS").map_or(600, |count| count.parse().unwrap())
 }
 
+/// Rooms of solid slabs in which a point is driven into a sharp corner, where many seams meet. About 1 in 3,000 is.
+const SHARP_CORNERS: [u64; 11] = [4359, 6399, 7291, 9919, 10219, 26455, 27359, 28959, 31843, 32507, 34295];
+
 /// The hull of a few random points, stretched and turned, and the largest ball around its middle.
 struct Room {
     walls: Vec<[DVec3; 3]>,
@@ -65,7 +68,7 @@ fn restitution(random: &mut Rng) -> f64 {
 #[test]
 fn under_swept_no_sphere_enters_a_wall() {
     let (mut hits, mut lost) = (0, Vec::new());
-    for seed in 0..rounds() {
+    for seed in (0..rounds()).chain(SHARP_CORNERS) {
         let random = &mut Rng::with_seed(seed);
         let far = [0.0, 20.0, 1e3, 1e6, 4e8][random.usize(..5)];
         let center = point(random, far);
@@ -76,6 +79,10 @@ fn under_swept_no_sphere_enters_a_wall() {
         let settings = format!("method = 'swept'\nrestitution = {e:?}");
         let setup = with_forms(&settings, room.forms(seed % 4).into_iter().chain([ball]));
         let (mut world, allowance) = (sim::scratch_world(&setup, setup.scene.method), 3e-13 * (far + 200.0));
+        // A room that is no thicker than rounding has no inside to stay in.
+        if room.clearance < allowance {
+            continue;
+        }
         for tick in 1..=40 {
             let log = sim::run_tick(&mut world);
             let is_capped = !log.waiting.is_empty();

@@ -18,18 +18,22 @@ struct Face {
 /// Whether `flat` lies against a face of some wall at `p`, and is covered by it or stays under its open faces there.
 /// `from` is where the point came from, which says which side of a mesh's face is out.
 pub fn is_buried(flat: &Flat, p: DVec3, from: DVec3, walls: &Walls) -> bool {
-    let (near, mut faces) = (ON * walls.most_rounding(p, 0.0), Vec::new());
+    let (near, mut faces, mut is_covered) = (ON * walls.most_rounding(p, 0.0), Vec::new(), false);
     walls.all_along(p, DVec3::ZERO, 0.0, |part| {
+        let is_of_a_solid = matches!(part.piece, Piece::Solid(_));
         for other in part.piece.faces() {
             if other.has_area() && other.height(p).abs() <= near && other.nearest(p).distance <= near {
-                faces.push(Face {
-                    wall: part.wall,
-                    flat: *other,
-                    is_of_a_solid: matches!(part.piece, Piece::Solid(_)),
-                });
+                faces.push(Face { wall: part.wall, flat: *other, is_of_a_solid });
+                // A solid is convex, so with the corners of a face it covers all of it.
+                if is_of_a_solid && lie_flush(flat, other, near) {
+                    is_covered |= flat.corners().iter().all(|&corner| part.piece.nearest(corner).distance <= near);
+                }
             }
         }
     });
+    if is_covered {
+        return true;
+    }
     let partners: Vec<&Face> = faces.iter().filter(|other| lie_flush(flat, &other.flat, near)).collect();
     if partners.is_empty() {
         return false;

@@ -163,7 +163,12 @@ fn sides_near(sphere: &Sphere, p: DVec3, reach: f64, walls: &Walls) -> Vec<(Side
             }
         }
         // One face is enough to keep a point out of a convex solid, and one with nothing against it is the surest.
-        sides.extend(if open.is_empty() { flush } else { open });
+        let mut kept = if open.is_empty() { flush } else { open };
+        // So in front of one face, it need not be lifted out from behind another.
+        if kept.iter().any(|(side, _)| side.height(p) >= 0.0) {
+            kept.retain(|(side, rounding)| side.height(p) >= -rounding / 4.0);
+        }
+        sides.extend(kept);
     });
     sides
 }
