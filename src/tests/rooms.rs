@@ -14,7 +14,7 @@ fn rounds() -> u64 {
     std::env::var("ONEFRAME_ROOMS").map_or(600, |count| count.parse().unwrap())
 }
 
-/// Rooms of solid slabs in which a point is driven into a sharp corner, where many seams meet. About 1 in 3,000 is.
+/// Rooms of solid slabs in which a point is driven into a sharp corner, where many seams meet.
 const SHARP_CORNERS: [u64; 11] = [4359, 6399, 7291, 9919, 10219, 26455, 27359, 28959, 31843, 32507, 34295];
 
 /// The hull of a few random points, stretched and turned, and the largest ball around its middle.
