@@ -15,7 +15,7 @@ fn rounds() -> u64 {
 }
 
 /// Rooms of solid slabs in which a point is driven into a sharp corner, where many seams meet.
-const SHARP_CORNERS: [u64; 11] = [4359, 6399, 7291, 9919, 10219, 26455, 27359, 28959, 31843, 32507, 34295];
+const SHARP_CORNERS: [u64; 12] = [4359, 6399, 7291, 9919, 10219, 25455, 26455, 27359, 28959, 31843, 32507, 34295];
 
 /// The hull of a few random points, stretched and turned, and the largest ball around its middle.
 struct Room {

@@ -1,7 +1,7 @@
 //! Where two solids stand flush, their sides reach up to the seam, and a point can land exactly there.
 //! It must meet the top, as if the two were one, and not a side that nothing could reach.
 
-use crate::geometry::{DVec3, Flat, Piece};
+use crate::geometry::{DVec3, Flat, Piece, Solid};
 use crate::sim::tolerance::{ON, OPPOSED};
 use crate::sim::walls::Walls;
 
@@ -21,13 +21,10 @@ pub fn is_buried(flat: &Flat, p: DVec3, from: DVec3, walls: &Walls) -> bool {
     let (near, mut faces, mut is_covered) = (ON * walls.most_rounding(p, 0.0), Vec::new(), false);
     walls.all_along(p, DVec3::ZERO, 0.0, |part| {
         let is_of_a_solid = matches!(part.piece, Piece::Solid(_));
+        is_covered = is_covered || covers(part.piece, flat, near);
         for other in part.piece.faces() {
             if other.has_area() && other.height(p).abs() <= near && other.nearest(p).distance <= near {
                 faces.push(Face { wall: part.wall, flat: *other, is_of_a_solid });
-                // A solid is convex, so with the corners of a face it covers all of it.
-                if is_of_a_solid && lie_flush(flat, other, near) {
-                    is_covered |= flat.corners().iter().all(|&corner| part.piece.nearest(corner).distance <= near);
-                }
             }
         }
     });
@@ -53,6 +50,16 @@ pub fn is_buried(flat: &Flat, p: DVec3, from: DVec3, walls: &Walls) -> bool {
         }
     }
     false
+}
+
+/// Whether a solid lies over the whole of a face. It is convex, so it is enough that it holds the corners and rises above them.
+fn covers(piece: Piece, flat: &Flat, near: f64) -> bool {
+    if !matches!(piece, Piece::Solid(Solid::Polytope(polytope)) if polytope.has_volume) {
+        return false;
+    }
+    let top = piece.support(flat.plane.n);
+    flat.height(top) > slack(flat, top, near)
+        && flat.corners().iter().all(|&corner| piece.nearest(corner).distance <= near)
 }
 
 /// Whether any face of a wall within `reach` of `p` lies against `flat`, there or elsewhere.

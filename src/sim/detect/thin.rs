@@ -155,10 +155,8 @@ fn sides_near(sphere: &Sphere, p: DVec3, reach: f64, walls: &Walls) -> Vec<(Side
                 && let Some(normal) = side_of(sphere, flat, part)
             {
                 let side = (Side { wall: part.wall, face: part.face, point: flat.origin, normal }, part.rounding);
-                if !is_flush(flat, p, reach, walls) {
-                    open.push(side);
-                } else if !is_buried(flat, flat.nearest(p).point, sphere.position, walls) {
-                    flush.push(side);
+                if !is_buried(flat, flat.nearest(p).point, sphere.position, walls) {
+                    if is_flush(flat, p, reach, walls) { flush.push(side) } else { open.push(side) }
                 }
             }
         }
