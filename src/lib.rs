@@ -21,6 +21,8 @@ mod figure;
 
 mod methods;
 
+mod own;
+
 mod scene;
 
 mod sim;

@@ -113,6 +113,11 @@ cause-starts-behind = starts behind the wall
 cause-end-of-tick = looks only after the move
 cause-not-approaching = touches without approaching
 cause-cannot-test = cannot test this shape
+cause-missed = misses a real hit
+cause-false-alarm = hits where nothing is
+cause-too-early = its l is too small
+cause-too-late = finds it too late
+cause-code-fails = the code fails
 
 ## Starting up and rendering
 
@@ -626,6 +631,95 @@ file-empty = the file is empty
 action-compare = Compare the methods
 mesh-is-no-scene = { $file } is a mesh, not a scene; name it as the `path` of a [[mesh]] in a scene file
 missed-a-hit = There is a true hit in tick { $tick }, which this method misses: { $cause }
+
+## Faults in a learner's code
+
+in-code = line { $line } of the code: { $cause }
+fault-in-tick = { $cause } (tick { $tick })
+code-none = There is no code for the method own to run yet.
+code-too-long = The code is longer than { $limit } KiB.
+code-twice-given = cannot be used together with "code"
+code-is-no-scene = { $file } is a script, not a scene; name a scene, and add --own { $file }
+code-no-task = Name the task in a comment, like this: // oneframe: { $example }
+code-unknown-task = There is no task "{ $word }". A task is a mover and a target, such as { $example }.
+code-heading = The task { $task } needs a function fn hit({ $parameters }).
+code-cannot-test = The code is for { $task }, so it passes over: { $names }
+code-crowd = { $count } spheres are too many for a script, which can fly up to { $limit }.
+code-too-many-calls = This scene is too large for a script: one tick was given up after { $calls } calls. Use fewer spheres or faces.
+code-endless = This does not end: it was stopped at { $limit } operations, or for taking too long. Check the loop's condition.
+code-too-deep = The recursion is too deep. Calls can be nested up to { $limit } times.
+code-too-nested = This is nested too deeply. Work it out in several statements.
+code-too-much-memory = This takes too much memory. A list can have { $items } items, and a text { $bytes } bytes.
+code-nan = The answer is NaN (not a number), which was first made here.
+code-nan-from = The answer is NaN (not a number), which was first made here by { $text }. Look for 0 / 0, or the root of a negative number.
+code-no-answer = The function ends without an answer. Return true, false or l, with -1 for a miss.
+code-bad-answer = The answer is { $given }, made here. It must be true, false or the number l.
+code-thrown = The code threw an error: { $text }
+code-other-error = This cannot be run ({ $text }).
+code-odd-character = "{ $text }" is a full-width or typographic character. Outside comments, type plain ASCII.
+code-c-loop = A counting loop is written for i in 0..3 {"{"} … {"}"}
+code-typed-variable = Variables have no type here. Write: let { $name } = …
+code-typed-function = A function starts with fn and has no types, as in: fn hit(p0, v, n, d)
+code-write-number = Write { $number } in place of { $typed }.
+code-increment = There is no ++ or --. Write i += 1 or i -= 1.
+code-ternary = There is no a ? b : c. Write if a {"{"} b {"}"} else {"{"} c {"}"}
+code-directive = There is no #include, import or #define. For a constant, write: const EPS = 1e-9;
+code-chained = Comparisons do not chain. In place of 0 < l < 1, write 0 < l && l < 1.
+code-whole-division = { $top } / { $bottom } keeps its fraction here. In C it would be { $in_c }; there, write { $top }.0 / { $bottom }.
+code-caret = ^ is not a power. Write x * x or pow(x, y).
+code-single-equals = To compare, write ==. A single = sets a variable.
+code-braces = Braces are missing. Even one statement needs them: if a < b {"{"} return 0; {"}"}
+code-missing = A "{ $sign }" is missing here.
+code-unclosed = This { $sign } is never closed.
+code-unexpected = "{ $text }" cannot come here.
+code-unfinished = This statement is not finished.
+code-reserved = "{ $word }" is reserved, and cannot be used here.
+code-nested-function = A function cannot be inside another. Is a closing brace missing above?
+code-twice = "{ $name }" is defined twice.
+code-constant = "{ $name }" is a constant, and cannot be changed.
+code-unknown-name = "{ $name }" is not known here. To make a variable, write: let { $name } = …
+code-unknown-name-likely = "{ $name }" is not known here. Did you mean "{ $likely }"?
+code-unknown-function = There is no function "{ $name }". There are dot, cross, length, normalize, vec, sqrt, abs, min, max and others.
+code-argument-count = The number of arguments ({ $count }) does not fit { $usage }.
+code-bad-arguments = { $usage } cannot take { $given }.
+code-bad-operands = { $sign } does not work between { $left } and { $right }.
+code-cannot-apply = { $name } does not work on this sort of value.
+code-vector-product = Two vectors are not multiplied with *. Write dot(a, b) or cross(a, b).
+code-not-a-condition = A condition must be true or false. Compare a number with something, as in x != 0.
+code-no-property = This value has no .{ $name }. A vector has .x, .y and .z.
+code-bad-coordinate = A coordinate must be a number, not { $given }.
+code-bad-index = There is no item { $index } among these { $count }. Counting starts at 0.
+code-bad-indexing = Only a list or a vector takes an index, and it must be a whole number.
+code-bad-range = A for loop goes over a list, or over whole numbers such as 0..3.
+sort-nothing = nothing
+sort-flag = true or false
+sort-number = a number
+sort-vector = a vector
+sort-text = a text
+sort-list = a list
+sort-shape = a shape
+sort-other = something else
+sort-and = { $first } and { $second }
+
+## Writing code
+
+code-about-segment = A point goes from p0 to p0 + v.
+code-about-ray = A point goes from p0 along v, for ever.
+code-about-sphere = A sphere of radius r has arrived at p0.
+code-about-swept = A sphere of radius r goes from p0 to p0 + v.
+code-about-point = A point has arrived at p0.
+code-about-plane = The plane is where dot(n, p) + d is 0.
+code-about-quad = The quad is P + s*u + t*w, s and t in [0, 1].
+code-about-triangle = The triangle has the corners a, b and c.
+code-about-ball = The ball has a center and a radius.
+code-about-box = The box runs from lo to hi along the axes.
+code-about-wall = The wall has .P, .u, .w, .n and .d.
+code-about-shape = nearest(shape, p) is its nearest point to p.
+code-about-l = Answer the l of the first touch, p0 + v * l,
+    or -1 for a miss.
+code-about-flag = Answer true if the two touch.
+why-own-hit = The code finds a touch within this tick.
+why-own-miss = The code finds no touch within this tick.
 
 ## Tooltips
 

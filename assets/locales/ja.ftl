@@ -110,6 +110,11 @@ cause-starts-behind = 壁の裏から出発
 cause-end-of-tick = 移動後しか見ない
 cause-not-approaching = 接するが近づいていない
 cause-cannot-test = この形は判定できない
+cause-missed = 本当の衝突を見逃す
+cause-false-alarm = 何もない所で反応
+cause-too-early = l が小さすぎる
+cause-too-late = 見つけるのが遅い
+cause-code-fails = コードにエラーがある
 
 ## Starting up and rendering
 
@@ -622,6 +627,95 @@ file-empty = ファイルが空です
 action-compare = 判定方法を比べる
 mesh-is-no-scene = { $file } はメッシュで、シーンではありません。シーンファイルの [[mesh]] の `path` に指定してください
 missed-a-hit = 本当はティック { $tick } で衝突しますが、この方法は見逃します: { $cause }
+
+## Faults in a learner's code
+
+in-code = コードの { $line } 行目: { $cause }
+fault-in-tick = { $cause }（ティック { $tick }）
+code-none = own で実行するコードがまだありません。
+code-too-long = コードが { $limit } KiB を超えています。
+code-twice-given = 「code」と同時には指定できません
+code-is-no-scene = { $file } はシーンではなくスクリプトです。シーンを指定し、--own { $file } を付けてください
+code-no-task = 課題名をコメントで書いてください。例: // oneframe: { $example }
+code-unknown-task = 「{ $word }」という課題はありません。{ $example } のように、動く物と相手を組にして書きます。
+code-heading = 課題 { $task } には、関数 fn hit({ $parameters }) が必要です。
+code-cannot-test = このコードは { $task } 用なので、次の形を無視します: { $names }
+code-crowd = 球が { $count } 個あり、スクリプトには多すぎます。上限は { $limit } 個です。
+code-too-many-calls = このシーンはスクリプトには大きすぎます。{ $calls } 回呼び出しても 1 ティックが終わりません。球や面を減らしてください。
+code-endless = 処理が終わりません。演算が { $limit } 回に達したか、時間がかかりすぎたので止めました。ループの条件を確かめてください。
+code-too-deep = 再帰が深すぎます。呼び出しの深さは { $limit } 段までです。
+code-too-nested = 入れ子が深すぎます。いくつかの文に分けてください。
+code-too-much-memory = メモリを使いすぎています。リストは { $items } 個まで、文字列は { $bytes } バイトまでです。
+code-nan = 答えが NaN（数ではない値）になりました。最初に NaN ができたのはこの行です。
+code-nan-from = 答えが NaN（数ではない値）になりました。最初に NaN を作ったのは、この行の { $text } です。0 / 0 や負の数の平方根がないか確かめてください。
+code-no-answer = 答えを返さずに関数が終わりました。true、false、l のいずれかを return してください。当たらないときは -1 です。
+code-bad-answer = この行で作った{ $given }が答えになっています。答えは true、false、数 l のいずれかです。
+code-thrown = コードがエラーを投げました: { $text }
+code-other-error = この行は実行できません（{ $text }）。
+code-odd-character = 「{ $text }」は全角文字などです。コメント以外は半角で入力してください。
+code-c-loop = 回数の決まったループは for i in 0..3 {"{"} … {"}"} と書きます。
+code-typed-variable = 変数に型は書きません。let { $name } = … と書いてください。
+code-typed-function = 関数は fn で始め、型は書きません。例: fn hit(p0, v, n, d)
+code-write-number = { $typed } ではなく { $number } と書いてください。
+code-increment = ++ と -- は使えません。i += 1 や i -= 1 と書いてください。
+code-ternary = a ? b : c は使えません。if a {"{"} b {"}"} else {"{"} c {"}"} と書いてください。
+code-directive = #include、import、#define は使えません。定数は const EPS = 1e-9; のように書きます。
+code-chained = 比較は続けて書けません。0 < l < 1 ではなく 0 < l && l < 1 と書いてください。
+code-whole-division = ここでは { $top } / { $bottom } は小数まで計算します。C では { $in_c } になるので、C なら { $top }.0 / { $bottom } と書きます。
+code-caret = ^ はべき乗ではありません。x * x か pow(x, y) と書いてください。
+code-single-equals = 比較には == を使います。= は代入です。
+code-braces = 波かっこがありません。文が 1 つでも必要です。例: if a < b {"{"} return 0; {"}"}
+code-missing = ここに「{ $sign }」が足りません。
+code-unclosed = この「{ $sign }」が閉じられていません。
+code-unexpected = ここに「{ $text }」は書けません。
+code-unfinished = この文が途中で終わっています。
+code-reserved = 「{ $word }」は予約されているため、ここでは使えません。
+code-nested-function = 関数の中に関数は書けません。上の閉じかっこが抜けていませんか。
+code-twice = 「{ $name }」が 2 回定義されています。
+code-constant = 「{ $name }」は定数なので変更できません。
+code-unknown-name = 「{ $name }」はここでは未定義です。変数を作るには let { $name } = … と書きます。
+code-unknown-name-likely = 「{ $name }」はここでは未定義です。「{ $likely }」の間違いではありませんか。
+code-unknown-function = 「{ $name }」という関数はありません。dot、cross、length、normalize、vec、sqrt、abs、min、max などが使えます。
+code-argument-count = 引数の数（{ $count } 個）が { $usage } と合いません。
+code-bad-arguments = { $usage } に{ $given }は渡せません。
+code-bad-operands = { $left }と{ $right }の間に { $sign } は使えません。
+code-cannot-apply = この種類の値に { $name } は使えません。
+code-vector-product = ベクトルどうしに * は使えません。dot(a, b) か cross(a, b) と書いてください。
+code-not-a-condition = 条件は true か false でなければなりません。数は x != 0 のように比較してください。
+code-no-property = この値に .{ $name } はありません。ベクトルにあるのは .x、.y、.z です。
+code-bad-coordinate = 座標には数を入れてください。{ $given }は入れられません。
+code-bad-index = 要素は { $count } 個で、{ $index } 番はありません。番号は 0 から数えます。
+code-bad-indexing = 添字を付けられるのはリストとベクトルだけで、添字は整数です。
+code-bad-range = for で回せるのは、リストか、0..3 のような整数の範囲です。
+sort-nothing = 空の値
+sort-flag = 真偽値
+sort-number = 数
+sort-vector = ベクトル
+sort-text = 文字列
+sort-list = リスト
+sort-shape = 図形
+sort-other = その他の値
+sort-and = { $first }と{ $second }
+
+## Writing code
+
+code-about-segment = 点が p0 から p0 + v まで動く。
+code-about-ray = 点が p0 から v の向きにどこまでも進む。
+code-about-sphere = 半径 r の球が、移動を終えて p0 にある。
+code-about-swept = 半径 r の球が p0 から p0 + v まで動く。
+code-about-point = 点が、移動を終えて p0 にある。
+code-about-plane = 平面は dot(n, p) + d が 0 になる点の集まり。
+code-about-quad = 四角形は P + s*u + t*w（s と t は 0 から 1）。
+code-about-triangle = 三角形の頂点は a、b、c。
+code-about-ball = 相手の球は、中心が center で半径が radius。
+code-about-box = 箱は軸に平行で、lo から hi まで。
+code-about-wall = 壁には .P、.u、.w、.n、.d がある。
+code-about-shape = nearest(shape, p) は、p に最も近い図形上の点。
+code-about-l = 最初に触れる位置 p0 + v * l の l を返す。
+    当たらないときは -1 を返す。
+code-about-flag = 触れていれば true を返す。
+why-own-hit = コードは、このティックの中で触れると答えました。
+why-own-miss = コードは、このティックでは触れないと答えました。
 
 ## Tooltips
 

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::slip::slip;
 use crate::collision::Record;
 use crate::geometry::{Flat, Shape};
-use crate::methods::{Cause, Course, Method, parametric, swept};
+use crate::methods::{Cause, CollisionMethod, Course, Method, parametric, swept};
 use crate::scene::Setup;
-use crate::sim::{Hit, Target, run_tick, scratch_world, too_crowded};
+use crate::sim::{Hit, Target, run_tick, scratch_world};
 use crate::text::Message;
 
 /// Two methods that put a hit within this many ticks of each other agree, and differ only by their rounding.
@@ -26,7 +27,7 @@ pub fn find_first_hit(
     for tick in 1..=setup.scene.ticks {
         let log = run_tick(&mut world);
         if log.is_halted {
-            return Err(too_crowded(tick));
+            return Err(log.why_halted(setup));
         }
         if let Some(hit) = log.hits.first() {
             return Ok(Some(*hit));
@@ -41,6 +42,18 @@ pub fn cause(setup: &Setup, method: Method, found: Option<&Hit>, truth: Option<&
     if method == Method::REFERENCE {
         return Cause::Reference;
     }
+    let algorithm = setup.algorithm(method);
+    let cause = cause_by_design(setup, &*algorithm, found, truth);
+    match setup.code.task() {
+        Some(task) if method == Method::Own && cause != Cause::Agrees => {
+            slip(setup, task, found, truth).unwrap_or(cause)
+        }
+        _ => cause,
+    }
+}
+
+/// The cause, given that the method does all that its kind of test can.
+fn cause_by_design(setup: &Setup, method: &dyn CollisionMethod, found: Option<&Hit>, truth: Option<&Hit>) -> Cause {
     match (found, truth) {
         (None, None) => Cause::Agrees,
         (Some(found), Some(truth)) if is_same_surface(setup, found, truth) => {
@@ -64,7 +77,7 @@ pub fn cause(setup: &Setup, method: Method, found: Option<&Hit>, truth: Option<&
 
 /// The tick in which a method that finds nothing came nearest to finding the true hit.
 pub fn tick_of_failure(setup: &Setup, method: Method, truth: &Hit) -> u32 {
-    if method.sees_a_point()
+    if setup.algorithm(method).sees_a_point()
         && let Some(flat) = flat_of(setup, truth)
         && let Some(crossing) = parametric::solve(truth.leg.p0, truth.leg.velocity, &flat, &mut Record::off())
     {
@@ -110,17 +123,17 @@ fn is_same_surface(setup: &Setup, a: &Hit, b: &Hit) -> bool {
 }
 
 /// The faults that make a method fire at the wrong place, whether early or late.
-fn wrong_place(setup: &Setup, method: Method, found: &Hit) -> Option<Cause> {
+fn wrong_place(setup: &Setup, method: &dyn CollisionMethod, found: &Hit) -> Option<Cause> {
     method.why_misplaced(&course(setup, found, flat_of(setup, found)?))
 }
 
 /// The method fired before anything had been approached and touched.
-fn false_alarm(setup: &Setup, method: Method, found: &Hit) -> Cause {
+fn false_alarm(setup: &Setup, method: &dyn CollisionMethod, found: &Hit) -> Cause {
     wrong_place(setup, method, found).unwrap_or(Cause::NotApproaching)
 }
 
 /// The method found the right wall, but after the true touch.
-fn lateness(setup: &Setup, method: Method, found: &Hit) -> Cause {
+fn lateness(setup: &Setup, method: &dyn CollisionMethod, found: &Hit) -> Cause {
     let ignores_the_radius = method.sees_a_point() && setup.spheres[found.sphere].radius > 0.0;
     wrong_place(setup, method, found).unwrap_or(if ignores_the_radius {
         Cause::IgnoresTheRadius
@@ -130,11 +143,18 @@ fn lateness(setup: &Setup, method: Method, found: &Hit) -> Cause {
 }
 
 /// The method did not find the true hit.
-fn oversight(setup: &Setup, method: Method, truth: &Hit) -> Cause {
+fn oversight(setup: &Setup, method: &dyn CollisionMethod, truth: &Hit) -> Cause {
+    let can_test = match truth.target {
+        Target::Wall(wall) => method.can_test(&setup.walls[wall].shape),
+        Target::Sphere(_) => method.can_test_spheres(),
+    };
+    if !can_test {
+        return Cause::CannotTest;
+    }
     if !method.sees_a_point() {
         return if is_seen_at_a_tick(setup, truth) { Cause::EndOfTick } else { Cause::Tunnelled };
     }
-    let Some(touched) = flat_of(setup, truth) else { return Cause::CannotTest };
+    let Some(touched) = flat_of(setup, truth) else { return Cause::IgnoresTheRadius };
     let crossed = face_crossed(setup, truth).unwrap_or(touched);
     method.why_missed(&course(setup, truth, touched), &course(setup, truth, crossed))
 }

@@ -3,3 +3,4 @@
 pub mod compare;
 #[cfg(feature = "gui")]
 pub mod growth;
+mod slip;

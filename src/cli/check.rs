@@ -2,14 +2,17 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
 use serde_json::json;
 
 use super::failure::Failure;
 use super::report;
-use crate::scene::{Setup, builtin, file, mesh};
+use crate::methods::Method;
+use crate::own::Task;
+use crate::scene::{Document, Scene, Setup, builtin, code_file, file, mesh};
 use crate::terminal::{printable, tell};
-use crate::text::Language;
+use crate::text::{Language, Message, msg};
 
 fn kind(is_lesson: bool) -> &'static str {
     if is_lesson { "lesson" } else { "scene" }
@@ -40,6 +43,12 @@ pub fn check(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Failur
         }
         let (triangles, area) = (surface.triangles.len(), surface.area());
         (json!({ "triangles": triangles, "area": area }), format!("a mesh (triangles: {triangles}, area: {area})"))
+    } else if code_file::is_script(path) {
+        let scene = Scene::default().with_code_file(code_file::load(&path.to_string_lossy(), path, None)?);
+        scene.check_code()?;
+        let task = scene.own_code().task().map(Task::name).unwrap_or_default();
+        report::warn(&Setup::new(Arc::new(scene)), &[Method::Own]);
+        (json!({ "kind": "script", "task": task }), format!("a script (task: {task})"))
     } else {
         let source = file::open(path)?;
         #[cfg(feature = "gui")]
@@ -54,6 +63,7 @@ pub fn check(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Failur
         for warning in document.unknown_facts() {
             tell("warning", &warning);
         }
+        check_code(&document)?;
         let setup = Setup::new(document.main_scene().clone());
         report::warn(&setup, &[setup.scene.method]);
         let (kind, title) = (kind(document.is_lesson()), document.title.get(Language::English));
@@ -67,6 +77,26 @@ pub fn check(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Failur
         writeln!(out, "{facts}")?;
     } else {
         writeln!(out, "{}: ok, {summary}", printable(&path.to_string_lossy()))?;
+    }
+    Ok(())
+}
+
+/// A lesson may hand out code that is broken on purpose, and a scene may not be using its code.
+fn check_code(document: &Document) -> Result<(), Message> {
+    let has_code = |scene: &Scene| scene.methods().contains(&Method::Own);
+    for (index, step) in document.steps.iter().enumerate().filter(|(_, step)| has_code(&step.scene)) {
+        if let Err(cause) = step.scene.check_code() {
+            tell("warning", &msg!("in-step", step = index + 1, cause = cause));
+        }
+    }
+    if !document.is_lesson()
+        && has_code(&document.scene)
+        && let Err(fault) = document.scene.check_code()
+    {
+        if document.scene.method == Method::Own {
+            return Err(fault);
+        }
+        tell("warning", &fault);
     }
     Ok(())
 }

@@ -15,7 +15,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::keyword::Keyword;
 use crate::methods::Method;
 use crate::scene::value::keyword;
-use crate::scene::{Scene, Setup, file, limits, schema};
+use crate::scene::{OwnOptions, Scene, Setup, file, limits, schema};
 use crate::terminal::tell;
 use crate::text::{Message, msg};
 use failure::Failure;
@@ -26,6 +26,7 @@ Examples:
   oneframe sign-test --lang ja              open a lesson in Japanese
   oneframe run my.toml --method swept       print the hits of a scene file
   oneframe compare exact-landing            see why the methods disagree
+  oneframe compare room --own mine.rhai     and how your own test does
   oneframe render worked-example -o demo.mp4
 
 SCENE is a file, or a name from `oneframe list`.
@@ -74,10 +75,10 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Validate a scene, a lesson or a mesh
+    /// Validate a scene, a lesson, a mesh or a script
     #[command(after_help = "Example:\n  oneframe check teapot.obj --json")]
     Check {
-        /// A scene or lesson, or an OBJ or STL file
+        /// A scene or lesson, or an OBJ, STL or Rhai file
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
@@ -105,12 +106,15 @@ struct Flight {
     /// How many ticks to simulate [default: the scene's]
     #[arg(long, value_name = "N")]
     ticks: Option<u64>,
+    #[command(flatten)]
+    code: OwnOptions,
 }
 
 impl Flight {
     fn setup(&self) -> Result<Arc<Setup>, Message> {
-        let source = file::open(&self.scene)?;
-        let scene = source.document.main_scene();
+        let mut document = file::open(&self.scene)?.document;
+        self.code.apply(&mut document)?;
+        let scene = document.main_scene();
         let ticks = self.ticks.unwrap_or(scene.ticks.into());
         if ticks > limits::TICKS.into() {
             return Err(msg!("too-many-ticks", limit = limits::TICKS));

@@ -9,7 +9,7 @@ use super::failure::Failure;
 use crate::analysis::compare;
 use crate::geometry::DVec3;
 use crate::keyword::Keyword;
-use crate::methods::Method;
+use crate::methods::{Cause, Method};
 use crate::scene::{Setup, View};
 use crate::sim::{self, Hit, MOST_CONTACTS};
 use crate::terminal::{Progress, printable, tell};
@@ -25,6 +25,9 @@ pub enum Style {
 const CSV_HEADER: &str = "tick,sphere,with,l,center_x,center_y,center_z,normal_x,normal_y,normal_z,s,t,before,after";
 
 pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Write) -> Result<(), Failure> {
+    if method == Method::Own {
+        setup.scene.check_code()?;
+    }
     warn(setup, &[method]);
     let ticks = setup.scene.ticks;
     match style {
@@ -37,7 +40,7 @@ pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Writ
     for _ in 0..ticks {
         let log = sim::run_tick(&mut world);
         if log.is_halted {
-            return Err(sim::too_crowded(log.tick).into());
+            return Err(log.why_halted(setup).into());
         }
         progress.note("at-tick", log.tick as usize, ticks as usize);
         for hit in &log.hits {
@@ -87,13 +90,29 @@ pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Writ
 }
 
 pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> Result<(), Failure> {
-    warn(setup, Method::ALL);
+    warn(setup, setup.scene.methods());
     let mut progress = Progress::start();
     let truth = first_hit(setup, Method::REFERENCE, &mut progress)?;
-    let mut rows = Vec::new();
-    for &method in Method::ALL {
-        let found = if method == Method::REFERENCE { truth } else { first_hit(setup, method, &mut progress)? };
-        let cause = compare::cause(setup, method, found.as_ref(), truth.as_ref());
+    let (mut rows, mut failure) = (Vec::new(), None);
+    for &method in setup.scene.methods() {
+        let found = match method {
+            // The other rows are still worth having when the learner's code fails.
+            Method::Own => {
+                setup.scene.check_code().and_then(|()| first_hit(setup, method, &mut progress)).unwrap_or_else(
+                    |fault| {
+                        failure = Some(fault);
+                        None
+                    },
+                )
+            }
+            _ if method == Method::REFERENCE => truth,
+            _ => first_hit(setup, method, &mut progress)?,
+        };
+        let cause = if failure.is_some() {
+            Cause::CodeFails
+        } else {
+            compare::cause(setup, method, found.as_ref(), truth.as_ref())
+        };
         let why = Language::English.label("cause", cause);
         if json {
             let hit = found.map(|hit| hit_json(setup, &hit));
@@ -107,7 +126,8 @@ pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> Result<(
     if json {
         writeln!(out, "{}", json!({ "ticks": setup.scene.ticks, "methods": rows }))?;
     }
-    Ok(())
+    out.flush()?;
+    failure.map_or(Ok(()), |fault| Err(fault.into()))
 }
 
 fn first_hit(setup: &Arc<Setup>, method: Method, progress: &mut Progress) -> Result<Option<Hit>, Message> {
@@ -119,7 +139,9 @@ fn first_hit(setup: &Arc<Setup>, method: Method, progress: &mut Progress) -> Res
 pub fn warn(setup: &Setup, methods: &[Method]) {
     let view = View::default();
     let untested = methods.iter().filter_map(|&method| setup.warning(method, &view));
-    for warning in sim::warnings(setup, &view).into_iter().chain(untested) {
+    let script = setup.code.script.iter().filter(|_| methods.contains(&Method::Own));
+    let hints = script.flat_map(|script| &script.hints).map(|hint| setup.scene.code_file.locate(hint.clone()));
+    for warning in sim::warnings(setup, &view).into_iter().chain(untested).chain(hints) {
         tell("warning", &warning);
     }
 }

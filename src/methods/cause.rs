@@ -18,6 +18,12 @@ keywords! {
         EndOfTick = "end-of-tick",
         NotApproaching = "not-approaching",
         CannotTest = "cannot-test",
+        // A learner's code does not do what its task asks.
+        Missed = "missed",
+        FalseAlarm = "false-alarm",
+        TooEarly = "too-early",
+        TooLate = "too-late",
+        CodeFails = "code-fails",
     }
 }
 

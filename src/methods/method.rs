@@ -5,6 +5,7 @@ use crate::collision::{Contact, Record};
 #[cfg(feature = "gui")]
 use crate::figure::{Ink, Listing, Reasoning, Sketch, Trace};
 use crate::geometry::{DVec3, Flat, Piece, Shape};
+use crate::text::Message;
 
 pub trait CollisionMethod: Sync {
     /// Its name in files and on the command line.
@@ -12,7 +13,7 @@ pub trait CollisionMethod: Sync {
 
     fn kind(&self) -> Kind;
 
-    /// Whether it treats a sphere as its center. Such a method knows only flat walls.
+    /// Whether it treats a sphere as its center.
     fn sees_a_point(&self) -> bool;
 
     /// Whether it tests a wall's whole plane, so that no bounding box can rule a wall out.
@@ -22,6 +23,35 @@ pub trait CollisionMethod: Sync {
 
     fn can_test(&self, shape: &Shape) -> bool {
         !self.sees_a_point() || !matches!(shape, Shape::Solid(_))
+    }
+
+    fn can_test_spheres(&self) -> bool {
+        !self.sees_a_point()
+    }
+
+    /// Whether it can be given the faces of a box or a hull one at a time.
+    fn can_test_faces(&self) -> bool {
+        true
+    }
+
+    /// The radius that it sees.
+    fn radius(&self, r: f64) -> f64 {
+        if self.sees_a_point() { 0.0 } else { r }
+    }
+
+    /// A learner's test may be wrong in any way, so the simulation takes no shortcut that assumes it is right.
+    fn is_built_in(&self) -> bool {
+        true
+    }
+
+    /// What kept the test from answering in the tick that has just ended, if anything did.
+    fn end_tick(&self) -> Option<Fault> {
+        None
+    }
+
+    /// Its listing for this input, as a script for a learner to change.
+    fn script(&self, _input: &Input) -> Option<&'static str> {
+        None
     }
 
     /// The test itself. It writes every value that its formula and listing show to `record`.
@@ -57,6 +87,13 @@ pub trait CollisionMethod: Sync {
     /// Adds to the picture of the tick whatever is this method's own.
     #[cfg(feature = "gui")]
     fn sketch(&self, trace: &Trace, sketch: &mut Sketch);
+}
+
+/// What is wrong with a learner's code. Lines count from 1.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    pub line: Option<usize>,
+    pub cause: Message,
 }
 
 /// What a test's answer says, which decides what the simulation can do with it.

@@ -11,46 +11,49 @@ pub mod parametric;
 pub mod plane_sign;
 pub mod swept;
 
+use std::sync::Arc;
+
 pub use cause::{Cause, Course};
-pub use method::{Answer, CollisionMethod, Detail, Input, Kind};
+pub use method::{Answer, CollisionMethod, Detail, Fault, Input, Kind};
 
 use crate::keyword::Keyword;
 
-/// One of the methods.
+/// A method, by name. What `own` does depends on the scene, so a scene's setup turns this into an [`Algorithm`].
 #[derive(Clone, Copy)]
-pub struct Method(pub &'static dyn CollisionMethod);
+pub enum Method {
+    BuiltIn(&'static dyn CollisionMethod),
+    Own,
+}
 
 impl Keyword for Method {
-    /// In the order in which they are taught and compared.
+    /// In the order in which they are taught and compared. The learner's comes last.
     const ALL: &'static [Self] = &[
-        Self(&axis::Axis),
-        Self(&parametric::Parametric),
-        Self(&plane_sign::PlaneSign),
-        Self(&overlap::Overlap),
-        Self(&swept::Swept),
+        Self::BuiltIn(&axis::Axis),
+        Self::BuiltIn(&parametric::Parametric),
+        Self::BuiltIn(&plane_sign::PlaneSign),
+        Self::BuiltIn(&overlap::Overlap),
+        Self::BuiltIn(&swept::Swept),
+        Self::Own,
     ];
 
     fn name(self) -> &'static str {
-        self.0.keyword()
+        match self {
+            Self::BuiltIn(method) => method.keyword(),
+            Self::Own => "own",
+        }
     }
 }
 
 impl Method {
     /// The one that the others are judged by.
-    pub const REFERENCE: Self = Self(&swept::Swept);
+    pub const REFERENCE: Self = Self::BuiltIn(&swept::Swept);
+
+    pub const BUILT_IN: &'static [Self] = Self::ALL.split_at(Self::ALL.len() - 1).0;
 }
 
 impl Default for Method {
     fn default() -> Self {
-        Self(&plane_sign::PlaneSign)
-    }
-}
-
-impl std::ops::Deref for Method {
-    type Target = dyn CollisionMethod;
-
-    fn deref(&self) -> &Self::Target {
-        self.0
+        Self::BuiltIn(&plane_sign::PlaneSign)
     }
 }
 
@@ -63,5 +66,33 @@ impl PartialEq for Method {
 impl std::fmt::Debug for Method {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         out.write_str(self.name())
+    }
+}
+
+/// A method that is ready to run.
+#[derive(Clone)]
+pub enum Algorithm {
+    BuiltIn(&'static dyn CollisionMethod),
+    Own(Arc<dyn CollisionMethod + Send>),
+}
+
+impl Algorithm {
+    pub fn method(&self) -> Method {
+        match self {
+            Self::BuiltIn(method) => Method::BuiltIn(*method),
+            Self::Own(_) => Method::Own,
+        }
+    }
+}
+
+impl std::ops::Deref for Algorithm {
+    type Target = dyn CollisionMethod;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::BuiltIn(method) => *method,
+            Self::Own(own) => &**own,
+        }
     }
 }

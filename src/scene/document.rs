@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::fact::{self, Condition, Fact};
 use super::value::{Field, Invalid, Record, optional, within};
-use super::{Body, Film, View, limits};
+use super::{Body, CodeFile, Film, View, limits};
 use crate::collision::broad::BroadPhase;
 use crate::collision::response::Response;
 use crate::keyword::Keyword;
-use crate::methods::{Kind, Method};
+use crate::methods::{Fault, Method};
+use crate::own::{Code, MOST_BYTES};
 use crate::text::{Message, Words, msg};
 
 /// The newest file format that this version reads, and the one that it writes.
@@ -45,6 +46,9 @@ pub struct Scene {
     pub check_approach: bool,
     pub ticks: u32,
     pub broad_phase: BroadPhase,
+    /// The test that `own` runs, unless there is a `code_file`.
+    pub code: Code,
+    pub code_file: CodeFile,
     /// In file order, which breaks ties between contacts.
     pub bodies: Vec<Body>,
 }
@@ -82,6 +86,8 @@ impl Default for Scene {
             check_approach: true,
             ticks: 120,
             broad_phase: BroadPhase::default(),
+            code: Code::default(),
+            code_file: CodeFile::default(),
             bodies: Vec::new(),
         }
     }
@@ -96,10 +102,18 @@ impl Record for Scene {
             optional("check_approach", &mut self.check_approach),
             optional("ticks", &mut self.ticks),
             optional("broad_phase", &mut self.broad_phase),
+            optional("code", &mut self.code),
+            optional("code_file", &mut self.code_file),
         ]
     }
 
     fn validate(&self) -> Result<(), Invalid> {
+        if self.code.text.len() > MOST_BYTES {
+            return Err(Invalid { key: "code", cause: msg!("code-too-long", limit = MOST_BYTES >> 10) });
+        }
+        if self.code_file.is_in_use() && !self.code.is_empty() {
+            return Err(Invalid { key: "code_file", cause: msg!("code-twice-given") });
+        }
         within("restitution", self.restitution, 0.0, 1.0)?;
         within("ticks", self.ticks.into(), 0.0, limits::TICKS.into())
     }
@@ -145,10 +159,33 @@ impl Scene {
         Ok(())
     }
 
-    /// The section of the listings that has its response. A snapshot can see a sphere that is already leaving.
-    pub fn response_code(&self) -> &'static str {
-        let asks = self.response == Response::Bounce && self.method.kind() == Kind::Snapshot && self.check_approach;
-        if asks { "bounce-if-approaching" } else { self.response.name() }
+    /// The scene without its bodies.
+    pub fn settings(&self) -> Self {
+        Self { code: self.code.clone(), code_file: self.code_file.clone(), bodies: Vec::new(), ..*self }
+    }
+
+    /// The learner's code, wherever it is kept.
+    pub fn own_code(&self) -> &Code {
+        if self.code_file.is_in_use() { &self.code_file.code } else { &self.code }
+    }
+
+    /// Why the learner's code cannot start, if it cannot.
+    pub fn check_code(&self) -> Result<(), Message> {
+        self.own_code().script.as_ref().map(drop).map_err(|fault| self.code_file.locate(Fault::clone(fault)))
+    }
+
+    /// The same scene, flown by this code.
+    pub fn with_code(&self, code: Code) -> Self {
+        Self { method: Method::Own, code, code_file: CodeFile::default(), ..self.clone() }
+    }
+
+    pub fn with_code_file(&self, code_file: CodeFile) -> Self {
+        Self { code_file, ..self.with_code(Code::default()) }
+    }
+
+    /// The methods that there are to compare.
+    pub fn methods(&self) -> &'static [Method] {
+        if self.method == Method::Own || !self.own_code().is_empty() { Method::ALL } else { Method::BUILT_IN }
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {

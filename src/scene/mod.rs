@@ -1,6 +1,7 @@
 //! The document: what a scene or lesson holds, and how it is checked and made ready to run.
 
 mod body;
+mod code;
 mod document;
 pub mod fact;
 mod formats;
@@ -12,8 +13,10 @@ pub mod value;
 mod view;
 
 pub use body::{Body, Form, Kind, MeshFile, Pose};
+pub use code::CodeFile;
 pub use document::{Document, FORMAT, Scene, Source, Step};
-pub use formats::{builtin, file, merge, mesh, read, schema, write};
-pub use setup::{Setup, SphereSpec};
+pub use formats::code as code_file;
+pub use formats::{OwnOptions, builtin, file, merge, mesh, read, schema, write};
+pub use setup::{Setup, SphereSpec, WallSpec};
 pub use value::Invalid;
 pub use view::{Camera, Film, Format, Framing, Overlay, Panel, Topic, View};

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::{Form, Scene, View, generate};
+use crate::collision::response::Response;
 use crate::geometry::{Aabb, Bvh, DVec3, Shape};
 use crate::keyword::Keyword;
-use crate::methods::Method;
+use crate::methods::{self, Algorithm, Method};
+use crate::own::{Code, Own};
 use crate::text::{Language, Message, Words, msg};
 
 #[derive(Clone, Debug)]
@@ -26,9 +28,10 @@ pub struct WallSpec {
     pub shape: Arc<Shape>,
 }
 
-#[derive(Debug, Default)]
 pub struct Setup {
     pub scene: Arc<Scene>,
+    /// The code that `own` runs. In the window it may be an earlier version than the scene's.
+    pub code: Code,
     pub spheres: Vec<SphereSpec>,
     pub walls: Vec<WallSpec>,
     pub wall_bounds: Vec<Aabb>,
@@ -37,6 +40,10 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(scene: Arc<Scene>) -> Arc<Self> {
+        Self::with_code(scene.own_code().clone(), scene)
+    }
+
+    pub fn with_code(code: Code, scene: Arc<Scene>) -> Arc<Self> {
         let (mut spheres, mut walls) = (Vec::new(), Vec::new());
         for (body, each) in scene.bodies.iter().enumerate() {
             let mut sphere = |name: String, position: DVec3, velocity: DVec3, radius: f64| {
@@ -65,13 +72,42 @@ impl Setup {
             }
         }
         let wall_bounds: Vec<Aabb> = walls.iter().map(|wall| wall.shape.bounds()).collect();
-        Arc::new(Self { scene, spheres, walls, wall_tree: Bvh::new(&wall_bounds), wall_bounds })
+        Arc::new(Self { scene, code, spheres, walls, wall_tree: Bvh::new(&wall_bounds), wall_bounds })
+    }
+
+    pub fn algorithm(&self, method: Method) -> Algorithm {
+        match method {
+            Method::BuiltIn(method) => Algorithm::BuiltIn(method),
+            Method::Own => Algorithm::Own(Arc::new(Own::new(&self.code, self.spheres.len()))),
+        }
+    }
+
+    /// The scene's own method.
+    pub fn method(&self) -> Algorithm {
+        self.algorithm(self.scene.method)
+    }
+
+    /// The section of the listings that has the scene's response. A snapshot can see a sphere that is already leaving.
+    pub fn response_code(&self) -> &'static str {
+        let Scene { response, check_approach, .. } = *self.scene;
+        let asks = response == Response::Bounce && self.method().kind() == methods::Kind::Snapshot && check_approach;
+        if asks { "bounce-if-approaching" } else { response.name() }
+    }
+
+    /// Says that `method` passes over these shapes.
+    pub fn cannot_test(&self, method: Method, names: Words) -> Message {
+        match self.code.task().filter(|_| method == Method::Own) {
+            Some(task) => msg!("code-cannot-test", task = task.name(), names = names),
+            None => msg!("cannot-test", method = method.name(), names = names),
+        }
     }
 
     /// Names the shapes that `method` passes over.
     pub fn warning(&self, method: Method, view: &View) -> Option<Message> {
         const MOST_NAMED: usize = 12;
-        let mut bodies: Vec<usize> = self.walls.iter().filter(|w| !method.can_test(&w.shape)).map(|w| w.body).collect();
+        let algorithm = self.algorithm(method);
+        let mut bodies: Vec<usize> =
+            self.walls.iter().filter(|w| !algorithm.can_test(&w.shape)).map(|w| w.body).collect();
         bodies.dedup();
         let named: Vec<Words> =
             bodies.iter().take(MOST_NAMED).map(|&i| view.called(&self.scene.bodies[i].name)).collect();
@@ -80,6 +116,6 @@ impl Setup {
             named.iter().map(|name| name.get(language)).chain(more).collect::<Vec<_>>().join(", ")
         };
         let names = Words { english: list(Language::English), japanese: list(Language::Japanese) };
-        (!bodies.is_empty()).then(|| msg!("cannot-test", method = method.name(), names = names))
+        (!bodies.is_empty()).then(|| self.cannot_test(method, names))
     }
 }

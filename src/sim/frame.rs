@@ -42,7 +42,7 @@ impl Frame {
     pub fn watch(&self, pair: Pair, world: &mut World) -> Vec<Test> {
         let Some(last_tick) = self.log.tick.checked_sub(1) else { return Vec::new() };
         restore(world, &self.before, last_tick);
-        world.insert_resource(Tester::new(world.resource::<Rules>().method, Some(pair)));
+        world.insert_resource(Tester::new(world.resource::<Rules>().method.clone(), Some(pair)));
         let log = run_tick(world);
         debug_assert_eq!(log.hits, self.log.hits, "watching a tick must not change it");
         std::mem::take(&mut world.resource_mut::<Tester>().tests)

@@ -5,7 +5,7 @@ use bevy::prelude::Resource;
 use super::leg::Leg;
 use crate::collision::broad::MOST_PAIRS;
 use crate::geometry::{DVec3, Feature};
-use crate::methods::Detail;
+use crate::methods::{Detail, Fault};
 use crate::scene::Setup;
 use crate::text::{Message, msg};
 
@@ -112,11 +112,29 @@ pub struct TickLog {
     pub funnel: Funnel,
     /// This tick, or an earlier one, was past the limits, and the spheres stand still from there on.
     pub is_halted: bool,
+    /// What halted it, if that was the learner's code.
+    pub fault: Option<Fault>,
 }
 
 impl TickLog {
     pub fn sphere_hits(&self) -> usize {
         self.hits.iter().filter(|hit| matches!(hit.target, Target::Sphere(_))).count()
+    }
+
+    /// Why the run halted in this tick.
+    pub fn why_halted(&self, setup: &Setup) -> Message {
+        match self.fault.clone() {
+            Some(fault) => msg!("fault-in-tick", tick = self.tick, cause = setup.scene.code_file.locate(fault)),
+            None => too_crowded(self.tick),
+        }
+    }
+
+    /// Half a tick's hits would be no answer at all.
+    pub(super) fn fail(&mut self, fault: Fault) {
+        self.hits.clear();
+        self.turns.clear();
+        self.is_halted = true;
+        self.fault = Some(fault);
     }
 
     pub(super) fn begin_tick(&mut self) {
@@ -126,5 +144,6 @@ impl TickLog {
         self.waiting.clear();
         self.funnel = Funnel::default();
         self.is_halted = false;
+        self.fault = None;
     }
 }

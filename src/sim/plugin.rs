@@ -71,7 +71,7 @@ fn test_against_walls(
     mut tools: Tools,
 ) {
     let (rules, mut search) = tools.search();
-    let walls = Walls::new(&walls, &rules.setup);
+    let walls = Walls::new(&walls, rules);
     detector.begin_tick();
     for mut sphere in &mut spheres {
         detector.search(&mut sphere, &walls, &mut search);
@@ -85,7 +85,7 @@ fn test_against_spheres(
     mut tools: Tools,
 ) {
     let (rules, mut search) = tools.search();
-    if !rules.method.sees_a_point() || search.tester.is_watching() {
+    if rules.method.can_test_spheres() || search.tester.is_watching() {
         let mut spheres = in_file_order(&mut spheres);
         pairs.search_all(&mut spheres, &mut search);
         search.tester.cover(&spheres, rules);
@@ -102,12 +102,20 @@ fn respond_to_hits(
 ) {
     let (rules, mut search) = tools.search();
     if !search.queue.is_empty() {
-        let walls = Walls::new(&walls, &rules.setup);
+        let walls = Walls::new(&walls, rules);
         respond::take_hits(&mut in_file_order(&mut spheres), &walls, &mut detector, &mut pairs, &mut search);
     }
 }
 
-fn finish_moves(mut spheres: Query<&mut Sphere>, log: Res<TickLog>, mut queue: ResMut<Queue>) {
+fn finish_moves(
+    mut spheres: Query<&mut Sphere>,
+    mut log: ResMut<TickLog>,
+    mut queue: ResMut<Queue>,
+    rules: Res<Rules>,
+) {
+    if let Some(fault) = rules.method.end_tick() {
+        log.fail(fault);
+    }
     // A tick that was given up leaves hits untaken, so the proposed ends mean nothing.
     queue.clear();
     for mut sphere in &mut spheres {

@@ -8,12 +8,12 @@ use super::rules::Rules;
 use super::sphere::Sphere;
 use crate::collision::Record;
 use crate::geometry::{DVec3, Piece, Shape, Solid};
-use crate::methods::{Answer, Input, Kind, Method};
+use crate::methods::{Algorithm, Answer, CollisionMethod, Input, Kind, Method};
 use crate::scene::Setup;
 
 #[derive(Resource)]
 pub struct Tester {
-    method: Method,
+    method: Algorithm,
     watched: Option<Pair>,
     pub tests: Vec<Test>,
 }
@@ -34,7 +34,7 @@ pub struct Test {
 }
 
 impl Test {
-    fn run(method: Method, leg: Leg, input: &Input) -> (Self, Option<Answer>) {
+    fn run(method: &dyn CollisionMethod, leg: Leg, input: &Input) -> (Self, Option<Answer>) {
         let mut record = Record::on();
         let answer = method.test(input, &mut record);
         let shape = match input.piece {
@@ -47,7 +47,7 @@ impl Test {
 }
 
 impl Tester {
-    pub fn new(method: Method, watched: Option<Pair>) -> Self {
+    pub fn new(method: Algorithm, watched: Option<Pair>) -> Self {
         Self { method, watched, tests: Vec::new() }
     }
 
@@ -62,7 +62,7 @@ impl Tester {
             && (watched.sphere, watched.target) == (pair.sphere, pair.target)
             && (watched.face == pair.face || input.flat().is_none())
         {
-            let (test, answer) = Test::run(self.method, *leg, input);
+            let (test, answer) = Test::run(&*self.method, *leg, input);
             self.tests.push(test);
             return answer;
         }
@@ -89,7 +89,7 @@ impl Tester {
         // A snapshot looks only once.
         let is_covered = self.tests.last().is_some_and(|last| last.leg == leg || self.method.kind() == Kind::Snapshot);
         if !is_covered {
-            self.tests.extend(test_of_pair(self.method, &rules.setup, pair, leg_of));
+            self.tests.extend(test_of_pair(self.method.method(), &rules.setup, pair, leg_of));
         }
     }
 }
@@ -113,8 +113,10 @@ fn between(kind: Kind, ours: Leg, theirs: Leg, radius: f64) -> (Leg, Solid) {
 
 /// A method's test of one pair, with each sphere on the leg given.
 pub fn test_of_pair(method: Method, setup: &Setup, pair: Pair, leg_of: impl Fn(usize) -> Leg) -> Option<Test> {
+    // It has an algorithm of its own, so that a script that fails here does not halt the flight.
+    let method = setup.algorithm(method);
     let (leg, r) = (leg_of(pair.sphere), setup.spheres[pair.sphere].radius);
-    let run = |leg: Leg, piece: Piece| Some(Test::run(method, leg, &leg.input(r, piece)).0);
+    let run = |leg: Leg, piece: Piece| Some(Test::run(&*method, leg, &leg.input(r, piece)).0);
     match pair.target {
         Target::Sphere(other) => {
             let (leg, ball) = between(method.kind(), leg, leg_of(other), setup.spheres[other].radius);

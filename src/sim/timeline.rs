@@ -10,7 +10,7 @@ use super::log::{Hit, TickLog};
 use super::sphere::Sphere;
 use super::world::{restore, run_tick, scratch_world, snapshot, spheres};
 use crate::geometry::DVec3;
-use crate::methods::Method;
+use crate::methods::{Fault, Method};
 use crate::scene::{Setup, SphereSpec};
 
 /// What is kept is bounded, however long the flight and however many the spheres.
@@ -31,8 +31,9 @@ pub struct Timeline {
     pub tracks: Vec<Track>,
     /// The first tick in which a sphere reached the cap on contacts, and that sphere.
     pub first_wait: Option<(u32, usize)>,
-    /// The tick that was too crowded to work out.
+    /// The tick that could not be worked out: it was too crowded, or the learner's code had this fault.
     pub halted_at: Option<u32>,
+    pub fault: Option<Fault>,
     world: World,
     /// The spheres at ticks 0, `interval`, 2·`interval`…
     keyframes: Vec<Vec<Sphere>>,
@@ -62,6 +63,7 @@ impl Timeline {
             hit_counts: vec![0],
             first_wait: None,
             halted_at: None,
+            fault: None,
             world,
             interval: 8,
         }
@@ -97,7 +99,9 @@ impl Timeline {
         self.hit_counts.push(log.hits.len() as u32);
         self.hits.extend(log.hits.iter().take(MOST_HITS - self.hits.len()));
         self.first_wait = self.first_wait.or(log.waiting.first().map(|&sphere| (tick, sphere)));
-        self.halted_at = self.halted_at.or(log.is_halted.then_some(tick));
+        if log.is_halted && self.halted_at.is_none() {
+            (self.halted_at, self.fault) = (Some(tick), log.fault.clone());
+        }
         let most_bends = MOST_TRACK_POINTS / self.tracks.len().max(1);
         for (sphere, leg) in &log.turns {
             if let Some(track) = self.tracks.get_mut(*sphere).filter(|track| track.bends.len() < most_bends) {

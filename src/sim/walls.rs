@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::{Component, Query};
 
+use super::rules::Rules;
 use super::tolerance::{ON, rounding};
 use crate::geometry::{Aabb, DVec3, Flat, Piece, Shape};
 use crate::scene::Setup;
@@ -23,6 +24,7 @@ pub struct Walls<'a> {
     shapes: Vec<&'a Shape>,
     setup: &'a Setup,
     magnitude: f64,
+    is_culled: bool,
 }
 
 /// One convex piece of one wall.
@@ -36,11 +38,12 @@ pub struct Part<'a> {
 }
 
 impl<'a> Walls<'a> {
-    pub fn new(entities: &'a Query<&Wall>, setup: &'a Setup) -> Self {
+    pub fn new(entities: &'a Query<&Wall>, rules: &'a Rules) -> Self {
+        let (setup, is_culled) = (&*rules.setup, rules.is_culled());
         let mut walls: Vec<&Wall> = entities.iter().collect();
         walls.sort_unstable_by_key(|wall| wall.index);
         let magnitude = if walls.is_empty() { 0.0 } else { setup.wall_tree.bounds().magnitude() };
-        Self { shapes: walls.into_iter().map(|wall| &*wall.shape).collect(), setup, magnitude }
+        Self { shapes: walls.into_iter().map(|wall| &*wall.shape).collect(), setup, magnitude, is_culled }
     }
 
     pub fn shape(&self, wall: usize) -> &Shape {
@@ -91,6 +94,31 @@ impl<'a> Walls<'a> {
     /// Visits every part that a sphere may touch on its way.
     pub fn all_along(&self, p0: DVec3, v: DVec3, radius: f64, mut visit: impl FnMut(Part)) {
         self.along(p0, v, radius, &mut |part| {
+            visit(part);
+            f64::INFINITY
+        });
+    }
+
+    /// Visits the parts that the method must be asked about. `visit` returns the latest l still wanted.
+    #[inline]
+    pub fn to_test(&self, p0: DVec3, v: DVec3, radius: f64, visit: &mut impl FnMut(Part) -> f64) {
+        if self.is_culled {
+            return self.along(p0, v, radius, visit);
+        }
+        for (wall, shape) in self.shapes.iter().enumerate() {
+            let rounding = rounding(self.setup.wall_bounds[wall].magnitude() + p0.abs().max_element() + radius);
+            if let Shape::Mesh(mesh) = shape {
+                for face in 0..shape.face_count() {
+                    visit(Part { wall, face, piece: Piece::Flat(&mesh.face(face)), rounding });
+                }
+            } else if let Some(piece) = shape.convex() {
+                visit(Part { wall, face: 0, piece, rounding });
+            }
+        }
+    }
+
+    pub fn all_to_test(&self, p0: DVec3, v: DVec3, radius: f64, mut visit: impl FnMut(Part)) {
+        self.to_test(p0, v, radius, &mut |part| {
             visit(part);
             f64::INFINITY
         });

@@ -23,9 +23,10 @@ pub fn load(world: &mut World, setup: &Arc<Setup>, method: Method) {
         world,
         setup.walls.iter().enumerate().map(|(index, spec)| Wall { index, shape: spec.shape.clone() }),
     );
-    world.insert_resource(Rules { setup: setup.clone(), method });
+    let method = setup.algorithm(method);
     world.insert_resource(WallDetector::new(method.kind()));
-    world.insert_resource(Tester::new(method, None));
+    world.insert_resource(Tester::new(method.clone(), None));
+    world.insert_resource(Rules { setup: setup.clone(), method });
     world.insert_resource(TickLog::default());
 }
 

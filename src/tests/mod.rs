@@ -23,6 +23,8 @@ mod lessons;
 mod listings;
 mod meshes;
 mod oracle;
+mod own_flights;
+mod own_language;
 #[cfg(feature = "gui")]
 mod panels;
 #[cfg(feature = "gui")]
@@ -56,7 +58,7 @@ fn setup(text: &str) -> Arc<Setup> {
 
 fn with_forms(settings: &str, forms: impl IntoIterator<Item = Form>) -> Arc<Setup> {
     let bodies = forms.into_iter().enumerate().map(|(i, form)| Body { name: i.to_string(), form }).collect();
-    Setup::new(Arc::new(Scene { bodies, ..*document(settings).scene }))
+    Setup::new(Arc::new(Scene { bodies, ..document(settings).scene.settings() }))
 }
 
 /// Every hit, and each sphere's final position and velocity.

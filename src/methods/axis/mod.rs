@@ -65,6 +65,10 @@ impl CollisionMethod for Axis {
         }
     }
 
+    fn script(&self, _input: &Input) -> Option<&'static str> {
+        Some(include_str!("listing.rhai"))
+    }
+
     #[cfg(feature = "gui")]
     fn ink(&self) -> Ink {
         Ink::Positive

@@ -38,6 +38,10 @@ impl CollisionMethod for Overlap {
         false
     }
 
+    fn script(&self, _input: &Input) -> Option<&'static str> {
+        Some(include_str!("listing.rhai"))
+    }
+
     #[cfg(feature = "gui")]
     fn ink(&self) -> Ink {
         Ink::Negative

@@ -80,6 +80,10 @@ impl CollisionMethod for Parametric {
         }
     }
 
+    fn script(&self, _input: &Input) -> Option<&'static str> {
+        Some(include_str!("listing.rhai"))
+    }
+
     #[cfg(feature = "gui")]
     fn ink(&self) -> Ink {
         Ink::U

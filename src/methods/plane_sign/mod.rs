@@ -51,6 +51,10 @@ impl CollisionMethod for PlaneSign {
         Some([("before", wall.plane.dot(p0)), ("after", wall.plane.dot(p1))])
     }
 
+    fn script(&self, _input: &Input) -> Option<&'static str> {
+        Some(include_str!("listing.rhai"))
+    }
+
     #[cfg(feature = "gui")]
     fn ink(&self) -> Ink {
         Ink::W

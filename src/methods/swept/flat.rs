@@ -30,6 +30,15 @@ pub fn sweep(p0: DVec3, v: DVec3, p1: DVec3, r: f64, wall: &Flat, record: &mut R
     } else if let Some(contact) = touching_at_start(wall.nearest(p0), r, record) {
         return Some(contact);
     }
+    let (edge, corner) = edge_and_corner(p0, v, r, wall);
+    record.number("l-edge", Contact::time(edge));
+    record.number("l-corner", Contact::time(corner));
+    within_the_tick(Contact::earlier(edge, corner), record)
+}
+
+/// The first touch of an edge, and the first of a corner.
+#[inline]
+pub fn edge_and_corner(p0: DVec3, v: DVec3, r: f64, wall: &Flat) -> (Option<Contact>, Option<Contact>) {
     let (mut edge, mut corner) = (None, None);
     for (i, (a, b)) in wall.edges().enumerate() {
         // A corner's ball lies inside its edge's endless cylinder, so one miss rules out both.
@@ -38,15 +47,13 @@ pub fn sweep(p0: DVec3, v: DVec3, p1: DVec3, r: f64, wall: &Flat, record: &mut R
             corner = Contact::earlier(corner, touch_ball(p0 - a, v, r, Feature::Corner(i), &mut Record::off()));
         }
     }
-    record.number("l-edge", Contact::time(edge));
-    record.number("l-corner", Contact::time(corner));
-    within_the_tick(Contact::earlier(edge, corner), record)
+    (edge, corner)
 }
 
 /// Whether, for as long as it is within r of the plane, the center stays more than r beyond one edge.
 /// This settles most misses at once.
 #[inline]
-fn passes_beside(p0: DVec3, v: DVec3, r: f64, [before, after]: [f64; 2], wall: &Flat) -> bool {
+pub fn passes_beside(p0: DVec3, v: DVec3, r: f64, [before, after]: [f64; 2], wall: &Flat) -> bool {
     let (middle, half) = (before / (before - after), r / (before - after).abs());
     let (enter, leave) =
         if half < NEARLY_PARALLEL { ((middle - half).max(0.0), (middle + half).min(1.0)) } else { (0.0, 1.0) };
@@ -65,6 +72,13 @@ pub fn polytope(p0: DVec3, v: DVec3, p1: DVec3, r: f64, hull: &Polytope, record:
     if let Some(contact) = touching_at_start(hull.nearest(p0), r, record) {
         return Some(contact);
     }
+    let first = first_face(p0, v, p1, r, hull, record);
+    record.number("l", Contact::time(first));
+    record.check("in-tick", first.is_some());
+    first
+}
+
+pub fn first_face(p0: DVec3, v: DVec3, p1: DVec3, r: f64, hull: &Polytope, record: &mut Record) -> Option<Contact> {
     let has_faces = hull.faces.iter().any(Flat::has_area);
     let mut first = None;
     for (face, wall) in hull.faces.iter().enumerate() {
@@ -79,7 +93,5 @@ pub fn polytope(p0: DVec3, v: DVec3, p1: DVec3, r: f64, hull: &Polytope, record:
             first = Contact::earlier(first, contact.map(|contact| Contact { face, ..contact }));
         }
     }
-    record.number("l", Contact::time(first));
-    record.check("in-tick", first.is_some());
     first
 }

@@ -2,25 +2,11 @@
 
 use super::case::Case;
 use crate::figure::number::relation;
-use crate::figure::{Comparison, Digits, Ink, Listing, Number, Reasoning, Symbol, Trace, is, small, symbols};
+use crate::figure::{Comparison, Digits, Ink, Number, Reasoning, Symbol, Trace, is, small, symbols};
 use crate::geometry::Feature;
 use crate::keyword::Keyword;
 use crate::methods::method::Input;
 use crate::text::msg;
-
-pub fn listing(input: &Input) -> Listing {
-    let name = match Case::of(input) {
-        Case::Wall(_) => "swept",
-        Case::Point(_) => "swept-point",
-        Case::Landing(..) => "swept-landing",
-        Case::Segment(_) => "swept-segment",
-        Case::Ball(_) => "swept-ball",
-        Case::Capsule(_) => "swept-capsule",
-        Case::Cylinder(_) => "swept-cylinder",
-        Case::Hull(_) => "swept-hull",
-    };
-    Listing::new(name, include_str!("listing.c"), include_str!("listing.rs"))
-}
 
 pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
     match Input::of(trace).as_ref().map(Case::of) {

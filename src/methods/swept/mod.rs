@@ -9,6 +9,7 @@ mod case;
 pub mod flat;
 #[cfg(feature = "gui")]
 mod formula;
+pub mod parts;
 mod point;
 mod round;
 #[cfg(feature = "gui")]
@@ -32,6 +33,20 @@ pub fn against_shape(p0: DVec3, v: DVec3, p1: DVec3, r: f64, shape: &Shape) -> O
         Contact::time(first)
     });
     first
+}
+
+/// The section of the listings that is for this input.
+pub fn listing_name(input: &Input) -> &'static str {
+    match Case::of(input) {
+        Case::Wall(_) => "swept",
+        Case::Point(_) => "swept-point",
+        Case::Landing(..) => "swept-landing",
+        Case::Segment(_) => "swept-segment",
+        Case::Ball(_) => "swept-ball",
+        Case::Capsule(_) => "swept-capsule",
+        Case::Cylinder(_) => "swept-cylinder",
+        Case::Hull(_) => "swept-hull",
+    }
 }
 
 pub struct Swept;
@@ -64,6 +79,11 @@ impl CollisionMethod for Swept {
         false
     }
 
+    fn script(&self, input: &Input) -> Option<&'static str> {
+        let mut sections = include_str!("listing.rhai").split("//= ").filter_map(|section| section.split_once('\n'));
+        sections.find(|(name, _)| name.trim() == listing_name(input)).map(|(_, code)| code)
+    }
+
     #[cfg(feature = "gui")]
     fn ink(&self) -> Ink {
         Ink::Hit
@@ -71,7 +91,7 @@ impl CollisionMethod for Swept {
 
     #[cfg(feature = "gui")]
     fn listing(&self, input: &Input) -> Listing {
-        formula::listing(input)
+        Listing::new(listing_name(input), include_str!("listing.c"), include_str!("listing.rs"))
     }
 
     #[cfg(feature = "gui")]

@@ -89,7 +89,7 @@ pub fn cylinder(p0: DVec3, v: DVec3, r: f64, rod: &Rod, record: &mut Record) -> 
     within_the_tick(Contact::earlier(side, cap).or_else(|| touch_rim(p0, v, r, rod)), record)
 }
 
-fn touch_cap(p0: DVec3, v: DVec3, r: f64, rod: &Rod, end: usize) -> Option<Contact> {
+pub fn touch_cap(p0: DVec3, v: DVec3, r: f64, rod: &Rod, end: usize) -> Option<Contact> {
     let n = if end == 1 { rod.axis() } else { -rod.axis() };
     let m = p0 - rod.end(end);
     let (gap, closing) = (m.dot(n) - r, -v.dot(n));
@@ -100,7 +100,7 @@ fn touch_cap(p0: DVec3, v: DVec3, r: f64, rod: &Rod, end: usize) -> Option<Conta
 
 /// A line meets a doughnut in a quartic. The gap to a convex shape is a convex function of l, so
 /// Newton's method walks up to the first root and never past it.
-fn touch_rim(p0: DVec3, v: DVec3, r: f64, rod: &Rod) -> Option<Contact> {
+pub fn touch_rim(p0: DVec3, v: DVec3, r: f64, rod: &Rod) -> Option<Contact> {
     // A graze halves the distance left each time; f64 has run out long before this.
     const MOST_STEPS: usize = 200;
     // The gap is a difference of the radii and a length like them, so it is good to a few of their last bits.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 pub use super::draft::{Draft, copy_atomically, folder_of, numbered, write_atomically};
 pub use super::input::{decode, encoding_of, read_bytes};
-use super::{builtin, mesh, read};
+use super::{builtin, code, mesh, read};
 use crate::keyword::likely;
 pub use crate::scene::Source;
 use crate::scene::limits;
@@ -35,6 +35,9 @@ pub fn load(path: &Path) -> Result<Source, Message> {
 pub fn load_up_to(path: &Path, bytes: u64) -> Result<Source, Message> {
     if mesh::is_mesh(path) {
         return Err(msg!("mesh-is-no-scene", file = path));
+    }
+    if code::is_script(path) {
+        return Err(msg!("code-is-no-scene", file = path));
     }
     let label = path.display().to_string();
     let text = decode(&read_bytes(path, bytes)?)

@@ -109,7 +109,7 @@ fn remove(table: &mut dyn TableLike, key: &str) {
         && let Some((mut neighbor, _)) = values.next()
     {
         let own = neighbor.leaf_decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or("").to_owned();
-        neighbor.leaf_decor_mut().set_prefix(own + &comments);
+        neighbor.leaf_decor_mut().set_prefix(own + comments.as_str());
     }
 }
 

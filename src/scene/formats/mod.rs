@@ -1,11 +1,15 @@
 //! Files: reading and writing scenes and lessons, their schema, the built-in ones, and meshes.
 
 pub mod builtin;
+pub mod code;
 mod draft;
 pub mod file;
 mod input;
 pub mod merge;
 pub mod mesh;
+mod own_options;
 pub mod read;
 pub mod schema;
 pub mod write;
+
+pub use own_options::OwnOptions;

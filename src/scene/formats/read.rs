@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{input, mesh};
+use super::{code, input, mesh};
 use crate::keyword::Keyword;
 use crate::scene::node::{self, Data, Fault, Node, Table};
 use crate::scene::value::{self, Record, Value, unknown};
@@ -95,7 +95,15 @@ impl<'a> Reader<'a> {
     /// `base` with the changes in `table`. A body with a name that `base` has changes that body.
     fn scene(&mut self, base: &Scene, table: &Table, at: usize) -> Result<Scene, Fault> {
         let mut scene = base.clone();
+        // A step that brings its own code drops what it would inherit, wherever that was kept.
+        if node::get(table, "code").or(node::get(table, "code_file")).is_some() {
+            (scene.code, scene.code_file) = Default::default();
+        }
         read_valid(&mut scene, table, at)?;
+        if let Some(node) = node::get(table, "code_file").filter(|_| scene.code_file.is_in_use()) {
+            let path = &scene.code_file.path;
+            scene.code_file = code::load(path, &self.place_of(path), None).map_err(|cause| node.fault(cause))?;
+        }
         if let Some(node) = node::get(table, "without") {
             for name in read_key::<Vec<String>>("without", node)? {
                 let index = scene.find(&name).ok_or_else(|| node.fault(unknown(&name, &body_names(&scene))))?;
@@ -145,10 +153,14 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    pub fn mesh(&mut self, path: &str) -> Result<MeshFile, Message> {
-        // Scenes travel between systems, so a Windows path is understood everywhere.
+    /// Scenes travel between systems, so a Windows path is understood everywhere.
+    fn place_of(&self, path: &str) -> PathBuf {
         let literal = self.folder.join(path);
-        let place = if literal.exists() { literal } else { self.folder.join(path.replace('\\', "/")) };
+        if literal.exists() { literal } else { self.folder.join(path.replace('\\', "/")) }
+    }
+
+    pub fn mesh(&mut self, path: &str) -> Result<MeshFile, Message> {
+        let place = self.place_of(path);
         let found_at = std::fs::canonicalize(&place).unwrap_or(place);
         if let Some(known) = self.meshes.get(&found_at) {
             return Ok(MeshFile { path: path.to_owned(), ..known.clone() });

@@ -16,15 +16,15 @@ use crate::text::{Message, msg};
 pub fn text(document: &Document, original: &Source, folder: &Path) -> String {
     in_place(document, original, folder).unwrap_or_else(|| {
         let mut document = document.clone();
-        relocate_meshes(&mut document, folder);
-        merge::comments_of(&original.text) + &fresh(&document)
+        relocate_files(&mut document, folder);
+        merge::comments_of(&original.text) + fresh(&document).as_str()
     })
 }
 
 /// The same, if it can be done by editing the original.
 pub fn in_place(document: &Document, original: &Source, folder: &Path) -> Option<String> {
     let mut document = document.clone();
-    relocate_meshes(&mut document, folder);
+    relocate_files(&mut document, folder);
     let merged = merge::apply(&original.text, &tree(&original.document), &tree(&document))?;
     read::document(&merged, "", folder).is_ok_and(|reread| reread == document).then_some(merged)
 }
@@ -53,14 +53,14 @@ pub fn fresh(document: &Document) -> String {
     merge::print(&tree(document))
 }
 
-/// Makes every mesh path absolute, for text that will be read from somewhere else.
+/// Makes every path absolute, for text that will be read from somewhere else.
 pub fn with_absolute_paths(document: &Document) -> Document {
     let mut document = document.clone();
     rewrite_paths(&mut document, |_, found_at| found_at.to_owned());
     document
 }
 
-fn relocate_meshes(document: &mut Document, folder: &Path) {
+fn relocate_files(document: &mut Document, folder: &Path) {
     let folder = std::fs::canonicalize(folder).unwrap_or(folder.to_owned());
     rewrite_paths(document, |written, found_at| {
         let still_right = std::fs::canonicalize(folder.join(written)).is_ok_and(|place| place == found_at);
@@ -70,11 +70,17 @@ fn relocate_meshes(document: &mut Document, folder: &Path) {
 
 fn rewrite_paths(document: &mut Document, new_path: impl Fn(&Path, &Path) -> PathBuf) {
     let has_mesh = |scene: &Scene| scene.bodies.iter().any(|body| matches!(body.form, Form::Mesh { .. }));
-    for scene in document.scenes_mut().filter(|scene| has_mesh(scene)) {
-        for body in &mut Arc::make_mut(scene).bodies {
+    let rewrite = |path: &mut String, found_at: &Path| {
+        *path = new_path(Path::new(path), found_at).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    };
+    for scene in document.scenes_mut().filter(|scene| has_mesh(scene) || scene.code_file.is_in_use()) {
+        let Scene { bodies, code_file, .. } = Arc::make_mut(scene);
+        if code_file.is_in_use() {
+            rewrite(&mut code_file.path, &code_file.found_at);
+        }
+        for body in bodies {
             if let Form::Mesh { file, .. } = &mut body.form {
-                let path = new_path(Path::new(&file.path), &file.found_at);
-                file.path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+                rewrite(&mut file.path, &file.found_at);
             }
         }
     }
@@ -126,8 +132,7 @@ fn changes<R: Record>(base: &R, record: &R) -> Table {
 }
 
 fn scene_changes(base: &Scene, scene: &Scene) -> Table {
-    let settings = |scene: &Scene| Scene { bodies: Vec::new(), ..*scene };
-    let mut table = changes(&settings(base), &settings(scene));
+    let mut table = changes(&base.settings(), &scene.settings());
     // Inherited bodies keep their order and come first, so only those that already do can be kept.
     let mut later = base.bodies.iter();
     let same_body = |a: &Body, b: &Body| a.name == b.name && a.form.kind() == b.form.kind();

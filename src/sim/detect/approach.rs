@@ -14,7 +14,8 @@ use crate::sim::tolerance::{GRAZING, ON};
 use crate::sim::walls::{Part, Walls};
 
 pub fn hit_on(sphere: &Sphere, part: Part, walls: &Walls, search: &mut Search) -> Option<Contact> {
-    let is_point = thin::is_thin(sphere.radius, part.rounding);
+    let is_point = thin::is_thin(sphere.radius, part.rounding)
+        && (matches!(part.piece, Piece::Flat(_)) || search.rules.method.can_test_faces());
     let contact = if is_point && let Some(faces) = thin::faces(part.piece, sphere.position, part.rounding) {
         // Faces need a point's care, but a radius that rounding does not swamp still meets the edges and corners.
         let mut rim = None;
@@ -33,14 +34,24 @@ pub fn hit_on(sphere: &Sphere, part: Part, walls: &Walls, search: &mut Search) -
 }
 
 fn contact(sphere: &Sphere, part: Part, search: &mut Search) -> Option<Contact> {
-    let (leg, r) = (sphere.leg(), sphere.radius);
+    let (leg, r) = (sphere.leg(), search.rules.method.radius(sphere.radius));
     let answer = search.tester.test(pair(sphere, part.wall, part.face), &leg, &leg.input(r, part.piece));
     let nearest = nearest_point(part, leg.p0);
     if nearest.distance == 0.0 && matches!(part.piece, Piece::Flat(_)) {
         // A center that is on a wall is as deep as it can be, so every way leads out.
         return None;
     }
-    let contact = if nearest.distance <= r + part.rounding { Contact::at(0.0, nearest) } else { answer?.contact };
+    // Within rounding, it is touching already. A learner's test has to say so itself.
+    let is_believed = || {
+        let method = &search.rules.method;
+        method.is_built_in()
+            || (!method.is_endless() && answer.is_some_and(|answer| answer.contact.l == 0.0 || nearest.distance > r))
+    };
+    let contact = if nearest.distance <= r + part.rounding && is_believed() {
+        Contact::at(0.0, nearest)
+    } else {
+        answer?.contact
+    };
     let is_shallow = -leg.velocity.dot(contact.normal) < GRAZING * sphere.top_speed();
     // A sphere that was placed overlapping may stay as deep as it is.
     let clearance = if nearest.distance < r - ON * part.rounding { nearest.distance } else { r };

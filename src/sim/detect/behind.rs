@@ -6,7 +6,8 @@
 
 use crate::collision::Record;
 use crate::geometry::{DVec3, Piece};
-use crate::methods::{Input, Method};
+use crate::methods::swept::Swept;
+use crate::methods::{CollisionMethod, Input};
 use crate::sim::leg::Leg;
 use crate::sim::memory::{Behind, Side};
 use crate::sim::sphere::Sphere;
@@ -51,7 +52,7 @@ pub fn first_crossing(leg: &Leg, walls: &Walls, counts: impl Fn(Part) -> bool) -
     let mut first: Option<(f64, Side)> = None;
     walls.all_along(leg.p0, leg.step(), 0.0, |part| {
         // A center as thick as rounding cannot slip through the crack between two walls.
-        let Some(answer) = Method::REFERENCE.test(&leg.input(part.rounding, part.piece), &mut Record::off()) else {
+        let Some(answer) = Swept.test(&leg.input(part.rounding, part.piece), &mut Record::off()) else {
             return;
         };
         let (l, face) = (answer.contact.l, part.face.max(answer.contact.face));
@@ -84,8 +85,7 @@ fn is_way_back_clear(sphere: &Sphere, p: DVec3, side: &Side, walls: &Walls) -> b
     let mut is_clear = true;
     walls.all_along(p, trip, sphere.radius, |part| {
         let input = Input { p0: p, v: trip, p1: p + trip, r: sphere.radius, piece: part.piece, side: None };
-        is_clear =
-            is_clear && (is_same_surface(side, part) || Method::REFERENCE.test(&input, &mut Record::off()).is_none());
+        is_clear = is_clear && (is_same_surface(side, part) || Swept.test(&input, &mut Record::off()).is_none());
     });
     is_clear
 }

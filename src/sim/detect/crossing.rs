@@ -9,7 +9,7 @@ use super::search::{Detector, Search, pair};
 use crate::collision::Contact;
 use crate::collision::response::Response;
 use crate::geometry::{DVec3, Feature, Flat, Piece};
-use crate::methods::{Detail, Method};
+use crate::methods::{CollisionMethod, Detail};
 use crate::sim::log::Hit;
 use crate::sim::memory::Side;
 use crate::sim::sphere::Sphere;
@@ -46,7 +46,7 @@ impl Detector for Crossings {
         if sphere.is_waiting() {
             return;
         }
-        if let Some(crossing) = self.in_a_corner(sphere, walls, search.rules.method) {
+        if let Some(crossing) = self.in_a_corner(sphere, walls, &*search.rules.method) {
             return queue(sphere, &crossing, search);
         }
         let mut crossings = self.on_the_leg(sphere, walls, search);
@@ -97,7 +97,7 @@ impl Crossings {
             }
         };
         if !is_endless {
-            walls.all_along(leg.p0, leg.step(), 0.0, |part| match part.piece {
+            walls.all_to_test(leg.p0, leg.step(), 0.0, |part| match part.piece {
                 Piece::Flat(flat) if flat.has_area() => test(part.wall, part.face, flat),
                 _ => {}
             });
@@ -115,7 +115,7 @@ impl Crossings {
     }
 
     /// A plane that the sphere is on and heading into. The test would miss it: there it is l = 0.
-    fn in_a_corner(&self, sphere: &mut Sphere, walls: &Walls, method: Method) -> Option<Crossing> {
+    fn in_a_corner(&self, sphere: &mut Sphere, walls: &Walls, method: &dyn CollisionMethod) -> Option<Crossing> {
         loop {
             let sides = sphere.memory().sides.iter().enumerate().filter(|(_, side)| sphere.heads_into(side.normal));
             let (index, &side) = sides.min_by_key(|(_, side)| (side.wall, side.face))?;
@@ -157,7 +157,7 @@ fn within_reach(sphere: &Sphere, walls: &Walls) -> Vec<Face> {
 }
 
 /// The wall in a remembered plane that is at `center`. Unless planes are endless, a sliding sphere may have left them all.
-fn wall_underneath(side: Side, center: DVec3, walls: &Walls, method: Method) -> Option<(Side, Flat)> {
+fn wall_underneath(side: Side, center: DVec3, walls: &Walls, method: &dyn CollisionMethod) -> Option<(Side, Flat)> {
     if method.is_endless() {
         return Some((side, walls.shape(side.wall).face(side.face)?));
     }

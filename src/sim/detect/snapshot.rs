@@ -10,7 +10,8 @@ use super::search::{Detector, Search, pair};
 use crate::collision::response::Response;
 use crate::collision::{Contact, Record};
 use crate::geometry::{DVec3, Feature, Flat, Nearest, Piece};
-use crate::methods::Method;
+use crate::methods::CollisionMethod;
+use crate::methods::swept::Swept;
 use crate::sim::leg::Leg;
 use crate::sim::log::Hit;
 use crate::sim::memory::Side;
@@ -164,7 +165,7 @@ fn meetings(sphere: &Sphere, walls: &Walls, search: &mut Search) -> Vec<Meeting>
         });
         return meetings;
     }
-    walls.all_along(leg.p1, DVec3::ZERO, sphere.radius, |part| {
+    walls.all_to_test(leg.p1, DVec3::ZERO, sphere.radius, |part| {
         if test(part.wall, part.face, part.piece) {
             let nearest = part.piece.nearest(leg.p1);
             let normal = normal_from_p0(&leg, part.piece, &nearest);
@@ -217,7 +218,7 @@ fn normal_from_p0(leg: &Leg, piece: Piece, nearest: &Nearest) -> DVec3 {
         }
         // If the center went into or through a solid, the way back out is the way that it came in.
         Piece::Solid(_) => {
-            let entry = Method::REFERENCE.test(&leg.input(0.0, piece), &mut Record::off());
+            let entry = Swept.test(&leg.input(0.0, piece), &mut Record::off());
             entry.map_or(nearest.normal, |entry| entry.contact.normal)
         }
     }

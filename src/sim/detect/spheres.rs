@@ -8,7 +8,7 @@ use super::search::Search;
 use crate::collision::broad::{BroadPhase, Grid};
 use crate::collision::response::Response;
 use crate::geometry::{Aabb, DVec3, Piece, unit};
-use crate::methods::Kind;
+use crate::methods::{CollisionMethod, Kind};
 use crate::sim::leg::Leg;
 use crate::sim::log::{Funnel, Pair, Target};
 use crate::sim::sphere::Sphere;
@@ -31,7 +31,7 @@ pub struct SpherePairs {
 impl SpherePairs {
     pub fn search_all(&mut self, spheres: &mut [&mut Sphere], search: &mut Search) {
         let (rules, kind) = (search.rules, search.rules.method.kind());
-        if rules.method.sees_a_point() {
+        if !rules.method.can_test_spheres() {
             return;
         }
         self.boxes.clear();
@@ -41,7 +41,7 @@ impl SpherePairs {
             self.boxes.push(looked_at.swept_box(sphere.radius));
         }
         self.grid = None;
-        let found = match rules.setup.scene.broad_phase {
+        let mut found = match rules.setup.scene.broad_phase {
             BroadPhase::Grid if spheres.len() > 1 => {
                 let (grid, found) = Grid::fill(&self.boxes);
                 self.grid = Some(grid);
@@ -52,6 +52,9 @@ impl SpherePairs {
         search.log.funnel = Funnel { comparisons: found.comparisons, box_pairs: found.pairs.len() as u64 };
         search.log.is_halted |= found.is_too_many();
         self.retests = 0;
+        if !rules.is_culled() {
+            found.pairs = (0..spheres.len()).flat_map(|a| (a + 1..spheres.len()).map(move |b| (a, b))).collect();
+        }
 
         let mut meeting = Vec::new();
         for batch in found.pairs.chunks(64) {
@@ -76,7 +79,7 @@ impl SpherePairs {
 
     /// Tests the new legs of spheres that have turned. After a snapshot there is no tick left to fly.
     pub fn search_again(&mut self, turned: &[usize], spheres: &[&mut Sphere], search: &mut Search) {
-        if search.rules.method.kind() != Kind::Sweep {
+        if search.rules.method.kind() != Kind::Sweep || !search.rules.method.can_test_spheres() {
             return;
         }
         for &i in turned {
@@ -121,7 +124,7 @@ fn test_pair(first: &Sphere, second: &Sphere, search: &mut Search) -> bool {
     let meeting = if kind == Kind::Snapshot {
         contact.map(|(l, _)| (l, way_out(first, second)))
     } else {
-        closing_in(first, second, &leg, contact)
+        closing_in(first, second, &leg, contact, &*search.rules.method)
     };
     if let Some((l, normal)) = meeting {
         search.queue.push_spheres([first, second], leg.time_at(l), normal, search.rules);
@@ -137,10 +140,19 @@ fn way_out(first: &Sphere, second: &Sphere) -> DVec3 {
 }
 
 /// The l and normal of a sweep's contact, if the spheres are approaching there.
-fn closing_in(first: &Sphere, second: &Sphere, leg: &Leg, contact: Option<(f64, DVec3)>) -> Option<(f64, DVec3)> {
+fn closing_in(
+    first: &Sphere,
+    second: &Sphere,
+    leg: &Leg,
+    contact: Option<(f64, DVec3)>,
+    method: &dyn CollisionMethod,
+) -> Option<(f64, DVec3)> {
     let (m, r) = (leg.p0 - second.leg().position_at(leg.since), first.radius + second.radius);
     let rounding = rounding(leg.p0.abs().max_element() + r);
-    let (l, normal) = if m.length() > r + rounding {
+    // Within rounding, they are touching already. A learner's test has to say so itself.
+    let is_believed =
+        || method.is_built_in() || contact.is_some_and(|(l, _)| l == 0.0 || (m.length() > r && !method.sees_a_point()));
+    let (l, normal) = if m.length() > r + rounding || !is_believed() {
         contact?
     } else if m.length() > rounding {
         (0.0, unit(m)?)

@@ -57,7 +57,7 @@ fn first_hit(sphere: &Sphere, walls: &Walls, search: &mut Search) -> Option<(usi
     let leg = sphere.leg();
     let mut first: Option<(usize, Contact)> = None;
     let mut instant = 0.0;
-    walls.along(leg.p0, leg.step(), sphere.radius, &mut |part| {
+    walls.to_test(leg.p0, leg.step(), sphere.radius, &mut |part| {
         if let Some(contact) = hit_on(sphere, part, walls, search) {
             instant = AT_ONCE * part.rounding / leg.step().length().max(part.rounding).max(f64::MIN_POSITIVE);
             if first.is_none_or(|other| comes_first((part.wall, contact), other, instant)) {

@@ -1,0 +1,134 @@
+//! What people write out of habit from C and its kin, and what to tell them.
+
+use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
+
+use super::functions::{CONSTANTS, name_and_count, usages};
+use super::tokens::{Sort, Token};
+use crate::keyword::likely;
+use crate::methods::Fault;
+use crate::text::{Message, msg};
+
+/// The habit, if any, in a line that could not be parsed.
+pub fn in_line(line: &[Token]) -> Option<Message> {
+    if let Some(odd) = line.iter().find(|token| token.sort == Sort::Sign && !token.text.is_ascii()) {
+        return Some(msg!("code-odd-character", text = odd.text));
+    }
+    let is_a_heading = line.first().is_some_and(|first| first.text == "fn");
+    for (index, token) in line.iter().enumerate() {
+        let text = |ahead: usize| line.get(index + ahead).map_or("", |token| token.text);
+        let next = line.get(index + 1);
+        let is_followed_by = |sort: Sort| next.is_some_and(|next| next.sort == sort);
+        let is_joined = next.is_some_and(|next| next.bytes.start == token.bytes.end);
+        return Some(match (token.sort, token.text, text(1)) {
+            (_, "for", "(") if !line.iter().any(|token| token.text == "in") => msg!("code-c-loop"),
+            (_, "import" | "use" | "using", _) if index == 0 => msg!("code-directive"),
+            (_, "let", "mut") => msg!("code-typed-variable", name = text(2)),
+            (_, "let", _) if text(2) == ":" => msg!("code-typed-variable", name = text(1)),
+            (_, ":", _) | (_, "-", ">") if is_a_heading => msg!("code-typed-function"),
+            (Sort::Name, ..) if is_followed_by(Sort::Name) && (is_a_heading || text(2) == "(") => {
+                msg!("code-typed-function")
+            }
+            (Sort::Name, ..) if is_followed_by(Sort::Name) && ["=", ";", ","].contains(&text(2)) => {
+                msg!("code-typed-variable", name = text(1))
+            }
+            (Sort::Number, number, _) if number.ends_with(['f', 'F']) && !number.starts_with("0x") => {
+                msg!("code-write-number", number = number.trim_end_matches(['f', 'F', '.']), typed = number)
+            }
+            (_, ".", digits) if is_followed_by(Sort::Number) && (index == 0 || line[index - 1].text != ".") => {
+                msg!(
+                    "code-write-number",
+                    number = format!("0.{}", digits.trim_end_matches('f')),
+                    typed = format!(".{digits}")
+                )
+            }
+            (_, "+", "+") | (_, "-", "-") if is_joined => msg!("code-increment"),
+            (_, "?", _) => msg!("code-ternary"),
+            (_, "#", _) if is_followed_by(Sort::Name) => msg!("code-directive"),
+            _ => continue,
+        });
+    }
+    None
+}
+
+/// What parses but cannot be meant. It is found before the code runs, so a half-typed name stops nothing.
+/// Returns the hints about code that does run.
+pub fn in_tree(ast: &AST, names: &[String]) -> Result<Vec<Fault>, Fault> {
+    let defined_at_the_top = |name: &str| {
+        ast.statements().iter().any(|statement| matches!(statement, Stmt::Var(variable, ..) if variable.0.name == name))
+    };
+    let (mut faults, mut hints) = (Vec::new(), Vec::new());
+    ast.walk(&mut |path| {
+        let mut in_call = |call: &FnCallExpr, receivers: usize, at: Position| {
+            faults.extend(fault_of_call(call, receivers, ast).map(|cause| (at, cause)));
+            hints.extend(hint_of_call(call).map(|cause| Fault { line: at.line(), cause }));
+        };
+        match path[path.len() - 1] {
+            ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at)) => in_call(call, 0, *at),
+            ASTNode::Expr(Expr::MethodCall(call, at)) => in_call(call, 1, *at),
+            // To Rhai, `2.f` is a property of 2.
+            ASTNode::Expr(Expr::Dot(pair, _, at))
+                if let (Expr::IntegerConstant(whole, _), Expr::Property(..)) = (&pair.lhs, &pair.rhs) =>
+            {
+                faults.push((
+                    *at,
+                    msg!("code-write-number", number = format!("{whole}.0"), typed = format!("{whole}.f")),
+                ));
+            }
+            ASTNode::Expr(Expr::Variable(variable, None, at)) if variable.0.is_none() => {
+                let name = variable.1.as_str();
+                if !defined_at_the_top(name) && CONSTANTS.iter().all(|(other, _)| *other != name) {
+                    faults.push((*at, unknown_variable(name, names)));
+                }
+            }
+            _ => {}
+        }
+        true
+    });
+    hints.sort_by_key(|hint| hint.line);
+    match faults.into_iter().min_by_key(|(at, _)| (at.line(), at.position())) {
+        Some((at, cause)) => Err(Fault { line: at.line(), cause }),
+        None => Ok(hints),
+    }
+}
+
+pub fn unknown_variable(name: &str, names: &[String]) -> Message {
+    let others = names.iter().map(String::as_str).filter(|other| *other != name);
+    match likely(name, others.chain(CONSTANTS.map(|(name, _)| name))) {
+        Some(likely) => msg!("code-unknown-name-likely", name = name, likely = likely),
+        None => msg!("code-unknown-name", name = name),
+    }
+}
+
+/// `receivers` is 1 in `a.dot(b)`, where one argument stands before the name.
+fn fault_of_call(call: &FnCallExpr, receivers: usize, ast: &AST) -> Option<Message> {
+    let (name, count) = (call.name.as_str(), call.args.len());
+    if call.is_operator_call() || !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
+        let is_order = |name: &str| ["<", "<=", ">", ">="].contains(&name);
+        let is_chained = call.args.iter().any(|side| matches!(side, Expr::FnCall(inner, _) if is_order(&inner.name)));
+        return (is_order(name) && is_chained).then(|| msg!("code-chained"));
+    }
+    let mut known: Vec<(String, bool)> = Vec::new();
+    for function in ast.iter_functions() {
+        known.push((format!("{}({})", function.name, function.params.join(", ")), function.params.len() == count));
+    }
+    known.extend(usages().map(|usage| (usage.to_owned(), name_and_count(usage).1 == count + receivers)));
+    let name_of = |usage: &str| name_and_count(usage).0.to_owned();
+    let namesakes: Vec<&(String, bool)> = known.iter().filter(|(usage, _)| name_of(usage) == name).collect();
+    if let Some((usage, _)) = namesakes.first() {
+        let is_fitting = namesakes.iter().any(|(_, fits)| *fits);
+        return (!is_fitting).then(|| msg!("code-argument-count", usage = usage, count = count + receivers));
+    }
+    let names: Vec<String> = known.iter().map(|(usage, _)| name_of(usage)).collect();
+    Some(match likely(name, names.iter().map(String::as_str)) {
+        Some(likely) => msg!("code-unknown-name-likely", name = name, likely = likely),
+        None => msg!("code-unknown-function", name = name),
+    })
+}
+
+fn hint_of_call(call: &FnCallExpr) -> Option<Message> {
+    let ("/", [Expr::IntegerConstant(a, _), Expr::IntegerConstant(b, _)]) = (call.name.as_str(), &call.args[..]) else {
+        return None;
+    };
+    let in_c = a.checked_div(*b).filter(|quotient| quotient * b != *a)?;
+    Some(msg!("code-whole-division", top = a.to_string(), bottom = b.to_string(), in_c = in_c.to_string()))
+}

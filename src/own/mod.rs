@@ -1,0 +1,12 @@
+//! The learner's own test: a Rhai function, run as one more method.
+
+mod arguments;
+mod code;
+mod language;
+mod method;
+mod task;
+
+pub use code::{Code, MOST_BYTES};
+pub use language::{Binding, Reply, Run, Script, State, Value, Vector, What, tokens};
+pub use method::{MOST_SPHERES, Own, first_touch, step_through};
+pub use task::{Mover, Target, Task};
