@@ -1,4 +1,5 @@
-//! Start-up and frame time of the window, beside a bare Bevy and egui window with one sphere and one quad.
+//! Start-up and frame time of the window, beside a bare Bevy and egui window with one sphere and one quad,
+//! and how soon an edit of the learner's code shows.
 //!
 //! `cargo bench --features bench --bench window`, on a display.
 //!
@@ -13,7 +14,7 @@ use bevy::render::RenderPlugin;
 use bevy::window::{PresentMode, PrimaryWindow};
 use bevy::winit::WinitSettings;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
-use oneframe::internals::{Options, build};
+use oneframe::internals::{self, Code, Options, Picture, Session, build};
 
 /// By this frame, the fonts, the layout and the meshes are all on screen.
 const FIRST_WHOLE_FRAME: usize = 4;
@@ -24,10 +25,8 @@ fn main() -> std::io::Result<()> {
     let started = Instant::now();
     match std::env::args().nth(1).as_deref() {
         Some("bare") => measure(bare(), started),
-        Some("oneframe") => measure(
-            build(None, &Options::default(), None).map_err(|error| std::io::Error::other(error.to_string()))?,
-            started,
-        ),
+        Some("oneframe") => measure(oneframe()?, started),
+        Some("typing") => measure_typing(oneframe()?),
         _ => {
             let mut runs = [Vec::new(), Vec::new()];
             for (side, name) in [(0, "oneframe"), (1, "bare")].repeat(3) {
@@ -43,6 +42,9 @@ fn main() -> std::io::Result<()> {
                 1e3 * bare_frame,
                 frame / bare_frame
             );
+            let output = Command::new(std::env::current_exe()?).arg("typing").output()?;
+            let edit: f64 = serde_json::from_slice(&output.stdout)?;
+            println!("an edit of the code, with its 1,000 ticks: {:.1} ms, {:.2} frames", 1e3 * edit, edit / frame);
         }
     }
     Ok(())
@@ -53,12 +55,43 @@ fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// Draws without pause, and prints the start-up time and the median frame time.
-fn measure(mut app: App, started: Instant) {
+fn oneframe() -> std::io::Result<App> {
+    build(None, &Options::default(), None).map_err(|error| std::io::Error::other(error.to_string()))
+}
+
+fn without_pause(app: &mut App) -> &mut App {
     let world = app.world_mut();
     for mut window in world.query_filtered::<&mut Window, With<PrimaryWindow>>().iter_mut(world) {
         window.present_mode = PresentMode::AutoNoVsync;
     }
+    app.insert_resource(WinitSettings::continuous())
+}
+
+/// Changes the sign test again and again, and prints the median time until a frame has shown the whole new flight.
+fn measure_typing(mut app: App) {
+    const SIGN_TEST: &str = include_str!("../src/methods/plane_sign/listing.rhai");
+    let edit = |mut edits: Local<Vec<Instant>>,
+                (session, picture): (Res<Session>, Res<Picture>),
+                mut commands: MessageWriter<internals::Command>,
+                mut exit: MessageWriter<AppExit>| {
+        if !picture.study.timeline.is_complete() {
+            return;
+        }
+        edits.push(Instant::now());
+        if edits.len() == WARM_UP + FRAMES {
+            println!("{}", median(edits[WARM_UP..].windows(2).map(|two| (two[1] - two[0]).as_secs_f64()).collect()));
+            exit.write(AppExit::Success);
+        }
+        let mut scene = session.shot.scene.with_code(Code::new(&format!("{SIGN_TEST}// {}", edits.len())));
+        scene.ticks = 1_000;
+        commands.write(internals::Command::Edit(scene, Some(0)));
+        commands.write(internals::Command::Seek(internals::Seek::Tick(34)));
+    };
+    without_pause(&mut app).add_systems(Last, edit).run();
+}
+
+/// Draws without pause, and prints the start-up time and the median frame time.
+fn measure(mut app: App, started: Instant) {
     let clock = move |mut ends: Local<Vec<Duration>>, mut exit: MessageWriter<AppExit>| {
         ends.push(started.elapsed());
         if ends.len() == WARM_UP + FRAMES {
@@ -67,7 +100,7 @@ fn measure(mut app: App, started: Instant) {
             exit.write(AppExit::Success);
         }
     };
-    app.insert_resource(WinitSettings::continuous()).add_systems(Last, clock).run();
+    without_pause(&mut app).add_systems(Last, clock).run();
 }
 
 fn bare() -> App {

@@ -69,7 +69,10 @@ pub mod internals {
     pub use crate::collision::{Record, broad, distance};
     pub use crate::geometry::{Aabb, DVec3, Flat, Piece, Polytope, Shape, Solid};
     pub use crate::methods::{Method, swept};
+    pub use crate::own::Code;
     pub use crate::scene::{Setup, read};
+    #[cfg(feature = "gui")]
+    pub use crate::session::{Command, Picture, Seek, Session};
     pub use crate::sim::{Timeline, run_tick, scratch_world, spheres};
 }
 

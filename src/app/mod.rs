@@ -5,7 +5,7 @@ pub mod storage;
 pub mod watcher;
 mod window;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bevy::input::InputSystems;
@@ -17,15 +17,15 @@ use bevy_egui::EguiPreUpdateSet::{BeginPass, ProcessInput};
 use self::storage::StorageSystems;
 use crate::graphics;
 use crate::record::RecordPlugin;
-use crate::scene::builtin;
 use crate::scene::value::keyword;
+use crate::scene::{builtin, code_file};
 use crate::session::preferences::{self, Preferences, Theme};
-use crate::session::{FrameSystems, Look, Opening, PicturePlugin, Session, SessionPlugin};
+use crate::session::{Command, FrameSystems, Look, Opening, PicturePlugin, Session, SessionPlugin};
 use crate::text::{Language, Message};
 use crate::ui::window::UiPlugin;
 use crate::view::{self, ViewPlugin};
 
-#[derive(clap::Args, Clone, Copy, Default)]
+#[derive(clap::Args, Clone, Default)]
 #[group(skip)]
 pub struct Options {
     /// en or ja [default: the last one used, or the system's]
@@ -34,6 +34,9 @@ pub struct Options {
     /// dark or light [default: the last one used, or dark]
     #[arg(long, value_parser = keyword::<Theme>)]
     theme: Option<Theme>,
+    /// A Rhai file with your own test, to fly and to follow as it changes
+    #[arg(long, value_name = "FILE")]
+    own: Option<PathBuf>,
 }
 
 pub fn open_window(scene: Option<&Path>, options: &Options) -> Result<(), Message> {
@@ -42,6 +45,12 @@ pub fn open_window(scene: Option<&Path>, options: &Options) -> Result<(), Messag
 }
 
 pub fn build(scene: Option<&Path>, options: &Options, home: Option<&Path>) -> Result<App, Message> {
+    // A bare script is flown in the first scene.
+    let own = options.own.as_deref().or(scene.filter(|path| code_file::is_script(path)));
+    let scene = scene.filter(|&path| Some(path) != own);
+    if let Some(path) = own {
+        code_file::load(&path.to_string_lossy(), path, None)?;
+    }
     let opening = scene.map_or(Opening::Builtin(builtin::ALL[0].name), |path| Opening::File(path.to_owned()));
     let session = Session::new(opening.source()?);
     let mut app = graphics::windowed(Window {
@@ -58,6 +67,9 @@ pub fn build(scene: Option<&Path>, options: &Options, home: Option<&Path>) -> Re
         dialect: preferences.code.unwrap_or_default(),
     };
     app.insert_resource(session).insert_resource(preferences).add_plugins(AppPlugin(look));
+    if let Some(path) = own {
+        app.world_mut().write_message(Command::UseCodeFile(path.to_owned()));
+    }
     if let Some(home) = home {
         storage::open(home, app.world_mut());
     }

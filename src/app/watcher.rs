@@ -1,4 +1,4 @@
-//! Notices when the open file changes on disk, without waking the window until it does.
+//! Notices when the open file, or the file with its code, changes on disk, without waking the window until it does.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use notify_debouncer_mini::{DebounceEventResult, DebouncedEventBatch, DebouncedE
 use crate::graphics;
 use crate::scene::file::folder_of;
 use crate::session::{Command, Session};
-use crate::text::msg;
+use crate::text::{Message, msg};
 
 /// A change counts once it has stood this long, so that a half-written file is not read.
 const QUIET: Duration = Duration::from_millis(250);
@@ -48,28 +48,45 @@ pub struct Watched {
     debouncer: Option<Debouncer<RecommendedWatcher>>,
 }
 
+impl Watched {
+    /// Whether the file at `path` has changed since the last call.
+    fn has_changed(&mut self, path: Option<&PathBuf>, event_loop: &EventLoopProxyWrapper) -> Result<bool, Message> {
+        let is_same = self.path.as_ref() == path;
+        if is_same && !self.has_changed.load(Ordering::Relaxed) {
+            return Ok(false);
+        }
+        // A change may have pointed a link elsewhere, so it too starts the watch afresh.
+        *self = Self { path: path.cloned(), ..default() };
+        let Some(path) = path else { return Ok(false) };
+        let (has_changed, wake) = (self.has_changed.clone(), graphics::waker(event_loop));
+        let on_change = move || {
+            has_changed.store(true, Ordering::Relaxed);
+            wake();
+        };
+        let failed = |error: notify::Error| msg!("cannot-watch", file = path.as_path(), cause = error.to_string());
+        self.debouncer = Some(watch(path, on_change).map_err(failed)?);
+        Ok(is_same)
+    }
+}
+
 pub fn reload_changed_file(
-    mut watched: Local<Watched>,
+    mut watched: Local<[Watched; 2]>,
     mut session: ResMut<Session>,
     mut commands: MessageWriter<Command>,
     event_loop: Res<EventLoopProxyWrapper>,
 ) {
-    if watched.path == session.file.path {
-        if !watched.has_changed.load(Ordering::Relaxed) {
-            return;
-        }
-        commands.write(Command::Reload);
+    let code_file = &session.shot.scene.code_file;
+    let code_path = code_file.is_in_use().then(|| code_file.found_at.clone());
+    // A step that comes on show may have a file that changed while it was not watched.
+    if watched[1].path != code_path {
+        commands.write(Command::ReloadCode);
     }
-    // A change may have pointed a link elsewhere, so it too starts the watch afresh.
-    *watched = Watched { path: session.file.path.clone(), ..default() };
-    let Some(path) = session.file.path.clone() else { return };
-    let (has_changed, wake) = (watched.has_changed.clone(), graphics::waker(&event_loop));
-    let on_change = move || {
-        has_changed.store(true, Ordering::Relaxed);
-        wake();
-    };
-    match watch(&path, on_change) {
-        Ok(debouncer) => watched.debouncer = Some(debouncer),
-        Err(error) => session.report(Err(msg!("cannot-watch", file = path.as_path(), cause = error.to_string()))),
+    let files = [(session.file.path.clone(), Command::Reload), (code_path, Command::ReloadCode)];
+    for (watched, (path, command)) in watched.iter_mut().zip(files) {
+        match watched.has_changed(path.as_ref(), &event_loop) {
+            Ok(true) => _ = commands.write(command),
+            Ok(false) => {}
+            Err(error) => session.report(Err(error)),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::{FileDragAndDrop, MonitorSelection, RequestRedraw, WindowCloseRequested, WindowMode, WindowResized};
 
-use crate::scene::mesh;
+use crate::scene::{code_file, mesh};
 use crate::session::{Command, Opening, Picture, Session};
 use crate::ui::window::{Leave, Modes, Next};
 
@@ -20,6 +20,8 @@ pub fn close_or_open_dropped(
         let FileDragAndDrop::DroppedFile { path_buf, .. } = dropped else { continue };
         if mesh::is_mesh(path_buf) {
             commands.write(Command::AddMesh(path_buf.clone()));
+        } else if code_file::is_script(path_buf) {
+            commands.write(Command::UseCodeFile(path_buf.clone()));
         } else {
             leave.write(Leave::Asking(Next::Open(Opening::File(path_buf.clone()))));
         }

@@ -6,7 +6,6 @@ use super::subject::Subject;
 use crate::collision::Record;
 use crate::figure::eye::Eye;
 use crate::geometry::{Aabb, DVec3, Flat, unit};
-use crate::keyword::Keyword;
 use crate::methods::{Method, parametric};
 use crate::scene::{Camera, Framing, Overlay};
 use crate::sim::Leg;
@@ -157,7 +156,8 @@ pub fn whole_scene(subject: &Subject) -> Vec<DVec3> {
     let region =
         if setup.walls.is_empty() { still.grown(f64::INFINITY) } else { still.grown(0.6 * still.size().max_element()) };
     let is_flown = |method: &&Method| **method == setup.scene.method || subject.shot.view.shows(Overlay::Race);
-    let timelines = Method::ALL.iter().filter(is_flown).filter_map(|&method| subject.study.timeline_of(method));
+    let timelines =
+        setup.scene.methods().iter().filter(is_flown).filter_map(|&method| subject.study.timeline_of(method));
     for (track, sphere) in timelines.flat_map(|timeline| timeline.tracks.iter().zip(&setup.spheres)) {
         let marks = track.marks.iter().step_by(track.marks.len() / 60 + 1).chain(track.marks.last());
         boxes.extend(marks.filter(|&&mark| region.distance(mark) == 0.0).map(|&mark| around(mark, sphere.radius)));

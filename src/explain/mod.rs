@@ -12,13 +12,16 @@ mod probe;
 pub mod scenery;
 mod shot;
 pub mod step;
+mod stepping;
 mod study;
 mod subject;
 pub mod typed;
+mod variables;
 mod wall;
 
 pub use answer::Answer;
 pub use probe::{Probe, Verdict};
 pub use shot::{Aids, Caption, Halo, Shot, Spot};
+pub use stepping::Stepping;
 pub use study::Study;
 pub use subject::{Explainer, Focus, Subject, Traits, Walker};

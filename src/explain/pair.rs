@@ -26,7 +26,7 @@ pub fn choose(study: &Study, shot: &Shot) -> Option<Pair> {
     }
     let as_sphere = |party: &Target| if let Target::Sphere(index) = party { Some(*index) } else { None };
     let sphere = wanted.iter().filter_map(as_sphere).min().or((!setup.spheres.is_empty()).then_some(0))?;
-    let testable = setup.walls.iter().position(|wall| setup.scene.method.can_test(&wall.shape));
+    let testable = setup.walls.iter().position(|wall| setup.method().can_test(&wall.shape));
     let everything = (0..setup.walls.len()).map(Target::Wall).chain((0..setup.spheres.len()).map(Target::Sphere));
     let mut candidates = wanted.iter().copied().chain(testable.map(Target::Wall)).chain(everything);
     let target = candidates.find(|&party| party != Target::Sphere(sphere))?;

@@ -57,17 +57,17 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
 fn race(sketch: &mut Sketch, subject: &Subject) {
     let Some(sphere) = subject.sphere() else { return };
     let radius = subject.setup.spheres[sphere].radius;
-    for (lane, &method) in Method::ALL.iter().enumerate() {
+    for (lane, &method) in subject.setup.scene.methods().iter().enumerate() {
         let Some(track) = subject.study.timeline_of(method).and_then(|timeline| timeline.tracks.get(sphere)) else {
             continue;
         };
-        let (pen, center) = (Pen::thin(method.ink()), track.at(subject.time()));
+        let (pen, center) = (Pen::thin(subject.setup.algorithm(method).ink()), track.at(subject.time()));
         sketch.polyline(track.between(0.0, subject.time()).take(MOST_CORNERS), pen);
-        // The last, which is the reference, has the true radius. A larger ring would seem to cut the wall.
-        let size =
-            radius.max(14.0 * sketch.lens.unit()) - 2.5 * (Method::ALL.len() - 1 - lane) as f64 * sketch.lens.unit();
+        // The reference has the true radius. A larger ring would seem to cut the wall.
+        let inset = (Method::BUILT_IN.len() - 1).checked_sub(lane).unwrap_or(lane);
+        let size = radius.max(14.0 * sketch.lens.unit()) - 2.5 * inset as f64 * sketch.lens.unit();
         sketch.ghost(center, size, pen);
-        let (sin, cos) = [1.2_f64, 1.9, -1.4, 1.2, -2.0][lane % 5].sin_cos();
+        let (sin, cos) = [1.2_f64, 1.9, -1.4, 1.2, -2.0, -0.4][lane % 6].sin_cos();
         let (away, count) = (cos * sketch.lens.right + sin * sketch.lens.up, sketch.labels.len());
         sketch.mark(center, Glyph::Dot, pen);
         sketch.label(center, away, pen, String::new(), Some(msg!("as-is", text = method.name())));
@@ -116,7 +116,7 @@ pub fn hits(sketch: &mut Sketch, subject: &Subject) {
 
 /// The point methods hit with the center, and the others with the surface.
 fn touch_point(subject: &Subject, hit: &Hit) -> DVec3 {
-    let method = subject.setup.scene.method;
+    let method = subject.setup.method();
     match hit.target {
         _ if method.sees_a_point() => hit.center,
         // By the end of the tick, the sphere is already some way in.

@@ -1,7 +1,7 @@
 //! The whole picture of a subject: the scenery, the paths, and whatever its topic adds.
 
 use super::subject::Subject;
-use super::{paths, scenery, wall};
+use super::{paths, scenery, variables, wall};
 use crate::figure::eye::Lens;
 use crate::figure::number::round_step;
 use crate::figure::sketch::Stretch;
@@ -33,7 +33,11 @@ impl Subject<'_> {
             scenery::target(&mut sketch, self);
             scenery::vectors(&mut sketch, self);
             scenery::names(&mut sketch, self);
-            self.keep_to_the_current_line(&mut sketch);
+            if self.shows_own_code() {
+                variables::draw(&mut sketch, self);
+            } else {
+                self.keep_to_the_current_line(&mut sketch);
+            }
         }
         sketch.screens.clear();
         if !self.shot.view.shows(Overlay::Labels) {

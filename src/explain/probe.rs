@@ -1,14 +1,17 @@
 //! The test of the explained pair that is on show, and what the tick made of it.
 
+use std::sync::Arc;
+
 use super::pair::in_this_tick;
 use super::shot::Shot;
 use super::study::Study;
 use crate::collision::response::Response;
-use crate::figure::listing::Dialect;
+use crate::figure::listing::{Dialect, Stage};
 use crate::figure::{Line, Touch, Trace};
 use crate::geometry::{DVec3, Shape};
 use crate::keyword::keywords;
-use crate::methods::{Input, Kind, Method};
+use crate::methods::{Algorithm, Input, Kind, Method};
+use crate::own::Run;
 use crate::sim::{self, Hit, Leg, Pair, Target, Test};
 
 /// A hit this little after a contact, as a fraction of the tick, may have been taken first by file order.
@@ -26,6 +29,8 @@ keywords! {
         AlreadyBounced = "already-bounced",
         AlreadyPassing = "already-passing",
         NotApproaching = "not-approaching",
+        /// With many pairs, only those that come near each other are tested.
+        NotAsked = "not-asked",
         CannotTest = "cannot-test",
     }
 }
@@ -38,12 +43,14 @@ impl Verdict {
 
 pub struct Probe {
     pub pair: Pair,
-    pub method: Method,
+    pub method: Algorithm,
     /// The leg that was tested. In a sweep against another sphere, it is as that sphere sees it.
     pub leg: Leg,
     pub hit: Option<Hit>,
     pub verdict: Verdict,
     pub trace: Trace,
+    /// The statements of a learner's code, which are then the trace's stages.
+    pub run: Option<Arc<Run>>,
 }
 
 impl Probe {
@@ -51,18 +58,20 @@ impl Probe {
     pub fn new(study: &Study, shot: &Shot, pair: Pair, method: Method) -> Option<Self> {
         let (setup, frame) = (study.setup(), &study.frame);
         let (is_simulated, r) = (method == setup.scene.method, setup.spheres[pair.sphere].radius);
+        let method = setup.algorithm(method);
         let wall = if let Target::Wall(wall) = pair.target { Some(&*setup.walls[wall].shape) } else { None };
-        let can_test = wall.map_or(!method.sees_a_point(), |shape| method.can_test(shape));
-        let has_run = frame.log.tick > 0 && can_test;
+        let can_test = wall.map_or(method.can_test_spheres(), |shape| method.can_test(shape));
+        let has_halted =
+            study.timeline.fault.is_some() && study.timeline.halted_at.is_some_and(|tick| tick < frame.log.tick);
+        let has_run = frame.log.tick > 0 && can_test && !has_halted;
         let hits = frame.log.hits.iter().filter(|hit| is_simulated && hit.is_of(pair));
         let hit = in_this_tick(hits, shot.l).copied();
         let tested = hit.map_or(pair, |hit| hit.pair());
         let time = if method.kind() == Kind::Snapshot || shot.l >= 1.0 { 0.0 } else { shot.l };
-        let mut test = if is_simulated && has_run {
-            on_show(&study.tests(tested), hit, time)?.clone()
-        } else {
-            sim::test_of_pair(method, setup, tested, |sphere| frame.leg_at(sphere, time))?
-        };
+        let tests = (is_simulated && has_run).then(|| study.tests(tested));
+        let made = tests.and_then(|tests| on_show(&tests, hit, time).cloned());
+        let mut test =
+            made.or_else(|| sim::test_of_pair(method.method(), setup, tested, |sphere| frame.leg_at(sphere, time)))?;
         // A box or a hull is explained by one face, if that face was tested.
         if let Some(face) = wall.and_then(|shape| shape.face(tested.face)) {
             if let Some(part) = test.record.of_face(tested.face).cloned() {
@@ -72,8 +81,10 @@ impl Probe {
                 test.shape = Shape::Flat(face);
             }
         }
-        let Test { leg, v, shape, side, record, answer, .. } = test;
-        let listing = method.listing(&Input { v, side, ..leg.input(r, shape.convex()?) });
+        let Test { leg, v, shape, side, record, answer, is_extra, .. } = test;
+        let input = Input { v, side, ..leg.input(r, shape.convex()?) };
+        let (listing, is_own) = (method.listing(&input), is_simulated && !method.is_built_in());
+        let run = if is_own && has_run { study.step_through((tested, leg), &input) } else { None };
         let (entries, answer) = if has_run { (record.entries().to_vec(), answer) } else { (Vec::new(), None) };
         let verdict = match (hit, answer) {
             _ if !can_test => Verdict::CannotTest,
@@ -81,10 +92,15 @@ impl Probe {
             (Some(_), _) => Verdict::StillTouching,
             (None, None) => Verdict::Miss,
             (None, Some(_)) if !is_simulated => Verdict::Hit,
+            (None, Some(_)) if is_own && is_extra => Verdict::NotAsked,
             (None, Some(l)) => why_ignored(study, pair, &leg, l),
         };
         let responds = hit.is_some() && setup.scene.response != Response::Pass;
-        let stages = if has_run { listing.stages(&entries, answer.is_some(), responds) } else { Vec::new() };
+        let stages = match &run {
+            Some(run) => vec![Stage { tag: "statement", entries: 0 }; run.steps.len()],
+            None if has_run && !is_own => listing.stages(&entries, answer.is_some(), responds),
+            None => Vec::new(),
+        };
         let wanted = if shot.veiled { 0 } else { shot.view.stage.map_or(usize::MAX, |stage| stage as usize) };
         let touch = hit.map(|Hit { center, normal, feature, leg, rebound, .. }| Touch {
             center,
@@ -97,7 +113,7 @@ impl Probe {
         let (r, reached) = ((!method.sees_a_point()).then_some(r), stages.len().min(wanted));
         let trace =
             Trace { listing, p0: leg.p0, v, p1: leg.p1, r, shape, side, entries, answer, touch, stages, reached };
-        Some(Self { pair, method, leg, hit, verdict, trace })
+        Some(Self { pair, method, leg, hit, verdict, trace, run })
     }
 
     /// Whether the leg is one sphere's motion as the other sees it.
@@ -107,10 +123,10 @@ impl Probe {
 
     /// The listing with its values, and then the response.
     pub fn lines(&self, dialect: Dialect, study: &Study) -> Vec<Line> {
-        let scene = &study.setup().scene;
+        let setup = study.setup();
         // A bounce between two spheres shares the change, which the wall's line would get wrong.
-        let responds = self.method == scene.method && matches!(self.pair.target, Target::Wall(_));
-        self.trace.lines(dialect, responds.then_some(scene.response_code()))
+        let responds = self.method.method() == setup.scene.method && matches!(self.pair.target, Target::Wall(_));
+        self.trace.lines(dialect, responds.then_some(setup.response_code()))
     }
 }
 
@@ -131,7 +147,7 @@ fn why_ignored(study: &Study, pair: Pair, leg: &Leg, l: f64) -> Verdict {
         Response::Stop if leg.velocity == DVec3::ZERO => Verdict::AtRest,
         Response::Bounce | Response::Stop if l > 0.0 && log.hits.iter().any(turned_first) => Verdict::OtherFirst,
         Response::Pass if has_met => Verdict::AlreadyPassing,
-        _ if scene.method.kind() == Kind::Sweep => Verdict::NotApproaching,
+        _ if study.setup().method().kind() == Kind::Sweep => Verdict::NotApproaching,
         _ => Verdict::AlreadyBounced,
     }
 }

@@ -78,7 +78,7 @@ pub fn outlines(sketch: &mut Sketch, subject: &Subject) {
         |(index, _): &(usize, _)| subject.setup.walls.len() <= MOST_OUTLINES || subject.wall() == Some(*index);
     for (index, wall) in subject.setup.walls.iter().enumerate().filter(is_outlined) {
         let is_explained = subject.wall() == Some(index) && !subject.is_crowd();
-        let is_ignored = subject.shows_code() && !subject.setup.scene.method.can_test(&wall.shape);
+        let is_ignored = subject.shows_code() && !subject.setup.method().can_test(&wall.shape);
         let pen = if is_explained { Pen::thin(Ink::Wall) } else { Pen::hair(Ink::Wall).faded(0.7) };
         let pen =
             if is_explained && matches!(*wall.shape, Shape::Flat(_)) { pen.standing_for(Symbol::Plane) } else { pen };

@@ -15,7 +15,7 @@ use crate::text::msg;
 pub fn draw(sketch: &mut Sketch, subject: &Subject) {
     let Some(sphere) = subject.sphere() else { return };
     let (view, probe) = (&subject.shot.view, subject.probe.as_ref());
-    let method = subject.setup.scene.method;
+    let method = subject.setup.method();
     let crosses_planes = method.is_endless() && method.kind() == Kind::Crossing;
     if crosses_planes
         && view.shows(Overlay::Plane)

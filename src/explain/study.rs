@@ -9,11 +9,11 @@ use bevy::prelude::World;
 use super::shot::Shot;
 use crate::analysis::compare;
 use crate::analysis::growth::Growth;
-use crate::keyword::Keyword;
-use crate::methods::{Cause, Kind, Method};
+use crate::methods::{Cause, Fault, Input, Kind, Method};
+use crate::own::{self, Code, Run};
 use crate::scene::fact::{Fact, facts_in};
 use crate::scene::{Scene, Setup};
-use crate::sim::{self, Frame, Hit, Pair, Test, Timeline, is_past};
+use crate::sim::{self, Frame, Hit, Leg, Pair, Test, Timeline, is_past};
 use crate::terminal::Progress;
 
 /// With more faces than this, a mesh's endless planes leave a sphere no room to fly.
@@ -21,6 +21,9 @@ const MOST_PLANES: usize = 2_000;
 
 /// A film or a still looks ahead of its tick by this many moves of one sphere, and within these numbers of ticks.
 const LOOK_AHEAD: (usize, RangeInclusive<usize>) = (200_000, 10..=10_000);
+
+/// Code that has flown this many ticks of a longer scene counts as good.
+const PROOF: u32 = 1_000;
 
 pub struct Study {
     pub timeline: Timeline,
@@ -30,6 +33,17 @@ pub struct Study {
     horizon: u32,
     growth: OnceLock<Vec<Growth>>,
     watched: Mutex<Option<Watched>>,
+    /// The latest version of the learner's code that flew with no fault.
+    last_good: Option<Code>,
+    /// What the scene's own code did wrong in flight, and in which tick, before that version took its place.
+    set_aside_for: Option<(Fault, u32)>,
+    stepped: Mutex<Option<Stepped>>,
+}
+
+/// The learner's code, stepped through for one pair on one leg.
+struct Stepped {
+    of: (Pair, Leg),
+    run: Option<Arc<Run>>,
 }
 
 /// The tests of one pair in one tick, and the world in which they ran.
@@ -42,7 +56,10 @@ struct Watched {
 impl Study {
     /// Puts the scene into `world`, whose entities then follow the tick on show.
     pub fn new(scene: Arc<Scene>, world: &mut World) -> Self {
-        let setup = Setup::new(scene);
+        Self::of(Setup::new(scene), world)
+    }
+
+    fn of(setup: Arc<Setup>, world: &mut World) -> Self {
         let method = setup.scene.method;
         sim::load(world, &setup, method);
         Self {
@@ -52,6 +69,9 @@ impl Study {
             horizon: u32::MAX,
             growth: OnceLock::new(),
             watched: Mutex::default(),
+            last_good: None,
+            set_aside_for: None,
+            stepped: Mutex::default(),
         }
     }
 
@@ -62,8 +82,57 @@ impl Study {
     /// Works toward the shot's tick, and then ahead to `horizon`, until the deadline.
     pub fn follow(&mut self, shot: &Shot, world: &mut World, horizon: u32, deadline: Instant) {
         if self.setup().scene != shot.scene {
-            *self = Self::new(shot.scene.clone(), world);
+            self.turn_to(&shot.scene, world);
         }
+        self.work(shot, world, horizon, deadline);
+        if let (Some(fault), Some(tick)) = (self.timeline.fault.clone(), self.timeline.halted_at)
+            && let Some(good) = self.last_good.clone().filter(|good| *good != self.setup().code)
+        {
+            let setup = Setup::with_code(good.clone(), shot.scene.clone());
+            *self = Self { last_good: Some(good), set_aside_for: Some((fault, tick)), ..Self::of(setup, world) };
+            self.work(shot, world, horizon, deadline);
+        }
+    }
+
+    /// Code that is being typed is broken most of the time, and then the last good version flies.
+    fn turn_to(&mut self, scene: &Arc<Scene>, world: &mut World) {
+        let (old, timeline) = (self.setup(), &self.timeline);
+        let has_flown = timeline.method == Method::Own
+            && timeline.fault.is_none()
+            && timeline.known() >= old.scene.ticks.min(PROOF);
+        let last_good = if has_flown { Some(old.code.clone()) } else { self.last_good.clone() };
+        // An edit changes the code or the bodies. If both are new, so is the scene.
+        let last_good =
+            last_good.filter(|_| scene.bodies == old.scene.bodies || scene.own_code() == old.scene.own_code());
+        let stand_in = last_good.clone().filter(|_| scene.own_code().script.is_err() && scene.method == Method::Own);
+        let code = stand_in.unwrap_or_else(|| scene.own_code().clone());
+        *self = Self { last_good, ..Self::of(Setup::with_code(code, scene.clone()), world) };
+    }
+
+    /// What is wrong with the scene's code, and the tick in which that came out, if it got so far.
+    pub fn fault(&self) -> Option<(&Fault, Option<u32>)> {
+        if let Err(fault) = &self.setup().scene.own_code().script {
+            return Some((fault, None));
+        }
+        let in_flight = self.timeline_of(Method::Own).and_then(|own| own.fault.as_ref().zip(own.halted_at));
+        let (fault, tick) = self.set_aside_for.as_ref().map(|(fault, tick)| (fault, *tick)).or(in_flight)?;
+        Some((fault, Some(tick)))
+    }
+
+    /// Whether what flies is an earlier version of the scene's code.
+    pub fn has_stand_in(&self) -> bool {
+        self.setup().code != *self.setup().scene.own_code()
+    }
+
+    /// The scene's code, as it is typed, run for this input.
+    pub fn step_through(&self, of: (Pair, Leg), input: &Input) -> Option<Arc<Run>> {
+        let script = self.setup().scene.own_code().script.as_ref().ok()?;
+        let mut stepped = self.stepped.lock().unwrap_or_else(PoisonError::into_inner);
+        stepped.take_if(|stepped| stepped.of != of);
+        stepped.get_or_insert_with(|| Stepped { of, run: own::step_through(script, input).map(Arc::new) }).run.clone()
+    }
+
+    fn work(&mut self, shot: &Shot, world: &mut World, horizon: u32, deadline: Instant) {
         self.horizon = horizon;
         let (tick, deadline) = (shot.view.tick.min(shot.scene.ticks), Some(deadline));
         if self.frame.log.tick != tick {
@@ -76,7 +145,9 @@ impl Study {
         while !self.is_complete() && !is_past(deadline) {
             if let Some(rival) = self.rivals.iter_mut().find(|rival| !is_settled(rival, horizon)) {
                 rival.extend(rival.known() + 1, None);
-            } else if let Some(&next) = Method::ALL.iter().find(|&&method| self.timeline_of(method).is_none()) {
+            } else if let Some(&next) =
+                self.setup().scene.methods().iter().find(|&&method| self.timeline_of(method).is_none())
+            {
                 self.rivals.push(Timeline::new(self.setup().clone(), next).without_keyframes());
             }
         }
@@ -113,7 +184,7 @@ impl Study {
 
     pub fn is_complete(&self) -> bool {
         self.has_looked_ahead()
-            && self.rivals.len() == Method::ALL.len() - 1
+            && self.rivals.len() == self.setup().scene.methods().len() - 1
             && self.rivals.iter().all(|rival| is_settled(rival, self.horizon))
     }
 
@@ -134,6 +205,9 @@ impl Study {
             });
             timeline.map(|timeline| timeline.hits.first())
         };
+        if self.timeline_of(method).is_some_and(|timeline| timeline.fault.is_some() && timeline.hits.is_empty()) {
+            return Some((None, Cause::CodeFails));
+        }
         let found = first(method)?;
         Some((found, compare::cause(self.setup(), method, found, first(Method::REFERENCE)?)))
     }
@@ -161,8 +235,9 @@ impl Study {
 /// of a large mesh. Such rivals are only needed up to their first hit.
 fn is_settled(rival: &Timeline, horizon: u32) -> bool {
     let is_trapped = || {
-        rival.method.kind() == Kind::Crossing
-            && rival.method.is_endless()
+        let method = rival.setup.algorithm(rival.method);
+        method.kind() == Kind::Crossing
+            && method.is_endless()
             && rival.setup.walls.iter().any(|wall| wall.shape.face_count() > MOST_PLANES)
     };
     rival.is_complete()

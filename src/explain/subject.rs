@@ -166,6 +166,11 @@ impl<'a> Subject<'a> {
         self.topic.code(&self.setup.scene).is_some()
     }
 
+    /// Whether that test is the learner's.
+    pub fn shows_own_code(&self) -> bool {
+        self.topic.code(&self.setup.scene) == Some(Method::Own)
+    }
+
     /// How many stages there are to step through in this tick.
     pub fn stage_count(&self) -> u32 {
         match &self.probe {

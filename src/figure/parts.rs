@@ -55,7 +55,13 @@ pub struct Bounded {
 impl Sketch {
     /// The point of the path at the recorded l.
     pub fn crossing(&mut self, trace: &Trace) {
-        let Some((l, shown)) = trace.number("l").zip(trace.shown("l")) else { return };
+        if let Some(l) = trace.number("l") {
+            self.point_of_the_path(trace, l);
+        }
+    }
+
+    pub fn point_of_the_path(&mut self, trace: &Trace, l: f64) {
+        let shown = Number::beside(l, &[0.0, 1.0]);
         let (at, pen) = (trace.p0 + l * trace.v, Pen::of(Symbol::L));
         self.mark(at, Glyph::Ring(7.0), pen);
         if self.is_detailed || self.is_named(Symbol::L) || !(0.0..=1.0).contains(&l) {

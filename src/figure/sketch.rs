@@ -124,10 +124,16 @@ impl Sketch {
             label.words = None;
         }
         if !keeps_its_name {
-            self.strokes.retain(|stroke| stroke.pen.symbol != Some(symbol));
-            self.pointable.retain(|stroke| stroke.pen.symbol != Some(symbol));
-            self.marks.retain(|mark| mark.pen.symbol != Some(symbol));
+            self.erase(symbol);
         }
+    }
+
+    /// Takes out all that stands for a symbol.
+    pub fn erase(&mut self, symbol: Symbol) {
+        self.labels.retain(|label| label.symbol != Some(symbol));
+        self.strokes.retain(|stroke| stroke.pen.symbol != Some(symbol));
+        self.pointable.retain(|stroke| stroke.pen.symbol != Some(symbol));
+        self.marks.retain(|mark| mark.pen.symbol != Some(symbol));
     }
 
     /// A line. Whatever part of it lies behind a wall is dashed and dimmed.

@@ -38,31 +38,85 @@ impl Ink {
     }
 }
 
-keywords! {
-    /// Something that can be pointed at, by its name in the code listings.
-    pub enum Symbol {
-        P0 = "p0",
-        P1 = "p1",
-        V = "v",
-        R = "r",
-        Plane = "plane",
-        N = "n",
-        Origin = "P",
-        U = "u",
-        W = "w",
-        S = "s",
-        T = "t",
-        L = "l",
-        Before = "before",
-        After = "after",
-        Nearest = "q",
-        Distance = "dist",
+/// Something that can be pointed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Symbol {
+    P0,
+    P1,
+    V,
+    R,
+    Plane,
+    N,
+    Origin,
+    U,
+    W,
+    S,
+    T,
+    L,
+    Before,
+    After,
+    Nearest,
+    Distance,
+    /// One of the names in a learner's code, by its place among them.
+    Own(usize),
+}
+
+impl Keyword for Symbol {
+    const ALL: &'static [Self] = &[
+        Self::P0,
+        Self::P1,
+        Self::V,
+        Self::R,
+        Self::Plane,
+        Self::N,
+        Self::Origin,
+        Self::U,
+        Self::W,
+        Self::S,
+        Self::T,
+        Self::L,
+        Self::Before,
+        Self::After,
+        Self::Nearest,
+        Self::Distance,
+    ];
+
+    /// As the code listings have it.
+    fn name(self) -> &'static str {
+        match self {
+            Self::P0 => "p0",
+            Self::P1 => "p1",
+            Self::V => "v",
+            Self::R => "r",
+            Self::Plane => "plane",
+            Self::N => "n",
+            Self::Origin => "P",
+            Self::U => "u",
+            Self::W => "w",
+            Self::S => "s",
+            Self::T => "t",
+            Self::L => "l",
+            Self::Before => "before",
+            Self::After => "after",
+            Self::Nearest => "q",
+            Self::Distance => "dist",
+            Self::Own(_) => "own",
+        }
     }
 }
 
 impl Symbol {
     pub fn in_code(word: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|symbol| symbol.name() == word).or((word == "origin").then_some(Self::Origin))
+    }
+
+    /// For a recording, from which [`Self::from_text`] reads it back.
+    pub fn text(self) -> String {
+        if let Self::Own(index) = self { index.to_string() } else { self.name().to_owned() }
+    }
+
+    pub fn from_text(text: &str) -> Option<Self> {
+        text.parse().map(Self::Own).ok().or(Self::in_code(text))
     }
 
     /// Those that a caption writes as `@p0` and the like.
@@ -80,7 +134,7 @@ impl Symbol {
             Self::U | Self::S => Ink::U,
             Self::W | Self::T => Ink::W,
             Self::L => Ink::Hit,
-            Self::V | Self::Before | Self::After => Ink::Text,
+            Self::V | Self::Before | Self::After | Self::Own(_) => Ink::Text,
             Self::Distance => Ink::W,
         }
     }
@@ -118,7 +172,7 @@ impl Symbol {
     }
 
     pub fn mark_in(self, ink: Ink, tex: &str) -> String {
-        colored(ink, self as usize + 1, tex)
+        colored(ink, Self::ALL.iter().position(|&other| other == self).map_or(0, |index| index + 1), tex)
     }
 }
 

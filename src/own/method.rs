@@ -15,7 +15,7 @@ use crate::methods::swept::Swept;
 use crate::methods::{Answer, Cause, CollisionMethod, Course, Fault, Input, Kind};
 use crate::text::msg;
 
-pub const MOST_SPHERES: usize = 1_000;
+const MOST_SPHERES: usize = 1_000;
 /// A tick of this many operations takes about a tenth of a second.
 const MOST_OPERATIONS_A_TICK: u64 = 1_000_000;
 /// An l this close to the true one is the same touch.

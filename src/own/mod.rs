@@ -7,6 +7,6 @@ mod method;
 mod task;
 
 pub use code::{Code, MOST_BYTES};
-pub use language::{Binding, Reply, Run, Script, State, Value, Vector, What, tokens};
-pub use method::{MOST_SPHERES, Own, first_touch, step_through};
+pub use language::{Binding, Reply, Run, Script, State, Step, Value, Vector, What, tokens};
+pub use method::{Own, first_touch, step_through};
 pub use task::{Mover, Target, Task};

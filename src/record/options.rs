@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use crate::figure::listing::Dialect;
 use crate::keyword::Keyword;
-use crate::scene::Format;
 use crate::scene::value::keyword;
+use crate::scene::{Format, OwnOptions};
 use crate::session::Look;
 use crate::session::preferences::Theme;
 use crate::text::{Language, Message, msg};
@@ -49,6 +49,8 @@ pub struct Options {
     /// Also write the captions, as .srt or .vtt
     #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
     pub subtitles: Option<PathBuf>,
+    #[command(flatten)]
+    pub own: OwnOptions,
     /// en or ja
     #[arg(long, default_value = "en", value_parser = keyword::<Language>)]
     pub lang: Language,

@@ -11,6 +11,7 @@ use super::options::Options;
 use super::progress::{self, Progress};
 use super::subtitles;
 use super::take::Playback;
+use crate::methods::Method;
 use crate::scene::{Document, Format, Setup, file};
 use crate::session::{Opening, Rig};
 use crate::sim;
@@ -20,7 +21,13 @@ use crate::text::{Message, msg};
 pub fn render(options: &Options) -> Result<(), Message> {
     let result = options.check().and_then(|format| {
         progress::listen_for_interruption(options)?;
-        let document = Opening::File(options.scene.clone()).source()?.document;
+        let mut document = Opening::File(options.scene.clone()).source()?.document;
+        options.own.apply(&mut document)?;
+        // A lesson or a recording may show broken code on purpose.
+        let may_be_broken = options.own.own.is_none() && (document.is_lesson() || options.for_window);
+        if document.main_scene().method == Method::Own && !may_be_broken {
+            document.main_scene().check_code()?;
+        }
         for warning in sim::warnings(&Setup::new(document.main_scene().clone()), &document.view) {
             tell("warning", &warning);
         }

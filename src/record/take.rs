@@ -83,7 +83,6 @@ impl Take {
     }
 
     pub fn note_at(&mut self, seconds: f64, shot: &Shot, is_playing: bool, is_smooth: bool) -> Result<(), Message> {
-        use crate::keyword::Keyword;
         let last = self.last.as_ref();
         if last.is_some_and(|(last, note)| last == shot && (note.is_playing, note.is_smooth) == (is_playing, is_smooth))
         {
@@ -97,7 +96,7 @@ impl Take {
             )
         };
         let text = last.is_none_or(|(last, _)| setting(last) != setting(shot)).then(|| as_file(setting(shot)));
-        let lit = shot.lit.map(|symbol| symbol.name().to_owned());
+        let lit = shot.lit.map(Symbol::text);
         let note = Note {
             seconds,
             text,
@@ -187,7 +186,7 @@ impl Playback {
         shot.view.tick = note.tick;
         shot.l = note.l;
         shot.eye = note.eye;
-        shot.lit = note.lit.as_deref().and_then(Symbol::in_code);
+        shot.lit = note.lit.as_deref().and_then(Symbol::from_text);
         shot.veiled = note.veiled;
         shot.aids = note.aids.clone();
         Ok(Some((note, shot)))

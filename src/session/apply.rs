@@ -12,7 +12,8 @@ impl Session {
     pub fn apply(&mut self, command: Command, study: &Study) {
         // Good news has been read by the time that the user does something else. An error stays until it is dismissed.
         self.notice.take_if(|notice| {
-            !notice.is_error && !matches!(command, Command::Point(_) | Command::EndGesture | Command::Reload)
+            !notice.is_error
+                && !matches!(command, Command::Point(_) | Command::EndGesture | Command::Reload | Command::ReloadCode)
         });
         match command {
             Command::Edit(..) | Command::Undo | Command::Redo | Command::Reload => {
@@ -57,6 +58,7 @@ impl Session {
                 let now = self.state();
                 if let Some(state) = travel(&mut self.history, now) {
                     self.restore(state);
+                    self.reload_code();
                 }
             }
             Command::Add(kind) => self.add(placing::on_the_path(&self.shot, study, kind)),
@@ -67,6 +69,9 @@ impl Session {
                 }
                 Err(error) => self.report(Err(error)),
             },
+            Command::UseCodeFile(path) => self.use_code_file(&path),
+            Command::MoveCodeTo(path) => self.move_code_to(&path),
+            Command::ReloadCode => self.reload_code(),
             Command::Duplicate => {
                 if let Some(index) = self.selected {
                     self.add(placing::with_copy(&self.shot.scene, index, &self.shot.eye));

@@ -21,6 +21,12 @@ pub enum Command {
     Redo,
     Add(Kind),
     AddMesh(PathBuf),
+    /// Fly the code in this file, and follow its changes.
+    UseCodeFile(PathBuf),
+    /// The same, after writing the scene's code to it.
+    MoveCodeTo(PathBuf),
+    /// That file may have changed.
+    ReloadCode,
     Duplicate,
     Delete,
     /// Makes the present state the new start.

@@ -32,7 +32,7 @@ pub fn starting_from(subject: &Subject) -> Scene {
         .into_iter()
         .zip(&setup.scene.bodies)
         .flat_map(|(parts, body)| if parts.is_empty() { vec![body.clone()] } else { parts });
-    Scene { bodies: bodies.collect(), ..*setup.scene }
+    Scene { bodies: bodies.collect(), ..setup.scene.settings() }
 }
 
 /// The point by which a body is moved, and about which it turns.

@@ -5,6 +5,7 @@
 
 mod apply;
 mod camera;
+mod code_file;
 mod command;
 mod disk;
 mod draft;

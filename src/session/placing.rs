@@ -97,7 +97,7 @@ pub fn with_mesh(scene: &Scene, path: &Path, eye: &Eye) -> Result<(Scene, Messag
         Form::Mesh { file, pose: Pose { position, rotation: DVec3::ZERO }, scale },
     );
     // Under such a method, every face's endless plane would fire, and the sphere would bounce off thin air.
-    let is_unsuited = scene.method.is_endless();
+    let is_unsuited = matches!(scene.method, Method::BuiltIn(method) if method.is_endless());
     if is_unsuited {
         scene.method = Method::REFERENCE;
     }

@@ -31,6 +31,8 @@ pub struct Test {
     pub answer: Option<f64>,
     /// The hits that the tick went on to report for it.
     pub hits: Vec<Hit>,
+    /// It was run only to be shown.
+    pub is_extra: bool,
 }
 
 impl Test {
@@ -42,7 +44,7 @@ impl Test {
             Piece::Solid(solid) => Shape::Solid(solid.clone()),
         };
         let (Input { v, side, .. }, l) = (*input, answer.map(|answer| answer.contact.l));
-        (Self { leg, v, shape, side, record, answer: l, hits: Vec::new() }, answer)
+        (Self { leg, v, shape, side, record, answer: l, hits: Vec::new(), is_extra: false }, answer)
     }
 }
 
@@ -116,7 +118,8 @@ pub fn test_of_pair(method: Method, setup: &Setup, pair: Pair, leg_of: impl Fn(u
     // It has an algorithm of its own, so that a script that fails here does not halt the flight.
     let method = setup.algorithm(method);
     let (leg, r) = (leg_of(pair.sphere), setup.spheres[pair.sphere].radius);
-    let run = |leg: Leg, piece: Piece| Some(Test::run(&*method, leg, &leg.input(r, piece)).0);
+    let run =
+        |leg: Leg, piece: Piece| Some(Test { is_extra: true, ..Test::run(&*method, leg, &leg.input(r, piece)).0 });
     match pair.target {
         Target::Sphere(other) => {
             let (leg, ball) = between(method.kind(), leg, leg_of(other), setup.spheres[other].radius);

@@ -287,12 +287,13 @@ fn a_recording_is_smooth_however_slow_the_window_was() {
 fn a_bad_value_holds_back_only_itself() {
     let mut rehearsal = opened("worked-example");
     let ball = |z, radius| Form::Sphere { position: DVec3::ZERO, velocity: DVec3::new(1.0, 2.0, z), radius };
-    let mut typed = Scene { method: Method(&Overlap), ticks: u32::MAX, ..Scene::clone(&rehearsal.session.shot.scene) };
+    let mut typed =
+        Scene { method: Method::BuiltIn(&Overlap), ticks: u32::MAX, ..Scene::clone(&rehearsal.session.shot.scene) };
     typed.bodies[0].form = ball(6.0, -1.0);
     typed.bodies[0].name = "wall".to_owned();
     rehearsal.apply(Command::Edit(typed.clone(), None));
     let (shown, rejected) = (&rehearsal.session.shot.scene, rehearsal.session.rejected.as_ref().unwrap());
-    assert_eq!((shown.method, shown.ticks, &shown.bodies[0].form), (Method(&Overlap), 50, &ball(6.0, 2.0)));
+    assert_eq!((shown.method, shown.ticks, &shown.bodies[0].form), (Method::BuiltIn(&Overlap), 50, &ball(6.0, 2.0)));
     let faults: Vec<_> = rejected.faults.iter().map(|(body, invalid)| (*body, invalid.key)).collect();
     assert_eq!(faults, [(None, "ticks"), (Some(0), "name"), (Some(0), "radius")]);
     assert_eq!(rehearsal.session.draft(), &typed);

@@ -124,7 +124,7 @@ fn the_worked_example_reads_as_in_the_book() {
 fn the_displayed_numbers_are_those_that_run_prints() {
     let mut compared = 0;
     for builtin in builtin::ALL.iter().filter(|builtin| !builtin.is_lesson && !builtin.name.contains("crowd")) {
-        for &method in Method::ALL {
+        for &method in Method::BUILT_IN {
             let mut rehearsal = opened(builtin.name);
             choose(&mut rehearsal, method, 0);
             let (setup, mut printed) = (rehearsal.study.setup().clone(), Vec::new());
@@ -264,7 +264,7 @@ fn the_c_trap_fires_a_tick_late() {
 fn every_scene_can_be_explained_by_every_method_and_topic() {
     for builtin in builtin::ALL.iter().filter(|builtin| !builtin.is_lesson && builtin.name != "big-crowd") {
         let mut rehearsal = opened(builtin.name);
-        let subjects = Method::ALL
+        let subjects = Method::BUILT_IN
             .iter()
             .map(|&method| (method, Topic::Method))
             .chain(Topic::ALL.iter().map(|&topic| (Method::REFERENCE, topic)));

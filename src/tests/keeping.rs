@@ -102,7 +102,7 @@ fn nothing_is_lost_unasked_through_edits_saves_outside_changes_crashes_and_quits
                     ];
                     let text = std::fs::read_to_string(&path).unwrap()
                         + "\n"
-                        + &added[[0, 0, 0, 1, 2][random.usize(..5)]]
+                        + added[[0, 0, 0, 1, 2][random.usize(..5)]].as_str()
                         + "\n";
                     std::fs::write(&path, text).unwrap();
                     made.push(name);

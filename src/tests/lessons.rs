@@ -274,7 +274,7 @@ fn an_explanation_is_withheld_while_a_change_has_made_it_false() {
     };
     rehearsal.apply(Command::Answer(Guess::Flag(false)));
     assert!(is_explained(&rehearsal));
-    for (method, is_true) in [(Method::REFERENCE, false), (Method(&Parametric), true)] {
+    for (method, is_true) in [(Method::REFERENCE, false), (Method::BuiltIn(&Parametric), true)] {
         rehearsal.apply(Command::Edit(Scene { method, ..Scene::clone(&rehearsal.session.shot.scene) }, None));
         assert_eq!(is_explained(&rehearsal), is_true);
     }

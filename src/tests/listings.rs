@@ -63,14 +63,15 @@ fn shape(random: &mut Rng, kind: usize, is_whole: bool) -> Shape {
 /// Every method against every kind of shape, grouped by the code that is shown for it.
 fn programs(dialect: Dialect) -> Vec<Program> {
     let (random, mut programs) = (&mut Rng::with_seed(17), BTreeMap::new());
-    for &method in Method::ALL.iter().chain([&Method(&Chained)]) {
+    for &method in Method::BUILT_IN.iter().chain([&Method::BuiltIn(&Chained)]) {
+        let Method::BuiltIn(test) = method else { unreachable!() };
         for round in 0..2_400 {
             let (kind, r) = (round % 8, if random.usize(..3) == 0 { 0.0 } else { 0.1 + random.f64() / 2.0 });
             // Whole numbers bring exact landings, borders and paths in the plane, where rounding must play no part.
             let is_whole = kind < 3 && r == 0.0 && method.name() != "overlap" && random.usize(..4) > 0;
             let shape = shape(random, kind, is_whole);
             let piece = shape.convex().unwrap();
-            if !method.can_test(&shape) || piece.faces().iter().any(|face| !face.has_area()) {
+            if !test.can_test(&shape) || piece.faces().iter().any(|face| !face.has_area()) {
                 continue;
             }
             let [mut p0, mut v] = [2.0, 3.0].map(|size| point(random, size));
@@ -91,7 +92,7 @@ fn programs(dialect: Dialect) -> Vec<Program> {
                 side = Some((flat.height(p0).signum() * flat.plane.n, 0.01));
             }
             let input = Input { p0, v, p1: p0 + v, r, piece, side };
-            let listing = method.listing(&input);
+            let listing = test.listing(&input);
             if listing.dialect(dialect) == dialect {
                 let program = programs.entry(listing.source(dialect, "bounce")).or_insert(Program {
                     listing,
@@ -99,7 +100,7 @@ fn programs(dialect: Dialect) -> Vec<Program> {
                     expected: Vec::new(),
                     notes: BTreeMap::new(),
                 });
-                program.add(method, &input, dialect);
+                program.add(test, &input, dialect);
             }
         }
     }
@@ -107,7 +108,7 @@ fn programs(dialect: Dialect) -> Vec<Program> {
 }
 
 impl Program {
-    fn add(&mut self, method: Method, input: &Input, dialect: Dialect) {
+    fn add(&mut self, method: &dyn crate::methods::CollisionMethod, input: &Input, dialect: Dialect) {
         let (mut record, mut values) = (Record::on(), Values::new());
         let answer = method.test(input, &mut record);
         for entry in record.entries() {

@@ -11,7 +11,7 @@ use crate::analysis::compare::{cause, find_first_hit, first_hit};
 use crate::geometry::{DVec3, Piece, Rod, Solid};
 use crate::keyword::Keyword;
 use crate::methods::{Cause, Input, Method};
-use crate::own::{Code, MOST_SPHERES, Task};
+use crate::own::{Code, Task};
 use crate::scene::{Form, Pose, Scene, Setup, Source, builtin, file, read, write};
 use crate::sim::Hit;
 use crate::text::Language;
@@ -103,7 +103,7 @@ fn each_listing_as_a_script_gives_its_methods_hits_bit_for_bit() {
         let mut scene = Scene::clone(&scene(builtin.name));
         for body in &mut scene.bodies {
             if let Form::Crowd { count, .. } = &mut body.form
-                && *count as usize > MOST_SPHERES
+                && *count > 1_000
             {
                 *count = 27;
             }

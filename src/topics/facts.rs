@@ -125,7 +125,7 @@ impl Subject<'_> {
         let of = |method: Method| self.probe_of(method)?.trace.number(name);
         match named {
             Some(method) => of(method),
-            None => of(self.setup.scene.method).or_else(|| Method::ALL.iter().copied().find_map(of)),
+            None => of(self.setup.scene.method).or_else(|| Method::BUILT_IN.iter().copied().find_map(of)),
         }
     }
 
@@ -133,7 +133,7 @@ impl Subject<'_> {
     pub fn crossing_on_wall(&self) -> Option<DVec2> {
         let probe = self.probe.as_ref()?;
         let solved = |leg: Leg| {
-            Method::ALL.iter().find_map(|&method| {
+            Method::BUILT_IN.iter().find_map(|&method| {
                 let record = test_of_pair(method, self.setup, probe.pair, |_| leg)?.record;
                 Some((record.find("l")?, DVec2::new(record.find("s")?, record.find("t")?)))
             })

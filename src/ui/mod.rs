@@ -12,6 +12,7 @@ pub mod math;
 mod overlay;
 mod page;
 pub mod rich;
+mod sheet;
 pub mod slide;
 mod spelling;
 pub mod style;

@@ -26,7 +26,8 @@ pub fn show(ui: &mut Ui, page: &mut Page, aids: &Aids, footer: f32) -> (Rect, Re
     }
 
     let shown = page.view();
-    let with_code = shown.has(Panel::Code) && (!aids.hides_code || !shown.has(Panel::Formula) || shown.stage.is_some());
+    let with_code = shown.has(Panel::Code)
+        && (!aids.hides_code || !shown.has(Panel::Formula) || shown.stage.is_some() || page.subject.shows_own_code());
     // The comparison is the point of a step that asks for it alone. Otherwise it takes the code's place on request.
     let is_asked_for = aids.shows_comparison || (shown.has(Panel::Compare) && !shown.has(Panel::Code));
     let with_compare = is_asked_for && cards::compare::applies(page);

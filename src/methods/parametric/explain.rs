@@ -24,7 +24,13 @@ pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
     }
     if flat.extent == Extent::Triangle {
         let total = trace.shown("s+t").map(|sum| small(&sum.equals())).unwrap_or_default();
-        out.compare(&(symbols("@s + @t") + &total), Comparison::Less, "1", "ask-in-range", trace.check("sum-inside"));
+        out.compare(
+            &(symbols("@s + @t") + total.as_str()),
+            Comparison::Less,
+            "1",
+            "ask-in-range",
+            trace.check("sum-inside"),
+        );
     }
     match trace.number("l").unwrap_or(0.0) {
         _ if trace.answer.is_some() => "why-all-inside",

@@ -53,7 +53,7 @@ fn product_and_fraction(trace: &Trace, out: &mut Reasoning) {
             let (first, second) = (mark(Symbol::Before, &x.operand()), mark(Symbol::After, &y.operand()));
             format!(r"{first} \times {second} {} {}", relation(&[&x, &y, &product]), small(&product.tex))
         }
-        None => symbolic + &small(&product.equals()),
+        None => symbolic + small(&product.equals()).as_str(),
     };
     out.compare(&left, Comparison::Less, "0", "ask-negative", trace.check("signs-differ"));
 
@@ -65,7 +65,7 @@ fn product_and_fraction(trace: &Trace, out: &mut Reasoning) {
             let (first, second) = (relation(&[&x, &y]), relation(&[&x, &y, &l]));
             format!(r"{first} \frac{{{top}}}{{{top} - {after}}} {second} {}", Symbol::L.mark(&l.tex))
         }
-        None => symbols(r"= \frac{@before}{@before - @after}") + &is(Symbol::L, &l),
+        None => symbols(r"= \frac{@before}{@before - @after}") + is(Symbol::L, &l).as_str(),
     };
     out.worked(Symbol::L.tex(), Some(numbers));
 }

@@ -116,17 +116,23 @@ fn ball(trace: &Trace, out: &mut Reasoning, radius: f64) {
     }
     let number = |name: &str| trace.shown(name).map(|x| small(&x.equals())).unwrap_or_default();
     let is_closing = trace.check("leaving").map(|is_leaving| !is_leaving);
-    out.compare(&(symbols(r"-m \cdot @v") + &number("toward")), Comparison::Greater, "0", "ask-closing", is_closing);
+    out.compare(
+        &(symbols(r"-m \cdot @v") + number("toward").as_str()),
+        Comparison::Greater,
+        "0",
+        "ask-closing",
+        is_closing,
+    );
     if is_closing == Some(false) {
         return;
     }
     out.math(format!("{} {}", symbols(r"l_c = -m \cdot @v \,/\, |@v|^2"), number("l-closest")));
     let meets = trace.check("passes-by").map(|passes| !passes);
-    let half_chord = symbols(r"h^2 = (R + @r)^2 - |m + l_c @v|^2") + &number("h²");
+    let half_chord = symbols(r"h^2 = (R + @r)^2 - |m + l_c @v|^2") + number("h²").as_str();
     out.compare(&half_chord, Comparison::AtLeast, "0", "ask-reaches", meets);
     if meets != Some(false) {
         let l = trace.shown("l").map(|l| small(&is(Symbol::L, &l))).unwrap_or_default();
-        let left = symbols(r"@l = l_c - h \,/\, |@v|") + &l;
+        let left = symbols(r"@l = l_c - h \,/\, |@v|") + l.as_str();
         out.compare(&left, Comparison::AtMost, "1", "ask-in-tick", trace.check("in-tick"));
     }
 }
@@ -157,7 +163,7 @@ fn first_touch(trace: &Trace, out: &mut Reasoning, features: &[&str]) {
     }
     let l = trace.shown("l").map(|l| small(&is(Symbol::L, &l)));
     out.compare(
-        &(Symbol::L.tex() + &l.unwrap_or_default()),
+        &(Symbol::L.tex() + l.unwrap_or_default().as_str()),
         Comparison::AtMost,
         "1",
         "ask-in-tick",

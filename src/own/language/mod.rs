@@ -15,7 +15,7 @@ mod value;
 mod vector;
 
 pub use body::Body;
-pub use run::{Binding, Reply, Run, State, What};
+pub use run::{Binding, Reply, Run, State, Step, What};
 pub use script::Script;
 pub use value::Value;
 pub use vector::Vector;

@@ -86,6 +86,17 @@ struct Call<'a> {
     steps: BTreeMap<(usize, usize), &'a Step>,
 }
 
+impl Step {
+    /// The variables that it sets.
+    pub fn bindings(&self) -> &[Binding] {
+        match &self.what {
+            What::Enter(_, arguments) => arguments,
+            What::Set(binding) | What::Round(binding) => std::slice::from_ref(binding),
+            _ => &[],
+        }
+    }
+}
+
 impl Run {
     /// After the first `count` steps.
     pub fn state(&self, count: usize) -> State<'_> {
@@ -120,11 +131,7 @@ impl<'a> Call<'a> {
             self.steps.split_off(&place);
         }
         self.steps.insert(place, step);
-        let bindings = match &step.what {
-            What::Enter(_, arguments) => &arguments[..],
-            What::Set(binding) | What::Round(binding) => std::slice::from_ref(binding),
-            _ => &[],
-        };
+        let bindings = step.bindings();
         if step.in_scope < self.in_scope {
             let has_outer_namesake = |inner: &Binding| {
                 self.variables.iter().any(|outer| outer.name == inner.name && outer.slot < inner.slot)

@@ -75,7 +75,7 @@ impl Value {
     }
 
     /// As text, with each number and vector written by the functions given.
-    pub fn text(&self, number: fn(f64) -> String, vector: fn(Vector) -> String) -> String {
+    pub fn text(&self, number: &dyn Fn(f64) -> String, vector: &dyn Fn(Vector) -> String) -> String {
         match self {
             Self::Nothing => "()".to_owned(),
             Self::Flag(flag) => flag.to_string(),
@@ -95,7 +95,7 @@ impl Value {
         fn digits(x: f64) -> String {
             format!("{x:?}").trim_end_matches(".0").to_owned()
         }
-        self.text(digits, |vector| format!("({})", vector.xyz.to_array().map(digits).join(", ")))
+        self.text(&digits, &|vector| format!("({})", vector.xyz.to_array().map(digits).join(", ")))
     }
 }
 

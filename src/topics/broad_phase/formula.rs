@@ -8,7 +8,7 @@ use crate::keyword::Keyword;
 use crate::text::msg;
 
 pub fn write(out: &mut Reasoning, subject: &Subject, walk: &SweepWalk) {
-    if subject.setup.scene.method.sees_a_point() {
+    if !subject.setup.method().can_test_spheres() {
         out.note(msg!("spheres-pass-through", method = subject.setup.scene.method.name()));
     }
     let Some(stop) = walk.stop() else {

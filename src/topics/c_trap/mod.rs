@@ -22,7 +22,7 @@ pub struct Trap;
 
 impl Explainer for Trap {
     fn code(&self, _: &Scene) -> Option<Method> {
-        Some(Method(&Chained))
+        Some(Method::BuiltIn(&Chained))
     }
 
     fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {

@@ -1,5 +1,7 @@
 //! The scene's own test of one pair in one tick. The method writes its formula and sketch; this adds what is common.
 
+mod own;
+
 use crate::explain::{Explainer, Subject, Traits, Verdict, step};
 use crate::figure::{Conclusion, Number, Reasoning, Sketch, Symbol, is, symbols};
 use crate::keyword::Keyword;
@@ -22,7 +24,7 @@ impl Explainer for HitTest {
         let probe = subject.probe.as_ref().ok_or(msg!("needs-pair"))?;
         let target = subject.called(probe.pair.target);
         if probe.verdict == Verdict::CannotTest {
-            return Err(msg!("cannot-test", method = probe.method.name(), names = target));
+            return Err(subject.setup.cannot_test(probe.method.method(), target));
         }
         if probe.is_relative() {
             out.note(msg!("relative-motion", name = target));
@@ -31,6 +33,9 @@ impl Explainer for HitTest {
         }
         if probe.leg.since > 0.0 {
             out.note(msg!("later-leg", l = Number::new(probe.leg.since).equals_text()));
+        }
+        if subject.shows_own_code() && !own::formula(subject, probe, out) {
+            return Ok(());
         }
         let reason = probe.method.formula(&probe.trace, out);
         if subject.tick() == 0 && !subject.shot.veiled {

@@ -28,7 +28,7 @@ impl Explainer for Quad {
             is_yes &= holds;
         }
         if flat.extent == Extent::Triangle {
-            let sum = symbols("@s + @t") + &Number::beside(s + t, &[1.0]).equals();
+            let sum = symbols("@s + @t") + Number::beside(s + t, &[1.0]).equals().as_str();
             out.compare(&sum, Comparison::AtMost, "1", "ask-in-range", is_open.then_some(s + t <= 1.0));
             is_yes &= s + t <= 1.0;
         }

@@ -9,12 +9,13 @@ use crate::figure::{Ink, Symbol};
 use crate::session::{Command, Seek};
 use crate::ui::convert::color;
 use crate::ui::page::Page;
-
-/// The width of a character of the monospace font, in ems.
-const ADVANCE: f32 = 0.602;
+use crate::ui::sheet::ADVANCE;
 
 pub fn probe<'a>(page: &'a Page) -> Option<&'a Probe> {
-    page.subject.probe.as_ref().filter(|probe| page.subject.shows_code() && probe.verdict != Verdict::CannotTest)
+    page.subject
+        .probe
+        .as_ref()
+        .filter(|probe| page.subject.shows_code() && probe.method.is_built_in() && probe.verdict != Verdict::CannotTest)
 }
 
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {

@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
     let scene = &page.subject.setup.scene;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        for &method in Method::ALL {
+        for &method in scene.methods() {
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 21.0 * scale), Sense::CLICK);
             let fill = if method == scene.method {
                 page.palette.chosen
@@ -40,11 +40,13 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
                     page.tell(&when(page, hit)),
                     page.tell(&msg!("true-touch", l = Number::beside(hit.l, &[0.0, 1.0]).equals_text())),
                 ),
+                Some((_, cause @ Cause::CodeFails)) => ("–".to_owned(), why(page, None, cause)),
                 Some((hit, cause)) => {
                     (page.tell(&hit.map_or(msg!("no-hit"), |hit| when(page, hit))), why(page, hit, cause))
                 }
             };
-            let name_ink = if page.view().shows(Overlay::Race) { method.ink() } else { Ink::Text };
+            let name_ink =
+                if page.view().shows(Overlay::Race) { page.subject.setup.algorithm(method).ink() } else { Ink::Text };
             let why_ink = if method == scene.method { Ink::Text } else { Ink::Faint };
             let em = (12.5 * scale).min(rect.width() / 29.0);
             let cells = [

@@ -5,6 +5,7 @@ pub mod code;
 pub mod compare;
 pub mod formula;
 mod frame;
+pub mod own_code;
 pub mod plot;
 
 use bevy_egui::egui::{Painter, Pos2, RichText, Ui};
@@ -17,11 +18,16 @@ use crate::text::msg;
 
 /// The formula, the code and the comparison, as far as each is wanted and has something to say.
 pub fn all(ui: &mut Ui, page: &mut Page, [formula, code, compare]: [bool; 3], scale: f32) {
+    // A learner's code is its own formula, and the verdict follows it.
+    let is_own = page.subject.shows_own_code();
+    if code && is_own {
+        own_code::show(ui, page, scale);
+    }
     if formula {
         formula::show(ui, page, scale);
         chart::broad_phase(ui, page, scale);
     }
-    if code {
+    if code && !is_own {
         code::show(ui, page, scale);
     }
     if compare && compare::applies(page) {

@@ -42,7 +42,8 @@ actions! {
         Undo "undo" COMMAND + Z, Redo "redo" COMMAND SHIFT + Z, Add "add" + A, SelectNext "select-next" + S,
         Duplicate "duplicate" COMMAND + D, Rename "rename" + F2, Delete "delete" + Delete, Velocity "velocity" + V,
         Flip "flip" + F,
-        Method "method" + M, Response "response" + E, StartHere "start-here" SHIFT + Home, Snap "snap" + G,;
+        Method "method" + M, Response "response" + E, StartHere "start-here" SHIFT + Home, Snap "snap" + G,
+        EditCode "edit-code" + I, StartEmpty "start-empty" SHIFT + I, CodeFile "code-file" COMMAND SHIFT + I,;
     "view":
         Whole "whole" + Num1, CloseUp "close-up" + Num2, EdgeOn "edge-on" + Num3, FaceOn "face-on" + Num4, Topic "topic" + T,
         Panels "panels" + P, Compare "compare" + W, Dialect "dialect" + D, CopyCode "copy-code" SHIFT + D, Theme "theme" COMMAND + T,
@@ -99,6 +100,8 @@ impl Window<'_> {
             Action::Hint => session.current_step().is_some_and(|step| !step.hint.is_empty()),
             Action::Spread => session.changed_from().is_some() && session.document.steps.len() > 1,
             Action::CopyCode => crate::ui::cards::code::probe(self).is_some(),
+            Action::EditCode => self.listing_as_script().is_some() || self.subject.shows_own_code(),
+            Action::CodeFile => !session.draft().own_code().is_empty() || session.draft().code_file.is_in_use(),
             Action::Revert => session.disk.has_changed,
             Action::StepEarlier | Action::StepLater => session.step.is_some() && session.is_authoring,
             Action::Flip => self.flat_wall().is_some(),
@@ -148,7 +151,13 @@ impl Window<'_> {
             Action::SelectNext => Command::Select(Some(selected.map_or(0, |index| index + 1))),
             Action::Duplicate => Command::Duplicate,
             Action::Delete => Command::Delete,
-            Action::Method => Command::Edit(Scene { method: next::<Method>(scene.method), ..scene.clone() }, None),
+            Action::Method => {
+                let method = Some(next(scene.method)).filter(|method| scene.methods().contains(method));
+                Command::Edit(Scene { method: method.unwrap_or(Method::ALL[0]), ..scene.clone() }, None)
+            }
+            Action::CodeFile if scene.code_file.is_in_use() => {
+                Command::Edit(scene.with_code(scene.own_code().clone()), None)
+            }
             Action::Response => Command::Edit(Scene { response: next(scene.response), ..scene.clone() }, None),
             Action::Flip => {
                 let mut scene = scene.clone();
@@ -207,6 +216,9 @@ impl Window<'_> {
             Action::Save => self.save(None),
             Action::SaveAs => self.pick(Purpose::Save(None)),
             Action::ImportMesh => self.pick(Purpose::Mesh),
+            Action::EditCode => self.edit_code(),
+            Action::StartEmpty => *self.dialog = Some(Dialog::Tasks),
+            Action::CodeFile => self.pick(Purpose::Code),
             Action::Quit => self.leave_for(Next::Quit),
             Action::Screenshot => self.requests.push(Request::Screenshot),
             Action::Preview => self.requests.push(Request::TogglePreview),
@@ -239,7 +251,7 @@ impl Window<'_> {
             Action::CopyCode => {
                 let listing = crate::ui::cards::code::probe(self).map(|probe| probe.trace.listing);
                 let source = listing.map(|listing| {
-                    listing.source(listing.dialect(self.look.dialect), self.session.shot.scene.response_code())
+                    listing.source(listing.dialect(self.look.dialect), self.subject.setup.response_code())
                 });
                 context.copy_text(source.unwrap_or_default());
                 self.commands.push(Command::Tell(crate::text::msg!("copied")));

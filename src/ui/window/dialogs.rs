@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Align, Layout, Modal, RichText, ScrollArea, Ui};
 use egui_file_dialog::DialogState;
 
 use super::actions::Action;
+use super::code_panel;
 use super::context::Window;
 use super::messages::{Leave, Next, Request};
 use super::picker::{Picker, Purpose};
@@ -11,6 +12,7 @@ use super::state::Dialog;
 use super::widgets::buttons;
 use super::{course, export, keys, scene_panel};
 use crate::figure::Ink;
+use crate::scene::code_file;
 use crate::session::{Command, Opening};
 use crate::text::msg;
 
@@ -35,6 +37,12 @@ fn pick(context: &egui::Context, window: &mut Window, picker: &mut Picker) -> bo
         state => return state != DialogState::Open,
     };
     match &mut picker.purpose {
+        Purpose::Open if code_file::is_script(&picked) => window.commands.push(Command::UseCodeFile(picked)),
+        Purpose::Code => match picker.completed(&picked) {
+            // The picker has only asked about the name as it was typed.
+            path if path != picked && path.exists() => *window.dialog = Some(Dialog::Replace(path, None)),
+            path => window.commands.push(Command::MoveCodeTo(path)),
+        },
         Purpose::Open => window.leave_for(Next::Open(Opening::File(picked))),
         Purpose::Mesh => window.commands.push(Command::AddMesh(picked)),
         Purpose::ExportFolder => {
@@ -62,6 +70,7 @@ fn modal(context: &egui::Context, window: &mut Window, dialog: &mut Dialog) -> b
         Dialog::Course => 540.0,
         Dialog::Export => 600.0,
         Dialog::Add => 180.0,
+        Dialog::Tasks => code_panel::width_of_tasks(window),
         _ => 420.0,
     };
     let frame = egui::Frame::popup(&context.global_style()).inner_margin(16.0).corner_radius(9.0);
@@ -95,12 +104,15 @@ fn contents(ui: &mut Ui, window: &mut Window, dialog: &mut Dialog) -> bool {
         Dialog::Help => help(ui, window),
         Dialog::Course => course::contents(ui, window),
         Dialog::Add => ui.vertical_centered_justified(|ui| scene_panel::add_menu(ui, window)).inner,
+        Dialog::Tasks => code_panel::tasks(ui, window),
         Dialog::Export => export::show(ui, window),
         Dialog::Picker(_) | Dialog::Saving(_) => false,
         Dialog::Replace(path, then) => {
             ui.label(window.tell(&msg!("file-exists", file = path.as_path())));
             let answer = buttons(ui, window, &["replace", "cancel"]);
-            if answer == Some(0) {
+            if answer == Some(0) && code_file::is_script(path) {
+                window.commands.push(Command::MoveCodeTo(path.clone()));
+            } else if answer == Some(0) {
                 window.save_to(path.clone(), then.take());
             }
             answer.is_some()

@@ -49,8 +49,10 @@ pub fn chosen(window: &Window) -> Vec<Dial> {
     }
     let mut room = MOST_NUMBERS;
     dials.retain(|dial| {
-        let mut alone =
-            Scene { bodies: Vec::from_iter(dial.body.and_then(|body| draft.bodies.get(body).cloned())), ..*draft };
+        let mut alone = Scene {
+            bodies: Vec::from_iter(dial.body.and_then(|body| draft.bodies.get(body).cloned())),
+            ..draft.settings()
+        };
         let body = (!alone.bodies.is_empty()).then_some(0);
         let value = keys(&mut alone, body).into_iter().find(|key| key.key == dial.key).map(|key| key.value.write());
         let count = value.map_or(0, |mut data| numbers_in(&mut data).len());
@@ -73,7 +75,7 @@ fn by_topic(window: &Window) -> Vec<Dial> {
     if let Some(sphere) = subject.sphere() {
         let body = setup.spheres[sphere].body;
         dials = of(body, &["velocity", "count", "speed"]);
-        if !setup.scene.method.sees_a_point() {
+        if !setup.method().sees_a_point() {
             dials.extend(of(body, &["radius"]));
         }
     } else if let Some(wall) = subject.wall() {

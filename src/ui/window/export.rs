@@ -83,7 +83,7 @@ pub(super) fn show(ui: &mut Ui, window: &mut Window) -> bool {
     let form = &mut *window.export;
     if answer == Some(0) || is_entered {
         let suffix = format!(".{}", form.format.name());
-        let path = resolve(&folder, &(name.trim().trim_end_matches(&suffix).to_owned() + &suffix));
+        let path = resolve(&folder, &(name.trim().trim_end_matches(&suffix).to_owned() + suffix.as_str()));
         let existing = existing(form, &path, session.document.steps.len());
         if existing.is_empty() {
             window.requests.push(Request::Export(path));

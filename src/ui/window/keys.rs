@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, Event, Key, KeyboardShortcut, Modifiers, Rect, Vec2};
 
 use super::actions::{Action, spell};
+use super::code_editor;
 use super::context::{Window, toggle};
 use super::messages::Request;
 use crate::explain::{Aids, Halo};
@@ -50,12 +51,18 @@ pub fn read(context: &egui::Context, window: &mut Window) {
         window.keyboard.last_key = Some(spell(KeyboardShortcut::new(modifiers, key)));
         let is_typing = window.keyboard.is_typing;
         let is_text_key = !modifiers.command
+            || modifiers.alt
             || matches!(key, Key::A | Key::C | Key::V | Key::X | Key::Y | Key::Z | Key::ArrowLeft | Key::ArrowRight);
         let is_for_widget =
             matches!(key, Key::Space | Key::Enter | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown)
                 && !modifiers.command;
         let is_global = matches!(key, Key::PageUp | Key::PageDown | Key::F4 | Key::F5 | Key::F6 | Key::F9 | Key::F12);
-        let is_taken = (is_typing && is_text_key && !is_global)
+        // In the code editor, all that stays is saving, quitting and the function keys.
+        let is_for_code = focused == Some(code_editor::id())
+            && !(modifiers.command && matches!(key, Key::S | Key::Q))
+            && !matches!(key, Key::F4 | Key::F5 | Key::F6 | Key::F9 | Key::F12);
+        let is_taken = is_for_code
+            || (is_typing && is_text_key && !is_global)
             || (focused.is_some() && is_for_widget)
             || (key == Key::Escape && had_focus);
         if window.dialog.is_none()

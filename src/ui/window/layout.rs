@@ -4,7 +4,9 @@ use bevy_egui::egui::{self, Align, Frame, Layout, Rect, Ui, UiBuilder};
 
 use super::context::Window;
 use super::field::Field;
-use super::{course, definitions, dialogs, dials, keys, menu, notices, reasoning, scene_panel, space, transport};
+use super::{
+    code_panel, course, definitions, dialogs, dials, keys, menu, notices, reasoning, scene_panel, space, transport,
+};
 use crate::explain::Aids;
 use crate::scene::Panel;
 use crate::session::preferences::Fold;
@@ -94,7 +96,9 @@ fn work(ui: &mut Ui, window: &mut Window) -> Rect {
         panel(egui::Panel::left("scene"), 250.0, 8.0, 4.0).show(ui, |ui| scene_panel::show(ui, window));
     }
     if view.has(Panel::Formula) || view.has(Panel::Code) || reasoning::has_table(window) {
-        let width = (0.305 * ui.ctx().viewport_rect().width()).clamp(320.0, 520.0);
+        // Code with its values beside it needs more room than a formula.
+        let (share, most) = if code_panel::is_open(window) { (0.39, 760.0) } else { (0.305, 520.0) };
+        let width = (share * ui.ctx().viewport_rect().width()).clamp(320.0, most);
         panel(egui::Panel::right("reasoning"), width, 10.0, 4.0).show(ui, |ui| reasoning::show(ui, window));
     }
     let space = course::panel(ui, window);

@@ -2,6 +2,8 @@
 
 mod actions;
 mod body_section;
+mod code_editor;
+mod code_panel;
 mod context;
 mod course;
 mod definitions;
@@ -10,6 +12,7 @@ mod dials;
 mod editor;
 mod export;
 mod field;
+pub mod indent;
 mod keys;
 mod layout;
 mod menu;

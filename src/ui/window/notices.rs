@@ -6,6 +6,8 @@ use super::actions::Action;
 use super::context::Window;
 use super::widgets::{self, Icon};
 use crate::figure::Ink;
+use crate::methods::Method;
+use crate::scene::Panel;
 use crate::session::Command;
 use crate::sim::{self, MOST_CONTACTS};
 use crate::text::{Message, msg};
@@ -40,7 +42,12 @@ pub fn show(ui: &mut Ui, view: Rect, fault: Option<Message>, window: &mut Window
         )
     });
     let lagging = (window.subject.tick() != window.view().tick).then(|| msg!("seeking", tick = window.view().tick));
-    let halted = study.timeline.halted_at.map(sim::too_crowded);
+    let halted = match study.fault().filter(|_| setup.scene.method == Method::Own) {
+        // The code's own card has it at its line.
+        Some(_) if window.subject.shows_own_code() && window.view().has(Panel::Code) => None,
+        Some((fault, _)) => Some(setup.scene.code_file.locate(fault.clone())),
+        None => study.timeline.halted_at.map(sim::too_crowded),
+    };
     let doubts = sim::warnings(setup, window.view()).into_iter().take(MOST_DOUBTS);
     for warning in doubts.chain([passed_over, capped, halted, lagging].into_iter().flatten()) {
         toast(ui, window, window.tell(&warning), Ink::Sphere, &[], false);

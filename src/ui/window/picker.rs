@@ -7,7 +7,7 @@ use egui_file_dialog::{DialogMode, DialogState, FileDialog, FileDialogLabels, Fi
 
 use super::messages::Next;
 use crate::figure::Ink;
-use crate::scene::{file, mesh};
+use crate::scene::{code_file, file, mesh};
 use crate::text::Language;
 use crate::ui::convert::color;
 use crate::view::palette::Palette;
@@ -16,6 +16,8 @@ pub enum Purpose {
     Open,
     Mesh,
     Save(Option<Next>),
+    /// Where to keep the learner's code.
+    Code,
     /// Only fills in the export dialog's folder.
     ExportFolder,
 }
@@ -44,7 +46,7 @@ impl Picker {
             Purpose::Open => (
                 "action-open",
                 filtered(dialog, &language.say("picker-scenes-and-meshes"), |path| {
-                    is_scene(path) || mesh::is_mesh(path)
+                    is_scene(path) || mesh::is_mesh(path) || code_file::is_script(path)
                 }),
             ),
             Purpose::Mesh => ("action-import-mesh", filtered(dialog, &meshes, mesh::is_mesh)),
@@ -54,6 +56,13 @@ impl Picker {
                     .default_file_name(&format!("{name}.toml"))
                     .add_save_extension(&scenes, "toml")
                     .default_save_extension(&scenes),
+            ),
+            Purpose::Code => (
+                "action-code-file",
+                dialog
+                    .default_file_name(&format!("{name}.rhai"))
+                    .add_save_extension("Rhai", "rhai")
+                    .default_save_extension("Rhai"),
             ),
             Purpose::ExportFolder => ("picker-export-folder", dialog),
         };
@@ -65,7 +74,7 @@ impl Picker {
     fn open(&mut self) {
         match self.purpose {
             Purpose::Open | Purpose::Mesh => self.dialog.pick_file(),
-            Purpose::Save(_) => self.dialog.save_file(),
+            Purpose::Save(_) | Purpose::Code => self.dialog.save_file(),
             Purpose::ExportFolder => self.dialog.pick_directory(),
         }
     }
@@ -94,12 +103,17 @@ impl Picker {
         self.dialog.state().clone()
     }
 
-    /// The file that a name typed for saving stands for: it may start from `~`, and leave out `.toml`.
+    /// The file that a name typed for saving stands for: it may start from `~`, and leave out its extension.
     pub fn completed(&mut self, picked: &Path) -> PathBuf {
         let folder = self.dialog.storage_mut().last_visited_dir.clone().unwrap_or_default();
         let typed = picked.strip_prefix(&folder).unwrap_or(picked);
         let path = typed.to_str().map_or(picked.to_owned(), |typed| resolve(&folder, typed));
-        if is_scene(&path) { path } else { path.with_added_extension("toml") }
+        let extension = if matches!(self.purpose, Purpose::Code) { "rhai" } else { "toml" };
+        if path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)) {
+            path
+        } else {
+            path.with_added_extension(extension)
+        }
     }
 }
 

@@ -4,8 +4,8 @@ use bevy_egui::egui::{Align, Button, ComboBox, Layout, RichText, ScrollArea, Ui,
 
 use super::actions::Action;
 use super::context::Window;
-use super::definitions;
 use super::widgets::{self, Icon};
+use super::{code_panel, definitions};
 use crate::explain::Focus;
 use crate::figure::listing::{Dialect, Listing};
 use crate::scene::Panel;
@@ -17,6 +17,9 @@ use crate::ui::cards;
 const MOST_LISTED: usize = 300;
 
 pub fn show(ui: &mut Ui, window: &mut Window) {
+    if code_panel::is_open(window) {
+        return code_panel::show(ui, window);
+    }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let (view, scale) = (window.view(), (ui.available_width() / 372.0).clamp(0.92, 1.25));
         // A formula that has the panel to itself is set larger.
@@ -36,12 +39,7 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
                 });
             }
         });
-        if is_free
-            && window.subject.setup.spheres.len() + window.subject.setup.walls.len() > 2
-            && !window.subject.is_crowd()
-        {
-            pair_picker(ui, window);
-        }
+        pair_picker(ui, window);
         if window.subject.is_diagram() {
             ui.horizontal(|ui| stepper(ui, window));
         }
@@ -53,12 +51,19 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
         let listing = code.map(|probe| probe.trace.listing);
         let has_table = has_table(window);
         // A long listing and the table do not both fit a small window, so there the table takes its place.
-        let is_cramped = has_table && ui.clip_rect().height() < (400.0 + 21.0 * rows as f32) * scale;
+        let is_cramped = has_table && ui.clip_rect().height() < (425.0 + 21.0 * rows as f32) * scale;
         let shows_code = listing.is_some() && !(is_cramped && view.stage.is_none());
         if let Some(listing) = listing {
             code_bar(ui, window, listing);
         }
-        cards::all(ui, window, [false, shows_code, has_table], scale);
+        cards::all(ui, window, [false, shows_code, false], scale);
+        if shows_code && view.offers("method") && window.listing_as_script().is_some() {
+            ui.horizontal(|ui| {
+                window.button(ui, Action::EditCode);
+                window.button(ui, Action::StartEmpty);
+            });
+        }
+        cards::all(ui, window, [false, false, has_table], scale);
     });
 }
 
@@ -68,7 +73,7 @@ pub fn has_table(window: &Window) -> bool {
     (is_the_point || window.is_on(Action::Compare) == Some(true)) && cards::compare::applies(window)
 }
 
-fn stepper(ui: &mut Ui, window: &mut Window) {
+pub fn stepper(ui: &mut Ui, window: &mut Window) {
     window.icon_button(ui, Icon::Up, Action::PreviousLine, vec2(26.0, 21.0));
     window.icon_button(ui, Icon::Down, Action::NextLine, vec2(26.0, 21.0));
     let (count, stage) = (window.subject.stage_count(), window.view().stage);
@@ -82,12 +87,16 @@ fn stepper(ui: &mut Ui, window: &mut Window) {
     }
 }
 
+pub fn compare_button(ui: &mut Ui, window: &mut Window) {
+    let compare = Button::new(window.say("compare")).selected(window.is_on(Action::Compare) == Some(true));
+    window.wire(ui.add(compare), Action::Compare);
+}
+
 fn code_bar(ui: &mut Ui, window: &mut Window, listing: Listing) {
     ui.horizontal(|ui| {
         stepper(ui, window);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let compare = Button::new(window.say("compare")).selected(window.is_on(Action::Compare) == Some(true));
-            window.wire(ui.add(compare), Action::Compare);
+            compare_button(ui, window);
             if !window.preferences.is_open(Fold::Tools) {
                 return;
             }
@@ -107,8 +116,11 @@ fn code_bar(ui: &mut Ui, window: &mut Window, listing: Listing) {
 }
 
 /// Each side is a body, or is left to whichever collides next.
-fn pair_picker(ui: &mut Ui, window: &mut Window) {
+pub fn pair_picker(ui: &mut Ui, window: &mut Window) {
     let (setup, pinned) = (window.subject.setup, &window.view().pair);
+    if !window.view().controls.is_empty() || setup.spheres.len() + setup.walls.len() <= 2 || window.subject.is_crowd() {
+        return;
+    }
     let parties = window.subject.shapes.or(window.subject.pair.map(|pair| [Target::Sphere(pair.sphere), pair.target]));
     let Some(names) = parties.map(|parties| parties.map(|party| party.name(setup))) else { return };
     let is_convex = window.subject.traits.focus == Focus::Shapes;

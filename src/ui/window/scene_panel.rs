@@ -79,7 +79,7 @@ fn settings(ui: &mut Ui, window: &mut Window, draft: &Scene) {
     if window.subject.shapes.is_some() {
         return;
     }
-    let (mut edited, language, view) = (Scene { bodies: Vec::new(), ..*draft }, window.language, window.view());
+    let (mut edited, language, view) = (draft.settings(), window.language, window.view());
     if view.offers("method") {
         labelled(ui, label_of(window, None, "method"), |ui| {
             widgets::choice(ui, ("method", language), &mut edited.method, ROW, |method| method.name().to_owned())
@@ -104,7 +104,7 @@ fn settings(ui: &mut Ui, window: &mut Window, draft: &Scene) {
             objection(ui, window, None, key);
         }
     }
-    if edited != (Scene { bodies: Vec::new(), ..*draft }) {
+    if edited != draft.settings() {
         // A drag stops at the end of the range, where a typed number would be refused.
         let restitution = if gesture(ui).is_some() { edited.restitution.clamp(0.0, 1.0) } else { edited.restitution };
         window.commands.push(Command::Edit(Scene { bodies: draft.bodies.clone(), restitution, ..edited }, gesture(ui)));
@@ -112,7 +112,8 @@ fn settings(ui: &mut Ui, window: &mut Window, draft: &Scene) {
 }
 
 fn approach_switch(ui: &mut Ui, window: &mut Window, draft: &Scene) {
-    let is_snapshot = draft.method.kind() == methods::Kind::Snapshot && draft.response == Response::Bounce;
+    let is_snapshot = window.subject.setup.algorithm(draft.method).kind() == methods::Kind::Snapshot
+        && draft.response == Response::Bounce;
     if is_snapshot && window.view().offers("check_approach") {
         let (text, mut check_approach) =
             (RichText::new(window.say("field-check_approach")).size(12.5), draft.check_approach);

@@ -21,6 +21,8 @@ pub enum Dialog {
     Help,
     Course,
     Add,
+    /// Which task to start an empty function for.
+    Tasks,
     Export,
     Picker(Box<Picker>),
     /// Saving would replace this file. If it does, this comes next.
@@ -67,6 +69,7 @@ pub struct Keyboard {
     /// The key of the field that should take it next.
     pub wants_focus: Option<&'static str>,
     pub wants_caption: bool,
+    pub wants_code: bool,
 }
 
 #[derive(Resource, Default)]

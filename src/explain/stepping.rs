@@ -1,0 +1,98 @@
+//! A learner's code as far as it has been stepped: its values in words, and a color for each of its vectors.
+
+use super::subject::Subject;
+use crate::figure::{Ink, Number, Symbol};
+use crate::geometry::DVec3;
+use crate::own::{Binding, Run, Script, State, Step, Value, What};
+
+/// For vectors whose names have no color of their own, in turn.
+const INKS: [Ink; 5] = [Ink::U, Ink::W, Ink::Positive, Ink::Negative, Ink::Hit];
+
+pub struct Stepping<'a> {
+    pub run: &'a Run,
+    pub state: State<'a>,
+    /// How many steps have been taken.
+    pub reached: usize,
+    script: &'a Script,
+    /// The name of each vector in the whole run, in the order in which they are made.
+    vectors: Vec<(&'a str, Ink)>,
+}
+
+impl<'a> Stepping<'a> {
+    pub fn of(subject: &'a Subject) -> Option<Self> {
+        let probe = subject.probe.as_ref()?;
+        let (run, script) = (probe.run.as_deref()?, subject.setup.scene.own_code().script.as_ref().ok()?);
+        let mut vectors: Vec<(&str, Option<Ink>)> = Vec::new();
+        for Binding { name, value, .. } in run.steps.iter().flat_map(Step::bindings) {
+            if matches!(value, Value::Vector(_)) && vectors.iter().all(|(other, _)| *other != &**name) {
+                vectors.push((name, Symbol::in_code(name).map(Symbol::ink)));
+            }
+        }
+        let is_free = |ink: &Ink| vectors.iter().all(|(_, other)| *other != Some(*ink));
+        let mut spare = INKS.into_iter().filter(is_free).chain(INKS.into_iter().cycle());
+        let vectors =
+            vectors.iter().map(|&(name, ink)| (name, ink.or_else(|| spare.next()).unwrap_or(Ink::Text))).collect();
+        Some(Self { run, state: run.state(probe.trace.reached), reached: probe.trace.reached, script, vectors })
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.reached == self.run.steps.len()
+    }
+
+    /// What a name stands for in the picture, if anything, and its color.
+    pub fn look_of(&self, name: &str) -> Option<(Symbol, Ink)> {
+        match self.vectors.iter().find(|(other, _)| *other == name) {
+            Some(&(_, ink)) => Some((Symbol::Own(self.script.names.iter().position(|other| other == name)?), ink)),
+            None => (name == "r" && self.script.task.mover.has_radius()).then_some((Symbol::R, Symbol::R.ink())),
+        }
+    }
+
+    /// What a step did, to stand beside its line. `state` has the numbers that it must not be confused with.
+    pub fn note(&self, step: &Step, state: &State) -> Vec<(String, Ink)> {
+        let ink_of = |binding: &Binding| self.ink_of(&binding.value, self.look_of(&binding.name));
+        let named = |binding: &Binding| (equation(&binding.name, &shown(&binding.value, state)), ink_of(binding));
+        match &step.what {
+            What::Enter(_, arguments) => {
+                arguments.iter().filter(|each| each.value != Value::Shape).map(named).collect()
+            }
+            What::Round(binding) => vec![named(binding)],
+            What::Set(binding) => vec![(shown(&binding.value, state), ink_of(binding))],
+            What::Condition(holds) => vec![(holds.to_string(), if *holds { Ink::Hit } else { Ink::Faint })],
+            What::Answer(value) => vec![(format!("→ {}", shown(value, state)), self.ink_of(value, None))],
+            What::Print(text) => vec![(format!("“{}”", shortened(text)), Ink::Text)],
+            What::Pass => Vec::new(),
+        }
+    }
+
+    fn ink_of(&self, value: &Value, look: Option<(Symbol, Ink)>) -> Ink {
+        if value.has_nan() { Ink::Positive } else { look.map_or(Ink::Text, |(_, ink)| ink) }
+    }
+}
+
+/// `name = 1/3` or `name ≈ 0.1234`.
+pub fn equation(name: &str, value: &str) -> String {
+    value.strip_prefix('≈').map_or(format!("{name} = {value}"), |rounded| format!("{name} ≈ {rounded}"))
+}
+
+/// A number keeps enough digits to tell it from 0, 1 and every other variable, since it may be compared with any.
+fn shown(value: &Value, state: &State) -> String {
+    let numbers =
+        state.variables.iter().filter_map(|each| if let Value::Number(x) = each.value { Some(x) } else { None });
+    let bounds: Vec<f64> = numbers.chain([0.0, 1.0]).filter(|bound| bound.is_finite()).collect();
+    let number = |x: f64| if x.is_nan() { "NaN".to_owned() } else { Number::beside(x, &bounds).marked() };
+    shortened(&value.text(&number, &|vector| coordinates(vector.xyz)))
+}
+
+pub fn coordinates(v: DVec3) -> String {
+    if v.is_nan() {
+        let part = |x: f64| if x.is_nan() { "NaN".to_owned() } else { Number::new(x).marked() };
+        return format!("({})", v.to_array().map(part).join(", "));
+    }
+    Number::vector(v).marked()
+}
+
+fn shortened(text: &str) -> String {
+    const MOST_LETTERS: usize = 160;
+    let letters = text.chars().take(MOST_LETTERS).map(|letter| if letter.is_control() { ' ' } else { letter });
+    letters.chain(text.chars().nth(MOST_LETTERS).map(|_| '…')).collect()
+}
