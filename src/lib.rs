@@ -29,6 +29,10 @@ mod sim;
 
 mod analysis;
 
+mod hunt;
+
+mod homework;
+
 #[cfg(feature = "gui")]
 mod explain;
 

@@ -746,6 +746,84 @@ mover-ray = The center, for ever
 mover-sphere = The sphere, after the move
 mover-swept = The sphere, all the way
 
+## The hunt
+
+hunt-sentence = It { $mistake } when { $when }.
+mistake-miss = misses
+mistake-false-hit = reports a false hit
+mistake-wrong-l = gives the wrong l
+mistake-nan = answers NaN
+when-on-the-face = the touch is plainly on the surface
+when-clear = it is well clear of the target
+when-on-an-edge = the touch is on an edge
+when-on-a-corner = the touch is on a corner
+when-passes-through = the step goes in and out again
+when-beside = the path passes beside the target
+when-still-beside = the sphere is just beside the target
+when-moving-away = the target is behind the start
+when-past-the-end = the touch would come after l = 1
+when-starts-inside = the two overlap from the start
+when-still-starts-inside = the center is inside the target
+when-parallel = the path is parallel to the plane
+when-zero-motion = v is zero
+when-starts-on-the-surface = it starts exactly on the surface
+when-landing = the step ends exactly on the surface
+when-border = the path just touches the border
+when-touching = the two only just touch, or only just do not
+when-in-plane = the path lies in the plane
+when-oblique = the path is not along an axis
+when-tilted = the target is tilted
+when-negative-direction = the path runs against an axis
+when-from-behind = the path comes from behind
+when-still-from-behind = the sphere is behind the plane
+when-skewed = u and w are not at right angles
+when-thin = the target is long and thin
+when-far = things are far apart, or far from the origin
+when-huge = everything is huge
+when-tiny = everything is tiny
+grade-wrong = wrong
+grade-edge = edge
+grade-in-plane = in-plane: not counted
+grade-rounding = rounding: not counted
+answer-hit = a hit
+answer-hit-at = a hit at l { $l }
+answer-miss = a miss
+hunt-answers = True: { $expected }. The code: { $got }.
+hunt-title = { $sentence } { $answers }
+hunt-with-input = { $cause } The input was { $input }.
+hunt-no-truth = The task { $task } has no one true answer to test against.
+
+## Homework
+
+starter-main = The rest reads one case to a line, and prints its answer. Print any debugging to standard error.
+homework-passed = passed: no failure in { $tried } inputs, which is no proof
+homework-wrong = WRONG ({ $tried } inputs)
+homework-error = ERROR (after { $tried } inputs)
+homework-summary = { $passed } passed, { $wrong } wrong, { $broken } could not be run
+homework-progress = { $done }/{ $all } files
+homework-empty-folder = { $folder } has no files in C, C++, C#, Python, JavaScript, Rust or Rhai
+homework-unknown-language = Its name does not end in .c, .cpp, .cs, .py, .js, .rs or .rhai. Any other program runs with: oneframe test --task TASK -- PROGRAM
+homework-no-task = It names no task. Add a comment such as "oneframe: segment-plane", or give --task.
+homework-only-rhai = The task { $task } is only for Rhai.
+homework-no-toolchain = Its toolchain is missing. None of these is on PATH: { $names }
+homework-does-not-build = It does not build: { $cause }
+homework-slow-build = It did not build within { $seconds } seconds.
+homework-cannot-start = Cannot start { $program }: { $cause }
+homework-crashes = It crashes ({ $status }).
+homework-hangs = It hangs, or is far too slow: it timed out after { $seconds } seconds.
+homework-floods = It floods its output, and was stopped.
+homework-chatters = It printed "{ $text }", which is not a number, true or false. Debugging lines belong on standard error.
+homework-miscounts = It printed { $got } answers for { $wanted } cases. Print one line for each, and any debugging to standard error.
+
+## The map
+
+map-want-axis = must be a number's path and a range, such as ball.radius=0:5
+map-two-axes = must have two axes, or none
+map-same-number = both axes are { $path }; choose two different numbers
+map-format = { $file } must end in .png or .csv
+map-cells = a map has from 1 to { $limit } cells each way
+map-progress = { $done }/{ $all } cells
+
 ## Tooltips
 
 tip-new = Start a new scene with a sphere and a wall

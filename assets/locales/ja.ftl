@@ -742,6 +742,84 @@ mover-ray = 中心から伸びる半直線
 mover-sphere = 移動後の球
 mover-swept = 移動中の球の全体
 
+## The hunt
+
+hunt-sentence = { $when }とき、{ $mistake }。
+mistake-miss = 衝突を見逃します
+mistake-false-hit = 当たっていないのに当たりと答えます
+mistake-wrong-l = l を間違えます
+mistake-nan = NaN を返します
+when-on-the-face = 面にふつうに当たる
+when-clear = 相手から十分に離れている
+when-on-an-edge = 辺に当たる
+when-on-a-corner = 角に当たる
+when-passes-through = 1 回の移動で通り抜ける
+when-beside = 経路が相手の横を通る
+when-still-beside = 球が相手のすぐ横にある
+when-moving-away = 相手が出発点より後ろにある
+when-past-the-end = 触れるのが l = 1 より先になる
+when-starts-inside = 最初から重なっている
+when-still-starts-inside = 中心が相手の内側にある
+when-parallel = 経路が平面と平行な
+when-zero-motion = v が 0 の
+when-starts-on-the-surface = ちょうど表面から出発する
+when-landing = 移動がちょうど表面で終わる
+when-border = 経路がちょうど縁をかすめる
+when-touching = 触れるかどうかの境目の
+when-in-plane = 経路が平面上にある
+when-oblique = 経路が軸に平行でない
+when-tilted = 相手が傾いている
+when-negative-direction = 経路が軸の負の向きに進む
+when-from-behind = 経路が裏側から来る
+when-still-from-behind = 球が平面の裏側にある
+when-skewed = u と w が直角でない
+when-thin = 相手が細長い
+when-far = 距離や座標が大きい
+when-huge = 全体がとても大きい
+when-tiny = 全体がとても小さい
+grade-wrong = 誤り
+grade-edge = 境界の誤り
+grade-in-plane = 平面内: 不問
+grade-rounding = 丸め誤差: 不問
+answer-hit = 当たり
+answer-hit-at = l { $l } で当たり
+answer-miss = はずれ
+hunt-answers = 正解は「{ $expected }」、コードの答えは「{ $got }」。
+hunt-title = { $sentence }{ $answers }
+hunt-with-input = { $cause }入力は { $input } でした。
+hunt-no-truth = 課題 { $task } には、照らし合わせる正解がありません。
+
+## Homework
+
+starter-main = ここから下は、入力を 1 行ずつ読んで答えを出力します。デバッグ用の表示は標準エラーに出してください。
+homework-passed = 合格: { $tried } 通りの入力で誤りなし（証明ではありません）
+homework-wrong = 誤りあり（入力 { $tried } 通り）
+homework-error = エラー（入力 { $tried } 通りのあと）
+homework-summary = 合格 { $passed }、誤りあり { $wrong }、実行できず { $broken }
+homework-progress = { $done }/{ $all } ファイル
+homework-empty-folder = { $folder } には C、C++、C#、Python、JavaScript、Rust、Rhai のファイルがありません
+homework-unknown-language = 拡張子が .c、.cpp、.cs、.py、.js、.rs、.rhai のどれでもありません。ほかのプログラムは oneframe test --task TASK -- PROGRAM で実行できます。
+homework-no-task = 課題名がありません。「oneframe: segment-plane」のようなコメントを書くか、--task を指定してください。
+homework-only-rhai = 課題 { $task } は Rhai 専用です。
+homework-no-toolchain = 処理系がありません。次のどれも PATH に見つかりません: { $names }
+homework-does-not-build = ビルドできません: { $cause }
+homework-slow-build = { $seconds } 秒以内にビルドが終わりませんでした。
+homework-cannot-start = { $program } を起動できません: { $cause }
+homework-crashes = 異常終了します（{ $status }）。
+homework-hangs = 応答がないか、遅すぎます。{ $seconds } 秒で止めました。
+homework-floods = 出力が止まらないので、強制終了しました。
+homework-chatters = 数でも true でも false でもない「{ $text }」を出力しました。デバッグ用の表示は標準エラーに出してください。
+homework-miscounts = { $wanted } 個の入力に対して、答えが { $got } 個でした。入力 1 つにつき 1 行を出力し、デバッグ用の表示は標準エラーに出してください。
+
+## The map
+
+map-want-axis = ball.radius=0:5 のように、数の名前と範囲を書いてください
+map-two-axes = 軸は 2 つ指定するか、空にしてください
+map-same-number = 両方の軸が { $path } です。別々の数を選んでください
+map-format = { $file } の拡張子は .png か .csv にしてください
+map-cells = マップのマス目は、縦横それぞれ 1 から { $limit } までです
+map-progress = { $done }/{ $all } マス
+
 ## Tooltips
 
 tip-new = 球と壁だけの新しいシーンを作ります

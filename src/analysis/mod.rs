@@ -3,4 +3,5 @@
 pub mod compare;
 #[cfg(feature = "gui")]
 pub mod growth;
+pub mod map;
 mod slip;

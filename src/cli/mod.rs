@@ -2,8 +2,11 @@
 
 mod check;
 mod failure;
+mod map;
+mod marks;
 mod query;
 pub mod report;
+mod test;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -12,12 +15,14 @@ use std::sync::Arc;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::homework;
 use crate::keyword::Keyword;
 use crate::methods::Method;
+use crate::own::{Target, Task};
 use crate::scene::value::keyword;
 use crate::scene::{OwnOptions, Scene, Setup, file, limits, schema};
 use crate::terminal::tell;
-use crate::text::{Message, msg};
+use crate::text::{Language, Message, msg};
 use failure::Failure;
 
 const EXAMPLES: &str = "\
@@ -27,10 +32,11 @@ Examples:
   oneframe run my.toml --method swept       print the hits of a scene file
   oneframe compare exact-landing            see why the methods disagree
   oneframe compare room --own mine.rhai     and how your own test does
+  oneframe test homework --csv              mark a folder of collision tests
   oneframe render worked-example -o demo.mp4
 
 SCENE is a file, or a name from `oneframe list`.
-Exit status: 0 done, 1 bad input or failure, 2 wrong usage.";
+Exit status: 0 done, 1 bad input or failure, 2 wrong usage, 3 `test` found a wrong function.";
 
 #[derive(Parser)]
 #[command(version, about, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
@@ -90,6 +96,23 @@ enum Command {
     /// Draw a scene or a lesson as PNG, GIF, MP4 or WebM, with no display
     #[cfg(feature = "gui")]
     Render(crate::record::Options),
+    /// Print a file with an empty collision test to fill in
+    #[command(after_help = "Example:\n  oneframe starter swept-triangle --code py > mine.py")]
+    Starter {
+        /// A mover (segment, ray, sphere, swept) and a target (plane, quad, triangle, ball, box), as in ray-box
+        #[arg(value_parser = Task::from_flag)]
+        task: Task,
+        /// c, cpp, cs, py, js, rust or rhai
+        #[arg(long, default_value = "rhai", value_parser = keyword::<homework::Language>)]
+        code: homework::Language,
+        /// The language of its comments: en or ja
+        #[arg(long, default_value = "en", value_parser = keyword::<Language>)]
+        lang: Language,
+    },
+    /// Run collision tests in any language, with your rights, and find the inputs that they get wrong
+    Test(test::Options),
+    /// Show where, over two numbers of a scene, a method differs from the true answer
+    Map(map::Options),
     /// Print the JSON Schema of scene files
     Schema,
     /// Print a completion script for a shell
@@ -125,7 +148,7 @@ impl Flight {
 
 pub fn main() -> ExitCode {
     let message = match execute(Arguments::parse()) {
-        Ok(()) => return ExitCode::SUCCESS,
+        Ok(status) => return status.into(),
         // The reader, such as `head`, has all that it wants.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) => msg!("cannot-print", cause = error),
@@ -135,14 +158,15 @@ pub fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn execute(arguments: Arguments) -> Result<(), Failure> {
+/// Returns the exit status.
+fn execute(arguments: Arguments) -> Result<u8, Failure> {
     let Some(command) = arguments.command else {
         #[cfg(feature = "gui")]
-        return Ok(crate::app::open_window(arguments.scene.as_deref(), &arguments.window)?);
+        return Ok(crate::app::open_window(arguments.scene.as_deref(), &arguments.window).map(|()| 0)?);
         #[cfg(not(feature = "gui"))]
         return Err(msg!("built-without-window").into());
     };
-    let out = &mut BufWriter::new(io::stdout());
+    let (out, mut status) = (&mut BufWriter::new(io::stdout()), 0);
     match command {
         Command::List { json } => check::list(json, out)?,
         Command::Run { flight, method, json, csv } => {
@@ -159,6 +183,14 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
         Command::Query => query::answer_all(io::stdin().lock(), out)?,
         #[cfg(feature = "gui")]
         Command::Render(options) => crate::record::render(&options)?,
+        Command::Starter { task, code, .. }
+            if code != homework::Language::Rhai && !Target::PLAIN.contains(&task.target) =>
+        {
+            return Err(msg!("homework-only-rhai", task = task.name()).into());
+        }
+        Command::Starter { task, code, lang } => out.write_all(homework::starter(task, code, lang).as_bytes())?,
+        Command::Test(options) => status = test::test(&options, out)?,
+        Command::Map(options) => map::map(&options)?,
         Command::Schema => writeln!(out, "{:#}", schema::json_schema())?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -166,5 +198,6 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
             out.write_all(&script)?;
         }
     }
-    Ok(out.flush()?)
+    out.flush()?;
+    Ok(status)
 }

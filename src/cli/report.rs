@@ -198,7 +198,7 @@ fn hit_csv(setup: &Setup, hit: &Hit) -> String {
 }
 
 /// A name stays text in a spreadsheet: an apostrophe keeps it from being run as a formula.
-fn cell(name: &str) -> String {
+pub fn cell(name: &str) -> String {
     let is_formula = name.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '\n']);
     let text = if is_formula { format!("'{name}") } else { name.to_owned() };
     if text.contains([',', ';', '"', '\n', '\r', '\t']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }

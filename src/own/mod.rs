@@ -6,6 +6,7 @@ mod language;
 mod method;
 mod task;
 
+pub use arguments::calls;
 pub use code::{Code, MOST_BYTES};
 pub use language::{Binding, Reply, Run, Script, State, Step, Value, Vector, What, tokens};
 pub use method::{Own, first_touch, step_through};

@@ -158,20 +158,22 @@ impl Task {
         self.target == Target::Plane || self.mover == Mover::Point
     }
 
-    /// A function that never hits, with what its parameters mean.
+    /// For a flag of a command.
+    pub fn from_flag(text: &str) -> Result<Self, String> {
+        Self::parse(text).map_err(|cause| cause.to_string())
+    }
+
+    /// What its parameters mean and what to answer, in a few short lines.
+    pub fn about(self, language: Language) -> String {
+        let answer = if self.mover.stands_still() { "code-about-flag" } else { "code-about-l" };
+        [language.label("code-about", self.mover), language.label("code-about", self.target), language.say(answer)]
+            .join("\n")
+    }
+
+    /// A script that never hits.
     pub fn empty_function(self, language: Language) -> String {
-        let (answer, miss) = if self.mover.stands_still() { ("flag", "false") } else { ("l", "-1") };
-        let comments = [
-            language.label("code-about", self.mover),
-            language.label("code-about", self.target),
-            language.say(&format!("code-about-{answer}")),
-        ];
-        let comments: String =
-            comments.iter().flat_map(|comment| comment.lines()).map(|line| format!("// {line}\n")).collect();
-        format!(
-            "// oneframe: {}\n{comments}fn hit({}) {{\n    \n    {miss}\n}}\n",
-            self.name(),
-            self.parameters().join(", ")
-        )
+        let comments: String = self.about(language).lines().map(|line| format!("// {line}\n")).collect();
+        let (parameters, miss) = (self.parameters().join(", "), if self.mover.stands_still() { "false" } else { "-1" });
+        format!("// oneframe: {}\n{comments}fn hit({parameters}) {{\n    \n    {miss}\n}}\n", self.name())
     }
 }

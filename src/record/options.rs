@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::figure::listing::Dialect;
 use crate::keyword::Keyword;
-use crate::scene::value::keyword;
+use crate::scene::value::{keyword, size};
 use crate::scene::{Format, OwnOptions};
 use crate::session::Look;
 use crate::session::preferences::Theme;
@@ -72,13 +72,6 @@ pub struct Options {
     /// Used by the window: report on standard output, and stop when standard input closes
     #[arg(long, hide = true)]
     pub for_window: bool,
-}
-
-fn size(text: &str) -> Result<[u32; 2], String> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some([width.trim().parse().ok()?, height.trim().parse().ok()?]));
-    sides.ok_or_else(|| msg!("want-size").to_string())
 }
 
 impl Options {

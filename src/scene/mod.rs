@@ -1,5 +1,6 @@
 //! The document: what a scene or lesson holds, and how it is checked and made ready to run.
 
+pub mod axis;
 mod body;
 mod code;
 mod document;
@@ -12,6 +13,7 @@ mod setup;
 pub mod value;
 mod view;
 
+pub use axis::{Axis, Place};
 pub use body::{Body, Form, Kind, MeshFile, Pose};
 pub use code::CodeFile;
 pub use document::{Document, FORMAT, Scene, Source, Step};

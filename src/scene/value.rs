@@ -86,6 +86,14 @@ pub fn keyword<K: Keyword>(text: &str) -> Result<K, String> {
     K::parse(text).ok_or_else(|| unknown(text, &K::names()).to_string())
 }
 
+/// Reads a flag such as `1280x720`.
+pub fn size(text: &str) -> Result<[u32; 2], String> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([width.trim().parse().ok()?, height.trim().parse().ok()?]));
+    sides.ok_or_else(|| msg!("want-size").to_string())
+}
+
 impl Value for f64 {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         match data {

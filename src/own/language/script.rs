@@ -49,14 +49,23 @@ impl Script {
 
     /// The reply, and how many operations it took.
     pub fn call(&self, arguments: &[Dynamic]) -> Result<(Reply, u64), Fault> {
-        let (result, operations) = self.call_with(&FLYING, arguments);
-        let reply =
-            result.ok().and_then(|value| value.as_bool().ok().map(Reply::Flag).or(number(&value).map(Reply::Number)));
+        let (reply, operations) = self.call_quickly(arguments);
         match reply {
             Some(reply) if !matches!(reply, Reply::Number(l) if l.is_nan()) => Ok((reply, operations)),
             // Only stepping can tell which line is to blame.
             _ => self.step_through(arguments).outcome.map(|reply| (reply, operations)),
         }
+    }
+
+    /// To the hunt, NaN is a wrong answer like any other.
+    pub fn call_or_nan(&self, arguments: &[Dynamic]) -> Result<Reply, Fault> {
+        self.call_quickly(arguments).0.map_or_else(|| self.step_through(arguments).outcome, Ok)
+    }
+
+    fn call_quickly(&self, arguments: &[Dynamic]) -> (Option<Reply>, u64) {
+        let (result, operations) = self.call_with(&FLYING, arguments);
+        let reply = |value: Dynamic| value.as_bool().ok().map(Reply::Flag).or(number(&value).map(Reply::Number));
+        (result.ok().and_then(reply), operations)
     }
 
     pub fn step_through(&self, arguments: &[Dynamic]) -> Run {

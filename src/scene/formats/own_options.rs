@@ -15,7 +15,7 @@ pub struct OwnOptions {
     #[arg(long, value_name = "FILE")]
     pub own: Option<PathBuf>,
     /// What that test is for, such as segment-plane [default: as its first comment says]
-    #[arg(long, value_parser = |text: &str| Task::parse(text).map_err(|cause| cause.to_string()))]
+    #[arg(long, value_parser = Task::from_flag)]
     pub task: Option<Task>,
 }
 
