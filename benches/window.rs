@@ -20,12 +20,14 @@ use oneframe::internals::{self, Code, Options, Picture, Session, build};
 const FIRST_WHOLE_FRAME: usize = 4;
 const WARM_UP: usize = 15;
 const FRAMES: usize = 60;
+const SIGN_TEST: &str = include_str!("../src/methods/plane_sign/listing.rhai");
 
 fn main() -> std::io::Result<()> {
     let started = Instant::now();
     match std::env::args().nth(1).as_deref() {
         Some("bare") => measure(bare(), started),
         Some("oneframe") => measure(oneframe()?, started),
+        Some("hunting") => measure_hunting(oneframe()?),
         Some("typing") => measure_typing(oneframe()?),
         _ => {
             let mut runs = [Vec::new(), Vec::new()];
@@ -45,6 +47,9 @@ fn main() -> std::io::Result<()> {
             let output = Command::new(std::env::current_exe()?).arg("typing").output()?;
             let edit: f64 = serde_json::from_slice(&output.stdout)?;
             println!("an edit of the code, with its 1,000 ticks: {:.1} ms, {:.2} frames", 1e3 * edit, edit / frame);
+            let output = Command::new(std::env::current_exe()?).arg("hunting").output()?;
+            let found: f64 = serde_json::from_slice(&output.stdout)?;
+            println!("the first failure of a faulty script: {:.1} ms, {:.2} frames", 1e3 * found, found / frame);
         }
     }
     Ok(())
@@ -69,7 +74,6 @@ fn without_pause(app: &mut App) -> &mut App {
 
 /// Changes the sign test again and again, and prints the median time until a frame has shown the whole new flight.
 fn measure_typing(mut app: App) {
-    const SIGN_TEST: &str = include_str!("../src/methods/plane_sign/listing.rhai");
     let edit = |mut edits: Local<Vec<Instant>>,
                 (session, picture): (Res<Session>, Res<Picture>),
                 mut commands: MessageWriter<internals::Command>,
@@ -86,6 +90,26 @@ fn measure_typing(mut app: App) {
         scene.ticks = 1_000;
         commands.write(internals::Command::Edit(scene, Some(0)));
         commands.write(internals::Command::Seek(internals::Seek::Tick(34)));
+    };
+    without_pause(&mut app).add_systems(Last, edit).run();
+}
+
+/// The same, until a frame has listed the sign test's fault: it misses an exact landing.
+fn measure_hunting(mut app: App) {
+    let edit = |mut edits: Local<Vec<Instant>>,
+                (session, picture): (Res<Session>, Res<Picture>),
+                mut commands: MessageWriter<internals::Command>,
+                mut exit: MessageWriter<AppExit>| {
+        if picture.hunter.as_ref().is_some_and(|hunter| !hunter.report().is_wrong()) {
+            return;
+        }
+        edits.push(Instant::now());
+        if edits.len() == WARM_UP + FRAMES {
+            println!("{}", median(edits[WARM_UP..].windows(2).map(|two| (two[1] - two[0]).as_secs_f64()).collect()));
+            exit.write(AppExit::Success);
+        }
+        let scene = session.shot.scene.with_code(Code::new(&format!("{SIGN_TEST}// {}", edits.len())));
+        commands.write_batch([internals::Command::Edit(scene, Some(0)), internals::Command::Hunt(true)]);
     };
     without_pause(&mut app).add_systems(Last, edit).run();
 }

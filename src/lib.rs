@@ -68,16 +68,20 @@ pub fn run() -> std::process::ExitCode {
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::analysis::{compare, map};
     #[cfg(feature = "gui")]
     pub use crate::app::{Options, build};
     pub use crate::collision::{Record, broad, distance};
     pub use crate::geometry::{Aabb, DVec3, Flat, Piece, Polytope, Shape, Solid};
+    pub use crate::homework::{Language, build as build_homework, starter};
+    pub use crate::hunt::{CASES, Function, Hunt, first_l, generate};
     pub use crate::methods::{Method, swept};
-    pub use crate::own::Code;
-    pub use crate::scene::{Setup, read};
+    pub use crate::own::{Code, Task};
+    pub use crate::scene::{Axis, Setup, read};
     #[cfg(feature = "gui")]
     pub use crate::session::{Command, Picture, Seek, Session};
     pub use crate::sim::{Timeline, run_tick, scratch_world, spheres};
+    pub use crate::text::Language as Words;
 }
 
 #[cfg(test)]

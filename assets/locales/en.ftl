@@ -390,6 +390,7 @@ panel-code = Code
 panel-chart = Chart
 panel-compare = Comparison
 panel-timeline = Timeline
+panel-map = Failure map
 
 ## Time and stepping
 
@@ -463,6 +464,8 @@ action-copy-code = Copy the code
 action-edit-code = Edit this
 action-start-empty = Start empty…
 action-code-file = Keep in a file…
+action-hunt = Hunt for bugs
+action-map = Failure map
 action-theme = Dark or light
 action-language = English or Japanese
 action-larger = Larger text and lines
@@ -792,6 +795,15 @@ hunt-answers = True: { $expected }. The code: { $got }.
 hunt-title = { $sentence } { $answers }
 hunt-with-input = { $cause } The input was { $input }.
 hunt-no-truth = The task { $task } has no one true answer to test against.
+hunt = Hunt
+hunt-row = { $sentence } ({ $grade })
+hunt-running = Hunting… { $tried } inputs so far.
+hunt-waiting = The code cannot run just now. This is from the last version that could.
+hunt-passed = No failure in { $tried } inputs: faces, edges, corners, from behind, starts inside, exact touches, and thin, tiny, huge and far shapes. That is no proof.
+hunt-failed = Found in { $tried } inputs. Click one to step through it.
+hunt-back = ‹ Back to my scene
+label-true = True: { $answer }
+label-code = The code: { $answer }
 
 ## Homework
 
@@ -823,6 +835,10 @@ map-same-number = both axes are { $path }; choose two different numbers
 map-format = { $file } must end in .png or .csv
 map-cells = a map has from 1 to { $limit } cells each way
 map-progress = { $done }/{ $all } cells
+map-title = Where { $method } differs from the true answer
+map-of-reference = swept is the true answer. Choose another method to map.
+map-invalid = no valid scene
+map-no-numbers = This scene has no two numbers to map.
 
 ## Tooltips
 
@@ -863,6 +879,13 @@ tip-edit-code = Open this test as code that you can change and fly
 tip-start-empty = Write a test of your own, from an empty function
 tip-code-file = Move your code to a file for another editor, or back into the scene
 tip-code-fault = Click to go to that tick
+tip-hunt = Try your code on many awkward inputs as you type, and list the ones that it gets wrong
+tip-hunt-failure = Click to open this input, with both answers drawn
+tip-hunt-back = Go back to your own scene, with the code as it is now
+tip-map = Show or hide where, over two numbers of the scene, this method goes wrong
+tip-map-cell = Click or drag to move the scene here
+tip-map-axis = Choose the number along this axis
+tip-map-range = One end of this axis
 tip-theme = Switch between the dark theme and the white one
 tip-language = Switch between English and Japanese
 tip-larger = Enlarge the text and lines

@@ -387,6 +387,7 @@ panel-code = コード
 panel-chart = グラフ
 panel-compare = 比較
 panel-timeline = タイムライン
+panel-map = 失敗マップ
 
 ## Time and stepping
 
@@ -460,6 +461,8 @@ action-copy-code = コードをコピー
 action-edit-code = 書き換える
 action-start-empty = 白紙から書く…
 action-code-file = ファイルに置く…
+action-hunt = バグを探す
+action-map = 失敗マップ
 action-theme = ダーク / ライトを切り替え
 action-language = 日本語 / 英語を切り替え
 action-larger = 文字と線を大きく
@@ -788,6 +791,15 @@ hunt-answers = 正解は「{ $expected }」、コードの答えは「{ $got }�
 hunt-title = { $sentence }{ $answers }
 hunt-with-input = { $cause }入力は { $input } でした。
 hunt-no-truth = 課題 { $task } には、照らし合わせる正解がありません。
+hunt = バグ探し
+hunt-row = { $sentence }（{ $grade }）
+hunt-running = 探しています… これまでに { $tried } 通り。
+hunt-waiting = いまのコードは実行できません。以下は、最後に動いた版の結果です。
+hunt-passed = { $tried } 通りの入力で誤りは見つかりませんでした（面、辺、角、裏側、内側からの出発、ちょうど接する場合、細い・小さい・大きい・遠い形）。証明ではありません。
+hunt-failed = { $tried } 通りの入力で見つかりました。クリックすると 1 行ずつ確かめられます。
+hunt-back = ‹ 自分のシーンに戻る
+label-true = 正解: { $answer }
+label-code = コードの答え: { $answer }
 
 ## Homework
 
@@ -819,6 +831,10 @@ map-same-number = 両方の軸が { $path } です。別々の数を選んでく
 map-format = { $file } の拡張子は .png か .csv にしてください
 map-cells = マップのマス目は、縦横それぞれ 1 から { $limit } までです
 map-progress = { $done }/{ $all } マス
+map-title = { $method } が正しい答えと食い違う範囲
+map-of-reference = swept は正しい答えそのものです。別の方式を選んでください。
+map-invalid = シーンが成り立たない
+map-no-numbers = このシーンには、マップの軸にできる数が 2 つありません。
 
 ## Tooltips
 
@@ -859,6 +875,13 @@ tip-edit-code = この判定を、書き換えて飛ばせるコードとして�
 tip-start-empty = 空の関数から、判定を自分で書きます
 tip-code-file = コードを別のエディター用のファイルに移すか、シーンに戻します
 tip-code-fault = クリックすると、そのティックへ移動します
+tip-hunt = 書いたコードを意地の悪い入力で次々に試し、間違える入力を挙げます
+tip-hunt-failure = クリックすると、この入力を両方の答えとともに表示します
+tip-hunt-back = いまのコードのまま、自分のシーンに戻ります
+tip-map = シーンの 2 つの数を変えたとき、この方式がどこで間違えるかを表示・非表示にします
+tip-map-cell = クリックかドラッグで、シーンをこの値にします
+tip-map-axis = この軸に取る数を選びます
+tip-map-range = この軸の端の値
 tip-theme = 暗い配色と白い配色を切り替えます
 tip-language = 英語と日本語を切り替えます
 tip-larger = 文字と線を大きくします

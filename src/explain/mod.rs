@@ -4,6 +4,7 @@
 //! [`Subject`] is the two together, with the [`Explainer`] of the shot's topic.
 
 mod answer;
+pub mod axes;
 pub mod framing;
 pub mod pair;
 mod paths;

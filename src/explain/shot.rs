@@ -37,6 +37,8 @@ pub struct Aids {
     pub shows_comparison: bool,
     pub hides_code: bool,
     pub hides_plot: bool,
+    /// The map is the whole picture.
+    pub is_map_alone: bool,
 }
 
 /// The ring round the pointer.

@@ -1,8 +1,11 @@
 //! A learner's code as far as it has been stepped: its values in words, and a color for each of its vectors.
 
+use super::probe::Probe;
 use super::subject::Subject;
 use crate::figure::{Ink, Number, Symbol};
 use crate::geometry::DVec3;
+use crate::hunt::{self, Case, Failure};
+use crate::methods::Input;
 use crate::own::{Binding, Run, Script, State, Step, Value, What};
 
 /// For vectors whose names have no color of their own, in turn.
@@ -13,7 +16,8 @@ pub struct Stepping<'a> {
     pub state: State<'a>,
     /// How many steps have been taken.
     pub reached: usize,
-    script: &'a Script,
+    is_last_tick: bool,
+    pub script: &'a Script,
     /// The name of each vector in the whole run, in the order in which they are made.
     vectors: Vec<(&'a str, Ink)>,
 }
@@ -21,22 +25,39 @@ pub struct Stepping<'a> {
 impl<'a> Stepping<'a> {
     pub fn of(subject: &'a Subject) -> Option<Self> {
         let probe = subject.probe.as_ref()?;
-        let (run, script) = (probe.run.as_deref()?, subject.setup.scene.own_code().script.as_ref().ok()?);
+        let (run, script) = (probe.run.as_deref()?, subject.study.stepped_code().script.as_ref().ok()?);
         let mut vectors: Vec<(&str, Option<Ink>)> = Vec::new();
         for Binding { name, value, .. } in run.steps.iter().flat_map(Step::bindings) {
             if matches!(value, Value::Vector(_)) && vectors.iter().all(|(other, _)| *other != &**name) {
-                vectors.push((name, Symbol::in_code(name).map(Symbol::ink)));
+                vectors
+                    .push((name, Symbol::in_code(name).filter(|&symbol| symbol != Symbol::Nearest).map(Symbol::ink)));
             }
         }
         let is_free = |ink: &Ink| vectors.iter().all(|(_, other)| *other != Some(*ink));
         let mut spare = INKS.into_iter().filter(is_free).chain(INKS.into_iter().cycle());
         let vectors =
             vectors.iter().map(|&(name, ink)| (name, ink.or_else(|| spare.next()).unwrap_or(Ink::Text))).collect();
-        Some(Self { run, state: run.state(probe.trace.reached), reached: probe.trace.reached, script, vectors })
+        Some(Self {
+            run,
+            state: run.state(probe.trace.reached),
+            reached: probe.trace.reached,
+            is_last_tick: subject.tick() == subject.setup.scene.ticks,
+            script,
+            vectors,
+        })
     }
 
     pub fn is_finished(&self) -> bool {
         self.reached == self.run.steps.len()
+    }
+
+    /// How the answer is wrong for its task, once it has been given, if rounding cannot be to blame.
+    pub fn failure(&self, probe: &Probe) -> Option<Failure> {
+        let (reply, case) = (*self.run.outcome.as_ref().ok()?, Case::of(self.script.task, &Input::of(&probe.trace)?)?);
+        let failure = Failure::of(&case, hunt::first_l(&case), reply)?;
+        // Only the next tick can tell whether a landing that was left to it is a fault.
+        (self.is_finished() && failure.grade.fails() && (failure.next_tick().is_none() || self.is_last_tick))
+            .then_some(failure)
     }
 
     /// What a name stands for in the picture, if anything, and its color.
@@ -56,6 +77,11 @@ impl<'a> Stepping<'a> {
                 arguments.iter().filter(|each| each.value != Value::Shape).map(named).collect()
             }
             What::Round(binding) => vec![named(binding)],
+            What::Set(binding)
+                if state.lines[&step.line].iter().filter(|other| !other.bindings().is_empty()).count() > 1 =>
+            {
+                vec![named(binding)]
+            }
             What::Set(binding) => vec![(shown(&binding.value, state), ink_of(binding))],
             What::Condition(holds) => vec![(holds.to_string(), if *holds { Ink::Hit } else { Ink::Faint })],
             What::Answer(value) => vec![(format!("→ {}", shown(value, state)), self.ink_of(value, None))],

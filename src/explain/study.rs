@@ -124,9 +124,13 @@ impl Study {
         self.setup().code != *self.setup().scene.own_code()
     }
 
-    /// The scene's code, as it is typed, run for this input.
+    /// The code to step through: the scene's, even if it fails in flight, unless it cannot so much as start.
+    pub fn stepped_code(&self) -> &Code {
+        Some(self.setup().scene.own_code()).filter(|typed| typed.script.is_ok()).unwrap_or(&self.setup().code)
+    }
+
     pub fn step_through(&self, of: (Pair, Leg), input: &Input) -> Option<Arc<Run>> {
-        let script = self.setup().scene.own_code().script.as_ref().ok()?;
+        let script = self.stepped_code().script.as_ref().ok()?;
         let mut stepped = self.stepped.lock().unwrap_or_else(PoisonError::into_inner);
         stepped.take_if(|stepped| stepped.of != of);
         stepped.get_or_insert_with(|| Stepped { of, run: own::step_through(script, input).map(Arc::new) }).run.clone()

@@ -5,7 +5,8 @@ use super::subject::Subject;
 use crate::figure::number::round_step;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Symbol, Weight};
 use crate::geometry::DVec3;
-use crate::own::{Value, Vector, tokens};
+use crate::hunt::Failure;
+use crate::own::{Reply, Value, Vector, tokens};
 use crate::text::msg;
 
 /// An arrow that would be shorter than this on screen is drawn longer, and its label says so.
@@ -24,7 +25,7 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
     let (Some(stepping), Some(probe)) = (Stepping::of(subject), &subject.probe) else { return };
     let Some(current) = stepping.state.current else { return };
     let is_stepping = subject.shot.view.stage.is_some();
-    let line = subject.setup.scene.own_code().text.lines().nth(current.line - 1).filter(|_| is_stepping);
+    let line = subject.study.stepped_code().text.lines().nth(current.line - 1).filter(|_| is_stepping);
     let words = tokens::all(line.unwrap_or(""));
     let mut figures = Vec::new();
     for binding in stepping.state.variables.iter().rev() {
@@ -55,6 +56,9 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
     figures.sort_by_key(|figure| !figure.is_the_point);
     make_way(sketch, &figures, probe.trace.v);
     let others = std::mem::take(&mut sketch.labels);
+    if let Some(failure) = stepping.failure(probe) {
+        both_answers(sketch, &failure);
+    }
     for figure in &figures {
         draw_one(sketch, figure, probe.trace.p0, probe.trace.v);
     }
@@ -65,9 +69,13 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
 fn make_way(sketch: &mut Sketch, figures: &[Figure], v: DVec3) {
     let has = |name: &str| figures.iter().any(|figure| figure.name == Some(name));
     sketch.labels.retain(|label| !matches!(label.symbol, Some(Symbol::P0 | Symbol::P1)));
+    for label in sketch.labels.iter_mut().filter(|label| label.symbol == Some(Symbol::After)) {
+        label.words = None;
+    }
     for (symbol, name) in [(Symbol::N, "n"), (Symbol::Origin, "P"), (Symbol::U, "u"), (Symbol::W, "w")] {
         if has(name) {
             sketch.erase(symbol);
+            sketch.normal.take_if(|_| symbol == Symbol::N);
         }
     }
     if has("v") || figures.iter().any(|figure| figure.vector.xyz == v) {
@@ -130,5 +138,35 @@ fn draw_one(sketch: &mut Sketch, figure: &Figure, p0: DVec3, v: DVec3) {
             String::new(),
             Some(words),
         );
+    }
+}
+
+/// Where the code is wrong, the true answer is drawn beside its own.
+fn both_answers(sketch: &mut Sketch, failure: &Failure) {
+    let (case, up) = (failure.case, sketch.lens.up);
+    let claimed = match failure.got {
+        Reply::Number(l) if l >= 0.0 && l.is_finite() => Some(l),
+        _ => None,
+    };
+    // The code's own l has this label in place of the usual one.
+    sketch.erase(Symbol::L);
+    let [truth, answer] = failure.both_answers();
+    let answers = [
+        (failure.expected, Ink::Negative, Glyph::Target, msg!("label-true", answer = truth), up),
+        (claimed, Ink::Positive, Glyph::Ring(8.0), msg!("label-code", answer = answer), -up),
+    ];
+    for (l, ink, glyph, words, away) in answers {
+        let at = case.p0 + l.unwrap_or(1.0) * case.v;
+        if let Some(l) = l {
+            sketch.mark(at, glyph, Pen::bold(ink));
+            if l > 1.0 {
+                sketch.line(case.p0 + case.v, at, Pen::thin(ink).dotted());
+            }
+            if case.r > 0.0 {
+                sketch.ghost(at, case.r, Pen::thin(ink));
+            }
+        }
+        let place = if sketch.lens.sees(at) { at } else { case.p0 };
+        sketch.label(place, away, Pen::bold(ink), String::new(), Some(words));
     }
 }

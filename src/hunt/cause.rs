@@ -40,7 +40,6 @@ keywords! {
         MovingAway = "moving-away",
         PastTheEnd = "past-the-end",
         StartsInside = "starts-inside",
-        Parallel = "parallel",
         ZeroMotion = "zero-motion",
         StartsOnTheSurface = "starts-on-the-surface",
         Landing = "landing",
@@ -51,6 +50,7 @@ keywords! {
         Oblique = "oblique",
         Tilted = "tilted",
         NegativeDirection = "negative-direction",
+        Parallel = "parallel",
         FromBehind = "from-behind",
         Skewed = "skewed",
         Thin = "thin",
@@ -62,15 +62,12 @@ keywords! {
 
 pub fn situation(case: &Case, grade: Grade) -> Cause {
     let (truth, moves) = (first_touch(case), !case.mover.stands_still());
-    let is_parallel =
-        moves && case.figure.plane().is_some_and(|plane| plane.n.dot(case.v).abs() <= 1e-9 * case.v.length());
     match truth {
         _ if grade == Grade::InPlane => Cause::InPlane,
         Some(_) if grade != Grade::Wrong && !moves => Cause::Touching,
         Some(contact) if grade != Grade::Wrong && contact.l == 0.0 => Cause::StartsOnTheSurface,
         Some(contact) if grade != Grade::Wrong && contact.l == 1.0 && case.mover != Mover::Ray => Cause::Landing,
         _ if moves && case.v == DVec3::ZERO => Cause::ZeroMotion,
-        _ if is_parallel && truth.is_none_or(|contact| contact.l > 0.0) => Cause::Parallel,
         Some(_) if grade != Grade::Wrong => Cause::Border,
         None if grade != Grade::Wrong => Cause::Touching,
         Some(contact) => of_a_hit(case, contact),
@@ -138,6 +135,7 @@ pub fn oddities(case: &Case) -> impl Iterator<Item = Cause> + use<> {
         (Cause::Oblique, case.v != DVec3::ZERO && !is_along_an_axis(case.v)),
         (Cause::Tilted, plane.is_some_and(|plane| !is_along_an_axis(plane.n))),
         (Cause::NegativeDirection, plane.is_none() && case.v.min_element() < 0.0),
+        (Cause::Parallel, plane.is_some_and(|plane| plane.n.dot(case.v).abs() < 1e-9 * case.v.length())),
         (Cause::FromBehind, is_behind),
         (
             Cause::Skewed,

@@ -179,14 +179,19 @@ impl<'a> Hunt<'a> {
         }
         let mut all: Vec<(f64, Failure)> = self.simplest.values().copied().collect();
         all.sort_by(|(x, a), (y, b)| {
-            (a.grade, a.situation > Cause::Clear).cmp(&(b.grade, b.situation > Cause::Clear)).then(x.total_cmp(y))
+            (a.grade, a.cause() > Cause::Clear).cmp(&(b.grade, b.cause() > Cause::Clear)).then(x.total_cmp(y))
         });
         let mut failures: Vec<Failure> = Vec::new();
         for (_, failure) in all {
             // A function that gets the plainest input wrong gets the special ones wrong for the same reason.
             let explains = |other: &Failure| {
                 let is_plain = other.cause() <= Cause::Clear && other.mistake == failure.mistake;
-                is_plain || (other.cause() == failure.cause() && failure.grade.fails())
+                // Some situations can only come about at a slant, and then it is not the slant that is to blame.
+                let is_milder =
+                    other.cause() < Cause::Oblique && matches!(failure.cause(), Cause::Oblique | Cause::Tilted);
+                is_plain
+                    || (is_milder && (other.mistake == failure.mistake || other.situation == failure.situation))
+                    || (other.cause() == failure.cause() && failure.grade.fails())
             };
             if !failures.iter().any(explains) {
                 failures.push(failure);

@@ -72,7 +72,7 @@ fn same_pictures(case: &Case) -> Vec<Case> {
         all.push(case.moved(|p| p * (2.0 * axis - 1.0), DVec3::ZERO));
         all.push(case.moved(|p| p, -anchor * axis));
     }
-    all.extend([0.5, 2.0, 0.1, 10.0, 8.0 / case.span()].map(|by| case.scaled(by)));
+    all.extend([0.5, 2.0, 0.1, 10.0, 8.0 / case.span()].map(|by| case.scaled(by).with_numbers(|x| digits(x, 12))));
     if let Figure::Triangle([a, b, c]) = case.figure {
         all.extend([[b, c, a], [c, a, b]].map(|corners| Case { figure: Figure::Triangle(corners), ..*case }));
     }

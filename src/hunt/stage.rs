@@ -1,17 +1,38 @@
-//! A case as a scene, to be opened at the tick in which it goes wrong.
+//! A case as a scene, to be opened at the tick in which it goes wrong, and the reverse.
 
 use std::sync::Arc;
 
 use super::case::{Case, Figure};
 use super::grade::{Failure, is_hit};
 use crate::collision::response::Response;
-use crate::geometry::DVec3;
-use crate::methods::Method;
-use crate::own::{Code, Reply};
+use crate::geometry::{DVec3, Piece, Solid};
+use crate::keyword::Keyword;
+use crate::methods::{Input, Method};
+use crate::own::{Code, Mover, Reply, Target, Task};
 use crate::scene::{Body, Camera, Document, Form, Framing, Pose, Scene, View};
 use crate::text::{Language, Message, Words, msg};
 
 impl Case {
+    /// The case that one test of a flight is, if the hunt knows such a target.
+    pub fn of(task: Task, input: &Input) -> Option<Self> {
+        let figure = match input.piece {
+            Piece::Flat(flat) if task.target == Target::Plane => Figure::Plane(flat.plane),
+            Piece::Flat(flat) => match *flat.corners() {
+                [a, b, c] => Figure::Triangle([a, b, c]),
+                [corner, b, _, d] => Figure::Quad { corner, u: b - corner, w: d - corner },
+                _ => return None,
+            },
+            Piece::Solid(Solid::Capsule(rod)) if rod.from == rod.to => {
+                Figure::Ball { center: rod.from, radius: rod.radius }
+            }
+            piece if Target::Box.fits_piece(piece) => Figure::Box { lo: piece.bounds().min, hi: piece.bounds().max },
+            _ => return None,
+        };
+        let (p0, v) = if task.mover.stands_still() { (input.p1, DVec3::ZERO) } else { (input.p0, input.v) };
+        let case = Self { mover: task.mover, p0, v, r: if task.mover.has_radius() { input.r } else { 0.0 }, figure };
+        (task.mover != Mover::Point && case.is_sound()).then_some(case)
+    }
+
     /// Its first tick is the case. With no `code`, the reference flies it.
     pub fn scene(&self, code: Option<&Code>) -> Scene {
         let target = match self.figure {
@@ -34,10 +55,7 @@ impl Case {
             }
         };
         let mover = Form::Sphere { position: self.p0, velocity: self.v, radius: self.r };
-        let body = |form: Form, number: usize| Body {
-            name: format!("{} {number}", crate::keyword::Keyword::name(form.kind())),
-            form,
-        };
+        let body = |form: Form, number: usize| Body { name: format!("{} {number}", form.kind().name()), form };
         let number = if matches!(self.figure, Figure::Ball { .. }) { 2 } else { 1 };
         // A bounce would only get in the way of the one test that matters.
         let scene = Scene {
@@ -64,8 +82,13 @@ impl Failure {
         Document { title, scene: Arc::new(self.case.scene(code)), view: self.case.view(), ..Document::default() }
     }
 
-    /// The true answer and the function's, in words.
     pub fn answers(&self) -> Message {
+        let [expected, got] = self.both_answers();
+        msg!("hunt-answers", expected = expected, got = got)
+    }
+
+    /// The true answer and the function's, in words.
+    pub fn both_answers(&self) -> [Message; 2] {
         let hit_at = |l: f64| {
             if self.case.mover.stands_still() { msg!("answer-hit") } else { msg!("answer-hit-at", l = l_text(l)) }
         };
@@ -75,7 +98,7 @@ impl Failure {
             Reply::Number(l) => hit_at(l),
             Reply::Flag(_) => msg!("answer-hit"),
         };
-        msg!("hunt-answers", expected = self.expected.map_or(msg!("answer-miss"), hit_at), got = got)
+        [self.expected.map_or(msg!("answer-miss"), hit_at), got]
     }
 }
 

@@ -50,22 +50,27 @@ fn touch_plane(case: &Case, plane: Plane) -> Option<Contact> {
 /// How far anything may be out, for all that a right function knows.
 fn nudge(case: &Case) -> f64 {
     let (span, magnitude) = (case.span(), case.magnitude());
+    // A ray that is taken through p0 and p0 + v has a direction that is only as good as v is long.
+    let astray = if case.mover == Mover::Ray { FLOAT / 4.0 * magnitude * span / case.v.length() } else { 0.0 };
     let (length, width) = match case.figure {
-        Figure::Box { .. } | Figure::Plane(_) => return NUDGE * span + FLOAT * magnitude,
+        Figure::Box { .. } | Figure::Plane(_) => return NUDGE * span + FLOAT * magnitude + astray,
         figure => figure.length_and_width().unwrap_or((span, span)),
     };
     // Some formulas multiply whole coordinates, and not differences. Others square a sliver's edges.
     let far = magnitude * (magnitude / width) * if case.figure.flat().is_some() { magnitude / length } else { 1.0 };
-    NUDGE * span + FLOAT * (far + span * (length / width).powi(2))
+    NUDGE * span + FLOAT * (far + span * (length / width).powi(2)) + astray
 }
 
 /// `None` if the case is so near a touch that rounding may decide it.
 pub fn firm(case: &Case) -> Option<Firm> {
-    let nudge = nudge(case);
-    if let (Mover::Ray, Figure::Plane(plane)) = (case.mover, case.figure)
-        && plane.n.dot(case.v).abs() <= LEAST_ANGLE * case.v.length()
-    {
-        return None;
+    let mut nudge = nudge(case);
+    if let (Mover::Ray, Figure::Plane(plane)) = (case.mover, case.figure) {
+        let closing = plane.n.dot(case.v).abs();
+        if closing <= LEAST_ANGLE * case.v.length() || closing <= FLOAT * case.magnitude() {
+            return None;
+        }
+        // The flatter the ray, the farther it goes astray before it arrives.
+        nudge += FLOAT * case.magnitude() * case.span() / closing;
     }
     let Some(earliest) = first_l(&Case { r: case.r + nudge, ..*case }) else { return Some(Firm::Miss) };
     let latest = match case.figure {

@@ -17,4 +17,4 @@ pub mod take;
 pub use options::Options;
 pub use plugin::RecordPlugin;
 pub use recording::RecordingPlace;
-pub use render::render;
+pub use render::{map_as_png, render};

@@ -16,6 +16,7 @@ use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::texture::GpuImage;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
+use crate::analysis::map::Map;
 use crate::explain::Shot;
 use crate::graphics;
 use crate::session::{Look, Picture, PicturePlugin, Viewport};
@@ -36,6 +37,8 @@ pub struct Offscreen {
     readback: Buffer,
     size: [u32; 2],
     last: Option<(Shot, Pixels)>,
+    /// A lesson or a recording may show code that fails on purpose.
+    pub shows_broken_code: bool,
     /// How many frames were drawn and not repeated, and the time that took.
     pub drawn: u64,
     pub drawing: Duration,
@@ -76,11 +79,25 @@ impl Offscreen {
             usage: BufferUsages::MAP_READ | BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        Ok(Self { app, target, readback, size, last: None, drawn: 0, drawing: Duration::ZERO })
+        Ok(Self {
+            app,
+            target,
+            readback,
+            size,
+            last: None,
+            shows_broken_code: false,
+            drawn: 0,
+            drawing: Duration::ZERO,
+        })
     }
 
     pub fn picture(&self) -> &Picture {
         self.app.world().resource()
+    }
+
+    /// For a map that has been worked out already.
+    pub fn give_map(&mut self, map: Map) {
+        self.app.world_mut().resource_mut::<Picture>().map = Some(Ok(map));
     }
 
     /// Draws a shot. `aim` places the camera once it is simulated, and again if the viewport changes.
@@ -91,8 +108,15 @@ impl Offscreen {
             world.resource_mut::<Picture>().shot.clone_from(shot);
             Picture::simulate(world);
             let study = &world.resource::<Picture>().study;
-            if study.frame.log.is_halted {
-                return Err(sim::too_crowded(study.timeline.halted_at.unwrap_or(study.frame.log.tick)));
+            if study.frame.log.is_halted && !shot.aids.is_map_alone {
+                let tick = study.timeline.halted_at.unwrap_or(study.frame.log.tick);
+                match study.timeline.fault.clone() {
+                    None => return Err(sim::too_crowded(tick)),
+                    Some(_) if self.shows_broken_code => {}
+                    Some(fault) => {
+                        return Err(msg!("fault-in-tick", tick = tick, cause = shot.scene.code_file.locate(fault)));
+                    }
+                }
             }
             aim(&mut world.resource_mut());
             let shot = self.picture().shot.clone();

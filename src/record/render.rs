@@ -11,9 +11,11 @@ use super::options::Options;
 use super::progress::{self, Progress};
 use super::subtitles;
 use super::take::Playback;
+use crate::analysis::map::Map;
+use crate::explain::{Aids, Shot};
 use crate::methods::Method;
-use crate::scene::{Document, Format, Setup, file};
-use crate::session::{Opening, Rig};
+use crate::scene::{Document, Format, Panel, Scene, Setup, View, file};
+use crate::session::{Look, Opening, Rig};
 use crate::sim;
 use crate::terminal::tell;
 use crate::text::{Message, msg};
@@ -23,9 +25,7 @@ pub fn render(options: &Options) -> Result<(), Message> {
         progress::listen_for_interruption(options)?;
         let mut document = Opening::File(options.scene.clone()).source()?.document;
         options.own.apply(&mut document)?;
-        // A lesson or a recording may show broken code on purpose.
-        let may_be_broken = options.own.own.is_none() && (document.is_lesson() || options.for_window);
-        if document.main_scene().method == Method::Own && !may_be_broken {
+        if document.main_scene().method == Method::Own && !shows_broken_code(&document, options) {
             document.main_scene().check_code()?;
         }
         for warning in sim::warnings(&Setup::new(document.main_scene().clone()), &document.view) {
@@ -34,6 +34,20 @@ pub fn render(options: &Options) -> Result<(), Message> {
         if format == Format::Png { stills(&document, options) } else { film(&document, format, options) }
     });
     result.inspect_err(|error| progress::tell_window(options, error))
+}
+
+fn shows_broken_code(document: &Document, options: &Options) -> bool {
+    options.own.own.is_none() && (document.is_lesson() || options.for_window || options.recording.is_some())
+}
+
+/// The map of `scene` with its axes and legend, and nothing else.
+pub fn map_as_png(map: Map, scene: Scene, look: Look) -> Result<Vec<u8>, Message> {
+    const SIZE: [u32; 2] = [1280, 960];
+    let view = View { panels: vec![Panel::Map], map: map.plan().axes.to_vec(), ..View::default() };
+    let shot = Shot { aids: Aids { is_map_alone: true, ..Aids::default() }, ..Shot::new(scene.into(), view) };
+    let mut offscreen = Offscreen::new(SIZE, look)?;
+    offscreen.give_map(map);
+    png(&offscreen.draw(&shot, |_| {})?, SIZE)
 }
 
 /// One picture, or one for each step of a lesson. None replaces an old file until all are drawn.
@@ -46,6 +60,7 @@ fn stills(document: &Document, options: &Options) -> Result<(), Message> {
     let mut drafts = paths.iter().map(|path| file::Draft::beside(path)).collect::<Result<Vec<_>, _>>()?;
     let mut progress = Progress::start(shots.len() as u64, options);
     let mut offscreen = Offscreen::new(options.size, options.look())?;
+    offscreen.shows_broken_code = shows_broken_code(document, options);
     for (shot, draft) in shots.iter().zip(&mut drafts) {
         let pixels = offscreen.draw(shot, |picture| {
             // A recording brings its own camera.
@@ -77,6 +92,7 @@ fn film(document: &Document, format: Format, options: &Options) -> Result<(), Me
     let mut progress = Progress::start(frames, options);
     let mut encoder = Encoder::start(format, &options.output, options.size, options.fps)?;
     let mut offscreen = Offscreen::new(options.size, look)?;
+    offscreen.shows_broken_code = shows_broken_code(&document, options);
     for frame in 0..frames {
         let time = frame as f64 / f64::from(options.fps);
         let pixels = match &mut playback {

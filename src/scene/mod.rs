@@ -1,6 +1,6 @@
 //! The document: what a scene or lesson holds, and how it is checked and made ready to run.
 
-pub mod axis;
+mod axis;
 mod body;
 mod code;
 mod document;
@@ -9,16 +9,18 @@ mod formats;
 mod generate;
 pub mod limits;
 pub mod node;
+pub mod place;
 mod setup;
 pub mod value;
 mod view;
 
-pub use axis::{Axis, Place};
+pub use axis::Axis;
 pub use body::{Body, Form, Kind, MeshFile, Pose};
 pub use code::CodeFile;
 pub use document::{Document, FORMAT, Scene, Source, Step};
 pub use formats::code as code_file;
 pub use formats::{OwnOptions, builtin, file, merge, mesh, read, schema, write};
+pub use place::Place;
 pub use setup::{Setup, SphereSpec, WallSpec};
 pub use value::Invalid;
 pub use view::{Camera, Film, Format, Framing, Overlay, Panel, Topic, View};

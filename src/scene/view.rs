@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::value::{Field, Invalid, Record, optional, within};
-use super::{Kind, limits};
+use super::{Axis, Kind, limits};
 use crate::geometry::DVec3;
 use crate::keyword::{Keyword, keywords};
-use crate::text::{Language, Words};
+use crate::text::{Language, Words, msg};
 
 keywords! {
     #[derive(Default)]
@@ -53,6 +53,7 @@ keywords! {
         Chart = "chart",
         Compare = "compare",
         Timeline = "timeline",
+        Map = "map",
     }
 }
 
@@ -117,6 +118,8 @@ pub struct View {
     pub target: Option<DVec3>,
     /// What bodies are called on screen, by name.
     pub names: BTreeMap<String, Words>,
+    /// The map's two axes. By default, a sphere's speed and its radius.
+    pub map: Vec<Axis>,
 }
 
 impl View {
@@ -183,6 +186,7 @@ impl Default for View {
             along: 1.0,
             target: None,
             names: BTreeMap::new(),
+            map: Vec::new(),
         }
     }
 }
@@ -208,10 +212,14 @@ impl Record for View {
             optional("along", &mut self.along),
             optional("target", &mut self.target),
             optional("names", &mut self.names),
+            optional("map", &mut self.map),
         ]
     }
 
     fn validate(&self) -> Result<(), Invalid> {
+        if ![0, 2].contains(&self.map.len()) {
+            return Err(Invalid { key: "map", cause: msg!("map-two-axes") });
+        }
         within("rate", self.rate, Self::RATE.0, Self::RATE.1)?;
         within("zoom", self.camera.zoom, Camera::ZOOM.0, Camera::ZOOM.1)?;
         within("angles", self.camera.angles.map_or(0.0, |[_, pitch]| pitch), -90.0, 90.0)?;

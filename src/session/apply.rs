@@ -72,6 +72,9 @@ impl Session {
             Command::UseCodeFile(path) => self.use_code_file(&path),
             Command::MoveCodeTo(path) => self.move_code_to(&path),
             Command::ReloadCode => self.reload_code(),
+            Command::Hunt(is_on) => self.is_hunting = is_on,
+            Command::ShowCase(case) => self.show_case(&case),
+            Command::LeaveCase => self.leave_case(),
             Command::Duplicate => {
                 if let Some(index) = self.selected {
                     self.add(placing::with_copy(&self.shot.scene, index, &self.shot.eye));

@@ -6,6 +6,7 @@ use bevy::prelude::Message;
 
 use super::opening::Opening;
 use crate::figure::Symbol;
+use crate::hunt::Case;
 use crate::scene::{Camera, Framing, Kind, Scene, View};
 use crate::text::Words;
 
@@ -27,6 +28,11 @@ pub enum Command {
     MoveCodeTo(PathBuf),
     /// That file may have changed.
     ReloadCode,
+    /// Switches the hunt beside the editor on or off.
+    Hunt(bool),
+    /// Puts one of the hunt's inputs on show in place of the scene, until [`Self::LeaveCase`].
+    ShowCase(Box<Case>),
+    LeaveCase,
     Duplicate,
     Delete,
     /// Makes the present state the new start.

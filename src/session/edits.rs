@@ -3,7 +3,7 @@
 use crate::explain::Subject;
 use crate::figure::number::rounded;
 use crate::geometry::{DVec3, Flat};
-use crate::scene::{Body, Form, Kind, Scene, View};
+use crate::scene::{Body, Form, Kind, Place, Scene, View};
 
 pub fn to_grid(p: DVec3, step: f64) -> DVec3 {
     p.map(|x| rounded((x / step).round() * step, 14) + 0.0)
@@ -69,7 +69,7 @@ pub fn shift(form: &mut Form, by: DVec3) {
     }
 }
 
-/// Keeps a view's `pair` and `controls` pointing at bodies that exist, through renames and deletions.
+/// Keeps a view's `pair`, `controls` and `map` pointing at bodies that exist, through renames and deletions.
 pub fn follow_names(view: &mut View, old: &Scene, new: &Scene) {
     let current = |name: &str| {
         let renamed = if old.bodies.len() == new.bodies.len() { old.find(name) } else { None };
@@ -91,4 +91,13 @@ pub fn follow_names(view: &mut View, old: &Scene, new: &Scene) {
         (None, None) => old.find(name).is_none().then(|| name.clone()),
     };
     view.controls = view.controls.iter().filter_map(control).collect();
+    for axis in view.map.iter_mut().filter(|axis| Place::find(new, &axis.path).is_err()) {
+        let renamed = |body: &Body| {
+            Some(format!("{}.{}", current(&body.name)?.name, axis.path.strip_prefix(&body.name)?.strip_prefix('.')?))
+        };
+        axis.path = old.bodies.iter().find_map(renamed).unwrap_or_default();
+    }
+    if view.map.iter().any(|axis| Place::find(new, &axis.path).is_err()) {
+        view.map.clear();
+    }
 }

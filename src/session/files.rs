@@ -54,9 +54,10 @@ impl Session {
         let mut document = self.document.clone();
         match self.step.map(|index| &mut document.steps[index]) {
             Some(step) => {
-                edits::follow_names(&mut step.view, &step.scene, &self.shot.scene);
-                step.scene = self.shot.scene.clone();
+                edits::follow_names(&mut step.view, &step.scene, &self.own_scene());
+                step.scene = self.own_scene();
             }
+            None if let Some((_, view)) = &self.behind_case => document.view = View { stage: None, ..view.clone() },
             None => document.view = View { stage: None, camera, ..self.shot.view.clone() },
         }
         document
@@ -81,7 +82,9 @@ impl Session {
             file::write_atomically(path, text.as_bytes()).map(|()| (document, backup))
         });
         let report = saved.map(|(document, backup)| {
-            self.shot.scene = self.step.map_or(&document.scene, |index| &document.steps[index].scene).clone();
+            if self.behind_case.is_none() {
+                self.shot.scene = self.step.map_or(&document.scene, |index| &document.steps[index].scene).clone();
+            }
             self.document = document.clone();
             self.unedited = None;
             self.disk.base = Some(fingerprint(&text));
@@ -114,6 +117,7 @@ impl Session {
         if self.is_dirty() && !over_unsaved_work && source.document != self.document {
             return self.disk.has_changed = true;
         }
+        self.leave_case();
         let key = if self.is_dirty() { "reloaded-over-edits" } else { "reloaded" };
         self.disk = Disk::new(&source);
         let view_of = |document: &Document| {

@@ -5,6 +5,7 @@
 
 mod apply;
 mod camera;
+mod case;
 mod code_file;
 mod command;
 mod disk;

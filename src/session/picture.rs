@@ -6,14 +6,21 @@ use bevy::prelude::*;
 use glam::DVec2;
 
 use super::preferences::Theme;
+use crate::analysis::map::{Map, Plan};
+use crate::explain::axes::map_axes;
 use crate::explain::{Shot, Study, Subject};
 use crate::figure::Sketch;
 use crate::figure::eye::Lens;
 use crate::figure::listing::Dialect;
 use crate::figure::sketch::Stretch;
 use crate::geometry::DVec3;
+use crate::hunt::Hunter;
+use crate::scene::Panel;
 use crate::sim::SimPlugin;
-use crate::text::Language;
+use crate::text::{Language, Message, msg};
+
+/// Whole fractions of a round range are among the samples, and with them the exact landings.
+const MAP_CELLS: [usize; 2] = [161, 101];
 
 /// The parts of `Update`, in order. The panels come after them all, and their messages go to the next frame.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +52,10 @@ pub enum FrameSystems {
 pub struct Picture {
     pub shot: Shot,
     pub study: Study,
+    /// The shot's map, if it has one. It outlasts the study, since most edits that it invites do not change it.
+    pub map: Option<Result<Map, Message>>,
+    /// The hunt for the learner's latest code that could run.
+    pub hunter: Option<Hunter>,
     pub look: Look,
     pub viewport: Viewport,
     pub sketch: Option<Sketch>,
@@ -87,12 +98,40 @@ impl Picture {
     /// Runs `FixedUpdate` once for every tick that the shot needs, so it takes the whole world.
     pub fn simulate(world: &mut World) {
         world.resource_scope(|world, picture: Mut<Self>| {
-            let Self { study, shot, deadline, .. } = picture.into_inner();
+            let picture = picture.into_inner();
+            let Self { study, shot, deadline, .. } = picture;
             match *deadline {
                 Some(deadline) => study.follow(shot, world, u32::MAX, deadline),
                 None => study.finish(shot, world, Study::horizon_for(shot)),
             }
+            picture.follow_map();
         });
+    }
+
+    fn follow_map(&mut self) {
+        let Shot { scene, view, .. } = &self.shot;
+        if !view.has(Panel::Map) {
+            return self.map = None;
+        }
+        let old = self.map.take().and_then(Result::ok);
+        let size = old.as_ref().map_or(MAP_CELLS, |map| map.plan().size);
+        let axes = map_axes(scene, view).ok_or(msg!("map-no-numbers"));
+        let plan = axes.and_then(|axes| Plan::new(scene, &self.study.setup().code, axes, size));
+        // The window keeps a core for itself.
+        let threads =
+            std::thread::available_parallelism().map_or(1, usize::from) - usize::from(self.deadline.is_some());
+        let map =
+            plan.map(|plan| old.filter(|map| *map.plan() == plan).unwrap_or_else(|| Map::start(plan, threads.max(1))));
+        if let (Ok(map), None) = (&map, self.deadline) {
+            map.wait();
+        }
+        self.map = Some(map);
+    }
+
+    /// Whether anything is still being worked out on another thread.
+    pub fn is_busy(&self) -> bool {
+        matches!(&self.map, Some(Ok(map)) if !map.is_complete())
+            || self.hunter.as_ref().is_some_and(|hunter| !hunter.is_over())
     }
 }
 
@@ -107,13 +146,20 @@ impl Plugin for PicturePlugin {
         let viewport =
             Viewport { center: DVec2::new(570.0, 330.0), size: DVec2::new(660.0, 590.0), pixels_per_point: 1.0 };
         use FrameSystems as Set;
-        app.insert_resource(Picture { shot, study, look: self.0, viewport, sketch: None, held: None, deadline: None })
-            .configure_sets(Update, (Set::Input, Set::Confirm, Set::Film, Set::Edit, Set::Simulate).chain())
-            .configure_sets(
-                Update,
-                (Set::Simulate, Set::Aim, Set::Sketch, Set::Handles, Set::Draw, Set::Output).chain(),
-            )
-            .add_systems(Update, (Picture::simulate.in_set(Set::Simulate), sketch.in_set(Set::Sketch)));
+        app.insert_resource(Picture {
+            shot,
+            study,
+            map: None,
+            hunter: None,
+            look: self.0,
+            viewport,
+            sketch: None,
+            held: None,
+            deadline: None,
+        })
+        .configure_sets(Update, (Set::Input, Set::Confirm, Set::Film, Set::Edit, Set::Simulate).chain())
+        .configure_sets(Update, (Set::Simulate, Set::Aim, Set::Sketch, Set::Handles, Set::Draw, Set::Output).chain())
+        .add_systems(Update, (Picture::simulate.in_set(Set::Simulate), sketch.in_set(Set::Sketch)));
     }
 }
 

@@ -1,5 +1,6 @@
 //! The systems that carry the session into each frame's picture.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
@@ -8,6 +9,8 @@ use bevy::window::RequestRedraw;
 use super::command::Command;
 use super::picture::{FrameSystems, Picture};
 use super::state::Session;
+use crate::hunt::Hunter;
+use crate::methods::Method;
 
 /// How long a frame may spend simulating, so that the window stays responsive.
 const SIMULATION_BUDGET: Duration = Duration::from_millis(30);
@@ -22,7 +25,7 @@ impl Plugin for SessionPlugin {
             (
                 start_frame.before(FrameSystems::Input),
                 (advance_time, apply_commands).chain().in_set(FrameSystems::Edit),
-                (follow_hit, observe).chain().in_set(FrameSystems::Aim),
+                (follow_hit, hunt, observe).chain().in_set(FrameSystems::Aim),
                 stay_awake.after(FrameSystems::Output),
             ),
         );
@@ -76,11 +79,22 @@ fn follow_hit(mut session: ResMut<Session>, mut picture: ResMut<Picture>, mut co
     }
 }
 
+/// Each version of the code that can run gets a new hunt. Until there is one, the last hunt's findings stay.
+fn hunt(session: Res<Session>, mut picture: ResMut<Picture>) {
+    let script = picture.study.stepped_code().script.clone().ok();
+    let Some(script) = script.filter(|_| session.is_hunting && session.shot.scene.method == Method::Own) else {
+        return picture.hunter = None;
+    };
+    if picture.hunter.as_ref().is_none_or(|hunter| !Arc::ptr_eq(&hunter.script, &script)) {
+        picture.hunter = Some(Hunter::start(script));
+    }
+}
+
 fn observe(mut session: ResMut<Session>, mut picture: ResMut<Picture>, mut clock: ResMut<FrameClock>) {
     session.observe(&picture.subject(), picture.viewport.size);
     picture.shot.clone_from(&session.shot);
     let is_simulating = !picture.study.is_complete() || picture.study.frame.log.tick != session.shot.view.tick;
-    clock.is_moving |= session.is_playing || session.rig.is_gliding() || is_simulating;
+    clock.is_moving |= session.is_playing || session.rig.is_gliding() || is_simulating || picture.is_busy();
 }
 
 /// A motion gets one frame more, in which the panels catch up with its end.

@@ -34,6 +34,9 @@ pub struct Session {
     pub is_playing: bool,
     /// Edits go into the lesson's steps.
     pub is_authoring: bool,
+    pub is_hunting: bool,
+    /// While one of the hunt's inputs is on show, the scene and view that it stands in front of.
+    pub behind_case: Option<(Arc<Scene>, View)>,
     pub outcome: Outcome,
     pub rig: Rig,
     pub notice: Option<Notice>,
@@ -72,6 +75,8 @@ impl Session {
             selected: None,
             is_playing: false,
             is_authoring: false,
+            is_hunting: false,
+            behind_case: None,
             outcome: Outcome::default(),
             rig: Rig::default(),
             notice: None,
@@ -102,10 +107,11 @@ impl Session {
     }
 
     pub(super) fn state(&self) -> State {
-        State { document: self.document.clone(), step: self.step, scene: self.shot.scene.clone() }
+        State { document: self.document.clone(), step: self.step, scene: self.own_scene() }
     }
 
     pub(super) fn restore(&mut self, state: State) {
+        self.leave_case();
         let has_moved = state.step != self.step;
         if state.document.steps.len() != self.document.steps.len() {
             self.unedited = None;
@@ -132,8 +138,16 @@ impl Session {
         self.rejected = rejected;
     }
 
+    /// The live scene. Of one of the hunt's inputs, only the code belongs to it.
+    pub(super) fn own_scene(&self) -> Arc<Scene> {
+        let Some((behind, _)) = &self.behind_case else { return self.shot.scene.clone() };
+        let Scene { code, code_file, .. } = self.shot.scene.settings();
+        Arc::new(Scene { code, code_file, ..Scene::clone(behind) })
+    }
+
     /// Writes the live scene into the document.
     pub(super) fn keep_scene(&mut self) {
+        let live = self.own_scene();
         let (scene, view) = match self.step {
             Some(index) => {
                 let step = &mut self.document.steps[index];
@@ -142,8 +156,8 @@ impl Session {
             None => (&mut self.document.scene, &mut self.document.view),
         };
         self.unedited.get_or_insert_with(|| (scene.clone(), view.clone()));
-        edits::follow_names(view, scene, &self.shot.scene);
-        *scene = self.shot.scene.clone();
+        edits::follow_names(view, scene, &live);
+        *scene = live;
         self.revision += 1;
     }
 
@@ -170,6 +184,7 @@ impl Session {
         self.shot.veiled = self.current_step().is_some_and(|step| step.ask.is_some());
         let View { tick, play_to, .. } = self.shot.view;
         self.outcome = Outcome { authored_ticks: (tick, play_to.unwrap_or(0).max(tick)), ..Outcome::default() };
+        self.behind_case = None;
         self.followed = None;
         self.rejected = None;
         self.selected = None;

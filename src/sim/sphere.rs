@@ -137,6 +137,13 @@ impl Sphere {
         -self.velocity.dot(normal) > self.sliding_speed()
     }
 
+    /// The same for a point. After a hard hit, what passes for sliding could sink it by more than `rounding` in this tick.
+    pub(super) fn sinks_into(&self, normal: DVec3, rounding: f64) -> bool {
+        let closing = -self.velocity.dot(normal);
+        self.heads_into(normal)
+            || (closing > SLIDING * self.velocity.length() && (1.0 - self.since) * closing > rounding / 2.0)
+    }
+
     /// A hit at `contact.l` of the current leg, with the response that a still target gives.
     pub(super) fn hit(&self, target: Target, contact: Contact, rules: &Rules, tick: u32) -> Hit {
         let (leg, normal) = (self.leg(), contact.normal);

@@ -14,6 +14,7 @@ mod explanation;
 mod files;
 #[cfg(feature = "gui")]
 mod handles;
+mod hunting;
 mod imports;
 #[cfg(feature = "gui")]
 mod keeping;
@@ -21,6 +22,7 @@ mod keeping;
 mod lessons;
 #[cfg(feature = "gui")]
 mod listings;
+mod maps;
 mod meshes;
 mod oracle;
 mod own_flights;
@@ -29,11 +31,13 @@ mod own_language;
 mod panels;
 #[cfg(feature = "gui")]
 mod plugins;
+mod rational;
 mod response;
 mod rooms;
 #[cfg(feature = "gui")]
 mod statements;
 mod sweeps;
+mod textbook;
 #[cfg(feature = "gui")]
 mod tweaking;
 

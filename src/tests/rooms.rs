@@ -17,6 +17,9 @@ fn rounds() -> u64 {
 /// Rooms of solid slabs in which a point is driven into a sharp corner, where many seams meet.
 const SHARP_CORNERS: [u64; 12] = [4359, 6399, 7291, 9919, 10219, 25455, 26455, 27359, 28959, 31843, 32507, 34295];
 
+/// Rooms in which a hard hit leaves a point sliding along a groove, and sinking too slowly to notice.
+const SLOW_SINKINGS: [u64; 2] = [37213, 57874];
+
 /// The hull of a few random points, stretched and turned, and the largest ball around its middle.
 struct Room {
     walls: Vec<[DVec3; 3]>,
@@ -68,7 +71,7 @@ fn restitution(random: &mut Rng) -> f64 {
 #[test]
 fn under_swept_no_sphere_enters_a_wall() {
     let (mut hits, mut lost) = (0, Vec::new());
-    for seed in (0..rounds()).chain(SHARP_CORNERS) {
+    for seed in (0..rounds()).chain(SHARP_CORNERS).chain(SLOW_SINKINGS) {
         let random = &mut Rng::with_seed(seed);
         let far = [0.0, 20.0, 1e3, 1e6, 4e8][random.usize(..5)];
         let center = point(random, far);

@@ -75,7 +75,7 @@ impl Sheet {
             current: None,
         };
         let script = page.picture.shot.scene.own_code().script.as_ref().ok();
-        for name in script.iter().flat_map(|script| &script.names) {
+        for name in page.subject.study.stepped_code().script.iter().flat_map(|script| &script.names) {
             let usual = || Symbol::in_code(name).filter(|symbol| matches!(symbol, Symbol::P0 | Symbol::V | Symbol::N));
             let look = stepping
                 .as_ref()
@@ -83,6 +83,8 @@ impl Sheet {
             sheet.looks.extend(look.map(|look| (name.clone(), look)));
         }
         let lines = sheet.lines(&sheet.layout(ui, page, text));
+        // The picture keeps the last good version's vectors, but that version's lines are not these.
+        let stepping = stepping.filter(|_| script.is_some());
         if let Some(stepping) = &stepping {
             // Room is kept for the values of the whole run, so that stepping does not move the text.
             if !stepping.is_finished() {

@@ -15,6 +15,16 @@ const MARGIN: f32 = 12.0;
 /// Returns the part left for the 3D view. `footer` points under the caption are kept free, and returned too.
 pub fn show(ui: &mut Ui, page: &mut Page, aids: &Aids, footer: f32) -> (Rect, Rect) {
     let (mut view, fill) = (ui.max_rect(), color(page.palette.panel));
+    if aids.is_map_alone {
+        ui.painter().rect_filled(view, 0.0, fill);
+        cards::map::show(
+            &mut ui.new_child(UiBuilder::new().max_rect(view.shrink(MARGIN))),
+            page,
+            1.15,
+            view.height() - 2.0 * MARGIN,
+        );
+        return (view, Rect::NOTHING);
+    }
     let is_upright = view.width() < 1.15 * view.height();
     let caption = cards::Caption::new(ui.painter(), page, view.width() - 4.0 * MARGIN, 0.36 * view.height(), 18.0);
     let band = caption.as_ref().map_or(0.0, |caption| caption.height() + 1.6 * MARGIN) + footer;
@@ -32,11 +42,12 @@ pub fn show(ui: &mut Ui, page: &mut Page, aids: &Aids, footer: f32) -> (Rect, Re
     let is_asked_for = aids.shows_comparison || (shown.has(Panel::Compare) && !shown.has(Panel::Code));
     let with_compare = is_asked_for && cards::compare::applies(page);
     let with_code = with_code && !with_compare;
-    if shown.has(Panel::Formula) || with_code || with_compare {
+    let with_map = shown.has(Panel::Map);
+    if shown.has(Panel::Formula) || with_code || with_compare || with_map {
         let side = if is_upright {
             view.with_min_y(view.max.y - 0.47 * view.height())
         } else {
-            view.with_min_x(view.max.x - 0.38 * view.width())
+            view.with_min_x(view.max.x - if with_map { 0.48 } else { 0.38 } * view.width())
         };
         view = if is_upright { view.with_max_y(side.min.y) } else { view.with_max_x(side.min.x) };
         ui.painter().rect_filled(side, 0.0, fill);
@@ -44,7 +55,13 @@ pub fn show(ui: &mut Ui, page: &mut Page, aids: &Aids, footer: f32) -> (Rect, Re
             cards::heading(ui, &cards::title(page), scale);
             cards::all(ui, page, [shown.has(Panel::Formula), with_code, with_compare], scale);
         };
-        fitted(ui, side.shrink(MARGIN), page, &column);
+        let side = side.shrink(MARGIN);
+        // The map needs the whole column to be read from the back.
+        if with_map {
+            cards::map::show(&mut ui.new_child(UiBuilder::new().max_rect(side)), page, 1.1, side.height());
+        } else {
+            fitted(ui, side, page, &column);
+        }
     }
     if page.view().has(Panel::Timeline) && !aids.hides_plot && caption.is_none() && page.subject.sphere().is_some() {
         let strip = view.with_min_y(view.max.y - 72.0);

@@ -1,27 +1,18 @@
-//! A whole wall or solid as one value, with the helpers that the built-in listings call but do not show.
+//! A whole wall or solid as one value of a script.
 
 use std::sync::Arc;
 
-use rhai::{Dynamic, Engine};
-
-use super::functions::{Arguments, Function};
-use super::value::{Outcome, refuse};
-use super::vector::Vector;
-use crate::geometry::{DVec3, Extent, Flat, Piece, Rod, Shape, Solid};
-use crate::methods::Input;
-use crate::methods::swept::{self, parts};
-use crate::text::msg;
+use crate::geometry::{DVec3, Flat, Piece, Rod, Shape, Solid};
+use crate::methods::{Input, swept};
 
 #[derive(Clone)]
-pub struct Body(Arc<Inner>);
-
-struct Inner {
-    shape: Shape,
-    side: Option<(DVec3, f64)>,
+pub struct Body {
+    pub shape: Arc<Shape>,
+    pub side: Option<(DVec3, f64)>,
     /// Which of the listings of `swept` is for it.
-    listing: &'static str,
+    pub listing: &'static str,
     /// Where the sphere is, for the normal to stand near.
-    near: DVec3,
+    pub near: DVec3,
 }
 
 impl Body {
@@ -30,74 +21,14 @@ impl Body {
             Piece::Flat(flat) => Shape::Flat(*flat),
             Piece::Solid(solid) => Shape::Solid(solid.clone()),
         };
-        Self(Arc::new(Inner { shape, side: input.side, listing: swept::listing_name(input), near: input.p0 }))
+        Self { shape: Arc::new(shape), side: input.side, listing: swept::listing_name(input), near: input.p0 }
     }
 
-    fn flat(&self) -> Option<&Flat> {
-        if let Shape::Flat(flat) = &self.0.shape { Some(flat) } else { None }
+    pub fn flat(&self) -> Option<&Flat> {
+        if let Shape::Flat(flat) = &*self.shape { Some(flat) } else { None }
     }
 
-    fn rod(&self) -> Option<&Rod> {
-        if let Shape::Solid(Solid::Capsule(rod) | Solid::Cylinder(rod)) = &self.0.shape { Some(rod) } else { None }
-    }
-}
-
-/// Calls one part of `swept` with `(shape, p0, v, r)`.
-fn sweep<T: Into<Dynamic>>(a: &Arguments, part: fn(&Input) -> Option<T>) -> Option<Dynamic> {
-    let (body, p0, v, r) = (a.body(0)?, a.xyz(1)?, a.xyz(2)?, a.number(3)?);
-    part(&Input { p0, v, p1: p0 + v, r, piece: body.0.shape.convex()?, side: body.0.side }).map(Into::into)
-}
-
-pub const FUNCTIONS: &[Function] = &[
-    ("nearest(shape, p)", |a| {
-        let nearest = a.body(0)?.0.shape.nearest(a.xyz(1)?);
-        Some(Dynamic::from(Vector::point(if nearest.distance < 0.0 { a.xyz(1)? } else { nearest.point })))
-    }),
-    ("distance(shape, p)", |a| match a.body(0) {
-        Some(body) => Some(body.0.shape.nearest(a.xyz(1)?).distance.max(0.0).into()),
-        None => Some(a.xyz(0)?.distance(a.xyz(1)?).into()),
-    }),
-    ("over(wall, p)", |a| Some(a.body(0)?.flat()?.is_over(a.xyz(1)?).into())),
-    ("swept(shape, p0, v, r)", |a| sweep(a, parts::whole)),
-    ("beside(wall, p0, v, r)", |a| sweep(a, parts::beside)),
-    ("edges(wall, p0, v, r)", |a| sweep(a, parts::edges)),
-    ("corners(wall, p0, v, r)", |a| sweep(a, parts::corners)),
-    ("tube(rod, p0, v, r)", |a| sweep(a, parts::tube)),
-    ("ends(rod, p0, v, r)", |a| sweep(a, parts::ends)),
-    ("caps(rod, p0, v, r)", |a| sweep(a, parts::caps)),
-    ("rims(rod, p0, v, r)", |a| sweep(a, parts::rims)),
-    ("first_face(hull, p0, v, r)", |a| sweep(a, parts::first_face)),
-    ("pierce(shape, p0, p1)", |a| Some(parts::pierce(a.body(0)?.0.shape.convex()?, a.xyz(1)?, a.xyz(2)?).into())),
-];
-
-fn direction(v: DVec3, foot: DVec3) -> Option<Dynamic> {
-    Some(Dynamic::from(Vector::direction(v, Some(foot))))
-}
-
-type Property = (&'static str, fn(&Body) -> Option<Dynamic>);
-
-const PROPERTIES: &[Property] = &[
-    ("listing", |body| Some(body.0.listing.into())),
-    ("P", |body| Some(Dynamic::from(Vector::point(body.flat()?.origin)))),
-    ("u", |body| direction(body.flat()?.u, body.flat()?.origin)),
-    ("w", |body| direction(body.flat()?.w, body.flat()?.origin)),
-    ("n", |body| direction(body.flat()?.plane.n, body.flat()?.plane.foot(body.0.near))),
-    ("d", |body| Some(body.flat()?.plane.d.into())),
-    ("s0", |body| Some(body.flat()?.extent.ranges().0[0].into())),
-    ("s1", |body| Some(body.flat()?.extent.ranges().0[1].into())),
-    ("t0", |body| Some(body.flat()?.extent.ranges().1[0].into())),
-    ("t1", |body| Some(body.flat()?.extent.ranges().1[1].into())),
-    ("triangle", |body| Some((body.flat()?.extent == Extent::Triangle).into())),
-    ("center", |body| Some(Dynamic::from(Vector::point(body.rod()?.from.midpoint(body.rod()?.to))))),
-    ("radius", |body| Some(body.rod()?.radius.into())),
-    ("side", |body| direction(body.0.side?.0, body.flat()?.plane.foot(body.0.near))),
-    ("eps", |body| Some(body.0.side?.1.into())),
-];
-
-pub fn register(engine: &mut Engine) {
-    for &(name, property) in PROPERTIES {
-        engine.register_get(name, move |body: &mut Body| -> Outcome {
-            property(body).map_or_else(|| refuse(msg!("code-no-property", name = name)), Ok)
-        });
+    pub fn rod(&self) -> Option<&Rod> {
+        if let Shape::Solid(Solid::Capsule(rod) | Solid::Cylinder(rod)) = &*self.shape { Some(rod) } else { None }
     }
 }

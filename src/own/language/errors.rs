@@ -2,8 +2,8 @@
 
 use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType};
 
-use super::engine::{MOST_CALL_DEPTH, MOST_ITEMS, MOST_OPERATIONS, MOST_TEXT_BYTES, Overrun};
 use super::habits;
+use super::limits::{MOST_CALL_DEPTH, MOST_ITEMS, MOST_OPERATIONS, MOST_TEXT_BYTES, Overrun};
 use super::tokens::{self, Token};
 use super::value::Value;
 use crate::methods::Fault;

@@ -1,10 +1,13 @@
 //! Rhai as a learner meets it: vectors, IEEE arithmetic, limits, errors in plain words, and stepping.
 
 mod body;
+mod call;
 mod engine;
 mod errors;
 mod functions;
 mod habits;
+mod helpers;
+mod limits;
 mod operators;
 mod recorder;
 mod run;

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use rhai::{AST, CallFnOptions, Dynamic, Engine, Scope};
 
-use super::engine::{self, Constants, FLYING, STEPPING};
+use super::engine::{Constants, FLYING, STEPPING};
 use super::run::{Reply, Run};
 use super::sites::Sites;
 use super::tokens::{self, Sort};
 use super::value::{Outcome, number};
-use super::{errors, habits, recorder};
+use super::{errors, habits, limits, recorder};
 use crate::methods::Fault;
 use crate::own::task::Task;
 use crate::text::msg;
@@ -40,7 +40,7 @@ impl Script {
         let task = check_heading(&ast, code, task)?;
         let hints = habits::in_tree(&ast, &names)?;
         let mut top = Scope::new();
-        let (ran, _) = engine::metered(|| FLYING.run_ast_with_scope(&mut top, &ast));
+        let (ran, _) = limits::metered(|| FLYING.run_ast_with_scope(&mut top, &ast));
         ran.map_err(|error| errors::of_running(&error, &names))?;
         let constants = Arc::new(top.iter().map(|(name, _, value)| (name.to_owned(), value)).collect());
         let ast = ast.clone_functions_only();
@@ -74,7 +74,7 @@ impl Script {
 
     fn call_with(&self, engine: &Engine, arguments: &[Dynamic]) -> (Outcome, u64) {
         let options = CallFnOptions::new().eval_ast(false).with_tag(self.constants.clone());
-        engine::metered(|| {
+        limits::metered(|| {
             engine.call_fn_with_options(options, &mut Scope::new(), &self.ast, "hit", arguments.to_vec())
         })
     }

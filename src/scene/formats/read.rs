@@ -8,7 +8,7 @@ use super::{code, input, mesh};
 use crate::keyword::Keyword;
 use crate::scene::node::{self, Data, Fault, Node, Table};
 use crate::scene::value::{self, Record, Value, unknown};
-use crate::scene::{Body, Document, FORMAT, Form, Invalid, Kind, MeshFile, Scene, Step, View, limits};
+use crate::scene::{Body, Document, FORMAT, Form, Invalid, Kind, MeshFile, Place, Scene, Step, View, limits};
 use crate::text::{Message, msg};
 
 /// `label` names the file in messages. Meshes are found from `folder`.
@@ -213,11 +213,14 @@ fn body_names(scene: &Scene) -> Vec<&str> {
     scene.bodies.iter().take(50).map(|body| body.name.as_str()).collect()
 }
 
-/// A view's `pair` and `controls` must name things that the scene has.
+/// A view's `pair`, `controls` and `map` must name things that the scene has.
 fn check_names(view: &View, scene: &Scene) -> Result<(), Invalid> {
     let exists = |name: &str| scene.find(name).or_else(|| scene.find(name.rsplit_once('#')?.0)).is_some();
     if let Some(name) = view.pair.iter().find(|name| !exists(name)) {
         return Err(Invalid { key: "pair", cause: unknown(name, &body_names(scene)) });
+    }
+    for axis in &view.map {
+        Place::find(scene, &axis.path).map_err(|cause| Invalid { key: "map", cause })?;
     }
     if view.controls.is_empty() {
         return Ok(());

@@ -81,7 +81,9 @@ fn nearest_point(part: Part, p: DVec3) -> Nearest {
 fn is_hidden(sphere: &Sphere, part: Part, walls: &Walls) -> bool {
     let (p, r, sides) = (sphere.position, sphere.radius, &sphere.memory().sides);
     let lies_behind = |normal: DVec3, point: DVec3, rounding: f64| {
-        !sphere.heads_into(normal) && normal.dot(part.piece.support(normal) - point) <= rounding.max(part.rounding)
+        let is_a_point = thin::is_thin(r, part.rounding);
+        let is_closing = if is_a_point { sphere.sinks_into(normal, part.rounding) } else { sphere.heads_into(normal) };
+        !is_closing && normal.dot(part.piece.support(normal) - point) <= rounding.max(part.rounding)
     };
     let mut hidden = sides.iter().any(|side| lies_behind(side.normal, side.point, 0.0));
     walls.all_along(p, DVec3::ZERO, r, |touched| {

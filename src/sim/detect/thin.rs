@@ -74,7 +74,7 @@ fn face_contact(
     {
         return Some(answer.contact);
     }
-    let normal = side_of(sphere, flat, part).filter(|&normal| sphere.heads_into(normal))?;
+    let normal = side_of(sphere, flat, part).filter(|&normal| sphere.sinks_into(normal, part.rounding))?;
     let landing = Input { side: Some((normal, part.rounding)), ..exact };
     let mut answer = search.tester.test(pair, &leg, &landing);
     // In a sharp corner its surface may come down just beside the wall, and its center still on it.

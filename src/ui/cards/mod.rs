@@ -5,6 +5,7 @@ pub mod code;
 pub mod compare;
 pub mod formula;
 mod frame;
+pub mod map;
 pub mod own_code;
 pub mod plot;
 

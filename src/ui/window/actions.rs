@@ -43,10 +43,10 @@ actions! {
         Duplicate "duplicate" COMMAND + D, Rename "rename" + F2, Delete "delete" + Delete, Velocity "velocity" + V,
         Flip "flip" + F,
         Method "method" + M, Response "response" + E, StartHere "start-here" SHIFT + Home, Snap "snap" + G,
-        EditCode "edit-code" + I, StartEmpty "start-empty" SHIFT + I, CodeFile "code-file" COMMAND SHIFT + I,;
+        EditCode "edit-code" + I, StartEmpty "start-empty" SHIFT + I, CodeFile "code-file" COMMAND SHIFT + I, Hunt "hunt" + U,;
     "view":
         Whole "whole" + Num1, CloseUp "close-up" + Num2, EdgeOn "edge-on" + Num3, FaceOn "face-on" + Num4, Topic "topic" + T,
-        Panels "panels" + P, Compare "compare" + W, Dialect "dialect" + D, CopyCode "copy-code" SHIFT + D, Theme "theme" COMMAND + T,
+        Panels "panels" + P, Compare "compare" + W, Map "map" SHIFT + M, Dialect "dialect" + D, CopyCode "copy-code" SHIFT + D, Theme "theme" COMMAND + T,
         Language "language" COMMAND + L, Larger "larger" COMMAND + Equals, Smaller "smaller" COMMAND + Minus,;
     "time":
         Play "play" + Space, PreviousTick "previous-tick" + ArrowLeft, NextTick "next-tick" + ArrowRight, Restart "restart" + Home,
@@ -101,6 +101,7 @@ impl Window<'_> {
             Action::Spread => session.changed_from().is_some() && session.document.steps.len() > 1,
             Action::CopyCode => crate::ui::cards::code::probe(self).is_some(),
             Action::EditCode => self.listing_as_script().is_some() || self.subject.shows_own_code(),
+            Action::Hunt => self.subject.shows_own_code(),
             Action::CodeFile => !session.draft().own_code().is_empty() || session.draft().code_file.is_in_use(),
             Action::Revert => session.disk.has_changed,
             Action::StepEarlier | Action::StepLater => session.step.is_some() && session.is_authoring,
@@ -131,6 +132,8 @@ impl Window<'_> {
             Action::Snap => Some(self.preferences.snap),
             Action::Compare if self.is_on_a_page() => Some(self.modes.shows_comparison),
             Action::Compare => Some(self.preferences.is_open(Fold::Comparison)),
+            Action::Hunt => Some(self.session.is_hunting),
+            Action::Map => Some(self.view().has(Panel::Map)),
             Action::Loop => Some(self.view().looping),
             Action::Pointer => Some(self.modes.shows_pointer),
             Action::Keys => Some(self.modes.shows_keys),
@@ -166,6 +169,7 @@ impl Window<'_> {
                 }
                 Command::Edit(scene, None)
             }
+            Action::Hunt => Command::Hunt(!self.session.is_hunting),
             Action::Revert => Command::TakeChangedFile(true),
             Action::StepEarlier | Action::StepLater => {
                 let from = self.session.step.unwrap_or(0);
@@ -247,7 +251,8 @@ impl Window<'_> {
             Action::Loop => self.show(|view| view.looping ^= true),
             Action::Slower => self.show(|view| view.rate = (view.rate / 2.0).max(View::RATE.0)),
             Action::Faster => self.show(|view| view.rate = (view.rate * 2.0).min(View::RATE.1)),
-            Action::Panels => self.show(|view| (view.panels, view.controls) = (Panel::ALL.to_vec(), Vec::new())),
+            Action::Panels => self.show(|view| (view.panels, view.controls) = (View::default().panels, Vec::new())),
+            Action::Map => self.show(|view| toggle(&mut view.panels, Panel::Map)),
             Action::CopyCode => {
                 let listing = crate::ui::cards::code::probe(self).map(|probe| probe.trace.listing);
                 let source = listing.map(|listing| {

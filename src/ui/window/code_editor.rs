@@ -26,8 +26,11 @@ pub fn show(ui: &mut Ui, window: &mut Window, em: f32) {
     let mut text = Indented(latest_text(&context, &draft.own_code().text));
     let before = text.0.clone();
     let is_editable = !draft.code_file.is_in_use();
-    if std::mem::take(&mut window.keyboard.wants_code) && is_editable {
+    // A dialog that has just closed keeps the focus from everything for one more frame.
+    window.keyboard.wants_code &= is_editable && !context.memory(|memory| memory.has_focus(id()));
+    if window.keyboard.wants_code {
         focus(&context, &text.0);
+        context.request_repaint();
     }
     shift_selection(&context, &mut text);
 
@@ -45,10 +48,17 @@ pub fn show(ui: &mut Ui, window: &mut Window, em: f32) {
         .layouter(&mut layouter);
     let beside_the_numbers = |ui: &mut Ui| {
         ui.add_space(sheet.gutter);
+        // egui's cursor would be as tall as the row, with the room for its notes.
+        ui.visuals_mut().text_cursor.stroke.color = egui::Color32::TRANSPARENT;
         editor.show(ui)
     };
     let output = ui.horizontal_top(beside_the_numbers).inner;
     let current = sheet.paint(ui, window, &output.galley, output.galley_pos, backdrop);
+
+    if let Some(range) = output.cursor_range.filter(|_| output.response.has_focus() && is_editable) {
+        let top = output.galley_pos + output.galley.pos_from_cursor(range.primary).min.to_vec2();
+        ui.painter().vline(top.x, top.y - 1.0..=top.y + 1.3 * em, ui.visuals().text_cursor.stroke);
+    }
 
     let moment = (window.view().tick, window.view().stage);
     if context.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id().with("moment")), moment)) != moment

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Button, Frame, Grid, Id, Label, Layout, RichText, S
 use super::actions::Action;
 use super::context::Window;
 use super::state::Dialog;
-use super::{code_editor, reasoning};
+use super::{code_editor, hunt_panel, map_panel, reasoning};
 use crate::geometry::{Piece, Solid};
 use crate::methods::Input;
 use crate::own::{Code, Mover, Target, Task};
@@ -39,20 +39,24 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
         if ui.memory(|memory| memory.has_focus(code_editor::id())) {
             ui.label(RichText::new(window.say("code-escape")).size(12.5).weak());
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| reasoning::compare_button(ui, window));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            reasoning::compare_button(ui, window);
+            window.wire(ui.add(Button::new(window.say("hunt")).selected(window.session.is_hunting)), Action::Hunt);
+        });
     });
     // The verdict stays in view however long the code is, so the code gets what that left over last time.
     let footer_id = Id::new("under the code");
     let footer: f32 = ui.data(|data| data.get_temp(footer_id)).unwrap_or(80.0);
     let card =
         Frame::new().fill(color(window.palette.card)).corner_radius(7.0).inner_margin(vec2(4.0, 4.0)).show(ui, |ui| {
-            let height = (ui.available_height() - footer - 10.0).max(90.0);
+            let height = (ui.available_height() - footer - 10.0).max(150.0);
             ScrollArea::vertical().max_height(height).auto_shrink([false, true]).show(ui, |ui| {
                 Frame::new().inner_margin(vec2(5.0, 4.0)).show(ui, |ui| code_editor::show(ui, window, 13.0 * scale));
             });
         });
     window.cards[1] = Some(card.response.rect);
-    let height = ui.scope(|ui| under_the_code(ui, window, scale)).response.rect.height();
+    let footer_area = ScrollArea::vertical().id_salt(footer_id).min_scrolled_height(0.0);
+    let height = footer_area.show(ui, |ui| under_the_code(ui, window, scale)).content_size.y;
     if (height - footer).abs() > 0.5 {
         ui.data_mut(|data| _ = data.insert_temp(footer_id, height));
         ui.ctx().request_repaint();
@@ -75,6 +79,8 @@ fn under_the_code(ui: &mut Ui, window: &mut Window, scale: f32) {
     } else {
         let wanted = [window.view().has(Panel::Formula), false, reasoning::has_table(window)];
         cards::all(ui, window, wanted, scale);
+        hunt_panel::show(ui, window, scale);
+        map_panel::show(ui, window, scale, 230.0 * scale);
     }
 }
 

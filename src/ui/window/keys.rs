@@ -139,6 +139,7 @@ pub fn aids(context: &egui::Context, view: Rect, window: &Window) -> Aids {
         halo: context.pointer_hover_pos().filter(|_| modes.shows_pointer).map(halo),
         keys: window.keyboard.last_key.clone().filter(|_| modes.shows_keys),
         shows_comparison: window.is_on(Action::Compare) == Some(true),
+        is_map_alone: false,
         hides_code: modes.is_presenting,
         hides_plot: !modes.is_presenting && !window.preferences.is_open(Fold::Timeline),
     }

@@ -95,11 +95,13 @@ fn work(ui: &mut Ui, window: &mut Window) -> Rect {
     if view.has(Panel::Scene) {
         panel(egui::Panel::left("scene"), 250.0, 8.0, 4.0).show(ui, |ui| scene_panel::show(ui, window));
     }
-    if view.has(Panel::Formula) || view.has(Panel::Code) || reasoning::has_table(window) {
+    if view.has(Panel::Formula) || view.has(Panel::Code) || view.has(Panel::Map) || reasoning::has_table(window) {
         // Code with its values beside it needs more room than a formula.
-        let (share, most) = if code_panel::is_open(window) { (0.39, 760.0) } else { (0.305, 520.0) };
+        let is_own = code_panel::is_open(window);
+        let (share, most) = if is_own { (0.39, 760.0) } else { (0.305, 520.0) };
         let width = (share * ui.ctx().viewport_rect().width()).clamp(320.0, most);
-        panel(egui::Panel::right("reasoning"), width, 10.0, 4.0).show(ui, |ui| reasoning::show(ui, window));
+        panel(egui::Panel::right("reasoning"), width, 10.0, 4.0)
+            .show(ui, |ui| if is_own { code_panel::show(ui, window) } else { reasoning::show(ui, window) });
     }
     let space = course::panel(ui, window);
     space::show(ui, space, window);

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Button, ComboBox, Layout, RichText, ScrollArea, Ui,
 use super::actions::Action;
 use super::context::Window;
 use super::widgets::{self, Icon};
-use super::{code_panel, definitions};
+use super::{definitions, map_panel};
 use crate::explain::Focus;
 use crate::figure::listing::{Dialect, Listing};
 use crate::scene::Panel;
@@ -17,9 +17,6 @@ use crate::ui::cards;
 const MOST_LISTED: usize = 300;
 
 pub fn show(ui: &mut Ui, window: &mut Window) {
-    if code_panel::is_open(window) {
-        return code_panel::show(ui, window);
-    }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let (view, scale) = (window.view(), (ui.available_width() / 372.0).clamp(0.92, 1.25));
         // A formula that has the panel to itself is set larger.
@@ -39,6 +36,7 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
                 });
             }
         });
+        map_panel::show(ui, window, scale, 320.0 * scale);
         pair_picker(ui, window);
         if window.subject.is_diagram() {
             ui.horizontal(|ui| stepper(ui, window));
@@ -64,6 +62,9 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
             });
         }
         cards::all(ui, window, [false, false, has_table], scale);
+        if has_table && is_free {
+            window.button(ui, Action::Map);
+        }
     });
 }
 

@@ -1,0 +1,108 @@
+//! The hunt beside the bare work that it cannot avoid, and the map beside flying each cell in a world of its own.
+//!
+//! `cargo bench --no-default-features --features bench --bench learner`. It needs a C compiler.
+
+use std::hint::black_box;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+use oneframe::internals::map::{Map, Plan};
+use oneframe::internals::{
+    self, Axis, CASES, Code, Function, Hunt, Language, Method, Setup, Task, Timeline, Words, compare, read,
+};
+
+type Outcome = Result<(), Box<dyn std::error::Error>>;
+
+/// Möller and Trumbore's test. With `det <= 0` it misses from behind.
+const TRIANGLE: &str = "Vec u = sub(b, a), w = sub(c, a), m = sub(p0, a);
+    double det = dot(u, cross(v, w));
+    if (det == 0) return -1;
+    double s = dot(m, cross(v, w)) / det, t = dot(v, cross(m, u)) / det, l = dot(w, cross(m, u)) / det;
+    return s >= 0 && t >= 0 && s + t <= 1 && l >= 0 && l <= 1 ? l : -1;";
+
+fn main() -> Outcome {
+    hunt("a right function", TRIANGLE)?;
+    hunt("one that misses from behind", &TRIANGLE.replace("det == 0", "det <= 0"))?;
+    edit()?;
+    map()
+}
+
+fn median_seconds(rounds: usize, mut work: impl FnMut()) -> f64 {
+    let mut times = Vec::new();
+    for _ in 0..rounds {
+        let started = Instant::now();
+        work();
+        times.push(started.elapsed().as_secs_f64());
+    }
+    times.sort_by(f64::total_cmp);
+    times[rounds / 2]
+}
+
+fn hunt(name: &str, body: &str) -> Outcome {
+    let (task, folder) = (Task::from_flag("segment-triangle")?, tempfile::tempdir()?);
+    let source = folder.path().join("hit.c");
+    std::fs::write(&source, internals::starter(task, Language::C, Words::English).replace("return -1.0;", body))?;
+    let mut program =
+        internals::build_homework(&source, Language::C, folder.path()).map_err(|cause| cause.to_string())?;
+    let cases: Vec<_> = (0..CASES).map(|index| internals::generate(task, 0, index)).collect();
+    let bare = median_seconds(5, || {
+        black_box((program.replies(&cases).is_ok(), cases.iter().filter_map(internals::first_l).sum::<f64>()));
+    });
+    let mut found = 0;
+    let whole = median_seconds(5, || {
+        let report = Hunt::new(&mut program, vec![task], 0, Default::default(), CASES).run();
+        found = report.failures.iter().filter(|failure| failure.grade.fails()).count();
+    });
+    println!(
+        "hunt, {name}: {whole:.2} s for {found} causes; the function and the reference alone {bare:.2} s; {:.2} times the time",
+        whole / bare
+    );
+    Ok(())
+}
+
+fn worked_example() -> Result<Arc<Setup>, String> {
+    let document = read::document(include_str!("../assets/scenes/worked-example.toml"), "", Path::new("."));
+    Ok(Setup::new(document.map_err(|cause| cause.to_string())?.scene))
+}
+
+/// The part of an edit's time that a faster graphics card would not shorten.
+fn edit() -> Outcome {
+    let mut scene = worked_example()?.scene.as_ref().clone();
+    scene.ticks = 1_000;
+    let seconds = median_seconds(21, || {
+        let edited = scene.with_code(Code::new(include_str!("../src/methods/plane_sign/listing.rhai")));
+        Timeline::new(Setup::new(Arc::new(edited)), Method::Own).extend(1_000, None);
+    });
+    println!("compiling the sign test and flying 1,000 ticks: {:.1} ms", 1e3 * seconds);
+    Ok(())
+}
+
+fn map() -> Outcome {
+    const SIDE: usize = 256;
+    let (setup, threads) = (worked_example()?, std::thread::available_parallelism()?.get());
+    let axes = [
+        Axis { path: "ball.velocity.z".into(), low: 1.0, high: 20.0 },
+        Axis { path: "ball.radius".into(), low: 0.0, high: 5.0 },
+    ];
+    let plan = Plan::new(&setup.scene, &setup.code, axes, [SIDE, SIDE]).map_err(|cause| cause.to_string())?;
+    let cells = || (0..SIDE * SIDE).map(|cell| [cell % SIDE, cell / SIDE]);
+    let (mut mapped, mut flown) = (Vec::new(), Vec::new());
+    let ours = median_seconds(5, || {
+        let map = Map::start(plan.clone(), threads);
+        map.wait();
+        mapped = cells().map(|cell| map.cause_at(cell)).collect();
+    });
+    let fly = |cell: [usize; 2]| {
+        let setup = Setup::new(Arc::new(plan.scene_at(plan.values(cell)).ok()?));
+        let [found, truth] = [setup.scene.method, Method::REFERENCE].map(|method| compare::first_hit(&setup, method));
+        Some(compare::cause(&setup, setup.scene.method, found.as_ref(), truth.as_ref()))
+    };
+    let plain = median_seconds(1, || flown = cells().map(fly).collect());
+    println!(
+        "map: {ours:.2} s on {threads} threads; a world for each cell {plain:.1} s; {:.1} times as fast; the same cells: {}",
+        plain / ours,
+        mapped == flown
+    );
+    Ok(())
+}
