@@ -86,10 +86,12 @@ impl<'a, W: Write> Writer<'a, W> {
             writeln!(self.out, "    {}", printable(&trouble.message().say(language)))?;
         }
         for failure in &report.failures {
-            let (grade, cause) = (language.label("grade", failure.grade), failure.cause().name());
-            writeln!(self.out, "    {} [{grade}, {cause}]", failure.sentence().say(language))?;
+            let (sentence, grade) = (failure.sentence().say(language), language.label("grade", failure.grade));
             if failure.grade.fails() {
+                writeln!(self.out, "    {sentence} [{grade}, {}]", failure.cause().name())?;
                 writeln!(self.out, "        {}\n        {}", failure.case.text(), failure.answers().say(language))?;
+            } else {
+                writeln!(self.out, "    [{grade}] {sentence}")?;
             }
         }
         Ok(())

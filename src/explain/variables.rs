@@ -53,10 +53,16 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
     }
     figures
         .retain(|figure| figure.vector.xyz.is_finite() && (figure.vector.is_point() || figure.vector.is_direction()));
+    // The two answers are then the point, and the working is there for whoever steps through it.
+    let failure = stepping.failure(probe);
+    if failure.is_some() && !is_stepping && subject.setup.scene.ticks == 1 {
+        let parameters = stepping.run.steps[0].bindings();
+        figures.retain(|figure| figure.is_the_point || parameters.iter().any(|each| Some(&*each.name) == figure.name));
+    }
     figures.sort_by_key(|figure| !figure.is_the_point);
     make_way(sketch, &figures, probe.trace.v);
     let others = std::mem::take(&mut sketch.labels);
-    if let Some(failure) = stepping.failure(probe) {
+    if let Some(failure) = failure {
         both_answers(sketch, &failure);
     }
     for figure in &figures {
@@ -112,7 +118,12 @@ fn draw_one(sketch: &mut Sketch, figure: &Figure, p0: DVec3, v: DVec3) {
         let away = (at - p0 - v / 2.0).normalize_or_zero() + 0.6 * sketch.lens.up;
         return sketch.label(at, away, pen, String::new(), Some(words));
     }
-    let foot = vector.foot.filter(|foot| foot.is_finite()).unwrap_or(p0);
+    // A direction can stand anywhere, so one that would be out of sight stands at the start.
+    let is_in_sight = |foot: &DVec3| {
+        foot.is_finite()
+            && (sketch.lens.sees(*foot) || sketch.lens.clip(*foot, *foot + vector.xyz.clamp_length_max(1e30)).is_some())
+    };
+    let foot = vector.foot.filter(is_in_sight).unwrap_or(p0);
     let length = vector.xyz.length() / sketch.lens.unit_at(foot);
     if !length.is_normal() {
         return;

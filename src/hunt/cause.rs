@@ -3,7 +3,7 @@
 use super::case::{Case, Figure};
 use super::truth::{first_l, first_touch, is_along_an_axis};
 use crate::collision::Contact;
-use crate::geometry::{DVec3, Feature};
+use crate::geometry::{DVec3, nearest_on_segment};
 use crate::keyword::{Keyword, keywords};
 use crate::own::Mover;
 use crate::scene::value::unknown;
@@ -80,20 +80,26 @@ fn of_a_hit(case: &Case, contact: Contact) -> Cause {
         |p0: DVec3, r: f64| first_l(&Case { mover: Mover::Sphere, p0, v: DVec3::ZERO, r, ..*case }).is_some();
     let is_solid = case.figure.plane().is_none();
     let is_inside = if case.mover.stands_still() { is_solid && standing_at(case.p0, 0.0) } else { contact.l == 0.0 };
-    let sides_of_a_box = contact.normal.abs().cmpgt(DVec3::splat(1e-9)).bitmask().count_ones();
-    let feature = match (case.figure, sides_of_a_box) {
-        (Figure::Box { .. }, 3) => Feature::Corner(0),
-        (Figure::Box { .. }, 2) => Feature::Edge(0),
-        (Figure::Box { .. }, _) => Feature::Face,
-        _ => contact.feature,
+    // How many sides of the target meet where it is touched. A touch that is right over a border counts as on it.
+    let (center, near) = (case.p0 + contact.l * case.v, 1e-6 * case.span());
+    let sides = match (case.figure, case.figure.flat()) {
+        (Figure::Box { lo, hi }, _) => {
+            let touch = center.clamp(lo, hi);
+            (touch - lo).min(hi - touch).cmple(DVec3::splat(near)).bitmask().count_ones() as usize
+        }
+        (_, Some(flat)) => {
+            let touch = flat.nearest(center).point;
+            1 + flat.edges().filter(|&(a, b)| nearest_on_segment(a, b, touch).0.distance(touch) <= near).count()
+        }
+        _ => 1,
     };
     if is_inside {
         Cause::StartsInside
     } else if contact.l > 1.0 {
         Cause::PastTheEnd
-    } else if matches!(feature, Feature::Corner(_)) {
+    } else if sides == 3 {
         Cause::OnACorner
-    } else if matches!(feature, Feature::Edge(_)) {
+    } else if sides == 2 {
         Cause::OnAnEdge
     } else if (is_solid || case.r > 0.0) && !standing_at(case.p0 + case.v, case.r) {
         Cause::PassesThrough

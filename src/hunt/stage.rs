@@ -9,7 +9,7 @@ use crate::geometry::{DVec3, Piece, Solid};
 use crate::keyword::Keyword;
 use crate::methods::{Input, Method};
 use crate::own::{Code, Mover, Reply, Target, Task};
-use crate::scene::{Body, Camera, Document, Form, Framing, Pose, Scene, View};
+use crate::scene::{Body, Camera, Document, Form, Framing, Overlay, Pose, Scene, View};
 use crate::text::{Language, Message, Words, msg};
 
 impl Case {
@@ -71,7 +71,8 @@ impl Case {
     /// The path against a plane, or else all of it.
     pub fn view(&self) -> View {
         let framing = if matches!(self.figure, Figure::Plane(_)) { Framing::CloseUp } else { Framing::Whole };
-        View { tick: 1, camera: Camera::of(framing), ..View::default() }
+        let show = vec![Overlay::Normal, Overlay::Step, Overlay::Hit, Overlay::Labels];
+        View { tick: 1, camera: Camera::of(framing), show, ..View::default() }
     }
 }
 
@@ -102,9 +103,14 @@ impl Failure {
     }
 }
 
-/// `= 0.5` or `≈ 0.333333`.
+/// `= 0.5`, `= 1/3` or `≈ 0.707107`.
 fn l_text(l: f64) -> String {
     let short: f64 = format!("{l:.5e}").parse().unwrap_or(l);
+    if let Some(parts) =
+        (3..=12).map(f64::from).find(|parts| short != l && l < 10.0 && (l * parts).round() / parts == l)
+    {
+        return format!("= {}/{parts}", (l * parts).round());
+    }
     let sign = if short == l { '=' } else { '≈' };
     if l == 0.0 || (1e-4..1e9).contains(&l) { format!("{sign} {}", short + 0.0) } else { format!("{sign} {short:e}") }
 }

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::state::Session;
+use crate::figure::eye::Eye;
+use crate::geometry::{DVec3, unit};
 use crate::hunt::Case;
 use crate::methods::Method;
 use crate::scene::{Panel, Scene, View};
@@ -11,7 +13,13 @@ impl Session {
     pub(super) fn show_case(&mut self, case: &Case) {
         let (own, old) = (self.shot.scene.settings(), &self.shot.view);
         let panels = old.panels.iter().copied().filter(|&panel| panel != Panel::Map).collect();
-        let view = View { panels, ..case.view() };
+        let mut view = View { panels, ..case.view() };
+        // From halfway round, both the target's outline and the path can be seen.
+        if let Some(flat) = case.figure.flat() {
+            let front = if flat.height(case.p0) < 0.0 { -flat.plane.n } else { flat.plane.n };
+            let side = unit(DVec3::Y.cross(front)).unwrap_or(DVec3::NEG_X);
+            view.camera.angles = Some(Eye::angles_toward(0.7 * front + side + 0.35 * front.cross(side)));
+        }
         self.behind_case.get_or_insert((self.shot.scene.clone(), old.clone()));
         self.switch_to(
             Arc::new(Scene { method: Method::Own, code: own.code, code_file: own.code_file, ..case.scene(None) }),

@@ -28,6 +28,8 @@ mod oracle;
 mod own_flights;
 mod own_language;
 #[cfg(feature = "gui")]
+mod own_window;
+#[cfg(feature = "gui")]
 mod panels;
 #[cfg(feature = "gui")]
 mod plugins;

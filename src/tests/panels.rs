@@ -59,7 +59,7 @@ impl Panels {
         self.0.state().world().resource()
     }
 
-    fn picture(&self) -> &Picture {
+    pub fn picture(&self) -> &Picture {
         self.0.state().world().resource()
     }
 
@@ -79,7 +79,7 @@ impl Panels {
         self.settle();
     }
 
-    fn click_at(&mut self, at: Pos2) {
+    pub fn click_at(&mut self, at: Pos2) {
         self.0.hover_at(at);
         self.0.drag_at(at);
         self.0.drop_at(at);

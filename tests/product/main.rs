@@ -6,6 +6,7 @@ mod cases;
 mod commands;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
+mod homework;
 mod limits;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod render;

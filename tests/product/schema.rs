@@ -71,7 +71,7 @@ fn every_built_in_and_every_file_of_format_1_fits_the_schema() {
             }
         }
     }
-    assert_eq!(checked, run(Path::new("."), &["list"]).out.lines().count() + 2);
+    assert_eq!(checked, run(Path::new("."), &["list"]).out.lines().count() + 3);
 }
 
 #[test]

@@ -172,3 +172,39 @@ fn escape_closes_a_menu() {
     desktop.keys("Escape");
     assert_eq!(under_the_menu(), closed);
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics driver: run tests/run"]
+fn typed_code_is_recovered_after_a_crash_and_a_code_file_is_followed() {
+    let mut desktop = Desktop::new().with_example();
+    desktop.open(&["class.toml"]);
+    desktop.keys("i");
+    assert!(shows_own_hit(&desktop));
+    desktop.keys("Return");
+    desktop.type_text("return -1;");
+    assert!(!shows_own_hit(&desktop));
+    wait_for("the copy of unsaved work", || has_text(&desktop.path("home"), "return -1;").then_some(()));
+    desktop.open(&["class.toml"]);
+    desktop.keys("Return ctrl+s");
+    assert!(desktop.saved("class.toml")["code"].as_str().unwrap().contains("{\n    return -1;\n    let p1"));
+
+    let script = include_str!("../../src/methods/plane_sign/listing.rhai");
+    std::fs::write(desktop.path("mine.rhai"), script).unwrap();
+    desktop.open(&["--own", "mine.rhai"]);
+    desktop.keys("n");
+    assert!(shows_own_hit(&desktop));
+    std::fs::write(desktop.path("mine.rhai"), script.replace("< 0", "< -9")).unwrap();
+    wait_for("the flight to follow the file", || (!shows_own_hit(&desktop)).then_some(()));
+}
+
+/// The same badge, under the editor.
+fn shows_own_hit(desktop: &Desktop) -> bool {
+    find(desktop, 795..860, 200..600, |color| color == HIT_YELLOW).len() > 500
+}
+
+fn has_text(path: &std::path::Path, wanted: &str) -> bool {
+    match std::fs::read_dir(path) {
+        Ok(entries) => entries.flatten().any(|entry| has_text(&entry.path(), wanted)),
+        Err(_) => std::fs::read_to_string(path).is_ok_and(|text| text.contains(wanted)),
+    }
+}
