@@ -649,7 +649,7 @@ code-is-no-scene = { $file } is a script, not a scene; name a scene, and add --o
 code-no-task = Name the task in a comment, like this: // oneframe: { $example }
 code-unknown-task = There is no task "{ $word }". A task is a mover and a target, such as { $example }.
 code-heading = The task { $task } needs a function fn hit({ $parameters }).
-code-cannot-test = The code is for { $task }, so it passes over: { $names }
+code-cannot-test = The code is for { $task }, so it skips: { $names }
 code-crowd = { $count } spheres are too many for a script, which can fly up to { $limit }.
 code-too-many-calls = This scene is too large for a script: one tick was given up after { $calls } calls. Use fewer spheres or faces.
 code-endless = This does not end: it was stopped at { $limit } operations, or for taking too long. Check the loop's condition.
@@ -663,10 +663,18 @@ code-bad-answer = The answer is { $given }, made here. It must be true, false or
 code-thrown = The code threw an error: { $text }
 code-other-error = This cannot be run ({ $text }).
 code-odd-character = "{ $text }" is a full-width or typographic character. Outside comments, type plain ASCII.
-code-c-loop = A counting loop is written for i in 0..3 {"{"} … {"}"}
+code-c-loop = Write a counting loop like this: for i in 0..3 {"{"} … {"}"}
 code-typed-variable = Variables have no type here. Write: let { $name } = …
 code-typed-function = A function starts with fn and has no types, as in: fn hit(p0, v, n, d)
-code-write-number = Write { $number } in place of { $typed }.
+code-typed-constant = Constants have no type here. Write: const { $name } = …
+code-write = Write { $ours } in place of { $typed }.
+code-namespace = Leave out "{ $name }". A function is called by its name alone, as in abs(x) or dot(a, b).
+code-cast = There are no casts, and none is needed: a whole number serves as a float.
+code-list = A list is written with square brackets and no size: let a = [1, 2, 3];
+code-one-variable = Each variable needs a let of its own: let a = 1; let b = 2;
+code-odd-space = This line has a full-width or non-breaking space. Outside comments, type plain spaces.
+code-reordered = The arguments come in the order { $parameters }, whatever they are called.
+code-not-rhai = { $file } is not Rhai, so it cannot be flown; to try it, run: oneframe test { $file }
 code-increment = There is no ++ or --. Write i += 1 or i -= 1.
 code-ternary = There is no a ? b : c. Write if a {"{"} b {"}"} else {"{"} c {"}"}
 code-directive = There is no #include, import or #define. For a constant, write: const EPS = 1e-9;
@@ -698,10 +706,10 @@ code-bad-index = There is no item { $index } among these { $count }. Counting st
 code-bad-indexing = Only a list or a vector takes an index, and it must be a whole number.
 code-bad-range = A for loop goes over a list, or over whole numbers such as 0..3.
 sort-nothing = nothing
-sort-flag = true or false
+sort-flag = a boolean
 sort-number = a number
 sort-vector = a vector
-sort-text = a text
+sort-text = a string
 sort-list = a list
 sort-shape = a shape
 sort-other = something else
@@ -721,9 +729,9 @@ code-about-ball = The ball has a center and a radius.
 code-about-box = The box runs from lo to hi along the axes.
 code-about-wall = The wall has .P, .u, .w, .n and .d.
 code-about-shape = nearest(shape, p) is its nearest point to p.
-code-about-l = Answer the l of the first touch, p0 + v * l,
+code-about-l = Return the l of the first touch, p0 + v * l,
     or -1 for a miss.
-code-about-flag = Answer true if the two touch.
+code-about-flag = Return true if the two touch.
 why-own-hit = The code finds a touch within this tick.
 why-own-miss = The code finds no touch within this tick.
 why-not-asked = The code says yes, but in a scene this large it is only asked about things that come near.
@@ -756,27 +764,27 @@ mistake-miss = misses
 mistake-false-hit = reports a false hit
 mistake-wrong-l = gives the wrong l
 mistake-nan = answers NaN
-when-on-the-face = the touch is plainly on the surface
-when-clear = it is well clear of the target
+when-on-the-face = the touch is in the middle of a surface
+when-clear = the two are well apart
 when-on-an-edge = the touch is on an edge
 when-on-a-corner = the touch is on a corner
 when-passes-through = the step goes in and out again
 when-beside = the path passes beside the target
-when-still-beside = the sphere is just beside the target
+when-still-beside = the sphere is just clear of the target
 when-moving-away = the target is behind the start
 when-past-the-end = the touch would come after l = 1
 when-starts-inside = the two overlap from the start
 when-still-starts-inside = the center is inside the target
 when-parallel = the path is parallel to the plane
 when-zero-motion = v is zero
-when-starts-on-the-surface = it starts exactly on the surface
+when-starts-on-the-surface = the path starts exactly on the surface
 when-landing = the step ends exactly on the surface
 when-border = the path just touches the border
-when-touching = the two only just touch, or only just do not
+when-touching = the two are on the very edge of touching
 when-in-plane = the path lies in the plane
 when-oblique = the path is not along an axis
 when-tilted = the target is tilted
-when-negative-direction = the path runs against an axis
+when-negative-direction = the path runs in the negative direction of an axis
 when-from-behind = the path comes from behind
 when-still-from-behind = the sphere is behind the plane
 when-skewed = u and w are not at right angles
@@ -791,7 +799,7 @@ grade-rounding = rounding: not counted
 answer-hit = a hit
 answer-hit-at = a hit at l { $l }
 answer-miss = a miss
-hunt-answers = True: { $expected }. The code: { $got }.
+hunt-answers = Correct: { $expected }. The code: { $got }.
 hunt-title = { $sentence } { $answers }
 hunt-with-input = { $cause } The input was { $input }.
 hunt-no-truth = The task { $task } has no one true answer to test against.
@@ -801,8 +809,10 @@ hunt-running = Hunting… { $tried } inputs so far.
 hunt-waiting = The code cannot run just now. This is from the last version that could.
 hunt-passed = No failure in { $tried } inputs: faces, edges, corners, from behind, starts inside, exact touches, and thin, tiny, huge and far shapes. That is no proof.
 hunt-failed = Tried { $tried } inputs. Click a failure to step through it.
+hunt-stopped = The hunt stopped after { $tried } inputs.
+hunt-zero-and-one = It answers only 0 and 1, but 0 means a hit at l = 0. Answer true or false, or -1 for a miss.
 hunt-back = ‹ Back to my scene
-label-true = True: { $answer }
+label-true = Correct: { $answer }
 label-code = The code: { $answer }
 
 ## Homework

@@ -649,7 +649,7 @@ code-cannot-test = このコードは { $task } 用なので、次の形を無�
 code-crowd = 球が { $count } 個あり、スクリプトには多すぎます。上限は { $limit } 個です。
 code-too-many-calls = このシーンはスクリプトには大きすぎます。{ $calls } 回呼び出しても 1 ティックが終わりません。球や面を減らしてください。
 code-endless = 処理が終わりません。演算が { $limit } 回に達したか、時間がかかりすぎたので止めました。ループの条件を確かめてください。
-code-too-deep = 再帰が深すぎます。呼び出しの深さは { $limit } 段までです。
+code-too-deep = 再帰が深すぎます。呼び出しは { $limit } 段までです。
 code-too-nested = 入れ子が深すぎます。いくつかの文に分けてください。
 code-too-much-memory = メモリを使いすぎています。リストは { $items } 個まで、文字列は { $bytes } バイトまでです。
 code-nan = 答えが NaN（数ではない値）になりました。最初に NaN ができたのはこの行です。
@@ -658,11 +658,19 @@ code-no-answer = 答えを返さずに関数が終わりました。true、false
 code-bad-answer = この行で作った{ $given }が答えになっています。答えは true、false、数 l のいずれかです。
 code-thrown = コードがエラーを投げました: { $text }
 code-other-error = この行は実行できません（{ $text }）。
-code-odd-character = 「{ $text }」は全角文字などです。コメント以外は半角で入力してください。
+code-odd-character = 「{ $text }」は半角の文字ではありません。コメント以外は半角で入力してください。
 code-c-loop = 回数の決まったループは for i in 0..3 {"{"} … {"}"} と書きます。
 code-typed-variable = 変数に型は書きません。let { $name } = … と書いてください。
 code-typed-function = 関数は fn で始め、型は書きません。例: fn hit(p0, v, n, d)
-code-write-number = { $typed } ではなく { $number } と書いてください。
+code-typed-constant = 定数に型は書きません。const { $name } = … と書いてください。
+code-write = { $typed } ではなく { $ours } と書いてください。
+code-namespace = 「{ $name }」は要りません。abs(x) や dot(a, b) のように、関数は名前だけで呼びます。
+code-cast = キャストは書きません。整数はそのまま小数として使えます。
+code-list = リストは、大きさを書かずに角かっこで作ります。例: let a = [1, 2, 3];
+code-one-variable = 変数ごとに let を書いてください。例: let a = 1; let b = 2;
+code-odd-space = この行に全角などの特殊な空白があります。コメント以外は半角の空白にしてください。
+code-reordered = 引数は、名前に関係なく { $parameters } の順に渡されます。
+code-not-rhai = { $file } は Rhai ではないので飛ばせません。試すには oneframe test { $file } を実行してください
 code-increment = ++ と -- は使えません。i += 1 や i -= 1 と書いてください。
 code-ternary = a ? b : c は使えません。if a {"{"} b {"}"} else {"{"} c {"}"} と書いてください。
 code-directive = #include、import、#define は使えません。定数は const EPS = 1e-9; のように書きます。
@@ -671,10 +679,10 @@ code-whole-division = ここでは { $top } / { $bottom } は小数まで計算�
 code-caret = ^ はべき乗ではありません。x * x か pow(x, y) と書いてください。
 code-single-equals = 比較には == を使います。= は代入です。
 code-braces = 波かっこがありません。文が 1 つでも必要です。例: if a < b {"{"} return 0; {"}"}
-code-missing = ここに「{ $sign }」が足りません。
+code-missing = ここに「{ $sign }」が必要です。
 code-unclosed = この「{ $sign }」が閉じられていません。
 code-unexpected = ここに「{ $text }」は書けません。
-code-unfinished = この文が途中で終わっています。
+code-unfinished = 文が途中で終わっています。
 code-reserved = 「{ $word }」は予約されているため、ここでは使えません。
 code-nested-function = 関数の中に関数は書けません。上の閉じかっこが抜けていませんか。
 code-twice = 「{ $name }」が 2 回定義されています。
@@ -729,9 +737,9 @@ code-stand-in = 直すまでは、最後に動いた版のコードで飛びま�
 code-halted = コードが答えを出せないため、飛行はティック { $tick } で止まります。
 code-legend = 点は丸、向きは矢印で描かれます。名前を指すと、図の中で光ります。
 code-escape = （Esc のあと ↓ ↑）
-code-invitation = コードはまだありません。「白紙から書く」を選ぶか、関数を入力または貼り付けてください。
+code-invitation = コードはまだありません。「白紙から書く」を選んでください。関数を入力するか貼り付けることもできます。
 code-replaced = 前のコードを置き換えました。Esc のあと「元に戻す」で戻せます。
-code-into-scene = シーンに戻す
+code-into-scene = シーン内に保存
 code-kept-in = コードは { $file } にあります。お使いのエディターで保存するたびに、飛行に反映されます。
 code-file-followed = { $file } の変更を反映します
 code-file-replaces = { $file } の変更を反映します。シーンにあったコードは「元に戻す」で戻せます。
@@ -743,22 +751,22 @@ tasks-none = このシーンには課題の相手になる物がありません�
 mover-segment = 中心の 1 ティック分の移動
 mover-ray = 中心から伸びる半直線
 mover-sphere = 移動後の球
-mover-swept = 移動中の球の全体
+mover-swept = 球が通る範囲全体
 
 ## The hunt
 
 hunt-sentence = { $when }とき、{ $mistake }。
 mistake-miss = 衝突を見逃します
 mistake-false-hit = 当たっていないのに当たりと答えます
-mistake-wrong-l = l を間違えます
+mistake-wrong-l = l の値を間違えます
 mistake-nan = NaN を返します
-when-on-the-face = 面にふつうに当たる
+when-on-the-face = 表面の中ほどに当たる
 when-clear = 相手から十分に離れている
 when-on-an-edge = 辺に当たる
 when-on-a-corner = 角に当たる
 when-passes-through = 1 回の移動で通り抜ける
 when-beside = 経路が相手の横を通る
-when-still-beside = 球が相手のすぐ横にある
+when-still-beside = 球が相手のすぐそばにある
 when-moving-away = 相手が出発点より後ろにある
 when-past-the-end = 触れるのが l = 1 より先になる
 when-starts-inside = 最初から重なっている
@@ -768,7 +776,7 @@ when-zero-motion = v が 0 の
 when-starts-on-the-surface = ちょうど表面から出発する
 when-landing = 移動がちょうど表面で終わる
 when-border = 経路がちょうど縁をかすめる
-when-touching = 触れるかどうかの境目の
+when-touching = 触れるかどうかぎりぎりの
 when-in-plane = 経路が平面上にある
 when-oblique = 経路が軸に平行でない
 when-tilted = 相手が傾いている
@@ -795,8 +803,10 @@ hunt = バグ探し
 hunt-row = { $sentence }（{ $grade }）
 hunt-running = 探しています… これまでに { $tried } 通り。
 hunt-waiting = いまのコードは実行できません。以下は、最後に動いた版の結果です。
-hunt-passed = { $tried } 通りの入力で誤りは見つかりませんでした（面、辺、角、裏側、内側からの出発、ちょうど接する場合、細い・小さい・大きい・遠い形）。証明ではありません。
+hunt-passed = { $tried } 通りの入力で誤りは見つかりませんでした（面、辺、角、裏側、内側からの出発、ちょうど接する場合、細い・小さい・大きい・遠い形）。正しさの証明ではありません。
 hunt-failed = { $tried } 通りの入力を試しました。誤りをクリックすると、1 行ずつ確かめられます。
+hunt-stopped = { $tried } 通り試した時点で止まりました。
+hunt-zero-and-one = 答えが 0 と 1 だけですが、0 は「l = 0 で当たり」の意味です。true か false を返すか、はずれには -1 を返してください。
 hunt-back = ‹ 自分のシーンに戻る
 label-true = 正解: { $answer }
 label-code = コードの答え: { $answer }
@@ -804,9 +814,9 @@ label-code = コードの答え: { $answer }
 ## Homework
 
 starter-main = ここから下は、入力を 1 行ずつ読んで答えを出力します。デバッグ用の表示は標準エラーに出してください。
-homework-passed = 合格: { $tried } 通りの入力で誤りなし（証明ではありません）
+homework-passed = 合格: { $tried } 通りの入力で誤りなし（正しさの証明ではありません）
 homework-wrong = 誤りあり（入力 { $tried } 通り）
-homework-error = エラー（入力 { $tried } 通りのあと）
+homework-error = エラー（{ $tried } 通り試した時点）
 homework-summary = 合格 { $passed }、誤りあり { $wrong }、実行できず { $broken }
 homework-progress = { $done }/{ $all } ファイル
 homework-empty-folder = { $folder } には C、C++、C#、Python、JavaScript、Rust、Rhai のファイルがありません

@@ -151,6 +151,16 @@ impl Map {
         }
     }
 
+    /// What is wrong with the learner's code in the first cell in which it fails.
+    pub fn first_fault(&self) -> Option<Message> {
+        let (plan, [width, height]) = (self.plan(), self.plan().size);
+        let cell = (0..width * height)
+            .map(|cell| [cell % width, cell / width])
+            .find(|&cell| self.cause_at(cell) == Some(Cause::CodeFails))?;
+        let setup = Setup::with_code(plan.code.clone(), Arc::new(plan.scene_at(plan.values(cell)).ok()?));
+        compare::find_first_hit(&setup, Method::Own, &mut |_| {}).err()
+    }
+
     /// Until a cell is known, the nearest coarser one stands for it. `None` is for values that make no scene.
     pub fn cause_at(&self, [x, y]: [usize; 2]) -> Option<Cause> {
         let at = |stride: usize| {

@@ -8,6 +8,7 @@ use crate::keyword::Keyword;
 use crate::methods::{Cause, Method};
 use crate::scene::value::{keyword, size};
 use crate::scene::{Axis, OwnOptions, Scene, Setup, file};
+use crate::terminal::tell;
 use crate::text::{Language, Message, msg};
 
 const EXAMPLE: &str = "\
@@ -75,6 +76,9 @@ pub fn map(options: &Options) -> Result<(), Message> {
     let mut draft = file::Draft::beside(&options.output)?;
     let map = Map::start(plan, std::thread::available_parallelism().map_or(1, usize::from));
     map.wait();
+    if let Some(fault) = map.first_fault() {
+        tell("warning", &fault);
+    }
     if extension == "csv" {
         write_csv(&map, &mut BufWriter::new(&draft.file)).map_err(|error| draft.failed(error))?;
     } else {

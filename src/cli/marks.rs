@@ -82,8 +82,8 @@ impl<'a, W: Write> Writer<'a, W> {
         let (name, task) = (printable(name).replace('\n', " "), task.map_or("-".to_owned(), Task::name));
         let result = msg!(format!("homework-{result}"), tried = report.tried).say(language);
         writeln!(self.out, "{name}{padding}  {task:<16}  {result}")?;
-        if let Some(trouble) = &report.trouble {
-            writeln!(self.out, "    {}", printable(&trouble.message().say(language)))?;
+        for remark in report.trouble.iter().map(Trouble::message).chain(report.hint.clone()) {
+            writeln!(self.out, "    {}", printable(&remark.say(language)))?;
         }
         for failure in &report.failures {
             let (sentence, grade) = (failure.sentence().say(language), language.label("grade", failure.grade));
@@ -102,6 +102,9 @@ impl<'a, W: Write> Writer<'a, W> {
         let mut row = json!({ "file": name, "task": task.map(Task::name), "passed": report.has_passed(), "tried": report.tried, "failures": failures });
         if let Some(trouble) = &report.trouble {
             row["error"] = trouble.message().say(self.language).into();
+        }
+        if let Some(hint) = &report.hint {
+            row["hint"] = hint.say(self.language).into();
         }
         row
     }
@@ -144,7 +147,13 @@ impl<'a, W: Write> Writer<'a, W> {
             each(&|failure| failure.sentence().say(self.language)),
             failures.first().map(|failure| failure.case.text()).unwrap_or_default(),
             failures.first().map(|failure| failure.answers().say(self.language)).unwrap_or_default(),
-            report.trouble.as_ref().map(Trouble::message).map(|message| message.say(self.language)).unwrap_or_default(),
+            report
+                .trouble
+                .as_ref()
+                .map(Trouble::message)
+                .or(report.hint.clone())
+                .map(|message| message.say(self.language))
+                .unwrap_or_default(),
         ];
         cells.map(|text| cell(&text)).join(",")
     }

@@ -70,8 +70,9 @@ impl Probe {
         let time = if method.kind() == Kind::Snapshot || shot.l >= 1.0 { 0.0 } else { shot.l };
         let tests = (is_simulated && has_run).then(|| study.tests(tested));
         let made = tests.and_then(|tests| on_show(&tests, hit, time).cloned());
-        let mut test =
-            made.or_else(|| sim::test_of_pair(method.method(), setup, tested, |sphere| frame.leg_at(sphere, time)))?;
+        // Before its first tick, or after its last, a learner's code is not run just to learn what it would be given.
+        let tried = if has_run || method.is_built_in() { method.method() } else { Method::REFERENCE };
+        let mut test = made.or_else(|| sim::test_of_pair(tried, setup, tested, |sphere| frame.leg_at(sphere, time)))?;
         // A box or a hull is explained by one face, if that face was tested.
         if let Some(face) = wall.and_then(|shape| shape.face(tested.face)) {
             if let Some(part) = test.record.of_face(tested.face).cloned() {

@@ -94,12 +94,23 @@ fn of_script(path: &Path, rules: &Rules, marked: &mut Marked) -> Result<Report, 
 
 fn of_source(path: &Path, language: Language, rules: &Rules, marked: &mut Marked) -> Result<Report, Message> {
     let bytes = file::read_bytes(path, MOST_SOURCE_BYTES)?;
-    // Only the task's name is read here, and that is ASCII whatever the comments are in.
-    let task = rules.task.map_or_else(|| named_task(&file::encoding_of(&bytes).decode(&bytes).0), Ok)?;
+    let (text, encoding, is_malformed) = file::encoding_of(&bytes).decode(&bytes);
+    let task = rules.task.map_or_else(|| named_task(&text), Ok)?;
     marked.task = Some(task);
     must_be_plain(task)?;
     let failed = |error: std::io::Error| msg!("cannot-read", file = path, cause = error);
-    let (source, folder) = (std::path::absolute(path).map_err(failed)?, tempfile::tempdir().map_err(failed)?);
+    let (mut source, folder) = (std::path::absolute(path).map_err(failed)?, tempfile::tempdir().map_err(failed)?);
+    // Comments in another encoding do no harm, unless half of a letter reads as a backslash, as 能 does in Shift JIS.
+    let has_half_a_letter =
+        |line: &str| line.match_indices('\\').any(|(at, _)| line[..at].ends_with(|letter: char| !letter.is_ascii()));
+    if let Some(index) = text.lines().position(has_half_a_letter).filter(|_| is_malformed) {
+        return Err(msg!("in-code", line = index + 1, cause = msg!("bad-encoding")));
+    }
+    // Most toolchains read only UTF-8. Python says so itself, and can be told otherwise in a comment.
+    if encoding != encoding_rs::UTF_8 || (is_malformed && language != Language::Python) {
+        source = folder.path().join(source.file_name().unwrap_or_default());
+        std::fs::write(&source, text.as_bytes()).map_err(failed)?;
+    }
     hunt(&mut toolchain::build(&source, language, folder.path())?, task, rules)
 }
 

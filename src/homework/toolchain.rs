@@ -40,7 +40,10 @@ pub fn build(source: &Path, language: Language, folder: &Path) -> Result<Program
         Language::JavaScript => return Ok(program(tool(&["node", "nodejs"])?, &[&source])),
         Language::CSharp if let Ok(dotnet) = tool(&["dotnet"]) => {
             let failed = |error: std::io::Error| msg!("cannot-write", file = folder, cause = error);
-            std::fs::copy(source, folder.join("homework.cs")).map_err(failed)?;
+            // The project takes every source file in its folder.
+            if !source.starts_with(folder) {
+                std::fs::copy(source, folder.join("homework.cs")).map_err(failed)?;
+            }
             std::fs::write(folder.join("homework.csproj"), PROJECT).map_err(failed)?;
             let mut command = Command::new(&dotnet);
             command.args(["build", "--nologo", "-c", "Release", "-o", "out", "-nodeReuse:false", "-v:q"]);

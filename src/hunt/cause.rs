@@ -40,10 +40,9 @@ keywords! {
         MovingAway = "moving-away",
         PastTheEnd = "past-the-end",
         StartsInside = "starts-inside",
-        ZeroMotion = "zero-motion",
+        Border = "border",
         StartsOnTheSurface = "starts-on-the-surface",
         Landing = "landing",
-        Border = "border",
         Touching = "touching",
         InPlane = "in-plane",
         // What is unusual about it, the mildest first. One of these is the cause if no input without it fails that way.
@@ -51,6 +50,7 @@ keywords! {
         Tilted = "tilted",
         NegativeDirection = "negative-direction",
         Parallel = "parallel",
+        ZeroMotion = "zero-motion",
         FromBehind = "from-behind",
         Skewed = "skewed",
         Thin = "thin",
@@ -67,7 +67,6 @@ pub fn situation(case: &Case, grade: Grade) -> Cause {
         Some(_) if grade != Grade::Wrong && !moves => Cause::Touching,
         Some(contact) if grade != Grade::Wrong && contact.l == 0.0 => Cause::StartsOnTheSurface,
         Some(contact) if grade != Grade::Wrong && contact.l == 1.0 && case.mover != Mover::Ray => Cause::Landing,
-        _ if moves && case.v == DVec3::ZERO => Cause::ZeroMotion,
         Some(_) if grade != Grade::Wrong => Cause::Border,
         None if grade != Grade::Wrong => Cause::Touching,
         Some(contact) => of_a_hit(case, contact),
@@ -122,7 +121,7 @@ fn of_a_miss(case: &Case) -> Cause {
         Cause::PastTheEnd
     } else if is_on_the_line(-case.v) {
         Cause::MovingAway
-    } else if first_l(&rough).is_some() {
+    } else if first_l(&rough).or(first_l(&Case { r: case.r + case.span() / 10.0, ..*case })).is_some() {
         Cause::Beside
     } else {
         Cause::Clear
@@ -142,6 +141,7 @@ pub fn oddities(case: &Case) -> impl Iterator<Item = Cause> + use<> {
         (Cause::Tilted, plane.is_some_and(|plane| !is_along_an_axis(plane.n))),
         (Cause::NegativeDirection, plane.is_none() && case.v.min_element() < 0.0),
         (Cause::Parallel, plane.is_some_and(|plane| plane.n.dot(case.v).abs() < 1e-9 * case.v.length())),
+        (Cause::ZeroMotion, case.v == DVec3::ZERO && !case.mover.stands_still()),
         (Cause::FromBehind, is_behind),
         (
             Cause::Skewed,

@@ -53,6 +53,8 @@ pub struct Report {
     /// One for each cause, the worst first.
     pub failures: Vec<Failure>,
     pub trouble: Option<Trouble>,
+    /// A likely reason for all of the failures.
+    pub hint: Option<Message>,
 }
 
 impl Report {
@@ -76,6 +78,17 @@ pub fn plain_tasks(task: Task) -> Result<Vec<Task>, Message> {
     Ok(targets.into_iter().map(|target| Task { target, ..task }).collect())
 }
 
+type Kind = (Grade, Cause, Mistake);
+
+/// One example is enough of what is only shown.
+fn kind_of(failure: &Failure) -> Kind {
+    if failure.grade.fails() {
+        (failure.grade, failure.situation, failure.mistake)
+    } else {
+        (failure.grade, Cause::Touching, Mistake::Miss)
+    }
+}
+
 pub struct Hunt<'a> {
     function: &'a mut dyn Function,
     tasks: Vec<Task>,
@@ -87,14 +100,28 @@ pub struct Hunt<'a> {
     batch: usize,
     time: Duration,
     /// The simplest of each kind so far, with its complexity.
-    simplest: BTreeMap<(Grade, Cause, Mistake), (f64, Failure)>,
+    simplest: BTreeMap<Kind, (f64, Failure)>,
     trouble: Option<Trouble>,
+    /// Whether it has answered 0, 1, and anything else.
+    has_answered: [bool; 3],
 }
 
 impl<'a> Hunt<'a> {
     pub fn new(function: &'a mut dyn Function, tasks: Vec<Task>, seed: u64, ignored: Ignored, wanted: usize) -> Self {
         let (time, simplest) = (Duration::ZERO, BTreeMap::new());
-        Self { function, tasks, seed, ignored, wanted, tried: 0, batch: FIRST_BATCH, time, simplest, trouble: None }
+        Self {
+            function,
+            tasks,
+            seed,
+            ignored,
+            wanted,
+            tried: 0,
+            batch: FIRST_BATCH,
+            time,
+            simplest,
+            trouble: None,
+            has_answered: [false; 3],
+        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -127,12 +154,7 @@ impl<'a> Hunt<'a> {
 
     /// Returns whether it is the simplest of its kind.
     fn keep(&mut self, failure: Failure) -> bool {
-        // One example is enough of what is only shown.
-        let kind = if failure.grade.fails() {
-            (failure.grade, failure.situation, failure.mistake)
-        } else {
-            (failure.grade, Cause::Touching, Mistake::Miss)
-        };
+        let kind = kind_of(&failure);
         let complexity = complexity(&failure.case);
         let is_simplest = self.simplest.get(&kind).is_none_or(|(least, _)| complexity < *least);
         if is_simplest {
@@ -143,6 +165,9 @@ impl<'a> Hunt<'a> {
 
     fn failures(&mut self, cases: &[Case]) -> Result<Vec<Failure>, Trouble> {
         let replies = self.function.replies(cases)?;
+        for reply in &replies {
+            self.has_answered[[0.0, 1.0].iter().position(|&l| *reply == Reply::Number(l)).unwrap_or(2)] = true;
+        }
         let judged = cases.iter().zip(replies).filter_map(|(case, reply)| Failure::of(case, first_l(case), reply));
         let mut failures: Vec<Failure> =
             judged.filter(|failure| !self.ignored.covers(failure.grade, failure.situation, &failure.case)).collect();
@@ -166,7 +191,11 @@ impl<'a> Hunt<'a> {
                 Ok(failures) => failures,
                 Err(trouble) => return self.trouble = Some(trouble),
             };
-            let kept: Vec<Failure> = failures.into_iter().filter(|failure| self.keep(*failure)).collect();
+            // Shrinking can stray beyond the sizes that are fair to try, so it brings no new charge.
+            let kept: Vec<Failure> = failures
+                .into_iter()
+                .filter(|failure| self.simplest.contains_key(&kind_of(failure)) && self.keep(*failure))
+                .collect();
             changed =
                 self.simplest.values().map(|(_, failure)| *failure).filter(|failure| kept.contains(failure)).collect();
         }
@@ -177,12 +206,10 @@ impl<'a> Hunt<'a> {
         if self.trouble.is_none() {
             self.shrink();
         }
-        let mut all: Vec<(f64, Failure)> = self.simplest.values().copied().collect();
-        all.sort_by(|(x, a), (y, b)| {
-            (a.grade, a.cause() > Cause::Clear).cmp(&(b.grade, b.cause() > Cause::Clear)).then(x.total_cmp(y))
-        });
+        let mut all: Vec<Failure> = self.simplest.values().map(|(_, failure)| *failure).collect();
+        all.sort_by_key(|failure| (failure.grade, failure.cause(), failure.situation));
         let mut failures: Vec<Failure> = Vec::new();
-        for (_, failure) in all {
+        for failure in all {
             // A function that gets the plainest input wrong gets the special ones wrong for the same reason.
             let explains = |other: &Failure| {
                 let is_plain = other.cause() <= Cause::Clear && other.mistake == failure.mistake;
@@ -197,6 +224,7 @@ impl<'a> Hunt<'a> {
                 failures.push(failure);
             }
         }
-        Report { tried: self.tried, failures, trouble: self.trouble.clone() }
+        let hint = (self.has_answered == [true, true, false]).then(|| msg!("hunt-zero-and-one"));
+        Report { tried: self.tried, failures, trouble: self.trouble.clone(), hint }
     }
 }

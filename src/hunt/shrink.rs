@@ -13,9 +13,11 @@ pub fn complexity(case: &Case) -> f64 {
         let digits = if x.fract() == 0.0 { 0.0 } else { 4.0 * format!("{:e}", x.abs()).find('e').unwrap_or(0) as f64 };
         // Of two pictures that are equally plain, the one with z along the path reads as the lessons do.
         let tie = if index < 6 && index % 3 < 2 { 0.05 } else { 0.0 };
-        if x == 0.0 { 0.0 } else { 1.0 + digits + x.abs().ln_1p() + tie + if x < 0.0 { 0.01 } else { 0.0 } }
+        if x == 0.0 { 0.0 } else { 1.0 + digits + x.abs().ln().abs() + tie + if x < 0.0 { 0.01 } else { 0.0 } }
     };
-    odd + case.numbers().enumerate().map(of_number).sum::<f64>()
+    // A start on the plane would look like the reason for the failure.
+    let coincidence = if case.figure.plane().is_some_and(|plane| plane.dot(case.p0) == 0.0) { 6.0 } else { 0.0 };
+    odd + coincidence + case.numbers().enumerate().map(of_number).sum::<f64>()
 }
 
 /// Each is sound, and simpler than `case`.

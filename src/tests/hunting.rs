@@ -118,9 +118,10 @@ fn in_every_task_a_small_error_is_found_and_shrunk_to_a_scene_that_shows_it() {
                 assert!(hit.is_some_and(|hit| (hit - l).abs() < 1e-9), "{}: {hit:?}", case.text());
             }
         }
-        let first = report.failures[0].case;
-        let has_two_digits = |x: f64| format!("{x:.1e}").parse() == Ok(x);
-        assert!(first.numbers().all(|x| has_two_digits(x) && x.abs() < 20.0), "{}: {}", task.name(), first.text());
+        let is_small = |x: f64| format!("{x:.1e}").parse() == Ok(x) && x.abs() < 20.0;
+        // Not every one: a miss by 4% shows in whole numbers only from 26 up.
+        let shown = |failure: &Failure| failure.grade == Grade::Wrong && failure.case.numbers().all(is_small);
+        assert!(report.failures.iter().any(shown), "{}: {}", task.name(), report.failures[0].case.text());
     }
 }
 
@@ -178,12 +179,7 @@ fn each_classic_bug_gets_its_own_cause() {
         (TRIANGLE, "l >= 0", "l > 0", &["edge starts-on-the-surface"]),
         (TRIANGLE, "l >= 0 && l <= 1", "l > 0 && l < 1", &["edge starts-on-the-surface", "edge landing"]),
         (BALL, "", "", &[]),
-        (
-            BALL,
-            "if c <= 0 { return 0; }",
-            "",
-            &["wrong starts-inside", "wrong zero-motion", "edge starts-on-the-surface"],
-        ),
+        (BALL, "if c <= 0 { return 0; }", "", &["wrong starts-inside", "edge starts-on-the-surface"]),
         (BALL, "disc < 0", "disc <= 0", &["edge border"]),
         (BOX, "", "", &[]),
         (
@@ -229,6 +225,13 @@ fn a_failure_is_shrunk_to_small_whole_numbers_and_can_be_ignored() {
         ["wrong beside"]
     );
     assert!(hunt_script(&TRIANGLE.replace("s >= 0", "s > 0"), &["edge"]).has_passed());
+
+    // A fixed epsilon is shown at about the size at which it starts to matter.
+    let tiny = hunt_script(&TRIANGLE.replace("det == 0", "abs(det) < 1e-6"), &[]).failures[0].case;
+    assert!(tiny.span() > 1e-3, "{}", tiny.text());
+    assert!(hunt_script(&BALL.replace("if c <= 0 { return 0; }", ""), &["starts-inside", "edge"]).has_passed());
+    let as_in_c = TRIANGLE.replace("{ l } else { -1 }", "{ 1 } else { 0 }").replace("return -1", "return 0");
+    assert!(hunt_script(&as_in_c, &[]).hint.is_some() && hunt_script(&one_sided, &[]).hint.is_none());
 
     let trouble = hunt_script(&TRIANGLE.replace("return -1;", "return v;"), &[]).trouble.unwrap();
     assert!(

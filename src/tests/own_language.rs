@@ -81,13 +81,13 @@ fn each_mistake_is_named_at_its_line() {
     for (body, line, key) in [
         ("let l = 2;\n0 < l < 1", 4, "code-chained"),
         ("float x = 1;\nx", 3, "code-typed-variable"),
-        ("let a = 1;\nconst Vec3 q = p0;\n1", 4, "code-typed-variable"),
+        ("let a = 1;\nconst Vec3 q = p0;\n1", 4, "code-typed-constant"),
         ("let mut x = 1;\nx", 3, "code-typed-variable"),
         ("let x: f64 = 1;\nx", 3, "code-typed-variable"),
         ("var x = 1;\nx", 3, "code-typed-variable"),
-        ("let x = 0.5f;\nx", 3, "code-write-number"),
-        ("dot(n, v * 2.f)", 3, "code-write-number"),
-        ("let x = .5;\nx", 3, "code-write-number"),
+        ("let x = 0.5f;\nx", 3, "code-write"),
+        ("dot(n, v * 2.f)", 3, "code-write"),
+        ("let x = .5;\nx", 3, "code-write"),
         ("let x = 1;", 4, "code-no-answer"),
         ("if d > 0 {\nreturn 1;\n}", 6, "code-no-answer"),
         ("return;", 3, "code-no-answer"),
@@ -105,7 +105,20 @@ fn each_mistake_is_named_at_its_line() {
         ("let x = * 2;\nx", 3, "code-unexpected"),
         ("let before = 1;\nif false { return befor; }\n1", 4, "code-unknown-name-likely"),
         ("x = 1;\nx", 3, "code-unknown-name"),
-        ("sqrtf(2)", 3, "code-unknown-name-likely"),
+        ("sqrtf(2)", 3, "code-write"),
+        ("lenght(v)", 3, "code-unknown-name-likely"),
+        ("swap(p0, v)", 3, "code-unknown-function"),
+        ("let\u{3000}a = 1;\na", 3, "code-odd-space"),
+        ("if (d = 0) { return 1; }\n-1", 3, "code-single-equals"),
+        ("if d < 0 and d > 1 { return 1; }\n-1", 3, "code-write"),
+        ("return False;", 3, "code-write"),
+        ("# a comment\n1", 3, "code-write"),
+        ("(float)d", 3, "code-cast"),
+        ("std::max(d, 1)", 3, "code-namespace"),
+        ("Math.abs(d)", 3, "code-namespace"),
+        ("let a = 1, b = 2;\na", 3, "code-one-variable"),
+        ("let a[3];\n1", 3, "code-list"),
+        ("let a = {1, 2, 3};\n1", 3, "code-list"),
         ("dot(n)", 3, "code-argument-count"),
         ("1;\ndot(n, d)", 4, "code-bad-arguments"),
         ("n * p0 + d", 3, "code-vector-product"),
@@ -159,6 +172,10 @@ fn each_mistake_is_named_at_its_line() {
         let fault = run(code).unwrap_err();
         assert_eq!((fault.line, &*fault.cause.key), (Some(line), key), "{code}");
     }
+    assert_eq!(
+        Code::new("// oneframe: segment-plane\nfn hit(v, p0, n, d) { 1 }").script.unwrap().hints[0].cause.key,
+        "code-reordered"
+    );
     let hints = &Code::new(&wrapped("let a = 4 / 2;\n1 / 2")).script.unwrap().hints;
     assert_eq!(
         hints.iter().map(|hint| (hint.line, &*hint.cause.key)).collect::<Vec<_>>(),

@@ -69,13 +69,11 @@ fn the_flight_follows_the_typing_and_no_shortcut_fires() {
     assert_eq!(hit_ticks(&panels), [34]);
 
     // Neither code that cannot be read nor code that fails in flight stops the last good version.
-    for (broken, tick) in [(" let", None), (" loop {}", Some(35))] {
+    for (broken, tick) in [(" let", None), (" loop {}", Some(34))] {
         type_keys(&mut panels, broken);
         let study = &panels.picture().study;
-        assert!(
-            study.has_stand_in()
-                && study.fault().is_some_and(|(fault, found_in)| (fault.line, found_in) == (Some(10), tick))
-        );
+        let fault = study.fault().map(|(fault, found_in)| (fault.line, found_in));
+        assert_eq!((study.has_stand_in(), fault), (true, Some((Some(10), tick))));
         assert_eq!(hit_ticks(&panels), [34]);
         for _ in 0..broken.len() {
             panels.press(PLAIN, Key::Backspace);
@@ -201,7 +199,7 @@ fn a_failure_opens_with_both_answers_and_the_scene_behind_it_is_what_is_saved() 
     let labels = &panels.picture().sketch.as_ref().unwrap().labels;
     let words: Vec<String> = labels.iter().filter_map(|label| Some(label.words.as_ref()?.to_string())).collect();
     assert!(
-        words.contains(&"True: a hit at l = 0.5".to_owned()) && words.contains(&"The code: a miss".to_owned()),
+        words.contains(&"Correct: a hit at l = 0.5".to_owned()) && words.contains(&"The code: a miss".to_owned()),
         "{words:?}"
     );
 

@@ -87,7 +87,7 @@ fn each_starter_builds_and_gets_its_numbers_in_order() {
         let failure = &line["failures"][0];
         assert_eq!(
             (&failure["cause"], &failure["expected"], &failure["got"]),
-            (&json!("beside"), &json!(false), &json!(true)),
+            (&json!("clear"), &json!(false), &json!(true)),
             "{line}"
         );
     }
@@ -128,6 +128,21 @@ fn every_file_of_a_class_gets_a_line_whatever_it_does() {
     assert!(bare.status == Some(1) && bare.out.contains("cc, gcc, clang"), "{}", bare.out);
     let other = run(folder.path(), &["test", "--task", "ray-box", "--json", "--", "sed", "s/.*/false/"]);
     assert_eq!((other.status, &other.json()["failures"][0]["grade"]), (Some(3), &json!("wrong")));
+}
+
+#[test]
+fn a_source_in_another_encoding_gets_the_same_mark_or_a_message() {
+    let folder = tempfile::tempdir().unwrap();
+    let right = in_c(&format!("// @\n{RIGHT}"));
+    let (before, after) = right.split_once('@').unwrap();
+    // In Shift JIS, 壁 is harmless, and the second byte of 能 is a backslash.
+    let with = |letter: &[u8]| [before.as_bytes(), letter, after.as_bytes()].concat();
+    let utf16: Vec<u8> = format!("\u{feff}{right}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, error) in [(utf16, None), (with(&[0x95, 0xc7]), None), (with(&[0x94, 0x5c]), Some("UTF-8"))] {
+        std::fs::write(folder.path().join("a.c"), bytes).unwrap();
+        let line = run(folder.path(), &["test", "a.c", "--json"]).json();
+        assert!(error.map_or(line["passed"] == true, |word| line["error"].as_str().unwrap().contains(word)), "{line}");
+    }
 }
 
 #[test]

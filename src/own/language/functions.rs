@@ -46,7 +46,9 @@ const FUNCTIONS: &[Function] = &[
     ("is_finite(x)", |a| Some(a.number(0)?.is_finite().into())),
     ("to_int(x)", |a| Some((a.number(0)? as INT).into())),
     ("to_float(x)", |a| a.one(|x| x)),
-    ("len(list)", |a| Some((a.0[0].read_lock::<Array>()?.len() as INT).into())),
+    ("len(list)", |a| {
+        a.xyz(0).map(|v| v.length().into()).or_else(|| Some((a.0[0].read_lock::<Array>()?.len() as INT).into()))
+    }),
     ("print(x)", |a| Some(Value::of(a.0[0]).printed().into())),
     ("to_string(x)", |a| Some(Value::of(a.0[0]).printed().into())),
     // As C spells them.

@@ -8,11 +8,43 @@ use crate::keyword::likely;
 use crate::methods::Fault;
 use crate::text::{Message, msg};
 
+/// Words of other languages, and what is written here.
+const WORDS: [(&str, &str); 16] = [
+    ("and", "&&"),
+    ("or", "||"),
+    ("not", "!"),
+    ("elif", "else if"),
+    ("True", "true"),
+    ("False", "false"),
+    ("None", "-1"),
+    ("NULL", "-1"),
+    ("null", "-1"),
+    ("M_PI", "PI"),
+    ("FLT_MAX", "INFINITY"),
+    ("DBL_MAX", "INFINITY"),
+    ("FLT_EPSILON", "EPSILON"),
+    ("DBL_EPSILON", "EPSILON"),
+    ("sqrtf", "sqrt"),
+    ("fabsf", "abs"),
+];
+
+fn foreign_word(word: &str) -> Option<Message> {
+    if ["std", "Math", "Mathf", "math", "Vector3", "glm"].contains(&word) {
+        return Some(msg!("code-namespace", name = word));
+    }
+    WORDS.iter().find(|(typed, _)| *typed == word).map(|&(typed, ours)| msg!("code-write", ours = ours, typed = typed))
+}
+
 /// The habit, if any, in a line that could not be parsed.
 pub fn in_line(line: &[Token]) -> Option<Message> {
     if let Some(odd) = line.iter().find(|token| token.sort == Sort::Sign && !token.text.is_ascii()) {
-        return Some(msg!("code-odd-character", text = odd.text));
+        return Some(if odd.text.trim().is_empty() {
+            msg!("code-odd-space")
+        } else {
+            msg!("code-odd-character", text = odd.text)
+        });
     }
+    let is_a_condition = line.iter().any(|token| ["if", "while"].contains(&token.text));
     let is_a_heading = line.first().is_some_and(|first| first.text == "fn");
     for (index, token) in line.iter().enumerate() {
         let text = |ahead: usize| line.get(index + ahead).map_or("", |token| token.text);
@@ -20,6 +52,21 @@ pub fn in_line(line: &[Token]) -> Option<Message> {
         let is_followed_by = |sort: Sort| next.is_some_and(|next| next.sort == sort);
         let is_joined = next.is_some_and(|next| next.bytes.start == token.bytes.end);
         return Some(match (token.sort, token.text, text(1)) {
+            (Sort::Name, word, _) if let Some(advice) = foreign_word(word) => advice,
+            (_, "(", "float" | "double" | "int") if text(2) == ")" => msg!("code-cast"),
+            (_, "const", _) if text(3) == "=" && line[index + 2].sort == Sort::Name => {
+                msg!("code-typed-constant", name = text(2))
+            }
+            (_, "let", _) if text(2) == "[" => msg!("code-list"),
+            (_, "=", "{") if text(3) == "," => msg!("code-list"),
+            (_, ",", _) if line[0].text == "let" && is_followed_by(Sort::Name) && text(2) == "=" && text(3) != "=" => {
+                msg!("code-one-variable")
+            }
+            (Sort::Name, _, "=")
+                if is_a_condition && text(2) != "=" && line[..index].iter().all(|token| token.text != "{") =>
+            {
+                msg!("code-single-equals")
+            }
             (_, "for", "(") if !line.iter().any(|token| token.text == "in") => msg!("code-c-loop"),
             (_, "import" | "use" | "using", _) if index == 0 => msg!("code-directive"),
             (_, "let", "mut") => msg!("code-typed-variable", name = text(2)),
@@ -32,18 +79,15 @@ pub fn in_line(line: &[Token]) -> Option<Message> {
                 msg!("code-typed-variable", name = text(1))
             }
             (Sort::Number, number, _) if number.ends_with(['f', 'F']) && !number.starts_with("0x") => {
-                msg!("code-write-number", number = number.trim_end_matches(['f', 'F', '.']), typed = number)
+                msg!("code-write", ours = number.trim_end_matches(['f', 'F', '.']), typed = number)
             }
             (_, ".", digits) if is_followed_by(Sort::Number) && (index == 0 || line[index - 1].text != ".") => {
-                msg!(
-                    "code-write-number",
-                    number = format!("0.{}", digits.trim_end_matches('f')),
-                    typed = format!(".{digits}")
-                )
+                msg!("code-write", ours = format!("0.{}", digits.trim_end_matches('f')), typed = format!(".{digits}"))
             }
             (_, "+", "+") | (_, "-", "-") if is_joined => msg!("code-increment"),
             (_, "?", _) => msg!("code-ternary"),
-            (_, "#", _) if is_followed_by(Sort::Name) => msg!("code-directive"),
+            (_, "#", "include" | "define" | "pragma") => msg!("code-directive"),
+            (_, "#", next) if next != "{" => msg!("code-write", ours = "//", typed = "#"),
             _ => continue,
         });
     }
@@ -69,10 +113,7 @@ pub fn in_tree(ast: &AST, names: &[String]) -> Result<Vec<Fault>, Fault> {
             ASTNode::Expr(Expr::Dot(pair, _, at))
                 if let (Expr::IntegerConstant(whole, _), Expr::Property(..)) = (&pair.lhs, &pair.rhs) =>
             {
-                faults.push((
-                    *at,
-                    msg!("code-write-number", number = format!("{whole}.0"), typed = format!("{whole}.f")),
-                ));
+                faults.push((*at, msg!("code-write", ours = format!("{whole}.0"), typed = format!("{whole}.f"))));
             }
             ASTNode::Expr(Expr::Variable(variable, None, at)) if variable.0.is_none() => {
                 let name = variable.1.as_str();
@@ -92,6 +133,9 @@ pub fn in_tree(ast: &AST, names: &[String]) -> Result<Vec<Fault>, Fault> {
 }
 
 pub fn unknown_variable(name: &str, names: &[String]) -> Message {
+    if let Some(advice) = foreign_word(name) {
+        return advice;
+    }
     let others = names.iter().map(String::as_str).filter(|other| *other != name);
     match likely(name, others.chain(CONSTANTS.map(|(name, _)| name))) {
         Some(likely) => msg!("code-unknown-name-likely", name = name, likely = likely),
@@ -118,7 +162,12 @@ fn fault_of_call(call: &FnCallExpr, receivers: usize, ast: &AST) -> Option<Messa
         let is_fitting = namesakes.iter().any(|(_, fits)| *fits);
         return (!is_fitting).then(|| msg!("code-argument-count", usage = usage, count = count + receivers));
     }
-    let names: Vec<String> = known.iter().map(|(usage, _)| name_of(usage)).collect();
+    if let Some(advice) = foreign_word(name) {
+        return Some(advice);
+    }
+    // The listings' helpers are no likely meaning for a learner's own word.
+    let names: Vec<String> =
+        known.iter().filter(|(usage, _)| !usage.contains("p0, v, r)")).map(|(usage, _)| name_of(usage)).collect();
     Some(match likely(name, names.iter().map(String::as_str)) {
         Some(likely) => msg!("code-unknown-name-likely", name = name, likely = likely),
         None => msg!("code-unknown-function", name = name),

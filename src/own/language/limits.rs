@@ -26,30 +26,34 @@ pub enum Overrun {
 struct Meter {
     operations: u64,
     stack: usize,
-    /// Most calls end before the clock is first read.
-    started: Option<Instant>,
+    /// When the clock was last read. Most calls end before it ever is.
+    read_at: Option<Instant>,
+    spent: Duration,
 }
 
 thread_local! {
-    static METER: Cell<Meter> = const { Cell::new(Meter { operations: 0, stack: 0, started: None }) };
+    static METER: Cell<Meter> = const { Cell::new(Meter { operations: 0, stack: 0, read_at: None, spent: Duration::ZERO }) };
 }
 
 /// Runs a script under the limits. Also returns how many operations it took.
 pub fn metered<T>(run: impl FnOnce() -> T) -> (T, u64) {
-    METER.set(Meter { operations: 0, stack: stack_address(), started: None });
+    METER.set(Meter { operations: 0, stack: stack_address(), read_at: None, spent: Duration::ZERO });
     (run(), METER.get().operations)
 }
 
 /// Rhai asks before each operation.
 pub fn overrun(operations: u64) -> Option<Overrun> {
     let mut meter = Meter { operations, ..METER.get() };
-    let is_late =
-        operations.is_multiple_of(256) && meter.started.get_or_insert_with(Instant::now).elapsed() > LONGEST_CALL;
+    if operations.is_multiple_of(256) {
+        // One long pause is the machine's doing, and must not be enough to stop a script.
+        let last = meter.read_at.replace(Instant::now());
+        meter.spent += last.map_or(Duration::ZERO, |last| last.elapsed().min(LONGEST_CALL / 3));
+    }
     METER.set(meter);
     if meter.stack.abs_diff(stack_address()) > MOST_STACK_BYTES {
         return Some(Overrun::Stack);
     }
-    is_late.then_some(Overrun::Time)
+    (meter.spent >= LONGEST_CALL).then_some(Overrun::Time)
 }
 
 fn stack_address() -> usize {

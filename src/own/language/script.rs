@@ -37,8 +37,8 @@ impl Script {
             .collect();
         names.sort_unstable();
         names.dedup();
-        let task = check_heading(&ast, code, task)?;
-        let hints = habits::in_tree(&ast, &names)?;
+        let (task, reordering) = check_heading(&ast, code, task)?;
+        let hints = reordering.into_iter().chain(habits::in_tree(&ast, &names)?).collect();
         let mut top = Scope::new();
         let (ran, _) = limits::metered(|| FLYING.run_ast_with_scope(&mut top, &ast));
         ran.map_err(|error| errors::of_running(&error, &names))?;
@@ -80,8 +80,8 @@ impl Script {
     }
 }
 
-/// The task, once it is sure that there is a `hit` with its parameters.
-fn check_heading(ast: &AST, code: &str, task: Option<Task>) -> Result<Task, Fault> {
+/// The task, once it is sure that there is a `hit` with its parameters, and a hint if those seem to be out of order.
+fn check_heading(ast: &AST, code: &str, task: Option<Task>) -> Result<(Task, Option<Fault>), Fault> {
     let headings: Vec<Vec<String>> = ast
         .iter_functions()
         .filter(|function| function.name == "hit")
@@ -93,8 +93,11 @@ fn check_heading(ast: &AST, code: &str, task: Option<Task>) -> Result<Task, Faul
         let example = Task::suggested_by(headings.first().map_or(&[], Vec::as_slice));
         return Err(Fault { line: Some(1), cause: msg!("code-no-task", example = example.name()) });
     };
-    if headings.iter().any(|names| names.len() == task.parameters().len()) {
-        return Ok(task);
+    let wanted = task.parameters();
+    if let Some(names) = headings.iter().find(|names| names.len() == wanted.len()) {
+        let is_misplaced = |(name, usual): (&String, &&str)| name != usual && wanted.contains(&name.as_str());
+        let hint = Fault { line, cause: msg!("code-reordered", parameters = wanted.join(", ")) };
+        return Ok((task, names.iter().zip(&wanted).any(is_misplaced).then_some(hint)));
     }
     let cause = msg!("code-heading", task = task.name(), parameters = task.parameters().join(", "));
     Err(Fault { line: line.or(Some(1)), cause })

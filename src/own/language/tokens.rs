@@ -58,7 +58,7 @@ fn first(rest: &str) -> (Sort, usize) {
             let length = run_of(|c| c.is_ascii_alphanumeric() || c == '_');
             (if KEYWORDS.contains(&&rest[..length]) { Sort::Keyword } else { Sort::Name }, length)
         }
-        _ if letter.is_whitespace() => (Sort::Space, run_of(char::is_whitespace)),
+        _ if letter.is_ascii_whitespace() => (Sort::Space, run_of(|c| c.is_ascii_whitespace())),
         _ => (Sort::Sign, letter.len_utf8()),
     }
 }

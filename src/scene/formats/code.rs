@@ -13,6 +13,9 @@ pub fn is_script(path: &Path) -> bool {
 
 /// `written` is how the scene or the command names it. A `task` overrides the one in the file.
 pub fn load(written: &str, place: &Path, task: Option<Task>) -> Result<CodeFile, Message> {
+    if place.extension().is_some_and(|end| ["c", "cpp", "cs", "py", "js", "rs"].iter().any(|other| end == *other)) {
+        return Err(msg!("code-not-rhai", file = written));
+    }
     // In UTF-16 it takes more room on disk than in memory, so the limit is on the text.
     let text = decode(&read_bytes(place, 1 << 20)?)
         .map_err(|(line, cause)| msg!("at-line", file = written, line = line, cause = cause))?;

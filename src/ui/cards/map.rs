@@ -98,8 +98,7 @@ fn legend(ui: &Ui, page: &Page, causes: &[Option<Cause>], scale: f32) -> (Legend
         entries.push((cause, at, text));
         at.x += width;
     }
-    // Room for two rows, so that the picture seldom jumps as it fills in.
-    (entries, at.y.max(pitch) + pitch)
+    (entries, at.y + pitch)
 }
 
 fn words(cause: Option<Cause>, page: &Page) -> String {

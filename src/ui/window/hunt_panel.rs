@@ -22,6 +22,7 @@ pub fn show(ui: &mut Ui, window: &mut Window, scale: f32) {
     let (key, ink) = match (is_over, report.has_passed()) {
         _ if window.picture.shot.scene.own_code().script.is_err() => ("hunt-waiting", Ink::Faint),
         (true, true) => ("hunt-passed", Ink::Negative),
+        (true, false) if !report.is_wrong() => ("hunt-stopped", Ink::Positive),
         (true, false) => ("hunt-failed", Ink::Positive),
         (false, _) => ("hunt-running", Ink::Faint),
     };
@@ -35,6 +36,9 @@ pub fn show(ui: &mut Ui, window: &mut Window, scale: f32) {
             |ui| {
                 if let Some(trouble) = &report.trouble {
                     row(ui, window, &trouble.cause, trouble.case.as_deref(), Ink::Text, scale);
+                }
+                if let Some(hint) = &report.hint {
+                    row(ui, window, hint, None, Ink::Text, scale);
                 }
                 // What does not count would only distract from what does.
                 for failure in report.failures.iter().filter(|failure| failure.grade.fails() || report.has_passed()) {
