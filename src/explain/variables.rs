@@ -11,6 +11,8 @@ use crate::text::msg;
 
 /// An arrow that would be shorter than this on screen is drawn longer, and its label says so.
 const SHORTEST_ARROW: f64 = 22.0;
+/// Far enough on screen to clear the labels of the hit.
+const NORMAL_ASIDE: f64 = 110.0;
 
 /// One vector to draw.
 struct Figure<'a> {
@@ -123,7 +125,12 @@ fn draw_one(sketch: &mut Sketch, figure: &Figure, p0: DVec3, v: DVec3) {
         foot.is_finite()
             && (sketch.lens.sees(*foot) || sketch.lens.clip(*foot, *foot + vector.xyz.clamp_length_max(1e30)).is_some())
     };
-    let foot = vector.foot.filter(is_in_sight).unwrap_or(p0);
+    let mut foot = vector.foot.filter(is_in_sight).unwrap_or(p0);
+    // Head-on, the normal would hide the path, so it stands a little higher on its plane.
+    let is_along_v = |other: DVec3| other.cross(v).length() < 0.01 * other.length() * v.length();
+    if name == "n" && is_along_v(vector.xyz) && (foot == p0 || is_along_v(foot - p0)) {
+        foot += NORMAL_ASIDE * sketch.lens.unit_at(foot) * sketch.lens.up.reject_from(vector.xyz).normalize_or_zero();
+    }
     let length = vector.xyz.length() / sketch.lens.unit_at(foot);
     if !length.is_normal() {
         return;

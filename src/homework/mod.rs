@@ -14,5 +14,5 @@ pub use mark::{Marked, Rules, files_in, mark_file, mark_program};
 pub use process::IS_INTERRUPTED;
 pub use program::Program;
 pub use starter::starter;
-#[cfg(feature = "bench")]
+#[cfg(any(test, feature = "bench"))]
 pub use toolchain::build;

@@ -31,6 +31,7 @@ mod own_language;
 mod own_window;
 #[cfg(feature = "gui")]
 mod panels;
+mod planted;
 #[cfg(feature = "gui")]
 mod plugins;
 mod rational;
