@@ -19,10 +19,11 @@ use rapier3d_f64::prelude as rapier;
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let all: [(&str, fn()); 8] = [
+    let all: [(&str, fn()); 9] = [
         ("sweep", sweeps),
         ("hulls", hulls),
         ("crowd", crowd),
+        ("pile", pile),
         ("growth", growth),
         ("inelastic", inelastic),
         ("slabs", slabs),
@@ -145,29 +146,55 @@ fn setup_of(text: &str) -> Arc<Setup> {
 /// Ticks run before timing, so that the crowd has left its lattice.
 const MIXING: usize = 40;
 
-fn crowd() {
-    let setup = crowd_of(10_000);
-    let (mut world, mut peer) = (internals::scratch_world(&setup, Method::REFERENCE), rapier::PhysicsWorld::new());
-    peer.gravity = Vector::ZERO;
-    let elastic = |collider: rapier::ColliderBuilder| collider.restitution(1.0).friction(0.0);
+/// The same spheres, room, gravity and restitution for Rapier, with a tick for a step and no friction.
+fn rapier_world(setup: &Setup, can_sleep: bool) -> rapier::PhysicsWorld {
+    let mut peer = rapier::PhysicsWorld::new();
+    let dt = peer.integration_parameters.dt;
+    peer.gravity = theirs(setup.scene.gravity) / (dt * dt);
+    let smooth = |collider: rapier::ColliderBuilder| collider.restitution(setup.scene.restitution).friction(0.0);
     for sphere in &setup.spheres {
-        let velocity = theirs(sphere.velocity) / peer.integration_parameters.dt;
         let body = rapier::RigidBodyBuilder::dynamic()
             .translation(theirs(sphere.position))
-            .linvel(velocity)
+            .linvel(theirs(sphere.velocity) / dt)
             .ccd_enabled(true)
-            .can_sleep(false);
-        peer.insert(body, elastic(rapier::ColliderBuilder::ball(sphere.radius)));
+            .can_sleep(can_sleep);
+        peer.insert(body, smooth(rapier::ColliderBuilder::ball(sphere.radius)));
     }
-    let room = setup.wall_tree.bounds();
+    let room = setup.wall_box;
     for (axis, side) in (0..3).flat_map(|axis| [(axis, -1.0), (axis, 1.0)]) {
         let (center, half) =
             (room.center() + side * DVec3::AXES[axis] * room.size(), room.size() / 2.0 + (1.0 - DVec3::AXES[axis]));
         peer.insert(
             rapier::RigidBodyBuilder::fixed().translation(theirs(center)),
-            elastic(rapier::ColliderBuilder::cuboid(half.x, half.y, half.z)),
+            smooth(rapier::ColliderBuilder::cuboid(half.x, half.y, half.z)),
         );
     }
+    peer
+}
+
+/// The built-in scene `poured`, while it falls, while it settles, and long after.
+fn pile() {
+    let setup = setup_of(include_str!("../assets/scenes/poured.toml"));
+    let (mut world, mut peer) = (internals::scratch_world(&setup, Method::REFERENCE), rapier_world(&setup, true));
+    let mut done = 0;
+    for until in [100, 300, 600, 1_000, 2_000] {
+        let sides: [&mut dyn FnMut(); 2] = [&mut || _ = internals::run_tick(&mut world), &mut || peer.step()];
+        let [a, b] = race(until - done, sides).map(|time| time * 1e3);
+        let spheres = internals::spheres(&mut world);
+        let lost = spheres.iter().filter(|sphere| setup.wall_box.distance(sphere.position) > 0.0).count();
+        let fastest = spheres.iter().map(|sphere| sphere.velocity.length()).fold(0.0, f64::max);
+        let awake = peer.bodies.iter().filter(|(_, body)| body.is_dynamic() && !body.is_sleeping()).count();
+        println!(
+            "pile, ticks {done} to {until}: {a:.3} ms a tick, Rapier {b:.3} ms ({lost} lost, fastest {fastest:.1e}; {awake} of Rapier's awake)"
+        );
+        done = until;
+    }
+}
+
+fn crowd() {
+    let setup = crowd_of(10_000);
+    let (mut world, mut peer) = (internals::scratch_world(&setup, Method::REFERENCE), rapier_world(&setup, false));
+    let room = setup.wall_box;
     let mut sides: [&mut dyn FnMut(); 2] = [&mut || _ = internals::run_tick(&mut world), &mut || peer.step()];
     for side in &mut sides {
         repeat(MIXING, |_| side());

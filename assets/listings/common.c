@@ -134,6 +134,25 @@ Vec bounce(Vec v, Vec n, double e) {
     v = sub(v, mul((1+e) * dot(v, n), n)); //@ response
   return v;
 }
+//= slide vec
+Vec slide(Vec v, Vec n) {
+  v = sub(v, mul(dot(v, n), n)); //@ response
+  return v;
+}
+//= slide-if-approaching vec
+Vec slide(Vec v, Vec n) {
+  if (dot(v, n) < 0) //@
+    v = sub(v, mul(dot(v, n), n)); //@ response
+  return v;
+}
+//= push-out vec
+/* depth is r - dist. Returns the new velocity. */
+Vec push_out(Vec *p, Vec v, Vec n, double depth, double e) {
+  *p = add(*p, mul(depth, n)); //@
+  if (dot(v, n) < 0) //@
+    v = sub(v, mul((1+e) * dot(v, n), n)); //@ response
+  return v;
+}
 //= stop vec
 Vec stop(Vec v) {
   v = (Vec){0, 0, 0}; //@ response

@@ -155,6 +155,25 @@ pub fn bounce(mut v: Vec3, n: Vec3, e: f64) -> Vec3 {
         { v = v - (1.0 + e) * v.dot(n) * n } //@ response
     v
 }
+//= slide vec
+pub fn slide(mut v: Vec3, n: Vec3) -> Vec3 {
+    v = v - v.dot(n) * n; //@ response
+    v
+}
+//= slide-if-approaching vec
+pub fn slide(mut v: Vec3, n: Vec3) -> Vec3 {
+    if v.dot(n) < 0.0 //@
+        { v = v - v.dot(n) * n } //@ response
+    v
+}
+//= push-out vec
+/// `depth` is r - dist. Returns the new velocity.
+pub fn push_out(p: &mut Vec3, mut v: Vec3, n: Vec3, depth: f64, e: f64) -> Vec3 {
+    *p = *p + depth * n; //@
+    if v.dot(n) < 0.0 //@
+        { v = v - (1.0 + e) * v.dot(n) * n } //@ response
+    v
+}
 //= stop vec
 pub fn stop(mut v: Vec3) -> Vec3 {
     v = 0.0 * v; //@ response

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::line::Line;
 use super::slip::slip;
 use crate::collision::Record;
 use crate::geometry::{Flat, Shape};
@@ -37,7 +38,7 @@ pub fn find_first_hit(
     Ok(None)
 }
 
-/// `found` is the method's first hit, and `truth` is that of the reference. Until the earlier of the two, every path is straight.
+/// `found` is the method's first hit, and `truth` is that of the reference. Until the earlier of the two, no path has turned.
 pub fn cause(setup: &Setup, method: Method, found: Option<&Hit>, truth: Option<&Hit>) -> Cause {
     if method == Method::REFERENCE {
         return Cause::Reference;
@@ -79,12 +80,10 @@ fn cause_by_design(setup: &Setup, method: &dyn CollisionMethod, found: Option<&H
 pub fn tick_of_failure(setup: &Setup, method: Method, truth: &Hit) -> u32 {
     if setup.algorithm(method).sees_a_point()
         && let Some(flat) = flat_of(setup, truth)
-        && let Some(crossing) = parametric::solve(truth.leg.p0, truth.leg.velocity, &flat, &mut Record::off())
+        && let Some((time, _)) = course(setup, truth, flat).crossing
+        && (truth.time()..=setup.scene.ticks.into()).contains(&time)
     {
-        let time = f64::from(truth.tick - 1) + crossing.l;
-        if (truth.time()..=setup.scene.ticks.into()).contains(&time) {
-            return truth.tick.max(time.ceil() as u32);
-        }
+        return truth.tick.max((time - SAME_TIME).ceil() as u32);
     }
     truth.tick
 }
@@ -99,12 +98,12 @@ fn flat_of(setup: &Setup, hit: &Hit) -> Option<Flat> {
 }
 
 fn course(setup: &Setup, hit: &Hit, wall: Flat) -> Course {
-    let sphere = &setup.spheres[hit.sphere];
-    let solution = parametric::solve(sphere.position, sphere.velocity, &wall, &mut Record::off());
+    let Line { start, velocity, .. } = Line::of(setup, hit, Some(&wall));
+    let solution = parametric::solve(start, velocity, &wall, &mut Record::off());
     Course {
-        start: sphere.position,
-        velocity: sphere.velocity,
-        radius: sphere.radius,
+        start,
+        velocity,
+        radius: setup.spheres[hit.sphere].radius,
         ticks: setup.scene.ticks,
         wall,
         crossing: solution.map(|x| (x.l, wall.extent.margin(x.s, x.t))),
@@ -152,7 +151,13 @@ fn oversight(setup: &Setup, method: &dyn CollisionMethod, truth: &Hit) -> Cause 
         return Cause::CannotTest;
     }
     if !method.sees_a_point() {
-        return if is_seen_at_a_tick(setup, truth) { Cause::EndOfTick } else { Cause::Tunnelled };
+        let is_the_walls_doing = matches!(truth.target, Target::Wall(_))
+            && truth.theirs.dot(truth.normal) > -truth.incoming.dot(truth.normal);
+        return match is_seen_at_a_tick(setup, truth) {
+            true => Cause::EndOfTick,
+            false if is_the_walls_doing => Cause::PassedByAWall,
+            false => Cause::Tunnelled,
+        };
     }
     let Some(touched) = flat_of(setup, truth) else { return Cause::IgnoresTheRadius };
     let crossed = face_crossed(setup, truth).unwrap_or(touched);
@@ -160,20 +165,21 @@ fn oversight(setup: &Setup, method: &dyn CollisionMethod, truth: &Hit) -> Cause 
 }
 
 fn face_crossed(setup: &Setup, truth: &Hit) -> Option<Flat> {
-    let (Target::Wall(wall), sphere) = (truth.target, &setup.spheres[truth.sphere]) else { return None };
-    let (shape, whole) = (&setup.walls[wall].shape, f64::from(setup.scene.ticks) * sphere.velocity);
-    let contact = swept::against_shape(sphere.position, whole, sphere.position + whole, 0.0, shape)?;
+    let Target::Wall(wall) = truth.target else { return None };
+    let (shape, line) = (&setup.walls[wall].shape, Line::of(setup, truth, None));
+    let (p0, whole) = (line.at(line.since), (f64::from(setup.scene.ticks) - line.since) * line.velocity);
+    let contact = swept::against_shape(p0, whole, p0 + whole, 0.0, shape)?;
     shape.face(contact.face)
 }
 
 /// Whether the two still overlap when the tick of their first touch ends.
 fn is_seen_at_a_tick(setup: &Setup, truth: &Hit) -> bool {
-    let p1 = truth.leg.p1;
+    let (p1, time) = (truth.leg.p1, f64::from(truth.tick));
     let distance = match truth.target {
-        Target::Wall(wall) => setup.walls[wall].shape.nearest(p1).distance,
+        Target::Wall(wall) => setup.walls[wall].shape.nearest(p1 - time * setup.walls[wall].velocity).distance,
         Target::Sphere(other) => {
             let other = &setup.spheres[other];
-            p1.distance(other.position + f64::from(truth.tick) * other.velocity) - other.radius
+            p1.distance(other.position + time * (other.velocity + time / 2.0 * setup.scene.gravity)) - other.radius
         }
     };
     distance <= setup.spheres[truth.sphere].radius

@@ -33,8 +33,7 @@ impl Growth {
             *count = bodies;
             *speed = speed.min(*spacing);
         }
-        let setup =
-            Setup::new(Arc::new(Scene { bodies: vec![Body { name: String::new(), form }], ..Scene::default() }));
+        let setup = Setup::new(Arc::new(Scene { bodies: vec![Body::new(String::new(), form)], ..Scene::default() }));
         let mut world = sim::scratch_world(&setup, Method::REFERENCE);
         for _ in 0..MIXING_TICKS {
             sim::run_tick(&mut world);

@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 
 use bevy::prelude::World;
 
-use super::compare;
+use super::{compare, outcome};
 use crate::keyword::Keyword;
 use crate::methods::{Cause, Method};
 use crate::own::Code;
@@ -65,10 +65,11 @@ impl Plan {
             return Some(Cause::Reference);
         }
         let truth = first_hit(world, &setup, Method::REFERENCE, is_cancelled).ok()?;
-        match first_hit(world, &setup, method, is_cancelled) {
-            Ok(found) => Some(compare::cause(&setup, method, found.as_ref(), truth.as_ref())),
-            Err(cause) => cause,
-        }
+        let cause = match first_hit(world, &setup, method, is_cancelled) {
+            Ok(found) => compare::cause(&setup, method, found.as_ref(), truth.as_ref()),
+            Err(cause) => return cause,
+        };
+        Some(outcome::in_the_end(world, &setup, method, (cause, truth), &mut |_| !is_cancelled.load(Ordering::Relaxed)))
     }
 }
 

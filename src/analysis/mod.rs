@@ -3,5 +3,7 @@
 pub mod compare;
 #[cfg(feature = "gui")]
 pub mod growth;
+mod line;
 pub mod map;
+pub mod outcome;
 mod slip;

@@ -1,5 +1,6 @@
 //! Where a learner's code departs from its task. If it does not, whatever is wrong is the task's own limit.
 
+use super::line::Line;
 use crate::collision::Record;
 use crate::geometry::{DVec3, Flat, Piece, Shape, Solid};
 use crate::methods::{Cause, Course, Input, parametric};
@@ -10,7 +11,7 @@ use crate::sim::{Hit, Target};
 /// Times that are within this many ticks differ only by rounding.
 const SAME_TIME: f64 = 1e-9;
 
-/// `found` is the code's first hit, and `truth` that of the reference. Until then, every path is straight.
+/// `found` is the code's first hit, and `truth` that of the reference. Until then, no path has turned.
 pub fn slip(setup: &Setup, task: Task, found: Option<&Hit>, truth: Option<&Hit>) -> Option<Cause> {
     // Which side of a wall is the wrong one is for the code to choose.
     if task.mover == Mover::Point {
@@ -44,19 +45,19 @@ struct Due<'a> {
 
 fn due<'a>(setup: &Setup, task: Task, hit: &'a Hit) -> Option<Due<'a>> {
     let sphere = &setup.spheres[hit.sphere];
-    let mut velocity = sphere.velocity;
     let ball;
     let shape = match hit.target {
         Target::Wall(wall) => &*setup.walls[wall].shape,
         Target::Sphere(other) => {
             let other = &setup.spheres[other];
-            velocity -= other.velocity;
             ball = Shape::Solid(Solid::ball(other.position, other.radius));
             &ball
         }
     };
     // One tick more, so that rounding cannot lose a hit at the very end.
-    let (p0, span) = (sphere.position, f64::from(setup.scene.ticks) + 1.0);
+    let plane = shape.face(hit.face).filter(|_| !task.mover.has_radius());
+    let line = Line::of(setup, hit, plane.as_ref());
+    let (p0, velocity, span) = (line.at(line.since), line.velocity, f64::from(setup.scene.ticks) + 1.0 - line.since);
     let (v, r, mut first) = (span * velocity, sphere.radius, None::<Due>);
     let mut try_piece = |piece: Piece| {
         let input = Input { p0, v, p1: p0 + v, r, piece, side: None };
@@ -64,9 +65,9 @@ fn due<'a>(setup: &Setup, task: Task, hit: &'a Hit) -> Option<Due<'a>> {
             && let Some(touch) = first_touch(task, &input)
             && let Some(time) = when_seen(task, span * touch.l, &input, velocity)
             && time <= span - 1.0 + SAME_TIME
-            && first.as_ref().is_none_or(|first| time < first.time)
+            && first.as_ref().is_none_or(|first| line.since + time < first.time)
         {
-            first = Some(Due { hit, time, flat: input.flat().copied() });
+            first = Some(Due { hit, time: line.since + time, flat: input.flat().copied() });
         }
         f64::INFINITY
     };
@@ -90,9 +91,9 @@ fn when_seen(task: Task, time: f64, input: &Input, velocity: DVec3) -> Option<f6
 }
 
 fn why_missed(setup: &Setup, due: &Due) -> Cause {
-    let sphere = &setup.spheres[due.hit.sphere];
     let Some(flat) = due.flat else { return Cause::Missed };
-    let Some(crossing) = parametric::solve(sphere.position, sphere.velocity, &flat, &mut Record::off()) else {
+    let line = Line::of(setup, due.hit, Some(&flat));
+    let Some(crossing) = parametric::solve(line.start, line.velocity, &flat, &mut Record::off()) else {
         return Cause::Parallel;
     };
     let is_whole = (crossing.l - crossing.l.round()).abs() <= Course::EXACT * crossing.l.abs().max(1.0);

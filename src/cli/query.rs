@@ -150,7 +150,7 @@ fn pairs(table: &Table) -> Result<String, Fault> {
 fn shape(table: &Table, key: &str, reader: &mut Reader) -> Result<Shape, Fault> {
     let [(kind, keys)] = find(table, key)?.table(key)?.as_slice() else { return Err(bad(key, msg!("want-one-shape"))) };
     let known = Kind::parse(kind).ok_or_else(|| bad(key, value::unknown(kind, &Kind::names())))?;
-    let mut body = Body { name: String::new(), form: Form::blank(known) };
+    let mut body = Body::new(String::new(), Form::blank(known));
     reader.body(&mut body, keys.table(kind)?, 0, true).map_err(|fault| bad(key, fault.cause))?;
     body.form.check_meaning().map_err(|invalid| bad(invalid.key, invalid.cause))?;
     body.form.shape().ok_or_else(|| bad(key, msg!("want-one-shape")))

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::failure::Failure;
-use crate::analysis::compare;
+use crate::analysis::{compare, outcome};
 use crate::geometry::DVec3;
 use crate::keyword::Keyword;
 use crate::methods::{Cause, Method};
@@ -36,7 +36,7 @@ pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Writ
         Style::Text => writeln!(out, "{}, {}, {ticks} ticks", method.name(), setup.scene.response.name())?,
     }
     let mut world = sim::scratch_world(setup, method);
-    let (mut separator, mut waits, mut progress) = ("", Vec::new(), Progress::start());
+    let (mut separator, mut waits, mut crushes, mut progress) = ("", Vec::new(), Vec::new(), Progress::start());
     for _ in 0..ticks {
         let log = sim::run_tick(&mut world);
         if log.is_halted {
@@ -58,14 +58,22 @@ pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Writ
             }
             waits.push((log.tick, name));
         }
+        for &sphere in &log.crushed {
+            let name = &setup.spheres[sphere].name;
+            if crushes.is_empty() {
+                tell("warning", &msg!("crushed", name = name, tick = log.tick));
+            }
+            crushes.push((log.tick, name));
+        }
     }
     let spheres = setup.spheres.iter().zip(sim::spheres(&mut world));
     if style == Style::Json {
         let states = spheres.map(
             |(spec, now)| json!({ "name": spec.name, "position": list(now.position), "velocity": list(now.velocity) }),
         );
-        let waits = waits.iter().map(|(tick, name)| json!({ "tick": tick, "sphere": name }));
-        writeln!(out, r#"],"spheres":{},"capped":{}}}"#, states.collect::<Value>(), waits.collect::<Value>())?;
+        let [waits, crushes]: [Value; 2] = [waits, crushes]
+            .map(|all| all.iter().map(|(tick, name)| json!({ "tick": tick, "sphere": name })).collect());
+        writeln!(out, r#"],"spheres":{},"capped":{waits},"crushed":{crushes}}}"#, states.collect::<Value>())?;
     } else if style == Style::Text {
         if separator.is_empty() {
             writeln!(out, "{}", msg!("no-hit-within", ticks = ticks))?;
@@ -79,8 +87,9 @@ pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Writ
         for (spec, now) in spheres {
             writeln!(
                 out,
-                "{} ends at {} with velocity {}",
+                "{} {} at {} with velocity {}",
                 printable(&spec.name),
+                if now.is_crushed { "is crushed" } else { "ends" },
                 tuple(now.position),
                 tuple(now.velocity)
             )?;
@@ -111,7 +120,11 @@ pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> Result<(
         let cause = if failure.is_some() {
             Cause::CodeFails
         } else {
-            compare::cause(setup, method, found.as_ref(), truth.as_ref())
+            let at_first = compare::cause(setup, method, found.as_ref(), truth.as_ref());
+            outcome::in_the_end(&mut sim::empty_world(), setup, method, (at_first, truth), &mut |tick| {
+                progress.note("at-tick", tick as usize, setup.scene.ticks as usize);
+                true
+            })
         };
         let why = Language::English.label("cause", cause);
         if json {

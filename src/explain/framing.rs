@@ -21,14 +21,24 @@ pub struct Anchor {
     margin: f64,
     /// A diagram to measure by has next to no perspective.
     is_diagram: bool,
+    /// How far a viewer on a moving wall had come when the points were taken, and how far by now.
+    ridden: [DVec3; 2],
 }
 
 impl Anchor {
     /// When `is_playing`, a close-up travels with the sphere. Otherwise it holds still on the tick's step.
     pub fn new(framing: Framing, subject: &Subject, is_playing: bool) -> Self {
+        Self { ridden: [subject.ridden(); 2], ..Self::fitted(framing, subject, is_playing) }
+    }
+
+    /// An anchor that is held travels with the viewer.
+    pub fn ride(&mut self, subject: &Subject) {
+        self.ridden[1] = subject.ridden();
+    }
+
+    fn fitted(framing: Framing, subject: &Subject, is_playing: bool) -> Self {
         let usual = [Eye::default().yaw, Eye::default().pitch];
-        let whole =
-            || Self { points: whole_scene(subject), target: None, angles: usual, margin: 1.14, is_diagram: false };
+        let whole = || Self { points: whole_scene(subject), angles: usual, margin: 1.14, ..Self::default() };
         let flat = subject.flat();
         if let Some(angles) = subject.topic.angles(subject) {
             return Self { angles, is_diagram: subject.shapes.is_some(), ..whole() };
@@ -38,10 +48,10 @@ impl Anchor {
                 let points = flat.corners().iter().copied().chain(crossing(subject, &flat)).collect();
                 Self {
                     points,
-                    target: None,
                     angles: Eye::angles_toward(front(subject, &flat)),
                     margin: 1.35,
                     is_diagram: true,
+                    ..Self::default()
                 }
             }
             (Framing::EdgeOn, None, Some(flat)) => Self {
@@ -70,7 +80,7 @@ impl Anchor {
         let radius = self.points.iter().map(needs).fold(0.0, f64::max);
         let radius = if radius > 0.0 { radius } else { Eye::default().radius };
         let [yaw, pitch] = camera.angles.unwrap_or(self.angles);
-        let target = target + camera.pan;
+        let target = target + camera.pan + (self.ridden[1] - self.ridden[0]);
         // Closer in than this, the picture would be the rounding of the coordinates.
         Eye { target, radius: (radius / camera.zoom).max(1e-11 * target.length()).max(1e-30), yaw, pitch, standoff }
     }
@@ -106,7 +116,14 @@ fn close_up(framing: Framing, subject: &Subject, sphere: usize, flat: Option<Fla
     let points =
         balls.into_iter().flat_map(|(center, size)| [right, -right, up, -up].map(|way| center + size * way)).collect();
     let target = flat.filter(|_| framing == Framing::EdgeOn).map(|flat| flat.plane.foot(middle));
-    Anchor { points, target, angles, margin: 1.2, is_diagram: flat.is_some() || framing == Framing::EdgeOn }
+    Anchor {
+        points,
+        target,
+        angles,
+        margin: 1.2,
+        is_diagram: flat.is_some() || framing == Framing::EdgeOn,
+        ..Anchor::default()
+    }
 }
 
 /// The direction within the wall from which the step shows at its true length and angle, as far as the camera may be raised.
@@ -125,7 +142,8 @@ fn across_the_step(front: DVec3, v: DVec3) -> DVec3 {
 /// The wall's normal, on the side where the sphere starts.
 pub fn front(subject: &Subject, flat: &Flat) -> DVec3 {
     let start = subject.sphere().map_or(DVec3::ZERO, |sphere| subject.setup.spheres[sphere].position);
-    if flat.plane.dot(start) > 0.0 { flat.plane.n } else { -flat.plane.n }
+    let offset = subject.wall().map_or(DVec3::ZERO, |wall| subject.offset(wall));
+    if flat.plane.dot(start + offset) > 0.0 { flat.plane.n } else { -flat.plane.n }
 }
 
 /// The level direction from which `front` points left.
@@ -136,6 +154,9 @@ fn sideways(front: DVec3) -> DVec3 {
 /// Where the center's line meets the plane, if that is within the flight.
 fn crossing(subject: &Subject, flat: &Flat) -> Option<DVec3> {
     let sphere = &subject.setup.spheres[subject.sphere()?];
+    if subject.setup.scene.has_gravity() || subject.has_moving_wall() {
+        return None;
+    }
     let solution = parametric::solve(sphere.position, sphere.velocity, flat, &mut Record::off())?;
     (0.0..=subject.setup.scene.ticks.into())
         .contains(&solution.l)
@@ -145,12 +166,16 @@ fn crossing(subject: &Subject, flat: &Flat) -> Option<DVec3> {
 /// Points that between them span everything that there is to see.
 pub fn whole_scene(subject: &Subject) -> Vec<DVec3> {
     let setup = subject.setup;
-    let walls = if setup.walls.len() <= 50 { setup.wall_bounds.clone() } else { vec![setup.wall_tree.bounds()] };
+    let walls = if setup.walls.len() <= 50 { setup.wall_bounds.clone() } else { vec![setup.wall_box] };
     let around = |center: DVec3, radius: f64| Aabb::around([center]).grown(radius);
     let starts = setup.spheres.iter().map(|sphere| around(sphere.position, sphere.radius));
     let mut boxes: Vec<Aabb> =
         if setup.spheres.len() <= 50 { starts.collect() } else { vec![starts.fold(Aabb::EMPTY, Aabb::union)] };
     boxes.extend(walls);
+    // To a viewer on a moving wall, it has been where it is now all along.
+    for bounds in &mut boxes {
+        *bounds = bounds.shifted(subject.ridden());
+    }
     // A path that flies off for ever is followed only so far.
     let still = boxes.iter().copied().fold(Aabb::EMPTY, Aabb::union);
     let region =
@@ -159,8 +184,15 @@ pub fn whole_scene(subject: &Subject) -> Vec<DVec3> {
     let timelines =
         setup.scene.methods().iter().filter(is_flown).filter_map(|&method| subject.study.timeline_of(method));
     for (track, sphere) in timelines.flat_map(|timeline| timeline.tracks.iter().zip(&setup.spheres)) {
-        let marks = track.marks.iter().step_by(track.marks.len() / 60 + 1).chain(track.marks.last());
-        boxes.extend(marks.filter(|&&mark| region.distance(mark) == 0.0).map(|&mark| around(mark, sphere.radius)));
+        let ticks = (0..track.marks.len()).step_by(track.marks.len() / 60 + 1).chain([track.marks.len() - 1]);
+        let marks = ticks.map(|tick| subject.seen(track.marks[tick], tick as f64));
+        boxes.extend(marks.filter(|&mark| region.distance(mark) == 0.0).map(|mark| around(mark, sphere.radius)));
+    }
+    // So is a wall.
+    for group in setup.groups.iter().filter(|group| group.velocity != subject.viewer && !group.walls.is_empty()) {
+        let way = f64::from(setup.scene.ticks) * (group.velocity - subject.viewer);
+        let way = way.clamp_length_max(still.size().max_element());
+        boxes.push(group.tree.bounds().shifted(way + subject.ridden()));
     }
     let mut points: Vec<DVec3> = boxes.iter().flat_map(Aabb::corners).chain(subject.shot.view.target).collect();
     if setup.walls.len() == 1

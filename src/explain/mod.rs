@@ -5,6 +5,7 @@
 
 mod answer;
 pub mod axes;
+pub mod drive;
 pub mod framing;
 pub mod pair;
 mod paths;

@@ -20,6 +20,7 @@ pub fn choose(study: &Study, shot: &Shot) -> Option<Pair> {
     let (past, coming) = hits.split_at(hits.partition_point(|hit| hit.tick <= log.tick));
     let true_hits = study.timeline_of(Method::REFERENCE).map_or(&[][..], |truth| &truth.hits);
     let hit = in_this_tick(log.hits.iter().filter(is_wanted), shot.l)
+        .or_else(|| log.presses.iter().find(is_wanted).filter(|_| coming.is_empty() || setup.spheres.len() == 1))
         .or_else(|| coming.iter().chain(past.iter().rev()).chain(true_hits).find(is_wanted));
     if let Some(hit) = hit {
         return Some(hit.pair());
@@ -31,7 +32,10 @@ pub fn choose(study: &Study, shot: &Shot) -> Option<Pair> {
     let mut candidates = wanted.iter().copied().chain(testable.map(Target::Wall)).chain(everything);
     let target = candidates.find(|&party| party != Target::Sphere(sphere))?;
     let face = match target {
-        Target::Wall(wall) => setup.walls[wall].shape.nearest(study.frame.proposed[sphere].p1).face,
+        Target::Wall(wall) => {
+            let (wall, p1) = (&setup.walls[wall], study.frame.proposed[sphere].p1);
+            wall.shape.nearest(p1 - f64::from(log.tick) * wall.velocity).face
+        }
         Target::Sphere(_) => 0,
     };
     Some(Pair { sphere, target, face })

@@ -6,7 +6,7 @@ use crate::geometry::DVec3;
 use crate::keyword::Keyword;
 use crate::methods::{Kind, Method};
 use crate::scene::Overlay;
-use crate::sim::{Hit, Target};
+use crate::sim::{Hit, Target, Track};
 use crate::text::msg;
 
 /// Past this many, more of a path is only a tangle.
@@ -23,18 +23,23 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
             && subject.shows_code()
             && subject.probe.as_ref().is_some_and(|probe| !probe.trace.is_finished());
         if view.shows(Overlay::Path) && !subject.shot.veiled && !is_stepping {
-            let ahead = track.between(now, (track.marks.len() - 1) as f64).take(MOST_CORNERS);
+            let ahead = path(subject, track, now, (track.marks.len() - 1) as f64).take(MOST_CORNERS);
             sketch.polyline(ahead, Pen::thin(Ink::Sphere).dotted().faded(0.75 * strength));
         }
         if view.shows(Overlay::Trail) {
             let bends = track.bends.partition_point(|(time, _)| *time < now);
             let since = bends.checked_sub(MOST_CORNERS).map_or(0.0, |oldest| track.bends[oldest].0);
             let pen = Pen::thin(Ink::Sphere).faded(strength);
-            sketch.polyline(track.between(since, now), Pen::hair(Ink::Sphere).faded(0.7 * strength));
-            let past =
-                track.marks.iter().take(now as usize + 1).rev().take(2_000 / subject.study.timeline.tracks.len());
-            for &mark in past {
-                sketch.mark(mark, Glyph::Dot, pen);
+            sketch.polyline(path(subject, track, since, now), Pen::hair(Ink::Sphere).faded(0.7 * strength));
+            let past = track
+                .marks
+                .iter()
+                .enumerate()
+                .take(now as usize + 1)
+                .rev()
+                .take(2_000 / subject.study.timeline.tracks.len());
+            for (tick, &mark) in past {
+                sketch.mark(subject.seen(mark, tick as f64), Glyph::Dot, pen);
             }
         }
     }
@@ -53,6 +58,10 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
     }
 }
 
+fn path(subject: &Subject, track: &Track, from: f64, to: f64) -> impl Iterator<Item = DVec3> {
+    track.between(from, to).map(|(time, p)| subject.seen(p, time))
+}
+
 /// One ghost for each method. Their rings differ in size, so that all show while they fly together.
 fn race(sketch: &mut Sketch, subject: &Subject) {
     let Some(sphere) = subject.sphere() else { return };
@@ -61,8 +70,9 @@ fn race(sketch: &mut Sketch, subject: &Subject) {
         let Some(track) = subject.study.timeline_of(method).and_then(|timeline| timeline.tracks.get(sphere)) else {
             continue;
         };
-        let (pen, center) = (Pen::thin(subject.setup.algorithm(method).ink()), track.at(subject.time()));
-        sketch.polyline(track.between(0.0, subject.time()).take(MOST_CORNERS), pen);
+        let (pen, center) =
+            (Pen::thin(subject.setup.algorithm(method).ink()), subject.seen(track.at(subject.time()), subject.time()));
+        sketch.polyline(path(subject, track, 0.0, subject.time()).take(MOST_CORNERS), pen);
         // The reference has the true radius. A larger ring would seem to cut the wall.
         let inset = (Method::BUILT_IN.len() - 1).checked_sub(lane).unwrap_or(lane);
         let size = radius.max(14.0 * sketch.lens.unit()) - 2.5 * inset as f64 * sketch.lens.unit();
@@ -83,7 +93,7 @@ pub fn hits(sketch: &mut Sketch, subject: &Subject) {
         return;
     }
     let is_crowd = subject.study.timeline.tracks.is_empty();
-    let all = if is_crowd { &subject.frame.log.hits } else { &subject.study.timeline.hits };
+    let all = if is_crowd { &subject.study.frame.log.hits } else { &subject.study.timeline.hits };
     let has_happened =
         |hit: &Hit| hit.time() <= now && (hit.tick < subject.tick() || subject.l() > 0.0 && hit.tick == subject.tick());
     let (past, coming) = all.split_at(all.partition_point(has_happened));
@@ -117,12 +127,14 @@ pub fn hits(sketch: &mut Sketch, subject: &Subject) {
 /// The point methods hit with the center, and the others with the surface.
 fn touch_point(subject: &Subject, hit: &Hit) -> DVec3 {
     let method = subject.setup.method();
-    match hit.target {
+    let point = match hit.target {
         _ if method.sees_a_point() => hit.center,
         // By the end of the tick, the sphere is already some way in.
         Target::Wall(wall) if method.kind() == Kind::Snapshot => {
-            subject.setup.walls[wall].shape.nearest(hit.center).point
+            let way = hit.time() * subject.setup.walls[wall].velocity;
+            subject.setup.walls[wall].shape.nearest(hit.center - way).point + way
         }
         _ => hit.center - subject.setup.spheres[hit.sphere].radius * hit.normal,
-    }
+    };
+    subject.seen(point, hit.time())
 }

@@ -1,7 +1,7 @@
 //! The whole picture of a subject: the scenery, the paths, and whatever its topic adds.
 
 use super::subject::Subject;
-use super::{paths, scenery, variables, wall};
+use super::{drive, paths, scenery, variables, wall};
 use crate::figure::eye::Lens;
 use crate::figure::number::round_step;
 use crate::figure::sketch::Stretch;
@@ -33,7 +33,8 @@ impl Subject<'_> {
             scenery::target(&mut sketch, self);
             scenery::vectors(&mut sketch, self);
             scenery::names(&mut sketch, self);
-            if self.shows_own_code() {
+            drive::draw(&mut sketch, self);
+            if self.shows_own_code() && self.sees_as_the_test() {
                 variables::draw(&mut sketch, self);
             } else {
                 self.keep_to_the_current_line(&mut sketch);
@@ -85,9 +86,16 @@ impl Subject<'_> {
             |v: DVec3| if v == DVec3::ZERO { 1.0 } else { round_step(48.0 * lens.unit() / v.length()).max(1.0) };
         let velocity = self.sphere().map_or(DVec3::ZERO, |sphere| self.frame.proposed[sphere].velocity);
         let (u, w) = self.flat().map_or((DVec3::ZERO, DVec3::ZERO), |flat| (flat.u, flat.w));
+        let faster = |a: DVec3, b: DVec3| if b.length() > a.length() { b } else { a };
         let radius = self.sphere().map_or(0.0, |sphere| self.setup.spheres[sphere].radius);
         let (stretch, is_detailed) = held.unwrap_or((
-            Stretch { velocity: stretch(velocity), u: stretch(u), w: stretch(w) },
+            Stretch {
+                velocity: stretch(velocity),
+                u: stretch(u),
+                w: stretch(w),
+                gravity: stretch(self.setup.scene.gravity),
+                wall: stretch(self.setup.groups.iter().map(|group| group.velocity).fold(DVec3::ZERO, faster)),
+            },
             velocity.length().max(radius) >= 60.0 * lens.unit(),
         ));
         let mut sketch = Sketch::blank(lens, stretch, is_detailed, self.shot.lit);
@@ -102,15 +110,15 @@ impl Subject<'_> {
     /// In a room, everything is behind some wall. So with many walls, only the explained one counts.
     fn screens(&self, lens: &Lens) -> Vec<Screen> {
         let mut screens = Vec::new();
-        for (index, wall) in self.setup.walls.iter().enumerate() {
+        for index in 0..self.setup.walls.len() {
             let is_explained = self.wall() == Some(index);
             // Edge-on, nothing is behind it.
             let is_edge_on = is_explained && self.flat().is_some_and(|flat| lens.is_edge_on(&flat));
             if is_edge_on || (self.setup.walls.len() > 4 && !is_explained) {
                 continue;
             }
-            let shape = wall.shape.clone();
-            match &*wall.shape {
+            let shape = self.shape(index);
+            match &*shape.clone() {
                 Shape::Flat(flat) => screens.push(Screen::Flat(Box::new(*flat))),
                 Shape::Solid(_) => screens.push(Screen::Solid(Box::new(move |eye: DVec3, p: DVec3| {
                     swept::against_shape(eye, p - eye, p, 0.0, &shape).is_some_and(|contact| contact.l < IN_FRONT)

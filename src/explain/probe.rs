@@ -29,6 +29,10 @@ keywords! {
         AlreadyBounced = "already-bounced",
         AlreadyPassing = "already-passing",
         NotApproaching = "not-approaching",
+        /// The sphere was lying on the wall, which takes gravity's push.
+        Lying = "lying",
+        Piled = "piled",
+        Crushed = "crushed",
         /// With many pairs, only those that come near each other are tested.
         NotAsked = "not-asked",
         CannotTest = "cannot-test",
@@ -44,7 +48,7 @@ impl Verdict {
 pub struct Probe {
     pub pair: Pair,
     pub method: Algorithm,
-    /// The leg that was tested. In a sweep against another sphere, it is as that sphere sees it.
+    /// The leg that was tested, as the wall sees it, or in a sweep, the other sphere.
     pub leg: Leg,
     pub hit: Option<Hit>,
     pub verdict: Verdict,
@@ -59,7 +63,9 @@ impl Probe {
         let (setup, frame) = (study.setup(), &study.frame);
         let (is_simulated, r) = (method == setup.scene.method, setup.spheres[pair.sphere].radius);
         let method = setup.algorithm(method);
-        let wall = if let Target::Wall(wall) = pair.target { Some(&*setup.walls[wall].shape) } else { None };
+        let spec = if let Target::Wall(wall) = pair.target { Some(&setup.walls[wall]) } else { None };
+        let shape = spec.map(|spec| spec.shape_at(frame.log.tick.saturating_sub(1).into()));
+        let (wall, wall_velocity) = (shape.as_deref(), spec.map_or(DVec3::ZERO, |spec| spec.velocity));
         let can_test = wall.map_or(method.can_test_spheres(), |shape| method.can_test(shape));
         let has_halted =
             study.timeline.fault.is_some() && study.timeline.halted_at.is_some_and(|tick| tick < frame.log.tick);
@@ -72,7 +78,8 @@ impl Probe {
         let made = tests.and_then(|tests| on_show(&tests, hit, time).cloned());
         // Before its first tick, or after its last, a learner's code is not run just to learn what it would be given.
         let tried = if has_run || method.is_built_in() { method.method() } else { Method::REFERENCE };
-        let mut test = made.or_else(|| sim::test_of_pair(tried, setup, tested, |sphere| frame.leg_at(sphere, time)))?;
+        let leg_of = |sphere: usize| frame.leg_at(sphere, time);
+        let mut test = made.or_else(|| sim::test_of_pair(tried, setup, tested, frame.log.tick, leg_of))?;
         // A box or a hull is explained by one face, if that face was tested.
         if let Some(face) = wall.and_then(|shape| shape.face(tested.face)) {
             if let Some(part) = test.record.of_face(tested.face).cloned() {
@@ -103,14 +110,10 @@ impl Probe {
             None => Vec::new(),
         };
         let wanted = if shot.veiled { 0 } else { shot.view.stage.map_or(usize::MAX, |stage| stage as usize) };
-        let touch = hit.map(|Hit { center, normal, feature, leg, rebound, .. }| Touch {
-            center,
-            normal,
-            feature,
-            is_on_a_sphere: wall.is_none(),
-            step: leg.step(),
-            rebound,
-        });
+        let touch =
+            hit.map(|hit| hit.seen_from(wall_velocity)).map(|Hit { center, normal, feature, leg, rebound, .. }| {
+                Touch { center, normal, feature, is_on_a_sphere: wall.is_none(), step: leg.step(), rebound }
+            });
         let (r, reached) = ((!method.sees_a_point()).then_some(r), stages.len().min(wanted));
         let trace =
             Trace { listing, p0: leg.p0, v, p1: leg.p1, r, shape, side, entries, answer, touch, stages, reached };
@@ -144,11 +147,17 @@ fn why_ignored(study: &Study, pair: Pair, leg: &Leg, l: f64) -> Verdict {
     let (scene, log) = (&study.setup().scene, &study.frame.log);
     let turned_first = |hit: &Hit| hit.involves(pair.sphere) && (leg.since..=leg.time_at(l) + TIE).contains(&hit.l);
     let has_met = study.timeline.hits.iter().any(|hit| hit.tick < log.tick && hit.is_of(pair));
+    let is_sweep = study.setup().method().kind() == Kind::Sweep;
     match scene.response {
+        _ if study.frame.is_crushed(pair.sphere) => Verdict::Crushed,
+        _ if log.is_asleep || log.presses.iter().any(|press| press.is_of(pair)) => Verdict::Lying,
         Response::Stop if leg.velocity == DVec3::ZERO => Verdict::AtRest,
-        Response::Bounce | Response::Stop if l > 0.0 && log.hits.iter().any(turned_first) => Verdict::OtherFirst,
+        response if response != Response::Pass && l > 0.0 && log.hits.iter().chain(&log.presses).any(turned_first) => {
+            Verdict::OtherFirst
+        }
         Response::Pass if has_met => Verdict::AlreadyPassing,
-        _ if study.setup().method().kind() == Kind::Sweep => Verdict::NotApproaching,
+        _ if study.frame.is_piled(pair.sphere) => Verdict::Piled,
+        _ if is_sweep => Verdict::NotApproaching,
         _ => Verdict::AlreadyBounced,
     }
 }

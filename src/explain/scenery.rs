@@ -1,4 +1,4 @@
-//! What stands still: the ground and its axes, the walls' outlines, and the normal.
+//! The scenery: the ground and its axes, the walls' outlines, and the normal.
 
 use super::subject::{Subject, Walker};
 use super::{framing, wall};
@@ -19,7 +19,8 @@ pub fn ground(sketch: &mut Sketch, subject: &Subject) {
     let size = Some(bounds.size().max_element()).filter(|&size| size > 0.0).unwrap_or(3.0 * sketch.lens.eye.radius);
     let step = round_step(size.max(1e-9) / 7.0);
     // From close up, a line of the ground would only cut across the picture.
-    if !subject.shot.view.shows(Overlay::Grid) || step > 2.0 * sketch.lens.eye.radius {
+    // Seen from a moving wall, it would slide by.
+    if !subject.shot.view.shows(Overlay::Grid) || step > 2.0 * sketch.lens.eye.radius || subject.viewer != DVec3::ZERO {
         return;
     }
     let (low, high) = ((bounds.min / step + 0.3).floor(), (bounds.max / step - 0.3).ceil().max(DVec3::ONE));
@@ -50,14 +51,16 @@ pub fn ground(sketch: &mut Sketch, subject: &Subject) {
 /// The tint of each flat wall.
 pub fn faces(sketch: &mut Sketch, subject: &Subject) {
     let walls = subject.setup.walls.iter().enumerate();
-    let flats =
-        walls.filter_map(|(index, wall)| if let Shape::Flat(flat) = &*wall.shape { Some((index, flat)) } else { None });
+    let flats = walls.filter_map(|(index, wall)| match &*wall.shape {
+        Shape::Flat(flat) => Some((index, flat.shifted(subject.offset(index)))),
+        _ => None,
+    });
     // A room's walls are only hinted at, which takes their outlines.
     let is_a_room = flats.clone().nth(4).is_some() && subject.setup.walls.len() <= MOST_OUTLINES;
     for (index, flat) in flats {
         let is_explained = subject.wall() == Some(index) && !subject.is_diagram();
         // An endless plane has no edge to fill up to, and from close up, tiles take the place of the tint.
-        if is_explained && (subject.traits.is_endless || sketch.lens.is_close_to(flat)) {
+        if is_explained && (subject.traits.is_endless || sketch.lens.is_close_to(&flat)) {
             continue;
         }
         let party = subject.shapes.and_then(|parties| parties.iter().position(|&party| party == Target::Wall(index)));
@@ -86,7 +89,7 @@ pub fn outlines(sketch: &mut Sketch, subject: &Subject) {
         let is_cut = subject.flat().is_some_and(|flat| sketch.lens.is_edge_on(&flat) && sketch.lens.is_close_to(&flat));
         // And from close up and edge-on, its near and far borders would be stray lines beside the cut.
         if !(is_explained && (subject.traits.is_endless || (is_cut && matches!(*wall.shape, Shape::Flat(_))))) {
-            outline(sketch, &wall.shape, if is_ignored { pen.dotted() } else { pen });
+            outline(sketch, &subject.shape(index), if is_ignored { pen.dotted() } else { pen });
         }
         if let (true, Shape::Mesh(_), Some(face)) = (is_explained, &*wall.shape, subject.flat()) {
             sketch.border(&face, pen);
@@ -243,6 +246,12 @@ pub fn names(sketch: &mut Sketch, subject: &Subject) {
     for index in (0..setup.walls.len()).filter(is_named) {
         let bounds = setup.wall_bounds[index];
         let top = setup.walls[index].shape.nearest(bounds.center() + bounds.size().length() * DVec3::Y).point;
-        sketch.label(top, up, Pen::hair(Ink::Wall), String::new(), called(&setup.walls[index].name));
+        sketch.label(
+            top + subject.offset(index),
+            up,
+            Pen::hair(Ink::Wall),
+            String::new(),
+            called(&setup.walls[index].name),
+        );
     }
 }

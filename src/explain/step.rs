@@ -19,13 +19,13 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
     let crosses_planes = method.is_endless() && method.kind() == Kind::Crossing;
     if crosses_planes
         && view.shows(Overlay::Plane)
-        && let Some(flat) = probe.and_then(|probe| probe.trace.flat())
-        && !sketch.lens.is_edge_on(flat)
+        && let Some(flat) = subject.flat().filter(|_| probe.is_some_and(|probe| probe.trace.flat().is_some()))
+        && !sketch.lens.is_edge_on(&flat)
     {
         sketch.screens.push(Screen::Endless(flat.plane));
     }
     // Against another sphere the probe's leg is relative, and the picture shows the real one.
-    let leg = probe.and_then(|probe| probe.hit).map_or_else(
+    let leg = subject.hit().or(subject.press()).map_or_else(
         || subject.frame.leg_at(sphere, probe.map_or(0.0, |probe| probe.leg.since.next_up())),
         |hit| hit.leg,
     );
@@ -36,7 +36,9 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
     }
     if let Some(probe) = probe {
         perpendiculars(sketch, subject, probe);
-        probe.method.sketch(&probe.trace, sketch);
+        if subject.sees_as_the_test() {
+            probe.method.sketch(&probe.trace, sketch);
+        }
     }
     // Close up, the step's own arrow is v.
     if !(has_step && sketch.is_detailed) {
@@ -76,15 +78,16 @@ fn has_touched(subject: &Subject) -> bool {
     subject.probe.as_ref().is_some_and(|probe| probe.method.kind() == Kind::Sweep && probe.hit.is_some())
 }
 
-/// Between two spheres, the formulas keep the letter v for the difference of their velocities.
+/// Against something that moves, the formulas keep the letter v for the difference of the velocities.
 fn own_v(subject: &Subject) -> &'static str {
-    if subject.shows_code() && subject.probe.as_ref().is_some_and(Probe::is_relative) { "v_1" } else { "v" }
+    let is_relative = subject.probe.as_ref().is_some_and(Probe::is_relative) || !subject.sees_as_the_test();
+    if subject.shows_code() && is_relative { "v_1" } else { "v" }
 }
 
 /// The v of a caption is the one that the sphere set out with, so after a turn that is drawn at the start.
 fn velocity_if_wanted(sketch: &mut Sketch, subject: &Subject, sphere: usize) {
     let (spec, is_named) = (&subject.setup.spheres[sphere], sketch.named.contains(&Symbol::V));
-    let has_turned = subject.frame.velocity(sphere, subject.l()) != spec.velocity;
+    let has_turned = subject.study.frame.velocity(sphere, subject.l()) != spec.velocity;
     if subject.shot.view.shows(Overlay::Velocity) && !(is_named && has_turned) {
         return velocity(sketch, subject, sphere);
     }
@@ -124,7 +127,8 @@ fn the_step(sketch: &mut Sketch, subject: &Subject, sphere: usize, leg: &Leg) {
     }
     let (radius, center, ahead) = (subject.setup.spheres[sphere].radius, subject.center(sphere), leg.p1 - leg.p0);
     for (symbol, name, p, away) in [(Symbol::P0, "p_0", leg.p0, -ahead), (Symbol::P1, "p_1", leg.p1, ahead)] {
-        if sketch.is_detailed || sketch.is_named(symbol) {
+        // The formula's p1 is as the wall sees it.
+        if (sketch.is_detailed || sketch.is_named(symbol)) && (subject.sees_as_the_test() || p == leg.p0) {
             sketch.mark(p, Glyph::Dot, Pen::of(symbol));
             sketch.label(p, away, Pen::of(symbol), format!("{name} {}", Number::vector(p).equals()), None);
         }
@@ -140,7 +144,12 @@ fn the_step(sketch: &mut Sketch, subject: &Subject, sphere: usize, leg: &Leg) {
         sketch.label_line(leg.p0.lerp(leg.p1, 0.3), leg.p1, -sketch.lens.up, pen, own_v(subject).to_owned(), None);
     }
     if is_done && center != leg.p1 && subject.l() >= 1.0 {
-        let words = msg!(if subject.setup.scene.response == Response::Stop { "after-stop" } else { "after-bounce" });
+        let words = msg!(match subject.setup.scene.response {
+            _ if subject.hit().is_none() && subject.press().is_some() => "after-press",
+            Response::Stop => "after-stop",
+            Response::Slide => "after-slide",
+            _ => "after-bounce",
+        });
         sketch.label(
             center,
             center - leg.p1 + 0.5 * ahead.length() * sketch.lens.up,
@@ -186,6 +195,18 @@ fn perpendiculars(sketch: &mut Sketch, subject: &Subject, probe: &Probe) {
     if !subject.shot.view.shows(Overlay::Perpendicular) || subject.shot.veiled {
         return;
     }
+    if !subject.sees_as_the_test() {
+        let (Some(flat), center) = (subject.flat(), subject.center(probe.pair.sphere)) else { return };
+        let height = flat.height(center);
+        return perpendicular(
+            sketch,
+            &flat,
+            center,
+            height,
+            Pen::thin(Ink::Text),
+            Some((Number::new(height).signed(), -up)),
+        );
+    }
     let (center, is_recorded) =
         (subject.center(probe.pair.sphere), trace.listing.names("before") && subject.tick() > 0);
     let is_pointed_at = matches!(subject.shot.lit, Some(Symbol::Before | Symbol::After));
@@ -213,8 +234,10 @@ fn perpendiculars(sketch: &mut Sketch, subject: &Subject, probe: &Probe) {
     let hits = &subject.study.timeline.hits;
     let so_far = &hits[..hits.partition_point(|hit| hit.time() <= subject.time() && hit.tick <= subject.tick())];
     let Some(hit) = so_far.iter().rev().take(200).find(|hit| hit.is_of(probe.pair)) else { return };
-    let was_turned = hit.rebound != hit.leg.velocity && hit.l < 1.0 && !(shows_both && hit.tick == subject.tick());
-    if was_turned && hit.face == probe.pair.face {
+    let was_turned = hit.rebound != hit.incoming && hit.l < 1.0 && !(shows_both && hit.tick == subject.tick());
+    // Under gravity, each bounce would leave one.
+    let is_kept = hit.tick == subject.tick() || !subject.setup.scene.has_gravity();
+    if was_turned && is_kept && hit.face == probe.pair.face && !subject.has_moving_wall() {
         let (attempted, height) = (hit.leg.p1, flat.plane.dot(hit.leg.p1));
         sketch.ghost(attempted, subject.setup.spheres[hit.sphere].radius, Pen::hair(Ink::Sphere));
         let (number, away) = (Number::new(height).signed(), up + flat.plane.n * height.signum());

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use bevy::prelude::World;
 
 use super::shot::Shot;
-use crate::analysis::compare;
 use crate::analysis::growth::Growth;
+use crate::analysis::{compare, outcome};
 use crate::methods::{Cause, Fault, Input, Kind, Method};
 use crate::own::{self, Code, Run};
 use crate::scene::fact::{Fact, facts_in};
@@ -213,7 +213,12 @@ impl Study {
             return Some((None, Cause::CodeFails));
         }
         let found = first(method)?;
-        Some((found, compare::cause(self.setup(), method, found, first(Method::REFERENCE)?)))
+        let (setup, truth) = (self.setup(), first(Method::REFERENCE)?);
+        let at_first = compare::cause(setup, method, found, truth);
+        let [ours, theirs] = [self.timeline_of(method)?, self.timeline_of(Method::REFERENCE)?];
+        let truth = truth.filter(|_| outcome::may_matter(setup, at_first));
+        let later = truth.and_then(|truth| outcome::cause(setup, method, &ours.ending, &theirs.ending, truth));
+        Some((found, later.unwrap_or(at_first)))
     }
 
     /// Every test of a pair that the tick on show makes. Which pair to explain depends on the tick's hits,

@@ -1,16 +1,19 @@
 //! What there is to explain in a shot, and what a topic is.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use super::answer::Answer;
 use super::pair;
 use super::probe::Probe;
 use super::shot::Shot;
 use super::study::Study;
-use crate::figure::{Reasoning, Sketch};
-use crate::geometry::{Aabb, DVec3, Flat};
+use crate::figure::{Listing, Number, Reasoning, Sketch};
+use crate::geometry::{Aabb, DVec3, Flat, Shape};
 use crate::methods::Method;
 use crate::scene::fact::Quantity;
 use crate::scene::{Overlay, Scene, Setup};
-use crate::sim::{Frame, Pair, Target, Track};
+use crate::sim::{Frame, Hit, Pair, Target, Track};
 use crate::text::{Message, Words};
 
 /// A topic: something that the formulas and the picture can be about.
@@ -27,6 +30,11 @@ pub trait Explainer: Sync {
 
     /// The test whose code is shown and stepped through.
     fn code(&self, _scene: &Scene) -> Option<Method> {
+        None
+    }
+
+    /// With no test to step through, its own few lines, and the value of each line's tag.
+    fn working(&self, _subject: &Subject) -> Option<(Listing, Vec<(&'static str, Number)>)> {
         None
     }
 
@@ -75,6 +83,8 @@ pub struct Traits {
     pub has_own_normal: bool,
     /// It draws the velocity at tick 0, whatever the overlays.
     pub has_own_velocity: bool,
+    /// The key that it turns on, which the panels then offer even where it is not set.
+    pub own_key: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -98,7 +108,11 @@ pub struct Subject<'a> {
     pub study: &'a Study,
     pub shot: &'a Shot,
     pub setup: &'a Setup,
-    pub frame: &'a Frame,
+    /// The velocity of whoever is looking: 0, or that of the explained wall. They are at the scene's own coordinates
+    /// when the tick begins.
+    pub viewer: DVec3,
+    /// The tick as they see it.
+    pub frame: Cow<'a, Frame>,
     pub topic: &'static dyn Explainer,
     pub traits: Traits,
     pub pair: Option<Pair>,
@@ -113,7 +127,59 @@ impl<'a> Subject<'a> {
         let method = topic.code(&setup.scene).unwrap_or(setup.scene.method);
         let probe = pair.and_then(|pair| Probe::new(study, shot, pair, method));
         let (traits, shapes) = (topic.traits(), topic.shapes(study, shot));
-        Self { study, shot, setup, frame: &study.frame, topic, traits, pair, probe, shapes }
+        let frame = Cow::Borrowed(&study.frame);
+        let mut subject = Self { study, shot, setup, viewer: DVec3::ZERO, frame, topic, traits, pair, probe, shapes };
+        // The code's values are as the wall sees them, so while it is stepped, the picture is too.
+        let is_stepping = subject.shows_code() && shot.view.stage.is_some();
+        if (shot.view.shows(Overlay::WallView) || is_stepping) && subject.has_moving_wall() {
+            subject.viewer = subject.wall_velocity();
+            subject.frame = Cow::Owned(study.frame.seen_from(subject.viewer));
+        }
+        subject
+    }
+
+    /// That of the wall being explained.
+    pub fn wall_velocity(&self) -> DVec3 {
+        self.wall().map_or(DVec3::ZERO, |wall| self.setup.walls[wall].velocity)
+    }
+
+    pub fn has_moving_wall(&self) -> bool {
+        self.wall_velocity() != DVec3::ZERO && !self.is_diagram()
+    }
+
+    /// Whether the test's own numbers fit the picture, in which the explained wall must then stand still.
+    pub fn sees_as_the_test(&self) -> bool {
+        self.viewer == self.wall_velocity()
+    }
+
+    /// How far the viewer has come before this tick.
+    pub fn ridden(&self) -> DVec3 {
+        f64::from(self.tick().saturating_sub(1)) * self.viewer
+    }
+
+    /// Where the viewer sees something that is at `p` at this time.
+    pub fn seen(&self, p: DVec3, time: f64) -> DVec3 {
+        p - (time * self.viewer - self.ridden())
+    }
+
+    /// How far from its start a wall is drawn.
+    pub fn offset(&self, wall: usize) -> DVec3 {
+        (self.setup.walls[wall].velocity - self.viewer) * self.time() + self.ridden()
+    }
+
+    /// A wall, where it is drawn.
+    pub fn shape(&self, wall: usize) -> Arc<Shape> {
+        self.setup.walls[wall].shifted(self.offset(wall))
+    }
+
+    /// The explained pair's hit in this tick, as the viewer sees it.
+    pub fn hit(&self) -> Option<Hit> {
+        Some(self.probe.as_ref()?.hit?.seen_from(self.viewer))
+    }
+
+    /// The same for the contact of a sphere that is lying on the wall.
+    pub fn press(&self) -> Option<Hit> {
+        self.frame.log.presses.iter().find(|press| self.pair.is_some_and(|pair| press.is_of(pair))).copied()
     }
 
     pub fn is_crowd(&self) -> bool {
@@ -217,7 +283,7 @@ impl<'a> Subject<'a> {
 
     /// The flat wall, or the face, being explained.
     pub fn flat(&self) -> Option<Flat> {
-        let face = self.pair.map_or(0, |pair| pair.face);
-        self.setup.walls[self.wall()?].shape.face(face).filter(Flat::has_area)
+        let (wall, face) = (self.wall()?, self.pair.map_or(0, |pair| pair.face));
+        Some(self.setup.walls[wall].shape.face(face).filter(Flat::has_area)?.shifted(self.offset(wall)))
     }
 }

@@ -44,6 +44,9 @@ pub struct Stretch {
     pub velocity: f64,
     pub u: f64,
     pub w: f64,
+    pub gravity: f64,
+    /// For the velocities of walls.
+    pub wall: f64,
 }
 
 pub struct Sketch {

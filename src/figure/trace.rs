@@ -53,6 +53,23 @@ pub struct Line {
     pub is_opener: bool,
 }
 
+impl Line {
+    /// The lines of a listing that is not stepped through, each with the value of its tag.
+    pub fn worked(listing: Listing, dialect: Dialect, values: &[(&'static str, Number)]) -> Vec<Self> {
+        let line = |(code, tags): (&str, Tags)| Self {
+            code: code.to_owned(),
+            value: values.iter().find(|(tag, _)| tags.has(tag)).map_or(String::new(), |(_, value)| value.marked()),
+            ink: Ink::Text,
+            has_run: true,
+            is_current: false,
+            stage: None,
+            is_response: false,
+            is_opener: false,
+        };
+        listing.shown(dialect, listing.name).into_iter().map(line).collect()
+    }
+}
+
 impl Trace {
     pub fn flat(&self) -> Option<&Flat> {
         if let Shape::Flat(flat) = &self.shape { Some(flat).filter(|flat| flat.has_area()) } else { None }

@@ -26,6 +26,10 @@ impl Aabb {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    pub fn shifted(self, by: DVec3) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.min.x > self.max.x
     }

@@ -103,6 +103,11 @@ impl Flat {
         Self { origin, u, w, extent, plane: Plane::through(origin, n), corners }
     }
 
+    pub fn shifted(&self, by: DVec3) -> Self {
+        let (origin, corners) = (self.origin + by, self.corners.map(|corner| corner + by));
+        Self { origin, corners, plane: Plane::through(origin, self.plane.n), ..*self }
+    }
+
     pub fn has_area(&self) -> bool {
         self.plane.n != DVec3::ZERO
     }

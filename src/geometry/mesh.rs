@@ -54,6 +54,12 @@ impl Mesh {
         Self { surface, to_world, to_local, scale: scale.abs(), bounds }
     }
 
+    pub fn shifted(&self, by: DVec3) -> Self {
+        let to_world = DAffine3 { translation: self.to_world.translation + by, ..self.to_world };
+        let to_local = DAffine3 { translation: -(self.to_local.matrix3 * to_world.translation), ..self.to_local };
+        Self { to_world, to_local, bounds: self.bounds.shifted(by), ..self.clone() }
+    }
+
     pub fn face(&self, index: usize) -> Flat {
         Flat::triangle(self.surface.triangles[index].map(|p| self.to_world.transform_point3(p)))
     }

@@ -50,6 +50,11 @@ impl Polytope {
         Self { vertices, middle, columns, faces, has_volume }
     }
 
+    pub fn shifted(&self, by: DVec3) -> Self {
+        let vertices = self.vertices.iter().map(|&vertex| vertex + by).collect();
+        Self::new(vertices, self.faces.iter().map(|face| face.shifted(by)).collect(), self.has_volume)
+    }
+
     /// The vertex that lies farthest in `direction`. GJK spends most of its time here, so four are tried at once, with no branches.
     #[inline(always)]
     pub fn support(&self, direction: DVec3) -> DVec3 {

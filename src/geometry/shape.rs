@@ -115,6 +115,17 @@ impl Shape {
         }
     }
 
+    pub fn shifted(&self, by: DVec3) -> Self {
+        let moved = |rod: &Rod| Rod { from: rod.from + by, to: rod.to + by, radius: rod.radius };
+        match self {
+            Self::Flat(flat) => Self::Flat(flat.shifted(by)),
+            Self::Solid(Solid::Capsule(rod)) => Self::Solid(Solid::Capsule(moved(rod))),
+            Self::Solid(Solid::Cylinder(rod)) => Self::Solid(Solid::Cylinder(moved(rod))),
+            Self::Solid(Solid::Polytope(polytope)) => Self::Solid(Solid::Polytope(polytope.shifted(by))),
+            Self::Mesh(mesh) => Self::Mesh(mesh.shifted(by)),
+        }
+    }
+
     pub fn bounds(&self) -> Aabb {
         match self {
             Self::Flat(flat) => flat.bounds(),

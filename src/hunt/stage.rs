@@ -55,7 +55,7 @@ impl Case {
             }
         };
         let mover = Form::Sphere { position: self.p0, velocity: self.v, radius: self.r };
-        let body = |form: Form, number: usize| Body { name: format!("{} {number}", form.kind().name()), form };
+        let body = |form: Form, number: usize| Body::new(format!("{} {number}", form.kind().name()), form);
         let number = if matches!(self.figure, Figure::Ball { .. }) { 2 } else { 1 };
         // A bounce would only get in the way of the one test that matters.
         let scene = Scene {

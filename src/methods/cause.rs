@@ -24,10 +24,16 @@ keywords! {
         TooEarly = "too-early",
         TooLate = "too-late",
         CodeFails = "code-fails",
+        PassedByAWall = "passed-by-a-wall",
+        // Under gravity, the first hit is near enough, and the fault shows later.
+        Sinks = "sinks",
+        Jitters = "jitters",
+        GainsHeight = "gains-height",
+        LosesHeight = "loses-height",
     }
 }
 
-/// A sphere's straight flight from the start of the scene, and one flat wall.
+/// One flat wall, and a sphere's straight flight from the start of the scene as that wall sees it.
 pub struct Course {
     pub start: DVec3,
     pub velocity: DVec3,

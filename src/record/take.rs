@@ -17,7 +17,7 @@ use crate::figure::eye::Eye;
 use crate::figure::number::rounded;
 use crate::scene::node::{Data, Node};
 use crate::scene::read::Reader;
-use crate::scene::value::Record;
+use crate::scene::value::{Record, Value};
 use crate::scene::{Camera, Document, Scene, Step, View, write};
 use crate::text::{Message, Words, msg};
 
@@ -237,10 +237,11 @@ fn blend(from: &Scene, to: &Scene, share: f64) -> Option<Scene> {
         .zip(&to.bodies)
         .filter(|(body, goal)| body != goal && body.form.kind() == goal.form.kind())
     {
-        for (field, goal) in body.form.fields().into_iter().zip(goal.form.clone().fields()) {
+        for (field, goal) in body.fields().into_iter().zip(goal.clone().fields()) {
             field.value.read(&between(&field.value.write(), &goal.value.write(), share)).ok()?;
         }
     }
+    scene.gravity.read(&between(&from.gravity.write(), &to.gravity.write(), share)).ok()?;
     scene.check().is_ok().then_some(scene)
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::limits;
 use super::node::Data;
-use super::value::{Field, Invalid, Record, optional, required, within};
+use super::value::{Field, Invalid, Record, Value, optional, required, within};
 use crate::geometry::tolerance::PARALLEL;
 use crate::geometry::{DVec3, Flat, Mesh, Polytope, Rod, Shape, Solid, Surface, rotation};
 use crate::keyword::keywords;
@@ -31,6 +31,25 @@ keywords! {
 pub struct Body {
     pub name: String,
     pub form: Form,
+    /// Only a sphere has one.
+    pub mass: f64,
+    /// A wall's steady velocity. A sphere's own is part of its form.
+    pub velocity: DVec3,
+}
+
+impl Body {
+    pub fn new(name: String, form: Form) -> Self {
+        Self { name, form, mass: 1.0, velocity: DVec3::ZERO }
+    }
+
+    /// The key that most scenes leave out, `mass` or a wall's `velocity`, if this body has it and leaves it out.
+    pub fn unset_key(&self) -> Option<&'static str> {
+        match self.form.kind() {
+            Kind::Sphere => (self.mass == 1.0).then_some("mass"),
+            Kind::Crowd => None,
+            _ => (self.velocity == DVec3::ZERO).then_some("velocity"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -271,17 +290,25 @@ impl Record for Form {
 
 impl Record for Body {
     fn fields(&mut self) -> Vec<Field<'_>> {
-        std::iter::once(optional("name", &mut self.name)).chain(self.form.fields()).collect()
+        let motion = match self.form.kind() {
+            Kind::Sphere => Some(optional("mass", &mut self.mass)),
+            Kind::Crowd => None,
+            _ => Some(optional("velocity", &mut self.velocity)),
+        };
+        std::iter::once(optional("name", &mut self.name)).chain(self.form.fields()).chain(motion).collect()
     }
 
     fn validate(&self) -> Result<(), Invalid> {
         demand("name", !self.name.trim().is_empty(), msg!("name-empty"))?;
         demand("name", self.name.chars().count() <= limits::NAME_CHARS, msg!("too-long", limit = limits::NAME_CHARS))?;
+        demand("mass", self.mass > 0.0, msg!("want-positive"))?;
+        check_sizes("mass", &self.mass.write())?;
+        check_sizes("velocity", &self.velocity.write())?;
         self.form.validate()
     }
 }
 
-fn check_sizes(key: &'static str, data: &Data) -> Result<(), Invalid> {
+pub fn check_sizes(key: &'static str, data: &Data) -> Result<(), Invalid> {
     match data {
         Data::Number(x) if *x != 0.0 && x.abs() < limits::SMALLEST => Err(Invalid {
             key,

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::body::check_sizes;
 use super::fact::{self, Condition, Fact};
-use super::value::{Field, Invalid, Record, optional, within};
+use super::value::{Field, Invalid, Record, Value, optional, within};
 use super::{Body, CodeFile, Film, View, limits};
 use crate::collision::broad::BroadPhase;
 use crate::collision::response::Response;
+use crate::geometry::DVec3;
 use crate::keyword::Keyword;
 use crate::methods::{Fault, Method};
 use crate::own::{Code, MOST_BYTES};
@@ -42,6 +44,8 @@ pub struct Scene {
     pub method: Method,
     pub response: Response,
     pub restitution: f64,
+    /// The change of every sphere's velocity in a tick.
+    pub gravity: DVec3,
     /// Whether a snapshot turns only a sphere that is approaching. Without that, a slow one sticks in the wall.
     pub check_approach: bool,
     pub ticks: u32,
@@ -83,6 +87,7 @@ impl Default for Scene {
             method: Method::default(),
             response: Response::default(),
             restitution: 1.0,
+            gravity: DVec3::ZERO,
             check_approach: true,
             ticks: 120,
             broad_phase: BroadPhase::default(),
@@ -99,6 +104,7 @@ impl Record for Scene {
             optional("method", &mut self.method),
             optional("response", &mut self.response),
             optional("restitution", &mut self.restitution),
+            optional("gravity", &mut self.gravity),
             optional("check_approach", &mut self.check_approach),
             optional("ticks", &mut self.ticks),
             optional("broad_phase", &mut self.broad_phase),
@@ -115,6 +121,7 @@ impl Record for Scene {
             return Err(Invalid { key: "code_file", cause: msg!("code-twice-given") });
         }
         within("restitution", self.restitution, 0.0, 1.0)?;
+        check_sizes("gravity", &self.gravity.write())?;
         within("ticks", self.ticks.into(), 0.0, limits::TICKS.into())
     }
 }
@@ -145,11 +152,19 @@ impl Scene {
     pub fn check(&self) -> Result<(), (Option<usize>, Invalid)> {
         self.validate().map_err(|invalid| (None, invalid))?;
         let (mut names, mut count) = (std::collections::HashSet::new(), 0);
+        let mut velocities = vec![DVec3::ZERO];
         for (index, body) in self.bodies.iter().enumerate() {
             let blame = |invalid: Invalid| (Some(index), invalid);
             body.validate().map_err(blame)?;
             if !names.insert(&body.name) {
                 return Err(blame(Invalid { key: "name", cause: msg!("name-taken", name = &body.name) }));
+            }
+            if !velocities.contains(&body.velocity) {
+                if velocities.len() > limits::WALL_VELOCITIES {
+                    let cause = msg!("too-many-velocities", limit = limits::WALL_VELOCITIES);
+                    return Err(blame(Invalid { key: "velocity", cause }));
+                }
+                velocities.push(body.velocity);
             }
             count += body.form.body_count();
             if count > limits::BODIES {
@@ -157,6 +172,10 @@ impl Scene {
             }
         }
         Ok(())
+    }
+
+    pub fn has_gravity(&self) -> bool {
+        self.gravity != DVec3::ZERO
     }
 
     /// The scene without its bodies.

@@ -9,6 +9,8 @@ pub const QUERY_VALUES: usize = 2_000_000;
 pub const QUERY_UTF16_BYTES: u64 = 512 << 20;
 /// Spheres and walls together, generated ones included.
 pub const BODIES: usize = 200_000;
+/// Every sphere is tested once for each different velocity that walls have.
+pub const WALL_VELOCITIES: usize = 1_000;
 pub const TRIANGLES: usize = 2_000_000;
 pub const FACE_CORNERS: usize = 10_000;
 pub const HULL_POINTS: usize = 5_000;

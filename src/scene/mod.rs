@@ -21,6 +21,6 @@ pub use document::{Document, FORMAT, Scene, Source, Step};
 pub use formats::code as code_file;
 pub use formats::{OwnOptions, builtin, file, merge, mesh, read, schema, write};
 pub use place::Place;
-pub use setup::{Setup, SphereSpec, WallSpec};
+pub use setup::{Setup, SphereSpec, WallGroup, WallSpec};
 pub use value::Invalid;
-pub use view::{Camera, Film, Format, Framing, Overlay, Panel, Topic, View};
+pub use view::{Camera, Film, Format, Framing, Overlay, Panel, Plot, Topic, View};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Form, Scene, View, generate};
 use crate::collision::response::Response;
-use crate::geometry::{Aabb, Bvh, DVec3, Shape};
+use crate::geometry::{Aabb, Bvh, DVec3, Shape, unit};
 use crate::keyword::Keyword;
 use crate::methods::{self, Algorithm, Method};
 use crate::own::{Code, Own};
@@ -18,14 +18,37 @@ pub struct SphereSpec {
     pub position: DVec3,
     pub velocity: DVec3,
     pub radius: f64,
+    pub mass: f64,
 }
 
-/// Anything that stands still.
+/// Anything that no hit can turn.
 #[derive(Clone, Debug)]
 pub struct WallSpec {
     pub name: String,
     pub body: usize,
+    /// Where it is at the start.
     pub shape: Arc<Shape>,
+    pub velocity: DVec3,
+    /// Its place in [`Setup::groups`].
+    pub group: usize,
+}
+
+impl WallSpec {
+    pub fn shape_at(&self, time: f64) -> Arc<Shape> {
+        self.shifted(time * self.velocity)
+    }
+
+    pub fn shifted(&self, by: DVec3) -> Arc<Shape> {
+        if by == DVec3::ZERO { self.shape.clone() } else { Arc::new(self.shape.shifted(by)) }
+    }
+}
+
+/// The walls that have one velocity. Seen from any of them, they all stand still.
+pub struct WallGroup {
+    pub velocity: DVec3,
+    pub walls: Vec<usize>,
+    /// Over their boxes at the start. Its items are places in `walls`.
+    pub tree: Bvh,
 }
 
 pub struct Setup {
@@ -35,7 +58,10 @@ pub struct Setup {
     pub spheres: Vec<SphereSpec>,
     pub walls: Vec<WallSpec>,
     pub wall_bounds: Vec<Aabb>,
-    pub wall_tree: Bvh,
+    /// The box around all the walls at the start.
+    pub wall_box: Aabb,
+    /// There is always one, even with no walls.
+    pub groups: Vec<WallGroup>,
 }
 
 impl Setup {
@@ -47,9 +73,11 @@ impl Setup {
         let (mut spheres, mut walls) = (Vec::new(), Vec::new());
         for (body, each) in scene.bodies.iter().enumerate() {
             let mut sphere = |name: String, position: DVec3, velocity: DVec3, radius: f64| {
-                spheres.push(SphereSpec { name, body, position, velocity, radius });
+                spheres.push(SphereSpec { name, body, position, velocity, radius, mass: each.mass });
             };
-            let mut wall = |name: String, shape: Shape| walls.push(WallSpec { name, body, shape: Arc::new(shape) });
+            let mut wall = |name: String, shape: Shape| {
+                walls.push(WallSpec { name, body, shape: Arc::new(shape), velocity: each.velocity, group: 0 });
+            };
             let part = |suffix: &dyn std::fmt::Display| format!("{}#{suffix}", each.name);
             match each.form {
                 Form::Sphere { position, velocity, radius } => sphere(each.name.clone(), position, velocity, radius),
@@ -72,7 +100,23 @@ impl Setup {
             }
         }
         let wall_bounds: Vec<Aabb> = walls.iter().map(|wall| wall.shape.bounds()).collect();
-        Arc::new(Self { scene, code, spheres, walls, wall_tree: Bvh::new(&wall_bounds), wall_bounds })
+        let groups = group_by_velocity(&mut walls, &wall_bounds);
+        let wall_box = groups.iter().fold(Aabb::EMPTY, |all, group| all.union(group.tree.bounds()));
+        Arc::new(Self { scene, code, spheres, walls, wall_bounds, wall_box, groups })
+    }
+
+    /// Kinetic and potential energy together. The potential is 0 at the origin.
+    pub fn energy(&self, sphere: usize, (position, velocity): (DVec3, DVec3)) -> f64 {
+        self.spheres[sphere].mass * (velocity.length_squared() / 2.0 - self.scene.gravity.dot(position))
+    }
+
+    /// Against gravity, or with none, along y.
+    pub fn up(&self) -> DVec3 {
+        unit(-self.scene.gravity).unwrap_or(DVec3::Y)
+    }
+
+    pub fn has_moving_walls(&self) -> bool {
+        self.groups.iter().any(|group| group.velocity != DVec3::ZERO)
     }
 
     pub fn algorithm(&self, method: Method) -> Algorithm {
@@ -90,8 +134,13 @@ impl Setup {
     /// The section of the listings that has the scene's response. A snapshot can see a sphere that is already leaving.
     pub fn response_code(&self) -> &'static str {
         let Scene { response, check_approach, .. } = *self.scene;
-        let asks = response == Response::Bounce && self.method().kind() == methods::Kind::Snapshot && check_approach;
-        if asks { "bounce-if-approaching" } else { response.name() }
+        match (response, self.method().kind() == methods::Kind::Snapshot) {
+            (Response::Bounce, true) if check_approach => "bounce-if-approaching",
+            (Response::Slide, true) => "slide-if-approaching",
+            // A test that stops at the contact leaves no depth to push out by.
+            (Response::PushOut, false) => "bounce",
+            _ => response.name(),
+        }
     }
 
     /// Says that `method` passes over these shapes.
@@ -118,4 +167,20 @@ impl Setup {
         let names = Words { english: list(Language::English), japanese: list(Language::Japanese) };
         (!bodies.is_empty()).then(|| self.cannot_test(method, names))
     }
+}
+
+fn group_by_velocity(walls: &mut [WallSpec], bounds: &[Aabb]) -> Vec<WallGroup> {
+    let new = |velocity: DVec3| WallGroup { velocity, walls: Vec::new(), tree: Bvh::default() };
+    let mut groups = vec![new(walls.first().map_or(DVec3::ZERO, |wall| wall.velocity))];
+    for (index, wall) in walls.iter_mut().enumerate() {
+        wall.group = groups.iter().position(|group| group.velocity == wall.velocity).unwrap_or(groups.len());
+        if wall.group == groups.len() {
+            groups.push(new(wall.velocity));
+        }
+        groups[wall.group].walls.push(index);
+    }
+    for group in &mut groups {
+        group.tree = Bvh::new(&group.walls.iter().map(|&wall| bounds[wall]).collect::<Vec<_>>());
+    }
+    groups
 }

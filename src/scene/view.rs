@@ -40,6 +40,7 @@ keywords! {
         Grid = "grid",
         Labels = "labels",
         Inset = "inset",
+        WallView = "wall-view",
     }
 }
 
@@ -68,9 +69,25 @@ keywords! {
         Plane = "plane",
         Quad = "quad",
         Bounce = "bounce",
+        Slide = "slide",
+        Gravity = "gravity",
+        MovingWall = "moving-wall",
+        Impulse = "impulse",
         CTrap = "c-trap",
         BroadPhase = "broad-phase",
         Convex = "convex",
+    }
+}
+
+keywords! {
+    /// What the timeline plots.
+    #[derive(Default)]
+    pub enum Plot {
+        #[default]
+        Distance = "distance",
+        Height = "height",
+        Speed = "speed",
+        Energy = "energy",
     }
 }
 
@@ -106,6 +123,7 @@ pub struct View {
     pub topic: Topic,
     pub show: Vec<Overlay>,
     pub panels: Vec<Panel>,
+    pub plot: Plot,
     /// The rows of the scene panel, such as `method` or `ball.velocity`. By default, all.
     pub controls: Vec<String>,
     /// The two bodies to explain. By default, the next to collide.
@@ -180,6 +198,7 @@ impl Default for View {
             topic: Topic::Method,
             show: vec![Normal, Perpendicular, Velocity, Step, Trail, Path, Plane, Hit, Grid, Labels, Inset],
             panels: vec![Panel::Scene, Panel::Formula, Panel::Code, Panel::Chart, Panel::Compare, Panel::Timeline],
+            plot: Plot::Distance,
             controls: Vec::new(),
             pair: Vec::new(),
             point: [0.5, 0.5],
@@ -206,6 +225,7 @@ impl Record for View {
             optional("explain", &mut self.topic),
             optional("show", &mut self.show),
             optional("panels", &mut self.panels),
+            optional("plot", &mut self.plot),
             optional("controls", &mut self.controls),
             optional("pair", &mut self.pair),
             optional("point", &mut self.point),

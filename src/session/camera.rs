@@ -59,6 +59,7 @@ impl Rig {
             Some(mut held) if self.is_settled && !follows => {
                 // A diagram of two shapes is seen from wherever shows their gap.
                 held.angles = subject.topic.angles(subject).unwrap_or(held.angles);
+                held.ride(subject);
                 held
             }
             old => {

@@ -9,14 +9,15 @@ pub fn to_grid(p: DVec3, step: f64) -> DVec3 {
     p.map(|x| rounded((x / step).round() * step, 14) + 0.0)
 }
 
-/// The scene with each sphere starting where it is now. A crowd becomes its separate spheres and walls.
+/// The scene with each body starting where it is now. A crowd becomes its separate spheres and walls.
 pub fn starting_from(subject: &Subject) -> Scene {
     let setup = subject.setup;
     let mut parts: Vec<Vec<Body>> = vec![Vec::new(); setup.scene.bodies.len()];
     for (index, spec) in setup.spheres.iter().enumerate() {
-        let (position, velocity) = (subject.center(index), subject.frame.velocity(index, subject.l()));
-        parts[spec.body]
-            .push(Body { name: spec.name.clone(), form: Form::Sphere { position, velocity, radius: spec.radius } });
+        let frame = &subject.study.frame;
+        let (position, velocity) = (frame.position(index, subject.l()), frame.velocity(index, subject.l()));
+        let form = Form::Sphere { position, velocity, radius: spec.radius };
+        parts[spec.body].push(Body { mass: spec.mass, ..Body::new(spec.name.clone(), form) });
     }
     for wall in setup.walls.iter().filter(|wall| setup.scene.bodies[wall.body].form.kind() == Kind::Crowd) {
         let quad = wall.shape.face(0).map(|Flat { origin, u, w, extent, .. }| Form::Quad {
@@ -26,13 +27,14 @@ pub fn starting_from(subject: &Subject) -> Scene {
             s: extent.ranges().0,
             t: extent.ranges().1,
         });
-        parts[wall.body].extend(quad.map(|form| Body { name: wall.name.clone(), form }));
+        parts[wall.body].extend(quad.map(|form| Body::new(wall.name.clone(), form)));
     }
-    let bodies = parts
-        .into_iter()
-        .zip(&setup.scene.bodies)
-        .flat_map(|(parts, body)| if parts.is_empty() { vec![body.clone()] } else { parts });
-    Scene { bodies: bodies.collect(), ..setup.scene.settings() }
+    for (parts, body) in parts.iter_mut().zip(&setup.scene.bodies).filter(|(parts, _)| parts.is_empty()) {
+        let mut moved = body.clone();
+        shift(&mut moved.form, subject.time() * body.velocity);
+        parts.push(moved);
+    }
+    Scene { bodies: parts.concat(), ..setup.scene.settings() }
 }
 
 /// The point by which a body is moved, and about which it turns.
@@ -85,7 +87,7 @@ pub fn follow_names(view: &mut View, old: &Scene, new: &Scene) {
     let control = |name: &String| match (current(name), name.rsplit_once('.')) {
         (Some(body), _) => Some(body.name.clone()),
         (None, Some((body, key))) => {
-            let body = current(body).filter(|body| crate::scene::read::keys(&mut body.form.clone()).contains(&key))?;
+            let body = current(body).filter(|body| crate::scene::read::keys(&mut Body::clone(body)).contains(&key))?;
             Some(format!("{}.{key}", body.name))
         }
         (None, None) => old.find(name).is_none().then(|| name.clone()),

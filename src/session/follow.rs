@@ -39,7 +39,8 @@ impl Session {
     pub(super) fn follow_from(&mut self, old: &Scene, hit: Option<Followed>) {
         let new = &*self.shot.scene;
         if new != old {
-            let has_new_numbers = new.bodies != old.bodies || new.restitution != old.restitution;
+            let has_new_numbers =
+                new.bodies != old.bodies || (new.restitution, new.gravity) != (old.restitution, old.gravity);
             let has_same_bodies =
                 new.bodies.iter().map(|body| body.form.kind()).eq(old.bodies.iter().map(|body| body.form.kind()));
             self.followed =
@@ -77,7 +78,8 @@ fn tick_of(Followed { pair, earlier, .. }: Followed, study: &Study) -> Option<u3
         return Some(tick.min(study.setup().scene.ticks));
     }
     let Target::Wall(wall) = pair.target else { return None };
-    let (shape, track) = (&study.setup().walls.get(wall)?.shape, study.timeline.tracks.get(pair.sphere)?);
-    let distances = track.marks.iter().take(MOST_TICKS).map(|&center| shape.nearest(center).distance);
+    let (wall, track) = (study.setup().walls.get(wall)?, study.timeline.tracks.get(pair.sphere)?);
+    let marks = track.marks.iter().take(MOST_TICKS).enumerate();
+    let distances = marks.map(|(tick, &center)| wall.shape.nearest(center - tick as f64 * wall.velocity).distance);
     (0..).zip(distances).skip(1).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(tick, _)| tick)
 }

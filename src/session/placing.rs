@@ -22,7 +22,7 @@ fn spot(eye: &Eye) -> (DVec3, f64) {
 fn with(scene: &Scene, stem: &str, form: Form) -> Scene {
     let mut scene = scene.clone();
     let stem: String = stem.chars().take(limits::NAME_CHARS - 8).collect();
-    scene.bodies.push(Body { name: scene.free_name(&stem), form });
+    scene.bodies.push(Body::new(scene.free_name(&stem), form));
     scene
 }
 
@@ -106,15 +106,12 @@ pub fn with_mesh(scene: &Scene, path: &Path, eye: &Eye) -> Result<(Scene, Messag
 }
 
 pub fn with_copy(scene: &Scene, index: usize, eye: &Eye) -> Scene {
-    let Body { name, mut form } = scene.bodies[index].clone();
+    let Body { name, mut form, mass, velocity } = scene.bodies[index].clone();
     shift(&mut form, spot(eye).1 * DVec3::Y);
-    with(
-        scene,
-        name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ')
-            .split('#')
-            .next()
-            .filter(|stem| !stem.is_empty())
-            .unwrap_or(&name),
-        form,
-    )
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ').split('#').next();
+    let mut scene = with(scene, stem.filter(|stem| !stem.is_empty()).unwrap_or(&name), form);
+    if let Some(copy) = scene.bodies.last_mut() {
+        (copy.mass, copy.velocity) = (mass, velocity);
+    }
+    scene
 }

@@ -18,17 +18,20 @@ const MOST_SHARE: f64 = 0.7;
 const ELASTIC_FROM: u16 = 200;
 
 /// The velocities after two spheres meet, and whether they differ from what the restitution alone gives.
-pub fn exchange(first: &Sphere, second: &Sphere, normal: DVec3, rules: &Rules) -> ((DVec3, DVec3), bool) {
-    let (jostles, e) = (first.jostles.max(second.jostles), rules.restitution());
-    let (va, vb) = response::exchange(first.velocity, second.velocity, normal, e);
+pub fn exchange([va, vb]: [DVec3; 2], spheres: [&Sphere; 2], normal: DVec3, rules: &Rules) -> ((DVec3, DVec3), bool) {
+    let [first, second] = spheres;
+    let (jostles, e, shares) =
+        (first.jostles.max(second.jostles), rules.restitution(), rules.shares(first.index, second.index));
+    let plain = response::exchange(va, vb, normal, e, shares);
     let excess = f64::from(jostles) - PLAIN.0 - PLAIN.1 * e;
-    if excess <= 0.0 || e == 1.0 || rules.method.kind() != Kind::Sweep {
-        return ((va, vb), false);
+    // Under gravity, such a cluster is a pile.
+    if excess <= 0.0 || e == 1.0 || rules.method.kind() != Kind::Sweep || rules.has_gravity() {
+        return (plain, false);
     }
     let eased = if jostles >= ELASTIC_FROM {
-        response::exchange(first.velocity, second.velocity, normal, 1.0)
+        response::exchange(va, vb, normal, 1.0, shares)
     } else {
-        response::veer_apart(va, vb, normal, (excess * SHARE_STEP).min(MOST_SHARE))
+        response::veer_apart(plain.0, plain.1, normal, (excess * SHARE_STEP).min(MOST_SHARE), shares)
     };
-    (eased, eased != (va, vb))
+    (eased, eased != plain)
 }

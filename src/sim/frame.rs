@@ -7,7 +7,7 @@ use super::log::{Pair, TickLog};
 use super::rules::Rules;
 use super::sphere::Sphere;
 use super::tester::{Test, Tester};
-use super::world::{restore, run_tick, snapshot, spheres};
+use super::world::{restore, run_tick, snapshot, states};
 use crate::geometry::{Aabb, DVec3};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,7 +26,8 @@ impl Frame {
     /// The state of a world that is at tick 0.
     pub fn at_start(world: &mut World) -> Self {
         let before = snapshot(world);
-        let proposed = before.iter().map(|sphere| Leg { p1: sphere.position, ..sphere.proposal() }).collect();
+        let proposed =
+            before.iter().map(|sphere| Leg { p1: sphere.position, ..sphere.proposal(DVec3::ZERO) }).collect();
         Self { proposed, ends: states(world), log: TickLog::default(), before }
     }
 
@@ -35,7 +36,13 @@ impl Frame {
         let before = snapshot(world);
         let mut log = run_tick(world).clone();
         log.turns.sort_by_key(|(sphere, _)| *sphere);
-        Self { proposed: before.iter().map(Sphere::proposal).collect(), ends: states(world), log, before }
+        let gravity = world.resource::<Rules>().gravity();
+        Self {
+            proposed: before.iter().map(|sphere| sphere.proposal(gravity)).collect(),
+            ends: states(world),
+            log,
+            before,
+        }
     }
 
     /// Runs this tick in a `world` that holds the same scene, and keeps the record of every test of one pair.
@@ -46,6 +53,41 @@ impl Frame {
         let log = run_tick(world);
         debug_assert_eq!(log.hits, self.log.hits, "watching a tick must not change it");
         std::mem::take(&mut world.resource_mut::<Tester>().tests)
+    }
+
+    /// The tick as it looks from something that moves at `velocity`, and is where it was when the tick began.
+    pub fn seen_from(&self, velocity: DVec3) -> Self {
+        let mut seen = self.clone();
+        // At tick 0 no time passes.
+        let way = if self.log.tick == 0 { DVec3::ZERO } else { velocity };
+        for leg in seen.proposed.iter_mut().chain(seen.log.turns.iter_mut().map(|(_, leg)| leg)) {
+            *leg = Leg { velocity: leg.velocity - velocity, ..leg.seen_from(way) };
+        }
+        for end in &mut seen.ends {
+            *end = (end.0 - way, end.1 - velocity);
+        }
+        for sphere in &mut seen.before {
+            sphere.velocity -= velocity;
+        }
+        for hit in seen.log.hits.iter_mut().chain(&mut seen.log.presses) {
+            *hit = hit.seen_from(velocity);
+        }
+        seen
+    }
+
+    /// Whether a sphere was crushed in an earlier tick.
+    pub fn is_crushed(&self, sphere: usize) -> bool {
+        self.before[sphere].is_crushed
+    }
+
+    /// Whether it lay in a pile when the tick began.
+    pub fn is_piled(&self, sphere: usize) -> bool {
+        self.before[sphere].is_piled()
+    }
+
+    /// A sphere's velocity before the tick.
+    pub fn first_velocity(&self, sphere: usize) -> DVec3 {
+        self.before[sphere].velocity
     }
 
     /// The box around each sphere's proposed move.
@@ -72,8 +114,4 @@ impl Frame {
     pub fn velocity(&self, sphere: usize, time: f64) -> DVec3 {
         if time >= 1.0 { self.ends[sphere].1 } else { self.leg_at(sphere, time).velocity }
     }
-}
-
-fn states(world: &mut World) -> Vec<(DVec3, DVec3)> {
-    spheres(world).into_iter().map(|sphere: &Sphere| (sphere.position, sphere.velocity)).collect()
 }

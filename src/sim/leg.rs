@@ -34,6 +34,12 @@ impl Leg {
         if time >= 1.0 || self.p0 == self.p1 { self.p1 } else { self.p0 + (time - self.since) * self.velocity }
     }
 
+    /// The leg as it looks from something that moves at `velocity`, and is where it was when the tick began.
+    pub fn seen_from(&self, velocity: DVec3) -> Self {
+        let (p0, p1) = (self.p0 - self.since * velocity, self.p1 - velocity);
+        Self { since: self.since, p0, p1, velocity: self.velocity - velocity }
+    }
+
     /// What a method is given to test a sphere of radius `r` on this leg.
     #[inline]
     pub fn input<'a>(&self, r: f64, piece: Piece<'a>) -> Input<'a> {

@@ -32,6 +32,11 @@ impl Target {
         }
     }
 
+    /// A wall's place in [`Setup::groups`].
+    pub fn group(self, setup: &Setup) -> usize {
+        if let Self::Wall(index) = self { setup.walls[index].group } else { 0 }
+    }
+
     /// The body in the file that it came from.
     pub fn body(self, setup: &Setup) -> usize {
         match self {
@@ -65,10 +70,17 @@ pub struct Hit {
     pub detail: Detail,
     /// The leg that the sphere was on.
     pub leg: Leg,
-    /// `v·n`, as the response had it.
+    /// Its velocity as it arrived. Under gravity, that is not the leg's, which is the mean over the leg.
+    pub incoming: DVec3,
+    /// The target's velocity at that moment.
+    pub theirs: DVec3,
+    /// `(incoming − theirs)·n`, as the response had it.
     pub approach: f64,
-    /// Its velocity afterwards.
+    /// Its velocity afterwards, and the target's.
     pub rebound: DVec3,
+    pub their_rebound: DVec3,
+    /// How far it was then moved along the normal.
+    pub push: f64,
     /// The rebound is not the formula's, which would have led to endless hits.
     pub is_eased: bool,
 }
@@ -77,6 +89,19 @@ impl Hit {
     /// In ticks since the start.
     pub fn time(&self) -> f64 {
         f64::from(self.tick - 1) + self.l
+    }
+
+    /// See [`Leg::seen_from`].
+    pub fn seen_from(&self, velocity: DVec3) -> Self {
+        Self {
+            center: self.center - self.l * velocity,
+            leg: self.leg.seen_from(velocity),
+            incoming: self.incoming - velocity,
+            theirs: self.theirs - velocity,
+            rebound: self.rebound - velocity,
+            their_rebound: self.their_rebound - velocity,
+            ..*self
+        }
     }
 
     pub fn pair(&self) -> Pair {
@@ -109,6 +134,12 @@ pub struct TickLog {
     pub turns: Vec<(usize, Leg)>,
     /// Spheres that reached the cap on contacts, and waited out the tick.
     pub waiting: Vec<usize>,
+    /// Contacts that are no hits: a sphere was lying on a wall, which held it up against gravity.
+    pub presses: Vec<Hit>,
+    /// Spheres that walls closed in on from all sides in this tick. They take no further part.
+    pub crushed: Vec<usize>,
+    /// Every sphere has come to rest, so there is nothing to test.
+    pub is_asleep: bool,
     pub funnel: Funnel,
     /// This tick, or an earlier one, was past the limits, and the spheres stand still from there on.
     pub is_halted: bool,
@@ -142,8 +173,11 @@ impl TickLog {
         self.hits.clear();
         self.turns.clear();
         self.waiting.clear();
+        self.presses.clear();
+        self.crushed.clear();
         self.funnel = Funnel::default();
         self.is_halted = false;
+        self.is_asleep = false;
         self.fault = None;
     }
 }

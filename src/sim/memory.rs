@@ -29,6 +29,17 @@ impl Memory {
     pub const EMPTY: &'static Self =
         &Self { sides: Vec::new(), passing: Vec::new(), spheres: Vec::new(), behind: None, was_taken_back: false };
 
+    /// Carries what it knows of some walls along with them.
+    pub fn shift(&mut self, by: DVec3) {
+        for side in &mut self.sides {
+            side.point += by;
+        }
+        if let Some(behind) = &mut self.behind {
+            behind.side.point += by;
+            behind.in_front += by;
+        }
+    }
+
     pub fn side_of_sphere(&self, other: usize) -> Option<DVec3> {
         self.spheres.iter().find(|(index, _)| *index == other).map(|(_, normal)| *normal)
     }

@@ -4,16 +4,22 @@
 
 mod cluster;
 mod detect;
+mod ending;
 mod frame;
+mod impact;
 mod leg;
 mod log;
+mod meet;
 mod memory;
+mod motion;
+mod pile;
 mod plugin;
 mod queue;
 mod quiet;
 mod respond;
 mod rules;
 mod sphere;
+mod support;
 mod tester;
 mod timeline;
 mod tolerance;
@@ -21,6 +27,7 @@ mod walls;
 mod warnings;
 mod world;
 
+pub use ending::Ending;
 pub use frame::Frame;
 pub use leg::Leg;
 pub use log::{Funnel, Hit, Pair, Target, too_crowded};

@@ -1,4 +1,4 @@
-//! One tick: move the spheres, test them against the walls and each other, and respond to the hits.
+//! One tick: move the spheres and walls, test them against the walls and each other, and respond to the hits.
 
 use bevy::ecs::message::{MessageRegistry, ShouldUpdateMessages};
 use bevy::ecs::schedule::SingleThreadedExecutor;
@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use super::detect::{Search, SpherePairs, WallDetector};
 use super::log::TickLog;
+use super::pile;
 use super::queue::Queue;
 use super::respond;
 use super::rules::Rules;
@@ -33,9 +34,9 @@ impl Plugin for SimPlugin {
             .add_systems(
                 FixedUpdate,
                 (
-                    move_spheres.in_set(SimSet::Move),
+                    (move_spheres, move_walls, hold_piles.run_if(is_running)).chain().in_set(SimSet::Move),
                     (test_against_walls, test_against_spheres).chain().run_if(is_running).in_set(SimSet::Detect),
-                    (respond_to_hits, finish_moves).chain().in_set(SimSet::Respond),
+                    (respond_to_hits, settle_piles.run_if(is_running), finish_moves).chain().in_set(SimSet::Respond),
                 ),
             )
             // Each system needs the last one's result, so threads would only add their overhead.
@@ -51,16 +52,40 @@ impl Plugin for SimPlugin {
 }
 
 /// `p1 = p0 + v`, as yet only a proposal.
-fn move_spheres(mut spheres: Query<&mut Sphere>, mut log: ResMut<TickLog>) {
+fn move_spheres(mut spheres: Query<&mut Sphere>, rules: Res<Rules>, mut log: ResMut<TickLog>) {
     log.begin_tick();
+    let (gravity, groups) = (rules.gravity(), &rules.setup.groups[..]);
     for mut sphere in &mut spheres {
-        sphere.propose_move();
         log.is_halted |= sphere.is_halted;
+        log.is_asleep |= sphere.is_asleep();
+        sphere.propose_move(gravity, groups);
+    }
+}
+
+/// Puts each moving wall where it is when the tick begins. Its move within the tick is tested as the spheres' opposite one.
+fn move_walls(mut walls: Query<&mut Wall>, rules: Res<Rules>, log: Res<TickLog>) {
+    if rules.setup.has_moving_walls() {
+        for mut wall in &mut walls {
+            wall.shape = rules.setup.walls[wall.index].shape_at((log.tick - 1).into());
+        }
+    }
+}
+
+/// Spheres that lie on each other change their moves together, so that none is pressed into another.
+fn hold_piles(
+    mut spheres: Query<(&FileOrder, &mut Sphere)>,
+    walls: Query<&Wall>,
+    rules: Res<Rules>,
+    mut log: ResMut<TickLog>,
+) {
+    if pile::can_form(&rules) {
+        let groups = Walls::in_groups(&walls, &rules, log.tick);
+        pile::hold(&mut in_file_order(&mut spheres), &groups, &rules, &mut log);
     }
 }
 
 fn is_running(log: Res<TickLog>) -> bool {
-    !log.is_halted
+    !log.is_halted && !log.is_asleep
 }
 
 /// Runs the scene's method on each sphere and the quads and other walls near it, and queues the hits.
@@ -71,10 +96,10 @@ fn test_against_walls(
     mut tools: Tools,
 ) {
     let (rules, mut search) = tools.search();
-    let walls = Walls::new(&walls, rules);
+    let groups = Walls::in_groups(&walls, rules, search.log.tick);
     detector.begin_tick();
     for mut sphere in &mut spheres {
-        detector.search(&mut sphere, &walls, &mut search);
+        detector.search(&mut sphere, &groups, &mut search);
     }
 }
 
@@ -88,7 +113,7 @@ fn test_against_spheres(
     if rules.method.can_test_spheres() || search.tester.is_watching() {
         let mut spheres = in_file_order(&mut spheres);
         pairs.search_all(&mut spheres, &mut search);
-        search.tester.cover(&spheres, rules);
+        search.tester.cover(&spheres, rules, search.log.tick);
     }
 }
 
@@ -102,8 +127,14 @@ fn respond_to_hits(
 ) {
     let (rules, mut search) = tools.search();
     if !search.queue.is_empty() {
-        let walls = Walls::new(&walls, rules);
-        respond::take_hits(&mut in_file_order(&mut spheres), &walls, &mut detector, &mut pairs, &mut search);
+        let groups = Walls::in_groups(&walls, rules, search.log.tick);
+        respond::take_hits(&mut in_file_order(&mut spheres), &groups, &mut detector, &mut pairs, &mut search);
+    }
+}
+
+fn settle_piles(mut spheres: Query<(&FileOrder, &mut Sphere)>, rules: Res<Rules>) {
+    if pile::can_form(&rules) {
+        pile::settle(&mut in_file_order(&mut spheres), &rules);
     }
 }
 
@@ -122,7 +153,7 @@ fn finish_moves(
         if log.is_halted {
             sphere.is_halted = true;
         } else {
-            sphere.position = sphere.end;
+            sphere.finish_move();
         }
     }
 }

@@ -17,7 +17,7 @@ pub enum Event {
     /// `a` is the earlier in the file, and the normal points to it.
     Spheres { a: usize, b: usize, time: f64, normal: DVec3 },
     /// A sphere has had all its hits, and must note or mend where it stands with the walls.
-    Arrival { sphere: usize },
+    Arrival { sphere: usize, group: usize },
 }
 
 #[derive(Resource, Default)]
@@ -27,8 +27,8 @@ pub struct Queue {
 }
 
 struct Waiting {
-    /// The fraction of the tick, the sphere, and two numbers that break ties.
-    order: (f64, usize, usize, Target),
+    /// The fraction of the tick, the sphere, and three numbers that break ties.
+    order: (f64, usize, f64, usize, Target),
     /// Each party, and how often it had turned. If one has turned since, the event is stale.
     parties: Option<[(usize, u32); 2]>,
     event: Event,
@@ -52,26 +52,26 @@ impl Queue {
 
     pub fn push_wall(&mut self, sphere: &Sphere, hit: Hit, turns: bool, rules: &Rules) {
         self.pushed = self.pushed.wrapping_add(1);
-        // Only a sweep finds spheres meeting within the tick. Otherwise each flies alone, its hits in the order found.
+        // Only a sweep finds spheres meeting within the tick. Otherwise each flies alone.
         let order = if rules.method.kind() == Kind::Sweep {
-            (hit.l, sphere.index, hit.target.body(&rules.setup), hit.target)
+            (hit.l, sphere.index, 0.0, hit.target.body(&rules.setup), hit.target)
         } else {
-            (AFTERWARDS, sphere.index, self.pushed, hit.target)
+            (AFTERWARDS, sphere.index, hit.l, self.pushed, hit.target)
         };
         let parties = Some([(sphere.index, sphere.contacts); 2]);
         self.heap.push(Waiting { order, parties, event: Event::Wall { hit: Box::new(hit), turns } });
     }
 
     pub fn push_spheres(&mut self, [a, b]: [&Sphere; 2], time: f64, normal: DVec3, rules: &Rules) {
-        let order = (time, a.index, rules.setup.spheres[b.index].body, Target::Sphere(b.index));
+        let order = (time, a.index, 0.0, rules.setup.spheres[b.index].body, Target::Sphere(b.index));
         // Turning at the end of the tick moves nothing, so what a snapshot saw stays true.
         let parties = (rules.method.kind() == Kind::Sweep).then_some([(a.index, a.contacts), (b.index, b.contacts)]);
         self.heap.push(Waiting { order, parties, event: Event::Spheres { a: a.index, b: b.index, time, normal } });
     }
 
-    pub fn push_arrival(&mut self, sphere: usize) {
-        let order = (AFTERWARDS, sphere, usize::MAX, Target::Sphere(sphere));
-        self.heap.push(Waiting { order, parties: None, event: Event::Arrival { sphere } });
+    pub fn push_arrival(&mut self, sphere: usize, group: usize) {
+        let order = (AFTERWARDS, sphere, AFTERWARDS, group, Target::Sphere(sphere));
+        self.heap.push(Waiting { order, parties: None, event: Event::Arrival { sphere, group } });
     }
 
     /// The earliest event that is not stale.

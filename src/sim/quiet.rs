@@ -8,7 +8,7 @@ use super::memory::Memory;
 use super::rules::Rules;
 use super::sphere::Sphere;
 use crate::collision::Record;
-use crate::geometry::{Aabb, Piece, Shape};
+use crate::geometry::{Aabb, DVec3, Piece, Shape};
 
 /// With more than these, looking at every pair here would cost more than the tick's own trees and grids.
 const MOST_SPHERES: usize = 8;
@@ -22,6 +22,9 @@ pub fn skip_quiet_ticks(world: &mut World, last: u32) -> u32 {
     let (rules, mut tick) = (world.resource::<Rules>(), world.resource::<TickLog>().tick);
     let (count, needs_every_pair) = (rules.setup.spheres.len(), !rules.is_culled() && rules.method.can_test_spheres());
     if count > MOST_SPHERES || rules.setup.walls.len() > MOST_PIECES || (count > 1 && needs_every_pair) {
+        return tick;
+    }
+    if rules.has_gravity() || rules.setup.has_moving_walls() {
         return tick;
     }
     let mut query = world.query::<&mut Sphere>();
@@ -47,14 +50,15 @@ pub fn skip_quiet_ticks(world: &mut World, last: u32) -> u32 {
 /// `must_ask` is for a method that may fire however far away the wall is.
 fn is_quiet(spheres: &[Sphere], rules: &Rules, must_ask: bool) -> bool {
     let reach = |sphere: &Sphere, other: &Aabb| {
-        let swept = sphere.proposal().swept_box(sphere.radius);
+        let swept = sphere.proposal(DVec3::ZERO).swept_box(sphere.radius);
         let clearance = CLEARANCE * (swept.magnitude() + other.magnitude());
         (swept.grown(clearance).overlaps(other), sphere.radius + clearance)
     };
     let mut is_quiet = true;
     for (index, sphere) in spheres.iter().enumerate() {
-        let leg = sphere.proposal();
-        is_quiet &= spheres[..index].iter().all(|other| !reach(sphere, &other.proposal().swept_box(other.radius)).0);
+        let leg = sphere.proposal(DVec3::ZERO);
+        is_quiet &=
+            spheres[..index].iter().all(|other| !reach(sphere, &other.proposal(DVec3::ZERO).swept_box(other.radius)).0);
         for (wall, bounds) in rules.setup.walls.iter().zip(&rules.setup.wall_bounds) {
             let (is_near, distance) = reach(sphere, bounds);
             is_quiet = is_quiet

@@ -3,22 +3,19 @@
 //! All coming hits wait in one queue. Taking one changes a sphere's course, which makes its other
 //! entries stale, so its new leg is searched afresh. The methods differ only in what a search finds.
 
-use super::cluster;
 use super::detect::{Search, SpherePairs, WallDetector};
-use super::log::{Hit, Target};
+use super::log::Hit;
+use super::meet;
 use super::queue::Event;
-use super::rules::Rules;
-use super::sphere::Sphere;
-use super::tolerance::LEFT_BY_A_SPHERE;
+use super::sphere::{Course, Sphere};
+use super::support::{self, Outcome};
 use super::walls::Walls;
-use crate::collision::Contact;
-use crate::collision::response::Response;
-use crate::geometry::{DVec3, Feature};
+use crate::geometry::DVec3;
 use crate::methods::Kind;
 
 pub fn take_hits(
     spheres: &mut [&mut Sphere],
-    walls: &Walls,
+    groups: &[Walls],
     detector: &mut WallDetector,
     pairs: &mut SpherePairs,
     search: &mut Search,
@@ -27,99 +24,99 @@ pub fn take_hits(
         && let Some(event) = search.queue.pop(spheres)
     {
         let turned: &[usize] = match event {
-            Event::Wall { hit, turns: false } => {
-                search.report(Hit { rebound: spheres[hit.sphere].velocity, ..*hit });
-                continue;
-            }
-            Event::Wall { mut hit, turns: true } => {
-                let sphere = &mut *spheres[hit.sphere];
-                detector.meet(sphere, &mut hit, walls, search);
-                search.report(*hit);
-                sphere.turn(hit.l, hit.center, hit.rebound, search.log);
+            Event::Wall { hit, turns } => {
+                let (sphere, walls) = (&mut *spheres[hit.sphere], &groups[hit.target.group(&search.rules.setup)]);
+                if !turns {
+                    search.report(in_the_scene(Hit { rebound: hit.incoming, ..*hit }, sphere, walls));
+                    continue;
+                }
+                meet_wall(sphere, *hit, walls, groups, detector, search);
                 &[hit.sphere]
             }
             Event::Spheres { a, b, time, normal } => {
-                if !meet_spheres(spheres, (a, b), time, normal, search) {
+                if !meet::turn_each_other(spheres, (a, b), time, normal, search) {
                     continue;
                 }
                 for party in [a, b] {
                     let center = spheres[party].leg().position_at(time);
-                    detector.meet_sphere(spheres[party], center, walls);
+                    for walls in groups {
+                        detector.meet_other(spheres[party], time, center, walls);
+                    }
                 }
-                collide(spheres, (a, b), time, normal, search);
+                meet::collide(spheres, (a, b), time, normal, search);
                 &[a, b]
             }
-            Event::Arrival { sphere } => {
-                let sphere = &mut *spheres[sphere];
-                sphere.end = detector.arrive(sphere, walls, search);
+            Event::Arrival { sphere, group } => {
+                let (sphere, walls) = (&mut *spheres[sphere], &groups[group]);
+                let moved = |seen: &mut Sphere| {
+                    Some(detector.of(walls).arrive(seen, walls, search)).filter(|end| *end != seen.end)
+                };
+                if let Some(end) = walls.see(sphere, moved) {
+                    sphere.end = end + walls.velocity;
+                }
                 continue;
             }
         };
         pairs.search_again(turned, spheres, search);
         for &sphere in turned {
-            detector.search(spheres[sphere], walls, search);
+            detector.search(spheres[sphere], groups, search);
         }
-        search.tester.cover(spheres, search.rules);
+        search.tester.cover(spheres, search.rules, search.log.tick);
     }
     search.log.hits.sort_by(|a, b| a.l.total_cmp(&b.l));
 }
 
-/// Whether two spheres that meet turn each other. If not, a meeting that is new is still reported.
-fn meet_spheres(
-    spheres: &mut [&mut Sphere],
-    (a, b): (usize, usize),
-    time: f64,
-    normal: DVec3,
+/// Works the response out as the wall sees it, and then adds the wall's velocity back.
+fn meet_wall(
+    sphere: &mut Sphere,
+    mut hit: Hit,
+    walls: &Walls,
+    groups: &[Walls],
+    detector: &mut WallDetector,
     search: &mut Search,
-) -> bool {
-    let (first, second, rules) = (&spheres[a], &spheres[b], search.rules);
-    let is_snapshot = rules.method.kind() == Kind::Snapshot;
-    // A sweep queues only spheres that are closing in. A snapshot queues all that overlap.
-    let turns = match rules.response() {
-        Response::Pass => false,
-        _ if !is_snapshot => return true,
-        Response::Bounce if rules.always_turns() => true,
-        Response::Bounce => (second.pace() - first.pace()).dot(normal) > first.sliding_speed() + second.sliding_speed(),
-        Response::Stop => first.pace() != DVec3::ZERO || second.pace() != DVec3::ZERO,
-    };
-    let is_new = first.memory().side_of_sphere(b).is_none();
-    if is_new && !turns && rules.response() != Response::Stop {
-        search.report(Hit { rebound: first.pace(), ..hit_on_sphere(first, b, time, normal, rules, search.log.tick) });
+) {
+    let (rules, kind) = (search.rules, search.rules.method.kind());
+    let kick = sphere.last_velocity() - sphere.velocity;
+    let outcome = walls.see(sphere, |sphere| {
+        let is_plain = kind != Kind::Sweep || (!rules.holds_on_walls() && groups.len() == 1);
+        let outcome = if is_plain { None } else { support::respond(sphere, &mut hit, walls, rules) };
+        detector.of(walls).meet(sphere, &mut hit, walls, search);
+        // A test for a crossing turns only the step, as learners' code does, and so gains or loses height.
+        let last = if kind == Kind::Crossing && rules.has_gravity() { hit.rebound + kick } else { hit.rebound };
+        outcome.unwrap_or(Outcome::Hit(Course { step: hit.rebound, last }))
+    });
+    let hit = in_the_scene(hit, sphere, walls);
+    for others in groups.iter().filter(|others| others.index != walls.index) {
+        detector.meet_other(sphere, hit.l, hit.center, others);
     }
-    if is_new && (turns || !is_snapshot) {
-        spheres[a].remember().spheres.push((b, normal));
+    if groups.len() > 1 {
+        sphere.motion_mut().carrier = walls.velocity;
     }
-    turns
-}
-
-/// Two spheres collide as equal masses. One that is waiting out the tick stands like a wall.
-fn collide(spheres: &mut [&mut Sphere], (a, b): (usize, usize), time: f64, normal: DVec3, search: &mut Search) {
-    let (first, second, rules) = (&spheres[a], &spheres[b], search.rules);
-    let mut hit = hit_on_sphere(first, b, time, normal, rules, search.log.tick);
-    let (va, vb) = if rules.response() == Response::Stop {
-        (DVec3::ZERO, DVec3::ZERO)
-    } else if second.is_waiting() {
-        (if first.is_waiting() { first.velocity } else { hit.rebound }, second.velocity)
-    } else if first.is_waiting() {
-        (first.velocity, hit_on_sphere(second, a, time, -normal, rules, hit.tick).rebound)
-    } else {
-        let velocities;
-        (velocities, hit.is_eased) = cluster::exchange(first, second, normal, rules);
-        velocities
-    };
-    // What rounding leaves of a velocity would be a fresh approach in the next tick.
-    let noise = LEFT_BY_A_SPHERE * (first.sliding_speed() + second.sliding_speed());
-    let [va, vb] = [va, vb].map(|v| if rules.restitution() < 1.0 && v.length() <= noise { DVec3::ZERO } else { v });
-    search.report(Hit { rebound: va, ..hit });
-    for (party, velocity) in [(a, va), (b, vb)] {
-        if !spheres[party].is_waiting() {
-            let center = spheres[party].leg().position_at(time);
-            spheres[party].turn(time, center, velocity, search.log);
+    let course = match outcome {
+        Outcome::Hit(course) => {
+            search.report(hit);
+            course.map(|v| v + walls.velocity)
         }
-    }
+        Outcome::Press(course) => {
+            search.log.presses.push(hit);
+            course.map(|v| v + walls.velocity)
+        }
+        Outcome::Crush => {
+            search.report(Hit { rebound: DVec3::ZERO, ..hit });
+            search.log.crushed.push(sphere.index);
+            sphere.is_crushed = true;
+            Course::steady(DVec3::ZERO)
+        }
+    };
+    sphere.turn(hit.l, hit.center + hit.push * hit.normal, course, search.log);
 }
 
-fn hit_on_sphere(sphere: &Sphere, other: usize, time: f64, normal: DVec3, rules: &Rules, tick: u32) -> Hit {
-    let hit = sphere.hit(Target::Sphere(other), Contact::new(0.0, normal, Feature::Dome(0)), rules, tick);
-    Hit { l: time, center: sphere.leg().position_at(time), ..hit }
+/// A hit that was found as `walls` see it.
+fn in_the_scene(hit: Hit, sphere: &Sphere, walls: &Walls) -> Hit {
+    if walls.velocity == DVec3::ZERO {
+        return hit;
+    }
+    let moved = hit.seen_from(-walls.velocity);
+    // Taking a velocity off and adding it back would change the leg's last bits.
+    if hit.leg == sphere.leg().seen_from(walls.velocity) { Hit { leg: sphere.leg(), ..moved } } else { moved }
 }

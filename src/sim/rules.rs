@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::Resource;
 
-use crate::collision::response::Response;
+use crate::collision::response::{self, Response};
+use crate::geometry::DVec3;
 use crate::methods::{Algorithm, Kind};
 use crate::scene::{Setup, WallSpec};
 
@@ -31,12 +32,36 @@ impl Rules {
         self.setup.scene.response
     }
 
-    /// Whether a snapshot reflects the velocity without asking if the sphere is approaching.
-    pub fn always_turns(&self) -> bool {
-        !self.setup.scene.check_approach && self.method.kind() == Kind::Snapshot
+    pub fn gravity(&self) -> DVec3 {
+        self.setup.scene.gravity
     }
 
+    pub fn has_gravity(&self) -> bool {
+        self.setup.scene.has_gravity()
+    }
+
+    /// Whether a sphere that a sweep has brought to a wall may stay on it, and not simply bounce.
+    pub fn holds_on_walls(&self) -> bool {
+        self.has_gravity() || self.response() == Response::Slide
+    }
+
+    /// Whether a snapshot moves the sphere out by the depth that it finds.
+    pub fn pushes_out(&self) -> bool {
+        self.response() == Response::PushOut && self.method.kind() == Kind::Snapshot
+    }
+
+    /// How much of a change in their relative velocity each of two spheres takes.
+    pub fn shares(&self, a: usize, b: usize) -> (f64, f64) {
+        response::shares(self.setup.spheres[a].mass, self.setup.spheres[b].mass)
+    }
+
+    /// Whether a snapshot reflects the velocity without asking if the sphere is approaching.
+    pub fn always_turns(&self) -> bool {
+        !self.setup.scene.check_approach && self.response() == Response::Bounce && self.method.kind() == Kind::Snapshot
+    }
+
+    /// A slide is a bounce that gives nothing back.
     pub fn restitution(&self) -> f64 {
-        self.setup.scene.restitution
+        if self.response() == Response::Slide { 0.0 } else { self.setup.scene.restitution }
     }
 }

@@ -21,7 +21,7 @@ pub struct Tester {
 /// One test, with what it was given and all that it wrote.
 #[derive(Clone, Debug)]
 pub struct Test {
-    /// In a sweep against another sphere, the leg as that sphere sees it.
+    /// As the wall sees it, or in a sweep, the other sphere.
     pub leg: Leg,
     pub v: DVec3,
     pub shape: Shape,
@@ -81,17 +81,17 @@ impl Tester {
     }
 
     /// Most pairs are ruled out by their bounding boxes, and never tested. The watched one is tested all the same.
-    pub fn cover(&mut self, spheres: &[&mut Sphere], rules: &Rules) {
+    pub fn cover(&mut self, spheres: &[&mut Sphere], rules: &Rules, tick: u32) {
         let Some(pair) = self.watched else { return };
-        let leg_of = |sphere: usize| spheres[sphere].moving_leg();
+        let leg_of = |sphere: usize| spheres[sphere].leg();
         let leg = match pair.target {
-            Target::Wall(_) => leg_of(pair.sphere),
+            Target::Wall(wall) => leg_of(pair.sphere).seen_from(rules.setup.walls[wall].velocity),
             Target::Sphere(other) => against_sphere(self.method.kind(), spheres[pair.sphere], spheres[other]).0,
         };
         // A snapshot looks only once.
         let is_covered = self.tests.last().is_some_and(|last| last.leg == leg || self.method.kind() == Kind::Snapshot);
         if !is_covered {
-            self.tests.extend(test_of_pair(self.method.method(), &rules.setup, pair, leg_of));
+            self.tests.extend(test_of_pair(self.method.method(), &rules.setup, pair, tick, leg_of));
         }
     }
 }
@@ -99,7 +99,7 @@ impl Tester {
 /// The leg of `first`, and the ball, that a method is given to test two spheres.
 #[inline]
 pub fn against_sphere(kind: Kind, first: &Sphere, second: &Sphere) -> (Leg, Solid) {
-    between(kind, first.moving_leg(), second.moving_leg(), second.radius)
+    between(kind, first.leg(), second.leg(), second.radius)
 }
 
 #[inline]
@@ -114,7 +114,13 @@ fn between(kind: Kind, ours: Leg, theirs: Leg, radius: f64) -> (Leg, Solid) {
 }
 
 /// A method's test of one pair, with each sphere on the leg given.
-pub fn test_of_pair(method: Method, setup: &Setup, pair: Pair, leg_of: impl Fn(usize) -> Leg) -> Option<Test> {
+pub fn test_of_pair(
+    method: Method,
+    setup: &Setup,
+    pair: Pair,
+    tick: u32,
+    leg_of: impl Fn(usize) -> Leg,
+) -> Option<Test> {
     // It has an algorithm of its own, so that a script that fails here does not halt the flight.
     let method = setup.algorithm(method);
     let (leg, r) = (leg_of(pair.sphere), setup.spheres[pair.sphere].radius);
@@ -125,9 +131,18 @@ pub fn test_of_pair(method: Method, setup: &Setup, pair: Pair, leg_of: impl Fn(u
             let (leg, ball) = between(method.kind(), leg, leg_of(other), setup.spheres[other].radius);
             run(leg, Piece::Solid(&ball))
         }
-        Target::Wall(wall) => match &*setup.walls[wall].shape {
-            Shape::Solid(solid) => run(leg, Piece::Solid(solid)),
-            shape => run(leg, Piece::Flat(&shape.face(pair.face)?)),
-        },
+        Target::Wall(wall) => {
+            let wall = &setup.walls[wall];
+            // At tick 0 no time passes.
+            let leg = if tick == 0 {
+                Leg { velocity: leg.velocity - wall.velocity, ..leg }
+            } else {
+                leg.seen_from(wall.velocity)
+            };
+            match &*wall.shape_at(tick.saturating_sub(1).into()) {
+                Shape::Solid(solid) => run(leg, Piece::Solid(solid)),
+                shape => run(leg, Piece::Flat(&shape.face(pair.face)?)),
+            }
+        }
     }
 }

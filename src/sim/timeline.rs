@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use bevy::prelude::World;
 
+use super::ending::Ending;
 use super::frame::Frame;
 use super::log::{Hit, TickLog};
 use super::sphere::Sphere;
@@ -27,10 +28,15 @@ pub struct Timeline {
     pub hits: Vec<Hit>,
     /// How many hits each tick has, from tick 0 to the last one worked out so far.
     pub hit_counts: Vec<u32>,
+    /// All the spheres together, at the same ticks.
+    pub totals: Vec<Totals>,
     /// The paths of the first few spheres. A crowd has none.
     pub tracks: Vec<Track>,
     /// The first tick in which a sphere reached the cap on contacts, and that sphere.
     pub first_wait: Option<(u32, usize)>,
+    /// The same for a sphere that was crushed.
+    pub first_crush: Option<(u32, usize)>,
+    pub ending: Ending,
     /// The tick that could not be worked out: it was too crowded, or the learner's code had this fault.
     pub halted_at: Option<u32>,
     pub fault: Option<Fault>,
@@ -40,11 +46,33 @@ pub struct Timeline {
     interval: u32,
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    pub mean_height: f64,
+    pub mean_speed: f64,
+    pub energy: f64,
+}
+
+impl Totals {
+    fn of(world: &mut World, setup: &Setup) -> Self {
+        let (mut totals, share) = (Self::default(), 1.0 / setup.spheres.len() as f64);
+        let up = setup.up();
+        for sphere in world.query::<&Sphere>().iter(world) {
+            totals.mean_height += share * sphere.position.dot(up);
+            totals.mean_speed += share * sphere.velocity.length();
+            totals.energy += setup.energy(sphere.index, (sphere.position, sphere.velocity));
+        }
+        totals
+    }
+}
+
 #[derive(Default)]
 pub struct Track {
     /// The center after each tick.
     pub marks: Vec<DVec3>,
-    /// The time and place of each turn.
+    /// The velocity after each tick.
+    pub velocities: Vec<DVec3>,
+    /// The time and place of each turn. Under gravity, every tick begins with one.
     pub bends: Vec<(f64, DVec3)>,
 }
 
@@ -53,15 +81,22 @@ impl Timeline {
         let mut world = scratch_world(&setup, method);
         let affordable = MOST_TRACK_POINTS / (setup.scene.ticks as usize + 1);
         let tracked = if setup.spheres.len() > MOST_TRACKED_SPHERES { 0 } else { affordable };
-        let track = |sphere: &SphereSpec| Track { marks: vec![sphere.position], bends: Vec::new() };
+        let track = |sphere: &SphereSpec| Track {
+            marks: vec![sphere.position],
+            velocities: vec![sphere.velocity],
+            bends: Vec::new(),
+        };
         Self {
             tracks: setup.spheres.iter().take(tracked).map(track).collect(),
             keyframes: vec![snapshot(&mut world)],
+            totals: vec![Totals::of(&mut world, &setup)],
             setup,
             method,
             hits: Vec::new(),
             hit_counts: vec![0],
             first_wait: None,
+            first_crush: None,
+            ending: Ending::default(),
             halted_at: None,
             fault: None,
             world,
@@ -99,24 +134,34 @@ impl Timeline {
         self.hit_counts.push(log.hits.len() as u32);
         self.hits.extend(log.hits.iter().take(MOST_HITS - self.hits.len()));
         self.first_wait = self.first_wait.or(log.waiting.first().map(|&sphere| (tick, sphere)));
+        self.first_crush = self.first_crush.or(log.crushed.first().map(|&sphere| (tick, sphere)));
         if log.is_halted && self.halted_at.is_none() {
             (self.halted_at, self.fault) = (Some(tick), log.fault.clone());
         }
         let most_bends = MOST_TRACK_POINTS / self.tracks.len().max(1);
-        for (sphere, leg) in &log.turns {
+        let is_curved = self.setup.scene.has_gravity();
+        for (sphere, leg) in log.turns.iter().filter(|(_, leg)| !is_curved || leg.since > 0.0) {
             if let Some(track) = self.tracks.get_mut(*sphere).filter(|track| track.bends.len() < most_bends) {
                 track.bends.push((f64::from(tick - 1) + leg.since, leg.p0));
             }
         }
         if !self.tracks.is_empty() {
             for (track, sphere) in self.tracks.iter_mut().zip(spheres(&mut self.world)) {
+                let is_turning = track.marks.last() != Some(&sphere.position) || sphere.velocity != DVec3::ZERO;
+                if is_curved && is_turning && track.bends.len() < most_bends {
+                    track.bends.push((tick.into(), sphere.position));
+                }
                 track.marks.push(sphere.position);
+                track.velocities.push(sphere.velocity);
             }
         }
+        self.totals.push(Totals::of(&mut self.world, &self.setup));
+        self.ending.note(&mut self.world, self.setup.scene.ticks);
         if tick.is_multiple_of(self.interval) {
             self.keyframes.push(snapshot(&mut self.world));
-            // A sphere that remembers something has an allocation besides.
-            let bytes = self.keyframes.len() * self.setup.spheres.len() * (size_of::<Sphere>() + 64);
+            // A sphere that remembers something has an allocation besides, and one in a pile has several.
+            let besides = if is_curved || self.setup.has_moving_walls() { 640 } else { 64 };
+            let bytes = self.keyframes.len() * self.setup.spheres.len() * (size_of::<Sphere>() + besides);
             if bytes > KEYFRAME_BYTES || self.keyframes.len() > MOST_KEYFRAMES {
                 self.keyframes = std::mem::take(&mut self.keyframes).into_iter().step_by(2).collect();
                 self.interval *= 2;
@@ -153,11 +198,11 @@ impl Timeline {
 }
 
 impl Track {
-    /// The corners of the path from time `from` to time `to`.
-    pub fn between(&self, from: f64, to: f64) -> impl Iterator<Item = DVec3> {
+    /// The corners of the path from time `from` to time `to`, with their times.
+    pub fn between(&self, from: f64, to: f64) -> impl Iterator<Item = (f64, DVec3)> {
         let bends = &self.bends[self.bends.partition_point(|(time, _)| *time <= from)..];
-        let inner = bends.iter().take_while(move |(time, _)| *time < to).map(|(_, point)| *point);
-        std::iter::once(self.at(from)).chain(inner).chain([self.at(to)])
+        let inner = bends.iter().copied().take_while(move |(time, _)| *time < to);
+        std::iter::once((from, self.at(from))).chain(inner).chain([(to, self.at(to))])
     }
 
     /// The center at any time that has been worked out.

@@ -10,11 +10,18 @@ pub fn rounding(magnitude: f64) -> f64 {
 /// so whatever has landed is on.
 pub const ON: f64 = 8.0;
 
+/// A sphere that gravity has brought down by fewer roundings than this was lying on the wall, and has not hit it.
+pub const LYING: f64 = 1e3;
+
 /// Contacts within this share of a rounding of each other happen at once, and go in file order.
 pub const AT_ONCE: f64 = 1.0 / 16.0;
 
 /// A sphere of fewer roundings' radius than this could be carried through a wall by rounding, and is treated as a point.
 pub const THIN: f64 = 1e4;
+
+pub fn is_thin(radius: f64, rounding: f64) -> bool {
+    radius <= THIN * rounding
+}
 
 /// A body of fewer roundings across than this may sink in by more than a hundredth of its size, and is warned of.
 pub const COARSE: f64 = 2e3;

@@ -1,28 +1,40 @@
 //! The wall entities, arranged for searching.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use bevy::prelude::{Component, Query};
 
 use super::rules::Rules;
-use super::tolerance::{ON, rounding};
+use super::sphere::Sphere;
+use super::tolerance::{ON, is_thin, rounding};
 use crate::geometry::{Aabb, DVec3, Flat, Piece, Shape};
-use crate::scene::Setup;
+use crate::scene::{Setup, WallGroup};
 
-/// A quad, or anything else that stands still.
+/// A quad, or anything else that no hit can turn.
 #[derive(Component)]
 pub struct Wall {
     /// Its place in [`Setup::walls`].
     pub index: usize,
+    /// Where it was when the tick began.
     pub shape: Arc<Shape>,
 }
 
 /// With fewer walls than this, looking at each is quicker than the tree.
 const FEW: usize = 12;
 
+/// The walls that share one velocity. A sphere is tested as they see it, so here they stand still.
 pub struct Walls<'a> {
-    shapes: Vec<&'a Shape>,
+    /// Their place in [`Setup::groups`].
+    pub index: usize,
+    pub velocity: DVec3,
+    group: &'a WallGroup,
+    /// Of all groups.
+    shapes: Rc<[&'a Shape]>,
     setup: &'a Setup,
+    /// How far they had come when the tick began, and the size that their way adds to the coordinates.
+    offset: DVec3,
+    travel: f64,
     magnitude: f64,
     is_culled: bool,
 }
@@ -38,12 +50,29 @@ pub struct Part<'a> {
 }
 
 impl<'a> Walls<'a> {
-    pub fn new(entities: &'a Query<&Wall>, rules: &'a Rules) -> Self {
+    pub fn in_groups(entities: &'a Query<&Wall>, rules: &'a Rules, tick: u32) -> Vec<Self> {
         let (setup, is_culled) = (&*rules.setup, rules.is_culled());
         let mut walls: Vec<&Wall> = entities.iter().collect();
         walls.sort_unstable_by_key(|wall| wall.index);
-        let magnitude = if walls.is_empty() { 0.0 } else { setup.wall_tree.bounds().magnitude() };
-        Self { shapes: walls.into_iter().map(|wall| &*wall.shape).collect(), setup, magnitude, is_culled }
+        let shapes: Rc<[&Shape]> = walls.into_iter().map(|wall| &*wall.shape).collect();
+        let mut groups = Vec::new();
+        for (index, group) in setup.groups.iter().enumerate() {
+            let (velocity, shapes) = (group.velocity, shapes.clone());
+            let (offset, travel) = (f64::from(tick - 1) * velocity, f64::from(tick) * velocity.abs().max_element());
+            let magnitude = if group.walls.is_empty() { 0.0 } else { group.tree.bounds().magnitude() + travel };
+            groups.push(Self { index, velocity, group, shapes, setup, offset, travel, magnitude, is_culled });
+        }
+        groups
+    }
+
+    /// Runs `work` on the sphere as these walls see it.
+    #[inline]
+    pub fn see<T>(&self, sphere: &mut Sphere, work: impl FnOnce(&mut Sphere) -> T) -> T {
+        sphere.seen_from(self.index, self.velocity, work)
+    }
+
+    fn rounding_near(&self, wall: usize, p: DVec3, radius: f64) -> f64 {
+        rounding(self.setup.wall_bounds[wall].magnitude() + self.travel + p.abs().max_element() + radius)
     }
 
     pub fn shape(&self, wall: usize) -> &Shape {
@@ -56,9 +85,15 @@ impl<'a> Walls<'a> {
         rounding(self.magnitude + p.abs().max_element() + radius)
     }
 
+    /// Whether the sphere is thin for any of them.
+    #[inline]
+    pub fn see_a_point(&self, sphere: &Sphere) -> bool {
+        is_thin(sphere.radius, self.most_rounding(sphere.position, sphere.radius))
+    }
+
     /// No part of any wall is farther from `p` than this.
     pub fn farthest_from(&self, p: DVec3) -> f64 {
-        let bounds = self.setup.wall_tree.bounds();
+        let bounds = self.group.tree.bounds().shifted(self.offset);
         bounds.distance(p) + bounds.size().length()
     }
 
@@ -66,12 +101,13 @@ impl<'a> Walls<'a> {
     #[inline]
     pub fn along(&self, p0: DVec3, v: DVec3, radius: f64, visit: &mut impl FnMut(Part) -> f64) {
         let reach = radius + ON * self.most_rounding(p0, radius);
-        let swept = Aabb { min: p0.min(p0 + v), max: p0.max(p0 + v) }.grown(reach);
+        // The boxes are where the walls set out, so the step is taken back there.
+        let start = p0 - self.offset;
+        let swept = Aabb { min: start.min(start + v), max: start.max(start + v) }.grown(reach);
         let mut latest = f64::INFINITY;
         let mut visit_wall = |wall: usize| {
-            let bounds = &self.setup.wall_bounds[wall];
-            if bounds.overlaps(&swept) {
-                let rounding = rounding(bounds.magnitude() + p0.abs().max_element() + radius);
+            if self.setup.wall_bounds[wall].overlaps(&swept) {
+                let rounding = self.rounding_near(wall, p0, radius);
                 self.shapes[wall].pieces_along(p0, v, reach, &mut |face, piece| {
                     latest = latest.min(visit(Part { wall, face, piece, rounding }));
                     latest
@@ -79,15 +115,16 @@ impl<'a> Walls<'a> {
             }
             latest
         };
-        if self.shapes.len() < FEW {
-            for wall in 0..self.shapes.len() {
+        let WallGroup { walls, tree, .. } = self.group;
+        if walls.len() < FEW {
+            for &wall in walls {
                 // Nearly always none is near, and then the call would be most of the work.
                 if self.setup.wall_bounds[wall].overlaps(&swept) {
                     visit_wall(wall);
                 }
             }
         } else {
-            self.setup.wall_tree.search(&|bounds| bounds.grown(reach).entry(p0, v), &mut visit_wall);
+            tree.search(&|bounds| bounds.grown(reach).entry(start, v), &mut |item| visit_wall(walls[item]));
         }
     }
 
@@ -105,8 +142,8 @@ impl<'a> Walls<'a> {
         if self.is_culled {
             return self.along(p0, v, radius, visit);
         }
-        for (wall, shape) in self.shapes.iter().enumerate() {
-            let rounding = rounding(self.setup.wall_bounds[wall].magnitude() + p0.abs().max_element() + radius);
+        for &wall in &self.group.walls {
+            let (shape, rounding) = (self.shapes[wall], self.rounding_near(wall, p0, radius));
             if let Shape::Mesh(mesh) = shape {
                 for face in 0..shape.face_count() {
                     visit(Part { wall, face, piece: Piece::Flat(&mesh.face(face)), rounding });
@@ -126,7 +163,8 @@ impl<'a> Walls<'a> {
 
     /// Visits every flat wall and mesh face, however far away: an endless plane has no bounding box.
     pub fn every_flat(&self, mut visit: impl FnMut(usize, usize, &Flat)) {
-        for (wall, shape) in self.shapes.iter().enumerate() {
+        for &wall in &self.group.walls {
+            let shape = self.shapes[wall];
             if matches!(shape, Shape::Solid(_)) {
                 continue;
             }

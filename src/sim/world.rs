@@ -12,6 +12,7 @@ use super::rules::Rules;
 use super::sphere::{FileOrder, Sphere};
 use super::tester::Tester;
 use super::walls::Wall;
+use crate::geometry::DVec3;
 use crate::methods::Method;
 use crate::scene::Setup;
 
@@ -24,7 +25,7 @@ pub fn load(world: &mut World, setup: &Arc<Setup>, method: Method) {
         setup.walls.iter().enumerate().map(|(index, spec)| Wall { index, shape: spec.shape.clone() }),
     );
     let method = setup.algorithm(method);
-    world.insert_resource(WallDetector::new(method.kind()));
+    world.insert_resource(WallDetector::new(method.kind(), setup.groups.len()));
     world.insert_resource(Tester::new(method.clone(), None));
     world.insert_resource(Rules { setup: setup.clone(), method });
     world.insert_resource(TickLog::default());
@@ -63,6 +64,11 @@ pub fn spheres(world: &mut World) -> Vec<&Sphere> {
     let mut spheres: Vec<&Sphere> = world.query::<&Sphere>().iter(world).collect();
     spheres.sort_unstable_by_key(|sphere| sphere.index);
     spheres
+}
+
+/// Their positions and velocities.
+pub fn states(world: &mut World) -> Vec<(DVec3, DVec3)> {
+    spheres(world).into_iter().map(|sphere| (sphere.position, sphere.velocity)).collect()
 }
 
 pub fn snapshot(world: &mut World) -> Vec<Sphere> {

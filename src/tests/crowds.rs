@@ -59,7 +59,7 @@ fn a_crowd_keeps_its_energy_its_room_and_its_distance() {
         ));
         let (hits, ends) = fly(&setup);
         assert!(hits.windows(2).all(|pair| pair[0].time() <= pair[1].time()));
-        let inside = setup.wall_tree.bounds().grown(1e-9 - 1.1);
+        let inside = setup.wall_box.grown(1e-9 - 1.1);
         for (index, (position, _)) in ends.iter().enumerate() {
             assert_eq!(inside.distance(*position), 0.0);
             assert!(

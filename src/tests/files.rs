@@ -106,7 +106,7 @@ fn every_f64_survives_a_save() {
         } else {
             DVec3::from_slice(&any.take(3).collect::<Vec<_>>())
         };
-        let body = Body { name: "a".into(), form: Form::Sphere { position, velocity: DVec3::ZERO, radius: 1.0 } };
+        let body = Body::new("a".into(), Form::Sphere { position, velocity: DVec3::ZERO, radius: 1.0 });
         let text = write::fresh(&Document {
             scene: Arc::new(Scene { bodies: vec![body], ..Scene::default() }),
             ..Document::default()

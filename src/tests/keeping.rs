@@ -89,7 +89,7 @@ fn nothing_is_lost_unasked_through_edits_saves_outside_changes_crashes_and_quits
                 0..=2 => {
                     let mut scene = Scene::clone(&app.session().shot.scene);
                     let form = Form::Sphere { position: DVec3::ZERO, velocity: DVec3::ZERO, radius: 1.0 };
-                    scene.bodies.push(Body { name: name.clone(), form });
+                    scene.bodies.push(Body::new(name.clone(), form));
                     app.send(Command::Edit(scene, None));
                     made.push(name);
                 }

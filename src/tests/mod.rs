@@ -64,7 +64,7 @@ fn setup(text: &str) -> Arc<Setup> {
 }
 
 fn with_forms(settings: &str, forms: impl IntoIterator<Item = Form>) -> Arc<Setup> {
-    let bodies = forms.into_iter().enumerate().map(|(i, form)| Body { name: i.to_string(), form }).collect();
+    let bodies = forms.into_iter().enumerate().map(|(i, form)| Body::new(i.to_string(), form)).collect();
     Setup::new(Arc::new(Scene { bodies, ..document(settings).scene.settings() }))
 }
 

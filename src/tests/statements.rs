@@ -87,7 +87,7 @@ fn every_relation_in_random_scenes_is_true() {
         let radius = [0.0, 0.1, 1.0 / 3.0, 0.7 * random.f64()][random.usize(..4)];
         let wall = convex_form(random, if round % 2 == 0 { round / 2 % 2 } else { round / 2 }, center);
         let forms = [Form::Sphere { position: short(start), velocity, radius }, wall];
-        let bodies = forms.into_iter().zip(["a", "b"]).map(|(form, name)| Body { name: name.into(), form }).collect();
+        let bodies = forms.into_iter().zip(["a", "b"]).map(|(form, name)| Body::new(name.into(), form)).collect();
         let (method, restitution) = (Method::BUILT_IN[random.usize(..5)], [1.0, 0.0, random.f64()][random.usize(..3)]);
         let mut rehearsal = of_text("ticks = 6");
         rehearsal.apply(Command::Edit(Scene { method, restitution, ticks: 6, bodies, ..Scene::default() }, None));

@@ -132,17 +132,19 @@ impl Subject<'_> {
     /// The s and t at which the center's line meets the explained wall's plane, as the three equations recorded them.
     pub fn crossing_on_wall(&self) -> Option<DVec2> {
         let probe = self.probe.as_ref()?;
-        let solved = |leg: Leg| {
+        let solved = |leg: Leg, tick: u32| {
             Method::BUILT_IN.iter().find_map(|&method| {
-                let record = test_of_pair(method, self.setup, probe.pair, |_| leg)?.record;
+                let record = test_of_pair(method, self.setup, probe.pair, tick, |_| leg)?.record;
                 Some((record.find("l")?, DVec2::new(record.find("s")?, record.find("t")?)))
             })
         };
-        let now = solved(probe.leg);
+        let now = solved(probe.leg.seen_from(-self.wall_velocity()), self.tick());
         // Once the sphere has turned away, the crossing that matters is the one that it made.
         let has_turned = now.is_none_or(|(l, _)| l < 0.0 && self.setup.scene.response != Response::Pass);
         let mut so_far = self.study.timeline.hits.iter().rev().filter(|hit| hit.tick <= self.tick());
-        if has_turned && let Some(made) = so_far.find(|hit| hit.is_of(probe.pair)).and_then(|hit| solved(hit.leg)) {
+        if has_turned
+            && let Some(made) = so_far.find(|hit| hit.is_of(probe.pair)).and_then(|hit| solved(hit.leg, hit.tick))
+        {
             return Some(made.1);
         }
         Some(now?.1)

@@ -1,6 +1,8 @@
 //! The explainer of each topic that a file can name.
 
-use super::{bounce, broad_phase, c_trap, convex, flight, hit_test, line, plane, quad};
+use super::{
+    bounce, broad_phase, c_trap, convex, flight, gravity, hit_test, impulse, line, moving_wall, plane, quad, slide,
+};
 use crate::explain::{Explainer, Shot, Study, Subject, Traits};
 use crate::scene::Topic;
 
@@ -12,6 +14,10 @@ pub fn explainer(topic: Topic) -> &'static dyn Explainer {
         Topic::Plane => &plane::Plane,
         Topic::Quad => &quad::Quad,
         Topic::Bounce => &bounce::Bounce,
+        Topic::Slide => &slide::Slide,
+        Topic::Gravity => &gravity::Gravity,
+        Topic::MovingWall => &moving_wall::MovingWall,
+        Topic::Impulse => &impulse::Impulse,
         Topic::CTrap => &c_trap::Trap,
         Topic::BroadPhase => &broad_phase::Crowd,
         Topic::Convex => &convex::Convex,

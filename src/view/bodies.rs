@@ -134,7 +134,9 @@ pub fn give_walls_meshes(
     picture: Res<Picture>,
 ) {
     let (subject, palette) = (picture.subject(), Palette::of(picture.look.theme));
-    for (entity, wall, made_for) in &walls {
+    for (entity, Wall { index, .. }, made_for) in &walls {
+        // The mesh is of the wall at its start, and is moved from there.
+        let (index, wall) = (*index, &subject.setup.walls[*index]);
         // The sketch fills flat walls. This entity may have been a solid in the last scene.
         if matches!(*wall.shape, Shape::Flat(_)) {
             if made_for.is_some() {
@@ -150,10 +152,10 @@ pub fn give_walls_meshes(
             mesh = Some(writer.meshes.add(meshes::of_shape(&wall.shape)));
             writer.commands.entity(entity).insert(MadeFor(wall.shape.clone(), 0.0));
         }
-        let is_second = subject.shapes.is_some_and(|shapes| shapes[1] == Target::Wall(wall.index));
-        let body = &subject.setup.scene.bodies[subject.setup.walls[wall.index].body];
+        let is_second = subject.shapes.is_some_and(|shapes| shapes[1] == Target::Wall(index));
+        let body = &subject.setup.scene.bodies[wall.body];
         let is_vine = body.form.kind() == crate::scene::Kind::Vine;
-        let is_bystander = subject.shapes.is_some_and(|shapes| !shapes.contains(&Target::Wall(wall.index)));
+        let is_bystander = subject.shapes.is_some_and(|shapes| !shapes.contains(&Target::Wall(index)));
         let percent = match *wall.shape {
             _ if is_bystander => 6,
             Shape::Solid(Solid::Capsule(_)) if is_vine => 100,
@@ -168,7 +170,8 @@ pub fn give_walls_meshes(
             palette.wall
         };
         let material = writer.material(Finish { color, percent });
-        let transform = writer.transform(meshes::placement(&wall.shape));
+        let transform =
+            writer.transform(DAffine3::from_translation(subject.offset(index)) * meshes::placement(&wall.shape));
         writer.show(entity, transform, mesh, material);
     }
 }
@@ -188,8 +191,9 @@ pub fn show_grown_shape(
         && radius > 0.0
     {
         // The trace may be of one face, and the picture is of the whole box or hull.
-        wanted = Some(match subject.wall().map(|wall| &subject.setup.walls[wall].shape) {
-            Some(whole) if whole.convex().is_some() => (whole.clone(), radius),
+        wanted = Some(match subject.wall().map(|wall| subject.shape(wall)) {
+            Some(whole) if whole.convex().is_some() => (whole, radius),
+            Some(_) if let Some(face) = subject.flat() => (Arc::new(Shape::Flat(face)), radius),
             _ => (Arc::new(probe.trace.shape.clone()), radius),
         });
     }

@@ -6,7 +6,7 @@ use super::handles::{Grip, Handle};
 use crate::figure::eye::Lens;
 use crate::figure::number::round_step;
 use crate::geometry::{DVec3, unit};
-use crate::scene::Form;
+use crate::scene::{Form, Scene};
 use crate::session::edits::{self, to_grid};
 use crate::session::turning;
 
@@ -21,13 +21,37 @@ pub struct Drag {
 }
 
 impl Drag {
-    /// The body with the handle under the pointer. `snap` keeps to whole numbers, and turns to 15 degrees.
+    /// The scene with the handle under the pointer. `snap` keeps to whole numbers, and turns to 15 degrees.
+    pub fn scene_at(&self, scene: &Scene, pointer: DVec2, lens: &Lens, snap: bool) -> Option<Scene> {
+        let mut scene = scene.clone();
+        let body = scene.bodies.get_mut(self.handle.body)?;
+        let Grip::Drive { is_gravity, tail, stretch } = self.handle.grip else {
+            body.form = self.form_at(pointer, lens, snap)?;
+            return Some(scene);
+        };
+        // Gravity is seldom a whole number.
+        let vector =
+            to_grid((self.target(pointer, lens)? - tail) / stretch, self.grid(lens, stretch, snap && !is_gravity));
+        *(if is_gravity { &mut scene.gravity } else { &mut body.velocity }) = vector;
+        Some(scene)
+    }
+
+    /// Where the handle has been dragged to, with its body back at its start.
+    fn target(&self, pointer: DVec2, lens: &Lens) -> Option<DVec3> {
+        let Handle { at, offset, .. } = self.handle;
+        Some(lens.unproject(lens.project(at)? + pointer - self.grabbed_at, at) - offset)
+    }
+
+    /// Finer than a pixel, more digits would only be noise.
+    fn grid(&self, lens: &Lens, shrink: f64, snap: bool) -> f64 {
+        if snap { 1.0 } else { 10.0_f64.powf((lens.unit_at(self.handle.at) / shrink).log10().floor()) }
+    }
+
     pub fn form_at(&self, pointer: DVec2, lens: &Lens, snap: bool) -> Option<Form> {
-        let (mut form, from) = (self.form.clone(), self.handle.at);
-        let center = lens.project(from)?;
-        let to = lens.unproject(center + pointer - self.grabbed_at, from);
-        // Finer than a pixel, more digits would only be noise.
-        let grid = |shrink: f64| if snap { 1.0 } else { 10.0_f64.powf((lens.unit_at(from) / shrink).log10().floor()) };
+        let Handle { at, offset, .. } = self.handle;
+        let (mut form, from, eye) = (self.form.clone(), at - offset, lens.position - offset);
+        let (center, to) = (lens.project(at)?, self.target(pointer, lens)?);
+        let grid = |shrink: f64| self.grid(lens, shrink, snap);
         let tidy = |p: DVec3, shrink: f64| to_grid(p, grid(shrink));
         match (self.handle.grip, &mut form) {
             (Grip::Center { time }, Form::Sphere { position, velocity, .. }) => {
@@ -48,7 +72,7 @@ impl Drag {
             },
             (Grip::Turn(axis), form) => {
                 let swept = (pointer - center).try_normalize()?.angle_to((self.grabbed_at - center).try_normalize()?);
-                let degrees = swept.to_degrees() * (lens.position - from)[axis].signum();
+                let degrees = swept.to_degrees() * (eye - from)[axis].signum();
                 let step = if snap { 15.0 } else { 1.0 };
                 let by = crate::geometry::rotation(DVec3::AXES[axis] * (degrees / step).round() * step);
                 turning::turn(form, by, from, grid(1.0));
@@ -59,7 +83,7 @@ impl Drag {
                     None => tidy(pivot + to - from, 1.0) - pivot,
                     Some(axis) => {
                         let way = DVec3::AXES[axis];
-                        let across = (to - lens.position).cross(way).cross(to - lens.position);
+                        let across = (to - eye).cross(way).cross(to - eye);
                         let slide = (to - from).dot(across) / way.dot(across);
                         Some(way * (tidy(pivot + slide * way, 1.0) - pivot)[axis]).filter(|by| by.is_finite())?
                     }

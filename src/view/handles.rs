@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use crate::collision::response::Response;
+use crate::explain::drive::{self, Arrow};
 use crate::explain::{Subject, Walker};
 use crate::figure::Ink;
 use crate::figure::eye::Lens;
@@ -42,6 +43,12 @@ pub enum Grip {
     Normal {
         base: DVec3,
     },
+    /// The tip of a wall's velocity, or of gravity, drawn `stretch` times as long from `tail`.
+    Drive {
+        is_gravity: bool,
+        tail: DVec3,
+        stretch: f64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +56,8 @@ pub struct Handle {
     pub body: usize,
     pub grip: Grip,
     pub at: DVec3,
+    /// How far its body has moved from where the scene puts it.
+    pub offset: DVec3,
     /// The tail of an arrow to draw to it, where the sketch has none.
     guide: Option<DVec3>,
     ink: Ink,
@@ -57,6 +66,16 @@ pub struct Handle {
 /// The explained pair's handles, and the selected body's.
 pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Handle> {
     let (setup, mut handles) = (subject.setup, Vec::new());
+    // Seen from a moving wall, nothing is where the scene puts it.
+    if subject.viewer != DVec3::ZERO {
+        return handles;
+    }
+    if let Some(Arrow { tail, tip, stretch }) =
+        drive::gravity(sketch, subject).filter(|_| !setup.scene.bodies.is_empty())
+    {
+        let grip = Grip::Drive { is_gravity: true, tail, stretch };
+        handles.push(Handle { body: 0, grip, at: tip, offset: DVec3::ZERO, guide: None, ink: Ink::W });
+    }
     let explained = [subject.sphere().map(|i| setup.spheres[i].body), subject.wall().map(|i| setup.walls[i].body)];
     let mut bodies = Vec::from_iter(selected);
     if !subject.is_diagram() {
@@ -66,8 +85,23 @@ pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Ha
     bodies.dedup();
     for (body, form) in bodies.into_iter().filter_map(|body| Some((body, &setup.scene.bodies.get(body)?.form))) {
         let is_selected = selected == Some(body);
-        let mut add =
-            |grip: Grip, at: DVec3, guide: Option<DVec3>, ink: Ink| handles.push(Handle { body, grip, at, guide, ink });
+        let offset = subject.time() * setup.scene.bodies[body].velocity;
+        let mut add = |grip: Grip, at: DVec3, guide: Option<DVec3>, ink: Ink| {
+            handles.push(Handle { body, grip, at: at + offset, offset, guide: guide.map(|tail| tail + offset), ink });
+        };
+        let wall = subject.wall().filter(|&wall| setup.walls[wall].body == body);
+        if let Some(wall) = wall.or_else(|| setup.walls.iter().position(|wall| wall.body == body))
+            && setup.walls[wall].velocity != DVec3::ZERO
+            && !subject.is_diagram()
+        {
+            let Arrow { tail, tip, stretch } = drive::of_wall(sketch, subject, wall);
+            add(
+                Grip::Drive { is_gravity: false, tail: tail - offset, stretch },
+                tip - offset,
+                Some(tail - offset),
+                Ink::Wall,
+            );
+        }
         match *form {
             Form::Sphere { position, velocity, .. } => {
                 add(Grip::Center { time: 0.0 }, position, None, Ink::Sphere);
@@ -127,7 +161,7 @@ pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Ha
             && explained[1] == Some(body)
             && matches!(form, Form::Quad { .. } | Form::Triangle { .. })
         {
-            add(Grip::Normal { base }, tip, None, Ink::Wall);
+            add(Grip::Normal { base: base - offset }, tip - offset, None, Ink::Wall);
         }
         if is_selected {
             let hub = hub(form);
@@ -149,7 +183,8 @@ impl Handle {
         let keys: &[&str] = match self.grip {
             Grip::Center { .. } | Grip::Move(_) => &["position", "origin", "corners", "from"],
             Grip::Point(_) => &["corners", "from", "to"],
-            Grip::Tip { time: 0.0, .. } => &["velocity"],
+            Grip::Drive { is_gravity: true, .. } => return subject.shot.view.offers("gravity"),
+            Grip::Tip { time: 0.0, .. } | Grip::Drive { .. } => &["velocity"],
             Grip::Tip { .. } => &["position"],
             Grip::Edge { is_u: true, .. } => &["u"],
             Grip::Edge { is_u: false, .. } => &["w"],
@@ -169,8 +204,10 @@ fn hub(form: &Form) -> DVec3 {
 
 /// Before its first hit, where a sphere is tells where it started.
 fn is_straight_until(subject: &Subject, sphere: usize, time: f64) -> bool {
-    subject.setup.scene.response == Response::Pass
-        || !subject.study.timeline.hits.iter().any(|hit| hit.involves(sphere) && hit.time() < time)
+    let has_turned = || subject.study.timeline.hits.iter().any(|hit| hit.involves(sphere) && hit.time() < time);
+    // Under gravity, not even the first tick's step is the velocity.
+    let has_fallen = subject.setup.scene.has_gravity() && subject.tick() > 0;
+    !has_fallen && (subject.setup.scene.response == Response::Pass || !has_turned())
 }
 
 pub fn draw(sketch: &mut Sketch, handles: &[Handle], active: Option<&Handle>) {
@@ -225,7 +262,9 @@ pub fn under(
             _ if selected == Some(body) || subject.shapes.is_some() => Grip::Move(None),
             _ => return None,
         };
-        Some(Handle { body, grip, at, guide: None, ink: Ink::Text }).filter(|handle| handle.is_allowed(subject))
+        let offset = subject.time() * subject.setup.scene.bodies[body].velocity;
+        let handle = Handle { body, grip, at, offset, guide: None, ink: Ink::Text };
+        (subject.viewer == DVec3::ZERO && handle.is_allowed(subject)).then_some(handle)
     })
 }
 
@@ -238,11 +277,9 @@ pub fn pick(pointer: DVec2, subject: &Subject, lens: &Lens) -> Option<(usize, Op
         let l = meets(&Shape::Solid(Solid::ball(center, sphere.radius.max(6.0 * lens.unit_at(center)))))?;
         Some((l, (sphere.body, Some(index), center)))
     });
-    let walls = subject
-        .setup
-        .walls
-        .iter()
-        .filter_map(|wall| meets(&wall.shape).map(|l| (l, (wall.body, None, eye + l * sight))));
+    let walls = subject.setup.walls.iter().enumerate();
+    let walls =
+        walls.filter_map(|(index, wall)| meets(&subject.shape(index)).map(|l| (l, (wall.body, None, eye + l * sight))));
     let nearest = spheres.min_by(|a, b| a.0.total_cmp(&b.0)).or_else(|| walls.min_by(|a, b| a.0.total_cmp(&b.0)));
     nearest.map(|(_, found)| found)
 }

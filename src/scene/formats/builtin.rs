@@ -15,6 +15,7 @@ static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
 /// The worked example comes first, and the lessons are in course order. Files not named here follow, by name.
 const ORDER: &str = "worked-example tilted-wall beside-the-quad exact-landing on-the-border parallel starts-behind
     tunnelling stuck-in-the-wall edge-hit corner-hit triangle solids room cradle crowd big-crowd two-hulls
+    dropped-ball sinking-ball gaining-height sliding ramp moving-wall passed-by-a-wall lift heavy-and-light poured
     flight lines planes polygon axis-check solve sign-test failures thickness bouncing vine broad-phase gjk";
 
 pub struct Builtin {

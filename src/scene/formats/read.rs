@@ -125,7 +125,7 @@ impl<'a> Reader<'a> {
                 node::get(keys, "name").map_or_else(|| Ok(names.make_up(kind)), |name| read_key("name", name))?;
             let existing = inherited.remove(&name).filter(|&index| scene.bodies[index].form.kind() == kind);
             let index = existing.unwrap_or_else(|| {
-                scene.bodies.push(Body { name, form: Form::blank(kind) });
+                scene.bodies.push(Body::new(name, Form::blank(kind)));
                 scene.bodies.len() - 1
             });
             let body = &mut scene.bodies[index];
@@ -228,7 +228,7 @@ fn check_names(view: &View, scene: &Scene) -> Result<(), Invalid> {
     let mut known: Vec<String> = keys(&mut Scene::default()).into_iter().map(String::from).collect();
     for body in &scene.bodies {
         known.push(body.name.clone());
-        known.extend(keys(&mut body.form.clone()).iter().map(|key| format!("{}.{key}", body.name)));
+        known.extend(keys(&mut body.clone()).iter().skip(1).map(|key| format!("{}.{key}", body.name)));
     }
     match view.controls.iter().find(|control| !known.contains(control)) {
         Some(control) => Err(Invalid {

@@ -31,7 +31,7 @@ pub fn json_schema() -> Json {
 fn scene(with_required: bool) -> Map<String, Json> {
     let mut properties = keys(Scene::default());
     for &kind in Kind::ALL {
-        let mut body = Body { name: String::new(), form: Form::blank(kind) };
+        let mut body = Body::new(String::new(), Form::blank(kind));
         let required: Vec<&str> = body.fields().iter().filter(|f| f.required && with_required).map(|f| f.key).collect();
         let mut items = object(keys(body));
         items["required"] = json!(required);

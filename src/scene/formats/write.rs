@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{merge, read};
 use crate::keyword::Keyword;
 use crate::scene::node::{Data, Node, Table};
-use crate::scene::value::{Record, Value};
+use crate::scene::value::{Field, Record, Value};
 use crate::scene::{Body, Document, FORMAT, Film, Form, Scene, Source, Step, View, limits};
 use crate::text::{Message, msg};
 
@@ -144,8 +144,16 @@ fn scene_changes(base: &Scene, scene: &Scene) -> Table {
     }
     for (index, body) in scene.bodies.iter().enumerate() {
         let mut keys = match kept.get(index) {
-            Some(old) => changes(&old.form, &body.form),
-            None => body.form.clone().fields().iter().map(|field| entry(field.key, field.value.write())).collect(),
+            Some(old) => changes(*old, body),
+            None => {
+                let is_written = |field: &&Field| field.key != "name" && Some(field.key) != body.unset_key();
+                body.clone()
+                    .fields()
+                    .iter()
+                    .filter(is_written)
+                    .map(|field| entry(field.key, field.value.write()))
+                    .collect()
+            }
         };
         if !keys.is_empty() {
             keys.insert(0, entry("name", body.name.write()));

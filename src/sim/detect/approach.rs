@@ -10,11 +10,11 @@ use super::thin;
 use crate::collision::{Contact, Record};
 use crate::geometry::{DVec3, Feature, Nearest, Piece};
 use crate::sim::sphere::Sphere;
-use crate::sim::tolerance::{GRAZING, ON};
+use crate::sim::tolerance::{GRAZING, ON, is_thin};
 use crate::sim::walls::{Part, Walls};
 
 pub fn hit_on(sphere: &Sphere, part: Part, walls: &Walls, search: &mut Search) -> Option<Contact> {
-    let is_point = thin::is_thin(sphere.radius, part.rounding)
+    let is_point = is_thin(sphere.radius, part.rounding)
         && (matches!(part.piece, Piece::Flat(_)) || search.rules.method.can_test_faces());
     let contact = if is_point && let Some(faces) = thin::faces(part.piece, sphere.position, part.rounding) {
         // Faces need a point's care, but a radius that rounding does not swamp still meets the edges and corners.
@@ -81,7 +81,7 @@ fn nearest_point(part: Part, p: DVec3) -> Nearest {
 fn is_hidden(sphere: &Sphere, part: Part, walls: &Walls) -> bool {
     let (p, r, sides) = (sphere.position, sphere.radius, &sphere.memory().sides);
     let lies_behind = |normal: DVec3, point: DVec3, rounding: f64| {
-        let is_a_point = thin::is_thin(r, part.rounding);
+        let is_a_point = is_thin(r, part.rounding);
         let is_closing = if is_a_point { sphere.sinks_into(normal, part.rounding) } else { sphere.heads_into(normal) };
         !is_closing && normal.dot(part.piece.support(normal) - point) <= rounding.max(part.rounding)
     };

@@ -43,8 +43,13 @@ impl Detector for Crossings {
     }
 
     fn search(&mut self, sphere: &mut Sphere, walls: &Walls, search: &mut Search) {
+        self.ahead.remove(&sphere.index);
         if sphere.is_waiting() {
             return;
+        }
+        // Gravity turns it as any other body would.
+        if sphere.contacts == 0 && search.rules.has_gravity() {
+            self.meet_other(sphere, sphere.position, walls);
         }
         if let Some(crossing) = self.in_a_corner(sphere, walls, &*search.rules.method) {
             return queue(sphere, &crossing, search);
@@ -77,6 +82,12 @@ impl Detector for Crossings {
         sides.retain(|side| side.height(hit.center) <= slack);
         sides.extend(crossings.iter().map(|crossing| crossing.side));
         self.reached.insert(sphere.index, crossings);
+    }
+
+    fn meet_other(&mut self, sphere: &mut Sphere, center: DVec3, walls: &Walls) {
+        let slack = walls.most_rounding(center, 0.0) + rounding(sphere.position.abs().max_element());
+        sphere.forget(|memory| memory.sides.retain(|side| side.height(center) <= slack));
+        self.in_reach = None;
     }
 }
 
@@ -146,7 +157,7 @@ fn queue(sphere: &Sphere, Crossing { l, side, detail, .. }: &Crossing, search: &
 /// The walls and faces whose planes the sphere could reach in this tick, however it bounces.
 fn within_reach(sphere: &Sphere, walls: &Walls) -> Vec<Face> {
     // Each bounce may add a rounding to the speed, which stays far below 1%.
-    let reach = 1.01 * sphere.top_speed() + walls.most_rounding(sphere.position, 0.0);
+    let reach = 1.01 * sphere.top_speed().max(sphere.velocity.length()) + walls.most_rounding(sphere.position, 0.0);
     let mut flats = Vec::new();
     walls.every_flat(|wall, face, flat| {
         if flat.plane.dot(sphere.position).abs() <= reach {

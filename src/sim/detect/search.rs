@@ -10,7 +10,7 @@ use crate::sim::sphere::Sphere;
 use crate::sim::tester::Tester;
 use crate::sim::walls::Walls;
 
-/// Finds a sphere's hits on the walls. Whatever it keeps lasts for one tick.
+/// Finds a sphere's hits on one group of walls, as they see it. Whatever it keeps lasts for one tick.
 pub trait Detector: Send + Sync {
     fn begin_tick(&mut self) {}
 
@@ -20,8 +20,8 @@ pub trait Detector: Send + Sync {
     /// That hit is about to turn the sphere, which must remember its side of the walls there.
     fn meet(&mut self, sphere: &mut Sphere, hit: &mut Hit, walls: &Walls, search: &Search);
 
-    /// Another sphere is about to turn it at `center`.
-    fn meet_sphere(&mut self, _sphere: &mut Sphere, _center: DVec3, _walls: &Walls) {}
+    /// Another sphere, or a wall of another group, is about to turn it at `center`.
+    fn meet_other(&mut self, _sphere: &mut Sphere, _center: DVec3, _walls: &Walls) {}
 
     /// The arrival that a search queued has come, after all of the sphere's hits. Returns where it ends the tick.
     fn arrive(&mut self, sphere: &mut Sphere, _walls: &Walls, _search: &Search) -> DVec3 {

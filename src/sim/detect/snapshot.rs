@@ -75,19 +75,23 @@ impl Detector for Snapshots {
             });
             if !meetings.is_empty() {
                 if keeps_in_front(search.rules) {
-                    search.queue.push_arrival(sphere.index);
+                    search.queue.push_arrival(sphere.index, walls.index);
                 }
                 let behind = sphere.memory().sides.iter().filter(|side| side.height(leg.p0) < 0.0);
                 let leaving = behind.map(|side| side.normal).collect();
                 self.0.insert(sphere.index, Snapshot { leg, meetings, leaving, done: Progress::default(), next: None });
             }
         }
-        let has_stopped = search.rules.response() == Response::Stop && sphere.velocity == DVec3::ZERO;
+        // The move is over, so what turns is the velocity at its end.
+        let (step, last) = (sphere.velocity, sphere.last_velocity());
+        let has_stopped = search.rules.response() == Response::Stop && last == DVec3::ZERO;
         if let Some(snapshot) = self.0.get_mut(&sphere.index)
             && !sphere.is_waiting()
             && !has_stopped
         {
-            snapshot.queue_hits(sphere, search);
+            sphere.velocity = last;
+            snapshot.queue_hits(sphere, walls, search);
+            sphere.velocity = step;
         }
     }
 
@@ -108,12 +112,17 @@ impl Detector for Snapshots {
 }
 
 /// Whether a sphere that has been seen to touch a wall must stay on its side. An endless plane has no border to slip round.
+/// That gravity or another wall can press it through is a fault of the method, and stays.
 fn keeps_in_front(rules: &Rules) -> bool {
-    rules.response() == Response::Bounce && !rules.always_turns() && !rules.method.is_endless()
+    let is_pressed = rules.has_gravity() || rules.setup.groups.len() > 1;
+    matches!(rules.response(), Response::Bounce | Response::Slide)
+        && !rules.always_turns()
+        && !rules.method.is_endless()
+        && !is_pressed
 }
 
 impl Snapshot {
-    fn queue_hits(&mut self, sphere: &Sphere, search: &mut Search) {
+    fn queue_hits(&mut self, sphere: &Sphere, walls: &Walls, search: &mut Search) {
         let (mut progress, count) = (self.done, self.meetings.len());
         for _ in 0..count {
             let (meeting, is_first_round) = (&self.meetings[progress.looked_at % count], progress.looked_at < count);
@@ -127,18 +136,27 @@ impl Snapshot {
             // A wall that faces the opposite way would send the sphere straight back through the first.
             let is_opposed = self.leaving.iter().any(|other| other.dot(normal) < OPPOSED);
             let wall = meeting.side.wall;
+            let depth = search.rules.method.radius(sphere.radius) - normal.dot(sphere.end - meeting.side.point);
+            let is_pushed =
+                search.rules.pushes_out() && is_first_round && depth > walls.most_rounding(sphere.end, sphere.radius);
             let turns = match search.rules.response() {
                 Response::Bounce if search.rules.always_turns() => {
                     is_first_round && progress.turned_by.replace(wall) != Some(wall)
                 }
-                Response::Bounce => sphere.heads_into(normal) && !is_opposed,
+                Response::Bounce | Response::Slide | Response::PushOut => {
+                    is_pushed || (sphere.heads_into(normal) && !is_opposed)
+                }
                 Response::Stop => true,
                 Response::Pass => false,
             };
             let is_news = is_first_round && known.is_none() && progress.reported.replace(wall) != Some(wall);
             if turns || is_news {
                 let contact = Contact { l: 1.0, normal, feature: meeting.feature, face: meeting.side.face };
-                let hit = Hit { leg: self.leg, ..search.hit(sphere, wall, contact) };
+                let hit = Hit {
+                    leg: self.leg,
+                    push: if is_pushed { depth } else { 0.0 },
+                    ..search.hit(sphere, wall, contact)
+                };
                 search.queue.push_wall(sphere, hit, turns, search.rules);
             }
             if turns {

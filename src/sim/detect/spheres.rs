@@ -11,6 +11,7 @@ use crate::geometry::{Aabb, DVec3, Piece, unit};
 use crate::methods::{CollisionMethod, Kind};
 use crate::sim::leg::Leg;
 use crate::sim::log::{Funnel, Pair, Target};
+use crate::sim::pile;
 use crate::sim::sphere::Sphere;
 use crate::sim::tester::against_sphere;
 use crate::sim::tolerance::{SAME_DIRECTION, rounding};
@@ -114,6 +115,13 @@ fn warm_cache(pairs: &[(usize, usize)], spheres: &[&mut Sphere]) {
 
 /// Queues the meeting of two spheres, and says whether there is one.
 fn test_pair(first: &Sphere, second: &Sphere, search: &mut Search) -> bool {
+    if first.is_crushed
+        || second.is_crushed
+        || (first.is_waiting() && second.is_waiting())
+        || pile::holds(first, second, search.rules)
+    {
+        return false;
+    }
     let kind = search.rules.method.kind();
     let (leg, ball) = against_sphere(kind, first, second);
     let pair = Pair { sphere: first.index, target: Target::Sphere(second.index), face: 0 };

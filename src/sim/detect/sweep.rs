@@ -18,10 +18,10 @@ impl Detector for Sweeps {
         if search.rules.response() == Response::Pass {
             return passage::search(sphere, walls, search);
         }
-        if sphere.contacts == 0 && thin::is_point(sphere, walls) {
-            search.queue.push_arrival(sphere.index);
+        if sphere.contacts == 0 && walls.see_a_point(sphere) {
+            search.queue.push_arrival(sphere.index, walls.index);
         }
-        if sphere.pace() != DVec3::ZERO
+        if sphere.velocity != DVec3::ZERO
             && let Some((wall, contact)) = first_hit(sphere, walls, search)
         {
             search.push(sphere, search.hit(sphere, wall, contact));
@@ -31,18 +31,19 @@ impl Detector for Sweeps {
     fn meet(&mut self, sphere: &mut Sphere, hit: &mut Hit, walls: &Walls, search: &Search) {
         let is_rattling_down = search.rules.restitution() < 1.0 && sphere.contacts >= wedge::RATTLE;
         // A point is lifted at each hit, and in a sharp groove that moves it by many roundings.
-        let roundings = if is_rattling_down && thin::is_point(sphere, walls) { THIN } else { ON };
+        let roundings = if is_rattling_down && walls.see_a_point(sphere) { THIN } else { ON };
         let near = roundings * walls.most_rounding(hit.center, sphere.radius);
         if sphere.contacts > 0
+            && !search.rules.holds_on_walls()
             && hit.center.distance(hit.leg.p0) <= near
-            && let Some(rebound) = wedge::velocity(hit, search.log, near, is_rattling_down)
+            && let Some(rebound) = wedge::velocity(hit, walls.velocity, search.log, near, is_rattling_down)
         {
             (hit.rebound, hit.is_eased) = (rebound, true);
         }
         hit.center = thin::arrive(sphere, hit.center, hit.rebound, walls);
     }
 
-    fn meet_sphere(&mut self, sphere: &mut Sphere, center: DVec3, walls: &Walls) {
+    fn meet_other(&mut self, sphere: &mut Sphere, center: DVec3, walls: &Walls) {
         thin::arrive(sphere, center, sphere.velocity, walls);
     }
 

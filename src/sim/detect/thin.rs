@@ -12,21 +12,11 @@ use crate::geometry::{DVec3, Flat, Piece, Solid};
 use crate::methods::Input;
 use crate::sim::memory::Side;
 use crate::sim::sphere::Sphere;
-use crate::sim::tolerance::{ON, THIN, rounding};
+use crate::sim::tolerance::{ON, is_thin, rounding};
 use crate::sim::walls::{Part, Walls};
 
 /// Each wider look around a lift can bring in one more wall of a corner.
 const MOST_WIDENINGS: usize = 4;
-
-pub fn is_thin(radius: f64, rounding: f64) -> bool {
-    radius <= THIN * rounding
-}
-
-/// Whether it is thin for any wall at all.
-#[inline]
-pub fn is_point(sphere: &Sphere, walls: &Walls) -> bool {
-    is_thin(sphere.radius, walls.most_rounding(sphere.position, sphere.radius))
-}
 
 /// The faces to test. Round shapes, and solids that the point is well inside, need no special care.
 pub fn faces(piece: Piece<'_>, p: DVec3, rounding: f64) -> Option<&[Flat]> {
@@ -116,7 +106,7 @@ fn has_neighbor(p: DVec3, part: Part, walls: &Walls) -> bool {
 
 /// Notes the point's side of each wall that it will be on at `to`. Returns `to`, lifted if it would sink at velocity `v`.
 pub fn arrive(sphere: &mut Sphere, to: DVec3, v: DVec3, walls: &Walls) -> DVec3 {
-    if !is_point(sphere, walls) {
+    if !walls.see_a_point(sphere) {
         return to;
     }
     let mut near = sides_near(sphere, to, 0.0, walls);

@@ -16,12 +16,14 @@ const RECENT: usize = 32;
 const MOST_WALLS: usize = 6;
 
 /// The velocity after `hit`, if the walls that the sphere has met within `near` of there would never let it go.
-pub fn velocity(hit: &Hit, log: &TickLog, near: f64, is_rattling_down: bool) -> Option<DVec3> {
+/// `hit` is as its wall sees it.
+pub fn velocity(hit: &Hit, wall_velocity: DVec3, log: &TickLog, near: f64, is_rattling_down: bool) -> Option<DVec3> {
     let (mut normals, mut repeats) = (vec![hit.normal], 0);
     for last in log.hits.iter().rev().take(RECENT) {
         if last.sphere == hit.sphere
             && matches!(last.target, Target::Wall(_))
-            && last.center.distance(hit.center) <= near
+            && last.theirs == wall_velocity
+            && (last.center - last.l * wall_velocity).distance(hit.center) <= near
         {
             if normals.iter().any(|normal| normal.distance(last.normal) <= SAME_DIRECTION) {
                 repeats += 1;

@@ -1,9 +1,12 @@
 //! The bounce: the velocity before and after, and the push along the normal that turns one into the other.
 
+use super::impulse::Impulse;
+use super::vectors;
 use crate::collision::response::Response;
 use crate::explain::{Explainer, Subject, Traits, step};
-use crate::figure::number::{relation, round_step};
+use crate::figure::number::relation;
 use crate::figure::{Digits, Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, symbols};
+use crate::methods::Kind;
 use crate::sim::{Hit, Target};
 use crate::text::{Message, msg};
 
@@ -14,37 +17,38 @@ impl Explainer for Bounce {
         Traits { has_own_normal: true, ..Traits::default() }
     }
 
-    /// A lone bounce is explained at its contact.
     fn moment(&self, subject: &Subject) -> f64 {
-        match subject.probe.as_ref().and_then(|probe| probe.hit) {
-            Some(hit) if subject.shot.l >= 1.0 && subject.frame.log.hits.len() == 1 => hit.l,
-            _ => subject.shot.l,
-        }
+        vectors::moment(subject)
     }
 
     fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
         subject.sphere().ok_or(msg!("needs-pair"))?;
         out.math(symbols(r"v' = @v - (1 + e)(@v \cdot @n)\,@n"));
-        let Some(hit) = subject.probe.as_ref().and_then(|probe| probe.hit) else {
-            return Err(msg!("no-hit-this-tick"));
-        };
-        if hit.approach >= 0.0 && hit.rebound == hit.leg.velocity {
+        let hit = subject.probe.as_ref().and_then(|probe| probe.hit).ok_or(msg!("no-hit-this-tick"))?;
+        let hit = hit.seen_from(subject.wall_velocity());
+        if let Target::Sphere(other) = hit.target
+            && subject.setup.spheres[other].mass != subject.setup.spheres[hit.sphere].mass
+        {
+            out.rows.clear();
+            return Impulse.formula(subject, out);
+        }
+        if hit.approach >= 0.0 && hit.rebound == hit.incoming {
             out.rows.clear();
             return Err(msg!("why-not-approaching"));
         }
         if hit.is_eased {
             out.rows.clear();
-            out.note(msg!(if matches!(hit.target, Target::Sphere(_)) {
-                "eased-in-a-cluster"
-            } else {
-                "eased-between-walls"
+            out.note(msg!(match hit.target {
+                Target::Sphere(_) => "eased-in-a-cluster",
+                Target::Wall(_) if subject.setup.scene.has_gravity() => "eased-to-rest",
+                Target::Wall(_) => "eased-between-walls",
             }));
             out.math(format!("v' {}", Number::vector(hit.rebound).equals()));
             return Ok(());
         }
-        if subject.setup.scene.response != Response::Bounce || matches!(hit.target, Target::Sphere(_)) {
+        if !bounces(subject) || matches!(hit.target, Target::Sphere(_)) {
             out.rows.clear();
-            if subject.setup.scene.response == Response::Bounce {
+            if bounces(subject) {
                 out.note(msg!("shared-bounce", name = subject.called(hit.target)));
                 out.math(symbols(r"v' = @v - \frac{1 + e}{2}\big((@v - v_2) \cdot @n\big)\,@n"));
             } else {
@@ -52,6 +56,12 @@ impl Explainer for Bounce {
             }
             out.math(format!("v' {}", Number::vector(hit.rebound).equals()));
             return Ok(());
+        }
+        if subject.has_moving_wall() {
+            out.note(msg!("bounce-seen-from", name = subject.called(hit.target)));
+        }
+        if subject.setup.scene.has_gravity() && subject.setup.method().kind() == Kind::Sweep {
+            out.note(msg!("bounce-under-gravity"));
         }
         let e = subject.setup.scene.restitution;
         out.math(format!(
@@ -62,7 +72,7 @@ impl Explainer for Bounce {
         ));
         out.math(in_columns(&hit, e, subject.shot.veiled));
         if !subject.shot.veiled {
-            let (before, after) = (Number::new(hit.leg.velocity.length()), Number::new(hit.rebound.length()));
+            let (before, after) = (Number::new(hit.incoming.length()), Number::new(hit.rebound.length()));
             out.math(format!(r"|v| {},\quad |v'| {}", before.equals(), after.equals()));
             let count = subject.frame.log.hits.iter().filter(|other| other.involves(hit.sphere)).count();
             out.note(msg!("hit-of-tick", l = Number::new(hit.l).equals_text(), count = count));
@@ -71,14 +81,15 @@ impl Explainer for Bounce {
     }
 
     fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
-        let Some(hit) = subject.probe.as_ref().and_then(|probe| probe.hit) else { return step::draw(sketch, subject) };
+        let Some(hit) = subject.hit() else { return step::draw(sketch, subject) };
+        // The velocities are the formula's, which are as the wall sees them.
+        let hit = Hit { center: hit.center, ..hit.seen_from(subject.wall_velocity() - subject.viewer) };
         if subject.frame.legs(hit.sphere).count() > 2 {
             return step::draw(sketch, subject);
         }
         let (at, up) = (hit.center, sketch.lens.up);
-        let scale = round_step(0.4 * sketch.lens.eye.radius / hit.leg.velocity.length().max(1e-100));
-        let note = (scale != 1.0).then(|| msg!("drawn-longer", times = Number::new(scale).text));
-        let (v, rebound) = (scale * hit.leg.velocity, scale * hit.rebound);
+        let (scale, note) = vectors::scale(sketch, hit.incoming.length());
+        let (v, rebound) = (scale * hit.incoming, scale * hit.rebound);
         sketch.mark(at, Glyph::Dot, Pen::bold(Ink::Sphere));
         sketch.arrow(at - v, at, Pen::of(Symbol::V));
         sketch.label_line(
@@ -86,7 +97,7 @@ impl Explainer for Bounce {
             at,
             hit.normal,
             Pen::of(Symbol::V),
-            format!("v {}", Number::vector(hit.leg.velocity).equals()),
+            format!("v {}", Number::vector(hit.incoming).equals()),
             note,
         );
         sketch.arrow(at, at + v, Pen::thin(Ink::Text).dotted().standing_for(Symbol::V));
@@ -100,8 +111,7 @@ impl Explainer for Bounce {
             None,
         );
         if !subject.shot.veiled {
-            let is_off_a_wall =
-                subject.setup.scene.response == Response::Bounce && matches!(hit.target, Target::Wall(_));
+            let is_off_a_wall = bounces(subject) && !hit.is_eased && matches!(hit.target, Target::Wall(_));
             let change = if is_off_a_wall { r"-(1 + e)(v \cdot n)\,n" } else { "v' - v" };
             let push = Pen::thin(Ink::Wall).standing_for(Symbol::N);
             sketch.arrow(at + v, at + rebound, push);
@@ -119,9 +129,13 @@ impl Explainer for Bounce {
     }
 }
 
+fn bounces(subject: &Subject) -> bool {
+    matches!(subject.setup.scene.response, Response::Bounce | Response::PushOut)
+}
+
 /// `v − (1 + e)(v·n)n` with its numbers, and with the result left out during a prediction.
 fn in_columns(hit: &Hit, e: f64, is_veiled: bool) -> String {
-    let (v, n, parts) = (hit.leg.velocity, hit.normal, Number::parts(hit.rebound));
+    let (v, n, parts) = (hit.incoming, hit.normal, Number::parts(hit.rebound));
     let rebound = Number::column_of(&parts);
     let answer = Ink::Sphere.mark(if is_veiled { r"\;?" } else { &rebound.tex });
     let work =

@@ -48,7 +48,7 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject, walk: &SweepWalk) {
 /// Each box's shadow on the x axis, one to a row, below the front of the scene.
 fn intervals(sketch: &mut Sketch, subject: &Subject, walk: &SweepWalk, pen_of: &dyn Fn(usize) -> Pen) {
     let around_all = walk.boxes.iter().copied().fold(Aabb::EMPTY, Aabb::union);
-    let room = if subject.setup.walls.is_empty() { around_all } else { subject.setup.wall_tree.bounds() };
+    let room = if subject.setup.walls.is_empty() { around_all } else { subject.setup.wall_box };
     let (size, rows) = (room.size().max_element(), walk.boxes.len() as f64);
     let place = |x: f64, row: f64| DVec3::new(x, room.min.y - size * (0.08 + 0.42 * row / rows), room.max.z);
     for (index, bounds) in walk.boxes.iter().enumerate() {

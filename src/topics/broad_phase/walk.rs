@@ -25,7 +25,7 @@ pub struct SweepWalk {
 
 impl SweepWalk {
     pub fn new(subject: &Subject) -> Self {
-        let (setup, frame) = (subject.setup, subject.frame);
+        let (setup, frame) = (subject.setup, &subject.frame);
         let boxes = frame.swept_boxes();
         let (mut stops, mut pairs) = (Vec::new(), Vec::new());
         let mut funnel = frame.log.funnel;

@@ -11,8 +11,9 @@ use crate::sim::Target;
 /// The two convex bodies that the view names, or else the first two, walls before spheres.
 pub fn choose(study: &Study, shot: &Shot) -> Option<[(Target, Arc<Shape>); 2]> {
     let setup = study.setup();
+    let time = (f64::from(study.frame.log.tick) - 1.0 + shot.l).max(0.0);
     let shape_of = |party: Target| match party {
-        Target::Wall(wall) => Some(setup.walls[wall].shape.clone()).filter(|shape| shape.convex().is_some()),
+        Target::Wall(wall) => Some(setup.walls[wall].shape_at(time)).filter(|shape| shape.convex().is_some()),
         Target::Sphere(i) => {
             Some(Arc::new(Shape::Solid(Solid::ball(study.frame.position(i, shot.l), setup.spheres[i].radius))))
         }

@@ -4,6 +4,7 @@ use super::points::{along_the_line, mark_point, mark_start, point_on_line};
 use crate::collision::response::Response;
 use crate::explain::{Answer, Explainer, Subject, Traits, step};
 use crate::figure::{Ink, Number, Pen, Reasoning, Sketch, Symbol, is};
+use crate::geometry::DVec3;
 use crate::scene::fact::Quantity;
 use crate::text::{Message, msg};
 
@@ -16,6 +17,9 @@ impl Explainer for Flight {
 
     fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
         let sphere = subject.sphere().ok_or(msg!("needs-pair"))?;
+        if subject.setup.scene.has_gravity() || subject.viewer != DVec3::ZERO {
+            return Err(msg!("flight-is-for-steady"));
+        }
         let (added, multiplied) =
             (subject.frame.ends[sphere].0, along_the_line(subject, sphere, subject.tick().into()));
         out.note(msg!("by-adding", ticks = subject.tick()));
@@ -52,6 +56,9 @@ impl Explainer for Flight {
         let Some((sphere, track)) = subject.sphere().and_then(|sphere| Some((sphere, subject.track(sphere)?))) else {
             return;
         };
+        if subject.setup.scene.has_gravity() || subject.viewer != DVec3::ZERO {
+            return step::draw(sketch, subject);
+        }
         mark_start(sketch, subject, sphere);
         let (ticks, center) = (subject.tick() as usize, subject.center(sphere));
         for (tick, ends) in track.marks.windows(2).enumerate().take(ticks).skip(ticks.saturating_sub(300)) {

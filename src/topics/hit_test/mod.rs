@@ -31,6 +31,14 @@ impl Explainer for HitTest {
             let relative = (!subject.shot.veiled).then(|| is(Symbol::V, &Number::vector(probe.leg.velocity)));
             out.worked(symbols("@v = v_1 - v_2"), relative);
         }
+        if subject.has_moving_wall() {
+            out.note(msg!("relative-to-the-wall", name = subject.called(probe.pair.target)));
+            let relative = (!subject.shot.veiled).then(|| is(Symbol::V, &Number::vector(probe.leg.velocity)));
+            out.worked(symbols(r"@v = v_1 - v_\mathrm{w}"), relative);
+        }
+        if subject.setup.scene.has_gravity() && subject.tick() > 0 && probe.leg.since == 0.0 && !probe.is_relative() {
+            out.note(msg!("step-under-gravity"));
+        }
         if probe.leg.since > 0.0 {
             out.note(msg!("later-leg", l = Number::new(probe.leg.since).equals_text()));
         }
@@ -49,11 +57,17 @@ impl Explainer for HitTest {
                     msg!(format!("why-{}", other.name())),
                 ),
             };
-            if probe.method.kind() == Kind::Snapshot
-                && subject.frame.ends[probe.pair.sphere].0 != probe.leg.p1
-                && probe.hit.is_some()
-            {
-                out.note(msg!("taken-back"));
+            if let Some(hit) = probe.hit.filter(|_| probe.method.kind() == Kind::Snapshot) {
+                let frame = &subject.study.frame;
+                if hit.push > 0.0 {
+                    out.note(msg!("pushed-out", depth = Number::new(hit.push).marked()));
+                } else if frame
+                    .legs(hit.sphere)
+                    .last()
+                    .is_some_and(|leg| leg.p1.distance(frame.ends[hit.sphere].0) > 0.0)
+                {
+                    out.note(msg!("taken-back"));
+                }
             }
             out.conclusion = Some(Conclusion { is_yes: probe.verdict.is_hit(), badge: msg!(badge), why });
         }

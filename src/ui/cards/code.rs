@@ -4,8 +4,7 @@ use bevy_egui::egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
 
 use super::frame::card;
 use crate::explain::{Probe, Verdict};
-use crate::figure::Line;
-use crate::figure::{Ink, Symbol};
+use crate::figure::{Ink, Line, Listing, Symbol};
 use crate::session::{Command, Seek};
 use crate::ui::convert::color;
 use crate::ui::page::Page;
@@ -18,9 +17,19 @@ pub fn probe<'a>(page: &'a Page) -> Option<&'a Probe> {
         .filter(|probe| page.subject.shows_code() && probe.method.is_built_in() && probe.verdict != Verdict::CannotTest)
 }
 
+/// The test's listing, or else the topic's own, with its lines as they are shown.
+pub fn lines(page: &Page) -> Option<(Listing, Vec<Line>)> {
+    let (subject, dialect) = (&page.subject, page.picture.look.dialect);
+    if let Some(probe) = probe(page) {
+        return Some((probe.trace.listing, probe.lines(dialect, subject.study)));
+    }
+    let (listing, values) = subject.topic.working(subject)?;
+    Some((listing, Line::worked(listing, dialect, if subject.shot.veiled { &[] } else { &values })))
+}
+
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
-    let Some(probe) = probe(page) else { return };
-    let lines = probe.lines(page.picture.look.dialect, page.subject.study);
+    let Some((_, lines)) = lines(page) else { return };
+    let has_stages = probe(page).is_some_and(|probe| !probe.trace.stages.is_empty());
     // A line that is only the first half of a statement takes after its second half.
     let has_run = |index: usize| {
         // The test that opens a block has run if anything after it has.
@@ -32,7 +41,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
             whole.next().is_some_and(|line| line.has_run)
         }
     };
-    let is_dimmed = |index: usize| !probe.trace.stages.is_empty() && !page.picture.shot.veiled && !has_run(index);
+    let is_dimmed = |index: usize| has_stages && !page.picture.shot.veiled && !has_run(index);
     let dimmed: Vec<bool> = (0..lines.len()).map(is_dimmed).collect();
     let rect = card(ui, page, scale, |ui, page| {
         let longest =

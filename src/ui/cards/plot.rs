@@ -1,11 +1,13 @@
-//! The timeline's plot: the signed distance after each tick, with the hits marked.
+//! The timeline's plot: the signed distance, height, speed or energy after each tick, with the hits marked.
 
 use bevy_egui::egui::{Align2, FontId, Painter, Rect, Stroke, pos2, vec2};
 
+use crate::explain::Subject;
 use crate::figure::Glyph;
 use crate::figure::Ink;
 use crate::figure::number::{Number, round_step};
 use crate::geometry::{DVec3, Shape};
+use crate::scene::Plot;
 use crate::sim::Target;
 use crate::ui::convert::color;
 use crate::ui::glyphs::paint_glyph;
@@ -61,6 +63,10 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
         painter.text(pos2(area.min.x - 6.0, y_of(value)), Align2::RIGHT_CENTER, label.marked(), font.clone(), faint);
     }
     for &(tick, value) in &values {
+        if page.view().plot != Plot::Distance {
+            painter.circle_filled(pos2(x_of(tick as f64), y_of(value)), 1.8, page.ink(Ink::Sphere));
+            continue;
+        }
         let glyph = if value == 0.0 && title == "plot-hits" { Glyph::Dot } else { Glyph::of_sign(value) };
         paint_glyph(
             painter,
@@ -74,7 +80,7 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
         .study
         .timeline
         .hit_ticks()
-        .take_while(|&tick| tick <= known && title != "plot-hits")
+        .take_while(|&tick| tick <= known && title != "plot-hits" && !subject.study.timeline.tracks.is_empty())
         .map(|tick| x_of(tick.into()))
     {
         if x - last_x >= 3.0 {
@@ -86,19 +92,38 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
     painter.vline(x_of(time), area.y_range().expand(3.0), (2.0, page.ink(Ink::Text)));
 }
 
-/// The title's key, and a value for each tick. A crowd has no one distance, so its hits are counted.
+/// The title's key, and a value for each tick.
 fn series(page: &Page, ticks: impl Iterator<Item = usize>) -> (&'static str, Vec<(usize, f64)>) {
     let subject = &page.subject;
+    let (totals, track) = (&subject.study.timeline.totals, subject.sphere().and_then(|sphere| subject.track(sphere)));
+    let up = subject.setup.up();
+    let (title, value): (_, Box<dyn Fn(usize) -> f64>) = match (page.view().plot, track) {
+        (Plot::Distance, _) => return distances(subject, ticks),
+        (Plot::Height, Some(track)) => ("plot-of-height", Box::new(move |tick| track.marks[tick].dot(up))),
+        (Plot::Height, None) => ("plot-of-mean-height", Box::new(|tick| totals[tick].mean_height)),
+        (Plot::Speed, Some(track)) => ("plot-of-speed", Box::new(move |tick| track.velocities[tick].length())),
+        (Plot::Speed, None) => ("plot-of-mean-speed", Box::new(|tick| totals[tick].mean_speed)),
+        (Plot::Energy, _) => ("plot-of-energy", Box::new(|tick| totals[tick].energy)),
+    };
+    (title, ticks.map(|tick| (tick, value(tick))).collect())
+}
+
+/// A crowd has no one distance, so its hits are counted.
+fn distances(subject: &Subject, ticks: impl Iterator<Item = usize>) -> (&'static str, Vec<(usize, f64)>) {
     let tracked = subject.pair.and_then(|pair| Some((pair, subject.track(pair.sphere)?)));
     let (Some((pair, track)), false) = (tracked, subject.is_crowd()) else {
         return ("plot-hits", ticks.map(|tick| (tick, subject.study.timeline.hit_counts[tick].into())).collect());
     };
     let radius = subject.setup.spheres[pair.sphere].radius;
     let (title, value): (_, Box<dyn Fn(usize, DVec3) -> f64>) = match pair.target {
-        Target::Wall(wall) => match &*subject.setup.walls[wall].shape {
-            Shape::Flat(flat) => ("plot-plane", Box::new(move |_, p| flat.plane.dot(p))),
-            shape => ("plot-gap", Box::new(move |_, p| shape.nearest(p).distance - radius)),
-        },
+        Target::Wall(wall) => {
+            let wall = &subject.setup.walls[wall];
+            let seen = |tick: usize, p: DVec3| p - tick as f64 * wall.velocity;
+            match &*wall.shape {
+                Shape::Flat(flat) => ("plot-plane", Box::new(move |tick, p| flat.plane.dot(seen(tick, p)))),
+                shape => ("plot-gap", Box::new(move |tick, p| shape.nearest(seen(tick, p)).distance - radius)),
+            }
+        }
         Target::Sphere(other) => {
             let reach = radius + subject.setup.spheres[other].radius;
             (

@@ -99,7 +99,7 @@ impl Window<'_> {
             Action::PreviousStep | Action::NextStep | Action::ResetStep => session.step.is_some(),
             Action::Hint => session.current_step().is_some_and(|step| !step.hint.is_empty()),
             Action::Spread => session.changed_from().is_some() && session.document.steps.len() > 1,
-            Action::CopyCode => crate::ui::cards::code::probe(self).is_some(),
+            Action::CopyCode => crate::ui::cards::code::lines(self).is_some(),
             Action::EditCode => self.listing_as_script().is_some() || self.subject.shows_own_code(),
             Action::Hunt => self.subject.shows_own_code(),
             Action::CodeFile => !session.draft().own_code().is_empty() || session.draft().code_file.is_in_use(),
@@ -254,10 +254,9 @@ impl Window<'_> {
             Action::Panels => self.show(|view| (view.panels, view.controls) = (View::default().panels, Vec::new())),
             Action::Map => self.show(|view| toggle(&mut view.panels, Panel::Map)),
             Action::CopyCode => {
-                let listing = crate::ui::cards::code::probe(self).map(|probe| probe.trace.listing);
-                let source = listing.map(|listing| {
-                    listing.source(listing.dialect(self.look.dialect), self.subject.setup.response_code())
-                });
+                let listing = crate::ui::cards::code::lines(self).map(|(listing, _)| listing);
+                let response = if self.subject.shows_code() { self.subject.setup.response_code() } else { "" };
+                let source = listing.map(|listing| listing.source(listing.dialect(self.look.dialect), response));
                 context.copy_text(source.unwrap_or_default());
                 self.commands.push(Command::Tell(crate::text::msg!("copied")));
             }

@@ -20,7 +20,16 @@ pub fn show(ui: &mut Ui, window: &mut Window, draft: &Scene, index: usize) {
     ui.add_space(6.0);
     let typing = ui.horizontal(|ui| heading(ui, window, &mut body, index)).inner;
     objection(ui, window, Some(index), "name");
-    for field in body.form.fields() {
+    // The first screen stays plain: a mass or a wall's velocity shows once it is set, or is asked for.
+    let is_asked_for = window.session.selected == Some(index)
+        || window
+            .view()
+            .controls
+            .iter()
+            .any(|control| control.strip_prefix(&name).is_some_and(|rest| rest.starts_with('.')))
+        || window.subject.traits.own_key == body.unset_key();
+    let hidden = body.unset_key().filter(|&key| !is_asked_for && !is_being_edited(ui, key));
+    for field in body.fields().into_iter().filter(|field| field.key != "name" && Some(field.key) != hidden) {
         let key = field.key;
         if !window.view().allows(&name, key) {
             continue;
@@ -44,6 +53,12 @@ pub fn show(ui: &mut Ui, window: &mut Window, draft: &Scene, index: usize) {
         scene.bodies[index] = body;
         window.commands.push(Command::Edit(scene, typing.or(gesture(ui))));
     }
+}
+
+/// A row must not vanish under the pointer as its number passes through the default.
+fn is_being_edited(ui: &Ui, key: &str) -> bool {
+    let busy = [ui.ctx().dragged_id(), ui.memory(|memory| memory.focused())];
+    (0..3).any(|column| busy.contains(&Some(cell_id(ui, key, 0, column))))
 }
 
 /// Its kind and name. The name can be edited once it is selected. Returns the gesture, if it is being typed.

@@ -71,6 +71,7 @@ pub fn plane_forms(ui: &mut Ui, window: &mut Window) {
     let is_offered = subject.traits.is_endless
         && !window.picture.shot.veiled
         && window.view().controls.is_empty()
+        && (subject.time() == 0.0 || !subject.has_moving_wall())
         && window.view().stage.is_none_or(|stage| stage >= 3);
     let (true, Some(wall), Some(flat)) = (is_offered, subject.wall(), subject.flat()) else { return };
     let (scene, body) = (&subject.setup.scene, subject.setup.walls[wall].body);

@@ -23,7 +23,7 @@ pub struct Dial {
 
 fn keys(scene: &mut Scene, body: Option<usize>) -> Vec<Key<'_>> {
     match body {
-        Some(body) => scene.bodies[body].form.fields(),
+        Some(body) => scene.bodies[body].fields(),
         None => scene.fields(),
     }
 }
@@ -32,13 +32,15 @@ fn keys(scene: &mut Scene, body: Option<usize>) -> Vec<Key<'_>> {
 pub fn chosen(window: &Window) -> Vec<Dial> {
     let (view, draft) = (window.view(), window.session.draft());
     let mut dials = Vec::new();
-    for key in ["restitution", "ticks"] {
+    for key in ["restitution", "gravity", "ticks"] {
         dials.extend(view.controls.iter().any(|control| control == key).then_some(Dial { body: None, key }));
     }
     for control in &view.controls {
         if let Some(body) = draft.find(control).or_else(|| draft.find(control.rsplit_once('.')?.0)) {
-            let keys = read::keys(&mut draft.bodies[body].form.clone());
-            let allowed = keys.into_iter().filter(|key| view.allows(&draft.bodies[body].name, key));
+            let keys = read::keys(&mut draft.bodies[body].clone());
+            let is_named =
+                |key: &str| Some(key) != draft.bodies[body].unset_key() || control.ends_with(&format!(".{key}"));
+            let allowed = keys.into_iter().filter(|key| is_named(key) && view.allows(&draft.bodies[body].name, key));
             let new: Vec<Dial> =
                 allowed.map(|key| Dial { body: Some(body), key }).filter(|dial| !dials.contains(dial)).collect();
             dials.extend(new);
@@ -80,6 +82,14 @@ fn by_topic(window: &Window) -> Vec<Dial> {
         }
     } else if let Some(wall) = subject.wall() {
         dials = of(setup.walls[wall].body, &["u", "w", "corners", "size", "radius"]);
+    }
+    match subject.traits.own_key {
+        Some("gravity") => dials.insert(0, Dial { body: None, key: "gravity" }),
+        Some(key) if let Some(pair) = subject.pair => {
+            let bodies = [pair.target.body(setup), setup.spheres[pair.sphere].body];
+            dials = bodies.into_iter().map(|body| Dial { body: Some(body), key }).collect();
+        }
+        _ => {}
     }
     if subject.traits.has_own_normal {
         dials.push(Dial { body: None, key: "restitution" });

@@ -16,9 +16,9 @@ use crate::ui::aids::spot;
 use crate::view::drag::nudge_step;
 
 /// With Alt, in the order of [`Overlay`].
-const OVERLAY_KEYS: [Key; 16] = {
-    use Key::{E, Num0, Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Q, R, T, W, Y};
-    [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Num0, Q, W, E, R, T, Y]
+const OVERLAY_KEYS: [Key; 17] = {
+    use Key::{E, Num0, Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Q, R, T, U, W, Y};
+    [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Num0, Q, W, E, R, T, Y, U]
 };
 
 /// The keys that are not actions, for the help.

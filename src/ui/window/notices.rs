@@ -41,6 +41,10 @@ pub fn show(ui: &mut Ui, view: Rect, fault: Option<Message>, window: &mut Window
             limit = MOST_CONTACTS
         )
     });
+    let crushed =
+        study.timeline.first_crush.filter(|(tick, _)| *tick <= window.subject.tick()).map(|(tick, sphere)| {
+            msg!("crushed", name = window.view().called(&setup.spheres[sphere].name), tick = tick)
+        });
     let lagging = (window.subject.tick() != window.view().tick).then(|| msg!("seeking", tick = window.view().tick));
     let halted = match study.fault().filter(|_| setup.scene.method == Method::Own) {
         // The code's own card has it at its line.
@@ -49,7 +53,7 @@ pub fn show(ui: &mut Ui, view: Rect, fault: Option<Message>, window: &mut Window
         None => study.timeline.halted_at.map(sim::too_crowded),
     };
     let doubts = sim::warnings(setup, window.view()).into_iter().take(MOST_DOUBTS);
-    for warning in doubts.chain([passed_over, capped, halted, lagging].into_iter().flatten()) {
+    for warning in doubts.chain([passed_over, capped, crushed, halted, lagging].into_iter().flatten()) {
         toast(ui, window, window.tell(&warning), Ink::Sphere, &[], false);
     }
     if window.preferences.offer_course

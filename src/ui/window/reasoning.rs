@@ -3,12 +3,12 @@
 use bevy_egui::egui::{Align, Button, ComboBox, Layout, RichText, ScrollArea, Ui, vec2};
 
 use super::actions::Action;
-use super::context::Window;
+use super::context::{Window, toggle};
 use super::widgets::{self, Icon};
 use super::{definitions, map_panel};
 use crate::explain::Focus;
 use crate::figure::listing::{Dialect, Listing};
-use crate::scene::Panel;
+use crate::scene::{Overlay, Panel};
 use crate::session::preferences::Fold;
 use crate::sim::Target;
 use crate::text::msg;
@@ -23,9 +23,11 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
         let is_alone = !view.has(Panel::Code) && !view.has(Panel::Compare) && !view.has(Panel::Chart);
         let scale = if is_alone { 1.2 * scale } else { scale };
         let is_free = view.controls.is_empty();
+        let is_driven = window.subject.setup.scene.has_gravity() || window.subject.setup.has_moving_walls();
         ui.horizontal(|ui| {
             ui.label(cards::title(window));
-            if is_free && (window.preferences.is_open(Fold::Tools) || !window.subject.traits.is_the_method) {
+            if is_free && (window.preferences.is_open(Fold::Tools) || !window.subject.traits.is_the_method || is_driven)
+            {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let (mut topic, language) = (view.topic, window.language);
                     if widgets::choice(ui, ("topic", language), &mut topic, 140.0, |topic| {
@@ -38,15 +40,15 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
         });
         map_panel::show(ui, window, scale, 320.0 * scale);
         pair_picker(ui, window);
+        wall_view_switch(ui, window);
         if window.subject.is_diagram() {
             ui.horizontal(|ui| stepper(ui, window));
         }
         definitions::sliders(ui, window, ui.available_width());
         cards::all(ui, window, [view.has(Panel::Formula), false, false], scale);
         ui.scope(|ui| definitions::plane_forms(ui, window));
-        let code = if view.has(Panel::Code) { cards::code::probe(window) } else { None };
-        let rows = code.map_or(0, |probe| probe.lines(Dialect::C, window.subject.study).len());
-        let listing = code.map(|probe| probe.trace.listing);
+        let code = cards::code::lines(window).filter(|_| view.has(Panel::Code));
+        let (listing, rows) = (code.as_ref().map(|code| code.0), code.map_or(0, |code| code.1.len()));
         let has_table = has_table(window);
         // A long listing and the table do not both fit a small window, so there the table takes its place.
         let is_cramped = has_table && ui.clip_rect().height() < (425.0 + 21.0 * rows as f32) * scale;
@@ -66,6 +68,16 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
             window.button(ui, Action::Map);
         }
     });
+}
+
+pub fn wall_view_switch(ui: &mut Ui, window: &mut Window) {
+    if window.subject.has_moving_wall() {
+        let (overlay, mut is_on) = (Overlay::WallView, window.view().shows(Overlay::WallView));
+        let switch = ui.checkbox(&mut is_on, window.say("wall-view-switch"));
+        if switch.on_hover_text(window.language.label("tip-overlay", overlay)).changed() {
+            window.show(|view| toggle(&mut view.show, overlay));
+        }
+    }
 }
 
 /// The comparison is on show if a view has it in place of the code, or if the viewer has asked for it.
@@ -95,11 +107,16 @@ pub fn compare_button(ui: &mut Ui, window: &mut Window) {
 
 fn code_bar(ui: &mut Ui, window: &mut Window, listing: Listing) {
     ui.horizontal(|ui| {
-        stepper(ui, window);
+        let is_a_test = window.subject.shows_code();
+        if is_a_test {
+            stepper(ui, window);
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            compare_button(ui, window);
-            if !window.preferences.is_open(Fold::Tools) {
-                return;
+            if is_a_test {
+                compare_button(ui, window);
+                if !window.preferences.is_open(Fold::Tools) {
+                    return;
+                }
             }
             window.wire(ui.button(window.say("copy")), Action::CopyCode);
             for (dialect, name) in [(Dialect::Rust, "Rust"), (Dialect::C, "C")]

@@ -19,10 +19,14 @@ const MOST_POINTS: usize = 60;
 
 /// What a key is called. `kind` is that of its body, if it has one.
 pub fn label_of(window: &Window, kind: Option<Kind>, key: &str) -> RichText {
-    let name = if (kind, key) == (Some(Kind::Sphere), "position") { "start" } else { key };
+    let name = match (kind, key) {
+        (Some(Kind::Sphere), "position") => "start",
+        (Some(kind), "velocity") if kind != Kind::Sphere => "wall-velocity",
+        _ => key,
+    };
     let ink = match key {
         "u" | "s" => Ink::U,
-        "w" | "t" => Ink::W,
+        "w" | "t" | "gravity" => Ink::W,
         _ => Ink::Faint,
     };
     RichText::new(window.say(&format!("field-{name}"))).color(window.ink(ink))
@@ -32,7 +36,8 @@ pub fn label_of(window: &Window, kind: Option<Kind>, key: &str) -> RichText {
 pub fn field_for(window: &Window, key: &str, id: Id, width: f32) -> Field {
     let step = match key {
         "restitution" => 0.05,
-        "n" | "plane" => 0.1,
+        "gravity" => 0.01,
+        "n" | "plane" | "mass" => 0.1,
         "ticks" | "rotation" | "tilt" | "count" | "seed" => 1.0,
         _ if window.preferences.snap => 1.0,
         "velocity" | "u" | "w" | "radius" | "speed" | "thickness" | "scale" | "turns" => 0.1,

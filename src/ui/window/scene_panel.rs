@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         let (draft, is_whole) = (window.session.draft(), window.view().controls.is_empty());
         if !is_whole {
-            settings(ui, window, draft);
+            settings(ui, window, draft, &|_| true);
         }
         let subject = &window.subject;
         let explained =
@@ -62,7 +62,9 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
                 let response = window.language.label("response", draft.response);
                 let label = window.tell(&msg!("fold-rules", method = draft.method.name(), response = response));
                 if window.fold(ui, Fold::Rules, label) {
-                    settings(ui, window, draft);
+                    settings(ui, window, draft, &|_| true);
+                } else if draft.has_gravity() {
+                    settings(ui, window, draft, &|key| matches!(key, "gravity" | "restitution"));
                 } else {
                     approach_switch(ui, window, draft);
                 }
@@ -75,31 +77,35 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
     window.keyboard.wants_focus = None;
 }
 
-fn settings(ui: &mut Ui, window: &mut Window, draft: &Scene) {
+fn settings(ui: &mut Ui, window: &mut Window, draft: &Scene, is_wanted: &dyn Fn(&str) -> bool) {
     if window.subject.shapes.is_some() {
         return;
     }
     let (mut edited, language, view) = (draft.settings(), window.language, window.view());
-    if view.offers("method") {
+    let offers = |key: &str| view.offers(key) && is_wanted(key);
+    if offers("method") {
         labelled(ui, label_of(window, None, "method"), |ui| {
             widgets::choice(ui, ("method", language), &mut edited.method, ROW, |method| method.name().to_owned())
         });
     }
-    if view.offers("response") {
+    if offers("response") {
         labelled(ui, label_of(window, None, "response"), |ui| {
-            widgets::segments(ui, ("response", language), &mut edited.response, ROW)
+            widgets::choice(ui, ("response", language), &mut edited.response, ROW, |response| {
+                language.label("response", response)
+            })
         });
     }
     approach_switch(ui, window, draft);
-    if view.offers("broad_phase") && (window.subject.setup.spheres.len() > 4 || window.subject.is_crowd()) {
+    if offers("broad_phase") && (window.subject.setup.spheres.len() > 4 || window.subject.is_crowd()) {
         labelled(ui, label_of(window, None, "broad_phase"), |ui| {
             widgets::choice(ui, ("phase", language), &mut edited.broad_phase, ROW, |phase| {
                 language.label("phase", phase)
             })
         });
     }
-    for (key, value) in [("restitution", &mut edited.restitution as &mut dyn Value), ("ticks", &mut edited.ticks)] {
-        if view.offers(key) {
+    let restitution = ("restitution", &mut edited.restitution as &mut dyn Value);
+    for (key, value) in [restitution, ("gravity", &mut edited.gravity), ("ticks", &mut edited.ticks)] {
+        if offers(key) {
             value_rows(ui, window, label_of(window, None, key), key, value);
             objection(ui, window, None, key);
         }

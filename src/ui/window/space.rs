@@ -9,7 +9,7 @@ use bevy_egui::egui::{
 use super::actions::Action;
 use super::context::Window;
 use super::notices;
-use crate::scene::{Camera, Scene};
+use crate::scene::Camera;
 use crate::session::Command;
 use crate::session::preferences::Fold;
 use crate::ui::convert::from_pos;
@@ -80,14 +80,13 @@ fn drag_handle(ui: &Ui, response: &Response, window: &mut Window) {
     let Some(((drag, _), pointer)) = window.pointer.drag.as_ref().zip(ui.ctx().pointer_latest_pos()) else {
         return window.pointer.drag = None;
     };
-    let mut scene = Scene::clone(&window.picture.shot.scene);
-    if let Some((body, form)) =
-        scene.bodies.get_mut(drag.handle.body).zip(drag.form_at(from_pos(pointer), &window.picture.lens(), snap))
+    let old = &*window.picture.shot.scene;
+    // Passing through a shape that makes no sense just leaves the last good one.
+    if let Some(scene) = drag.scene_at(old, from_pos(pointer), &window.picture.lens(), snap)
+        && scene != *old
+        && scene.check().is_ok()
     {
-        // Passing through a shape that makes no sense just leaves the last good one.
-        if std::mem::replace(&mut body.form, form.clone()) != form && scene.check().is_ok() {
-            window.page.commands.push(Command::Edit(scene, Some(response.id.value())));
-        }
+        window.page.commands.push(Command::Edit(scene, Some(response.id.value())));
     }
     if !response.dragged() {
         window.pointer.drag = None;

@@ -7,7 +7,8 @@ use super::context::Window;
 use super::field::Field;
 use super::widgets::{Icon, paint_icon};
 use crate::figure::Ink;
-use crate::scene::View;
+use crate::keyword::Keyword;
+use crate::scene::{Plot, View};
 use crate::session::preferences::Fold;
 use crate::session::{Command, Seek};
 use crate::text::msg;
@@ -15,6 +16,7 @@ use crate::ui::cards::plot;
 use crate::ui::convert::color;
 
 const BUTTONS: f32 = 232.0;
+const PLOTS: f32 = 240.0;
 const INSIDE: f32 = 250.0;
 
 /// Folded, it is the buttons and a plain bar to scrub along.
@@ -47,6 +49,26 @@ pub fn show(ui: &mut Ui, window: &mut Window, is_open: bool) {
         let area = plot::area(rect);
         let tick = ((pointer.x - area.min.x) / area.width() * window.picture.shot.scene.ticks as f32).round() as u32;
         window.commands.push(Command::Seek(Seek::Tick(tick)));
+    }
+    if is_open && window.view().controls.is_empty() {
+        let corner = Rect::from_min_size(rect.right_top() - vec2(PLOTS + 12.0, 3.0), vec2(PLOTS, 18.0));
+        plot_choice(
+            &mut ui.new_child(UiBuilder::new().max_rect(corner).layout(Layout::right_to_left(Align::Min))),
+            window,
+        );
+    }
+}
+
+fn plot_choice(ui: &mut Ui, window: &mut Window) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.spacing_mut().button_padding = vec2(5.0, 0.0);
+    ui.spacing_mut().interact_size.y = 16.0;
+    for &plot in Plot::ALL.iter().rev() {
+        let label = RichText::new(window.language.label("plot", plot)).size(11.0);
+        let button = Button::selectable(window.view().plot == plot, label);
+        if ui.add(button).on_hover_text(window.say("tip-plot")).clicked() {
+            window.show(|view| view.plot = plot);
+        }
     }
 }
 

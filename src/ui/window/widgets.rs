@@ -106,28 +106,6 @@ pub fn choice<K: Keyword>(
     *value != before
 }
 
-/// A row of equal buttons, of which one is chosen.
-pub fn segments<K: Keyword>(ui: &mut Ui, (group, language): (&str, Language), value: &mut K, width: f32) -> bool {
-    let (before, count) = (*value, K::ALL.len() as f32);
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        ui.spacing_mut().button_padding.x = 2.0;
-        for &word in K::ALL {
-            if ui
-                .add_sized(
-                    [(width - 3.0 * (count - 1.0)) / count, 21.0],
-                    Button::new(egui::RichText::new(language.label(group, word)).size(12.5)).selected(word == before),
-                )
-                .on_hover_text(language.label(&format!("tip-{group}"), word))
-                .clicked()
-            {
-                *value = word;
-            }
-        }
-    });
-    *value != before
-}
-
 pub fn error(ui: &mut Ui, text: String) {
     ui.label(egui::RichText::new(text).size(12.0).color(ui.visuals().error_fg_color));
 }

@@ -1,0 +1,73 @@
+//! What drives a scene from outside: the arrow of gravity, and those of the walls that move.
+
+use super::subject::Subject;
+use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
+use crate::geometry::DVec3;
+use crate::scene::Overlay;
+use crate::text::msg;
+
+const MOST_ARROWS: usize = 8;
+
+/// An arrow that is `stretch` times as long as its vector.
+pub struct Arrow {
+    pub tail: DVec3,
+    pub tip: DVec3,
+    pub stretch: f64,
+}
+
+/// Gravity is everywhere, so its arrow stands in a corner of the picture.
+pub fn gravity(sketch: &Sketch, subject: &Subject) -> Option<Arrow> {
+    let (lens, stretch) = (sketch.lens, sketch.stretch.gravity);
+    let half = lens.size / 2.0;
+    let tail =
+        lens.eye.target + lens.unit() * ((half.x - 120.0) * lens.right + (half.y - 110.0).min(0.35 * half.y) * lens.up);
+    let tip = tail + stretch * subject.setup.scene.gravity;
+    (subject.setup.scene.has_gravity() && is_wanted(subject)).then_some(Arrow { tail, tip, stretch })
+}
+
+/// A wall's velocity as the viewer sees it, from its middle or, from close up, from beside what is being looked at.
+pub fn of_wall(sketch: &Sketch, subject: &Subject, wall: usize) -> Arrow {
+    let (spec, offset, lens) = (&subject.setup.walls[wall], subject.offset(wall), sketch.lens);
+    let bounds = subject.setup.wall_bounds[wall];
+    let mut tail = spec.shape.nearest(bounds.center() + bounds.size() / 4.0).point + offset;
+    if !lens.sees(tail) {
+        let aside = lens.eye.target + 0.6 * lens.eye.radius * (lens.up + lens.right);
+        tail = spec.shape.nearest(aside - offset).point + offset;
+    }
+    Arrow { tail, tip: tail + sketch.stretch.wall * (spec.velocity - subject.viewer), stretch: sketch.stretch.wall }
+}
+
+fn is_wanted(subject: &Subject) -> bool {
+    subject.shot.view.shows(Overlay::Velocity) && !subject.is_diagram()
+}
+
+pub fn draw(sketch: &mut Sketch, subject: &Subject) {
+    let setup = subject.setup;
+    if let Some(arrow) = gravity(sketch, subject) {
+        let screens = std::mem::take(&mut sketch.screens);
+        labelled(sketch, &arrow, Ink::W, "g", setup.scene.gravity);
+        sketch.screens = screens;
+    }
+    // One arrow speaks for all the walls that move together.
+    let moving = setup.groups.iter().filter(|group| group.velocity != subject.viewer && is_wanted(subject));
+    for group in moving.take(MOST_ARROWS) {
+        let explained = subject.wall().filter(|&wall| setup.walls[wall].velocity == group.velocity);
+        if let Some(wall) = explained.or(group.walls.first().copied()) {
+            labelled(
+                sketch,
+                &of_wall(sketch, subject, wall),
+                Ink::Wall,
+                r"v_\mathrm{w}",
+                group.velocity - subject.viewer,
+            );
+        }
+    }
+}
+
+fn labelled(sketch: &mut Sketch, arrow: &Arrow, ink: Ink, name: &str, vector: DVec3) {
+    let (pen, words) =
+        (Pen::bold(ink), (arrow.stretch != 1.0).then(|| msg!("drawn-longer", times = Number::new(arrow.stretch).text)));
+    sketch.mark(arrow.tail, Glyph::Dot, pen);
+    sketch.arrow(arrow.tail, arrow.tip, pen);
+    sketch.label(arrow.tip, vector, pen, format!("{name} {}", Number::direction(vector).equals()), words);
+}
