@@ -138,7 +138,7 @@ pub struct TickLog {
     pub presses: Vec<Hit>,
     /// Spheres that walls closed in on from all sides in this tick. They take no further part.
     pub crushed: Vec<usize>,
-    /// Every sphere has come to rest, so there is nothing to test.
+    /// Every sphere has come to rest, in this tick or an earlier one, so there is nothing more to test.
     pub is_asleep: bool,
     pub funnel: Funnel,
     /// This tick, or an earlier one, was past the limits, and the spheres stand still from there on.
@@ -177,7 +177,6 @@ impl TickLog {
         self.crushed.clear();
         self.funnel = Funnel::default();
         self.is_halted = false;
-        self.is_asleep = false;
         self.fault = None;
     }
 }

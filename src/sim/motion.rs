@@ -21,10 +21,11 @@ pub struct Motion {
     pub memories: Vec<(usize, Box<Memory>)>,
     /// It is pressed against other spheres, and its slow contacts are solved together with theirs.
     pub is_piled: bool,
-    /// What those contacts bore in the last tick, which is the first guess for the next.
-    pub loads: Vec<Load>,
-    /// For how many ticks it has hardly moved.
+    /// The impulse from each body and face in the last tick, which is the first guess for the next.
+    pub loads: Vec<((Target, usize), f64)>,
+    /// For how many ticks it has stayed near this place.
     pub calm: u32,
+    pub calm_at: DVec3,
     /// It and all the others have been calm for long enough, and stand still from now on.
     pub is_asleep: bool,
 }
@@ -36,13 +37,6 @@ pub struct Touch {
     pub wall_velocity: DVec3,
     /// The sphere's center, less the way that the wall had come in this tick.
     pub place: DVec3,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Load {
-    pub on: (Target, usize),
-    /// The impulses that kept the step, and the velocity at its end, out of that body's face.
-    pub impulses: [f64; 2],
 }
 
 impl Motion {

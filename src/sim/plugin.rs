@@ -36,7 +36,7 @@ impl Plugin for SimPlugin {
                 (
                     (move_spheres, move_walls, hold_piles.run_if(is_running)).chain().in_set(SimSet::Move),
                     (test_against_walls, test_against_spheres).chain().run_if(is_running).in_set(SimSet::Detect),
-                    (respond_to_hits, settle_piles.run_if(is_running), finish_moves).chain().in_set(SimSet::Respond),
+                    (respond_to_hits, finish_moves, settle_piles.run_if(is_running)).chain().in_set(SimSet::Respond),
                 ),
             )
             // Each system needs the last one's result, so threads would only add their overhead.
@@ -54,10 +54,12 @@ impl Plugin for SimPlugin {
 /// `p1 = p0 + v`, as yet only a proposal.
 fn move_spheres(mut spheres: Query<&mut Sphere>, rules: Res<Rules>, mut log: ResMut<TickLog>) {
     log.begin_tick();
+    if log.is_asleep {
+        return;
+    }
     let (gravity, groups) = (rules.gravity(), &rules.setup.groups[..]);
     for mut sphere in &mut spheres {
         log.is_halted |= sphere.is_halted;
-        log.is_asleep |= sphere.is_asleep();
         sphere.propose_move(gravity, groups);
     }
 }
@@ -132,12 +134,6 @@ fn respond_to_hits(
     }
 }
 
-fn settle_piles(mut spheres: Query<(&FileOrder, &mut Sphere)>, rules: Res<Rules>) {
-    if pile::can_form(&rules) {
-        pile::settle(&mut in_file_order(&mut spheres), &rules);
-    }
-}
-
 fn finish_moves(
     mut spheres: Query<&mut Sphere>,
     mut log: ResMut<TickLog>,
@@ -149,6 +145,9 @@ fn finish_moves(
     }
     // A tick that was given up leaves hits untaken, so the proposed ends mean nothing.
     queue.clear();
+    if log.is_asleep {
+        return;
+    }
     for mut sphere in &mut spheres {
         if log.is_halted {
             sphere.is_halted = true;
@@ -156,6 +155,10 @@ fn finish_moves(
             sphere.finish_move();
         }
     }
+}
+
+fn settle_piles(mut spheres: Query<(&FileOrder, &mut Sphere)>, rules: Res<Rules>, mut log: ResMut<TickLog>) {
+    log.is_asleep = pile::can_form(&rules) && pile::settle(&mut in_file_order(&mut spheres), &rules);
 }
 
 /// The resources that every search for hits needs.

@@ -80,5 +80,6 @@ pub fn restore(world: &mut World, snapshot: &[Sphere], tick: u32) {
     for mut sphere in world.query::<&mut Sphere>().iter_mut(world) {
         *sphere = snapshot[sphere.index].clone();
     }
-    world.resource_mut::<TickLog>().tick = tick;
+    let mut log = world.resource_mut::<TickLog>();
+    (log.tick, log.is_asleep) = (tick, snapshot.first().is_some_and(Sphere::is_asleep));
 }

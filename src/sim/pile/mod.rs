@@ -8,7 +8,6 @@ mod contacts;
 mod solver;
 
 use super::log::{Target, TickLog};
-use super::motion::Load;
 use super::rules::Rules;
 use super::sphere::{Course, Sphere};
 use super::walls::Walls;
@@ -22,15 +21,19 @@ use solver::Row;
 /// After so many contacts in a tick, a slow one starts a pile. Elastic spheres are followed further, to keep their energy.
 const RATTLING: u32 = 6;
 const ELASTIC_RATTLING: u32 = 200;
-/// The share of an overlap that is pushed out in each tick. It moves the spheres, and gives them no speed.
-const RECOVERY: f64 = 0.2;
-/// These are shares of a slow speed: what the solver aims at, a push that counts, a gap that is closed, and a calm speed.
+/// The share of an overlap that is pushed out in each tick.
+const RECOVERY: f64 = 0.4;
+/// As shares of what gravity gives in a tick: the error that the solver aims at, and a push or a speed that is none.
 const TOLERANCE: f64 = 1e-12;
-const PRESSING: f64 = 1e-8;
-const CLOSED: f64 = 1e-3;
-const CALM: f64 = 0.02;
-/// When every sphere has been calm for this many ticks, they all stand still.
-const ASLEEP_AFTER: u32 = 30;
+const NOTHING: f64 = 1e-8;
+/// The farther gravity moves a sphere in a tick, in radii, the more sweeps a pile needs: so many times the root of that.
+const SWEEPS: f64 = 100.0;
+const SWEEP_RANGE: (usize, usize) = (15, 300);
+/// When every sphere has stayed slow and within this share of its radius of one place for so many ticks, all stand still.
+const CALM: f64 = 0.5;
+const ASLEEP_AFTER: u32 = 60;
+/// With no more spheres than this, a pile is solved so well that it stops by itself.
+const FEW: usize = 20;
 
 pub fn can_form(rules: &Rules) -> bool {
     rules.has_gravity()
@@ -76,48 +79,52 @@ pub fn hold(spheres: &mut [&mut Sphere], groups: &[Walls], rules: &Rules, log: &
             contacts::with_walls(sphere, walls, rules, &mut contacts);
         }
     }
-    let (courses, impulses) = solve(&contacts, spheres, rules);
+    let (velocities, rows) = solve(&contacts, spheres, rules);
 
     for sphere in spheres.iter_mut() {
         let motion = sphere.motion_mut();
         motion.is_piled = false;
         motion.loads.clear();
     }
-    for (contact, impulses) in contacts.iter().zip(impulses).filter(|(_, impulses)| *impulses != [0.0; 2]) {
-        spheres[contact.sphere].motion_mut().loads.push(Load { on: contact.on, impulses });
-        if matches!(contact.on.0, Target::Sphere(_)) {
-            let lightest = parties(contact).map(|party| rules.setup.spheres[party].mass).fold(f64::INFINITY, f64::min);
+    let nothing = NOTHING * rules.gravity().length();
+    for (contact, row) in contacts.iter().zip(rows).filter(|(_, row)| row.impulse > 0.0) {
+        spheres[contact.sphere].motion_mut().loads.push((contact.on, row.impulse));
+        let is_pressing = row.impulse * (row.inverse_masses[0] + row.inverse_masses[1]) > nothing;
+        if is_pressing && matches!(contact.on.0, Target::Sphere(_)) {
             for party in parties(contact) {
-                let least = PRESSING * lightest * slow(2.0 * spheres[party].radius, rules);
-                spheres[party].motion_mut().is_piled |= impulses[0].max(impulses[1]) > least;
+                spheres[party].motion_mut().is_piled = true;
             }
         }
     }
     // A sphere that only walls press on keeps its exact flight.
-    for (sphere, &course) in spheres.iter_mut().zip(&courses).filter(|(sphere, _)| sphere.is_piled()) {
-        sphere.steer(0.0, sphere.position, course, log);
-        sphere.motion_mut().acceleration = 2.0 * (course.last - course.step);
+    for (sphere, velocity) in spheres.iter_mut().zip(velocities).filter(|(sphere, _)| sphere.is_piled()) {
+        let velocity = if velocity.length() <= nothing { DVec3::ZERO } else { velocity };
+        sphere.steer(0.0, sphere.position, Course::steady(velocity), log);
+        sphere.motion_mut().acceleration = DVec3::ZERO;
     }
 }
 
-/// Without friction, a pile would creep for ever. So once all is calm, it is stopped. Call when the tick is over.
-pub fn settle(spheres: &mut [&mut Sphere], rules: &Rules) {
-    let (mut is_calm, mut has_pile) = (!rules.setup.has_moving_walls(), false);
+/// With no friction, a large pile would creep for ever. So once all is calm, it is stopped. Says whether it has been.
+pub fn settle(spheres: &mut [&mut Sphere], rules: &Rules) -> bool {
+    let (mut is_calm, mut has_pile) = (spheres.len() > FEW && !rules.setup.has_moving_walls(), false);
     for sphere in spheres.iter_mut() {
-        let speed = sphere.velocity.length().max(sphere.last_velocity().length());
-        let is_slow = speed <= CALM * slow(2.0 * sphere.radius, rules);
+        let (position, reach) = (sphere.position, CALM * sphere.radius);
+        let is_slow = sphere.velocity.length() <= rules.gravity().length();
         let motion = sphere.motion_mut();
-        motion.calm = if is_slow { motion.calm + 1 } else { 0 };
+        motion.calm += 1;
+        if !is_slow || position.distance(motion.calm_at) > reach {
+            (motion.calm, motion.calm_at) = (0, position);
+        }
         is_calm &= motion.calm >= ASLEEP_AFTER;
         has_pile |= motion.is_piled;
     }
     if is_calm && has_pile {
         for sphere in spheres {
             sphere.velocity = DVec3::ZERO;
-            let motion = sphere.motion_mut();
-            (motion.kick, motion.is_asleep) = (DVec3::ZERO, true);
+            sphere.motion_mut().is_asleep = true;
         }
     }
+    is_calm && has_pile
 }
 
 fn parties(contact: &Contact) -> impl Iterator<Item = usize> {
@@ -125,41 +132,27 @@ fn parties(contact: &Contact) -> impl Iterator<Item = usize> {
     std::iter::once(contact.sphere).chain(other)
 }
 
-/// Each sphere's course, and each contact's impulses. The step may close a gap. The velocity at its end is then held
-/// only by the contacts that are closed.
-fn solve(contacts: &[Contact], spheres: &[&mut Sphere], rules: &Rules) -> (Vec<Course>, Vec<[f64; 2]>) {
+/// Each sphere's velocity for the whole tick, with all of gravity in it, and each contact's impulse.
+fn solve(contacts: &[Contact], spheres: &[&mut Sphere], rules: &Rules) -> (Vec<DVec3>, Vec<Row>) {
     let setup = &rules.setup;
-    let of_walls = || setup.groups.iter().map(|group| group.velocity);
-    let mut steps: Vec<DVec3> = spheres.iter().map(|sphere| sphere.velocity).chain(of_walls()).collect();
-    let mut lasts: Vec<DVec3> = spheres.iter().map(|sphere| sphere.last_velocity()).chain(of_walls()).collect();
-    let (mut rows, mut impulses) = (Vec::with_capacity(contacts.len()), Vec::with_capacity(contacts.len()));
+    let of_walls = setup.groups.iter().map(|group| group.velocity);
+    let mut velocities: Vec<DVec3> = spheres.iter().map(|sphere| sphere.last_velocity()).chain(of_walls).collect();
+    let (mut rows, mut least_radius) = (Vec::with_capacity(contacts.len()), f64::INFINITY);
     for &Contact { sphere, on, normal, gap } in contacts {
         let (other, inverse_mass) = match on.0 {
             Target::Sphere(other) => (other, 1.0 / setup.spheres[other].mass),
             wall => (spheres.len() + wall.group(setup), 0.0),
         };
-        let load = spheres[sphere].motion().and_then(|motion| motion.loads.iter().find(|load| load.on == on));
-        let guess = load.map_or([0.0; 2], |load| load.impulses);
-        let least = if gap >= 0.0 { -gap } else { (-RECOVERY * gap).min(slow(spheres[sphere].radius, rules)) };
+        let (loads, radius) =
+            (spheres[sphere].motion().map_or(&[][..], |motion| &motion.loads), spheres[sphere].radius);
+        let impulse = loads.iter().find(|(other, _)| *other == on).map_or(0.0, |(_, impulse)| *impulse);
+        let least = if gap >= 0.0 { -gap } else { (-RECOVERY * gap).min(slow(2.0 * radius, rules) / 2.0) };
         let inverse_masses = [1.0 / setup.spheres[sphere].mass, inverse_mass];
-        rows.push(Row { bodies: [sphere, other], inverse_masses, normal, least, impulse: guess[0] });
-        impulses.push(guess);
+        rows.push(Row { bodies: [sphere, other], inverse_masses, normal, least, impulse });
+        least_radius = least_radius.min(radius);
     }
-    let scale = rules.gravity().length();
-    solver::solve(&mut rows, &mut steps, TOLERANCE * scale);
-    let (mut closed, mut places) = (Vec::new(), Vec::new());
-    for (place, (row, contact)) in rows.iter().zip(contacts).enumerate() {
-        if row.impulse > 0.0
-            || contact.gap + row.parting_speed(&steps) <= CLOSED * slow(2.0 * spheres[contact.sphere].radius, rules)
-        {
-            closed.push(Row { least: 0.0, impulse: impulses[place][1], ..*row });
-            places.push(place);
-        }
-        impulses[place] = [row.impulse, 0.0];
-    }
-    solver::solve(&mut closed, &mut lasts, TOLERANCE * scale);
-    for (row, place) in closed.iter().zip(places) {
-        impulses[place][1] = row.impulse;
-    }
-    (steps.into_iter().zip(lasts).map(|(step, last)| Course { step, last }).collect(), impulses)
+    let pull = rules.gravity().length();
+    let sweeps = ((SWEEPS * (pull / least_radius).sqrt()) as usize).clamp(SWEEP_RANGE.0, SWEEP_RANGE.1);
+    solver::solve(&mut rows, &mut velocities, TOLERANCE * pull, sweeps);
+    (velocities, rows)
 }

@@ -3,12 +3,14 @@
 //! Each contact in turn takes the impulse that would satisfy it alone, and never pulls (projected Gauss–Seidel).
 //! That spreads a load only slowly through a deep pile, so each sweep is followed by a step along the way that the
 //! last ones went (Silcowitz-Hansen, Niebe and Erleben's nonsmooth conjugate gradients).
+//!
+//! What a rigid pile's solve leaves undone would keep it boiling. So the contacts give a little, like stiff springs:
+//! just as much as lets the sweeps that there is time for finish the job.
 
 use crate::geometry::DVec3;
 
-/// A solve visits about this many contacts, however many there are, and sweeps them at least so often.
+/// A few contacts are swept until this many have been visited, which solves them to the last digits.
 const VISITS: usize = 20_000;
-const LEAST_SWEEPS: usize = 10;
 
 #[derive(Clone, Copy)]
 pub struct Row {
@@ -25,7 +27,7 @@ pub struct Row {
 
 impl Row {
     #[inline]
-    pub fn parting_speed(&self, velocities: &[DVec3]) -> f64 {
+    fn parting_speed(&self, velocities: &[DVec3]) -> f64 {
         (velocities[self.bodies[0]] - velocities[self.bodies[1]]).dot(self.normal)
     }
 
@@ -37,17 +39,19 @@ impl Row {
 }
 
 /// Changes the velocities until a sweep changes none by more than about `tolerance`, or the work is used up.
-pub fn solve(rows: &mut [Row], velocities: &mut [DVec3], tolerance: f64) {
+pub fn solve(rows: &mut [Row], velocities: &mut [DVec3], tolerance: f64, least_sweeps: usize) {
     for row in rows.iter() {
         row.apply(row.impulse, velocities);
     }
     let masses: Vec<f64> = rows.iter().map(|row| 1.0 / (row.inverse_masses[0] + row.inverse_masses[1])).collect();
     let (mut changes, mut ways) = (vec![0.0; rows.len()], vec![0.0; rows.len()]);
-    let (sweeps, mut last_size) = ((VISITS / rows.len().max(1)).max(LEAST_SWEEPS), 0.0);
+    let (sweeps, mut last_size) = ((VISITS / rows.len().max(1)).max(least_sweeps), 0.0);
+    let give = 1.5 / (sweeps * sweeps) as f64;
     for sweep in 1..=sweeps {
         let mut size = 0.0;
         for ((row, change), mass) in rows.iter_mut().zip(&mut changes).zip(&masses) {
-            *change = (mass * (row.least - row.parting_speed(velocities))).max(-row.impulse);
+            let wanted = mass * (row.least - row.parting_speed(velocities)) - give * row.impulse;
+            *change = (wanted / (1.0 + give)).max(-row.impulse);
             row.impulse += *change;
             row.apply(*change, velocities);
             size += (*change * (row.inverse_masses[0] + row.inverse_masses[1])).powi(2);
