@@ -10,6 +10,9 @@ use crate::geometry::DVec3;
 /// The impact may come this many times as long before the tick's end as the hit does. Past that, the new step would be a leap.
 const MOST_STRETCH: f64 = 1e3;
 
+/// A change of energy below this share is left alone.
+const NO_GAIN: f64 = 1e-6;
+
 pub struct Impact {
     pub velocity: DVec3,
     /// Along the normal. It is 0 for a sphere that was lying on the wall.
@@ -49,4 +52,21 @@ impl Impact {
         let change = velocity - self.velocity + self.lead / 2.0 * (acceleration - self.acceleration);
         Course { step: self.step + self.stretch * change, last: velocity + self.lead * acceleration }
     }
+}
+
+/// Where no impact can be found, or other walls bend the course as well, its end is lifted or dropped for nothing.
+/// The last velocity then pays for that. A dull hit is only kept from gaining.
+pub fn keep_energy(before: Course, after: Course, gravity: DVec3, rest: f64, is_elastic: bool) -> Course {
+    let squared = before.last.length_squared() + 2.0 * rest * gravity.dot(after.step - before.step);
+    let gain = after.last.length_squared() - squared;
+    let noise = NO_GAIN * (before.last.length_squared() + gravity.length_squared());
+    let climb = -2.0 * rest * gravity.dot(after.step);
+    if squared < -noise && climb > 0.0 {
+        // Not even all of its speed would pay for the climb, so it gets only part of the way.
+        return Course { step: (1.0 + squared / climb).max(0.0) * after.step, last: DVec3::ZERO };
+    }
+    if gain > noise || (is_elastic && gain < -noise) {
+        return Course { last: squared.max(0.0).sqrt() * after.last.normalize_or_zero(), ..after };
+    }
+    after
 }

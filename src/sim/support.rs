@@ -3,7 +3,7 @@
 //! Velocities here are as the wall that was hit sees them.
 
 use super::detect::RATTLE;
-use super::impact::Impact;
+use super::impact::{self, Impact};
 use super::log::Hit;
 use super::motion::Touch;
 use super::pile;
@@ -19,6 +19,8 @@ const SHORTEST_HOP: f64 = 1.0;
 const SHORTEST_ELASTIC_HOP: f64 = 1.0 / 32.0;
 /// After this many hits in one place, the walls there will never let it go.
 const MOST_REPEATS: u32 = 64;
+/// After this many contacts in a tick, a wall that it has slid along still counts as touched.
+const ZIGZAG: u32 = 8;
 /// Of the many faces around one corner of a mesh, this many are enough.
 const MOST_TOUCHES: usize = 8;
 
@@ -62,7 +64,7 @@ pub fn respond(sphere: &mut Sphere, hit: &mut Hit, walls: &Walls, rules: &Rules)
     let motion = sphere.motion_mut();
     motion.supports.extend_from_slice(&motion.touches);
     lie_on_supports(sphere, hit.rebound + walls.velocity, rules);
-    let course = match impact.filter(|_| rules.response() != Response::Stop) {
+    let mut course = match impact.filter(|_| rules.response() != Response::Stop) {
         Some(impact) => {
             let course = impact.course(hit.rebound, sphere.motion()?.acceleration);
             // Rounding must not leave it heading in, which would be one more contact.
@@ -70,6 +72,10 @@ pub fn respond(sphere: &mut Sphere, hit: &mut Hit, walls: &Walls, rules: &Rules)
         }
         None => before.map(|v| answer(sphere, v)),
     };
+    if is_parabola && !is_squeezed {
+        let is_elastic = e == 1.0 && !stays && rules.response() != Response::Stop;
+        course = impact::keep_energy(before, course, rules.gravity(), 1.0 - hit.l, is_elastic);
+    }
     Some(if is_press { Outcome::Press(course) } else { Outcome::Hit(course) })
 }
 
@@ -102,9 +108,13 @@ fn note_touch(sphere: &mut Sphere, hit: &Hit, walls: &Walls, rules: &Rules) -> V
     // A point is lifted at each hit, and in a sharp groove that moves it by many roundings.
     let is_rattling = sphere.contacts >= RATTLE && rules.restitution() < 1.0;
     let roundings = if is_rattling || walls.see_a_point(sphere) { THIN } else { ON };
+    let is_in_a_groove = sphere.contacts >= ZIGZAG && rules.restitution() < 1.0;
     let near = roundings * walls.most_rounding(hit.center, sphere.radius);
     let (center, motion) = (hit.center + hit.l * walls.velocity, sphere.motion_mut());
-    motion.touches.retain(|touch| touch.place.distance(center - hit.l * touch.wall_velocity) <= near);
+    motion.touches.retain(|touch| {
+        let way = center - hit.l * touch.wall_velocity - touch.place;
+        way.length() <= near || (is_in_a_groove && way.dot(touch.normal).abs() <= near)
+    });
     motion.repeats = if motion.touches.is_empty() { 0 } else { motion.repeats + 1 };
     motion
         .touches

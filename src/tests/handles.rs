@@ -135,3 +135,27 @@ fn dragging_the_normal_to_the_far_side_reverses_it_exactly() {
     let Form::Quad { origin, u, w, .. } = drag_to(&drag, &lens, far_side, false) else { panic!() };
     assert_eq!((origin, u.cross(w)), (ORIGIN, -U.cross(W)));
 }
+
+#[test]
+fn the_tips_of_gravity_and_of_a_wall_s_velocity_can_be_dragged() {
+    let (g, vw) = (DVec3::new(0.01, -0.13, 0.07), DVec3::new(0.3, 0.1, -1.7));
+    let mut rehearsal = of_text(&format!(
+        "gravity = {g}\n[[sphere]]\nvelocity = {VELOCITY}\nradius = 1.3\n\
+         [[quad]]\norigin = {ORIGIN}\nu = {U}\nw = {W}\ns = [0, 57]\nt = [0, 43]\nvelocity = {vw}"
+    ));
+    rehearsal.apply(Command::Seek(Seek::Tick(3)));
+    rehearsal.pass(9.0);
+    let (subject, lens, mut dragged) = (rehearsal.subject(), lens(&rehearsal), 0);
+    for handle in handles::of(&subject, &subject.sketch(lens, None), None) {
+        let Grip::Drive { is_gravity, stretch, .. } = handle.grip else { continue };
+        let (scene, grabbed_at) = (&rehearsal.session.shot.scene, lens.project(handle.at).unwrap());
+        let drag = Drag { handle, form: scene.bodies[handle.body].form.clone(), grabbed_at };
+        let moved = drag.scene_at(scene, lens.project(handle.at + sideways(&lens)).unwrap(), &lens, false).unwrap();
+        let (change, pixel) = (sideways(&lens) / stretch, lens.unit_at(handle.at) / stretch);
+        let wanted = if is_gravity { [g + change, vw] } else { [g, vw + change] };
+        assert_near(moved.gravity, wanted[0], pixel);
+        assert_near(moved.bodies[WALL].velocity, wanted[1], pixel);
+        dragged += 1;
+    }
+    assert_eq!(dragged, 2);
+}

@@ -16,7 +16,7 @@ use crate::methods::{Input, Method};
 use crate::topics::c_trap::Chained;
 
 /// Named values, in the order in which they were worked out. A vector is three, and a check is 0 or 1.
-type Values = Vec<(String, f64)>;
+pub type Values = Vec<(String, f64)>;
 
 /// Tags that mark a way out of the function, and no value.
 const ENDINGS: [&str; 3] = ["hit", "miss", "response"];
@@ -243,7 +243,7 @@ fn call(listing: Listing, input: &Input, dialect: Dialect) -> String {
 }
 
 /// Compiles the code with a `main` that makes the calls, and gives what each call printed.
-fn run(code: &str, calls: &[String], dialect: Dialect) -> Vec<Values> {
+pub fn run(code: &str, calls: &[String], dialect: Dialect) -> Vec<Values> {
     let folder = tempfile::tempdir().unwrap();
     let body: String = calls.iter().map(|call| format!("note_number(\"answer\", {call});\n")).collect();
     let (name, text, compiler, flags): (_, _, _, &[&str]) = match dialect {

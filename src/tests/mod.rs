@@ -11,6 +11,7 @@ mod degenerate;
 mod editing;
 #[cfg(feature = "gui")]
 mod explanation;
+mod falling;
 mod files;
 #[cfg(feature = "gui")]
 mod handles;
@@ -23,7 +24,9 @@ mod lessons;
 #[cfg(feature = "gui")]
 mod listings;
 mod maps;
+mod masses;
 mod meshes;
+mod moving_walls;
 mod oracle;
 mod own_flights;
 mod own_language;
@@ -43,6 +46,8 @@ mod sweeps;
 mod textbook;
 #[cfg(feature = "gui")]
 mod tweaking;
+#[cfg(feature = "gui")]
+mod workings;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -65,6 +70,13 @@ fn setup(text: &str) -> Arc<Setup> {
 
 fn with_forms(settings: &str, forms: impl IntoIterator<Item = Form>) -> Arc<Setup> {
     let bodies = forms.into_iter().enumerate().map(|(i, form)| Body::new(i.to_string(), form)).collect();
+    Setup::new(Arc::new(Scene { bodies, ..document(settings).scene.settings() }))
+}
+
+/// The same with each body's velocity, if it is a wall, and its mass.
+fn with_motions(settings: &str, bodies: impl IntoIterator<Item = (Form, DVec3, f64)>) -> Arc<Setup> {
+    let body = |(i, (form, velocity, mass)): (usize, _)| Body { velocity, mass, ..Body::new(i.to_string(), form) };
+    let bodies = bodies.into_iter().enumerate().map(body).collect();
     Setup::new(Arc::new(Scene { bodies, ..document(settings).scene.settings() }))
 }
 

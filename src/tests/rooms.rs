@@ -10,7 +10,7 @@ use crate::scene::{Form, MeshFile, Pose, View};
 use crate::sim;
 
 /// `ONEFRAME_ROOMS=100000 cargo test rooms` is the long run.
-fn rounds() -> u64 {
+pub fn rounds() -> u64 {
     std::env::var("ONEFRAME_ROOMS").map_or(600, |count| count.parse().unwrap())
 }
 
@@ -21,15 +21,15 @@ const SHARP_CORNERS: [u64; 12] = [4359, 6399, 7291, 9919, 10219, 25455, 26455, 2
 const SLOW_SINKINGS: [u64; 2] = [37213, 57874];
 
 /// The hull of a few random points, stretched and turned, and the largest ball around its middle.
-struct Room {
-    walls: Vec<[DVec3; 3]>,
+pub struct Room {
+    pub walls: Vec<[DVec3; 3]>,
     corners: Vec<DVec3>,
-    middle: DVec3,
-    clearance: f64,
+    pub middle: DVec3,
+    pub clearance: f64,
 }
 
 impl Room {
-    fn new(random: &mut Rng, center: DVec3) -> Self {
+    pub fn new(random: &mut Rng, center: DVec3) -> Self {
         let stretch = [(); 3].map(|()| [1.0, 10.0 / 3.0, 30.0, 0.1][random.usize(..4)]);
         let (turn, count) = (rotation(point(random, 180.0)), [4, 4, 5, 8, 14][random.usize(..5)]);
         let points: Vec<DVec3> =
@@ -41,7 +41,7 @@ impl Room {
     }
 
     /// As triangles, as one mesh, or as a solid slab outside each triangle.
-    fn forms(&self, make: u64) -> Vec<Form> {
+    pub fn forms(&self, make: u64) -> Vec<Form> {
         let slab = |corners: &[DVec3; 3]| {
             let points = corners.iter().flat_map(|&p| [p, p + 0.7 * (p - self.middle)]).collect();
             Form::Hull { points, pose: Pose::default() }
@@ -57,14 +57,14 @@ impl Room {
     }
 
     /// At a corner, at an edge, or anywhere.
-    fn aim(&self, random: &mut Rng) -> DVec3 {
+    pub fn aim(&self, random: &mut Rng) -> DVec3 {
         let [a, b, _] = self.walls[random.usize(..self.walls.len())];
         let anywhere = self.corners[random.usize(..self.corners.len())] - self.middle;
         [a - self.middle, a.midpoint(b) - self.middle, anywhere.length() * point(random, 1.0)][random.usize(..4).min(2)]
     }
 }
 
-fn restitution(random: &mut Rng) -> f64 {
+pub fn restitution(random: &mut Rng) -> f64 {
     [0.0, 0.0, 1e-15, 1e-9, 1e-4, 0.1, 1.0 / 3.0, random.f64(), 1.0][random.usize(..9)]
 }
 

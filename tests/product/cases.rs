@@ -76,6 +76,11 @@ fn flat_hulls_rods_on_one_axis_seams_and_slivers() {
     check(include_str!("../cases/awkward.toml"));
 }
 
+#[test]
+fn gravity_sliding_moving_walls_and_masses() {
+    check(include_str!("../cases/world.toml"));
+}
+
 /// These files are never edited: they stand for what people have saved.
 #[test]
 fn format_1_opens_whole() {
