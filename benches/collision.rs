@@ -10,18 +10,21 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use oneframe::internals::{
-    self, Aabb, DVec3, Flat, Method, Piece, Polytope, Record, Setup, Solid, Timeline, broad, distance, swept,
+    self, Aabb, DVec3, Flat, Mesh, Method, Piece, Polytope, Record, Setup, Solid, Surface, Timeline, broad, distance,
+    meshes, rotation, swept,
 };
-use parry3d_f64::math::{Pose, Vector};
+use parry3d_f64::bounding_volume::BoundingVolume;
+use parry3d_f64::math::{Pose, Rotation, Vector};
 use parry3d_f64::query::{self, ShapeCastOptions};
-use parry3d_f64::shape::{Ball, ConvexPolyhedron, Triangle};
+use parry3d_f64::shape::{Ball, ConvexPolyhedron, TriMesh, Triangle};
 use rapier3d_f64::prelude as rapier;
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let all: [(&str, fn()); 9] = [
+    let all: [(&str, fn()); 10] = [
         ("sweep", sweeps),
         ("hulls", hulls),
+        ("meshes", two_meshes),
         ("crowd", crowd),
         ("pile", pile),
         ("growth", growth),
@@ -98,6 +101,56 @@ fn sweeps() {
         "sweep: {a:.0} ns, Parry {b:.0} ns, {:.1} times as fast ({hits} of {COUNT} hit, {disagreements} verdicts differ)",
         b / a
     );
+}
+
+/// A ring of 100,000 triangles, with bumps.
+fn bumpy_ring(bumps: f64) -> (Vec<DVec3>, Vec<[u32; 3]>) {
+    let (around, across, mut points, mut faces) = (400, 125, Vec::new(), Vec::new());
+    for i in 0..around {
+        for j in 0..across {
+            let [a, b] = [(i, around), (j, across)].map(|(k, of)| std::f64::consts::TAU * f64::from(k) / f64::from(of));
+            let tube = 1.0 + 0.1 * (bumps * a).sin() * (5.0 * b).cos();
+            points.push(DVec3::new(a.cos(), 0.0, a.sin()) * (3.0 + tube * b.cos()) + tube * b.sin() * DVec3::Y);
+            let [p, q, r, s] =
+                [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| (i + x) % around * across + (j + y) % across);
+            faces.extend([[p, q, r], [p, r, s]]);
+        }
+    }
+    (points, faces)
+}
+
+/// Both sides have their trees built beforehand.
+fn two_meshes() {
+    let [(a, peer_a), (b, peer_b)] = [17.0, 23.0].map(bumpy_ring).map(|(points, faces)| {
+        let surface = Surface::new(faces.iter().map(|face| face.map(|i| points[i as usize])).collect());
+        (Arc::new(surface), TriMesh::new(points.into_iter().map(theirs).collect(), faces).expect("it has triangles"))
+    });
+    let places = [
+        ("crossing", [1.3, 0.2, 0.1], [70.0, 10.0, 25.0]),
+        ("nearly on each other", [0.02, 0.03, 0.01], [1.0, 33.0, 2.0]),
+    ];
+    for (name, position, angles) in places {
+        let (position, turn) = (DVec3::from_array(position), rotation(DVec3::from_array(angles)));
+        let first = Mesh::new(a.clone(), DVec3::ZERO, glam::DMat3::IDENTITY, 1.0);
+        let second = Mesh::new(b.clone(), position, turn, 1.0);
+        let pose = Pose::from_parts(theirs(position), Rotation::from_array(glam::DQuat::from_mat3(&turn).to_array()));
+        let ours = || meshes::crossings(&first, &second, u64::MAX, &mut ()).pairs.len();
+        let peer = || {
+            let near = peer_a.bvh().leaf_pairs(peer_b.bvh(), |x, y| x.aabb().intersects(&y.aabb().transform_by(&pose)));
+            let meets = |&(i, j): &(u32, u32)| {
+                query::intersection_test(&Pose::IDENTITY, &peer_a.triangle(i), &pose, &peer_b.triangle(j))
+                    .is_ok_and(|found| found.intersecting)
+            };
+            near.filter(meets).count()
+        };
+        let [x, y] = race(31, [&mut || _ = black_box(ours()), &mut || _ = black_box(peer())]).map(|time| time * 1e3);
+        println!(
+            "meshes, {name}: {x:.2} ms, Parry {y:.2} ms, {:.2} times as fast ({} pairs, Parry {})",
+            y / x,
+            ours(),
+            peer()
+        );
+    }
 }
 
 fn hulls() {
@@ -179,13 +232,13 @@ fn pile() {
     let mut done = 0;
     for until in [100, 300, 600, 1_000, 2_000] {
         let sides: [&mut dyn FnMut(); 2] = [&mut || _ = internals::run_tick(&mut world), &mut || peer.step()];
-        let [a, b] = race(until - done, sides).map(|time| time * 1e3);
+        let [a, b] = race(until - done, sides).map(|time| time * 1e6);
         let spheres = internals::spheres(&mut world);
         let lost = spheres.iter().filter(|sphere| setup.wall_box.distance(sphere.position) > 0.0).count();
         let fastest = spheres.iter().map(|sphere| sphere.velocity.length()).fold(0.0, f64::max);
         let awake = peer.bodies.iter().filter(|(_, body)| body.is_dynamic() && !body.is_sleeping()).count();
         println!(
-            "pile, ticks {done} to {until}: {a:.3} ms a tick, Rapier {b:.3} ms ({lost} lost, fastest {fastest:.1e}; {awake} of Rapier's awake)"
+            "pile, ticks {done} to {until}: {a:.2} µs a tick, Rapier {b:.2} µs ({lost} lost, fastest {fastest:.1e}; {awake} of Rapier's awake)"
         );
         done = until;
     }

@@ -71,8 +71,8 @@ pub mod internals {
     pub use crate::analysis::{compare, map};
     #[cfg(feature = "gui")]
     pub use crate::app::{Options, build};
-    pub use crate::collision::{Record, broad, distance};
-    pub use crate::geometry::{Aabb, DVec3, Flat, Piece, Polytope, Shape, Solid};
+    pub use crate::collision::{Record, broad, distance, meshes};
+    pub use crate::geometry::{Aabb, DVec3, Flat, Mesh, Piece, Polytope, Shape, Solid, Surface, rotation};
     pub use crate::homework::{Language, build as build_homework, starter};
     pub use crate::hunt::{CASES, Function, Hunt, first_l, generate};
     pub use crate::methods::{Method, swept};

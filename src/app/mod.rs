@@ -52,7 +52,8 @@ pub fn build(scene: Option<&Path>, options: &Options, home: Option<&Path>) -> Re
         code_file::load(&path.to_string_lossy(), path, None)?;
     }
     let opening = scene.map_or(Opening::Builtin(builtin::ALL[0].name), |path| Opening::File(path.to_owned()));
-    let session = Session::new(opening.source()?);
+    let preferences = home.map_or_else(Preferences::default, Preferences::load);
+    let session = Session::resumed(opening.source()?, preferences.exercises.clone());
     let mut app = graphics::windowed(Window {
         title: "oneframe".to_owned(),
         name: Some("oneframe".to_owned()),
@@ -60,7 +61,6 @@ pub fn build(scene: Option<&Path>, options: &Options, home: Option<&Path>) -> Re
         resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 400.0, ..default() },
         ..default()
     })?;
-    let preferences = home.map_or_else(Preferences::default, Preferences::load);
     let look = Look {
         theme: options.theme.or(preferences.theme).unwrap_or_default(),
         language: options.lang.or(preferences.language).unwrap_or_else(Language::of_system),

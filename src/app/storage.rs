@@ -57,7 +57,10 @@ fn note_progress(session: Res<Session>, mut preferences: ResMut<Preferences>) {
     if let Some((lesson, step)) = session.file.builtin.zip(session.step) {
         let progress = preferences.progress.entry(lesson.to_owned()).or_default();
         progress.step = step;
-        progress.solved |= session.outcome.is_solved && !session.outcome.was_shown;
+        progress.solved |= session.outcome.is_solved && !session.outcome.was_shown && !session.is_an_exercise();
+    }
+    if preferences.exercises != session.attempts {
+        preferences.exercises.clone_from(&session.attempts);
     }
 }
 

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::failure::Failure;
 use super::report::list;
 use crate::collision::broad::{self, MOST_PAIRS};
-use crate::collision::distance;
+use crate::collision::{distance, intersect};
 use crate::geometry::{Aabb, DVec3, Shape};
 use crate::keyword::{Keyword, keywords};
 use crate::methods::swept;
@@ -29,6 +29,7 @@ keywords! {
         Sweep = "sweep",
         Distance = "distance",
         Pairs = "pairs",
+        Intersect = "intersect",
     }
 }
 
@@ -91,6 +92,7 @@ fn answer(line: &str, reader: &mut Reader) -> Result<String, Message> {
     if line.bytes().filter(|byte| b",[{".contains(byte)).count() > limits::QUERY_VALUES {
         return Err(msg!("too-many-values", limit = limits::QUERY_VALUES, boxes = limits::BODIES));
     }
+    reader.start_afresh();
     let not_json = |error: serde_json::Error| {
         msg!("not-json", cause = node::typing_slip(line).unwrap_or(msg!("as-is", text = error.to_string())))
     };
@@ -100,6 +102,7 @@ fn answer(line: &str, reader: &mut Reader) -> Result<String, Message> {
         Operation::Sweep => sweep(table, reader).map(|json| json.to_string()),
         Operation::Distance => separation(table, reader).map(|json| json.to_string()),
         Operation::Pairs => pairs(table),
+        Operation::Intersect => intersection(table, reader),
     };
     answer.map_err(|fault| fault.cause)
 }
@@ -126,6 +129,14 @@ fn separation(table: &Table, reader: &mut Reader) -> Result<Value, Fault> {
         return Err(Fault { at: 0, cause: msg!("not-converged", distance = found.distance.to_string()) });
     }
     Ok(json!({ "distance": found.distance, "normal": list(found.normal) }))
+}
+
+fn intersection(table: &Table, reader: &mut Reader) -> Result<String, Fault> {
+    refuse_unknown(table, &["op", "a", "b"])?;
+    let (a, b) = (shape(table, "a", reader)?, shape(table, "b", reader)?);
+    let too_many = Fault { at: 0, cause: msg!("too-many-crossings", limit = intersect::MOST_WORK as usize) };
+    let pairs = intersect::pairs(&a, &b).ok_or(too_many)?;
+    Ok(format!(r#"{{"hit":{},"pairs":{}}}"#, !pairs.is_empty(), serde_json::to_string(&pairs).unwrap_or_default()))
 }
 
 fn pairs(table: &Table) -> Result<String, Fault> {

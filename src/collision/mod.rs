@@ -1,15 +1,20 @@
-//! What the methods and the simulation share: contacts, responses, the broad phase, GJK and EPA.
+//! What the methods and the simulation share: contacts, responses, the broad phase, and the tests between two shapes.
 
 pub mod broad;
 mod contact;
 pub mod distance;
 pub mod epa;
 pub mod gjk;
+pub mod intersect;
+pub mod meshes;
 pub mod minkowski;
 mod record;
 pub mod response;
+#[cfg(any(test, feature = "gui"))]
+pub mod separating;
 mod side;
 mod simplex;
+pub mod triangles;
 
 pub use contact::Contact;
 pub use record::{Entry, Record, Recorder};

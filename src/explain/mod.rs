@@ -5,6 +5,7 @@
 
 mod answer;
 pub mod axes;
+mod descent;
 pub mod drive;
 pub mod framing;
 pub mod pair;
@@ -22,6 +23,7 @@ mod variables;
 mod wall;
 
 pub use answer::Answer;
+pub use descent::Descent;
 pub use probe::{Probe, Verdict};
 pub use shot::{Aids, Caption, Halo, Shot, Spot};
 pub use stepping::Stepping;

@@ -1,7 +1,10 @@
 //! Which two bodies to explain.
 
+use std::sync::Arc;
+
 use super::shot::Shot;
 use super::study::Study;
+use crate::geometry::{Shape, Solid};
 use crate::methods::Method;
 use crate::scene::Setup;
 use crate::sim::{Hit, Pair, Target};
@@ -39,6 +42,28 @@ pub fn choose(study: &Study, shot: &Shot) -> Option<Pair> {
         Target::Sphere(_) => 0,
     };
     Some(Pair { sphere, target, face })
+}
+
+/// The two bodies that the view names, or else the first two that suit, walls before spheres. Each is where it is now.
+pub fn shapes(study: &Study, shot: &Shot, suits: impl Fn(Target, &Shape) -> bool) -> Option<[(Target, Arc<Shape>); 2]> {
+    let setup = study.setup();
+    let shape_of = |party: Target| match party {
+        Target::Wall(wall) => setup.walls[wall].shape_at(time(study, shot)),
+        Target::Sphere(i) => {
+            Arc::new(Shape::Solid(Solid::ball(study.frame.position(i, shot.l), setup.spheres[i].radius)))
+        }
+    };
+    let named = shot.view.pair.iter().filter_map(|name| find(setup, name));
+    let everything = (0..setup.walls.len()).map(Target::Wall).chain((0..setup.spheres.len()).map(Target::Sphere));
+    let mut suitable =
+        named.chain(everything).map(|party| (party, shape_of(party))).filter(|(party, shape)| suits(*party, shape));
+    let first = suitable.next()?;
+    let second = suitable.find(|(party, _)| *party != first.0)?;
+    Some([first, second])
+}
+
+pub fn time(study: &Study, shot: &Shot) -> f64 {
+    (f64::from(study.frame.log.tick) - 1.0 + shot.l).max(0.0)
 }
 
 /// The tick's first hit, or while the tick is being played through, the one that is coming.

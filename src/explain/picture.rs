@@ -26,10 +26,14 @@ impl Subject<'_> {
             wall::draw(&mut sketch, self);
             scenery::outlines(&mut sketch, self);
             sketch.screens = self.screens(&lens);
-            paths::draw(&mut sketch, self);
+            if !self.traits.is_about_a_place {
+                paths::draw(&mut sketch, self);
+            }
             scenery::boxes(&mut sketch, self);
             self.topic.sketch(self, &mut sketch);
-            paths::hits(&mut sketch, self);
+            if !self.traits.is_about_a_place {
+                paths::hits(&mut sketch, self);
+            }
             scenery::target(&mut sketch, self);
             scenery::vectors(&mut sketch, self);
             scenery::names(&mut sketch, self);

@@ -197,7 +197,11 @@ pub fn vectors(sketch: &mut Sketch, subject: &Subject) {
 }
 
 pub fn wire_box(sketch: &mut Sketch, bounds: &Aabb, pen: Pen) {
-    let corners = bounds.corners();
+    wire_corners(sketch, bounds.corners(), pen);
+}
+
+/// The same for a box that has been turned.
+pub fn wire_corners(sketch: &mut Sketch, corners: [DVec3; 8], pen: Pen) {
     for i in 0..8 {
         for bit in [1, 2, 4] {
             if i & bit == 0 {

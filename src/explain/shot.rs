@@ -77,6 +77,11 @@ impl Shot {
         }
     }
 
+    /// How many of a topic's `count` stages are on show. During a prediction, none is.
+    pub fn reached(&self, count: usize) -> usize {
+        if self.veiled { 0 } else { self.view.stage.map_or(count, |stage| count.min(stage as usize)) }
+    }
+
     /// In ticks since the start.
     pub fn time(&self) -> f64 {
         (f64::from(self.view.tick) - 1.0 + self.l).max(0.0)

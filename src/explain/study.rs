@@ -6,9 +6,11 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::World;
 
+use super::descent::Descent;
 use super::shot::Shot;
 use crate::analysis::growth::Growth;
 use crate::analysis::{compare, outcome};
+use crate::geometry::Mesh;
 use crate::methods::{Cause, Fault, Input, Kind, Method};
 use crate::own::{self, Code, Run};
 use crate::scene::fact::{Fact, facts_in};
@@ -38,6 +40,7 @@ pub struct Study {
     /// What the scene's own code did wrong in flight, and in which tick, before that version took its place.
     set_aside_for: Option<(Fault, u32)>,
     stepped: Mutex<Option<Stepped>>,
+    descent: Mutex<Option<Arc<Descent>>>,
 }
 
 /// The learner's code, stepped through for one pair on one leg.
@@ -72,6 +75,7 @@ impl Study {
             last_good: None,
             set_aside_for: None,
             stepped: Mutex::default(),
+            descent: Mutex::default(),
         }
     }
 
@@ -233,6 +237,13 @@ impl Study {
         let mut world = watched.take().map_or_else(fresh, |last| last.world);
         let tests = self.frame.watch(pair, &mut world).into();
         watched.insert(Watched { of, tests, world }).tests.clone()
+    }
+
+    /// Every panel asks for it in every frame, so the last one is kept.
+    pub fn descent(&self, meshes: [&Mesh; 2]) -> Arc<Descent> {
+        let mut kept = self.descent.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.take_if(|descent| descent.meshes.each_ref() != meshes);
+        kept.get_or_insert_with(|| Arc::new(Descent::new(meshes))).clone()
     }
 
     pub fn growth(&self) -> &[Growth] {

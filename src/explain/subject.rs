@@ -8,7 +8,7 @@ use super::pair;
 use super::probe::Probe;
 use super::shot::Shot;
 use super::study::Study;
-use crate::figure::{Listing, Number, Reasoning, Sketch};
+use crate::figure::{Ink, Listing, Number, Reasoning, Sketch};
 use crate::geometry::{Aabb, DVec3, Flat, Shape};
 use crate::methods::Method;
 use crate::scene::fact::Quantity;
@@ -36,6 +36,11 @@ pub trait Explainer: Sync {
     /// With no test to step through, its own few lines, and the value of each line's tag.
     fn working(&self, _subject: &Subject) -> Option<(Listing, Vec<(&'static str, Number)>)> {
         None
+    }
+
+    /// Counts to draw as bars, from all that might have been tested down to the hits: a text's key, the count and a color.
+    fn funnel(&self, _subject: &Subject) -> Vec<(&'static str, u64, Ink)> {
+        Vec::new()
     }
 
     /// With no code, how many stages there are to step through.
@@ -83,6 +88,8 @@ pub struct Traits {
     pub has_own_normal: bool,
     /// It draws the velocity at tick 0, whatever the overlays.
     pub has_own_velocity: bool,
+    /// It takes the sphere where it is drawn, and has no use for its flight.
+    pub is_about_a_place: bool,
     /// The key that it turns on, which the panels then offer even where it is not set.
     pub own_key: Option<&'static str>,
 }

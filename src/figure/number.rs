@@ -63,6 +63,11 @@ impl Number {
         Self::decimal(shown.unwrap_or(x), shown.unwrap_or(x) == x)
     }
 
+    /// The value of a condition, beside a line of code.
+    pub fn flag(holds: bool) -> Self {
+        Self { text: holds.to_string(), tex: format!(r"\mathrm{{{holds}}}"), is_exact: true, value: holds.into() }
+    }
+
     /// Every digit that the f64 has.
     pub fn in_full(x: f64) -> Self {
         Self::decimal(x + 0.0, true)
@@ -152,7 +157,7 @@ impl Number {
         v.to_array().map(|x| if x.abs() < NEARLY * v.length() { Self::decimal(0.0, x == 0.0) } else { Self::new(x) })
     }
 
-    fn row_of(parts: &[Self]) -> Self {
+    pub fn row_of(parts: &[Self]) -> Self {
         Self::joined(parts, |tex| format!("({})", tex.join(r",\, ").replace(r"\frac", r"\tfrac")))
     }
 

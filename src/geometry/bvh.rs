@@ -2,7 +2,7 @@
 
 use super::{Aabb, DVec3};
 
-const LEAF_SIZE: usize = 4;
+pub const LEAF_SIZE: usize = 4;
 /// With no more boxes than this, a poor split costs little.
 const FEW: usize = 16;
 
@@ -49,6 +49,29 @@ impl Bvh {
 
     pub fn bounds(&self) -> Aabb {
         self.nodes.first().map_or(Aabb::EMPTY, |root| root.bounds)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
+    /// The root is node 0.
+    #[inline]
+    pub fn bounds_of(&self, node: usize) -> &Aabb {
+        &self.nodes[node].bounds
+    }
+
+    /// A leaf has none.
+    #[inline]
+    pub fn children(&self, node: usize) -> Option<[usize; 2]> {
+        (self.nodes[node].count == 0).then(|| [node + 1, self.nodes[node].first as usize])
+    }
+
+    /// A branch has none of its own.
+    #[inline]
+    pub fn items_of(&self, node: usize) -> &[u32] {
+        let Node { first, count, .. } = self.nodes[node];
+        if count == 0 { &[] } else { &self.items[first as usize..][..count as usize] }
     }
 
     /// Every item, in an order in which neighbors in space follow each other.

@@ -7,7 +7,7 @@ use glam::DVec2;
 use num_bigint::BigInt;
 
 use super::DVec3;
-use super::tolerance::CLOSE_CALL;
+use super::tolerance::{CLOSE_CALL, MARGIN};
 
 /// Products of three such numbers, and their rounding errors, neither overflow nor underflow.
 const MODERATE: std::ops::Range<f64> = 1e-70..1e70;
@@ -21,6 +21,28 @@ pub fn volume_sign([a, b, c, p]: [DVec3; 4]) -> i32 {
         return -sign(robust::orient3d(a, b, c, p));
     }
     volume([a, b, c, p]).sign() as i32 - 1
+}
+
+/// [`volume_sign`] for three points at once. Plain arithmetic settles all but the close calls.
+#[inline]
+pub fn sides([a, b, c]: [DVec3; 3], points: [DVec3; 3]) -> [i32; 3] {
+    let (u, w) = (b - a, c - a);
+    let (n, size) = (u.cross(w), MARGIN * u.abs().element_sum() * w.abs().element_sum());
+    points.map(|p| {
+        let (volume, error) = (n.dot(p - a), size * (p - a).abs().element_sum());
+        if volume.abs() > error && size.min(error) > LEAST_VOLUME { sign(volume) } else { volume_sign([a, b, c, p]) }
+    })
+}
+
+/// The signed distance from the plane of a triangle that has an area. Its sign is exact, however small it is.
+pub fn height([a, b, c]: [DVec3; 3], p: DVec3) -> f64 {
+    let n = careful_cross([a, b, c]);
+    let mut volume = n.dot(p - a);
+    if volume.abs() <= CLOSE_CALL * n.length() * p.distance(a) {
+        let [a, b, c, p] = [a, b, c, p].map(|point| robust::Coord3D { x: point.x, y: point.y, z: point.z });
+        volume = robust::orient3d(a, b, c, p);
+    }
+    f64::from(volume_sign([a, b, c, p])) * (volume.abs() / n.length()).max(f64::MIN_POSITIVE)
 }
 
 /// +1 when `a, b, c` turn counterclockwise, 0 on one line.

@@ -11,7 +11,7 @@ use super::{Aabb, Bvh, DVec3, Flat, Nearest};
 #[derive(Debug, Default)]
 pub struct Surface {
     pub triangles: Vec<[DVec3; 3]>,
-    tree: Bvh,
+    pub tree: Bvh,
 }
 
 impl Surface {
@@ -40,8 +40,8 @@ impl PartialEq for Surface {
 pub struct Mesh {
     pub surface: Arc<Surface>,
     pub to_world: DAffine3,
-    to_local: DAffine3,
-    scale: f64,
+    pub to_local: DAffine3,
+    pub scale: f64,
     pub bounds: Aabb,
 }
 
@@ -54,6 +54,11 @@ impl Mesh {
         Self { surface, to_world, to_local, scale: scale.abs(), bounds }
     }
 
+    /// Triangles that are already where they belong.
+    pub fn of_triangles(triangles: Vec<[DVec3; 3]>) -> Self {
+        Self::new(Arc::new(Surface::new(triangles)), DVec3::ZERO, DMat3::IDENTITY, 1.0)
+    }
+
     pub fn shifted(&self, by: DVec3) -> Self {
         let to_world = DAffine3 { translation: self.to_world.translation + by, ..self.to_world };
         let to_local = DAffine3 { translation: -(self.to_local.matrix3 * to_world.translation), ..self.to_local };
@@ -61,7 +66,17 @@ impl Mesh {
     }
 
     pub fn face(&self, index: usize) -> Flat {
-        Flat::triangle(self.surface.triangles[index].map(|p| self.to_world.transform_point3(p)))
+        Flat::triangle(self.corners(index))
+    }
+
+    #[inline]
+    pub fn corners(&self, index: usize) -> [DVec3; 3] {
+        self.surface.triangles[index].map(|p| self.to_world.transform_point3(p))
+    }
+
+    /// The largest number that goes into placing it, which sets the size of rounding errors.
+    pub fn magnitude(&self) -> f64 {
+        self.to_world.translation.abs().max_element() + self.scale * self.surface.bounds().magnitude()
     }
 
     /// Visits the faces that may come within `reach` of the step. `visit` returns the latest l still wanted.

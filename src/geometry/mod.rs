@@ -16,7 +16,7 @@ pub mod tolerance;
 mod vector;
 
 pub use aabb::Aabb;
-pub use bvh::Bvh;
+pub use bvh::{Bvh, LEAF_SIZE};
 pub use flat::{Extent, Flat, Plane};
 pub use glam::DVec3;
 pub use mesh::{Mesh, Surface};

@@ -11,6 +11,7 @@ use crate::own::Script;
 
 pub struct Hunter {
     pub script: Arc<Script>,
+    pub ignored: Ignored,
     shared: Arc<Shared>,
     thread: JoinHandle<()>,
 }
@@ -22,10 +23,10 @@ struct Shared {
 }
 
 impl Hunter {
-    pub fn start(script: Arc<Script>) -> Self {
+    pub fn start(script: Arc<Script>, ignored: Ignored) -> Self {
         let shared = Arc::new(Shared::default());
-        let (theirs, hunted) = (shared.clone(), script.clone());
-        Self { script, shared, thread: std::thread::spawn(move || theirs.hunt(hunted)) }
+        let (theirs, hunted) = (shared.clone(), (script.clone(), ignored.clone()));
+        Self { script, ignored, shared, thread: std::thread::spawn(move || theirs.hunt(hunted.0, hunted.1)) }
     }
 
     pub fn is_over(&self) -> bool {
@@ -39,14 +40,14 @@ impl Hunter {
 }
 
 impl Shared {
-    fn hunt(&self, script: Arc<Script>) {
+    fn hunt(&self, script: Arc<Script>, ignored: Ignored) {
         let publish = |report: Report| *self.report.lock().unwrap_or_else(PoisonError::into_inner) = report;
         let tasks = match plain_tasks(script.task) {
             Ok(tasks) => tasks,
             Err(cause) => return publish(Report { trouble: Some(cause.into()), ..Report::default() }),
         };
         let mut function = Scripted { script, threads: 1, is_cancelled: &self.is_cancelled };
-        let mut hunt = Hunt::new(&mut function, tasks, 0, Ignored::default(), CASES);
+        let mut hunt = Hunt::new(&mut function, tasks, 0, ignored, CASES);
         while !hunt.is_over() {
             hunt.try_a_batch();
             publish(hunt.report());

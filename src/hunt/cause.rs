@@ -156,7 +156,7 @@ pub fn oddities(case: &Case) -> impl Iterator<Item = Cause> + use<> {
 }
 
 /// The grades and causes that do not count.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ignored {
     grades: Vec<Grade>,
     causes: Vec<Cause>,

@@ -15,7 +15,7 @@ pub use background::Hunter;
 #[cfg(test)]
 pub use case::Figure;
 pub use case::{Case, Part};
-#[cfg(test)]
+#[cfg(any(test, feature = "gui"))]
 pub use cause::Grade;
 pub use cause::Ignored;
 #[cfg(any(test, feature = "bench"))]

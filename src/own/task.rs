@@ -37,6 +37,12 @@ pub struct Task {
     pub target: Target,
 }
 
+impl Default for Task {
+    fn default() -> Self {
+        Self { mover: Mover::Segment, target: Target::Plane }
+    }
+}
+
 impl Mover {
     pub const PLAIN: [Self; 4] = [Self::Segment, Self::Ray, Self::Sphere, Self::Swept];
 

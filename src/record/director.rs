@@ -115,7 +115,7 @@ impl Director {
         };
         let is_walk = step.walk && shot.view.stage.is_some();
         shot.veiled = step.ask.is_some();
-        shot.caption = Some(caption_of(step, step.ask.is_none() && step.goal.is_empty() && !is_walk));
+        shot.caption = Some(caption_of(step, step.ask.is_none() && !step.is_to_be_solved() && !is_walk));
         if !shot.veiled {
             play(self, &mut shot, true);
         }
@@ -222,7 +222,7 @@ pub fn stills(document: &Document, step: Option<usize>, tick: Option<u32>) -> Re
     let slide = |step: &Step| {
         let tick = step.view.play_to.map_or(0, |tick| tick.min(step.scene.ticks)).max(opening_view(step).tick);
         Shot {
-            caption: Some(caption_of(step, step.goal.is_empty())),
+            caption: Some(caption_of(step, !step.is_to_be_solved())),
             ..Shot::new(
                 step.scene.clone(),
                 View { tick, stage: step.view.stage.filter(|_| !step.walk), ..step.view.clone() },

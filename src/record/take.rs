@@ -132,9 +132,9 @@ impl Take {
 
 fn as_file((scene, view, caption): (Arc<Scene>, View, Option<Caption>)) -> String {
     let Caption { title, paragraphs } = caption.unwrap_or_default();
-    let paragraph = |index: usize| paragraphs.get(index).cloned().unwrap_or_default();
-    let step =
-        Step { scene, view, title, caption: paragraph(0), reveal: paragraph(1), hint: paragraph(2), ..Step::default() };
+    let mut paragraphs = paragraphs.into_iter();
+    let [caption, reveal, hint] = [(); 3].map(|()| paragraphs.next().unwrap_or_default());
+    let step = Step { scene, view, title, caption, reveal, hint, hints: paragraphs.collect(), ..Step::default() };
     let document = write::with_absolute_paths(&Document { steps: vec![step], ..Document::default() });
     write::fresh(&document)
 }
@@ -176,8 +176,7 @@ impl Playback {
             .transpose()?
             .and_then(|mut document| document.steps.pop())
         {
-            let paragraphs: Vec<Words> =
-                [step.caption, step.reveal, step.hint].into_iter().filter(|words| !words.is_empty()).collect();
+            let paragraphs: Vec<Words> = step.texts().filter(|words| !words.is_empty()).cloned().collect();
             shot.scene = step.scene;
             shot.view = step.view;
             shot.caption = Some(Caption { title: step.title, paragraphs });

@@ -116,6 +116,8 @@ pub struct MeshFile {
     /// Where it was found.
     pub found_at: PathBuf,
     pub surface: Arc<Surface>,
+    /// Its text as an OBJ file, if the scene carries it. `path` is then only its name there.
+    pub carried: Option<Arc<str>>,
     /// The quirks that were read past.
     pub warnings: Vec<Message>,
 }

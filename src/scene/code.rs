@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::node::Data;
-use super::value::Value;
+use super::value::{Value, text};
 use crate::methods::Fault;
-use crate::own::{Code, MOST_BYTES};
+use crate::own::{Code, MOST_BYTES, Task};
 use crate::text::{Message, msg};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -68,5 +68,19 @@ impl Value for Code {
 
     fn schema(&self) -> serde_json::Value {
         json!({ "type": "string" })
+    }
+}
+
+impl Value for Task {
+    fn read(&mut self, data: &Data) -> Result<(), Message> {
+        Self::parse(text(data)?).map(|task| *self = task)
+    }
+
+    fn write(&self) -> Data {
+        Data::Text(self.name())
+    }
+
+    fn schema(&self) -> serde_json::Value {
+        json!({ "enum": Self::all().into_iter().map(Self::name).collect::<Vec<_>>() })
     }
 }

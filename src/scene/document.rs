@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::body::check_sizes;
 use super::fact::{self, Condition, Fact};
 use super::value::{Field, Invalid, Record, Value, optional, within};
-use super::{Body, CodeFile, Film, View, limits};
+use super::{Body, CodeFile, Film, Form, MeshFile, View, limits};
 use crate::collision::broad::BroadPhase;
 use crate::collision::response::Response;
 use crate::geometry::DVec3;
 use crate::keyword::Keyword;
 use crate::methods::{Fault, Method};
-use crate::own::{Code, MOST_BYTES};
+use crate::own::{Code, MOST_BYTES, Task};
 use crate::text::{Message, Words, msg};
 
 /// The newest file format that this version reads, and the one that it writes.
@@ -77,7 +77,13 @@ pub struct Step {
     pub reveal: Words,
     /// The conditions that solve the challenge, all at once.
     pub goal: Vec<Condition>,
+    /// The task that the learner's code must get right. The scene's code is where they start.
+    pub exercise: Option<Task>,
+    /// The grades and causes that the hunt lets pass in it.
+    pub ignore: Vec<String>,
     pub hint: Words,
+    /// Further ones, given one at a time.
+    pub hints: Vec<Words>,
     pub solution: Option<Arc<Scene>>,
 }
 
@@ -137,13 +143,37 @@ impl Record for Step {
             optional("hold", &mut self.hold),
             optional("ask", &mut self.ask),
             optional("goal", &mut self.goal),
+            optional("exercise", &mut self.exercise),
+            optional("ignore", &mut self.ignore),
             optional("hint", &mut self.hint),
+            optional("hints", &mut self.hints),
             optional("reveal", &mut self.reveal),
         ]
     }
 
     fn validate(&self) -> Result<(), Invalid> {
+        if self.exercise.is_some() && (self.ask.is_some() || !self.goal.is_empty()) {
+            return Err(Invalid { key: "exercise", cause: msg!("exercise-and-more") });
+        }
+        within("hints", self.hints.len() as f64, 0.0, limits::HINTS as f64)?;
         within("hold", self.hold.unwrap_or(0.0), 0.0, limits::SECONDS)
+    }
+}
+
+impl Step {
+    /// Whether it is a challenge or an exercise.
+    pub fn is_to_be_solved(&self) -> bool {
+        !self.goal.is_empty() || self.exercise.is_some()
+    }
+
+    /// In the order in which they are given.
+    pub fn all_hints(&self) -> impl Iterator<Item = &Words> {
+        std::iter::once(&self.hint).chain(&self.hints).filter(|hint| !hint.is_empty())
+    }
+
+    /// All that may stand under the picture.
+    pub fn texts(&self) -> impl Iterator<Item = &Words> {
+        [&self.caption, &self.reveal].into_iter().chain(self.all_hints())
     }
 }
 
@@ -236,7 +266,7 @@ impl Document {
     pub fn unknown_facts(&self) -> Vec<Message> {
         let mut faults = Vec::new();
         for (index, step) in self.steps.iter().enumerate() {
-            for words in [&step.caption, &step.hint, &step.reveal] {
+            for words in step.texts() {
                 if let Err(cause) = fact::check_placeholders(&format!("{} {}", words.english, words.japanese)) {
                     faults.push(msg!("in-step", step = index + 1, cause = cause));
                 }
@@ -252,6 +282,13 @@ impl Document {
             return Err(msg!("lesson-too-large", steps = limits::STEPS, bodies = limits::BODIES));
         }
         Ok(())
+    }
+
+    /// Once for each body that uses it, in any step.
+    pub fn meshes(&self) -> impl Iterator<Item = &MeshFile> {
+        let in_steps = self.steps.iter().flat_map(|step| std::iter::once(&step.scene).chain(&step.solution));
+        let bodies = std::iter::once(&self.scene).chain(in_steps).flat_map(|scene| &scene.bodies);
+        bodies.filter_map(|body| if let Form::Mesh { file, .. } = &body.form { Some(file) } else { None })
     }
 
     pub fn scenes_mut(&mut self) -> impl Iterator<Item = &mut Arc<Scene>> {

@@ -13,7 +13,7 @@ use crate::text::{Message, Words, msg};
 keywords! {
     #[derive(Default)]
     pub enum Quantity {
-        // The whole flight.
+        // The whole flight. These come first.
         #[default]
         Hit = "hit",
         Hits = "hits",
@@ -25,6 +25,8 @@ keywords! {
         MostHits = "most-hits",
         End = "end",
         Rebound = "rebound",
+        OtherRebound = "other-rebound",
+        EndVelocity = "end-velocity",
         // The explained sphere and wall.
         Start = "start",
         V = "v",
@@ -38,6 +40,10 @@ keywords! {
         Count = "count",
         Restitution = "restitution",
         Ticks = "ticks",
+        Gravity = "gravity",
+        Mass = "mass",
+        OtherMass = "other-mass",
+        WallVelocity = "wall-velocity",
         // The tick on show.
         Tick = "tick",
         TickHit = "tick-hit",
@@ -74,6 +80,19 @@ keywords! {
         Depth = "depth",
         Touching = "touching",
         GjkSteps = "gjk-steps",
+        Axes = "axes",
+        Straddles = "straddles",
+        TrianglePairs = "triangle-pairs",
+        Crossings = "crossings",
+        // The closest point, and the ray.
+        Closest = "closest",
+        ClosestT = "closest-t",
+        ClosestDistance = "closest-distance",
+        Within = "within",
+        RayHit = "ray-hit",
+        RayL = "ray-l",
+        RayExit = "ray-exit",
+        Discriminant = "discriminant",
     }
 }
 
@@ -90,13 +109,12 @@ const AXES: [&str; 3] = ["x", "y", "z"];
 impl Fact {
     /// Whether it takes more than the tick on show to know.
     pub fn is_about_the_flight(self) -> bool {
-        use Quantity::{Cause, End, Hit, HitCenter, HitL, HitNormal, HitTick, Hits, MostHits, Rebound};
-        matches!(self.quantity, Hit | Hits | MostHits | End | Cause | HitTick | HitL | HitCenter | HitNormal | Rebound)
+        self.quantity <= Quantity::EndVelocity
     }
 
     /// Whether it is answered with "hit" or "miss", more than with "yes" or "no".
     pub fn is_about_a_hit(self) -> bool {
-        matches!(self.quantity, Quantity::Hit | Quantity::TickHit)
+        matches!(self.quantity, Quantity::Hit | Quantity::TickHit | Quantity::RayHit)
     }
 
     pub fn parse(text: &str) -> Result<Self, Message> {

@@ -17,6 +17,7 @@ pub const HULL_POINTS: usize = 5_000;
 /// Enough for `controls` to name every key of every body.
 pub const LIST_ITEMS: usize = 2_000_000;
 pub const STEPS: usize = 500;
+pub const HINTS: usize = 20;
 pub const TICKS: u32 = 1_000_000;
 /// The size of any number in a scene. Products of several still fit in an f64.
 pub const COORDINATE: f64 = 1e15;

@@ -76,6 +76,11 @@ keywords! {
         CTrap = "c-trap",
         BroadPhase = "broad-phase",
         Convex = "convex",
+        Closest = "closest",
+        Ray = "ray",
+        SeparatingAxes = "separating-axes",
+        Triangles = "triangles",
+        Meshes = "meshes",
     }
 }
 

@@ -21,7 +21,7 @@ impl Session {
                 self.carry_out(command, study);
                 self.follow_from(&old, hit.filter(|_| self.step == step));
             }
-            Command::EditSteps(StepEdit::Text { .. }) => self.carry_out(command, study),
+            Command::EditSteps(StepEdit::Set { .. }) => self.carry_out(command, study),
             Command::Add(_)
             | Command::AddMesh(_)
             | Command::Duplicate
@@ -72,7 +72,7 @@ impl Session {
             Command::UseCodeFile(path) => self.use_code_file(&path),
             Command::MoveCodeTo(path) => self.move_code_to(&path),
             Command::ReloadCode => self.reload_code(),
-            Command::Hunt(is_on) => self.is_hunting = is_on,
+            Command::Hunt(is_on) => self.is_hunting = is_on || self.is_an_exercise(),
             Command::ShowCase(case) => self.show_case(&case),
             Command::LeaveCase => self.leave_case(),
             Command::Duplicate => {
@@ -105,11 +105,11 @@ impl Session {
             Command::Seek(seek) => self.seek(seek, study),
             Command::Page(direction) => self.page(direction, study),
             Command::GoToStep(index) => self.go_to_step(index),
-            Command::ResetStep => self.go_to_step(self.step.unwrap_or(0)),
+            Command::ResetStep => self.reset_step(),
             Command::Answer(guess) => self.answer(guess, study),
             Command::ShowHint => self.show_hint(),
             Command::ShowSolution => self.show_solution(),
-            Command::Author(is_on) => self.is_authoring = is_on,
+            Command::Author(is_on) => self.author(is_on),
             Command::EditSteps(edit) => self.edit_steps(edit),
             Command::Open(opening) => self.open(opening),
             Command::Save(path, camera) => self.save(&path, camera),

@@ -7,7 +7,7 @@ use bevy::prelude::Message;
 use super::opening::Opening;
 use crate::figure::Symbol;
 use crate::hunt::Case;
-use crate::scene::{Camera, Framing, Kind, Scene, View};
+use crate::scene::{Camera, Framing, Kind, Scene, Step, View};
 use crate::text::Words;
 
 /// Names one drag, or one spell of typing.
@@ -49,6 +49,7 @@ pub enum Command {
     /// The next or previous page: a hidden answer, a step, or a lesson.
     Page(i32),
     GoToStep(usize),
+    /// An exercise gets its starting code, and [`Self::GoToStep`] brings the learner's back.
     ResetStep,
     Answer(Guess),
     ShowHint,
@@ -98,10 +99,14 @@ pub enum StepEdit {
         from: usize,
         to: usize,
     },
-    Text {
+    /// The lesson's title, and the current step as the editor has changed it.
+    Set {
         lesson: Words,
-        title: Words,
-        caption: Words,
-        gesture: Gesture,
+        step: Box<Step>,
+        gesture: Option<Gesture>,
     },
+    /// Turns to the step's solution, making one if need be, or back to its start.
+    Solution(bool),
+    /// Puts every mesh into the file itself.
+    CarryMeshes,
 }

@@ -15,7 +15,7 @@ impl Session {
         match opening.source() {
             Ok(source) => {
                 let (rig, eye, revision) = (std::mem::take(&mut self.rig), self.shot.eye, self.revision + 1);
-                *self = Self { rig, revision, ..Self::new(source) };
+                *self = Self { rig, revision, ..Self::resumed(source, std::mem::take(&mut self.attempts)) };
                 self.shot.eye = eye;
                 if let Opening::Recovered(recovered) = opening {
                     self.history.record(self.state(), None);
@@ -53,6 +53,7 @@ impl Session {
     pub fn as_shown(&self, camera: Camera) -> Document {
         let mut document = self.document.clone();
         match self.step.map(|index| &mut document.steps[index]) {
+            Some(step) if self.is_on_solution => step.solution = Some(self.own_scene()),
             Some(step) => {
                 edits::follow_names(&mut step.view, &step.scene, &self.own_scene());
                 step.scene = self.own_scene();
@@ -83,7 +84,9 @@ impl Session {
         });
         let report = saved.map(|(document, backup)| {
             if self.behind_case.is_none() {
-                self.shot.scene = self.step.map_or(&document.scene, |index| &document.steps[index].scene).clone();
+                let step = self.step.map(|index| &document.steps[index]);
+                let solution = step.and_then(|step| step.solution.as_ref()).filter(|_| self.is_on_solution);
+                self.shot.scene = solution.or(step.map(|step| &step.scene)).unwrap_or(&document.scene).clone();
             }
             self.document = document.clone();
             self.unedited = None;
@@ -134,6 +137,7 @@ impl Session {
             && was_lesson == self.document.is_lesson()
             && self.step.is_none_or(|index| index < self.document.steps.len())
         {
+            self.is_on_solution = false;
             self.show_scene(self.current_step().map_or(&self.document.scene, |step| &step.scene).clone());
             self.refresh_caption();
         } else {

@@ -66,7 +66,7 @@ pub fn judge(subject: &Subject, step: &Step, authored: Option<&Gist>) -> Fit {
         return Fit::Untrue;
     }
     // A challenge asks for changes.
-    if !step.goal.is_empty() {
+    if step.is_to_be_solved() {
         return Fit::True;
     }
     let now = Gist::of(subject, step);

@@ -13,6 +13,7 @@ pub struct State {
     pub document: Document,
     pub step: Option<usize>,
     pub scene: Arc<Scene>,
+    pub is_on_solution: bool,
 }
 
 impl State {

@@ -1,31 +1,39 @@
-//! Going through a lesson, and writing one.
+//! Going through a lesson.
 
 use std::sync::Arc;
 
-use super::command::{Guess, StepEdit};
+use super::command::Guess;
 use super::fit::{self, Fit, Gist};
 use super::opening::Opening;
-use super::spread::spread;
 use super::state::Session;
-use super::step::{Outcome, hit_tick, last_stage};
+use super::step::last_stage;
 use crate::explain::Answer;
 use crate::explain::{Study, Subject};
-use crate::scene::{Camera, Scene, Step, View, builtin};
+use crate::scene::{Scene, builtin};
 use crate::text::msg;
 
 impl Session {
     /// The current step's scene as it was before, if it has been changed since it came on show.
     pub fn changed_from(&self) -> Option<&Arc<Scene>> {
-        let stored = &self.current_step()?.scene;
+        let stored = &self.current_step().filter(|_| !self.is_on_solution)?.scene;
         Some(self.unedited.as_ref().map_or(stored, |(scene, _)| scene)).filter(|old| **old != self.shot.scene)
     }
 
     /// Undo can bring back what the learner had changed in the step that they left.
     pub(super) fn go_to_step(&mut self, index: usize) {
+        self.note_changes();
+        self.enter(index);
+    }
+
+    pub(super) fn reset_step(&mut self) {
+        self.note_changes();
+        self.start_step(self.step.unwrap_or(0));
+    }
+
+    fn note_changes(&mut self) {
         if self.current_step().is_some_and(|step| step.scene != self.shot.scene) {
             self.history.record(self.state(), None);
         }
-        self.enter(index);
     }
 
     /// One key takes a class through everything: it shows what is hidden before it turns the page.
@@ -81,14 +89,17 @@ impl Session {
     }
 
     pub(super) fn show_hint(&mut self) {
-        self.outcome.shows_hint = true;
+        let count = self.current_step().map_or(0, |step| step.all_hints().count());
+        self.outcome.hints_shown = count.min(self.outcome.hints_shown + 1);
         self.refresh_caption();
     }
 
     pub(super) fn show_solution(&mut self) {
         if let Some(solution) = self.current_step().and_then(|step| step.solution.clone()) {
+            self.leave_case();
             self.history.record(self.state(), None);
             self.show_scene(solution);
+            self.is_on_solution = true;
             // The solution was made for the step's own tick, which an attempt may have moved.
             self.shot.view.tick = self.outcome.authored_ticks.1.min(self.shot.scene.ticks);
             self.followed = None;
@@ -109,7 +120,9 @@ impl Session {
     fn judge(&mut self, subject: &Subject) {
         let Some(step) = self.step.map(|index| &self.document.steps[index]) else { return };
         let outcome = &mut self.outcome;
-        outcome.is_solved = !step.goal.is_empty() && step.goal.iter().all(|condition| subject.holds(condition));
+        if step.exercise.is_none() {
+            outcome.is_solved = !step.goal.is_empty() && step.goal.iter().all(|condition| subject.holds(condition));
+        }
         let (view, (first, last)) = (&self.shot.view, outcome.authored_ticks);
         let is_as_authored = step.scene == self.shot.scene
             && (first..=last).contains(&view.tick)
@@ -121,65 +134,5 @@ impl Session {
             outcome.fit = fit::judge(subject, step, outcome.authored.as_ref());
         }
         self.refresh_caption();
-    }
-
-    pub(super) fn edit_steps(&mut self, edit: StepEdit) {
-        let (before, count) = (self.state(), self.document.steps.len());
-        let gesture = if let StepEdit::Text { gesture, .. } = edit { Some(gesture) } else { None };
-        let live = |camera: Camera| (self.shot.scene.clone(), View { camera, play_to: None, ..self.shot.view.clone() });
-        let is_at_hit = || hit_tick(&self.shot.scene) == Some(self.shot.view.tick);
-        let changed_from = self.changed_from().cloned();
-        let steps = &mut self.document.steps;
-        match (edit, self.step) {
-            (StepEdit::Add(camera), current) => {
-                let ((scene, view), index) = (live(camera), current.map_or(0, |index| index + 1));
-                if let Some((unedited, old)) = self.unedited.take().zip(current) {
-                    (steps[old].scene, steps[old].view) = unedited;
-                }
-                steps.insert(index, Step { scene, view, at_hit: is_at_hit(), ..Step::default() });
-                self.step = Some(index);
-                let tick = self.shot.view.tick;
-                self.outcome = Outcome { authored_ticks: (tick, tick), ..Outcome::default() };
-                self.shot.veiled = false;
-            }
-            (StepEdit::Update(camera), Some(index)) => {
-                (steps[index].scene, steps[index].view) = live(camera);
-                steps[index].at_hit = is_at_hit();
-                self.outcome.authored_ticks = (self.shot.view.tick, self.shot.view.tick);
-                self.unedited = None;
-            }
-            (StepEdit::Spread, Some(index)) => {
-                self.keep_scene();
-                if let Some(old) = &changed_from {
-                    spread(&mut self.document, old, &self.shot.scene);
-                }
-                self.enter(index);
-                self.report(Ok(msg!("spread-done")));
-            }
-            (StepEdit::Remove, Some(index)) => {
-                steps.remove(index);
-                self.enter(index);
-            }
-            (StepEdit::Move { from, to }, Some(index)) if from < count && to < count => {
-                let mut order: Vec<usize> = (0..count).collect();
-                order.remove(from);
-                order.insert(to, from);
-                *steps = order.iter().map(|&old| steps[old].clone()).collect();
-                self.step = order.iter().position(|&old| old == index);
-            }
-            (StepEdit::Text { lesson, title, caption, .. }, current) => {
-                self.document.title = lesson;
-                if let Some(index) = current {
-                    steps[index].title = title;
-                    steps[index].caption = caption;
-                }
-            }
-            (StepEdit::Move { .. }, _) | (_, None) => {}
-        }
-        if self.document != before.document {
-            self.history.record(before, gesture);
-            self.revision += 1;
-            self.refresh_caption();
-        }
     }
 }

@@ -4,6 +4,8 @@
 //! re-simulation exist once. Nothing here needs a window.
 
 mod apply;
+mod attempts;
+mod authoring;
 mod camera;
 mod case;
 mod code_file;
@@ -11,6 +13,7 @@ mod command;
 mod disk;
 mod draft;
 pub mod edits;
+mod exercise;
 mod files;
 mod fit;
 mod follow;

@@ -85,16 +85,20 @@ fn hunt(session: Res<Session>, mut picture: ResMut<Picture>) {
     let Some(script) = script.filter(|_| session.is_hunting && session.shot.scene.method == Method::Own) else {
         return picture.hunter = None;
     };
-    if picture.hunter.as_ref().is_none_or(|hunter| !Arc::ptr_eq(&hunter.script, &script)) {
-        picture.hunter = Some(Hunter::start(script));
+    let ignored = session.ignored();
+    if picture.hunter.as_ref().is_none_or(|hunter| !Arc::ptr_eq(&hunter.script, &script) || hunter.ignored != ignored) {
+        picture.hunter = Some(Hunter::start(script, ignored));
     }
 }
 
 fn observe(mut session: ResMut<Session>, mut picture: ResMut<Picture>, mut clock: ResMut<FrameClock>) {
+    // Asked first, so that a hunt that ends just now gets one more frame in which to be marked.
+    let is_busy = picture.is_busy();
+    session.mark_exercise(picture.hunter.as_ref());
     session.observe(&picture.subject(), picture.viewport.size);
     picture.shot.clone_from(&session.shot);
     let is_simulating = !picture.study.is_complete() || picture.study.frame.log.tick != session.shot.view.tick;
-    clock.is_moving |= session.is_playing || session.rig.is_gliding() || is_simulating || picture.is_busy();
+    clock.is_moving |= session.is_playing || session.rig.is_gliding() || is_simulating || is_busy;
 }
 
 /// A motion gets one frame more, in which the panels catch up with its end.

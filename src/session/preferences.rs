@@ -1,4 +1,4 @@
-//! What is remembered between runs: theme, language, text size, open folds, recent files and progress in the course.
+//! What is remembered between runs: theme, language, text size, open folds, recent files, and progress and code in the course.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
+use super::attempts::Attempts;
 use crate::figure::listing::Dialect;
 use crate::keyword::{Keyword, keywords};
 use crate::scene::file;
@@ -50,6 +51,7 @@ pub struct Preferences {
     unfolded: BTreeSet<String>,
     pub recent: Vec<PathBuf>,
     pub progress: BTreeMap<String, Progress>,
+    pub exercises: Attempts,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -72,6 +74,7 @@ impl Default for Preferences {
             unfolded: BTreeSet::new(),
             recent: Vec::new(),
             progress: BTreeMap::new(),
+            exercises: Attempts::new(),
         }
     }
 }
@@ -87,7 +90,7 @@ impl Preferences {
     /// Settings are not worth refusing to start over: a file that cannot be read is set aside.
     pub fn load(home: &Path) -> Self {
         let path = home.join("settings.toml");
-        let Ok(bytes) = file::read_bytes(&path, 1 << 20) else { return Self::default() };
+        let Ok(bytes) = file::read_bytes(&path, 1 << 28) else { return Self::default() };
         let Some(loaded) = file::decode(&bytes).ok().and_then(|text| toml::from_str::<Self>(&text).ok()) else {
             _ = std::fs::rename(&path, home.join("settings.unreadable.toml"));
             return Self::default();

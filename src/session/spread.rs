@@ -23,12 +23,16 @@ pub fn spread(document: &mut Document, old: &Scene, new: &Scene) {
     }
 }
 
-fn carried(scene: &Scene, old: &Scene, new: &Scene) -> Scene {
+/// `scene` with the change from `old` to `new`, wherever it had the old value.
+pub fn carried(scene: &Scene, old: &Scene, new: &Scene) -> Scene {
     let mut scene = scene.clone();
     carry_keys(&mut scene, old, new);
     // A key carries only the file's name.
     if scene.code_file.path == new.code_file.path {
         scene.code_file = new.code_file.clone();
+    }
+    if old.bodies == new.bodies {
+        return scene;
     }
     let [had, has, own] =
         [old, new, &scene].map(|scene| scene.bodies.iter().map(|body| body.name.clone()).collect::<HashSet<_>>());

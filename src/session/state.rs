@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::Resource;
 
+use super::attempts::{self, Attempt, Attempts};
 use super::camera::Rig;
 use super::command::Gesture;
 use super::disk::Disk;
@@ -11,8 +12,10 @@ use super::draft::{self, Rejected};
 use super::edits;
 use super::fit::Fit;
 use super::history::{History, State};
+use super::spread::carried;
 use super::step::{Outcome, caption_of, opening_view};
 use crate::explain::Shot;
+use crate::own::Code;
 use crate::scene::file::Source;
 use crate::scene::{Document, Scene, Step, View};
 use crate::sim::Pair;
@@ -34,7 +37,11 @@ pub struct Session {
     pub is_playing: bool,
     /// Edits go into the lesson's steps.
     pub is_authoring: bool,
+    /// The live scene is the current step's solution, and not its start.
+    pub is_on_solution: bool,
     pub is_hunting: bool,
+    /// The learner's code in every lesson's exercises.
+    pub attempts: Attempts,
     /// While one of the hunt's inputs is on show, the scene and view that it stands in front of.
     pub behind_case: Option<(Arc<Scene>, View)>,
     pub outcome: Outcome,
@@ -67,6 +74,10 @@ pub struct Notice {
 
 impl Session {
     pub fn new(file: Source) -> Self {
+        Self::resumed(file, Attempts::new())
+    }
+
+    pub fn resumed(file: Source, attempts: Attempts) -> Self {
         let document = file.document.clone();
         let mut session = Self {
             shot: Shot::new(document.scene.clone(), document.view.clone()),
@@ -75,7 +86,9 @@ impl Session {
             selected: None,
             is_playing: false,
             is_authoring: false,
+            is_on_solution: false,
             is_hunting: false,
+            attempts,
             behind_case: None,
             outcome: Outcome::default(),
             rig: Rig::default(),
@@ -107,7 +120,12 @@ impl Session {
     }
 
     pub(super) fn state(&self) -> State {
-        State { document: self.document.clone(), step: self.step, scene: self.own_scene() }
+        State {
+            document: self.document.clone(),
+            step: self.step,
+            scene: self.own_scene(),
+            is_on_solution: self.is_on_solution,
+        }
     }
 
     pub(super) fn restore(&mut self, state: State) {
@@ -122,6 +140,8 @@ impl Session {
             self.enter(state.step.unwrap_or(0));
         }
         self.show_scene(state.scene);
+        self.is_on_solution = state.is_on_solution;
+        self.keep_attempt();
         self.refresh_caption();
     }
 
@@ -134,6 +154,7 @@ impl Session {
             if self.step.is_none() || self.is_authoring {
                 self.keep_scene();
             }
+            self.keep_attempt();
         }
         self.rejected = rejected;
     }
@@ -151,6 +172,17 @@ impl Session {
         let (scene, view) = match self.step {
             Some(index) => {
                 let step = &mut self.document.steps[index];
+                if self.is_on_solution {
+                    step.solution = Some(live);
+                    return self.revision += 1;
+                }
+                // A wall that is moved in a challenge must move in its solution too.
+                if let Some(solution) = &mut step.solution
+                    && let changed = carried(solution, &step.scene, &live)
+                    && changed.check().is_ok()
+                {
+                    *solution = Arc::new(changed);
+                }
                 (&mut step.scene, &mut step.view)
             }
             None => (&mut self.document.scene, &mut self.document.view),
@@ -175,8 +207,36 @@ impl Session {
         self.document.steps.get(self.step?)
     }
 
-    /// Puts a step on show as its author left it. A plain scene has just the one view.
+    pub fn attempt(&self) -> Option<&Attempt> {
+        let (lesson, task) = attempts::place(&self.file, &self.document, self.step?).filter(|_| !self.is_authoring)?;
+        self.attempts.get(&lesson)?.get(&task)
+    }
+
+    /// A teacher's changes, and changes to a solution that was shown, are not the learner's attempt.
+    pub(super) fn attempt_mut(&mut self) -> Option<&mut Attempt> {
+        let (lesson, task) = attempts::place(&self.file, &self.document, self.step?)
+            .filter(|_| !self.is_authoring && !self.is_on_solution)?;
+        Some(self.attempts.entry(lesson).or_default().entry(task).or_default())
+    }
+
+    pub(super) fn keep_attempt(&mut self) {
+        let code = self.shot.scene.own_code().text.clone();
+        if let Some(attempt) = self.attempt_mut() {
+            attempt.code = code.to_string();
+        }
+    }
+
+    /// The same as [`Self::start_step`], but an exercise has the code that the learner left in it.
     pub(super) fn enter(&mut self, index: usize) {
+        self.start_step(index);
+        if let Some(attempt) = self.attempt().filter(|attempt| !attempt.code.is_empty()) {
+            self.shot.scene = Arc::new(self.shot.scene.with_code(Code::new(&attempt.code)));
+        }
+    }
+
+    /// Puts a step on show as its author left it. A plain scene has just the one view.
+    pub(super) fn start_step(&mut self, index: usize) {
+        let was_an_exercise = self.is_an_exercise();
         self.step = self.document.steps.len().checked_sub(1).map(|last| index.min(last));
         let plain = Step { scene: self.document.scene.clone(), view: self.document.view.clone(), ..Step::default() };
         let step = self.current_step().unwrap_or(&plain);
@@ -184,6 +244,8 @@ impl Session {
         self.shot.veiled = self.current_step().is_some_and(|step| step.ask.is_some());
         let View { tick, play_to, .. } = self.shot.view;
         self.outcome = Outcome { authored_ticks: (tick, play_to.unwrap_or(0).max(tick)), ..Outcome::default() };
+        self.is_hunting = self.is_an_exercise() || (self.is_hunting && !was_an_exercise);
+        self.is_on_solution = false;
         self.behind_case = None;
         self.followed = None;
         self.rejected = None;
@@ -197,6 +259,10 @@ impl Session {
         }
     }
 
+    pub fn is_an_exercise(&self) -> bool {
+        self.current_step().is_some_and(|step| step.exercise.is_some())
+    }
+
     pub(super) fn play_the_step(&mut self) {
         self.stop_at = self.shot.view.play_to.filter(|&tick| tick > self.shot.view.tick);
         self.is_playing = self.stop_at.is_some();
@@ -205,12 +271,13 @@ impl Session {
     pub(super) fn refresh_caption(&mut self) {
         let Some(step) = self.current_step() else { return self.shot.caption = None };
         let is_walking = step.walk && self.shot.view.stage.is_some();
-        let is_revealed = if step.goal.is_empty() { !self.shot.veiled && !is_walking } else { self.outcome.is_solved };
+        let is_revealed =
+            if step.is_to_be_solved() { self.outcome.is_solved } else { !self.shot.veiled && !is_walking };
         // Until the answer is out, saying that it has changed would give it away.
         let fit = if self.outcome.fit == Fit::RevealUntrue && !is_revealed { Fit::True } else { self.outcome.fit };
         let mut caption = caption_of(step, is_revealed && fit != Fit::RevealUntrue);
-        if self.outcome.shows_hint && !self.outcome.is_solved {
-            caption.paragraphs.push(step.hint.clone());
+        if !self.outcome.is_solved {
+            caption.paragraphs.extend(step.all_hints().take(self.outcome.hints_shown).cloned());
         }
         if fit == Fit::Untrue {
             caption.paragraphs.clear();

@@ -19,7 +19,7 @@ pub struct Outcome {
     pub(super) authored_ticks: (u32, u32),
     pub fit: Fit,
     pub is_solved: bool,
-    pub shows_hint: bool,
+    pub hints_shown: usize,
     /// The solution was shown, not found.
     pub was_shown: bool,
 }

@@ -40,7 +40,8 @@ pub fn respond(sphere: &mut Sphere, hit: &mut Hit, walls: &Walls, rules: &Rules)
     }
     let (before, motion, normal) = (Course::of(sphere), sphere.motion()?, hit.normal);
     let is_trapped = motion.repeats >= MOST_REPEATS;
-    if !rules.holds_on_walls() && !(is_squeezed && is_trapped) {
+    let may_stay = rules.holds_on_walls() || (is_squeezed && is_trapped);
+    if !may_stay {
         return None;
     }
     let (height, noise) =

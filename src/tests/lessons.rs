@@ -8,7 +8,7 @@ use crate::keyword::Keyword;
 use crate::methods::Method;
 use crate::methods::parametric::Parametric;
 use crate::scene::fact::Fact;
-use crate::scene::{Camera, Framing, Scene, builtin, file};
+use crate::scene::{Camera, Framing, Scene, Step, builtin, file};
 use crate::session::review::{Rehearsal, review};
 use crate::session::{Command, Guess, Seek, StepEdit};
 use crate::text::{Language, Words};
@@ -194,12 +194,8 @@ fn a_teacher_s_lesson_is_saved_as_it_was_made() {
         rehearsal.apply(Command::Seek(Seek::Tick(tick)));
         rehearsal.apply(Command::EditSteps(StepEdit::Add(Camera::of(Framing::CloseUp))));
         let caption = Words { english: caption.to_owned(), japanese: String::new() };
-        rehearsal.apply(Command::EditSteps(StepEdit::Text {
-            lesson: Words::default(),
-            title: Words::default(),
-            caption,
-            gesture: tick.into(),
-        }));
+        let step = Box::new(Step { caption, ..rehearsal.session.current_step().unwrap().clone() });
+        rehearsal.apply(Command::EditSteps(StepEdit::Set { lesson: Words::default(), step, gesture: None }));
     }
     let path = folder.path().join("mine.toml");
     for command in [

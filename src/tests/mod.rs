@@ -37,6 +37,7 @@ mod panels;
 mod planted;
 #[cfg(feature = "gui")]
 mod plugins;
+mod polygons;
 mod rational;
 mod response;
 mod rooms;

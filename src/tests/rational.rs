@@ -64,6 +64,22 @@ fn comes_near_polygon([p0, p1]: [&P; 2], corners: &[P], reach: &Q) -> bool {
         || edges().any(|(a, b)| between_segments([p0, p1], [a, b]) <= *reach)
 }
 
+/// Two triangles meet when an edge of one is at no distance from the other. One with no area is only its edges.
+pub fn triangles_meet(a: [DVec3; 3], b: [DVec3; 3]) -> bool {
+    let an_edge_meets = |of: &[P; 3], other: &[P; 3]| {
+        let n = cross(&minus(&other[1], &other[0]), &minus(&other[2], &other[0]));
+        (0..3).map(|i| [&of[i], &of[(i + 1) % 3]]).any(|edge| {
+            if dot(&n, &n) == q(0.0) {
+                (0..3).any(|j| between_segments(edge, [&other[j], &other[(j + 1) % 3]]) == q(0.0))
+            } else {
+                comes_near_polygon(edge, other, &q(0.0))
+            }
+        })
+    };
+    let (a, b) = (a.map(exact), b.map(exact));
+    an_edge_meets(&a, &b) || an_edge_meets(&b, &a)
+}
+
 /// Whether the mover touches the target at any l from 0 to `end`.
 pub fn touches(case: &Case, end: f64) -> bool {
     let (p0, reach) = (exact(case.p0), q(case.r) * q(case.r));

@@ -10,7 +10,7 @@ use crate::keyword::Keyword;
 use crate::methods::Method;
 use crate::scene::fact::{Condition, Fact, Operand, Quantity, Relation, fill_placeholders};
 use crate::scene::{Topic, View};
-use crate::sim::{Leg, test_of_pair};
+use crate::sim::{Leg, Target, test_of_pair};
 use crate::text::{Language, msg};
 
 impl Subject<'_> {
@@ -83,6 +83,14 @@ impl Subject<'_> {
             Quantity::MostHits => number((*timeline?.hit_counts.iter().max()?).into()),
             Quantity::End => Vector(*timeline?.tracks.get(sphere?.0)?.marks.last()?),
             Quantity::Rebound => Vector(first()?.rebound),
+            Quantity::OtherRebound => {
+                Vector(first().filter(|hit| matches!(hit.target, Target::Sphere(_)))?.their_rebound)
+            }
+            Quantity::EndVelocity => Vector(*timeline?.tracks.get(sphere?.0)?.velocities.last()?),
+            Quantity::Gravity => Vector(self.setup.scene.gravity),
+            Quantity::Mass => number(sphere?.1.mass),
+            Quantity::OtherMass => number(self.setup.spheres[self.other_sphere()?].mass),
+            Quantity::WallVelocity => Vector(self.setup.walls[self.wall()?].velocity),
             Quantity::Start => Vector(sphere?.1.position),
             Quantity::V => Vector(sphere?.1.velocity),
             Quantity::R => number(sphere?.1.radius),
@@ -110,7 +118,11 @@ impl Subject<'_> {
                 let trace = self.probe_of(method)?.trace;
                 number(trace.answer.or(trace.number("l"))?)
             }
-            _ => return Topic::ALL.iter().find_map(|&topic| explainer(topic).fact(self, quantity)),
+            // Several topics can say whether two shapes touch, so the one on show is asked first.
+            _ => {
+                let mut topics = std::iter::once(&self.shot.view.topic).chain(Topic::ALL);
+                return topics.find_map(|&topic| explainer(topic).fact(self, quantity));
+            }
         })
     }
 

@@ -1,7 +1,8 @@
 //! The explainer of each topic that a file can name.
 
 use super::{
-    bounce, broad_phase, c_trap, convex, flight, gravity, hit_test, impulse, line, moving_wall, plane, quad, slide,
+    bounce, broad_phase, c_trap, closest, convex, flight, gravity, hit_test, impulse, line, meshes, moving_wall, plane,
+    quad, ray, separating_axes, slide, triangles,
 };
 use crate::explain::{Explainer, Shot, Study, Subject, Traits};
 use crate::scene::Topic;
@@ -21,6 +22,11 @@ pub fn explainer(topic: Topic) -> &'static dyn Explainer {
         Topic::CTrap => &c_trap::Trap,
         Topic::BroadPhase => &broad_phase::Crowd,
         Topic::Convex => &convex::Convex,
+        Topic::Closest => &closest::Closest,
+        Topic::Ray => &ray::Ray,
+        Topic::SeparatingAxes => &separating_axes::SeparatingAxes,
+        Topic::Triangles => &triangles::Triangles,
+        Topic::Meshes => &meshes::Meshes,
     }
 }
 

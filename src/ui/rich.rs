@@ -216,18 +216,23 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 pub fn faults(document: &Document) -> Vec<Message> {
     let mut faults = Vec::new();
     for (index, step) in document.steps.iter().enumerate() {
-        for words in [&step.caption, &step.hint, &step.reveal] {
-            let text = fill_placeholders(&format!("{}\n\n{}", words.english, words.japanese), |_| "0".to_owned());
-            for span in spans(&text) {
-                if let Span::Math(tex) = span
-                    && Math::inline(&tex).is_none()
-                {
-                    let cause = msg!("review-tex", text = tex.chars().take(40).collect::<String>());
-                    faults.push(msg!("in-step", step = index + 1, cause = cause));
-                }
-            }
+        for words in step.texts() {
+            let causes = [&words.english, &words.japanese].into_iter().flat_map(|text| faults_in(text));
+            faults.extend(causes.map(|cause| msg!("in-step", step = index + 1, cause = cause)));
         }
     }
     faults.dedup();
+    faults
+}
+
+pub fn faults_in(text: &str) -> Vec<Message> {
+    let mut faults = Vec::new();
+    for span in spans(&fill_placeholders(text, |_| "0".to_owned())) {
+        if let Span::Math(tex) = span
+            && Math::inline(&tex).is_none()
+        {
+            faults.push(msg!("review-tex", text = tex.chars().take(40).collect::<String>()));
+        }
+    }
     faults
 }

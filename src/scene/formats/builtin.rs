@@ -6,17 +6,28 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 
 use super::read;
-use crate::scene::Source;
+use crate::scene::{Document, Source};
 use crate::text::{Message, Words};
 
 static SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/scenes");
 static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
 
-/// The worked example comes first, and the lessons are in course order. Files not named here follow, by name.
+/// The worked example comes first. Files not named here or in the course follow, by name.
 const ORDER: &str = "worked-example tilted-wall beside-the-quad exact-landing on-the-border parallel starts-behind
     tunnelling stuck-in-the-wall edge-hit corner-hit triangle solids room cradle crowd big-crowd two-hulls
-    dropped-ball sinking-ball gaining-height sliding ramp moving-wall passed-by-a-wall lift heavy-and-light poured
-    flight lines planes polygon axis-check solve sign-test failures thickness bouncing vine broad-phase gjk";
+    two-boxes crossing-triangles linked-rings
+    dropped-ball sinking-ball gaining-height sliding ramp moving-wall passed-by-a-wall lift heavy-and-light poured";
+
+/// The parts of the course, each with its lessons in order.
+pub const COURSE: [(&str, &[&str]); 7] = [
+    ("geometry", &["flight", "lines", "planes", "polygon"]),
+    ("crossing", &["axis-check", "solve", "sign-test", "failures"]),
+    ("size", &["thickness", "bouncing", "vine"]),
+    ("many", &["broad-phase", "gjk"]),
+    ("everyday", &["closest-point", "rays", "pushing-out", "turned-boxes", "masses"]),
+    ("polygons", &["two-triangles", "two-meshes"]),
+    ("motion", &["gravity", "moving-walls"]),
+];
 
 pub struct Builtin {
     pub name: &'static str,
@@ -34,7 +45,8 @@ pub static ALL: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
             }
         }
     }
-    let place = |name: &str| ORDER.split_whitespace().position(|listed| listed == name).unwrap_or(usize::MAX);
+    let listed = || ORDER.split_whitespace().chain(COURSE.iter().flat_map(|(_, lessons)| lessons.iter().copied()));
+    let place = |name: &str| listed().position(|listed| listed == name).unwrap_or(usize::MAX);
     all.sort_by_key(|builtin| (builtin.is_lesson, place(builtin.name), builtin.name));
     all
 });
@@ -55,12 +67,18 @@ impl Builtin {
 pub struct Outline {
     pub title: Words,
     pub steps: usize,
+    pub exercises: usize,
 }
 
 pub fn outlines() -> impl Iterator<Item = (&'static Builtin, &'static Outline)> {
     static OUTLINES: LazyLock<Vec<Outline>> = LazyLock::new(|| {
         let documents = ALL.iter().map(|builtin| builtin.open().unwrap_or_default().document);
-        documents.map(|document| Outline { steps: document.steps.len(), title: document.title }).collect()
+        let outline = |Document { title, steps, .. }| Outline {
+            title,
+            steps: steps.len(),
+            exercises: steps.iter().filter(|step| step.exercise.is_some()).count(),
+        };
+        documents.map(outline).collect()
     });
     ALL.iter().zip(OUTLINES.iter())
 }

@@ -44,7 +44,7 @@ fn is_repeated(key: &str) -> bool {
 }
 
 fn is_section(key: &str) -> bool {
-    is_repeated(key) || ["view", "film", "solution"].contains(&key)
+    is_repeated(key) || ["view", "film", "solution", "carried"].contains(&key)
 }
 
 fn keys_of(node: &Node) -> &Keys {

@@ -21,13 +21,30 @@ pub struct Reader<'a> {
     folder: &'a Path,
     meshes: HashMap<PathBuf, MeshFile>,
     triangles: usize,
+    /// Those of earlier questions, which no longer count toward the limit.
+    earlier: HashMap<PathBuf, MeshFile>,
+    /// Those that the file itself holds, by name.
+    carried: HashMap<String, MeshFile>,
     /// The quirks of the meshes read so far.
     pub warnings: Vec<Message>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(folder: &'a Path) -> Self {
-        Self { folder, meshes: HashMap::new(), triangles: 0, warnings: Vec::new() }
+        let (meshes, earlier, carried) = Default::default();
+        Self { folder, meshes, triangles: 0, earlier, carried, warnings: Vec::new() }
+    }
+
+    /// For the next of many questions. The meshes read so far are kept for it, while they are within the limit.
+    pub fn start_afresh(&mut self) {
+        if self.meshes.is_empty() {
+            return;
+        }
+        self.earlier.extend(self.meshes.drain());
+        self.triangles = 0;
+        if self.earlier.values().map(|file| file.surface.triangles.len()).sum::<usize>() > limits::TRIANGLES {
+            self.earlier.clear();
+        }
     }
 
     pub fn text(&mut self, text: &str, label: &str) -> Result<Document, Message> {
@@ -50,7 +67,16 @@ impl<'a> Reader<'a> {
             }
         }
         let mut document = Document::default();
-        refuse_unknown(table, &[scene_keys(), vec!["format", "title", "view", "film", "step"]].concat())?;
+        refuse_unknown(table, &[scene_keys(), vec!["format", "title", "view", "film", "step", "carried"]].concat())?;
+        if let Some(carried) = node::get(table, "carried") {
+            for (name, node) in carried.table("carried")? {
+                let Data::Text(text) = &node.data else { return Err(node.fault(msg!("want-text"))) };
+                let file = mesh::carried::read(name, text).map_err(|cause| node.fault(cause))?;
+                self.count(&file).map_err(|cause| node.fault(cause))?;
+                self.warnings.extend_from_slice(&file.warnings);
+                self.carried.insert(name.clone(), file);
+            }
+        }
         if let Some(node) = node::get(table, "title") {
             document.title = read_key("title", node)?;
         }
@@ -160,20 +186,31 @@ impl<'a> Reader<'a> {
     }
 
     pub fn mesh(&mut self, path: &str) -> Result<MeshFile, Message> {
+        if let Some(carried) = self.carried.get(path) {
+            return Ok(carried.clone());
+        }
         let place = self.place_of(path);
         let found_at = std::fs::canonicalize(&place).unwrap_or(place);
         if let Some(known) = self.meshes.get(&found_at) {
             return Ok(MeshFile { path: path.to_owned(), ..known.clone() });
         }
-        let (surface, warnings) = mesh::load(&found_at)?;
-        if self.triangles + surface.triangles.len() > limits::TRIANGLES {
+        let mut file = self.earlier.remove(&found_at).unwrap_or_default();
+        if file.surface.triangles.is_empty() {
+            let (surface, warnings) = mesh::load(&found_at)?;
+            self.warnings.extend_from_slice(&warnings);
+            file = MeshFile { found_at: found_at.clone(), surface: Arc::new(surface), warnings, ..file };
+        }
+        self.count(&file)?;
+        self.meshes.insert(found_at, file.clone());
+        Ok(MeshFile { path: path.to_owned(), ..file })
+    }
+
+    fn count(&mut self, file: &MeshFile) -> Result<(), Message> {
+        if self.triangles + file.surface.triangles.len() > limits::TRIANGLES {
             return Err(msg!("too-many-triangles", limit = limits::TRIANGLES));
         }
-        self.triangles += surface.triangles.len();
-        self.warnings.extend_from_slice(&warnings);
-        let file = MeshFile { path: path.to_owned(), found_at: found_at.clone(), surface: Arc::new(surface), warnings };
-        self.meshes.insert(found_at, file.clone());
-        Ok(file)
+        self.triangles += file.surface.triangles.len();
+        Ok(())
     }
 }
 

@@ -20,6 +20,7 @@ pub fn json_schema() -> Json {
     top.insert("title".into(), Words::default().schema());
     top.insert("view".into(), object(keys(View::default())));
     top.insert("film".into(), object(keys(Film::default())));
+    top.insert("carried".into(), json!({ "type": "object", "additionalProperties": { "type": "string" } }));
     top.insert("step".into(), json!({ "type": "array", "items": object(step) }));
 
     let mut schema = object(top);

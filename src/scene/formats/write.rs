@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use super::mesh::carried;
 use super::{merge, read};
+use crate::geometry::Surface;
 use crate::keyword::Keyword;
 use crate::scene::node::{Data, Node, Table};
 use crate::scene::value::{Field, Record, Value};
@@ -32,14 +34,8 @@ pub fn in_place(document: &Document, original: &Source, folder: &Path) -> Option
 /// Refuses a document whose file would be past a limit on reading.
 pub fn check_limits(document: &Document) -> Result<(), Message> {
     document.check_size()?;
-    let mut meshes: HashMap<&Path, usize> = HashMap::new();
-    for scene in std::iter::once(&document.scene).chain(document.steps.iter().map(|step| &step.scene)) {
-        for body in &scene.bodies {
-            if let Form::Mesh { file, .. } = &body.form {
-                meshes.insert(&file.found_at, file.surface.triangles.len());
-            }
-        }
-    }
+    let sizes = document.meshes().map(|file| (Arc::as_ptr(&file.surface), file.surface.triangles.len()));
+    let meshes: HashMap<*const Surface, usize> = sizes.collect();
     if meshes.values().sum::<usize>() > limits::TRIANGLES {
         return Err(msg!("too-many-triangles", limit = limits::TRIANGLES));
     }
@@ -79,7 +75,9 @@ fn rewrite_paths(document: &mut Document, new_path: impl Fn(&Path, &Path) -> Pat
             rewrite(&mut code_file.path, &code_file.found_at);
         }
         for body in bodies {
-            if let Form::Mesh { file, .. } = &mut body.form {
+            if let Form::Mesh { file, .. } = &mut body.form
+                && file.carried.is_none()
+            {
                 rewrite(&mut file.path, &file.found_at);
             }
         }
@@ -115,6 +113,11 @@ fn tree(document: &Document) -> Table {
             keys.push(entry("solution", Data::Table(scene_changes(&step.scene, solution))));
         }
         table.push(entry("step", Data::Table(keys)));
+    }
+    let meshes: Table =
+        carried::texts(document).into_iter().map(|(name, text)| entry(name, Data::Text(text.into()))).collect();
+    if !meshes.is_empty() {
+        table.push(entry("carried", Data::Table(meshes)));
     }
     table
 }

@@ -4,15 +4,14 @@ mod formula;
 mod sketch;
 mod walk;
 
-pub use walk::SweepWalk;
-
 use crate::collision::broad::pair_count;
 use crate::explain::{Answer, Explainer, Focus, Subject, Traits};
-use crate::figure::{Reasoning, Sketch};
+use crate::figure::{Ink, Reasoning, Sketch};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::Overlay;
 use crate::scene::fact::Quantity;
 use crate::text::Message;
+use walk::SweepWalk;
 
 pub struct Crowd;
 
@@ -28,6 +27,20 @@ impl Explainer for Crowd {
 
     fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
         sketch::draw(sketch, subject, &SweepWalk::new(subject));
+    }
+
+    fn funnel(&self, subject: &Subject) -> Vec<(&'static str, u64, Ink)> {
+        // Part of the way through the sweep, the totals would contradict the pairs found so far.
+        if subject.shot.view.stage.is_some() || !subject.shot.view.shows(Overlay::Boxes) {
+            return Vec::new();
+        }
+        let walk = SweepWalk::new(subject);
+        vec![
+            ("funnel-all", pair_count(walk.boxes.len()), Ink::Faint),
+            ("funnel-compared", walk.comparisons, Ink::of_phase(subject.setup.scene.broad_phase)),
+            ("funnel-boxes", walk.box_pairs, Ink::U),
+            ("funnel-hits", walk.hits as u64, Ink::Hit),
+        ]
     }
 
     fn stage_count(&self, subject: &Subject) -> usize {

@@ -5,25 +5,11 @@ use std::sync::Arc;
 use crate::collision::distance::{self, Separation};
 use crate::collision::{epa, gjk};
 use crate::explain::{Shot, Study, pair};
-use crate::geometry::{Shape, Solid};
+use crate::geometry::Shape;
 use crate::sim::Target;
 
-/// The two convex bodies that the view names, or else the first two, walls before spheres.
 pub fn choose(study: &Study, shot: &Shot) -> Option<[(Target, Arc<Shape>); 2]> {
-    let setup = study.setup();
-    let time = (f64::from(study.frame.log.tick) - 1.0 + shot.l).max(0.0);
-    let shape_of = |party: Target| match party {
-        Target::Wall(wall) => Some(setup.walls[wall].shape_at(time)).filter(|shape| shape.convex().is_some()),
-        Target::Sphere(i) => {
-            Some(Arc::new(Shape::Solid(Solid::ball(study.frame.position(i, shot.l), setup.spheres[i].radius))))
-        }
-    };
-    let named = shot.view.pair.iter().filter_map(|name| pair::find(setup, name));
-    let everything = (0..setup.walls.len()).map(Target::Wall).chain((0..setup.spheres.len()).map(Target::Sphere));
-    let mut convex = named.chain(everything).filter_map(|party| Some((party, shape_of(party)?)));
-    let first = convex.next()?;
-    let second = convex.find(|(party, _)| *party != first.0)?;
-    Some([first, second])
+    pair::shapes(study, shot, |_, shape| shape.convex().is_some())
 }
 
 pub struct ConvexWalk {

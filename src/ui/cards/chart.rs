@@ -4,15 +4,14 @@ use bevy_egui::egui::{Align2, FontId, Painter, Rect, Sense, Stroke, Ui, pos2, ve
 use glam::DVec2;
 
 use super::frame::card;
-use crate::collision::broad::{BroadPhase, pair_count};
+use crate::collision::broad::BroadPhase;
 use crate::explain::Walker;
 use crate::figure::Glyph;
 use crate::figure::Ink;
 use crate::figure::number::Number;
 use crate::geometry::{Extent, Shape};
 use crate::keyword::Keyword;
-use crate::scene::{Overlay, Panel};
-use crate::topics::broad_phase::SweepWalk;
+use crate::scene::Panel;
 use crate::ui::glyphs::{inset, paint_glyph};
 use crate::ui::page::Page;
 
@@ -93,25 +92,10 @@ pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
     true
 }
 
-/// The funnel from all pairs down to true hits, and how each grows with the number of bodies.
-pub fn broad_phase(ui: &mut Ui, page: &mut Page, scale: f32) {
-    // Part of the way through the sweep, the totals would contradict the pairs found so far.
-    if !page.subject.is_crowd()
-        || page.view().stage.is_some()
-        || page.picture.shot.veiled
-        || !page.view().shows(Overlay::Boxes)
-    {
-        return;
-    }
-    let walk = SweepWalk::new(&page.subject);
-    let compared = Ink::of_phase(page.subject.setup.scene.broad_phase);
-    let all = pair_count(walk.boxes.len());
-    let rows = [
-        ("funnel-all", all, Ink::Faint),
-        ("funnel-compared", walk.comparisons, compared),
-        ("funnel-boxes", walk.box_pairs, Ink::U),
-        ("funnel-hits", walk.hits as u64, Ink::Hit),
-    ];
+/// The funnel from all pairs down to true hits, and for a crowd, how each grows with the number of bodies.
+pub fn funnel(ui: &mut Ui, page: &mut Page, scale: f32) {
+    let rows = page.subject.topic.funnel(&page.subject);
+    let Some(&(_, all, _)) = rows.first().filter(|_| !page.picture.shot.veiled) else { return };
     card(ui, page, scale, |ui, page| {
         for (key, count, ink) in rows {
             let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 21.0 * scale), Sense::hover());
@@ -126,7 +110,7 @@ pub fn broad_phase(ui: &mut Ui, page: &mut Page, scale: f32) {
             painter.text(rect.right_center(), Align2::RIGHT_CENTER, count.to_string(), font, page.ink(Ink::Text));
         }
     });
-    if page.view().has(Panel::Chart) {
+    if page.subject.is_crowd() && page.view().has(Panel::Chart) {
         card(ui, page, scale, |ui, page| growth(ui, page, scale));
     }
 }

@@ -13,9 +13,9 @@ use bevy_egui::egui::{Painter, Pos2, RichText, Ui};
 
 use super::page::Page;
 use super::rich::{Flow, Span, spans};
-use crate::explain::Traits;
+use crate::explain::{self, Traits};
 use crate::keyword::Keyword;
-use crate::text::msg;
+use crate::text::{Language, msg};
 
 /// The formula, the code and the comparison, as far as each is wanted and has something to say.
 pub fn all(ui: &mut Ui, page: &mut Page, [formula, code, compare]: [bool; 3], scale: f32) {
@@ -26,7 +26,7 @@ pub fn all(ui: &mut Ui, page: &mut Page, [formula, code, compare]: [bool; 3], sc
     }
     if formula {
         formula::show(ui, page, scale);
-        chart::broad_phase(ui, page, scale);
+        chart::funnel(ui, page, scale);
     }
     if code && !is_own {
         code::show(ui, page, scale);
@@ -57,17 +57,24 @@ pub struct Caption(Flow);
 impl Caption {
     /// The text shrinks until it fits the height.
     pub fn new(painter: &Painter, page: &Page, width: f32, most_height: f32, em: f32) -> Option<Self> {
-        let caption = page.picture.shot.caption.as_ref()?;
-        let title = Some(caption.title.get(page.language)).filter(|title| !title.is_empty());
+        Self::of(painter, page, (page.picture.shot.caption.as_ref()?, page.language), [width, most_height], em)
+    }
+
+    /// The same for any words, in either language.
+    pub fn of(
+        painter: &Painter,
+        page: &Page,
+        (caption, language): (&explain::Caption, Language),
+        [width, most_height]: [f32; 2],
+        em: f32,
+    ) -> Option<Self> {
+        let title = Some(caption.title.get(language)).filter(|title| !title.is_empty());
         let mut all: Vec<Span> = title
             .into_iter()
             .flat_map(|title| [Span::Text { text: title.to_owned(), is_strong: true }, Span::Break])
             .collect();
         all.extend(
-            caption
-                .paragraphs
-                .iter()
-                .flat_map(|words| spans(&page.subject.fill(words.get(page.language), page.language))),
+            caption.paragraphs.iter().flat_map(|words| spans(&page.subject.fill(words.get(language), language))),
         );
         if all.is_empty() {
             return None;

@@ -97,7 +97,7 @@ impl Window<'_> {
             Action::Redo => session.can_redo(),
             Action::Duplicate | Action::Rename | Action::Delete => session.selected.is_some(),
             Action::PreviousStep | Action::NextStep | Action::ResetStep => session.step.is_some(),
-            Action::Hint => session.current_step().is_some_and(|step| !step.hint.is_empty()),
+            Action::Hint => session.current_step().is_some_and(|step| step.all_hints().next().is_some()),
             Action::Spread => session.changed_from().is_some() && session.document.steps.len() > 1,
             Action::CopyCode => crate::ui::cards::code::lines(self).is_some(),
             Action::EditCode => self.listing_as_script().is_some() || self.subject.shows_own_code(),

@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
     ui.horizontal(|ui| {
         ui.label(cards::title(window));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if window.view().offers("method") {
+            if window.view().offers("method") && !window.session.is_an_exercise() {
                 let is_in_a_file = window.session.draft().code_file.is_in_use();
                 let key = if is_in_a_file { "code-into-scene" } else { "action-code-file" };
                 window
@@ -41,7 +41,9 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             reasoning::compare_button(ui, window);
-            window.wire(ui.add(Button::new(window.say("hunt")).selected(window.session.is_hunting)), Action::Hunt);
+            if !window.session.is_an_exercise() {
+                window.wire(ui.add(Button::new(window.say("hunt")).selected(window.session.is_hunting)), Action::Hunt);
+            }
         });
     });
     // The verdict stays in view however long the code is, so the code gets what that left over last time.
@@ -116,7 +118,7 @@ pub fn width_of_tasks(window: &Window) -> f32 {
     200.0 + 126.0 * count.max(2) as f32
 }
 
-fn has(setup: &Setup, target: Target) -> bool {
+pub fn has(setup: &Setup, target: Target) -> bool {
     let other_sphere = setup.spheres.get(1).map(|sphere| Solid::ball(sphere.position, sphere.radius));
     setup.walls.iter().any(|wall| target.fits(&wall.shape))
         || other_sphere.is_some_and(|ball| target.fits_piece(Piece::Solid(&ball)))

@@ -1,35 +1,34 @@
-//! The lesson under the view: its caption, and its question or challenge.
+//! The lesson under the view: its caption, and its question, challenge or exercise.
 
 use bevy_egui::egui::{Align, Button, Id, Key, Label, Layout, Rect, RichText, Sense, TextEdit, Ui, UiBuilder, vec2};
 
 use super::actions::Action;
 use super::context::Window;
 use super::editor;
-use super::messages::Next;
 use super::widgets::Icon;
 use crate::explain::Answer;
 use crate::explain::typed;
 use crate::figure::Ink;
-use crate::scene::builtin;
+use crate::scene::Step;
 use crate::scene::fact::Fact;
-use crate::session::{Command, Fit, Guess, Opening};
+use crate::session::{Command, Fit, Guess};
 use crate::text::msg;
 use crate::ui::cards::Caption;
 use crate::ui::convert::color;
 
 const FOOTER: f32 = 32.0;
-const EDITOR: f32 = 186.0;
 
 /// Takes what it needs from the bottom of the space that the panels left, and returns the rest.
 pub fn panel(ui: &mut Ui, window: &mut Window) -> Rect {
     let (space, session) = (ui.available_rect_before_wrap(), window.session);
     let width = (space.width() - 28.0).min(900.0);
-    let caption = Caption::new(ui.painter(), window, width, 0.34 * space.height(), 15.5);
-    let heights = [
-        caption.as_ref().map(|caption| caption.height() + 12.0),
-        session.step.map(|_| FOOTER),
-        session.is_authoring.then_some(EDITOR),
-    ];
+    let caption = match editor::preview(ui, window) {
+        Some((words, language)) => {
+            Caption::of(ui.painter(), window, (&words, language), [width, 0.34 * space.height()], 14.0)
+        }
+        None => Caption::new(ui.painter(), window, width, 0.34 * space.height(), 15.5),
+    };
+    let heights = [caption.as_ref().map(|caption| caption.height() + 12.0), session.step.map(|_| FOOTER)];
     let band = space.with_min_y(space.max.y - heights.iter().flatten().sum::<f32>());
     ui.painter().rect_filled(band, 0.0, color(window.palette.card).lerp_to_gamma(color(window.palette.panel), 0.6));
     ui.interact(band, ui.id().with("lesson"), Sense::CLICK);
@@ -43,12 +42,6 @@ pub fn panel(ui: &mut Ui, window: &mut Window) -> Rect {
             .max_rect(below.with_max_y(below.min.y + FOOTER - 4.0))
             .layout(Layout::left_to_right(Align::Center));
         footer(&mut ui.new_child(row), window);
-    }
-    if session.is_authoring {
-        editor::show(
-            &mut ui.new_child(UiBuilder::new().max_rect(below.with_min_y(below.max.y - EDITOR + 4.0))),
-            window,
-        );
     }
     space.with_max_y(band.min.y)
 }
@@ -82,7 +75,7 @@ pub fn place(ui: &mut Ui, window: &mut Window) {
 }
 
 pub fn has_a_task(window: &Window) -> bool {
-    window.session.current_step().is_some_and(|step| step.ask.is_some() || !step.goal.is_empty() || step.walk)
+    window.session.current_step().is_some_and(|step| step.ask.is_some() || step.is_to_be_solved() || step.walk)
 }
 
 /// The step's question or challenge, and how it stands.
@@ -101,7 +94,7 @@ pub fn task(ui: &mut Ui, window: &mut Window) {
                     Ink::Positive
                 })));
             }
-            _ if !step.goal.is_empty() => challenge(ui, window),
+            _ if step.is_to_be_solved() => challenge(ui, window, step),
             _ if step.scene != session.shot.scene && session.file.path.is_some() && !window.modes.is_presenting => {
                 ui.weak(window.say("changed-for-now"));
             }
@@ -147,51 +140,36 @@ fn question(ui: &mut Ui, window: &mut Window, fact: Fact) {
     ui.data_mut(|data| data.insert_temp(id, (text, is_refused)));
 }
 
-fn challenge(ui: &mut Ui, window: &mut Window) {
-    let outcome = &window.session.outcome;
-    let has_solution = window.session.current_step().is_some_and(|step| step.solution.is_some());
-    let (key, ink) = match (outcome.is_solved, outcome.was_shown) {
-        (true, true) => ("challenge-shown", Ink::Negative),
-        (true, false) => ("challenge-solved", Ink::Negative),
-        (false, _) => ("challenge-open", Ink::Hit),
+/// A challenge or an exercise.
+fn challenge(ui: &mut Ui, window: &mut Window, step: &Step) {
+    let (session, outcome) = (window.session, &window.session.outcome);
+    let code = session.shot.scene.own_code();
+    let hunter = window.picture.hunter.as_ref().filter(|hunter| !hunter.is_over() && hunter.report().has_passed());
+    let (words, ink) = match (step.exercise, outcome.is_solved) {
+        (_, true) if session.is_on_solution => (msg!("challenge-shown"), Ink::Negative),
+        (_, true) => (msg!("challenge-solved"), Ink::Negative),
+        (Some(task), _) if code.task().is_some_and(|other| other != task) => {
+            (msg!("exercise-other-task", task = task.name()), Ink::Positive)
+        }
+        (Some(_), _) if hunter.is_some() && code.script.is_ok() => (msg!("exercise-checking"), Ink::Faint),
+        _ => (msg!("challenge-open"), Ink::Hit),
     };
-    ui.label(RichText::new(window.say(key)).color(window.ink(ink)));
-    if outcome.is_solved || window.modes.is_presenting {
-    } else if !outcome.shows_hint && window.can(Action::Hint) {
-        window.button(ui, Action::Hint);
-    } else if has_solution && ui.button(window.say("show-solution")).on_hover_text(window.say("tip-solution")).clicked()
+    ui.label(RichText::new(window.tell(&words)).color(window.ink(ink)));
+    if window.modes.is_presenting || session.is_authoring {
+        return;
+    }
+    let (shown, hints) = (outcome.hints_shown, step.all_hints().count());
+    if session.attempt().is_some_and(|attempt| !attempt.code.is_empty() && *attempt.code != *code.text) {
+        if ui.button(window.say("my-code")).on_hover_text(window.say("tip-my-code")).clicked() {
+            window.commands.push(Command::GoToStep(session.step.unwrap_or(0)));
+        }
+    } else if outcome.is_solved || session.is_on_solution {
+    } else if shown < hints {
+        let words = if hints == 1 { msg!("action-hint") } else { msg!("hint-of", number = shown + 1, count = hints) };
+        window.wire(ui.button(window.tell(&words)), Action::Hint);
+    } else if step.solution.is_some()
+        && ui.button(window.say("show-solution")).on_hover_text(window.say("tip-solution")).clicked()
     {
         window.commands.push(Command::ShowSolution);
     }
-}
-
-/// The lessons, with how far the learner has got in each. Returns whether one was chosen.
-pub fn contents(ui: &mut Ui, window: &mut Window) -> bool {
-    let mut is_chosen = false;
-    ui.heading(window.say("course-title"));
-    ui.add_space(4.0);
-    for (number, (lesson, outline)) in builtin::outlines().filter(|(builtin, _)| builtin.is_lesson).enumerate() {
-        let progress = window.preferences.progress.get(lesson.name).copied();
-        let state = match progress {
-            Some(progress) if progress.solved => msg!("progress-solved"),
-            Some(progress) => msg!("progress-at", step = (progress.step + 1).min(outline.steps), steps = outline.steps),
-            None => msg!("progress-none", steps = outline.steps),
-        };
-        let title = format!("{}.  {}", number + 1, outline.title.get(window.language));
-        let button = Button::new(title)
-            .right_text(RichText::new(window.tell(&state)).weak())
-            .selected(window.session.file.builtin == Some(lesson.name));
-        let response =
-            ui.add(button.min_size(vec2(ui.available_width(), 25.0))).on_hover_text(window.say("tip-lesson"));
-        if number == 0 && ui.memory(|memory| memory.focused().is_none()) {
-            response.request_focus();
-        }
-        if response.clicked() {
-            is_chosen = true;
-            window.preferences.offer_course = false;
-            let step = progress.filter(|progress| !progress.solved).map_or(0, |progress| progress.step);
-            window.leave_for(Next::Lesson(Opening::Builtin(lesson.name), step));
-        }
-    }
-    is_chosen
 }

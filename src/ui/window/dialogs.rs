@@ -10,7 +10,7 @@ use super::messages::{Leave, Next, Request};
 use super::picker::{Picker, Purpose};
 use super::state::Dialog;
 use super::widgets::buttons;
-use super::{course, export, keys, scene_panel};
+use super::{contents, export, keys, scene_panel};
 use crate::figure::Ink;
 use crate::scene::code_file;
 use crate::session::{Command, Opening};
@@ -67,7 +67,7 @@ fn pick(context: &egui::Context, window: &mut Window, picker: &mut Picker) -> bo
 fn modal(context: &egui::Context, window: &mut Window, dialog: &mut Dialog) -> bool {
     let width = match dialog {
         Dialog::Help => 1_060.0,
-        Dialog::Course => 540.0,
+        Dialog::Course => 1_000.0,
         Dialog::Export => 600.0,
         Dialog::Add => 180.0,
         Dialog::Tasks => code_panel::width_of_tasks(window),
@@ -102,7 +102,7 @@ fn modal(context: &egui::Context, window: &mut Window, dialog: &mut Dialog) -> b
 fn contents(ui: &mut Ui, window: &mut Window, dialog: &mut Dialog) -> bool {
     match dialog {
         Dialog::Help => help(ui, window),
-        Dialog::Course => course::contents(ui, window),
+        Dialog::Course => contents::show(ui, window),
         Dialog::Add => ui.vertical_centered_justified(|ui| scene_panel::add_menu(ui, window)).inner,
         Dialog::Tasks => code_panel::tasks(ui, window),
         Dialog::Export => export::show(ui, window),

@@ -28,7 +28,7 @@ pub const OTHER_KEYS: [(&str, &str); 7] = [
     ("key-orbit", "Shift ←↑↓→"),
     ("key-pan", "Ctrl ←↑↓→"),
     ("key-zoom", "+ −"),
-    ("key-overlays", "Alt 1…0 Q…Y"),
+    ("key-overlays", "Alt 1…0 Q…U"),
     ("key-focus", "Tab, Esc"),
 ];
 

@@ -5,7 +5,8 @@ use bevy_egui::egui::{self, Align, Frame, Layout, Rect, Ui, UiBuilder};
 use super::context::Window;
 use super::field::Field;
 use super::{
-    code_panel, course, definitions, dialogs, dials, keys, menu, notices, reasoning, scene_panel, space, transport,
+    code_panel, course, definitions, dialogs, dials, editor, keys, menu, notices, reasoning, scene_panel, space,
+    transport,
 };
 use crate::explain::Aids;
 use crate::scene::Panel;
@@ -86,9 +87,16 @@ fn work(ui: &mut Ui, window: &mut Window) -> Rect {
     };
     // Tab goes through the panels in this order, so the scene comes before the long menus' contents.
     panel(egui::Panel::top("menu"), 34.0, 10.0, 5.0).show(ui, |ui| menu::bar(ui, window));
+    if window.session.is_authoring {
+        let height = if window.session.step.is_some() { editor::HEIGHT } else { 36.0 };
+        panel(egui::Panel::bottom("editor"), height, 10.0, 6.0)
+            .show_separator_line(true)
+            .show(ui, |ui| editor::show(ui, window));
+    }
     if view.has(Panel::Timeline) {
         // A lesson's step that lists the timeline means its plot.
-        let is_open = window.preferences.is_open(Fold::Timeline) || window.session.step.is_some();
+        let is_open = window.preferences.is_open(Fold::Timeline)
+            || (window.session.step.is_some() && !window.session.is_authoring);
         let height = if is_open { 88.0 } else { 54.0 };
         panel(egui::Panel::bottom("time"), height, 10.0, 6.0).show(ui, |ui| transport::show(ui, window, is_open));
     }

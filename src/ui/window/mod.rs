@@ -4,6 +4,7 @@ mod actions;
 mod body_section;
 mod code_editor;
 mod code_panel;
+mod contents;
 mod context;
 mod course;
 mod definitions;

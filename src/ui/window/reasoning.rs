@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
         map_panel::show(ui, window, scale, 320.0 * scale);
         pair_picker(ui, window);
         wall_view_switch(ui, window);
-        if window.subject.is_diagram() {
+        if window.subject.is_diagram() || (window.subject.traits.is_about_a_place && window.subject.stage_count() > 0) {
             ui.horizontal(|ui| stepper(ui, window));
         }
         definitions::sliders(ui, window, ui.available_width());

@@ -1,5 +1,6 @@
 //! Mesh files, as modelling and CAD tools write them. Only the triangles are kept.
 
+pub mod carried;
 mod common;
 mod obj;
 mod stl;

@@ -1,0 +1,58 @@
+//! Which pieces of two shapes meet. A mesh's pieces are its triangles, and any other shape is one piece, number 0.
+
+use std::borrow::Cow;
+
+use super::{distance, meshes};
+use crate::geometry::tolerance::MARGIN;
+use crate::geometry::{Aabb, Mesh, Piece, Shape};
+
+/// Pairs of boxes and of triangles, in all.
+pub const MOST_WORK: u64 = 10_000_000;
+
+/// Sorted. `None` if finding them would take more than [`MOST_WORK`].
+pub fn pairs(a: &Shape, b: &Shape) -> Option<Vec<[u32; 2]>> {
+    let mut pairs = match (as_mesh(a), as_mesh(b), a.convex(), b.convex()) {
+        (Some(first), Some(second), ..) => {
+            let found = meshes::crossings(&first, &second, MOST_WORK, &mut ());
+            (!found.is_cut_short).then_some(found.pairs)?
+        }
+        (.., Some(first), Some(second)) => Vec::from_iter(touch(first, second).then_some([0, 0])),
+        (Some(mesh), _, _, Some(solid)) => faces_in(&mesh, solid).into_iter().map(|face| [face, 0]).collect(),
+        (_, Some(mesh), Some(solid), _) => faces_in(&mesh, solid).into_iter().map(|face| [0, face]).collect(),
+        _ => Vec::new(),
+    };
+    // A quad was tested as two triangles.
+    for (side, shape) in [a, b].into_iter().enumerate() {
+        for pair in pairs.iter_mut().filter(|_| shape.convex().is_some()) {
+            pair[side] = 0;
+        }
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    Some(pairs)
+}
+
+/// A shape that is only a surface.
+pub fn as_mesh(shape: &Shape) -> Option<Cow<'_, Mesh>> {
+    match shape {
+        Shape::Mesh(mesh) => Some(Cow::Borrowed(mesh)),
+        Shape::Flat(flat) => Some(Cow::Owned(Mesh::of_triangles(flat.triangles().collect()))),
+        Shape::Solid(_) => None,
+    }
+}
+
+fn touch(a: Piece, b: Piece) -> bool {
+    distance::between(a, b, &mut (), &mut ()).distance <= 0.0
+}
+
+fn faces_in(mesh: &Mesh, solid: Piece) -> Vec<u32> {
+    let bounds = solid.bounds().grown(MARGIN * (solid.bounds().magnitude() + mesh.magnitude()));
+    let (near, mut faces) = (Aabb::around(bounds.corners().map(|p| mesh.to_local.transform_point3(p))), Vec::new());
+    mesh.surface.tree.search(&|node| node.overlaps(&near).then_some(0.0), &mut |face| {
+        if touch(Piece::Flat(&mesh.face(face)), solid) {
+            faces.push(face as u32);
+        }
+        f64::INFINITY
+    });
+    faces
+}

@@ -1,0 +1,130 @@
+//! Triangle against triangle.
+//!
+//! Each must have corners on both sides of the other's plane, or in it. Each then cuts the line that the two planes
+//! share in an interval, and they meet if the intervals overlap. Every decision is the sign of a volume or an area
+//! (as Guigue and Devillers showed it can be), so the answer is exact. Touching counts.
+
+use glam::DVec2;
+
+use crate::geometry::exact::{area_sign, careful_cross, height, shadow, sides, volume_sign};
+use crate::geometry::{DVec3, unit};
+
+pub type Triangle = [DVec3; 3];
+
+#[inline]
+pub fn meet(a: Triangle, b: Triangle) -> bool {
+    let signs_of_a = sides(b, a);
+    if is_on_one_side(signs_of_a) {
+        return false;
+    }
+    let signs_of_b = sides(a, b);
+    if is_on_one_side(signs_of_b) {
+        return false;
+    }
+    // In one plane, or with no area, they have no common line.
+    if signs_of_a == [0; 3] || signs_of_b == [0; 3] {
+        return an_edge_meets(a, b) || an_edge_meets(b, a);
+    }
+    let ((lone_a, is_a_behind), (lone_b, is_b_behind)) = (lone_corner(signs_of_a), lone_corner(signs_of_b));
+    let ([p1, q1, r1], [p2, q2, r2]) = (starting_at(a, lone_a, is_b_behind), starting_at(b, lone_b, is_a_behind));
+    // The two edges from a lone corner end its interval, and a volume tells which of two such ends comes first.
+    volume_sign([p1, q1, p2, q2]) <= 0 && volume_sign([p1, r1, r2, p2]) <= 0
+}
+
+pub fn is_on_one_side(signs: [i32; 3]) -> bool {
+    signs == [1; 3] || signs == [-1; 3]
+}
+
+/// The corner that the plane parts from the other two, and whether it is the one farther behind.
+fn lone_corner(signs: [i32; 3]) -> (usize, bool) {
+    for i in 0..3 {
+        for side in [1, -1] {
+            let [own, next, last] = [i, i + 1, i + 2].map(|corner| side * signs[corner % 3]);
+            if next.max(last) < own && next.max(last) <= 0 && own >= 0 {
+                return (i, side < 0);
+            }
+        }
+    }
+    (0, false)
+}
+
+/// Turning a triangle over swaps the two sides of its plane.
+fn starting_at(corners: Triangle, first: usize, is_turned_over: bool) -> Triangle {
+    let order = if is_turned_over { [0, 2, 1] } else { [0, 1, 2] };
+    order.map(|i| corners[(first + i) % 3])
+}
+
+fn edges([a, b, c]: Triangle) -> [[DVec3; 2]; 3] {
+    [[a, b], [b, c], [c, a]]
+}
+
+fn an_edge_meets(of: Triangle, other: Triangle) -> bool {
+    edges(of).into_iter().any(|edge| segment_meets(edge, other))
+}
+
+fn are_not_opposed(signs: [i32; 3]) -> bool {
+    !(signs.contains(&1) && signs.contains(&-1))
+}
+
+fn segment_meets([p, q]: [DVec3; 2], [a, b, c]: Triangle) -> bool {
+    let [before, after] = [p, q].map(|end| volume_sign([a, b, c, end]));
+    if before != 0 || after != 0 {
+        return before != after && are_not_opposed(edges([a, b, c]).map(|[from, to]| volume_sign([p, q, from, to])));
+    }
+    let holds_p = |axis: usize| {
+        let turns = edges([a, b, c]).map(|[from, to]| area_sign([from, to, p].map(|point| shadow(point, axis))));
+        area_sign([a, b, c].map(|corner| shadow(corner, axis))) != 0 && are_not_opposed(turns)
+    };
+    (0..3).any(holds_p) || edges([a, b, c]).into_iter().any(|edge| segments_meet([p, q], edge))
+}
+
+/// Two segments in one plane meet if their shadows along all three axes do.
+fn segments_meet([p, q]: [DVec3; 2], [a, b]: [DVec3; 2]) -> bool {
+    let straddles = |[p, q, a, b]: [DVec2; 4]| area_sign([p, q, a]) * area_sign([p, q, b]) <= 0;
+    let shadows_meet = |axis: usize| {
+        let [p, q, a, b] = [p, q, a, b].map(|point| shadow(point, axis));
+        straddles([p, q, a, b]) && straddles([a, b, p, q])
+    };
+    p.min(q).cmple(a.max(b)).all()
+        && a.min(b).cmple(p.max(q)).all()
+        && volume_sign([p, q, a, b]) == 0
+        && (0..3).all(shadows_meet)
+}
+
+/// The numbers behind those signs, for two triangles that have an area.
+pub struct Working {
+    /// Of each one's corners, above the other's plane.
+    pub heights: [[f64; 3]; 2],
+    /// The direction of the common line, and each one's part of that line, lower end first.
+    pub line: Option<(DVec3, [[DVec3; 2]; 2])>,
+}
+
+impl Working {
+    pub fn of(a: Triangle, b: Triangle) -> Option<Self> {
+        let normals = [unit(careful_cross(a))?, unit(careful_cross(b))?];
+        let heights = [a.map(|corner| height(b, corner)), b.map(|corner| height(a, corner))];
+        let line = unit(normals[0].cross(normals[1])).filter(|_| !heights.contains(&[0.0; 3]));
+        Some(Self { heights, line: line.and_then(|d| Some((d, [cut(a, heights[0], d)?, cut(b, heights[1], d)?]))) })
+    }
+
+    /// Where the two intervals overlap, for triangles that meet.
+    pub fn shared(&self) -> Option<[DVec3; 2]> {
+        let (d, [a, b]) = self.line?;
+        Some([if d.dot(a[0] - b[0]) > 0.0 { a[0] } else { b[0] }, if d.dot(a[1] - b[1]) < 0.0 { a[1] } else { b[1] }])
+    }
+}
+
+/// Where a triangle's edges reach height 0: the sign test, for each of them.
+fn cut(corners: Triangle, heights: [f64; 3], d: DVec3) -> Option<[DVec3; 2]> {
+    let mut points = Vec::new();
+    for i in 0..3 {
+        let (before, after) = (heights[i], heights[(i + 1) % 3]);
+        if before == 0.0 {
+            points.push(corners[i]);
+        } else if after != 0.0 && (before < 0.0) != (after < 0.0) {
+            points.push(corners[i] + before / (before - after) * (corners[(i + 1) % 3] - corners[i]));
+        }
+    }
+    points.sort_by(|p, q| d.dot(*p).total_cmp(&d.dot(*q)));
+    Some([*points.first()?, *points.last()?])
+}
