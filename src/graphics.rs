@@ -1,10 +1,12 @@
 //! Starting Bevy, with a window or without, and saying what to do when it cannot start.
 
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, OnceLock};
 
 use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
+use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::ExitCondition;
 use bevy::winit::{EventLoopProxyWrapper, WinitPlugin, WinitUserEvent};
@@ -28,8 +30,28 @@ pub fn headless() -> Result<App, Message> {
     start(DefaultPlugins.set(no_window).disable::<WinitPlugin>())
 }
 
+/// What the graphics driver said when it gave up. It is shared, since running an app uses it up.
+#[derive(Resource, Clone, Default)]
+struct DriverError(Arc<OnceLock<String>>);
+
+/// Runs the app until it quits, or until its graphics device fails.
+pub fn run(mut app: App) -> Result<(), Message> {
+    let error = DriverError::default();
+    app.insert_resource(error.clone()).insert_resource(RenderErrorHandler(|error, world, _| {
+        _ = world.resource::<DriverError>().0.set(format!("{:?} {}", error.ty, error.description).trim().to_owned());
+        world.write_message(AppExit::error());
+        RenderErrorPolicy::StopRendering
+    }));
+    // With a lost device, Bevy may panic before it gets to report it.
+    match (panic::catch_unwind(AssertUnwindSafe(|| app.run())), error.0.get()) {
+        (_, Some(cause)) => Err(msg!("graphics-lost", cause = cause)),
+        (Ok(AppExit::Success), None) => Ok(()),
+        (Ok(AppExit::Error(_)) | Err(_), None) => Err(msg!("window-failed")),
+    }
+}
+
 /// Wakes the sleeping frame loop from another thread.
-pub fn waker(proxy: &EventLoopProxyWrapper) -> impl Fn() + Send + use<> {
+pub fn waker(proxy: &EventLoopProxyWrapper) -> impl Fn() + Send + Sync + use<> {
     let proxy = (**proxy).clone();
     move || _ = proxy.send_event(WinitUserEvent::WakeUp)
 }

@@ -13,9 +13,14 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The older Ubuntu links against an older glibc, so its binary runs on more systems.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        include:
+          # Debian 12 links against an older glibc than the runner, so its binary runs on more systems.
+          - os: ubuntu-latest
+            container: rust:1.95-bookworm
+          - os: macos-latest
+          - os: windows-latest
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash

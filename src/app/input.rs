@@ -11,7 +11,7 @@ use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiInput;
-use bevy_egui::egui::{Event, Modifiers};
+use bevy_egui::egui::{Event, ImeEvent, Modifiers, MouseWheelUnit};
 
 use crate::ui::window::Keyboard;
 
@@ -25,6 +25,20 @@ pub fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Loc
     input
         .events
         .retain(|event| !matches!(event, Event::ModifiersChanged(now) if std::mem::replace(&mut *last, *now) == *now));
+}
+
+/// bevy_egui passes on two of winit's measures in the wrong unit: pixels of scrolling, and bytes of text being composed.
+pub fn correct_units(mut input: Single<&mut EguiInput>, window: Single<&Window>) {
+    for event in &mut input.events {
+        match event {
+            Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => *delta /= window.scale_factor(),
+            Event::Ime(ImeEvent::Preedit { text, active_range_chars: Some(range) }) => {
+                let characters = |bytes: usize| text[..text.floor_char_boundary(bytes)].chars().count();
+                *range = characters(range.start)..characters(range.end);
+            }
+            _ => {}
+        }
+    }
 }
 
 #[derive(Default)]
@@ -42,6 +56,10 @@ pub fn pace_keys(
     keyboard: Res<Keyboard>,
 ) {
     for key in keys.drain() {
+        // Windows also reports the keys that an input method has used, and egui would go by their place on the keyboard.
+        if key.logical_key == Key::Process {
+            continue;
+        }
         // A held key repeats faster than a slow machine draws, and must not run on after it is let go.
         if !key.repeat || queue.waiting.is_empty() {
             queue.waiting.push_back(key);

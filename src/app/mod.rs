@@ -1,9 +1,10 @@
 //! The application: the window, its plugins, and its dealings with the system.
 
-mod input;
+pub mod desktop;
+pub mod input;
 pub mod storage;
 pub mod watcher;
-mod window;
+pub mod window;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -40,8 +41,12 @@ pub struct Options {
 }
 
 pub fn open_window(scene: Option<&Path>, options: &Options) -> Result<(), Message> {
-    build(scene, options, preferences::home().as_deref())?.run();
-    Ok(())
+    let outcome = build(scene, options, preferences::home().as_deref()).and_then(graphics::run);
+    #[cfg(target_os = "macos")]
+    if let Err(cause) = &outcome {
+        desktop::macos::alert(&cause.say(options.lang.unwrap_or_else(Language::of_system)));
+    }
+    outcome
 }
 
 pub fn build(scene: Option<&Path>, options: &Options, home: Option<&Path>) -> Result<App, Message> {
@@ -58,9 +63,13 @@ pub fn build(scene: Option<&Path>, options: &Options, home: Option<&Path>) -> Re
         title: "oneframe".to_owned(),
         name: Some("oneframe".to_owned()),
         resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 400.0, ..default() },
+        // Windows would put each new window a little lower, until one is under the taskbar.
+        position: if cfg!(windows) { WindowPosition::Centered(MonitorSelection::Primary) } else { default() },
+        resize_constraints: WindowResizeConstraints { min_width: 540.0, min_height: 300.0, ..default() },
         ..default()
     })?;
+    #[cfg(target_os = "macos")]
+    desktop::macos::intercept_quit(graphics::waker(app.world().resource()));
     let look = Look {
         theme: options.theme.or(preferences.theme).unwrap_or_default(),
         language: options.lang.or(preferences.language).unwrap_or_else(Language::of_system),
@@ -83,14 +92,22 @@ impl Plugin for AppPlugin {
     fn build(&self, app: &mut App) {
         // The loop sleeps until there is input, or until something asks for another frame.
         let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
-        let input =
-            (input::forget_keys, window::close_or_open_dropped, window::await_new_size, watcher::reload_changed_file);
+        let input = (
+            input::forget_keys,
+            window::fit_the_screen,
+            window::close_or_open_dropped,
+            desktop::ask_before_terminating,
+            window::await_new_size,
+            watcher::reload_changed_file,
+        );
+        let for_egui = (input::drop_unchanged_modifiers, input::correct_units);
         app.add_plugins((PicturePlugin(self.0), SessionPlugin, ViewPlugin, UiPlugin, RecordPlugin, storage::plugin))
             .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
             .add_systems(PreUpdate, input::pace_keys.before(InputSystems))
-            .add_systems(PreUpdate, input::drop_unchanged_modifiers.after(ProcessInput).before(BeginPass))
+            .add_systems(PreUpdate, for_egui.chain().after(ProcessInput).before(BeginPass))
             .add_systems(Update, input.chain().in_set(FrameSystems::Input).before(StorageSystems::Read))
-            .add_systems(Update, window::set_title_and_mode.in_set(FrameSystems::Output).before(StorageSystems::Write));
+            .add_systems(Update, window::set_title_and_mode.in_set(FrameSystems::Output).before(StorageSystems::Write))
+            .add_systems(Last, desktop::note_work);
         app.world_mut().spawn(view::camera());
     }
 }

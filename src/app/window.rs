@@ -1,7 +1,10 @@
 //! What the window manager says to the window, and is told.
 
 use bevy::prelude::*;
-use bevy::window::{FileDragAndDrop, MonitorSelection, RequestRedraw, WindowCloseRequested, WindowMode, WindowResized};
+use bevy::window::{
+    FileDragAndDrop, Monitor, MonitorSelection, OnMonitor, PrimaryMonitor, RequestRedraw, WindowCloseRequested,
+    WindowMode, WindowResized,
+};
 
 use crate::scene::{code_file, mesh};
 use crate::session::{Command, Opening, Picture, Session};
@@ -25,6 +28,28 @@ pub fn close_or_open_dropped(
         } else {
             leave.write(Leave::Asking(Next::Open(Opening::File(path_buf.clone()))));
         }
+    }
+}
+
+/// The most that a title bar, a menu bar and a taskbar or dock take from a screen, in points.
+const BARS: Vec2 = Vec2::new(80.0, 130.0);
+
+/// Runs until it has seen a screen. Only the system knows how much its bars leave free, so on a small screen
+/// the window is maximized.
+pub fn fit_the_screen(
+    window: Single<(&mut Window, Option<&OnMonitor>)>,
+    monitors: Query<(Entity, &Monitor, Has<PrimaryMonitor>)>,
+    mut is_done: Local<bool>,
+) {
+    let (mut window, own) = window.into_inner();
+    let likeliest =
+        monitors.iter().max_by_key(|&(entity, _, is_primary)| (own.is_some_and(|own| own.0 == entity), is_primary));
+    let Some((_, monitor, _)) = likeliest.filter(|_| !*is_done) else { return };
+    *is_done = true;
+    let (screen, size) = (monitor.physical_size().as_vec2() / monitor.scale_factor as f32, window.size());
+    if screen.min_element() > 0.0 && (size + BARS).cmpgt(screen).any() {
+        window.resolution.set(size.x.min(screen.x), size.y.min(screen.y));
+        window.set_maximized(true);
     }
 }
 

@@ -4,6 +4,7 @@ mod check;
 mod failure;
 mod map;
 mod marks;
+mod output;
 mod query;
 pub mod report;
 mod test;
@@ -71,6 +72,9 @@ enum Command {
         /// Print the hits as CSV
         #[arg(long)]
         csv: bool,
+        /// Write to this file, and not to standard output
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
     },
     /// Give every method's first hit, and why it differs from the true one
     #[command(after_help = "Example:\n  oneframe compare beside-the-quad")]
@@ -169,14 +173,20 @@ fn execute(arguments: Arguments) -> Result<u8, Failure> {
     let (out, mut status) = (&mut BufWriter::new(io::stdout()), 0);
     match command {
         Command::List { json } => check::list(json, out)?,
-        Command::Run { flight, method, json, csv } => {
+        Command::Run { flight, method, json, csv, output } => {
             let setup = flight.setup()?;
             let style = match (json, csv) {
                 (true, _) => report::Style::Json,
                 (_, true) => report::Style::Csv,
                 _ => report::Style::Text,
             };
-            report::run(&setup, method.unwrap_or(setup.scene.method), style, out)?;
+            output::write_to(output.as_deref(), |mut out, starts_a_file| {
+                // Without the byte-order mark, Excel reads Japanese names in the system's own encoding.
+                if csv && starts_a_file && setup.scene.bodies.iter().any(|body| !body.name.is_ascii()) {
+                    write!(out, "\u{feff}")?;
+                }
+                report::run(&setup, method.unwrap_or(setup.scene.method), style, &mut out)
+            })?;
         }
         Command::Compare { flight, json } => report::compare(&flight.setup()?, json, out)?,
         Command::Check { file, json } => check::check(&file, json, out)?,
@@ -189,7 +199,9 @@ fn execute(arguments: Arguments) -> Result<u8, Failure> {
             return Err(msg!("homework-only-rhai", task = task.name()).into());
         }
         Command::Starter { task, code, lang } => out.write_all(homework::starter(task, code, lang).as_bytes())?,
-        Command::Test(options) => status = test::test(&options, out)?,
+        Command::Test(options) => {
+            status = output::write_to(options.output.as_deref(), |mut out, _| test::test(&options, &mut out))?;
+        }
         Command::Map(options) => map::map(&options)?,
         Command::Schema => writeln!(out, "{:#}", schema::json_schema())?,
         Command::Completions { shell } => {

@@ -24,7 +24,7 @@ or delete whatever you can. Mark other people's code in an account or a machine 
 Examples:
   oneframe starter segment-triangle --code cpp > mine.cpp
   oneframe test mine.cpp --save failures
-  oneframe test class-3b --ignore edge --csv > marks.csv
+  oneframe test class-3b --ignore edge --csv -o marks.csv
   oneframe test --task ray-box -- java Main.java
 
 Exit status: 0 all passed, 3 some function is wrong, else 1 if one cannot be run, 2 wrong usage.";
@@ -51,6 +51,9 @@ pub struct Options {
     /// Print CSV, one row for each file
     #[arg(long)]
     csv: bool,
+    /// Write the report to this file, and not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
     /// Write each failure to this folder as a scene
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,

@@ -8,7 +8,7 @@ use crate::text::{Message, msg};
 /// Reads a number or a fraction, also as a Japanese keyboard types it.
 pub fn parse(typed: &str) -> Result<f64, Message> {
     let widen = |c: char| match c {
-        '−' | 'ー' | '–' => "-".to_owned(),
+        '−' | 'ー' | 'ｰ' | '–' | '‐' | '―' => "-".to_owned(),
         '。' => ".".to_owned(),
         '、' => ",".to_owned(),
         '・' => "/".to_owned(),

@@ -36,6 +36,10 @@ pub fn build(source: &Path, language: Language, folder: &Path) -> Result<Program
         folder: Some(folder.to_owned()),
     };
     let mut command = match language {
+        // The `python3` of a new Windows only opens the Store, and `py` finds a real one.
+        Language::Python if cfg!(windows) => {
+            return Ok(program(tool(&["py", "python", "python3"])?, &[&"-B", &"-X", &"utf8", &source]));
+        }
         Language::Python => return Ok(program(tool(&["python3", "python", "py"])?, &[&"-B", &source])),
         Language::JavaScript => return Ok(program(tool(&["node", "nodejs"])?, &[&source])),
         Language::CSharp if let Ok(dotnet) = tool(&["dotnet"]) => {
@@ -58,9 +62,15 @@ pub fn build(source: &Path, language: Language, folder: &Path) -> Result<Program
             return Ok(program(tool(&["mono"])?, &[&made]));
         }
         Language::Rust => Command::new(tool(&["rustc"])?),
-        Language::Cpp => Command::new(tool(&["c++", "g++", "clang++"])?),
-        Language::C | Language::Rhai => Command::new(tool(&["cc", "gcc", "clang"])?),
+        Language::Cpp => Command::new(c_compiler(["c++", "g++", "clang++"])?),
+        Language::C | Language::Rhai => Command::new(c_compiler(["cc", "gcc", "clang"])?),
     };
+    if Path::new(command.get_program()).file_stem().is_some_and(|name| name.eq_ignore_ascii_case("cl")) {
+        let dialect: &[&str] = if language == Language::Cpp { &["/TP", "/std:c++20", "/EHsc"] } else { &["/TC"] };
+        command.args(["/nologo", "/O1", "/w", "/utf-8", "/fp:strict", "/Fehomework.exe"]).args(dialect).arg(source);
+        compile(command, source, folder)?;
+        return Ok(program(made, &[]));
+    }
     match language {
         Language::Rust => command
             .args(["-O", "--edition", "2021", "--crate-name", "homework", "-A", "warnings", "--error-format", "short"])
@@ -72,6 +82,11 @@ pub fn build(source: &Path, language: Language, folder: &Path) -> Result<Program
     command.arg("-o").arg(&made);
     compile(command, source, folder)?;
     Ok(program(made, &[]))
+}
+
+/// On Windows, Visual Studio's `cl` will do too.
+fn c_compiler(names: [&str; 3]) -> Result<PathBuf, Message> {
+    tool(&names.into_iter().chain(cfg!(windows).then_some("cl")).collect::<Vec<_>>())
 }
 
 /// The first of these that is on PATH.

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{BufWriter, Read, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -77,6 +77,16 @@ impl Drop for Encoder {
     }
 }
 
+/// On PATH, or beside this program. The Finder gives an app a PATH without Homebrew's and MacPorts' folders.
+fn find_ffmpeg() -> Option<PathBuf> {
+    let mut folders: Vec<PathBuf> = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
+    folders.extend(std::env::current_exe().ok().and_then(|own| Some(own.parent()?.to_owned())));
+    if cfg!(target_os = "macos") {
+        folders.extend(["/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin"].map(PathBuf::from));
+    }
+    which::which_in("ffmpeg", std::env::join_paths(folders).ok(), ".").ok()
+}
+
 struct Ffmpeg {
     child: Child,
     log: File,
@@ -91,7 +101,8 @@ impl Ffmpeg {
             _ => ("libx264", "-crf 17 -preset veryfast -movflags +faststart -f mp4"),
         };
         let missing = |error: std::io::Error| msg!("no-ffmpeg", cause = error.kind().to_string());
-        let encoders = Command::new("ffmpeg")
+        let program = find_ffmpeg().ok_or_else(|| missing(std::io::ErrorKind::NotFound.into()))?;
+        let encoders = Command::new(&program)
             .args(["-hide_banner", "-encoders"])
             .stdin(Stdio::null())
             .output()
@@ -100,9 +111,11 @@ impl Ffmpeg {
             return Err(msg!("no-codec", codec = codec));
         }
         // Converting with BT.709 and saying so keeps the colors. Left unsaid, players guess, and orange turns brown.
+        // Old versions of ffmpeg go by the flags, and new ones by the filter.
         let arguments = format!(
             "-v error -nostdin -y -f rawvideo -pix_fmt rgba -s {width}x{height} -r {fps} -i pipe:0 \
-             -vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+bitexact,format=yuv420p \
+             -vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+bitexact,format=yuv420p,\
+             setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv \
              -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv \
              -fflags +bitexact -flags:v +bitexact -threads 2 -c:v {codec} {settings}"
         );
@@ -112,7 +125,7 @@ impl Ffmpeg {
         output.push(film.path());
         let log = tempfile::tempfile().map_err(|error| msg!("export-failed", cause = error))?;
         let errors = log.try_clone().map_err(|error| msg!("export-failed", cause = error))?;
-        let mut command = Command::new("ffmpeg");
+        let mut command = Command::new(&program);
         command
             .args(arguments.split_whitespace())
             .arg(output)

@@ -138,7 +138,10 @@ pub fn parse_toml(text: &str) -> Result<Table, Fault> {
     DeTable::parse(text).map(|table| table_from_toml(table.get_ref())).map_err(|error| {
         let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
         let line = text[text[..at].rfind('\n').map_or(0, |newline| newline + 1)..].lines().next().unwrap_or("");
-        Fault { at, cause: typing_slip(line).unwrap_or(msg!("as-is", text = error.message())) }
+        let is_bad_escape =
+            line.contains('\\') && ["escape", "unicode", "hex"].iter().any(|word| error.message().contains(word));
+        let slip = if is_bad_escape { Some(msg!("backslash-in-quotes")) } else { typing_slip(line) };
+        Fault { at, cause: slip.unwrap_or(msg!("as-is", text = error.message())) }
     })
 }
 

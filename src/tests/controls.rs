@@ -15,7 +15,7 @@ use crate::session::{Command, Opening};
 use crate::ui::window::{Dialog, ExportForm, FilmStatus, OpenDialog, Request};
 
 impl Panels {
-    fn send(&mut self, command: Command) {
+    pub fn send(&mut self, command: Command) {
         self.0.state_mut().world_mut().write_message(command);
         self.settle();
     }
@@ -115,7 +115,8 @@ fn every_challenge_can_be_solved_in_presenter_mode_by_keyboard() {
     for lesson in builtin::ALL.iter().filter(|builtin| builtin.is_lesson) {
         let mut panels = Panels::of(Opening::Builtin(lesson.name));
         panels.key(Key::F5);
-        panels.send(Command::GoToStep(usize::MAX));
+        let challenge = panels.session().document.steps.iter().rposition(|step| !step.goal.is_empty()).unwrap();
+        panels.send(Command::GoToStep(challenge));
         let step = panels.session().current_step().unwrap().clone();
         panels.key(Key::V);
         for control in &step.view.controls {
@@ -149,7 +150,7 @@ fn a_presenter_types_a_number_and_calls_up_the_comparison() {
 fn steps_are_reordered_by_dragging() {
     let mut panels = Panels::of(Opening::Builtin("planes"));
     panels.key(Key::F4);
-    let [from, to] = ["1 One more dir", "3 Tilt it"].map(|label| panels.0.get_by_label(label).rect().center());
+    let [from, to] = ["1 One more direction", "3 Tilt it"].map(|label| panels.0.get_by_label(label).rect().center());
     panels.0.hover_at(from);
     panels.0.drag_at(from);
     panels.0.run_steps(2);

@@ -20,7 +20,7 @@ fn lessons() -> impl Iterator<Item = &'static builtin::Builtin> {
 }
 
 /// The characters that none of their family's fonts has.
-fn missing_glyphs(glyphs: impl IntoIterator<Item = (FontFamily, char)>) -> String {
+pub fn missing_glyphs(glyphs: impl IntoIterator<Item = (FontFamily, char)>) -> String {
     let mut fonts =
         egui::epaint::text::Fonts::new(egui::epaint::text::TextOptions::default(), crate::ui::style::fonts());
     let lacks = |(family, c): &(FontFamily, char)| {
@@ -38,14 +38,6 @@ fn the_fonts_have_every_character_of_the_catalogs() {
 }
 
 #[test]
-fn japanese_breaks_between_phrases() {
-    let characters: Vec<String> = "球はティックで衝突します。その後は？".chars().map(String::from).collect();
-    let phrases: Vec<String> = characters.chunk_by(|a, b| rich::stay_together(a, b)).map(<[String]>::concat).collect();
-    assert_eq!(phrases, ["球は", "ティックで", "衝突します。", "その", "後は？"]);
-    assert!(rich::stay_together("3 ", "回") && !rich::stay_together("3 ", "ticks"));
-}
-
-#[test]
 fn every_step_is_whole_in_both_languages() {
     let mut glyphs = Vec::new();
     for lesson in lessons() {
@@ -55,7 +47,7 @@ fn every_step_is_whole_in_both_languages() {
             rehearsal.apply(Command::GoToStep(index));
             rehearsal.pass(1e9);
             assert_presentable(&rehearsal);
-            let optional = [&step.hint, &step.reveal].into_iter().filter(|words| !words.is_empty());
+            let optional = step.texts().filter(|words| !words.is_empty());
             for words in [&document.title, &step.title, &step.caption].into_iter().chain(optional) {
                 assert!(
                     !words.english.is_empty() && !words.japanese.is_ascii(),
@@ -78,7 +70,7 @@ fn every_step_is_whole_in_both_languages() {
                             );
                             glyphs.extend(text.chars().map(|c| (FontFamily::Proportional, c)));
                         }
-                        Span::Break => {}
+                        Span::Indent { .. } | Span::Break => {}
                     }
                 }
             }
@@ -88,13 +80,14 @@ fn every_step_is_whole_in_both_languages() {
 }
 
 #[test]
-fn every_lesson_has_a_prediction_and_ends_in_a_challenge_that_its_solution_solves() {
-    assert_eq!(lessons().count(), 13);
+fn every_lesson_has_a_prediction_and_a_challenge_and_checks_with_no_warning() {
+    assert_eq!(lessons().count(), builtin::COURSE.iter().map(|(_, lessons)| lessons.len()).sum::<usize>());
     for source in lessons().map(|lesson| lesson.open().unwrap()) {
         let (steps, name) = (&source.document.steps, source.builtin.unwrap());
-        let last = steps.last().unwrap();
-        assert!(steps.iter().any(|step| step.ask.is_some()), "{name}");
-        assert!(!last.goal.is_empty() && !last.hint.is_empty() && last.solution.is_some(), "{name}");
+        let challenge = steps.iter().rfind(|step| !step.goal.is_empty()).unwrap();
+        assert!(steps.iter().any(|step| step.ask.is_some()) && steps.last().unwrap().is_to_be_solved(), "{name}");
+        assert!(!challenge.hint.is_empty() && challenge.solution.is_some(), "{name}");
+        assert_eq!(rich::faults(&source.document), [], "{name}");
         assert_eq!(review(&source).iter().map(ToString::to_string).collect::<Vec<_>>(), [""; 0], "{name}");
     }
 }
@@ -175,7 +168,7 @@ fn a_prediction_is_marked_against_the_simulation() {
 #[test]
 fn one_key_goes_through_the_whole_course() {
     let (mut rehearsal, mut seen) = (opened(lessons().next().unwrap().name), Vec::new());
-    for _ in 0..400 {
+    for _ in 0..800 {
         seen.push((rehearsal.session.file.builtin, rehearsal.session.step));
         rehearsal.apply(Command::Page(1));
     }

@@ -3,12 +3,16 @@
 #[cfg(feature = "gui")]
 mod arithmetic;
 #[cfg(feature = "gui")]
+mod captions;
+#[cfg(feature = "gui")]
 mod controls;
 mod convex;
 mod crowds;
 mod degenerate;
 #[cfg(feature = "gui")]
 mod editing;
+#[cfg(feature = "gui")]
+mod exercises;
 #[cfg(feature = "gui")]
 mod explanation;
 mod falling;
@@ -36,6 +40,8 @@ mod own_window;
 mod panels;
 mod planted;
 #[cfg(feature = "gui")]
+mod platforms;
+#[cfg(feature = "gui")]
 mod plugins;
 mod polygons;
 mod rational;
@@ -45,6 +51,8 @@ mod rooms;
 mod statements;
 mod sweeps;
 mod textbook;
+#[cfg(feature = "gui")]
+mod topic_listings;
 #[cfg(feature = "gui")]
 mod tweaking;
 #[cfg(feature = "gui")]

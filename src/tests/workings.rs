@@ -10,7 +10,7 @@ use crate::session::review::Rehearsal;
 
 const TILTED: &str = "origin = [-30.1, -7.3, -20.7], u = [1.3, 0.7, 60.1], w = [70.3, 11.9, -0.3]";
 
-fn vector(v: DVec3, dialect: Dialect) -> String {
+pub fn vector(v: DVec3, dialect: Dialect) -> String {
     match dialect {
         Dialect::C => format!("(Vec){{{:?}, {:?}, {:?}}}", v.x, v.y, v.z),
         Dialect::Rust => format!("Vec3 {{ x: {:?}, y: {:?}, z: {:?} }}", v.x, v.y, v.z),

@@ -1,6 +1,6 @@
 //! The picture without controls: the view, the reasoning and the caption. Films and presenter mode use it.
 
-use bevy_egui::egui::{Rect, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{Rect, Ui, UiBuilder, Vec2, vec2};
 
 use super::convert::color;
 use super::page::Page;
@@ -11,6 +11,11 @@ use crate::scene::Panel;
 /// A slide is laid out on a sheet with this many points across its shorter side, and then scaled to fit.
 pub const SHORT_SIDE: f32 = 576.0;
 const MARGIN: f32 = 12.0;
+
+/// The width and height that a caption should keep within, and the size of its text.
+pub fn caption_room(slide: Vec2) -> ([f32; 2], f32) {
+    ([slide.x - 4.0 * MARGIN, 0.36 * slide.y], 18.0)
+}
 
 /// Returns the part left for the 3D view. `footer` points under the caption are kept free, and returned too.
 pub fn show(ui: &mut Ui, page: &mut Page, aids: &Aids, footer: f32) -> (Rect, Rect) {
@@ -26,7 +31,8 @@ pub fn show(ui: &mut Ui, page: &mut Page, aids: &Aids, footer: f32) -> (Rect, Re
         return (view, Rect::NOTHING);
     }
     let is_upright = view.width() < 1.15 * view.height();
-    let caption = cards::Caption::new(ui.painter(), page, view.width() - 4.0 * MARGIN, 0.36 * view.height(), 18.0);
+    let (room, em) = caption_room(view.size());
+    let caption = cards::Caption::new(ui.painter(), page, room, em);
     let band = caption.as_ref().map_or(0.0, |caption| caption.height() + 1.6 * MARGIN) + footer;
     let below = view.with_min_y(view.max.y - band);
     view.max.y = below.min.y;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle};
+use bevy_egui::egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Stroke, TextStyle};
 
 use super::convert::color;
 use crate::figure::Ink;
@@ -29,14 +29,17 @@ pub const MATH_FONTS: [&str; 15] = [
 ];
 
 pub fn fonts() -> FontDefinitions {
-    const TEXT: &str = "M PLUS 1";
+    const LATIN: &str = "M PLUS 1";
+    const JAPANESE: &str = "BIZ UDPGothic";
     let mut fonts = FontDefinitions::default();
-    fonts
-        .font_data
-        .insert(TEXT.into(), Arc::new(FontData::from_static(include_bytes!("../../assets/fonts/Mplus1-Regular.otf"))));
-    // M PLUS has the Japanese but lacks some arrows and Greek, which egui's own two fonts have between them.
+    let latin = FontData::from_static(include_bytes!("../../assets/fonts/Mplus1-Latin.otf"));
+    // egui centers a second font's line on the first's, which leaves the two baselines this far apart.
+    let japanese = FontData::from_static(include_bytes!("../../assets/fonts/BIZUDPGothic-Regular.ttf"))
+        .tweak(FontTweak { y_offset_factor: 0.056, ..FontTweak::default() });
+    fonts.font_data.extend([(LATIN.to_owned(), Arc::new(latin)), (JAPANESE.to_owned(), Arc::new(japanese))]);
+    // Greek and Cyrillic are full-width in a Japanese font, so Ubuntu's come first.
     let text: Vec<String> =
-        [TEXT, "Ubuntu-Light", "Hack", "NotoEmoji-Regular", "emoji-icon-font"].map(String::from).into();
+        [LATIN, "Ubuntu-Light", JAPANESE, "Hack", "NotoEmoji-Regular", "emoji-icon-font"].map(String::from).into();
     fonts.families.insert(FontFamily::Monospace, [vec!["Hack".to_owned()], text.clone()].concat());
     for name in MATH_FONTS {
         let mut family = text.clone();

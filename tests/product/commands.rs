@@ -116,6 +116,25 @@ fn query_answers_the_lines_after_a_bad_one() {
 }
 
 #[test]
+fn intersect_numbers_triangles_in_file_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.obj");
+    // The middle face has no area, and still has its number.
+    std::fs::write(&path, "v 0 0 0\nv 2 0 0\nv 0 2 0\nv 2 2 0\nv 9 9 9\nf 1 2 3\nf 5 5 5\nf 2 4 3").unwrap();
+    let mesh = |position: [f64; 3]| json!({ "mesh": { "path": path, "position": position } });
+    let needle = json!({ "triangle": { "corners": [[1.5, 1.5, -1], [1.5, 1.5, 1], [1.6, 1.5, 1]] } });
+    for (b, pairs) in [
+        (mesh([2.0, 2.0, 0.0]), json!([[2, 0]])),
+        (mesh([0.0, 0.0, 1e-12]), json!([])),
+        (needle, json!([[2, 0]])),
+        (json!({ "box": { "size": [1, 1, 1] } }), json!([[0, 0]])),
+    ] {
+        let answer = query(json!({ "op": "intersect", "a": mesh([0.0; 3]), "b": b }).to_string().into()).json();
+        assert_eq!(answer, json!({ "hit": pairs != json!([]), "pairs": pairs }), "{b}");
+    }
+}
+
+#[test]
 fn mangled_queries_each_get_an_answer_with_no_nan() {
     let shapes = [
         r#"{"cylinder":{"from":[0,0,0],"to":[1,2,0],"radius":1}}"#,

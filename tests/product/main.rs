@@ -8,6 +8,7 @@ mod commands;
 mod desktop;
 mod homework;
 mod limits;
+mod platforms;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod render;
 mod schema;

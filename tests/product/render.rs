@@ -66,9 +66,16 @@ fn every_format_has_the_frames_asked_for_moving_from_a_complete_first_one() {
         .unwrap();
     let facts = String::from_utf8(probe.stdout).unwrap();
     assert!(
-        ["codec_name=h264", "pix_fmt=yuv420p", "color_space=bt709", "width=320"]
-            .iter()
-            .all(|fact| facts.contains(fact)),
+        [
+            "codec_name=h264",
+            "pix_fmt=yuv420p",
+            "color_space=bt709",
+            "color_primaries=bt709",
+            "color_transfer=iec61966-2-1",
+            "width=320"
+        ]
+        .iter()
+        .all(|fact| facts.contains(fact)),
         "{facts}"
     );
 }

@@ -22,6 +22,6 @@ pub fn load(written: &str, place: &Path, task: Option<Task>) -> Result<CodeFile,
     if text.len() > MOST_BYTES {
         return Err(msg!("in-file", file = written, cause = msg!("code-too-long", limit = MOST_BYTES >> 10)));
     }
-    let found_at = std::fs::canonicalize(place).unwrap_or(place.to_owned());
+    let found_at = dunce::canonicalize(place).unwrap_or(place.to_owned());
     Ok(CodeFile { path: written.to_owned(), found_at, code: Code::for_task(&text, task) })
 }

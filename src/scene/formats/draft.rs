@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
@@ -81,7 +82,7 @@ fn cannot_write(target: &Path, error: &io::Error) -> Message {
 
 /// The file that writing to `target` would replace. Through a symbolic link, that is the file and not the link.
 fn replaceable(target: &Path) -> Result<PathBuf, Message> {
-    let place = fs::canonicalize(target).or_else(|_| std::path::absolute(target));
+    let place = dunce::canonicalize(target).or_else(|_| std::path::absolute(target));
     let place = place.map_err(|error| cannot_write(target, &error))?;
     if fs::metadata(&place).is_ok_and(|old| !old.is_file() || old.permissions().readonly()) {
         return Err(msg!("not-replaceable", file = place.as_path()));
@@ -94,17 +95,39 @@ fn replaceable(target: &Path) -> Result<PathBuf, Message> {
 
 fn replace(target: &Path, contents: &mut impl Read) -> Result<(), Message> {
     let place = replaceable(target)?;
-    let mut write = || -> io::Result<()> {
+    let mut write = || -> io::Result<NamedTempFile> {
         let mut new = Draft::named_in(folder_of(&place))?;
         if let Ok(old) = fs::metadata(&place) {
             new.as_file().set_permissions(old.permissions())?;
         }
         io::copy(contents, new.as_file_mut())?;
         new.as_file().sync_all()?;
-        new.persist(&place)?;
-        Ok(())
+        Ok(new)
     };
-    write().map_err(|error| cannot_write(target, &error))
+    put_in_place(write().map_err(|error| cannot_write(target, &error))?, &place)
+}
+
+/// Windows will not replace a file that another program has open. A sync folder or a virus scanner soon lets go.
+/// A player does not, and the finished work then takes the next free name.
+pub fn put_in_place(mut new: NamedTempFile, place: &Path) -> Result<(), Message> {
+    for pause in [20, 80, 300, 600, 0] {
+        match new.persist(place) {
+            Ok(_) => return Ok(()),
+            Err(refusal) => new = refusal.file,
+        }
+        std::thread::sleep(Duration::from_millis(pause));
+    }
+    for number in 2.. {
+        let mut name = place.file_stem().unwrap_or_default().to_owned();
+        name.push(format!(" ({number})"));
+        let beside = place.with_file_name(name).with_added_extension(place.extension().unwrap_or_default());
+        match new.persist_noclobber(&beside) {
+            Ok(_) => return Err(msg!("written-beside", file = place, other = beside.as_path())),
+            Err(refusal) if refusal.error.kind() == io::ErrorKind::AlreadyExists => new = refusal.file,
+            Err(refusal) => return Err(cannot_write(place, &refusal.error)),
+        }
+    }
+    unreachable!("some name is free")
 }
 
 pub fn write_atomically(path: &Path, mut bytes: &[u8]) -> Result<(), Message> {

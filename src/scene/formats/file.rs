@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+#[cfg(test)]
+pub use super::draft::put_in_place;
 pub use super::draft::{Draft, copy_atomically, folder_of, numbered, write_atomically};
 pub use super::input::{decode, encoding_of, read_bytes};
 use super::{builtin, code, mesh, read};

@@ -190,7 +190,11 @@ impl<'a> Reader<'a> {
             return Ok(carried.clone());
         }
         let place = self.place_of(path);
-        let found_at = std::fs::canonicalize(&place).unwrap_or(place);
+        // The `\t` and `\n` of "C:\temp\new.obj" are escapes that TOML accepts.
+        if path.contains(char::is_control) && !place.exists() {
+            return Err(msg!("backslash-in-quotes"));
+        }
+        let found_at = dunce::canonicalize(&place).unwrap_or(place);
         if let Some(known) = self.meshes.get(&found_at) {
             return Ok(MeshFile { path: path.to_owned(), ..known.clone() });
         }

@@ -57,9 +57,9 @@ pub fn with_absolute_paths(document: &Document) -> Document {
 }
 
 fn relocate_files(document: &mut Document, folder: &Path) {
-    let folder = std::fs::canonicalize(folder).unwrap_or(folder.to_owned());
+    let folder = dunce::canonicalize(folder).unwrap_or(folder.to_owned());
     rewrite_paths(document, |written, found_at| {
-        let still_right = std::fs::canonicalize(folder.join(written)).is_ok_and(|place| place == found_at);
+        let still_right = dunce::canonicalize(folder.join(written)).is_ok_and(|place| place == found_at);
         if still_right && written.is_relative() { written.to_owned() } else { relative(found_at, &folder) }
     });
 }

@@ -12,7 +12,7 @@ pub mod plot;
 use bevy_egui::egui::{Painter, Pos2, RichText, Ui};
 
 use super::page::Page;
-use super::rich::{Flow, Span, spans};
+use super::rich::{Flow, Span, spans, with_title};
 use crate::explain::{self, Traits};
 use crate::keyword::Keyword;
 use crate::text::{Language, msg};
@@ -55,33 +55,31 @@ pub fn heading(ui: &mut Ui, text: &str, scale: f32) {
 pub struct Caption(Flow);
 
 impl Caption {
-    /// The text shrinks until it fits the height.
-    pub fn new(painter: &Painter, page: &Page, width: f32, most_height: f32, em: f32) -> Option<Self> {
-        Self::of(painter, page, (page.picture.shot.caption.as_ref()?, page.language), [width, most_height], em)
+    /// The text shrinks until it fits the room, or is at half size. `room` is a width and a height.
+    pub fn new(painter: &Painter, page: &Page, room: [f32; 2], em: f32) -> Option<Self> {
+        let all = Self::spans(page, page.picture.shot.caption.as_ref()?, page.language)?;
+        let mut flow = Flow::fitted(painter, &all, room, em);
+        // Nothing can be scrolled in a film. A caption may take twice its room, and then says that there is more.
+        flow.cut(painter, 2.0 * room[1], &page.say("caption-cut"));
+        Some(Self(flow))
     }
 
-    /// The same for any words, in either language.
-    pub fn of(
+    /// For the window, where it stays large enough to read and what does not fit is scrolled to.
+    pub fn whole(
         painter: &Painter,
         page: &Page,
         (caption, language): (&explain::Caption, Language),
-        [width, most_height]: [f32; 2],
+        [width, height]: [f32; 2],
         em: f32,
     ) -> Option<Self> {
-        let title = Some(caption.title.get(language)).filter(|title| !title.is_empty());
-        let mut all: Vec<Span> = title
-            .into_iter()
-            .flat_map(|title| [Span::Text { text: title.to_owned(), is_strong: true }, Span::Break])
-            .collect();
-        all.extend(
-            caption.paragraphs.iter().flat_map(|words| spans(&page.subject.fill(words.get(language), language))),
-        );
-        if all.is_empty() {
-            return None;
-        }
-        let flow = |share: f32| Flow::new(painter, page, &all, width, share * em);
-        let fitting = [1.0, 0.9, 0.8, 0.7, 0.6].into_iter().map(flow).find(|flow| flow.height <= most_height);
-        Some(Self(fitting.unwrap_or_else(|| flow(0.5))))
+        let all = Self::spans(page, caption, language)?;
+        let at = |share: f32| Flow::new(painter, &all, width, share * em);
+        Some(Self([1.0, 0.9].into_iter().map(at).find(|flow| flow.height <= height).unwrap_or_else(|| at(0.8))))
+    }
+
+    fn spans(page: &Page, caption: &explain::Caption, language: Language) -> Option<Vec<Span>> {
+        let body = caption.paragraphs.iter().flat_map(|words| spans(&page.subject.fill(words.get(language), language)));
+        Some(with_title(caption.title.get(language), body)).filter(|all| !all.is_empty())
     }
 
     pub fn height(&self) -> f32 {

@@ -85,8 +85,12 @@ pub fn spell(shortcut: KeyboardShortcut) -> String {
         Key::Equals => "+",
         other => other.symbol_or_name(),
     };
-    let modifiers = ModifierNames::NAMES.format(&shortcut.modifiers, cfg!(target_os = "macos"));
-    if modifiers.is_empty() { key.to_owned() } else { format!("{} {key}", modifiers.replace('+', " ")) }
+    chord(shortcut.modifiers, key, cfg!(target_os = "macos"))
+}
+
+/// Keys under the names that a Mac's or a PC's keyboard gives them.
+pub fn chord(modifiers: Modifiers, keys: &str, is_mac: bool) -> String {
+    format!("{} {keys}", ModifierNames::NAMES.format(&modifiers, is_mac).replace('+', " ")).trim().to_owned()
 }
 
 impl Window<'_> {

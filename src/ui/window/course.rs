@@ -1,6 +1,8 @@
 //! The lesson under the view: its caption, and its question, challenge or exercise.
 
-use bevy_egui::egui::{Align, Button, Id, Key, Label, Layout, Rect, RichText, Sense, TextEdit, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{
+    Align, Button, Id, Key, Label, Layout, Rect, RichText, ScrollArea, Sense, TextEdit, Ui, UiBuilder, vec2,
+};
 
 use super::actions::Action;
 use super::context::Window;
@@ -21,20 +23,26 @@ const FOOTER: f32 = 32.0;
 /// Takes what it needs from the bottom of the space that the panels left, and returns the rest.
 pub fn panel(ui: &mut Ui, window: &mut Window) -> Rect {
     let (space, session) = (ui.available_rect_before_wrap(), window.session);
-    let width = (space.width() - 28.0).min(900.0);
-    let caption = match editor::preview(ui, window) {
-        Some((words, language)) => {
-            Caption::of(ui.painter(), window, (&words, language), [width, 0.34 * space.height()], 14.0)
-        }
-        None => Caption::new(ui.painter(), window, width, 0.34 * space.height(), 15.5),
+    let room = [(space.width() - 28.0).min(900.0), 0.4 * space.height()];
+    let caption = match (editor::preview(ui, window), &window.picture.shot.caption) {
+        (Some((words, language)), _) => Caption::whole(ui.painter(), window, (&words, language), room, 14.0),
+        (None, Some(words)) => Caption::whole(ui.painter(), window, (words, window.language), room, 15.5),
+        (None, None) => None,
     };
-    let heights = [caption.as_ref().map(|caption| caption.height() + 12.0), session.step.map(|_| FOOTER)];
+    let heights = [caption.as_ref().map(|caption| caption.height().min(room[1]) + 12.0), session.step.map(|_| FOOTER)];
     let band = space.with_min_y(space.max.y - heights.iter().flatten().sum::<f32>());
     ui.painter().rect_filled(band, 0.0, color(window.palette.card).lerp_to_gamma(color(window.palette.panel), 0.6));
     ui.interact(band, ui.id().with("lesson"), Sense::CLICK);
     let inner = band.shrink2(vec2(14.0, 0.0));
     if let Some(caption) = &caption {
-        caption.paint(ui.painter(), inner.min + vec2(0.0, 9.0), window);
+        let shown =
+            Rect::from_min_size(inner.min + vec2(0.0, 9.0), vec2(inner.width() + 10.0, caption.height().min(room[1])));
+        let area =
+            ScrollArea::vertical().id_salt(("caption", session.step)).min_scrolled_height(0.0).auto_shrink(false);
+        area.show(&mut ui.new_child(UiBuilder::new().max_rect(shown)), |ui| {
+            let (_, whole) = ui.allocate_space(vec2(room[0], caption.height() - 1.0));
+            caption.paint(ui.painter(), whole.min, window);
+        });
     }
     let below = inner.with_min_y(inner.min.y + heights[0].unwrap_or(0.0));
     if session.step.is_some() {

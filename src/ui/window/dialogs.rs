@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align, Layout, Modal, RichText, ScrollArea, Ui};
 use egui_file_dialog::DialogState;
 
-use super::actions::Action;
+use super::actions::{Action, chord};
 use super::code_panel;
 use super::context::Window;
 use super::messages::{Leave, Next, Request};
@@ -160,8 +160,9 @@ fn help(ui: &mut Ui, window: &Window) -> bool {
             actions.iter().map(|&action| (window.language.label("action", action), action.keys())).collect::<Vec<_>>(),
         )
     };
-    let others =
-        ("menu-others".to_owned(), keys::OTHER_KEYS.map(|(key, keys)| (window.say(key), keys.to_owned())).into());
+    let is_mac = ui.ctx().os().is_mac();
+    let others = keys::OTHER_KEYS.map(|(key, modifiers, keys)| (window.say(key), chord(modifiers, keys, is_mac)));
+    let others = ("menu-others".to_owned(), others.into());
     ui.columns(3, |columns| {
         for (ui, sections) in
             columns.iter_mut().zip([[of_group(3), others], [of_group(2), of_group(4)], [of_group(1), of_group(0)]])
@@ -183,6 +184,8 @@ fn help(ui: &mut Ui, window: &Window) -> bool {
             }
         }
     });
-    ui.label(RichText::new(window.say("help-pointer")).weak());
+    ui.label(
+        RichText::new(window.tell(&msg!("help-pointer", key = chord(egui::Modifiers::COMMAND, "", is_mac)))).weak(),
+    );
     buttons(ui, window, &["close"]).is_some()
 }

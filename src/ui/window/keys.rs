@@ -22,14 +22,14 @@ const OVERLAY_KEYS: [Key; 17] = {
 };
 
 /// The keys that are not actions, for the help.
-pub const OTHER_KEYS: [(&str, &str); 7] = [
-    ("key-nudge", "X Y Z"),
-    ("key-nudge-back", "Shift X Y Z"),
-    ("key-orbit", "Shift ←↑↓→"),
-    ("key-pan", "Ctrl ←↑↓→"),
-    ("key-zoom", "+ −"),
-    ("key-overlays", "Alt 1…0 Q…U"),
-    ("key-focus", "Tab, Esc"),
+pub const OTHER_KEYS: [(&str, Modifiers, &str); 7] = [
+    ("key-nudge", Modifiers::NONE, "X Y Z"),
+    ("key-nudge-back", Modifiers::SHIFT, "X Y Z"),
+    ("key-orbit", Modifiers::SHIFT, "←↑↓→"),
+    ("key-pan", Modifiers::COMMAND, "←↑↓→"),
+    ("key-zoom", Modifiers::NONE, "+ −"),
+    ("key-overlays", Modifiers::ALT, "1…0 Q…U"),
+    ("key-focus", Modifiers::NONE, "Tab, Esc"),
 ];
 
 pub fn overlay_keys(index: usize) -> String {

@@ -31,6 +31,8 @@ pub fn show(context: &egui::Context, window: &mut Window) -> Viewport {
     aids::paint(context, view, context.pointer_hover_pos(), &window.film.aids, window);
     dialogs::show(context, window);
 
+    // bevy_egui puts an input method's candidates at the field, which may be a page of code.
+    context.output_mut(|output| output.ime.iter_mut().for_each(|ime| ime.rect = ime.cursor_rect));
     window.keyboard.is_typing = context.text_edit_focused();
     window.pointer.is_pressing = context.input(|input| input.pointer.any_down());
     if context.input(|input| input.pointer.any_released()) {

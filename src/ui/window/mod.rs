@@ -21,7 +21,7 @@ mod map_panel;
 mod menu;
 mod messages;
 mod notices;
-mod picker;
+pub mod picker;
 mod plugin;
 mod reasoning;
 mod rows;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy_egui::egui::{self, Align2, Key, LayerId, Order, Vec2};
+use bevy_egui::egui::{self, Align2, Event, Key, LayerId, Order, Vec2};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog, FileDialogLabels, Filter};
 
 use super::messages::Next;
@@ -90,6 +90,13 @@ impl Picker {
             self.dialog.config_mut().initial_directory = "/".into();
             self.open();
         }
+        context.input_mut(|input| {
+            for event in &mut input.events {
+                if let Event::Text(text) | Event::Paste(text) = event {
+                    *text = unquoted(text).to_owned();
+                }
+            }
+        });
         // The dialog writes the chosen name in the selection's color, which is otherwise too faint to read.
         let usual = context.global_style();
         context.global_style_mut(|style| {
@@ -157,10 +164,16 @@ fn labels(language: Language) -> FileDialogLabels {
 
 /// A typed name, or a whole path, which may start from `~`.
 pub fn resolve(folder: &Path, typed: &str) -> PathBuf {
-    match typed.trim().strip_prefix("~/").zip(dirs::home_dir()) {
+    let typed = Path::new(unquoted(typed.trim()));
+    match typed.strip_prefix("~").ok().zip(dirs::home_dir()) {
         Some((rest, home)) => home.join(rest),
-        None => folder.join(typed.trim()),
+        None => folder.join(typed),
     }
+}
+
+/// Explorer's "Copy as path" puts a path in quotes.
+fn unquoted(text: &str) -> &str {
+    text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
 }
 
 /// Where files go by default. Started from a desktop, the current folder is the root, which is no place for them.
