@@ -50,7 +50,7 @@ pub fn crossings(a: &Mesh, b: &Mesh, most_work: u64, recorder: &mut impl Recorde
         }
         found.box_pairs += 1;
         let boxes = [trees[0].bounds_of(nodes[0]), trees[1].bounds_of(nodes[1])];
-        let outcome = if b_from_a.is_apart(boxes[0], boxes[1]) || a_from_b.is_apart(boxes[1], boxes[0]) {
+        let outcome = if b_from_a.is_apart(boxes[0], boxes[1]) | a_from_b.is_apart(boxes[1], boxes[0]) {
             Outcome::Apart
         } else {
             let children = [trees[0].children(nodes[0]), trees[1].children(nodes[1])];
@@ -106,19 +106,26 @@ impl Viewpoint {
 
 fn test_leaves(a: &Mesh, b: &Mesh, nodes: [usize; 2], found: &mut Crossings) {
     let (of_a, of_b) = (a.surface.tree.items_of(nodes[0]), b.surface.tree.items_of(nodes[1]));
-    let mut theirs = [([DVec3::ZERO; 3], Aabb::EMPTY); LEAF_SIZE];
+    let (mut ours, mut theirs) =
+        ([([DVec3::ZERO; 3], Aabb::EMPTY); LEAF_SIZE], [([DVec3::ZERO; 3], Aabb::EMPTY); LEAF_SIZE]);
+    for (slot, &i) in ours.iter_mut().zip(of_a) {
+        *slot = boxed(a.corners(i as usize));
+    }
     for (slot, &j) in theirs.iter_mut().zip(of_b) {
         *slot = boxed(b.corners(j as usize));
     }
-    for &i in of_a {
-        let (triangle, bounds) = boxed(a.corners(i as usize));
-        for (&j, (other, other_bounds)) in of_b.iter().zip(&theirs) {
-            if bounds.overlaps(other_bounds) {
-                found.triangle_pairs += 1;
-                if triangles::meet(triangle, *other) {
-                    found.pairs.push([i, j]);
-                }
-            }
+    // Every pair is written down, and kept only if its boxes overlap. An `if` here would be mispredicted half the time.
+    let (mut near, mut count) = ([(0, 0); LEAF_SIZE * LEAF_SIZE], 0);
+    for (i, (_, bounds)) in ours[..of_a.len()].iter().enumerate() {
+        for (j, (_, other_bounds)) in theirs[..of_b.len()].iter().enumerate() {
+            near[count] = (i, j);
+            count += usize::from(bounds.overlaps(other_bounds));
+        }
+    }
+    found.triangle_pairs += count as u64;
+    for &(i, j) in &near[..count] {
+        if triangles::meet(ours[i].0, theirs[j].0) {
+            found.pairs.push([of_a[i], of_b[j]]);
         }
     }
 }

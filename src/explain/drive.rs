@@ -7,6 +7,7 @@ use crate::scene::Overlay;
 use crate::text::msg;
 
 const MOST_ARROWS: usize = 8;
+const MOST_PLACES: u32 = 6;
 
 /// An arrow that is `stretch` times as long as its vector.
 pub struct Arrow {
@@ -48,6 +49,7 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
         labelled(sketch, &arrow, Ink::W, "g", setup.scene.gravity);
         sketch.screens = screens;
     }
+    earlier_places(sketch, subject);
     // One arrow speaks for all the walls that move together.
     let moving = setup.groups.iter().filter(|group| group.velocity != subject.viewer && is_wanted(subject));
     for group in moving.take(MOST_ARROWS) {
@@ -61,6 +63,19 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
                 group.velocity - subject.viewer,
             );
         }
+    }
+}
+
+/// A fast wall's trail: where it stood after each of the last few ticks.
+fn earlier_places(sketch: &mut Sketch, subject: &Subject) {
+    let Some(flat) = subject.flat().filter(|_| subject.shot.view.shows(Overlay::Trail)) else { return };
+    let (step, now) = (subject.wall_velocity() - subject.viewer, subject.time());
+    if step.length() < 20.0 * sketch.lens.unit() || sketch.lens.is_close_to(&flat) {
+        return;
+    }
+    let ticks = now.ceil() as u32;
+    for tick in ticks.saturating_sub(MOST_PLACES)..ticks {
+        sketch.border(&flat.shifted((f64::from(tick) - now) * step), Pen::hair(Ink::Wall).faded(0.45));
     }
 }
 

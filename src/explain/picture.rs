@@ -100,7 +100,8 @@ impl Subject<'_> {
                 gravity: stretch(self.setup.scene.gravity),
                 wall: stretch(self.setup.groups.iter().map(|group| group.velocity).fold(DVec3::ZERO, faster)),
             },
-            velocity.length().max(radius) >= 60.0 * lens.unit(),
+            velocity.distance(self.wall_velocity() - self.viewer).max(velocity.length()).max(radius)
+                >= 60.0 * lens.unit(),
         ));
         let mut sketch = Sketch::blank(lens, stretch, is_detailed, self.shot.lit);
         for words in self.shot.caption.iter().flat_map(|caption| &caption.paragraphs) {

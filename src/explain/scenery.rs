@@ -111,6 +111,7 @@ pub fn outline(sketch: &mut Sketch, shape: &Shape, pen: Pen) {
             }
             flanks(sketch, rod, pen);
         }
+        Shape::Solid(Solid::Capsule(rod)) if rod.from == rod.to => sketch.ghost(rod.from, rod.radius, pen),
         Shape::Mesh(mesh) if shape.face_count() <= 400 => {
             for face in 0..shape.face_count() {
                 sketch.border(&mesh.face(face), Pen::hair(pen.ink).faded(0.3));

@@ -28,10 +28,13 @@ pub fn volume_sign([a, b, c, p]: [DVec3; 4]) -> i32 {
 pub fn sides([a, b, c]: [DVec3; 3], points: [DVec3; 3]) -> [i32; 3] {
     let (u, w) = (b - a, c - a);
     let (n, size) = (u.cross(w), MARGIN * u.abs().element_sum() * w.abs().element_sum());
-    points.map(|p| {
+    let (mut signs, mut is_clear) = ([0; 3], true);
+    for (sign, p) in signs.iter_mut().zip(points) {
         let (volume, error) = (n.dot(p - a), size * (p - a).abs().element_sum());
-        if volume.abs() > error && size.min(error) > LEAST_VOLUME { sign(volume) } else { volume_sign([a, b, c, p]) }
-    })
+        *sign = 2 * i32::from(volume > 0.0) - 1;
+        is_clear &= (volume.abs() > error) & (error > LEAST_VOLUME);
+    }
+    if is_clear && size > LEAST_VOLUME { signs } else { points.map(|p| volume_sign([a, b, c, p])) }
 }
 
 /// The signed distance from the plane of a triangle that has an area. Its sign is exact, however small it is.

@@ -54,9 +54,6 @@ impl Plugin for SimPlugin {
 /// `p1 = p0 + v`, as yet only a proposal.
 fn move_spheres(mut spheres: Query<&mut Sphere>, rules: Res<Rules>, mut log: ResMut<TickLog>) {
     log.begin_tick();
-    if log.is_asleep {
-        return;
-    }
     let (gravity, groups) = (rules.gravity(), &rules.setup.groups[..]);
     for mut sphere in &mut spheres {
         log.is_halted |= sphere.is_halted;
@@ -87,7 +84,7 @@ fn hold_piles(
 }
 
 fn is_running(log: Res<TickLog>) -> bool {
-    !log.is_halted && !log.is_asleep
+    !log.is_halted
 }
 
 /// Runs the scene's method on each sphere and the quads and other walls near it, and queues the hits.
@@ -145,9 +142,6 @@ fn finish_moves(
     }
     // A tick that was given up leaves hits untaken, so the proposed ends mean nothing.
     queue.clear();
-    if log.is_asleep {
-        return;
-    }
     for mut sphere in &mut spheres {
         if log.is_halted {
             sphere.is_halted = true;

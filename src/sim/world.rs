@@ -55,7 +55,13 @@ pub fn scratch_world(setup: &Arc<Setup>, method: Method) -> World {
 }
 
 pub fn run_tick(world: &mut World) -> &TickLog {
-    world.run_schedule(FixedUpdate);
+    let mut log = world.resource_mut::<TickLog>();
+    // Once a pile has gone to sleep nothing moves, and only the clock goes on.
+    if log.is_asleep {
+        log.begin_tick();
+    } else {
+        world.run_schedule(FixedUpdate);
+    }
     world.resource()
 }
 

@@ -67,7 +67,9 @@ fn a_learner_gets_hints_one_at_a_time_and_keeps_their_code() {
     assert!(panels.session().outcome.is_solved && panels.session().attempt().unwrap().solved);
 
     let home = tempfile::tempdir().unwrap();
-    Preferences { exercises: panels.session().attempts.clone(), ..Preferences::default() }.store(home.path()).unwrap();
+    let mut settings = Preferences::default();
+    settings.exercises = panels.session().attempts.clone();
+    settings.store(home.path()).unwrap();
     let mut later = Rehearsal::new(panels.session().file.clone());
     later.session = Session::resumed(panels.session().file.clone(), Preferences::load(home.path()).exercises);
     later.apply(Command::GoToStep(usize::MAX));

@@ -29,8 +29,8 @@ macro_rules! listing {
 fn check(listing: Listing, case: impl Fn(&mut Rng, Dialect) -> (String, f64)) -> Vec<f64> {
     let mut answers = Vec::new();
     for &dialect in Dialect::ALL.iter().filter(|&&dialect| cfg!(unix) || dialect == Dialect::Rust) {
-        let (random, calls): (_, Vec<String>);
-        random = &mut Rng::with_seed(17);
+        let random = &mut Rng::with_seed(17);
+        let calls: Vec<String>;
         (calls, answers) = (0..120).map(|_| case(random, dialect)).unzip();
         let printed = run(&listing.source(dialect, "pass"), &calls, dialect);
         assert_eq!(printed.len(), calls.len());

@@ -43,7 +43,7 @@ pub fn of_shape(shape: &Shape) -> Mesh {
             faceted(&mut mesh.surface.triangles.iter().copied().map(Flat::triangle), mesh.surface.bounds().center())
         }
         Shape::Solid(Solid::Capsule(rod)) => {
-            Capsule3d::new(size(rod).0, size(rod).1).mesh().longitudes(24).latitudes(12).build()
+            Capsule3d::new(size(rod).0, size(rod).1).mesh().longitudes(48).latitudes(24).build()
         }
         Shape::Solid(Solid::Cylinder(rod)) => Cylinder::new(size(rod).0, size(rod).1).mesh().resolution(48).build(),
     }

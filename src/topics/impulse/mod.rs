@@ -95,26 +95,20 @@ impl Explainer for Impulse {
         for (side, (before, sign)) in [(hit.incoming, ""), (hit.theirs, "-")].into_iter().enumerate() {
             let (at, number) = (centers[side], side + 1);
             let (old, new) = (at + scale * before, at + scale * after[side]);
+            // Head on, all three arrows lie on one line, so they are drawn one above the other.
+            let is_head_on = before.cross(n).length() <= 0.1 * before.length();
+            let up = sketch.lens.back.cross(n) * sketch.lens.back.cross(n).dot(sketch.lens.up).signum();
+            let row = |number: f64| if is_head_on { number * 30.0 * sketch.lens.unit() * up } else { DVec3::ZERO };
+            let (top, middle, bottom) = (row(2.0), row(1.0), row(-1.0));
+            let away = |side: DVec3, otherwise: DVec3| if is_head_on { side } else { otherwise };
             let words = words.take_if(|_| before != DVec3::ZERO);
-            vectors::named(sketch, [at, old], old - new, Pen::of(Symbol::V), format!("v_{number}"), words);
+            let name = format!("v_{number}");
+            vectors::named(sketch, [at + top, old + top], away(up, old - new), Pen::of(Symbol::V), name, words);
             if !subject.shot.veiled {
-                let change = format!(r"{sign}j\,n / m_{number}");
-                vectors::named(
-                    sketch,
-                    [old, new],
-                    old + new - 2.0 * at + 1e-6 * sketch.lens.up,
-                    Pen::bold(Ink::Hit),
-                    change,
-                    None,
-                );
-                vectors::named(
-                    sketch,
-                    [at, new],
-                    new - old - 1e-6 * sketch.lens.up,
-                    Pen::bold(Ink::Sphere),
-                    format!("v_{number}'"),
-                    None,
-                );
+                let (ends, name) = ([old + middle, new + middle], format!(r"{sign}j\,n / m_{number}"));
+                vectors::named(sketch, ends, away(up, old + new - 2.0 * at), Pen::bold(Ink::Hit), name, None);
+                let (ends, name) = ([at + bottom, new + bottom], format!("v_{number}'"));
+                vectors::named(sketch, ends, away(-up, new - old), Pen::bold(Ink::Sphere), name, None);
             }
         }
     }

@@ -4,6 +4,7 @@ use super::vectors::{self, row, tidy};
 use crate::collision::response::Response;
 use crate::explain::{Explainer, Subject, Traits, step};
 use crate::figure::{Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
+use crate::geometry::DVec3;
 use crate::sim::Hit;
 use crate::text::{Message, msg};
 
@@ -81,20 +82,26 @@ impl Explainer for MovingWall {
         let (scale, words) = vectors::scale(sketch, longest);
         vectors::contact(sketch, subject, &seen);
         let (before, after) = (at - scale * (hit.incoming - wall), at + scale * (hit.rebound - wall));
-        let mut draw =
-            |ends, away, pen: Pen, name: &str, words| vectors::named(sketch, ends, away, pen, name.to_owned(), words);
-        draw([before, at], -hit.normal, Pen::of(Symbol::V), "v", words);
+        // Head on, the arrows lie on one line, so they are drawn one above the other: before the hit, and then after it.
+        let is_head_on = [hit.incoming, wall].iter().all(|v| v.cross(hit.normal).length() <= 0.1 * longest);
+        let across = sketch.lens.back.cross(hit.normal);
+        let gap = 34.0 * sketch.lens.unit() * across * across.dot(sketch.lens.up).signum();
+        let mut draw = |row: f64, ends: [DVec3; 2], away: DVec3, pen: Pen, name: &str, words| {
+            let (ends, away) = if is_head_on { (ends.map(|end| end + row * gap), row * gap) } else { (ends, away) };
+            vectors::named(sketch, ends, away, pen, name.to_owned(), words);
+        };
+        draw(1.0, [before, at], -hit.normal, Pen::of(Symbol::V), "v", words);
         if !subject.shot.veiled {
-            draw([at, after], -hit.normal, Pen::of(Symbol::V), "v'", None);
+            draw(-1.0, [at, after], -hit.normal, Pen::of(Symbol::V), "v'", None);
         }
         if !subject.sees_as_the_test() {
             let (start, pen, name) = (at - scale * hit.incoming, Pen::bold(Ink::Wall), r"v_\mathrm{w}");
-            draw([start, at], -hit.normal, Pen::bold(Ink::Sphere), "v_1", None);
-            draw([start, before], start - at, pen, name, None);
+            draw(3.0, [start, at], -hit.normal, Pen::bold(Ink::Sphere), "v_1", None);
+            draw(2.0, [start, before], start - at, pen, name, None);
             if !subject.shot.veiled {
                 let end = at + scale * hit.rebound;
-                draw([after, end], after - at, pen, name, None);
-                draw([at, end], hit.normal, Pen::bold(Ink::Sphere), "v_1'", None);
+                draw(-1.0, [after, end], after - at, pen, name, None);
+                draw(-2.0, [at, end], hit.normal, Pen::bold(Ink::Sphere), "v_1'", None);
             }
         }
     }

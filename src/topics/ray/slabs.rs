@@ -49,10 +49,7 @@ impl Slabs {
     pub fn formula(&self, out: &mut Reasoning, reached: usize) {
         let l = Symbol::L.tex();
         out.note(msg!("ray-slab"));
-        out.math(format!(
-            r"\tfrac{{\mathrm{{lo}} - {0}}}{{v}},\quad \tfrac{{\mathrm{{hi}} - {0}}}{{v}}",
-            Symbol::P0.tex()
-        ));
+        out.math(format!(r"(\mathrm{{lo}} - {0}) / v,\quad (\mathrm{{hi}} - {0}) / v", Symbol::P0.tex()));
         for (span, (name, ink)) in self.spans.iter().zip(AXES).take(reached) {
             match *span {
                 None => out.note(msg!("ray-never-in", axis = name)),

@@ -37,7 +37,7 @@ fn size(walk: &AxisWalk) -> f64 {
 
 /// All round, so that the scale stays as the view turns from axis to axis.
 pub fn extent(walk: &AxisWalk) -> Vec<DVec3> {
-    let reach = |turned: &TurnedBox, way: DVec3| turned.center + (turned.half.length() + 0.16 * size(walk)) * way;
+    let reach = |turned: &TurnedBox, way: DVec3| turned.center + (turned.half.length() + 0.24 * size(walk)) * way;
     directions(60).flat_map(|way| walk.boxes.iter().map(move |turned| reach(turned, way))).collect()
 }
 

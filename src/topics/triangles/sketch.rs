@@ -46,7 +46,9 @@ pub fn draw(sketch: &mut Sketch, walk: &TriangleWalk) {
 /// The corners of triangle `side` against the plane of `other`.
 fn signs(sketch: &mut Sketch, walk: &TriangleWalk, side: usize, other: &Flat) {
     let (corners, n) = (walk.triangles[side], other.plane.n);
-    let (ink, u) = (INKS[1 - side], unit(other.u).unwrap_or_default());
+    // Two sides of the patch run along the line that the planes share.
+    let along = unit(n.cross(Flat::triangle(corners).plane.n)).or(unit(other.u));
+    let (ink, u) = (INKS[1 - side], along.unwrap_or_default());
     let w = n.cross(u);
     let on_plane = |p: &DVec3| DVec3::new((p - other.origin).dot(u), (p - other.origin).dot(w), 0.0);
     let patch = Aabb::around(corners.iter().chain(other.corners()).map(on_plane));

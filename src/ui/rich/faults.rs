@@ -85,7 +85,7 @@ pub fn faults_in(text: &str) -> Vec<Message> {
     let (markdown, mut is_in_code) = (with_joiners(&text), false);
     for (event, place) in events(&markdown) {
         let (before, source) = markdown.split_at(place.start);
-        let key = match event {
+        let key = match &event {
             Event::Start(Tag::CodeBlock(_)) | Event::End(TagEnd::CodeBlock) => {
                 is_in_code = !is_in_code;
                 None
@@ -99,7 +99,8 @@ pub fn faults_in(text: &str) -> Vec<Message> {
             _ => None,
         };
         if let Some(key) = key.filter(|key| faults.iter().all(|fault| fault.key != *key)) {
-            faults.push(msg!(key, text = excerpt(source)));
+            let culprit = if matches!(event, Event::Text(_)) { source } else { &source[..place.len()] };
+            faults.push(msg!(key, text = excerpt(culprit)));
         }
     }
     faults
