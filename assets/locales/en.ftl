@@ -95,7 +95,6 @@ too-many-values = the line has more than the limit of { $limit } values, which i
 line-too-long = the line is longer than the limit of { $limit } MiB
 bad-lines = lines that could not be answered: { $count }. The first is question { $number }: { $cause }
 built-without-window = this build has no window; build it with the `gui` feature
-too-many-crossings = the two shapes need more than { $limit } tests of boxes and triangles, which is the limit = 箱と三角形の判定が、上限の { $limit } 回を超えます
 too-many-crossings = the two shapes need more than { $limit } tests of boxes and triangles, which is the limit
 
 ## What the simulation reports
@@ -747,8 +746,8 @@ step-update-hint = Store the tick, camera, overlays and panels on show in this s
 spread-done = Changed in every step that had the same value
 step-remove = Delete step
 no-steps-yet = Set up a view, then add it as the lesson's first step.
-lesson-title = Title of the lesson
-step-title = Title of this step
+lesson-title = Lesson title
+step-title = Step title
 step-caption = Caption
 insert-fact = + Live number
 no-such-fact = `{ $name }` is no live number, so it is shown as typed

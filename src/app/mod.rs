@@ -1,7 +1,9 @@
 //! The application: the window, its plugins, and its dealings with the system.
 
-pub mod desktop;
 pub mod input;
+#[cfg(target_os = "macos")]
+mod macos;
+pub mod quitting;
 pub mod storage;
 pub mod watcher;
 pub mod window;
@@ -44,7 +46,7 @@ pub fn open_window(scene: Option<&Path>, options: &Options) -> Result<(), Messag
     let outcome = build(scene, options, preferences::home().as_deref()).and_then(graphics::run);
     #[cfg(target_os = "macos")]
     if let Err(cause) = &outcome {
-        desktop::macos::alert(&cause.say(options.lang.unwrap_or_else(Language::of_system)));
+        macos::alert(&cause.say(options.lang.unwrap_or_else(Language::of_system)));
     }
     outcome
 }
@@ -69,7 +71,7 @@ pub fn build(scene: Option<&Path>, options: &Options, home: Option<&Path>) -> Re
         ..default()
     })?;
     #[cfg(target_os = "macos")]
-    desktop::macos::intercept_quit(graphics::waker(app.world().resource()));
+    macos::intercept_quit(graphics::waker(app.world().resource()));
     let look = Look {
         theme: options.theme.or(preferences.theme).unwrap_or_default(),
         language: options.lang.or(preferences.language).unwrap_or_else(Language::of_system),
@@ -96,7 +98,7 @@ impl Plugin for AppPlugin {
             input::forget_keys,
             window::fit_the_screen,
             window::close_or_open_dropped,
-            desktop::ask_before_terminating,
+            quitting::ask_before_terminating,
             window::await_new_size,
             watcher::reload_changed_file,
         );
@@ -107,7 +109,7 @@ impl Plugin for AppPlugin {
             .add_systems(PreUpdate, for_egui.chain().after(ProcessInput).before(BeginPass))
             .add_systems(Update, input.chain().in_set(FrameSystems::Input).before(StorageSystems::Read))
             .add_systems(Update, window::set_title_and_mode.in_set(FrameSystems::Output).before(StorageSystems::Write))
-            .add_systems(Last, desktop::note_work);
+            .add_systems(Last, quitting::note_work);
         app.world_mut().spawn(view::camera());
     }
 }

@@ -54,7 +54,7 @@ pub fn check(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Failur
         #[cfg(feature = "gui")]
         if source.document.is_lesson() {
             for warning in
-                crate::ui::rich::faults(&source.document).into_iter().chain(crate::session::review::review(&source))
+                crate::ui::slide::faults(&source.document).into_iter().chain(crate::session::review::review(&source))
             {
                 tell("warning", &warning);
             }

@@ -70,7 +70,7 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
 fn earlier_places(sketch: &mut Sketch, subject: &Subject) {
     let Some(flat) = subject.flat().filter(|_| subject.shot.view.shows(Overlay::Trail)) else { return };
     let (step, now) = (subject.wall_velocity() - subject.viewer, subject.time());
-    if step.length() < 20.0 * sketch.lens.unit() || sketch.lens.is_close_to(&flat) {
+    if step.length() < 20.0 * sketch.lens.unit() {
         return;
     }
     let ticks = now.ceil() as u32;

@@ -108,6 +108,11 @@ fn close_up(framing: Framing, subject: &Subject, sphere: usize, flat: Option<Fla
         let turns = subject.frame.legs(sphere).take(50).map(|leg| leg.p0);
         balls.extend(turns.chain([subject.frame.ends[sphere].0]).map(|center| (center, radius)));
     }
+    // A wall that overtakes the sphere is shown where it sets out and where it ends.
+    let travel = subject.wall_velocity() - subject.viewer;
+    if let Some(flat) = flat.filter(|flat| !is_playing && flat.plane.dot(middle).abs() < travel.length()) {
+        balls.extend([0.0, 1.0].map(|l| (flat.plane.foot(middle) + (l - subject.l()) * travel, 0.3 * radius)));
+    }
     // Edge-on is about the wall, so that stays in view however far off the sphere is.
     if framing == Framing::EdgeOn {
         balls.extend(flat.map(|flat| (flat.plane.foot(middle), 0.0)));

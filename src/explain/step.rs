@@ -8,7 +8,7 @@ use crate::figure::{Glyph, Ink, Number, Pen, Screen, Sketch, Symbol, Weight};
 use crate::geometry::{DVec3, Flat, Rod};
 use crate::keyword::Keyword;
 use crate::methods::Kind;
-use crate::scene::Overlay;
+use crate::scene::{Overlay, Topic};
 use crate::sim::Leg;
 use crate::text::msg;
 
@@ -128,7 +128,7 @@ fn the_step(sketch: &mut Sketch, subject: &Subject, sphere: usize, leg: &Leg) {
     let (radius, center, ahead) = (subject.setup.spheres[sphere].radius, subject.center(sphere), leg.p1 - leg.p0);
     for (symbol, name, p, away) in [(Symbol::P0, "p_0", leg.p0, -ahead), (Symbol::P1, "p_1", leg.p1, ahead)] {
         // The formula's p1 is as the wall sees it.
-        if (sketch.is_detailed || sketch.is_named(symbol)) && (subject.sees_as_the_test() || p == leg.p0) {
+        if (sketch.is_detailed || sketch.is_named(symbol)) && (subject.sees_as_the_test() || symbol == Symbol::P0) {
             sketch.mark(p, Glyph::Dot, Pen::of(symbol));
             sketch.label(p, away, Pen::of(symbol), format!("{name} {}", Number::vector(p).equals()), None);
         }
@@ -141,7 +141,10 @@ fn the_step(sketch: &mut Sketch, subject: &Subject, sphere: usize, leg: &Leg) {
         sketch.ghost(leg.p1, radius, Pen::hair(Ink::Sphere).faded(0.8).standing_for(Symbol::P1));
     }
     if subject.shot.view.shows(Overlay::Velocity) || sketch.is_named(Symbol::V) {
-        sketch.label_line(leg.p0.lerp(leg.p1, 0.3), leg.p1, -sketch.lens.up, pen, own_v(subject).to_owned(), None);
+        // A method's formulas call the step v, and those about gravity keep that letter for the velocity.
+        let is_about_gravity = subject.shot.view.topic == Topic::Gravity && subject.setup.scene.has_gravity();
+        let (name, words) = if is_about_gravity { ("", Some(msg!("the-step"))) } else { (own_v(subject), None) };
+        sketch.label_line(leg.p0.lerp(leg.p1, 0.3), leg.p1, -sketch.lens.up, pen, name.to_owned(), words);
     }
     if is_done && center != leg.p1 && subject.l() >= 1.0 {
         let words = msg!(match subject.setup.scene.response {

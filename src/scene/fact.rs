@@ -212,17 +212,19 @@ macro_rules! written_as_text {
 }
 written_as_text!(Fact, Condition);
 
-/// Replaces each `{{name}}`. Other braces, such as TeX's, are left alone.
+/// Replaces each `{{name}}` or `{{ name }}`. Other braces, such as TeX's, are left alone.
 pub fn fill_placeholders(text: &str, mut fill: impl FnMut(&str) -> String) -> String {
     let (mut filled, mut rest) = (String::new(), text);
     while let Some(open) = rest.find("{{") {
-        let inside = &rest[open + 2..];
+        let inside = rest[open + 2..].trim_start_matches(' ');
         let length = inside.find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c)).unwrap_or(inside.len());
         // No fact starts with a digit, so TeX's `x^{{2}}` is left alone too.
-        if inside.starts_with(|c: char| c.is_ascii_alphabetic()) && inside[length..].starts_with("}}") {
+        if inside.starts_with(|c: char| c.is_ascii_alphabetic())
+            && let Some(after) = inside[length..].trim_start_matches(' ').strip_prefix("}}")
+        {
             filled += &rest[..open];
             filled += &fill(&inside[..length]);
-            rest = &inside[length + 2..];
+            rest = after;
         } else {
             filled += &rest[..=open];
             rest = &rest[open + 1..];

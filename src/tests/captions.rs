@@ -82,10 +82,16 @@ fn what_cannot_be_shown_is_named_with_its_step() {
         (&format!("'{}'", "Long words. ".repeat(300)), "too long"),
         (&format!("'${}x$'", "x_{10}+".repeat(70)), "too wide"),
     ] {
-        let faults = rich::faults(&super::document(&format!("[[step]]\n[[step]]\ncaption = {caption}")));
+        let faults = crate::ui::slide::faults(&super::document(&format!("[[step]]\n[[step]]\ncaption = {caption}")));
         let said: Vec<String> = faults.iter().map(ToString::to_string).collect();
         assert!(said.len() == 1 && said[0].starts_with("step 2: ") && said[0].contains(cause), "{caption}: {said:?}");
     }
+}
+
+#[test]
+fn a_fact_may_have_spaces_inside_its_braces() {
+    let filled = crate::scene::fact::fill_placeholders("{{ v }} {{r}} {{ 2 }} {{ a b }}", str::to_uppercase);
+    assert_eq!(filled, "V R {{ 2 }} {{ a b }}");
 }
 
 #[test]

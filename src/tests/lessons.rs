@@ -62,7 +62,8 @@ fn every_step_is_whole_in_both_languages() {
                         Span::Math(tex) => {
                             glyphs.extend(Math::inline(&tex).unwrap_or_else(|| panic!("cannot set {tex}")).glyphs())
                         }
-                        Span::Text { text, .. } | Span::Code(text) => {
+                        Span::Code(code) => glyphs.extend(code.chars().map(|c| (FontFamily::Monospace, c))),
+                        Span::Text { text, .. } => {
                             assert!(
                                 !text.contains(['$', '*', '\\']),
                                 "stray markup in {} step {index}: {text}",
@@ -87,7 +88,7 @@ fn every_lesson_has_a_prediction_and_a_challenge_and_checks_with_no_warning() {
         let challenge = steps.iter().rfind(|step| !step.goal.is_empty()).unwrap();
         assert!(steps.iter().any(|step| step.ask.is_some()) && steps.last().unwrap().is_to_be_solved(), "{name}");
         assert!(!challenge.hint.is_empty() && challenge.solution.is_some(), "{name}");
-        assert_eq!(rich::faults(&source.document), [], "{name}");
+        assert_eq!(crate::ui::slide::faults(&source.document), [], "{name}");
         assert_eq!(review(&source).iter().map(ToString::to_string).collect::<Vec<_>>(), [""; 0], "{name}");
     }
 }

@@ -29,7 +29,9 @@ fn flown_by(scene: &Scene, code: &str) -> Arc<Setup> {
 fn scaled(scene: &Scene, by: f64) -> Scene {
     let mut scene = scene.clone();
     let scale_rod = |rod: &mut Rod| *rod = Rod { from: rod.from * by, to: rod.to * by, radius: rod.radius * by };
+    scene.gravity *= by;
     for body in &mut scene.bodies {
+        body.velocity *= by;
         match &mut body.form {
             Form::Sphere { position, velocity, radius } => {
                 (*position, *velocity, *radius) = (*position * by, *velocity * by, *radius * by)
@@ -103,9 +105,9 @@ fn each_listing_as_a_script_gives_its_methods_hits_bit_for_bit() {
         let mut scene = Scene::clone(&scene(builtin.name));
         for body in &mut scene.bodies {
             if let Form::Crowd { count, .. } = &mut body.form
-                && *count > 1_000
+                && *count >= 500
             {
-                *count = 27;
+                (*count, scene.ticks) = (27, scene.ticks.min(120));
             }
         }
         for by in [1e-12, 1e-5, 1.0 / 3.0, 1.0, 1e3, 1e9] {

@@ -12,7 +12,7 @@ use bevy_egui::egui::{self, Event, ImeEvent, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use super::panels::Panels;
-use crate::app::{desktop, input, window};
+use crate::app::{input, quitting, window};
 use crate::explain::typed;
 use crate::geometry::DVec3;
 use crate::scene::file::{Draft, put_in_place};
@@ -100,12 +100,12 @@ fn full_width_numbers_are_read() {
 #[test]
 fn quitting_from_the_system_s_menu_asks_about_a_recording() {
     let mut panels = Panels::example();
-    panels.0.state_mut().add_systems(First, desktop::ask_before_terminating).add_systems(Last, desktop::note_work);
+    panels.0.state_mut().add_systems(First, quitting::ask_before_terminating).add_systems(Last, quitting::note_work);
     panels.settle();
-    assert!(desktop::may_terminate());
+    assert!(quitting::may_terminate());
     panels.0.state_mut().world_mut().resource_mut::<FilmStatus>().is_unexported = true;
     panels.settle();
-    assert!(!desktop::may_terminate());
+    assert!(!quitting::may_terminate());
     panels.settle();
     assert!(matches!(panels.0.state().world().resource::<OpenDialog>().0, Some(Dialog::Unexported(_))));
 }
@@ -179,6 +179,7 @@ fn a_lost_graphics_device_ends_in_a_message() {
         assert!(*frame < 500, "the loss went unnoticed");
         if *frame == 3 {
             device.wgpu_device().destroy();
+            _ = device.poll(bevy::render::render_resource::PollType::wait_indefinitely());
         }
     });
     assert_eq!(crate::graphics::run(app).unwrap_err().key, "graphics-lost");

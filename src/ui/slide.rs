@@ -4,17 +4,23 @@ use bevy_egui::egui::{Rect, Ui, UiBuilder, Vec2, vec2};
 
 use super::convert::color;
 use super::page::Page;
-use super::{cards, overlay};
+use super::{cards, overlay, rich};
 use crate::explain::Aids;
-use crate::scene::Panel;
+use crate::scene::{Document, Panel};
+use crate::text::Message;
 
 /// A slide is laid out on a sheet with this many points across its shorter side, and then scaled to fit.
 pub const SHORT_SIDE: f32 = 576.0;
 const MARGIN: f32 = 12.0;
 
 /// The width and height that a caption should keep within, and the size of its text.
-pub fn caption_room(slide: Vec2) -> ([f32; 2], f32) {
+fn caption_room(slide: Vec2) -> ([f32; 2], f32) {
     ([slide.x - 4.0 * MARGIN, 0.36 * slide.y], 18.0)
+}
+
+/// What in a lesson's words will not show rightly on a 16:9 slide.
+pub fn faults(document: &Document) -> Vec<Message> {
+    rich::faults(document, caption_room(vec2(16.0 / 9.0, 1.0) * SHORT_SIDE))
 }
 
 /// Returns the part left for the 3D view. `footer` points under the caption are kept free, and returned too.

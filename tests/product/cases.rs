@@ -87,6 +87,11 @@ fn format_1_opens_whole() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1");
     let lesson = run(&folder, &["check", "lesson.toml", "--json"]);
     assert_eq!((lesson.json()["steps"].as_u64(), lesson.err.as_str()), (Some(3), ""));
+    // It has gravity, a mass, a moving mesh that it carries, and an exercise.
+    let world = run(&folder, &["check", "world.toml", "--json"]);
+    assert_eq!((world.json()["steps"].as_u64(), world.err.as_str()), (Some(2), ""));
+    let ball = &run(&folder, &["run", "world.toml", "--json"]).json()["spheres"][0];
+    assert!(matches(&serde_json::json!([-0.0919417, 2.5495046, 0.0]), &ball["position"], 1e-6), "{ball}");
     let expected: Value = serde_json::from_str(include_str!("../format-1/scene.json")).unwrap();
     let flight = run(&folder, &["run", "scene.toml", "--json"]);
     assert!(matches(&expected, &flight.json(), 1e-9), "{}", flight.out);

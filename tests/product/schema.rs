@@ -18,6 +18,10 @@ fn faults(schema: &Value, value: &Value, at: &str) -> Vec<String> {
             "const" => value == rule,
             "enum" => choices().any(|choice| choice == value),
             "anyOf" => choices().filter(|choice| faults(choice, value, at).is_empty()).count() > 0,
+            "pattern" if rule == "^.+=.+:.+$" => value.as_str().is_none_or(|text| {
+                let parts = text.split_once('=').and_then(|(path, range)| Some((path, range.split_once(':')?)));
+                parts.is_some_and(|(path, (low, high))| ![path, low, high].contains(&""))
+            }),
             "minimum" => value.as_f64().is_none_or(|x| x >= limit()),
             "maximum" => value.as_f64().is_none_or(|x| x <= limit()),
             "minItems" => items.is_none_or(|items| items.len() as f64 >= limit()),
@@ -71,7 +75,7 @@ fn every_built_in_and_every_file_of_format_1_fits_the_schema() {
             }
         }
     }
-    assert_eq!(checked, run(Path::new("."), &["list"]).out.lines().count() + 3);
+    assert_eq!(checked, run(Path::new("."), &["list"]).out.lines().count() + 4);
 }
 
 #[test]

@@ -87,7 +87,7 @@ impl Explainer for Impulse {
         };
         let (n, centers) = (hit.normal, [hit.center, subject.frame.position(other, hit.l)]);
         let longest = [hit.incoming, hit.theirs, after[0], after[1]].map(DVec3::length).into_iter().fold(0.0, f64::max);
-        let ((scale, mut words), reach) = (vectors::scale(sketch, longest), sketch.lens.eye.radius * n);
+        let ((scale, mut words), reach) = (vectors::scale(sketch, 1.5 * longest), sketch.lens.eye.radius * n);
         sketch.line(centers[0] + reach, centers[1] - reach, Pen::thin(Ink::Wall).dotted().standing_for(Symbol::N));
         vectors::contact(sketch, subject, &hit);
         sketch.ghost(centers[1], subject.setup.spheres[other].radius, Pen::thin(Ink::Sphere));

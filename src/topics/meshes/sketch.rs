@@ -30,9 +30,9 @@ pub fn crossings(sketch: &mut Sketch, descent: &Descent, count: usize) {
         faces.sort_unstable();
         faces.dedup();
         for &face in &faces {
-            sketch.fills.push((mesh.corners(face as usize).to_vec(), Pen::hair(INKS[side]).faded(0.3)));
+            sketch.fills.push((mesh.corners(face as usize).to_vec(), Pen::hair(INKS[side]).faded(0.42)));
             if faces.len() <= MOST_OUTLINED {
-                triangle(sketch, mesh, face, Pen::hair(INKS[side]));
+                triangle(sketch, mesh, face, Pen::thin(INKS[side]));
             }
         }
     }

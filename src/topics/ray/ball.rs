@@ -77,7 +77,7 @@ impl Quadratic {
         let (pen, down) = (Pen::thin(Ink::Wall), -sketch.lens.up);
         sketch.screens.clear();
         sketch.polyline(sketch.silhouette(self.center, self.radius), pen);
-        point(sketch, r"\mathrm{center}", self.center, down - 0.6 * sketch.lens.right, Ink::Wall);
+        point(sketch, r"\mathrm{center}", self.center, -down, Ink::Wall);
         let rim = self.center + self.radius * (0.6 * down + 0.8 * sketch.lens.right);
         sketch.line(self.center, rim, pen);
         sketch.label(rim, rim - self.center, pen, format!("R {}", Number::new(self.radius).equals()), None);

@@ -27,7 +27,10 @@ pub fn paint_bar(painter: &Painter, rect: Rect, page: &Page) {
     painter.line_segment([at(0.0), at(subject.time())], (4.0, page.ink(Ink::Wall)));
     painter.circle_filled(at(subject.time()), 7.0, page.ink(Ink::Text));
     let mut last_x = f32::NEG_INFINITY;
-    for tick in subject.study.timeline.hit_ticks().filter(|_| !subject.study.timeline.tracks.is_empty()) {
+    // A mark that lies ahead would give a prediction away.
+    let is_told = |tick: &u32| !page.picture.shot.veiled || *tick < subject.tick();
+    for tick in subject.study.timeline.hit_ticks().filter(|_| !subject.study.timeline.tracks.is_empty()).filter(is_told)
+    {
         if at(tick.into()).x - last_x >= 8.0 {
             last_x = at(tick.into()).x;
             paint_glyph(painter, pos2(last_x, y - 13.0), Glyph::Diamond, Stroke::new(1.8, page.ink(Ink::Hit)));

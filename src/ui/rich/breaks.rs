@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 /// The two classes of JIS X 4051, and their like in English.
 const NEVER_FIRST: &str =
-    " ,.;:!?)]、。，．・：；？！」』）】〕］｝〉》’”…‥ー～〜％℃々ゝゞヽヾぁぃぅぇぉっゃゅょァィゥェォッャュョｰ｡､｣";
+    " ,.;:!?)]、。，．・：；？！／」』）】〕］｝〉》’”…‥ー～〜％℃々ゝゞヽヾぁぃぅぇぉっゃゅょァィゥェォッャュョｰ｡､｣";
 const NEVER_LAST: &str = "([「『（【〔［｛〈《‘“｢";
 
 /// How hard two neighbours hold together.

@@ -10,15 +10,15 @@ use crate::scene::fact::fill_placeholders;
 use crate::scene::{Document, Step};
 use crate::text::{Language, Message, msg};
 use crate::ui::math::Math;
-use crate::ui::{slide, style};
+use crate::ui::style;
 
-/// A warning for each fault, with its step.
-pub fn faults(document: &Document) -> Vec<Message> {
+/// A warning for each fault, with its step. `room` is what a slide gives a caption: a width and height, and an em.
+pub fn faults(document: &Document, room: ([f32; 2], f32)) -> Vec<Message> {
     let (context, mut faults) = (egui::Context::default(), Vec::new());
     context.set_fonts(style::fonts());
     let output = context.run_ui(egui::RawInput::default(), |ui| {
         for (index, step) in document.steps.iter().enumerate() {
-            for cause in Language::ALL.iter().flat_map(|&language| of_step(ui.painter(), step, language)) {
+            for cause in Language::ALL.iter().flat_map(|&language| of_step(ui.painter(), step, language, room)) {
                 let fault = msg!("in-step", step = index + 1, cause = cause);
                 // Text with no translation stands in both languages.
                 if !faults.iter().rev().take(50).any(|earlier| *earlier == fault) {
@@ -31,7 +31,7 @@ pub fn faults(document: &Document) -> Vec<Message> {
     faults
 }
 
-fn of_step(painter: &Painter, step: &Step, language: Language) -> Vec<Message> {
+fn of_step(painter: &Painter, step: &Step, language: Language, (room, em): ([f32; 2], f32)) -> Vec<Message> {
     let texts: Vec<&str> = step.texts().map(|words| words.get(language)).collect();
     let mut faults: Vec<Message> = texts.iter().flat_map(|text| faults_in(text)).collect();
     let title = step.title.get(language);
@@ -40,7 +40,6 @@ fn of_step(painter: &Painter, step: &Step, language: Language) -> Vec<Message> {
         faults.push(msg!("review-glyphs", text = missing));
     }
     let shown = [&step.caption, &step.reveal].into_iter().flat_map(|words| spans(&unfilled(words.get(language))));
-    let (room, em) = slide::caption_room(egui::vec2(16.0 / 9.0, 1.0) * slide::SHORT_SIDE);
     let smallest = Flow::new(painter, &with_title(title, shown), room[0], 0.6 * em);
     if smallest.height > room[1] {
         faults.push(msg!("review-too-long"));

@@ -18,9 +18,11 @@ pub fn show(ui: &mut Ui, window: &mut Window) -> bool {
     let done = lessons.iter().filter(|(lesson, outline)| standing(window, lesson, outline).1).count();
     ui.horizontal(|ui| {
         ui.heading(window.say("course-title"));
+        ui.add_space(10.0);
         ui.label(RichText::new(window.tell(&msg!("course-done", done = done, count = lessons.len()))).weak());
     });
     let mut is_chosen = false;
+    ui.spacing_mut().item_spacing.x = 16.0;
     ui.columns(2, |columns| {
         for (index, (part, names)) in COURSE.iter().enumerate() {
             let ui = &mut columns[usize::from(index >= SECOND_COLUMN)];

@@ -103,7 +103,7 @@ pub fn show(ui: &mut Ui, window: &mut Window, lesson: &mut Words, step: &mut Ste
     let height = ui.available_height() - 20.0;
     ui.columns(2, |columns| {
         for (ui, &language) in columns.iter_mut().zip(Language::ALL) {
-            let (id, text) = (Id::new((tab, language)), tab.words(step).get_mut(language));
+            let (id, text) = (Id::new((window.session.step, tab, language)), tab.words(step).get_mut(language));
             let is_empty = text.is_empty();
             let field = TextEdit::multiline(text).id(id).char_limit(limits::TEXT_CHARS).desired_rows(5);
             let field = field.hint_text(window.language.label("language", language)).desired_width(f32::INFINITY);
@@ -164,7 +164,8 @@ fn tabs(ui: &mut Ui, window: &Window, step: &mut Step, current: &mut Tab) {
 /// Puts the chosen fact into the text, at the cursor.
 fn insert_fact(ui: &mut Ui, window: &Window, (tab, language): (Tab, Language), step: &mut Step) {
     let Some(fact) = facts::menu(ui, window, (window.say("insert-fact"), "tip-insert-fact"), false) else { return };
-    let (name, text, id) = (format!("{{{{{fact}}}}}"), tab.words(step).get_mut(language), Id::new((tab, language)));
+    let (name, text, id) =
+        (format!("{{{{{fact}}}}}"), tab.words(step).get_mut(language), Id::new((window.session.step, tab, language)));
     if text.chars().count() + name.len() > limits::TEXT_CHARS {
         return;
     }
