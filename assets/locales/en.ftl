@@ -395,6 +395,7 @@ why-crossings = Pairs of triangles that cross: { $count }. Together they make th
 why-no-crossing = No two triangles cross.
 why-cut-short = The search was stopped after a million tests. Pairs found by then: { $count }.
 funnel-triangles = Triangle pairs
+funnel-box-pairs = Box pairs
 
 ## In the picture
 

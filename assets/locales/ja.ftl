@@ -392,6 +392,7 @@ why-crossings = { $count } 組の三角形が交差しています。その交�
 why-no-crossing = 交差する三角形はありません。
 why-cut-short = 100 万回の判定で打ち切りました。それまでに { $count } 組が見つかっています。
 funnel-triangles = 三角形の判定
+funnel-box-pairs = 箱の判定
 
 ## In the picture
 

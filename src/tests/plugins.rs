@@ -1,6 +1,5 @@
 //! The window's plugins, with no display and no graphics card.
 
-use std::sync::mpsc::channel;
 use std::time::Duration;
 
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel};
@@ -8,7 +7,7 @@ use bevy::prelude::*;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
-use crate::app::{AppPlugin, watcher};
+use crate::app::AppPlugin;
 use crate::graphics::mend_blending;
 use crate::session::{FrameSystems, Look, PicturePlugin, Session};
 
@@ -78,8 +77,8 @@ fn the_watcher_hears_of_its_own_file_however_it_is_saved() {
     std::fs::write(&target, "0").unwrap();
     std::os::unix::fs::symlink(&target, &link).unwrap();
     for path in [&target, &link] {
-        let (sender, changes) = channel();
-        let _watcher = watcher::watch(path, move || _ = sender.send(())).unwrap();
+        let (sender, changes) = std::sync::mpsc::channel();
+        let _watcher = crate::app::watcher::watch(path, move || _ = sender.send(())).unwrap();
         let rename = || crate::scene::file::write_atomically(&target, b"1").unwrap();
         let overwrite = || std::fs::write(&target, "2").unwrap();
         for save in [&rename as &dyn Fn(), &rename, &overwrite] {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::{Outcome, oneframe, run};
+use crate::{Outcome, run};
 
 const SIGN_TEST: &str = include_str!("../../src/methods/plane_sign/listing.rhai");
 const RIGHT: &str =
@@ -124,7 +124,8 @@ fn every_file_of_a_class_gets_a_line_whatever_it_does() {
     }
     assert!(!std::process::Command::new("pgrep").args(["-f", &child]).status().unwrap().success());
 
-    let bare = Outcome::of(oneframe(folder.path()).args(["test", "class/1-right.c"]).env("PATH", "").output().unwrap());
+    let bare =
+        Outcome::of(crate::oneframe(folder.path()).args(["test", "class/1-right.c"]).env("PATH", "").output().unwrap());
     assert!(bare.status == Some(1) && bare.out.contains("cc, gcc, clang"), "{}", bare.out);
     let other = run(folder.path(), &["test", "--task", "ray-box", "--json", "--", "sed", "s/.*/false/"]);
     assert_eq!((other.status, &other.json()["failures"][0]["grade"]), (Some(3), &json!("wrong")));

@@ -101,7 +101,7 @@ impl Explainer for Meshes {
         };
         vec![
             ("funnel-all", m * n, Ink::Faint),
-            ("funnel-boxes", boxes, Ink::U),
+            ("funnel-box-pairs", boxes, Ink::U),
             ("funnel-triangles", triangles, Ink::W),
             ("funnel-hits", hits, Ink::Hit),
         ]

@@ -32,7 +32,7 @@ pub fn crossings(sketch: &mut Sketch, descent: &Descent, count: usize) {
         for &face in &faces {
             sketch.fills.push((mesh.corners(face as usize).to_vec(), Pen::hair(INKS[side]).faded(0.42)));
             if faces.len() <= MOST_OUTLINED {
-                triangle(sketch, mesh, face, Pen::thin(INKS[side]));
+                triangle(sketch, mesh, face, Pen::hair(INKS[side]));
             }
         }
     }

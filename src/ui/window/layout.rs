@@ -21,7 +21,8 @@ pub fn show(context: &egui::Context, window: &mut Window) -> Viewport {
     let is_slide = window.modes.is_presenting || window.film.is_previewing;
     // The panels need about this much room, so a small screen limits how large the text can be.
     let size = context.viewport_rect().size() * context.zoom_factor();
-    let roomiest = (size.x / 900.0).min(size.y / 500.0).max(0.6);
+    let needed = if window.session.is_authoring { egui::vec2(1_100.0, 640.0) } else { egui::vec2(900.0, 500.0) };
+    let roomiest = (size / needed).min_elem().max(0.5);
     let zoom = if is_slide { size.min_elem() / slide::SHORT_SIDE } else { window.preferences.text_size.min(roomiest) };
     context.set_zoom_factor((zoom.max(0.3) * 100.0).round() / 100.0);
 
