@@ -182,6 +182,17 @@ fn touch_plane(plane: Plane, input: &Input, r: f64) -> Option<Contact> {
 
 /// What a reply means for this tick.
 fn contact(task: Task, input: &Input, reply: Reply) -> Option<Contact> {
+    // After a bounce, the flight's p1 can differ from p0 + v in the last bit. An answer that is right but for that is right.
+    let as_given = Input { p1: input.p0 + input.v, ..*input };
+    let ends_elsewhere = input.p1 != as_given.p1 && task.target != Target::Wall;
+    // In a graze, that bit can move l a long way, or turn a hit into a miss.
+    if ends_elsewhere
+        && task.mover == Mover::Swept
+        && let Reply::Number(l) = reply
+        && first_touch(task, &as_given).map_or(l < 0.0, |truth| truth.l == l)
+    {
+        return first_touch(task, input);
+    }
     if !reply.is_yes() {
         return None;
     }
@@ -192,8 +203,6 @@ fn contact(task: Task, input: &Input, reply: Reply) -> Option<Contact> {
         Piece::Flat(flat) if task.kind() == Kind::Crossing => touch_plane(flat.plane, input, 0.0),
         _ => first_touch(task, input),
     };
-    // After a bounce, the flight's p1 can differ from p0 + v in the last bit. An l that is right but for that is right.
-    let ends_elsewhere = input.p1 != input.p0 + input.v && task.target != Target::Wall;
     let l = match (reply, truth) {
         (Reply::Number(l), Some(truth)) if ends_elsewhere && (l - truth.l).abs() <= SAME_L => truth.l,
         (Reply::Number(l), _) => l + 0.0,

@@ -101,9 +101,12 @@ pub fn funnel(ui: &mut Ui, page: &mut Page, scale: f32) {
             let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 21.0 * scale), Sense::hover());
             let (painter, font) = (ui.painter(), FontId::proportional(12.5 * scale));
             let share = (count as f32 / all.max(1) as f32).min(1.0);
+            // The longest bar must leave room for its number.
+            let digits = painter.layout_no_wrap(all.to_string(), font.clone(), page.ink(Ink::Text)).size().x;
+            let longest = (0.34 * rect.width()).min(0.58 * rect.width() - digits - 10.0).max(0.0);
             let bar = Rect::from_min_size(
                 rect.left_top() + vec2(0.42 * rect.width(), 4.0 * scale),
-                vec2(1.5 + 0.34 * rect.width() * share, 13.0 * scale),
+                vec2(1.5 + longest * share, 13.0 * scale),
             );
             painter.text(rect.left_center(), Align2::LEFT_CENTER, page.say(key), font.clone(), page.ink(Ink::Text));
             painter.rect_filled(bar, 2.0, page.ink(ink));
