@@ -18,7 +18,7 @@ use crate::figure::number::rounded;
 use crate::scene::node::{Data, Node};
 use crate::scene::read::Reader;
 use crate::scene::value::{Record, Value};
-use crate::scene::{Camera, Document, Scene, Step, View, write};
+use crate::scene::{Camera, Document, Form, Scene, Step, View, write};
 use crate::text::{Message, Words, msg};
 
 /// After a pause, a move began at most this many seconds before it was noted.
@@ -95,7 +95,10 @@ impl Take {
                 shot.caption.clone(),
             )
         };
-        let text = last.is_none_or(|(last, _)| setting(last) != setting(shot)).then(|| as_file(setting(shot)));
+        // A drag changes the scene in every frame, and the text of a carried mesh can be megabytes long.
+        let has_new_meshes = last.is_none_or(|(last, _)| carried(&last.scene) != carried(&shot.scene));
+        let has_changed = last.is_none_or(|(last, _)| setting(last) != setting(shot));
+        let text = has_changed.then(|| as_file(setting(shot), has_new_meshes));
         let lit = shot.lit.map(Symbol::text);
         let note = Note {
             seconds,
@@ -130,13 +133,23 @@ impl Take {
     }
 }
 
-fn as_file((scene, view, caption): (Arc<Scene>, View, Option<Caption>)) -> String {
+fn carried(scene: &Scene) -> Vec<(&str, &Arc<str>)> {
+    let mut texts = Vec::new();
+    for body in &scene.bodies {
+        if let Form::Mesh { file, .. } = &body.form {
+            texts.extend(file.carried.as_ref().map(|text| (file.path.as_str(), text)));
+        }
+    }
+    texts
+}
+
+fn as_file((scene, view, caption): (Arc<Scene>, View, Option<Caption>), with_meshes: bool) -> String {
     let Caption { title, paragraphs } = caption.unwrap_or_default();
     let mut paragraphs = paragraphs.into_iter();
     let [caption, reveal, hint] = [(); 3].map(|()| paragraphs.next().unwrap_or_default());
     let step = Step { scene, view, title, caption, reveal, hint, hints: paragraphs.collect(), ..Step::default() };
     let document = write::with_absolute_paths(&Document { steps: vec![step], ..Document::default() });
-    write::fresh(&document)
+    if with_meshes { write::fresh(&document) } else { write::without_carried(&document) }
 }
 
 /// Reads a take forwards, holding only the two notes on either side of the present.

@@ -284,6 +284,24 @@ fn a_recording_is_smooth_however_slow_the_window_was() {
 }
 
 #[test]
+fn a_recording_of_a_drag_holds_a_carried_mesh_once() {
+    let (mut rehearsal, mut take) = (opened("linked-rings"), Take::new(None).unwrap());
+    let mut scenes = Vec::new();
+    for second in 0..5 {
+        let mut scene = Scene::clone(&rehearsal.session.shot.scene);
+        crate::session::edits::shift(&mut scene.bodies[1].form, DVec3::Z);
+        rehearsal.apply(Command::Edit(scene, None));
+        take.note_at(second.into(), &rehearsal.session.shot, false, false).unwrap();
+        scenes.push(rehearsal.session.shot.scene.clone());
+    }
+    assert_eq!(std::fs::read_to_string(take.path()).unwrap().matches("[carried]").count(), 1);
+    let mut playback = Playback::open(take.path()).unwrap();
+    for (second, scene) in (0..5).zip(scenes) {
+        assert!(playback.shot_at(second.into()).unwrap().scene == scene, "{second}");
+    }
+}
+
+#[test]
 fn a_bad_value_holds_back_only_itself() {
     let mut rehearsal = opened("worked-example");
     let ball = |z, radius| Form::Sphere { position: DVec3::ZERO, velocity: DVec3::new(1.0, 2.0, z), radius };

@@ -69,6 +69,8 @@ impl<'a> Reader<'a> {
         let mut document = Document::default();
         refuse_unknown(table, &[scene_keys(), vec!["format", "title", "view", "film", "step", "carried"]].concat())?;
         if let Some(carried) = node::get(table, "carried") {
+            // Those of an earlier text are no longer in use.
+            self.triangles -= self.carried.drain().map(|(_, file)| file.surface.triangles.len()).sum::<usize>();
             for (name, node) in carried.table("carried")? {
                 let Data::Text(text) = &node.data else { return Err(node.fault(msg!("want-text"))) };
                 let file = mesh::carried::read(name, text).map_err(|cause| node.fault(cause))?;

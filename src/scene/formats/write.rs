@@ -49,6 +49,13 @@ pub fn fresh(document: &Document) -> String {
     merge::print(&tree(document))
 }
 
+/// For a reader that has just read the same carried meshes, and remembers them.
+pub fn without_carried(document: &Document) -> String {
+    let mut table = tree(document);
+    table.retain(|(key, _)| key != "carried");
+    merge::print(&table)
+}
+
 /// Makes every path absolute, for text that will be read from somewhere else.
 pub fn with_absolute_paths(document: &Document) -> Document {
     let mut document = document.clone();
