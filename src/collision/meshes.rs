@@ -43,16 +43,20 @@ pub fn crossings(a: &Mesh, b: &Mesh, most_work: u64, recorder: &mut impl Recorde
         return found;
     }
     let (b_from_a, a_from_b) = (Viewpoint::new(a, b), Viewpoint::new(b, a));
-    let mut waiting: Vec<([usize; 2], [u32; 2])> = vec![([0, 0], [0, 0])];
-    while let Some((nodes, depths)) = waiting.pop() {
+    let mut leaves = [Leaf::new(), Leaf::new()];
+    let boxes_of = |nodes: [usize; 2]| [trees[0].bounds_of(nodes[0]), trees[1].bounds_of(nodes[1])];
+    let are_apart = |[of_a, of_b]: [&Aabb; 2]| b_from_a.is_apart(of_a, of_b) | a_from_b.is_apart(of_b, of_a);
+    // Two halves are compared as soon as their box is opened, so that the processor can work on both at once.
+    let mut waiting: Vec<([usize; 2], [u32; 2], bool)> = vec![([0, 0], [0, 0], are_apart(boxes_of([0, 0])))];
+    while let Some((nodes, depths, is_apart)) = waiting.pop() {
         if found.box_pairs + found.triangle_pairs >= most_work {
             return Crossings { is_cut_short: true, ..found };
         }
         found.box_pairs += 1;
-        let boxes = [trees[0].bounds_of(nodes[0]), trees[1].bounds_of(nodes[1])];
-        let outcome = if b_from_a.is_apart(boxes[0], boxes[1]) | a_from_b.is_apart(boxes[1], boxes[0]) {
+        let outcome = if is_apart {
             Outcome::Apart
         } else {
+            let boxes = boxes_of(nodes);
             let children = [trees[0].children(nodes[0]), trees[1].children(nodes[1])];
             // Opening the larger box keeps the two about the same size, and then they part soonest.
             let is_b_larger = b.scale * boxes[1].size().element_sum() > a.scale * boxes[0].size().element_sum();
@@ -61,11 +65,13 @@ pub fn crossings(a: &Mesh, b: &Mesh, most_work: u64, recorder: &mut impl Recorde
                 for child in [second, first] {
                     let (mut nodes, mut depths) = (nodes, depths);
                     (nodes[side], depths[side]) = (child, depths[side] + 1);
-                    waiting.push((nodes, depths));
+                    waiting.push((nodes, depths, are_apart(boxes_of(nodes))));
                 }
                 Outcome::Opens(side)
             } else {
-                test_leaves(a, b, nodes, &mut found);
+                leaves[0].place(a, nodes[0]);
+                leaves[1].place(b, nodes[1]);
+                test_leaves(&leaves, &mut found);
                 Outcome::Leaves
             }
         };
@@ -80,10 +86,10 @@ pub fn crossings(a: &Mesh, b: &Mesh, most_work: u64, recorder: &mut impl Recorde
     found
 }
 
-/// One mesh's boxes, seen in the other's own space.
+/// One mesh's boxes, seen in the other's own space. Every length is doubled, which saves halving each box.
 struct Viewpoint {
     place: DAffine3,
-    /// Takes half the size of a box to half the size of the box around it, once it is turned.
+    /// Takes the size of a box to the size of the box around it, once it is turned.
     reach: DMat3,
     /// Rounding must never part two boxes whose triangles touch.
     margin: f64,
@@ -92,45 +98,61 @@ struct Viewpoint {
 impl Viewpoint {
     fn new(own: &Mesh, other: &Mesh) -> Self {
         let place = own.to_local * other.to_world;
-        Self { place, reach: place.matrix3.abs(), margin: MARGIN * (own.magnitude() + other.magnitude()) / own.scale }
+        let margin = MARGIN * (own.magnitude() + other.magnitude()) / own.scale;
+        let place = DAffine3 { translation: 2.0 * place.translation, ..place };
+        Self { place, reach: place.matrix3.abs(), margin: 2.0 * margin }
     }
 
     /// Whether one of its own three axes separates the two.
     #[inline]
     fn is_apart(&self, own: &Aabb, other: &Aabb) -> bool {
-        let distance = (self.place.transform_point3(other.center()) - own.center()).abs();
-        let gap = distance - (self.reach * other.size() + own.size()) / 2.0;
+        let distance = (self.place.transform_point3(other.min + other.max) - (own.min + own.max)).abs();
+        let gap = distance - (self.reach * other.size() + own.size());
         (gap.x > self.margin) | (gap.y > self.margin) | (gap.z > self.margin)
     }
 }
 
-fn test_leaves(a: &Mesh, b: &Mesh, nodes: [usize; 2], found: &mut Crossings) {
-    let (of_a, of_b) = (a.surface.tree.items_of(nodes[0]), b.surface.tree.items_of(nodes[1]));
-    let (mut ours, mut theirs) =
-        ([([DVec3::ZERO; 3], Aabb::EMPTY); LEAF_SIZE], [([DVec3::ZERO; 3], Aabb::EMPTY); LEAF_SIZE]);
-    for (slot, &i) in ours.iter_mut().zip(of_a) {
-        *slot = boxed(a.corners(i as usize));
+/// A leaf's triangles where they are in the scene, each with its box.
+struct Leaf<'a> {
+    node: Option<usize>,
+    numbers: &'a [u32],
+    triangles: [Triangle; LEAF_SIZE],
+    boxes: [Aabb; LEAF_SIZE],
+}
+
+impl<'a> Leaf<'a> {
+    fn new() -> Self {
+        Self { node: None, numbers: &[], triangles: [[DVec3::ZERO; 3]; LEAF_SIZE], boxes: [Aabb::EMPTY; LEAF_SIZE] }
     }
-    for (slot, &j) in theirs.iter_mut().zip(of_b) {
-        *slot = boxed(b.corners(j as usize));
-    }
-    // Every pair is written down, and kept only if its boxes overlap. An `if` here would be mispredicted half the time.
-    let (mut near, mut count) = ([(0, 0); LEAF_SIZE * LEAF_SIZE], 0);
-    for (i, (_, bounds)) in ours[..of_a.len()].iter().enumerate() {
-        for (j, (_, other_bounds)) in theirs[..of_b.len()].iter().enumerate() {
-            near[count] = (i, j);
-            count += usize::from(bounds.overlaps(other_bounds));
+
+    /// One leaf usually meets several of the other mesh's in a row, and is placed once for them all.
+    fn place(&mut self, mesh: &'a Mesh, node: usize) {
+        if self.node.replace(node) == Some(node) {
+            return;
         }
-    }
-    found.triangle_pairs += count as u64;
-    for &(i, j) in &near[..count] {
-        if triangles::meet(ours[i].0, theirs[j].0) {
-            found.pairs.push([of_a[i], of_b[j]]);
+        self.numbers = mesh.surface.tree.items_of(node);
+        for (slot, &number) in self.numbers.iter().enumerate() {
+            let [a, b, c] = mesh.corners(number as usize);
+            self.triangles[slot] = [a, b, c];
+            self.boxes[slot] = Aabb { min: a.min(b).min(c), max: a.max(b).max(c) };
         }
     }
 }
 
-#[inline]
-fn boxed([a, b, c]: Triangle) -> (Triangle, Aabb) {
-    ([a, b, c], Aabb { min: a.min(b).min(c), max: a.max(b).max(c) })
+fn test_leaves([a, b]: &[Leaf; 2], found: &mut Crossings) {
+    // Every pair is written down, and kept only if its boxes overlap. An `if` here would be mispredicted half the time.
+    let (mut near, mut count) = ([(0_u8, 0_u8); LEAF_SIZE * LEAF_SIZE], 0);
+    for (i, ours) in (0..).zip(&a.boxes[..a.numbers.len()]) {
+        for (j, theirs) in (0..).zip(&b.boxes[..b.numbers.len()]) {
+            near[count] = (i, j);
+            count += usize::from(ours.overlaps(theirs));
+        }
+    }
+    found.triangle_pairs += count as u64;
+    for &(i, j) in &near[..count] {
+        let (i, j) = (usize::from(i), usize::from(j));
+        if triangles::meet(a.triangles[i], b.triangles[j]) {
+            found.pairs.push([a.numbers[i], b.numbers[j]]);
+        }
+    }
 }

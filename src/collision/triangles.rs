@@ -50,8 +50,8 @@ fn lone_corner(signs: [i32; 3]) -> (usize, bool) {
 
 /// Turning a triangle over swaps the two sides of its plane.
 fn starting_at(corners: Triangle, first: usize, is_turned_over: bool) -> Triangle {
-    let order = if is_turned_over { [0, 2, 1] } else { [0, 1, 2] };
-    order.map(|i| corners[(first + i) % 3])
+    let turn = usize::from(is_turned_over);
+    [corners[first], corners[(first + 1 + turn) % 3], corners[(first + 2 - turn) % 3]]
 }
 
 fn edges([a, b, c]: Triangle) -> [[DVec3; 2]; 3] {

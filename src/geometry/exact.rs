@@ -24,7 +24,7 @@ pub fn volume_sign([a, b, c, p]: [DVec3; 4]) -> i32 {
 }
 
 /// [`volume_sign`] for three points at once. Plain arithmetic settles all but the close calls.
-#[inline]
+#[inline(always)]
 pub fn sides([a, b, c]: [DVec3; 3], points: [DVec3; 3]) -> [i32; 3] {
     let (u, w) = (b - a, c - a);
     let (n, size) = (u.cross(w), MARGIN * u.abs().element_sum() * w.abs().element_sum());
@@ -34,7 +34,12 @@ pub fn sides([a, b, c]: [DVec3; 3], points: [DVec3; 3]) -> [i32; 3] {
         *sign = 2 * i32::from(volume > 0.0) - 1;
         is_clear &= (volume.abs() > error) & (error > LEAST_VOLUME);
     }
-    if is_clear && size > LEAST_VOLUME { signs } else { points.map(|p| volume_sign([a, b, c, p])) }
+    if is_clear && size > LEAST_VOLUME { signs } else { close_sides([a, b, c], points) }
+}
+
+#[cold]
+fn close_sides([a, b, c]: [DVec3; 3], points: [DVec3; 3]) -> [i32; 3] {
+    points.map(|p| volume_sign([a, b, c, p]))
 }
 
 /// The signed distance from the plane of a triangle that has an area. Its sign is exact, however small it is.

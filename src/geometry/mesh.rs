@@ -71,7 +71,9 @@ impl Mesh {
 
     #[inline]
     pub fn corners(&self, index: usize) -> [DVec3; 3] {
-        self.surface.triangles[index].map(|p| self.to_world.transform_point3(p))
+        // Written out, since `map` is not inlined here, and that costs mesh against mesh a sixth of its time.
+        let ([a, b, c], place) = (self.surface.triangles[index], &self.to_world);
+        [place.transform_point3(a), place.transform_point3(b), place.transform_point3(c)]
     }
 
     /// The largest number that goes into placing it, which sets the size of rounding errors.
