@@ -79,7 +79,8 @@ fn start(plugins: PluginGroupBuilder) -> Result<App, Message> {
         return Err(match cause {
             _ if cause.contains("xkbcommon") || cause.contains("LibraryOpenError") => msg!("no-window-library"),
             _ if cause.contains("event loop") => msg!("no-display"),
-            _ => msg!("no-driver"),
+            _ if cfg!(target_os = "linux") => msg!("no-driver"),
+            _ => msg!("graphics-did-not-start", cause = cause),
         });
     }
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;

@@ -54,6 +54,7 @@ cannot-read = cannot read { $file }: { $cause }
 cannot-write = cannot write { $file }: { $cause }
 written-beside = { $file } could not be replaced; another program may have it open. The new file is { $other }
 graphics-lost = the graphics device stopped working ({ $cause }). Start oneframe again, and it offers any unsaved work back
+graphics-did-not-start = the graphics could not be started. Update the graphics driver or, on Windows, set the variable WGPU_BACKEND to vulkan or dx12. The driver said: { $cause }
 window-failed = the window closed after an error, perhaps of the graphics driver. Start oneframe again, and it offers any unsaved work back
 cannot-print = cannot write the output: { $cause }
 not-replaceable = { $file } is read-only, or is not a plain file

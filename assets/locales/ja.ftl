@@ -54,6 +54,7 @@ cannot-read = { $file } を読み込めません: { $cause }
 cannot-write = { $file } に書き込めません: { $cause }
 written-beside = { $file } を置き換えられません。ほかのプログラムが開いている可能性があります。新しい内容は { $other } に保存しました
 graphics-lost = グラフィックスデバイスが停止しました ({ $cause })。oneframe をもう一度起動すると、保存していない作業を復元できます
+graphics-did-not-start = グラフィックスを開始できません。ドライバーを更新するか、Windows では環境変数 WGPU_BACKEND を vulkan または dx12 に設定してください。ドライバーからの報告: { $cause }
 window-failed = エラーのためウィンドウを閉じました。グラフィックスドライバーが原因の可能性があります。oneframe をもう一度起動すると、保存していない作業を復元できます
 cannot-print = 出力を書き込めません: { $cause }
 not-replaceable = { $file } は読み取り専用か、通常のファイルではありません

@@ -24,7 +24,7 @@ use crate::scene::value::keyword;
 use crate::scene::{builtin, code_file};
 use crate::session::preferences::{self, Preferences, Theme};
 use crate::session::{Command, FrameSystems, Look, Opening, PicturePlugin, Session, SessionPlugin};
-use crate::text::{Language, Message};
+use crate::text::{Language, Message, msg};
 use crate::ui::window::UiPlugin;
 use crate::view::{self, ViewPlugin};
 
@@ -44,11 +44,16 @@ pub struct Options {
 
 pub fn open_window(scene: Option<&Path>, options: &Options) -> Result<(), Message> {
     let outcome = build(scene, options, preferences::home().as_deref()).and_then(graphics::run);
-    #[cfg(target_os = "macos")]
-    if let Err(cause) = &outcome {
-        macos::alert(&cause.say(options.lang.unwrap_or_else(Language::of_system)));
+    if cfg!(target_os = "linux") {
+        return outcome;
     }
-    outcome
+    // Elsewhere the message may come up in a box, so it is in the window's language.
+    outcome.map_err(|cause| {
+        let text = cause.say(options.lang.unwrap_or_else(Language::of_system));
+        #[cfg(target_os = "macos")]
+        macos::alert(&text);
+        msg!("as-is", text = text)
+    })
 }
 
 pub fn build(scene: Option<&Path>, options: &Options, home: Option<&Path>) -> Result<App, Message> {
