@@ -12,7 +12,7 @@ use crate::collision::{intersect, meshes};
 use crate::geometry::{DVec3, Flat, Mesh, Shape, Surface, rotation};
 use crate::scene::{Form, Pose};
 
-/// `ONEFRAME_TRIANGLES=200000 cargo test polygons` is the long run.
+/// `ONEFRAME_TRIANGLES=20000 cargo test --release --no-default-features polygons` is the long run.
 fn rounds() -> u64 {
     std::env::var("ONEFRAME_TRIANGLES").map_or(1_500, |count| count.parse().unwrap())
 }

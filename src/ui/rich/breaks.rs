@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-/// The two classes of JIS X 4051, and their like in English.
+/// Closing marks and small kana may not start a line, and opening marks may not end one.
 const NEVER_FIRST: &str =
     " ,.;:!?)]、。，．・：；？！／」』）】〕］｝〉》’”…‥ー～〜％℃々ゝゞヽヾぁぃぅぇぉっゃゅょァィゥェォッャュョｰ｡､｣";
 const NEVER_LAST: &str = "([「『（【〔［｛〈《‘“｢";
