@@ -10,6 +10,7 @@ cargo_for() {
     if [[ -d $(rustc --print target-libdir --target "$target") ]]; then
         cargo "$command" --locked --target "$target" "$@"
     else
-        RUSTC_BOOTSTRAP=1 cargo "$command" -Zbuild-std --locked --target "$target" "$@"
+        # In a folder of its own, since each change of RUSTC_BOOTSTRAP rebuilds every macro.
+        CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-target}/with-std" RUSTC_BOOTSTRAP=1 cargo "$command" -Zbuild-std --locked --target "$target" "$@"
     fi
 }
