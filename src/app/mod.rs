@@ -3,6 +3,7 @@
 pub mod input;
 #[cfg(target_os = "macos")]
 mod macos;
+#[cfg(any(test, target_os = "macos"))]
 pub mod quitting;
 pub mod storage;
 pub mod watcher;
@@ -103,7 +104,6 @@ impl Plugin for AppPlugin {
             input::forget_keys,
             window::fit_the_screen,
             window::close_or_open_dropped,
-            quitting::ask_before_terminating,
             window::await_new_size,
             watcher::reload_changed_file,
         );
@@ -113,8 +113,9 @@ impl Plugin for AppPlugin {
             .add_systems(PreUpdate, input::pace_keys.before(InputSystems))
             .add_systems(PreUpdate, for_egui.chain().after(ProcessInput).before(BeginPass))
             .add_systems(Update, input.chain().in_set(FrameSystems::Input).before(StorageSystems::Read))
-            .add_systems(Update, window::set_title_and_mode.in_set(FrameSystems::Output).before(StorageSystems::Write))
-            .add_systems(Last, quitting::note_work);
+            .add_systems(Update, window::set_title_and_mode.in_set(FrameSystems::Output).before(StorageSystems::Write));
+        #[cfg(target_os = "macos")]
+        app.add_plugins(quitting::plugin);
         app.world_mut().spawn(view::camera());
     }
 }

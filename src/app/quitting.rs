@@ -10,20 +10,23 @@ use crate::ui::window::{ExportForm, FilmStatus, Leave, Next};
 static HAS_WORK: AtomicBool = AtomicBool::new(false);
 static WAS_ASKED_TO_QUIT: AtomicBool = AtomicBool::new(false);
 
+pub fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, ask_before_terminating).add_systems(Last, note_work);
+}
+
 /// The answer to a system that wants to end the process at once. After a no, the window asks the user.
-#[cfg(any(test, target_os = "macos"))]
 pub fn may_terminate() -> bool {
     let has_work = HAS_WORK.load(Ordering::Relaxed);
     WAS_ASKED_TO_QUIT.store(has_work, Ordering::Relaxed);
     !has_work
 }
 
-pub fn ask_before_terminating(mut leave: MessageWriter<Leave>) {
+fn ask_before_terminating(mut leave: MessageWriter<Leave>) {
     if WAS_ASKED_TO_QUIT.swap(false, Ordering::Relaxed) {
         leave.write(Leave::Asking(Next::Quit));
     }
 }
 
-pub fn note_work(session: Res<Session>, film: Res<FilmStatus>, export: Res<ExportForm>) {
+fn note_work(session: Res<Session>, film: Res<FilmStatus>, export: Res<ExportForm>) {
     HAS_WORK.store(session.is_dirty() || film.is_unexported || export.progress.is_some(), Ordering::Relaxed);
 }

@@ -41,10 +41,13 @@ pub fn fit_the_screen(
     monitors: Query<(Entity, &Monitor, Has<PrimaryMonitor>)>,
     mut is_done: Local<bool>,
 ) {
+    if *is_done {
+        return;
+    }
     let (mut window, own) = window.into_inner();
     let likeliest =
         monitors.iter().max_by_key(|&(entity, _, is_primary)| (own.is_some_and(|own| own.0 == entity), is_primary));
-    let Some((_, monitor, _)) = likeliest.filter(|_| !*is_done) else { return };
+    let Some((_, monitor, _)) = likeliest else { return };
     *is_done = true;
     let (screen, size) = (monitor.physical_size().as_vec2() / monitor.scale_factor as f32, window.size());
     if screen.min_element() > 0.0 && (size + BARS).cmpgt(screen).any() {

@@ -4,9 +4,7 @@
 //! share in an interval, and they meet if the intervals overlap. Every decision is the sign of a volume or an area
 //! (as Guigue and Devillers showed it can be), so the answer is exact. Touching counts.
 
-use glam::DVec2;
-
-use crate::geometry::exact::{area_sign, careful_cross, height, shadow, sides, volume_sign};
+use crate::geometry::exact::{area_sign, careful_cross, disagree, height, segments_meet, shadow, sides, volume_sign};
 use crate::geometry::{DVec3, unit};
 
 pub type Triangle = [DVec3; 3];
@@ -62,33 +60,16 @@ fn an_edge_meets(of: Triangle, other: Triangle) -> bool {
     edges(of).into_iter().any(|edge| segment_meets(edge, other))
 }
 
-fn are_not_opposed(signs: [i32; 3]) -> bool {
-    !(signs.contains(&1) && signs.contains(&-1))
-}
-
 fn segment_meets([p, q]: [DVec3; 2], [a, b, c]: Triangle) -> bool {
     let [before, after] = [p, q].map(|end| volume_sign([a, b, c, end]));
     if before != 0 || after != 0 {
-        return before != after && are_not_opposed(edges([a, b, c]).map(|[from, to]| volume_sign([p, q, from, to])));
+        return before != after && !disagree(edges([a, b, c]).map(|[from, to]| volume_sign([p, q, from, to])));
     }
     let holds_p = |axis: usize| {
         let turns = edges([a, b, c]).map(|[from, to]| area_sign([from, to, p].map(|point| shadow(point, axis))));
-        area_sign([a, b, c].map(|corner| shadow(corner, axis))) != 0 && are_not_opposed(turns)
+        area_sign([a, b, c].map(|corner| shadow(corner, axis))) != 0 && !disagree(turns)
     };
     (0..3).any(holds_p) || edges([a, b, c]).into_iter().any(|edge| segments_meet([p, q], edge))
-}
-
-/// Two segments in one plane meet if their shadows along all three axes do.
-fn segments_meet([p, q]: [DVec3; 2], [a, b]: [DVec3; 2]) -> bool {
-    let straddles = |[p, q, a, b]: [DVec2; 4]| area_sign([p, q, a]) * area_sign([p, q, b]) <= 0;
-    let shadows_meet = |axis: usize| {
-        let [p, q, a, b] = [p, q, a, b].map(|point| shadow(point, axis));
-        straddles([p, q, a, b]) && straddles([a, b, p, q])
-    };
-    p.min(q).cmple(a.max(b)).all()
-        && a.min(b).cmple(p.max(q)).all()
-        && volume_sign([p, q, a, b]) == 0
-        && (0..3).all(shadows_meet)
 }
 
 /// The numbers behind those signs, for two triangles that have an area.

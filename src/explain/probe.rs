@@ -109,12 +109,11 @@ impl Probe {
             None if has_run && !is_own => listing.stages(&entries, answer.is_some(), responds),
             None => Vec::new(),
         };
-        let wanted = if shot.veiled { 0 } else { shot.view.stage.map_or(usize::MAX, |stage| stage as usize) };
         let touch =
             hit.map(|hit| hit.seen_from(wall_velocity)).map(|Hit { center, normal, feature, leg, rebound, .. }| {
                 Touch { center, normal, feature, is_on_a_sphere: wall.is_none(), step: leg.step(), rebound }
             });
-        let (r, reached) = ((!method.sees_a_point()).then_some(r), stages.len().min(wanted));
+        let (r, reached) = ((!method.sees_a_point()).then_some(r), shot.reached(stages.len()));
         let trace =
             Trace { listing, p0: leg.p0, v, p1: leg.p1, r, shape, side, entries, answer, touch, stages, reached };
         Some(Self { pair, method, leg, hit, verdict, trace, run })

@@ -19,6 +19,9 @@ keywords! {
 }
 
 impl Ink {
+    /// Of the first and the second of two shapes that are tested against each other.
+    pub const PAIR: [Self; 2] = [Self::Wall, Self::Sphere];
+
     pub fn of_sign(x: f64) -> Self {
         if x < 0.0 {
             Self::Negative

@@ -87,6 +87,24 @@ fn difference(a: DVec2, b: DVec2) -> (DVec2, DVec2) {
     (rounded, (a - (rounded + taken)) + (taken - b))
 }
 
+/// Whether some signs are positive and some negative.
+pub fn disagree(signs: [i32; 3]) -> bool {
+    signs.contains(&1) && signs.contains(&-1)
+}
+
+/// Two segments meet exactly when they lie in one plane, and their shadows along all three axes meet.
+pub fn segments_meet([p, q]: [DVec3; 2], [a, b]: [DVec3; 2]) -> bool {
+    let straddles = |[p, q, a, b]: [DVec2; 4]| area_sign([p, q, a]) * area_sign([p, q, b]) <= 0;
+    let shadows_meet = |axis: usize| {
+        let [p, q, a, b] = [p, q, a, b].map(|point| shadow(point, axis));
+        straddles([p, q, a, b]) && straddles([a, b, p, q])
+    };
+    p.min(q).cmple(a.max(b)).all()
+        && a.min(b).cmple(p.max(q)).all()
+        && volume_sign([p, q, a, b]) == 0
+        && (0..3).all(shadows_meet)
+}
+
 /// `p` seen along `axis`.
 pub fn shadow(p: DVec3, axis: usize) -> DVec2 {
     DVec2::new(p[(axis + 1) % 3], p[(axis + 2) % 3])

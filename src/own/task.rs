@@ -111,10 +111,7 @@ fn is_along_the_axes(polytope: &Polytope) -> bool {
 impl Task {
     /// The twenty plain tasks, and then those of the built-in listings.
     pub fn all() -> Vec<Self> {
-        let mut all = Vec::new();
-        for mover in Mover::PLAIN {
-            all.extend(Target::PLAIN.map(|target| Self { mover, target }));
-        }
+        let mut all: Vec<Self> = Self::plain().collect();
         let of_listings = [
             (Mover::Point, Target::Wall),
             (Mover::Segment, Target::Wall),
@@ -123,6 +120,11 @@ impl Task {
         ];
         all.extend(of_listings.map(|(mover, target)| Self { mover, target }));
         all
+    }
+
+    /// The twenty that any language can do.
+    pub fn plain() -> impl Iterator<Item = Self> {
+        Mover::PLAIN.into_iter().flat_map(|mover| Target::PLAIN.map(|target| Self { mover, target }))
     }
 
     pub fn name(self) -> String {

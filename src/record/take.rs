@@ -96,9 +96,9 @@ impl Take {
             )
         };
         // A drag changes the scene in every frame, and the text of a carried mesh can be megabytes long.
-        let has_new_meshes = last.is_none_or(|(last, _)| carried(&last.scene) != carried(&shot.scene));
+        let has_new_meshes = || last.is_none_or(|(last, _)| carried(&last.scene) != carried(&shot.scene));
         let has_changed = last.is_none_or(|(last, _)| setting(last) != setting(shot));
-        let text = has_changed.then(|| as_file(setting(shot), has_new_meshes));
+        let text = has_changed.then(|| as_file(setting(shot), has_new_meshes()));
         let lit = shot.lit.map(Symbol::text);
         let note = Note {
             seconds,

@@ -100,7 +100,7 @@ fn full_width_numbers_are_read() {
 #[test]
 fn quitting_from_the_system_s_menu_asks_about_a_recording() {
     let mut panels = Panels::example();
-    panels.0.state_mut().add_systems(First, quitting::ask_before_terminating).add_systems(Last, quitting::note_work);
+    quitting::plugin(panels.0.state_mut());
     panels.settle();
     assert!(quitting::may_terminate());
     panels.0.state_mut().world_mut().resource_mut::<FilmStatus>().is_unexported = true;

@@ -33,6 +33,12 @@ pub fn scale(sketch: &Sketch, length: f64) -> (f64, Option<Message>) {
     (scale, (scale != 1.0).then(|| msg!("drawn-longer", times = Number::new(scale).text)))
 }
 
+/// Across a normal and up the screen: the way to stack arrows that all lie along it.
+pub fn upward(sketch: &Sketch, normal: DVec3) -> DVec3 {
+    let across = sketch.lens.back.cross(normal);
+    across * across.dot(sketch.lens.up).signum()
+}
+
 /// An arrow with its label beside it, on the side `away`. One too short to see is left out.
 pub fn named(sketch: &mut Sketch, [a, b]: [DVec3; 2], away: DVec3, pen: Pen, tex: String, words: Option<Message>) {
     if sketch.span(a, b) > 2.0 {

@@ -3,11 +3,9 @@
 //! Every decision is the sign of a volume or an area, so two triangles that share an edge always
 //! agree about which side of it the point passes.
 
-use glam::DVec2;
-
 use super::round::within_the_tick;
 use crate::collision::{Contact, Record};
-use crate::geometry::exact::{area_sign, line_fraction, plane_fraction, shadow, volume_sign};
+use crate::geometry::exact::{area_sign, disagree, line_fraction, plane_fraction, segments_meet, shadow, volume_sign};
 use crate::geometry::{DVec3, Feature, Flat, Rod, unit};
 
 /// A landing counts as on the wall within this many times the rounding, which seals the cracks between walls.
@@ -82,7 +80,7 @@ fn in_plane(p0: DVec3, p1: DVec3, [a, b, c]: [DVec3; 3], wall: &Flat) -> Option<
     }
     let mut first = None;
     for (from, to) in edges {
-        let Some(l) = segments_meet(p0, p1, from, to) else { continue };
+        let Some(l) = first_meeting(p0, p1, from, to) else { continue };
         let outward = unit((to - from).cross(wall.plane.n)).filter(|n| n.dot(p1 - p0) < 0.0);
         let edge = wall.edges().position(|edge| edge == (from, to)).map_or(Feature::Face, Feature::Edge);
         first = Contact::earlier(first, Some(Contact::new(l, outward.unwrap_or_else(|| backward(p0, p1)), edge)));
@@ -91,12 +89,11 @@ fn in_plane(p0: DVec3, p1: DVec3, [a, b, c]: [DVec3; 3], wall: &Flat) -> Option<
 }
 
 /// Where the segment from `p0` to `p1` first meets the one from `a` to `b`.
-fn segments_meet(p0: DVec3, p1: DVec3, a: DVec3, b: DVec3) -> Option<f64> {
-    // Segments in one plane meet exactly when their shadows along all three axes do.
-    let shadows = [0, 1, 2].map(|axis| [p0, p1, a, b].map(|p| shadow(p, axis)));
-    if volume_sign([p0, p1, a, b]) != 0 || !shadows.into_iter().all(shadows_meet) {
+fn first_meeting(p0: DVec3, p1: DVec3, a: DVec3, b: DVec3) -> Option<f64> {
+    if !segments_meet([p0, p1], [a, b]) {
         return None;
     }
+    let shadows = [0, 1, 2].map(|axis| [p0, p1, a, b].map(|p| shadow(p, axis)));
     let crossing = shadows.into_iter().find(|&[p0, p1, a, b]| area_sign([a, b, p0]) != area_sign([a, b, p1]));
     if let Some([p0, p1, a, b]) = crossing {
         return Some(line_fraction(a, b, p0, p1));
@@ -105,17 +102,6 @@ fn segments_meet(p0: DVec3, p1: DVec3, a: DVec3, b: DVec3) -> Option<f64> {
     let axis = (p1 - p0).abs().max_position();
     let along = |p: DVec3| (p[axis] - p0[axis]) / (p1[axis] - p0[axis]);
     Some(if p0 == p1 { 0.0 } else { along(a).min(along(b)).clamp(0.0, 1.0) })
-}
-
-fn shadows_meet([p0, p1, a, b]: [DVec2; 4]) -> bool {
-    area_sign([a, b, p0]) * area_sign([a, b, p1]) <= 0
-        && area_sign([p0, p1, a]) * area_sign([p0, p1, b]) <= 0
-        && p0.min(p1).cmple(a.max(b)).all()
-        && a.min(b).cmple(p0.max(p1)).all()
-}
-
-fn disagree(signs: [i32; 3]) -> bool {
-    signs.contains(&1) && signs.contains(&-1)
 }
 
 /// The normal where the shape has none of its own.

@@ -200,12 +200,14 @@ impl<'a> Reader<'a> {
         if let Some(known) = self.meshes.get(&found_at) {
             return Ok(MeshFile { path: path.to_owned(), ..known.clone() });
         }
-        let mut file = self.earlier.remove(&found_at).unwrap_or_default();
-        if file.surface.triangles.is_empty() {
-            let (surface, warnings) = mesh::load(&found_at)?;
-            self.warnings.extend_from_slice(&warnings);
-            file = MeshFile { found_at: found_at.clone(), surface: Arc::new(surface), warnings, ..file };
-        }
+        let file = match self.earlier.remove(&found_at) {
+            Some(file) => file,
+            None => {
+                let (surface, warnings) = mesh::load(&found_at)?;
+                self.warnings.extend_from_slice(&warnings);
+                MeshFile { found_at: found_at.clone(), surface: Arc::new(surface), warnings, ..MeshFile::default() }
+            }
+        };
         self.count(&file)?;
         self.meshes.insert(found_at, file.clone());
         Ok(MeshFile { path: path.to_owned(), ..file })

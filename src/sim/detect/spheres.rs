@@ -5,12 +5,10 @@ use std::hint::black_box;
 use bevy::prelude::Resource;
 
 use super::search::Search;
-use crate::collision::Record;
 use crate::collision::broad::{BroadPhase, Grid};
 use crate::collision::response::Response;
 use crate::geometry::{Aabb, DVec3, Piece, unit};
-use crate::methods::swept::Swept;
-use crate::methods::{CollisionMethod, Input, Kind};
+use crate::methods::{CollisionMethod, Kind};
 use crate::sim::leg::Leg;
 use crate::sim::log::{Funnel, Pair, Target};
 use crate::sim::pile;
@@ -134,7 +132,7 @@ fn test_pair(first: &Sphere, second: &Sphere, search: &mut Search) -> bool {
     let meeting = if kind == Kind::Snapshot {
         contact.map(|(l, _)| (l, way_out(first, second)))
     } else {
-        closing_in(first, second, (&leg, &input), contact, &*search.rules.method)
+        closing_in(first, second, &leg, contact, &*search.rules.method)
     };
     if let Some((l, normal)) = meeting {
         search.queue.push_spheres([first, second], leg.time_at(l), normal, search.rules);
@@ -153,20 +151,15 @@ fn way_out(first: &Sphere, second: &Sphere) -> DVec3 {
 fn closing_in(
     first: &Sphere,
     second: &Sphere,
-    (leg, input): (&Leg, &Input),
+    leg: &Leg,
     contact: Option<(f64, DVec3)>,
     method: &dyn CollisionMethod,
 ) -> Option<(f64, DVec3)> {
     let (m, r) = (leg.p0 - second.leg().position_at(leg.since), first.radius + second.radius);
     let rounding = rounding(leg.p0.abs().max_element() + r);
-    // Within rounding, they are touching already. A learner's test has to say so itself, or answer as the reference does.
-    let is_believed = || {
-        let answer = contact.map(|(l, _)| l);
-        let reference = || Swept.test(input, &mut Record::off()).map(|answer| answer.contact.l);
-        method.is_built_in()
-            || answer == Some(0.0)
-            || (!method.sees_a_point() && ((answer.is_some() && m.length() > r) || answer == reference()))
-    };
+    // Within rounding, they are touching already. A learner's test has to say so itself.
+    let is_believed =
+        || method.is_built_in() || contact.is_some_and(|(l, _)| l == 0.0 || (m.length() > r && !method.sees_a_point()));
     let (l, normal) = if m.length() > r + rounding || !is_believed() {
         contact?
     } else if m.length() > rounding {

@@ -97,7 +97,7 @@ impl Explainer for Impulse {
             let (old, new) = (at + scale * before, at + scale * after[side]);
             // Head on, all three arrows lie on one line, so they are drawn one above the other.
             let is_head_on = before.cross(n).length() <= 0.1 * before.length();
-            let up = sketch.lens.back.cross(n) * sketch.lens.back.cross(n).dot(sketch.lens.up).signum();
+            let up = vectors::upward(sketch, n);
             let row = |number: f64| if is_head_on { number * 30.0 * sketch.lens.unit() * up } else { DVec3::ZERO };
             let (top, middle, bottom) = (row(2.0), row(1.0), row(-1.0));
             let away = |side: DVec3, otherwise: DVec3| if is_head_on { side } else { otherwise };

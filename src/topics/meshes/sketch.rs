@@ -5,17 +5,16 @@ use crate::explain::{Descent, scenery};
 use crate::figure::{Ink, Pen, Sketch};
 use crate::geometry::{Mesh, Shape};
 
-const INKS: [Ink; 2] = [Ink::Wall, Ink::Sphere];
 /// With more, their outlines would hide the curve.
 const MOST_OUTLINED: usize = 150;
 
 pub fn meshes(sketch: &mut Sketch, descent: &Descent) {
     for (side, mesh) in descent.meshes.iter().enumerate() {
-        scenery::outline(sketch, &Shape::Mesh(mesh.clone()), Pen::thin(INKS[side]));
+        scenery::outline(sketch, &Shape::Mesh(mesh.clone()), Pen::thin(Ink::PAIR[side]));
         let away =
             (mesh.bounds.center() - descent.meshes[1 - side].bounds.center()).normalize_or_zero() + sketch.lens.up;
         let at = mesh.nearest(mesh.bounds.center() + mesh.bounds.size().length() * away).point;
-        sketch.label(at, away, Pen::bold(INKS[side]), ["A", "B"][side].to_owned(), None);
+        sketch.label(at, away, Pen::bold(Ink::PAIR[side]), ["A", "B"][side].to_owned(), None);
     }
 }
 
@@ -30,9 +29,9 @@ pub fn crossings(sketch: &mut Sketch, descent: &Descent, count: usize) {
         faces.sort_unstable();
         faces.dedup();
         for &face in &faces {
-            sketch.fills.push((mesh.corners(face as usize).to_vec(), Pen::hair(INKS[side]).faded(0.42)));
+            sketch.fills.push((mesh.corners(face as usize).to_vec(), Pen::hair(Ink::PAIR[side]).faded(0.42)));
             if faces.len() <= MOST_OUTLINED {
-                triangle(sketch, mesh, face, Pen::hair(INKS[side]));
+                triangle(sketch, mesh, face, Pen::hair(Ink::PAIR[side]));
             }
         }
     }
@@ -41,13 +40,13 @@ pub fn crossings(sketch: &mut Sketch, descent: &Descent, count: usize) {
 pub fn visit(sketch: &mut Sketch, descent: &Descent, visit: &Visit) {
     for (side, mesh) in descent.meshes.iter().enumerate() {
         let (node, tree) = (visit.nodes[side], &mesh.surface.tree);
-        turned_box(sketch, mesh, node, Pen::bold(INKS[side]));
+        turned_box(sketch, mesh, node, Pen::bold(Ink::PAIR[side]));
         for child in tree.children(node).filter(|_| visit.outcome == Outcome::Opens(side)).into_iter().flatten() {
             turned_box(sketch, mesh, child, Pen::thin(Ink::U).dotted());
         }
         for &face in tree.items_of(node) {
-            triangle(sketch, mesh, face, Pen::thin(INKS[side]));
-            sketch.fills.push((mesh.corners(face as usize).to_vec(), Pen::hair(INKS[side]).faded(0.25)));
+            triangle(sketch, mesh, face, Pen::thin(Ink::PAIR[side]));
+            sketch.fills.push((mesh.corners(face as usize).to_vec(), Pen::hair(Ink::PAIR[side]).faded(0.25)));
         }
     }
 }

@@ -84,8 +84,7 @@ impl Explainer for MovingWall {
         let (before, after) = (at - scale * (hit.incoming - wall), at + scale * (hit.rebound - wall));
         // Head on, the arrows lie on one line, so they are drawn one above the other: before the hit, and then after it.
         let is_head_on = [hit.incoming, wall].iter().all(|v| v.cross(hit.normal).length() <= 0.1 * longest);
-        let across = sketch.lens.back.cross(hit.normal);
-        let gap = 34.0 * sketch.lens.unit() * across * across.dot(sketch.lens.up).signum();
+        let gap = 34.0 * sketch.lens.unit() * vectors::upward(sketch, hit.normal);
         let mut draw = |row: f64, ends: [DVec3; 2], away: DVec3, pen: Pen, name: &str, words| {
             let (ends, away) = if is_head_on { (ends.map(|end| end + row * gap), row * gap) } else { (ends, away) };
             vectors::named(sketch, ends, away, pen, name.to_owned(), words);

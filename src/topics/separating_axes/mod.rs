@@ -31,9 +31,7 @@ impl Explainer for SeparatingAxes {
             out.compare("d", Comparison::Greater, &format!("{ra} + {rb}"), "ask-gap", None);
             return Ok(());
         };
-        let edge = |side: usize, axis: usize| {
-            [Ink::Wall, Ink::Sphere][side].mark(&format!("{}_{}", ["a", "b"][side], axis + 1))
-        };
+        let edge = |side: usize, axis: usize| Ink::PAIR[side].mark(&format!("{}_{}", ["a", "b"][side], axis + 1));
         let (origin, key) = match source {
             Source::Face { of, axis } => (edge(of, axis), ["axis-of-a", "axis-of-b"][of]),
             Source::Edges([i, j]) => {

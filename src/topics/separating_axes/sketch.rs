@@ -11,7 +11,6 @@ use crate::scene::Overlay;
 use crate::sim::Target;
 use crate::text::msg;
 
-const INKS: [Ink; 2] = [Ink::Wall, Ink::Sphere];
 const USUAL: [f64; 2] = [-68.0, 20.0];
 
 /// Square to the axis, so that the shadows have their true lengths and a gap can be seen through.
@@ -45,12 +44,12 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject, walk: &AxisWalk) {
     let lens = sketch.lens;
     for (side, letter) in ["A", "B"].into_iter().enumerate() {
         if let Target::Wall(wall) = walk.parties[side] {
-            scenery::outline(sketch, &subject.shape(wall), Pen::thin(INKS[side]));
+            scenery::outline(sketch, &subject.shape(wall), Pen::thin(Ink::PAIR[side]));
             if subject.shot.view.shows(Overlay::Boxes) {
-                scenery::wire_box(sketch, &subject.shape(wall).bounds(), Pen::thin(INKS[side]).dotted());
+                scenery::wire_box(sketch, &subject.shape(wall).bounds(), Pen::thin(Ink::PAIR[side]).dotted());
             }
         }
-        sketch.label(walk.boxes[side].corner(lens.up), lens.up, Pen::bold(INKS[side]), letter.to_owned(), None);
+        sketch.label(walk.boxes[side].corner(lens.up), lens.up, Pen::bold(Ink::PAIR[side]), letter.to_owned(), None);
     }
     let Some((_, source, shadows)) = walk.current() else { return };
     let origins = match source {
@@ -58,7 +57,7 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject, walk: &AxisWalk) {
         Source::Edges([i, j]) => vec![(0, i), (1, j)],
     };
     for (side, axis) in origins {
-        let (turned, pen) = (&walk.boxes[side], Pen::bold(INKS[side]));
+        let (turned, pen) = (&walk.boxes[side], Pen::bold(Ink::PAIR[side]));
         let (way, name) = (turned.axes[axis], format!("{}_{}", ["a", "b"][side], axis + 1));
         let tip = turned.center + turned.half[axis] * way;
         sketch.mark(turned.center, Glyph::Dot, pen);
@@ -70,7 +69,7 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject, walk: &AxisWalk) {
     let at = |p: DVec3| through + (p - through).dot(axis) * axis;
     let mut ends = Vec::new();
     for (side, turned) in walk.boxes.iter().enumerate() {
-        let (ink, offset) = (INKS[side], [-4.0, 4.0][side] * lens.unit() * down);
+        let (ink, offset) = (Ink::PAIR[side], [-4.0, 4.0][side] * lens.unit() * down);
         let [low, high] = [-1.0, 1.0].map(|sign| at(turned.center + sign * reaches[side] * axis));
         for (end, toward) in [(low, -axis), (high, axis)] {
             sketch.line(turned.corner(toward + 1e-6 * down), end + offset, Pen::hair(ink).dotted());

@@ -6,8 +6,6 @@ use crate::figure::sketch::directions;
 use crate::figure::{Glyph, Ink, Pen, Screen, Sketch, Weight};
 use crate::geometry::{Aabb, DVec3, Flat, unit};
 
-const INKS: [Ink; 2] = [Ink::Wall, Ink::Sphere];
-
 /// From wherever neither triangle is a sliver, and the common line is not foreshortened.
 pub fn angles(walk: &TriangleWalk) -> [f64; 2] {
     let [a, b] = walk.triangles.map(|corners| Flat::triangle(corners).plane.n);
@@ -25,12 +23,12 @@ pub fn draw(sketch: &mut Sketch, walk: &TriangleWalk) {
     for side in 0..2 {
         sketch.screens = vec![Screen::Flat(Box::new(flats[1 - side]))];
         for (a, b) in flats[side].edges() {
-            sketch.line(a, b, Pen::thin(INKS[side]));
+            sketch.line(a, b, Pen::thin(Ink::PAIR[side]));
         }
         let away = |edge: &(DVec3, DVec3)| edge.0.midpoint(edge.1).distance(flats[1 - side].center());
         if let Some((a, b)) = flats[side].edges().max_by(|x, y| away(x).total_cmp(&away(y))) {
             let name = ["A", "B"][side].to_owned();
-            sketch.label_line(a, b, a.midpoint(b) - flats[side].center(), Pen::bold(INKS[side]), name, None);
+            sketch.label_line(a, b, a.midpoint(b) - flats[side].center(), Pen::bold(Ink::PAIR[side]), name, None);
         }
     }
     sketch.screens.clear();
@@ -48,7 +46,7 @@ fn signs(sketch: &mut Sketch, walk: &TriangleWalk, side: usize, other: &Flat) {
     let (corners, n) = (walk.triangles[side], other.plane.n);
     // Two sides of the patch run along the line that the planes share.
     let along = unit(n.cross(Flat::triangle(corners).plane.n)).or(unit(other.u));
-    let (ink, u) = (INKS[1 - side], along.unwrap_or_default());
+    let (ink, u) = (Ink::PAIR[1 - side], along.unwrap_or_default());
     let w = n.cross(u);
     let on_plane = |p: &DVec3| DVec3::new((p - other.origin).dot(u), (p - other.origin).dot(w), 0.0);
     let patch = Aabb::around(corners.iter().chain(other.corners()).map(on_plane));
@@ -76,7 +74,7 @@ fn intervals(sketch: &mut Sketch, walk: &TriangleWalk) {
     sketch.arrow(ends[0] - margin, ends[3] + margin, Pen::hair(Ink::Text));
     sketch.label(ends[3] + margin, d, Pen::bold(Ink::Text), "D".to_owned(), None);
     for side in 0..2 {
-        let (away, pen) = ([1.0, -1.0][side] * across, Pen::bold(INKS[side]));
+        let (away, pen) = ([1.0, -1.0][side] * across, Pen::bold(Ink::PAIR[side]));
         let [low, high] = cuts[side].map(|end| end + 5.0 * sketch.lens.unit() * away);
         sketch.line(low, high, Pen { weight: Weight::Lit, ..pen });
         for (end, value) in [low, high].into_iter().zip(&shown[side]) {

@@ -58,7 +58,7 @@ impl Caption {
     /// The text shrinks until it fits the room, or is at half size. `room` is a width and a height.
     pub fn new(painter: &Painter, page: &Page, room: [f32; 2], em: f32) -> Option<Self> {
         let all = Self::spans(page, page.picture.shot.caption.as_ref()?, page.language)?;
-        let mut flow = Flow::fitted(painter, &all, room, em);
+        let mut flow = Flow::fitted(painter, &all, room, em, 5);
         // Nothing can be scrolled in a film. A caption may take twice its room, and then says that there is more.
         flow.cut(painter, 2.0 * room[1], &page.say("caption-cut"));
         Some(Self(flow))
@@ -69,12 +69,11 @@ impl Caption {
         painter: &Painter,
         page: &Page,
         (caption, language): (&explain::Caption, Language),
-        [width, height]: [f32; 2],
+        room: [f32; 2],
         em: f32,
     ) -> Option<Self> {
         let all = Self::spans(page, caption, language)?;
-        let at = |share: f32| Flow::new(painter, &all, width, share * em);
-        Some(Self([1.0, 0.9].into_iter().map(at).find(|flow| flow.height <= height).unwrap_or_else(|| at(0.8))))
+        Some(Self(Flow::fitted(painter, &all, room, em, 8)))
     }
 
     fn spans(page: &Page, caption: &explain::Caption, language: Language) -> Option<Vec<Span>> {

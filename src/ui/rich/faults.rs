@@ -18,10 +18,11 @@ pub fn faults(document: &Document, room: ([f32; 2], f32)) -> Vec<Message> {
     context.set_fonts(style::fonts());
     let output = context.run_ui(egui::RawInput::default(), |ui| {
         for (index, step) in document.steps.iter().enumerate() {
+            let first = faults.len();
             for cause in Language::ALL.iter().flat_map(|&language| of_step(ui.painter(), step, language, room)) {
                 let fault = msg!("in-step", step = index + 1, cause = cause);
                 // Text with no translation stands in both languages.
-                if !faults.iter().rev().take(50).any(|earlier| *earlier == fault) {
+                if !faults[first..].contains(&fault) {
                     faults.push(fault);
                 }
             }

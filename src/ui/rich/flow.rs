@@ -62,10 +62,10 @@ impl Flow {
         flow
     }
 
-    /// At the largest size that fits the height, or else at half size.
-    pub fn fitted(painter: &Painter, spans: &[Span], [width, height]: [f32; 2], em: f32) -> Self {
-        let at = |share: f32| Self::new(painter, spans, width, share * em);
-        [1.0, 0.9, 0.8, 0.7, 0.6].into_iter().map(at).find(|flow| flow.height <= height).unwrap_or_else(|| at(0.5))
+    /// At the largest size that fits the height, going down by tenths of `em` to `least` tenths.
+    pub fn fitted(painter: &Painter, spans: &[Span], [width, height]: [f32; 2], em: f32, least: u8) -> Self {
+        let at = |tenths: u8| Self::new(painter, spans, width, f32::from(tenths) / 10.0 * em);
+        (least + 1..=10).rev().map(at).find(|flow| flow.height <= height).unwrap_or_else(|| at(least))
     }
 
     /// Drops the lines that would reach past a height, and puts a notice in their place.

@@ -4,17 +4,14 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::common::Fault;
+use super::common::{Fault, locate};
 use super::obj;
 use crate::geometry::Surface;
 use crate::scene::{Document, Form, MeshFile};
 use crate::text::{Message, msg};
 
 pub fn read(name: &str, text: &str) -> Result<MeshFile, Message> {
-    let located = |(line, cause): Fault| match line {
-        Some(line) => msg!("at-line", file = name, line = line, cause = cause),
-        None => msg!("in-file", file = name, cause = cause),
-    };
+    let located = |fault: Fault| locate(Path::new(name), fault);
     let parsed = obj::parse(text).map_err(located)?;
     if parsed.triangles.is_empty() {
         return Err(located((None, msg!("mesh-empty"))));

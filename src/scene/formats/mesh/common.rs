@@ -54,3 +54,11 @@ pub fn point<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<DVec3, Mes
 pub fn excerpt(word: &str) -> String {
     word.chars().take(30).collect()
 }
+
+/// Names the file, and the line if there is one.
+pub fn locate(file: &std::path::Path, (line, cause): Fault) -> Message {
+    match line {
+        Some(line) => msg!("at-line", file = file, line = line, cause = cause),
+        None => msg!("in-file", file = file, cause = cause),
+    }
+}

@@ -12,7 +12,7 @@ use super::input;
 use crate::geometry::Surface;
 use crate::scene::limits;
 use crate::text::{Message, msg};
-use common::{Fault, Parsed, text_of};
+use common::{Fault, Parsed, locate, text_of};
 
 pub fn is_mesh(path: &Path) -> bool {
     has_extension(path, "obj") || has_extension(path, "stl")
@@ -28,10 +28,7 @@ pub fn load(path: &Path) -> Result<(Surface, Vec<Message>), Message> {
         return Err(msg!("in-file", file = path, cause = msg!("mesh-format")));
     }
     let is_stl = has_extension(path, "stl");
-    let located = |(line, cause): Fault| match line {
-        Some(line) => msg!("at-line", file = path, line = line, cause = cause),
-        None => msg!("in-file", file = path, cause = cause),
-    };
+    let located = |fault: Fault| locate(path, fault);
     if is_stl {
         stl::check_declared_size(path).map_err(located)?;
     }

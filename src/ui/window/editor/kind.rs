@@ -71,7 +71,7 @@ fn change_kind(window: &Window, step: &mut Step, kind: StepKind) {
         StepKind::Challenge => step.goal.push(to_change(window, fact)),
         StepKind::Exercise => {
             let target = Target::PLAIN.into_iter().find(|&target| code_panel::has(window.subject.setup, target));
-            let own = step.scene.own_code().task().filter(|task| tasks().any(|plain| plain == *task));
+            let own = step.scene.own_code().task().filter(|task| Task::plain().any(|plain| plain == *task));
             set_task(
                 window,
                 step,
@@ -153,10 +153,6 @@ fn comparison(ui: &mut Ui, window: &Window, condition: &mut Condition) {
     }
 }
 
-fn tasks() -> impl Iterator<Item = Task> {
-    Mover::PLAIN.into_iter().flat_map(|mover| Target::PLAIN.map(|target| Task { mover, target }))
-}
-
 /// Code that is already for this task is kept as the start.
 fn set_task(window: &Window, step: &mut Step, task: Task) {
     let code = Some(step.scene.own_code().clone()).filter(|code| code.task() == Some(task));
@@ -174,7 +170,7 @@ fn exercise(ui: &mut Ui, window: &mut Window, step: &mut Step) {
     ui.horizontal(|ui| {
         let list =
             ComboBox::from_id_salt("task").width(140.0).height(460.0).selected_text(current.name()).show_ui(ui, |ui| {
-                for task in tasks() {
+                for task in Task::plain() {
                     let choice =
                         ui.selectable_label(task == current, task.name()).on_hover_text(task.about(window.language));
                     if choice.clicked() && task != current {
