@@ -9,7 +9,8 @@ use std::time::Instant;
 
 use oneframe::internals::map::{Map, Plan};
 use oneframe::internals::{
-    self, Axis, CASES, Code, Function, Hunt, Language, Method, Setup, Task, Timeline, Words, compare, read,
+    self, Axis, CASES, Class, Code, Function, Hunt, Language, Marker, Method, Rules, Setup, Task, Timeline, Words,
+    compare, read,
 };
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
@@ -24,6 +25,7 @@ const TRIANGLE: &str = "Vec u = sub(b, a), w = sub(c, a), m = sub(p0, a);
 fn main() -> Outcome {
     hunt("a right function", TRIANGLE)?;
     hunt("one that misses from behind", &TRIANGLE.replace("det == 0", "det <= 0"))?;
+    class()?;
     edit()?;
     map()
 }
@@ -40,11 +42,9 @@ fn median_seconds(rounds: usize, mut work: impl FnMut()) -> f64 {
 }
 
 fn hunt(name: &str, body: &str) -> Outcome {
-    let (task, folder) = (Task::from_flag("segment-triangle")?, tempfile::tempdir()?);
-    let source = folder.path().join("hit.c");
-    std::fs::write(&source, internals::starter(task, Language::C, Words::English).replace("return -1.0;", body))?;
-    let mut program =
-        internals::build_homework(&source, Language::C, folder.path()).map_err(|cause| cause.to_string())?;
+    let task = Task::from_flag("segment-triangle")?;
+    let source = internals::starter(task, Language::C, Words::English).replace("return -1.0;", body);
+    let mut program = internals::build_text(&source, Language::C).map_err(|cause| cause.to_string())?;
     let cases: Vec<_> = (0..CASES).map(|index| internals::generate(task, 0, index)).collect();
     let bare = median_seconds(5, || {
         black_box((program.replies(&cases).is_ok(), cases.iter().filter_map(internals::first_l).sum::<f64>()));
@@ -57,6 +57,34 @@ fn hunt(name: &str, body: &str) -> Outcome {
     println!(
         "hunt, {name}: {whole:.2} s for {found} causes; the function and the reference alone {bare:.2} s; {:.2} times the time",
         whole / bare
+    );
+    Ok(())
+}
+
+/// Half of the students are right, and half miss from behind.
+fn class() -> Outcome {
+    const STUDENTS: usize = 10;
+    let folder = tempfile::tempdir()?;
+    let starter = internals::starter(Task::from_flag("segment-triangle")?, Language::C, Words::English);
+    for student in 0..STUDENTS {
+        let body = if student % 2 == 0 { TRIANGLE.to_owned() } else { TRIANGLE.replace("det == 0", "det <= 0") };
+        std::fs::write(folder.path().join(format!("{student}.c")), starter.replace("return -1.0;", &body))?;
+    }
+    let class = Class::find(&[folder.path().to_owned()], false).map_err(|cause| cause.to_string())?;
+    let mut seconds = Vec::new();
+    for is_confined in [true, false] {
+        let rules = Rules { task: None, seed: 0, ignored: Default::default(), threads: 1, is_confined };
+        let marker = Marker::new(&class, rules).map_err(|cause| cause.to_string())?;
+        let mut passed = 0;
+        seconds.push(median_seconds(3, || {
+            passed = class.submissions.iter().filter(|file| marker.mark_file(file).report.has_passed()).count();
+        }));
+        assert_eq!(passed, STUDENTS / 2);
+    }
+    let [confined, unconfined] = [seconds[0], seconds[1]];
+    println!(
+        "class: confined {confined:.1} s; unconfined {unconfined:.1} s; {:.2} times the time",
+        confined / unconfined
     );
     Ok(())
 }

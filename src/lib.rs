@@ -12,6 +12,8 @@ mod text;
 
 mod terminal;
 
+mod platform;
+
 mod geometry;
 
 mod collision;
@@ -73,7 +75,7 @@ pub mod internals {
     pub use crate::app::{Options, build};
     pub use crate::collision::{Record, broad, distance, meshes};
     pub use crate::geometry::{Aabb, DVec3, Flat, Mesh, Piece, Polytope, Shape, Solid, Surface, rotation};
-    pub use crate::homework::{Language, build as build_homework, starter};
+    pub use crate::homework::{Class, Language, Marker, Rules, build_text, starter};
     pub use crate::hunt::{CASES, Function, Hunt, first_l, generate};
     pub use crate::methods::{Method, swept};
     pub use crate::own::{Code, Task};

@@ -24,7 +24,7 @@ use crate::record::RecordPlugin;
 use crate::scene::value::keyword;
 use crate::scene::{builtin, code_file};
 use crate::session::preferences::{self, Preferences, Theme};
-use crate::session::{Command, FrameSystems, Look, Opening, PicturePlugin, Session, SessionPlugin};
+use crate::session::{Command, FrameSystems, Look, Opening, PicturePlugin, Session, SessionPlugin, SettingsFile};
 use crate::text::{Language, Message, msg};
 use crate::ui::window::UiPlugin;
 use crate::view::{self, ViewPlugin};
@@ -65,8 +65,9 @@ pub fn build(scene: Option<&Path>, options: &Options, home: Option<&Path>) -> Re
         code_file::load(&path.to_string_lossy(), path, None)?;
     }
     let opening = scene.map_or(Opening::Builtin(builtin::ALL[0].name), |path| Opening::File(path.to_owned()));
-    let preferences = home.map_or_else(Preferences::default, Preferences::load);
-    let session = Session::resumed(opening.source()?, preferences.exercises.clone());
+    let (settings, attempts) = home.map(storage::load).unzip();
+    let preferences = settings.as_ref().map_or_else(Preferences::default, SettingsFile::preferences);
+    let session = Session::resumed(opening.source()?, attempts.unwrap_or_default());
     let mut app = graphics::windowed(Window {
         title: "oneframe".to_owned(),
         name: Some("oneframe".to_owned()),
@@ -87,8 +88,8 @@ pub fn build(scene: Option<&Path>, options: &Options, home: Option<&Path>) -> Re
     if let Some(path) = own {
         app.world_mut().write_message(Command::UseCodeFile(path.to_owned()));
     }
-    if let Some(home) = home {
-        storage::open(home, app.world_mut());
+    if let Some((home, settings)) = home.zip(settings) {
+        storage::open(home, settings, app.world_mut());
     }
     Ok(app)
 }
@@ -110,6 +111,7 @@ impl Plugin for AppPlugin {
         let for_egui = (input::drop_unchanged_modifiers, input::correct_units);
         app.add_plugins((PicturePlugin(self.0), SessionPlugin, ViewPlugin, UiPlugin, RecordPlugin, storage::plugin))
             .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
+            .add_observer(window::outlive_the_screen)
             .add_systems(PreUpdate, input::pace_keys.before(InputSystems))
             .add_systems(PreUpdate, for_egui.chain().after(ProcessInput).before(BeginPass))
             .add_systems(Update, input.chain().in_set(FrameSystems::Input).before(StorageSystems::Read))

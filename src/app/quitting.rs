@@ -28,5 +28,6 @@ fn ask_before_terminating(mut leave: MessageWriter<Leave>) {
 }
 
 fn note_work(session: Res<Session>, film: Res<FilmStatus>, export: Res<ExportForm>) {
-    HAS_WORK.store(session.is_dirty() || film.is_unexported || export.progress.is_some(), Ordering::Relaxed);
+    let is_unsaved = session.is_dirty() || session.attempts.has_unstored_code();
+    HAS_WORK.store(is_unsaved || film.is_unexported || export.progress.is_some(), Ordering::Relaxed);
 }

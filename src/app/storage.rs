@@ -1,19 +1,20 @@
-//! What outlives the window: the settings, and a copy of unsaved work.
+//! What outlives the window: the settings, the learner's code, and a copy of unsaved work.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bevy::prelude::*;
 
 use crate::record::RecordingPlace;
 use crate::session::preferences::Preferences;
 use crate::session::recovery::RecoveryFile;
-use crate::session::{Command, FrameSystems, Session};
+use crate::session::{Attempts, Command, FrameSystems, Session, SettingsFile};
 use crate::ui::window::{Dialog, FilmStatus, OpenDialog, Pointer, Request};
 
 #[derive(Resource)]
-pub struct SettingsFile {
-    home: PathBuf,
-    stored: Preferences,
+struct Settings {
+    file: SettingsFile,
+    /// What was last written or, if that failed, tried.
+    latest: Preferences,
 }
 
 #[derive(Resource, Default)]
@@ -27,7 +28,7 @@ pub struct Recovery {
 }
 
 pub fn plugin(app: &mut App) {
-    let output = (note_progress, store_settings, keep_unsaved_work, quit).chain();
+    let output = (note_progress, store_settings, store_attempts, keep_unsaved_work, quit).chain();
     app.init_resource::<Recovery>()
         .add_systems(Update, answer_recovery.in_set(StorageSystems::Read).in_set(FrameSystems::Input))
         .add_systems(Update, output.in_set(StorageSystems::Write).in_set(FrameSystems::Output));
@@ -40,14 +41,22 @@ pub enum StorageSystems {
 }
 
 /// Without this, nothing is stored.
-pub fn open(home: &Path, world: &mut World) {
+pub fn open(home: &Path, file: SettingsFile, world: &mut World) {
+    world.insert_resource(file.preferences());
+    world.insert_resource(Settings { latest: file.preferences(), file });
     let (orphan, own) = (RecoveryFile::orphan(home), RecoveryFile::new(home));
     if let Some(orphan) = &orphan {
         world.insert_resource(OpenDialog(Some(Dialog::Recover(orphan.offer()))));
     }
     world.insert_resource(RecordingPlace(own.as_ref().map(RecoveryFile::recording)));
     world.insert_resource(Recovery { own, orphan, ..default() });
-    world.insert_resource(SettingsFile { home: home.to_owned(), stored: world.resource::<Preferences>().clone() });
+}
+
+/// Reads the preferences and the learner's code.
+pub fn load(home: &Path) -> (SettingsFile, Attempts) {
+    let file = SettingsFile::open(home);
+    let attempts = Attempts::open(home, file.attempts_of_format_1());
+    (file, attempts)
 }
 
 fn note_progress(session: Res<Session>, mut preferences: ResMut<Preferences>) {
@@ -59,17 +68,20 @@ fn note_progress(session: Res<Session>, mut preferences: ResMut<Preferences>) {
         progress.step = step;
         progress.solved |= session.outcome.is_solved && !session.outcome.was_shown && !session.is_an_exercise();
     }
-    if preferences.exercises != session.attempts {
-        preferences.exercises.clone_from(&session.attempts);
+}
+
+fn store_settings(mut settings: If<ResMut<Settings>>, preferences: Res<Preferences>, mut session: ResMut<Session>) {
+    if settings.latest != *preferences {
+        settings.latest = preferences.clone();
+        if let Err(error) = settings.file.store(&preferences) {
+            session.report(Err(error));
+        }
     }
 }
 
-fn store_settings(mut file: If<ResMut<SettingsFile>>, preferences: Res<Preferences>, mut session: ResMut<Session>) {
-    if file.stored != *preferences {
-        file.stored = preferences.clone();
-        if let Err(error) = preferences.store(&file.home) {
-            session.report(Err(error));
-        }
+fn store_attempts(mut session: ResMut<Session>) {
+    if let Some(news) = session.attempts.store() {
+        session.report(news);
     }
 }
 

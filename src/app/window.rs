@@ -1,9 +1,11 @@
 //! What the window manager says to the window, and is told.
 
+use bevy::ecs::lifecycle::Despawn;
+use bevy::ecs::relationship::RelationshipTarget;
 use bevy::prelude::*;
 use bevy::window::{
-    FileDragAndDrop, Monitor, MonitorSelection, OnMonitor, PrimaryMonitor, RequestRedraw, WindowCloseRequested,
-    WindowMode, WindowResized,
+    FileDragAndDrop, HasWindows, Monitor, MonitorSelection, OnMonitor, PrimaryMonitor, RequestRedraw,
+    WindowCloseRequested, WindowMode, WindowResized,
 };
 
 use crate::scene::{code_file, mesh};
@@ -27,6 +29,20 @@ pub fn close_or_open_dropped(
             commands.write(Command::UseCodeFile(path_buf.clone()));
         } else {
             leave.write(Leave::Asking(Next::Open(Opening::File(path_buf.clone()))));
+        }
+    }
+}
+
+/// Bevy despawns a screen's windows with it, so unplugging a projector would quit. Unlinked first, the window
+/// lives on, and the system moves it to a screen that is left.
+pub fn outlive_the_screen(
+    unplugged: On<Despawn, Monitor>,
+    mut screens: Query<&mut HasWindows>,
+    mut commands: Commands,
+) {
+    if let Ok(mut windows) = screens.get_mut(unplugged.entity) {
+        for window in std::mem::take(windows.collection_mut_risky()) {
+            commands.entity(window).try_remove::<OnMonitor>();
         }
     }
 }

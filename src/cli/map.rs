@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use crate::analysis::map::{MOST_CELLS_A_SIDE, Map, Plan};
 use crate::keyword::Keyword;
 use crate::methods::{Cause, Method};
+use crate::platform::draft::Draft;
 use crate::scene::value::{keyword, size};
 use crate::scene::{Axis, OwnOptions, Scene, Setup, file};
 use crate::terminal::tell;
@@ -59,8 +60,8 @@ pub fn map(options: &Options) -> Result<(), Message> {
     if size.iter().any(|count| !(1..=MOST_CELLS_A_SIDE).contains(count)) {
         return Err(msg!("map-cells", limit = MOST_CELLS_A_SIDE));
     }
-    let mut document = file::open(&options.scene)?.document;
-    options.code.apply(&mut document)?;
+    let (document, inputs) = options.code.apply(file::open(&options.scene)?)?;
+    file::check_output(&options.output, &inputs)?;
     let scene =
         Scene { method: options.method.unwrap_or(document.main_scene().method), ..Scene::clone(document.main_scene()) };
     if scene.method == Method::Own {
@@ -73,7 +74,7 @@ pub fn map(options: &Options) -> Result<(), Message> {
         plan.scene_at([x, y]).map_err(|cause| msg!("in-file", file = place, cause = cause))?;
     }
     super::report::warn(&Setup::new(scene.clone().into()), &[scene.method]);
-    let mut draft = file::Draft::beside(&options.output)?;
+    let mut draft = Draft::beside(&options.output)?;
     let map = Map::start(plan, std::thread::available_parallelism().map_or(1, usize::from));
     map.wait();
     if let Some(fault) = map.first_fault() {

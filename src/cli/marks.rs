@@ -1,7 +1,7 @@
 //! What `test` prints.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::Path;
 
 use serde_json::{Map, Value, json};
 
@@ -39,7 +39,7 @@ fn columns(text: &str) -> usize {
 }
 
 impl<'a, W: Write> Writer<'a, W> {
-    pub fn begin(style: Style, language: Language, files: &[PathBuf], out: &'a mut W) -> io::Result<Self> {
+    pub fn begin(style: Style, language: Language, files: &[&Path], out: &'a mut W) -> io::Result<Self> {
         if style == Style::Csv {
             // Without the byte-order mark, Excel reads Japanese names in the system's own encoding.
             write!(out, "\u{feff}{CSV_HEADER}\r\n")?;

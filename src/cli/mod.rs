@@ -2,6 +2,7 @@
 
 mod check;
 mod failure;
+mod failure_scenes;
 mod map;
 mod marks;
 mod output;
@@ -113,7 +114,7 @@ enum Command {
         #[arg(long, default_value = "en", value_parser = keyword::<Language>)]
         lang: Language,
     },
-    /// Run collision tests in any language, with your rights, and find the inputs that they get wrong
+    /// Run collision tests in any language, confined, and find the inputs that they get wrong
     Test(test::Options),
     /// Show where, over two numbers of a scene, a method differs from the true answer
     Map(map::Options),
@@ -138,15 +139,15 @@ struct Flight {
 }
 
 impl Flight {
-    fn setup(&self) -> Result<Arc<Setup>, Message> {
-        let mut document = file::open(&self.scene)?.document;
-        self.code.apply(&mut document)?;
+    /// Also returns the files that it was read from.
+    fn setup(&self) -> Result<(Arc<Setup>, Vec<PathBuf>), Message> {
+        let (document, inputs) = self.code.apply(file::open(&self.scene)?)?;
         let scene = document.main_scene();
         let ticks = self.ticks.unwrap_or(scene.ticks.into());
         if ticks > limits::TICKS.into() {
             return Err(msg!("too-many-ticks", limit = limits::TICKS));
         }
-        Ok(Setup::new(Arc::new(Scene { ticks: ticks as u32, ..Scene::clone(scene) })))
+        Ok((Setup::new(Arc::new(Scene { ticks: ticks as u32, ..Scene::clone(scene) })), inputs))
     }
 }
 
@@ -174,13 +175,13 @@ fn execute(arguments: Arguments) -> Result<u8, Failure> {
     match command {
         Command::List { json } => check::list(json, out)?,
         Command::Run { flight, method, json, csv, output } => {
-            let setup = flight.setup()?;
+            let (setup, inputs) = flight.setup()?;
             let style = match (json, csv) {
                 (true, _) => report::Style::Json,
                 (_, true) => report::Style::Csv,
                 _ => report::Style::Text,
             };
-            output::write_to(output.as_deref(), |mut out, starts_a_file| {
+            output::write_to(output.as_deref(), &inputs, |mut out, starts_a_file| {
                 // Without the byte-order mark, Excel reads Japanese names in the system's own encoding.
                 if csv && starts_a_file && setup.scene.bodies.iter().any(|body| !body.name.is_ascii()) {
                     write!(out, "\u{feff}")?;
@@ -188,7 +189,7 @@ fn execute(arguments: Arguments) -> Result<u8, Failure> {
                 report::run(&setup, method.unwrap_or(setup.scene.method), style, &mut out)
             })?;
         }
-        Command::Compare { flight, json } => report::compare(&flight.setup()?, json, out)?,
+        Command::Compare { flight, json } => report::compare(&flight.setup()?.0, json, out)?,
         Command::Check { file, json } => check::check(&file, json, out)?,
         Command::Query => query::answer_all(io::stdin().lock(), out)?,
         #[cfg(feature = "gui")]
@@ -199,9 +200,7 @@ fn execute(arguments: Arguments) -> Result<u8, Failure> {
             return Err(msg!("homework-only-rhai", task = task.name()).into());
         }
         Command::Starter { task, code, lang } => out.write_all(homework::starter(task, code, lang).as_bytes())?,
-        Command::Test(options) => {
-            status = output::write_to(options.output.as_deref(), |mut out, _| test::test(&options, &mut out))?;
-        }
+        Command::Test(options) => status = test::test(&options)?,
         Command::Map(options) => map::map(&options)?,
         Command::Schema => writeln!(out, "{:#}", schema::json_schema())?,
         Command::Completions { shell } => {

@@ -2,17 +2,22 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
-use crate::scene::file::Draft;
+use crate::platform::draft::Draft;
+use crate::scene::file::check_output;
 
 /// Lets `work` write to a file, which is replaced only if it succeeds, or else to standard output.
 /// It is also told whether it writes the start of a file, where a byte-order mark can go.
 pub fn write_to<T>(
     path: Option<&Path>,
+    inputs: &[PathBuf],
     work: impl FnOnce(&mut dyn Write, bool) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
+    if let Some(path) = path {
+        check_output(path, inputs)?;
+    }
     let draft = path.map(Draft::beside).transpose()?;
     let mut out: BufWriter<Box<dyn Write>> = BufWriter::new(match &draft {
         Some(draft) => Box::new(&draft.file),

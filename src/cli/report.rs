@@ -152,7 +152,7 @@ fn first_hit(setup: &Arc<Setup>, method: Method, progress: &mut Progress) -> Res
 pub fn warn(setup: &Setup, methods: &[Method]) {
     let view = View::default();
     let untested = methods.iter().filter_map(|&method| setup.warning(method, &view));
-    let script = setup.code.script.iter().filter(|_| methods.contains(&Method::Own));
+    let script = setup.code.script().iter().filter(|_| methods.contains(&Method::Own));
     let hints = script.flat_map(|script| &script.hints).map(|hint| setup.scene.code_file.locate(hint.clone()));
     for warning in sim::warnings(setup, &view).into_iter().chain(untested).chain(hints) {
         tell("warning", &warning);

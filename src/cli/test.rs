@@ -1,6 +1,6 @@
 //! `test`: marks homework, and reports on each file as a table, JSON or CSV.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,17 +9,17 @@ use std::sync::mpsc;
 
 use super::failure::Failure;
 use super::marks::{Style, Writer};
-use crate::homework::{self, IS_INTERRUPTED, Marked, Program, Rules};
+use super::{failure_scenes, output};
+use crate::homework::{Class, Marked, Marker, Rules, Submission};
 use crate::hunt::Ignored;
-use crate::keyword::Keyword;
 use crate::own::Task;
+use crate::platform::confine::IS_INTERRUPTED;
 use crate::scene::value::keyword;
-use crate::scene::{file, write};
-use crate::text::{Language, Message, msg};
+use crate::text::{Language, msg};
 
 const AFTER_HELP: &str = "\
-This builds and runs the files with your own rights, and with no sandbox. A program can read, change
-or delete whatever you can. Mark other people's code in an account or a machine that you can spare.
+Each program is built and run in a scratch copy of that student's files. It cannot read or change
+yours, or reach the network.
 
 Examples:
   oneframe starter segment-triangle --code cpp > mine.cpp
@@ -53,10 +53,13 @@ pub struct Options {
     csv: bool,
     /// Write the report to this file, and not to standard output
     #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    output: Option<PathBuf>,
     /// Write each failure to this folder as a scene
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
+    /// Run the programs with your full rights, where they cannot be confined or need more
+    #[arg(long)]
+    unconfined: bool,
     /// The language of the report: en or ja
     #[arg(long, default_value = "en", value_parser = keyword::<Language>)]
     lang: Language,
@@ -70,18 +73,30 @@ fn ignorable(name: &str) -> Result<String, String> {
 }
 
 /// Returns the exit status.
-pub fn test(options: &Options, out: &mut impl Write) -> Result<u8, Failure> {
+pub fn test(options: &Options) -> Result<u8, Failure> {
     // The programs have process groups of their own, which Ctrl-C does not reach.
     ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))
         .map_err(|error| msg!("as-is", text = error.to_string()))?;
-    let files = all_files(&options.files)?;
+    let class = Class::find(&options.files, options.task.is_some())?;
+    let inputs = Marker::inputs(&class, &options.program);
+    output::write_to(options.output.as_deref(), &inputs, |mut out, _| mark_class(&class, options, &mut out))
+}
+
+fn mark_class(class: &Class, options: &Options, out: &mut impl Write) -> Result<u8, Failure> {
+    let names: Vec<&Path> = class.submissions.iter().map(|submission| submission.name.as_path()).collect();
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let rules = Rules {
+        task: options.task,
+        seed: options.seed,
+        ignored: Ignored::parse(&options.ignore)?,
+        threads: (cores / names.len().max(1)).max(1),
+        is_confined: !options.unconfined,
+    };
+    let marker = Marker::new(class, rules)?;
     if let Some(folder) = &options.save {
         std::fs::create_dir_all(folder)
             .map_err(|error| msg!("cannot-write", file = folder.as_path(), cause = error))?;
     }
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = (cores / files.len().max(1)).max(1);
-    let rules = Rules { task: options.task, seed: options.seed, ignored: Ignored::parse(&options.ignore)?, threads };
     let style = if options.json {
         Style::Json
     } else if options.csv {
@@ -89,40 +104,29 @@ pub fn test(options: &Options, out: &mut impl Write) -> Result<u8, Failure> {
     } else {
         Style::Table
     };
-    let mut writer = Writer::begin(style, options.lang, &files, out)?;
-    let mut saved = HashSet::new();
+    let mut writer = Writer::begin(style, options.lang, &names, out)?;
     let mut take = |name: &Path, marked: Marked| -> Result<(), Failure> {
         if IS_INTERRUPTED.load(Ordering::Relaxed) {
             return Err(msg!("interrupted").into());
         }
         writer.row(&name.to_string_lossy(), &marked)?;
-        Ok(options.save.as_ref().map_or(Ok(()), |folder| save(folder, name, &marked, &mut saved))?)
-    };
-    if let (Some((path, arguments)), Some(task)) = (options.program.split_first(), options.task) {
-        let program = Program { path: path.into(), arguments: arguments.to_vec(), folder: None };
-        let words: Vec<_> = options.program.iter().map(|word| word.to_string_lossy()).collect();
-        take(Path::new(&words.join(" ")), homework::mark_program(program, task, &rules))?;
-    }
-    mark_all(&files, &rules, cores, &mut take)?;
-    Ok(writer.finish()?)
-}
-
-fn all_files(named: &[PathBuf]) -> Result<Vec<PathBuf>, Message> {
-    let mut files = Vec::new();
-    for path in named {
-        let found = if path.is_dir() { homework::files_in(path)? } else { vec![path.clone()] };
-        if found.is_empty() {
-            return Err(msg!("homework-empty-folder", folder = path.as_path()));
+        if let Some(folder) = &options.save {
+            failure_scenes::save(folder, name, &names, &marked)?;
         }
-        files.extend(found);
+        Ok(())
+    };
+    if let (Some((program, arguments)), Some(task)) = (options.program.split_first(), options.task) {
+        let words: Vec<_> = options.program.iter().map(|word| word.to_string_lossy()).collect();
+        take(Path::new(&words.join(" ")), marker.mark_command(program, arguments, task))?;
     }
-    Ok(files)
+    mark_all(&class.submissions, &marker, cores, &mut take)?;
+    Ok(writer.finish()?)
 }
 
 /// Several at a time, but they are handed over in order.
 fn mark_all(
-    files: &[PathBuf],
-    rules: &Rules,
+    files: &[Submission],
+    marker: &Marker,
     cores: usize,
     take: &mut impl FnMut(&Path, Marked) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
@@ -134,7 +138,7 @@ fn mark_all(
                 while let index = next.fetch_add(1, Ordering::Relaxed)
                     && let Some(file) = files.get(index).filter(|_| !IS_INTERRUPTED.load(Ordering::Relaxed))
                 {
-                    _ = sender.send((index, homework::mark_file(file, rules)));
+                    _ = sender.send((index, marker.mark_file(file)));
                 }
             });
         }
@@ -145,33 +149,10 @@ fn mark_all(
             }
             waiting.insert(index, marked);
             while let Some(marked) = waiting.remove(&due) {
-                take(&files[due], marked).inspect_err(|_| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
+                take(&files[due].name, marked).inspect_err(|_| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
                 due += 1;
             }
         }
         if due == files.len() { Ok(()) } else { Err(msg!("interrupted").into()) }
     })
-}
-
-/// `saved` has the names that this run has used, since two learners may both hand in a `main.c`.
-fn save(folder: &Path, source: &Path, marked: &Marked, saved: &mut HashSet<String>) -> Result<(), Message> {
-    let words = source
-        .components()
-        .filter_map(|part| if let std::path::Component::Normal(word) = part { word.to_str() } else { None });
-    let words: Vec<&str> = words.collect();
-    let joined = words[words.len().saturating_sub(2)..].join("-");
-    let stem: String = joined
-        .chars()
-        .take(60)
-        .map(|letter| if letter.is_alphanumeric() || letter == '_' { letter } else { '-' })
-        .collect();
-    for failure in &marked.report.failures {
-        let why = if failure.grade.fails() { failure.cause().name() } else { failure.grade.name() };
-        let stem = format!("{}-{why}", stem.trim_start_matches('-'));
-        let mut names = std::iter::once(stem.clone()).chain((2..).map(|number: u32| format!("{stem}-{number}")));
-        let name = names.find(|name| saved.insert(name.to_lowercase())).unwrap_or_default();
-        let text = format!("# {}\n{}", failure.case.text(), write::fresh(&failure.document(marked.code.as_ref())));
-        file::write_atomically(&folder.join(name).with_extension("toml"), text.as_bytes())?;
-    }
-    Ok(())
 }

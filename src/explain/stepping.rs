@@ -25,7 +25,7 @@ pub struct Stepping<'a> {
 impl<'a> Stepping<'a> {
     pub fn of(subject: &'a Subject) -> Option<Self> {
         let probe = subject.probe.as_ref()?;
-        let (run, script) = (probe.run.as_deref()?, subject.study.stepped_code().script.as_ref().ok()?);
+        let (run, script) = (probe.run.as_deref()?, subject.study.stepped_code().script().as_ref().ok()?);
         let mut vectors: Vec<(&str, Option<Ink>)> = Vec::new();
         for Binding { name, value, .. } in run.steps.iter().flat_map(Step::bindings) {
             if matches!(value, Value::Vector(_)) && vectors.iter().all(|(other, _)| *other != &**name) {

@@ -108,14 +108,14 @@ impl Study {
         // An edit changes the code or the bodies. If both are new, so is the scene.
         let last_good =
             last_good.filter(|_| scene.bodies == old.scene.bodies || scene.own_code() == old.scene.own_code());
-        let stand_in = last_good.clone().filter(|_| scene.own_code().script.is_err() && scene.method == Method::Own);
+        let stand_in = last_good.clone().filter(|_| scene.own_code().script().is_err() && scene.method == Method::Own);
         let code = stand_in.unwrap_or_else(|| scene.own_code().clone());
         *self = Self { last_good, ..Self::of(Setup::with_code(code, scene.clone()), world) };
     }
 
     /// What is wrong with the scene's code, and the tick in which that came out, if it got so far.
     pub fn fault(&self) -> Option<(&Fault, Option<u32>)> {
-        if let Err(fault) = &self.setup().scene.own_code().script {
+        if let Err(fault) = self.setup().scene.own_code().script() {
             return Some((fault, None));
         }
         let in_flight = self.timeline_of(Method::Own).and_then(|own| own.fault.as_ref().zip(own.halted_at));
@@ -130,11 +130,11 @@ impl Study {
 
     /// The code to step through: the scene's, even if it fails in flight, unless it cannot so much as start.
     pub fn stepped_code(&self) -> &Code {
-        Some(self.setup().scene.own_code()).filter(|typed| typed.script.is_ok()).unwrap_or(&self.setup().code)
+        Some(self.setup().scene.own_code()).filter(|typed| typed.script().is_ok()).unwrap_or(&self.setup().code)
     }
 
     pub fn step_through(&self, of: (Pair, Leg), input: &Input) -> Option<Arc<Run>> {
-        let script = self.stepped_code().script.as_ref().ok()?;
+        let script = self.stepped_code().script().as_ref().ok()?;
         let mut stepped = self.stepped.lock().unwrap_or_else(PoisonError::into_inner);
         stepped.take_if(|stepped| stepped.of != of);
         stepped.get_or_insert_with(|| Stepped { of, run: own::step_through(script, input).map(Arc::new) }).run.clone()

@@ -1,18 +1,19 @@
 //! Homework: starter files, and the hunt for functions in other languages.
 //!
-//! This is the only part of oneframe that runs other people's programs.
+//! This is the only part of oneframe that runs other people's programs, and it does so in a sandbox.
 
+mod build;
+mod class;
 mod language;
 mod mark;
-mod process;
 mod program;
+mod references;
 mod starter;
 mod toolchain;
 
-pub use language::Language;
-pub use mark::{Marked, Rules, files_in, mark_file, mark_program};
-pub use process::IS_INTERRUPTED;
-pub use program::Program;
-pub use starter::starter;
 #[cfg(any(test, feature = "bench"))]
-pub use toolchain::build;
+pub use build::build_text;
+pub use class::{Class, Submission};
+pub use language::Language;
+pub use mark::{Marked, Marker, Rules};
+pub use starter::starter;

@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::PathBuf;
-use std::process::Command;
 use std::time::Duration;
 
-use super::process::{self, Ending, gist};
 use crate::hunt::{Case, Function, Trouble};
 use crate::own::Reply;
+use crate::platform::confine::limits::{self, Resource};
+use crate::platform::confine::{Ending, Sandbox};
 use crate::text::{Message, msg};
 
 /// A batch is sized to take about a second.
@@ -19,8 +19,9 @@ const MOST_BYTES_AN_ANSWER: u64 = 400;
 pub struct Program {
     pub path: PathBuf,
     pub arguments: Vec<OsString>,
-    /// Where it runs. By default, here.
-    pub folder: Option<PathBuf>,
+    /// Where it starts.
+    pub folder: PathBuf,
+    pub sandbox: Sandbox,
 }
 
 enum Stop {
@@ -39,21 +40,19 @@ impl Program {
             input.pop();
             input.push('\n');
         }
-        let mut command = Command::new(&self.path);
-        command.args(&self.arguments);
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder);
-        }
+        let mut command = self.sandbox.command(&self.path);
+        command.args(&self.arguments).current_dir(&self.folder);
         let most_bytes = MOST_BYTES_AN_ANSWER * cases.len() as u64 + (1 << 20);
-        let finished = process::run(command, input.as_bytes(), LONGEST_RUN, most_bytes).map_err(|error| {
+        let finished = self.sandbox.run(command, input.as_bytes(), LONGEST_RUN, most_bytes).map_err(|error| {
             Stop::Other(msg!("homework-cannot-start", program = self.path.as_path(), cause = error))
         })?;
         match finished.ending {
             Ending::Interrupted => Err(Stop::Other(msg!("interrupted"))),
             Ending::TimedOut => Err(Stop::Other(msg!("homework-hangs", seconds = LONGEST_RUN.as_secs() as usize))),
             Ending::Flooded => Err(Stop::Other(msg!("homework-floods"))),
+            Ending::UsedTooMuch(resource) => Err(Stop::Other(used_too_much(resource))),
             Ending::Exited(status) if !status.success() => {
-                let (status, remark) = (status.to_string(), gist(finished.remarks[1].lines().rev()));
+                let (status, remark) = (status.to_string(), gist(finished.last_errors.lines().rev()));
                 let status = if remark.is_empty() { status } else { format!("{status}; {remark}") };
                 Err(Stop::Crash(msg!("homework-crashes", status = status)))
             }
@@ -82,6 +81,25 @@ impl Function for Program {
             Stop::Other(cause) => cause.into(),
         })
     }
+}
+
+pub fn used_too_much(resource: Resource) -> Message {
+    match resource {
+        Resource::Memory => msg!("homework-memory", limit = (limits::MEMORY_BYTES >> 30) as usize),
+        Resource::Disk => msg!("homework-disk", limit = (limits::DISK_BYTES >> 20) as usize, files = limits::FILES),
+        Resource::Processes => msg!("homework-processes", limit = limits::PROCESSES, threads = limits::THREADS),
+    }
+}
+
+/// The line of a tool's output that says most about what went wrong, cut to fit one line of a report.
+pub fn gist<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> String {
+    let says_error = |line: &&str| {
+        ["error", "exception", "panicked", "undefined", "assert"].iter().any(|word| line.to_lowercase().contains(word))
+    };
+    // Java repeats the options that it was given.
+    let mut lines = lines.filter(|line| !line.trim().is_empty() && !line.contains("JAVA_TOOL_OPTIONS"));
+    let line = lines.clone().find(says_error).or_else(|| lines.next());
+    line.unwrap_or("").trim().chars().take(200).collect()
 }
 
 fn replies_in(output: &str, wanted: usize) -> Result<Vec<Reply>, Message> {

@@ -1,6 +1,6 @@
 //! The text that a learner wrote. It is kept whether or not it can run.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::language::Script;
 use super::task::Task;
@@ -9,10 +9,15 @@ use crate::text::msg;
 
 pub const MOST_BYTES: usize = 64 << 10;
 
+pub type Compiled = Result<Arc<Script>, Arc<Fault>>;
+
 #[derive(Clone)]
 pub struct Code {
     pub text: Arc<str>,
-    pub script: Result<Arc<Script>, Arc<Fault>>,
+    /// Overrides the task that the text names.
+    given_task: Option<Task>,
+    /// Compiling runs the top-level code, so it waits until the script is needed. Copies share the result.
+    script: Arc<OnceLock<Compiled>>,
 }
 
 impl Code {
@@ -22,14 +27,22 @@ impl Code {
 
     /// A `task` overrides the one that the text names.
     pub fn for_task(text: &str, task: Option<Task>) -> Self {
-        let script = if text.trim().is_empty() {
+        Self { text: text.into(), given_task: task, script: Arc::default() }
+    }
+
+    pub fn script(&self) -> &Compiled {
+        self.script.get_or_init(|| self.compile().map(Arc::new).map_err(Arc::new))
+    }
+
+    /// Compiles it anew, and keeps nothing.
+    pub fn compile(&self) -> Result<Script, Fault> {
+        if self.text.trim().is_empty() {
             Err(Fault { line: None, cause: msg!("code-none") })
-        } else if text.len() > MOST_BYTES {
+        } else if self.text.len() > MOST_BYTES {
             Err(Fault { line: None, cause: msg!("code-too-long", limit = MOST_BYTES >> 10) })
         } else {
-            Script::compile(text, task)
-        };
-        Self { text: text.into(), script: script.map(Arc::new).map_err(Arc::new) }
+            Script::compile(&self.text, self.given_task)
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -37,7 +50,14 @@ impl Code {
     }
 
     pub fn task(&self) -> Option<Task> {
-        self.script.as_ref().ok().map(|script| script.task)
+        self.script().as_ref().ok().map(|script| script.task)
+    }
+}
+
+#[cfg(test)]
+impl Code {
+    pub fn has_been_compiled(&self) -> bool {
+        self.script.get().is_some()
     }
 }
 
@@ -49,7 +69,7 @@ impl Default for Code {
 
 impl PartialEq for Code {
     fn eq(&self, other: &Self) -> bool {
-        self.text == other.text && self.task() == other.task()
+        self.text == other.text && self.given_task == other.given_task
     }
 }
 

@@ -1,6 +1,7 @@
 //! A script as a method. It answers only whether and when, so the normal comes from the geometry.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use super::arguments::calls;
 use super::code::Code;
@@ -18,6 +19,8 @@ use crate::text::msg;
 const MOST_SPHERES: usize = 1_000;
 /// A tick of this many operations takes about a tenth of a second.
 const MOST_OPERATIONS_A_TICK: u64 = 1_000_000;
+/// For operations that are slow, such as copying long lists.
+const LONGEST_TICK: Duration = Duration::from_secs(1);
 /// An l this close to the true one is the same touch.
 const SAME_L: f64 = 1e-9;
 
@@ -32,12 +35,13 @@ pub struct Own {
 struct Tick {
     calls: usize,
     operations: u64,
+    time: Duration,
     fault: Option<Fault>,
 }
 
 impl Own {
     pub fn new(code: &Code, spheres: usize) -> Self {
-        let mut script = code.script.clone();
+        let mut script = code.script().clone();
         if script.is_ok() && spheres > MOST_SPHERES {
             let cause = msg!("code-crowd", count = spheres, limit = MOST_SPHERES);
             script = Err(Arc::new(Fault { line: None, cause }));
@@ -59,14 +63,15 @@ impl CollisionMethod for Own {
                 return None;
             }
             match script.call(&arguments) {
-                Ok((reply, operations)) => {
+                Ok((reply, cost)) => {
                     first = Contact::earlier(first, contact(self.task, input, reply));
                     tick.calls += 1;
-                    tick.operations += operations;
+                    tick.operations += cost.operations;
+                    tick.time += cost.time;
                 }
                 Err(fault) => tick.fault = Some(fault),
             }
-            if tick.operations > MOST_OPERATIONS_A_TICK {
+            if tick.operations > MOST_OPERATIONS_A_TICK || tick.time > LONGEST_TICK {
                 tick.fault = Some(Fault { line: None, cause: msg!("code-too-many-calls", calls = tick.calls) });
             }
         }

@@ -9,11 +9,9 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use tempfile::NamedTempFile;
-
 use super::offscreen::Pixels;
+use crate::platform::draft::{Draft, Handover};
 use crate::scene::Format;
-use crate::scene::file::Draft;
 use crate::text::{Message, msg};
 
 pub fn png(rgba: &[u8], [width, height]: [u32; 2]) -> Result<Vec<u8>, Message> {
@@ -40,10 +38,8 @@ impl Encoder {
         let thread = std::thread::spawn(move || {
             match ffmpeg {
                 Some(ffmpeg) => {
-                    let film = ffmpeg.encode(frames)?;
-                    File::open(film.path())
-                        .and_then(|mut film| std::io::copy(&mut film, &mut draft.file))
-                        .map_err(|error| draft.failed(error))?;
+                    let mut film = ffmpeg.encode(frames)?;
+                    std::io::copy(&mut film.file, &mut draft.file).map_err(|error| draft.failed(error))?;
                 }
                 None => gif(&draft.file, &frames, size, fps).map_err(|error| draft.failed(error))?,
             }
@@ -90,8 +86,8 @@ fn find_ffmpeg() -> Option<PathBuf> {
 struct Ffmpeg {
     child: Child,
     log: File,
-    /// ffmpeg needs a file with a name, which is kept out of the user's folder.
-    film: NamedTempFile,
+    /// ffmpeg goes back over what it has written, so it needs a file and not a pipe.
+    film: Handover,
 }
 
 impl Ffmpeg {
@@ -119,23 +115,19 @@ impl Ffmpeg {
              -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv \
              -fflags +bitexact -flags:v +bitexact -threads 2 -c:v {codec} {settings}"
         );
-        let film = Draft::named_in(&std::env::temp_dir()).map_err(|error| msg!("export-failed", cause = error))?;
+        let film = Handover::new().map_err(|error| msg!("export-failed", cause = error))?;
+        let stdout = film.file.try_clone().map_err(|error| msg!("export-failed", cause = error))?;
         // The prefix keeps any name from being read as a flag or a protocol.
         let mut output = std::ffi::OsString::from("file:");
-        output.push(film.path());
+        output.push(&film.path);
         let log = tempfile::tempfile().map_err(|error| msg!("export-failed", cause = error))?;
         let errors = log.try_clone().map_err(|error| msg!("export-failed", cause = error))?;
         let mut command = Command::new(&program);
-        command
-            .args(arguments.split_whitespace())
-            .arg(output)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(errors);
+        command.args(arguments.split_whitespace()).arg(output).stdin(Stdio::piped()).stdout(stdout).stderr(errors);
         Ok(Self { child: command.spawn().map_err(missing)?, log, film })
     }
 
-    fn encode(mut self, frames: Receiver<Pixels>) -> Result<NamedTempFile, Message> {
+    fn encode(mut self, frames: Receiver<Pixels>) -> Result<Handover, Message> {
         let is_fed =
             self.child.stdin.take().is_some_and(|mut input| frames.iter().all(|frame| input.write_all(&frame).is_ok()));
         drop(frames);

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::options::Options;
-use crate::scene::file::Draft;
 use crate::text::{Message, msg};
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -32,7 +31,7 @@ fn interrupt() {
     IS_INTERRUPTED.store(true, Ordering::Relaxed);
     std::thread::sleep(GRACE);
     _ = writeln!(std::io::stderr(), "error: {}", msg!("interrupted"));
-    Draft::abandon_all();
+    std::process::exit(1);
 }
 
 pub struct Progress {

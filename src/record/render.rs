@@ -2,6 +2,7 @@
 //!
 //! Time comes from the frame number alone, so the same file always gives the same frames.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use super::director::{self, Director};
@@ -14,6 +15,7 @@ use super::take::Playback;
 use crate::analysis::map::Map;
 use crate::explain::{Aids, Shot};
 use crate::methods::Method;
+use crate::platform::draft::Draft;
 use crate::scene::{Document, Format, Panel, Scene, Setup, View, file};
 use crate::session::{Look, Opening, Rig};
 use crate::sim;
@@ -23,15 +25,19 @@ use crate::text::{Message, msg};
 pub fn render(options: &Options) -> Result<(), Message> {
     let result = options.check().and_then(|format| {
         progress::listen_for_interruption(options)?;
-        let mut document = Opening::File(options.scene.clone()).source()?.document;
-        options.own.apply(&mut document)?;
+        let (document, mut inputs) = options.own.apply(Opening::File(options.scene.clone()).source()?)?;
+        inputs.extend(options.recording.clone());
         if document.main_scene().method == Method::Own && !shows_broken_code(&document, options) {
             document.main_scene().check_code()?;
         }
         for warning in sim::warnings(&Setup::new(document.main_scene().clone()), &document.view) {
             tell("warning", &warning);
         }
-        if format == Format::Png { stills(&document, options) } else { film(&document, format, options) }
+        if format == Format::Png {
+            stills(&document, &inputs, options)
+        } else {
+            film(&document, &inputs, format, options)
+        }
     });
     result.inspect_err(|error| progress::tell_window(options, error))
 }
@@ -51,13 +57,16 @@ pub fn map_as_png(map: Map, scene: Scene, look: Look) -> Result<Vec<u8>, Message
 }
 
 /// One picture, or one for each step of a lesson. None replaces an old file until all are drawn.
-fn stills(document: &Document, options: &Options) -> Result<(), Message> {
+fn stills(document: &Document, inputs: &[PathBuf], options: &Options) -> Result<(), Message> {
     let shots = match &options.recording {
         Some(path) => vec![Playback::open(path)?.shot_at(options.from + options.seconds.unwrap_or(f64::INFINITY))?],
         None => director::stills(document, options.step, options.tick)?,
     };
     let paths = file::numbered(&options.output, shots.len());
-    let mut drafts = paths.iter().map(|path| file::Draft::beside(path)).collect::<Result<Vec<_>, _>>()?;
+    for path in &paths {
+        file::check_output(path, inputs)?;
+    }
+    let mut drafts = paths.iter().map(|path| Draft::beside(path)).collect::<Result<Vec<_>, _>>()?;
     let mut progress = Progress::start(shots.len() as u64, options);
     let mut offscreen = Offscreen::new(options.size, options.look())?;
     offscreen.shows_broken_code = shows_broken_code(document, options);
@@ -81,7 +90,10 @@ fn stills(document: &Document, options: &Options) -> Result<(), Message> {
     Ok(())
 }
 
-fn film(document: &Document, format: Format, options: &Options) -> Result<(), Message> {
+fn film(document: &Document, inputs: &[PathBuf], format: Format, options: &Options) -> Result<(), Message> {
+    for path in std::iter::once(&options.output).chain(&options.subtitles) {
+        file::check_output(path, inputs)?;
+    }
     let (started, look) = (Instant::now(), options.look());
     let document = director::excerpt(document, options.step, options.tick)?;
     let mut playback = options.recording.as_deref().map(Playback::open).transpose()?;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::explain::Caption;
-use crate::scene::file::Draft;
+use crate::platform::draft::Draft;
 use crate::session::Picture;
 use crate::text::{Message, msg};
 use crate::ui::rich;

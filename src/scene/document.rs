@@ -11,7 +11,7 @@ use crate::collision::broad::BroadPhase;
 use crate::collision::response::Response;
 use crate::geometry::DVec3;
 use crate::keyword::Keyword;
-use crate::methods::{Fault, Method};
+use crate::methods::Method;
 use crate::own::{Code, MOST_BYTES, Task};
 use crate::text::{Message, Words, msg};
 
@@ -182,6 +182,7 @@ impl Scene {
     pub fn check(&self) -> Result<(), (Option<usize>, Invalid)> {
         self.validate().map_err(|invalid| (None, invalid))?;
         let (mut names, mut count) = (std::collections::HashSet::new(), 0);
+        let mut triangles = 0;
         let mut velocities = vec![DVec3::ZERO];
         for (index, body) in self.bodies.iter().enumerate() {
             let blame = |invalid: Invalid| (Some(index), invalid);
@@ -195,6 +196,14 @@ impl Scene {
                     return Err(blame(Invalid { key: "velocity", cause }));
                 }
                 velocities.push(body.velocity);
+            }
+            // A mesh is held once, but each copy of it is tested and drawn.
+            if let Form::Mesh { file, .. } = &body.form {
+                triangles += file.surface.triangles.len();
+                if triangles > limits::TRIANGLES {
+                    let cause = msg!("too-many-triangles", limit = limits::TRIANGLES);
+                    return Err(blame(Invalid { key: "path", cause }));
+                }
             }
             count += body.form.body_count();
             if count > limits::BODIES {
@@ -220,7 +229,7 @@ impl Scene {
 
     /// Why the learner's code cannot start, if it cannot.
     pub fn check_code(&self) -> Result<(), Message> {
-        self.own_code().script.as_ref().map(drop).map_err(|fault| self.code_file.locate(Fault::clone(fault)))
+        self.own_code().compile().map(drop).map_err(|fault| self.code_file.locate(fault))
     }
 
     /// The same scene, flown by this code.
@@ -286,9 +295,14 @@ impl Document {
 
     /// Once for each body that uses it, in any step.
     pub fn meshes(&self) -> impl Iterator<Item = &MeshFile> {
-        let in_steps = self.steps.iter().flat_map(|step| std::iter::once(&step.scene).chain(&step.solution));
-        let bodies = std::iter::once(&self.scene).chain(in_steps).flat_map(|scene| &scene.bodies);
+        let bodies = self.scenes().flat_map(|scene| &scene.bodies);
         bodies.filter_map(|body| if let Form::Mesh { file, .. } = &body.form { Some(file) } else { None })
+    }
+
+    /// The file's own scene, and each step's start and solution.
+    pub fn scenes(&self) -> impl Iterator<Item = &Arc<Scene>> {
+        let in_steps = self.steps.iter().flat_map(|step| std::iter::once(&step.scene).chain(&step.solution));
+        std::iter::once(&self.scene).chain(in_steps)
     }
 
     pub fn scenes_mut(&mut self) -> impl Iterator<Item = &mut Arc<Scene>> {

@@ -7,7 +7,7 @@ use super::edits;
 use super::opening::Opening;
 use super::state::Session;
 use crate::scene::file::{self, Source};
-use crate::scene::{Camera, Document, View, read};
+use crate::scene::{Camera, Document, Scene, Step, View, read};
 use crate::text::{Language, msg};
 
 impl Session {
@@ -65,7 +65,9 @@ impl Session {
     }
 
     pub(super) fn save(&mut self, path: &Path, camera: Camera) {
-        let document = self.as_shown(camera);
+        // A learner's answer must not become the step's start. Only the editor changes a step that is to be solved.
+        let is_an_answer = !self.is_authoring && self.current_step().is_some_and(Step::is_to_be_solved);
+        let document = if is_an_answer { self.document.clone() } else { self.as_shown(camera) };
         let folder = file::folder_of(path);
         let text = self.disk.text(&document, &self.file, folder);
         // A file that would not open again must never replace one that does.
@@ -83,7 +85,7 @@ impl Session {
             file::write_atomically(path, text.as_bytes()).map(|()| (document, backup))
         });
         let report = saved.map(|(document, backup)| {
-            if self.behind_case.is_none() {
+            if self.behind_case.is_none() && !is_an_answer {
                 let step = self.step.map(|index| &document.steps[index]);
                 let solution = step.and_then(|step| step.solution.as_ref()).filter(|_| self.is_on_solution);
                 self.shot.scene = solution.or(step.map(|step| &step.scene)).unwrap_or(&document.scene).clone();
@@ -94,6 +96,10 @@ impl Session {
             self.disk.has_changed = false;
             self.file = Source { document, text, path: std::path::absolute(path).ok(), builtin: None };
             self.revision += 1;
+            if is_an_answer && self.attempt().is_none() {
+                // Saved under a new name, a built-in lesson has exercises of its own.
+                self.keep_attempt(&Scene::default());
+            }
             backup.map_or(msg!("saved", file = path), |backup| {
                 msg!("saved-with-backup", file = path, backup = backup.as_path())
             })
@@ -139,6 +145,7 @@ impl Session {
         {
             self.is_on_solution = false;
             self.show_scene(self.current_step().map_or(&self.document.scene, |step| &step.scene).clone());
+            self.resume_attempt();
             self.refresh_caption();
         } else {
             self.enter(self.step.unwrap_or(0));

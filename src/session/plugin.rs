@@ -81,7 +81,7 @@ fn follow_hit(mut session: ResMut<Session>, mut picture: ResMut<Picture>, mut co
 
 /// Each version of the code that can run gets a new hunt. Until there is one, the last hunt's findings stay.
 fn hunt(session: Res<Session>, mut picture: ResMut<Picture>) {
-    let script = picture.study.stepped_code().script.clone().ok();
+    let script = picture.study.stepped_code().script().clone().ok();
     let Some(script) = script.filter(|_| session.is_hunting && session.shot.scene.method == Method::Own) else {
         return picture.hunter = None;
     };

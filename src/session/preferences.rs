@@ -1,4 +1,4 @@
-//! What is remembered between runs: theme, language, text size, open folds, recent files, and progress and code in the course.
+//! What is remembered between runs: theme, language, text size, open folds, recent files, and progress in the course.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -6,11 +6,9 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::attempts::Attempts;
 use crate::figure::listing::Dialect;
 use crate::keyword::{Keyword, keywords};
-use crate::scene::file;
-use crate::text::{Language, Message};
+use crate::text::Language;
 
 keywords! {
     #[derive(Default)]
@@ -51,7 +49,6 @@ pub struct Preferences {
     unfolded: BTreeSet<String>,
     pub recent: Vec<PathBuf>,
     pub progress: BTreeMap<String, Progress>,
-    pub exercises: Attempts,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,6 +56,8 @@ pub struct Preferences {
 pub struct Progress {
     /// The step that the learner was last on, from 0.
     pub step: usize,
+    /// It is written only when true, so that no window can take it back.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub solved: bool,
 }
 
@@ -74,7 +73,6 @@ impl Default for Preferences {
             unfolded: BTreeSet::new(),
             recent: Vec::new(),
             progress: BTreeMap::new(),
-            exercises: Attempts::new(),
         }
     }
 }
@@ -86,24 +84,6 @@ pub fn home() -> Option<PathBuf> {
 
 impl Preferences {
     pub const TEXT_SIZES: (f32, f32) = (0.8, 2.0);
-
-    /// Settings are not worth refusing to start over: a file that cannot be read is set aside.
-    pub fn load(home: &Path) -> Self {
-        let path = home.join("settings.toml");
-        let Ok(bytes) = file::read_bytes(&path, 1 << 28) else { return Self::default() };
-        let Some(loaded) = file::decode(&bytes).ok().and_then(|text| toml::from_str::<Self>(&text).ok()) else {
-            _ = std::fs::rename(&path, home.join("settings.unreadable.toml"));
-            return Self::default();
-        };
-        let is_usable = (Self::TEXT_SIZES.0..=Self::TEXT_SIZES.1).contains(&loaded.text_size);
-        Self { text_size: if is_usable { loaded.text_size } else { 1.0 }, ..loaded }
-    }
-
-    pub fn store(&self, home: &Path) -> Result<(), Message> {
-        _ = std::fs::create_dir_all(home);
-        let text = toml::to_string(self).map_err(|error| crate::text::msg!("as-is", text = error.to_string()))?;
-        file::write_atomically(&home.join("settings.toml"), text.as_bytes())
-    }
 
     pub fn is_open(&self, fold: Fold) -> bool {
         self.unfolded.contains(fold.name())

@@ -23,7 +23,7 @@ const MOST_BYTES: u64 = 4 * limits::SCENE_BYTES;
 
 pub struct RecoveryFile {
     copy: PathBuf,
-    _lock: File,
+    lock: File,
 }
 
 impl RecoveryFile {
@@ -33,7 +33,7 @@ impl RecoveryFile {
         let (lock, path) =
             tempfile::Builder::new().prefix("work-").suffix(".lock").tempfile_in(folder).ok()?.keep().ok()?;
         lock.lock().ok()?;
-        Some(Self { copy: path.with_extension("toml"), _lock: lock })
+        Some(Self { copy: path.with_extension("toml"), lock })
     }
 
     /// Takes over the copy that a dead window left, if there is one.
@@ -42,7 +42,7 @@ impl RecoveryFile {
         let mut free =
             locks.filter(|path| path.extension().is_some_and(|extension| extension == "lock")).filter_map(|path| {
                 let lock = File::options().write(true).open(&path).ok()?;
-                lock.try_lock().ok().map(|()| Self { copy: path.with_extension("toml"), _lock: lock })
+                lock.try_lock().ok().map(|()| Self { copy: path.with_extension("toml"), lock })
             });
         free.find(|recovery| recovery.has_work() || recovery.recording().exists())
     }
@@ -111,6 +111,8 @@ impl RecoveryFile {
 
 impl Drop for RecoveryFile {
     fn drop(&mut self) {
+        // Closing is not enough: a program that is just being started has a copy of every open file.
+        _ = self.lock.unlock();
         if !self.has_work() && !self.recording().exists() {
             _ = fs::remove_file(self.copy.with_extension("lock"));
         }

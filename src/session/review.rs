@@ -125,7 +125,7 @@ pub fn exercise_faults(step: &Step, cases: usize) -> Vec<Message> {
         Err(cause) => return vec![cause],
     };
     let passes = |scene: &Scene| {
-        let script = scene.own_code().script.clone().ok().filter(|script| script.task == task)?;
+        let script = scene.own_code().script().clone().ok().filter(|script| script.task == task)?;
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
         let mut function = Scripted { script, threads, is_cancelled: &AtomicBool::new(false) };
         let mut hunt = Hunt::new(&mut function, tasks.clone(), 0, ignored.clone(), cases);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::Resource;
 
-use super::attempts::{self, Attempt, Attempts};
+use super::attempts::Attempts;
 use super::camera::Rig;
 use super::command::Gesture;
 use super::disk::Disk;
@@ -15,7 +15,6 @@ use super::history::{History, State};
 use super::spread::carried;
 use super::step::{Outcome, caption_of, opening_view};
 use crate::explain::Shot;
-use crate::own::Code;
 use crate::scene::file::Source;
 use crate::scene::{Document, Scene, Step, View};
 use crate::sim::Pair;
@@ -74,7 +73,7 @@ pub struct Notice {
 
 impl Session {
     pub fn new(file: Source) -> Self {
-        Self::resumed(file, Attempts::new())
+        Self::resumed(file, Attempts::default())
     }
 
     pub fn resumed(file: Source, attempts: Attempts) -> Self {
@@ -139,9 +138,10 @@ impl Session {
         if has_moved {
             self.enter(state.step.unwrap_or(0));
         }
+        let old = self.shot.scene.clone();
         self.show_scene(state.scene);
         self.is_on_solution = state.is_on_solution;
-        self.keep_attempt();
+        self.keep_attempt(&old);
         self.refresh_caption();
     }
 
@@ -150,11 +150,12 @@ impl Session {
         let (scene, rejected) = draft::sift(&self.shot.scene, scene);
         if scene != *self.shot.scene {
             self.history.record(self.state(), gesture);
+            let old = self.shot.scene.clone();
             self.show_scene(Arc::new(scene));
             if self.step.is_none() || self.is_authoring {
                 self.keep_scene();
             }
-            self.keep_attempt();
+            self.keep_attempt(&old);
         }
         self.rejected = rejected;
     }
@@ -207,31 +208,10 @@ impl Session {
         self.document.steps.get(self.step?)
     }
 
-    pub fn attempt(&self) -> Option<&Attempt> {
-        let (lesson, task) = attempts::place(&self.file, &self.document, self.step?).filter(|_| !self.is_authoring)?;
-        self.attempts.get(&lesson)?.get(&task)
-    }
-
-    /// A teacher's changes, and changes to a solution that was shown, are not the learner's attempt.
-    pub(super) fn attempt_mut(&mut self) -> Option<&mut Attempt> {
-        let (lesson, task) = attempts::place(&self.file, &self.document, self.step?)
-            .filter(|_| !self.is_authoring && !self.is_on_solution)?;
-        Some(self.attempts.entry(lesson).or_default().entry(task).or_default())
-    }
-
-    pub(super) fn keep_attempt(&mut self) {
-        let code = self.shot.scene.own_code().text.clone();
-        if let Some(attempt) = self.attempt_mut() {
-            attempt.code = code.to_string();
-        }
-    }
-
     /// The same as [`Self::start_step`], but an exercise has the code that the learner left in it.
     pub(super) fn enter(&mut self, index: usize) {
         self.start_step(index);
-        if let Some(attempt) = self.attempt().filter(|attempt| !attempt.code.is_empty()) {
-            self.shot.scene = Arc::new(self.shot.scene.with_code(Code::new(&attempt.code)));
-        }
+        self.resume_attempt();
     }
 
     /// Puts a step on show as its author left it. A plain scene has just the one view.

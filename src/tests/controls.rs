@@ -10,6 +10,7 @@ use crate::keyword::Keyword;
 use crate::scene::node::Data;
 use crate::scene::value::Record;
 use crate::scene::{Format, builtin};
+use crate::session::SettingsFile;
 use crate::session::preferences::{Fold, Preferences};
 use crate::session::{Command, Opening};
 use crate::ui::window::{Dialog, ExportForm, FilmStatus, OpenDialog, Request};
@@ -76,8 +77,8 @@ fn the_first_screen_is_calm_and_the_rest_is_a_click_away() {
     assert!(hidden.iter().all(|label| panels.0.query_by_label(label).is_some()));
 
     let home = tempfile::tempdir().unwrap();
-    panels.0.state().world().resource::<Preferences>().store(home.path()).unwrap();
-    assert!(Fold::ALL.iter().all(|&fold| Preferences::load(home.path()).is_open(fold)));
+    SettingsFile::open(home.path()).store(panels.0.state().world().resource()).unwrap();
+    assert!(Fold::ALL.iter().all(|&fold| SettingsFile::open(home.path()).preferences().is_open(fold)));
 }
 
 #[test]
@@ -89,7 +90,8 @@ fn every_control_has_a_tooltip() {
     }
     panels.send(Command::Add(crate::scene::Kind::Hull));
     panels.assert_every_control_has_a_tooltip();
-    for dialog in [Dialog::Export, Dialog::Add, Dialog::Course, Dialog::Unexported(Request::Quit)] {
+    for dialog in [Dialog::Export, Dialog::Add, Dialog::Course, Dialog::UnstoredCode, Dialog::Unexported(Request::Quit)]
+    {
         panels.0.state_mut().world_mut().resource_mut::<OpenDialog>().0 = Some(dialog);
         panels.settle();
         panels.assert_every_control_has_a_tooltip();

@@ -7,9 +7,8 @@ use super::panels::Panels;
 use crate::hunt::CASES;
 use crate::own::Code;
 use crate::scene::{Camera, Framing, Scene, builtin, file};
-use crate::session::preferences::Preferences;
 use crate::session::review::{Rehearsal, exercise_faults};
-use crate::session::{Command, Opening, Session, StepEdit};
+use crate::session::{Command, Opening, StepEdit};
 use crate::text::Language;
 
 /// `check` tries fewer cases, and the test of the lessons does that for every one.
@@ -66,14 +65,11 @@ fn a_learner_gets_hints_one_at_a_time_and_keeps_their_code() {
     panels.settle();
     assert!(panels.session().outcome.is_solved && panels.session().attempt().unwrap().solved);
 
-    let home = tempfile::tempdir().unwrap();
-    let mut settings = Preferences::default();
-    settings.exercises = panels.session().attempts.clone();
-    settings.store(home.path()).unwrap();
-    let mut later = Rehearsal::new(panels.session().file.clone());
-    later.session = Session::resumed(panels.session().file.clone(), Preferences::load(home.path()).exercises);
-    later.apply(Command::GoToStep(usize::MAX));
-    assert!(later.session.draft().code.text.ends_with("// at last\n") && later.session.attempt().unwrap().solved);
+    let (folder, code) = (tempfile::tempdir().unwrap(), panels.session().draft().code.clone());
+    panels.send(Command::Save(folder.path().join("copy.toml"), Camera::of(Framing::Whole)));
+    assert!(panels.session().outcome.is_solved && panels.session().draft().code == code);
+    assert_eq!(panels.session().attempt().unwrap().code, *code.text);
+    assert_eq!(file::load(&folder.path().join("copy.toml")).unwrap().document.steps.pop().unwrap().scene, step.scene);
 }
 
 #[test]

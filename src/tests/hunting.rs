@@ -29,7 +29,7 @@ fn plain_tasks() -> impl Iterator<Item = Task> {
 }
 
 fn hunt_script(code: &str, ignored: &[&str]) -> Report {
-    let script = Code::new(code).script.unwrap();
+    let script = Code::new(code).script().clone().unwrap();
     let tasks = hunt::plain_tasks(script.task).unwrap();
     let ignored = Ignored::parse(&ignored.iter().map(|name| name.to_string()).collect::<Vec<_>>()).unwrap();
     Hunt::new(&mut Scripted { script, threads: 1, is_cancelled: &AtomicBool::new(false) }, tasks, 0, ignored, 6_000)

@@ -16,27 +16,22 @@ use crate::session::{Command, Look, Opening, PicturePlugin, Session, SessionPlug
 use crate::ui::window::{Dialog, FilmStatus, Leave, Next, OpenDialog, Request, UiPlugin};
 
 /// The window's own systems, with the dialogs answered by messages.
-struct Running(App);
+pub struct Running(pub App);
 
 impl Running {
-    fn start(folder: &Path) -> Self {
+    pub fn start(folder: &Path) -> Self {
         let mut app = App::new();
         let opening = Opening::File(folder.join("work.toml")).source().or_else(|_| Opening::New.source());
+        let (settings, attempts) = storage::load(&folder.join("home"));
         app.add_plugins((TaskPoolPlugin::default(), TimePlugin, PicturePlugin(Look::default())))
             .add_plugins((SessionPlugin, UiPlugin, RecordPlugin, storage::plugin))
             .add_message::<RequestRedraw>()
-            .insert_resource(Session::new(opening.unwrap()));
-        // A compiler that another test is starting can hold a dead window's lock for a moment.
-        let locks = folder.join("home/recovery").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        for lock in locks.filter(|path| path.extension().is_some_and(|extension| extension == "lock")) {
-            let lock = std::fs::File::options().write(true).open(lock).unwrap();
-            lock.lock().and_then(|()| lock.unlock()).unwrap();
-        }
-        storage::open(&folder.join("home"), app.world_mut());
+            .insert_resource(Session::resumed(opening.unwrap(), attempts));
+        storage::open(&folder.join("home"), settings, app.world_mut());
         Self(app)
     }
 
-    fn send(&mut self, message: impl Message) {
+    pub fn send(&mut self, message: impl Message) {
         self.0.world_mut().write_message(message);
         for _ in 0..3 {
             if self.0.should_exit().is_none() {
@@ -45,11 +40,11 @@ impl Running {
         }
     }
 
-    fn session(&self) -> &Session {
+    pub fn session(&self) -> &Session {
         self.0.world().resource()
     }
 
-    fn dialog(&mut self) -> Option<Dialog> {
+    pub fn dialog(&mut self) -> Option<Dialog> {
         self.0.world_mut().resource_mut::<OpenDialog>().0.take()
     }
 
@@ -62,7 +57,7 @@ impl Running {
     }
 }
 
-fn save(path: &Path) -> Command {
+pub fn save(path: &Path) -> Command {
     Command::Save(path.to_owned(), Camera::of(Framing::Whole))
 }
 

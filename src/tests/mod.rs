@@ -24,6 +24,8 @@ mod imports;
 #[cfg(feature = "gui")]
 mod keeping;
 #[cfg(feature = "gui")]
+mod kept_exercises;
+#[cfg(feature = "gui")]
 mod lessons;
 #[cfg(feature = "gui")]
 mod listings;

@@ -15,7 +15,7 @@ fn wrapped(body: &str) -> String {
 }
 
 fn run_on(code: &str, p0: DVec3, v: DVec3) -> Result<Run, Fault> {
-    let script = Code::new(code).script.map_err(|fault| Fault::clone(&fault))?;
+    let script = Code::new(code).script().clone().map_err(|fault| Fault::clone(&fault))?;
     let wall = Flat::quad(100.0 * DVec3::Z, DVec3::X, DVec3::Y, [0.0, 100.0], [0.0, 100.0]);
     let input = Input { p0, v, p1: p0 + v, r: 2.0, piece: Piece::Flat(&wall), side: None };
     Ok(own::step_through(&script, &input).unwrap())
@@ -141,6 +141,12 @@ fn each_mistake_is_named_at_its_line() {
         ("1;\nhit(p0, v, n, d)", 4, "code-too-deep"),
         (&format!("{}hit(p0, v, n, d){}", "abs(1 + ".repeat(10), ")".repeat(10)), 3, "code-too-deep"),
         ("let a = [1];\nloop {\na = [a, a];\n}", 5, "code-too-much-memory"),
+        (
+            "let row = []; for i in 0..190 { row.push(v); } let a = row;\nfor i in 0..30 { a[i] = row; for j in 0..190 { a[i][j] = row; } }\n1",
+            4,
+            "code-out-of-memory",
+        ),
+        (&(0..300).map(|n| format!("let a{n} = 1; ")).collect::<String>(), 3, "code-too-many-variables"),
         ("let a = [];\nloop {\na.push(v);\n}", 5, "code-too-much-memory"),
         ("let a = \"x\";\nloop {\na += a;\n}", 5, "code-too-much-memory"),
         (&format!("{}1{}", "(".repeat(5_000), ")".repeat(5_000)), 3, "code-too-nested"),
@@ -173,10 +179,10 @@ fn each_mistake_is_named_at_its_line() {
         assert_eq!((fault.line, &*fault.cause.key), (Some(line), key), "{code}");
     }
     assert_eq!(
-        Code::new("// oneframe: segment-plane\nfn hit(v, p0, n, d) { 1 }").script.unwrap().hints[0].cause.key,
+        Code::new("// oneframe: segment-plane\nfn hit(v, p0, n, d) { 1 }").script().clone().unwrap().hints[0].cause.key,
         "code-reordered"
     );
-    let hints = &Code::new(&wrapped("let a = 4 / 2;\n1 / 2")).script.unwrap().hints;
+    let hints = &Code::new(&wrapped("let a = 4 / 2;\n1 / 2")).script().clone().unwrap().hints;
     assert_eq!(
         hints.iter().map(|hint| (hint.line, &*hint.cause.key)).collect::<Vec<_>>(),
         [(Some(4), "code-whole-division")]
@@ -280,4 +286,10 @@ fn points_and_directions_are_told_apart_by_how_they_were_made() {
     let run = run(&wrapped("dot(n, p0 + (v - n) * 2) + d")).unwrap();
     let texts: Vec<&str> = run.steps[1].parts.iter().map(|(text, _)| text.as_deref().unwrap()).collect();
     assert_eq!(texts, ["v - n", "(v - n) * 2", "p0 + (v - n) * 2"]);
+}
+
+#[test]
+fn opening_a_lesson_runs_none_of_its_code() {
+    let document = super::document("[[step]]\ncode = 'loop {}'\n[[step]]\ncode = 'loop { 1; }'");
+    assert!(document.scenes().all(|scene| !scene.code.has_been_compiled()));
 }

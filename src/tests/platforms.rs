@@ -15,7 +15,7 @@ use super::panels::Panels;
 use crate::app::{input, quitting, window};
 use crate::explain::typed;
 use crate::geometry::DVec3;
-use crate::scene::file::{Draft, put_in_place};
+use crate::platform::draft::put_in_place;
 use crate::ui::window::{Dialog, FilmStatus, Keyboard, OpenDialog, picker};
 
 #[test]
@@ -147,13 +147,32 @@ fn the_first_window_fits_the_screen() {
     }
 }
 
+#[test]
+fn the_window_outlives_the_screen_that_it_is_on() {
+    let mut app = App::new();
+    app.add_observer(window::outlive_the_screen);
+    let projector = Monitor {
+        name: None,
+        physical_width: 1280,
+        physical_height: 720,
+        physical_position: Default::default(),
+        refresh_rate_millihertz: None,
+        scale_factor: 1.0,
+        video_modes: Vec::new(),
+    };
+    let projector = app.world_mut().spawn(projector).id();
+    let window = app.world_mut().spawn((Window::default(), bevy::window::OnMonitor(projector))).id();
+    app.world_mut().despawn(projector);
+    assert!(app.world().get::<Window>(window).is_some());
+}
+
 /// Nothing can be renamed over a folder, just as nothing can on Windows over a file that is open.
 #[test]
 fn finished_work_is_kept_beside_a_file_that_cannot_be_replaced() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("v1.2.mp4")).unwrap();
     std::fs::write(folder.path().join("v1.2 (2).mp4"), "older").unwrap();
-    let new = Draft::named_in(folder.path()).unwrap();
+    let new = tempfile::NamedTempFile::new_in(folder.path()).unwrap();
     std::fs::write(new.path(), "new").unwrap();
     let said = put_in_place(new, &folder.path().join("v1.2.mp4")).unwrap_err().to_string();
     let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();

@@ -74,8 +74,8 @@ impl Sheet {
             looks: BTreeMap::new(),
             current: None,
         };
-        let script = page.picture.shot.scene.own_code().script.as_ref().ok();
-        for name in page.subject.study.stepped_code().script.iter().flat_map(|script| &script.names) {
+        let script = page.picture.shot.scene.own_code().script().as_ref().ok();
+        for name in page.subject.study.stepped_code().script().iter().flat_map(|script| &script.names) {
             let usual = || Symbol::in_code(name).filter(|symbol| matches!(symbol, Symbol::P0 | Symbol::V | Symbol::N));
             let look = stepping
                 .as_ref()
@@ -115,7 +115,7 @@ impl Sheet {
     /// Half-typed code has no values. The room for them stays above the fault, or the line being typed would jump.
     fn hold_still(&mut self, ui: &Ui, page: &Page) {
         let id = Id::new(("room under lines", self.em.to_bits(), self.skipped));
-        match &page.picture.shot.scene.own_code().script {
+        match page.picture.shot.scene.own_code().script() {
             Ok(_) => ui.data_mut(|data| _ = data.insert_temp(id, self.room.clone())),
             Err(fault) if ui.ctx().text_edit_focused() => {
                 self.room = ui.data(|data| data.get_temp(id)).unwrap_or_default();

@@ -7,19 +7,19 @@ use serde_json::{Value, json};
 use crate::{Outcome, run};
 
 const SIGN_TEST: &str = include_str!("../../src/methods/plane_sign/listing.rhai");
-const RIGHT: &str =
+pub const RIGHT: &str =
     "double a = dot(n, p0) + d, b = dot(n, add(p0, v)) + d; return a == 0 ? 0 : a * b <= 0 ? a / (a - b) : -1;";
 
-fn write(folder: &Path, name: &str, text: &str) {
+pub fn write(folder: &Path, name: &str, text: &str) {
     std::fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
     std::fs::write(folder.join(name), text).unwrap();
 }
 
-fn in_c(body: &str) -> String {
+pub fn in_c(body: &str) -> String {
     run(Path::new("."), &["starter", "segment-plane", "--code", "c"]).out.replace("return -1.0;", body)
 }
 
-fn lines(outcome: &Outcome) -> Vec<Value> {
+pub fn lines(outcome: &Outcome) -> Vec<Value> {
     outcome.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 

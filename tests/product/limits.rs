@@ -64,3 +64,12 @@ fn a_long_run_shows_its_progress_and_ctrl_c_stops_it() {
     assert!(!child.wait().unwrap().success());
     assert!(line.starts_with("tick ") && line.ends_with(" of 1000000"), "{line}");
 }
+
+#[test]
+fn copies_of_a_mesh_count_toward_the_limit_on_triangles() {
+    let folder = tempfile::tempdir().unwrap();
+    let obj = format!("v 0 0 5\nv 1 0 5\nv 0 1 5\n{}", "f 1 2 3\n".repeat(20_001));
+    std::fs::write(folder.path().join("a.obj"), obj).unwrap();
+    std::fs::write(folder.path().join("a.toml"), "[[mesh]]\npath = 'a.obj'\n".repeat(100)).unwrap();
+    crate::run(folder.path(), &["check", "a.toml"]).assert_refused(&["a.toml:200", "2000000 triangles"]);
+}

@@ -4,10 +4,13 @@
 
 mod cases;
 mod commands;
+#[cfg(target_os = "linux")]
+mod confinement;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
 mod homework;
 mod limits;
+mod outputs;
 mod platforms;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod render;
@@ -33,6 +36,14 @@ fn oneframe(folder: &Path) -> Command {
         .env_remove("LC_ALL")
         .env_remove("LANGUAGE")
         .env_remove("LC_MESSAGES");
+    // A shell starts a background job with Ctrl-C ignored, and children inherit that.
+    #[cfg(unix)]
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        });
+    }
     command
 }
 

@@ -224,6 +224,7 @@ fn a_failed_export_leaves_the_good_file_and_nothing_else() {
         }
     }
 
+    assert!(names(tools.path()).iter().all(|name| !name.contains("oneframe")));
     assert_eq!(names(folder.path()), olds);
     assert!(olds.iter().all(|name| std::fs::read(folder.path().join(name)).unwrap() == b"good"));
 }

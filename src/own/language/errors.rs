@@ -3,7 +3,9 @@
 use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType};
 
 use super::habits;
-use super::limits::{MOST_CALL_DEPTH, MOST_ITEMS, MOST_OPERATIONS, MOST_TEXT_BYTES, Overrun};
+use super::limits::{
+    MOST_CALL_DEPTH, MOST_HEAP_BYTES, MOST_ITEMS, MOST_OPERATIONS, MOST_TEXT_BYTES, MOST_VARIABLES, Overrun,
+};
 use super::tokens::{self, Token};
 use super::value::Value;
 use crate::methods::Fault;
@@ -100,8 +102,12 @@ pub fn of_running(error: &EvalAltResult, names: &[String]) -> Fault {
     let error = error.unwrap_inner();
     let cause = match error {
         _ if is_endless(error) => msg!("code-endless", limit = MOST_OPERATIONS as usize),
+        E::ErrorTerminated(why, _) if matches!(why.clone().try_cast(), Some(Overrun::Memory)) => {
+            msg!("code-out-of-memory", limit = MOST_HEAP_BYTES >> 20)
+        }
         E::ErrorStackOverflow(_) | E::ErrorTerminated(..) => msg!("code-too-deep", limit = MOST_CALL_DEPTH),
-        E::ErrorDataTooLarge(..) | E::ErrorTooManyVariables(_) => too_large(),
+        E::ErrorDataTooLarge(..) => too_large(),
+        E::ErrorTooManyVariables(_) => msg!("code-too-many-variables", limit = MOST_VARIABLES),
         E::ErrorRuntime(thrown, _) => {
             thrown.clone().try_cast().unwrap_or_else(|| msg!("code-thrown", text = Value::of(thrown).printed()))
         }

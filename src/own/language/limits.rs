@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
+use crate::platform::{clock, heap};
+
 /// In one call. A collision test takes a few hundred.
 pub const MOST_OPERATIONS: u64 = 100_000;
 pub const MOST_CALL_DEPTH: usize = 48;
@@ -10,6 +12,8 @@ pub const MOST_ITEMS: usize = 200;
 pub const MOST_TEXT_BYTES: usize = 1_000;
 pub const MOST_VARIABLES: usize = 250;
 pub const MOST_NESTING: usize = 100;
+/// Rhai's limits on lists miss copies, and lists that are put inside lists, so the heap itself is watched.
+pub const MOST_HEAP_BYTES: usize = 4 << 20;
 /// Calls and nested expressions together must fit the smallest stack that a thread has.
 const MOST_STACK_BYTES: usize = 512 << 10;
 /// Counting operations is repeatable, but one that copies a long list is slow. This is for those.
@@ -19,41 +23,78 @@ const LONGEST_CALL: Duration = Duration::from_millis(400);
 #[derive(Clone, Copy)]
 pub enum Overrun {
     Stack,
+    Memory,
     Time,
 }
 
+/// What a call took.
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    pub operations: u64,
+    /// Processor time, so that a busy machine gives the same result.
+    pub time: Duration,
+}
+
+/// How things stood when a call began.
 #[derive(Clone, Copy)]
-struct Meter {
-    operations: u64,
+struct Start {
     stack: usize,
-    /// When the clock was last read. Most calls end before it ever is.
-    read_at: Option<Instant>,
-    spent: Duration,
+    heap: isize,
+    moment: Instant,
+    thread_time: Duration,
+}
+
+impl Start {
+    /// Processor time is slow to read, and never more than the time that has passed.
+    fn has_taken(&self, time: Duration) -> bool {
+        self.moment.elapsed() > time && clock::thread_time() - self.thread_time > time
+    }
 }
 
 thread_local! {
-    static METER: Cell<Meter> = const { Cell::new(Meter { operations: 0, stack: 0, read_at: None, spent: Duration::ZERO }) };
+    static START: Cell<Option<Start>> = const { Cell::new(None) };
+    static OPERATIONS: Cell<u64> = const { Cell::new(0) };
 }
 
-/// Runs a script under the limits. Also returns how many operations it took.
-pub fn metered<T>(run: impl FnOnce() -> T) -> (T, u64) {
-    METER.set(Meter { operations: 0, stack: stack_address(), read_at: None, spent: Duration::ZERO });
-    (run(), METER.get().operations)
+/// Runs a script under the limits.
+pub fn metered<T>(run: impl FnOnce() -> T) -> (T, Cost) {
+    const TOO_SHORT_FOR_A_PAUSE: Duration = Duration::from_micros(100);
+    let start = Start {
+        stack: stack_address(),
+        heap: heap::balance(),
+        moment: Instant::now(),
+        thread_time: clock::thread_time(),
+    };
+    START.set(Some(start));
+    OPERATIONS.set(0);
+    let result = run();
+    let mut time = start.moment.elapsed();
+    if time > TOO_SHORT_FOR_A_PAUSE {
+        time = clock::thread_time() - start.thread_time;
+    }
+    (result, Cost { operations: OPERATIONS.get(), time })
+}
+
+/// Does work of our own in the middle of a call. What that allocates is not charged to the script.
+pub fn unmetered(work: impl FnOnce()) {
+    let before = heap::balance();
+    work();
+    START.set(START.get().map(|start| Start { heap: start.heap + (heap::balance() - before), ..start }));
 }
 
 /// Rhai asks before each operation.
 pub fn overrun(operations: u64) -> Option<Overrun> {
-    let mut meter = Meter { operations, ..METER.get() };
-    if operations.is_multiple_of(256) {
-        // One long pause is the machine's doing, and must not be enough to stop a script.
-        let last = meter.read_at.replace(Instant::now());
-        meter.spent += last.map_or(Duration::ZERO, |last| last.elapsed().min(LONGEST_CALL / 3));
+    OPERATIONS.set(operations);
+    let start = START.get()?;
+    if start.stack.abs_diff(stack_address()) > MOST_STACK_BYTES {
+        Some(Overrun::Stack)
+    } else if heap::balance() - start.heap > MOST_HEAP_BYTES as isize {
+        Some(Overrun::Memory)
+    } else if operations.is_multiple_of(8) && start.has_taken(LONGEST_CALL) {
+        Some(Overrun::Time)
+    } else {
+        None
     }
-    METER.set(meter);
-    if meter.stack.abs_diff(stack_address()) > MOST_STACK_BYTES {
-        return Some(Overrun::Stack);
-    }
-    (meter.spent >= LONGEST_CALL).then_some(Overrun::Time)
 }
 
 fn stack_address() -> usize {

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use rhai::debugger::{CallStackFrame, DebuggerCommand, DebuggerEvent};
 use rhai::{ASTNode, Dynamic, EvalContext, Expr, Position, Scope};
 
-use super::errors;
 use super::run::{Binding, Reply, Run, Step, What};
 use super::sites::{Role, Sites};
 use super::value::{Outcome, Value};
 use super::vector::Vector;
+use super::{errors, limits};
 use crate::methods::Fault;
 use crate::text::msg;
 
@@ -84,7 +84,7 @@ pub fn on_event(
     at: Position,
 ) -> Outcome<DebuggerCommand> {
     let stack = context.global_runtime_state().debugger().call_stack();
-    RECORDER.with_borrow_mut(|recorder| {
+    let note = |recorder: &mut Option<Recorder>| {
         let (Some(recorder), Some(top)) = (recorder, stack.last()) else { return };
         // Rhai's stack has a frame for a built-in function too.
         let is_new = stack.len() > recorder.calls.len();
@@ -97,7 +97,8 @@ pub fn on_event(
             DebuggerEvent::FunctionExitWithError(_) if !is_new => recorder.fail(),
             _ => {}
         }
-    });
+    };
+    limits::unmetered(|| RECORDER.with_borrow_mut(note));
     Ok(DebuggerCommand::StepInto)
 }
 

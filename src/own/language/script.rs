@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rhai::{AST, CallFnOptions, Dynamic, Engine, Scope};
 
 use super::engine::{Constants, FLYING, STEPPING};
+use super::limits::Cost;
 use super::run::{Reply, Run};
 use super::sites::Sites;
 use super::tokens::{self, Sort};
@@ -47,13 +48,13 @@ impl Script {
         Ok(Self { task, hints, names, sites: Arc::new(Sites::of(&ast)), ast, constants })
     }
 
-    /// The reply, and how many operations it took.
-    pub fn call(&self, arguments: &[Dynamic]) -> Result<(Reply, u64), Fault> {
-        let (reply, operations) = self.call_quickly(arguments);
+    /// The reply, and what it took.
+    pub fn call(&self, arguments: &[Dynamic]) -> Result<(Reply, Cost), Fault> {
+        let (reply, cost) = self.call_quickly(arguments);
         match reply {
-            Some(reply) if !matches!(reply, Reply::Number(l) if l.is_nan()) => Ok((reply, operations)),
+            Some(reply) if !matches!(reply, Reply::Number(l) if l.is_nan()) => Ok((reply, cost)),
             // Only stepping can tell which line is to blame.
-            _ => self.step_through(arguments).outcome.map(|reply| (reply, operations)),
+            _ => self.step_through(arguments).outcome.map(|reply| (reply, cost)),
         }
     }
 
@@ -62,17 +63,17 @@ impl Script {
         self.call_quickly(arguments).0.map_or_else(|| self.step_through(arguments).outcome, Ok)
     }
 
-    fn call_quickly(&self, arguments: &[Dynamic]) -> (Option<Reply>, u64) {
-        let (result, operations) = self.call_with(&FLYING, arguments);
+    fn call_quickly(&self, arguments: &[Dynamic]) -> (Option<Reply>, Cost) {
+        let (result, cost) = self.call_with(&FLYING, arguments);
         let reply = |value: Dynamic| value.as_bool().ok().map(Reply::Flag).or(number(&value).map(Reply::Number));
-        (result.ok().and_then(reply), operations)
+        (result.ok().and_then(reply), cost)
     }
 
     pub fn step_through(&self, arguments: &[Dynamic]) -> Run {
         recorder::record(&self.sites, &self.names, || self.call_with(&STEPPING, arguments).0)
     }
 
-    fn call_with(&self, engine: &Engine, arguments: &[Dynamic]) -> (Outcome, u64) {
+    fn call_with(&self, engine: &Engine, arguments: &[Dynamic]) -> (Outcome, Cost) {
         let options = CallFnOptions::new().eval_ast(false).with_tag(self.constants.clone());
         limits::metered(|| {
             engine.call_fn_with_options(options, &mut Scope::new(), &self.ast, "hit", arguments.to_vec())

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-#[cfg(test)]
-pub use super::draft::put_in_place;
-pub use super::draft::{Draft, copy_atomically, folder_of, numbered, write_atomically};
 pub use super::input::{decode, encoding_of, read_bytes};
+pub use super::overwrite::{check_output, is_source};
 use super::{builtin, code, mesh, read};
 use crate::keyword::likely;
+pub use crate::platform::draft::{copy_atomically, folder_of, numbered, write_atomically};
 pub use crate::scene::Source;
 use crate::scene::limits;
 use crate::text::{Message, msg};

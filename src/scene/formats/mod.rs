@@ -2,11 +2,11 @@
 
 pub mod builtin;
 pub mod code;
-mod draft;
 pub mod file;
 mod input;
 pub mod merge;
 pub mod mesh;
+mod overwrite;
 mod own_options;
 pub mod read;
 pub mod schema;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::code;
 use crate::own::{Code, Task};
-use crate::scene::Document;
+use crate::scene::{Document, Source};
 use crate::text::Message;
 
 #[derive(clap::Args, Clone, Default)]
@@ -20,7 +20,11 @@ pub struct OwnOptions {
 }
 
 impl OwnOptions {
-    pub fn apply(&self, document: &mut Document) -> Result<(), Message> {
+    /// The document with this code in it, and every file that the two were read from.
+    pub fn apply(&self, source: Source) -> Result<(Document, Vec<PathBuf>), Message> {
+        let mut inputs = source.files();
+        inputs.extend(self.own.clone());
+        let mut document = source.document;
         let file = self.own.as_ref().map(|path| code::load(&path.to_string_lossy(), path, self.task)).transpose()?;
         for scene in document.scenes_mut() {
             if let Some(file) = &file {
@@ -32,6 +36,6 @@ impl OwnOptions {
                 }
             }
         }
-        Ok(())
+        Ok((document, inputs))
     }
 }

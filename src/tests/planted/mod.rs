@@ -65,13 +65,10 @@ fn hunts(task: Task, language: Language, source: &str, seeds: u64) -> Vec<Report
         (0..seeds).map(|seed| Hunt::new(function, vec![task], seed, Ignored::default(), CASES).run()).collect()
     };
     if language == Language::Rhai {
-        let script = Code::new(source).script.unwrap();
+        let script = Code::new(source).script().clone().unwrap();
         return under_each_seed(&mut Scripted { script, threads: 1, is_cancelled: &AtomicBool::new(false) });
     }
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("hit.c");
-    std::fs::write(&path, source).unwrap();
-    under_each_seed(&mut homework::build(&path, language, folder.path()).unwrap())
+    under_each_seed(&mut homework::build_text(source, language).unwrap())
 }
 
 /// By rational arithmetic, and not by the hunt's own reference.

@@ -40,8 +40,7 @@ pub fn show(ui: &mut Ui, window: &mut Window) -> bool {
 
 /// How far the learner has got, and whether all is done.
 fn standing(window: &Window, lesson: &Builtin, outline: &Outline) -> (Message, bool) {
-    let attempts = window.session.attempts.get(lesson.name);
-    let written = attempts.map_or(0, |attempts| attempts.values().filter(|attempt| attempt.solved).count());
+    let written = window.session.attempts.solved_in(lesson.name);
     let progress = window.preferences.progress.get(lesson.name);
     let is_solved = progress.is_some_and(|progress| progress.solved);
     let steps = match progress {

@@ -159,7 +159,7 @@ fn challenge(ui: &mut Ui, window: &mut Window, step: &Step) {
         (Some(task), _) if code.task().is_some_and(|other| other != task) => {
             (msg!("exercise-other-task", task = task.name()), Ink::Positive)
         }
-        (Some(_), _) if hunter.is_some() && code.script.is_ok() => (msg!("exercise-checking"), Ink::Faint),
+        (Some(_), _) if hunter.is_some() && code.script().is_ok() => (msg!("exercise-checking"), Ink::Faint),
         _ => (msg!("challenge-open"), Ink::Hit),
     };
     ui.label(RichText::new(window.tell(&words)).color(window.ink(ink)));

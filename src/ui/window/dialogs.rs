@@ -45,6 +45,7 @@ fn pick(context: &egui::Context, window: &mut Window, picker: &mut Picker) -> bo
         },
         Purpose::Open => window.leave_for(Next::Open(Opening::File(picked))),
         Purpose::Mesh => window.commands.push(Command::AddMesh(picked)),
+        Purpose::CodeFolder => window.leave = Some(Leave::WithCodeIn(Some(picked))),
         Purpose::ExportFolder => {
             window.export.folder = Some(picked);
             *window.dialog = Some(Dialog::Export);
@@ -123,6 +124,16 @@ fn contents(ui: &mut Ui, window: &mut Window, dialog: &mut Dialog) -> bool {
             match answer {
                 Some(0) => window.save(Some(next.clone())),
                 Some(1) => window.leave = Some(Leave::Discarding(next.clone())),
+                _ => {}
+            }
+            answer.is_some()
+        }
+        Dialog::UnstoredCode => {
+            ui.label(window.say("unstored-code"));
+            let answer = buttons(ui, window, &["save-a-copy", "discard", "cancel"]);
+            match answer {
+                Some(0) => window.pick(Purpose::CodeFolder),
+                Some(1) => window.leave = Some(Leave::WithCodeIn(None)),
                 _ => {}
             }
             answer.is_some()

@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, window: &mut Window, scale: f32) {
     // Asked first, so that a hunt that ends just now is not said to be over with an older report.
     let (is_over, report) = (hunter.is_over(), hunter.report());
     let (key, ink) = match (is_over, report.has_passed()) {
-        _ if window.picture.shot.scene.own_code().script.is_err() => ("hunt-waiting", Ink::Faint),
+        _ if window.picture.shot.scene.own_code().script().is_err() => ("hunt-waiting", Ink::Faint),
         (true, true) => ("hunt-passed", Ink::Negative),
         (true, false) if !report.is_wrong() => ("hunt-stopped", Ink::Positive),
         (true, false) => ("hunt-failed", Ink::Positive),

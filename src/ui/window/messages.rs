@@ -25,6 +25,8 @@ pub enum Request {
 pub enum Leave {
     Asking(Next),
     Discarding(Next),
+    /// Quits, after copying the exercise code that could not be stored to this folder, or else without it.
+    WithCodeIn(Option<PathBuf>),
 }
 
 /// Something that would replace the work on show.

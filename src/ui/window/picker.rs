@@ -20,6 +20,8 @@ pub enum Purpose {
     Code,
     /// Only fills in the export dialog's folder.
     ExportFolder,
+    /// Where to copy exercise code that could not be stored, before quitting.
+    CodeFolder,
 }
 
 pub struct Picker {
@@ -64,6 +66,7 @@ impl Picker {
                     .add_save_extension("Rhai", "rhai")
                     .default_save_extension("Rhai"),
             ),
+            Purpose::CodeFolder => ("save-a-copy", dialog),
             Purpose::ExportFolder => ("picker-export-folder", dialog),
         };
         let mut picker = Self { purpose, dialog: dialog.title(language.say(title).trim_end_matches('…')) };
@@ -75,7 +78,7 @@ impl Picker {
         match self.purpose {
             Purpose::Open | Purpose::Mesh => self.dialog.pick_file(),
             Purpose::Save(_) | Purpose::Code => self.dialog.save_file(),
-            Purpose::ExportFolder => self.dialog.pick_directory(),
+            Purpose::ExportFolder | Purpose::CodeFolder => self.dialog.pick_directory(),
         }
     }
 

@@ -110,12 +110,20 @@ fn confirm_leaving(
     mut dialog: ResMut<OpenDialog>,
     mut commands: MessageWriter<Command>,
     mut requests: MessageWriter<Request>,
-    session: Res<Session>,
+    mut session: ResMut<Session>,
     film: Res<FilmStatus>,
     export: Res<ExportForm>,
 ) {
-    for leave in leaves.read().cloned() {
+    for mut leave in leaves.read().cloned() {
+        if let Leave::WithCodeIn(folder) = &leave {
+            match session.attempts.give_up_or_copy(folder.as_deref()) {
+                Ok(()) => leave = Leave::Asking(Next::Quit),
+                Err(error) => session.report(Err(error)),
+            }
+        }
         match leave {
+            Leave::WithCodeIn(_) => {}
+            Leave::Asking(Next::Quit) if session.attempts.has_unstored_code() => dialog.0 = Some(Dialog::UnstoredCode),
             Leave::Asking(next) if session.is_dirty() => dialog.0 = Some(Dialog::Unsaved(next)),
             Leave::Asking(next) | Leave::Discarding(next) => match next {
                 Next::Quit if export.progress.is_some() => dialog.0 = Some(Dialog::Exporting { is_stopping: false }),

@@ -28,6 +28,8 @@ pub enum Dialog {
     /// Saving would replace this file. If it does, this comes next.
     Replace(PathBuf, Option<Next>),
     Unsaved(Next),
+    /// Quitting would lose exercise code that could not be stored.
+    UnstoredCode,
     /// A save is under way. If it succeeds, this comes next.
     Saving(Next),
     /// This would lose a recording.

@@ -1,0 +1,49 @@
+//! `test --save`: each failure as a scene, under a name that says whose it is.
+
+use std::path::{Component, Path};
+
+use crate::homework::Marked;
+use crate::keyword::Keyword;
+use crate::platform::draft::write_atomically;
+use crate::scene::write;
+use crate::text::Message;
+
+/// Leaves room for a cause and a number in the 255 bytes that a file's name may have.
+const MOST_STEM_BYTES: usize = 200;
+
+/// `all` are the files of this run. A file that is already there is never replaced.
+pub fn save(folder: &Path, source: &Path, all: &[&Path], marked: &Marked) -> Result<(), Message> {
+    let stem = distinct_stem(source, all);
+    for failure in &marked.report.failures {
+        let why = if failure.grade.fails() { failure.cause().name() } else { failure.grade.name() };
+        let scene = write::fresh(&failure.document(marked.code.as_ref()));
+        let origin = source.to_string_lossy().replace(char::is_control, " ");
+        let text = format!("# {}\n# Found in {origin}\n{scene}", failure.case.text());
+        let mut path = folder.join(format!("{stem}-{why}.toml"));
+        let mut number = 1;
+        while path.symlink_metadata().is_ok() && !std::fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
+            number += 1;
+            path = folder.join(format!("{stem}-{why}-{number}.toml"));
+        }
+        write_atomically(&path, text.as_bytes())?;
+    }
+    Ok(())
+}
+
+/// The last two parts of the path, and as many more as it takes to tell it from the others.
+fn distinct_stem(source: &Path, all: &[&Path]) -> String {
+    let own = parts(source);
+    let mut count = own.len().min(2);
+    let is_shared = |tail: &[String]| all.iter().any(|other| *other != source && parts(other).ends_with(tail));
+    while count < own.len() && is_shared(&own[own.len() - count..]) {
+        count += 1;
+    }
+    let stem =
+        own[own.len() - count..].join("-").replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-");
+    stem[..stem.floor_char_boundary(MOST_STEM_BYTES)].trim_start_matches('-').to_owned()
+}
+
+fn parts(path: &Path) -> Vec<String> {
+    let names = path.components().filter(|part| matches!(part, Component::Normal(_)));
+    names.map(|name| name.as_os_str().to_string_lossy().into_owned()).collect()
+}
