@@ -21,12 +21,14 @@ use rapier3d_f64::prelude as rapier;
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let all: [(&str, fn()); 10] = [
+    let all: [(&str, fn()); 12] = [
         ("sweep", sweeps),
         ("hulls", hulls),
         ("meshes", two_meshes),
+        ("fans", fans),
         ("crowd", crowd),
         ("pile", pile),
+        ("depth", depth),
         ("growth", growth),
         ("inelastic", inelastic),
         ("slabs", slabs),
@@ -104,7 +106,7 @@ fn sweeps() {
 }
 
 /// A ring of 100,000 triangles, with bumps.
-fn bumpy_ring(bumps: f64) -> (Vec<DVec3>, Vec<[u32; 3]>) {
+fn bumpy_ring(bumps: f64) -> Indexed {
     let (around, across, mut points, mut faces) = (400, 125, Vec::new(), Vec::new());
     for i in 0..around {
         for j in 0..across {
@@ -119,38 +121,48 @@ fn bumpy_ring(bumps: f64) -> (Vec<DVec3>, Vec<[u32; 3]>) {
     (points, faces)
 }
 
-/// Both sides have their trees built beforehand.
+type Indexed = (Vec<DVec3>, Vec<[u32; 3]>);
+
+/// A disc of 1,000 triangles around its middle.
+fn fan() -> Indexed {
+    let rim = (0..1_000).map(|i| std::f64::consts::TAU * f64::from(i) / 1_000.0);
+    let points = rim.map(|angle| DVec3::new(angle.cos(), 0.0, angle.sin())).chain([DVec3::ZERO]);
+    (points.collect(), (0..1_000).map(|i| [1_000, i, (i + 1) % 1_000]).collect())
+}
+
 fn two_meshes() {
-    let [(a, peer_a), (b, peer_b)] = [17.0, 23.0].map(bumpy_ring).map(|(points, faces)| {
+    let rings = [17.0, 23.0].map(bumpy_ring);
+    intersect("meshes, crossing", &rings, [1.3, 0.2, 0.1], [70.0, 10.0, 25.0]);
+    intersect("meshes, nearly on each other", &rings, [0.02, 0.03, 0.01], [1.0, 33.0, 2.0]);
+}
+
+fn fans() {
+    intersect("fans, on each other", &[fan(), fan()], [0.0; 3], [0.0; 3]);
+    intersect("fans, nudged", &[fan(), fan()], [0.1, 0.0, 0.03], [0.0; 3]);
+}
+
+/// All the crossing pairs of two meshes, with the second moved and turned. The trees are built beforehand.
+fn intersect(name: &str, meshes: &[Indexed; 2], position: [f64; 3], angles: [f64; 3]) {
+    let [(a, peer_a), (b, peer_b)] = meshes.clone().map(|(points, faces)| {
         let surface = Surface::new(faces.iter().map(|face| face.map(|i| points[i as usize])).collect());
         (Arc::new(surface), TriMesh::new(points.into_iter().map(theirs).collect(), faces).expect("it has triangles"))
     });
-    let places = [
-        ("crossing", [1.3, 0.2, 0.1], [70.0, 10.0, 25.0]),
-        ("nearly on each other", [0.02, 0.03, 0.01], [1.0, 33.0, 2.0]),
-    ];
-    for (name, position, angles) in places {
-        let (position, turn) = (DVec3::from_array(position), rotation(DVec3::from_array(angles)));
-        let first = Mesh::new(a.clone(), DVec3::ZERO, glam::DMat3::IDENTITY, 1.0);
-        let second = Mesh::new(b.clone(), position, turn, 1.0);
-        let pose = Pose::from_parts(theirs(position), Rotation::from_array(glam::DQuat::from_mat3(&turn).to_array()));
-        let ours = || meshes::crossings(&first, &second, u64::MAX, &mut ()).pairs.len();
-        let peer = || {
-            let near = peer_a.bvh().leaf_pairs(peer_b.bvh(), |x, y| x.aabb().intersects(&y.aabb().transform_by(&pose)));
-            let meets = |&(i, j): &(u32, u32)| {
-                query::intersection_test(&Pose::IDENTITY, &peer_a.triangle(i), &pose, &peer_b.triangle(j))
-                    .is_ok_and(|found| found.intersecting)
-            };
-            near.filter(meets).count()
+    let position = DVec3::from_array(position);
+    let turn = rotation(DVec3::from_array(angles));
+    let first = Mesh::new(a, DVec3::ZERO, glam::DMat3::IDENTITY, 1.0);
+    let second = Mesh::new(b, position, turn, 1.0);
+    let pose = Pose::from_parts(theirs(position), Rotation::from_array(glam::DQuat::from_mat3(&turn).to_array()));
+    let ours = || meshes::crossings(&first, &second, u64::MAX, &mut ()).pairs.len();
+    let peer = || {
+        let near = peer_a.bvh().leaf_pairs(peer_b.bvh(), |x, y| x.aabb().intersects(&y.aabb().transform_by(&pose)));
+        let meets = |&(i, j): &(u32, u32)| {
+            query::intersection_test(&Pose::IDENTITY, &peer_a.triangle(i), &pose, &peer_b.triangle(j))
+                .is_ok_and(|found| found.intersecting)
         };
-        let [x, y] = race(31, [&mut || _ = black_box(ours()), &mut || _ = black_box(peer())]).map(|time| time * 1e3);
-        println!(
-            "meshes, {name}: {x:.2} ms, Parry {y:.2} ms, {:.2} times as fast ({} pairs, Parry {})",
-            y / x,
-            ours(),
-            peer()
-        );
-    }
+        near.filter(meets).count()
+    };
+    let [x, y] = race(15, [&mut || _ = black_box(ours()), &mut || _ = black_box(peer())]).map(|time| time * 1e3);
+    println!("{name}: {x:.2} ms, Parry {y:.2} ms, {:.2} times as fast ({} pairs, Parry {})", y / x, ours(), peer());
 }
 
 fn hulls() {
@@ -199,8 +211,8 @@ fn setup_of(text: &str) -> Arc<Setup> {
 /// Ticks run before timing, so that the crowd has left its lattice.
 const MIXING: usize = 40;
 
-/// The same spheres, room, gravity and restitution for Rapier, with a tick for a step and no friction.
-fn rapier_world(setup: &Setup, can_sleep: bool) -> rapier::PhysicsWorld {
+/// The same spheres, room, gravity and restitution for Rapier, with a tick for a step, no friction and no sleep.
+fn rapier_world(setup: &Setup) -> rapier::PhysicsWorld {
     let mut peer = rapier::PhysicsWorld::new();
     let dt = peer.integration_parameters.dt;
     peer.gravity = theirs(setup.scene.gravity) / (dt * dt);
@@ -210,7 +222,7 @@ fn rapier_world(setup: &Setup, can_sleep: bool) -> rapier::PhysicsWorld {
             .translation(theirs(sphere.position))
             .linvel(theirs(sphere.velocity) / dt)
             .ccd_enabled(true)
-            .can_sleep(can_sleep);
+            .can_sleep(false);
         peer.insert(body, smooth(rapier::ColliderBuilder::ball(sphere.radius)));
     }
     let room = setup.wall_box;
@@ -225,28 +237,43 @@ fn rapier_world(setup: &Setup, can_sleep: bool) -> rapier::PhysicsWorld {
     peer
 }
 
-/// The built-in scene `poured`, while it falls, while it settles, and long after.
+/// The built-in scene `poured`, while it falls, while it settles, and after. These are means, so no slow tick hides.
 fn pile() {
     let setup = setup_of(include_str!("../assets/scenes/poured.toml"));
-    let (mut world, mut peer) = (internals::scratch_world(&setup, Method::REFERENCE), rapier_world(&setup, true));
+    let mut world = internals::scratch_world(&setup, Method::REFERENCE);
+    let mut peer = rapier_world(&setup);
     let mut done = 0;
-    for until in [100, 300, 600, 1_000, 2_000] {
-        let sides: [&mut dyn FnMut(); 2] = [&mut || _ = internals::run_tick(&mut world), &mut || peer.step()];
-        let [a, b] = race(until - done, sides).map(|time| time * 1e6);
+    for until in [100, 300, 600] {
+        let ticks = until - done;
+        let mut ours = || repeat(ticks, |_| _ = internals::run_tick(&mut world));
+        let [a, b] = race(1, [&mut ours, &mut || repeat(ticks, |_| peer.step())]).map(|time| time * 1e3 / ticks as f64);
         let spheres = internals::spheres(&mut world);
         let lost = spheres.iter().filter(|sphere| setup.wall_box.distance(sphere.position) > 0.0).count();
         let fastest = spheres.iter().map(|sphere| sphere.velocity.length()).fold(0.0, f64::max);
-        let awake = peer.bodies.iter().filter(|(_, body)| body.is_dynamic() && !body.is_sleeping()).count();
         println!(
-            "pile, ticks {done} to {until}: {a:.2} µs a tick, Rapier {b:.2} µs ({lost} lost, fastest {fastest:.1e}; {awake} of Rapier's awake)"
+            "pile, ticks {done} to {until}: {a:.2} ms a tick, Rapier {b:.2} ms ({lost} lost, fastest {fastest:.1e})"
         );
         done = until;
     }
 }
 
+/// `poured` beside ten times as many spheres, which make a pile twice as deep.
+fn depth() {
+    let [mut small, mut large] = [500, 5_000].map(|count| {
+        let text = include_str!("../assets/scenes/poured.toml").replace("count = 500", &format!("count = {count}"));
+        internals::scratch_world(&setup_of(&text), Method::REFERENCE)
+    });
+    for stage in ["falling", "settling", "settled"] {
+        let mut few = || repeat(100, |_| _ = internals::run_tick(&mut small));
+        let mut many = || repeat(100, |_| _ = internals::run_tick(&mut large));
+        let [a, b] = race(1, [&mut few, &mut many]).map(|time| time * 10.0);
+        println!("depth, {stage}: {a:.2} ms a tick for 500 spheres, {b:.1} ms for 5,000, {:.1} times the time", b / a);
+    }
+}
+
 fn crowd() {
     let setup = crowd_of(10_000);
-    let (mut world, mut peer) = (internals::scratch_world(&setup, Method::REFERENCE), rapier_world(&setup, false));
+    let (mut world, mut peer) = (internals::scratch_world(&setup, Method::REFERENCE), rapier_world(&setup));
     let room = setup.wall_box;
     let mut sides: [&mut dyn FnMut(); 2] = [&mut || _ = internals::run_tick(&mut world), &mut || peer.step()];
     for side in &mut sides {
@@ -279,14 +306,14 @@ fn growth() {
 }
 
 fn inelastic() {
-    for spacing in [1.1, 1.5, 3.0] {
+    for spacing in [3.0, 1.5, 1.1] {
         let mut capped = 0;
         let fly = |restitution: f64| {
             let text = format!(
                 "method = 'swept'\nrestitution = {restitution:?}\ncrowd = [{{ count = 2000, spacing = {spacing:?} }}]"
             );
             let mut world = internals::scratch_world(&setup_of(&text), Method::REFERENCE);
-            (0..120).map(|_| internals::run_tick(&mut world).waiting.len()).sum::<usize>()
+            (0..200).map(|_| internals::run_tick(&mut world).capped.len()).sum::<usize>()
         };
         let [a, b] = race(5, [&mut || _ = fly(0.5), &mut || capped = fly(0.0)]).map(|time| time * 1e3);
         println!(

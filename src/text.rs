@@ -124,6 +124,7 @@ arguments_from! {
     &str => |text| Self::Text(text.to_owned()),
     &std::path::Path => |path| Self::Text(path.display().to_string()),
     std::io::Error => |error| Self::Text(error.to_string()),
+    u16 => |count| Self::Count(count.into()),
     u32 => |count| Self::Count(count.into()),
     usize => |count| Self::Count(count as u64),
     Message => |message| Self::Message(message),

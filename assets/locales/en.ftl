@@ -103,10 +103,11 @@ too-many-crossings = the two shapes need more than { $limit } tests of boxes and
 ## What the simulation reports
 
 cannot-test = { $method } knows only flat walls, so it passes over: { $names }
-contact-cap = "{ $name }" reached the cap of { $limit } contacts in tick { $tick }, and waited at the last one
+contact-cap = "{ $name }" reached the cap of { $limit } contacts in tick { $tick }, and bounced no more in that tick
 crushed = "{ $name }" was crushed between walls in tick { $tick }, and takes no further part
 too-fine = f64 cannot tell places apart that are closer than about { $rounding } among coordinates as large as { $magnitude }, and "{ $name }" is only { $size } across, so its hits may be wrong. Move the scene nearer to (0, 0, 0), or make it larger
 too-crowded = tick { $tick } is too crowded to work out: one tick can have up to { $pairs } pairs of spheres that come near each other, and { $hits } hits
+contacts-unsolved = tick { $tick } cannot be worked out: the forces between the spheres that press on each other do not settle. Use weaker gravity, or masses that differ less
 no-hit-within = No hit within { $ticks } { $ticks ->
         [1] tick
        *[other] ticks
@@ -134,6 +135,7 @@ cause-sinks = sinks into the floor
 cause-jitters = never comes to rest
 cause-gains-height = gains height
 cause-loses-height = loses height
+cause-leaks-at-a-corner = leaks out at a corner
 
 ## Starting up and rendering
 
@@ -246,7 +248,7 @@ why-already-bounced = The test is true, but the sphere has already bounced off t
 why-already-passing = It touches, but this passage has already been reported.
 why-not-approaching = It touches, but is sliding or leaving, which is no hit.
 why-lying = The sphere was lying there already. It is held up, which is no hit.
-why-piled = The sphere lies in a pile, whose slow contacts are solved together and are no hits.
+why-piled = The sphere leans on others. Contacts that last are solved together, and are no hits.
 why-crushed = The sphere has been crushed between walls, and takes no further part.
 why-inside = The point is on the wall.
 why-outside = The point is on the plane, but not on the wall.
@@ -268,9 +270,7 @@ zero-normal = a normal of length 0 has no direction
 no-hit-this-tick = There is no hit in this tick. Press N for the next one.
 no-wall-bounce = The sphere does not bounce here. Its velocity after the hit:
 shared-bounce = Equal masses take half of the change each. v₂ is the velocity of { $name }.
-eased-in-a-cluster = These spheres are in a cluster whose hits would never end. They part a little faster than e alone gives, and gain no energy.
-eased-between-walls = The sphere touches walls on both sides, and would bounce between them for ever. It keeps only its velocity along them.
-eased-to-rest = The next hop would be too short to show, or the walls leave no room for one. The sphere keeps only its velocity along them.
+stays-on-the-wall = The next hop would be over before the tick is, or another wall is in the way. The sphere keeps only its velocity along the walls.
 bounce-seen-from = These velocities are as "{ $name }" sees them.
 bounce-under-gravity = Here v is the velocity with which the parabola reaches the wall.
 flight-is-for-steady = Here v is not the same in every tick. The topics "Gravity" and "A moving wall" explain this flight.
@@ -283,7 +283,6 @@ slide-in-a-corner = The other walls that it touches leave it no way on:
 slide-rest = It touches at c, at l { $l }, and flies the rest of the tick from there.
 rest-of-the-tick = rest of the tick
 needs-gravity = This scene has no gravity. Set it under the method and response.
-all-at-rest = Every sphere has come to rest.
 gravity-step = The velocity changes steadily, so the step is its mean over the tick. That ends on the parabola:
 gravity-lying = But the sphere is lying on "{ $name }", which takes the part of g along n. Only the rest can speed it up:
 gravity-turned = But it meets something on the way, and ends the tick with:

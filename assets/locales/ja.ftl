@@ -103,10 +103,11 @@ too-many-crossings = 箱と三角形の判定が、上限の { $limit } 回を�
 ## What the simulation reports
 
 cannot-test = { $method } は平らな壁しか扱えないため、次の形を無視します: { $names }
-contact-cap = 「{ $name }」はティック { $tick } で接触回数の上限 { $limit } に達し、最後の接触点で待機しました
+contact-cap = 「{ $name }」はティック { $tick } で接触回数の上限 { $limit } に達したため、そのティックではそれ以上跳ね返りません
 crushed = 「{ $name }」はティック { $tick } で壁に挟まれて押しつぶされました。以後は動かず、衝突もしません
 too-fine = 座標が { $magnitude } ほどの大きさになると、f64 では約 { $rounding } より細かい位置を区別できません。「{ $name }」の大きさは { $size } しかないため、判定を誤ることがあります。シーンを (0, 0, 0) に近づけるか、物体を大きくしてください
 too-crowded = ティック { $tick } は球が密集しすぎていて計算できません。1 ティックの上限は、近づく球の組が { $pairs } 組、衝突が { $hits } 回です
+contacts-unsolved = ティック { $tick } は計算できません。押し合う球の間の力が定まりません。重力を弱くするか、質量の差を小さくしてください
 no-hit-within = { $ticks } ティック以内には衝突しません
 cause-reference = 正しい答え
 cause-agrees = 一致
@@ -131,6 +132,7 @@ cause-sinks = 床に沈み込む
 cause-jitters = いつまでも止まらない
 cause-gains-height = 跳ねるうちに高くなる
 cause-loses-height = 跳ねるうちに低くなる
+cause-leaks-at-a-corner = 隅から外へ漏れる
 
 ## Starting up and rendering
 
@@ -243,7 +245,7 @@ why-already-bounced = 判定は真ですが、球はこの壁ですでに跳ね�
 why-already-passing = 接していますが、この通過はすでに報告済みです。
 why-not-approaching = 接していますが、滑っているか離れていく途中なので衝突ではありません。
 why-lying = 球はもともと上に載っていて、支えられているだけなので、衝突には数えません。
-why-piled = 球は積み重なった山の中にあります。山の中のゆっくりした接触はまとめて解くので、衝突には数えません。
+why-piled = この球はほかの球と支え合っています。続いている接触はまとめて解くので、衝突には数えません。
 why-crushed = 球は壁に挟まれて押しつぶされました。以後は動かず、衝突もしません。
 why-inside = この点は壁の上にあります。
 why-outside = この点は平面上にありますが、壁の上ではありません。
@@ -265,9 +267,7 @@ zero-normal = 長さ 0 の法線には向きがありません
 no-hit-this-tick = このティックに衝突はありません。N キーで次の衝突へ進めます。
 no-wall-bounce = ここでは球は跳ね返りません。衝突後の速度:
 shared-bounce = 質量が同じなので、変化を半分ずつ受け持ちます。v₂ は { $name } の速度です。
-eased-in-a-cluster = これらの球は密集していて、そのままでは衝突がいつまでも終わりません。そこで、エネルギーが増えない範囲で、e から決まるより少し速く離れさせます。
-eased-between-walls = 球は両側の壁に接していて、そのままでは永久に跳ね返り続けます。そこで、壁に沿った向きの速度だけを残します。
-eased-to-rest = 次の跳ね返りはごく小さいか、壁に挟まれて跳ねる余地がありません。そこで、壁に沿った向きの速度だけを残します。
+stays-on-the-wall = 次の跳ね返りはこのティックのうちに終わるほど小さいか、別の壁に阻まれます。そこで、壁に沿った向きの速度だけが残ります。
 bounce-seen-from = ここでの速度は「{ $name }」から見たものです。
 bounce-under-gravity = ここでの v は、放物線が壁に届いた瞬間の速度です。
 flight-is-for-steady = ここでは v が一定ではありません。この動きは「重力」や「動く壁」の話題で説明します。
@@ -280,7 +280,6 @@ slide-in-a-corner = 接しているほかの壁にもふさがれて、進める
 slide-rest = l { $l } のときに c で接触し、そこからティックの残りを進みます。
 rest-of-the-tick = ティックの残り
 needs-gravity = このシーンには重力がありません。判定方法の欄で設定できます。
-all-at-rest = すべての球が静止しました。
 gravity-step = 速度は一定の割合で変わるので、ティック中の平均の速度で進めます。すると終点は放物線の上に来ます。
 gravity-lying = ただし球は「{ $name }」の上に載っていて、g のうち n に沿った成分は壁が支えます。球を加速するのは残りの成分だけです。
 gravity-turned = ただし途中で何かに当たるので、ティックの終わりの速度は次のようになります。

@@ -1,4 +1,4 @@
-//! The faults that gravity brings out after a first hit that was near enough: sinking, jitter, and height that changes.
+//! The faults that show after a first hit that was near enough: a leak, sinking, jitter, and height that changes.
 
 use std::sync::Arc;
 
@@ -8,9 +8,6 @@ use crate::methods::{Cause, Method};
 use crate::scene::Setup;
 use crate::sim::{self, Ending, Hit, Target};
 
-/// Whole flights are compared only in scenes that are this small.
-const MOST_SPHERES: usize = 8;
-const MOST_FACES: usize = 2_000;
 /// A change of height counts from this share of the first fall, and sinking from this share of the radius.
 const NOTICEABLE: f64 = 0.02;
 /// A hit this few ticks before the end shows that the sphere is still bouncing.
@@ -18,10 +15,9 @@ const LATELY: u32 = 20;
 
 /// Whether the endings could say more than this cause, which is that of the first hit.
 pub fn may_matter(setup: &Setup, cause: Cause) -> bool {
-    setup.scene.has_gravity()
-        && matches!(cause, Cause::Agrees | Cause::EndOfTick | Cause::IgnoresTheRadius)
-        && setup.spheres.len() <= MOST_SPHERES
-        && setup.walls.iter().all(|wall| wall.shape.face_count() <= MOST_FACES)
+    matches!(cause, Cause::Agrees | Cause::EndOfTick | Cause::IgnoresTheRadius)
+        && (setup.scene.has_gravity() || Ending::has_corners(setup))
+        && Ending::is_worth_comparing(setup)
 }
 
 /// The cause of the first hit, or a worse one that shows when both methods are flown to the end in `world`.
@@ -34,7 +30,10 @@ pub fn in_the_end(
     goes_on: &mut dyn FnMut(u32) -> bool,
 ) -> Cause {
     let Some(first) = first.filter(|_| may_matter(setup, at_first)) else { return at_first };
-    let [ours, truth] = [method, Method::REFERENCE].map(|method| fly(world, setup, method, goes_on));
+    let ours = fly(world, setup, method, goes_on);
+    // Without gravity the only fault to find is a leak, which needs no reference.
+    let truth =
+        if setup.scene.has_gravity() { fly(world, setup, Method::REFERENCE, goes_on) } else { Ending::default() };
     cause(setup, method, &ours, &truth, &first).unwrap_or(at_first)
 }
 
@@ -45,13 +44,16 @@ fn fly(world: &mut World, setup: &Arc<Setup>, method: Method, goes_on: &mut dyn 
         if sim::run_tick(world).is_halted || !goes_on(tick) {
             break;
         }
-        ending.note(world, setup.scene.ticks);
+        ending.note(world);
     }
     ending
 }
 
 /// How `ours` is worse than `truth`, the ending of the reference, whose first hit is `first`.
 pub fn cause(setup: &Setup, method: Method, ours: &Ending, truth: &Ending, first: &Hit) -> Option<Cause> {
+    if ours.has_leaked || !setup.scene.has_gravity() {
+        return ours.has_leaked.then_some(Cause::LeaksAtACorner);
+    }
     let hit = ours.last_hit.filter(|_| !ours.spheres.is_empty() && !truth.spheres.is_empty())?;
     let Target::Wall(wall) = hit.target else { return None };
     let (wall, ticks) = (&setup.walls[wall], setup.scene.ticks);

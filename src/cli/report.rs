@@ -51,7 +51,7 @@ pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Writ
             }
             separator = ",";
         }
-        for &sphere in &log.waiting {
+        for &sphere in &log.capped {
             let name = &setup.spheres[sphere].name;
             if waits.is_empty() {
                 tell("warning", &msg!("contact-cap", name = name, tick = log.tick, limit = MOST_CONTACTS));

@@ -8,6 +8,7 @@ pub mod gjk;
 pub mod intersect;
 pub mod meshes;
 pub mod minkowski;
+pub mod projection;
 mod record;
 pub mod response;
 #[cfg(any(test, feature = "gui"))]

@@ -4,6 +4,8 @@
 //! share in an interval, and they meet if the intervals overlap. Every decision is the sign of a volume or an area
 //! (as Guigue and Devillers showed it can be), so the answer is exact. Touching counts.
 
+use glam::DVec2;
+
 use crate::geometry::exact::{area_sign, careful_cross, disagree, height, segments_meet, shadow, sides, volume_sign};
 use crate::geometry::{DVec3, unit};
 
@@ -15,11 +17,16 @@ pub fn meet(a: Triangle, b: Triangle) -> bool {
     if is_on_one_side(signs_of_a) {
         return false;
     }
+    if signs_of_a == [0; 3]
+        && let Some(is_meeting) = meet_in_a_plane(a, b)
+    {
+        return is_meeting;
+    }
     let signs_of_b = sides(a, b);
     if is_on_one_side(signs_of_b) {
         return false;
     }
-    // In one plane, or with no area, they have no common line.
+    // With no area, a triangle has no plane.
     if signs_of_a == [0; 3] || signs_of_b == [0; 3] {
         return an_edge_meets(a, b) || an_edge_meets(b, a);
     }
@@ -27,6 +34,27 @@ pub fn meet(a: Triangle, b: Triangle) -> bool {
     let ([p1, q1, r1], [p2, q2, r2]) = (starting_at(a, lone_a, is_b_behind), starting_at(b, lone_b, is_a_behind));
     // The two edges from a lone corner end its interval, and a volume tells which of two such ends comes first.
     volume_sign([p1, q1, p2, q2]) <= 0 && volume_sign([p1, r1, r2, p2]) <= 0
+}
+
+/// For `a` in the plane of `b`: they meet if their shadows do, along an axis from which `b` has an area.
+fn meet_in_a_plane(a: Triangle, b: Triangle) -> Option<bool> {
+    for axis in 0..3 {
+        let of_b = b.map(|corner| shadow(corner, axis));
+        let turn_of_b = area_sign(of_b);
+        if turn_of_b != 0 {
+            let of_a = a.map(|corner| shadow(corner, axis));
+            return Some(!an_edge_separates(of_b, turn_of_b, of_a) && !an_edge_separates(of_a, area_sign(of_a), of_b));
+        }
+    }
+    None
+}
+
+/// Whether all of `other` is beyond one edge of a triangle whose corners turn this way.
+fn an_edge_separates([a, b, c]: [DVec2; 3], turn: i32, other: [DVec2; 3]) -> bool {
+    [[a, b], [b, c], [c, a]].into_iter().any(|[from, to]| {
+        let side = area_sign([from, to, other[0]]);
+        side != 0 && side != turn && other[1..].iter().all(|&corner| area_sign([from, to, corner]) == side)
+    })
 }
 
 pub fn is_on_one_side(signs: [i32; 3]) -> bool {

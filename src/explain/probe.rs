@@ -149,13 +149,13 @@ fn why_ignored(study: &Study, pair: Pair, leg: &Leg, l: f64) -> Verdict {
     let is_sweep = study.setup().method().kind() == Kind::Sweep;
     match scene.response {
         _ if study.frame.is_crushed(pair.sphere) => Verdict::Crushed,
-        _ if log.is_asleep || log.presses.iter().any(|press| press.is_of(pair)) => Verdict::Lying,
+        _ if log.presses.iter().any(|press| press.is_of(pair)) => Verdict::Lying,
         Response::Stop if leg.velocity == DVec3::ZERO => Verdict::AtRest,
         response if response != Response::Pass && l > 0.0 && log.hits.iter().chain(&log.presses).any(turned_first) => {
             Verdict::OtherFirst
         }
         Response::Pass if has_met => Verdict::AlreadyPassing,
-        _ if study.frame.is_piled(pair.sphere) => Verdict::Piled,
+        _ if log.leaning.contains(&pair.sphere) => Verdict::Piled,
         _ if is_sweep => Verdict::NotApproaching,
         _ => Verdict::AlreadyBounced,
     }

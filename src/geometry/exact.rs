@@ -39,7 +39,9 @@ pub fn sides([a, b, c]: [DVec3; 3], points: [DVec3; 3]) -> [i32; 3] {
 
 #[cold]
 fn close_sides([a, b, c]: [DVec3; 3], points: [DVec3; 3]) -> [i32; 3] {
-    points.map(|p| volume_sign([a, b, c, p]))
+    // Points that share a coordinate are in one plane, as all of a level floor is.
+    let is_level = a.cmpeq(b) & a.cmpeq(c);
+    points.map(|p| if (is_level & a.cmpeq(p)).any() { 0 } else { volume_sign([a, b, c, p]) })
 }
 
 /// The signed distance from the plane of a triangle that has an area. Its sign is exact, however small it is.

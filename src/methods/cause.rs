@@ -25,11 +25,12 @@ keywords! {
         TooLate = "too-late",
         CodeFails = "code-fails",
         PassedByAWall = "passed-by-a-wall",
-        // Under gravity, the first hit is near enough, and the fault shows later.
+        // The first hit is near enough, and the fault shows later.
         Sinks = "sinks",
         Jitters = "jitters",
         GainsHeight = "gains-height",
         LosesHeight = "loses-height",
+        LeaksAtACorner = "leaks-at-a-corner",
     }
 }
 

@@ -57,11 +57,6 @@ pub trait CollisionMethod: Sync {
     /// The test itself. It writes every value that its formula and listing show to `record`.
     fn test(&self, input: &Input, record: &mut Record) -> Option<Answer>;
 
-    /// What `run` reports for a hit that starts on the wall, which a test for a crossing cannot find.
-    fn detail_on(&self, _p0: DVec3, _p1: DVec3, _wall: &Flat) -> Detail {
-        None
-    }
-
     /// The fault, if any, that makes it fire for this wall at the wrong place.
     fn why_misplaced(&self, course: &Course) -> Option<Cause> {
         (self.is_endless() && !course.meets_the_wall()).then_some(Cause::BesideTheQuad)

@@ -109,13 +109,10 @@ impl Offscreen {
             Picture::simulate(world);
             let study = &world.resource::<Picture>().study;
             if study.frame.log.is_halted && !shot.aids.is_map_alone {
-                let tick = study.timeline.halted_at.unwrap_or(study.frame.log.tick);
-                match study.timeline.fault.clone() {
-                    None => return Err(sim::too_crowded(tick)),
-                    Some(_) if self.shows_broken_code => {}
-                    Some(fault) => {
-                        return Err(msg!("fault-in-tick", tick = tick, cause = shot.scene.code_file.locate(fault)));
-                    }
+                let is_on_show = self.shows_broken_code && study.timeline.fault.is_some();
+                if !is_on_show {
+                    let why = study.timeline.why_halted.clone();
+                    return Err(why.unwrap_or_else(|| study.frame.log.why_halted(study.setup())));
                 }
             }
             aim(&mut world.resource_mut());

@@ -12,11 +12,6 @@ use crate::text::{Message, msg};
 /// The most hits, taken and waiting, in one tick. They fit in well under a gigabyte.
 pub const MOST_HITS: usize = 1_500_000;
 
-/// Says why a run has halted.
-pub fn too_crowded(tick: u32) -> Message {
-    msg!("too-crowded", tick = tick, pairs = MOST_PAIRS, hits = MOST_HITS)
-}
-
 /// What a sphere can hit, by its place in the [`Setup`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Target {
@@ -81,7 +76,7 @@ pub struct Hit {
     pub their_rebound: DVec3,
     /// How far it was then moved along the normal.
     pub push: f64,
-    /// The rebound is not the formula's, which would have led to endless hits.
+    /// The rebound is not the formula's: the sphere stays on the wall, or another wall is in the way.
     pub is_eased: bool,
 }
 
@@ -132,19 +127,21 @@ pub struct TickLog {
     pub hits: Vec<Hit>,
     /// The new leg that a sphere began after each hit that changed its course.
     pub turns: Vec<(usize, Leg)>,
-    /// Spheres that reached the cap on contacts, and waited out the tick.
-    pub waiting: Vec<usize>,
+    /// Spheres that reached the cap on contacts, and bounced no more in this tick.
+    pub capped: Vec<usize>,
     /// Contacts that are no hits: a sphere was lying on a wall, which held it up against gravity.
     pub presses: Vec<Hit>,
     /// Spheres that walls closed in on from all sides in this tick. They take no further part.
     pub crushed: Vec<usize>,
-    /// Every sphere has come to rest, in this tick or an earlier one, so there is nothing more to test.
-    pub is_asleep: bool,
+    /// Spheres that were solved together with others, since they lean on each other.
+    pub leaning: Vec<usize>,
     pub funnel: Funnel,
     /// This tick, or an earlier one, was past the limits, and the spheres stand still from there on.
     pub is_halted: bool,
     /// What halted it, if that was the learner's code.
     pub fault: Option<Fault>,
+    /// Or it was lasting contacts that could not be solved.
+    pub is_unsolved: bool,
 }
 
 impl TickLog {
@@ -156,7 +153,8 @@ impl TickLog {
     pub fn why_halted(&self, setup: &Setup) -> Message {
         match self.fault.clone() {
             Some(fault) => msg!("fault-in-tick", tick = self.tick, cause = setup.scene.code_file.locate(fault)),
-            None => too_crowded(self.tick),
+            None if self.is_unsolved => msg!("contacts-unsolved", tick = self.tick),
+            None => msg!("too-crowded", tick = self.tick, pairs = MOST_PAIRS, hits = MOST_HITS),
         }
     }
 
@@ -168,15 +166,23 @@ impl TickLog {
         self.fault = Some(fault);
     }
 
+    /// A wrong answer would be worse than none.
+    pub(super) fn give_up(&mut self) {
+        self.is_halted = true;
+        self.is_unsolved = true;
+    }
+
     pub(super) fn begin_tick(&mut self) {
         self.tick += 1;
         self.hits.clear();
         self.turns.clear();
-        self.waiting.clear();
+        self.capped.clear();
+        self.leaning.clear();
         self.presses.clear();
         self.crushed.clear();
         self.funnel = Funnel::default();
         self.is_halted = false;
         self.fault = None;
+        self.is_unsolved = false;
     }
 }

@@ -12,31 +12,15 @@ pub struct Memory {
     pub passing: Vec<usize>,
     /// The later spheres that it has met and not yet left, each with the direction from that one to it.
     pub spheres: Vec<(usize, DVec3)>,
-    /// The wall that a snapshot found its center behind, until it is in front again.
-    pub behind: Option<Behind>,
-    /// Its last move was taken back, so it may be touching walls that have not turned it.
-    pub was_taken_back: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Behind {
-    pub side: Side,
-    /// Where it last ended a tick in front of every wall.
-    pub in_front: DVec3,
 }
 
 impl Memory {
-    pub const EMPTY: &'static Self =
-        &Self { sides: Vec::new(), passing: Vec::new(), spheres: Vec::new(), behind: None, was_taken_back: false };
+    pub const EMPTY: &'static Self = &Self { sides: Vec::new(), passing: Vec::new(), spheres: Vec::new() };
 
     /// Carries what it knows of some walls along with them.
     pub fn shift(&mut self, by: DVec3) {
         for side in &mut self.sides {
             side.point += by;
-        }
-        if let Some(behind) = &mut self.behind {
-            behind.side.point += by;
-            behind.in_front += by;
         }
     }
 

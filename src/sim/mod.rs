@@ -1,41 +1,45 @@
 //! The simulation: sphere and wall entities, moved once a tick by the systems of [`SimPlugin`].
 //!
 //! Start in `plugin.rs`. The window, the commands, the timeline and films all run those same systems.
+//!
+//! # The model of contact
+//!
+//! Within a tick, a sphere moves in a straight line. A sweep finds the moment at which it first touches something,
+//! and all such moments wait in one queue, to be taken in time order. Each is one of two things.
+//!
+//! - **A hit.** The sphere is approaching, and gets the textbook impulse along the normal.
+//! - **A lasting contact.** The sphere is resting, sliding or being pushed, so bouncing would never end. Then it and
+//!   all that it leans on, its *island*, take the nearest velocities that close none of their contacts.
+//!
+//! Either way, the spheres start new straight lines, which are swept in their turn. Only normals push, so nothing is
+//! braked along a surface. The nearest velocities are never faster, so energy never rises among still walls. And if
+//! there are no such velocities, there is no room, and the spheres are crushed.
+//!
+//! `detect` finds the moments, `contact` says which contacts last, and `response` changes the velocities.
+//! The faulty methods get none of this help: their response is the one line that their listing shows.
 
-mod cluster;
+mod contact;
 mod detect;
-mod ending;
-mod frame;
-mod impact;
 mod leg;
 mod log;
-mod meet;
 mod memory;
 mod motion;
-mod pile;
 mod plugin;
 mod queue;
-mod quiet;
-mod respond;
+mod replay;
+mod response;
 mod rules;
 mod sphere;
-mod support;
 mod tester;
-mod timeline;
 mod tolerance;
 mod walls;
 mod warnings;
-mod world;
 
-pub use ending::Ending;
-pub use frame::Frame;
 pub use leg::Leg;
-pub use log::{Funnel, Hit, Pair, Target, too_crowded};
+pub use log::{Funnel, Hit, Pair, Target};
 pub use plugin::SimPlugin;
-pub use quiet::skip_quiet_ticks;
+pub use replay::*;
 pub use sphere::{MOST_CONTACTS, Sphere};
 pub use tester::{Test, test_of_pair};
-pub use timeline::{Timeline, Track, is_past};
 pub use walls::Wall;
 pub use warnings::warnings;
-pub use world::{empty_world, load, run_tick, scratch_world, spheres};

@@ -1,4 +1,4 @@
-//! What a sphere needs to know besides, under gravity or among moving walls.
+//! A sphere's state under gravity, among moving walls and in lasting contacts. A plain flight has none.
 
 use super::log::Target;
 use super::memory::Memory;
@@ -8,42 +8,54 @@ use crate::geometry::DVec3;
 pub struct Motion {
     /// What is added to the leg's velocity when the tick ends. In free flight it is half of gravity.
     pub kick: DVec3,
-    /// Gravity, less what the supports take.
+    /// Gravity, less what its lasting contacts take.
     pub acceleration: DVec3,
-    /// The walls that it has been lying on in this tick.
-    pub supports: Vec<Touch>,
-    /// The walls that it has met at the place of its latest hit, and how many hits it has had there.
-    pub touches: Vec<Touch>,
-    pub repeats: u32,
-    /// The velocity of the last wall that it met, which it keeps if it has to wait out the tick.
+    /// The wall that its leg began at, if gravity pulls along that wall's normal.
+    pub bounced_off: Option<Surface>,
+    /// The velocity that counts as standing still: that of the last wall that it met.
     pub carrier: DVec3,
     /// Its memory of each group of walls but the first.
     pub memories: Vec<(usize, Box<Memory>)>,
-    /// It is pressed against other spheres, and its slow contacts are solved together with theirs.
+    /// Its lasting contacts, with walls and with later spheres.
+    pub supports: Vec<Support>,
+    /// The number of the latest island that it has been part of in this tick.
+    pub island: Option<usize>,
+    /// That island, or the last tick's, was too large to solve exactly.
     pub is_piled: bool,
-    /// The impulse from each body and face in the last tick, which is the first guess for the next.
-    pub loads: Vec<((Target, usize), f64)>,
-    /// For how many ticks it has stayed near this place.
-    pub calm: u32,
-    pub calm_at: DVec3,
-    /// It and all the others have been calm for long enough, and stand still from now on.
-    pub is_asleep: bool,
+    /// It has been hit since then, so its supports may be closing fast.
+    pub is_struck: bool,
 }
 
-/// A contact with a wall, in the scene's own space.
+/// A wall where a sphere touches it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Touch {
+pub struct Surface {
     pub normal: DVec3,
-    pub wall_velocity: DVec3,
-    /// The sphere's center, less the way that the wall had come in this tick.
-    pub place: DVec3,
+    pub velocity: DVec3,
+}
+
+/// What is remembered of a lasting contact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Support {
+    pub target: Target,
+    pub face: usize,
+    pub normal: DVec3,
+    /// Whether it pushed, or only touched.
+    pub is_loaded: bool,
+    /// Its impulse for each tick, which is the first guess the next time that it is solved.
+    pub force: f64,
+    /// Where the sphere's center was, as the target sees it. `None` once that tick is over.
+    pub place: Option<DVec3>,
 }
 
 impl Motion {
     /// `carrier` is the velocity that counts as standing still until the sphere meets a wall.
     pub fn begin_tick(&mut self, gravity: DVec3, carrier: DVec3) {
-        (self.kick, self.acceleration, self.carrier) = (gravity / 2.0, gravity, carrier);
-        self.supports.clear();
-        self.touches.clear();
+        self.kick = gravity / 2.0;
+        self.acceleration = gravity;
+        self.bounced_off = None;
+        self.carrier = carrier;
+        // A contact that did not push in the whole of the last tick is over.
+        self.supports.retain_mut(|support| support.place.take().is_some() && support.is_loaded);
+        self.is_piled &= self.island.take().is_some();
     }
 }

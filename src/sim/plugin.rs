@@ -7,13 +7,13 @@ use bevy::prelude::*;
 
 use super::detect::{Search, SpherePairs, WallDetector};
 use super::log::TickLog;
-use super::pile;
-use super::queue::Queue;
-use super::respond;
+use super::queue::{Lasting, Queue};
+use super::response::Tick;
 use super::rules::Rules;
 use super::sphere::{FileOrder, Sphere, in_file_order};
 use super::tester::Tester;
 use super::walls::{Wall, Walls};
+use crate::collision::response::Response;
 
 pub struct SimPlugin;
 
@@ -34,9 +34,9 @@ impl Plugin for SimPlugin {
             .add_systems(
                 FixedUpdate,
                 (
-                    (move_spheres, move_walls, hold_piles.run_if(is_running)).chain().in_set(SimSet::Move),
+                    (move_spheres, move_walls).chain().in_set(SimSet::Move),
                     (test_against_walls, test_against_spheres).chain().run_if(is_running).in_set(SimSet::Detect),
-                    (respond_to_hits, finish_moves, settle_piles.run_if(is_running)).chain().in_set(SimSet::Respond),
+                    (respond_to_hits, finish_moves).chain().in_set(SimSet::Respond),
                 ),
             )
             // Each system needs the last one's result, so threads would only add their overhead.
@@ -67,19 +67,6 @@ fn move_walls(mut walls: Query<&mut Wall>, rules: Res<Rules>, log: Res<TickLog>)
         for mut wall in &mut walls {
             wall.shape = rules.setup.walls[wall.index].shape_at((log.tick - 1).into());
         }
-    }
-}
-
-/// Spheres that lie on each other change their moves together, so that none is pressed into another.
-fn hold_piles(
-    mut spheres: Query<(&FileOrder, &mut Sphere)>,
-    walls: Query<&Wall>,
-    rules: Res<Rules>,
-    mut log: ResMut<TickLog>,
-) {
-    if pile::can_form(&rules) {
-        let groups = Walls::in_groups(&walls, &rules, log.tick);
-        pile::hold(&mut in_file_order(&mut spheres), &groups, &rules, &mut log);
     }
 }
 
@@ -116,7 +103,7 @@ fn test_against_spheres(
     }
 }
 
-/// Takes the hits in order, and bends each sphere's move until the tick is used up.
+/// Takes the contacts in order, and bends each sphere's move until the tick is used up.
 fn respond_to_hits(
     mut spheres: Query<(&FileOrder, &mut Sphere)>,
     walls: Query<&Wall>,
@@ -124,11 +111,19 @@ fn respond_to_hits(
     mut pairs: ResMut<SpherePairs>,
     mut tools: Tools,
 ) {
-    let (rules, mut search) = tools.search();
-    if !search.queue.is_empty() {
-        let groups = Walls::in_groups(&walls, rules, search.log.tick);
-        respond::take_hits(&mut in_file_order(&mut spheres), &groups, &mut detector, &mut pairs, &mut search);
+    let (rules, search) = tools.search();
+    let may_lean = rules.has_gravity() && rules.response() != Response::Stop && !search.log.is_halted;
+    if search.queue.is_empty() && !may_lean {
+        return;
     }
+    let spheres = in_file_order(&mut spheres);
+    // What held a sphere up in the last tick is tried first in this one.
+    for sphere in spheres.iter().filter(|sphere| may_lean && !sphere.is_crushed && !sphere.supports().is_empty()) {
+        let lasting = Lasting { sphere: sphere.index, time: 0.0, center: sphere.position, contact: None };
+        search.queue.push_lasting(lasting, &spheres);
+    }
+    let groups = Walls::in_groups(&walls, rules, search.log.tick);
+    Tick::new(spheres, &groups, &mut detector, &mut pairs, search).run();
 }
 
 fn finish_moves(
@@ -149,10 +144,6 @@ fn finish_moves(
             sphere.finish_move();
         }
     }
-}
-
-fn settle_piles(mut spheres: Query<(&FileOrder, &mut Sphere)>, rules: Res<Rules>, mut log: ResMut<TickLog>) {
-    log.is_asleep = pile::can_form(&rules) && pile::settle(&mut in_file_order(&mut spheres), &rules);
 }
 
 /// The resources that every search for hits needs.

@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use bevy::prelude::Resource;
 
+use super::contact::LastingContact;
 use super::log::{Hit, Target};
 use super::rules::Rules;
 use super::sphere::Sphere;
@@ -16,8 +17,21 @@ pub enum Event {
     Wall { hit: Box<Hit>, turns: bool },
     /// `a` is the earlier in the file, and the normal points to it.
     Spheres { a: usize, b: usize, time: f64, normal: DVec3 },
-    /// A sphere has had all its hits, and must note or mend where it stands with the walls.
+    /// A contact that is no hit. It comes after the hits of the same instant.
+    Lasting(Box<Lasting>),
+    /// Two spheres in a pile have sunk into each other as far as they may.
+    EndOfGive { a: usize, b: usize, time: f64 },
+    /// A point has had all its hits, and must note which side of the walls it ends the tick on.
     Arrival { sphere: usize, group: usize },
+}
+
+#[derive(Clone, Copy)]
+pub struct Lasting {
+    pub sphere: usize,
+    pub time: f64,
+    pub center: DVec3,
+    /// The contact that a sweep found. There is none when a tick begins with the contacts of the last.
+    pub contact: Option<LastingContact>,
 }
 
 #[derive(Resource, Default)]
@@ -27,10 +41,10 @@ pub struct Queue {
 }
 
 struct Waiting {
-    /// The fraction of the tick, the sphere, and three numbers that break ties.
-    order: (f64, usize, f64, usize, Target),
+    /// The fraction of the tick, whether the contact lasts, the sphere, and three numbers that break ties.
+    order: (f64, bool, usize, f64, usize, Target),
     /// Each party, and how often it had turned. If one has turned since, the event is stale.
-    parties: Option<[(usize, u32); 2]>,
+    parties: Option<[(usize, u16); 2]>,
     event: Event,
 }
 
@@ -54,30 +68,45 @@ impl Queue {
         self.pushed = self.pushed.wrapping_add(1);
         // Only a sweep finds spheres meeting within the tick. Otherwise each flies alone.
         let order = if rules.method.kind() == Kind::Sweep {
-            (hit.l, sphere.index, 0.0, hit.target.body(&rules.setup), hit.target)
+            (hit.l, false, sphere.index, 0.0, hit.target.body(&rules.setup), hit.target)
         } else {
-            (AFTERWARDS, sphere.index, hit.l, self.pushed, hit.target)
+            (AFTERWARDS, false, sphere.index, hit.l, self.pushed, hit.target)
         };
-        let parties = Some([(sphere.index, sphere.contacts); 2]);
+        let parties = Some([(sphere.index, sphere.turns); 2]);
         self.heap.push(Waiting { order, parties, event: Event::Wall { hit: Box::new(hit), turns } });
     }
 
     pub fn push_spheres(&mut self, [a, b]: [&Sphere; 2], time: f64, normal: DVec3, rules: &Rules) {
-        let order = (time, a.index, 0.0, rules.setup.spheres[b.index].body, Target::Sphere(b.index));
+        let order = (time, false, a.index, 0.0, rules.setup.spheres[b.index].body, Target::Sphere(b.index));
         // Turning at the end of the tick moves nothing, so what a snapshot saw stays true.
-        let parties = (rules.method.kind() == Kind::Sweep).then_some([(a.index, a.contacts), (b.index, b.contacts)]);
+        let parties = (rules.method.kind() == Kind::Sweep).then_some([(a.index, a.turns), (b.index, b.turns)]);
         self.heap.push(Waiting { order, parties, event: Event::Spheres { a: a.index, b: b.index, time, normal } });
     }
 
+    pub fn push_lasting(&mut self, lasting: Lasting, spheres: &[&mut Sphere]) {
+        let sphere = lasting.sphere;
+        let target = lasting.contact.map_or(Target::Sphere(sphere), |contact| contact.target);
+        let other = if let Target::Sphere(other) = target { other } else { sphere };
+        let order = (lasting.time, true, sphere, 0.0, 0, target);
+        let parties = Some([sphere, other].map(|party| (party, spheres[party].turns)));
+        self.heap.push(Waiting { order, parties, event: Event::Lasting(Box::new(lasting)) });
+    }
+
+    pub fn push_end_of_give(&mut self, [a, b]: [&Sphere; 2], time: f64) {
+        let order = (time, true, a.index, 0.0, 0, Target::Sphere(b.index));
+        let parties = Some([(a.index, a.turns), (b.index, b.turns)]);
+        self.heap.push(Waiting { order, parties, event: Event::EndOfGive { a: a.index, b: b.index, time } });
+    }
+
     pub fn push_arrival(&mut self, sphere: usize, group: usize) {
-        let order = (AFTERWARDS, sphere, AFTERWARDS, group, Target::Sphere(sphere));
+        let order = (AFTERWARDS, false, sphere, AFTERWARDS, group, Target::Sphere(sphere));
         self.heap.push(Waiting { order, parties: None, event: Event::Arrival { sphere, group } });
     }
 
     /// The earliest event that is not stale.
     pub fn pop(&mut self, spheres: &[&mut Sphere]) -> Option<Event> {
         while let Some(Waiting { parties, event, .. }) = self.heap.pop() {
-            if parties.iter().flatten().all(|&(party, contacts)| spheres[party].contacts == contacts) {
+            if parties.iter().flatten().all(|&(party, turns)| spheres[party].turns == turns) {
                 return Some(event);
             }
         }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::Resource;
 
+use super::log::Target;
 use crate::collision::response::{self, Response};
 use crate::geometry::DVec3;
 use crate::methods::{Algorithm, Kind};
@@ -40,9 +41,9 @@ impl Rules {
         self.setup.scene.has_gravity()
     }
 
-    /// Whether a sphere that a sweep has brought to a wall may stay on it, and not simply bounce.
-    pub fn holds_on_walls(&self) -> bool {
-        self.has_gravity() || self.response() == Response::Slide
+    /// A wall's velocity. A sphere has none that lasts.
+    pub fn velocity_of(&self, target: Target) -> DVec3 {
+        if let Target::Wall(wall) = target { self.setup.walls[wall].velocity } else { DVec3::ZERO }
     }
 
     /// Whether a snapshot moves the sphere out by the depth that it finds.
@@ -60,8 +61,8 @@ impl Rules {
         !self.setup.scene.check_approach && self.response() == Response::Bounce && self.method.kind() == Kind::Snapshot
     }
 
-    /// A slide is a bounce that gives nothing back.
+    /// A slide is a bounce that gives nothing back, and nor does a stop.
     pub fn restitution(&self) -> f64 {
-        if self.response() == Response::Slide { 0.0 } else { self.setup.scene.restitution }
+        if matches!(self.response(), Response::Slide | Response::Stop) { 0.0 } else { self.setup.scene.restitution }
     }
 }

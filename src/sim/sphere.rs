@@ -2,22 +2,20 @@
 
 use bevy::prelude::{Component, Query};
 
+use super::contact::LastingContact;
 use super::leg::Leg;
 use super::log::{Hit, Target, TickLog};
 use super::memory::Memory;
-use super::motion::Motion;
+use super::motion::{Motion, Support};
 use super::rules::Rules;
 use super::tolerance::{LEFT_BY_A_WALL, SLIDING};
 use crate::collision::Contact;
 use crate::collision::response::{self, Response};
-use crate::geometry::DVec3;
+use crate::geometry::{DVec3, Feature};
 use crate::scene::{SphereSpec, WallGroup};
 
-/// A sphere that has made this many contacts in one tick waits at the last until the next tick.
-pub const MOST_CONTACTS: u32 = 2_000;
-
-/// A hit after a flight of less than this share of the radius is a jostle.
-const JOSTLE: f64 = 0.1;
+/// A sphere that has made this many contacts in one tick bounces no more until the next tick.
+pub const MOST_CONTACTS: u16 = 2_000;
 
 /// One small component, since a crowd's tick goes as fast as its spheres can be fetched from memory.
 #[derive(Component, Clone, Debug, PartialEq)]
@@ -35,10 +33,11 @@ pub struct Sphere {
     since: f64,
     /// The greatest speed in this tick, squared. Rounding errors are relative to it.
     top_speed_squared: f64,
-    /// How many times it has turned in this tick.
-    pub(super) contacts: u32,
-    /// How many of those turns came after hardly any flight.
-    pub(super) jostles: u16,
+    /// How many new legs it has begun in this tick.
+    pub(super) turns: u16,
+    /// How many contacts it has made in this tick, and how many of those came after hardly any flight.
+    pub(super) contacts: u16,
+    pub(super) chatter: u16,
     /// See [`TickLog::is_halted`].
     pub(super) is_halted: bool,
     /// It stays where it was crushed, and nothing meets it any more.
@@ -73,8 +72,9 @@ impl Sphere {
             end: position,
             since: 0.0,
             top_speed_squared: 0.0,
+            turns: 0,
             contacts: 0,
-            jostles: 0,
+            chatter: 0,
             is_halted: false,
             is_crushed: false,
             memory: None,
@@ -90,15 +90,16 @@ impl Sphere {
     }
 
     fn falls(&self, gravity: DVec3) -> bool {
-        gravity != DVec3::ZERO && !self.is_halted && !self.is_crushed && !self.is_asleep()
+        gravity != DVec3::ZERO && !self.is_halted && !self.is_crushed
     }
 
     pub(super) fn propose_move(&mut self, gravity: DVec3, groups: &[WallGroup]) {
         Leg { p1: self.end, velocity: self.velocity, .. } = self.proposal(gravity);
         self.since = 0.0;
         self.top_speed_squared = self.velocity.length_squared().max(gravity.length_squared());
+        self.turns = 0;
         self.contacts = 0;
-        self.jostles = 0;
+        self.chatter = 0;
         let (falls, carrier) = (self.falls(gravity), if let [only] = groups { only.velocity } else { DVec3::ZERO });
         if falls || carrier != DVec3::ZERO || self.motion.is_some() {
             let motion = self.motion_mut();
@@ -154,12 +155,63 @@ impl Sphere {
         self.motion.get_or_insert_default()
     }
 
+    /// Its true velocity at the fraction `time` of the tick. The leg's is only the mean.
+    #[inline]
+    pub(super) fn velocity_at(&self, time: f64) -> DVec3 {
+        self.last_velocity() - (1.0 - time) * self.acceleration()
+    }
+
+    #[inline]
+    pub(super) fn acceleration(&self) -> DVec3 {
+        self.motion().map_or(DVec3::ZERO, |motion| motion.acceleration)
+    }
+
+    pub(super) fn accelerate(&mut self, acceleration: DVec3) {
+        if acceleration != self.acceleration() {
+            self.motion_mut().acceleration = acceleration;
+        }
+    }
+
+    pub(super) fn carrier(&self) -> DVec3 {
+        self.motion().map_or(DVec3::ZERO, |motion| motion.carrier)
+    }
+
+    /// For two spheres, to stop is to keep to the wall that is pushing, if one is.
+    pub(super) fn shared_carrier(&self, other: &Self) -> DVec3 {
+        if self.carrier() == DVec3::ZERO { other.carrier() } else { self.carrier() }
+    }
+
+    #[inline]
+    pub(super) fn island(&self) -> Option<usize> {
+        self.motion()?.island
+    }
+
+    #[inline]
     pub(super) fn is_piled(&self) -> bool {
         self.motion().is_some_and(|motion| motion.is_piled)
     }
 
-    pub(super) fn is_asleep(&self) -> bool {
-        self.motion().is_some_and(|motion| motion.is_asleep)
+    pub(super) fn is_struck(&self) -> bool {
+        self.motion().is_none_or(|motion| motion.is_struck)
+    }
+
+    pub(super) fn note_struck(&mut self) {
+        if let Some(motion) = &mut self.motion {
+            motion.is_struck = true;
+        }
+    }
+
+    pub(super) fn supports(&self) -> &[Support] {
+        self.motion().map_or(&[], |motion| &motion.supports)
+    }
+
+    /// Its lasting contact with a wall or a later sphere, if that contact is pushing.
+    pub(super) fn support(&self, target: Target, face: usize) -> Option<&Support> {
+        self.supports().iter().find(|support| support.target == target && support.face == face && support.is_loaded)
+    }
+
+    pub(super) fn is_held_by(&self, target: Target, face: usize) -> bool {
+        self.support(target, face).is_some()
     }
 
     #[inline]
@@ -169,6 +221,15 @@ impl Sphere {
 
     pub(super) fn memory(&self) -> &Memory {
         self.memory.as_deref().unwrap_or(Memory::EMPTY)
+    }
+
+    pub(super) fn memory_of(&self, group: usize) -> &Memory {
+        let memories = self.motion().map_or(&[][..], |motion| &motion.memories);
+        match memories.iter().find(|(other, _)| *other == group) {
+            Some((_, memory)) => memory,
+            None if group == 0 => self.memory(),
+            None => Memory::EMPTY,
+        }
     }
 
     pub(super) fn remember(&mut self) -> &mut Memory {
@@ -182,7 +243,7 @@ impl Sphere {
         }
     }
 
-    pub(super) fn is_waiting(&self) -> bool {
+    pub(super) fn is_capped(&self) -> bool {
         self.contacts >= MOST_CONTACTS
     }
 
@@ -232,6 +293,49 @@ impl Sphere {
         }
     }
 
+    /// A lasting contact with a wall, in the form of a hit that changes nothing.
+    pub(super) fn press(&self, contact: &LastingContact, time: f64, center: DVec3, rules: &Rules, tick: u32) -> Hit {
+        let LastingContact { target, face, feature, normal, .. } = *contact;
+        let hit = self.hit(target, Contact { l: 0.0, normal, feature, face }, rules, tick);
+        let velocity = self.velocity_at(time);
+        let theirs = rules.velocity_of(target);
+        Hit {
+            l: time,
+            center,
+            incoming: velocity,
+            rebound: velocity,
+            approach: 0.0,
+            theirs,
+            their_rebound: theirs,
+            ..hit
+        }
+    }
+
+    /// A hit on another sphere at the fraction `time` of the tick, before any response.
+    pub(super) fn hit_on_sphere(&self, other: &Self, time: f64, normal: DVec3, tick: u32) -> Hit {
+        let incoming = self.velocity_at(time);
+        let theirs = other.velocity_at(time);
+        Hit {
+            tick,
+            sphere: self.index,
+            target: Target::Sphere(other.index),
+            face: 0,
+            feature: Feature::Dome(0),
+            l: time,
+            center: self.leg().position_at(time),
+            normal,
+            detail: None,
+            leg: self.leg(),
+            incoming,
+            theirs,
+            approach: (incoming - theirs).dot(normal),
+            rebound: incoming,
+            their_rebound: theirs,
+            push: 0.0,
+            is_eased: false,
+        }
+    }
+
     /// What the scene's response makes of the velocity `v` at a still surface.
     pub(super) fn rebound(&self, v: DVec3, normal: DVec3, rules: &Rules) -> DVec3 {
         let approach = v.dot(normal);
@@ -252,29 +356,32 @@ impl Sphere {
         if v.length() <= LEFT_BY_A_WALL * self.sliding_speed() { DVec3::ZERO } else { v }
     }
 
-    /// Starts a new leg from `center` at the fraction `time` of the tick, after a contact.
-    pub(super) fn turn(&mut self, time: f64, center: DVec3, mut course: Course, log: &mut TickLog) {
-        self.contacts += 1;
-        self.jostles += u16::from(center.distance_squared(self.position) <= (JOSTLE * self.radius).powi(2));
-        if self.contacts == MOST_CONTACTS && !self.is_crushed {
-            log.waiting.push(self.index);
-            course.step = self.motion().map_or(DVec3::ZERO, |motion| motion.carrier);
+    pub(super) fn count_contact(&mut self, is_chatter: bool, log: &mut TickLog) {
+        self.contacts = self.contacts.saturating_add(1);
+        self.chatter = self.chatter.saturating_add(is_chatter.into());
+        if self.contacts == MOST_CONTACTS {
+            log.capped.push(self.index);
         }
-        self.steer(time, center, course, log);
     }
 
-    /// Starts a new leg.
+    /// Starts a new leg from `center` at the fraction `time` of the tick.
     pub(super) fn steer(&mut self, time: f64, center: DVec3, Course { step, last }: Course, log: &mut TickLog) {
         let flown = center + (1.0 - time) * step;
         // A component that the hit left alone keeps its end, so 66 + 2 is still exactly 68.
         let unchanged = step.cmpeq(self.velocity);
-        self.end = if self.is_waiting() || time >= 1.0 { flown } else { DVec3::select(unchanged, self.end, flown) };
+        self.end = if self.is_capped() || time >= 1.0 { flown } else { DVec3::select(unchanged, self.end, flown) };
         self.since = time;
         self.top_speed_squared = self.top_speed_squared.max(step.length_squared()).max(last.length_squared());
         self.position = center;
         self.velocity = step;
         if last != step || self.motion.is_some() {
-            self.motion_mut().kick = last - step;
+            let motion = self.motion_mut();
+            motion.kick = last - step;
+            motion.bounced_off = None;
+        }
+        self.turns = self.turns.saturating_add(1);
+        if self.turns == u16::MAX {
+            log.give_up();
         }
         log.turns.push((self.index, self.leg()));
     }

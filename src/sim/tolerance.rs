@@ -41,7 +41,7 @@ pub const GRAZING: f64 = 1e-5;
 /// Two directions closer than this, as a sine or as 1 − cosine, are the same.
 pub const SAME_DIRECTION: f64 = 1e-6;
 
-/// Two normals whose cosine is below this, within 2.6° of opposite, are the two sides of a gap.
+/// Two normals whose cosine is below this, within 2.6° of opposite, may belong to faces that lie back to back.
 pub const OPPOSED: f64 = -0.999;
 
 /// Two fractions of a step that are closer than this are the same instant.

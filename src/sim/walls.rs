@@ -75,10 +75,6 @@ impl<'a> Walls<'a> {
         rounding(self.setup.wall_bounds[wall].magnitude() + self.travel + p.abs().max_element() + radius)
     }
 
-    pub fn shape(&self, wall: usize) -> &Shape {
-        self.shapes[wall]
-    }
-
     /// The largest rounding of any part, for a sphere at `p`.
     #[inline]
     pub fn most_rounding(&self, p: DVec3, radius: f64) -> f64 {
@@ -91,10 +87,14 @@ impl<'a> Walls<'a> {
         is_thin(sphere.radius, self.most_rounding(sphere.position, sphere.radius))
     }
 
-    /// No part of any wall is farther from `p` than this.
-    pub fn farthest_from(&self, p: DVec3) -> f64 {
-        let bounds = self.group.tree.bounds().shifted(self.offset);
-        bounds.distance(p) + bounds.size().length()
+    /// Runs `work` on one piece of one wall, for a sphere at `p`.
+    pub fn with_part(&self, wall: usize, face: usize, p: DVec3, radius: f64, work: impl FnOnce(Part)) {
+        let rounding = self.rounding_near(wall, p, radius);
+        if let Shape::Mesh(mesh) = self.shapes[wall] {
+            work(Part { wall, face, piece: Piece::Flat(&mesh.face(face)), rounding });
+        } else if let Some(piece) = self.shapes[wall].convex() {
+            work(Part { wall, face, piece, rounding });
+        }
     }
 
     /// Visits the parts that a sphere may touch on its way from `p0` by `v`. `visit` returns the latest l still wanted.

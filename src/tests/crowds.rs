@@ -111,7 +111,7 @@ fn an_inelastic_crowd_never_reaches_the_cap_and_never_gains_energy() {
             let mut world = sim::scratch_world(&setup, setup.scene.method);
             let mut energy: f64 = setup.spheres.iter().map(|sphere| sphere.velocity.length_squared()).sum();
             for tick in 1..=20 {
-                assert_eq!(sim::run_tick(&mut world).waiting, [0; 0], "tick {tick} at {restitution} of {bodies}");
+                assert_eq!(sim::run_tick(&mut world).capped, [0; 0], "tick {tick} at {restitution} of {bodies}");
                 let spheres = sim::spheres(&mut world);
                 let now: f64 = spheres.iter().map(|sphere| sphere.velocity.length_squared()).sum();
                 assert!(now <= std::mem::replace(&mut energy, now) * (1.0 + 1e-12));

@@ -185,7 +185,7 @@ fn in_a_sealed_room_it_stays_in_and_gains_no_energy() {
         for tick in (1..=200).take_while(|_| room.clearance > 1e6 * allowance) {
             let log = sim::run_tick(&mut world);
             let is_silent = log.hits.is_empty();
-            capped |= !log.waiting.is_empty();
+            capped |= !log.capped.is_empty();
             let sphere = sim::spheres(&mut world)[0];
             let depth = oracle::outside(sphere.position, &room.walls, room.middle) + radius;
             let kinetic = sphere.velocity.length_squared() / 2.0;

@@ -25,6 +25,7 @@ mod imports;
 mod keeping;
 #[cfg(feature = "gui")]
 mod kept_exercises;
+mod laws;
 #[cfg(feature = "gui")]
 mod lessons;
 #[cfg(feature = "gui")]

@@ -32,7 +32,7 @@ fn a_moving_room_loses_no_sphere() {
         let allowance = 3e-13 * (80.0 * drift.length() + 200.0);
         for tick in (1..=40).take_while(|_| room.clearance > 1e3 * allowance) {
             let log = sim::run_tick(&mut world);
-            let (is_capped, is_crushed) = (!log.waiting.is_empty(), !log.crushed.is_empty());
+            let (is_capped, is_crushed) = (!log.capped.is_empty(), !log.crushed.is_empty());
             let seen = sim::spheres(&mut world)[0].position - f64::from(tick) * drift;
             let depth = oracle::outside(seen, &room.walls, room.middle) + radius;
             if depth.is_nan() || depth > allowance || is_crushed {

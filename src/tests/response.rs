@@ -289,7 +289,7 @@ fn at_the_cap_a_sphere_waits_at_its_last_contact() {
         setup(&format!("{CORRIDOR}\nsphere = [{{ position = [5, 0, 0], velocity = [1e7, 0, 0], radius = 1 }}]"));
     let mut world = sim::scratch_world(&setup, setup.scene.method);
     let log = sim::run_tick(&mut world).clone();
-    assert_eq!((log.hits.len(), log.waiting), (MOST_CONTACTS as usize, vec![0]));
+    assert_eq!((log.hits.len(), log.capped), (MOST_CONTACTS as usize, vec![0]));
     assert_eq!(sim::spheres(&mut world)[0].position, log.hits.last().unwrap().center);
 }
 

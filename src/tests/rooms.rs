@@ -88,7 +88,7 @@ fn under_swept_no_sphere_enters_a_wall() {
         }
         for tick in 1..=40 {
             let log = sim::run_tick(&mut world);
-            let is_capped = !log.waiting.is_empty();
+            let is_capped = !log.capped.is_empty();
             hits += log.hits.len();
             let depth = oracle::outside(sim::spheres(&mut world)[0].position, &room.walls, room.middle) + radius;
             if depth.is_nan() || depth > allowance {
@@ -221,5 +221,23 @@ fn a_point_that_lands_on_a_seam_bounces_as_off_one_floor() {
         let settings = format!("method = 'swept'\nticks = 3\nrestitution = {e:?}");
         let (hits, ends) = fly(&with_forms(&settings, places.map(tile).into_iter().chain([ball])));
         assert!(hits.len() == 1 && ends[0].1.distance(turn * v.with_y(2.0 * e)) < 1e-9, "round {round}: {hits:?}");
+    }
+}
+
+#[test]
+fn zz_save() {
+    for seed in SHARP_CORNERS.into_iter().chain(SLOW_SINKINGS) {
+        let random = &mut Rng::with_seed(seed);
+        let far = [0.0, 20.0, 1e3, 1e6, 4e8][random.usize(..5)];
+        let center = point(random, far);
+        let room = Room::new(random, center);
+        let radius = room.clearance * [0.0, 0.0, 0.0, 1e-14, 1e-10, 1e-7, 1e-4, 0.1, 0.9][random.usize(..9)];
+        let (velocity, e) = (room.aim(random) * [0.1, 0.5, 1.0, 7.3][random.usize(..4)], restitution(random));
+        let ball = Form::Sphere { position: room.middle, velocity, radius };
+        let settings = format!("method = 'swept'\nrestitution = {e:?}\nticks = 40");
+        let setup =
+            with_forms(&settings, room.forms(if seed % 4 == 2 { 0 } else { seed % 4 }).into_iter().chain([ball]));
+        let document = crate::scene::Document { scene: setup.scene.clone(), ..super::document("") };
+        std::fs::write(format!("/tmp/seed-{seed}.toml"), crate::scene::write::fresh(&document)).unwrap();
     }
 }

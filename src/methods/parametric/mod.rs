@@ -67,11 +67,6 @@ impl CollisionMethod for Parametric {
         true
     }
 
-    fn detail_on(&self, p0: DVec3, _p1: DVec3, wall: &Flat) -> Detail {
-        let (s, t) = wall.coordinates(p0);
-        Some([("s", s), ("t", t)])
-    }
-
     fn why_missed(&self, _touches: &Course, crosses: &Course) -> Cause {
         match crosses.crossing {
             Some(_) if !crosses.meets_the_wall() => Cause::IgnoresTheRadius,

@@ -47,10 +47,6 @@ impl CollisionMethod for PlaneSign {
         true
     }
 
-    fn detail_on(&self, p0: DVec3, p1: DVec3, wall: &Flat) -> Detail {
-        Some([("before", wall.plane.dot(p0)), ("after", wall.plane.dot(p1))])
-    }
-
     fn script(&self, _input: &Input) -> Option<&'static str> {
         Some(include_str!("listing.rhai"))
     }

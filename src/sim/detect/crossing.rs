@@ -1,7 +1,7 @@
 //! Hits from a method that finds the moment at which the center crosses a plane.
 //!
-//! The test keeps its faults, but a hit that it does detect never leaks. Rounding can leave the
-//! contact a hair past the plane, so the sphere remembers its side of each plane that it is on.
+//! Rounding can leave the center a hair past the plane that it has bounced off. It remembers which side it came from,
+//! so that crossing back is not taken for a new hit.
 
 use std::collections::HashMap;
 
@@ -9,19 +9,17 @@ use super::search::{Detector, Search, pair};
 use crate::collision::Contact;
 use crate::collision::response::Response;
 use crate::geometry::{DVec3, Feature, Flat, Piece};
-use crate::methods::{CollisionMethod, Detail};
+use crate::methods::Detail;
 use crate::sim::log::Hit;
 use crate::sim::memory::Side;
 use crate::sim::sphere::Sphere;
-use crate::sim::tolerance::{ON, SAME_INSTANT, rounding};
+use crate::sim::tolerance::{SAME_INSTANT, rounding};
 use crate::sim::walls::Walls;
 
 #[derive(Default)]
 pub struct Crossings {
     /// For each sphere, the crossings on the leg that it is about to turn from.
     ahead: HashMap<usize, Vec<Crossing>>,
-    /// Those of them that it was then at.
-    reached: HashMap<usize, Vec<Crossing>>,
     /// The sphere that is bouncing now, and the endless planes that it can reach. A mesh may have very many others.
     in_reach: Option<(usize, Vec<Face>)>,
 }
@@ -44,15 +42,12 @@ impl Detector for Crossings {
 
     fn search(&mut self, sphere: &mut Sphere, walls: &Walls, search: &mut Search) {
         self.ahead.remove(&sphere.index);
-        if sphere.is_waiting() {
+        if sphere.is_capped() {
             return;
         }
         // Gravity turns it as any other body would.
         if sphere.contacts == 0 && search.rules.has_gravity() {
             self.meet_other(sphere, sphere.position, walls);
-        }
-        if let Some(crossing) = self.in_a_corner(sphere, walls, &*search.rules.method) {
-            return queue(sphere, &crossing, search);
         }
         let mut crossings = self.on_the_leg(sphere, walls, search);
         if search.rules.response() == Response::Pass {
@@ -71,8 +66,7 @@ impl Detector for Crossings {
         }
     }
 
-    fn meet(&mut self, sphere: &mut Sphere, hit: &mut Hit, walls: &Walls, _: &Search) {
-        // A hit in a corner moves the sphere nowhere, so there is nothing new to remember.
+    fn meet(&mut self, sphere: &mut Sphere, hit: &Hit, walls: &Walls) {
         let Some(mut crossings) = self.ahead.remove(&sphere.index) else { return };
         let slack = walls.most_rounding(hit.center, 0.0) + rounding(hit.leg.p0.abs().max_element());
         let first_instant = first_instant(&crossings);
@@ -80,8 +74,11 @@ impl Detector for Crossings {
             .retain(|crossing| crossing.l <= first_instant || crossing.side.height(hit.center) <= crossing.rounding);
         let sides = &mut sphere.remember().sides;
         sides.retain(|side| side.height(hit.center) <= slack);
-        sides.extend(crossings.iter().map(|crossing| crossing.side));
-        self.reached.insert(sphere.index, crossings);
+        for crossing in &crossings {
+            if !sides.contains(&crossing.side) {
+                sides.push(crossing.side);
+            }
+        }
     }
 
     fn meet_other(&mut self, sphere: &mut Sphere, center: DVec3, walls: &Walls) {
@@ -98,10 +95,12 @@ impl Crossings {
         let mut test = |wall: usize, face: usize, flat: &Flat| {
             let input = leg.input(sphere.radius, Piece::Flat(flat));
             let Some(answer) = search.tester.test(pair(sphere, wall, face), &leg, &input) else { return };
-            if !sphere.memory().sides.iter().any(|side| side.is_plane_of(flat)) {
+            let known = sphere.memory().sides.iter().find(|side| side.is_plane_of(flat));
+            if known.is_none_or(|side| sphere.heads_into(side.normal)) {
+                let normal = known.map_or(answer.contact.normal, |side| side.normal);
                 crossings.push(Crossing {
                     l: answer.contact.l,
-                    side: Side { wall, face, point: flat.origin, normal: answer.contact.normal },
+                    side: Side { wall, face, point: flat.origin, normal },
                     detail: answer.detail,
                     rounding: rounding(flat.magnitude() + leg.p0.abs().max_element()),
                 });
@@ -123,24 +122,6 @@ impl Crossings {
         }
         crossings.sort_by_key(|crossing| (crossing.side.wall, crossing.side.face));
         crossings
-    }
-
-    /// A plane that the sphere is on and heading into. The test would miss it: there it is l = 0.
-    fn in_a_corner(&self, sphere: &mut Sphere, walls: &Walls, method: &dyn CollisionMethod) -> Option<Crossing> {
-        loop {
-            let sides = sphere.memory().sides.iter().enumerate().filter(|(_, side)| sphere.heads_into(side.normal));
-            let (index, &side) = sides.min_by_key(|(_, side)| (side.wall, side.face))?;
-            let Some((side, flat)) = wall_underneath(side, sphere.position, walls, method) else {
-                sphere.remember().sides.remove(index);
-                continue;
-            };
-            let mut reached = self.reached.get(&sphere.index).into_iter().flatten();
-            let detail = match reached.find(|found| (found.side.wall, found.side.face) == (side.wall, side.face)) {
-                Some(found) => found.detail,
-                None => method.detail_on(sphere.position, sphere.end, &flat),
-            };
-            return Some(Crossing { l: 0.0, side, detail, rounding: 0.0 });
-        }
     }
 }
 
@@ -165,19 +146,4 @@ fn within_reach(sphere: &Sphere, walls: &Walls) -> Vec<Face> {
         }
     });
     flats
-}
-
-/// The wall in a remembered plane that is at `center`. Unless planes are endless, a sliding sphere may have left them all.
-fn wall_underneath(side: Side, center: DVec3, walls: &Walls, method: &dyn CollisionMethod) -> Option<(Side, Flat)> {
-    if method.is_endless() {
-        return Some((side, walls.shape(side.wall).face(side.face)?));
-    }
-    let mut found = None;
-    walls.all_along(center, DVec3::ZERO, 0.0, |part| match part.piece {
-        Piece::Flat(flat) if side.is_plane_of(flat) && flat.nearest(center).distance <= ON * part.rounding => {
-            found = found.or(Some((Side { wall: part.wall, face: part.face, ..side }, *flat)));
-        }
-        _ => {}
-    });
-    found
 }

@@ -1,27 +1,20 @@
-//! From a method's answers to hits. Each [`Kind`] of answer needs its own care, so that no hit leaks.
+//! From a method's answers to contacts in the queue. Each [`Kind`] of answer has a detector of its own.
 
 mod approach;
-mod behind;
 mod crossing;
-mod lift;
 mod passage;
-mod seam;
 mod search;
 mod snapshot;
 mod spheres;
 mod sweep;
-mod thin;
-mod wedge;
 
 use bevy::prelude::Resource;
 
-pub use search::{Detector, Search};
+pub use search::{Detector, Search, pair};
 pub use spheres::SpherePairs;
-pub use wedge::RATTLE;
 
 use super::sphere::Sphere;
 use super::walls::Walls;
-use crate::geometry::DVec3;
 use crate::methods::Kind;
 
 /// A detector for each group of walls.
@@ -58,10 +51,5 @@ impl WallDetector {
                 walls.see(sphere, |sphere| self.of(walls).search(sphere, walls, search));
             }
         }
-    }
-
-    /// Something that is not one of these walls is about to turn the sphere, at this time and place.
-    pub fn meet_other(&mut self, sphere: &mut Sphere, time: f64, center: DVec3, walls: &Walls) {
-        walls.see(sphere, |sphere| self.of(walls).meet_other(sphere, center - time * walls.velocity, walls));
     }
 }

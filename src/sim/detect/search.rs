@@ -18,15 +18,10 @@ pub trait Detector: Send + Sync {
     fn search(&mut self, sphere: &mut Sphere, walls: &Walls, search: &mut Search);
 
     /// That hit is about to turn the sphere, which must remember its side of the walls there.
-    fn meet(&mut self, sphere: &mut Sphere, hit: &mut Hit, walls: &Walls, search: &Search);
+    fn meet(&mut self, _sphere: &mut Sphere, _hit: &Hit, _walls: &Walls) {}
 
-    /// Another sphere, or a wall of another group, is about to turn it at `center`.
+    /// A wall of another group is about to turn it at `center`.
     fn meet_other(&mut self, _sphere: &mut Sphere, _center: DVec3, _walls: &Walls) {}
-
-    /// The arrival that a search queued has come, after all of the sphere's hits. Returns where it ends the tick.
-    fn arrive(&mut self, sphere: &mut Sphere, _walls: &Walls, _search: &Search) -> DVec3 {
-        sphere.end
-    }
 }
 
 pub struct Search<'a> {
@@ -49,6 +44,7 @@ impl Search<'_> {
     /// Halts the run if the tick has gone past its limit on hits, and says whether it is halted.
     pub fn must_halt(&mut self) -> bool {
         self.log.is_halted |= self.log.hits.len() + self.queue.len() > MOST_HITS;
+        self.log.is_halted |= self.log.turns.len() > 2 * MOST_HITS;
         self.log.is_halted
     }
 

@@ -9,15 +9,18 @@ use crate::collision::broad::{BroadPhase, Grid};
 use crate::collision::response::Response;
 use crate::geometry::{Aabb, DVec3, Piece, unit};
 use crate::methods::{CollisionMethod, Kind};
+use crate::sim::contact::pile;
 use crate::sim::leg::Leg;
 use crate::sim::log::{Funnel, Pair, Target};
-use crate::sim::pile;
 use crate::sim::sphere::Sphere;
 use crate::sim::tester::against_sphere;
 use crate::sim::tolerance::{SAME_DIRECTION, rounding};
 
 /// In a deep pile every hit brings thousands of new tests. This many take a few seconds.
 const MOST_RETESTS: usize = 100_000_000;
+
+/// Two spheres that an exact projection has turned may still close by this share of their radii, through rounding.
+const PROJECTION_ERROR: f64 = 1e-11;
 
 /// The spheres' boxes in this tick, kept so that one that has turned can find its new neighbors.
 #[derive(Resource, Default)]
@@ -78,7 +81,15 @@ impl SpherePairs {
         }
     }
 
-    /// Tests the new legs of spheres that have turned. After a snapshot there is no tick left to fly.
+    /// Adds the spheres whose legs come into `bounds`.
+    pub fn near(&self, bounds: &Aabb, found: &mut Vec<usize>) {
+        match &self.grid {
+            Some(grid) => grid.overlapping(bounds, &mut |index| found.push(index)),
+            None => found.extend((0..self.boxes.len()).filter(|&index| self.boxes[index].overlaps(bounds))),
+        }
+    }
+
+    /// Tests the new legs of the spheres that have `turned`, which is sorted. After a snapshot, no tick is left to fly.
     pub fn search_again(&mut self, turned: &[usize], spheres: &[&mut Sphere], search: &mut Search) {
         if search.rules.method.kind() != Kind::Sweep || !search.rules.method.can_test_spheres() {
             return;
@@ -89,37 +100,33 @@ impl SpherePairs {
                 grid.replace(i, self.boxes[i]);
             }
         }
+        let mut neighbors = std::mem::take(&mut self.neighbors);
         for &i in turned {
-            self.neighbors.clear();
-            match &self.grid {
-                Some(grid) => grid.overlapping(&self.boxes[i], &mut |j| self.neighbors.push(j)),
-                None => self.neighbors.extend((0..spheres.len()).filter(|&j| self.boxes[j].overlaps(&self.boxes[i]))),
-            }
-            self.retests += self.neighbors.len();
+            neighbors.clear();
+            self.near(&self.boxes[i], &mut neighbors);
+            self.retests += neighbors.len();
             search.log.is_halted |= self.retests > MOST_RETESTS;
-            for &j in &self.neighbors {
-                if j != i {
+            for &j in &neighbors {
+                // Two that have both turned find each other twice.
+                if j > i || turned.binary_search(&j).is_err() {
                     test_pair(spheres[i.min(j)], spheres[i.max(j)], search);
                 }
             }
         }
+        self.neighbors = neighbors;
     }
 }
 
 /// Reads the spheres with no branch between them, so that their cache misses overlap and do not queue up.
 #[inline]
 fn warm_cache(pairs: &[(usize, usize)], spheres: &[&mut Sphere]) {
-    let glance = |sphere: &Sphere| sphere.position.x + sphere.velocity.z + sphere.end.z + f64::from(sphere.contacts);
+    let glance = |sphere: &Sphere| sphere.position.x + sphere.velocity.z + sphere.end.z + f64::from(sphere.turns);
     black_box(pairs.iter().map(|&(a, b)| glance(spheres[a]) + glance(spheres[b])).sum::<f64>());
 }
 
 /// Queues the meeting of two spheres, and says whether there is one.
 fn test_pair(first: &Sphere, second: &Sphere, search: &mut Search) -> bool {
-    if first.is_crushed
-        || second.is_crushed
-        || (first.is_waiting() && second.is_waiting())
-        || pile::holds(first, second, search.rules)
-    {
+    if first.is_crushed || second.is_crushed || is_left_to_the_island(first, second, search) {
         return false;
     }
     let kind = search.rules.method.kind();
@@ -138,6 +145,28 @@ fn test_pair(first: &Sphere, second: &Sphere, search: &mut Search) -> bool {
         search.queue.push_spheres([first, second], leg.time_at(l), normal, search.rules);
     }
     meeting.is_some()
+}
+
+/// Whether two spheres need no test, since their island looks after their contact.
+#[inline]
+fn is_left_to_the_island(first: &Sphere, second: &Sphere, search: &mut Search) -> bool {
+    let is_piled = first.is_piled() || second.is_piled();
+    if !is_piled && (first.island().is_none() || second.island().is_none()) {
+        return false;
+    }
+    let (ours, theirs) = (first.leg(), second.leg());
+    let since = ours.since.max(theirs.since);
+    let apart = ours.position_at(since) - theirs.position_at(since);
+    let velocity = ours.velocity - theirs.velocity;
+    let radii = first.radius + second.radius;
+    if !is_piled {
+        return -velocity.dot(apart) <= PROJECTION_ERROR * radii * apart.length();
+    }
+    let is_slow = pile::is_slow(first, second, apart, since, search.rules);
+    if is_slow && let Some(l) = pile::end_of_give(apart, (1.0 - since) * velocity, radii) {
+        search.queue.push_end_of_give([first, second], since + l * (1.0 - since));
+    }
+    is_slow
 }
 
 /// The centers may have passed each other within the tick. The way out is then still the way that it came from.

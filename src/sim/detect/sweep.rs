@@ -1,14 +1,13 @@
 //! Hits from a method that finds the first touch.
 
 use super::approach::hit_on;
+use super::passage;
 use super::search::{Detector, Search};
-use super::{passage, thin, wedge};
 use crate::collision::Contact;
 use crate::collision::response::Response;
 use crate::geometry::{DVec3, Feature};
-use crate::sim::log::Hit;
 use crate::sim::sphere::Sphere;
-use crate::sim::tolerance::{AT_ONCE, ON, SAME_DIRECTION, THIN};
+use crate::sim::tolerance::{AT_ONCE, SAME_DIRECTION};
 use crate::sim::walls::Walls;
 
 pub struct Sweeps;
@@ -18,7 +17,7 @@ impl Detector for Sweeps {
         if search.rules.response() == Response::Pass {
             return passage::search(sphere, walls, search);
         }
-        if sphere.contacts == 0 && walls.see_a_point(sphere) {
+        if sphere.turns == 0 && walls.see_a_point(sphere) {
             search.queue.push_arrival(sphere.index, walls.index);
         }
         if sphere.velocity != DVec3::ZERO
@@ -26,29 +25,6 @@ impl Detector for Sweeps {
         {
             search.push(sphere, search.hit(sphere, wall, contact));
         }
-    }
-
-    fn meet(&mut self, sphere: &mut Sphere, hit: &mut Hit, walls: &Walls, search: &Search) {
-        let is_rattling_down = search.rules.restitution() < 1.0 && sphere.contacts >= wedge::RATTLE;
-        // A point is lifted at each hit, and in a sharp groove that moves it by many roundings.
-        let roundings = if is_rattling_down && walls.see_a_point(sphere) { THIN } else { ON };
-        let near = roundings * walls.most_rounding(hit.center, sphere.radius);
-        if sphere.contacts > 0
-            && !search.rules.holds_on_walls()
-            && hit.center.distance(hit.leg.p0) <= near
-            && let Some(rebound) = wedge::velocity(hit, walls.velocity, search.log, near, is_rattling_down)
-        {
-            (hit.rebound, hit.is_eased) = (rebound, true);
-        }
-        hit.center = thin::arrive(sphere, hit.center, hit.rebound, walls);
-    }
-
-    fn meet_other(&mut self, sphere: &mut Sphere, center: DVec3, walls: &Walls) {
-        thin::arrive(sphere, center, sphere.velocity, walls);
-    }
-
-    fn arrive(&mut self, sphere: &mut Sphere, walls: &Walls, _: &Search) -> DVec3 {
-        thin::arrive(sphere, sphere.end, sphere.velocity, walls)
     }
 }
 

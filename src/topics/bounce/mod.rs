@@ -38,11 +38,7 @@ impl Explainer for Bounce {
         }
         if hit.is_eased {
             out.rows.clear();
-            out.note(msg!(match hit.target {
-                Target::Sphere(_) => "eased-in-a-cluster",
-                Target::Wall(_) if subject.setup.scene.has_gravity() => "eased-to-rest",
-                Target::Wall(_) => "eased-between-walls",
-            }));
+            out.note(msg!("stays-on-the-wall"));
             out.math(format!("v' {}", Number::vector(hit.rebound).equals()));
             return Ok(());
         }

@@ -18,11 +18,18 @@ fn falling(subject: &Subject) -> Result<(usize, DVec3, Leg), Message> {
         Err(msg!("nothing-moved"))
     } else if subject.frame.is_crushed(sphere) {
         Err(msg!("why-crushed"))
-    } else if subject.frame.log.is_asleep {
-        Err(msg!("all-at-rest"))
     } else {
         Ok((sphere, subject.frame.first_velocity(sphere), subject.frame.proposed[sphere]))
     }
+}
+
+/// The wall that the sphere lies on, if nothing else pushes it in this tick.
+fn only_support(subject: &Subject, sphere: usize) -> Option<Hit> {
+    let log = &subject.frame.log;
+    let press = subject.press()?;
+    let is_another = |other: &Hit| other.sphere == sphere && other.normal.distance(press.normal) > 1e-9;
+    let is_hit = log.hits.iter().any(|hit| hit.involves(sphere));
+    (!is_hit && !log.leaning.contains(&sphere) && !log.presses.iter().any(is_another)).then_some(press)
 }
 
 impl Explainer for Gravity {
@@ -41,7 +48,7 @@ impl Explainer for Gravity {
         let is_turned = subject.frame.legs(sphere).nth(1).is_some();
         if !is_turned {
             row(out, subject, &symbols(&format!("v' = @v + {name}")), &tidy(end.1, size));
-        } else if let (Some(press), None) = (subject.press(), subject.hit()) {
+        } else if let Some(press) = only_support(subject, sphere) {
             let into = g.project_onto_normalized(press.normal);
             let [normal_part, wall_part] = [(Ink::Negative, "g_n"), (Ink::U, "g_t")].map(|(ink, name)| ink.mark(name));
             out.note(msg!("gravity-lying", name = subject.called(press.target)));
@@ -77,7 +84,7 @@ impl Explainer for Gravity {
         if subject.hit().is_some() || subject.shot.veiled {
             return step::draw(sketch, subject);
         }
-        if let Some(press) = subject.press() {
+        if let Some(press) = only_support(subject, sphere) {
             let center = subject.center(sphere);
             vectors::contact(sketch, subject, &Hit { center, ..press });
             return vectors::split(sketch, center, ("g", g), press.normal, Pen::bold(Ink::W));

@@ -27,8 +27,6 @@ fn exchange(subject: &Subject) -> Result<Exchange, Message> {
     let hit = subject.hit().ok_or(msg!("no-hit-this-tick"))?;
     if matches!(subject.setup.scene.response, Response::Stop | Response::Pass) {
         return Err(msg!("needs-exchange"));
-    } else if hit.is_eased {
-        return Err(msg!("eased-in-a-cluster"));
     } else if hit.rebound == hit.incoming && hit.approach >= 0.0 {
         return Err(msg!("why-not-approaching"));
     }

@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, view: Rect, fault: Option<Message>, window: &mut Window
     }
     work_in_hand(ui, window);
     let passed_over = if window.subject.shows_code() { setup.warning(setup.scene.method, window.view()) } else { None };
-    let capped = study.timeline.first_wait.map(|(tick, sphere)| {
+    let capped = study.timeline.first_cap.map(|(tick, sphere)| {
         msg!(
             "contact-cap",
             name = window.view().called(&setup.spheres[sphere].name),
@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, view: Rect, fault: Option<Message>, window: &mut Window
         // The code's own card has it at its line.
         Some(_) if window.subject.shows_own_code() && window.view().has(Panel::Code) => None,
         Some((fault, _)) => Some(setup.scene.code_file.locate(fault.clone())),
-        None => study.timeline.halted_at.map(sim::too_crowded),
+        None => study.timeline.why_halted.clone(),
     };
     let doubts = sim::warnings(setup, window.view()).into_iter().take(MOST_DOUBTS);
     for warning in doubts.chain([passed_over, capped, crushed, halted, lagging].into_iter().flatten()) {

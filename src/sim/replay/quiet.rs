@@ -2,13 +2,13 @@
 
 use bevy::prelude::World;
 
-use super::leg::Leg;
-use super::log::TickLog;
-use super::memory::Memory;
-use super::rules::Rules;
-use super::sphere::Sphere;
 use crate::collision::Record;
 use crate::geometry::{Aabb, DVec3, Piece, Shape};
+use crate::sim::leg::Leg;
+use crate::sim::log::TickLog;
+use crate::sim::memory::Memory;
+use crate::sim::rules::Rules;
+use crate::sim::sphere::Sphere;
 
 /// With more than these, looking at every pair here would cost more than the tick's own trees and grids.
 const MOST_SPHERES: usize = 8;

@@ -17,7 +17,7 @@ struct Face {
 
 /// Whether `flat` lies against a face of some wall at `p`, and is covered by it or stays under its open faces there.
 /// `from` is where the point came from, which says which side of a mesh's face is out.
-pub fn is_buried(flat: &Flat, p: DVec3, from: DVec3, walls: &Walls) -> bool {
+pub fn is_in_a_seam(flat: &Flat, p: DVec3, from: DVec3, walls: &Walls) -> bool {
     let (near, mut faces, mut is_covered) = (ON * walls.most_rounding(p, 0.0), Vec::new(), false);
     walls.all_along(p, DVec3::ZERO, 0.0, |part| {
         let is_of_a_solid = matches!(part.piece, Piece::Solid(_));

@@ -2,13 +2,13 @@
 
 use bevy::prelude::World;
 
-use super::leg::Leg;
-use super::log::{Pair, TickLog};
-use super::rules::Rules;
-use super::sphere::Sphere;
-use super::tester::{Test, Tester};
 use super::world::{restore, run_tick, snapshot, states};
 use crate::geometry::{Aabb, DVec3};
+use crate::sim::leg::Leg;
+use crate::sim::log::{Pair, TickLog};
+use crate::sim::rules::Rules;
+use crate::sim::sphere::Sphere;
+use crate::sim::tester::{Test, Tester};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame {
@@ -78,11 +78,6 @@ impl Frame {
     /// Whether a sphere was crushed in an earlier tick.
     pub fn is_crushed(&self, sphere: usize) -> bool {
         self.before[sphere].is_crushed
-    }
-
-    /// Whether it lay in a pile when the tick began.
-    pub fn is_piled(&self, sphere: usize) -> bool {
-        self.before[sphere].is_piled()
     }
 
     /// A sphere's velocity before the tick.

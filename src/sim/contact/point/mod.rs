@@ -1,15 +1,19 @@
-//! A sweep's hits for a point, or for a sphere so small that rounding could carry it through a wall.
+//! The contacts of a point, or of a sphere so small that rounding could carry it through a wall.
 //!
 //! On a wall, such a sphere's position does not say which side it is on, so it remembers. Walls
 //! that meet at an edge may leave a crack as wide as rounding, so near a neighbor each is widened
 //! by that much. A lone wall is tested exactly.
 
-use super::lift::lifted;
-use super::seam::{is_buried, is_flush};
-use super::search::{Search, pair};
+mod lift;
+mod seam;
+
+use lift::lifted;
+use seam::{is_flush, is_in_a_seam};
+
 use crate::collision::Contact;
 use crate::geometry::{DVec3, Flat, Piece, Solid};
 use crate::methods::Input;
+use crate::sim::detect::{Search, pair};
 use crate::sim::memory::Side;
 use crate::sim::sphere::Sphere;
 use crate::sim::tolerance::{ON, is_thin, rounding};
@@ -36,7 +40,7 @@ pub fn contact(sphere: &Sphere, faces: &[Flat], part: Part, walls: &Walls, searc
             let contact = face_contact(sphere, (face, flat), part, walls, search);
             if let Some(contact) = contact
                 && contact.l < Contact::time(first)
-                && !is_buried(flat, sphere.leg().point_at(contact.l), sphere.position, walls)
+                && !is_in_a_seam(flat, sphere.leg().point_at(contact.l), sphere.position, walls)
             {
                 first = Some(Contact { face, ..contact });
             }
@@ -145,7 +149,7 @@ fn sides_near(sphere: &Sphere, p: DVec3, reach: f64, walls: &Walls) -> Vec<(Side
                 && let Some(normal) = side_of(sphere, flat, part)
             {
                 let side = (Side { wall: part.wall, face: part.face, point: flat.origin, normal }, part.rounding);
-                if !is_buried(flat, flat.nearest(p).point, sphere.position, walls) {
+                if !is_in_a_seam(flat, flat.nearest(p).point, sphere.position, walls) {
                     if is_flush(flat, p, reach, walls) { flush.push(side) } else { open.push(side) }
                 }
             }

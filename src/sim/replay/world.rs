@@ -5,16 +5,16 @@ use std::sync::Arc;
 use bevy::ecs::bundle::NoBundleEffect;
 use bevy::prelude::{App, Bundle, Component, Entity, FixedUpdate, With, World};
 
-use super::detect::WallDetector;
-use super::log::TickLog;
-use super::plugin::SimPlugin;
-use super::rules::Rules;
-use super::sphere::{FileOrder, Sphere};
-use super::tester::Tester;
-use super::walls::Wall;
 use crate::geometry::DVec3;
 use crate::methods::Method;
 use crate::scene::Setup;
+use crate::sim::detect::WallDetector;
+use crate::sim::log::TickLog;
+use crate::sim::plugin::SimPlugin;
+use crate::sim::rules::Rules;
+use crate::sim::sphere::{FileOrder, Sphere};
+use crate::sim::tester::Tester;
+use crate::sim::walls::Wall;
 
 /// Puts a scene into a world, at tick 0. Entities are reused, and so keep what else they carry.
 pub fn load(world: &mut World, setup: &Arc<Setup>, method: Method) {
@@ -55,13 +55,7 @@ pub fn scratch_world(setup: &Arc<Setup>, method: Method) -> World {
 }
 
 pub fn run_tick(world: &mut World) -> &TickLog {
-    let mut log = world.resource_mut::<TickLog>();
-    // Once a pile has gone to sleep nothing moves, and only the clock goes on.
-    if log.is_asleep {
-        log.begin_tick();
-    } else {
-        world.run_schedule(FixedUpdate);
-    }
+    world.run_schedule(FixedUpdate);
     world.resource()
 }
 
@@ -86,6 +80,5 @@ pub fn restore(world: &mut World, snapshot: &[Sphere], tick: u32) {
     for mut sphere in world.query::<&mut Sphere>().iter_mut(world) {
         *sphere = snapshot[sphere.index].clone();
     }
-    let mut log = world.resource_mut::<TickLog>();
-    (log.tick, log.is_asleep) = (tick, snapshot.first().is_some_and(Sphere::is_asleep));
+    world.resource_mut::<TickLog>().tick = tick;
 }

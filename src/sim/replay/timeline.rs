@@ -7,12 +7,13 @@ use bevy::prelude::World;
 
 use super::ending::Ending;
 use super::frame::Frame;
-use super::log::{Hit, TickLog};
-use super::sphere::Sphere;
 use super::world::{restore, run_tick, scratch_world, snapshot, spheres};
 use crate::geometry::DVec3;
 use crate::methods::{Fault, Method};
 use crate::scene::{Setup, SphereSpec};
+use crate::sim::log::{Hit, TickLog};
+use crate::sim::sphere::Sphere;
+use crate::text::Message;
 
 /// What is kept is bounded, however long the flight and however many the spheres.
 const MOST_HITS: usize = 100_000;
@@ -33,12 +34,13 @@ pub struct Timeline {
     /// The paths of the first few spheres. A crowd has none.
     pub tracks: Vec<Track>,
     /// The first tick in which a sphere reached the cap on contacts, and that sphere.
-    pub first_wait: Option<(u32, usize)>,
+    pub first_cap: Option<(u32, usize)>,
     /// The same for a sphere that was crushed.
     pub first_crush: Option<(u32, usize)>,
     pub ending: Ending,
-    /// The tick that could not be worked out: it was too crowded, or the learner's code had this fault.
+    /// The tick that could not be worked out, why not, and the fault in the learner's code if that was why.
     pub halted_at: Option<u32>,
+    pub why_halted: Option<Message>,
     pub fault: Option<Fault>,
     world: World,
     /// The spheres at ticks 0, `interval`, 2·`interval`…
@@ -94,10 +96,11 @@ impl Timeline {
             method,
             hits: Vec::new(),
             hit_counts: vec![0],
-            first_wait: None,
+            first_cap: None,
             first_crush: None,
             ending: Ending::default(),
             halted_at: None,
+            why_halted: None,
             fault: None,
             world,
             interval: 8,
@@ -133,10 +136,11 @@ impl Timeline {
         let tick = log.tick;
         self.hit_counts.push(log.hits.len() as u32);
         self.hits.extend(log.hits.iter().take(MOST_HITS - self.hits.len()));
-        self.first_wait = self.first_wait.or(log.waiting.first().map(|&sphere| (tick, sphere)));
+        self.first_cap = self.first_cap.or(log.capped.first().map(|&sphere| (tick, sphere)));
         self.first_crush = self.first_crush.or(log.crushed.first().map(|&sphere| (tick, sphere)));
         if log.is_halted && self.halted_at.is_none() {
             (self.halted_at, self.fault) = (Some(tick), log.fault.clone());
+            self.why_halted = Some(log.why_halted(&self.setup));
         }
         let most_bends = MOST_TRACK_POINTS / self.tracks.len().max(1);
         let is_curved = self.setup.scene.has_gravity();
@@ -156,11 +160,11 @@ impl Timeline {
             }
         }
         self.totals.push(Totals::of(&mut self.world, &self.setup));
-        self.ending.note(&mut self.world, self.setup.scene.ticks);
+        self.ending.note(&mut self.world);
         if tick.is_multiple_of(self.interval) {
             self.keyframes.push(snapshot(&mut self.world));
             // A sphere that remembers something has an allocation besides, and one in a pile has several.
-            let besides = if is_curved || self.setup.has_moving_walls() { 640 } else { 64 };
+            let besides = if is_curved || self.setup.has_moving_walls() { 900 } else { 64 };
             let bytes = self.keyframes.len() * self.setup.spheres.len() * (size_of::<Sphere>() + besides);
             if bytes > KEYFRAME_BYTES || self.keyframes.len() > MOST_KEYFRAMES {
                 self.keyframes = std::mem::take(&mut self.keyframes).into_iter().step_by(2).collect();

@@ -1,0 +1,77 @@
+//! A pile: an island of more spheres than can be solved exactly, again and again, within a tick.
+//!
+//! Its spheres give a little. A slow contact is left alone until the overlap nears 1% of the two radii, and an overlap
+//! is worked off over the following ticks. Fast contacts are still hits, and walls never give.
+
+use crate::geometry::DVec3;
+use crate::sim::rules::Rules;
+use crate::sim::sphere::Sphere;
+
+/// An island of more spheres than this is a pile.
+pub const MOST_EXACT: usize = 12;
+
+/// As shares of the two radii: the overlap that is left as it is, and the one that is acted on at once.
+const KEPT_OVERLAP: f64 = 0.001;
+const MOST_OVERLAP: f64 = 0.008;
+/// Spheres that overlap by more than this were placed so. They are not pushed apart, which would add energy.
+const PLACED_OVERLAP: f64 = 0.01;
+/// How far a contact may close in the rest of a tick once it has been solved, as a share of the two radii.
+pub const ERROR: f64 = 2e-4;
+/// The share of an overlap that is worked off in a tick.
+const RECOVERY: f64 = 0.5;
+/// As shares of the two radii for each tick: the speeds below which a contact is always slow, and never.
+const ALWAYS_SLOW: f64 = 0.02;
+const NEVER_SLOW: f64 = 0.1;
+
+/// The closing speed up to which a contact in a pile is no hit: about what gravity gives in a tick.
+pub fn slow_speed(radii: f64, rules: &Rules) -> f64 {
+    rules.gravity().length().clamp(ALWAYS_SLOW * radii, NEVER_SLOW * radii)
+}
+
+/// The speed at which two spheres that overlap by `depth` must part.
+pub fn recovery_speed(depth: f64, radii: f64) -> f64 {
+    if depth > PLACED_OVERLAP * radii { 0.0 } else { RECOVERY * (depth - KEPT_OVERLAP * radii).max(0.0) }
+}
+
+/// Whether two spheres, `apart` from each other at this time, are in a pile and closing slowly.
+#[inline]
+pub fn is_slow(first: &Sphere, second: &Sphere, apart: DVec3, time: f64, rules: &Rules) -> bool {
+    let closing = (second.velocity_at(time) - first.velocity_at(time)).dot(apart);
+    closing <= slow_speed(first.radius + second.radius, rules) * apart.length()
+}
+
+/// The fraction of their relative `step` at which two spheres, now `apart`, will have given as much as they may.
+#[inline]
+pub fn end_of_give(apart: DVec3, step: DVec3, radii: f64) -> Option<f64> {
+    let toward = -apart.dot(step);
+    if toward <= 0.0 {
+        return None;
+    }
+    let distance = apart.length();
+    let limit = (radii - MOST_OVERLAP * radii).min(distance - ERROR * radii);
+    let room = distance * distance - limit * limit;
+    let discriminant = toward * toward - step.length_squared() * room;
+    let l = room / (toward + discriminant.sqrt());
+    (discriminant >= 0.0 && l <= 1.0).then_some(l)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_give_ends_short_of_a_hundredth_of_the_radii() {
+        let apart = DVec3::new(0.3, 0.4, 0.0);
+        let step = DVec3::new(0.001, -0.01, 0.003);
+        let l = end_of_give(apart, step, 0.5).unwrap();
+        assert!(((apart + l * step).length() - 0.5 * (1.0 - MOST_OVERLAP)).abs() < 1e-15);
+        assert_eq!(end_of_give(apart, 0.99 * l * step, 0.5), None);
+        assert_eq!(end_of_give(apart, -step, 0.5), None);
+    }
+
+    #[test]
+    fn spheres_that_were_placed_inside_each_other_are_not_pushed_apart() {
+        assert_eq!(recovery_speed(0.3, 1.0), 0.0);
+        assert!(recovery_speed(0.005, 1.0) > 0.0);
+    }
+}

@@ -1,0 +1,261 @@
+//! Islands: spheres that are joined by lasting contacts, and so must be turned together.
+
+use super::Tick;
+use super::gravity::free_course;
+use super::projection::{Island, Member};
+use crate::collision::projection::{Constraint, Failure, nearest_within};
+use crate::geometry::{Aabb, DVec3, Feature, unit};
+use crate::sim::contact::{self, LastingContact, Moment, NEAR, is_chattering, pile};
+use crate::sim::log::{Hit, Target};
+use crate::sim::motion::Support;
+use crate::sim::queue::Lasting;
+use crate::sim::sphere::{Course, MOST_CONTACTS};
+use crate::sim::tolerance::{LEFT_BY_A_WALL, ON, rounding};
+
+/// The islands of one tick.
+#[derive(Default)]
+pub struct Islands {
+    /// The spheres of each. The list is emptied when they are released.
+    held: Vec<Vec<usize>>,
+    /// Each sphere's place among the members of the island that is being gathered.
+    places: Vec<Option<usize>>,
+}
+
+/// Turns a sphere that has a lasting contact, and with it all that it leans on.
+pub fn hold(tick: &mut Tick, lasting: Lasting) {
+    if let Some(contact) = lasting.contact {
+        tick.spheres[contact.sphere].count_contact(false, tick.search.log);
+    }
+    // In a pile the spheres give, so a wall need turn only the one that touches it.
+    let is_at_a_wall = lasting.contact.is_some_and(|contact| matches!(contact.target, Target::Wall(_)));
+    let is_alone = is_at_a_wall && lasting.time > 0.0 && tick.spheres[lasting.sphere].is_piled();
+    let island = gather(tick, lasting, !is_alone);
+    if island.contacts.is_empty() {
+        let motion = tick.spheres[lasting.sphere].motion_mut();
+        motion.supports.clear();
+        motion.is_piled = false;
+    } else {
+        solve(tick, island, true);
+    }
+}
+
+/// A hit after which the sphere stays on the wall. It slides along that wall and any others that it was already on.
+pub fn land(tick: &mut Tick, lasting: Lasting, hit: Hit) {
+    let island = gather(tick, lasting, false);
+    let mut walls = Vec::new();
+    for contact in island.contacts.iter().filter(|contact| contact.gap == 0.0) {
+        let velocity = tick.search.rules.velocity_of(contact.target) - hit.theirs;
+        walls.push(Constraint::wall(contact.normal, velocity.dot(contact.normal)));
+    }
+    let sphere = &*tick.spheres[hit.sphere];
+    let slid = nearest_within(hit.incoming - hit.theirs, &mut walls);
+    let rebound = slid.map_or(DVec3::ZERO, |slid| sphere.without_noise(slid) + hit.theirs);
+    let is_eased = rebound.distance(hit.rebound) > LEFT_BY_A_WALL * sphere.sliding_speed();
+    let rebound = if is_eased { rebound } else { hit.rebound };
+    tick.search.report(Hit { center: island.members[0].center, rebound, is_eased, ..hit });
+    solve(tick, island, false);
+}
+
+/// Two spheres in a pile have sunk into each other as far as they may.
+pub fn end_give(tick: &mut Tick, [a, b]: [usize; 2], time: f64) {
+    let rules = tick.search.rules;
+    let centers = [a, b].map(|party| tick.spheres[party].leg().position_at(time));
+    let normal = unit(centers[0] - centers[1]).unwrap_or(DVec3::Y);
+    let radii = tick.spheres[a].radius + tick.spheres[b].radius;
+    let gap = centers[0].distance(centers[1]) - radii;
+    for party in [a, b] {
+        tick.spheres[party].count_contact(true, tick.search.log);
+    }
+    if rules.restitution() == 1.0 || [a, b].iter().any(|&party| is_chattering(tick.spheres[party], rules)) {
+        let contact =
+            LastingContact { sphere: a, target: Target::Sphere(b), face: 0, feature: Feature::Dome(0), normal, gap };
+        return hold(tick, Lasting { sphere: a, time, center: centers[0], contact: Some(contact) });
+    }
+    // The projection for these two alone. If that only passes the trouble on, they will soon be chattering.
+    let [ours, theirs] = [a, b].map(|party| Course::of(tick.spheres[party]));
+    let step = (pile::recovery_speed(-gap, radii) - (ours.step - theirs.step).dot(normal)).max(0.0) * normal;
+    let last = (theirs.last - ours.last).dot(normal).max(0.0) * normal;
+    let (our_share, their_share) = rules.shares(a, b);
+    for (party, center, course, share) in [(a, centers[0], ours, our_share), (b, centers[1], theirs, -their_share)] {
+        let course = Course { step: course.step + share * step, last: course.last + share * last };
+        let center = tick.arrive(party, time, center, Some(course.step));
+        tick.turn(party, time, center, course);
+    }
+}
+
+/// A sphere has been turned, so the forces that held up its island are out of date. The others fall freely again,
+/// and whichever then press on something form a new island at once.
+pub fn release_neighbors(tick: &mut Tick, sphere: usize, time: f64) {
+    let rules = tick.search.rules;
+    let Some(island) = tick.spheres[sphere].island() else { return };
+    // The rest of a pile stays as it is, and the give takes up the difference. Elastic spheres must keep exact account.
+    if tick.spheres[sphere].is_piled() && rules.restitution() < 1.0 {
+        return;
+    }
+    release(tick, island, time);
+}
+
+fn release(tick: &mut Tick, island: usize, time: f64) {
+    let gravity = tick.search.rules.gravity();
+    for member in std::mem::take(&mut tick.islands.held[island]) {
+        let sphere = &*tick.spheres[member];
+        if sphere.island() == Some(island) && sphere.acceleration() != gravity && !sphere.is_crushed {
+            let course = free_course(sphere, time, gravity);
+            let center = tick.arrive(member, time, sphere.leg().position_at(time), Some(course.step));
+            tick.turn(member, time, center, course);
+            tick.spheres[member].accelerate(gravity);
+        }
+    }
+}
+
+/// Follows the lasting contacts outward from one sphere. Unless `is_whole`, only its walls count.
+fn gather(tick: &mut Tick, lasting: Lasting, is_whole: bool) -> Island {
+    let rules = tick.search.rules;
+    let time = lasting.time;
+    let mut island = Island { time, is_whole, members: Vec::new(), contacts: Vec::new() };
+    tick.islands.places.resize(tick.spheres.len(), None);
+    join(tick, &mut island, lasting.sphere, lasting.center);
+    if let Some(Target::Sphere(other)) = lasting.contact.map(|contact| contact.target) {
+        join(tick, &mut island, other, tick.spheres[other].leg().position_at(time));
+    }
+
+    let mut neighbors = Vec::new();
+    let mut next = 0;
+    while let Some(&member) = island.members.get(next) {
+        for walls in tick.groups {
+            contact::with_walls(moment(tick, &member, time), walls, rules, &mut island.contacts);
+        }
+        neighbors.clear();
+        if is_whole && rules.method.can_test_spheres() {
+            let radius = tick.spheres[member.sphere].radius;
+            let reach = radius + NEAR * radius + 2.0 * ON * rounding(member.center.abs().max_element() + radius);
+            tick.pairs.near(&Aabb::around([member.center]).grown(reach), &mut neighbors);
+            // The answer must not depend on the order in which a broad phase finds them.
+            neighbors.sort_unstable();
+        }
+        for &neighbor in &neighbors {
+            let place = tick.islands.places[neighbor];
+            if place.is_some_and(|place| place <= next) || tick.spheres[neighbor].is_crushed {
+                continue;
+            }
+            let center = tick.spheres[neighbor].leg().position_at(time);
+            let other = place.map_or_else(|| as_member(tick, neighbor, time, center), |place| island.members[place]);
+            let [first, second] = if member.sphere < neighbor { [member, other] } else { [other, member] };
+            let found = contact::between_spheres(moment(tick, &first, time), moment(tick, &second, time), rules);
+            island.contacts.extend(found);
+            if found.is_some() && place.is_none() {
+                join(tick, &mut island, neighbor, center);
+            }
+        }
+        next += 1;
+    }
+
+    // The contact that the sweep found counts, just as it was found.
+    if let Some(contact) = lasting.contact {
+        island.contacts.retain(|other| !other.is_same_as(&contact));
+        island.contacts.insert(0, contact);
+    }
+    for member in &island.members {
+        tick.islands.places[member.sphere] = None;
+    }
+    island
+}
+
+fn join(tick: &mut Tick, island: &mut Island, sphere: usize, center: DVec3) {
+    let center = tick.arrive(sphere, island.time, center, None);
+    tick.islands.places[sphere] = Some(island.members.len());
+    island.members.push(as_member(tick, sphere, island.time, center));
+}
+
+fn as_member(tick: &Tick, index: usize, time: f64, center: DVec3) -> Member {
+    let rules = tick.search.rules;
+    let sphere = &*tick.spheres[index];
+    let mut free = free_course(sphere, time, rules.gravity());
+    let velocity = free.last - (1.0 - time) * rules.gravity();
+    // Even sliding has not used up the tick, so the sphere waits it out.
+    if sphere.contacts >= 2 * MOST_CONTACTS {
+        free = Course { step: sphere.carrier(), last: velocity };
+    }
+    Member { sphere: index, center, velocity, free }
+}
+
+fn moment<'a>(tick: &'a Tick, member: &Member, time: f64) -> Moment<'a> {
+    Moment { sphere: tick.spheres[member.sphere], time, center: member.center, velocity: member.velocity }
+}
+
+/// Projects an island's velocities, and starts its spheres on their new legs. `is_press` is false after a hit.
+fn solve(tick: &mut Tick, mut island: Island, is_press: bool) {
+    let rules = tick.search.rules;
+    let time = island.time;
+    let solution = match island.project(&tick.spheres, rules) {
+        Ok(solution) => solution,
+        Err((Failure::NoRoom, trapped)) => return crush(tick, &island, &trapped),
+        Err((Failure::Unsolved, _)) => return tick.search.log.give_up(),
+    };
+    let mut leaning = island.contacts.iter().zip(&solution.loads);
+    let leans = leaning.any(|(contact, load)| load.is_loaded && matches!(contact.target, Target::Sphere(_)));
+    let is_pile = leans && island.members.len() > pile::MOST_EXACT;
+
+    let number = tick.islands.held.len();
+    let mut outdated = Vec::new();
+    for member in &island.members {
+        let sphere = &mut *tick.spheres[member.sphere];
+        if island.is_whole || !sphere.is_piled() || rules.restitution() == 1.0 {
+            outdated.extend(sphere.island());
+        }
+        let motion = sphere.motion_mut();
+        motion.island = Some(number);
+        motion.supports.retain(|support| !island.is_whole && matches!(support.target, Target::Sphere(_)));
+        if island.is_whole {
+            motion.is_piled = is_pile;
+            motion.is_struck = false;
+        }
+        if leans {
+            tick.search.log.leaning.push(member.sphere);
+        }
+    }
+    for (contact, load) in island.contacts.iter().zip(&solution.loads) {
+        let LastingContact { target, face, normal, .. } = *contact;
+        let is_wall = matches!(target, Target::Wall(_));
+        let sphere = &mut *tick.spheres[contact.sphere];
+        let center = island.members[load.member].center;
+        if is_wall && load.is_loaded && is_press && !is_pile {
+            tick.search.log.presses.push(sphere.press(contact, time, center, rules, tick.search.log.tick));
+        }
+        if is_wall || load.is_loaded {
+            let place = Some(center - time * rules.velocity_of(target));
+            let support = Support { target, face, normal, is_loaded: load.is_loaded, force: load.force, place };
+            sphere.motion_mut().supports.push(support);
+        }
+    }
+    for (place, member) in island.members.iter().enumerate() {
+        tick.turn(member.sphere, time, member.center, solution.courses[place]);
+        tick.spheres[member.sphere].accelerate(solution.accelerations[place]);
+    }
+    tick.islands.held.push(island.members.iter().map(|member| member.sphere).collect());
+    tick.stored.extend(solution.stored);
+    for number in outdated {
+        release(tick, number, time);
+    }
+}
+
+/// The spheres that are `trapped` stay where they are for good. The island's others are free to find new contacts.
+fn crush(tick: &mut Tick, island: &Island, trapped: &[usize]) {
+    let gravity = tick.search.rules.gravity();
+    for member in &island.members {
+        let is_crushed = trapped.contains(&member.sphere);
+        let course = if is_crushed { Course::steady(DVec3::ZERO) } else { member.free };
+        tick.turn(member.sphere, island.time, member.center, course);
+        let sphere = &mut *tick.spheres[member.sphere];
+        sphere.accelerate(if is_crushed { DVec3::ZERO } else { gravity });
+        if is_crushed {
+            sphere.is_crushed = true;
+            tick.search.log.crushed.push(member.sphere);
+        }
+    }
+    for member in &island.members {
+        if let Some(number) = tick.spheres[member.sphere].island() {
+            release(tick, number, island.time);
+        }
+    }
+}

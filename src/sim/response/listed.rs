@@ -1,0 +1,85 @@
+//! The response under the methods that are no sweeps: what the listing shows, and nothing more.
+
+use super::Tick;
+use crate::collision::response::{self, Response};
+use crate::geometry::DVec3;
+use crate::methods::Kind;
+use crate::sim::log::Hit;
+use crate::sim::sphere::Course;
+
+/// `seen` is the hit as the wall sees it.
+pub fn with_wall(tick: &mut Tick, seen: Hit) {
+    let rules = tick.search.rules;
+    let hit = tick.in_the_scene(seen);
+    let group = hit.target.group(&rules.setup);
+    let sphere = &mut *tick.spheres[hit.sphere];
+    for walls in tick.groups {
+        let detector = tick.detector.of(walls);
+        walls.see(sphere, |sphere| {
+            if walls.index == group {
+                detector.meet(sphere, &seen, walls);
+            } else {
+                detector.meet_other(sphere, hit.center - hit.l * walls.velocity, walls);
+            }
+        });
+    }
+    if tick.groups.len() > 1 {
+        sphere.motion_mut().carrier = hit.theirs;
+    }
+    sphere.count_contact(false, tick.search.log);
+    let mut course = Course::steady(hit.rebound);
+    if rules.method.kind() == Kind::Crossing {
+        // A test for a crossing turns only the step, as learners' code does, and so gains or loses height.
+        course.last += sphere.last_velocity() - sphere.velocity;
+        // The loop in the listing would never end, so the sphere waits out the tick.
+        if sphere.is_capped() {
+            course.step = sphere.carrier();
+        }
+    }
+    tick.search.report(hit);
+    tick.turn(hit.sphere, hit.l, hit.center + hit.push * hit.normal, course);
+}
+
+/// Two spheres that a snapshot found overlapping, or that pass through each other. `normal` points to the first.
+pub fn with_sphere(tick: &mut Tick, [a, b]: [usize; 2], time: f64, normal: DVec3) {
+    let rules = tick.search.rules;
+    let (first, second) = (&*tick.spheres[a], &*tick.spheres[b]);
+    let mut hit = first.hit_on_sphere(second, time, normal, tick.search.log.tick);
+    let is_approaching = -hit.approach > first.sliding_speed() + second.sliding_speed();
+    let turns = match rules.response() {
+        Response::Pass => false,
+        Response::Stop => hit.incoming != DVec3::ZERO || hit.theirs != DVec3::ZERO,
+        _ => is_approaching || rules.always_turns() || rules.pushes_out(),
+    };
+    let is_new = first.memory().side_of_sphere(b).is_none();
+    if !turns {
+        if is_new && rules.response() != Response::Stop {
+            tick.search.report(hit);
+        }
+        if is_new && rules.method.kind() == Kind::Sweep {
+            tick.spheres[a].remember().spheres.push((b, normal));
+        }
+        return;
+    }
+
+    let shares = rules.shares(a, b);
+    if rules.response() == Response::Stop {
+        hit.rebound = first.shared_carrier(second);
+        hit.their_rebound = hit.rebound;
+    } else if hit.approach < 0.0 || rules.always_turns() {
+        (hit.rebound, hit.their_rebound) =
+            response::exchange(hit.incoming, hit.theirs, normal, rules.restitution(), shares);
+    }
+    let mut depth = 0.0;
+    if rules.pushes_out() {
+        depth = (first.radius + second.radius - normal.dot(first.end - second.end)).max(0.0);
+    }
+    hit.push = shares.0 * depth;
+    let their_center = second.leg().position_at(time) - shares.1 * depth * normal;
+    if is_new {
+        tick.spheres[a].remember().spheres.push((b, normal));
+    }
+    tick.search.report(hit);
+    tick.turn(a, time, hit.center + hit.push * normal, Course::steady(hit.rebound));
+    tick.turn(b, time, their_center, Course::steady(hit.their_rebound));
+}
