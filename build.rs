@@ -6,6 +6,10 @@ fn main() {
     // The limits on nesting and recursion assume the 8 MiB stack that other systems give the main thread. Windows gives 1.
     if std::env::var_os("CARGO_CFG_WINDOWS").is_some() {
         let is_msvc = std::env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "msvc");
-        println!("cargo::rustc-link-arg-bins={}{}", if is_msvc { "/STACK:" } else { "-Wl,--stack," }, 8 << 20);
+        println!(
+            "cargo::rustc-link-arg-bins={}{}",
+            if is_msvc { "/STACK:" } else { "-Wl,--stack," },
+            8 << 20
+        );
     }
 }

@@ -1,4 +1,5 @@
-//! The hunt beside the bare work that it cannot avoid, and the map beside flying each cell in a world of its own.
+//! The hunt beside the bare work that it cannot avoid, and the map beside flying each cell in a
+//! world of its own.
 //!
 //! `cargo bench --no-default-features --features bench --bench learner`. It needs a C compiler.
 
@@ -9,8 +10,8 @@ use std::time::Instant;
 
 use oneframe::internals::map::{Map, Plan};
 use oneframe::internals::{
-    self, Axis, CASES, Class, Code, Function, Hunt, Language, Marker, Method, Rules, Setup, Task, Timeline, Words,
-    compare, read,
+    self, Axis, CASES, Class, Code, Function, Hunt, Language, Marker, Method, Rules, Setup, Task,
+    Timeline, Words, compare, read,
 };
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
@@ -43,11 +44,16 @@ fn median_seconds(rounds: usize, mut work: impl FnMut()) -> f64 {
 
 fn hunt(name: &str, body: &str) -> Outcome {
     let task = Task::from_flag("segment-triangle")?;
-    let source = internals::starter(task, Language::C, Words::English).replace("return -1.0;", body);
-    let mut program = internals::build_text(&source, Language::C).map_err(|cause| cause.to_string())?;
+    let source =
+        internals::starter(task, Language::C, Words::English).replace("return -1.0;", body);
+    let mut program =
+        internals::build_text(&source, Language::C).map_err(|cause| cause.to_string())?;
     let cases: Vec<_> = (0..CASES).map(|index| internals::generate(task, 0, index)).collect();
     let bare = median_seconds(5, || {
-        black_box((program.replies(&cases).is_ok(), cases.iter().filter_map(internals::first_l).sum::<f64>()));
+        black_box((
+            program.replies(&cases).is_ok(),
+            cases.iter().filter_map(internals::first_l).sum::<f64>(),
+        ));
     });
     let mut found = 0;
     let whole = median_seconds(5, || {
@@ -65,19 +71,33 @@ fn hunt(name: &str, body: &str) -> Outcome {
 fn class() -> Outcome {
     const STUDENTS: usize = 10;
     let folder = tempfile::tempdir()?;
-    let starter = internals::starter(Task::from_flag("segment-triangle")?, Language::C, Words::English);
+    let starter =
+        internals::starter(Task::from_flag("segment-triangle")?, Language::C, Words::English);
     for student in 0..STUDENTS {
-        let body = if student % 2 == 0 { TRIANGLE.to_owned() } else { TRIANGLE.replace("det == 0", "det <= 0") };
-        std::fs::write(folder.path().join(format!("{student}.c")), starter.replace("return -1.0;", &body))?;
+        let body = if student % 2 == 0 {
+            TRIANGLE.to_owned()
+        } else {
+            TRIANGLE.replace("det == 0", "det <= 0")
+        };
+        std::fs::write(
+            folder.path().join(format!("{student}.c")),
+            starter.replace("return -1.0;", &body),
+        )?;
     }
-    let class = Class::find(&[folder.path().to_owned()], false).map_err(|cause| cause.to_string())?;
+    let class =
+        Class::find(&[folder.path().to_owned()], false).map_err(|cause| cause.to_string())?;
     let mut seconds = Vec::new();
     for is_confined in [true, false] {
-        let rules = Rules { task: None, seed: 0, ignored: Default::default(), threads: 1, is_confined };
+        let rules =
+            Rules { task: None, seed: 0, ignored: Default::default(), threads: 1, is_confined };
         let marker = Marker::new(&class, rules).map_err(|cause| cause.to_string())?;
         let mut passed = 0;
         seconds.push(median_seconds(3, || {
-            passed = class.submissions.iter().filter(|file| marker.mark_file(file).report.has_passed()).count();
+            passed = class
+                .submissions
+                .iter()
+                .filter(|file| marker.mark_file(file).report.has_passed())
+                .count();
         }));
         assert_eq!(passed, STUDENTS / 2);
     }
@@ -90,7 +110,8 @@ fn class() -> Outcome {
 }
 
 fn worked_example() -> Result<Arc<Setup>, String> {
-    let document = read::document(include_str!("../assets/scenes/worked-example.toml"), "", Path::new("."));
+    let document =
+        read::document(include_str!("../assets/scenes/worked-example.toml"), "", Path::new("."));
     Ok(Setup::new(document.map_err(|cause| cause.to_string())?.scene))
 }
 
@@ -99,7 +120,8 @@ fn edit() -> Outcome {
     let mut scene = worked_example()?.scene.as_ref().clone();
     scene.ticks = 1_000;
     let seconds = median_seconds(21, || {
-        let edited = scene.with_code(Code::new(include_str!("../src/methods/plane_sign/listing.rhai")));
+        let edited =
+            scene.with_code(Code::new(include_str!("../src/methods/plane_sign/listing.rhai")));
         Timeline::new(Setup::new(Arc::new(edited)), Method::Own).extend(1_000, None);
     });
     println!("compiling the sign test and flying 1,000 ticks: {:.1} ms", 1e3 * seconds);
@@ -108,14 +130,17 @@ fn edit() -> Outcome {
 
 fn map() -> Outcome {
     const SIDE: usize = 256;
-    let (setup, threads) = (worked_example()?, std::thread::available_parallelism()?.get());
+    let setup = worked_example()?;
+    let threads = std::thread::available_parallelism()?.get();
     let axes = [
         Axis { path: "ball.velocity.z".into(), low: 1.0, high: 20.0 },
         Axis { path: "ball.radius".into(), low: 0.0, high: 5.0 },
     ];
-    let plan = Plan::new(&setup.scene, &setup.code, axes, [SIDE, SIDE]).map_err(|cause| cause.to_string())?;
+    let plan = Plan::new(&setup.scene, &setup.code, axes, [SIDE, SIDE])
+        .map_err(|cause| cause.to_string())?;
     let cells = || (0..SIDE * SIDE).map(|cell| [cell % SIDE, cell / SIDE]);
-    let (mut mapped, mut flown) = (Vec::new(), Vec::new());
+    let mut mapped = Vec::new();
+    let mut flown = Vec::new();
     let ours = median_seconds(5, || {
         let map = Map::start(plan.clone(), threads);
         map.wait();
@@ -123,7 +148,8 @@ fn map() -> Outcome {
     });
     let fly = |cell: [usize; 2]| {
         let setup = Setup::new(Arc::new(plan.scene_at(plan.values(cell)).ok()?));
-        let [found, truth] = [setup.scene.method, Method::REFERENCE].map(|method| compare::first_hit(&setup, method));
+        let [found, truth] = [setup.scene.method, Method::REFERENCE]
+            .map(|method| compare::first_hit(&setup, method));
         Some(compare::cause(&setup, setup.scene.method, found.as_ref(), truth.as_ref()))
     };
     let plain = median_seconds(1, || flown = cells().map(fly).collect());

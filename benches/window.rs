@@ -1,5 +1,5 @@
-//! Start-up and frame time of the window, beside a bare Bevy and egui window with one sphere and one quad,
-//! and how soon an edit of the learner's code shows.
+//! Start-up and frame time of the window, beside a bare Bevy and egui window with one sphere and
+//! one quad, and how soon an edit of the learner's code shows.
 //!
 //! `cargo bench --features bench --bench window`, on a display.
 //!
@@ -46,10 +46,18 @@ fn main() -> std::io::Result<()> {
             );
             let output = Command::new(std::env::current_exe()?).arg("typing").output()?;
             let edit: f64 = serde_json::from_slice(&output.stdout)?;
-            println!("an edit of the code, with its 1,000 ticks: {:.1} ms, {:.2} frames", 1e3 * edit, edit / frame);
+            println!(
+                "an edit of the code, with its 1,000 ticks: {:.1} ms, {:.2} frames",
+                1e3 * edit,
+                edit / frame
+            );
             let output = Command::new(std::env::current_exe()?).arg("hunting").output()?;
             let found: f64 = serde_json::from_slice(&output.stdout)?;
-            println!("the first failure of a faulty script: {:.1} ms, {:.2} frames", 1e3 * found, found / frame);
+            println!(
+                "the first failure of a faulty script: {:.1} ms, {:.2} frames",
+                1e3 * found,
+                found / frame
+            );
         }
     }
     Ok(())
@@ -72,7 +80,8 @@ fn without_pause(app: &mut App) -> &mut App {
     app.insert_resource(WinitSettings::continuous())
 }
 
-/// Changes the sign test again and again, and prints the median time until a frame has shown the whole new flight.
+/// Changes the sign test again and again, and prints the median time until a frame has shown the
+/// whole new flight.
 fn measure_typing(mut app: App) {
     let edit = |mut edits: Local<Vec<Instant>>,
                 (session, picture): (Res<Session>, Res<Picture>),
@@ -83,10 +92,19 @@ fn measure_typing(mut app: App) {
         }
         edits.push(Instant::now());
         if edits.len() == WARM_UP + FRAMES {
-            println!("{}", median(edits[WARM_UP..].windows(2).map(|two| (two[1] - two[0]).as_secs_f64()).collect()));
+            println!(
+                "{}",
+                median(
+                    edits[WARM_UP..]
+                        .windows(2)
+                        .map(|two| (two[1] - two[0]).as_secs_f64())
+                        .collect()
+                )
+            );
             exit.write(AppExit::Success);
         }
-        let mut scene = session.shot.scene.with_code(Code::new(&format!("{SIGN_TEST}// {}", edits.len())));
+        let mut scene =
+            session.shot.scene.with_code(Code::new(&format!("{SIGN_TEST}// {}", edits.len())));
         scene.ticks = 1_000;
         commands.write(internals::Command::Edit(scene, Some(0)));
         commands.write(internals::Command::Seek(internals::Seek::Tick(34)));
@@ -105,11 +123,23 @@ fn measure_hunting(mut app: App) {
         }
         edits.push(Instant::now());
         if edits.len() == WARM_UP + FRAMES {
-            println!("{}", median(edits[WARM_UP..].windows(2).map(|two| (two[1] - two[0]).as_secs_f64()).collect()));
+            println!(
+                "{}",
+                median(
+                    edits[WARM_UP..]
+                        .windows(2)
+                        .map(|two| (two[1] - two[0]).as_secs_f64())
+                        .collect()
+                )
+            );
             exit.write(AppExit::Success);
         }
-        let scene = session.shot.scene.with_code(Code::new(&format!("{SIGN_TEST}// {}", edits.len())));
-        commands.write_batch([internals::Command::Edit(scene, Some(0)), internals::Command::Hunt(true)]);
+        let scene =
+            session.shot.scene.with_code(Code::new(&format!("{SIGN_TEST}// {}", edits.len())));
+        commands.write_batch([
+            internals::Command::Edit(scene, Some(0)),
+            internals::Command::Hunt(true),
+        ]);
     };
     without_pause(&mut app).add_systems(Last, edit).run();
 }
@@ -119,7 +149,8 @@ fn measure(mut app: App, started: Instant) {
     let clock = move |mut ends: Local<Vec<Duration>>, mut exit: MessageWriter<AppExit>| {
         ends.push(started.elapsed());
         if ends.len() == WARM_UP + FRAMES {
-            let frames = ends[WARM_UP..].windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64()).collect();
+            let frames =
+                ends[WARM_UP..].windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64()).collect();
             println!("{:?}", [ends[FIRST_WHOLE_FRAME].as_secs_f64(), median(frames)]);
             exit.write(AppExit::Success);
         }
@@ -128,8 +159,10 @@ fn measure(mut app: App, started: Instant) {
 }
 
 fn bare() -> App {
-    let window =
-        WindowPlugin { primary_window: Some(Window { resolution: (1280, 720).into(), ..default() }), ..default() };
+    let window = WindowPlugin {
+        primary_window: Some(Window { resolution: (1280, 720).into(), ..default() }),
+        ..default()
+    };
     let plugins = DefaultPlugins
         .set(window)
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
@@ -142,10 +175,14 @@ fn bare() -> App {
             Tonemapping::None,
             Transform::from_xyz(-250.0, 140.0, -70.0).looking_at(Vec3::splat(50.0), Vec3::Y),
         ));
-        commands
-            .spawn((DirectionalLight::default(), Transform::default().looking_to(Vec3::new(1.0, -1.0, 1.0), Vec3::Y)));
-        commands
-            .spawn((Mesh3d(meshes.add(Sphere::new(2.0))), MeshMaterial3d(materials.add(Color::srgb(0.9, 0.6, 0.0)))));
+        commands.spawn((
+            DirectionalLight::default(),
+            Transform::default().looking_to(Vec3::new(1.0, -1.0, 1.0), Vec3::Y),
+        ));
+        commands.spawn((
+            Mesh3d(meshes.add(Sphere::new(2.0))),
+            MeshMaterial3d(materials.add(Color::srgb(0.9, 0.6, 0.0))),
+        ));
         let wall = (
             Mesh3d(meshes.add(Plane3d::new(Vec3::NEG_Z, Vec2::splat(50.0)))),
             MeshMaterial3d(materials.add(Color::srgba(0.3, 0.7, 0.9, 0.2))),
@@ -153,7 +190,8 @@ fn bare() -> App {
         commands.spawn((wall, Transform::from_xyz(50.0, 50.0, 100.0)));
     };
     let panel = |mut contexts: EguiContexts, mut speed: Local<f32>| -> Result {
-        egui::Window::new("Sphere").show(contexts.ctx_mut()?, |ui| ui.add(egui::Slider::new(&mut *speed, 0.0..=3.0)));
+        egui::Window::new("Sphere")
+            .show(contexts.ctx_mut()?, |ui| ui.add(egui::Slider::new(&mut *speed, 0.0..=3.0)));
         Ok(())
     };
     let mut app = App::new();

@@ -31,7 +31,12 @@ fn main() {
     let is_heard = !io::stderr().as_raw_handle().is_null();
     let (status, complaint) = match run(has_console, is_heard) {
         Ok(ending) => ending,
-        Err(error) => (1, format!("oneframe.com, which belongs beside oneframe.exe, could not be started: {error}")),
+        Err(error) => (
+            1,
+            format!(
+                "oneframe.com, which belongs beside oneframe.exe, could not be started: {error}"
+            ),
+        ),
     };
     if status != 0 && is_heard {
         eprint!("{complaint}");
@@ -53,7 +58,8 @@ fn run(has_console: bool, is_heard: bool) -> io::Result<(i32, String)> {
 }
 
 fn alert(text: &str) {
-    let [text, title] = [text, "oneframe"].map(|words| words.encode_utf16().chain([0]).collect::<Vec<u16>>());
+    let [text, title] =
+        [text, "oneframe"].map(|words| words.encode_utf16().chain([0]).collect::<Vec<u16>>());
     // SAFETY: both texts end in a zero, and outlive the call.
     unsafe { MessageBoxW(std::ptr::null_mut(), text.as_ptr(), title.as_ptr(), MB_ICONERROR) };
 }

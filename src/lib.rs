@@ -6,11 +6,7 @@
 // Much of the core exists for the window to show.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
-mod keyword;
-
 mod text;
-
-mod terminal;
 
 mod platform;
 
@@ -23,7 +19,7 @@ mod figure;
 
 mod methods;
 
-mod own;
+mod script;
 
 mod scene;
 
@@ -31,30 +27,10 @@ mod sim;
 
 mod analysis;
 
-mod hunt;
-
-mod homework;
+mod marking;
 
 #[cfg(feature = "gui")]
 mod explain;
-
-#[cfg(feature = "gui")]
-mod topics;
-
-#[cfg(feature = "gui")]
-mod session;
-
-#[cfg(feature = "gui")]
-mod view;
-
-#[cfg(feature = "gui")]
-mod graphics;
-
-#[cfg(feature = "gui")]
-mod ui;
-
-#[cfg(feature = "gui")]
-mod record;
 
 #[cfg(feature = "gui")]
 mod app;
@@ -72,19 +48,21 @@ pub fn run() -> std::process::ExitCode {
 pub mod internals {
     pub use crate::analysis::{compare, map};
     #[cfg(feature = "gui")]
+    pub use crate::app::session::{Command, Picture, Seek, Session};
+    #[cfg(feature = "gui")]
     pub use crate::app::{Options, build};
     pub use crate::collision::{Record, broad, distance, meshes};
-    pub use crate::geometry::{Aabb, DVec3, Flat, Mesh, Piece, Polytope, Shape, Solid, Surface, rotation};
-    pub use crate::homework::{Class, Language, Marker, Rules, build_text, starter};
-    pub use crate::hunt::{CASES, Function, Hunt, first_l, generate};
+    pub use crate::geometry::{
+        Aabb, DVec3, Flat, Mesh, Piece, Polytope, Shape, Solid, Surface, rotation,
+    };
+    pub use crate::marking::homework::{Class, Language, Marker, Rules, build_text, starter};
+    pub use crate::marking::hunt::{CASES, Function, Hunt, first_l, generate};
     pub use crate::methods::{Method, swept};
-    pub use crate::own::{Code, Task};
     pub use crate::scene::{Axis, Setup, read};
-    #[cfg(feature = "gui")]
-    pub use crate::session::{Command, Picture, Seek, Session};
+    pub use crate::script::{Code, Task};
     pub use crate::sim::{Timeline, run_tick, scratch_world, spheres};
     pub use crate::text::Language as Words;
 }
 
 #[cfg(test)]
-mod tests;
+mod testing;

@@ -11,7 +11,8 @@ use crate::scene::Setup;
 use crate::sim::{Hit, Target, run_tick, scratch_world};
 use crate::text::Message;
 
-/// Two methods that put a hit within this many ticks of each other agree, and differ only by their rounding.
+/// Two methods that put a hit within this many ticks of each other agree, and differ only by their
+/// rounding.
 const SAME_TIME: f64 = 1e-9;
 
 pub fn first_hit(setup: &Arc<Setup>, method: Method) -> Option<Hit> {
@@ -38,7 +39,8 @@ pub fn find_first_hit(
     Ok(None)
 }
 
-/// `found` is the method's first hit, and `truth` is that of the reference. Until the earlier of the two, no path has turned.
+/// `found` is the method's first hit, and `truth` is that of the reference. Until the earlier of
+/// the two, no path has turned.
 pub fn cause(setup: &Setup, method: Method, found: Option<&Hit>, truth: Option<&Hit>) -> Cause {
     if method == Method::REFERENCE {
         return Cause::Reference;
@@ -54,7 +56,12 @@ pub fn cause(setup: &Setup, method: Method, found: Option<&Hit>, truth: Option<&
 }
 
 /// The cause, given that the method does all that its kind of test can.
-fn cause_by_design(setup: &Setup, method: &dyn CollisionMethod, found: Option<&Hit>, truth: Option<&Hit>) -> Cause {
+fn cause_by_design(
+    setup: &Setup,
+    method: &dyn CollisionMethod,
+    found: Option<&Hit>,
+    truth: Option<&Hit>,
+) -> Cause {
     match (found, truth) {
         (None, None) => Cause::Agrees,
         (Some(found), Some(truth)) if is_same_surface(setup, found, truth) => {
@@ -66,10 +73,13 @@ fn cause_by_design(setup: &Setup, method: &dyn CollisionMethod, found: Option<&H
                 lateness(setup, method, found)
             }
         }
-        (Some(found), Some(truth)) if found.time() < truth.time() => false_alarm(setup, method, found),
+        (Some(found), Some(truth)) if found.time() < truth.time() => {
+            false_alarm(setup, method, found)
+        }
         (_, Some(truth)) => {
-            let rival =
-                found.filter(|found| found.tick == truth.tick).and_then(|found| wrong_place(setup, method, found));
+            let rival = found
+                .filter(|found| found.tick == truth.tick)
+                .and_then(|found| wrong_place(setup, method, found));
             rival.unwrap_or_else(|| oversight(setup, method, truth))
         }
         (Some(found), None) => false_alarm(setup, method, found),
@@ -114,7 +124,8 @@ fn course(setup: &Setup, hit: &Hit, wall: Flat) -> Course {
 fn is_same_surface(setup: &Setup, a: &Hit, b: &Hit) -> bool {
     let is_same_plane = match (flat_of(setup, a), flat_of(setup, b)) {
         (Some(x), Some(y)) => {
-            x.plane.is_parallel_to(y.plane.n) && x.height(y.origin).abs() <= Course::EXACT * x.magnitude()
+            x.plane.is_parallel_to(y.plane.n)
+                && x.height(y.origin).abs() <= Course::EXACT * x.magnitude()
         }
         _ => true,
     };
@@ -166,20 +177,26 @@ fn oversight(setup: &Setup, method: &dyn CollisionMethod, truth: &Hit) -> Cause 
 
 fn face_crossed(setup: &Setup, truth: &Hit) -> Option<Flat> {
     let Target::Wall(wall) = truth.target else { return None };
-    let (shape, line) = (&setup.walls[wall].shape, Line::of(setup, truth, None));
-    let (p0, whole) = (line.at(line.since), (f64::from(setup.scene.ticks) - line.since) * line.velocity);
+    let shape = &setup.walls[wall].shape;
+    let line = Line::of(setup, truth, None);
+    let p0 = line.at(line.since);
+    let whole = (f64::from(setup.scene.ticks) - line.since) * line.velocity;
     let contact = swept::against_shape(p0, whole, p0 + whole, 0.0, shape)?;
     shape.face(contact.face)
 }
 
 /// Whether the two still overlap when the tick of their first touch ends.
 fn is_seen_at_a_tick(setup: &Setup, truth: &Hit) -> bool {
-    let (p1, time) = (truth.leg.p1, f64::from(truth.tick));
+    let p1 = truth.leg.p1;
+    let time = f64::from(truth.tick);
     let distance = match truth.target {
-        Target::Wall(wall) => setup.walls[wall].shape.nearest(p1 - time * setup.walls[wall].velocity).distance,
+        Target::Wall(wall) => {
+            setup.walls[wall].shape.nearest(p1 - time * setup.walls[wall].velocity).distance
+        }
         Target::Sphere(other) => {
             let other = &setup.spheres[other];
-            p1.distance(other.position + time * (other.velocity + time / 2.0 * setup.scene.gravity)) - other.radius
+            p1.distance(other.position + time * (other.velocity + time / 2.0 * setup.scene.gravity))
+                - other.radius
         }
     };
     distance <= setup.spheres[truth.sphere].radius

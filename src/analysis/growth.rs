@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::collision::broad::{BroadPhase, pair_count};
-use crate::keyword::Keyword;
 use crate::methods::Method;
 use crate::scene::{Body, Form, Kind, Scene, Setup};
 use crate::sim::{self, Frame};
+use crate::text::keyword::Keyword;
 
 const SIZES: [u32; 6] = [27, 64, 216, 512, 1_000, 2_197];
 const MIXING_TICKS: u32 = 6;
@@ -33,7 +33,10 @@ impl Growth {
             *count = bodies;
             *speed = speed.min(*spacing);
         }
-        let setup = Setup::new(Arc::new(Scene { bodies: vec![Body::new(String::new(), form)], ..Scene::default() }));
+        let setup = Setup::new(Arc::new(Scene {
+            bodies: vec![Body::new(String::new(), form)],
+            ..Scene::default()
+        }));
         let mut world = sim::scratch_world(&setup, Method::REFERENCE);
         for _ in 0..MIXING_TICKS {
             sim::run_tick(&mut world);
@@ -41,7 +44,11 @@ impl Growth {
         let frame = Frame::next(&mut world);
         let boxes = frame.swept_boxes();
         let count = |&phase: &BroadPhase| {
-            if phase == BroadPhase::AllPairs { pair_count(boxes.len()) } else { phase.find(&boxes).comparisons }
+            if phase == BroadPhase::AllPairs {
+                pair_count(boxes.len())
+            } else {
+                phase.find(&boxes).comparisons
+            }
         };
         Self {
             bodies,

@@ -1,4 +1,5 @@
-//! The map: for each pair of values of two numbers of a scene, whether a method agrees with the reference, and why not.
+//! The map: for each pair of values of two numbers of a scene, whether a method agrees with the
+//! reference, and why not.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering};
@@ -7,11 +8,11 @@ use std::thread::JoinHandle;
 use bevy::prelude::World;
 
 use super::{compare, outcome};
-use crate::keyword::Keyword;
 use crate::methods::{Cause, Method};
-use crate::own::Code;
 use crate::scene::{Axis, Place, Scene, Setup};
+use crate::script::Code;
 use crate::sim::{self, Hit};
+use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
 pub const MOST_CELLS_A_SIDE: usize = 2_048;
@@ -20,7 +21,8 @@ const COARSEST: usize = 16;
 const UNKNOWN: u8 = u8::MAX;
 const INVALID: u8 = u8::MAX - 1;
 
-/// All that decides a map. The scene's own values of the two numbers do not, so moving them keeps it.
+/// All that decides a map. The scene's own values of the two numbers do not, so moving them keeps
+/// it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
     scene: Scene,
@@ -32,7 +34,12 @@ pub struct Plan {
 
 impl Plan {
     /// The method is the scene's, and `code` is what `own` runs.
-    pub fn new(scene: &Scene, code: &Code, axes: [Axis; 2], size: [usize; 2]) -> Result<Self, Message> {
+    pub fn new(
+        scene: &Scene,
+        code: &Code,
+        axes: [Axis; 2],
+        size: [usize; 2],
+    ) -> Result<Self, Message> {
         let places = [Place::find(scene, &axes[0].path)?, Place::find(scene, &axes[1].path)?];
         if places[0] == places[1] {
             return Err(msg!("map-same-number", path = &axes[0].path));
@@ -45,7 +52,9 @@ impl Plan {
     }
 
     pub fn values(&self, cell: [usize; 2]) -> [f64; 2] {
-        [0, 1].map(|side| self.places[side].fitted(self.axes[side].sample(cell[side], self.size[side])))
+        [0, 1].map(|side| {
+            self.places[side].fitted(self.axes[side].sample(cell[side], self.size[side]))
+        })
     }
 
     pub fn scene_at(&self, values: [f64; 2]) -> Result<Scene, Message> {
@@ -53,13 +62,21 @@ impl Plan {
         for (place, x) in self.places.iter().zip(values) {
             place.set(&mut scene, x)?;
         }
-        scene.check().map_err(|(_, invalid)| msg!("bad-key", key = invalid.key, cause = invalid.cause))?;
+        scene
+            .check()
+            .map_err(|(_, invalid)| msg!("bad-key", key = invalid.key, cause = invalid.cause))?;
         Ok(scene)
     }
 
     /// `None` if those values make no scene, or one that is too crowded to fly.
-    fn work_out(&self, cell: [usize; 2], world: &mut World, is_cancelled: &AtomicBool) -> Option<Cause> {
-        let setup = Setup::with_code(self.code.clone(), Arc::new(self.scene_at(self.values(cell)).ok()?));
+    fn work_out(
+        &self,
+        cell: [usize; 2],
+        world: &mut World,
+        is_cancelled: &AtomicBool,
+    ) -> Option<Cause> {
+        let setup =
+            Setup::with_code(self.code.clone(), Arc::new(self.scene_at(self.values(cell)).ok()?));
         let method = setup.scene.method;
         if method == Method::REFERENCE {
             return Some(Cause::Reference);
@@ -69,7 +86,9 @@ impl Plan {
             Ok(found) => compare::cause(&setup, method, found.as_ref(), truth.as_ref()),
             Err(cause) => return cause,
         };
-        Some(outcome::in_the_end(world, &setup, method, (cause, truth), &mut |_| !is_cancelled.load(Ordering::Relaxed)))
+        Some(outcome::in_the_end(world, &setup, method, (cause, truth), &mut |_| {
+            !is_cancelled.load(Ordering::Relaxed)
+        }))
     }
 }
 
@@ -83,7 +102,8 @@ fn first_hit(
     // So that giving up is never far off.
     const MOST_SKIPPED: u32 = 1_000;
     sim::load(world, setup, method);
-    let (ticks, mut tick) = (setup.scene.ticks, 0);
+    let ticks = setup.scene.ticks;
+    let mut tick = 0;
     while !is_cancelled.load(Ordering::Relaxed) {
         if sim::skip_quiet_ticks(world, ticks.min(tick + MOST_SKIPPED)) >= ticks {
             return Ok(None);
@@ -121,11 +141,19 @@ impl Map {
         let [width, height] = plan.size;
         let mut order: Vec<u32> = (0..(width * height) as u32).collect();
         order.sort_by_key(|&cell| {
-            std::cmp::Reverse(((cell as usize % width) | (cell as usize / width) | COARSEST).trailing_zeros())
+            std::cmp::Reverse(
+                ((cell as usize % width) | (cell as usize / width) | COARSEST).trailing_zeros(),
+            )
         });
         let cells = order.iter().map(|_| AtomicU8::new(UNKNOWN)).collect();
-        let shared =
-            Arc::new(Shared { plan, cells, order, taken: 0.into(), done: 0.into(), is_cancelled: false.into() });
+        let shared = Arc::new(Shared {
+            plan,
+            cells,
+            order,
+            taken: 0.into(),
+            done: 0.into(),
+            is_cancelled: false.into(),
+        });
         let work = |shared: Arc<Shared>| std::thread::spawn(move || shared.work());
         Self { workers: (0..threads).map(|_| work(shared.clone())).collect(), shared }
     }
@@ -145,7 +173,7 @@ impl Map {
 
     /// For a command, which shows its progress if that takes long.
     pub fn wait(&self) {
-        let mut progress = crate::terminal::Progress::start();
+        let mut progress = crate::text::terminal::Progress::start();
         while !self.is_complete() {
             std::thread::sleep(std::time::Duration::from_millis(1));
             progress.note("map-progress", self.progress().0, self.progress().1);
@@ -154,32 +182,39 @@ impl Map {
 
     /// What is wrong with the learner's code in the first cell in which it fails.
     pub fn first_fault(&self) -> Option<Message> {
-        let (plan, [width, height]) = (self.plan(), self.plan().size);
+        let plan = self.plan();
+        let [width, height] = self.plan().size;
         let cell = (0..width * height)
             .map(|cell| [cell % width, cell / width])
             .find(|&cell| self.cause_at(cell) == Some(Cause::CodeFails))?;
-        let setup = Setup::with_code(plan.code.clone(), Arc::new(plan.scene_at(plan.values(cell)).ok()?));
+        let setup =
+            Setup::with_code(plan.code.clone(), Arc::new(plan.scene_at(plan.values(cell)).ok()?));
         compare::find_first_hit(&setup, Method::Own, &mut |_| {}).err()
     }
 
-    /// Until a cell is known, the nearest coarser one stands for it. `None` is for values that make no scene.
+    /// Until a cell is known, the nearest coarser one stands for it. `None` is for values that make
+    /// no scene.
     pub fn cause_at(&self, [x, y]: [usize; 2]) -> Option<Cause> {
         let at = |stride: usize| {
-            self.shared.cells[y / stride * stride * self.plan().size[0] + x / stride * stride].load(Ordering::Relaxed)
+            self.shared.cells[y / stride * stride * self.plan().size[0] + x / stride * stride]
+                .load(Ordering::Relaxed)
         };
-        let known = (0..=COARSEST.ilog2()).map(|power| at(1 << power)).find(|&cell| cell != UNKNOWN)?;
+        let known =
+            (0..=COARSEST.ilog2()).map(|power| at(1 << power)).find(|&cell| cell != UNKNOWN)?;
         Cause::ALL.get(usize::from(known)).copied()
     }
 }
 
 impl Shared {
     fn work(&self) {
-        let (mut world, width) = (sim::empty_world(), self.plan.size[0]);
+        let mut world = sim::empty_world();
+        let width = self.plan.size[0];
         while let Some(&cell) = self.order.get(self.taken.fetch_add(1, Ordering::Relaxed))
             && !self.is_cancelled.load(Ordering::Relaxed)
         {
             let cell = cell as usize;
-            let cause = self.plan.work_out([cell % width, cell / width], &mut world, &self.is_cancelled);
+            let cause =
+                self.plan.work_out([cell % width, cell / width], &mut world, &self.is_cancelled);
             self.cells[cell].store(cause.map_or(INVALID, |cause| cause as u8), Ordering::Relaxed);
             self.done.fetch_add(1, Ordering::Release);
         }

@@ -7,3 +7,5 @@ mod line;
 pub mod map;
 pub mod outcome;
 mod slip;
+#[cfg(test)]
+mod tests;

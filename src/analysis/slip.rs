@@ -1,25 +1,32 @@
-//! Where a learner's code departs from its task. If it does not, whatever is wrong is the task's own limit.
+//! Where a learner's code departs from its task. If it does not, whatever is wrong is the task's
+//! own limit.
 
 use super::line::Line;
 use crate::collision::Record;
 use crate::geometry::{DVec3, Flat, Piece, Shape, Solid};
 use crate::methods::{Cause, Course, Input, parametric};
-use crate::own::{Mover, Task, first_touch};
 use crate::scene::Setup;
+use crate::script::{Mover, Task, first_touch};
 use crate::sim::{Hit, Target};
 
 /// Times that are within this many ticks differ only by rounding.
 const SAME_TIME: f64 = 1e-9;
 
-/// `found` is the code's first hit, and `truth` that of the reference. Until then, no path has turned.
+/// `found` is the code's first hit, and `truth` that of the reference. Until then, no path has
+/// turned.
 pub fn slip(setup: &Setup, task: Task, found: Option<&Hit>, truth: Option<&Hit>) -> Option<Cause> {
     // Which side of a wall is the wrong one is for the code to choose.
     if task.mover == Mover::Point {
         return None;
     }
-    let is_found =
-        |due: &Due| found.is_some_and(|found| found.is_of(due.hit.pair()) || found.time() <= due.time + SAME_TIME);
-    if let Some(missed) = truth.and_then(|truth| due(setup, task, truth)).filter(|due| !is_found(due)) {
+    let is_found = |due: &Due| {
+        found.is_some_and(|found| {
+            found.is_of(due.hit.pair()) || found.time() <= due.time + SAME_TIME
+        })
+    };
+    if let Some(missed) =
+        truth.and_then(|truth| due(setup, task, truth)).filter(|due| !is_found(due))
+    {
         return Some(why_missed(setup, &missed));
     }
     let found = found?;
@@ -57,8 +64,12 @@ fn due<'a>(setup: &Setup, task: Task, hit: &'a Hit) -> Option<Due<'a>> {
     // One tick more, so that rounding cannot lose a hit at the very end.
     let plane = shape.face(hit.face).filter(|_| !task.mover.has_radius());
     let line = Line::of(setup, hit, plane.as_ref());
-    let (p0, velocity, span) = (line.at(line.since), line.velocity, f64::from(setup.scene.ticks) + 1.0 - line.since);
-    let (v, r, mut first) = (span * velocity, sphere.radius, None::<Due>);
+    let p0 = line.at(line.since);
+    let velocity = line.velocity;
+    let span = f64::from(setup.scene.ticks) + 1.0 - line.since;
+    let v = span * velocity;
+    let r = sphere.radius;
+    let mut first = None::<Due>;
     let mut try_piece = |piece: Piece| {
         let input = Input { p0, v, p1: p0 + v, r, piece, side: None };
         if task.target.fits_piece(piece)
@@ -93,10 +104,12 @@ fn when_seen(task: Task, time: f64, input: &Input, velocity: DVec3) -> Option<f6
 fn why_missed(setup: &Setup, due: &Due) -> Cause {
     let Some(flat) = due.flat else { return Cause::Missed };
     let line = Line::of(setup, due.hit, Some(&flat));
-    let Some(crossing) = parametric::solve(line.start, line.velocity, &flat, &mut Record::off()) else {
+    let Some(crossing) = parametric::solve(line.start, line.velocity, &flat, &mut Record::off())
+    else {
         return Cause::Parallel;
     };
-    let is_whole = (crossing.l - crossing.l.round()).abs() <= Course::EXACT * crossing.l.abs().max(1.0);
+    let is_whole =
+        (crossing.l - crossing.l.round()).abs() <= Course::EXACT * crossing.l.abs().max(1.0);
     if is_whole && (crossing.l - due.time).abs() <= SAME_TIME {
         Cause::ExactLanding
     } else if flat.extent.margin(crossing.s, crossing.t).abs() <= Course::EXACT {

@@ -13,27 +13,32 @@ use bevy::window::RequestRedraw;
 use bevy_egui::EguiInput;
 use bevy_egui::egui::{Event, ImeEvent, Modifiers, MouseWheelUnit};
 
-use crate::ui::window::Keyboard;
+use crate::app::ui::window::Keyboard;
 
 /// Keys that egui has had must not be queued again in the next frame.
 pub fn forget_keys(mut keys: ResMut<Messages<KeyboardInput>>) {
     keys.clear();
 }
 
-/// bevy_egui reports the modifiers in every frame, and egui answers any event by asking for another frame.
+/// bevy_egui reports the modifiers in every frame, and egui answers any event by asking for another
+/// frame.
 pub fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<Modifiers>) {
     input
         .events
         .retain(|event| !matches!(event, Event::ModifiersChanged(now) if std::mem::replace(&mut *last, *now) == *now));
 }
 
-/// bevy_egui passes on two of winit's measures in the wrong unit: pixels of scrolling, and bytes of text being composed.
+/// bevy_egui passes on two of winit's measures in the wrong unit: pixels of scrolling, and bytes of
+/// text being composed.
 pub fn correct_units(mut input: Single<&mut EguiInput>, window: Single<&Window>) {
     for event in &mut input.events {
         match event {
-            Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => *delta /= window.scale_factor(),
+            Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => {
+                *delta /= window.scale_factor()
+            }
             Event::Ime(ImeEvent::Preedit { text, active_range_chars: Some(range) }) => {
-                let characters = |bytes: usize| text[..text.floor_char_boundary(bytes)].chars().count();
+                let characters =
+                    |bytes: usize| text[..text.floor_char_boundary(bytes)].chars().count();
                 *range = characters(range.start)..characters(range.end);
             }
             _ => {}
@@ -56,11 +61,13 @@ pub fn pace_keys(
     keyboard: Res<Keyboard>,
 ) {
     for key in keys.drain() {
-        // Windows also reports the keys that an input method has used, and egui would go by their place on the keyboard.
+        // Windows also reports the keys that an input method has used, and egui would go by their
+        // place on the keyboard.
         if key.logical_key == Key::Process {
             continue;
         }
-        // A held key repeats faster than a slow machine draws, and must not run on after it is let go.
+        // A held key repeats faster than a slow machine draws, and must not run on after it is let
+        // go.
         if !key.repeat || queue.waiting.is_empty() {
             queue.waiting.push_back(key);
         }
@@ -88,7 +95,9 @@ fn batch(waiting: &[KeyboardInput], is_typing: bool) -> (usize, u8) {
             _ if !key.state.is_pressed() => {}
             Key::Character(_) | Key::Space if is_typing => has_typed = true,
             _ if has_typed => return (index, 0),
-            Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown => return (index + 1, 0),
+            Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown => {
+                return (index + 1, 0);
+            }
             _ => return (index + 1, 2),
         }
     }

@@ -20,24 +20,37 @@ extern "C-unwind" fn should_terminate(_: *mut AnyObject, _: Sel, _: *mut AnyObje
     usize::from(answer)
 }
 
-/// Cmd+Q, the Dock and logging out all send `terminate:`, which winit lets through with no close request.
-/// AppKit asks the delegate first, if it has this method.
+/// Cmd+Q, the Dock and logging out all send `terminate:`, which winit lets through with no close
+/// request. AppKit asks the delegate first, if it has this method.
 pub fn intercept_quit(wake: impl Fn() + Send + Sync + 'static) {
     _ = WAKE.set(Box::new(wake));
     let Some(class) = AnyClass::get(DELEGATE) else { return };
-    // SAFETY: the function has the signature that the selector and the type string give, and the class has no such method.
+    // SAFETY: the function has the signature that the selector and the type string give, and the
+    // class has no such method.
     unsafe {
         let method = std::mem::transmute::<ShouldTerminate, Imp>(should_terminate);
         let selector = objc2::sel!(applicationShouldTerminate:);
-        objc2::ffi::class_addMethod(std::ptr::from_ref(class).cast_mut(), selector, method, c"Q@:@".as_ptr());
+        objc2::ffi::class_addMethod(
+            std::ptr::from_ref(class).cast_mut(),
+            selector,
+            method,
+            c"Q@:@".as_ptr(),
+        );
     }
 }
 
 /// The Finder's programs are children of process 1, and nobody reads their standard error.
 pub fn alert(text: &str) {
     if std::os::unix::process::parent_id() == 1 {
-        let script = ["on run argv", "display alert \"oneframe\" message (item 1 of argv) as critical", "end run"];
+        let script = [
+            "on run argv",
+            "display alert \"oneframe\" message (item 1 of argv) as critical",
+            "end run",
+        ];
         let lines = script.into_iter().flat_map(|line| ["-e", line]);
-        _ = std::process::Command::new("/usr/bin/osascript").args(lines).args(["--", text]).status();
+        _ = std::process::Command::new("/usr/bin/osascript")
+            .args(lines)
+            .args(["--", text])
+            .status();
     }
 }

@@ -1,11 +1,18 @@
 //! The application: the window, its plugins, and its dealings with the system.
 
+pub mod film;
+pub mod graphics;
 pub mod input;
 #[cfg(target_os = "macos")]
 mod macos;
 #[cfg(any(test, target_os = "macos"))]
 pub mod quitting;
+pub mod session;
 pub mod storage;
+#[cfg(test)]
+mod tests;
+pub mod ui;
+pub mod view;
 pub mod watcher;
 pub mod window;
 
@@ -19,15 +26,16 @@ use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::EguiPreUpdateSet::{BeginPass, ProcessInput};
 
 use self::storage::StorageSystems;
-use crate::graphics;
-use crate::record::RecordPlugin;
+use crate::app::film::RecordPlugin;
+use crate::app::session::preferences::{self, Preferences, Theme};
+use crate::app::session::{
+    Command, FrameSystems, Look, Opening, PicturePlugin, Session, SessionPlugin, SettingsFile,
+};
+use crate::app::ui::window::UiPlugin;
+use crate::app::view::ViewPlugin;
 use crate::scene::value::keyword;
 use crate::scene::{builtin, code_file};
-use crate::session::preferences::{self, Preferences, Theme};
-use crate::session::{Command, FrameSystems, Look, Opening, PicturePlugin, Session, SessionPlugin, SettingsFile};
 use crate::text::{Language, Message, msg};
-use crate::ui::window::UiPlugin;
-use crate::view::{self, ViewPlugin};
 
 #[derive(clap::Args, Clone, Default)]
 #[group(skip)]
@@ -64,17 +72,27 @@ pub fn build(scene: Option<&Path>, options: &Options, home: Option<&Path>) -> Re
     if let Some(path) = own {
         code_file::load(&path.to_string_lossy(), path, None)?;
     }
-    let opening = scene.map_or(Opening::Builtin(builtin::ALL[0].name), |path| Opening::File(path.to_owned()));
+    let opening =
+        scene.map_or(Opening::Builtin(builtin::ALL[0].name), |path| Opening::File(path.to_owned()));
     let (settings, attempts) = home.map(storage::load).unzip();
-    let preferences = settings.as_ref().map_or_else(Preferences::default, SettingsFile::preferences);
+    let preferences =
+        settings.as_ref().map_or_else(Preferences::default, SettingsFile::preferences);
     let session = Session::resumed(opening.source()?, attempts.unwrap_or_default());
     let mut app = graphics::windowed(Window {
         title: "oneframe".to_owned(),
         name: Some("oneframe".to_owned()),
         resolution: (1280, 720).into(),
         // Windows would put each new window a little lower, until one is under the taskbar.
-        position: if cfg!(windows) { WindowPosition::Centered(MonitorSelection::Primary) } else { default() },
-        resize_constraints: WindowResizeConstraints { min_width: 540.0, min_height: 300.0, ..default() },
+        position: if cfg!(windows) {
+            WindowPosition::Centered(MonitorSelection::Primary)
+        } else {
+            default()
+        },
+        resize_constraints: WindowResizeConstraints {
+            min_width: 540.0,
+            min_height: 300.0,
+            ..default()
+        },
         ..default()
     })?;
     #[cfg(target_os = "macos")]
@@ -109,13 +127,23 @@ impl Plugin for AppPlugin {
             watcher::reload_changed_file,
         );
         let for_egui = (input::drop_unchanged_modifiers, input::correct_units);
-        app.add_plugins((PicturePlugin(self.0), SessionPlugin, ViewPlugin, UiPlugin, RecordPlugin, storage::plugin))
-            .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
-            .add_observer(window::outlive_the_screen)
-            .add_systems(PreUpdate, input::pace_keys.before(InputSystems))
-            .add_systems(PreUpdate, for_egui.chain().after(ProcessInput).before(BeginPass))
-            .add_systems(Update, input.chain().in_set(FrameSystems::Input).before(StorageSystems::Read))
-            .add_systems(Update, window::set_title_and_mode.in_set(FrameSystems::Output).before(StorageSystems::Write));
+        app.add_plugins((
+            PicturePlugin(self.0),
+            SessionPlugin,
+            ViewPlugin,
+            UiPlugin,
+            RecordPlugin,
+            storage::plugin,
+        ))
+        .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
+        .add_observer(window::outlive_the_screen)
+        .add_systems(PreUpdate, input::pace_keys.before(InputSystems))
+        .add_systems(PreUpdate, for_egui.chain().after(ProcessInput).before(BeginPass))
+        .add_systems(Update, input.chain().in_set(FrameSystems::Input).before(StorageSystems::Read))
+        .add_systems(
+            Update,
+            window::set_title_and_mode.in_set(FrameSystems::Output).before(StorageSystems::Write),
+        );
         #[cfg(target_os = "macos")]
         app.add_plugins(quitting::plugin);
         app.world_mut().spawn(view::camera());

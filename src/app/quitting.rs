@@ -1,11 +1,12 @@
-//! A system may end the process without asking the window to close. With work to lose, it is refused.
+//! A system may end the process without asking the window to close. With work to lose, it is
+//! refused.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::prelude::*;
 
-use crate::session::Session;
-use crate::ui::window::{ExportForm, FilmStatus, Leave, Next};
+use crate::app::session::Session;
+use crate::app::ui::window::{ExportForm, FilmStatus, Leave, Next};
 
 static HAS_WORK: AtomicBool = AtomicBool::new(false);
 static WAS_ASKED_TO_QUIT: AtomicBool = AtomicBool::new(false);
@@ -14,7 +15,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, ask_before_terminating).add_systems(Last, note_work);
 }
 
-/// The answer to a system that wants to end the process at once. After a no, the window asks the user.
+/// The answer to a system that wants to end the process at once. After a no, the window asks the
+/// user.
 pub fn may_terminate() -> bool {
     let has_work = HAS_WORK.load(Ordering::Relaxed);
     WAS_ASKED_TO_QUIT.store(has_work, Ordering::Relaxed);
@@ -29,5 +31,6 @@ fn ask_before_terminating(mut leave: MessageWriter<Leave>) {
 
 fn note_work(session: Res<Session>, film: Res<FilmStatus>, export: Res<ExportForm>) {
     let is_unsaved = session.is_dirty() || session.attempts.has_unstored_code();
-    HAS_WORK.store(is_unsaved || film.is_unexported || export.progress.is_some(), Ordering::Relaxed);
+    HAS_WORK
+        .store(is_unsaved || film.is_unexported || export.progress.is_some(), Ordering::Relaxed);
 }

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use bevy::prelude::*;
 
-use crate::record::RecordingPlace;
-use crate::session::preferences::Preferences;
-use crate::session::recovery::RecoveryFile;
-use crate::session::{Attempts, Command, FrameSystems, Session, SettingsFile};
-use crate::ui::window::{Dialog, FilmStatus, OpenDialog, Pointer, Request};
+use crate::app::film::RecordingPlace;
+use crate::app::session::preferences::Preferences;
+use crate::app::session::recovery::RecoveryFile;
+use crate::app::session::{Attempts, Command, FrameSystems, Session, SettingsFile};
+use crate::app::ui::window::{Dialog, FilmStatus, OpenDialog, Pointer, Request};
 
 #[derive(Resource)]
 struct Settings {
@@ -30,7 +30,10 @@ pub struct Recovery {
 pub fn plugin(app: &mut App) {
     let output = (note_progress, store_settings, store_attempts, keep_unsaved_work, quit).chain();
     app.init_resource::<Recovery>()
-        .add_systems(Update, answer_recovery.in_set(StorageSystems::Read).in_set(FrameSystems::Input))
+        .add_systems(
+            Update,
+            answer_recovery.in_set(StorageSystems::Read).in_set(FrameSystems::Input),
+        )
         .add_systems(Update, output.in_set(StorageSystems::Write).in_set(FrameSystems::Output));
 }
 
@@ -44,7 +47,8 @@ pub enum StorageSystems {
 pub fn open(home: &Path, file: SettingsFile, world: &mut World) {
     world.insert_resource(file.preferences());
     world.insert_resource(Settings { latest: file.preferences(), file });
-    let (orphan, own) = (RecoveryFile::orphan(home), RecoveryFile::new(home));
+    let orphan = RecoveryFile::orphan(home);
+    let own = RecoveryFile::new(home);
     if let Some(orphan) = &orphan {
         world.insert_resource(OpenDialog(Some(Dialog::Recover(orphan.offer()))));
     }
@@ -66,11 +70,16 @@ fn note_progress(session: Res<Session>, mut preferences: ResMut<Preferences>) {
     if let Some((lesson, step)) = session.file.builtin.zip(session.step) {
         let progress = preferences.progress.entry(lesson.to_owned()).or_default();
         progress.step = step;
-        progress.solved |= session.outcome.is_solved && !session.outcome.was_shown && !session.is_an_exercise();
+        progress.solved |=
+            session.outcome.is_solved && !session.outcome.was_shown && !session.is_an_exercise();
     }
 }
 
-fn store_settings(mut settings: If<ResMut<Settings>>, preferences: Res<Preferences>, mut session: ResMut<Session>) {
+fn store_settings(
+    mut settings: If<ResMut<Settings>>,
+    preferences: Res<Preferences>,
+    mut session: ResMut<Session>,
+) {
     if settings.latest != *preferences {
         settings.latest = preferences.clone();
         if let Err(error) = settings.file.store(&preferences) {
@@ -86,7 +95,11 @@ fn store_attempts(mut session: ResMut<Session>) {
 }
 
 /// A drag is kept when it ends.
-fn keep_unsaved_work(mut recovery: ResMut<Recovery>, mut session: ResMut<Session>, pointer: Res<Pointer>) {
+fn keep_unsaved_work(
+    mut recovery: ResMut<Recovery>,
+    mut session: ResMut<Session>,
+    pointer: Res<Pointer>,
+) {
     if recovery.kept_revision == session.revision || pointer.is_pressing {
         return;
     }
@@ -129,7 +142,11 @@ fn answer_recovery(
 }
 
 /// Whatever is unsaved by now was given up on purpose.
-fn quit(mut requests: MessageReader<Request>, mut recovery: ResMut<Recovery>, mut exit: MessageWriter<AppExit>) {
+fn quit(
+    mut requests: MessageReader<Request>,
+    mut recovery: ResMut<Recovery>,
+    mut exit: MessageWriter<AppExit>,
+) {
     if requests.read().any(|request| *request == Request::Quit) {
         if let Some(own) = recovery.own.take() {
             own.discard();

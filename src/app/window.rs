@@ -4,13 +4,13 @@ use bevy::ecs::lifecycle::Despawn;
 use bevy::ecs::relationship::RelationshipTarget;
 use bevy::prelude::*;
 use bevy::window::{
-    FileDragAndDrop, HasWindows, Monitor, MonitorSelection, OnMonitor, PrimaryMonitor, RequestRedraw,
-    WindowCloseRequested, WindowMode, WindowResized,
+    FileDragAndDrop, HasWindows, Monitor, MonitorSelection, OnMonitor, PrimaryMonitor,
+    RequestRedraw, WindowCloseRequested, WindowMode, WindowResized,
 };
 
+use crate::app::session::{Command, Opening, Picture, Session};
+use crate::app::ui::window::{Leave, Modes, Next};
 use crate::scene::{code_file, mesh};
-use crate::session::{Command, Opening, Picture, Session};
-use crate::ui::window::{Leave, Modes, Next};
 
 pub fn close_or_open_dropped(
     mut closes: MessageReader<WindowCloseRequested>,
@@ -33,8 +33,8 @@ pub fn close_or_open_dropped(
     }
 }
 
-/// Bevy despawns a screen's windows with it, so unplugging a projector would quit. Unlinked first, the window
-/// lives on, and the system moves it to a screen that is left.
+/// Bevy despawns a screen's windows with it, so unplugging a projector would quit. Unlinked first,
+/// the window lives on, and the system moves it to a screen that is left.
 pub fn outlive_the_screen(
     unplugged: On<Despawn, Monitor>,
     mut screens: Query<&mut HasWindows>,
@@ -50,8 +50,8 @@ pub fn outlive_the_screen(
 /// The most that a title bar, a menu bar and a taskbar or dock take from a screen, in points.
 const BARS: Vec2 = Vec2::new(80.0, 130.0);
 
-/// Runs until it has seen a screen. Only the system knows how much its bars leave free, so on a small screen
-/// the window is maximized.
+/// Runs until it has seen a screen. Only the system knows how much its bars leave free, so on a
+/// small screen the window is maximized.
 pub fn fit_the_screen(
     window: Single<(&mut Window, Option<&OnMonitor>)>,
     monitors: Query<(Entity, &Monitor, Has<PrimaryMonitor>)>,
@@ -61,18 +61,21 @@ pub fn fit_the_screen(
         return;
     }
     let (mut window, own) = window.into_inner();
-    let likeliest =
-        monitors.iter().max_by_key(|&(entity, _, is_primary)| (own.is_some_and(|own| own.0 == entity), is_primary));
+    let likeliest = monitors.iter().max_by_key(|&(entity, _, is_primary)| {
+        (own.is_some_and(|own| own.0 == entity), is_primary)
+    });
     let Some((_, monitor, _)) = likeliest else { return };
     *is_done = true;
-    let (screen, size) = (monitor.physical_size().as_vec2() / monitor.scale_factor as f32, window.size());
+    let screen = monitor.physical_size().as_vec2() / monitor.scale_factor as f32;
+    let size = window.size();
     if screen.min_element() > 0.0 && (size + BARS).cmpgt(screen).any() {
         window.resolution.set(size.x.min(screen.x), size.y.min(screen.y));
         window.set_maximized(true);
     }
 }
 
-/// A new size reaches the camera and then the panels a frame late, so the loop stays awake until it has.
+/// A new size reaches the camera and then the panels a frame late, so the loop stays awake until it
+/// has.
 pub fn await_new_size(
     mut resized: MessageReader<WindowResized>,
     mut frames: Local<u8>,
@@ -90,7 +93,10 @@ pub fn set_title_and_mode(
     picture: Res<Picture>,
     modes: Res<Modes>,
 ) {
-    let title = format!("{} – oneframe", session.heading(picture.look.language).replace(char::is_control, " "));
+    let title = format!(
+        "{} – oneframe",
+        session.heading(picture.look.language).replace(char::is_control, " ")
+    );
     let mode = if modes.is_presenting {
         WindowMode::BorderlessFullscreen(MonitorSelection::Current)
     } else {

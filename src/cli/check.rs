@@ -9,9 +9,9 @@ use serde_json::json;
 use super::failure::Failure;
 use super::report;
 use crate::methods::Method;
-use crate::own::Task;
 use crate::scene::{Document, Scene, Setup, builtin, code_file, file, mesh};
-use crate::terminal::{printable, tell};
+use crate::script::Task;
+use crate::text::terminal::{printable, tell};
 use crate::text::{Language, Message, msg};
 
 fn kind(is_lesson: bool) -> &'static str {
@@ -21,7 +21,9 @@ fn kind(is_lesson: bool) -> &'static str {
 pub fn list(json: bool, out: &mut impl Write) -> Result<(), Failure> {
     let mut entries = Vec::new();
     for builtin in builtin::ALL.iter() {
-        let (name, kind, document) = (builtin.name, kind(builtin.is_lesson), builtin.open()?.document);
+        let name = builtin.name;
+        let kind = kind(builtin.is_lesson);
+        let document = builtin.open()?.document;
         let title = document.title.get(Language::English);
         if json {
             entries.push(json!({ "name": name, "kind": kind, "title": title }));
@@ -41,10 +43,15 @@ pub fn check(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Failur
         for warning in &warnings {
             tell("warning", warning);
         }
-        let (triangles, area) = (surface.triangles.len(), surface.area());
-        (json!({ "triangles": triangles, "area": area }), format!("a mesh (triangles: {triangles}, area: {area})"))
+        let triangles = surface.triangles.len();
+        let area = surface.area();
+        (
+            json!({ "triangles": triangles, "area": area }),
+            format!("a mesh (triangles: {triangles}, area: {area})"),
+        )
     } else if code_file::is_script(path) {
-        let scene = Scene::default().with_code_file(code_file::load(&path.to_string_lossy(), path, None)?);
+        let scene =
+            Scene::default().with_code_file(code_file::load(&path.to_string_lossy(), path, None)?);
         scene.check_code()?;
         let task = scene.own_code().task().map(Task::name).unwrap_or_default();
         report::warn(&Setup::new(Arc::new(scene)), &[Method::Own]);
@@ -53,8 +60,9 @@ pub fn check(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Failur
         let source = file::open(path)?;
         #[cfg(feature = "gui")]
         if source.document.is_lesson() {
-            for warning in
-                crate::ui::slide::faults(&source.document).into_iter().chain(crate::session::review::review(&source))
+            for warning in crate::app::ui::slide::faults(&source.document)
+                .into_iter()
+                .chain(crate::app::session::review::review(&source))
             {
                 tell("warning", &warning);
             }
@@ -66,8 +74,11 @@ pub fn check(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Failur
         check_code(&document)?;
         let setup = Setup::new(document.main_scene().clone());
         report::warn(&setup, &[setup.scene.method]);
-        let (kind, title) = (kind(document.is_lesson()), document.title.get(Language::English));
-        let (spheres, walls, steps) = (setup.spheres.len(), setup.walls.len(), document.steps.len());
+        let kind = kind(document.is_lesson());
+        let title = document.title.get(Language::English);
+        let spheres = setup.spheres.len();
+        let walls = setup.walls.len();
+        let steps = document.steps.len();
         (
             json!({ "kind": kind, "title": title, "spheres": spheres, "walls": walls, "steps": steps }),
             format!("a {kind} (spheres: {spheres}, walls: {walls}, steps: {steps})"),
@@ -84,7 +95,8 @@ pub fn check(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Failur
 /// A lesson may hand out code that is broken on purpose, and a scene may not be using its code.
 fn check_code(document: &Document) -> Result<(), Message> {
     let has_code = |scene: &Scene| scene.methods().contains(&Method::Own);
-    for (index, step) in document.steps.iter().enumerate().filter(|(_, step)| has_code(&step.scene)) {
+    for (index, step) in document.steps.iter().enumerate().filter(|(_, step)| has_code(&step.scene))
+    {
         if let Err(cause) = step.scene.check_code() {
             tell("warning", &msg!("in-step", step = index + 1, cause = cause));
         }

@@ -2,11 +2,11 @@
 
 use std::path::{Component, Path};
 
-use crate::homework::Marked;
-use crate::keyword::Keyword;
+use crate::marking::homework::Marked;
 use crate::platform::draft::write_atomically;
 use crate::scene::write;
 use crate::text::Message;
+use crate::text::keyword::Keyword;
 
 /// Leaves room for a cause and a number in the 255 bytes that a file's name may have.
 const MOST_STEM_BYTES: usize = 200;
@@ -21,7 +21,9 @@ pub fn save(folder: &Path, source: &Path, all: &[&Path], marked: &Marked) -> Res
         let text = format!("# {}\n# Found in {origin}\n{scene}", failure.case.text());
         let mut path = folder.join(format!("{stem}-{why}.toml"));
         let mut number = 1;
-        while path.symlink_metadata().is_ok() && !std::fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
+        while path.symlink_metadata().is_ok()
+            && !std::fs::read(&path).is_ok_and(|old| old == text.as_bytes())
+        {
             number += 1;
             path = folder.join(format!("{stem}-{why}-{number}.toml"));
         }
@@ -34,12 +36,14 @@ pub fn save(folder: &Path, source: &Path, all: &[&Path], marked: &Marked) -> Res
 fn distinct_stem(source: &Path, all: &[&Path]) -> String {
     let own = parts(source);
     let mut count = own.len().min(2);
-    let is_shared = |tail: &[String]| all.iter().any(|other| *other != source && parts(other).ends_with(tail));
+    let is_shared =
+        |tail: &[String]| all.iter().any(|other| *other != source && parts(other).ends_with(tail));
     while count < own.len() && is_shared(&own[own.len() - count..]) {
         count += 1;
     }
-    let stem =
-        own[own.len() - count..].join("-").replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-");
+    let stem = own[own.len() - count..]
+        .join("-")
+        .replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-");
     stem[..stem.floor_char_boundary(MOST_STEM_BYTES)].trim_start_matches('-').to_owned()
 }
 

@@ -4,12 +4,12 @@ use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use crate::analysis::map::{MOST_CELLS_A_SIDE, Map, Plan};
-use crate::keyword::Keyword;
 use crate::methods::{Cause, Method};
 use crate::platform::draft::Draft;
 use crate::scene::value::{keyword, size};
 use crate::scene::{Axis, OwnOptions, Scene, Setup, file};
-use crate::terminal::tell;
+use crate::text::keyword::Keyword;
+use crate::text::terminal::tell;
 use crate::text::{Language, Message, msg};
 
 const EXAMPLE: &str = "\
@@ -43,8 +43,8 @@ pub struct Options {
     lang: Language,
     /// dark or light
     #[cfg(feature = "gui")]
-    #[arg(long, default_value = "dark", value_parser = keyword::<crate::session::preferences::Theme>)]
-    theme: crate::session::preferences::Theme,
+    #[arg(long, default_value = "dark", value_parser = keyword::<crate::app::session::preferences::Theme>)]
+    theme: crate::app::session::preferences::Theme,
 }
 
 fn axis(text: &str) -> Result<Axis, String> {
@@ -62,8 +62,10 @@ pub fn map(options: &Options) -> Result<(), Message> {
     }
     let (document, inputs) = options.code.apply(file::open(&options.scene)?)?;
     file::check_output(&options.output, &inputs)?;
-    let scene =
-        Scene { method: options.method.unwrap_or(document.main_scene().method), ..Scene::clone(document.main_scene()) };
+    let scene = Scene {
+        method: options.method.unwrap_or(document.main_scene().method),
+        ..Scene::clone(document.main_scene())
+    };
     if scene.method == Method::Own {
         scene.check_code()?;
     }
@@ -93,15 +95,25 @@ fn write_csv(map: &Map, out: &mut impl Write) -> std::io::Result<()> {
     let [width, height] = map.plan().size;
     for cell in (0..height).flat_map(|y| (0..width).map(move |x| [x, y])) {
         let [x, y] = map.plan().values(cell);
-        writeln!(out, "{},{},{}", x + 0.0, y + 0.0, map.cause_at(cell).map_or("invalid", Cause::name))?;
+        writeln!(
+            out,
+            "{},{},{}",
+            x + 0.0,
+            y + 0.0,
+            map.cause_at(cell).map_or("invalid", Cause::name)
+        )?;
     }
     out.flush()
 }
 
 #[cfg(feature = "gui")]
 fn picture(map: Map, scene: Scene, options: &Options) -> Result<Vec<u8>, Message> {
-    let look = crate::session::Look { theme: options.theme, language: options.lang, ..Default::default() };
-    crate::record::map_as_png(map, scene, look)
+    let look = crate::app::session::Look {
+        theme: options.theme,
+        language: options.lang,
+        ..Default::default()
+    };
+    crate::app::film::map_as_png(map, scene, look)
 }
 
 #[cfg(not(feature = "gui"))]

@@ -6,11 +6,11 @@ use std::path::Path;
 use serde_json::{Map, Value, json};
 
 use super::report::{cell, list};
-use crate::homework::Marked;
-use crate::hunt::{Failure, Part, Trouble};
-use crate::keyword::Keyword;
-use crate::own::{Reply, Task};
-use crate::terminal::printable;
+use crate::marking::homework::Marked;
+use crate::marking::hunt::{Failure, Part, Trouble};
+use crate::script::{Reply, Task};
+use crate::text::keyword::Keyword;
+use crate::text::terminal::printable;
 use crate::text::{Language, msg};
 
 const CSV_HEADER: &str = "file,task,result,tried,grades,causes,why,input,answers,error";
@@ -39,7 +39,12 @@ fn columns(text: &str) -> usize {
 }
 
 impl<'a, W: Write> Writer<'a, W> {
-    pub fn begin(style: Style, language: Language, files: &[&Path], out: &'a mut W) -> io::Result<Self> {
+    pub fn begin(
+        style: Style,
+        language: Language,
+        files: &[&Path],
+        out: &'a mut W,
+    ) -> io::Result<Self> {
         if style == Style::Csv {
             // Without the byte-order mark, Excel reads Japanese names in the system's own encoding.
             write!(out, "\u{feff}{CSV_HEADER}\r\n")?;
@@ -70,26 +75,39 @@ impl<'a, W: Write> Writer<'a, W> {
             writeln!(
                 self.out,
                 "\n{}",
-                msg!("homework-summary", passed = passed, wrong = wrong, broken = broken).say(self.language)
+                msg!("homework-summary", passed = passed, wrong = wrong, broken = broken)
+                    .say(self.language)
             )?;
         }
         Ok(if wrong > 0 { 3 } else { u8::from(broken > 0) })
     }
 
-    fn table_row(&mut self, name: &str, Marked { task, report, .. }: &Marked, result: &str) -> io::Result<()> {
+    fn table_row(
+        &mut self,
+        name: &str,
+        Marked { task, report, .. }: &Marked,
+        result: &str,
+    ) -> io::Result<()> {
         let language = self.language;
         let padding = " ".repeat(self.width.saturating_sub(columns(name)));
-        let (name, task) = (printable(name).replace('\n', " "), task.map_or("-".to_owned(), Task::name));
+        let (name, task) =
+            (printable(name).replace('\n', " "), task.map_or("-".to_owned(), Task::name));
         let result = msg!(format!("homework-{result}"), tried = report.tried).say(language);
         writeln!(self.out, "{name}{padding}  {task:<16}  {result}")?;
         for remark in report.trouble.iter().map(Trouble::message).chain(report.hint.clone()) {
             writeln!(self.out, "    {}", printable(&remark.say(language)))?;
         }
         for failure in &report.failures {
-            let (sentence, grade) = (failure.sentence().say(language), language.label("grade", failure.grade));
+            let sentence = failure.sentence().say(language);
+            let grade = language.label("grade", failure.grade);
             if failure.grade.fails() {
                 writeln!(self.out, "    {sentence} [{grade}, {}]", failure.cause().name())?;
-                writeln!(self.out, "        {}\n        {}", failure.case.text(), failure.answers().say(language))?;
+                writeln!(
+                    self.out,
+                    "        {}\n        {}",
+                    failure.case.text(),
+                    failure.answers().say(language)
+                )?;
             } else {
                 writeln!(self.out, "    [{grade}] {sentence}")?;
             }
@@ -98,7 +116,8 @@ impl<'a, W: Write> Writer<'a, W> {
     }
 
     fn json(&self, name: &str, Marked { task, report, .. }: &Marked) -> Value {
-        let failures: Value = report.failures.iter().map(|failure| self.failure_json(failure)).collect();
+        let failures: Value =
+            report.failures.iter().map(|failure| self.failure_json(failure)).collect();
         let mut row = json!({ "file": name, "task": task.map(Task::name), "passed": report.has_passed(), "tried": report.tried, "failures": failures });
         if let Some(trouble) = &report.trouble {
             row["error"] = trouble.message().say(self.language).into();
@@ -115,8 +134,13 @@ impl<'a, W: Write> Writer<'a, W> {
             Part::Vector(v) => list(v).into_iter().map(number).collect(),
             Part::Number(x) => number(x),
         };
-        let input: Map<String, Value> =
-            case.task().parameters().into_iter().map(String::from).zip(case.parts().map(part)).collect();
+        let input: Map<String, Value> = case
+            .task()
+            .parameters()
+            .into_iter()
+            .map(String::from)
+            .zip(case.parts().map(part))
+            .collect();
         let expected = match failure.expected {
             Some(l) if !case.mover.stands_still() => number(l),
             other => other.is_some().into(),
@@ -127,13 +151,16 @@ impl<'a, W: Write> Writer<'a, W> {
             Reply::Number(l) if l.is_nan() => "NaN".into(),
             Reply::Number(l) => number(l),
         };
-        let (grade, cause, why) = (failure.grade.name(), failure.cause().name(), failure.sentence().say(self.language));
+        let grade = failure.grade.name();
+        let cause = failure.cause().name();
+        let why = failure.sentence().say(self.language);
         json!({ "grade": grade, "cause": cause, "why": why, "expected": expected, "got": got, "input": input })
     }
 
     /// It has the failures that count, with the input of the first.
     fn csv(&self, name: &str, Marked { task, report, .. }: &Marked, result: &str) -> String {
-        let failures: Vec<&Failure> = report.failures.iter().filter(|failure| failure.grade.fails()).collect();
+        let failures: Vec<&Failure> =
+            report.failures.iter().filter(|failure| failure.grade.fails()).collect();
         let each = |text: &dyn Fn(&Failure) -> String| {
             failures.iter().map(|failure| text(failure)).collect::<Vec<_>>().join(" ")
         };
@@ -146,7 +173,10 @@ impl<'a, W: Write> Writer<'a, W> {
             each(&|failure| failure.cause().name().to_owned()),
             each(&|failure| failure.sentence().say(self.language)),
             failures.first().map(|failure| failure.case.text()).unwrap_or_default(),
-            failures.first().map(|failure| failure.answers().say(self.language)).unwrap_or_default(),
+            failures
+                .first()
+                .map(|failure| failure.answers().say(self.language))
+                .unwrap_or_default(),
             report
                 .trouble
                 .as_ref()

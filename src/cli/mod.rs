@@ -17,13 +17,13 @@ use std::sync::Arc;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::homework;
-use crate::keyword::Keyword;
+use crate::marking::homework;
 use crate::methods::Method;
-use crate::own::{Target, Task};
 use crate::scene::value::keyword;
 use crate::scene::{OwnOptions, Scene, Setup, file, limits, schema};
-use crate::terminal::tell;
+use crate::script::{Target, Task};
+use crate::text::keyword::Keyword;
+use crate::text::terminal::tell;
 use crate::text::{Language, Message, msg};
 use failure::Failure;
 
@@ -61,7 +61,9 @@ enum Command {
         json: bool,
     },
     /// Simulate a scene and print its hits
-    #[command(after_help = "Example:\n  oneframe run worked-example --ticks 40 --method parametric --json")]
+    #[command(
+        after_help = "Example:\n  oneframe run worked-example --ticks 40 --method parametric --json"
+    )]
     Run {
         #[command(flatten)]
         flight: Flight,
@@ -100,11 +102,12 @@ enum Command {
     Query,
     /// Draw a scene or a lesson as PNG, GIF, MP4 or WebM, with no display
     #[cfg(feature = "gui")]
-    Render(crate::record::Options),
+    Render(crate::app::film::Options),
     /// Print a file with an empty collision test to fill in
     #[command(after_help = "Example:\n  oneframe starter swept-triangle --code py > mine.py")]
     Starter {
-        /// A mover (segment, ray, sphere, swept) and a target (plane, quad, triangle, ball, box), as in ray-box
+        /// A mover (segment, ray, sphere, swept) and a target (plane, quad, triangle, ball, box),
+        /// as in ray-box
         #[arg(value_parser = Task::from_flag)]
         task: Task,
         /// c, cpp, cs, py, js, rust or rhai
@@ -155,7 +158,9 @@ pub fn main() -> ExitCode {
     let message = match execute(Arguments::parse()) {
         Ok(status) => return status.into(),
         // The reader, such as `head`, has all that it wants.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
         Err(Failure::Output(error)) => msg!("cannot-print", cause = error),
         Err(Failure::Refused(message)) => message,
     };
@@ -167,11 +172,14 @@ pub fn main() -> ExitCode {
 fn execute(arguments: Arguments) -> Result<u8, Failure> {
     let Some(command) = arguments.command else {
         #[cfg(feature = "gui")]
-        return Ok(crate::app::open_window(arguments.scene.as_deref(), &arguments.window).map(|()| 0)?);
+        return Ok(
+            crate::app::open_window(arguments.scene.as_deref(), &arguments.window).map(|()| 0)?
+        );
         #[cfg(not(feature = "gui"))]
         return Err(msg!("built-without-window").into());
     };
-    let (out, mut status) = (&mut BufWriter::new(io::stdout()), 0);
+    let out = &mut BufWriter::new(io::stdout());
+    let mut status = 0;
     match command {
         Command::List { json } => check::list(json, out)?,
         Command::Run { flight, method, json, csv, output } => {
@@ -182,8 +190,12 @@ fn execute(arguments: Arguments) -> Result<u8, Failure> {
                 _ => report::Style::Text,
             };
             output::write_to(output.as_deref(), &inputs, |mut out, starts_a_file| {
-                // Without the byte-order mark, Excel reads Japanese names in the system's own encoding.
-                if csv && starts_a_file && setup.scene.bodies.iter().any(|body| !body.name.is_ascii()) {
+                // Without the byte-order mark, Excel reads Japanese names in the system's own
+                // encoding.
+                if csv
+                    && starts_a_file
+                    && setup.scene.bodies.iter().any(|body| !body.name.is_ascii())
+                {
                     write!(out, "\u{feff}")?;
                 }
                 report::run(&setup, method.unwrap_or(setup.scene.method), style, &mut out)
@@ -193,13 +205,15 @@ fn execute(arguments: Arguments) -> Result<u8, Failure> {
         Command::Check { file, json } => check::check(&file, json, out)?,
         Command::Query => query::answer_all(io::stdin().lock(), out)?,
         #[cfg(feature = "gui")]
-        Command::Render(options) => crate::record::render(&options)?,
+        Command::Render(options) => crate::app::film::render(&options)?,
         Command::Starter { task, code, .. }
             if code != homework::Language::Rhai && !Target::PLAIN.contains(&task.target) =>
         {
             return Err(msg!("homework-only-rhai", task = task.name()).into());
         }
-        Command::Starter { task, code, lang } => out.write_all(homework::starter(task, code, lang).as_bytes())?,
+        Command::Starter { task, code, lang } => {
+            out.write_all(homework::starter(task, code, lang).as_bytes())?
+        }
         Command::Test(options) => status = test::test(&options)?,
         Command::Map(options) => map::map(&options)?,
         Command::Schema => writeln!(out, "{:#}", schema::json_schema())?,

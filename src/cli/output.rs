@@ -33,7 +33,9 @@ pub fn write_to<T>(
 #[cfg(unix)]
 fn is_stdout_an_empty_file() -> bool {
     let stdout = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
-    stdout.and_then(|stdout| File::from(stdout).metadata()).is_ok_and(|it| it.is_file() && it.len() == 0)
+    stdout
+        .and_then(|stdout| File::from(stdout).metadata())
+        .is_ok_and(|it| it.is_file() && it.len() == 0)
 }
 
 /// There a pipe's metadata says that it is a file.
@@ -43,7 +45,9 @@ fn is_stdout_an_empty_file() -> bool {
 
     use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_DISK, GetFileType};
 
-    let Ok(stdout) = io::stdout().as_handle().try_clone_to_owned().map(File::from) else { return false };
+    let Ok(stdout) = io::stdout().as_handle().try_clone_to_owned().map(File::from) else {
+        return false;
+    };
     // SAFETY: the handle is open for as long as `stdout` lives.
     let is_on_disk = unsafe { GetFileType(stdout.as_raw_handle()) } == FILE_TYPE_DISK;
     is_on_disk && stdout.metadata().is_ok_and(|it| it.len() == 0)

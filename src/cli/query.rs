@@ -11,12 +11,12 @@ use super::report::list;
 use crate::collision::broad::{self, MOST_PAIRS};
 use crate::collision::{distance, intersect};
 use crate::geometry::{Aabb, DVec3, Shape};
-use crate::keyword::{Keyword, keywords};
 use crate::methods::swept;
 use crate::scene::node::{self, Fault, Node, Table};
 use crate::scene::read::{Reader, read_key, refuse_unknown};
 use crate::scene::{Body, Form, Kind, file, limits, value};
-use crate::terminal::tell;
+use crate::text::keyword::{Keyword, keywords};
+use crate::text::terminal::tell;
 use crate::text::{Message, msg};
 
 pub const EXAMPLE: &str = r#"Example:
@@ -35,7 +35,8 @@ keywords! {
 
 /// Answers each line as it arrives, so that a program can hold a conversation with it.
 pub fn answer_all(mut input: impl BufRead, out: &mut impl Write) -> Result<(), Failure> {
-    let unreadable = |error: std::io::Error| msg!("cannot-read", file = "standard input", cause = error);
+    let unreadable =
+        |error: std::io::Error| msg!("cannot-read", file = "standard input", cause = error);
     // UTF-16 cannot be cut into lines byte by byte, so it is read whole.
     if file::encoding_of(input.fill_buf().map_err(unreadable)?) != UTF_8 {
         let mut bytes = Vec::new();
@@ -44,14 +45,20 @@ pub fn answer_all(mut input: impl BufRead, out: &mut impl Write) -> Result<(), F
             let limit = (limits::QUERY_UTF16_BYTES >> 20) as usize;
             return Err(msg!("file-too-large", file = "standard input", limit = limit).into());
         }
-        return answer_lines(&mut file::decode(&bytes).map_err(|(_, cause)| cause)?.as_bytes(), out);
+        return answer_lines(
+            &mut file::decode(&bytes).map_err(|(_, cause)| cause)?.as_bytes(),
+            out,
+        );
     }
     answer_lines(&mut input, out)
 }
 
 fn answer_lines(input: &mut impl BufRead, out: &mut impl Write) -> Result<(), Failure> {
-    let (mut reader, mut line, mut bad_lines) = (Reader::new(Path::new(".")), Vec::new(), 0_usize);
-    let (mut asked, mut first_fault) = (0_usize, None);
+    let mut reader = Reader::new(Path::new("."));
+    let mut line = Vec::new();
+    let mut bad_lines = 0_usize;
+    let mut asked = 0_usize;
+    let mut first_fault = None;
     loop {
         line.clear();
         if input.take(limits::QUERY_LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
@@ -64,9 +71,11 @@ fn answer_lines(input: &mut impl BufRead, out: &mut impl Write) -> Result<(), Fa
             file::decode(&line).map_err(|(_, cause)| cause)
         };
         let answers = match &text {
-            Ok(text) => {
-                text.lines().filter(|line| !line.trim().is_empty()).map(|line| answer(line, &mut reader)).collect()
-            }
+            Ok(text) => text
+                .lines()
+                .filter(|line| !line.trim().is_empty())
+                .map(|line| answer(line, &mut reader))
+                .collect(),
             Err(cause) => vec![Err(cause.clone())],
         };
         for answer in answers {
@@ -75,7 +84,11 @@ fn answer_lines(input: &mut impl BufRead, out: &mut impl Write) -> Result<(), Fa
                 bad_lines += 1;
                 first_fault.get_or_insert_with(|| (asked, cause.clone()));
             }
-            writeln!(out, "{}", answer.unwrap_or_else(|cause| json!({ "error": cause.to_string() }).to_string()))?;
+            writeln!(
+                out,
+                "{}",
+                answer.unwrap_or_else(|cause| json!({ "error": cause.to_string() }).to_string())
+            )?;
         }
         for warning in reader.warnings.drain(..) {
             tell("warning", &warning);
@@ -94,7 +107,10 @@ fn answer(line: &str, reader: &mut Reader) -> Result<String, Message> {
     }
     reader.start_afresh();
     let not_json = |error: serde_json::Error| {
-        msg!("not-json", cause = node::typing_slip(line).unwrap_or(msg!("as-is", text = error.to_string())))
+        msg!(
+            "not-json",
+            cause = node::typing_slip(line).unwrap_or(msg!("as-is", text = error.to_string()))
+        )
     };
     let question = Node::from_json(&serde_json::from_str(line).map_err(not_json)?);
     let table = question.table("").map_err(|_| msg!("want-object"))?;
@@ -109,7 +125,8 @@ fn answer(line: &str, reader: &mut Reader) -> Result<String, Message> {
 
 fn sweep(table: &Table, reader: &mut Reader) -> Result<Value, Fault> {
     refuse_unknown(table, &["op", "from", "to", "radius", "shape"])?;
-    let (from, to, radius): (DVec3, DVec3, f64) = (take(table, "from")?, take(table, "to")?, take(table, "radius")?);
+    let (from, to, radius): (DVec3, DVec3, f64) =
+        (take(table, "from")?, take(table, "to")?, take(table, "radius")?);
     if radius < 0.0 {
         return Err(bad("radius", msg!("not-negative")));
     }
@@ -121,28 +138,44 @@ fn sweep(table: &Table, reader: &mut Reader) -> Result<Value, Fault> {
 
 fn separation(table: &Table, reader: &mut Reader) -> Result<Value, Fault> {
     refuse_unknown(table, &["op", "a", "b"])?;
-    let (a, b) = (shape(table, "a", reader)?, shape(table, "b", reader)?);
+    let a = shape(table, "a", reader)?;
+    let b = shape(table, "b", reader)?;
     let not_convex = |key: &str| bad(key, msg!("not-convex"));
-    let found =
-        distance::between(a.convex().ok_or(not_convex("a"))?, b.convex().ok_or(not_convex("b"))?, &mut (), &mut ());
+    let found = distance::between(
+        a.convex().ok_or(not_convex("a"))?,
+        b.convex().ok_or(not_convex("b"))?,
+        &mut (),
+        &mut (),
+    );
     if !found.converged {
-        return Err(Fault { at: 0, cause: msg!("not-converged", distance = found.distance.to_string()) });
+        return Err(Fault {
+            at: 0,
+            cause: msg!("not-converged", distance = found.distance.to_string()),
+        });
     }
     Ok(json!({ "distance": found.distance, "normal": list(found.normal) }))
 }
 
 fn intersection(table: &Table, reader: &mut Reader) -> Result<String, Fault> {
     refuse_unknown(table, &["op", "a", "b"])?;
-    let (a, b) = (shape(table, "a", reader)?, shape(table, "b", reader)?);
-    let too_many = Fault { at: 0, cause: msg!("too-many-crossings", limit = intersect::MOST_WORK as usize) };
+    let a = shape(table, "a", reader)?;
+    let b = shape(table, "b", reader)?;
+    let too_many =
+        Fault { at: 0, cause: msg!("too-many-crossings", limit = intersect::MOST_WORK as usize) };
     let pairs = intersect::pairs(&a, &b).ok_or(too_many)?;
-    Ok(format!(r#"{{"hit":{},"pairs":{}}}"#, !pairs.is_empty(), serde_json::to_string(&pairs).unwrap_or_default()))
+    Ok(format!(
+        r#"{{"hit":{},"pairs":{}}}"#,
+        !pairs.is_empty(),
+        serde_json::to_string(&pairs).unwrap_or_default()
+    ))
 }
 
 fn pairs(table: &Table) -> Result<String, Fault> {
     refuse_unknown(table, &["op", "boxes"])?;
-    let boxes: Vec<Aabb> =
-        take::<Vec<[DVec3; 2]>>(table, "boxes")?.into_iter().map(|[min, max]| Aabb { min, max }).collect();
+    let boxes: Vec<Aabb> = take::<Vec<[DVec3; 2]>>(table, "boxes")?
+        .into_iter()
+        .map(|[min, max]| Aabb { min, max })
+        .collect();
     if boxes.len() > limits::BODIES {
         return Err(bad("boxes", msg!("too-many-bodies", limit = limits::BODIES)));
     }
@@ -159,7 +192,9 @@ fn pairs(table: &Table) -> Result<String, Fault> {
 }
 
 fn shape(table: &Table, key: &str, reader: &mut Reader) -> Result<Shape, Fault> {
-    let [(kind, keys)] = find(table, key)?.table(key)?.as_slice() else { return Err(bad(key, msg!("want-one-shape"))) };
+    let [(kind, keys)] = find(table, key)?.table(key)?.as_slice() else {
+        return Err(bad(key, msg!("want-one-shape")));
+    };
     let known = Kind::parse(kind).ok_or_else(|| bad(key, value::unknown(kind, &Kind::names())))?;
     let mut body = Body::new(String::new(), Form::blank(known));
     reader.body(&mut body, keys.table(kind)?, 0, true).map_err(|fault| bad(key, fault.cause))?;

@@ -1,4 +1,5 @@
-//! `run` and `compare`. Hits are printed as they happen, so a long run needs no more memory than a short one.
+//! `run` and `compare`. Hits are printed as they happen, so a long run needs no more memory than a
+//! short one.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -8,11 +9,11 @@ use serde_json::{Value, json};
 use super::failure::Failure;
 use crate::analysis::{compare, outcome};
 use crate::geometry::DVec3;
-use crate::keyword::Keyword;
 use crate::methods::{Cause, Method};
 use crate::scene::{Setup, View};
 use crate::sim::{self, Hit, MOST_CONTACTS};
-use crate::terminal::{Progress, printable, tell};
+use crate::text::keyword::Keyword;
+use crate::text::terminal::{Progress, printable, tell};
 use crate::text::{Language, Message, msg};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,9 +23,15 @@ pub enum Style {
     Csv,
 }
 
-const CSV_HEADER: &str = "tick,sphere,with,l,center_x,center_y,center_z,normal_x,normal_y,normal_z,s,t,before,after";
+const CSV_HEADER: &str =
+    "tick,sphere,with,l,center_x,center_y,center_z,normal_x,normal_y,normal_z,s,t,before,after";
 
-pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(
+    setup: &Arc<Setup>,
+    method: Method,
+    style: Style,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
     if method == Method::Own {
         setup.scene.check_code()?;
     }
@@ -33,10 +40,15 @@ pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Writ
     match style {
         Style::Json => write!(out, r#"{{"method":"{}","ticks":{ticks},"hits":["#, method.name())?,
         Style::Csv => writeln!(out, "{CSV_HEADER}")?,
-        Style::Text => writeln!(out, "{}, {}, {ticks} ticks", method.name(), setup.scene.response.name())?,
+        Style::Text => {
+            writeln!(out, "{}, {}, {ticks} ticks", method.name(), setup.scene.response.name())?
+        }
     }
     let mut world = sim::scratch_world(setup, method);
-    let (mut separator, mut waits, mut crushes, mut progress) = ("", Vec::new(), Vec::new(), Progress::start());
+    let mut separator = "";
+    let mut waits = Vec::new();
+    let mut crushes = Vec::new();
+    let mut progress = Progress::start();
     for _ in 0..ticks {
         let log = sim::run_tick(&mut world);
         if log.is_halted {
@@ -54,7 +66,10 @@ pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Writ
         for &sphere in &log.capped {
             let name = &setup.spheres[sphere].name;
             if waits.is_empty() {
-                tell("warning", &msg!("contact-cap", name = name, tick = log.tick, limit = MOST_CONTACTS));
+                tell(
+                    "warning",
+                    &msg!("contact-cap", name = name, tick = log.tick, limit = MOST_CONTACTS),
+                );
             }
             waits.push((log.tick, name));
         }
@@ -71,16 +86,23 @@ pub fn run(setup: &Arc<Setup>, method: Method, style: Style, out: &mut impl Writ
         let states = spheres.map(
             |(spec, now)| json!({ "name": spec.name, "position": list(now.position), "velocity": list(now.velocity) }),
         );
-        let [waits, crushes]: [Value; 2] = [waits, crushes]
-            .map(|all| all.iter().map(|(tick, name)| json!({ "tick": tick, "sphere": name })).collect());
-        writeln!(out, r#"],"spheres":{},"capped":{waits},"crushed":{crushes}}}"#, states.collect::<Value>())?;
+        let [waits, crushes]: [Value; 2] = [waits, crushes].map(|all| {
+            all.iter().map(|(tick, name)| json!({ "tick": tick, "sphere": name })).collect()
+        });
+        writeln!(
+            out,
+            r#"],"spheres":{},"capped":{waits},"crushed":{crushes}}}"#,
+            states.collect::<Value>()
+        )?;
     } else if style == Style::Text {
         if separator.is_empty() {
             writeln!(out, "{}", msg!("no-hit-within", ticks = ticks))?;
             if method != Method::REFERENCE
-                && let Some(truth) = first_hit(setup, Method::REFERENCE, &mut progress).unwrap_or_default()
+                && let Some(truth) =
+                    first_hit(setup, Method::REFERENCE, &mut progress).unwrap_or_default()
             {
-                let cause = Language::English.label("cause", compare::cause(setup, method, None, Some(&truth)));
+                let cause = Language::English
+                    .label("cause", compare::cause(setup, method, None, Some(&truth)));
                 writeln!(out, "{}", msg!("missed-a-hit", tick = truth.tick, cause = cause))?;
             }
         }
@@ -102,18 +124,19 @@ pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> Result<(
     warn(setup, setup.scene.methods());
     let mut progress = Progress::start();
     let truth = first_hit(setup, Method::REFERENCE, &mut progress)?;
-    let (mut rows, mut failure) = (Vec::new(), None);
+    let mut rows = Vec::new();
+    let mut failure = None;
     for &method in setup.scene.methods() {
         let found = match method {
             // The other rows are still worth having when the learner's code fails.
-            Method::Own => {
-                setup.scene.check_code().and_then(|()| first_hit(setup, method, &mut progress)).unwrap_or_else(
-                    |fault| {
-                        failure = Some(fault);
-                        None
-                    },
-                )
-            }
+            Method::Own => setup
+                .scene
+                .check_code()
+                .and_then(|()| first_hit(setup, method, &mut progress))
+                .unwrap_or_else(|fault| {
+                    failure = Some(fault);
+                    None
+                }),
             _ if method == Method::REFERENCE => truth,
             _ => first_hit(setup, method, &mut progress)?,
         };
@@ -121,17 +144,26 @@ pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> Result<(
             Cause::CodeFails
         } else {
             let at_first = compare::cause(setup, method, found.as_ref(), truth.as_ref());
-            outcome::in_the_end(&mut sim::empty_world(), setup, method, (at_first, truth), &mut |tick| {
-                progress.note("at-tick", tick as usize, setup.scene.ticks as usize);
-                true
-            })
+            outcome::in_the_end(
+                &mut sim::empty_world(),
+                setup,
+                method,
+                (at_first, truth),
+                &mut |tick| {
+                    progress.note("at-tick", tick as usize, setup.scene.ticks as usize);
+                    true
+                },
+            )
         };
         let why = Language::English.label("cause", cause);
         if json {
             let hit = found.map(|hit| hit_json(setup, &hit));
-            rows.push(json!({ "method": method.name(), "hit": hit, "cause": cause.name(), "why": why }));
+            rows.push(
+                json!({ "method": method.name(), "hit": hit, "cause": cause.name(), "why": why }),
+            );
         } else {
-            let when = found.map_or("no hit".to_owned(), |hit| format!("tick {}, l = {}", hit.tick, hit.l));
+            let when = found
+                .map_or("no hit".to_owned(), |hit| format!("tick {}, l = {}", hit.tick, hit.l));
             let with = found.map_or("", |hit| hit.target.name(setup));
             writeln!(out, "{:<12}{when:<35} {:<12} {why}", method.name(), printable(with))?;
         }
@@ -143,9 +175,15 @@ pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> Result<(
     failure.map_or(Ok(()), |fault| Err(fault.into()))
 }
 
-fn first_hit(setup: &Arc<Setup>, method: Method, progress: &mut Progress) -> Result<Option<Hit>, Message> {
+fn first_hit(
+    setup: &Arc<Setup>,
+    method: Method,
+    progress: &mut Progress,
+) -> Result<Option<Hit>, Message> {
     let ticks = setup.scene.ticks as usize;
-    compare::find_first_hit(setup, method, &mut |tick| progress.note("at-tick", tick as usize, ticks))
+    compare::find_first_hit(setup, method, &mut |tick| {
+        progress.note("at-tick", tick as usize, ticks)
+    })
 }
 
 /// What is doubtful about the scene, and what each of these methods passes over.
@@ -153,7 +191,9 @@ pub fn warn(setup: &Setup, methods: &[Method]) {
     let view = View::default();
     let untested = methods.iter().filter_map(|&method| setup.warning(method, &view));
     let script = setup.code.script().iter().filter(|_| methods.contains(&Method::Own));
-    let hints = script.flat_map(|script| &script.hints).map(|hint| setup.scene.code_file.locate(hint.clone()));
+    let hints = script
+        .flat_map(|script| &script.hints)
+        .map(|hint| setup.scene.code_file.locate(hint.clone()));
     for warning in sim::warnings(setup, &view).into_iter().chain(untested).chain(hints) {
         tell("warning", &warning);
     }
@@ -189,8 +229,10 @@ fn hit_json(setup: &Setup, hit: &Hit) -> Value {
 }
 
 fn hit_text(setup: &Setup, hit: &Hit) -> String {
-    let (sphere, with) = (printable(&setup.spheres[hit.sphere].name), printable(hit.target.name(setup)));
-    let extra: String = details(hit).iter().map(|(key, value)| format!(", {key} = {value}")).collect();
+    let sphere = printable(&setup.spheres[hit.sphere].name);
+    let with = printable(hit.target.name(setup));
+    let extra: String =
+        details(hit).iter().map(|(key, value)| format!(", {key} = {value}")).collect();
     format!(
         "tick {}: {sphere} hits {with} at l = {}, center {}, normal {}{extra}",
         hit.tick,
@@ -201,10 +243,19 @@ fn hit_text(setup: &Setup, hit: &Hit) -> String {
 }
 
 fn hit_csv(setup: &Setup, hit: &Hit) -> String {
-    let mut cells = vec![hit.tick.to_string(), cell(&setup.spheres[hit.sphere].name), cell(hit.target.name(setup))];
-    cells.extend([hit.l].into_iter().chain(list(hit.center)).chain(list(hit.normal)).map(|x| x.to_string()));
+    let mut cells = vec![
+        hit.tick.to_string(),
+        cell(&setup.spheres[hit.sphere].name),
+        cell(hit.target.name(setup)),
+    ];
+    cells.extend(
+        [hit.l].into_iter().chain(list(hit.center)).chain(list(hit.normal)).map(|x| x.to_string()),
+    );
     let detail = |wanted: &str| {
-        details(hit).iter().find(|(key, _)| *key == wanted).map_or(String::new(), |(_, x)| x.to_string())
+        details(hit)
+            .iter()
+            .find(|(key, _)| *key == wanted)
+            .map_or(String::new(), |(_, x)| x.to_string())
     };
     cells.extend(["s", "t", "before", "after"].map(detail));
     cells.join(",")
@@ -212,7 +263,12 @@ fn hit_csv(setup: &Setup, hit: &Hit) -> String {
 
 /// A name stays text in a spreadsheet: an apostrophe keeps it from being run as a formula.
 pub fn cell(name: &str) -> String {
-    let is_formula = name.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '\n']);
+    let is_formula =
+        name.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '\n']);
     let text = if is_formula { format!("'{name}") } else { name.to_owned() };
-    if text.contains([',', ';', '"', '\n', '\r', '\t']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+    if text.contains([',', ';', '"', '\n', '\r', '\t']) {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    } else {
+        text
+    }
 }

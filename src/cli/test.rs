@@ -10,11 +10,11 @@ use std::sync::mpsc;
 use super::failure::Failure;
 use super::marks::{Style, Writer};
 use super::{failure_scenes, output};
-use crate::homework::{Class, Marked, Marker, Rules, Submission};
-use crate::hunt::Ignored;
-use crate::own::Task;
+use crate::marking::homework::{Class, Marked, Marker, Rules, Submission};
+use crate::marking::hunt::Ignored;
 use crate::platform::confine::IS_INTERRUPTED;
 use crate::scene::value::keyword;
+use crate::script::Task;
 use crate::text::{Language, msg};
 
 const AFTER_HELP: &str = "\
@@ -79,11 +79,14 @@ pub fn test(options: &Options) -> Result<u8, Failure> {
         .map_err(|error| msg!("as-is", text = error.to_string()))?;
     let class = Class::find(&options.files, options.task.is_some())?;
     let inputs = Marker::inputs(&class, &options.program);
-    output::write_to(options.output.as_deref(), &inputs, |mut out, _| mark_class(&class, options, &mut out))
+    output::write_to(options.output.as_deref(), &inputs, |mut out, _| {
+        mark_class(&class, options, &mut out)
+    })
 }
 
 fn mark_class(class: &Class, options: &Options, out: &mut impl Write) -> Result<u8, Failure> {
-    let names: Vec<&Path> = class.submissions.iter().map(|submission| submission.name.as_path()).collect();
+    let names: Vec<&Path> =
+        class.submissions.iter().map(|submission| submission.name.as_path()).collect();
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let rules = Rules {
         task: options.task,
@@ -115,7 +118,8 @@ fn mark_class(class: &Class, options: &Options, out: &mut impl Write) -> Result<
         }
         Ok(())
     };
-    if let (Some((program, arguments)), Some(task)) = (options.program.split_first(), options.task) {
+    if let (Some((program, arguments)), Some(task)) = (options.program.split_first(), options.task)
+    {
         let words: Vec<_> = options.program.iter().map(|word| word.to_string_lossy()).collect();
         take(Path::new(&words.join(" ")), marker.mark_command(program, arguments, task))?;
     }
@@ -130,26 +134,34 @@ fn mark_all(
     cores: usize,
     take: &mut impl FnMut(&Path, Marked) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let (next, (sender, finished)) = (AtomicUsize::new(0), mpsc::channel());
+    let next = AtomicUsize::new(0);
+    let (sender, finished) = mpsc::channel();
     std::thread::scope(|scope| {
         for sender in vec![sender; cores] {
             let next = &next;
             scope.spawn(move || {
                 while let index = next.fetch_add(1, Ordering::Relaxed)
-                    && let Some(file) = files.get(index).filter(|_| !IS_INTERRUPTED.load(Ordering::Relaxed))
+                    && let Some(file) =
+                        files.get(index).filter(|_| !IS_INTERRUPTED.load(Ordering::Relaxed))
                 {
                     _ = sender.send((index, marker.mark_file(file)));
                 }
             });
         }
-        let (mut waiting, mut due) = (BTreeMap::new(), 0);
+        let mut waiting = BTreeMap::new();
+        let mut due = 0;
         for (done, (index, marked)) in (1..).zip(finished) {
             if files.len() > 1 && !IS_INTERRUPTED.load(Ordering::Relaxed) {
-                _ = writeln!(io::stderr(), "{}", msg!("homework-progress", done = done as usize, all = files.len()));
+                _ = writeln!(
+                    io::stderr(),
+                    "{}",
+                    msg!("homework-progress", done = done as usize, all = files.len())
+                );
             }
             waiting.insert(index, marked);
             while let Some(marked) = waiting.remove(&due) {
-                take(&files[due].name, marked).inspect_err(|_| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
+                take(&files[due].name, marked)
+                    .inspect_err(|_| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
                 due += 1;
             }
         }

@@ -28,14 +28,25 @@ pub fn between(
     let apart = a.middle() - b.middle();
     let guess = if apart == DVec3::ZERO { DVec3::X } else { apart };
     let found = gjk::search(&difference, guess, gjk_record);
-    let (distance, normal, witness, converged) = if matches!(found.exit, gjk::Exit::Apart | gjk::Exit::NotConverged) {
-        (found.v.length(), unit(-found.v).unwrap_or(DVec3::Y), found.simplex.blend(), found.exit == gjk::Exit::Apart)
-    } else if let Some((nearest, witness)) = parallel_rods(a, b) {
-        (nearest.distance, nearest.normal, witness, true)
-    } else {
-        let deepest = epa::expand(&difference, found.simplex.points(), epa_record);
-        (-deepest.depth, deepest.normal, deepest.deepest, deepest.exit != epa::Exit::NotConverged)
-    };
+    let (distance, normal, witness, converged) =
+        if matches!(found.exit, gjk::Exit::Apart | gjk::Exit::NotConverged) {
+            (
+                found.v.length(),
+                unit(-found.v).unwrap_or(DVec3::Y),
+                found.simplex.blend(),
+                found.exit == gjk::Exit::Apart,
+            )
+        } else if let Some((nearest, witness)) = parallel_rods(a, b) {
+            (nearest.distance, nearest.normal, witness, true)
+        } else {
+            let deepest = epa::expand(&difference, found.simplex.points(), epa_record);
+            (
+                -deepest.depth,
+                deepest.normal,
+                deepest.deepest,
+                deepest.exit != epa::Exit::NotConverged,
+            )
+        };
     Separation {
         distance: distance - difference.rounding() + 0.0,
         normal,
@@ -45,8 +56,9 @@ pub fn between(
     }
 }
 
-/// The difference of a cylinder and a rod parallel to it is a cylinder, which has a closed form. If they
-/// share an axis, it is equally deep all the way round, and EPA would have to cover the circle with faces.
+/// The difference of a cylinder and a rod parallel to it is a cylinder, which has a closed form. If
+/// they share an axis, it is equally deep all the way round, and EPA would have to cover the circle
+/// with faces.
 fn parallel_rods(a: Piece, b: Piece) -> Option<(Nearest, Support)> {
     let core = |piece: Piece| match piece {
         Piece::Solid(Solid::Cylinder(rod)) => Some(*rod),
@@ -56,17 +68,25 @@ fn parallel_rods(a: Piece, b: Piece) -> Option<(Nearest, Support)> {
     if !a.is_curved() && !b.is_curved() {
         return None;
     }
-    let (first, second) = (core(a)?, core(b)?);
+    let first = core(a)?;
+    let second = core(b)?;
     let axis = if a.is_curved() { first.axis() } else { second.axis() };
     let spans = [first, second].map(|rod| rod.to - rod.from);
     if spans.iter().any(|span| span.cross(axis).length() > PARALLEL * span.length()) {
         return None;
     }
-    let (center, half) = (a.middle() - b.middle(), (spans[0].length() + spans[1].length()) / 2.0);
-    let whole = Rod { from: center - half * axis, to: center + half * axis, radius: first.radius + second.radius };
+    let center = a.middle() - b.middle();
+    let half = (spans[0].length() + spans[1].length()) / 2.0;
+    let whole = Rod {
+        from: center - half * axis,
+        to: center + half * axis,
+        radius: first.radius + second.radius,
+    };
     let nearest = whole.nearest_on_cylinder(DVec3::ZERO);
-    // Each shape gives its share of the way from the middle to that point, along the axis and across it.
-    let (offset, share) = (nearest.point - center, |part: f64, all: f64| if all > 0.0 { part / all } else { 0.0 });
+    // Each shape gives its share of the way from the middle to that point, along the axis and
+    // across it.
+    let (offset, share) =
+        (nearest.point - center, |part: f64, all: f64| if all > 0.0 { part / all } else { 0.0 });
     let along = offset.dot(axis) * axis;
     let on_a = a.middle()
         + share(spans[0].length(), 2.0 * half) * along

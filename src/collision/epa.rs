@@ -1,4 +1,5 @@
-//! EPA, the expanding polytope algorithm: how deep two convex shapes overlap (van den Bergen, 2001).
+//! EPA, the expanding polytope algorithm: how deep two convex shapes overlap (van den Bergen,
+//! 2001).
 //!
 //! The depth is the distance from the origin to the surface of their Minkowski difference. EPA
 //! grows GJK's simplex from inside: it takes the face nearest to the origin and asks for the
@@ -14,13 +15,14 @@ use super::simplex::on_triangle;
 use crate::geometry::exact::{triangle_normal, volume_sign};
 use crate::geometry::tolerance::{CLOSE_CALL, MARGIN, NOISE};
 use crate::geometry::{DVec3, unit};
-use crate::keyword::keywords;
+use crate::text::keyword::keywords;
 
 pub const MOST_ITERATIONS: usize = 4_000;
 /// Beyond this, the polytope is too large to follow by eye, and is left out of the record.
 const MOST_DRAWN: usize = 200;
-/// As shares of the size: how near to a curved surface will do, since no number of faces reaches it,
-/// and how near the faces must have come to it when the iterations run out and a cylinder's side is searched.
+/// As shares of the size: how near to a curved surface will do, since no number of faces reaches
+/// it, and how near the faces must have come to it when the iterations run out and a cylinder's
+/// side is searched.
 const NEAR_CURVED: f64 = 1e-11;
 const NEAR_AT_LAST: f64 = 1e-4;
 /// The squared sine of a face's corner, below which its normal has too few digits to steer by.
@@ -74,12 +76,21 @@ struct Polytope {
 }
 
 /// `simplex` holds the origin, and is GJK's last.
-pub fn expand(difference: &Difference, simplex: &[Support], record: &mut impl Recorder<Iteration>) -> Outcome {
+pub fn expand(
+    difference: &Difference,
+    simplex: &[Support],
+    record: &mut impl Recorder<Iteration>,
+) -> Outcome {
     let mut points = Vec::with_capacity(32);
     points.extend_from_slice(simplex);
     if let Err(normal) = grow_to_tetrahedron(difference, &mut points) {
         let weights = on_simplex(simplex);
-        return Outcome { exit: Exit::Flat, depth: 0.0, normal, deepest: Support::blend(simplex, &weights) };
+        return Outcome {
+            exit: Exit::Flat,
+            depth: 0.0,
+            normal,
+            deepest: Support::blend(simplex, &weights),
+        };
     }
     let size = points.iter().map(|point| point.w.length_squared()).fold(0.0, f64::max).sqrt();
     let is_curved = difference.a.is_curved() || difference.b.is_curved();
@@ -90,8 +101,10 @@ pub fn expand(difference: &Difference, simplex: &[Support], record: &mut impl Re
         let face = polytope.nearest();
         let support = difference.support(face.normal);
         let gain = face.normal.dot(support.w) - face.distance;
-        // Every direction tried gives a push that is enough; the depth is at most the least of them.
-        best = if face.distance + gain < best.0 { (face.distance + gain, face.normal) } else { best };
+        // Every direction tried gives a push that is enough; the depth is at most the least of
+        // them.
+        best =
+            if face.distance + gain < best.0 { (face.distance + gain, face.normal) } else { best };
         let mut exit = (best.0 - face.distance <= close_enough).then_some(Exit::Surface);
         let mut on_a_side = None;
         if iteration == MOST_ITERATIONS {
@@ -116,8 +129,14 @@ pub fn expand(difference: &Difference, simplex: &[Support], record: &mut impl Re
             exit,
         });
         if exit.is_some() || !polytope.add(support) {
-            let deepest = on_a_side.unwrap_or_else(|| polytope.closest_point(face.distance + close_enough));
-            return Outcome { exit: exit.unwrap_or(Exit::Surface), depth: best.0.max(0.0), normal: best.1, deepest };
+            let deepest =
+                on_a_side.unwrap_or_else(|| polytope.closest_point(face.distance + close_enough));
+            return Outcome {
+                exit: exit.unwrap_or(Exit::Surface),
+                depth: best.0.max(0.0),
+                normal: best.1,
+                deepest,
+            };
         }
     }
     unreachable!("the last iteration always exits")
@@ -128,13 +147,15 @@ fn on_simplex(points: &[Support]) -> [f64; 4] {
     on_triangle(&std::array::from_fn(|i| points[corner(i)].w), [0, 1, 2].map(corner)).1
 }
 
-/// Adds points off the simplex until it has volume. If there are none, the error is the direction in which it is flat.
+/// Adds points off the simplex until it has volume. If there are none, the error is the direction
+/// in which it is flat.
 fn grow_to_tetrahedron(difference: &Difference, points: &mut Vec<Support>) -> Result<(), DVec3> {
     while points.len() < 4 {
         let edge = |i: usize| points[i].w - points[0].w;
         let directions = match points.len() {
             1 => DVec3::AXES.to_vec(),
-            2 => <[DVec3; 2]>::from(unit(edge(1)).unwrap_or(DVec3::X).any_orthonormal_pair()).to_vec(),
+            2 => <[DVec3; 2]>::from(unit(edge(1)).unwrap_or(DVec3::X).any_orthonormal_pair())
+                .to_vec(),
             _ => vec![unit(triangle_normal([0, 1, 2].map(|i| points[i].w))).unwrap_or(DVec3::Y)],
         };
         let reach = |direction: DVec3| {
@@ -146,8 +167,9 @@ fn grow_to_tetrahedron(difference: &Difference, points: &mut Vec<Support>) -> Re
             .flat_map(|&direction| [reach(direction), reach(-direction)])
             .max_by(|a, b| a.0.total_cmp(&b.0));
         let size = |point: &Support| point.a.length() + point.b.length();
-        let is_off =
-            |(reach, support): &(f64, Support)| *reach > MARGIN * points.iter().map(size).fold(size(support), f64::max);
+        let is_off = |(reach, support): &(f64, Support)| {
+            *reach > MARGIN * points.iter().map(size).fold(size(support), f64::max)
+        };
         points.push(farthest.filter(is_off).ok_or(directions[0])?.1);
     }
     Ok(())
@@ -158,7 +180,9 @@ impl Polytope {
         if volume_sign([0, 1, 2, 3].map(|i| points[i].w)) > 0 {
             points.swap(1, 2);
         }
-        let (faces, horizon, suspects) = (Vec::with_capacity(48), Vec::with_capacity(16), Vec::with_capacity(48));
+        let faces = Vec::with_capacity(48);
+        let horizon = Vec::with_capacity(16);
+        let suspects = Vec::with_capacity(48);
         let mut polytope = Self { points, faces, horizon, suspects };
         for corners in [[0, 1, 2], [1, 0, 3], [2, 1, 3], [0, 2, 3]] {
             polytope.add_face(corners);
@@ -179,9 +203,14 @@ impl Polytope {
         let [a, b, c] = corners.map(|i| self.points[i as usize].w);
         let n = triangle_normal([a, b, c]);
         // A sliver stays, to keep the surface closed, but is never the nearest.
-        let is_sliver = n.length_squared() <= SLIVER * (b - a).length_squared() * (c - a).length_squared();
+        let is_sliver =
+            n.length_squared() <= SLIVER * (b - a).length_squared() * (c - a).length_squared();
         let normal = if is_sliver { DVec3::ZERO } else { n * n.length_recip() };
-        self.faces.push(Face { corners, normal, distance: if is_sliver { f64::INFINITY } else { normal.dot(a) } });
+        self.faces.push(Face {
+            corners,
+            normal,
+            distance: if is_sliver { f64::INFINITY } else { normal.dot(a) },
+        });
     }
 
     fn nearest(&self) -> Face {
@@ -194,17 +223,21 @@ impl Polytope {
     /// Returns false if the point is not outside after all.
     fn add(&mut self, point: Support) -> bool {
         let margin = CLOSE_CALL * point.w.length();
-        // Most faces are plainly out of sight. The others are listed without a branch, and looked at closely.
+        // Most faces are plainly out of sight. The others are listed without a branch, and looked
+        // at closely.
         self.suspects.resize(self.faces.len(), 0);
         let mut count = 0;
         for (index, face) in self.faces.iter().enumerate() {
             self.suspects[count] = index;
-            count +=
-                usize::from((face.normal.dot(point.w) - face.distance >= -margin) | (face.distance == f64::INFINITY));
+            count += usize::from(
+                (face.normal.dot(point.w) - face.distance >= -margin)
+                    | (face.distance == f64::INFINITY),
+            );
         }
         for &index in self.suspects[..count].iter().rev() {
             let face = self.faces[index];
-            let ([a, b, c], corner) = (face.corners, |i: u32| self.points[i as usize].w);
+            let [a, b, c] = face.corners;
+            let corner = |i: u32| self.points[i as usize].w;
             // Exact signs in the close calls keep the polytope convex and its horizon one loop.
             if face.normal.dot(point.w) - face.distance > margin
                 || volume_sign([corner(a), corner(b), corner(c), point.w]) > 0
@@ -218,7 +251,8 @@ impl Polytope {
                 }
             }
         }
-        let (apex, has_grown) = (self.points.len() as u32, !self.horizon.is_empty());
+        let apex = self.points.len() as u32;
+        let has_grown = !self.horizon.is_empty();
         self.points.push(point);
         while let Some((from, to)) = self.horizon.pop() {
             self.add_face([from, to, apex]);
@@ -233,6 +267,8 @@ impl Polytope {
             Support::blend(&corners, &on_simplex(&corners))
         };
         let candidates = self.faces.iter().filter(|face| face.distance <= within).map(on_face);
-        candidates.min_by(|a, b| a.w.length_squared().total_cmp(&b.w.length_squared())).unwrap_or_default()
+        candidates
+            .min_by(|a, b| a.w.length_squared().total_cmp(&b.w.length_squared()))
+            .unwrap_or_default()
     }
 }

@@ -1,15 +1,15 @@
 //! GJK: the distance between two convex shapes (Gilbert, Johnson and Keerthi, 1988).
 //!
-//! It looks for the point v of their Minkowski difference that is closest to the origin. From
-//! the best v so far it asks for the support point w in the direction −v. If w gets no nearer
-//! than v, then v is the answer. If it does, it joins the simplex, whose closest point is the next v.
+//! It looks for the point v of their Minkowski difference that is closest to the origin. From the
+//! best v so far it asks for the support point w in the direction −v. If w gets no nearer than v,
+//! then v is the answer. If it does, it joins the simplex, whose closest point is the next v.
 
 use super::Recorder;
 use super::minkowski::{Difference, Support};
 use super::simplex::Simplex;
 use crate::geometry::DVec3;
 use crate::geometry::tolerance::NOISE_SQUARED;
-use crate::keyword::keywords;
+use crate::text::keyword::keywords;
 
 pub const MOST_ITERATIONS: usize = 256;
 /// v·v may grow by its last few bits in a step that still turns v the right way.
@@ -49,20 +49,28 @@ pub struct Outcome {
 }
 
 /// `guess` is any vector from B toward A.
-pub fn search(difference: &Difference, guess: DVec3, record: &mut impl Recorder<Iteration>) -> Outcome {
-    let (mut v, mut simplex, mut size) = (guess, Simplex::default(), 0.0_f64);
+pub fn search(
+    difference: &Difference,
+    guess: DVec3,
+    record: &mut impl Recorder<Iteration>,
+) -> Outcome {
+    let mut v = guess;
+    let mut simplex = Simplex::default();
+    let mut size = 0.0_f64;
     for iteration in 0..MOST_ITERATIONS {
         let support = difference.support(-v);
         let gain = v.dot(v) - v.dot(support.w);
         size = size.max(support.a.length_squared()).max(support.b.length_squared());
-        let (from, before) = (v, simplex);
+        let from = v;
+        let before = simplex;
         let mut exit = Some(Exit::Apart);
         if iteration == 0 || (gain > 0.0 && gain * gain > NOISE_SQUARED * size * v.dot(v)) {
             simplex.push(support);
             v = simplex.reduce();
             if iteration > 0 && (v == from || v.dot(v) >= from.dot(from) * (1.0 + SETBACK)) {
                 // Rounding has stopped the progress, so the last v is as good as f64 allows.
-                (v, simplex) = (from, before);
+                v = from;
+                simplex = before;
             } else if simplex.points().len() == 4 {
                 exit = Some(Exit::Enclosed);
             } else {

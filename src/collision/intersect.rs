@@ -1,4 +1,5 @@
-//! Which pieces of two shapes meet. A mesh's pieces are its triangles, and any other shape is one piece, number 0.
+//! Which pieces of two shapes meet. A mesh's pieces are its triangles, and any other shape is one
+//! piece, number 0.
 
 use std::borrow::Cow;
 
@@ -17,8 +18,12 @@ pub fn pairs(a: &Shape, b: &Shape) -> Option<Vec<[u32; 2]>> {
             (!found.is_cut_short).then_some(found.pairs)?
         }
         (.., Some(first), Some(second)) => Vec::from_iter(touch(first, second).then_some([0, 0])),
-        (Some(mesh), _, _, Some(solid)) => faces_in(&mesh, solid).into_iter().map(|face| [face, 0]).collect(),
-        (_, Some(mesh), Some(solid), _) => faces_in(&mesh, solid).into_iter().map(|face| [0, face]).collect(),
+        (Some(mesh), _, _, Some(solid)) => {
+            faces_in(&mesh, solid).into_iter().map(|face| [face, 0]).collect()
+        }
+        (_, Some(mesh), Some(solid), _) => {
+            faces_in(&mesh, solid).into_iter().map(|face| [0, face]).collect()
+        }
         _ => Vec::new(),
     };
     // A quad was tested as two triangles.
@@ -47,7 +52,8 @@ fn touch(a: Piece, b: Piece) -> bool {
 
 fn faces_in(mesh: &Mesh, solid: Piece) -> Vec<u32> {
     let bounds = solid.bounds().grown(MARGIN * (solid.bounds().magnitude() + mesh.magnitude()));
-    let (near, mut faces) = (Aabb::around(bounds.corners().map(|p| mesh.to_local.transform_point3(p))), Vec::new());
+    let near = Aabb::around(bounds.corners().map(|p| mesh.to_local.transform_point3(p)));
+    let mut faces = Vec::new();
     mesh.surface.tree.search(&|node| node.overlaps(&near).then_some(0.0), &mut |face| {
         if touch(Piece::Flat(&mesh.face(face)), solid) {
             faces.push(face as u32);

@@ -1,4 +1,5 @@
-//! Mesh against mesh: down both trees of boxes at once, so that only triangles that are near each other get tested.
+//! Mesh against mesh: down both trees of boxes at once, so that only triangles that are near each
+//! other get tested.
 
 use glam::{DAffine3, DMat3};
 
@@ -9,7 +10,8 @@ use crate::geometry::{Aabb, DVec3, LEAF_SIZE, Mesh};
 
 #[derive(Clone, Debug, Default)]
 pub struct Crossings {
-    /// The triangles that meet, by their numbers in each mesh, in the order in which they were found.
+    /// The triangles that meet, by their numbers in each mesh, in the order in which they were
+    /// found.
     pub pairs: Vec<[u32; 2]>,
     pub box_pairs: u64,
     pub triangle_pairs: u64,
@@ -37,17 +39,27 @@ pub enum Outcome {
 }
 
 /// The search is given up after `most_work` pairs of boxes and of triangles in all.
-pub fn crossings(a: &Mesh, b: &Mesh, most_work: u64, recorder: &mut impl Recorder<Visit>) -> Crossings {
-    let (trees, mut found) = ([&a.surface.tree, &b.surface.tree], Crossings::default());
+pub fn crossings(
+    a: &Mesh,
+    b: &Mesh,
+    most_work: u64,
+    recorder: &mut impl Recorder<Visit>,
+) -> Crossings {
+    let trees = [&a.surface.tree, &b.surface.tree];
+    let mut found = Crossings::default();
     if trees[0].is_empty() || trees[1].is_empty() {
         return found;
     }
-    let (b_from_a, a_from_b) = (Viewpoint::new(a, b), Viewpoint::new(b, a));
+    let b_from_a = Viewpoint::new(a, b);
+    let a_from_b = Viewpoint::new(b, a);
     let mut leaves = [Leaf::new(), Leaf::new()];
     let boxes_of = |nodes: [usize; 2]| [trees[0].bounds_of(nodes[0]), trees[1].bounds_of(nodes[1])];
-    let are_apart = |[of_a, of_b]: [&Aabb; 2]| b_from_a.is_apart(of_a, of_b) | a_from_b.is_apart(of_b, of_a);
-    // Two halves are compared as soon as their box is opened, so that the processor can work on both at once.
-    let mut waiting: Vec<([usize; 2], [u32; 2], bool)> = vec![([0, 0], [0, 0], are_apart(boxes_of([0, 0])))];
+    let are_apart =
+        |[of_a, of_b]: [&Aabb; 2]| b_from_a.is_apart(of_a, of_b) | a_from_b.is_apart(of_b, of_a);
+    // Two halves are compared as soon as their box is opened, so that the processor can work on
+    // both at once.
+    let mut waiting: Vec<([usize; 2], [u32; 2], bool)> =
+        vec![([0, 0], [0, 0], are_apart(boxes_of([0, 0])))];
     while let Some((nodes, depths, is_apart)) = waiting.pop() {
         if found.box_pairs + found.triangle_pairs >= most_work {
             return Crossings { is_cut_short: true, ..found };
@@ -59,11 +71,13 @@ pub fn crossings(a: &Mesh, b: &Mesh, most_work: u64, recorder: &mut impl Recorde
             let boxes = boxes_of(nodes);
             let children = [trees[0].children(nodes[0]), trees[1].children(nodes[1])];
             // Opening the larger box keeps the two about the same size, and then they part soonest.
-            let is_b_larger = b.scale * boxes[1].size().element_sum() > a.scale * boxes[0].size().element_sum();
+            let is_b_larger =
+                b.scale * boxes[1].size().element_sum() > a.scale * boxes[0].size().element_sum();
             let side = usize::from(children[0].is_none() || (children[1].is_some() && is_b_larger));
             if let Some([first, second]) = children[side] {
                 for child in [second, first] {
-                    let (mut nodes, mut depths) = (nodes, depths);
+                    let mut nodes = nodes;
+                    let mut depths = depths;
                     (nodes[side], depths[side]) = (child, depths[side] + 1);
                     waiting.push((nodes, depths, are_apart(boxes_of(nodes))));
                 }
@@ -86,7 +100,8 @@ pub fn crossings(a: &Mesh, b: &Mesh, most_work: u64, recorder: &mut impl Recorde
     found
 }
 
-/// One mesh's boxes, seen in the other's own space. Every length is doubled, which saves halving each box.
+/// One mesh's boxes, seen in the other's own space. Every length is doubled, which saves halving
+/// each box.
 struct Viewpoint {
     place: DAffine3,
     /// Takes the size of a box to the size of the box around it, once it is turned.
@@ -106,7 +121,8 @@ impl Viewpoint {
     /// Whether one of its own three axes separates the two.
     #[inline]
     fn is_apart(&self, own: &Aabb, other: &Aabb) -> bool {
-        let distance = (self.place.transform_point3(other.min + other.max) - (own.min + own.max)).abs();
+        let distance =
+            (self.place.transform_point3(other.min + other.max) - (own.min + own.max)).abs();
         let gap = distance - (self.reach * other.size() + own.size());
         (gap.x > self.margin) | (gap.y > self.margin) | (gap.z > self.margin)
     }
@@ -122,10 +138,16 @@ struct Leaf<'a> {
 
 impl<'a> Leaf<'a> {
     fn new() -> Self {
-        Self { node: None, numbers: &[], triangles: [[DVec3::ZERO; 3]; LEAF_SIZE], boxes: [Aabb::EMPTY; LEAF_SIZE] }
+        Self {
+            node: None,
+            numbers: &[],
+            triangles: [[DVec3::ZERO; 3]; LEAF_SIZE],
+            boxes: [Aabb::EMPTY; LEAF_SIZE],
+        }
     }
 
-    /// One leaf usually meets several of the other mesh's in a row, and is placed once for them all.
+    /// One leaf usually meets several of the other mesh's in a row, and is placed once for them
+    /// all.
     fn place(&mut self, mesh: &'a Mesh, node: usize) {
         if self.node.replace(node) == Some(node) {
             return;
@@ -140,8 +162,10 @@ impl<'a> Leaf<'a> {
 }
 
 fn test_leaves([a, b]: &[Leaf; 2], found: &mut Crossings) {
-    // Every pair is written down, and kept only if its boxes overlap. An `if` here would be mispredicted half the time.
-    let (mut near, mut count) = ([(0_u8, 0_u8); LEAF_SIZE * LEAF_SIZE], 0);
+    // Every pair is written down, and kept only if its boxes overlap. An `if` here would be
+    // mispredicted half the time.
+    let mut near = [(0_u8, 0_u8); LEAF_SIZE * LEAF_SIZE];
+    let mut count = 0;
     for (i, ours) in (0..).zip(&a.boxes[..a.numbers.len()]) {
         for (j, theirs) in (0..).zip(&b.boxes[..b.numbers.len()]) {
             near[count] = (i, j);
@@ -150,7 +174,8 @@ fn test_leaves([a, b]: &[Leaf; 2], found: &mut Crossings) {
     }
     found.triangle_pairs += count as u64;
     for &(i, j) in &near[..count] {
-        let (i, j) = (usize::from(i), usize::from(j));
+        let i = usize::from(i);
+        let j = usize::from(j);
         if triangles::meet(a.triangles[i], b.triangles[j]) {
             found.pairs.push([a.numbers[i], b.numbers[j]]);
         }

@@ -24,7 +24,8 @@ pub struct Difference<'a> {
 impl Difference<'_> {
     #[inline]
     pub fn support(&self, direction: DVec3) -> Support {
-        let (a, b) = (self.a.core_support(direction), self.b.core_support(-direction));
+        let a = self.a.core_support(direction);
+        let b = self.b.core_support(-direction);
         Support { w: a - b, a, b }
     }
 
@@ -36,8 +37,11 @@ impl Difference<'_> {
 impl Support {
     /// The point with these weights on these points.
     pub fn blend(points: &[Self], weights: &[f64]) -> Self {
-        let add =
-            |sum: Self, (p, k): (&Self, &f64)| Self { w: sum.w + k * p.w, a: sum.a + k * p.a, b: sum.b + k * p.b };
+        let add = |sum: Self, (p, k): (&Self, &f64)| Self {
+            w: sum.w + k * p.w,
+            a: sum.a + k * p.a,
+            b: sum.b + k * p.b,
+        };
         points.iter().zip(weights).fold(Self::default(), add)
     }
 }

@@ -1,4 +1,5 @@
-//! What the methods and the simulation share: contacts, responses, the broad phase, and the tests between two shapes.
+//! What the methods and the simulation share: contacts, responses, the broad phase, and the tests
+//! between two shapes.
 
 pub mod broad;
 mod contact;
@@ -15,6 +16,8 @@ pub mod response;
 pub mod separating;
 mod side;
 mod simplex;
+#[cfg(test)]
+mod tests;
 pub mod triangles;
 
 pub use contact::Contact;

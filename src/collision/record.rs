@@ -1,9 +1,11 @@
-//! What an algorithm did, step by step. The window shows these records, and works nothing out again.
+//! What an algorithm did, step by step. The window shows these records, and works nothing out
+//! again.
 
 use super::contact::Contact;
 use crate::geometry::DVec3;
 
-/// Receives the iterations `S` of a search, such as GJK's. `()` compiles to nothing, and a `Vec` keeps them.
+/// Receives the iterations `S` of a search, such as GJK's. `()` compiles to nothing, and a `Vec`
+/// keeps them.
 pub trait Recorder<S> {
     /// The step is only built if someone is listening.
     fn note(&mut self, step: impl FnOnce() -> S);
@@ -20,7 +22,8 @@ impl<S> Recorder<S> for Vec<S> {
     }
 }
 
-/// A value that a method worked out, or a condition that it tested. The code listings tag their lines with these names.
+/// A value that a method worked out, or a condition that it tested. The code listings tag their
+/// lines with these names.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Entry {
     Number(&'static str, f64),
@@ -36,7 +39,8 @@ impl Entry {
     }
 }
 
-/// One run of a method's test. It is off for all but the pair on show. Each function hands its value back.
+/// One run of a method's test. It is off for all but the pair on show. Each function hands its
+/// value back.
 #[derive(Clone, Debug, Default)]
 pub struct Record(Option<Box<Written>>);
 
@@ -91,7 +95,11 @@ impl Record {
 
     /// Runs the test of one face, which gets a record of its own.
     #[inline]
-    pub fn face(&mut self, face: usize, test: impl FnOnce(&mut Self) -> Option<Contact>) -> Option<Contact> {
+    pub fn face(
+        &mut self,
+        face: usize,
+        test: impl FnOnce(&mut Self) -> Option<Contact>,
+    ) -> Option<Contact> {
         let Some(written) = &mut self.0 else { return test(&mut Self::off()) };
         let mut record = Self::on();
         let contact = test(&mut record);

@@ -1,7 +1,7 @@
 //! What happens after a hit.
 
 use crate::geometry::DVec3;
-use crate::keyword::keywords;
+use crate::text::keyword::keywords;
 
 keywords! {
     #[derive(Default)]
@@ -15,7 +15,8 @@ keywords! {
     }
 }
 
-/// The velocity after bouncing off a still surface with normal `n` and restitution `e`. `approach` is `v·n`.
+/// The velocity after bouncing off a still surface with normal `n` and restitution `e`. `approach`
+/// is `v·n`.
 pub fn bounce(v: DVec3, n: DVec3, approach: f64, e: f64) -> DVec3 {
     v - (1.0 + e) * approach * n
 }
@@ -26,7 +27,13 @@ pub fn shares(mass_a: f64, mass_b: f64) -> (f64, f64) {
 }
 
 /// The velocities after two spheres collide along `n`.
-pub fn exchange(va: DVec3, vb: DVec3, n: DVec3, e: f64, (share_a, share_b): (f64, f64)) -> (DVec3, DVec3) {
+pub fn exchange(
+    va: DVec3,
+    vb: DVec3,
+    n: DVec3,
+    e: f64,
+    (share_a, share_b): (f64, f64),
+) -> (DVec3, DVec3) {
     let approach = (va - vb).dot(n);
     (va - (1.0 + e) * share_a * approach * n, vb + (1.0 + e) * share_b * approach * n)
 }

@@ -3,7 +3,8 @@
 use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{DVec3, unit};
 
-/// Edges whose sine is smaller are parallel. The axis between them would be mostly rounding, and the faces stand in for it.
+/// Edges whose sine is smaller are parallel. The axis between them would be mostly rounding, and
+/// the faces stand in for it.
 const LEAST_SINE: f64 = 1e-7;
 
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +23,10 @@ impl TurnedBox {
 
     /// A corner that lies farthest that way.
     pub fn corner(&self, toward: DVec3) -> DVec3 {
-        self.center + (0..3).map(|i| self.half[i].copysign(self.axes[i].dot(toward)) * self.axes[i]).sum::<DVec3>()
+        self.center
+            + (0..3)
+                .map(|i| self.half[i].copysign(self.axes[i].dot(toward)) * self.axes[i])
+                .sum::<DVec3>()
     }
 }
 
@@ -56,9 +60,15 @@ pub fn try_axes(a: &TurnedBox, b: &TurnedBox) -> Vec<(Source, Option<Shadows>)> 
             }
         };
         let shadows = axis.map(|axis| {
-            let (reaches, distance) = ([a.reach(axis), b.reach(axis)], (b.center - a.center).dot(axis).abs());
+            let reaches = [a.reach(axis), b.reach(axis)];
+            let distance = (b.center - a.center).dot(axis).abs();
             let gap = distance - (reaches[0] + reaches[1]);
-            Shadows { axis, reaches, distance, gap: if gap.abs() <= MARGIN * distance { 0.0 } else { gap } }
+            Shadows {
+                axis,
+                reaches,
+                distance,
+                gap: if gap.abs() <= MARGIN * distance { 0.0 } else { gap },
+            }
         });
         tried.push((source, shadows));
         if shadows.is_some_and(|shadows| shadows.gap > 0.0) {
@@ -68,8 +78,12 @@ pub fn try_axes(a: &TurnedBox, b: &TurnedBox) -> Vec<(Source, Option<Shadows>)> 
     tried
 }
 
-/// The axis that separates them, or else the one with the least overlap, which is the shortest way out.
+/// The axis that separates them, or else the one with the least overlap, which is the shortest way
+/// out.
 pub fn decisive(tried: &[(Source, Option<Shadows>)]) -> Option<(usize, Shadows)> {
-    let usable = tried.iter().enumerate().filter_map(|(index, (_, shadows))| Some((index, (*shadows)?)));
-    usable.reduce(|best, next| if next.1.gap > best.1.gap + MARGIN * best.1.gap.abs() { next } else { best })
+    let usable =
+        tried.iter().enumerate().filter_map(|(index, (_, shadows))| Some((index, (*shadows)?)));
+    usable.reduce(
+        |best, next| if next.1.gap > best.1.gap + MARGIN * best.1.gap.abs() { next } else { best },
+    )
 }

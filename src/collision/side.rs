@@ -1,7 +1,7 @@
 //! The least push that parts two shapes sideways from a cylinder.
 //!
-//! A shape near the cylinder's axis is about equally deep all the way round, and EPA would have to cover that
-//! circle with faces. There is only one angle to choose, so it is searched for directly.
+//! A shape near the cylinder's axis is about equally deep all the way round, and EPA would have to
+//! cover that circle with faces. There is only one angle to choose, so it is searched for directly.
 
 use std::f64::consts::TAU;
 
@@ -12,7 +12,8 @@ const SAMPLES: usize = 360;
 /// Each round keeps two thirds of the angles left, so these reach the last digit.
 const ROUNDS: usize = 90;
 
-/// The depth and the normal, among the directions across or along either shape's axis, if it is a cylinder.
+/// The depth and the normal, among the directions across or along either shape's axis, if it is a
+/// cylinder.
 pub fn least_push(difference: &Difference) -> (f64, DVec3) {
     let depth = |n: DVec3| n.dot(difference.support(n).w);
     let mut candidates = Vec::new();
@@ -20,10 +21,12 @@ pub fn least_push(difference: &Difference) -> (f64, DVec3) {
         let Piece::Solid(Solid::Cylinder(rod)) = piece else { continue };
         candidates.extend([rod.axis(), -rod.axis()]);
         let (x, y) = rod.axis().any_orthonormal_pair();
-        let (direction, step) = (|angle: f64| angle.cos() * x + angle.sin() * y, TAU / SAMPLES as f64);
+        let direction = |angle: f64| angle.cos() * x + angle.sin() * y;
+        let step = TAU / SAMPLES as f64;
         for sample in 0..SAMPLES {
             let angle = sample as f64 * step;
-            let (mut low, mut high) = (angle - step, angle + step);
+            let mut low = angle - step;
+            let mut high = angle + step;
             if depth(direction(angle)) > depth(direction(low)).min(depth(direction(high))) {
                 continue;
             }
@@ -42,9 +45,11 @@ pub fn least_push(difference: &Difference) -> (f64, DVec3) {
     pushes.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f64::INFINITY, DVec3::Y))
 }
 
-/// The two points that such a push brings together. Each shape offers its farthest point, and one of them is on both.
+/// The two points that such a push brings together. Each shape offers its farthest point, and one
+/// of them is on both.
 pub fn witnesses(difference: &Difference, depth: f64, normal: DVec3) -> Support {
-    let (w, Support { a, b, .. }) = (depth * normal, difference.support(normal));
+    let w = depth * normal;
+    let Support { a, b, .. } = difference.support(normal);
     let off = |piece: Piece, p: DVec3| (piece.nearest(p).distance + piece.rounding()).abs();
     if off(difference.b, a - w) < off(difference.a, b + w) {
         Support { w, a, b: a - w }

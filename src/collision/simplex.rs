@@ -1,4 +1,5 @@
-//! The point of a simplex (a point, segment, triangle or tetrahedron) that is closest to the origin.
+//! The point of a simplex (a point, segment, triangle or tetrahedron) that is closest to the
+//! origin.
 
 use super::minkowski::Support;
 use crate::geometry::DVec3;
@@ -44,7 +45,8 @@ impl Simplex {
         for i in (0..self.count).rev() {
             if weights[i] <= 0.0 {
                 self.count -= 1;
-                (self.points[i], self.weights[i]) = (self.points[self.count], self.weights[self.count]);
+                (self.points[i], self.weights[i]) =
+                    (self.points[self.count], self.weights[self.count]);
             }
         }
         closest
@@ -60,14 +62,16 @@ const NOWHERE: Closest = (DVec3::INFINITY, [0.0; 4]);
 #[inline]
 fn on_segment(w: &[DVec3; 4], i: usize, j: usize) -> Closest {
     let edge = w[j] - w[i];
-    let (toward_j, toward_i) = (-w[i].dot(edge), w[j].dot(edge));
+    let toward_j = -w[i].dot(edge);
+    let toward_i = w[j].dot(edge);
     let mut weights = [0.0; 4];
     if toward_j <= 0.0 || toward_i <= 0.0 {
         let end = if toward_j <= 0.0 { i } else { j };
         weights[end] = 1.0;
         return (w[end], weights);
     }
-    (weights[i], weights[j]) = (toward_i / (toward_i + toward_j), toward_j / (toward_i + toward_j));
+    weights[i] = toward_i / (toward_i + toward_j);
+    weights[j] = toward_j / (toward_i + toward_j);
     // Crossing twice gives a direction that stays square to the edge, however near the origin is.
     (edge.cross(w[i].cross(edge)) / edge.length_squared(), weights)
 }
@@ -80,7 +84,8 @@ pub fn on_triangle(w: &[DVec3; 4], [i, j, k]: [usize; 3]) -> Closest {
     let edges = [(j, k), (k, i), (i, j)];
     let areas = edges.map(|(from, to)| w[from].cross(w[to] - w[from]).dot(n));
     if areas.iter().all(|&area| area > 0.0) {
-        let (mut weights, whole) = ([0.0; 4], areas.iter().sum::<f64>());
+        let mut weights = [0.0; 4];
+        let whole = areas.iter().sum::<f64>();
         [weights[i], weights[j], weights[k]] = areas.map(|area| area / whole);
         return (n * (n.dot(w[i]) / n.length_squared()), weights);
     }
@@ -99,6 +104,7 @@ fn in_tetrahedron(w: &[DVec3; 4]) -> Closest {
     if !is_flat && volumes.iter().all(|volume| volume * whole > 0.0) {
         return (DVec3::ZERO, volumes.map(|volume| volume / whole));
     }
-    let beyond = FACES.into_iter().zip(volumes).filter(|(_, volume)| is_flat || volume * whole <= 0.0);
+    let beyond =
+        FACES.into_iter().zip(volumes).filter(|(_, volume)| is_flat || volume * whole <= 0.0);
     beyond.map(|(face, _)| on_triangle(w, face)).fold(NOWHERE, nearer)
 }

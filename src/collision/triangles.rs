@@ -1,12 +1,15 @@
 //! Triangle against triangle.
 //!
-//! Each must have corners on both sides of the other's plane, or in it. Each then cuts the line that the two planes
-//! share in an interval, and they meet if the intervals overlap. Every decision is the sign of a volume or an area
-//! (as Guigue and Devillers showed it can be), so the answer is exact. Touching counts.
+//! Each must have corners on both sides of the other's plane, or in it. Each then cuts the line
+//! that the two planes share in an interval, and they meet if the intervals overlap. Every decision
+//! is the sign of a volume or an area (as Guigue and Devillers showed it can be), so the answer is
+//! exact. Touching counts.
 
 use glam::DVec2;
 
-use crate::geometry::exact::{area_sign, careful_cross, disagree, height, segments_meet, shadow, sides, volume_sign};
+use crate::geometry::exact::{
+    area_sign, careful_cross, disagree, height, segments_meet, shadow, sides, volume_sign,
+};
 use crate::geometry::{DVec3, unit};
 
 pub type Triangle = [DVec3; 3];
@@ -30,20 +33,27 @@ pub fn meet(a: Triangle, b: Triangle) -> bool {
     if signs_of_a == [0; 3] || signs_of_b == [0; 3] {
         return an_edge_meets(a, b) || an_edge_meets(b, a);
     }
-    let ((lone_a, is_a_behind), (lone_b, is_b_behind)) = (lone_corner(signs_of_a), lone_corner(signs_of_b));
-    let ([p1, q1, r1], [p2, q2, r2]) = (starting_at(a, lone_a, is_b_behind), starting_at(b, lone_b, is_a_behind));
-    // The two edges from a lone corner end its interval, and a volume tells which of two such ends comes first.
+    let (lone_a, is_a_behind) = lone_corner(signs_of_a);
+    let (lone_b, is_b_behind) = lone_corner(signs_of_b);
+    let [p1, q1, r1] = starting_at(a, lone_a, is_b_behind);
+    let [p2, q2, r2] = starting_at(b, lone_b, is_a_behind);
+    // The two edges from a lone corner end its interval, and a volume tells which of two such ends
+    // comes first.
     volume_sign([p1, q1, p2, q2]) <= 0 && volume_sign([p1, r1, r2, p2]) <= 0
 }
 
-/// For `a` in the plane of `b`: they meet if their shadows do, along an axis from which `b` has an area.
+/// For `a` in the plane of `b`: they meet if their shadows do, along an axis from which `b` has an
+/// area.
 fn meet_in_a_plane(a: Triangle, b: Triangle) -> Option<bool> {
     for axis in 0..3 {
         let of_b = b.map(|corner| shadow(corner, axis));
         let turn_of_b = area_sign(of_b);
         if turn_of_b != 0 {
             let of_a = a.map(|corner| shadow(corner, axis));
-            return Some(!an_edge_separates(of_b, turn_of_b, of_a) && !an_edge_separates(of_a, area_sign(of_a), of_b));
+            return Some(
+                !an_edge_separates(of_b, turn_of_b, of_a)
+                    && !an_edge_separates(of_a, area_sign(of_a), of_b),
+            );
         }
     }
     None
@@ -53,7 +63,9 @@ fn meet_in_a_plane(a: Triangle, b: Triangle) -> Option<bool> {
 fn an_edge_separates([a, b, c]: [DVec2; 3], turn: i32, other: [DVec2; 3]) -> bool {
     [[a, b], [b, c], [c, a]].into_iter().any(|[from, to]| {
         let side = area_sign([from, to, other[0]]);
-        side != 0 && side != turn && other[1..].iter().all(|&corner| area_sign([from, to, corner]) == side)
+        side != 0
+            && side != turn
+            && other[1..].iter().all(|&corner| area_sign([from, to, corner]) == side)
     })
 }
 
@@ -91,10 +103,12 @@ fn an_edge_meets(of: Triangle, other: Triangle) -> bool {
 fn segment_meets([p, q]: [DVec3; 2], [a, b, c]: Triangle) -> bool {
     let [before, after] = [p, q].map(|end| volume_sign([a, b, c, end]));
     if before != 0 || after != 0 {
-        return before != after && !disagree(edges([a, b, c]).map(|[from, to]| volume_sign([p, q, from, to])));
+        return before != after
+            && !disagree(edges([a, b, c]).map(|[from, to]| volume_sign([p, q, from, to])));
     }
     let holds_p = |axis: usize| {
-        let turns = edges([a, b, c]).map(|[from, to]| area_sign([from, to, p].map(|point| shadow(point, axis))));
+        let turns = edges([a, b, c])
+            .map(|[from, to]| area_sign([from, to, p].map(|point| shadow(point, axis))));
         area_sign([a, b, c].map(|corner| shadow(corner, axis))) != 0 && !disagree(turns)
     };
     (0..3).any(holds_p) || edges([a, b, c]).into_iter().any(|edge| segments_meet([p, q], edge))
@@ -113,13 +127,19 @@ impl Working {
         let normals = [unit(careful_cross(a))?, unit(careful_cross(b))?];
         let heights = [a.map(|corner| height(b, corner)), b.map(|corner| height(a, corner))];
         let line = unit(normals[0].cross(normals[1])).filter(|_| !heights.contains(&[0.0; 3]));
-        Some(Self { heights, line: line.and_then(|d| Some((d, [cut(a, heights[0], d)?, cut(b, heights[1], d)?]))) })
+        Some(Self {
+            heights,
+            line: line.and_then(|d| Some((d, [cut(a, heights[0], d)?, cut(b, heights[1], d)?]))),
+        })
     }
 
     /// Where the two intervals overlap, for triangles that meet.
     pub fn shared(&self) -> Option<[DVec3; 2]> {
         let (d, [a, b]) = self.line?;
-        Some([if d.dot(a[0] - b[0]) > 0.0 { a[0] } else { b[0] }, if d.dot(a[1] - b[1]) < 0.0 { a[1] } else { b[1] }])
+        Some([
+            if d.dot(a[0] - b[0]) > 0.0 { a[0] } else { b[0] },
+            if d.dot(a[1] - b[1]) < 0.0 { a[1] } else { b[1] },
+        ])
     }
 }
 
@@ -127,11 +147,13 @@ impl Working {
 fn cut(corners: Triangle, heights: [f64; 3], d: DVec3) -> Option<[DVec3; 2]> {
     let mut points = Vec::new();
     for i in 0..3 {
-        let (before, after) = (heights[i], heights[(i + 1) % 3]);
+        let before = heights[i];
+        let after = heights[(i + 1) % 3];
         if before == 0.0 {
             points.push(corners[i]);
         } else if after != 0.0 && (before < 0.0) != (after < 0.0) {
-            points.push(corners[i] + before / (before - after) * (corners[(i + 1) % 3] - corners[i]));
+            points
+                .push(corners[i] + before / (before - after) * (corners[(i + 1) % 3] - corners[i]));
         }
     }
     points.sort_by(|p, q| d.dot(*p).total_cmp(&d.dot(*q)));

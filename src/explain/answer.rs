@@ -33,9 +33,11 @@ impl Answer {
         }
     }
 
-    /// Whether a learner's number is right. Three significant digits are enough, unless it is a whole number.
+    /// Whether a learner's number is right. Three significant digits are enough, unless it is a
+    /// whole number.
     pub fn accepts(&self, guess: f64) -> bool {
-        self.as_number()
-            .is_some_and(|x| (guess - x).abs() <= if x.fract() == 0.0 { SAME } else { 0.011 * x.abs().min(10.0) })
+        self.as_number().is_some_and(|x| {
+            (guess - x).abs() <= if x.fract() == 0.0 { SAME } else { 0.011 * x.abs().min(10.0) }
+        })
     }
 }

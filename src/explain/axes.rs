@@ -3,7 +3,8 @@
 use crate::figure::number::round_step;
 use crate::scene::{Axis, Form, Scene, View, place};
 
-/// The view's own, or else the first sphere's speed against its radius, as far as a step is several times its size.
+/// The view's own, or else the first sphere's speed against its radius, as far as a step is several
+/// times its size.
 pub fn map_axes(scene: &Scene, view: &View) -> Option<[Axis; 2]> {
     if let [x, y] = &view.map[..] {
         return Some([x.clone(), y.clone()]);
@@ -11,10 +12,16 @@ pub fn map_axes(scene: &Scene, view: &View) -> Option<[Axis; 2]> {
     for body in &scene.bodies {
         if let Form::Sphere { velocity, radius, .. } = body.form {
             let along = velocity.abs().max_position();
-            let most_radius = round_step(2.0 * if radius > 0.0 { radius } else { velocity.length().max(0.5) });
-            let most_speed = round_step((4.0 * most_radius).max(1.5 * velocity[along].abs())).copysign(velocity[along]);
+            let most_radius =
+                round_step(2.0 * if radius > 0.0 { radius } else { velocity.length().max(0.5) });
+            let most_speed = round_step((4.0 * most_radius).max(1.5 * velocity[along].abs()))
+                .copysign(velocity[along]);
             return Some([
-                Axis { path: format!("{}.velocity.{}", body.name, ["x", "y", "z"][along]), low: 0.0, high: most_speed },
+                Axis {
+                    path: format!("{}.velocity.{}", body.name, ["x", "y", "z"][along]),
+                    low: 0.0,
+                    high: most_speed,
+                },
                 Axis { path: format!("{}.radius", body.name), low: 0.0, high: most_radius },
             ]);
         }
@@ -25,7 +32,8 @@ pub fn map_axes(scene: &Scene, view: &View) -> Option<[Axis; 2]> {
 
 /// A range that has the number's present value well inside it.
 pub fn axis_around(scene: &Scene, path: String) -> Axis {
-    let now = place::Place::find(scene, &path).ok().and_then(|place| place.get(scene)).unwrap_or(0.0);
+    let now =
+        place::Place::find(scene, &path).ok().and_then(|place| place.get(scene)).unwrap_or(0.0);
     let reach = round_step(2.0 * now.abs().max(f64::MIN_POSITIVE));
     let (low, high) = match now {
         _ if path == "restitution" => (0.0, 1.0),

@@ -15,7 +15,8 @@ pub struct Descent {
     pub found: Crossings,
     /// The first pairs of boxes, for stepping through.
     pub visits: Vec<Visit>,
-    /// For each of the first pairs found, the piece of the curve that it makes. A pair in one plane makes none.
+    /// For each of the first pairs found, the piece of the curve that it makes. A pair in one plane
+    /// makes none.
     pub curve: Vec<Option<[DVec3; 2]>>,
 }
 
@@ -33,7 +34,9 @@ impl Descent {
     pub fn new([a, b]: [&Mesh; 2]) -> Self {
         let mut visits = FirstVisits(Vec::new());
         let found = crossings(a, b, MOST_WORK, &mut visits);
-        let piece = |&[i, j]: &[u32; 2]| Working::of(a.corners(i as usize), b.corners(j as usize))?.shared();
+        let piece = |&[i, j]: &[u32; 2]| {
+            Working::of(a.corners(i as usize), b.corners(j as usize))?.shared()
+        };
         let curve = found.pairs.iter().take(MOST_DRAWN).map(piece).collect();
         Self { meshes: [a.clone(), b.clone()], found, visits: visits.0, curve }
     }

@@ -18,24 +18,37 @@ pub struct Arrow {
 
 /// Gravity is everywhere, so its arrow stands in a corner of the picture.
 pub fn gravity(sketch: &Sketch, subject: &Subject) -> Option<Arrow> {
-    let (lens, stretch) = (sketch.lens, sketch.stretch.gravity);
+    let lens = sketch.lens;
+    let stretch = sketch.stretch.gravity;
     let half = lens.size / 2.0;
-    let tail =
-        lens.eye.target + lens.unit() * ((half.x - 120.0) * lens.right + (half.y - 110.0).min(0.35 * half.y) * lens.up);
+    let tail = lens.eye.target
+        + lens.unit()
+            * ((half.x - 120.0) * lens.right + (half.y - 110.0).min(0.35 * half.y) * lens.up);
     let tip = tail + stretch * subject.setup.scene.gravity;
-    (subject.setup.scene.has_gravity() && is_wanted(subject)).then_some(Arrow { tail, tip, stretch })
+    (subject.setup.scene.has_gravity() && is_wanted(subject)).then_some(Arrow {
+        tail,
+        tip,
+        stretch,
+    })
 }
 
-/// A wall's velocity as the viewer sees it, from its middle or, from close up, from beside what is being looked at.
+/// A wall's velocity as the viewer sees it, from its middle or, from close up, from beside what is
+/// being looked at.
 pub fn of_wall(sketch: &Sketch, subject: &Subject, wall: usize) -> Arrow {
-    let (spec, offset, lens) = (&subject.setup.walls[wall], subject.offset(wall), sketch.lens);
+    let spec = &subject.setup.walls[wall];
+    let offset = subject.offset(wall);
+    let lens = sketch.lens;
     let bounds = subject.setup.wall_bounds[wall];
     let mut tail = spec.shape.nearest(bounds.center() + bounds.size() / 4.0).point + offset;
     if !lens.sees(tail) {
         let aside = lens.eye.target + 0.6 * lens.eye.radius * (lens.up + lens.right);
         tail = spec.shape.nearest(aside - offset).point + offset;
     }
-    Arrow { tail, tip: tail + sketch.stretch.wall * (spec.velocity - subject.viewer), stretch: sketch.stretch.wall }
+    Arrow {
+        tail,
+        tip: tail + sketch.stretch.wall * (spec.velocity - subject.viewer),
+        stretch: sketch.stretch.wall,
+    }
 }
 
 fn is_wanted(subject: &Subject) -> bool {
@@ -51,7 +64,8 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
     }
     earlier_places(sketch, subject);
     // One arrow speaks for all the walls that move together.
-    let moving = setup.groups.iter().filter(|group| group.velocity != subject.viewer && is_wanted(subject));
+    let moving =
+        setup.groups.iter().filter(|group| group.velocity != subject.viewer && is_wanted(subject));
     for group in moving.take(MOST_ARROWS) {
         let explained = subject.wall().filter(|&wall| setup.walls[wall].velocity == group.velocity);
         if let Some(wall) = explained.or(group.walls.first().copied()) {
@@ -68,21 +82,34 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
 
 /// A fast wall's trail: where it stood after each of the last few ticks.
 fn earlier_places(sketch: &mut Sketch, subject: &Subject) {
-    let Some(flat) = subject.flat().filter(|_| subject.shot.view.shows(Overlay::Trail)) else { return };
-    let (step, now) = (subject.wall_velocity() - subject.viewer, subject.time());
+    let Some(flat) = subject.flat().filter(|_| subject.shot.view.shows(Overlay::Trail)) else {
+        return;
+    };
+    let step = subject.wall_velocity() - subject.viewer;
+    let now = subject.time();
     if step.length() < 20.0 * sketch.lens.unit() {
         return;
     }
     let ticks = now.ceil() as u32;
     for tick in ticks.saturating_sub(MOST_PLACES)..ticks {
-        sketch.border(&flat.shifted((f64::from(tick) - now) * step), Pen::hair(Ink::Wall).faded(0.45));
+        sketch.border(
+            &flat.shifted((f64::from(tick) - now) * step),
+            Pen::hair(Ink::Wall).faded(0.45),
+        );
     }
 }
 
 fn labelled(sketch: &mut Sketch, arrow: &Arrow, ink: Ink, name: &str, vector: DVec3) {
-    let (pen, words) =
-        (Pen::bold(ink), (arrow.stretch != 1.0).then(|| msg!("drawn-longer", times = Number::new(arrow.stretch).text)));
+    let pen = Pen::bold(ink);
+    let words = (arrow.stretch != 1.0)
+        .then(|| msg!("drawn-longer", times = Number::new(arrow.stretch).text));
     sketch.mark(arrow.tail, Glyph::Dot, pen);
     sketch.arrow(arrow.tail, arrow.tip, pen);
-    sketch.label(arrow.tip, vector, pen, format!("{name} {}", Number::direction(vector).equals()), words);
+    sketch.label(
+        arrow.tip,
+        vector,
+        pen,
+        format!("{name} {}", Number::direction(vector).equals()),
+        words,
+    );
 }

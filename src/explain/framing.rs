@@ -26,7 +26,8 @@ pub struct Anchor {
 }
 
 impl Anchor {
-    /// When `is_playing`, a close-up travels with the sphere. Otherwise it holds still on the tick's step.
+    /// When `is_playing`, a close-up travels with the sphere. Otherwise it holds still on the
+    /// tick's step.
     pub fn new(framing: Framing, subject: &Subject, is_playing: bool) -> Self {
         Self { ridden: [subject.ridden(); 2], ..Self::fitted(framing, subject, is_playing) }
     }
@@ -38,14 +39,20 @@ impl Anchor {
 
     fn fitted(framing: Framing, subject: &Subject, is_playing: bool) -> Self {
         let usual = [Eye::default().yaw, Eye::default().pitch];
-        let whole = || Self { points: whole_scene(subject), angles: usual, margin: 1.14, ..Self::default() };
+        let whole = || Self {
+            points: whole_scene(subject),
+            angles: usual,
+            margin: 1.14,
+            ..Self::default()
+        };
         let flat = subject.flat();
         if let Some(angles) = subject.topic.angles(subject) {
             return Self { angles, is_diagram: subject.shapes.is_some(), ..whole() };
         }
         match (framing, subject.sphere(), flat) {
             (Framing::FaceOn, _, Some(flat)) => {
-                let points = flat.corners().iter().copied().chain(crossing(subject, &flat)).collect();
+                let points =
+                    flat.corners().iter().copied().chain(crossing(subject, &flat)).collect();
                 Self {
                     points,
                     angles: Eye::angles_toward(front(subject, &flat)),
@@ -68,34 +75,52 @@ impl Anchor {
     pub fn eye(&self, camera: &Camera, size: DVec2) -> Eye {
         let [yaw, pitch] = self.angles;
         let [right, up, back] = Eye { yaw, pitch, ..Eye::default() }.axes();
-        let seen = Aabb::around(self.points.iter().map(|p| DVec3::new(p.dot(right), p.dot(up), p.dot(back))));
+        let seen = Aabb::around(
+            self.points.iter().map(|p| DVec3::new(p.dot(right), p.dot(up), p.dot(back))),
+        );
         let middle = if seen.is_empty() { DVec3::ZERO } else { seen.center() };
         let target = self.target.unwrap_or(middle.x * right + middle.y * up + middle.z * back);
         let shape = size.max(DVec2::ONE) / size.min_element().max(1.0);
         let standoff = if self.is_diagram { 300.0 } else { Eye::default().standoff };
         let needs = |&p: &DVec3| {
             let m = p - target;
-            self.margin * (DVec2::new(m.dot(right), m.dot(up)).abs() / shape).max_element() + m.dot(back) / standoff
+            self.margin * (DVec2::new(m.dot(right), m.dot(up)).abs() / shape).max_element()
+                + m.dot(back) / standoff
         };
         let radius = self.points.iter().map(needs).fold(0.0, f64::max);
         let radius = if radius > 0.0 { radius } else { Eye::default().radius };
         let [yaw, pitch] = camera.angles.unwrap_or(self.angles);
         let target = target + camera.pan + (self.ridden[1] - self.ridden[0]);
         // Closer in than this, the picture would be the rounding of the coordinates.
-        Eye { target, radius: (radius / camera.zoom).max(1e-11 * target.length()).max(1e-30), yaw, pitch, standoff }
+        Eye {
+            target,
+            radius: (radius / camera.zoom).max(1e-11 * target.length()).max(1e-30),
+            yaw,
+            pitch,
+            standoff,
+        }
     }
 }
 
-fn close_up(framing: Framing, subject: &Subject, sphere: usize, flat: Option<Flat>, is_playing: bool) -> Anchor {
+fn close_up(
+    framing: Framing,
+    subject: &Subject,
+    sphere: usize,
+    flat: Option<Flat>,
+    is_playing: bool,
+) -> Anchor {
     let proposed = subject.frame.proposed[sphere];
-    let (radius, speed) = (subject.setup.spheres[sphere].radius, proposed.velocity.length());
+    let radius = subject.setup.spheres[sphere].radius;
+    let speed = proposed.velocity.length();
     let Leg { p0, p1, .. } = proposed;
     let middle = if is_playing { subject.center(sphere) } else { (p0 + p1) / 2.0 };
     let reach = Some(speed / 2.0 + radius).filter(|&reach| reach > 0.0).unwrap_or(1.0);
     // Another sphere that is near enough to matter shares the picture.
-    let other =
-        subject.other_sphere().map(|other| (subject.frame.proposed[other].p0, subject.setup.spheres[other].radius));
-    let other = other.filter(|(center, size)| !is_playing && center.distance(middle) < 2.0 * (reach + size));
+    let other = subject
+        .other_sphere()
+        .map(|other| (subject.frame.proposed[other].p0, subject.setup.spheres[other].radius));
+    let other = other
+        .filter(|(center, size)| !is_playing && center.distance(middle) < 2.0 * (reach + size));
     let ahead = other.map_or(subject.setup.spheres[sphere].velocity, |(center, _)| center - middle);
     let angles = Eye::angles_toward(match flat {
         Some(flat) if framing == Framing::EdgeOn => sideways(front(subject, &flat)),
@@ -110,16 +135,23 @@ fn close_up(framing: Framing, subject: &Subject, sphere: usize, flat: Option<Fla
     }
     // A wall that overtakes the sphere is shown where it sets out and where it ends.
     let travel = subject.wall_velocity() - subject.viewer;
-    if let Some(flat) = flat.filter(|flat| !is_playing && flat.plane.dot(middle).abs() < travel.length()) {
-        balls.extend([0.0, 1.0].map(|l| (flat.plane.foot(middle) + (l - subject.l()) * travel, 0.3 * radius)));
+    if let Some(flat) =
+        flat.filter(|flat| !is_playing && flat.plane.dot(middle).abs() < travel.length())
+    {
+        balls.extend(
+            [0.0, 1.0]
+                .map(|l| (flat.plane.foot(middle) + (l - subject.l()) * travel, 0.3 * radius)),
+        );
     }
     // Edge-on is about the wall, so that stays in view however far off the sphere is.
     if framing == Framing::EdgeOn {
         balls.extend(flat.map(|flat| (flat.plane.foot(middle), 0.0)));
     }
     let [right, up, _] = Eye { yaw: angles[0], pitch: angles[1], ..Eye::default() }.axes();
-    let points =
-        balls.into_iter().flat_map(|(center, size)| [right, -right, up, -up].map(|way| center + size * way)).collect();
+    let points = balls
+        .into_iter()
+        .flat_map(|(center, size)| [right, -right, up, -up].map(|way| center + size * way))
+        .collect();
     let target = flat.filter(|_| framing == Framing::EdgeOn).map(|flat| flat.plane.foot(middle));
     Anchor {
         points,
@@ -131,7 +163,8 @@ fn close_up(framing: Framing, subject: &Subject, sphere: usize, flat: Option<Fla
     }
 }
 
-/// The direction within the wall from which the step shows at its true length and angle, as far as the camera may be raised.
+/// The direction within the wall from which the step shows at its true length and angle, as far as
+/// the camera may be raised.
 fn across_the_step(front: DVec3, v: DVec3) -> DVec3 {
     const STEEPEST: f64 = std::f64::consts::FRAC_PI_4;
     let level = sideways(front);
@@ -146,14 +179,18 @@ fn across_the_step(front: DVec3, v: DVec3) -> DVec3 {
 
 /// The wall's normal, on the side where the sphere starts.
 pub fn front(subject: &Subject, flat: &Flat) -> DVec3 {
-    let start = subject.sphere().map_or(DVec3::ZERO, |sphere| subject.setup.spheres[sphere].position);
+    let start =
+        subject.sphere().map_or(DVec3::ZERO, |sphere| subject.setup.spheres[sphere].position);
     let offset = subject.wall().map_or(DVec3::ZERO, |wall| subject.offset(wall));
     if flat.plane.dot(start + offset) > 0.0 { flat.plane.n } else { -flat.plane.n }
 }
 
 /// The level direction from which `front` points left.
 fn sideways(front: DVec3) -> DVec3 {
-    Some(DVec3::Y.cross(front)).filter(|level| level.length() > 1e-6).and_then(unit).unwrap_or(DVec3::NEG_X)
+    Some(DVec3::Y.cross(front))
+        .filter(|level| level.length() > 1e-6)
+        .and_then(unit)
+        .unwrap_or(DVec3::NEG_X)
 }
 
 /// Where the center's line meets the plane, if that is within the flight.
@@ -171,11 +208,15 @@ fn crossing(subject: &Subject, flat: &Flat) -> Option<DVec3> {
 /// Points that between them span everything that there is to see.
 pub fn whole_scene(subject: &Subject) -> Vec<DVec3> {
     let setup = subject.setup;
-    let walls = if setup.walls.len() <= 50 { setup.wall_bounds.clone() } else { vec![setup.wall_box] };
+    let walls =
+        if setup.walls.len() <= 50 { setup.wall_bounds.clone() } else { vec![setup.wall_box] };
     let around = |center: DVec3, radius: f64| Aabb::around([center]).grown(radius);
     let starts = setup.spheres.iter().map(|sphere| around(sphere.position, sphere.radius));
-    let mut boxes: Vec<Aabb> =
-        if setup.spheres.len() <= 50 { starts.collect() } else { vec![starts.fold(Aabb::EMPTY, Aabb::union)] };
+    let mut boxes: Vec<Aabb> = if setup.spheres.len() <= 50 {
+        starts.collect()
+    } else {
+        vec![starts.fold(Aabb::EMPTY, Aabb::union)]
+    };
     boxes.extend(walls);
     // To a viewer on a moving wall, it has been where it is now all along.
     for bounds in &mut boxes {
@@ -183,23 +224,43 @@ pub fn whole_scene(subject: &Subject) -> Vec<DVec3> {
     }
     // A path that flies off for ever is followed only so far.
     let still = boxes.iter().copied().fold(Aabb::EMPTY, Aabb::union);
-    let region =
-        if setup.walls.is_empty() { still.grown(f64::INFINITY) } else { still.grown(0.6 * still.size().max_element()) };
-    let is_flown = |method: &&Method| **method == setup.scene.method || subject.shot.view.shows(Overlay::Race);
-    let timelines =
-        setup.scene.methods().iter().filter(is_flown).filter_map(|&method| subject.study.timeline_of(method));
-    for (track, sphere) in timelines.flat_map(|timeline| timeline.tracks.iter().zip(&setup.spheres)) {
-        let ticks = (0..track.marks.len()).step_by(track.marks.len() / 60 + 1).chain([track.marks.len() - 1]);
+    let region = if setup.walls.is_empty() {
+        still.grown(f64::INFINITY)
+    } else {
+        still.grown(0.6 * still.size().max_element())
+    };
+    let is_flown =
+        |method: &&Method| **method == setup.scene.method || subject.shot.view.shows(Overlay::Race);
+    let timelines = setup
+        .scene
+        .methods()
+        .iter()
+        .filter(is_flown)
+        .filter_map(|&method| subject.study.timeline_of(method));
+    for (track, sphere) in timelines.flat_map(|timeline| timeline.tracks.iter().zip(&setup.spheres))
+    {
+        let ticks = (0..track.marks.len())
+            .step_by(track.marks.len() / 60 + 1)
+            .chain([track.marks.len() - 1]);
         let marks = ticks.map(|tick| subject.seen(track.marks[tick], tick as f64));
-        boxes.extend(marks.filter(|&mark| region.distance(mark) == 0.0).map(|mark| around(mark, sphere.radius)));
+        boxes.extend(
+            marks
+                .filter(|&mark| region.distance(mark) == 0.0)
+                .map(|mark| around(mark, sphere.radius)),
+        );
     }
     // So is a wall.
-    for group in setup.groups.iter().filter(|group| group.velocity != subject.viewer && !group.walls.is_empty()) {
+    for group in setup
+        .groups
+        .iter()
+        .filter(|group| group.velocity != subject.viewer && !group.walls.is_empty())
+    {
         let way = f64::from(setup.scene.ticks) * (group.velocity - subject.viewer);
         let way = way.clamp_length_max(still.size().max_element());
         boxes.push(group.tree.bounds().shifted(way + subject.ridden()));
     }
-    let mut points: Vec<DVec3> = boxes.iter().flat_map(Aabb::corners).chain(subject.shot.view.target).collect();
+    let mut points: Vec<DVec3> =
+        boxes.iter().flat_map(Aabb::corners).chain(subject.shot.view.target).collect();
     if setup.walls.len() == 1
         && let Some(flat) = subject.flat()
     {

@@ -18,6 +18,7 @@ pub mod step;
 mod stepping;
 mod study;
 mod subject;
+pub mod topics;
 pub mod typed;
 mod variables;
 mod wall;

@@ -3,10 +3,10 @@
 use super::subject::Subject;
 use crate::figure::{Glyph, Ink, Pen, Sketch};
 use crate::geometry::DVec3;
-use crate::keyword::Keyword;
 use crate::methods::{Kind, Method};
 use crate::scene::Overlay;
 use crate::sim::{Hit, Target, Track};
+use crate::text::keyword::Keyword;
 use crate::text::msg;
 
 /// Past this many, more of a path is only a tangle.
@@ -16,21 +16,26 @@ const MOST_HIT_MARKS: usize = 60;
 const RIPPLE_TICKS: f64 = 4.0;
 
 pub fn draw(sketch: &mut Sketch, subject: &Subject) {
-    let (view, now) = (&subject.shot.view, subject.time());
+    let view = &subject.shot.view;
+    let now = subject.time();
     for (index, track) in subject.study.timeline.tracks.iter().enumerate() {
         let strength = if subject.sphere() == Some(index) { 1.0 } else { 0.6 };
         let is_stepping = sketch.is_detailed
             && subject.shows_code()
             && subject.probe.as_ref().is_some_and(|probe| !probe.trace.is_finished());
         if view.shows(Overlay::Path) && !subject.shot.veiled && !is_stepping {
-            let ahead = path(subject, track, now, (track.marks.len() - 1) as f64).take(MOST_CORNERS);
+            let ahead =
+                path(subject, track, now, (track.marks.len() - 1) as f64).take(MOST_CORNERS);
             sketch.polyline(ahead, Pen::thin(Ink::Sphere).dotted().faded(0.75 * strength));
         }
         if view.shows(Overlay::Trail) {
             let bends = track.bends.partition_point(|(time, _)| *time < now);
             let since = bends.checked_sub(MOST_CORNERS).map_or(0.0, |oldest| track.bends[oldest].0);
             let pen = Pen::thin(Ink::Sphere).faded(strength);
-            sketch.polyline(path(subject, track, since, now), Pen::hair(Ink::Sphere).faded(0.7 * strength));
+            sketch.polyline(
+                path(subject, track, since, now),
+                Pen::hair(Ink::Sphere).faded(0.7 * strength),
+            );
             let past = track
                 .marks
                 .iter()
@@ -67,18 +72,21 @@ fn race(sketch: &mut Sketch, subject: &Subject) {
     let Some(sphere) = subject.sphere() else { return };
     let radius = subject.setup.spheres[sphere].radius;
     for (lane, &method) in subject.setup.scene.methods().iter().enumerate() {
-        let Some(track) = subject.study.timeline_of(method).and_then(|timeline| timeline.tracks.get(sphere)) else {
+        let Some(track) =
+            subject.study.timeline_of(method).and_then(|timeline| timeline.tracks.get(sphere))
+        else {
             continue;
         };
-        let (pen, center) =
-            (Pen::thin(subject.setup.algorithm(method).ink()), subject.seen(track.at(subject.time()), subject.time()));
+        let pen = Pen::thin(subject.setup.algorithm(method).ink());
+        let center = subject.seen(track.at(subject.time()), subject.time());
         sketch.polyline(path(subject, track, 0.0, subject.time()).take(MOST_CORNERS), pen);
         // The reference has the true radius. A larger ring would seem to cut the wall.
         let inset = (Method::BUILT_IN.len() - 1).checked_sub(lane).unwrap_or(lane);
         let size = radius.max(14.0 * sketch.lens.unit()) - 2.5 * inset as f64 * sketch.lens.unit();
         sketch.ghost(center, size, pen);
         let (sin, cos) = [1.2_f64, 1.9, -1.4, 1.2, -2.0, -0.4][lane % 6].sin_cos();
-        let (away, count) = (cos * sketch.lens.right + sin * sketch.lens.up, sketch.labels.len());
+        let away = cos * sketch.lens.right + sin * sketch.lens.up;
+        let count = sketch.labels.len();
         sketch.mark(center, Glyph::Dot, pen);
         sketch.label(center, away, pen, String::new(), Some(msg!("as-is", text = method.name())));
         if let Some(label) = sketch.labels.get_mut(count) {
@@ -88,29 +96,39 @@ fn race(sketch: &mut Sketch, subject: &Subject) {
 }
 
 pub fn hits(sketch: &mut Sketch, subject: &Subject) {
-    let (view, now) = (&subject.shot.view, subject.time());
+    let view = &subject.shot.view;
+    let now = subject.time();
     if subject.shot.veiled || !view.shows(Overlay::Hit) {
         return;
     }
     let is_crowd = subject.study.timeline.tracks.is_empty();
     let all = if is_crowd { &subject.study.frame.log.hits } else { &subject.study.timeline.hits };
-    let has_happened =
-        |hit: &Hit| hit.time() <= now && (hit.tick < subject.tick() || subject.l() > 0.0 && hit.tick == subject.tick());
+    let has_happened = |hit: &Hit| {
+        hit.time() <= now
+            && (hit.tick < subject.tick() || subject.l() > 0.0 && hit.tick == subject.tick())
+    };
     let (past, coming) = all.split_at(all.partition_point(has_happened));
     let is_explained = |hit: &&Hit| subject.sphere().is_some_and(|sphere| hit.involves(sphere));
     for hit in past.iter().rev().filter(|hit| !is_crowd || is_explained(hit)).take(MOST_HIT_MARKS) {
-        let (pen, age) = (Pen::thin(Ink::Hit), (now - hit.time()) / RIPPLE_TICKS);
+        let pen = Pen::thin(Ink::Hit);
+        let age = (now - hit.time()) / RIPPLE_TICKS;
         let at = touch_point(subject, hit);
         sketch.mark(at, Glyph::Diamond, pen);
         if hit.tick == subject.tick() {
             sketch.mark(at, Glyph::Burst(20.0), pen);
         }
         if age < 1.0 && !sketch.is_detailed {
-            sketch.mark(at, Glyph::Ring(24.0 + 30.0 * age.sqrt() as f32), pen.faded((1.0 - age) as f32));
+            sketch.mark(
+                at,
+                Glyph::Ring(24.0 + 30.0 * age.sqrt() as f32),
+                pen.faded((1.0 - age) as f32),
+            );
         }
     }
-    if let Some(hit) =
-        coming.iter().find(is_explained).filter(|hit| hit.tick > subject.tick() && view.shows(Overlay::Path))
+    if let Some(hit) = coming
+        .iter()
+        .find(is_explained)
+        .filter(|hit| hit.tick > subject.tick() && view.shows(Overlay::Path))
     {
         let at = touch_point(subject, hit);
         sketch.mark(at, Glyph::Ring(6.0), Pen::thin(Ink::Hit));

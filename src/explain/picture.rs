@@ -7,11 +7,12 @@ use crate::figure::number::round_step;
 use crate::figure::sketch::Stretch;
 use crate::figure::{Glyph, Ink, Pen, Screen, Sketch, Symbol};
 use crate::geometry::{DVec3, Shape};
-use crate::keyword::Keyword;
 use crate::methods::swept;
 use crate::scene::Overlay;
+use crate::text::keyword::Keyword;
 
-/// A point on a solid's own surface is not behind it: the line of sight must meet the solid before this share of the way.
+/// A point on a solid's own surface is not behind it: the line of sight must meet the solid before
+/// this share of the way.
 const IN_FRONT: f64 = 0.999;
 
 impl Subject<'_> {
@@ -49,20 +50,24 @@ impl Subject<'_> {
             sketch.labels.clear();
         }
         // A number beside a line has fewer good places than a point's name, so it chooses first.
-        sketch
-            .labels
-            .sort_by_key(|label| (label.is_minor, !matches!(label.symbol, Some(Symbol::Before | Symbol::After))));
+        sketch.labels.sort_by_key(|label| {
+            (label.is_minor, !matches!(label.symbol, Some(Symbol::Before | Symbol::After)))
+        });
         sketch
     }
 
-    /// While the code is stepped through, the picture has only what the current line uses, and the sphere and the wall.
+    /// While the code is stepped through, the picture has only what the current line uses, and the
+    /// sphere and the wall.
     fn keep_to_the_current_line(&self, sketch: &mut Sketch) {
         let probe = self.probe.as_ref().filter(|_| self.shows_code());
         let Some(used) = probe.and_then(|probe| probe.trace.symbols_in_use()) else { return };
         for &symbol in Symbol::ALL {
-            let is_asked_for =
-                matches!(symbol, Symbol::Origin | Symbol::U | Symbol::W) && self.shot.view.shows(Overlay::Edges);
-            if !used.contains(&symbol) && !is_asked_for && !matches!(symbol, Symbol::R | Symbol::Plane) {
+            let is_asked_for = matches!(symbol, Symbol::Origin | Symbol::U | Symbol::W)
+                && self.shot.view.shows(Overlay::Edges);
+            if !used.contains(&symbol)
+                && !is_asked_for
+                && !matches!(symbol, Symbol::R | Symbol::Plane)
+            {
                 sketch.play_down(symbol);
             }
         }
@@ -86,9 +91,15 @@ impl Subject<'_> {
     }
 
     fn blank(&self, lens: Lens, held: Option<(Stretch, bool)>) -> Sketch {
-        let stretch =
-            |v: DVec3| if v == DVec3::ZERO { 1.0 } else { round_step(48.0 * lens.unit() / v.length()).max(1.0) };
-        let velocity = self.sphere().map_or(DVec3::ZERO, |sphere| self.frame.proposed[sphere].velocity);
+        let stretch = |v: DVec3| {
+            if v == DVec3::ZERO {
+                1.0
+            } else {
+                round_step(48.0 * lens.unit() / v.length()).max(1.0)
+            }
+        };
+        let velocity =
+            self.sphere().map_or(DVec3::ZERO, |sphere| self.frame.proposed[sphere].velocity);
         let (u, w) = self.flat().map_or((DVec3::ZERO, DVec3::ZERO), |flat| (flat.u, flat.w));
         let faster = |a: DVec3, b: DVec3| if b.length() > a.length() { b } else { a };
         let radius = self.sphere().map_or(0.0, |sphere| self.setup.spheres[sphere].radius);
@@ -98,21 +109,29 @@ impl Subject<'_> {
                 u: stretch(u),
                 w: stretch(w),
                 gravity: stretch(self.setup.scene.gravity),
-                wall: stretch(self.setup.groups.iter().map(|group| group.velocity).fold(DVec3::ZERO, faster)),
+                wall: stretch(
+                    self.setup.groups.iter().map(|group| group.velocity).fold(DVec3::ZERO, faster),
+                ),
             },
-            velocity.distance(self.wall_velocity() - self.viewer).max(velocity.length()).max(radius)
+            velocity
+                .distance(self.wall_velocity() - self.viewer)
+                .max(velocity.length())
+                .max(radius)
                 >= 60.0 * lens.unit(),
         ));
         let mut sketch = Sketch::blank(lens, stretch, is_detailed, self.shot.lit);
         for words in self.shot.caption.iter().flat_map(|caption| &caption.paragraphs) {
-            sketch.named.extend(Symbol::in_caption(&words.english).chain(Symbol::in_caption(&words.japanese)));
+            sketch.named.extend(
+                Symbol::in_caption(&words.english).chain(Symbol::in_caption(&words.japanese)),
+            );
         }
         sketch.has_path = self.shot.view.shows(Overlay::Path);
         sketch.has_normal = self.shot.view.shows(Overlay::Normal);
         sketch
     }
 
-    /// In a room, everything is behind some wall. So with many walls, only the explained one counts.
+    /// In a room, everything is behind some wall. So with many walls, only the explained one
+    /// counts.
     fn screens(&self, lens: &Lens) -> Vec<Screen> {
         let mut screens = Vec::new();
         for index in 0..self.setup.walls.len() {
@@ -125,10 +144,15 @@ impl Subject<'_> {
             let shape = self.shape(index);
             match &*shape.clone() {
                 Shape::Flat(flat) => screens.push(Screen::Flat(Box::new(*flat))),
-                Shape::Solid(_) => screens.push(Screen::Solid(Box::new(move |eye: DVec3, p: DVec3| {
-                    swept::against_shape(eye, p - eye, p, 0.0, &shape).is_some_and(|contact| contact.l < IN_FRONT)
-                }))),
-                Shape::Mesh(_) if is_explained => screens.extend(self.flat().map(|face| Screen::Flat(Box::new(face)))),
+                Shape::Solid(_) => {
+                    screens.push(Screen::Solid(Box::new(move |eye: DVec3, p: DVec3| {
+                        swept::against_shape(eye, p - eye, p, 0.0, &shape)
+                            .is_some_and(|contact| contact.l < IN_FRONT)
+                    })))
+                }
+                Shape::Mesh(_) if is_explained => {
+                    screens.extend(self.flat().map(|face| Screen::Flat(Box::new(face))))
+                }
                 Shape::Mesh(_) => {}
             }
         }

@@ -9,19 +9,21 @@ use crate::collision::response::Response;
 use crate::figure::listing::{Dialect, Stage};
 use crate::figure::{Line, Touch, Trace};
 use crate::geometry::{DVec3, Shape};
-use crate::keyword::keywords;
 use crate::methods::{Algorithm, Input, Kind, Method};
-use crate::own::Run;
+use crate::script::Run;
 use crate::sim::{self, Hit, Leg, Pair, Target, Test};
+use crate::text::keyword::keywords;
 
-/// A hit this little after a contact, as a fraction of the tick, may have been taken first by file order.
+/// A hit this little after a contact, as a fraction of the tick, may have been taken first by file
+/// order.
 const TIE: f64 = 1e-12;
 
 keywords! {
     pub enum Verdict {
         Hit = "hit",
         Miss = "miss",
-        /// The sphere is on the wall to within rounding, so the response counts a hit at once, whatever the test says.
+        /// The sphere is on the wall to within rounding, so the response counts a hit at once,
+        /// whatever the test says.
         StillTouching = "still-touching",
         // The test is true, and yet there is no hit.
         OtherFirst = "other-first",
@@ -58,17 +60,22 @@ pub struct Probe {
 }
 
 impl Probe {
-    /// Under the scene's own method this is a test that the tick made. Any other is tried out on the same step.
+    /// Under the scene's own method this is a test that the tick made. Any other is tried out on
+    /// the same step.
     pub fn new(study: &Study, shot: &Shot, pair: Pair, method: Method) -> Option<Self> {
-        let (setup, frame) = (study.setup(), &study.frame);
-        let (is_simulated, r) = (method == setup.scene.method, setup.spheres[pair.sphere].radius);
+        let setup = study.setup();
+        let frame = &study.frame;
+        let is_simulated = method == setup.scene.method;
+        let r = setup.spheres[pair.sphere].radius;
         let method = setup.algorithm(method);
-        let spec = if let Target::Wall(wall) = pair.target { Some(&setup.walls[wall]) } else { None };
+        let spec =
+            if let Target::Wall(wall) = pair.target { Some(&setup.walls[wall]) } else { None };
         let shape = spec.map(|spec| spec.shape_at(frame.log.tick.saturating_sub(1).into()));
-        let (wall, wall_velocity) = (shape.as_deref(), spec.map_or(DVec3::ZERO, |spec| spec.velocity));
+        let wall = shape.as_deref();
+        let wall_velocity = spec.map_or(DVec3::ZERO, |spec| spec.velocity);
         let can_test = wall.map_or(method.can_test_spheres(), |shape| method.can_test(shape));
-        let has_halted =
-            study.timeline.fault.is_some() && study.timeline.halted_at.is_some_and(|tick| tick < frame.log.tick);
+        let has_halted = study.timeline.fault.is_some()
+            && study.timeline.halted_at.is_some_and(|tick| tick < frame.log.tick);
         let has_run = frame.log.tick > 0 && can_test && !has_halted;
         let hits = frame.log.hits.iter().filter(|hit| is_simulated && hit.is_of(pair));
         let hit = in_this_tick(hits, shot.l).copied();
@@ -76,10 +83,13 @@ impl Probe {
         let time = if method.kind() == Kind::Snapshot || shot.l >= 1.0 { 0.0 } else { shot.l };
         let tests = (is_simulated && has_run).then(|| study.tests(tested));
         let made = tests.and_then(|tests| on_show(&tests, hit, time).cloned());
-        // Before its first tick, or after its last, a learner's code is not run just to learn what it would be given.
-        let tried = if has_run || method.is_built_in() { method.method() } else { Method::REFERENCE };
+        // Before its first tick, or after its last, a learner's code is not run just to learn what
+        // it would be given.
+        let tried =
+            if has_run || method.is_built_in() { method.method() } else { Method::REFERENCE };
         let leg_of = |sphere: usize| frame.leg_at(sphere, time);
-        let mut test = made.or_else(|| sim::test_of_pair(tried, setup, tested, frame.log.tick, leg_of))?;
+        let mut test =
+            made.or_else(|| sim::test_of_pair(tried, setup, tested, frame.log.tick, leg_of))?;
         // A box or a hull is explained by one face, if that face was tested.
         if let Some(face) = wall.and_then(|shape| shape.face(tested.face)) {
             if let Some(part) = test.record.of_face(tested.face).cloned() {
@@ -91,9 +101,11 @@ impl Probe {
         }
         let Test { leg, v, shape, side, record, answer, is_extra, .. } = test;
         let input = Input { v, side, ..leg.input(r, shape.convex()?) };
-        let (listing, is_own) = (method.listing(&input), is_simulated && !method.is_built_in());
+        let listing = method.listing(&input);
+        let is_own = is_simulated && !method.is_built_in();
         let run = if is_own && has_run { study.step_through((tested, leg), &input) } else { None };
-        let (entries, answer) = if has_run { (record.entries().to_vec(), answer) } else { (Vec::new(), None) };
+        let (entries, answer) =
+            if has_run { (record.entries().to_vec(), answer) } else { (Vec::new(), None) };
         let verdict = match (hit, answer) {
             _ if !can_test => Verdict::CannotTest,
             (Some(hit), Some(l)) if hit.l == leg.time_at(l) => Verdict::Hit,
@@ -109,13 +121,32 @@ impl Probe {
             None if has_run && !is_own => listing.stages(&entries, answer.is_some(), responds),
             None => Vec::new(),
         };
-        let touch =
-            hit.map(|hit| hit.seen_from(wall_velocity)).map(|Hit { center, normal, feature, leg, rebound, .. }| {
-                Touch { center, normal, feature, is_on_a_sphere: wall.is_none(), step: leg.step(), rebound }
-            });
-        let (r, reached) = ((!method.sees_a_point()).then_some(r), shot.reached(stages.len()));
-        let trace =
-            Trace { listing, p0: leg.p0, v, p1: leg.p1, r, shape, side, entries, answer, touch, stages, reached };
+        let touch = hit.map(|hit| hit.seen_from(wall_velocity)).map(
+            |Hit { center, normal, feature, leg, rebound, .. }| Touch {
+                center,
+                normal,
+                feature,
+                is_on_a_sphere: wall.is_none(),
+                step: leg.step(),
+                rebound,
+            },
+        );
+        let r = (!method.sees_a_point()).then_some(r);
+        let reached = shot.reached(stages.len());
+        let trace = Trace {
+            listing,
+            p0: leg.p0,
+            v,
+            p1: leg.p1,
+            r,
+            shape,
+            side,
+            entries,
+            answer,
+            touch,
+            stages,
+            reached,
+        };
         Some(Self { pair, method, leg, hit, verdict, trace, run })
     }
 
@@ -128,7 +159,8 @@ impl Probe {
     pub fn lines(&self, dialect: Dialect, study: &Study) -> Vec<Line> {
         let setup = study.setup();
         // A bounce between two spheres shares the change, which the wall's line would get wrong.
-        let responds = self.method.method() == setup.scene.method && matches!(self.pair.target, Target::Wall(_));
+        let responds = self.method.method() == setup.scene.method
+            && matches!(self.pair.target, Target::Wall(_));
         self.trace.lines(dialect, responds.then_some(setup.response_code()))
     }
 }
@@ -143,15 +175,22 @@ fn on_show(tests: &[Test], hit: Option<Hit>, time: f64) -> Option<&Test> {
 }
 
 fn why_ignored(study: &Study, pair: Pair, leg: &Leg, l: f64) -> Verdict {
-    let (scene, log) = (&study.setup().scene, &study.frame.log);
-    let turned_first = |hit: &Hit| hit.involves(pair.sphere) && (leg.since..=leg.time_at(l) + TIE).contains(&hit.l);
+    let scene = &study.setup().scene;
+    let log = &study.frame.log;
+    let turned_first = |hit: &Hit| {
+        hit.involves(pair.sphere) && (leg.since..=leg.time_at(l) + TIE).contains(&hit.l)
+    };
     let has_met = study.timeline.hits.iter().any(|hit| hit.tick < log.tick && hit.is_of(pair));
     let is_sweep = study.setup().method().kind() == Kind::Sweep;
     match scene.response {
         _ if study.frame.is_crushed(pair.sphere) => Verdict::Crushed,
         _ if log.presses.iter().any(|press| press.is_of(pair)) => Verdict::Lying,
         Response::Stop if leg.velocity == DVec3::ZERO => Verdict::AtRest,
-        response if response != Response::Pass && l > 0.0 && log.hits.iter().chain(&log.presses).any(turned_first) => {
+        response
+            if response != Response::Pass
+                && l > 0.0
+                && log.hits.iter().chain(&log.presses).any(turned_first) =>
+        {
             Verdict::OtherFirst
         }
         Response::Pass if has_met => Verdict::AlreadyPassing,

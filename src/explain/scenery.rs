@@ -5,9 +5,9 @@ use super::{framing, wall};
 use crate::figure::number::{round_step, rounded};
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Symbol};
 use crate::geometry::{Aabb, DVec3, Rod, Shape, Solid, unit};
-use crate::keyword::Keyword;
 use crate::scene::Overlay;
 use crate::sim::Target;
+use crate::text::keyword::Keyword;
 use crate::text::msg;
 
 const MOST_OUTLINES: usize = 200;
@@ -16,23 +16,32 @@ const MOST_BOXES: usize = 600;
 /// A grid at y = 0, and three numbered axes.
 pub fn ground(sketch: &mut Sketch, subject: &Subject) {
     let bounds = Aabb::around(framing::whole_scene(subject).into_iter().chain([DVec3::ZERO]));
-    let size = Some(bounds.size().max_element()).filter(|&size| size > 0.0).unwrap_or(3.0 * sketch.lens.eye.radius);
+    let size = Some(bounds.size().max_element())
+        .filter(|&size| size > 0.0)
+        .unwrap_or(3.0 * sketch.lens.eye.radius);
     let step = round_step(size.max(1e-9) / 7.0);
     // From close up, a line of the ground would only cut across the picture.
     // Seen from a moving wall, it would slide by.
-    if !subject.shot.view.shows(Overlay::Grid) || step > 2.0 * sketch.lens.eye.radius || subject.viewer != DVec3::ZERO {
+    if !subject.shot.view.shows(Overlay::Grid)
+        || step > 2.0 * sketch.lens.eye.radius
+        || subject.viewer != DVec3::ZERO
+    {
         return;
     }
-    let (low, high) = ((bounds.min / step + 0.3).floor(), (bounds.max / step - 0.3).ceil().max(DVec3::ONE));
+    let low = (bounds.min / step + 0.3).floor();
+    let high = (bounds.max / step - 0.3).ceil().max(DVec3::ONE);
     let counts = |axis: usize| (low[axis] as i32..=high[axis] as i32).map(|i| f64::from(i) * step);
     for (across, along) in [(0, 2), (2, 0)] {
         for offset in counts(across) {
-            let end = |reach: DVec3| DVec3::AXES[across] * offset + DVec3::AXES[along] * reach[along] * step;
+            let end = |reach: DVec3| {
+                DVec3::AXES[across] * offset + DVec3::AXES[along] * reach[along] * step
+            };
             sketch.line(end(low), end(high), Pen::hair(Ink::Faint).faded(0.3));
         }
     }
     for (axis, way) in DVec3::AXES.into_iter().enumerate() {
-        let (pen, tip) = (Pen::hair(Ink::Faint), way * (high[axis] + 0.45) * step);
+        let pen = Pen::hair(Ink::Faint);
+        let tip = way * (high[axis] + 0.45) * step;
         if (way.dot(sketch.lens.back)).abs() > 0.94 {
             continue;
         }
@@ -59,11 +68,14 @@ pub fn faces(sketch: &mut Sketch, subject: &Subject) {
     let is_a_room = flats.clone().nth(4).is_some() && subject.setup.walls.len() <= MOST_OUTLINES;
     for (index, flat) in flats {
         let is_explained = subject.wall() == Some(index) && !subject.is_diagram();
-        // An endless plane has no edge to fill up to, and from close up, tiles take the place of the tint.
+        // An endless plane has no edge to fill up to, and from close up, tiles take the place of
+        // the tint.
         if is_explained && (subject.traits.is_endless || sketch.lens.is_close_to(&flat)) {
             continue;
         }
-        let party = subject.shapes.and_then(|parties| parties.iter().position(|&party| party == Target::Wall(index)));
+        let party = subject
+            .shapes
+            .and_then(|parties| parties.iter().position(|&party| party == Target::Wall(index)));
         let opacity = if party.is_some() || (subject.shapes.is_none() && !is_a_room) {
             0.16
         } else if is_explained {
@@ -77,18 +89,27 @@ pub fn faces(sketch: &mut Sketch, subject: &Subject) {
 }
 
 pub fn outlines(sketch: &mut Sketch, subject: &Subject) {
-    let is_outlined =
-        |(index, _): &(usize, _)| subject.setup.walls.len() <= MOST_OUTLINES || subject.wall() == Some(*index);
+    let is_outlined = |(index, _): &(usize, _)| {
+        subject.setup.walls.len() <= MOST_OUTLINES || subject.wall() == Some(*index)
+    };
     for (index, wall) in subject.setup.walls.iter().enumerate().filter(is_outlined) {
         let is_explained = subject.wall() == Some(index) && !subject.is_crowd();
         let is_ignored = subject.shows_code() && !subject.setup.method().can_test(&wall.shape);
         let pen = if is_explained { Pen::thin(Ink::Wall) } else { Pen::hair(Ink::Wall).faded(0.7) };
-        let pen =
-            if is_explained && matches!(*wall.shape, Shape::Flat(_)) { pen.standing_for(Symbol::Plane) } else { pen };
+        let pen = if is_explained && matches!(*wall.shape, Shape::Flat(_)) {
+            pen.standing_for(Symbol::Plane)
+        } else {
+            pen
+        };
         // The topic is the endless plane, so the quad's border would only mislead.
-        let is_cut = subject.flat().is_some_and(|flat| sketch.lens.is_edge_on(&flat) && sketch.lens.is_close_to(&flat));
-        // And from close up and edge-on, its near and far borders would be stray lines beside the cut.
-        if !(is_explained && (subject.traits.is_endless || (is_cut && matches!(*wall.shape, Shape::Flat(_))))) {
+        let is_cut = subject
+            .flat()
+            .is_some_and(|flat| sketch.lens.is_edge_on(&flat) && sketch.lens.is_close_to(&flat));
+        // And from close up and edge-on, its near and far borders would be stray lines beside the
+        // cut.
+        if !(is_explained
+            && (subject.traits.is_endless || (is_cut && matches!(*wall.shape, Shape::Flat(_)))))
+        {
             outline(sketch, &subject.shape(index), if is_ignored { pen.dotted() } else { pen });
         }
         if let (true, Shape::Mesh(_), Some(face)) = (is_explained, &*wall.shape, subject.flat()) {
@@ -111,7 +132,9 @@ pub fn outline(sketch: &mut Sketch, shape: &Shape, pen: Pen) {
             }
             flanks(sketch, rod, pen);
         }
-        Shape::Solid(Solid::Capsule(rod)) if rod.from == rod.to => sketch.ghost(rod.from, rod.radius, pen),
+        Shape::Solid(Solid::Capsule(rod)) if rod.from == rod.to => {
+            sketch.ghost(rod.from, rod.radius, pen)
+        }
         Shape::Mesh(mesh) if shape.face_count() <= 400 => {
             for face in 0..shape.face_count() {
                 sketch.border(&mesh.face(face), Pen::hair(pen.ink).faded(0.3));
@@ -125,7 +148,9 @@ pub fn outline(sketch: &mut Sketch, shape: &Shape, pen: Pen) {
 fn flanks(sketch: &mut Sketch, rod: &Rod, pen: Pen) {
     for side in [1.0, -1.0] {
         let [a, b] = [rod.from, rod.to].map(|end| {
-            end + side * rod.radius * unit(rod.axis().cross(sketch.lens.position - end)).unwrap_or_default()
+            end + side
+                * rod.radius
+                * unit(rod.axis().cross(sketch.lens.position - end)).unwrap_or_default()
         });
         sketch.line(a, b, pen);
     }
@@ -139,7 +164,9 @@ pub fn capsule(sketch: &mut Sketch, rod: &Rod, pen: Pen) {
         let across = unit((end - other).cross(toward))
             .unwrap_or(toward.any_orthonormal_vector() * if rim.is_empty() { 1.0 } else { -1.0 });
         let arc = (0..=24).map(|i| (f64::from(i) * std::f64::consts::PI / 24.0).sin_cos());
-        rim.extend(arc.map(|(sin, cos)| end + rod.radius * (cos * across + sin * toward.cross(across))));
+        rim.extend(
+            arc.map(|(sin, cos)| end + rod.radius * (cos * across + sin * toward.cross(across))),
+        );
     }
     sketch.polyline(rim.iter().copied().chain([rim[0]]), pen);
     sketch.fills.push((rim, pen.faded(0.12)));
@@ -148,16 +175,21 @@ pub fn capsule(sketch: &mut Sketch, rod: &Rod, pen: Pen) {
 /// The explained wall's normal, origin and edge vectors.
 pub fn vectors(sketch: &mut Sketch, subject: &Subject) {
     let Some(flat) = subject.flat() else { return };
-    let (view, lens) = (&subject.shot.view, sketch.lens);
+    let view = &subject.shot.view;
+    let lens = sketch.lens;
     // A bounce has a normal of its own, which points to the sphere's side.
-    let is_bouncing = subject.traits.has_own_normal && subject.probe.as_ref().is_some_and(|probe| probe.hit.is_some());
+    let is_bouncing = subject.traits.has_own_normal
+        && subject.probe.as_ref().is_some_and(|probe| probe.hit.is_some());
     if (view.shows(Overlay::Normal) || sketch.named.contains(&Symbol::N)) && !is_bouncing {
         let (s, t) = flat.extent.ranges();
         let low_on_the_wall = flat.point_at((2.0 * s[0] + s[1]) / 3.0, (3.0 * t[0] + t[1]) / 4.0);
         let is_near = lens.is_close_to(&flat) || !lens.sees(low_on_the_wall);
         let up = if lens.is_edge_on(&flat) { wall::direction(sketch, &flat) } else { lens.up };
-        let base =
-            if is_near { flat.plane.foot(lens.eye.target - 0.78 * lens.eye.radius * up) } else { low_on_the_wall };
+        let base = if is_near {
+            flat.plane.foot(lens.eye.target - 0.78 * lens.eye.radius * up)
+        } else {
+            low_on_the_wall
+        };
         let base = if subject.traits.is_endless { flat.origin } else { base };
         let tip = base + 66.0 * lens.unit_at(base) * flat.plane.n;
         let pen = Pen::of(Symbol::N);
@@ -168,7 +200,11 @@ pub fn vectors(sketch: &mut Sketch, subject: &Subject) {
             tip,
             flat.plane.n,
             pen,
-            if is_secret { "n".into() } else { format!("n {}", Number::vector(flat.plane.n).equals()) },
+            if is_secret {
+                "n".into()
+            } else {
+                format!("n {}", Number::vector(flat.plane.n).equals())
+            },
             None,
         );
         sketch.normal = Some((base, tip));
@@ -178,11 +214,20 @@ pub fn vectors(sketch: &mut Sketch, subject: &Subject) {
         || sketch.is_named(Symbol::U)
         || sketch.is_named(Symbol::W);
     if has_edges {
-        for (symbol, edge, stretch) in [(Symbol::U, flat.u, sketch.stretch.u), (Symbol::W, flat.w, sketch.stretch.w)] {
+        for (symbol, edge, stretch) in
+            [(Symbol::U, flat.u, sketch.stretch.u), (Symbol::W, flat.w, sketch.stretch.w)]
+        {
             let tip = flat.origin + stretch * edge;
-            let note = (stretch != 1.0).then(|| msg!("drawn-longer", times = Number::new(stretch).text));
+            let note =
+                (stretch != 1.0).then(|| msg!("drawn-longer", times = Number::new(stretch).text));
             sketch.arrow(flat.origin, tip, Pen::of(symbol));
-            sketch.label(tip, 0.3 * edge - flat.u - flat.w + edge, Pen::of(symbol), symbol.name().to_owned(), note);
+            sketch.label(
+                tip,
+                0.3 * edge - flat.u - flat.w + edge,
+                Pen::of(symbol),
+                symbol.name().to_owned(),
+                note,
+            );
         }
     }
     if has_edges || sketch.is_named(Symbol::Origin) {
@@ -232,7 +277,8 @@ pub fn target(sketch: &mut Sketch, subject: &Subject) {
 
 /// Names tell bodies apart where there are a few. In a crowd, only the explained pair has them.
 pub fn names(sketch: &mut Sketch, subject: &Subject) {
-    let (setup, up) = (subject.setup, sketch.lens.up);
+    let setup = subject.setup;
+    let up = sketch.lens.up;
     let called = |name: &str| Some(msg!("as-is", text = subject.shot.view.called(name)));
     let is_few = setup.spheres.len() + setup.walls.len() <= 10;
     let spheres: Vec<usize> = if is_few {
@@ -247,10 +293,15 @@ pub fn names(sketch: &mut Sketch, subject: &Subject) {
             sketch.label(below, -up, pen, String::new(), called(&setup.spheres[index].name));
         }
     }
-    let is_named = |index: &usize| setup.walls.len() > 1 && (setup.walls.len() <= 4 || subject.wall() == Some(*index));
+    let is_named = |index: &usize| {
+        setup.walls.len() > 1 && (setup.walls.len() <= 4 || subject.wall() == Some(*index))
+    };
     for index in (0..setup.walls.len()).filter(is_named) {
         let bounds = setup.wall_bounds[index];
-        let top = setup.walls[index].shape.nearest(bounds.center() + bounds.size().length() * DVec3::Y).point;
+        let top = setup.walls[index]
+            .shape
+            .nearest(bounds.center() + bounds.size().length() * DVec3::Y)
+            .point;
         sketch.label(
             top + subject.offset(index),
             up,

@@ -79,7 +79,11 @@ impl Shot {
 
     /// How many of a topic's `count` stages are on show. During a prediction, none is.
     pub fn reached(&self, count: usize) -> usize {
-        if self.veiled { 0 } else { self.view.stage.map_or(count, |stage| count.min(stage as usize)) }
+        if self.veiled {
+            0
+        } else {
+            self.view.stage.map_or(count, |stage| count.min(stage as usize))
+        }
     }
 
     /// In ticks since the start.

@@ -6,20 +6,22 @@ use super::subject::Subject;
 use crate::collision::response::Response;
 use crate::figure::{Glyph, Ink, Number, Pen, Screen, Sketch, Symbol, Weight};
 use crate::geometry::{DVec3, Flat, Rod};
-use crate::keyword::Keyword;
 use crate::methods::Kind;
 use crate::scene::{Overlay, Topic};
 use crate::sim::Leg;
+use crate::text::keyword::Keyword;
 use crate::text::msg;
 
 pub fn draw(sketch: &mut Sketch, subject: &Subject) {
     let Some(sphere) = subject.sphere() else { return };
-    let (view, probe) = (&subject.shot.view, subject.probe.as_ref());
+    let view = &subject.shot.view;
+    let probe = subject.probe.as_ref();
     let method = subject.setup.method();
     let crosses_planes = method.is_endless() && method.kind() == Kind::Crossing;
     if crosses_planes
         && view.shows(Overlay::Plane)
-        && let Some(flat) = subject.flat().filter(|_| probe.is_some_and(|probe| probe.trace.flat().is_some()))
+        && let Some(flat) =
+            subject.flat().filter(|_| probe.is_some_and(|probe| probe.trace.flat().is_some()))
         && !sketch.lens.is_edge_on(&flat)
     {
         sketch.screens.push(Screen::Endless(flat.plane));
@@ -46,12 +48,17 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
     }
     let radius = subject.setup.spheres[sphere].radius;
     if view.shows(Overlay::Capsule) && subject.tick() > 0 && radius > 0.0 {
-        scenery::capsule(sketch, &Rod { from: leg.p0, to: leg.p1, radius }, Pen::hair(Ink::Sphere).faded(0.8));
+        scenery::capsule(
+            sketch,
+            &Rod { from: leg.p0, to: leg.p1, radius },
+            Pen::hair(Ink::Sphere).faded(0.8),
+        );
     }
     sketch.discs.push((subject.center(sphere), radius));
     // A sweep draws the radius itself, from the center to the contact.
     if sketch.is_named(Symbol::R) && radius > 55.0 * sketch.lens.unit() && !has_touched(subject) {
-        let (center, way) = (subject.center(sphere), -(0.6 * sketch.lens.right + 0.8 * sketch.lens.up));
+        let center = subject.center(sphere);
+        let way = -(0.6 * sketch.lens.right + 0.8 * sketch.lens.up);
         let pen = Pen::thin(Ink::Sphere).standing_for(Symbol::R);
         sketch.line(center, center + radius * way, pen);
         sketch.label_line(
@@ -75,18 +82,25 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
 }
 
 fn has_touched(subject: &Subject) -> bool {
-    subject.probe.as_ref().is_some_and(|probe| probe.method.kind() == Kind::Sweep && probe.hit.is_some())
+    subject
+        .probe
+        .as_ref()
+        .is_some_and(|probe| probe.method.kind() == Kind::Sweep && probe.hit.is_some())
 }
 
-/// Against something that moves, the formulas keep the letter v for the difference of the velocities.
+/// Against something that moves, the formulas keep the letter v for the difference of the
+/// velocities.
 fn own_v(subject: &Subject) -> &'static str {
-    let is_relative = subject.probe.as_ref().is_some_and(Probe::is_relative) || !subject.sees_as_the_test();
+    let is_relative =
+        subject.probe.as_ref().is_some_and(Probe::is_relative) || !subject.sees_as_the_test();
     if subject.shows_code() && is_relative { "v_1" } else { "v" }
 }
 
-/// The v of a caption is the one that the sphere set out with, so after a turn that is drawn at the start.
+/// The v of a caption is the one that the sphere set out with, so after a turn that is drawn at the
+/// start.
 fn velocity_if_wanted(sketch: &mut Sketch, subject: &Subject, sphere: usize) {
-    let (spec, is_named) = (&subject.setup.spheres[sphere], sketch.named.contains(&Symbol::V));
+    let spec = &subject.setup.spheres[sphere];
+    let is_named = sketch.named.contains(&Symbol::V);
     let has_turned = subject.study.frame.velocity(sphere, subject.l()) != spec.velocity;
     if subject.shot.view.shows(Overlay::Velocity) && !(is_named && has_turned) {
         return velocity(sketch, subject, sphere);
@@ -106,45 +120,84 @@ pub fn velocity(sketch: &mut Sketch, subject: &Subject, sphere: usize) {
 
 fn arrow_of(sketch: &mut Sketch, name: &str, center: DVec3, v: DVec3) {
     if v != DVec3::ZERO {
-        let (pen, stretch) = (Pen::of(Symbol::V), sketch.stretch.velocity);
-        let words = (stretch != 1.0).then(|| msg!("drawn-longer", times = Number::new(stretch).text));
+        let pen = Pen::of(Symbol::V);
+        let stretch = sketch.stretch.velocity;
+        let words =
+            (stretch != 1.0).then(|| msg!("drawn-longer", times = Number::new(stretch).text));
         sketch.arrow(center, center + stretch * v, pen);
         let away = v.normalize_or_zero() + 0.5 * sketch.lens.up;
-        sketch.label(center + stretch * v, away, pen, format!("{name} {}", Number::vector(v).equals()), words);
+        sketch.label(
+            center + stretch * v,
+            away,
+            pen,
+            format!("{name} {}", Number::vector(v).equals()),
+            words,
+        );
     }
 }
 
 fn the_step(sketch: &mut Sketch, subject: &Subject, sphere: usize, leg: &Leg) {
-    let pen = if sketch.is_detailed { Pen::of(Symbol::V) } else { Pen::bold(Ink::Sphere).standing_for(Symbol::V) };
+    let pen = if sketch.is_detailed {
+        Pen::of(Symbol::V)
+    } else {
+        Pen::bold(Ink::Sphere).standing_for(Symbol::V)
+    };
     sketch.arrow(leg.p0, leg.p1, pen);
     let is_done = subject.probe.as_ref().is_none_or(|probe| probe.trace.is_finished());
     let later: Vec<Leg> = subject.frame.legs(sphere).take(50).collect();
-    for (index, other) in
-        later.iter().enumerate().filter(|(_, other)| *other != leg && (is_done || other.since < leg.since))
+    for (index, other) in later
+        .iter()
+        .enumerate()
+        .filter(|(_, other)| *other != leg && (is_done || other.since < leg.since))
     {
         let end = later.get(index + 1).map_or(other.p1, |next| next.p0);
         sketch.arrow(other.p0, end, Pen::bold(Ink::Sphere));
     }
-    let (radius, center, ahead) = (subject.setup.spheres[sphere].radius, subject.center(sphere), leg.p1 - leg.p0);
-    for (symbol, name, p, away) in [(Symbol::P0, "p_0", leg.p0, -ahead), (Symbol::P1, "p_1", leg.p1, ahead)] {
+    let radius = subject.setup.spheres[sphere].radius;
+    let center = subject.center(sphere);
+    let ahead = leg.p1 - leg.p0;
+    for (symbol, name, p, away) in
+        [(Symbol::P0, "p_0", leg.p0, -ahead), (Symbol::P1, "p_1", leg.p1, ahead)]
+    {
         // The formula's p1 is as the wall sees it.
-        if (sketch.is_detailed || sketch.is_named(symbol)) && (subject.sees_as_the_test() || symbol == Symbol::P0) {
+        if (sketch.is_detailed || sketch.is_named(symbol))
+            && (subject.sees_as_the_test() || symbol == Symbol::P0)
+        {
             sketch.mark(p, Glyph::Dot, Pen::of(symbol));
-            sketch.label(p, away, Pen::of(symbol), format!("{name} {}", Number::vector(p).equals()), None);
+            sketch.label(
+                p,
+                away,
+                Pen::of(symbol),
+                format!("{name} {}", Number::vector(p).equals()),
+                None,
+            );
         }
     }
     if !sketch.is_detailed {
         return;
     }
     // A sweep draws the sphere where it touches, and a third outline would be one too many.
-    if center != leg.p1 && radius > 0.0 && (!(is_done && has_touched(subject)) || sketch.is_named(Symbol::P1)) {
+    if center != leg.p1
+        && radius > 0.0
+        && (!(is_done && has_touched(subject)) || sketch.is_named(Symbol::P1))
+    {
         sketch.ghost(leg.p1, radius, Pen::hair(Ink::Sphere).faded(0.8).standing_for(Symbol::P1));
     }
     if subject.shot.view.shows(Overlay::Velocity) || sketch.is_named(Symbol::V) {
-        // A method's formulas call the step v, and those about gravity keep that letter for the velocity.
-        let is_about_gravity = subject.shot.view.topic == Topic::Gravity && subject.setup.scene.has_gravity();
-        let (name, words) = if is_about_gravity { ("", Some(msg!("the-step"))) } else { (own_v(subject), None) };
-        sketch.label_line(leg.p0.lerp(leg.p1, 0.3), leg.p1, -sketch.lens.up, pen, name.to_owned(), words);
+        // A method's formulas call the step v, and those about gravity keep that letter for the
+        // velocity.
+        let is_about_gravity =
+            subject.shot.view.topic == Topic::Gravity && subject.setup.scene.has_gravity();
+        let (name, words) =
+            if is_about_gravity { ("", Some(msg!("the-step"))) } else { (own_v(subject), None) };
+        sketch.label_line(
+            leg.p0.lerp(leg.p1, 0.3),
+            leg.p1,
+            -sketch.lens.up,
+            pen,
+            name.to_owned(),
+            words,
+        );
     }
     if is_done && center != leg.p1 && subject.l() >= 1.0 {
         let words = msg!(match subject.setup.scene.response {
@@ -163,9 +216,18 @@ fn the_step(sketch: &mut Sketch, subject: &Subject, sphere: usize, leg: &Leg) {
     }
 }
 
-/// The arrow from a center to its foot on the plane. It points along n on one side and against n on the other.
-fn perpendicular(sketch: &mut Sketch, flat: &Flat, p: DVec3, height: f64, pen: Pen, label: Option<(Number, DVec3)>) {
-    let (foot, pen) = (flat.plane.foot(p), Pen { ink: Ink::of_sign(height), ..pen });
+/// The arrow from a center to its foot on the plane. It points along n on one side and against n on
+/// the other.
+fn perpendicular(
+    sketch: &mut Sketch,
+    flat: &Flat,
+    p: DVec3,
+    height: f64,
+    pen: Pen,
+    label: Option<(Number, DVec3)>,
+) {
+    let foot = flat.plane.foot(p);
+    let pen = Pen { ink: Ink::of_sign(height), ..pen };
     sketch.arrow(p, foot, pen);
     sketch.mark(foot, Glyph::of_sign(height), Pen { weight: Weight::Thin, ..pen });
     if let Some((number, away)) = label {
@@ -178,7 +240,8 @@ fn perpendicular(sketch: &mut Sketch, flat: &Flat, p: DVec3, height: f64, pen: P
             sketch.label(p, away, pen, number.alone(), Some(words));
         } else if sketch.lens.is_edge_on(flat) && sketch.span(p, foot) < 220.0 {
             // It is wider than its arrow, and must stay on its own side of the wall.
-            let (outward, along) = ((p - foot).normalize(), super::wall::direction(sketch, flat));
+            let outward = (p - foot).normalize();
+            let along = super::wall::direction(sketch, flat);
             sketch.label(
                 foot.lerp(p, 0.15),
                 outward + along * along.dot(away).signum(),
@@ -193,13 +256,17 @@ fn perpendicular(sketch: &mut Sketch, flat: &Flat, p: DVec3, height: f64, pen: P
 }
 
 fn perpendiculars(sketch: &mut Sketch, subject: &Subject, probe: &Probe) {
-    let (trace, leg, up) = (&probe.trace, &probe.leg, sketch.lens.up);
+    let trace = &probe.trace;
+    let leg = &probe.leg;
+    let up = sketch.lens.up;
     let Some(flat) = trace.flat() else { return };
     if !subject.shot.view.shows(Overlay::Perpendicular) || subject.shot.veiled {
         return;
     }
     if !subject.sees_as_the_test() {
-        let (Some(flat), center) = (subject.flat(), subject.center(probe.pair.sphere)) else { return };
+        let (Some(flat), center) = (subject.flat(), subject.center(probe.pair.sphere)) else {
+            return;
+        };
         let height = flat.height(center);
         return perpendicular(
             sketch,
@@ -210,23 +277,29 @@ fn perpendiculars(sketch: &mut Sketch, subject: &Subject, probe: &Probe) {
             Some((Number::new(height).signed(), -up)),
         );
     }
-    let (center, is_recorded) =
-        (subject.center(probe.pair.sphere), trace.listing.names("before") && subject.tick() > 0);
+    let center = subject.center(probe.pair.sphere);
+    let is_recorded = trace.listing.names("before") && subject.tick() > 0;
     let is_pointed_at = matches!(subject.shot.lit, Some(Symbol::Before | Symbol::After));
     let shows_both = is_recorded && (sketch.is_detailed || is_pointed_at || !trace.is_finished());
     let ahead = Some(leg.step() - leg.step().dot(flat.plane.n) * flat.plane.n)
         .filter(|slide| slide.dot(up).abs() > 1e-9)
         .unwrap_or(up);
     if shows_both {
-        for (symbol, p, away) in [(Symbol::Before, leg.p0, -ahead), (Symbol::After, leg.p1, ahead)] {
-            if let Some((height, shown)) = trace.number(symbol.name()).zip(trace.shown(symbol.name())) {
+        for (symbol, p, away) in [(Symbol::Before, leg.p0, -ahead), (Symbol::After, leg.p1, ahead)]
+        {
+            if let Some((height, shown)) =
+                trace.number(symbol.name()).zip(trace.shown(symbol.name()))
+            {
                 perpendicular(sketch, flat, p, height, Pen::of(symbol), Some((shown, away)));
             }
         }
     }
     // A line to the nearest point may already be the perpendicular.
-    let is_drawn = center == leg.p1 && trace.vector("q").is_some_and(|q| sketch.span(q, flat.plane.foot(center)) < 1.0);
-    if !is_drawn && (!shows_both || (center != leg.p0 && subject.l() < 1.0 && probe.method.sees_a_point())) {
+    let is_drawn = center == leg.p1
+        && trace.vector("q").is_some_and(|q| sketch.span(q, flat.plane.foot(center)) < 1.0);
+    if !is_drawn
+        && (!shows_both || (center != leg.p0 && subject.l() < 1.0 && probe.method.sees_a_point()))
+    {
         let height = flat.plane.dot(center);
         let has_just_turned = center != leg.p1 && subject.l() >= 1.0 && probe.hit.is_some();
         let label = (!shows_both && !has_just_turned).then(|| (Number::new(height).signed(), -up));
@@ -235,19 +308,31 @@ fn perpendiculars(sketch: &mut Sketch, subject: &Subject, probe: &Probe) {
     }
     // After a bounce or a stop, the position that was attempted stays as a ghost.
     let hits = &subject.study.timeline.hits;
-    let so_far = &hits[..hits.partition_point(|hit| hit.time() <= subject.time() && hit.tick <= subject.tick())];
+    let so_far = &hits
+        [..hits.partition_point(|hit| hit.time() <= subject.time() && hit.tick <= subject.tick())];
     let Some(hit) = so_far.iter().rev().take(200).find(|hit| hit.is_of(probe.pair)) else { return };
-    let was_turned = hit.rebound != hit.incoming && hit.l < 1.0 && !(shows_both && hit.tick == subject.tick());
+    let was_turned =
+        hit.rebound != hit.incoming && hit.l < 1.0 && !(shows_both && hit.tick == subject.tick());
     // Under gravity, each bounce would leave one.
     let is_kept = hit.tick == subject.tick() || !subject.setup.scene.has_gravity();
     if was_turned && is_kept && hit.face == probe.pair.face && !subject.has_moving_wall() {
-        let (attempted, height) = (hit.leg.p1, flat.plane.dot(hit.leg.p1));
+        let attempted = hit.leg.p1;
+        let height = flat.plane.dot(hit.leg.p1);
         sketch.ghost(attempted, subject.setup.spheres[hit.sphere].radius, Pen::hair(Ink::Sphere));
-        let (number, away) = (Number::new(height).signed(), up + flat.plane.n * height.signum());
+        let number = Number::new(height).signed();
+        let away = up + flat.plane.n * height.signum();
         let is_now = hit.tick == subject.tick();
-        perpendicular(sketch, flat, attempted, height, Pen::thin(Ink::Text), is_now.then(|| (number.clone(), away)));
+        perpendicular(
+            sketch,
+            flat,
+            attempted,
+            height,
+            Pen::thin(Ink::Text),
+            is_now.then(|| (number.clone(), away)),
+        );
         if !is_now {
-            let (pen, words) = (Pen::hair(Ink::of_sign(height)), msg!("tried-in-tick", tick = hit.tick));
+            let pen = Pen::hair(Ink::of_sign(height));
+            let words = msg!("tried-in-tick", tick = hit.tick);
             sketch.label(attempted, away, pen, number.alone(), Some(words));
         }
     }

@@ -1,12 +1,13 @@
-//! A learner's code as far as it has been stepped: its values in words, and a color for each of its vectors.
+//! A learner's code as far as it has been stepped: its values in words, and a color for each of its
+//! vectors.
 
 use super::probe::Probe;
 use super::subject::Subject;
 use crate::figure::{Ink, Number, Symbol};
 use crate::geometry::DVec3;
-use crate::hunt::{self, Case, Failure};
+use crate::marking::hunt::{self, Case, Failure};
 use crate::methods::Input;
-use crate::own::{Binding, Run, Script, State, Step, Value, What};
+use crate::script::{Binding, Run, Script, State, Step, Value, What};
 
 /// For vectors whose names have no color of their own, in turn.
 const INKS: [Ink; 5] = [Ink::U, Ink::W, Ink::Positive, Ink::Negative, Ink::Hit];
@@ -25,18 +26,27 @@ pub struct Stepping<'a> {
 impl<'a> Stepping<'a> {
     pub fn of(subject: &'a Subject) -> Option<Self> {
         let probe = subject.probe.as_ref()?;
-        let (run, script) = (probe.run.as_deref()?, subject.study.stepped_code().script().as_ref().ok()?);
+        let run = probe.run.as_deref()?;
+        let script = subject.study.stepped_code().script().as_ref().ok()?;
         let mut vectors: Vec<(&str, Option<Ink>)> = Vec::new();
         for Binding { name, value, .. } in run.steps.iter().flat_map(Step::bindings) {
-            if matches!(value, Value::Vector(_)) && vectors.iter().all(|(other, _)| *other != &**name) {
-                vectors
-                    .push((name, Symbol::in_code(name).filter(|&symbol| symbol != Symbol::Nearest).map(Symbol::ink)));
+            if matches!(value, Value::Vector(_))
+                && vectors.iter().all(|(other, _)| *other != &**name)
+            {
+                vectors.push((
+                    name,
+                    Symbol::in_code(name)
+                        .filter(|&symbol| symbol != Symbol::Nearest)
+                        .map(Symbol::ink),
+                ));
             }
         }
         let is_free = |ink: &Ink| vectors.iter().all(|(_, other)| *other != Some(*ink));
         let mut spare = INKS.into_iter().filter(is_free).chain(INKS.into_iter().cycle());
-        let vectors =
-            vectors.iter().map(|&(name, ink)| (name, ink.or_else(|| spare.next()).unwrap_or(Ink::Text))).collect();
+        let vectors = vectors
+            .iter()
+            .map(|&(name, ink)| (name, ink.or_else(|| spare.next()).unwrap_or(Ink::Text)))
+            .collect();
         Some(Self {
             run,
             state: run.state(probe.trace.reached),
@@ -51,40 +61,58 @@ impl<'a> Stepping<'a> {
         self.reached == self.run.steps.len()
     }
 
-    /// How the answer is wrong for its task, once it has been given, if rounding cannot be to blame.
+    /// How the answer is wrong for its task, once it has been given, if rounding cannot be to
+    /// blame.
     pub fn failure(&self, probe: &Probe) -> Option<Failure> {
-        let (reply, case) = (*self.run.outcome.as_ref().ok()?, Case::of(self.script.task, &Input::of(&probe.trace)?)?);
+        let reply = *self.run.outcome.as_ref().ok()?;
+        let case = Case::of(self.script.task, &Input::of(&probe.trace)?)?;
         let failure = Failure::of(&case, hunt::first_l(&case), reply)?;
         // Only the next tick can tell whether a landing that was left to it is a fault.
-        (self.is_finished() && failure.grade.fails() && (failure.next_tick().is_none() || self.is_last_tick))
+        (self.is_finished()
+            && failure.grade.fails()
+            && (failure.next_tick().is_none() || self.is_last_tick))
             .then_some(failure)
     }
 
     /// What a name stands for in the picture, if anything, and its color.
     pub fn look_of(&self, name: &str) -> Option<(Symbol, Ink)> {
         match self.vectors.iter().find(|(other, _)| *other == name) {
-            Some(&(_, ink)) => Some((Symbol::Own(self.script.names.iter().position(|other| other == name)?), ink)),
-            None => (name == "r" && self.script.task.mover.has_radius()).then_some((Symbol::R, Symbol::R.ink())),
+            Some(&(_, ink)) => {
+                Some((Symbol::Own(self.script.names.iter().position(|other| other == name)?), ink))
+            }
+            None => (name == "r" && self.script.task.mover.has_radius())
+                .then_some((Symbol::R, Symbol::R.ink())),
         }
     }
 
-    /// What a step did, to stand beside its line. `state` has the numbers that it must not be confused with.
+    /// What a step did, to stand beside its line. `state` has the numbers that it must not be
+    /// confused with.
     pub fn note(&self, step: &Step, state: &State) -> Vec<(String, Ink)> {
         let ink_of = |binding: &Binding| self.ink_of(&binding.value, self.look_of(&binding.name));
-        let named = |binding: &Binding| (equation(&binding.name, &shown(&binding.value, state)), ink_of(binding));
+        let named = |binding: &Binding| {
+            (equation(&binding.name, &shown(&binding.value, state)), ink_of(binding))
+        };
         match &step.what {
             What::Enter(_, arguments) => {
                 arguments.iter().filter(|each| each.value != Value::Shape).map(named).collect()
             }
             What::Round(binding) => vec![named(binding)],
             What::Set(binding)
-                if state.lines[&step.line].iter().filter(|other| !other.bindings().is_empty()).count() > 1 =>
+                if state.lines[&step.line]
+                    .iter()
+                    .filter(|other| !other.bindings().is_empty())
+                    .count()
+                    > 1 =>
             {
                 vec![named(binding)]
             }
             What::Set(binding) => vec![(shown(&binding.value, state), ink_of(binding))],
-            What::Condition(holds) => vec![(holds.to_string(), if *holds { Ink::Hit } else { Ink::Faint })],
-            What::Answer(value) => vec![(format!("→ {}", shown(value, state)), self.ink_of(value, None))],
+            What::Condition(holds) => {
+                vec![(holds.to_string(), if *holds { Ink::Hit } else { Ink::Faint })]
+            }
+            What::Answer(value) => {
+                vec![(format!("→ {}", shown(value, state)), self.ink_of(value, None))]
+            }
             What::Print(text) => vec![(format!("“{}”", shortened(text)), Ink::Text)],
             What::Pass => Vec::new(),
         }
@@ -97,15 +125,21 @@ impl<'a> Stepping<'a> {
 
 /// `name = 1/3` or `name ≈ 0.1234`.
 pub fn equation(name: &str, value: &str) -> String {
-    value.strip_prefix('≈').map_or(format!("{name} = {value}"), |rounded| format!("{name} ≈ {rounded}"))
+    value
+        .strip_prefix('≈')
+        .map_or(format!("{name} = {value}"), |rounded| format!("{name} ≈ {rounded}"))
 }
 
-/// A number keeps enough digits to tell it from 0, 1 and every other variable, since it may be compared with any.
+/// A number keeps enough digits to tell it from 0, 1 and every other variable, since it may be
+/// compared with any.
 fn shown(value: &Value, state: &State) -> String {
-    let numbers =
-        state.variables.iter().filter_map(|each| if let Value::Number(x) = each.value { Some(x) } else { None });
+    let numbers = state
+        .variables
+        .iter()
+        .filter_map(|each| if let Value::Number(x) = each.value { Some(x) } else { None });
     let bounds: Vec<f64> = numbers.chain([0.0, 1.0]).filter(|bound| bound.is_finite()).collect();
-    let number = |x: f64| if x.is_nan() { "NaN".to_owned() } else { Number::beside(x, &bounds).marked() };
+    let number =
+        |x: f64| if x.is_nan() { "NaN".to_owned() } else { Number::beside(x, &bounds).marked() };
     shortened(&value.text(&number, &|vector| coordinates(vector.xyz)))
 }
 
@@ -119,6 +153,9 @@ pub fn coordinates(v: DVec3) -> String {
 
 fn shortened(text: &str) -> String {
     const MOST_LETTERS: usize = 160;
-    let letters = text.chars().take(MOST_LETTERS).map(|letter| if letter.is_control() { ' ' } else { letter });
+    let letters = text
+        .chars()
+        .take(MOST_LETTERS)
+        .map(|letter| if letter.is_control() { ' ' } else { letter });
     letters.chain(text.chars().nth(MOST_LETTERS).map(|_| '…')).collect()
 }

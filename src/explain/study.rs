@@ -1,4 +1,5 @@
-//! The simulation of the scene on show: its timeline, the other methods' timelines, and the current tick.
+//! The simulation of the scene on show: its timeline, the other methods' timelines, and the current
+//! tick.
 
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -12,16 +13,17 @@ use crate::analysis::growth::Growth;
 use crate::analysis::{compare, outcome};
 use crate::geometry::Mesh;
 use crate::methods::{Cause, Fault, Input, Kind, Method};
-use crate::own::{self, Code, Run};
 use crate::scene::fact::{Fact, facts_in};
 use crate::scene::{Scene, Setup};
+use crate::script::{self, Code, Run};
 use crate::sim::{self, Frame, Hit, Leg, Pair, Test, Timeline, is_past};
-use crate::terminal::Progress;
+use crate::text::terminal::Progress;
 
 /// With more faces than this, a mesh's endless planes leave a sphere no room to fly.
 const MOST_PLANES: usize = 2_000;
 
-/// A film or a still looks ahead of its tick by this many moves of one sphere, and within these numbers of ticks.
+/// A film or a still looks ahead of its tick by this many moves of one sphere, and within these
+/// numbers of ticks.
 const LOOK_AHEAD: (usize, RangeInclusive<usize>) = (200_000, 10..=10_000);
 
 /// Code that has flown this many ticks of a longer scene counts as good.
@@ -37,7 +39,8 @@ pub struct Study {
     watched: Mutex<Option<Watched>>,
     /// The latest version of the learner's code that flew with no fault.
     last_good: Option<Code>,
-    /// What the scene's own code did wrong in flight, and in which tick, before that version took its place.
+    /// What the scene's own code did wrong in flight, and in which tick, before that version took
+    /// its place.
     set_aside_for: Option<(Fault, u32)>,
     stepped: Mutex<Option<Stepped>>,
     descent: Mutex<Option<Arc<Descent>>>,
@@ -93,22 +96,30 @@ impl Study {
             && let Some(good) = self.last_good.clone().filter(|good| *good != self.setup().code)
         {
             let setup = Setup::with_code(good.clone(), shot.scene.clone());
-            *self = Self { last_good: Some(good), set_aside_for: Some((fault, tick)), ..Self::of(setup, world) };
+            *self = Self {
+                last_good: Some(good),
+                set_aside_for: Some((fault, tick)),
+                ..Self::of(setup, world)
+            };
             self.work(shot, world, horizon, deadline);
         }
     }
 
     /// Code that is being typed is broken most of the time, and then the last good version flies.
     fn turn_to(&mut self, scene: &Arc<Scene>, world: &mut World) {
-        let (old, timeline) = (self.setup(), &self.timeline);
+        let old = self.setup();
+        let timeline = &self.timeline;
         let has_flown = timeline.method == Method::Own
             && timeline.fault.is_none()
             && timeline.known() >= old.scene.ticks.min(PROOF);
         let last_good = if has_flown { Some(old.code.clone()) } else { self.last_good.clone() };
         // An edit changes the code or the bodies. If both are new, so is the scene.
-        let last_good =
-            last_good.filter(|_| scene.bodies == old.scene.bodies || scene.own_code() == old.scene.own_code());
-        let stand_in = last_good.clone().filter(|_| scene.own_code().script().is_err() && scene.method == Method::Own);
+        let last_good = last_good.filter(|_| {
+            scene.bodies == old.scene.bodies || scene.own_code() == old.scene.own_code()
+        });
+        let stand_in = last_good
+            .clone()
+            .filter(|_| scene.own_code().script().is_err() && scene.method == Method::Own);
         let code = stand_in.unwrap_or_else(|| scene.own_code().clone());
         *self = Self { last_good, ..Self::of(Setup::with_code(code, scene.clone()), world) };
     }
@@ -118,8 +129,10 @@ impl Study {
         if let Err(fault) = self.setup().scene.own_code().script() {
             return Some((fault, None));
         }
-        let in_flight = self.timeline_of(Method::Own).and_then(|own| own.fault.as_ref().zip(own.halted_at));
-        let (fault, tick) = self.set_aside_for.as_ref().map(|(fault, tick)| (fault, *tick)).or(in_flight)?;
+        let in_flight =
+            self.timeline_of(Method::Own).and_then(|own| own.fault.as_ref().zip(own.halted_at));
+        let (fault, tick) =
+            self.set_aside_for.as_ref().map(|(fault, tick)| (fault, *tick)).or(in_flight)?;
         Some((fault, Some(tick)))
     }
 
@@ -128,24 +141,35 @@ impl Study {
         self.setup().code != *self.setup().scene.own_code()
     }
 
-    /// The code to step through: the scene's, even if it fails in flight, unless it cannot so much as start.
+    /// The code to step through: the scene's, even if it fails in flight, unless it cannot so much
+    /// as start.
     pub fn stepped_code(&self) -> &Code {
-        Some(self.setup().scene.own_code()).filter(|typed| typed.script().is_ok()).unwrap_or(&self.setup().code)
+        Some(self.setup().scene.own_code())
+            .filter(|typed| typed.script().is_ok())
+            .unwrap_or(&self.setup().code)
     }
 
     pub fn step_through(&self, of: (Pair, Leg), input: &Input) -> Option<Arc<Run>> {
         let script = self.stepped_code().script().as_ref().ok()?;
         let mut stepped = self.stepped.lock().unwrap_or_else(PoisonError::into_inner);
         stepped.take_if(|stepped| stepped.of != of);
-        stepped.get_or_insert_with(|| Stepped { of, run: own::step_through(script, input).map(Arc::new) }).run.clone()
+        stepped
+            .get_or_insert_with(|| Stepped {
+                of,
+                run: own::step_through(script, input).map(Arc::new),
+            })
+            .run
+            .clone()
     }
 
     fn work(&mut self, shot: &Shot, world: &mut World, horizon: u32, deadline: Instant) {
         self.horizon = horizon;
-        let (tick, deadline) = (shot.view.tick.min(shot.scene.ticks), Some(deadline));
+        let tick = shot.view.tick.min(shot.scene.ticks);
+        let deadline = Some(deadline);
         if self.frame.log.tick != tick {
             self.timeline.extend(tick, deadline);
-            let reached = (self.timeline.known() >= tick).then(|| self.timeline.seek(world, tick, deadline));
+            let reached =
+                (self.timeline.known() >= tick).then(|| self.timeline.seek(world, tick, deadline));
             let Some(frame) = reached.flatten() else { return };
             self.frame = frame;
         }
@@ -153,8 +177,12 @@ impl Study {
         while !self.is_complete() && !is_past(deadline) {
             if let Some(rival) = self.rivals.iter_mut().find(|rival| !is_settled(rival, horizon)) {
                 rival.extend(rival.known() + 1, None);
-            } else if let Some(&next) =
-                self.setup().scene.methods().iter().find(|&&method| self.timeline_of(method).is_none())
+            } else if let Some(&next) = self
+                .setup()
+                .scene
+                .methods()
+                .iter()
+                .find(|&&method| self.timeline_of(method).is_none())
             {
                 self.rivals.push(Timeline::new(self.setup().clone(), next).without_keyframes());
             }
@@ -174,7 +202,8 @@ impl Study {
         }
     }
 
-    /// How far a picture of this shot needs the flight, so that it costs no more for a long scene than for a short one.
+    /// How far a picture of this shot needs the flight, so that it costs no more for a long scene
+    /// than for a short one.
     pub fn horizon_for(shot: &Shot) -> u32 {
         let paragraphs = shot.caption.iter().flat_map(|caption| &caption.paragraphs);
         if paragraphs.flat_map(facts_in).any(Fact::is_about_the_flight) {
@@ -198,35 +227,45 @@ impl Study {
 
     /// From 0 to 1, while the scene's own timeline is being worked out.
     pub fn progress(&self) -> Option<f32> {
-        (!self.timeline.is_complete()).then(|| self.timeline.known() as f32 / self.setup().scene.ticks as f32)
+        (!self.timeline.is_complete())
+            .then(|| self.timeline.known() as f32 / self.setup().scene.ticks as f32)
     }
 
     pub fn timeline_of(&self, method: Method) -> Option<&Timeline> {
-        std::iter::once(&self.timeline).chain(&self.rivals).find(|timeline| timeline.method == method)
+        std::iter::once(&self.timeline)
+            .chain(&self.rivals)
+            .find(|timeline| timeline.method == method)
     }
 
     /// A method's first hit and why it differs from the true one, once both are known.
     pub fn comparison(&self, method: Method) -> Option<(Option<&Hit>, Cause)> {
         let first = |method: Method| {
             let timeline = self.timeline_of(method).filter(|timeline| {
-                (timeline.is_complete() && timeline.halted_at.is_none()) || !timeline.hits.is_empty()
+                (timeline.is_complete() && timeline.halted_at.is_none())
+                    || !timeline.hits.is_empty()
             });
             timeline.map(|timeline| timeline.hits.first())
         };
-        if self.timeline_of(method).is_some_and(|timeline| timeline.fault.is_some() && timeline.hits.is_empty()) {
+        if self
+            .timeline_of(method)
+            .is_some_and(|timeline| timeline.fault.is_some() && timeline.hits.is_empty())
+        {
             return Some((None, Cause::CodeFails));
         }
         let found = first(method)?;
-        let (setup, truth) = (self.setup(), first(Method::REFERENCE)?);
+        let setup = self.setup();
+        let truth = first(Method::REFERENCE)?;
         let at_first = compare::cause(setup, method, found, truth);
         let [ours, theirs] = [self.timeline_of(method)?, self.timeline_of(Method::REFERENCE)?];
         let truth = truth.filter(|_| outcome::may_matter(setup, at_first));
-        let later = truth.and_then(|truth| outcome::cause(setup, method, &ours.ending, &theirs.ending, truth));
+        let later = truth
+            .and_then(|truth| outcome::cause(setup, method, &ours.ending, &theirs.ending, truth));
         Some((found, later.unwrap_or(at_first)))
     }
 
-    /// Every test of a pair that the tick on show makes. Which pair to explain depends on the tick's hits,
-    /// so the same systems run it once more from the same state, with that pair watched.
+    /// Every test of a pair that the tick on show makes. Which pair to explain depends on the
+    /// tick's hits, so the same systems run it once more from the same state, with that pair
+    /// watched.
     pub fn tests(&self, pair: Pair) -> Arc<[Test]> {
         let mut watched = self.watched.lock().unwrap_or_else(PoisonError::into_inner);
         let of = (self.frame.log.tick, pair);
@@ -251,8 +290,8 @@ impl Study {
     }
 }
 
-/// A crowd has no paths to race, and a test for crossings would rattle for ever between the endless planes
-/// of a large mesh. Such rivals are only needed up to their first hit.
+/// A crowd has no paths to race, and a test for crossings would rattle for ever between the endless
+/// planes of a large mesh. Such rivals are only needed up to their first hit.
 fn is_settled(rival: &Timeline, horizon: u32) -> bool {
     let is_trapped = || {
         let method = rival.setup.algorithm(rival.method);

@@ -38,7 +38,8 @@ pub trait Explainer: Sync {
         None
     }
 
-    /// Counts to draw as bars, from all that might have been tested down to the hits: a text's key, the count and a color.
+    /// Counts to draw as bars, from all that might have been tested down to the hits: a text's key,
+    /// the count and a color.
     fn funnel(&self, _subject: &Subject) -> Vec<(&'static str, u64, Ink)> {
         Vec::new()
     }
@@ -63,7 +64,8 @@ pub trait Explainer: Sync {
         None
     }
 
-    /// Changes the points that the whole view must take in. `bodies` is the box around the scene at its start.
+    /// Changes the points that the whole view must take in. `bodies` is the box around the scene at
+    /// its start.
     fn fit(&self, _subject: &Subject, _bodies: Aabb, _points: &mut Vec<DVec3>) {}
 
     /// The value of a fact of its own, for captions on any topic.
@@ -115,8 +117,8 @@ pub struct Subject<'a> {
     pub study: &'a Study,
     pub shot: &'a Shot,
     pub setup: &'a Setup,
-    /// The velocity of whoever is looking: 0, or that of the explained wall. They are at the scene's own coordinates
-    /// when the tick begins.
+    /// The velocity of whoever is looking: 0, or that of the explained wall. They are at the
+    /// scene's own coordinates when the tick begins.
     pub viewer: DVec3,
     /// The tick as they see it.
     pub frame: Cow<'a, Frame>,
@@ -130,12 +132,25 @@ pub struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     pub fn on_topic(topic: &'static dyn Explainer, study: &'a Study, shot: &'a Shot) -> Self {
-        let (setup, pair) = (study.setup(), pair::choose(study, shot));
+        let setup = study.setup();
+        let pair = pair::choose(study, shot);
         let method = topic.code(&setup.scene).unwrap_or(setup.scene.method);
         let probe = pair.and_then(|pair| Probe::new(study, shot, pair, method));
-        let (traits, shapes) = (topic.traits(), topic.shapes(study, shot));
+        let traits = topic.traits();
+        let shapes = topic.shapes(study, shot);
         let frame = Cow::Borrowed(&study.frame);
-        let mut subject = Self { study, shot, setup, viewer: DVec3::ZERO, frame, topic, traits, pair, probe, shapes };
+        let mut subject = Self {
+            study,
+            shot,
+            setup,
+            viewer: DVec3::ZERO,
+            frame,
+            topic,
+            traits,
+            pair,
+            probe,
+            shapes,
+        };
         // The code's values are as the wall sees them, so while it is stepped, the picture is too.
         let is_stepping = subject.shows_code() && shot.view.stage.is_some();
         if (shot.view.shows(Overlay::WallView) || is_stepping) && subject.has_moving_wall() {
@@ -154,7 +169,8 @@ impl<'a> Subject<'a> {
         self.wall_velocity() != DVec3::ZERO && !self.is_diagram()
     }
 
-    /// Whether the test's own numbers fit the picture, in which the explained wall must then stand still.
+    /// Whether the test's own numbers fit the picture, in which the explained wall must then stand
+    /// still.
     pub fn sees_as_the_test(&self) -> bool {
         self.viewer == self.wall_velocity()
     }
@@ -186,7 +202,12 @@ impl<'a> Subject<'a> {
 
     /// The same for the contact of a sphere that is lying on the wall.
     pub fn press(&self) -> Option<Hit> {
-        self.frame.log.presses.iter().find(|press| self.pair.is_some_and(|pair| press.is_of(pair))).copied()
+        self.frame
+            .log
+            .presses
+            .iter()
+            .find(|press| self.pair.is_some_and(|pair| press.is_of(pair)))
+            .copied()
     }
 
     pub fn is_crowd(&self) -> bool {
@@ -223,7 +244,11 @@ impl<'a> Subject<'a> {
     /// How far through the tick the spheres are drawn. While the code is stepped, they wait at p0.
     pub fn l(&self) -> f64 {
         match &self.probe {
-            Some(probe) if self.shows_code() && self.tick() > 0 && (self.shot.veiled || !probe.trace.is_finished()) => {
+            Some(probe)
+                if self.shows_code()
+                    && self.tick() > 0
+                    && (self.shot.veiled || !probe.trace.is_finished()) =>
+            {
                 probe.leg.since
             }
             _ => self.topic.moment(self),
@@ -261,7 +286,8 @@ impl<'a> Subject<'a> {
         self.frame.position(sphere, self.l())
     }
 
-    /// For each sphere, whether to mark it as hit in this tick. Only a crowd is marked so, since it has no trails.
+    /// For each sphere, whether to mark it as hit in this tick. Only a crowd is marked so, since it
+    /// has no trails.
     pub fn struck_spheres(&self) -> Vec<bool> {
         let mut is_struck = vec![false; self.setup.spheres.len()];
         if self.study.timeline.tracks.is_empty() && self.shot.view.shows(Overlay::Hit) {
@@ -290,7 +316,14 @@ impl<'a> Subject<'a> {
 
     /// The flat wall, or the face, being explained.
     pub fn flat(&self) -> Option<Flat> {
-        let (wall, face) = (self.wall()?, self.pair.map_or(0, |pair| pair.face));
-        Some(self.setup.walls[wall].shape.face(face).filter(Flat::has_area)?.shifted(self.offset(wall)))
+        let wall = self.wall()?;
+        let face = self.pair.map_or(0, |pair| pair.face);
+        Some(
+            self.setup.walls[wall]
+                .shape
+                .face(face)
+                .filter(Flat::has_area)?
+                .shifted(self.offset(wall)),
+        )
     }
 }

@@ -1,12 +1,13 @@
-//! The vectors of a learner's code in the 3D view: a point as a dot, and a direction as an arrow from its foot.
+//! The vectors of a learner's code in the 3D view: a point as a dot, and a direction as an arrow
+//! from its foot.
 
 use super::stepping::{Stepping, coordinates, equation};
 use super::subject::Subject;
 use crate::figure::number::round_step;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Symbol, Weight};
 use crate::geometry::DVec3;
-use crate::hunt::Failure;
-use crate::own::{Reply, Value, Vector, tokens};
+use crate::marking::hunt::Failure;
+use crate::script::{Reply, Value, Vector, tokens};
 use crate::text::msg;
 
 /// An arrow that would be shorter than this on screen is drawn longer, and its label says so.
@@ -27,13 +28,21 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
     let (Some(stepping), Some(probe)) = (Stepping::of(subject), &subject.probe) else { return };
     let Some(current) = stepping.state.current else { return };
     let is_stepping = subject.shot.view.stage.is_some();
-    let line = subject.study.stepped_code().text.lines().nth(current.line - 1).filter(|_| is_stepping);
+    let line =
+        subject.study.stepped_code().text.lines().nth(current.line - 1).filter(|_| is_stepping);
     let words = tokens::all(line.unwrap_or(""));
     let mut figures = Vec::new();
     for binding in stepping.state.variables.iter().rev() {
-        if let (Value::Vector(vector), Some((symbol, ink))) = (&binding.value, stepping.look_of(&binding.name)) {
-            let is_the_point = sketch.is_named(symbol) || words.iter().any(|word| word.text == &*binding.name);
-            let pen = if is_the_point || !is_stepping { Pen::bold(ink) } else { Pen::thin(ink).faded(0.7) };
+        if let (Value::Vector(vector), Some((symbol, ink))) =
+            (&binding.value, stepping.look_of(&binding.name))
+        {
+            let is_the_point =
+                sketch.is_named(symbol) || words.iter().any(|word| word.text == &*binding.name);
+            let pen = if is_the_point || !is_stepping {
+                Pen::bold(ink)
+            } else {
+                Pen::thin(ink).faded(0.7)
+            };
             figures.push(Figure {
                 name: Some(&binding.name),
                 vector: *vector,
@@ -53,13 +62,16 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
             });
         }
     }
-    figures
-        .retain(|figure| figure.vector.xyz.is_finite() && (figure.vector.is_point() || figure.vector.is_direction()));
+    figures.retain(|figure| {
+        figure.vector.xyz.is_finite() && (figure.vector.is_point() || figure.vector.is_direction())
+    });
     // The two answers are then the point, and the working is there for whoever steps through it.
     let failure = stepping.failure(probe);
     if failure.is_some() && !is_stepping && subject.setup.scene.ticks == 1 {
         let parameters = stepping.run.steps[0].bindings();
-        figures.retain(|figure| figure.is_the_point || parameters.iter().any(|each| Some(&*each.name) == figure.name));
+        figures.retain(|figure| {
+            figure.is_the_point || parameters.iter().any(|each| Some(&*each.name) == figure.name)
+        });
     }
     figures.sort_by_key(|figure| !figure.is_the_point);
     make_way(sketch, &figures, probe.trace.v);
@@ -73,14 +85,17 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
     sketch.labels.extend(others);
 }
 
-/// The names in the picture are the code's, so the usual ones must not stand beside them and mean something else.
+/// The names in the picture are the code's, so the usual ones must not stand beside them and mean
+/// something else.
 fn make_way(sketch: &mut Sketch, figures: &[Figure], v: DVec3) {
     let has = |name: &str| figures.iter().any(|figure| figure.name == Some(name));
     sketch.labels.retain(|label| !matches!(label.symbol, Some(Symbol::P0 | Symbol::P1)));
     for label in sketch.labels.iter_mut().filter(|label| label.symbol == Some(Symbol::After)) {
         label.words = None;
     }
-    for (symbol, name) in [(Symbol::N, "n"), (Symbol::Origin, "P"), (Symbol::U, "u"), (Symbol::W, "w")] {
+    for (symbol, name) in
+        [(Symbol::N, "n"), (Symbol::Origin, "P"), (Symbol::U, "u"), (Symbol::W, "w")]
+    {
         if has(name) {
             sketch.erase(symbol);
             sketch.normal.take_if(|_| symbol == Symbol::N);
@@ -94,7 +109,8 @@ fn make_way(sketch: &mut Sketch, figures: &[Figure], v: DVec3) {
 fn draw_one(sketch: &mut Sketch, figure: &Figure, p0: DVec3, v: DVec3) {
     let Figure { name, vector, pen, is_the_point } = *figure;
     let name = name.unwrap_or("");
-    let text = if is_the_point { equation(name, &coordinates(vector.xyz)) } else { name.to_owned() };
+    let text =
+        if is_the_point { equation(name, &coordinates(vector.xyz)) } else { name.to_owned() };
     let words = msg!("as-is", text = &text);
     if vector.is_point() {
         let at = vector.xyz;
@@ -123,19 +139,23 @@ fn draw_one(sketch: &mut Sketch, figure: &Figure, p0: DVec3, v: DVec3) {
     // A direction can stand anywhere, so one that would be out of sight stands at the start.
     let is_in_sight = |foot: &DVec3| {
         foot.is_finite()
-            && (sketch.lens.sees(*foot) || sketch.lens.clip(*foot, *foot + vector.xyz.clamp_length_max(1e30)).is_some())
+            && (sketch.lens.sees(*foot)
+                || sketch.lens.clip(*foot, *foot + vector.xyz.clamp_length_max(1e30)).is_some())
     };
     let mut foot = vector.foot.filter(is_in_sight).unwrap_or(p0);
     // Head-on, the normal would hide the path, so it stands a little higher on its plane.
     let is_along_v = |other: DVec3| other.cross(v).length() < 0.01 * other.length() * v.length();
     if name == "n" && is_along_v(vector.xyz) && (foot == p0 || is_along_v(foot - p0)) {
-        foot += NORMAL_ASIDE * sketch.lens.unit_at(foot) * sketch.lens.up.reject_from(vector.xyz).normalize_or_zero();
+        foot += NORMAL_ASIDE
+            * sketch.lens.unit_at(foot)
+            * sketch.lens.up.reject_from(vector.xyz).normalize_or_zero();
     }
     let length = vector.xyz.length() / sketch.lens.unit_at(foot);
     if !length.is_normal() {
         return;
     }
-    let stretch = if length < SHORTEST_ARROW { round_step(2.0 * SHORTEST_ARROW / length) } else { 1.0 };
+    let stretch =
+        if length < SHORTEST_ARROW { round_step(2.0 * SHORTEST_ARROW / length) } else { 1.0 };
     // One that is vastly longer than the view is only followed out of it.
     let tip = foot + stretch.min(1e5 / length) * vector.xyz;
     if !tip.is_finite() {
@@ -161,7 +181,8 @@ fn draw_one(sketch: &mut Sketch, figure: &Figure, p0: DVec3, v: DVec3) {
 
 /// Where the code is wrong, the true answer is drawn beside its own.
 fn both_answers(sketch: &mut Sketch, failure: &Failure) {
-    let (case, up) = (failure.case, sketch.lens.up);
+    let case = failure.case;
+    let up = sketch.lens.up;
     let claimed = match failure.got {
         Reply::Number(l) if l >= 0.0 && l.is_finite() => Some(l),
         _ => None,

@@ -1,4 +1,5 @@
-//! The wall that is being explained: a cut through it when it is seen edge-on, and otherwise its grid.
+//! The wall that is being explained: a cut through it when it is seen edge-on, and otherwise its
+//! grid.
 
 use super::framing::front;
 use super::subject::Subject;
@@ -28,28 +29,41 @@ pub fn direction(sketch: &Sketch, flat: &Flat) -> DVec3 {
 
 /// As in a textbook: a heavy line, hatched and shaded on the side away from the sphere's start.
 fn cut(sketch: &mut Sketch, subject: &Subject, flat: &Flat) {
-    let (lens, along, behind) = (sketch.lens, direction(sketch, flat), -front(subject, flat));
-    let (middle, reach) = (flat.plane.foot(lens.eye.target), lens.size.length() / 2.0 * lens.unit());
+    let lens = sketch.lens;
+    let along = direction(sketch, flat);
+    let behind = -front(subject, flat);
+    let middle = flat.plane.foot(lens.eye.target);
+    let reach = lens.size.length() / 2.0 * lens.unit();
     let ends = [middle - reach * along, middle + reach * along];
     let is_endless = subject.traits.is_endless;
     if is_endless || subject.shot.view.shows(Overlay::Plane) {
         sketch.line(ends[0], ends[1], Pen::thin(Ink::Wall).dotted());
     }
-    let has_sides =
-        subject.shows_code() && subject.probe.as_ref().is_some_and(|probe| probe.trace.listing.names("before"));
+    let has_sides = subject.shows_code()
+        && subject.probe.as_ref().is_some_and(|probe| probe.trace.listing.names("before"));
     let top = middle + 0.86 * lens.eye.radius * along;
     if has_sides && subject.shot.view.shows(Overlay::Perpendicular) {
         for (sign, key) in [(-1.0, "negative-side"), (1.0, "positive-side")] {
-            sketch.label(top, sign * flat.plane.n, Pen::thin(Ink::of_sign(sign)), String::new(), Some(msg!(key)));
+            sketch.label(
+                top,
+                sign * flat.plane.n,
+                Pen::thin(Ink::of_sign(sign)),
+                String::new(),
+                Some(msg!(key)),
+            );
         }
     }
-    let Some((a, b)) = (if is_endless { Some((ends[0], ends[1])) } else { slice(subject, flat, ends, lens.back) })
+    let Some((a, b)) =
+        (if is_endless { Some((ends[0], ends[1])) } else { slice(subject, flat, ends, lens.back) })
     else {
         return;
     };
     sketch.line(a, b, Pen { weight: Weight::Lit, ..Pen::of(Symbol::Plane) });
     // A solid has its own body behind the face.
-    if subject.wall().is_some_and(|wall| matches!(*subject.setup.walls[wall].shape, Shape::Solid(_))) {
+    if subject
+        .wall()
+        .is_some_and(|wall| matches!(*subject.setup.walls[wall].shape, Shape::Solid(_)))
+    {
         return;
     }
     let depth = 2.0 * reach * behind;
@@ -61,11 +75,13 @@ fn cut(sketch: &mut Sketch, subject: &Subject, flat: &Flat) {
     }
 }
 
-/// The part of the line through `ends` that is wall, at the sphere's depth in the picture. There is none if it flies past in front or behind.
+/// The part of the line through `ends` that is wall, at the sphere's depth in the picture. There is
+/// none if it flies past in front or behind.
 fn slice(subject: &Subject, flat: &Flat, ends: [DVec3; 2], back: DVec3) -> Option<(DVec3, DVec3)> {
     let mut through = flat.center();
     if let Some(sphere) = subject.sphere() {
-        let (leg, radius) = (subject.frame.proposed[sphere], subject.setup.spheres[sphere].radius);
+        let leg = subject.frame.proposed[sphere];
+        let radius = subject.setup.spheres[sphere].radius;
         let center = leg.p0.midpoint(leg.p1);
         through = flat.nearest(center).point;
         if (through - center).dot(back).abs() > radius + leg.p0.distance(leg.p1) {
@@ -86,7 +102,8 @@ fn slice(subject: &Subject, flat: &Flat, ends: [DVec3; 2], back: DVec3) -> Optio
 
 /// Lines of equal s and t, firm on the wall and fading away over the plane beyond it.
 fn grid(sketch: &mut Sketch, subject: &Subject, flat: Flat) {
-    let (view, seen) = (&subject.shot.view, sketch.lens.eye);
+    let view = &subject.shot.view;
+    let seen = sketch.lens.eye;
     let wall_reach = flat.bounds().size().length() / 2.0;
     let is_near = sketch.lens.is_close_to(&flat);
     let center = if is_near { flat.plane.foot(seen.target) } else { flat.center() };
@@ -95,8 +112,11 @@ fn grid(sketch: &mut Sketch, subject: &Subject, flat: Flat) {
         .as_ref()
         .and(subject.study.timeline.hits.first())
         .map_or(0.0, |hit| flat.plane.foot(hit.center).distance(center));
-    let reach =
-        if is_near { 1.25 * seen.radius } else { (1.75 * wall_reach).max(1.5 * crossing.min(2.0 * seen.radius)) };
+    let reach = if is_near {
+        1.25 * seen.radius
+    } else {
+        (1.75 * wall_reach).max(1.5 * crossing.min(2.0 * seen.radius))
+    };
     let spacing = if is_near { reach / 9.0 } else { reach / 12.0 };
     let steps = [flat.u, flat.w].map(|edge| round_step(spacing / edge.length()));
     let (s, t) = flat.coordinates(center);
@@ -112,7 +132,8 @@ fn grid(sketch: &mut Sketch, subject: &Subject, flat: Flat) {
     if is_near {
         for i in counts() {
             for j in counts() {
-                let tile = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(di, dj)| place(i + di, j + dj));
+                let tile = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
+                    .map(|(di, dj)| place(i + di, j + dj));
                 if tile.iter().all(is_on_wall) && fade(tile[0], tile[2]) > 0.0 {
                     sketch.fills.push((
                         tile.map(point).to_vec(),
@@ -125,7 +146,8 @@ fn grid(sketch: &mut Sketch, subject: &Subject, flat: Flat) {
     for (across, is_along_s) in counts().flat_map(|across| [(across, true), (across, false)]) {
         let at = |along: f64| if is_along_s { place(along, across) } else { place(across, along) };
         let piece = |along: f64| {
-            let (from, to) = (at(along), at(along + 1.0));
+            let from = at(along);
+            let to = at(along + 1.0);
             let strength = match [from, to].iter().all(is_on_wall) {
                 true if is_near => 0.7,
                 false if !shows_beyond => 0.0,
@@ -135,8 +157,17 @@ fn grid(sketch: &mut Sketch, subject: &Subject, flat: Flat) {
             // A few shades are enough, and pieces of one shade are drawn as one line.
             (from, to, strength * (3.0 * fade(from, to)).ceil() / 3.0)
         };
-        for run in counts().map(piece).collect::<Vec<_>>().chunk_by(|a, b| a.2 == b.2).filter(|run| run[0].2 > 0.0) {
-            sketch.line(point(run[0].0), point(run[run.len() - 1].1), Pen::hair(Ink::Wall).faded(0.85 * run[0].2));
+        for run in counts()
+            .map(piece)
+            .collect::<Vec<_>>()
+            .chunk_by(|a, b| a.2 == b.2)
+            .filter(|run| run[0].2 > 0.0)
+        {
+            sketch.line(
+                point(run[0].0),
+                point(run[run.len() - 1].1),
+                Pen::hair(Ink::Wall).faded(0.85 * run[0].2),
+            );
         }
     }
 }

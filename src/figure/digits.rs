@@ -1,4 +1,5 @@
-//! The digits in a line of working. A student who checks the sum as it is printed must get the printed result.
+//! The digits in a line of working. A student who checks the sum as it is printed must get the
+//! printed result.
 
 use super::number::{Number, USUAL_DIGITS};
 use crate::geometry::DVec3;
@@ -21,7 +22,8 @@ impl Digits {
     /// The same for a vector. A zero in it is judged by the size of the rest.
     pub fn to_give_all(result: &[Number; 3], work: impl Fn(Self) -> DVec3) -> Option<Self> {
         let size = result.iter().map(|part| part.value.abs()).fold(0.0, f64::max);
-        Self::all().find(|&digits| (0..3).all(|axis| rounds_to(work(digits)[axis], &result[axis], size)))
+        Self::all()
+            .find(|&digits| (0..3).all(|axis| rounds_to(work(digits)[axis], &result[axis], size)))
     }
 
     fn all() -> impl Iterator<Item = Self> {
@@ -54,7 +56,8 @@ impl Digits {
 fn rounds_to(x: f64, shown: &Number, size_of_zero: f64) -> bool {
     let size = if shown.value == 0.0 { size_of_zero } else { shown.value.abs() };
     let mantissa = shown.text.split(['e', '/']).next().unwrap_or("");
-    let written = mantissa.chars().filter(char::is_ascii_digit).skip_while(|&digit| digit == '0').count();
+    let written =
+        mantissa.chars().filter(char::is_ascii_digit).skip_while(|&digit| digit == '0').count();
     let last_digit = 10.0_f64.powf(size.log10().floor() + 1.0 - written.max(USUAL_DIGITS) as f64);
     x == shown.value || (x - shown.value).abs() < 0.499 * last_digit
 }

@@ -29,15 +29,18 @@ impl Default for Eye {
 impl Eye {
     /// The angles at which the camera lies in this direction from its target.
     pub fn angles_toward(direction: DVec3) -> [f64; 2] {
-        [direction.x.atan2(direction.z).to_degrees(), direction.y.atan2(direction.x.hypot(direction.z)).to_degrees()]
+        [
+            direction.x.atan2(direction.z).to_degrees(),
+            direction.y.atan2(direction.x.hypot(direction.z)).to_degrees(),
+        ]
     }
 
     /// Right, up, and back toward the camera.
     pub fn axes(&self) -> [DVec3; 3] {
-        let ((sin_yaw, cos_yaw), (sin_pitch, cos_pitch)) =
-            (self.yaw.to_radians().sin_cos(), self.pitch.to_radians().sin_cos());
-        let (right, back) =
-            (DVec3::new(cos_yaw, 0.0, -sin_yaw), DVec3::new(sin_yaw * cos_pitch, sin_pitch, cos_yaw * cos_pitch));
+        let (sin_yaw, cos_yaw) = self.yaw.to_radians().sin_cos();
+        let (sin_pitch, cos_pitch) = self.pitch.to_radians().sin_cos();
+        let right = DVec3::new(cos_yaw, 0.0, -sin_yaw);
+        let back = DVec3::new(sin_yaw * cos_pitch, sin_pitch, cos_yaw * cos_pitch);
         [right, back.cross(right), back]
     }
 
@@ -52,7 +55,8 @@ impl Eye {
             return *to;
         }
         let radius = self.radius * (to.radius / self.radius).powf(t);
-        // Moving the target in step with the zoom keeps the small end of the move in view throughout.
+        // Moving the target in step with the zoom keeps the small end of the move in view
+        // throughout.
         let is_zooming = (to.radius / self.radius).ln().abs() > 0.01;
         let along = if is_zooming { (radius - self.radius) / (to.radius - self.radius) } else { t };
         let turn = (to.yaw - self.yaw + 180.0).rem_euclid(360.0) - 180.0;
@@ -143,9 +147,11 @@ impl Lens {
 
     /// Five functions of a point that are all at least 0 when it is in view.
     pub fn insides(&self, p: DVec3) -> [f64; 5] {
-        let (m, depth) = (p - self.position, self.depth(p));
+        let m = p - self.position;
+        let depth = self.depth(p);
         let half = (self.size / 2.0 + 2.0) / self.focal_length() * depth;
-        let (x, y) = (m.dot(self.right), m.dot(self.up));
+        let x = m.dot(self.right);
+        let y = m.dot(self.up);
         [depth - NEAR * self.eye.radius, half.x - x, half.x + x, half.y - y, half.y + y]
     }
 
@@ -156,9 +162,11 @@ impl Lens {
     }
 }
 
-/// The stretch of [0, 1] on which some linear functions, given by their values at 0 and 1, are all at least 0.
+/// The stretch of [0, 1] on which some linear functions, given by their values at 0 and 1, are all
+/// at least 0.
 pub fn where_all_hold(functions: impl Iterator<Item = (f64, f64)>) -> Option<(f64, f64)> {
-    let (mut from, mut to) = (0.0_f64, 1.0_f64);
+    let mut from = 0.0_f64;
+    let mut to = 1.0_f64;
     for (start, end) in functions {
         match (start >= 0.0, end >= 0.0) {
             (false, false) => return None,

@@ -1,12 +1,12 @@
 //! A method's few lines of code, in C and in Rust.
 //!
-//! In a listing's file, `//= name` starts a section, and any words after the name are the sections that it
-//! needs, from the same file or from `assets/listings`. A line that ends in `//@` is shown, and the
-//! words after that name the entries of the record that the line makes.
+//! In a listing's file, `//= name` starts a section, and any words after the name are the sections
+//! that it needs, from the same file or from `assets/listings`. A line that ends in `//@` is shown,
+//! and the words after that name the entries of the record that the line makes.
 
 use crate::collision::Entry;
 use crate::geometry::{Piece, Solid};
-use crate::keyword::keywords;
+use crate::text::keyword::keywords;
 
 keywords! {
     #[derive(Default)]
@@ -27,8 +27,10 @@ pub struct Listing {
 }
 
 /// The vectors, shapes and responses that all methods share.
-const COMMON: [&str; 2] =
-    [include_str!("../../assets/listings/common.c"), include_str!("../../assets/listings/common.rs")];
+const COMMON: [&str; 2] = [
+    include_str!("../../assets/listings/common.c"),
+    include_str!("../../assets/listings/common.rs"),
+];
 
 /// One line that ran.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,16 +76,23 @@ impl Listing {
 
     /// The sections that a section needs, and its lines.
     fn section(self, dialect: Dialect, name: &str) -> (Vec<&'static str>, Vec<&'static str>) {
-        let mut lines = self.files[dialect as usize].lines().chain(COMMON[dialect as usize].lines());
+        let mut lines =
+            self.files[dialect as usize].lines().chain(COMMON[dialect as usize].lines());
         let words = |line: &'static str| line.strip_prefix("//= ").unwrap_or("").split_whitespace();
-        let Some(heading) = lines.find(|line| words(line).next() == Some(name)) else { return Default::default() };
-        (words(heading).skip(1).collect(), lines.take_while(|line| !line.starts_with("//=")).collect())
+        let Some(heading) = lines.find(|line| words(line).next() == Some(name)) else {
+            return Default::default();
+        };
+        (
+            words(heading).skip(1).collect(),
+            lines.take_while(|line| !line.starts_with("//=")).collect(),
+        )
     }
 
     /// The lines of a section that are shown, without the function's indent.
     pub fn shown(self, dialect: Dialect, name: &str) -> Vec<(&'static str, Tags)> {
         let indent = if dialect == Dialect::C { 2 } else { 4 };
-        let lines = self.section(dialect, name).1.into_iter().filter_map(|line| line.split_once(" //@"));
+        let lines =
+            self.section(dialect, name).1.into_iter().filter_map(|line| line.split_once(" //@"));
         lines.map(|(code, tags)| (&code[indent..], Tags(tags))).collect()
     }
 
@@ -113,9 +122,11 @@ impl Listing {
         stages
     }
 
-    /// The lines of a whole file that compiles, still with their tags. `response` is a section of the common file.
+    /// The lines of a whole file that compiles, still with their tags. `response` is a section of
+    /// the common file.
     pub fn tagged_source(self, dialect: Dialect, response: &'static str) -> Vec<&'static str> {
-        let (mut included, mut lines) = (Vec::new(), Vec::new());
+        let mut included = Vec::new();
+        let mut lines = Vec::new();
         for name in self.shape.into_iter().chain([self.name, response]) {
             self.include(dialect, name, &mut included, &mut lines);
         }
@@ -129,7 +140,13 @@ impl Listing {
     }
 
     /// Adds a section once, after those that it needs.
-    fn include(self, dialect: Dialect, name: &'static str, included: &mut Vec<&str>, source: &mut Vec<&'static str>) {
+    fn include(
+        self,
+        dialect: Dialect,
+        name: &'static str,
+        included: &mut Vec<&str>,
+        source: &mut Vec<&'static str>,
+    ) {
         if included.contains(&name) {
             return;
         }

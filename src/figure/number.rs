@@ -9,7 +9,8 @@ pub const USUAL_DIGITS: usize = 4;
 const MOST_EXACT_DIGITS: usize = 6;
 /// Within this share of a fraction, a number is shown as about that fraction.
 const NEARLY: f64 = 1e-12;
-/// Within this share of a fraction or a short decimal, only the last bit or two differ, and it is that number.
+/// Within this share of a fraction or a short decimal, only the last bit or two differ, and it is
+/// that number.
 const LAST_BITS: f64 = 2.0 * f64::EPSILON;
 const LARGEST_DENOMINATOR: u32 = 99;
 
@@ -37,12 +38,14 @@ impl Number {
         Self::with_digits(x, USUAL_DIGITS, bounds)
     }
 
-    /// With at least so many digits, if it has to be rounded. Here even a last bit counts as rounding.
+    /// With at least so many digits, if it has to be rounded. Here even a last bit counts as
+    /// rounding.
     pub fn with_digits(x: f64, least: usize, bounds: &[f64]) -> Self {
         let x = x + 0.0;
         if !x.is_finite() {
             let sign = if x < 0.0 { "-" } else { "" };
-            let (text, tex) = (format!("{sign}∞").replace('-', "−"), format!(r"{sign}\infty"));
+            let text = format!("{sign}∞").replace('-', "−");
+            let tex = format!(r"{sign}\infty");
             return Self { text, tex, is_exact: true, value: x };
         }
         let is_whole = x.fract() == 0.0 && x.abs() < 1e9;
@@ -55,17 +58,24 @@ impl Number {
             return fraction;
         }
         // A bound may be rounded too, so each of the two keeps to its half of the gap.
-        let keeps_its_side =
-            |shown: f64| bounds.iter().all(|&bound| bound == x || 2.0 * (shown - x).abs() < (x - bound).abs());
+        let keeps_its_side = |shown: f64| {
+            bounds.iter().all(|&bound| bound == x || 2.0 * (shown - x).abs() < (x - bound).abs())
+        };
         let whole_digits = if x.abs() < 1e7 { x.abs().log10().ceil().max(0.0) as usize } else { 0 };
-        let shown =
-            (least.max(whole_digits)..=17).map(|digits| rounded(x, digits)).find(|&shown| keeps_its_side(shown));
+        let shown = (least.max(whole_digits)..=17)
+            .map(|digits| rounded(x, digits))
+            .find(|&shown| keeps_its_side(shown));
         Self::decimal(shown.unwrap_or(x), shown.unwrap_or(x) == x)
     }
 
     /// The value of a condition, beside a line of code.
     pub fn flag(holds: bool) -> Self {
-        Self { text: holds.to_string(), tex: format!(r"\mathrm{{{holds}}}"), is_exact: true, value: holds.into() }
+        Self {
+            text: holds.to_string(),
+            tex: format!(r"\mathrm{{{holds}}}"),
+            is_exact: true,
+            value: holds.into(),
+        }
     }
 
     /// Every digit that the f64 has.
@@ -120,7 +130,11 @@ impl Number {
 
     /// TeX for standing inside an inequality, where there is no = to turn into ≈.
     pub fn alone(&self) -> String {
-        if self.is_exact { format!("{{{}}}", self.tex) } else { format!(r"{{\scriptstyle\approx}}{{{}}}", self.tex) }
+        if self.is_exact {
+            format!("{{{}}}", self.tex)
+        } else {
+            format!(r"{{\scriptstyle\approx}}{{{}}}", self.tex)
+        }
     }
 
     /// Plain text, marked if it is rounded.
@@ -140,7 +154,9 @@ impl Number {
 
     /// `(x, y, z)`. A test may turn on the last bit of a position, so that is marked too.
     pub fn tuple(parts: &[f64]) -> Self {
-        Self::row_of(&parts.iter().map(|&x| Self::with_digits(x, USUAL_DIGITS, &[])).collect::<Vec<_>>())
+        Self::row_of(
+            &parts.iter().map(|&x| Self::with_digits(x, USUAL_DIGITS, &[])).collect::<Vec<_>>(),
+        )
     }
 
     pub fn vector(v: DVec3) -> Self {
@@ -154,7 +170,9 @@ impl Number {
 
     /// What rounding leaves of a zero is shown as that zero, marked ≈.
     pub fn parts(v: DVec3) -> [Self; 3] {
-        v.to_array().map(|x| if x.abs() < NEARLY * v.length() { Self::decimal(0.0, x == 0.0) } else { Self::new(x) })
+        v.to_array().map(|x| {
+            if x.abs() < NEARLY * v.length() { Self::decimal(0.0, x == 0.0) } else { Self::new(x) }
+        })
     }
 
     pub fn row_of(parts: &[Self]) -> Self {
@@ -167,7 +185,10 @@ impl Number {
 
     fn joined(parts: &[Self], tex: impl Fn(Vec<&str>) -> String) -> Self {
         Self {
-            text: format!("({})", parts.iter().map(|part| part.text.as_str()).collect::<Vec<_>>().join(", ")),
+            text: format!(
+                "({})",
+                parts.iter().map(|part| part.text.as_str()).collect::<Vec<_>>().join(", ")
+            ),
             tex: tex(parts.iter().map(|part| part.tex.as_str()).collect()),
             is_exact: parts.iter().all(|part| part.is_exact),
             value: 0.0,
@@ -190,7 +211,11 @@ pub fn rounded(x: f64, digits: usize) -> f64 {
 
 /// The shortest text that reads back as `x`.
 pub fn plain(x: f64) -> String {
-    if x == 0.0 || (1e-4..1e9).contains(&x.abs()) { (x + 0.0).to_string() } else { format!("{x:e}") }
+    if x == 0.0 || (1e-4..1e9).contains(&x.abs()) {
+        (x + 0.0).to_string()
+    } else {
+        format!("{x:e}")
+    }
 }
 
 /// The least of 1, 2, 5, 10, 20… (or 0.5, 0.2…) that is at least `x`.

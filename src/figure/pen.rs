@@ -61,7 +61,8 @@ impl Pen {
         Self { opacity: self.opacity * share, ..self }
     }
 
-    /// Dots are for what has not happened, or is only a guide. Dashes are kept for what is behind a wall.
+    /// Dots are for what has not happened, or is only a guide. Dashes are kept for what is behind a
+    /// wall.
     pub fn dotted(self) -> Self {
         Self { dash: Some((2.0, 4.0)), ..self }
     }

@@ -88,7 +88,9 @@ impl Reasoning {
     /// Sets the last few rows of mathematics side by side.
     pub fn join_last(&mut self, count: usize) {
         let rows = self.rows.split_off(self.rows.len().saturating_sub(count));
-        let parts = rows.into_iter().filter_map(|row| if let Row::Math { tex, .. } = row { Some(tex) } else { None });
+        let parts = rows
+            .into_iter()
+            .filter_map(|row| if let Row::Math { tex, .. } = row { Some(tex) } else { None });
         self.math(parts.collect::<Vec<_>>().join(r",\quad "));
     }
 
@@ -107,7 +109,8 @@ pub fn symbols(template: &str) -> String {
     let mut parts = template.split('@');
     let mut tex = parts.next().unwrap_or("").to_owned();
     for part in parts {
-        let (name, rest) = part.split_at(part.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(part.len()));
+        let (name, rest) =
+            part.split_at(part.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(part.len()));
         tex += &Symbol::in_code(name).map_or(name.to_owned(), Symbol::tex);
         tex += rest;
     }

@@ -20,10 +20,15 @@ impl Screen {
             Self::Solid(_) => return self.sampled(lens, a, b),
         };
         // A line that lies in the wall, to far less than a pixel, is not behind it.
-        let (side, on_it) = (plane.dot(eye).signum(), 1e-6 * lens.eye.radius);
-        let beyond = |p: DVec3| if plane.dot(eye).abs() > on_it { -side * plane.dot(p) - on_it } else { -1.0 };
-        let edges =
-            flat.into_iter().flat_map(|flat| flat.edges()).map(|(from, to)| -side * (from - eye).cross(to - eye));
+        let side = plane.dot(eye).signum();
+        let on_it = 1e-6 * lens.eye.radius;
+        let beyond = |p: DVec3| {
+            if plane.dot(eye).abs() > on_it { -side * plane.dot(p) - on_it } else { -1.0 }
+        };
+        let edges = flat
+            .into_iter()
+            .flat_map(|flat| flat.edges())
+            .map(|(from, to)| -side * (from - eye).cross(to - eye));
         where_all_hold(
             std::iter::once((beyond(a), beyond(b)))
                 .chain(edges.map(|inward| (inward.dot(a - eye), inward.dot(b - eye)))),

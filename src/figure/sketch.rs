@@ -115,12 +115,14 @@ impl Sketch {
         self.lit == Some(symbol) || self.named.contains(&symbol)
     }
 
-    /// Takes out what has been drawn for a symbol that is not the point just now. A point or a vector stays, with its bare name.
+    /// Takes out what has been drawn for a symbol that is not the point just now. A point or a
+    /// vector stays, with its bare name.
     pub fn play_down(&mut self, symbol: Symbol) {
         if self.is_named(symbol) {
             return;
         }
-        let keeps_its_name = matches!(symbol, Symbol::P0 | Symbol::P1 | Symbol::V | Symbol::N | Symbol::Nearest);
+        let keeps_its_name =
+            matches!(symbol, Symbol::P0 | Symbol::P1 | Symbol::V | Symbol::N | Symbol::Nearest);
         self.labels.retain(|label| keeps_its_name || label.symbol != Some(symbol));
         for label in self.labels.iter_mut().filter(|label| label.symbol == Some(symbol)) {
             label.tex.truncate(label.tex.find(' ').unwrap_or(label.tex.len()));
@@ -165,15 +167,23 @@ impl Sketch {
 
     /// Dashes are measured on the screen, and run on from one piece of a curve to the next.
     fn dashes(&mut self, a: DVec3, b: DVec3, pen: Pen) {
-        let (Some((on, off)), Some(from), Some(to)) = (pen.dash, self.lens.project(a), self.lens.project(b)) else {
+        let (Some((on, off)), Some(from), Some(to)) =
+            (pen.dash, self.lens.project(a), self.lens.project(b))
+        else {
             return self.strokes.push(Stroke { a, b, pen });
         };
-        let (length, near, far) = (from.distance(to), self.lens.depth(a), self.lens.depth(b));
+        let length = from.distance(to);
+        let near = self.lens.depth(a);
+        let far = self.lens.depth(b);
         let point = |along: f64| a.lerp(b, along * near / (along * near + (length - along) * far));
         let mut start = -self.dash_phase;
         while start < length {
             if start + on > 0.0 && length > 0.0 {
-                self.strokes.push(Stroke { a: point(start.max(0.0)), b: point((start + on).min(length)), pen });
+                self.strokes.push(Stroke {
+                    a: point(start.max(0.0)),
+                    b: point((start + on).min(length)),
+                    pen,
+                });
             }
             start += on + off;
         }
@@ -194,7 +204,9 @@ impl Sketch {
         let is_close = self.lens.is_close_to(flat) && !self.lens.is_edge_on(flat);
         for (a, b) in flat.edges() {
             // From close up, a far border would be a stray line with no wall to be seen beside it.
-            if !is_close || nearest_on_segment(a, b, eye.target).0.distance(eye.target) <= 2.5 * eye.radius {
+            if !is_close
+                || nearest_on_segment(a, b, eye.target).0.distance(eye.target) <= 2.5 * eye.radius
+            {
                 self.line(a, b, pen);
             }
         }
@@ -202,11 +214,14 @@ impl Sketch {
 
     pub fn arrow(&mut self, a: DVec3, b: DVec3, pen: Pen) {
         self.dash_phase = 0.0;
-        let Some((from, to)) = self.lens.project(a).zip(self.lens.project(b)) else { return self.line(a, b, pen) };
+        let Some((from, to)) = self.lens.project(a).zip(self.lens.project(b)) else {
+            return self.line(a, b, pen);
+        };
         if !self.lens.sees(b) || from.distance(to) <= 3.0 {
             return self.line(a, b, pen);
         }
-        let size = (5.0 + 2.8 * f64::from(self.lit(pen).weight.width())).min(0.6 * from.distance(to));
+        let size =
+            (5.0 + 2.8 * f64::from(self.lit(pen).weight.width())).min(0.6 * from.distance(to));
         // The shaft stops inside the head, so that the point stays sharp.
         self.line(a, b.lerp(a, 0.7 * size / from.distance(to)), pen);
         self.mark(b, Glyph::Head((to - from).normalize() * size), pen);
@@ -238,14 +253,19 @@ impl Sketch {
     pub fn mark(&mut self, at: DVec3, glyph: Glyph, pen: Pen) {
         if self.lens.sees(at) && self.marks.len() < MOST_STROKES / 10 {
             let is_hidden = self.screens.iter().any(|screen| screen.hides_point(&self.lens, at));
-            self.marks.push(Mark { at, glyph, pen: self.lit(if is_hidden { pen.faded(0.7) } else { pen }) });
+            self.marks.push(Mark {
+                at,
+                glyph,
+                pen: self.lit(if is_hidden { pen.faded(0.7) } else { pen }),
+            });
         }
     }
 
     /// A label, standing off from `at` in the direction `away`.
     pub fn label(&mut self, at: DVec3, away: DVec3, pen: Pen, tex: String, words: Option<Message>) {
         if self.lens.sees(at) {
-            let side = DVec2::new(away.dot(self.lens.right), -away.dot(self.lens.up)).normalize_or(DVec2::NEG_Y);
+            let side = DVec2::new(away.dot(self.lens.right), -away.dot(self.lens.up))
+                .normalize_or(DVec2::NEG_Y);
             self.labels.push(Label {
                 at,
                 side,
@@ -260,10 +280,24 @@ impl Sketch {
     }
 
     /// A label beside the middle of what is visible of a line.
-    pub fn label_line(&mut self, a: DVec3, b: DVec3, away: DVec3, pen: Pen, tex: String, words: Option<Message>) {
+    pub fn label_line(
+        &mut self,
+        a: DVec3,
+        b: DVec3,
+        away: DVec3,
+        pen: Pen,
+        tex: String,
+        words: Option<Message>,
+    ) {
         if let Some((a, b)) = self.lens.clip(a, b) {
             let across = (b - a).cross(self.lens.back);
-            self.label((a + b) / 2.0, if across.dot(away) < 0.0 { -across } else { across }, pen, tex, words);
+            self.label(
+                (a + b) / 2.0,
+                if across.dot(away) < 0.0 { -across } else { across },
+                pen,
+                tex,
+                words,
+            );
         }
     }
 

@@ -1,7 +1,7 @@
 //! One color for each idea, the same in the 3D view, the formula, the code and the plot.
 
 use crate::collision::broad::BroadPhase;
-use crate::keyword::{Keyword, keywords};
+use crate::text::keyword::{Keyword, keywords};
 
 keywords! {
     /// What a color is for. The theme says which color it is.
@@ -110,7 +110,11 @@ impl Keyword for Symbol {
 
 impl Symbol {
     pub fn in_code(word: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|symbol| symbol.name() == word).or((word == "origin").then_some(Self::Origin))
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|symbol| symbol.name() == word)
+            .or((word == "origin").then_some(Self::Origin))
     }
 
     /// For a recording, from which [`Self::from_text`] reads it back.
@@ -124,9 +128,9 @@ impl Symbol {
 
     /// Those that a caption writes as `@p0` and the like.
     pub fn in_caption(text: &str) -> impl Iterator<Item = Self> {
-        text.split('@')
-            .skip(1)
-            .filter_map(|rest| Self::in_code(rest.split(|c: char| !c.is_ascii_alphanumeric()).next()?))
+        text.split('@').skip(1).filter_map(|rest| {
+            Self::in_code(rest.split(|c: char| !c.is_ascii_alphanumeric()).next()?)
+        })
     }
 
     /// `before` and `after` take the color of their sign instead, once that is known.
@@ -166,7 +170,9 @@ impl Symbol {
     pub fn unmarked(tex: &str) -> String {
         let mut parts = tex.split(r"\textcolor{#01");
         let first = parts.next().unwrap_or("");
-        std::iter::once(first).chain(parts.map(|part| part.split_once('}').map_or(part, |(_, rest)| rest))).collect()
+        std::iter::once(first)
+            .chain(parts.map(|part| part.split_once('}').map_or(part, |(_, rest)| rest)))
+            .collect()
     }
 
     /// Any TeX, as standing for this symbol.
@@ -175,7 +181,11 @@ impl Symbol {
     }
 
     pub fn mark_in(self, ink: Ink, tex: &str) -> String {
-        colored(ink, Self::ALL.iter().position(|&other| other == self).map_or(0, |index| index + 1), tex)
+        colored(
+            ink,
+            Self::ALL.iter().position(|&other| other == self).map_or(0, |index| index + 1),
+            tex,
+        )
     }
 }
 
@@ -186,13 +196,15 @@ impl Ink {
 
     /// The ink and symbol that [`Symbol::mark`] hid in a color.
     pub fn unmark([red, green, blue]: [u8; 3]) -> Option<(Self, Option<Symbol>)> {
-        let symbol = usize::from(blue).checked_sub(1).and_then(|index| Symbol::ALL.get(index).copied());
+        let symbol =
+            usize::from(blue).checked_sub(1).and_then(|index| Symbol::ALL.get(index).copied());
         let ink = *Self::ALL.get(usize::from(green))?;
         (red == 1).then_some((ink, symbol))
     }
 }
 
-/// The typesetter carries only a color through to each glyph, so the color is made to carry the meaning.
+/// The typesetter carries only a color through to each glyph, so the color is made to carry the
+/// meaning.
 fn colored(ink: Ink, symbol: usize, tex: &str) -> String {
     format!(r"\textcolor{{#01{:02x}{symbol:02x}}}{{{tex}}}", ink as usize)
 }

@@ -1,11 +1,12 @@
-//! One run of a method's test, as far as its code has been stepped: all that a formula or a sketch may read.
+//! One run of a method's test, as far as its code has been stepped: all that a formula or a sketch
+//! may read.
 
 use super::listing::{Dialect, Listing, Stage, Tags};
 use super::number::Number;
 use super::symbol::{Ink, Symbol};
 use crate::collision::Entry;
 use crate::geometry::{DVec3, Extent, Feature, Flat, Shape};
-use crate::keyword::Keyword;
+use crate::text::keyword::Keyword;
 
 pub struct Trace {
     pub listing: Listing,
@@ -55,10 +56,17 @@ pub struct Line {
 
 impl Line {
     /// The lines of a listing that is not stepped through, each with the value of its tag.
-    pub fn worked(listing: Listing, dialect: Dialect, values: &[(&'static str, Number)]) -> Vec<Self> {
+    pub fn worked(
+        listing: Listing,
+        dialect: Dialect,
+        values: &[(&'static str, Number)],
+    ) -> Vec<Self> {
         let line = |(code, tags): (&str, Tags)| Self {
             code: code.to_owned(),
-            value: values.iter().find(|(tag, _)| tags.has(tag)).map_or(String::new(), |(_, value)| value.marked()),
+            value: values
+                .iter()
+                .find(|(tag, _)| tags.has(tag))
+                .map_or(String::new(), |(_, value)| value.marked()),
             ink: Ink::Text,
             has_run: true,
             is_current: false,
@@ -72,7 +80,11 @@ impl Line {
 
 impl Trace {
     pub fn flat(&self) -> Option<&Flat> {
-        if let Shape::Flat(flat) = &self.shape { Some(flat).filter(|flat| flat.has_area()) } else { None }
+        if let Shape::Flat(flat) = &self.shape {
+            Some(flat).filter(|flat| flat.has_area())
+        } else {
+            None
+        }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -81,7 +93,8 @@ impl Trace {
 
     /// Whether the test has been stepped to its end, even if the response has not.
     pub fn is_decided(&self) -> bool {
-        self.reached > 0 && self.stages[self.reached..].iter().all(|stage| stage.tag == Stage::RESPONSE)
+        self.reached > 0
+            && self.stages[self.reached..].iter().all(|stage| stage.tag == Stage::RESPONSE)
     }
 
     /// The record, as far as the code has been stepped.
@@ -105,10 +118,11 @@ impl Trace {
         if let Entry::Check(_, holds) = self.entry(name)? { Some(holds) } else { None }
     }
 
-    /// A recorded number as it appears everywhere: in the formula, beside the code and in the picture.
-    /// Its digits keep clear of the values that it is tested against.
+    /// A recorded number as it appears everywhere: in the formula, beside the code and in the
+    /// picture. Its digits keep clear of the values that it is tested against.
     pub fn shown(&self, name: &str) -> Option<Number> {
-        let (x, r) = (self.number(name)?, self.r.unwrap_or(0.0));
+        let x = self.number(name)?;
+        let r = self.r.unwrap_or(0.0);
         let (s, t) = self.flat().map(|flat| flat.extent.ranges()).unwrap_or_default();
         Some(match name {
             "s" => Number::beside(x, &s),
@@ -121,7 +135,9 @@ impl Trace {
 
     pub fn ink(&self, symbol: Symbol) -> Ink {
         match symbol {
-            Symbol::Before | Symbol::After => self.number(symbol.name()).map_or(Ink::Text, Ink::of_sign),
+            Symbol::Before | Symbol::After => {
+                self.number(symbol.name()).map_or(Ink::Text, Ink::of_sign)
+            }
             _ => symbol.ink(),
         }
     }
@@ -136,7 +152,10 @@ impl Trace {
                 if is_triangle || !tags.0.ends_with('?') {
                     // Rust's indents are halved, to fit the card.
                     let depth = code.len() - code.trim_start().len();
-                    let line = self.line(if dialect == Dialect::Rust { &code[depth / 2..] } else { code }, tags);
+                    let line = self.line(
+                        if dialect == Dialect::Rust { &code[depth / 2..] } else { code },
+                        tags,
+                    );
                     lines.push(Line { is_response: Some(section) == response, ..line });
                 }
             }
@@ -144,12 +163,17 @@ impl Trace {
         lines
     }
 
-    /// While the code is being stepped through, the symbols that its current statement reads or writes.
+    /// While the code is being stepped through, the symbols that its current statement reads or
+    /// writes.
     pub fn symbols_in_use(&self) -> Option<Vec<Symbol>> {
         let lines = self.lines(Dialect::C, None);
-        let current = lines.iter().position(|line| line.is_current).filter(|_| !self.is_finished())?;
-        let first = lines[..current].iter().rposition(|line| !line.is_opener).map_or(0, |line| line + 1);
-        let words = lines[first..=current].iter().flat_map(|line| line.code.split(|c: char| !c.is_alphanumeric()));
+        let current =
+            lines.iter().position(|line| line.is_current).filter(|_| !self.is_finished())?;
+        let first =
+            lines[..current].iter().rposition(|line| !line.is_opener).map_or(0, |line| line + 1);
+        let words = lines[first..=current]
+            .iter()
+            .flat_map(|line| line.code.split(|c: char| !c.is_alphanumeric()));
         let made = self.stages[self.reached - 1].tag.split('-').take(1);
         let mut symbols: Vec<Symbol> = words.chain(made).filter_map(Symbol::in_code).collect();
         if symbols.contains(&Symbol::Plane) {
@@ -160,13 +184,18 @@ impl Trace {
 
     fn line(&self, code: &str, tags: Tags) -> Line {
         let stage = self.stages.iter().position(|stage| tags.has(stage.tag));
-        let (has_run, is_response) = (stage.is_some_and(|stage| stage < self.reached), tags.has(Stage::RESPONSE));
+        let has_run = stage.is_some_and(|stage| stage < self.reached);
+        let is_response = tags.has(Stage::RESPONSE);
         let entry = self.seen().iter().rfind(|entry| tags.has(entry.name()));
         let value = match (entry, self.touch) {
-            (Some(Entry::Number(name, _)), _) => self.shown(name).map_or(String::new(), |x| x.marked()),
+            (Some(Entry::Number(name, _)), _) => {
+                self.shown(name).map_or(String::new(), |x| x.marked())
+            }
             (Some(Entry::Vector(_, v)), _) => Number::vector(*v).marked(),
             (Some(Entry::Check(_, holds)), _) => holds.to_string(),
-            (None, Some(touch)) if is_response && has_run => Number::direction(touch.rebound).marked(),
+            (None, Some(touch)) if is_response && has_run => {
+                Number::direction(touch.rebound).marked()
+            }
             (None, _) => String::new(),
         };
         // `l-edge` is an l, and `dist-0` a distance.

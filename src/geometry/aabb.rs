@@ -50,9 +50,12 @@ impl Aabb {
     /// Touching counts.
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
-        // One comparison, where six would each be a branch to mispredict. A difference of f64s never has the wrong sign.
+        // One comparison, where six would each be a branch to mispredict. A difference of f64s
+        // never has the wrong sign.
         let larger = |a: f64, b: f64| if a > b { a } else { b };
-        let gap = |axis: usize| larger(self.min[axis] - other.max[axis], other.min[axis] - self.max[axis]);
+        let gap = |axis: usize| {
+            larger(self.min[axis] - other.max[axis], other.min[axis] - self.max[axis])
+        };
         larger(larger(gap(0), gap(1)), gap(2)) <= 0.0
     }
 
@@ -63,11 +66,14 @@ impl Aabb {
     /// The least l in [0, 1] at which `p0 + l·v` is in the box, erring toward "it is".
     #[inline]
     pub fn entry(&self, p0: DVec3, v: DVec3) -> Option<f64> {
-        let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+        let mut enter = 0.0_f64;
+        let mut leave = 1.0_f64;
         for axis in 0..3 {
-            let (low, high) = (self.min[axis] - p0[axis], self.max[axis] - p0[axis]);
+            let low = self.min[axis] - p0[axis];
+            let high = self.max[axis] - p0[axis];
             if v[axis] != 0.0 {
-                let (a, b) = (low / v[axis], high / v[axis]);
+                let a = low / v[axis];
+                let b = high / v[axis];
                 enter = enter.max(a.min(b));
                 leave = leave.min(a.max(b));
             } else if low > 0.0 || high < 0.0 {
@@ -79,6 +85,8 @@ impl Aabb {
 
     /// Bits 0, 1 and 2 of a corner's index choose its x, y and z.
     pub fn corners(&self) -> [DVec3; 8] {
-        std::array::from_fn(|i| DVec3::select([i & 1 != 0, i & 2 != 0, i & 4 != 0].into(), self.max, self.min))
+        std::array::from_fn(|i| {
+            DVec3::select([i & 1 != 0, i & 2 != 0, i & 4 != 0].into(), self.max, self.min)
+        })
     }
 }

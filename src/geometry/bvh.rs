@@ -81,7 +81,11 @@ impl Bvh {
 
     /// Visits items, cheapest boxes first. `cost` rules a box out with `None`; `visit` returns the
     /// highest cost still worth visiting.
-    pub fn search(&self, cost: &impl Fn(&Aabb) -> Option<f64>, visit: &mut impl FnMut(usize) -> f64) {
+    pub fn search(
+        &self,
+        cost: &impl Fn(&Aabb) -> Option<f64>,
+        visit: &mut impl FnMut(usize) -> f64,
+    ) {
         if self.nodes.first().is_some_and(|root| cost(&root.bounds).is_some()) {
             self.descend(0, &mut { f64::INFINITY }, cost, visit);
         }
@@ -101,7 +105,8 @@ impl Bvh {
             }
             return;
         }
-        let mut children = [index + 1, node.first as usize].map(|child| (cost(&self.nodes[child].bounds), child));
+        let mut children =
+            [index + 1, node.first as usize].map(|child| (cost(&self.nodes[child].bounds), child));
         if children[1].0 < children[0].0 {
             children.swap(0, 1);
         }
@@ -113,14 +118,15 @@ impl Bvh {
     }
 }
 
-/// The longest side, unless the boxes are themselves that long, like a stack of slabs. Halving would then not
-/// part them, so the side along which the most of them fit is cut instead.
+/// The longest side, unless the boxes are themselves that long, like a stack of slabs. Halving
+/// would then not part them, so the side along which the most of them fit is cut instead.
 fn split_axis(boxes: &[Aabb], items: &[u32], size: DVec3) -> usize {
     let longest = size.max_position();
     if items.len() <= FEW {
         return longest;
     }
-    let mean = items.iter().map(|&item| boxes[item as usize].size()).sum::<DVec3>() / items.len() as f64;
+    let mean =
+        items.iter().map(|&item| boxes[item as usize].size()).sum::<DVec3>() / items.len() as f64;
     if 2.0 * mean[longest] < size[longest] {
         return longest;
     }

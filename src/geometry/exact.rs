@@ -17,7 +17,8 @@ const LEAST_VOLUME: f64 = 1e-200;
 /// +1 when `p` is on the side of the triangle `a, b, c` that its normal points to, 0 in its plane.
 pub fn volume_sign([a, b, c, p]: [DVec3; 4]) -> i32 {
     if [a, b, c, p].iter().all(|point| point.to_array().into_iter().all(is_moderate)) {
-        let [a, b, c, p] = [a, b, c, p].map(|point| robust::Coord3D { x: point.x, y: point.y, z: point.z });
+        let [a, b, c, p] =
+            [a, b, c, p].map(|point| robust::Coord3D { x: point.x, y: point.y, z: point.z });
         return -sign(robust::orient3d(a, b, c, p));
     }
     volume([a, b, c, p]).sign() as i32 - 1
@@ -26,11 +27,15 @@ pub fn volume_sign([a, b, c, p]: [DVec3; 4]) -> i32 {
 /// [`volume_sign`] for three points at once. Plain arithmetic settles all but the close calls.
 #[inline(always)]
 pub fn sides([a, b, c]: [DVec3; 3], points: [DVec3; 3]) -> [i32; 3] {
-    let (u, w) = (b - a, c - a);
-    let (n, size) = (u.cross(w), MARGIN * u.abs().element_sum() * w.abs().element_sum());
-    let (mut signs, mut is_clear) = ([0; 3], true);
+    let u = b - a;
+    let w = c - a;
+    let n = u.cross(w);
+    let size = MARGIN * u.abs().element_sum() * w.abs().element_sum();
+    let mut signs = [0; 3];
+    let mut is_clear = true;
     for (sign, p) in signs.iter_mut().zip(points) {
-        let (volume, error) = (n.dot(p - a), size * (p - a).abs().element_sum());
+        let volume = n.dot(p - a);
+        let error = size * (p - a).abs().element_sum();
         *sign = 2 * i32::from(volume > 0.0) - 1;
         is_clear &= (volume.abs() > error) & (error > LEAST_VOLUME);
     }
@@ -44,12 +49,14 @@ fn close_sides([a, b, c]: [DVec3; 3], points: [DVec3; 3]) -> [i32; 3] {
     points.map(|p| if (is_level & a.cmpeq(p)).any() { 0 } else { volume_sign([a, b, c, p]) })
 }
 
-/// The signed distance from the plane of a triangle that has an area. Its sign is exact, however small it is.
+/// The signed distance from the plane of a triangle that has an area. Its sign is exact, however
+/// small it is.
 pub fn height([a, b, c]: [DVec3; 3], p: DVec3) -> f64 {
     let n = careful_cross([a, b, c]);
     let mut volume = n.dot(p - a);
     if volume.abs() <= CLOSE_CALL * n.length() * p.distance(a) {
-        let [a, b, c, p] = [a, b, c, p].map(|point| robust::Coord3D { x: point.x, y: point.y, z: point.z });
+        let [a, b, c, p] =
+            [a, b, c, p].map(|point| robust::Coord3D { x: point.x, y: point.y, z: point.z });
         volume = robust::orient3d(a, b, c, p);
     }
     f64::from(volume_sign([a, b, c, p])) * (volume.abs() / n.length()).max(f64::MIN_POSITIVE)
@@ -64,21 +71,30 @@ pub fn area_sign(points: [DVec2; 3]) -> i32 {
     area(points).sign() as i32 - 1
 }
 
-/// `(b − a) × (c − a)`. It takes care only for a sliver, whose plain cross product would be mostly rounding.
+/// `(b − a) × (c − a)`. It takes care only for a sliver, whose plain cross product would be mostly
+/// rounding.
 #[inline]
 pub fn triangle_normal([a, b, c]: [DVec3; 3]) -> DVec3 {
-    let (n, lengths) = ((b - a).cross(c - a), (b - a).length_squared() * (c - a).length_squared());
-    if n.length_squared() < CLOSE_CALL * CLOSE_CALL * lengths { careful_cross([a, b, c]) } else { n }
+    let n = (b - a).cross(c - a);
+    let lengths = (b - a).length_squared() * (c - a).length_squared();
+    if n.length_squared() < CLOSE_CALL * CLOSE_CALL * lengths {
+        careful_cross([a, b, c])
+    } else {
+        n
+    }
 }
 
 /// `(b − a) × (c − a)` with nearly all of its digits, even where the two edges are almost parallel.
 pub fn careful_cross(corners: [DVec3; 3]) -> DVec3 {
     DVec3::from_array([0, 1, 2].map(|axis| {
         let [a, b, c] = corners.map(|corner| shadow(corner, axis));
-        let ((u, u_lost), (w, w_lost)) = (difference(b, a), difference(c, a));
-        // Kahan's difference of products: a fused multiply-add gives back what rounding the product lost.
+        let (u, u_lost) = difference(b, a);
+        let (w, w_lost) = difference(c, a);
+        // Kahan's difference of products: a fused multiply-add gives back what rounding the product
+        // lost.
         let product = u.y * w.x;
-        u.x.mul_add(w.y, -product) - u.y.mul_add(w.x, -product) + (u.perp_dot(w_lost) + u_lost.perp_dot(w))
+        u.x.mul_add(w.y, -product) - u.y.mul_add(w.x, -product)
+            + (u.perp_dot(w_lost) + u_lost.perp_dot(w))
     }))
 }
 
@@ -94,7 +110,8 @@ pub fn disagree(signs: [i32; 3]) -> bool {
     signs.contains(&1) && signs.contains(&-1)
 }
 
-/// Two segments meet exactly when they lie in one plane, and their shadows along all three axes meet.
+/// Two segments meet exactly when they lie in one plane, and their shadows along all three axes
+/// meet.
 pub fn segments_meet([p, q]: [DVec3; 2], [a, b]: [DVec3; 2]) -> bool {
     let straddles = |[p, q, a, b]: [DVec2; 4]| area_sign([p, q, a]) * area_sign([p, q, b]) <= 0;
     let shadows_meet = |axis: usize| {
@@ -115,7 +132,8 @@ pub fn shadow(p: DVec3, axis: usize) -> DVec2 {
 /// How far from `p0` to `p1` the plane of a triangle lies, given that it lies between them.
 pub fn plane_fraction([a, b, c]: [DVec3; 3], p0: DVec3, p1: DVec3) -> f64 {
     let n = (b - a).cross(c - a);
-    let (before, after) = (n.dot(p0 - a), n.dot(p1 - a));
+    let before = n.dot(p0 - a);
+    let after = n.dot(p1 - a);
     let size = (b - a).length() * (c - a).length() * (p0.distance(a) + p1.distance(a));
     if (before - after).abs() > CLOSE_CALL * size && size > LEAST_VOLUME {
         return (before / (before - after)).clamp(0.0, 1.0);
@@ -131,7 +149,8 @@ pub fn line_fraction(a: DVec2, b: DVec2, p0: DVec2, p1: DVec2) -> f64 {
 /// `before / (before − after)`, for values of opposite sign.
 fn fraction(before: BigInt, after: BigInt) -> f64 {
     let whole = &before - after;
-    let scaled = (before << 100_u32).checked_div(&whole).and_then(|ratio| i128::try_from(ratio).ok());
+    let scaled =
+        (before << 100_u32).checked_div(&whole).and_then(|ratio| i128::try_from(ratio).ok());
     scaled.map_or(0.0, |ratio| ratio as f64 / 2.0_f64.powi(100))
 }
 
@@ -145,13 +164,20 @@ fn sign(x: f64) -> i32 {
 
 /// `x` in units of the smallest f64.
 fn integer(x: f64) -> BigInt {
-    let (exponent, digits) = (x.to_bits() >> 52 & 0x7ff, x.to_bits() & ((1 << 52) - 1));
-    let size = if exponent == 0 { BigInt::from(digits) } else { BigInt::from(digits | 1 << 52) << (exponent - 1) };
+    let exponent = x.to_bits() >> 52 & 0x7ff;
+    let digits = x.to_bits() & ((1 << 52) - 1);
+    let size = if exponent == 0 {
+        BigInt::from(digits)
+    } else {
+        BigInt::from(digits | 1 << 52) << (exponent - 1)
+    };
     if x < 0.0 { -size } else { size }
 }
 
 fn volume([a, b, c, p]: [DVec3; 4]) -> BigInt {
-    let term = |axis: usize| area([a, b, c].map(|q| shadow(q, axis))) * (integer(p[axis]) - integer(a[axis]));
+    let term = |axis: usize| {
+        area([a, b, c].map(|q| shadow(q, axis))) * (integer(p[axis]) - integer(a[axis]))
+    };
     (0..3).map(term).sum()
 }
 

@@ -4,7 +4,8 @@ use super::exact::careful_cross;
 use super::tolerance::{CLOSE_CALL, MARGIN, NOISE_SQUARED};
 use super::{Aabb, DVec3, Feature, Nearest, nearest_on_segment, unit};
 
-/// Below this squared sine between u and w, their cross product has lost more digits than the allowances for rounding cover.
+/// Below this squared sine between u and w, their cross product has lost more digits than the
+/// allowances for rounding cover.
 const NARROW: f64 = 1.0 / 256.0;
 
 /// The 4-vector `(a, b, c, d)` with `n = (a, b, c)` of unit length.
@@ -53,7 +54,8 @@ impl Extent {
         }
     }
 
-    /// How far inside a point is, as a share of the ranges. It is 0 on the border and negative outside.
+    /// How far inside a point is, as a share of the ranges. It is 0 on the border and negative
+    /// outside.
     pub fn margin(self, s: f64, t: f64) -> f64 {
         let inside = |x: f64, [low, high]: [f64; 2]| (x - low).min(high - x) / (high - low);
         match self {
@@ -93,10 +95,15 @@ impl Flat {
 
     #[inline]
     fn new(origin: DVec3, u: DVec3, w: DVec3, extent: Extent, corners: [DVec3; 4]) -> Self {
-        let (mut n, lengths) = (u.cross(w), u.length_squared() * w.length_squared());
+        let mut n = u.cross(w);
+        let lengths = u.length_squared() * w.length_squared();
         if n.length_squared() < NARROW * lengths {
             let [a, b, c, _] = corners;
-            n = careful_cross(if extent == Extent::Triangle { [a, b, c] } else { [DVec3::ZERO, u, w] });
+            n = careful_cross(if extent == Extent::Triangle {
+                [a, b, c]
+            } else {
+                [DVec3::ZERO, u, w]
+            });
         }
         let has_area = n.length_squared() >= NOISE_SQUARED * lengths;
         let n = if has_area { unit(n).unwrap_or_default() } else { DVec3::ZERO };
@@ -104,7 +111,8 @@ impl Flat {
     }
 
     pub fn shifted(&self, by: DVec3) -> Self {
-        let (origin, corners) = (self.origin + by, self.corners.map(|corner| corner + by));
+        let origin = self.origin + by;
+        let corners = self.corners.map(|corner| corner + by);
         Self { origin, corners, plane: Plane::through(origin, self.plane.n), ..*self }
     }
 
@@ -151,7 +159,8 @@ impl Flat {
 
     /// The s and t of the foot of the perpendicular from `p`.
     pub fn coordinates(&self, p: DVec3) -> (f64, f64) {
-        let (m, n) = (p - self.origin, self.plane.n);
+        let m = p - self.origin;
+        let n = self.plane.n;
         let area = self.u.cross(self.w).dot(n);
         (m.cross(self.w).dot(n) / area, self.u.cross(m).dot(n) / area)
     }
@@ -176,29 +185,36 @@ impl Flat {
             && !self.is_past_a_tip(p)
     }
 
-    /// A sliver's long edges are nearly one line, so far along that line rounding can put a point inside them all.
+    /// A sliver's long edges are nearly one line, so far along that line rounding can put a point
+    /// inside them all.
     fn is_past_a_tip(&self, p: DVec3) -> bool {
         let count = self.corners().len();
         (0..count).any(|i| {
             let [tip, next, last] = [i, i + 1, i + count - 1].map(|i| self.corners[i % count]);
-            let (to_next, to_last) = (next - tip, last - tip);
+            let to_next = next - tip;
+            let to_last = last - tip;
             (p - tip).dot(to_next) < 0.0
                 && (p - tip).dot(to_last) < 0.0
-                && to_next.cross(to_last).length() <= CLOSE_CALL * to_next.length() * to_last.length()
+                && to_next.cross(to_last).length()
+                    <= CLOSE_CALL * to_next.length() * to_last.length()
         })
     }
 
     pub fn nearest(&self, p: DVec3) -> Nearest {
-        let (height, n) = (self.height(p), self.plane.n);
+        let height = self.height(p);
+        let n = self.plane.n;
         let facing = if height < 0.0 { -n } else { n };
         if self.is_over(p) {
             return Nearest::new(p - height * n, height.abs(), facing, Feature::Face);
         }
-        let (mut least, mut point, mut feature) = (f64::INFINITY, p, Feature::Face);
+        let mut least = f64::INFINITY;
+        let mut point = p;
+        let mut feature = Feature::Face;
         for (i, (a, b)) in self.edges().enumerate() {
             let (candidate, along) = nearest_on_segment(a, b, p);
             if candidate.distance_squared(p) < least {
-                (least, point) = (candidate.distance_squared(p), candidate);
+                least = candidate.distance_squared(p);
+                point = candidate;
                 feature = match along {
                     0.0 => Feature::Corner(i),
                     1.0 => Feature::Corner((i + 1) % self.corners().len()),

@@ -16,28 +16,44 @@ const FAR_FIRST: usize = 64;
 /// Points in one plane give a fan; points on one line give one triangle of no area.
 pub fn triangles(points: &[DVec3]) -> (Vec<[usize; 3]>, bool) {
     let mut order: Vec<usize> = (0..points.len()).collect();
-    order.sort_by(|&i, &j| points[i].to_array().partial_cmp(&points[j].to_array()).unwrap_or(i.cmp(&j)));
+    order.sort_by(|&i, &j| {
+        points[i].to_array().partial_cmp(&points[j].to_array()).unwrap_or(i.cmp(&j))
+    });
     let (Some(&a), Some(&b)) = (order.first(), order.last()) else { return (Vec::new(), false) };
-    let turn = |corners: [usize; 3], axis: usize| area_sign(corners.map(|i| shadow(points[i], axis)));
-    let off_the_line = |&c: &usize| (0..3).find(|&axis| turn([a, b, c], axis) != 0).map(|axis| (c, axis));
-    let Some((c, axis)) = order.iter().find_map(off_the_line) else { return (vec![[a, b, b]], false) };
+    let turn =
+        |corners: [usize; 3], axis: usize| area_sign(corners.map(|i| shadow(points[i], axis)));
+    let off_the_line =
+        |&c: &usize| (0..3).find(|&axis| turn([a, b, c], axis) != 0).map(|axis| (c, axis));
+    let Some((c, axis)) = order.iter().find_map(off_the_line) else {
+        return (vec![[a, b, b]], false);
+    };
     let Some(&d) = order.iter().find(|&&d| side(points, [a, b, c], d) != 0) else {
         return (fan(&order, |corners| turn(corners, axis)), false);
     };
     let (b, c) = if side(points, [a, b, c], d) > 0 { (c, b) } else { (b, c) };
     let middle = points.iter().sum::<DVec3>() / points.len() as f64;
-    order.sort_by(|&i, &j| points[j].distance_squared(middle).total_cmp(&points[i].distance_squared(middle)));
+    order.sort_by(|&i, &j| {
+        points[j].distance_squared(middle).total_cmp(&points[i].distance_squared(middle))
+    });
     // In a scrambled order the expected work is n log n, however the points lie.
     if let Some(rest) = order.get_mut(FAR_FIRST..) {
         rest.sort_unstable_by_key(|&i| (i as u32).wrapping_mul(2_654_435_761));
     }
 
-    let mut hull = Hull { points, faces: Vec::new(), face_of_edge: HashMap::new(), sees: vec![None; points.len()] };
+    let mut hull = Hull {
+        points,
+        faces: Vec::new(),
+        face_of_edge: HashMap::new(),
+        sees: vec![None; points.len()],
+    };
     hull.add_faces(&[[a, b, c], [b, a, d], [c, b, d], [a, c, d]], &order);
     for p in order {
         hull.add_point(p);
     }
-    (hull.faces.into_iter().filter(|face| !face.is_removed).map(|face| face.corners).collect(), true)
+    (
+        hull.faces.into_iter().filter(|face| !face.is_removed).map(|face| face.corners).collect(),
+        true,
+    )
 }
 
 fn side(points: &[DVec3], [a, b, c]: [usize; 3], p: usize) -> i32 {
@@ -71,7 +87,10 @@ impl Hull<'_> {
             self.faces.push(Face { corners, outside: Vec::new(), is_removed: false });
         }
         for &p in unlisted {
-            self.sees[p] = new.iter().position(|&corners| side(self.points, corners, p) > 0).map(|i| first + i);
+            self.sees[p] = new
+                .iter()
+                .position(|&corners| side(self.points, corners, p) > 0)
+                .map(|i| first + i);
             if let Some(face) = self.sees[p] {
                 self.faces[face].outside.push(p);
             }
@@ -80,14 +99,18 @@ impl Hull<'_> {
 
     fn add_point(&mut self, p: usize) {
         let Some(start) = self.sees[p] else { return };
-        // The faces that a point sees form one patch, so they are found by spreading from neighbor to neighbor.
+        // The faces that a point sees form one patch, so they are found by spreading from neighbor
+        // to neighbor.
         self.faces[start].is_removed = true;
-        let (mut seen, mut unvisited) = (Vec::new(), vec![start]);
+        let mut seen = Vec::new();
+        let mut unvisited = vec![start];
         while let Some(face) = unvisited.pop() {
             seen.push(face);
             for (from, to) in edges(self.faces[face].corners) {
                 let neighbor = self.face_of_edge[&(to, from)];
-                if !self.faces[neighbor].is_removed && side(self.points, self.faces[neighbor].corners, p) > 0 {
+                if !self.faces[neighbor].is_removed
+                    && side(self.points, self.faces[neighbor].corners, p) > 0
+                {
                     self.faces[neighbor].is_removed = true;
                     unvisited.push(neighbor);
                 }

@@ -61,7 +61,10 @@ impl Mesh {
 
     pub fn shifted(&self, by: DVec3) -> Self {
         let to_world = DAffine3 { translation: self.to_world.translation + by, ..self.to_world };
-        let to_local = DAffine3 { translation: -(self.to_local.matrix3 * to_world.translation), ..self.to_local };
+        let to_local = DAffine3 {
+            translation: -(self.to_local.matrix3 * to_world.translation),
+            ..self.to_local
+        };
         Self { to_world, to_local, bounds: self.bounds.shifted(by), ..self.clone() }
     }
 
@@ -71,20 +74,25 @@ impl Mesh {
 
     #[inline]
     pub fn corners(&self, index: usize) -> [DVec3; 3] {
-        // Written out, since `map` is not inlined here, and that costs mesh against mesh a sixth of its time.
-        let ([a, b, c], place) = (self.surface.triangles[index], &self.to_world);
+        // Written out, since `map` is not inlined here, and that costs mesh against mesh a sixth of
+        // its time.
+        let [a, b, c] = self.surface.triangles[index];
+        let place = &self.to_world;
         [place.transform_point3(a), place.transform_point3(b), place.transform_point3(c)]
     }
 
     /// The largest number that goes into placing it, which sets the size of rounding errors.
     pub fn magnitude(&self) -> f64 {
-        self.to_world.translation.abs().max_element() + self.scale * self.surface.bounds().magnitude()
+        self.to_world.translation.abs().max_element()
+            + self.scale * self.surface.bounds().magnitude()
     }
 
-    /// Visits the faces that may come within `reach` of the step. `visit` returns the latest l still wanted.
+    /// Visits the faces that may come within `reach` of the step. `visit` returns the latest l
+    /// still wanted.
     pub fn along(&self, p0: DVec3, v: DVec3, reach: f64, visit: &mut impl FnMut(usize) -> f64) {
         let rounding = MARGIN * (self.bounds.magnitude() + p0.abs().max_element());
-        let (start, step) = (self.to_local.transform_point3(p0), self.to_local.transform_vector3(v));
+        let start = self.to_local.transform_point3(p0);
+        let step = self.to_local.transform_vector3(v);
         let margin = (reach + rounding) / self.scale;
         self.surface.tree.search(&|bounds| bounds.grown(margin).entry(start, step), visit);
     }
@@ -92,13 +100,16 @@ impl Mesh {
     pub fn nearest(&self, p: DVec3) -> Nearest {
         let local = self.to_local.transform_point3(p);
         let mut best = Nearest::NOTHING;
-        self.surface.tree.search(&|bounds| Some(bounds.distance(local) * self.scale), &mut |face| {
-            let candidate = self.face(face).nearest(p);
-            if candidate.distance < best.distance {
-                best = Nearest { face, ..candidate };
-            }
-            best.distance
-        });
+        self.surface.tree.search(
+            &|bounds| Some(bounds.distance(local) * self.scale),
+            &mut |face| {
+                let candidate = self.face(face).nearest(p);
+                if candidate.distance < best.distance {
+                    best = Nearest { face, ..candidate };
+                }
+                best.distance
+            },
+        );
         best
     }
 }

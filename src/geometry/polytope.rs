@@ -24,12 +24,18 @@ impl Polytope {
     pub fn cuboid(center: DVec3, size: DVec3, rotation: DMat3) -> Self {
         const FACES: [[usize; 4]; 6] =
             [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
-        let corners = Aabb { min: -size / 2.0, max: size / 2.0 }.corners().map(|p| center + rotation * p);
+        let corners =
+            Aabb { min: -size / 2.0, max: size / 2.0 }.corners().map(|p| center + rotation * p);
         let faces = FACES.map(|face| Flat::parallelogram(face.map(|i| corners[i])));
         // Once it is turned, rounding leaves a box this thin with no sides to speak of.
         let is_turned = faces.iter().any(|face| face.plane.n.abs().max_element() != 1.0);
-        let is_flattened = is_turned && size.min_element() <= NOISE * Aabb::around(corners).magnitude();
-        Self::new(corners.to_vec(), faces.to_vec(), faces.iter().all(Flat::has_area) && !is_flattened)
+        let is_flattened =
+            is_turned && size.min_element() <= NOISE * Aabb::around(corners).magnitude();
+        Self::new(
+            corners.to_vec(),
+            faces.to_vec(),
+            faces.iter().all(Flat::has_area) && !is_flattened,
+        )
     }
 
     /// The convex hull of `points`, which must not be empty.
@@ -43,24 +49,33 @@ impl Polytope {
     }
 
     fn new(vertices: Vec<DVec3>, faces: Vec<Flat>, has_volume: bool) -> Self {
-        let column =
-            |four: &[DVec3]| [0, 1, 2].map(|axis| [0, 1, 2, 3].map(|lane: usize| four[lane % four.len()][axis]));
-        let (middle, columns) =
-            (vertices.iter().sum::<DVec3>() / vertices.len() as f64, vertices.chunks(4).map(column).collect());
+        let column = |four: &[DVec3]| {
+            [0, 1, 2].map(|axis| [0, 1, 2, 3].map(|lane: usize| four[lane % four.len()][axis]))
+        };
+        let middle = vertices.iter().sum::<DVec3>() / vertices.len() as f64;
+        let columns = vertices.chunks(4).map(column).collect();
         Self { vertices, middle, columns, faces, has_volume }
     }
 
     pub fn shifted(&self, by: DVec3) -> Self {
         let vertices = self.vertices.iter().map(|&vertex| vertex + by).collect();
-        Self::new(vertices, self.faces.iter().map(|face| face.shifted(by)).collect(), self.has_volume)
+        Self::new(
+            vertices,
+            self.faces.iter().map(|face| face.shifted(by)).collect(),
+            self.has_volume,
+        )
     }
 
-    /// The vertex that lies farthest in `direction`. GJK spends most of its time here, so four are tried at once, with no branches.
+    /// The vertex that lies farthest in `direction`. GJK spends most of its time here, so four are
+    /// tried at once, with no branches.
     #[inline(always)]
     pub fn support(&self, direction: DVec3) -> DVec3 {
         let larger = |a: f64, b: f64| if a > b { a } else { b };
-        // The index is a float that only grows, so that keeping the best one is a mask and a maximum.
-        let (mut reach, mut best, mut index) = ([f64::NEG_INFINITY; 4], [0.0; 4], 0.0);
+        // The index is a float that only grows, so that keeping the best one is a mask and a
+        // maximum.
+        let mut reach = [f64::NEG_INFINITY; 4];
+        let mut best = [0.0; 4];
+        let mut index = 0.0;
         for [x, y, z] in &self.columns {
             for lane in 0..4 {
                 let along = x[lane] * direction.x + y[lane] * direction.y + z[lane] * direction.z;
@@ -80,7 +95,8 @@ impl Polytope {
             return None;
         }
         let heights = self.faces.iter().enumerate().filter(|(_, face)| face.has_area());
-        let highest = heights.map(|(i, face)| (i, face.height(p))).max_by(|a, b| a.1.total_cmp(&b.1));
+        let highest =
+            heights.map(|(i, face)| (i, face.height(p))).max_by(|a, b| a.1.total_cmp(&b.1));
         highest.map(|(face, height)| (face, height.min(0.0)))
     }
 
@@ -89,7 +105,8 @@ impl Polytope {
             let n = self.faces[face].plane.n;
             return Nearest { face, ..Nearest::new(p - height * n, height, n, Feature::Face) };
         }
-        let each = self.faces.iter().enumerate().map(|(face, flat)| Nearest { face, ..flat.nearest(p) });
+        let each =
+            self.faces.iter().enumerate().map(|(face, flat)| Nearest { face, ..flat.nearest(p) });
         each.min_by(|a, b| a.distance.total_cmp(&b.distance)).unwrap_or(Nearest::NOTHING)
     }
 
@@ -98,8 +115,10 @@ impl Polytope {
         // 1 − cos of 0.003°. The triangles of one flat face differ by less.
         const LEAST_BEND: f64 = 1e-9;
         let key = |a: DVec3, b: DVec3| [a, b].map(|p| p.to_array().map(f64::to_bits));
-        let sides = || self.faces.iter().flat_map(|face| face.edges().map(|(a, b)| (a, b, face.plane.n)));
-        let normals: std::collections::HashMap<_, _> = sides().map(|(a, b, n)| (key(a, b), n)).collect();
+        let sides =
+            || self.faces.iter().flat_map(|face| face.edges().map(|(a, b)| (a, b, face.plane.n)));
+        let normals: std::collections::HashMap<_, _> =
+            sides().map(|(a, b, n)| (key(a, b), n)).collect();
         let bends = |&(a, b, n): &(DVec3, DVec3, DVec3)| match normals.get(&key(b, a)) {
             Some(other) => key(a, b) < key(b, a) && other.dot(n) < 1.0 - LEAST_BEND,
             None => true,
@@ -108,8 +127,8 @@ impl Polytope {
     }
 }
 
-/// A hull may be as thin as rounding, and then every point in its plane is a close call for all of its faces.
-/// Its triangles are exactly convex, so exact signs decide.
+/// A hull may be as thin as rounding, and then every point in its plane is a close call for all of
+/// its faces. Its triangles are exactly convex, so exact signs decide.
 fn is_behind(face: &Flat, p: DVec3) -> bool {
     let height = face.height(p);
     match *face.corners() {

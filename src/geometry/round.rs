@@ -5,7 +5,8 @@ use super::{DVec3, Feature, Nearest, unit};
 /// The point of the segment from `a` to `b` nearest to `p`, and how far along it is, from 0 to 1.
 #[inline]
 pub fn nearest_on_segment(a: DVec3, b: DVec3, p: DVec3) -> (DVec3, f64) {
-    let (along, squared) = ((p - a).dot(b - a), (b - a).length_squared());
+    let along = (p - a).dot(b - a);
+    let squared = (b - a).length_squared();
     if along <= 0.0 {
         (a, 0.0)
     } else if along >= squared {
@@ -35,7 +36,8 @@ impl Rod {
     pub fn nearest_on_capsule(&self, p: DVec3) -> Nearest {
         let (core, along) = nearest_on_segment(self.from, self.to, p);
         let normal = unit(p - core).unwrap_or_else(|| self.axis().any_orthonormal_vector());
-        let feature = if along > 0.0 && along < 1.0 { Feature::Side } else { Feature::Dome(along as usize) };
+        let feature =
+            if along > 0.0 && along < 1.0 { Feature::Side } else { Feature::Dome(along as usize) };
         Nearest::new(core + self.radius * normal, p.distance(core) - self.radius, normal, feature)
     }
 
@@ -50,7 +52,11 @@ impl Rod {
         let beyond_side = across.length() - self.radius;
         let (distance, normal, feature) = if beyond_cap > 0.0 && beyond_side > 0.0 {
             let distance = beyond_cap.hypot(beyond_side);
-            (distance, (beyond_cap * outward + beyond_side * sideways) / distance, Feature::Rim(end))
+            (
+                distance,
+                (beyond_cap * outward + beyond_side * sideways) / distance,
+                Feature::Rim(end),
+            )
         } else if beyond_cap >= beyond_side {
             (beyond_cap, outward, Feature::Cap(end))
         } else {
@@ -61,7 +67,8 @@ impl Rod {
 
     /// The part of `direction` across the axis, at length 1.
     pub fn sideways(&self, direction: DVec3) -> Option<DVec3> {
-        // Two cross products stay at right angles to the axis even when `direction` is nearly along it.
+        // Two cross products stay at right angles to the axis even when `direction` is nearly along
+        // it.
         let axis = self.axis();
         unit(axis.cross(direction).cross(axis))
     }

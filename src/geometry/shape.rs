@@ -75,7 +75,8 @@ impl<'a> Piece<'a> {
             Self::Solid(Solid::Polytope(polytope)) => polytope.support(direction),
             Self::Solid(Solid::Capsule(rod)) => farthest(&[rod.from, rod.to], direction),
             Self::Solid(Solid::Cylinder(rod)) => {
-                farthest(&[rod.from, rod.to], direction) + rod.radius * rod.sideways(direction).unwrap_or_default()
+                farthest(&[rod.from, rod.to], direction)
+                    + rod.radius * rod.sideways(direction).unwrap_or_default()
             }
         }
     }
@@ -88,18 +89,22 @@ impl<'a> Piece<'a> {
     pub fn bounds(self) -> Aabb {
         match self {
             Self::Flat(flat) => flat.bounds(),
-            Self::Solid(_) => Aabb::around(DVec3::AXES.into_iter().flat_map(|x| [self.support(x), self.support(-x)])),
+            Self::Solid(_) => Aabb::around(
+                DVec3::AXES.into_iter().flat_map(|x| [self.support(x), self.support(-x)]),
+            ),
         }
     }
 }
 
 #[inline]
 fn farthest(points: &[DVec3], direction: DVec3) -> DVec3 {
-    let (mut best, mut reach) = (0, f64::NEG_INFINITY);
+    let mut best = 0;
+    let mut reach = f64::NEG_INFINITY;
     for (index, point) in points.iter().enumerate() {
         let along = point.dot(direction);
         if along > reach {
-            (best, reach) = (index, along);
+            best = index;
+            reach = along;
         }
     }
     points[best]
@@ -121,7 +126,9 @@ impl Shape {
             Self::Flat(flat) => Self::Flat(flat.shifted(by)),
             Self::Solid(Solid::Capsule(rod)) => Self::Solid(Solid::Capsule(moved(rod))),
             Self::Solid(Solid::Cylinder(rod)) => Self::Solid(Solid::Cylinder(moved(rod))),
-            Self::Solid(Solid::Polytope(polytope)) => Self::Solid(Solid::Polytope(polytope.shifted(by))),
+            Self::Solid(Solid::Polytope(polytope)) => {
+                Self::Solid(Solid::Polytope(polytope.shifted(by)))
+            }
             Self::Mesh(mesh) => Self::Mesh(mesh.shifted(by)),
         }
     }
@@ -158,9 +165,15 @@ impl Shape {
         }
     }
 
-    /// Visits the pieces, with their face index, that may come within `reach` of the step from `p0` by `v`.
-    /// `visit` returns the latest l still wanted.
-    pub fn pieces_along(&self, p0: DVec3, v: DVec3, reach: f64, visit: &mut impl FnMut(usize, Piece) -> f64) {
+    /// Visits the pieces, with their face index, that may come within `reach` of the step from `p0`
+    /// by `v`. `visit` returns the latest l still wanted.
+    pub fn pieces_along(
+        &self,
+        p0: DVec3,
+        v: DVec3,
+        reach: f64,
+        visit: &mut impl FnMut(usize, Piece) -> f64,
+    ) {
         if let Self::Mesh(mesh) = self {
             mesh.along(p0, v, reach, &mut |face| visit(face, Piece::Flat(&mesh.face(face))));
         } else if let Some(piece) = self.convex() {

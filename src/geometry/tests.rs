@@ -1,5 +1,5 @@
-//! Each answer is worked out again in a way that shares no code: in fractions, by brute force, or in
-//! the shape's own upright frame. The shapes are then tilted, scaled and moved far away.
+//! Each answer is worked out again in a way that shares no code: in fractions, by brute force, or
+//! in the shape's own upright frame. The shapes are then tilted, scaled and moved far away.
 
 use std::sync::Arc;
 
@@ -35,7 +35,11 @@ impl Place {
     }
 
     fn rod(&self, half: f64, radius: f64) -> Rod {
-        Rod { from: self.point(-half * DVec3::Z), to: self.point(half * DVec3::Z), radius: radius * self.scale }
+        Rod {
+            from: self.point(-half * DVec3::Z),
+            to: self.point(half * DVec3::Z),
+            radius: radius * self.scale,
+        }
     }
 
     fn cuboid(&self) -> Polytope {
@@ -82,7 +86,9 @@ fn fraction(x: f64) -> BigRational {
 /// Six times the signed volume, by the rule of Sarrus.
 fn volume([a, b, c, p]: [DVec3; 4]) -> BigRational {
     let [u, v, w] = [b, c, p].map(|q| [0, 1, 2].map(|i| fraction(q[i]) - fraction(a[i])));
-    (0..3).map(|i| &u[i] * (&v[(i + 1) % 3] * &w[(i + 2) % 3] - &v[(i + 2) % 3] * &w[(i + 1) % 3])).sum()
+    (0..3)
+        .map(|i| &u[i] * (&v[(i + 1) % 3] * &w[(i + 2) % 3] - &v[(i + 2) % 3] * &w[(i + 1) % 3]))
+        .sum()
 }
 
 fn area([a, b, c]: [DVec2; 3]) -> BigRational {
@@ -96,7 +102,11 @@ fn sign(x: &BigRational) -> i32 {
 #[test]
 fn a_unit_vector_is_found_at_any_scale() {
     for scale in [0.1, 1e-146, 1e-160, 1e-300, 1e146, 1e160, 1e300] {
-        assert!(unit(dvec3(2.0, -3.0, 6.0) * scale).unwrap().distance(dvec3(2.0, -3.0, 6.0) / 7.0) < 1e-15, "{scale}");
+        assert!(
+            unit(dvec3(2.0, -3.0, 6.0) * scale).unwrap().distance(dvec3(2.0, -3.0, 6.0) / 7.0)
+                < 1e-15,
+            "{scale}"
+        );
     }
     assert_eq!(unit(dvec3(0.0, 0.0, 49.0)), Some(DVec3::Z));
     assert_eq!([DVec3::ZERO, DVec3::INFINITY, DVec3::NAN].map(unit), [None; 3]);
@@ -106,11 +116,16 @@ fn a_unit_vector_is_found_at_any_scale() {
 fn a_rotation_is_about_x_then_y_then_z() {
     let random = &mut Rng::with_seed(1);
     for _ in 0..100 {
-        let (degrees, p) = (point(random, 800.0), point(random, 1.0));
-        let about = |axis: usize| DQuat::from_axis_angle(DVec3::AXES[axis], degrees[axis].to_radians());
+        let degrees = point(random, 800.0);
+        let p = point(random, 1.0);
+        let about =
+            |axis: usize| DQuat::from_axis_angle(DVec3::AXES[axis], degrees[axis].to_radians());
         assert_near(rotation(degrees) * p, about(2) * (about(1) * (about(0) * p)));
     }
-    assert_eq!(rotation(dvec3(450.0, -180.0, 270.0)) * dvec3(0.1, 0.2, 0.3), dvec3(-0.3, 0.1, -0.2));
+    assert_eq!(
+        rotation(dvec3(450.0, -180.0, 270.0)) * dvec3(0.1, 0.2, 0.3),
+        dvec3(-0.3, 0.1, -0.2)
+    );
 }
 
 #[test]
@@ -127,10 +142,19 @@ fn signs_and_fractions_are_exact_however_close_the_call() {
         let [a, b, c] = [(); 3].map(|()| point(random, scale));
         // Off the plane and the line by rounding alone, by a little, or by a lot.
         let off = point(random, scale * [0.0, 1e-9, 1.0][round % 3]);
-        let (p0, p1) = (a + (b - a) / 3.0 + off, c + 0.1 * (b - c) - 0.7 * off);
-        assert_eq!(exact::volume_sign([a, b, c, p0]), sign(&volume([a, b, c, p0])), "round {round}");
+        let p0 = a + (b - a) / 3.0 + off;
+        let p1 = c + 0.1 * (b - c) - 0.7 * off;
+        assert_eq!(
+            exact::volume_sign([a, b, c, p0]),
+            sign(&volume([a, b, c, p0])),
+            "round {round}"
+        );
         assert_eq!(exact::volume_sign([a, b, c, b]), 0);
-        assert_fraction(exact::plane_fraction([a, b, c], p0, p1), volume([a, b, c, p0]), volume([a, b, c, p1]));
+        assert_fraction(
+            exact::plane_fraction([a, b, c], p0, p1),
+            volume([a, b, c, p0]),
+            volume([a, b, c, p1]),
+        );
         let [a, b, p0, p1] = [a, b, p0, p1].map(DVec3::truncate);
         assert_eq!(exact::area_sign([a, b, p0]), sign(&area([a, b, p0])), "round {round}");
         assert_fraction(exact::line_fraction(a, b, p0, p1), area([a, b, p0]), area([a, b, p1]));
@@ -155,25 +179,36 @@ fn a_box_knows_its_measures() {
         [1, 2, 4].map(|i| bounds.corners()[i]),
         [dvec3(0.5, -7.0, -1.0), dvec3(0.1, 2.0, -1.0), dvec3(0.1, -7.0, 3.0)]
     );
-    assert!(Aabb::around([]).is_empty() && !Aabb::around([DVec3::ONE]).is_empty() && !bounds.is_empty());
+    assert!(
+        Aabb::around([]).is_empty() && !Aabb::around([DVec3::ONE]).is_empty() && !bounds.is_empty()
+    );
 }
 
 #[test]
 fn touching_a_box_counts() {
-    let (random, mut grazes) = (&mut Rng::with_seed(3), 0);
+    let random = &mut Rng::with_seed(3);
+    let mut grazes = 0;
     for _ in 0..4_000 {
         let [a, b, p, q] = [(); 4].map(|()| lattice_point(random));
-        let (bounds, other) = (Aabb::around([a, b]), Aabb::around([p, q]));
-        assert_eq!(bounds.overlaps(&other), bounds.min.cmple(other.max).all() && other.min.cmple(bounds.max).all());
+        let bounds = Aabb::around([a, b]);
+        let other = Aabb::around([p, q]);
+        assert_eq!(
+            bounds.overlaps(&other),
+            bounds.min.cmple(other.max).all() && other.min.cmple(bounds.max).all()
+        );
         // In thirds, every wall is crossed at a whole number of sixtieths of the step.
-        let [low, high, from, to] = [bounds.min, bounds.max, p, q].map(|thirds| (thirds * 3.0).round());
+        let [low, high, from, to] =
+            [bounds.min, bounds.max, p, q].map(|thirds| (thirds * 3.0).round());
         let is_inside = |&i: &u32| {
             let at = 60.0 * from + f64::from(i) * (to - from);
             at.cmpge(60.0 * low).all() && at.cmple(60.0 * high).all()
         };
         let inside: Vec<u32> = (0..=60).filter(is_inside).collect();
         grazes += usize::from(inside.len() == 1);
-        assert_close(bounds.entry(p, q - p).unwrap_or(-1.0), inside.first().map_or(-1.0, |&i| f64::from(i) / 60.0));
+        assert_close(
+            bounds.entry(p, q - p).unwrap_or(-1.0),
+            inside.first().map_or(-1.0, |&i| f64::from(i) / 60.0),
+        );
     }
     assert!(grazes > 100, "{grazes}");
 }
@@ -182,7 +217,8 @@ fn touching_a_box_counts() {
 fn a_tree_finds_the_nearest_item_and_looks_at_few() {
     let random = &mut Rng::with_seed(4);
     for count in [0, 1, 4, 5, 9, 2_000] {
-        let points: Vec<DVec3> = (0..count).map(|_| point(random, 1.0) * dvec3(1.0, 9.0, 3.0) + 1e6).collect();
+        let points: Vec<DVec3> =
+            (0..count).map(|_| point(random, 1.0) * dvec3(1.0, 9.0, 3.0) + 1e6).collect();
         let tree = Bvh::new(&points.iter().map(|&p| Aabb { min: p, max: p }).collect::<Vec<_>>());
         let mut seen = Vec::new();
         tree.search(&|_| Some(0.0), &mut |item| {
@@ -194,9 +230,11 @@ fn a_tree_finds_the_nearest_item_and_looks_at_few() {
         tree.search(&|_| None, &mut |_| panic!("every box was ruled out"));
         let mut visits = 0;
         for _ in 0..50 {
-            let (p, mut best) = (point(random, 2.0) + 1e6, f64::INFINITY);
+            let p = point(random, 2.0) + 1e6;
+            let mut best = f64::INFINITY;
             tree.search(&|bounds| Some(bounds.distance(p)), &mut |item| {
-                (best, visits) = (best.min(points[item].distance(p)), visits + 1);
+                best = best.min(points[item].distance(p));
+                visits = visits + 1;
                 best
             });
             assert_eq!(best, points.iter().map(|q| q.distance(p)).fold(f64::INFINITY, f64::min));
@@ -208,29 +246,44 @@ fn a_tree_finds_the_nearest_item_and_looks_at_few() {
 #[test]
 fn a_slanted_quad_knows_its_plane_and_coordinates() {
     in_awkward_places(5, |place, random| {
-        let (u, w, [s, t, height]) = (dvec3(0.7, 0.1, 0.0), dvec3(1.0 / 3.0, 1.3, 0.0), point(random, 2.0).to_array());
-        let quad = Flat::quad(place.shift, place.vector(u), place.vector(w), [-0.3, 0.9], [0.1, 1.7]);
-        let (foot, p) = (place.point(s * u + t * w), place.point(s * u + t * w + height * DVec3::Z));
+        let u = dvec3(0.7, 0.1, 0.0);
+        let w = dvec3(1.0 / 3.0, 1.3, 0.0);
+        let [s, t, height] = point(random, 2.0).to_array();
+        let quad =
+            Flat::quad(place.shift, place.vector(u), place.vector(w), [-0.3, 0.9], [0.1, 1.7]);
+        let foot = place.point(s * u + t * w);
+        let p = place.point(s * u + t * w + height * DVec3::Z);
         let (found_s, found_t) = quad.coordinates(p);
         assert_near(dvec3(found_s, found_t, quad.height(p) / place.scale), dvec3(s, t, height));
         assert_close(quad.plane.dot(p) / place.scale, height);
         assert_near(quad.plane.foot(p) / place.scale, foot / place.scale);
         assert_near(quad.point_at(s, t) / place.scale, foot / place.scale);
-        assert_near(Piece::Flat(&quad).middle() / place.scale, place.point(0.3 * u + 0.9 * w) / place.scale);
+        assert_near(
+            Piece::Flat(&quad).middle() / place.scale,
+            place.point(0.3 * u + 0.9 * w) / place.scale,
+        );
         assert_eq!(quad.is_over(p), (-0.3..0.9).contains(&s) && (0.1..1.7).contains(&t));
-        assert_close(quad.extent.margin(s, t), 0.5 - ((s - 0.3).abs() / 1.2).max((t - 0.9).abs() / 1.6));
+        assert_close(
+            quad.extent.margin(s, t),
+            0.5 - ((s - 0.3).abs() / 1.2).max((t - 0.9).abs() / 1.6),
+        );
         let leaning = |angle: f64| place.turn * dvec3(angle, 0.0, -1.0);
-        assert!(quad.plane.is_parallel_to(leaning(1e-10)) && !quad.plane.is_parallel_to(leaning(1e-8)));
+        assert!(
+            quad.plane.is_parallel_to(leaning(1e-10)) && !quad.plane.is_parallel_to(leaning(1e-8))
+        );
     });
 }
 
 #[test]
 fn a_wall_has_its_border_its_triangles_and_an_area_above_noise() {
     let quad = Flat::quad(dvec3(0.0, 0.0, -9.0), DVec3::X, DVec3::Y, [0.1, 0.7], [-12.0, 0.3]);
-    let [a, b, c, d] = [(0.1, -12.0), (0.7, -12.0), (0.7, 0.3), (0.1, 0.3)].map(|(x, y)| dvec3(x, y, -9.0));
+    let [a, b, c, d] =
+        [(0.1, -12.0), (0.7, -12.0), (0.7, 0.3), (0.1, 0.3)].map(|(x, y)| dvec3(x, y, -9.0));
     assert_eq!(quad.triangles().collect::<Vec<_>>(), [[a, b, c], [a, c, d]]);
     assert_eq!((quad.extent.ranges(), quad.magnitude()), (([0.1, 0.7], [-12.0, 0.3]), 12.0));
-    assert!(quad.is_over(dvec3(0.7, 0.3, 5.0)) && !quad.is_over(dvec3(0.7_f64.next_up(), 0.3, 5.0)));
+    assert!(
+        quad.is_over(dvec3(0.7, 0.3, 5.0)) && !quad.is_over(dvec3(0.7_f64.next_up(), 0.3, 5.0))
+    );
     assert_eq!(quad.nearest(dvec3(0.2, 0.0, -9.0)).normal, DVec3::Z);
     assert_eq!(Extent::Triangle.ranges(), ([0.0, 1.0], [0.0, 1.0]));
     for (s, t, margin) in [(0.1, 0.3, 0.1), (0.3, -0.2, -0.2), (0.7, 0.6, -0.3)] {
@@ -238,7 +291,8 @@ fn a_wall_has_its_border_its_triangles_and_an_area_above_noise() {
     }
     for scale in [1e-20, 1.0, 1e12] {
         let u = dvec3(0.1, 0.7, 1.0 / 3.0) * scale;
-        let (line, sliver) = ([DVec3::ZERO, u, u * 0.3], [DVec3::ZERO, u, u * 0.3 + 1e-12 * scale * DVec3::X]);
+        let line = [DVec3::ZERO, u, u * 0.3];
+        let sliver = [DVec3::ZERO, u, u * 0.3 + 1e-12 * scale * DVec3::X];
         assert_eq!([line, sliver].map(|corners| Flat::triangle(corners).has_area()), [false, true]);
         assert_close(Flat::triangle(line).nearest(2.0 * u).distance / scale, u.length() / scale);
     }
@@ -247,17 +301,21 @@ fn a_wall_has_its_border_its_triangles_and_an_area_above_noise() {
 #[test]
 fn the_nearest_point_of_a_wall_is_on_the_right_feature() {
     in_awkward_places(6, |place, random| {
-        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| dvec3(x, y, 0.0) * HALF);
+        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+            .map(|(x, y)| dvec3(x, y, 0.0) * HALF);
         let quad = Shape::Flat(Flat::parallelogram(corners.map(|corner| place.point(corner))));
         let p = point(random, 1.5);
         let closest = p.clamp(corners[0], corners[2]);
         let sides = [p.y < -HALF.y, p.x > HALF.x, p.y > HALF.y, p.x < -HALF.x];
-        let edge = sides.iter().position(|&is_beyond| is_beyond).map_or(Feature::Face, Feature::Edge);
-        let feature = corners.iter().position(|&corner| corner == closest).map_or(edge, Feature::Corner);
+        let edge =
+            sides.iter().position(|&is_beyond| is_beyond).map_or(Feature::Face, Feature::Edge);
+        let feature =
+            corners.iter().position(|&corner| corner == closest).map_or(edge, Feature::Corner);
         assert_eq!(place.assert_nearest(&quad, p, closest, p.distance(closest)).feature, feature);
         // Beyond its last edge, a triangle's corners come round after three.
         let triangle = Flat::triangle([0, 1, 3].map(|i| place.point(corners[i])));
-        let beside = [-1.0, 0.1, 1.0].map(|y| triangle.nearest(place.point(dvec3(-2.0, y, p.z))).feature);
+        let beside =
+            [-1.0, 0.1, 1.0].map(|y| triangle.nearest(place.point(dvec3(-2.0, y, p.z))).feature);
         assert_eq!(beside, [Feature::Corner(0), Feature::Edge(2), Feature::Corner(2)]);
     });
 }
@@ -265,19 +323,29 @@ fn the_nearest_point_of_a_wall_is_on_the_right_feature() {
 #[test]
 fn the_nearest_point_of_a_rod_is_on_the_right_feature() {
     in_awkward_places(7, |place, random| {
-        let (half, radius, p) = (0.7, 0.9, point(random, 1.4));
-        let (rod, end) = (place.rod(half, radius), usize::from(p.z > 0.0));
+        let half = 0.7;
+        let radius = 0.9;
+        let p = point(random, 1.4);
+        let rod = place.rod(half, radius);
+        let end = usize::from(p.z > 0.0);
         let core = dvec3(0.0, 0.0, p.z.clamp(-half, half));
         let closest = core + radius * (p - core).normalize();
-        let found = place.assert_nearest(&Shape::Solid(Solid::Capsule(rod)), p, closest, p.distance(core) - radius);
+        let found = place.assert_nearest(
+            &Shape::Solid(Solid::Capsule(rod)),
+            p,
+            closest,
+            p.distance(core) - radius,
+        );
         assert_eq!(found.feature, if core.z == p.z { Feature::Side } else { Feature::Dome(end) });
 
-        let (flat, cap) = (p.truncate(), half.copysign(p.z));
+        let flat = p.truncate();
+        let cap = half.copysign(p.z);
         let candidates = [
             (flat.clamp_length_max(radius).extend(cap), Feature::Cap(end)),
             ((flat.normalize() * radius).extend(core.z), Feature::Side),
         ];
-        let (closest, feature) = candidates[usize::from(candidates[1].0.distance(p) < candidates[0].0.distance(p))];
+        let (closest, feature) =
+            candidates[usize::from(candidates[1].0.distance(p) < candidates[0].0.distance(p))];
         let outside = [flat.length() > radius, p.z.abs() > half];
         let distance = p.distance(closest) * if outside == [false; 2] { -1.0 } else { 1.0 };
         let found = place.assert_nearest(&Shape::Solid(Solid::Cylinder(rod)), p, closest, distance);
@@ -294,7 +362,8 @@ fn a_point_on_a_seam_or_the_axis_of_a_rod_has_one_answer() {
     for found in [on_cylinder(0.0, 2.0), rod.nearest_on_capsule(dvec3(0.0, 0.0, 2.0))] {
         assert_eq!((found.distance, found.normal.z, found.normal.length()), (-1.0, 0.0, 1.0));
     }
-    let (on_segment, along) = nearest_on_segment(dvec3(0.1, 0.0, 0.0), dvec3(3.1, 3.0, 0.0), dvec3(2.1, 0.0, 7.0));
+    let (on_segment, along) =
+        nearest_on_segment(dvec3(0.1, 0.0, 0.0), dvec3(3.1, 3.0, 0.0), dvec3(2.1, 0.0, 7.0));
     assert_near(on_segment, dvec3(1.1, 1.0, 0.0));
     assert_close(along, 1.0 / 3.0);
 }
@@ -302,12 +371,17 @@ fn a_point_on_a_seam_or_the_axis_of_a_rod_has_one_answer() {
 #[test]
 fn a_box_its_hull_and_its_mesh_have_one_surface() {
     in_awkward_places(8, |place, random| {
-        let (cuboid, p) = (place.cuboid(), point(random, 1.2) * HALF);
-        let (mut closest, axis) = (p.clamp(-HALF, HALF), (p.abs() - HALF).max_position());
+        let cuboid = place.cuboid();
+        let p = point(random, 1.2) * HALF;
+        let mut closest = p.clamp(-HALF, HALF);
+        let axis = (p.abs() - HALF).max_position();
         let side = if closest == p { -1.0 } else { 1.0 };
         closest[axis] = HALF[axis].copysign(p[axis]);
         let hull = Polytope::hull(&[&cuboid.vertices[..], &[place.point(0.9 * HALF)]].concat());
-        assert_eq!((hull.vertices.len(), cuboid.creases().len(), hull.creases().len()), (8, 12, 12));
+        assert_eq!(
+            (hull.vertices.len(), cuboid.creases().len(), hull.creases().len()),
+            (8, 12, 12)
+        );
         for (shape, side, faces) in [
             (Shape::Solid(Solid::Polytope(cuboid)), side, 6),
             (Shape::Solid(Solid::Polytope(hull)), side, 12),
@@ -334,10 +408,11 @@ fn box_mesh(place: &Place, mirror: f64) -> Mesh {
 #[test]
 fn a_mesh_offers_its_faces_to_a_step_that_only_just_reaches_it() {
     in_awkward_places(9, |place, random| {
-        let (mesh, reach) =
-            (Shape::Mesh(box_mesh(place, [1.0, -1.0][random.usize(..2)])), [0.0, 0.3][random.usize(..2)]);
+        let mesh = Shape::Mesh(box_mesh(place, [1.0, -1.0][random.usize(..2)]));
+        let reach = [0.0, 0.3][random.usize(..2)];
         let offered = |gap: f64| {
-            let (v, mut count) = (dvec3(-1.7, 0.1, 0.2), 0);
+            let v = dvec3(-1.7, 0.1, 0.2);
+            let mut count = 0;
             let p0 = place.point(dvec3(HALF.x + gap, 0.1, 0.2) - v);
             mesh.pieces_along(p0, place.vector(v), reach * place.scale, &mut |face, piece| {
                 assert_eq!(piece.faces(), [mesh.face(face).unwrap()]);
@@ -355,7 +430,8 @@ fn a_mesh_offers_its_faces_to_a_step_that_only_just_reaches_it() {
 #[test]
 fn a_support_point_reaches_as_far_as_its_shape() {
     in_awkward_places(10, |place, random| {
-        let (d, rod) = (point(random, 1.0), place.rod(0.7, 0.3));
+        let d = point(random, 1.0);
+        let rod = place.rod(0.7, 0.3);
         let points: Vec<DVec3> = (0..random.usize(1..20)).map(|_| point(random, 1.0)).collect();
         let hull = Polytope::hull(&points.iter().map(|&p| place.point(p)).collect::<Vec<_>>());
         for (solid, reach, is_curved) in [
@@ -365,7 +441,10 @@ fn a_support_point_reaches_as_far_as_its_shape() {
             (Solid::Cylinder(rod), 0.7 * d.z.abs() + 0.3 * d.truncate().length(), true),
         ] {
             let piece = Piece::Solid(&solid);
-            assert_close((piece.support(place.turn * d) - place.shift).dot(place.turn * d) / place.scale, reach);
+            assert_close(
+                (piece.support(place.turn * d) - place.shift).dot(place.turn * d) / place.scale,
+                reach,
+            );
             assert_near(piece.middle() / place.scale, place.shift / place.scale);
             assert_eq!(piece.is_curved(), is_curved);
         }
@@ -381,7 +460,11 @@ fn a_hull_is_closed_and_has_no_point_outside_it() {
         let points: Vec<DVec3> = (0..12).map(|_| lattice_point(random) + 0.1).collect();
         let (faces, has_volume) = hull::triangles(&points);
         let edges: Vec<_> = faces.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
-        assert!(has_volume && faces.len() >= 4 && edges.iter().all(|&(from, to)| edges.contains(&(to, from))));
+        assert!(
+            has_volume
+                && faces.len() >= 4
+                && edges.iter().all(|&(from, to)| edges.contains(&(to, from)))
+        );
         for [a, b, c] in faces.iter().map(|face| face.map(|i| points[i])) {
             let sides: Vec<i32> = points.iter().map(|&p| sign(&volume([a, b, c, p]))).collect();
             assert!(sides.contains(&-1) && !sides.contains(&1));
@@ -391,7 +474,8 @@ fn a_hull_is_closed_and_has_no_point_outside_it() {
 
 #[test]
 fn a_flat_hull_is_its_outline_and_has_no_inside() {
-    let mut points: Vec<DVec3> = (0..16).map(|i| dvec3(f64::from(i % 4), 0.3, f64::from(i / 4)) / 3.0).collect();
+    let mut points: Vec<DVec3> =
+        (0..16).map(|i| dvec3(f64::from(i % 4), 0.3, f64::from(i / 4)) / 3.0).collect();
     Rng::with_seed(12).shuffle(&mut points);
     let square = Polytope::hull(&points);
     assert_eq!((square.vertices.len(), square.faces.len(), square.creases().len()), (4, 2, 4));
@@ -400,5 +484,8 @@ fn a_flat_hull_is_its_outline_and_has_no_inside() {
     }
     let line = Polytope::hull(&[0.1, 0.7, -0.3, 0.1].map(DVec3::splat));
     assert_eq!(line.vertices, [0.7, -0.3].map(DVec3::splat));
-    assert!(!line.has_volume && !Polytope::cuboid(DVec3::ZERO, HALF.with_y(0.0), DMat3::IDENTITY).has_volume);
+    assert!(
+        !line.has_volume
+            && !Polytope::cuboid(DVec3::ZERO, HALF.with_y(0.0), DMat3::IDENTITY).has_volume
+    );
 }

@@ -8,7 +8,8 @@ pub const NOISE: f64 = 1e-14;
 pub const NOISE_SQUARED: f64 = 1e-28;
 /// Safely more than [`NOISE`]: the margin of a test that rounding must never tip the wrong way.
 pub const MARGIN: f64 = 1e-13;
-/// The sine up to which two directions are parallel. Edges typed as parallel in decimals stay well below it.
+/// The sine up to which two directions are parallel. Edges typed as parallel in decimals stay well
+/// below it.
 pub const PARALLEL: f64 = 1e-12;
 /// A difference smaller than this has lost four of its digits, so exact arithmetic takes over.
 pub const CLOSE_CALL: f64 = 1e-4;

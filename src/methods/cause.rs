@@ -1,7 +1,7 @@
 //! The reasons for which a method's first hit can differ from the true one.
 
 use crate::geometry::{DVec3, Flat};
-use crate::keyword::keywords;
+use crate::text::keyword::keywords;
 
 keywords! {
     pub enum Cause {
@@ -41,7 +41,8 @@ pub struct Course {
     pub radius: f64,
     pub ticks: u32,
     pub wall: Flat,
-    /// When the center's endless line meets the plane, in ticks, and how far inside the wall (see `Extent::margin`).
+    /// When the center's endless line meets the plane, in ticks, and how far inside the wall (see
+    /// `Extent::margin`).
     pub crossing: Option<(f64, f64)>,
 }
 
@@ -60,6 +61,7 @@ impl Course {
         if !(0.0..=f64::from(self.ticks)).contains(&time) {
             return Some(Cause::IgnoresTheRadius);
         }
-        ((time - time.round()).abs() <= Self::EXACT * time.abs().max(1.0)).then_some(Cause::ExactLanding)
+        ((time - time.round()).abs() <= Self::EXACT * time.abs().max(1.0))
+            .then_some(Cause::ExactLanding)
     }
 }

@@ -39,7 +39,8 @@ pub trait CollisionMethod: Sync {
         if self.sees_a_point() { 0.0 } else { r }
     }
 
-    /// A learner's test may be wrong in any way, so the simulation takes no shortcut that assumes it is right.
+    /// A learner's test may be wrong in any way, so the simulation takes no shortcut that assumes
+    /// it is right.
     fn is_built_in(&self) -> bool {
         true
     }
@@ -62,7 +63,8 @@ pub trait CollisionMethod: Sync {
         (self.is_endless() && !course.meets_the_wall()).then_some(Cause::BesideTheQuad)
     }
 
-    /// Why, seeing only a point, it missed the wall that the sphere `touches`. In a mesh, the center `crosses` another face.
+    /// Why, seeing only a point, it missed the wall that the sphere `touches`. In a mesh, the
+    /// center `crosses` another face.
     fn why_missed(&self, _touches: &Course, crosses: &Course) -> Cause {
         crosses.why_no_crossing().unwrap_or(Cause::IgnoresTheRadius)
     }
@@ -111,7 +113,8 @@ pub struct Input<'a> {
     pub p1: DVec3,
     pub r: f64,
     pub piece: Piece<'a>,
-    /// For a point that rounding could carry through a flat wall: the normal on its side, and the rounding to allow for.
+    /// For a point that rounding could carry through a flat wall: the normal on its side, and the
+    /// rounding to allow for.
     pub side: Option<(DVec3, f64)>,
 }
 

@@ -10,15 +10,18 @@ pub mod overlap;
 pub mod parametric;
 pub mod plane_sign;
 pub mod swept;
+#[cfg(test)]
+pub mod tests;
 
 use std::sync::Arc;
 
 pub use cause::{Cause, Course};
 pub use method::{Answer, CollisionMethod, Detail, Fault, Input, Kind};
 
-use crate::keyword::Keyword;
+use crate::text::keyword::Keyword;
 
-/// A method, by name. What `own` does depends on the scene, so a scene's setup turns this into an [`Algorithm`].
+/// A method, by name. What `own` does depends on the scene, so a scene's setup turns this into an
+/// [`Algorithm`].
 #[derive(Clone, Copy)]
 pub enum Method {
     BuiltIn(&'static dyn CollisionMethod),

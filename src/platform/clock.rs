@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-/// The processor time that this thread has used. Unlike the time of day, it does not depend on the machine's load.
+/// The processor time that this thread has used. Unlike the time of day, it does not depend on the
+/// machine's load.
 #[cfg(unix)]
 pub fn thread_time() -> Duration {
     let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
@@ -11,7 +12,8 @@ pub fn thread_time() -> Duration {
     Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
 
-/// The processor time that this thread has used. Unlike the time of day, it does not depend on the machine's load.
+/// The processor time that this thread has used. Unlike the time of day, it does not depend on the
+/// machine's load.
 #[cfg(windows)]
 pub fn thread_time() -> Duration {
     use windows_sys::Win32::Foundation::FILETIME;
@@ -19,7 +21,11 @@ pub fn thread_time() -> Duration {
 
     let [mut created, mut exited, mut kernel, mut user] = [FILETIME::default(); 4];
     // SAFETY: the call only writes to the four times.
-    unsafe { GetThreadTimes(GetCurrentThread(), &mut created, &mut exited, &mut kernel, &mut user) };
-    let nanoseconds = |time: FILETIME| 100 * (u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime));
+    unsafe {
+        GetThreadTimes(GetCurrentThread(), &mut created, &mut exited, &mut kernel, &mut user)
+    };
+    let nanoseconds = |time: FILETIME| {
+        100 * (u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime))
+    };
     Duration::from_nanos(nanoseconds(kernel) + nanoseconds(user))
 }

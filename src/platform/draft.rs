@@ -17,7 +17,8 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// The names for `count` pictures. If there are several, `slides.png` becomes `slides-01.png` and so on.
+/// The names for `count` pictures. If there are several, `slides.png` becomes `slides-01.png` and
+/// so on.
 pub fn numbered(path: &Path, count: usize) -> Vec<PathBuf> {
     let name = |number: usize| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
@@ -28,7 +29,8 @@ pub fn numbered(path: &Path, count: usize) -> Vec<PathBuf> {
     if count <= 1 { vec![path.to_owned()] } else { (1..=count).map(name).collect() }
 }
 
-/// A file that takes the place of its target only when it is complete. Until then it has no name, so even a kill leaves nothing.
+/// A file that takes the place of its target only when it is complete. Until then it has no name,
+/// so even a kill leaves nothing.
 pub struct Draft {
     pub file: File,
     target: PathBuf,
@@ -37,7 +39,8 @@ pub struct Draft {
 impl Draft {
     pub fn beside(target: &Path) -> Result<Self, Message> {
         let place = replaceable(target)?;
-        let file = tempfile::tempfile_in(folder_of(&place)).map_err(|error| cannot_write(target, &error))?;
+        let file = tempfile::tempfile_in(folder_of(&place))
+            .map_err(|error| cannot_write(target, &error))?;
         Ok(Self { file, target: place })
     }
 
@@ -97,12 +100,20 @@ fn link(file: &File, path: &Path) -> io::Result<File> {
     let from = CString::new(format!("/proc/self/fd/{}", file.as_raw_fd()))?;
     let to = CString::new(path.as_os_str().as_encoded_bytes())?;
     // SAFETY: both texts end in a zero, and outlive the call.
-    let result =
-        unsafe { libc::linkat(libc::AT_FDCWD, from.as_ptr(), libc::AT_FDCWD, to.as_ptr(), libc::AT_SYMLINK_FOLLOW) };
+    let result = unsafe {
+        libc::linkat(
+            libc::AT_FDCWD,
+            from.as_ptr(),
+            libc::AT_FDCWD,
+            to.as_ptr(),
+            libc::AT_SYMLINK_FOLLOW,
+        )
+    };
     if result == 0 { file.try_clone() } else { Err(io::Error::last_os_error()) }
 }
 
-/// A process that was killed in the moment when its draft had a name has left it unlocked. Each folder is swept once.
+/// A process that was killed in the moment when its draft had a name has left it unlocked. Each
+/// folder is swept once.
 fn remove_leftovers(folder: &Path) {
     static SWEPT: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
     let mut swept = SWEPT.lock().unwrap_or_else(PoisonError::into_inner);
@@ -112,14 +123,16 @@ fn remove_leftovers(folder: &Path) {
     swept.push(folder.to_owned());
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        let is_part = name.starts_with(PART_PREFIX) && name.ends_with(PART_SUFFIX) && entry.path().is_file();
+        let is_part =
+            name.starts_with(PART_PREFIX) && name.ends_with(PART_SUFFIX) && entry.path().is_file();
         if is_part && File::open(entry.path()).is_ok_and(|part| part.try_lock().is_ok()) {
             _ = fs::remove_file(entry.path());
         }
     }
 }
 
-/// A temporary file for another program to write, and the path that it opens it by once `file` is its standard output.
+/// A temporary file for another program to write, and the path that it opens it by once `file` is
+/// its standard output.
 pub struct Handover {
     pub file: File,
     pub path: PathBuf,
@@ -130,7 +143,11 @@ impl Handover {
     /// On Linux it has no name, so a kill leaves nothing.
     pub fn new() -> io::Result<Self> {
         if cfg!(target_os = "linux") {
-            return Ok(Self { file: tempfile::tempfile()?, path: "/proc/self/fd/1".into(), _name: None });
+            return Ok(Self {
+                file: tempfile::tempfile()?,
+                path: "/proc/self/fd/1".into(),
+                _name: None,
+            });
         }
         let (file, name) = NamedTempFile::with_prefix("oneframe-")?.into_parts();
         Ok(Self { file, path: name.to_path_buf(), _name: Some(name) })
@@ -141,7 +158,8 @@ fn cannot_write(target: &Path, error: &io::Error) -> Message {
     msg!("cannot-write", file = target, cause = error.kind().to_string())
 }
 
-/// The file that writing to `target` would replace. Through a symbolic link, that is the file and not the link.
+/// The file that writing to `target` would replace. Through a symbolic link, that is the file and
+/// not the link.
 fn replaceable(target: &Path) -> Result<PathBuf, Message> {
     let place = dunce::canonicalize(target).or_else(|_| std::path::absolute(target));
     let place = place.map_err(|error| cannot_write(target, &error))?;
@@ -154,8 +172,8 @@ fn replaceable(target: &Path) -> Result<PathBuf, Message> {
     Ok(place)
 }
 
-/// Windows will not replace a file that another program has open. A sync folder or a virus scanner soon lets go.
-/// A player does not, and the finished work then takes the next free name.
+/// Windows will not replace a file that another program has open. A sync folder or a virus scanner
+/// soon lets go. A player does not, and the finished work then takes the next free name.
 pub fn put_in_place(mut new: NamedTempFile, place: &Path) -> Result<(), Message> {
     for pause in [20, 80, 300, 600, 0] {
         match new.persist(place) {
@@ -168,7 +186,9 @@ pub fn put_in_place(mut new: NamedTempFile, place: &Path) -> Result<(), Message>
         let beside = with_number(place, number);
         match new.persist_noclobber(&beside) {
             Ok(_) => return Err(msg!("written-beside", file = place, other = beside.as_path())),
-            Err(refusal) if refusal.error.kind() == io::ErrorKind::AlreadyExists => new = refusal.file,
+            Err(refusal) if refusal.error.kind() == io::ErrorKind::AlreadyExists => {
+                new = refusal.file
+            }
             Err(refusal) => return Err(cannot_write(place, &refusal.error)),
         }
     }
@@ -190,7 +210,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Message> {
 
 /// Writes to `path` or, if that is taken, to the first free name like it. Returns where it wrote.
 pub fn write_beside(path: &Path, bytes: &[u8]) -> Result<PathBuf, Message> {
-    let mut names = std::iter::once(path.to_owned()).chain((2..).map(|number| with_number(path, number)));
+    let mut names =
+        std::iter::once(path.to_owned()).chain((2..).map(|number| with_number(path, number)));
     let free = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
     write_atomically(&free, bytes).map(|()| free)
 }
@@ -203,7 +224,8 @@ pub fn copy_atomically(from: &Path, to: &Path) -> Result<(), Message> {
     draft.commit()
 }
 
-/// Lets one window at a time read a file of the folder and write it back. It makes the folder if need be.
+/// Lets one window at a time read a file of the folder and write it back. It makes the folder if
+/// need be.
 pub struct FolderLock(File);
 
 pub fn lock_folder(folder: &Path) -> Result<FolderLock, Message> {

@@ -1,4 +1,5 @@
-//! Counts what each thread allocates, so that a script can be held to the memory that it really takes.
+//! Counts what each thread allocates, so that a script can be held to the memory that it really
+//! takes.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -7,7 +8,8 @@ thread_local! {
     static BALANCE: Cell<isize> = const { Cell::new(0) };
 }
 
-/// The bytes that this thread has allocated, less those that it has freed. Only a difference means anything.
+/// The bytes that this thread has allocated, less those that it has freed. Only a difference means
+/// anything.
 pub fn balance() -> isize {
     BALANCE.get()
 }

@@ -17,7 +17,8 @@ pub struct Axis {
 impl Axis {
     /// From `PATH=LO:HI`.
     pub fn parse(text: &str) -> Result<Self, Message> {
-        let number = |text: &str| text.trim().parse().ok().filter(|x: &f64| x.abs() <= limits::COORDINATE);
+        let number =
+            |text: &str| text.trim().parse().ok().filter(|x: &f64| x.abs() <= limits::COORDINATE);
         let read = || {
             let (path, range) = text.rsplit_once('=')?;
             let (low, high) = range.split_once(':')?;

@@ -8,7 +8,7 @@ use super::node::Data;
 use super::value::{Field, Invalid, Record, Value, optional, required, within};
 use crate::geometry::tolerance::PARALLEL;
 use crate::geometry::{DVec3, Flat, Mesh, Polytope, Rod, Shape, Solid, Surface, rotation};
-use crate::keyword::keywords;
+use crate::text::keyword::keywords;
 use crate::text::{Message, msg};
 
 keywords! {
@@ -42,7 +42,8 @@ impl Body {
         Self { name, form, mass: 1.0, velocity: DVec3::ZERO }
     }
 
-    /// The key that most scenes leave out, `mass` or a wall's `velocity`, if this body has it and leaves it out.
+    /// The key that most scenes leave out, `mass` or a wall's `velocity`, if this body has it and
+    /// leaves it out.
     pub fn unset_key(&self) -> Option<&'static str> {
         match self.form.kind() {
             Kind::Sphere => (self.mass == 1.0).then_some("mass"),
@@ -125,18 +126,28 @@ pub struct MeshFile {
 impl Form {
     /// A form with the values that its optional keys have when left out.
     pub fn blank(kind: Kind) -> Self {
-        let (zero, pose) = (DVec3::ZERO, Pose::default());
+        let zero = DVec3::ZERO;
+        let pose = Pose::default();
         let rod = Rod { from: zero, to: zero, radius: 0.0 };
         match kind {
             Kind::Sphere => Self::Sphere { position: zero, velocity: zero, radius: 0.0 },
-            Kind::Quad => Self::Quad { origin: zero, u: zero, w: zero, s: [0.0, 1.0], t: [0.0, 1.0] },
+            Kind::Quad => {
+                Self::Quad { origin: zero, u: zero, w: zero, s: [0.0, 1.0], t: [0.0, 1.0] }
+            }
             Kind::Triangle => Self::Triangle { corners: [zero; 3] },
             Kind::Box => Self::Box { size: zero, pose },
             Kind::Cylinder => Self::Cylinder(rod),
             Kind::Capsule => Self::Capsule(rod),
             Kind::Hull => Self::Hull { points: Vec::new(), pose },
             Kind::Mesh => Self::Mesh { file: MeshFile::default(), pose, scale: 1.0 },
-            Kind::Crowd => Self::Crowd { count: 0, seed: 1, radius: 0.5, spacing: 3.0, speed: 0.25, position: zero },
+            Kind::Crowd => Self::Crowd {
+                count: 0,
+                seed: 1,
+                radius: 0.5,
+                spacing: 3.0,
+                speed: 0.25,
+                position: zero,
+            },
             Kind::Vine => Self::Vine { coil: rod, thickness: 0.0, turns: 1.0, count: 0 },
         }
     }
@@ -178,19 +189,25 @@ impl Form {
             Self::Sphere { position, radius, .. } => Shape::Solid(Solid::ball(*position, *radius)),
             Self::Quad { origin, u, w, s, t } => Shape::Flat(Flat::quad(*origin, *u, *w, *s, *t)),
             Self::Triangle { corners } => Shape::Flat(Flat::triangle(*corners)),
-            Self::Box { size, pose } => {
-                Shape::Solid(Solid::Polytope(Polytope::cuboid(pose.position, *size, rotation(pose.rotation))))
-            }
+            Self::Box { size, pose } => Shape::Solid(Solid::Polytope(Polytope::cuboid(
+                pose.position,
+                *size,
+                rotation(pose.rotation),
+            ))),
             Self::Cylinder(rod) => Shape::Solid(Solid::Cylinder(*rod)),
             Self::Capsule(rod) => Shape::Solid(Solid::Capsule(*rod)),
             Self::Hull { points, pose } => {
                 let turn = rotation(pose.rotation);
-                let placed: Vec<DVec3> = points.iter().map(|&point| pose.position + turn * point).collect();
+                let placed: Vec<DVec3> =
+                    points.iter().map(|&point| pose.position + turn * point).collect();
                 Shape::Solid(Solid::Polytope(Polytope::hull(&placed)))
             }
-            Self::Mesh { file, pose, scale } => {
-                Shape::Mesh(Mesh::new(file.surface.clone(), pose.position, rotation(pose.rotation), *scale))
-            }
+            Self::Mesh { file, pose, scale } => Shape::Mesh(Mesh::new(
+                file.surface.clone(),
+                pose.position,
+                rotation(pose.rotation),
+                *scale,
+            )),
             Self::Crowd { .. } | Self::Vine { .. } => return None,
         })
     }
@@ -198,7 +215,9 @@ impl Form {
     /// Refuses what has no meaning at all. A query may still ask about a flattened shape.
     pub fn check_meaning(&self) -> Result<(), Invalid> {
         match self {
-            Self::Sphere { radius, .. } | Self::Capsule(Rod { radius, .. }) => not_negative("radius", *radius),
+            Self::Sphere { radius, .. } | Self::Capsule(Rod { radius, .. }) => {
+                not_negative("radius", *radius)
+            }
             Self::Quad { s, t, .. } => {
                 demand("s", s[0] <= s[1], msg!("range-order"))?;
                 demand("t", t[0] <= t[1], msg!("range-order"))
@@ -233,8 +252,12 @@ impl Form {
                 demand("s", s[0] < s[1], msg!("range-order"))?;
                 demand("t", t[0] < t[1], msg!("range-order"))
             }
-            Self::Triangle { corners: [a, b, c] } => demand("corners", apart(b - a, c - a), msg!("corners-in-line")),
-            Self::Box { size, .. } => demand("size", size.min_element() > 0.0, msg!("want-positive")),
+            Self::Triangle { corners: [a, b, c] } => {
+                demand("corners", apart(b - a, c - a), msg!("corners-in-line"))
+            }
+            Self::Box { size, .. } => {
+                demand("size", size.min_element() > 0.0, msg!("want-positive"))
+            }
             Self::Vine { thickness, count, .. } => {
                 not_negative("thickness", *thickness)?;
                 demand("count", *count > 0, msg!("want-positive"))
@@ -247,25 +270,44 @@ impl Form {
 impl Record for Form {
     fn fields(&mut self) -> Vec<Field<'_>> {
         fn of_rod(rod: &mut Rod) -> Vec<Field<'_>> {
-            vec![required("from", &mut rod.from), required("to", &mut rod.to), required("radius", &mut rod.radius)]
+            vec![
+                required("from", &mut rod.from),
+                required("to", &mut rod.to),
+                required("radius", &mut rod.radius),
+            ]
         }
         fn posed<'a>(first: Field<'a>, pose: &'a mut Pose) -> Vec<Field<'a>> {
-            vec![first, optional("position", &mut pose.position), optional("rotation", &mut pose.rotation)]
+            vec![
+                first,
+                optional("position", &mut pose.position),
+                optional("rotation", &mut pose.rotation),
+            ]
         }
         match self {
             Self::Sphere { position, velocity, radius } => {
-                vec![optional("position", position), optional("velocity", velocity), required("radius", radius)]
+                vec![
+                    optional("position", position),
+                    optional("velocity", velocity),
+                    required("radius", radius),
+                ]
             }
             Self::Quad { origin, u, w, s, t } => {
-                vec![required("origin", origin), required("u", u), required("w", w), optional("s", s), optional("t", t)]
+                vec![
+                    required("origin", origin),
+                    required("u", u),
+                    required("w", w),
+                    optional("s", s),
+                    optional("t", t),
+                ]
             }
             Self::Triangle { corners } => vec![required("corners", corners)],
             Self::Box { size, pose } => posed(required("size", size), pose),
             Self::Cylinder(rod) | Self::Capsule(rod) => of_rod(rod),
             Self::Hull { points, pose } => posed(required("points", points), pose),
-            Self::Mesh { file, pose, scale } => {
-                posed(required("path", &mut file.path), pose).into_iter().chain([optional("scale", scale)]).collect()
-            }
+            Self::Mesh { file, pose, scale } => posed(required("path", &mut file.path), pose)
+                .into_iter()
+                .chain([optional("scale", scale)])
+                .collect(),
             Self::Crowd { count, seed, radius, spacing, speed, position } => vec![
                 required("count", count),
                 optional("seed", seed),
@@ -275,7 +317,11 @@ impl Record for Form {
                 optional("position", position),
             ],
             Self::Vine { coil, thickness, turns, count } => {
-                let own = [required("thickness", thickness), optional("turns", turns), required("count", count)];
+                let own = [
+                    required("thickness", thickness),
+                    optional("turns", turns),
+                    required("count", count),
+                ];
                 of_rod(coil).into_iter().chain(own).collect()
             }
         }
@@ -297,12 +343,19 @@ impl Record for Body {
             Kind::Crowd => None,
             _ => Some(optional("velocity", &mut self.velocity)),
         };
-        std::iter::once(optional("name", &mut self.name)).chain(self.form.fields()).chain(motion).collect()
+        std::iter::once(optional("name", &mut self.name))
+            .chain(self.form.fields())
+            .chain(motion)
+            .collect()
     }
 
     fn validate(&self) -> Result<(), Invalid> {
         demand("name", !self.name.trim().is_empty(), msg!("name-empty"))?;
-        demand("name", self.name.chars().count() <= limits::NAME_CHARS, msg!("too-long", limit = limits::NAME_CHARS))?;
+        demand(
+            "name",
+            self.name.chars().count() <= limits::NAME_CHARS,
+            msg!("too-long", limit = limits::NAME_CHARS),
+        )?;
         demand("mass", self.mass > 0.0, msg!("want-positive"))?;
         check_sizes("mass", &self.mass.write())?;
         check_sizes("velocity", &self.velocity.write())?;
@@ -314,7 +367,11 @@ pub fn check_sizes(key: &'static str, data: &Data) -> Result<(), Invalid> {
     match data {
         Data::Number(x) if *x != 0.0 && x.abs() < limits::SMALLEST => Err(Invalid {
             key,
-            cause: msg!("too-small", value = format!("{x:e}"), limit = format!("{:e}", limits::SMALLEST)),
+            cause: msg!(
+                "too-small",
+                value = format!("{x:e}"),
+                limit = format!("{:e}", limits::SMALLEST)
+            ),
         }),
         Data::Number(x) => within(key, *x, -limits::COORDINATE, limits::COORDINATE),
         Data::List(items) => items.iter().try_for_each(|item| check_sizes(key, &item.data)),

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::node::Data;
 use super::value::{Value, text};
 use crate::methods::Fault;
-use crate::own::{Code, MOST_BYTES, Task};
+use crate::script::{Code, MOST_BYTES, Task};
 use crate::text::{Message, msg};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,10 +23,13 @@ impl CodeFile {
         !self.path.is_empty()
     }
 
-    /// The fault with its place: a line of this file if there is one, or else of the scene's own code.
+    /// The fault with its place: a line of this file if there is one, or else of the scene's own
+    /// code.
     pub fn locate(&self, Fault { line, cause }: Fault) -> Message {
         match line {
-            Some(line) if self.is_in_use() => msg!("at-line", file = &self.path, line = line, cause = cause),
+            Some(line) if self.is_in_use() => {
+                msg!("at-line", file = &self.path, line = line, cause = cause)
+            }
             Some(line) => msg!("in-code", line = line, cause = cause),
             None if self.is_in_use() => msg!("in-file", file = &self.path, cause = cause),
             None => cause,
@@ -54,7 +57,9 @@ impl Value for CodeFile {
 impl Value for Code {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         match data {
-            Data::Text(text) if text.len() > MOST_BYTES => return Err(msg!("code-too-long", limit = MOST_BYTES >> 10)),
+            Data::Text(text) if text.len() > MOST_BYTES => {
+                return Err(msg!("code-too-long", limit = MOST_BYTES >> 10));
+            }
             Data::Text(text) if **text != *self.text => *self = Self::new(text),
             Data::Text(_) => {}
             _ => return Err(msg!("want-text")),

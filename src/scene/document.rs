@@ -10,9 +10,9 @@ use super::{Body, CodeFile, Film, Form, MeshFile, View, limits};
 use crate::collision::broad::BroadPhase;
 use crate::collision::response::Response;
 use crate::geometry::DVec3;
-use crate::keyword::Keyword;
 use crate::methods::Method;
-use crate::own::{Code, MOST_BYTES, Task};
+use crate::script::{Code, MOST_BYTES, Task};
+use crate::text::keyword::Keyword;
 use crate::text::{Message, Words, msg};
 
 /// The newest file format that this version reads, and the one that it writes.
@@ -46,7 +46,8 @@ pub struct Scene {
     pub restitution: f64,
     /// The change of every sphere's velocity in a tick.
     pub gravity: DVec3,
-    /// Whether a snapshot turns only a sphere that is approaching. Without that, a slow one sticks in the wall.
+    /// Whether a snapshot turns only a sphere that is approaching. Without that, a slow one sticks
+    /// in the wall.
     pub check_approach: bool,
     pub ticks: u32,
     pub broad_phase: BroadPhase,
@@ -121,7 +122,10 @@ impl Record for Scene {
 
     fn validate(&self) -> Result<(), Invalid> {
         if self.code.text.len() > MOST_BYTES {
-            return Err(Invalid { key: "code", cause: msg!("code-too-long", limit = MOST_BYTES >> 10) });
+            return Err(Invalid {
+                key: "code",
+                cause: msg!("code-too-long", limit = MOST_BYTES >> 10),
+            });
         }
         if self.code_file.is_in_use() && !self.code.is_empty() {
             return Err(Invalid { key: "code_file", cause: msg!("code-twice-given") });
@@ -181,14 +185,18 @@ impl Scene {
     /// The first thing wrong with the scene, and the body that it is wrong with.
     pub fn check(&self) -> Result<(), (Option<usize>, Invalid)> {
         self.validate().map_err(|invalid| (None, invalid))?;
-        let (mut names, mut count) = (std::collections::HashSet::new(), 0);
+        let mut names = std::collections::HashSet::new();
+        let mut count = 0;
         let mut triangles = 0;
         let mut velocities = vec![DVec3::ZERO];
         for (index, body) in self.bodies.iter().enumerate() {
             let blame = |invalid: Invalid| (Some(index), invalid);
             body.validate().map_err(blame)?;
             if !names.insert(&body.name) {
-                return Err(blame(Invalid { key: "name", cause: msg!("name-taken", name = &body.name) }));
+                return Err(blame(Invalid {
+                    key: "name",
+                    cause: msg!("name-taken", name = &body.name),
+                }));
             }
             if !velocities.contains(&body.velocity) {
                 if velocities.len() > limits::WALL_VELOCITIES {
@@ -207,7 +215,10 @@ impl Scene {
             }
             count += body.form.body_count();
             if count > limits::BODIES {
-                return Err(blame(Invalid { key: "count", cause: msg!("too-many-bodies", limit = limits::BODIES) }));
+                return Err(blame(Invalid {
+                    key: "count",
+                    cause: msg!("too-many-bodies", limit = limits::BODIES),
+                }));
             }
         }
         Ok(())
@@ -219,7 +230,12 @@ impl Scene {
 
     /// The scene without its bodies.
     pub fn settings(&self) -> Self {
-        Self { code: self.code.clone(), code_file: self.code_file.clone(), bodies: Vec::new(), ..*self }
+        Self {
+            code: self.code.clone(),
+            code_file: self.code_file.clone(),
+            bodies: Vec::new(),
+            ..*self
+        }
     }
 
     /// The learner's code, wherever it is kept.
@@ -243,7 +259,11 @@ impl Scene {
 
     /// The methods that there are to compare.
     pub fn methods(&self) -> &'static [Method] {
-        if self.method == Method::Own || !self.own_code().is_empty() { Method::ALL } else { Method::BUILT_IN }
+        if self.method == Method::Own || !self.own_code().is_empty() {
+            Method::ALL
+        } else {
+            Method::BUILT_IN
+        }
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
@@ -263,7 +283,8 @@ impl Document {
         !self.steps.is_empty()
     }
 
-    /// The scene that commands act on: a lesson that keeps all its bodies in steps offers its first.
+    /// The scene that commands act on: a lesson that keeps all its bodies in steps offers its
+    /// first.
     pub fn main_scene(&self) -> &Arc<Scene> {
         match self.steps.first() {
             Some(step) if self.scene.bodies.is_empty() => &step.scene,
@@ -276,7 +297,9 @@ impl Document {
         let mut faults = Vec::new();
         for (index, step) in self.steps.iter().enumerate() {
             for words in step.texts() {
-                if let Err(cause) = fact::check_placeholders(&format!("{} {}", words.english, words.japanese)) {
+                if let Err(cause) =
+                    fact::check_placeholders(&format!("{} {}", words.english, words.japanese))
+                {
                     faults.push(msg!("in-step", step = index + 1, cause = cause));
                 }
             }
@@ -296,18 +319,23 @@ impl Document {
     /// Once for each body that uses it, in any step.
     pub fn meshes(&self) -> impl Iterator<Item = &MeshFile> {
         let bodies = self.scenes().flat_map(|scene| &scene.bodies);
-        bodies.filter_map(|body| if let Form::Mesh { file, .. } = &body.form { Some(file) } else { None })
+        bodies.filter_map(
+            |body| if let Form::Mesh { file, .. } = &body.form { Some(file) } else { None },
+        )
     }
 
     /// The file's own scene, and each step's start and solution.
     pub fn scenes(&self) -> impl Iterator<Item = &Arc<Scene>> {
-        let in_steps = self.steps.iter().flat_map(|step| std::iter::once(&step.scene).chain(&step.solution));
+        let in_steps =
+            self.steps.iter().flat_map(|step| std::iter::once(&step.scene).chain(&step.solution));
         std::iter::once(&self.scene).chain(in_steps)
     }
 
     pub fn scenes_mut(&mut self) -> impl Iterator<Item = &mut Arc<Scene>> {
-        let in_steps =
-            self.steps.iter_mut().flat_map(|step| std::iter::once(&mut step.scene).chain(&mut step.solution));
+        let in_steps = self
+            .steps
+            .iter_mut()
+            .flat_map(|step| std::iter::once(&mut step.scene).chain(&mut step.solution));
         std::iter::once(&mut self.scene).chain(in_steps)
     }
 }

@@ -6,8 +6,8 @@ use std::fmt;
 
 use super::node::Data;
 use super::value::{Value, text, unknown};
-use crate::keyword::{Keyword, keywords};
 use crate::methods::Method;
+use crate::text::keyword::{Keyword, keywords};
 use crate::text::{Message, Words, msg};
 
 keywords! {
@@ -133,7 +133,11 @@ impl Fact {
 
 impl fmt::Display for Fact {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let parts = [self.method.map(Method::name), Some(self.quantity.name()), self.axis.map(|axis| AXES[axis])];
+        let parts = [
+            self.method.map(Method::name),
+            Some(self.quantity.name()),
+            self.axis.map(|axis| AXES[axis]),
+        ];
         out.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join("."))
     }
 }
@@ -173,8 +177,10 @@ impl Default for Condition {
 
 impl Condition {
     pub fn parse(text: &str) -> Result<Self, Message> {
-        let split = |&relation: &Relation| text.split_once(relation.name()).map(|sides| (relation, sides));
-        let (relation, (left, right)) = Relation::ALL.iter().find_map(split).ok_or(msg!("want-comparison"))?;
+        let split =
+            |&relation: &Relation| text.split_once(relation.name()).map(|sides| (relation, sides));
+        let (relation, (left, right)) =
+            Relation::ALL.iter().find_map(split).ok_or(msg!("want-comparison"))?;
         let other = match right.trim().parse::<f64>() {
             Ok(number) if number.is_finite() => Operand::Number(number),
             _ => Operand::Fact(Fact::parse(right)?),
@@ -214,10 +220,13 @@ written_as_text!(Fact, Condition);
 
 /// Replaces each `{{name}}` or `{{ name }}`. Other braces, such as TeX's, are left alone.
 pub fn fill_placeholders(text: &str, mut fill: impl FnMut(&str) -> String) -> String {
-    let (mut filled, mut rest) = (String::new(), text);
+    let mut filled = String::new();
+    let mut rest = text;
     while let Some(open) = rest.find("{{") {
         let inside = rest[open + 2..].trim_start_matches(' ');
-        let length = inside.find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c)).unwrap_or(inside.len());
+        let length = inside
+            .find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c))
+            .unwrap_or(inside.len());
         // No fact starts with a digit, so TeX's `x^{{2}}` is left alone too.
         if inside.starts_with(|c: char| c.is_ascii_alphabetic())
             && let Some(after) = inside[length..].trim_start_matches(' ').strip_prefix("}}")
@@ -237,8 +246,9 @@ pub fn check_placeholders(text: &str) -> Result<(), Message> {
     let mut fault = None;
     fill_placeholders(text, |name| {
         // The list of every fact is too long for a line.
-        let cause =
-            |cause: Message| if cause.key == "unknown-choose" { msg!("no-such-fact", name = name) } else { cause };
+        let cause = |cause: Message| {
+            if cause.key == "unknown-choose" { msg!("no-such-fact", name = name) } else { cause }
+        };
         fault = fault.take().or(Fact::parse(name).err().map(cause));
         String::new()
     });

@@ -24,8 +24,14 @@ impl Lattice {
         let mut random = SplitMix(seed.into());
         let jitter = 0.9 * (self.spacing / 2.0 - radius);
         (0..self.count).map(move |i| {
-            let cell = [i, i / self.per_side, i / self.per_side.pow(2)].map(|n| f64::from(n % self.per_side) + 0.5);
-            (self.low_corner + DVec3::from_array(cell) * self.spacing + jitter * random.in_cube(), random.direction())
+            let cell = [i, i / self.per_side, i / self.per_side.pow(2)]
+                .map(|n| f64::from(n % self.per_side) + 0.5);
+            (
+                self.low_corner
+                    + DVec3::from_array(cell) * self.spacing
+                    + jitter * random.in_cube(),
+                random.direction(),
+            )
         })
     }
 
@@ -39,7 +45,8 @@ impl Lattice {
     }
 }
 
-/// A saved seed must give the same crowd for ever, so the generator is fixed here and not left to a crate.
+/// A saved seed must give the same crowd for ever, so the generator is fixed here and not left to a
+/// crate.
 struct SplitMix(u64);
 
 impl SplitMix {
@@ -70,5 +77,6 @@ pub fn vine(coil: Rod, thickness: f64, turns: f64, count: u32) -> impl Iterator<
         let (sin, cos) = (TAU * turns * along).sin_cos();
         coil.from.lerp(coil.to, along) + coil.radius * (cos * x + sin * y)
     };
-    (0..count).map(move |i| Solid::Capsule(Rod { from: point(i), to: point(i + 1), radius: thickness }))
+    (0..count)
+        .map(move |i| Solid::Capsule(Rod { from: point(i), to: point(i + 1), radius: thickness }))
 }

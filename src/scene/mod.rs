@@ -11,6 +11,8 @@ pub mod limits;
 pub mod node;
 pub mod place;
 mod setup;
+#[cfg(test)]
+mod tests;
 pub mod value;
 mod view;
 

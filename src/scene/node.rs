@@ -70,7 +70,9 @@ impl Node {
             Value::Number(number) => number.as_f64().map_or(Data::Other, Data::Number),
             Value::String(text) => Data::Text(text.clone()),
             Value::Array(items) => Data::List(items.iter().map(Self::from_json).collect()),
-            Value::Object(map) => Data::Table(map.iter().map(|(k, v)| (k.clone(), Self::from_json(v))).collect()),
+            Value::Object(map) => {
+                Data::Table(map.iter().map(|(k, v)| (k.clone(), Self::from_json(v))).collect())
+            }
         })
     }
 
@@ -79,7 +81,9 @@ impl Node {
         let data = match value.get_ref() {
             DeValue::Boolean(flag) => Data::Bool(*flag),
             DeValue::Integer(int) if int.radix() == 10 => number(int.as_str().parse().ok()),
-            DeValue::Integer(int) => number(i64::from_str_radix(int.as_str(), int.radix()).ok().map(|n| n as f64)),
+            DeValue::Integer(int) => {
+                number(i64::from_str_radix(int.as_str(), int.radix()).ok().map(|n| n as f64))
+            }
             DeValue::Float(float) => number(float.as_str().parse().ok()),
             DeValue::String(text) => Data::Text(text.replace("\r\n", "\n")),
             DeValue::Datetime(_) => Data::Other,
@@ -91,15 +95,19 @@ impl Node {
 }
 
 fn table_from_toml(table: &DeTable) -> Table {
-    let mut entries: Table =
-        table.iter().map(|(key, value)| (key.get_ref().to_string(), Node::from_toml(value))).collect();
+    let mut entries: Table = table
+        .iter()
+        .map(|(key, value)| (key.get_ref().to_string(), Node::from_toml(value)))
+        .collect();
     entries.sort_by_key(|(_, node)| node.at);
     entries
 }
 
-/// A parsed list takes a hundred times the memory of its text, so one that no key could hold is refused unparsed.
+/// A parsed list takes a hundred times the memory of its text, so one that no key could hold is
+/// refused unparsed.
 fn refuse_long_lists(text: &str) -> Result<(), Fault> {
-    /// A bracket that has not been closed yet, and how many commas and lists stand directly inside it.
+    /// A bracket that has not been closed yet, and how many commas and lists stand directly inside
+    /// it.
     struct Open {
         at: usize,
         commas: usize,
@@ -114,10 +122,16 @@ fn refuse_long_lists(text: &str) -> Result<(), Fault> {
             // The only long list of lists is a hull's points.
             if outer.lists > limits::HULL_POINTS {
                 let cause = msg!("hull-points", limit = limits::HULL_POINTS);
-                return Err(Fault { at: outer.at, cause: msg!("bad-key", key = "points", cause = cause) });
+                return Err(Fault {
+                    at: outer.at,
+                    cause: msg!("bad-key", key = "points", cause = cause),
+                });
             }
             if outer.commas > limits::LIST_ITEMS {
-                return Err(Fault { at: outer.at, cause: msg!("list-too-long", limit = limits::LIST_ITEMS) });
+                return Err(Fault {
+                    at: outer.at,
+                    cause: msg!("list-too-long", limit = limits::LIST_ITEMS),
+                });
             }
         }
         match kind {
@@ -137,10 +151,14 @@ pub fn parse_toml(text: &str) -> Result<Table, Fault> {
     refuse_long_lists(text)?;
     DeTable::parse(text).map(|table| table_from_toml(table.get_ref())).map_err(|error| {
         let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
-        let line = text[text[..at].rfind('\n').map_or(0, |newline| newline + 1)..].lines().next().unwrap_or("");
-        let is_bad_escape =
-            line.contains('\\') && ["escape", "unicode", "hex"].iter().any(|word| error.message().contains(word));
-        let slip = if is_bad_escape { Some(msg!("backslash-in-quotes")) } else { typing_slip(line) };
+        let line = text[text[..at].rfind('\n').map_or(0, |newline| newline + 1)..]
+            .lines()
+            .next()
+            .unwrap_or("");
+        let is_bad_escape = line.contains('\\')
+            && ["escape", "unicode", "hex"].iter().any(|word| error.message().contains(word));
+        let slip =
+            if is_bad_escape { Some(msg!("backslash-in-quotes")) } else { typing_slip(line) };
         Fault { at, cause: slip.unwrap_or(msg!("as-is", text = error.message())) }
     })
 }
@@ -150,8 +168,9 @@ pub fn typing_slip(line: &str) -> Option<Message> {
     // What stands between plain quotes is the author's own text.
     let outside_quotes: String = line.split('"').step_by(2).collect();
     let code = outside_quotes.split('#').next().unwrap_or("");
-    if let Some(odd) =
-        code.chars().find(|c| matches!(c, '\u{ff01}'..='\u{ff5e}' | '\u{3000}' | '、' | '−' | '–' | '\u{a0}'))
+    if let Some(odd) = code
+        .chars()
+        .find(|c| matches!(c, '\u{ff01}'..='\u{ff5e}' | '\u{3000}' | '、' | '−' | '–' | '\u{a0}'))
     {
         return Some(msg!("full-width", text = odd.to_string()));
     }
@@ -160,5 +179,6 @@ pub fn typing_slip(line: &str) -> Option<Message> {
     }
     let comma_between_digits =
         |three: &[u8]| three[0].is_ascii_digit() && three[1] == b',' && three[2].is_ascii_digit();
-    (code.as_bytes().windows(3).any(comma_between_digits) && !code.contains(['[', '{'])).then(|| msg!("decimal-comma"))
+    (code.as_bytes().windows(3).any(comma_between_digits) && !code.contains(['[', '{']))
+        .then(|| msg!("decimal-comma"))
 }

@@ -33,7 +33,9 @@ fn item_name(items: &[Node], index: usize) -> String {
 fn number_in<'a>(data: &'a mut Data, indices: &[usize]) -> Option<&'a mut f64> {
     match (data, indices) {
         (Data::Number(x), []) => Some(x),
-        (Data::List(items), [first, rest @ ..]) => number_in(&mut items.get_mut(*first)?.data, rest),
+        (Data::List(items), [first, rest @ ..]) => {
+            number_in(&mut items.get_mut(*first)?.data, rest)
+        }
         _ => None,
     }
 }
@@ -41,21 +43,29 @@ fn number_in<'a>(data: &'a mut Data, indices: &[usize]) -> Option<&'a mut f64> {
 impl Place {
     pub fn find(scene: &Scene, path: &str) -> Result<Self, Message> {
         // A body's name may have dots in it.
-        let in_bodies = scene
-            .bodies
-            .iter()
-            .enumerate()
-            .filter_map(|(index, body)| Some((Some(index), path.strip_prefix(&body.name)?.strip_prefix('.')?)));
+        let in_bodies = scene.bodies.iter().enumerate().filter_map(|(index, body)| {
+            Some((Some(index), path.strip_prefix(&body.name)?.strip_prefix('.')?))
+        });
         let mut copy = scene.clone();
         for (body, rest) in in_bodies.chain([(None, path)]) {
             let mut words = rest.split('.');
-            let (key, fields) = (words.next(), fields(&mut copy, body));
-            let Some(field) = fields.iter().position(|field| Some(field.key) == key) else { continue };
-            let index = |word: &str| word.parse().ok().or(["x", "y", "z"].iter().position(|axis| *axis == word));
+            let key = words.next();
+            let fields = fields(&mut copy, body);
+            let Some(field) = fields.iter().position(|field| Some(field.key) == key) else {
+                continue;
+            };
+            let index = |word: &str| {
+                word.parse().ok().or(["x", "y", "z"].iter().position(|axis| *axis == word))
+            };
             if let Some(indices) = words.map(index).collect::<Option<Vec<usize>>>()
                 && number_in(&mut fields[field].value.write(), &indices).is_some()
             {
-                return Ok(Self { body, field, indices, is_whole: fields[field].value.schema()["type"] == "integer" });
+                return Ok(Self {
+                    body,
+                    field,
+                    indices,
+                    is_whole: fields[field].value.schema()["type"] == "integer",
+                });
             }
         }
         Err(unknown(path, &paths(scene).iter().map(String::as_str).collect::<Vec<_>>()))
@@ -68,11 +78,16 @@ impl Place {
 
     pub fn get(&self, scene: &Scene) -> Option<f64> {
         let mut alone = Scene {
-            bodies: self.body.and_then(|body| scene.bodies.get(body).cloned()).into_iter().collect(),
+            bodies: self
+                .body
+                .and_then(|body| scene.bodies.get(body).cloned())
+                .into_iter()
+                .collect(),
             ..scene.settings()
         };
         let body = (!alone.bodies.is_empty()).then_some(0);
-        number_in(&mut fields(&mut alone, body).get(self.field)?.value.write(), &self.indices).copied()
+        number_in(&mut fields(&mut alone, body).get(self.field)?.value.write(), &self.indices)
+            .copied()
     }
 
     pub fn set(&self, scene: &mut Scene, x: f64) -> Result<(), Message> {

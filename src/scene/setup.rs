@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::{Form, Scene, View, generate};
 use crate::collision::response::Response;
 use crate::geometry::{Aabb, Bvh, DVec3, Shape, unit};
-use crate::keyword::Keyword;
 use crate::methods::{self, Algorithm, Method};
-use crate::own::{Code, Own};
+use crate::script::{Code, Own};
+use crate::text::keyword::Keyword;
 use crate::text::{Language, Message, Words, msg};
 
 #[derive(Clone, Debug)]
@@ -70,17 +70,33 @@ impl Setup {
     }
 
     pub fn with_code(code: Code, scene: Arc<Scene>) -> Arc<Self> {
-        let (mut spheres, mut walls) = (Vec::new(), Vec::new());
+        let mut spheres = Vec::new();
+        let mut walls = Vec::new();
         for (body, each) in scene.bodies.iter().enumerate() {
             let mut sphere = |name: String, position: DVec3, velocity: DVec3, radius: f64| {
-                spheres.push(SphereSpec { name, body, position, velocity, radius, mass: each.mass });
+                spheres.push(SphereSpec {
+                    name,
+                    body,
+                    position,
+                    velocity,
+                    radius,
+                    mass: each.mass,
+                });
             };
             let mut wall = |name: String, shape: Shape| {
-                walls.push(WallSpec { name, body, shape: Arc::new(shape), velocity: each.velocity, group: 0 });
+                walls.push(WallSpec {
+                    name,
+                    body,
+                    shape: Arc::new(shape),
+                    velocity: each.velocity,
+                    group: 0,
+                });
             };
             let part = |suffix: &dyn std::fmt::Display| format!("{}#{suffix}", each.name);
             match each.form {
-                Form::Sphere { position, velocity, radius } => sphere(each.name.clone(), position, velocity, radius),
+                Form::Sphere { position, velocity, radius } => {
+                    sphere(each.name.clone(), position, velocity, radius)
+                }
                 Form::Crowd { count, seed, radius, spacing, speed, position } => {
                     let lattice = generate::Lattice::new(count, spacing, position);
                     for (i, (place, direction)) in lattice.places(seed, radius).enumerate() {
@@ -107,7 +123,8 @@ impl Setup {
 
     /// Kinetic and potential energy together. The potential is 0 at the origin.
     pub fn energy(&self, sphere: usize, (position, velocity): (DVec3, DVec3)) -> f64 {
-        self.spheres[sphere].mass * (velocity.length_squared() / 2.0 - self.scene.gravity.dot(position))
+        self.spheres[sphere].mass
+            * (velocity.length_squared() / 2.0 - self.scene.gravity.dot(position))
     }
 
     /// Against gravity, or with none, along y.
@@ -131,7 +148,8 @@ impl Setup {
         self.algorithm(self.scene.method)
     }
 
-    /// The section of the listings that has the scene's response. A snapshot can see a sphere that is already leaving.
+    /// The section of the listings that has the scene's response. A snapshot can see a sphere that
+    /// is already leaving.
     pub fn response_code(&self) -> &'static str {
         let Scene { response, check_approach, .. } = *self.scene;
         match (response, self.method().kind() == methods::Kind::Snapshot) {
@@ -158,8 +176,11 @@ impl Setup {
         let mut bodies: Vec<usize> =
             self.walls.iter().filter(|w| !algorithm.can_test(&w.shape)).map(|w| w.body).collect();
         bodies.dedup();
-        let named: Vec<Words> =
-            bodies.iter().take(MOST_NAMED).map(|&i| view.called(&self.scene.bodies[i].name)).collect();
+        let named: Vec<Words> = bodies
+            .iter()
+            .take(MOST_NAMED)
+            .map(|&i| view.called(&self.scene.bodies[i].name))
+            .collect();
         let list = |language: Language| {
             let more = (bodies.len() > MOST_NAMED).then_some("…");
             named.iter().map(|name| name.get(language)).chain(more).collect::<Vec<_>>().join(", ")
@@ -173,7 +194,8 @@ fn group_by_velocity(walls: &mut [WallSpec], bounds: &[Aabb]) -> Vec<WallGroup> 
     let new = |velocity: DVec3| WallGroup { velocity, walls: Vec::new(), tree: Bvh::default() };
     let mut groups = vec![new(walls.first().map_or(DVec3::ZERO, |wall| wall.velocity))];
     for (index, wall) in walls.iter_mut().enumerate() {
-        wall.group = groups.iter().position(|group| group.velocity == wall.velocity).unwrap_or(groups.len());
+        wall.group =
+            groups.iter().position(|group| group.velocity == wall.velocity).unwrap_or(groups.len());
         if wall.group == groups.len() {
             groups.push(new(wall.velocity));
         }

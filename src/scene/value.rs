@@ -11,7 +11,7 @@ use serde_json::json;
 use super::limits;
 use super::node::{Data, Node};
 use crate::geometry::DVec3;
-use crate::keyword::{Keyword, likely};
+use crate::text::keyword::{Keyword, likely};
 use crate::text::{Language, Message, Words, msg};
 
 pub trait Value: Any {
@@ -53,7 +53,10 @@ pub fn within(key: &'static str, value: f64, low: f64, high: f64) -> Result<(), 
         return Ok(());
     }
     let show = |x: f64| if x.abs() < EXPONENT_FROM { x.to_string() } else { format!("{x:e}") };
-    Err(Invalid { key, cause: msg!("out-of-range", value = show(value), low = show(low), high = show(high)) })
+    Err(Invalid {
+        key,
+        cause: msg!("out-of-range", value = show(value), low = show(low), high = show(high)),
+    })
 }
 
 /// Reads a fresh value.
@@ -88,9 +91,9 @@ pub fn keyword<K: Keyword>(text: &str) -> Result<K, String> {
 
 /// Reads a flag such as `1280x720`.
 pub fn size(text: &str) -> Result<[u32; 2], String> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some([width.trim().parse().ok()?, height.trim().parse().ok()?]));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| {
+        Some([width.trim().parse().ok()?, height.trim().parse().ok()?])
+    });
     sides.ok_or_else(|| msg!("want-size").to_string())
 }
 
@@ -98,7 +101,9 @@ impl Value for f64 {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         match data {
             Data::Number(x) if x.abs() <= limits::QUERY_COORDINATE => *self = *x,
-            Data::Number(x) if x.is_finite() => return Err(msg!("too-large", value = format!("{x:e}"))),
+            Data::Number(x) if x.is_finite() => {
+                return Err(msg!("too-large", value = format!("{x:e}")));
+            }
             Data::Number(_) => return Err(msg!("want-finite")),
             Data::Text(_) => return Err(msg!("want-number-not-text")),
             _ => return Err(msg!("want-number")),
@@ -202,8 +207,10 @@ impl<T: Value + Default> Value for Vec<T> {
 impl<T: Value + Default> Value for BTreeMap<String, T> {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         let Data::Table(table) = data else { return Err(msg!("want-table")) };
-        *self =
-            table.iter().map(|(key, node)| Ok((key.clone(), parse(&node.data)?))).collect::<Result<_, Message>>()?;
+        *self = table
+            .iter()
+            .map(|(key, node)| Ok((key.clone(), parse(&node.data)?)))
+            .collect::<Result<_, Message>>()?;
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::value::{Field, Invalid, Record, optional, within};
 use super::{Axis, Kind, limits};
 use crate::geometry::DVec3;
-use crate::keyword::{Keyword, keywords};
+use crate::text::keyword::{Keyword, keywords};
 use crate::text::{Language, Words, msg};
 
 keywords! {
@@ -160,7 +160,9 @@ impl View {
     /// Whether a body's key is among the controls.
     pub fn allows(&self, body: &str, key: &str) -> bool {
         let names_it = |control: &String| {
-            control.strip_prefix(body).is_some_and(|rest| rest.is_empty() || rest.strip_prefix('.') == Some(key))
+            control
+                .strip_prefix(body)
+                .is_some_and(|rest| rest.is_empty() || rest.strip_prefix('.') == Some(key))
         };
         self.controls.is_empty() || self.controls.iter().any(names_it)
     }
@@ -177,8 +179,11 @@ impl View {
         };
         let Words { english, japanese } = self.names.get(stem).cloned().unwrap_or_default();
         let english = if english.is_empty() { stem.to_owned() } else { english };
-        let japanese =
-            if japanese.is_empty() { made_up_in_japanese(stem).unwrap_or(english.clone()) } else { japanese };
+        let japanese = if japanese.is_empty() {
+            made_up_in_japanese(stem).unwrap_or(english.clone())
+        } else {
+            japanese
+        };
         Words { english: english + &name[stem.len()..], japanese: japanese + &name[stem.len()..] }
     }
 }
@@ -192,7 +197,9 @@ fn made_up_in_japanese(name: &str) -> Option<String> {
 
 impl Default for View {
     fn default() -> Self {
-        use Overlay::{Grid, Hit, Inset, Labels, Normal, Path, Perpendicular, Plane, Step, Trail, Velocity};
+        use Overlay::{
+            Grid, Hit, Inset, Labels, Normal, Path, Perpendicular, Plane, Step, Trail, Velocity,
+        };
         Self {
             tick: 0,
             play_to: None,
@@ -201,8 +208,27 @@ impl Default for View {
             looping: false,
             camera: Camera::of(Framing::Whole),
             topic: Topic::Method,
-            show: vec![Normal, Perpendicular, Velocity, Step, Trail, Path, Plane, Hit, Grid, Labels, Inset],
-            panels: vec![Panel::Scene, Panel::Formula, Panel::Code, Panel::Chart, Panel::Compare, Panel::Timeline],
+            show: vec![
+                Normal,
+                Perpendicular,
+                Velocity,
+                Step,
+                Trail,
+                Path,
+                Plane,
+                Hit,
+                Grid,
+                Labels,
+                Inset,
+            ],
+            panels: vec![
+                Panel::Scene,
+                Panel::Formula,
+                Panel::Code,
+                Panel::Chart,
+                Panel::Compare,
+                Panel::Timeline,
+            ],
             plot: Plot::Distance,
             controls: Vec::new(),
             pair: Vec::new(),

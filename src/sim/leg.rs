@@ -14,9 +14,14 @@ pub struct Leg {
 }
 
 impl Leg {
-    /// The v of the formulas: the whole velocity on a first leg, and what is left of it on later ones.
+    /// The v of the formulas: the whole velocity on a first leg, and what is left of it on later
+    /// ones.
     pub fn step(&self) -> DVec3 {
-        if self.p0 == self.p1 && self.since > 0.0 { DVec3::ZERO } else { (1.0 - self.since) * self.velocity }
+        if self.p0 == self.p1 && self.since > 0.0 {
+            DVec3::ZERO
+        } else {
+            (1.0 - self.since) * self.velocity
+        }
     }
 
     /// The fraction of the tick at the fraction `l` of this leg.
@@ -31,12 +36,18 @@ impl Leg {
 
     /// The center at the fraction `time` of the tick.
     pub fn position_at(&self, time: f64) -> DVec3 {
-        if time >= 1.0 || self.p0 == self.p1 { self.p1 } else { self.p0 + (time - self.since) * self.velocity }
+        if time >= 1.0 || self.p0 == self.p1 {
+            self.p1
+        } else {
+            self.p0 + (time - self.since) * self.velocity
+        }
     }
 
-    /// The leg as it looks from something that moves at `velocity`, and is where it was when the tick began.
+    /// The leg as it looks from something that moves at `velocity`, and is where it was when the
+    /// tick began.
     pub fn seen_from(&self, velocity: DVec3) -> Self {
-        let (p0, p1) = (self.p0 - self.since * velocity, self.p1 - velocity);
+        let p0 = self.p0 - self.since * velocity;
+        let p1 = self.p1 - velocity;
         Self { since: self.since, p0, p1, velocity: self.velocity - velocity }
     }
 

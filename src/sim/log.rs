@@ -65,7 +65,8 @@ pub struct Hit {
     pub detail: Detail,
     /// The leg that the sphere was on.
     pub leg: Leg,
-    /// Its velocity as it arrived. Under gravity, that is not the leg's, which is the mean over the leg.
+    /// Its velocity as it arrived. Under gravity, that is not the leg's, which is the mean over the
+    /// leg.
     pub incoming: DVec3,
     /// The target's velocity at that moment.
     pub theirs: DVec3,
@@ -76,7 +77,8 @@ pub struct Hit {
     pub their_rebound: DVec3,
     /// How far it was then moved along the normal.
     pub push: f64,
-    /// The rebound is not the formula's: the sphere stays on the wall, or another wall is in the way.
+    /// The rebound is not the formula's: the sphere stays on the wall, or another wall is in the
+    /// way.
     pub is_eased: bool,
 }
 
@@ -136,7 +138,8 @@ pub struct TickLog {
     /// Spheres that were solved together with others, since they lean on each other.
     pub leaning: Vec<usize>,
     pub funnel: Funnel,
-    /// This tick, or an earlier one, was past the limits, and the spheres stand still from there on.
+    /// This tick, or an earlier one, was past the limits, and the spheres stand still from there
+    /// on.
     pub is_halted: bool,
     /// What halted it, if that was the learner's code.
     pub fault: Option<Fault>,
@@ -152,7 +155,9 @@ impl TickLog {
     /// Why the run halted in this tick.
     pub fn why_halted(&self, setup: &Setup) -> Message {
         match self.fault.clone() {
-            Some(fault) => msg!("fault-in-tick", tick = self.tick, cause = setup.scene.code_file.locate(fault)),
+            Some(fault) => {
+                msg!("fault-in-tick", tick = self.tick, cause = setup.scene.code_file.locate(fault))
+            }
             None if self.is_unsolved => msg!("contacts-unsolved", tick = self.tick),
             None => msg!("too-crowded", tick = self.tick, pairs = MOST_PAIRS, hits = MOST_HITS),
         }

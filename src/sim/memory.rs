@@ -5,17 +5,20 @@ use crate::geometry::{DVec3, Flat};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Memory {
-    /// The side that it belongs on, of each wall that it has met and not yet left. Rounding or a late
-    /// test may have put it on the other side, so for these walls this decides, and not its position.
+    /// The side that it belongs on, of each wall that it has met and not yet left. Rounding or a
+    /// late test may have put it on the other side, so for these walls this decides, and not its
+    /// position.
     pub sides: Vec<Side>,
     /// The walls that it is passing through, and has already reported.
     pub passing: Vec<usize>,
-    /// The later spheres that it has met and not yet left, each with the direction from that one to it.
+    /// The later spheres that it has met and not yet left, each with the direction from that one to
+    /// it.
     pub spheres: Vec<(usize, DVec3)>,
 }
 
 impl Memory {
-    pub const EMPTY: &'static Self = &Self { sides: Vec::new(), passing: Vec::new(), spheres: Vec::new() };
+    pub const EMPTY: &'static Self =
+        &Self { sides: Vec::new(), passing: Vec::new(), spheres: Vec::new() };
 
     /// Carries what it knows of some walls along with them.
     pub fn shift(&mut self, by: DVec3) {
@@ -45,6 +48,7 @@ impl Side {
 
     pub fn is_plane_of(&self, flat: &Flat) -> bool {
         flat.plane.is_parallel_to(self.normal)
-            && flat.height(self.point).abs() <= rounding(flat.magnitude() + self.point.abs().max_element())
+            && flat.height(self.point).abs()
+                <= rounding(flat.magnitude() + self.point.abs().max_element())
     }
 }

@@ -1,22 +1,27 @@
 //! The simulation: sphere and wall entities, moved once a tick by the systems of [`SimPlugin`].
 //!
-//! Start in `plugin.rs`. The window, the commands, the timeline and films all run those same systems.
+//! Start in `plugin.rs`. The window, the commands, the timeline and films all run those same
+//! systems.
 //!
 //! # The model of contact
 //!
-//! Within a tick, a sphere moves in a straight line. A sweep finds the moment at which it first touches something,
-//! and all such moments wait in one queue, to be taken in time order. Each is one of two things.
+//! Within a tick, a sphere moves in a straight line. A sweep finds the moment at which it first
+//! touches something, and all such moments wait in one queue, to be taken in time order. Each is
+//! one of two things.
 //!
 //! - **A hit.** The sphere is approaching, and gets the textbook impulse along the normal.
-//! - **A lasting contact.** The sphere is resting, sliding or being pushed, so bouncing would never end. Then it and
-//!   all that it leans on, its *island*, take the nearest velocities that close none of their contacts.
+//! - **A lasting contact.** The sphere is resting, sliding or being pushed, so bouncing would never
+//!   end. Then it and all that it leans on, its *island*, take the nearest velocities that close
+//!   none of their contacts.
 //!
-//! Either way, the spheres start new straight lines, which are swept in their turn. Only normals push, so nothing is
-//! braked along a surface. The nearest velocities are never faster, so energy never rises among still walls. And if
-//! there are no such velocities, there is no room, and the spheres are crushed.
+//! Either way, the spheres start new straight lines, which are swept in their turn. Only normals
+//! push, so nothing is braked along a surface. The nearest velocities are never faster, so energy
+//! never rises among still walls. And if there are no such velocities, there is no room, and the
+//! spheres are crushed.
 //!
-//! `detect` finds the moments, `contact` says which contacts last, and `response` changes the velocities.
-//! The faulty methods get none of this help: their response is the one line that their listing shows.
+//! `detect` finds the moments, `contact` says which contacts last, and `response` changes the
+//! velocities. The faulty methods get none of this help: their response is the one line that their
+//! listing shows.
 
 mod contact;
 mod detect;
@@ -31,6 +36,8 @@ mod response;
 mod rules;
 mod sphere;
 mod tester;
+#[cfg(test)]
+mod tests;
 mod tolerance;
 mod walls;
 mod warnings;

@@ -1,4 +1,5 @@
-//! A sphere's state under gravity, among moving walls and in lasting contacts. A plain flight has none.
+//! A sphere's state under gravity, among moving walls and in lasting contacts. A plain flight has
+//! none.
 
 use super::log::Target;
 use super::memory::Memory;
@@ -6,7 +7,8 @@ use crate::geometry::DVec3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Motion {
-    /// What is added to the leg's velocity when the tick ends. In free flight it is half of gravity.
+    /// What is added to the leg's velocity when the tick ends. In free flight it is half of
+    /// gravity.
     pub kick: DVec3,
     /// Gravity, less what its lasting contacts take.
     pub acceleration: DVec3,

@@ -1,4 +1,5 @@
-//! One tick: move the spheres and walls, test them against the walls and each other, and respond to the hits.
+//! One tick: move the spheres and walls, test them against the walls and each other, and respond to
+//! the hits.
 
 use bevy::ecs::message::{MessageRegistry, ShouldUpdateMessages};
 use bevy::ecs::schedule::SingleThreadedExecutor;
@@ -35,18 +36,25 @@ impl Plugin for SimPlugin {
                 FixedUpdate,
                 (
                     (move_spheres, move_walls).chain().in_set(SimSet::Move),
-                    (test_against_walls, test_against_spheres).chain().run_if(is_running).in_set(SimSet::Detect),
+                    (test_against_walls, test_against_spheres)
+                        .chain()
+                        .run_if(is_running)
+                        .in_set(SimSet::Detect),
                     (respond_to_hits, finish_moves).chain().in_set(SimSet::Respond),
                 ),
             )
             // Each system needs the last one's result, so threads would only add their overhead.
-            .edit_schedule(FixedUpdate, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+            .edit_schedule(FixedUpdate, |schedule| {
+                _ = schedule.set_executor(SingleThreadedExecutor::new())
+            });
 
-        // Time can be scrubbed, so whoever wants a tick runs the schedule once, and Bevy's own clock is paused.
-        // That clock is also what retires old messages, so they are retired every frame instead.
+        // Time can be scrubbed, so whoever wants a tick runs the schedule once, and Bevy's own
+        // clock is paused. That clock is also what retires old messages, so they are retired every
+        // frame instead.
         if let Some(mut clock) = app.world_mut().get_resource_mut::<Time<Virtual>>() {
             clock.pause();
-            app.world_mut().resource_mut::<MessageRegistry>().should_update = ShouldUpdateMessages::Always;
+            app.world_mut().resource_mut::<MessageRegistry>().should_update =
+                ShouldUpdateMessages::Always;
         }
     }
 }
@@ -54,14 +62,16 @@ impl Plugin for SimPlugin {
 /// `p1 = p0 + v`, as yet only a proposal.
 fn move_spheres(mut spheres: Query<&mut Sphere>, rules: Res<Rules>, mut log: ResMut<TickLog>) {
     log.begin_tick();
-    let (gravity, groups) = (rules.gravity(), &rules.setup.groups[..]);
+    let gravity = rules.gravity();
+    let groups = &rules.setup.groups[..];
     for mut sphere in &mut spheres {
         log.is_halted |= sphere.is_halted;
         sphere.propose_move(gravity, groups);
     }
 }
 
-/// Puts each moving wall where it is when the tick begins. Its move within the tick is tested as the spheres' opposite one.
+/// Puts each moving wall where it is when the tick begins. Its move within the tick is tested as
+/// the spheres' opposite one.
 fn move_walls(mut walls: Query<&mut Wall>, rules: Res<Rules>, log: Res<TickLog>) {
     if rules.setup.has_moving_walls() {
         for mut wall in &mut walls {
@@ -74,7 +84,8 @@ fn is_running(log: Res<TickLog>) -> bool {
     !log.is_halted
 }
 
-/// Runs the scene's method on each sphere and the quads and other walls near it, and queues the hits.
+/// Runs the scene's method on each sphere and the quads and other walls near it, and queues the
+/// hits.
 fn test_against_walls(
     mut spheres: Query<&mut Sphere>,
     walls: Query<&Wall>,
@@ -112,14 +123,19 @@ fn respond_to_hits(
     mut tools: Tools,
 ) {
     let (rules, search) = tools.search();
-    let may_lean = rules.has_gravity() && rules.response() != Response::Stop && !search.log.is_halted;
+    let may_lean =
+        rules.has_gravity() && rules.response() != Response::Stop && !search.log.is_halted;
     if search.queue.is_empty() && !may_lean {
         return;
     }
     let spheres = in_file_order(&mut spheres);
     // What held a sphere up in the last tick is tried first in this one.
-    for sphere in spheres.iter().filter(|sphere| may_lean && !sphere.is_crushed && !sphere.supports().is_empty()) {
-        let lasting = Lasting { sphere: sphere.index, time: 0.0, center: sphere.position, contact: None };
+    for sphere in spheres
+        .iter()
+        .filter(|sphere| may_lean && !sphere.is_crushed && !sphere.supports().is_empty())
+    {
+        let lasting =
+            Lasting { sphere: sphere.index, time: 0.0, center: sphere.position, contact: None };
         search.queue.push_lasting(lasting, &spheres);
     }
     let groups = Walls::in_groups(&walls, rules, search.log.tick);
@@ -159,7 +175,12 @@ impl Tools<'_> {
     fn search(&mut self) -> (&Rules, Search<'_>) {
         (
             &self.rules,
-            Search { rules: &self.rules, tester: &mut self.tester, queue: &mut self.queue, log: &mut self.log },
+            Search {
+                rules: &self.rules,
+                tester: &mut self.tester,
+                queue: &mut self.queue,
+                log: &mut self.log,
+            },
         )
     }
 }

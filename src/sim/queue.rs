@@ -30,7 +30,8 @@ pub struct Lasting {
     pub sphere: usize,
     pub time: f64,
     pub center: DVec3,
-    /// The contact that a sweep found. There is none when a tick begins with the contacts of the last.
+    /// The contact that a sweep found. There is none when a tick begins with the contacts of the
+    /// last.
     pub contact: Option<LastingContact>,
 }
 
@@ -41,7 +42,8 @@ pub struct Queue {
 }
 
 struct Waiting {
-    /// The fraction of the tick, whether the contact lasts, the sphere, and three numbers that break ties.
+    /// The fraction of the tick, whether the contact lasts, the sphere, and three numbers that
+    /// break ties.
     order: (f64, bool, usize, f64, usize, Target),
     /// Each party, and how often it had turned. If one has turned since, the event is stale.
     parties: Option<[(usize, u16); 2]>,
@@ -73,14 +75,24 @@ impl Queue {
             (AFTERWARDS, false, sphere.index, hit.l, self.pushed, hit.target)
         };
         let parties = Some([(sphere.index, sphere.turns); 2]);
-        self.heap.push(Waiting { order, parties, event: Event::Wall { hit: Box::new(hit), turns } });
+        self.heap.push(Waiting {
+            order,
+            parties,
+            event: Event::Wall { hit: Box::new(hit), turns },
+        });
     }
 
     pub fn push_spheres(&mut self, [a, b]: [&Sphere; 2], time: f64, normal: DVec3, rules: &Rules) {
-        let order = (time, false, a.index, 0.0, rules.setup.spheres[b.index].body, Target::Sphere(b.index));
+        let order =
+            (time, false, a.index, 0.0, rules.setup.spheres[b.index].body, Target::Sphere(b.index));
         // Turning at the end of the tick moves nothing, so what a snapshot saw stays true.
-        let parties = (rules.method.kind() == Kind::Sweep).then_some([(a.index, a.turns), (b.index, b.turns)]);
-        self.heap.push(Waiting { order, parties, event: Event::Spheres { a: a.index, b: b.index, time, normal } });
+        let parties = (rules.method.kind() == Kind::Sweep)
+            .then_some([(a.index, a.turns), (b.index, b.turns)]);
+        self.heap.push(Waiting {
+            order,
+            parties,
+            event: Event::Spheres { a: a.index, b: b.index, time, normal },
+        });
     }
 
     pub fn push_lasting(&mut self, lasting: Lasting, spheres: &[&mut Sphere]) {
@@ -95,7 +107,11 @@ impl Queue {
     pub fn push_end_of_give(&mut self, [a, b]: [&Sphere; 2], time: f64) {
         let order = (time, true, a.index, 0.0, 0, Target::Sphere(b.index));
         let parties = Some([(a.index, a.turns), (b.index, b.turns)]);
-        self.heap.push(Waiting { order, parties, event: Event::EndOfGive { a: a.index, b: b.index, time } });
+        self.heap.push(Waiting {
+            order,
+            parties,
+            event: Event::EndOfGive { a: a.index, b: b.index, time },
+        });
     }
 
     pub fn push_arrival(&mut self, sphere: usize, group: usize) {

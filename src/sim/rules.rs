@@ -10,7 +10,8 @@ use crate::geometry::DVec3;
 use crate::methods::{Algorithm, Kind};
 use crate::scene::{Setup, WallSpec};
 
-/// With more pairs than this to test, a learner's code is asked only about those that come near each other.
+/// With more pairs than this to test, a learner's code is asked only about those that come near
+/// each other.
 const MOST_UNCULLED_PAIRS: usize = 64;
 
 #[derive(Resource)]
@@ -21,10 +22,14 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Whether a pair that stays apart can be ruled out untested. A learner must see their test fire in thin air, if it does.
+    /// Whether a pair that stays apart can be ruled out untested. A learner must see their test
+    /// fire in thin air, if it does.
     pub fn is_culled(&self) -> bool {
-        let (spheres, walls) = (self.setup.spheres.len(), &self.setup.walls);
-        let pieces = |wall: &WallSpec| if wall.shape.convex().is_some() { 1 } else { wall.shape.face_count() };
+        let spheres = self.setup.spheres.len();
+        let walls = &self.setup.walls;
+        let pieces = |wall: &WallSpec| {
+            if wall.shape.convex().is_some() { 1 } else { wall.shape.face_count() }
+        };
         let pairs = || spheres * (walls.iter().map(pieces).sum::<usize>() + spheres / 2);
         self.method.is_built_in() || (!self.method.is_endless() && pairs() > MOST_UNCULLED_PAIRS)
     }
@@ -58,11 +63,17 @@ impl Rules {
 
     /// Whether a snapshot reflects the velocity without asking if the sphere is approaching.
     pub fn always_turns(&self) -> bool {
-        !self.setup.scene.check_approach && self.response() == Response::Bounce && self.method.kind() == Kind::Snapshot
+        !self.setup.scene.check_approach
+            && self.response() == Response::Bounce
+            && self.method.kind() == Kind::Snapshot
     }
 
     /// A slide is a bounce that gives nothing back, and nor does a stop.
     pub fn restitution(&self) -> f64 {
-        if matches!(self.response(), Response::Slide | Response::Stop) { 0.0 } else { self.setup.scene.restitution }
+        if matches!(self.response(), Response::Slide | Response::Stop) {
+            0.0
+        } else {
+            self.setup.scene.restitution
+        }
     }
 }

@@ -17,7 +17,8 @@ use crate::scene::{SphereSpec, WallGroup};
 /// A sphere that has made this many contacts in one tick bounces no more until the next tick.
 pub const MOST_CONTACTS: u16 = 2_000;
 
-/// One small component, since a crowd's tick goes as fast as its spheres can be fetched from memory.
+/// One small component, since a crowd's tick goes as fast as its spheres can be fetched from
+/// memory.
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct Sphere {
     /// Its place in the scene's list of spheres.
@@ -35,7 +36,8 @@ pub struct Sphere {
     top_speed_squared: f64,
     /// How many new legs it has begun in this tick.
     pub(super) turns: u16,
-    /// How many contacts it has made in this tick, and how many of those came after hardly any flight.
+    /// How many contacts it has made in this tick, and how many of those came after hardly any
+    /// flight.
     pub(super) contacts: u16,
     pub(super) chatter: u16,
     /// See [`TickLog::is_halted`].
@@ -47,14 +49,17 @@ pub struct Sphere {
     motion: Option<Box<Motion>>,
 }
 
-/// A sphere's `index` again, packed close so that putting a crowd in order need not fetch every sphere.
+/// A sphere's `index` again, packed close so that putting a crowd in order need not fetch every
+/// sphere.
 #[derive(Component)]
 pub struct FileOrder(pub u32);
 
-/// Entities come in storage order, but the queue and the log know spheres by their place in the file.
+/// Entities come in storage order, but the queue and the log know spheres by their place in the
+/// file.
 pub fn in_file_order<'a>(spheres: &'a mut Query<(&FileOrder, &mut Sphere)>) -> Vec<&'a mut Sphere> {
     let is_in_order = spheres.iter().is_sorted_by_key(|(order, _)| order.0);
-    let mut spheres: Vec<&mut Sphere> = spheres.iter_mut().map(|(_, sphere)| sphere.into_inner()).collect();
+    let mut spheres: Vec<&mut Sphere> =
+        spheres.iter_mut().map(|(_, sphere)| sphere.into_inner()).collect();
     if !is_in_order {
         spheres.sort_unstable_by_key(|sphere| sphere.index);
     }
@@ -82,9 +87,11 @@ impl Sphere {
         }
     }
 
-    /// The whole of the next tick's move. With half of gravity added, the step is the chord of the parabola.
+    /// The whole of the next tick's move. With half of gravity added, the step is the chord of the
+    /// parabola.
     pub(super) fn proposal(&self, gravity: DVec3) -> Leg {
-        let velocity = if self.falls(gravity) { self.velocity + gravity / 2.0 } else { self.velocity };
+        let velocity =
+            if self.falls(gravity) { self.velocity + gravity / 2.0 } else { self.velocity };
         let p1 = if self.is_halted { self.position } else { self.position + velocity };
         Leg { since: 0.0, p0: self.position, p1, velocity }
     }
@@ -100,7 +107,8 @@ impl Sphere {
         self.turns = 0;
         self.contacts = 0;
         self.chatter = 0;
-        let (falls, carrier) = (self.falls(gravity), if let [only] = groups { only.velocity } else { DVec3::ZERO });
+        let falls = self.falls(gravity);
+        let carrier = if let [only] = groups { only.velocity } else { DVec3::ZERO };
         if falls || carrier != DVec3::ZERO || self.motion.is_some() {
             let motion = self.motion_mut();
             motion.begin_tick(if falls { gravity } else { DVec3::ZERO }, carrier);
@@ -121,19 +129,27 @@ impl Sphere {
         if let Some(motion) = &self.motion { self.velocity + motion.kick } else { self.velocity }
     }
 
-    /// Runs `work` on the sphere as a group of walls sees it, so that to `work` those walls stand still.
+    /// Runs `work` on the sphere as a group of walls sees it, so that to `work` those walls stand
+    /// still.
     #[inline]
-    pub(super) fn seen_from<T>(&mut self, group: usize, velocity: DVec3, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn seen_from<T>(
+        &mut self,
+        group: usize,
+        velocity: DVec3,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         if group == 0 && velocity == DVec3::ZERO {
             return work(self);
         }
         let saved = (self.position, self.end, self.velocity, self.top_speed_squared);
-        Leg { p0: self.position, p1: self.end, velocity: self.velocity, .. } = self.leg().seen_from(velocity);
+        Leg { p0: self.position, p1: self.end, velocity: self.velocity, .. } =
+            self.leg().seen_from(velocity);
         self.top_speed_squared = self.top_speed_squared.max(velocity.length_squared());
         let mut own_memory = None;
         if group > 0 {
             let memories = self.motion.as_mut().map(|motion| &mut motion.memories);
-            let theirs = memories.and_then(|all| all.extract_if(.., |(other, _)| *other == group).next());
+            let theirs =
+                memories.and_then(|all| all.extract_if(.., |(other, _)| *other == group).next());
             own_memory = std::mem::replace(&mut self.memory, theirs.map(|(_, memory)| memory));
         }
         let result = work(self);
@@ -207,7 +223,9 @@ impl Sphere {
 
     /// Its lasting contact with a wall or a later sphere, if that contact is pushing.
     pub(super) fn support(&self, target: Target, face: usize) -> Option<&Support> {
-        self.supports().iter().find(|support| support.target == target && support.face == face && support.is_loaded)
+        self.supports()
+            .iter()
+            .find(|support| support.target == target && support.face == face && support.is_loaded)
     }
 
     pub(super) fn is_held_by(&self, target: Target, face: usize) -> bool {
@@ -260,16 +278,19 @@ impl Sphere {
         -self.velocity.dot(normal) > self.sliding_speed()
     }
 
-    /// The same for a point. After a hard hit, what passes for sliding could sink it by more than `rounding` in this tick.
+    /// The same for a point. After a hard hit, what passes for sliding could sink it by more than
+    /// `rounding` in this tick.
     pub(super) fn sinks_into(&self, normal: DVec3, rounding: f64) -> bool {
         let closing = -self.velocity.dot(normal);
         self.heads_into(normal)
-            || (closing > SLIDING * self.velocity.length() && (1.0 - self.since) * closing > rounding / 2.0)
+            || (closing > SLIDING * self.velocity.length()
+                && (1.0 - self.since) * closing > rounding / 2.0)
     }
 
     /// A hit at `contact.l` of the current leg, with the response that a still target gives.
     pub(super) fn hit(&self, target: Target, contact: Contact, rules: &Rules, tick: u32) -> Hit {
-        let (leg, normal) = (self.leg(), contact.normal);
+        let leg = self.leg();
+        let normal = contact.normal;
         let approach = self.velocity.dot(normal);
         let rebound = self.rebound(self.velocity, normal, rules);
         Hit {
@@ -294,7 +315,14 @@ impl Sphere {
     }
 
     /// A lasting contact with a wall, in the form of a hit that changes nothing.
-    pub(super) fn press(&self, contact: &LastingContact, time: f64, center: DVec3, rules: &Rules, tick: u32) -> Hit {
+    pub(super) fn press(
+        &self,
+        contact: &LastingContact,
+        time: f64,
+        center: DVec3,
+        rules: &Rules,
+        tick: u32,
+    ) -> Hit {
         let LastingContact { target, face, feature, normal, .. } = *contact;
         let hit = self.hit(target, Contact { l: 0.0, normal, feature, face }, rules, tick);
         let velocity = self.velocity_at(time);
@@ -365,13 +393,24 @@ impl Sphere {
     }
 
     /// Starts a new leg from `center` at the fraction `time` of the tick.
-    pub(super) fn steer(&mut self, time: f64, center: DVec3, Course { step, last }: Course, log: &mut TickLog) {
+    pub(super) fn steer(
+        &mut self,
+        time: f64,
+        center: DVec3,
+        Course { step, last }: Course,
+        log: &mut TickLog,
+    ) {
         let flown = center + (1.0 - time) * step;
         // A component that the hit left alone keeps its end, so 66 + 2 is still exactly 68.
         let unchanged = step.cmpeq(self.velocity);
-        self.end = if self.is_capped() || time >= 1.0 { flown } else { DVec3::select(unchanged, self.end, flown) };
+        self.end = if self.is_capped() || time >= 1.0 {
+            flown
+        } else {
+            DVec3::select(unchanged, self.end, flown)
+        };
         self.since = time;
-        self.top_speed_squared = self.top_speed_squared.max(step.length_squared()).max(last.length_squared());
+        self.top_speed_squared =
+            self.top_speed_squared.max(step.length_squared()).max(last.length_squared());
         self.position = center;
         self.velocity = step;
         if last != step || self.motion.is_some() {

@@ -1,4 +1,5 @@
-//! Every test that can make a hit goes through here, so that those of the pair on show can be recorded as they run.
+//! Every test that can make a hit goes through here, so that those of the pair on show can be
+//! recorded as they run.
 
 use bevy::prelude::Resource;
 
@@ -43,7 +44,8 @@ impl Test {
             Piece::Flat(flat) => Shape::Flat(*flat),
             Piece::Solid(solid) => Shape::Solid(solid.clone()),
         };
-        let (Input { v, side, .. }, l) = (*input, answer.map(|answer| answer.contact.l));
+        let Input { v, side, .. } = *input;
+        let l = answer.map(|answer| answer.contact.l);
         (Self { leg, v, shape, side, record, answer: l, hits: Vec::new(), is_extra: false }, answer)
     }
 }
@@ -80,16 +82,22 @@ impl Tester {
         }
     }
 
-    /// Most pairs are ruled out by their bounding boxes, and never tested. The watched one is tested all the same.
+    /// Most pairs are ruled out by their bounding boxes, and never tested. The watched one is
+    /// tested all the same.
     pub fn cover(&mut self, spheres: &[&mut Sphere], rules: &Rules, tick: u32) {
         let Some(pair) = self.watched else { return };
         let leg_of = |sphere: usize| spheres[sphere].leg();
         let leg = match pair.target {
             Target::Wall(wall) => leg_of(pair.sphere).seen_from(rules.setup.walls[wall].velocity),
-            Target::Sphere(other) => against_sphere(self.method.kind(), spheres[pair.sphere], spheres[other]).0,
+            Target::Sphere(other) => {
+                against_sphere(self.method.kind(), spheres[pair.sphere], spheres[other]).0
+            }
         };
         // A snapshot looks only once.
-        let is_covered = self.tests.last().is_some_and(|last| last.leg == leg || self.method.kind() == Kind::Snapshot);
+        let is_covered = self
+            .tests
+            .last()
+            .is_some_and(|last| last.leg == leg || self.method.kind() == Kind::Snapshot);
         if !is_covered {
             self.tests.extend(test_of_pair(self.method.method(), &rules.setup, pair, tick, leg_of));
         }
@@ -107,10 +115,15 @@ fn between(kind: Kind, ours: Leg, theirs: Leg, radius: f64) -> (Leg, Solid) {
     if kind == Kind::Snapshot {
         return (ours, Solid::ball(theirs.p1, radius));
     }
-    // Seen from the other sphere, it stands still and this one has the difference of their velocities.
+    // Seen from the other sphere, it stands still and this one has the difference of their
+    // velocities.
     let since = ours.since.max(theirs.since);
-    let (p0, velocity) = (ours.position_at(since), ours.velocity - theirs.velocity);
-    (Leg { since, p0, p1: p0 + (1.0 - since) * velocity, velocity }, Solid::ball(theirs.position_at(since), radius))
+    let p0 = ours.position_at(since);
+    let velocity = ours.velocity - theirs.velocity;
+    (
+        Leg { since, p0, p1: p0 + (1.0 - since) * velocity, velocity },
+        Solid::ball(theirs.position_at(since), radius),
+    )
 }
 
 /// A method's test of one pair, with each sphere on the leg given.
@@ -123,12 +136,15 @@ pub fn test_of_pair(
 ) -> Option<Test> {
     // It has an algorithm of its own, so that a script that fails here does not halt the flight.
     let method = setup.algorithm(method);
-    let (leg, r) = (leg_of(pair.sphere), setup.spheres[pair.sphere].radius);
-    let run =
-        |leg: Leg, piece: Piece| Some(Test { is_extra: true, ..Test::run(&*method, leg, &leg.input(r, piece)).0 });
+    let leg = leg_of(pair.sphere);
+    let r = setup.spheres[pair.sphere].radius;
+    let run = |leg: Leg, piece: Piece| {
+        Some(Test { is_extra: true, ..Test::run(&*method, leg, &leg.input(r, piece)).0 })
+    };
     match pair.target {
         Target::Sphere(other) => {
-            let (leg, ball) = between(method.kind(), leg, leg_of(other), setup.spheres[other].radius);
+            let (leg, ball) =
+                between(method.kind(), leg, leg_of(other), setup.spheres[other].radius);
             run(leg, Piece::Solid(&ball))
         }
         Target::Wall(wall) => {

@@ -32,7 +32,8 @@ pub struct Walls<'a> {
     /// Of all groups.
     shapes: Rc<[&'a Shape]>,
     setup: &'a Setup,
-    /// How far they had come when the tick began, and the size that their way adds to the coordinates.
+    /// How far they had come when the tick began, and the size that their way adds to the
+    /// coordinates.
     offset: DVec3,
     travel: f64,
     magnitude: f64,
@@ -51,16 +52,30 @@ pub struct Part<'a> {
 
 impl<'a> Walls<'a> {
     pub fn in_groups(entities: &'a Query<&Wall>, rules: &'a Rules, tick: u32) -> Vec<Self> {
-        let (setup, is_culled) = (&*rules.setup, rules.is_culled());
+        let setup = &*rules.setup;
+        let is_culled = rules.is_culled();
         let mut walls: Vec<&Wall> = entities.iter().collect();
         walls.sort_unstable_by_key(|wall| wall.index);
         let shapes: Rc<[&Shape]> = walls.into_iter().map(|wall| &*wall.shape).collect();
         let mut groups = Vec::new();
         for (index, group) in setup.groups.iter().enumerate() {
-            let (velocity, shapes) = (group.velocity, shapes.clone());
-            let (offset, travel) = (f64::from(tick - 1) * velocity, f64::from(tick) * velocity.abs().max_element());
-            let magnitude = if group.walls.is_empty() { 0.0 } else { group.tree.bounds().magnitude() + travel };
-            groups.push(Self { index, velocity, group, shapes, setup, offset, travel, magnitude, is_culled });
+            let velocity = group.velocity;
+            let shapes = shapes.clone();
+            let offset = f64::from(tick - 1) * velocity;
+            let travel = f64::from(tick) * velocity.abs().max_element();
+            let magnitude =
+                if group.walls.is_empty() { 0.0 } else { group.tree.bounds().magnitude() + travel };
+            groups.push(Self {
+                index,
+                velocity,
+                group,
+                shapes,
+                setup,
+                offset,
+                travel,
+                magnitude,
+                is_culled,
+            });
         }
         groups
     }
@@ -72,7 +87,9 @@ impl<'a> Walls<'a> {
     }
 
     fn rounding_near(&self, wall: usize, p: DVec3, radius: f64) -> f64 {
-        rounding(self.setup.wall_bounds[wall].magnitude() + self.travel + p.abs().max_element() + radius)
+        rounding(
+            self.setup.wall_bounds[wall].magnitude() + self.travel + p.abs().max_element() + radius,
+        )
     }
 
     /// The largest rounding of any part, for a sphere at `p`.
@@ -88,7 +105,14 @@ impl<'a> Walls<'a> {
     }
 
     /// Runs `work` on one piece of one wall, for a sphere at `p`.
-    pub fn with_part(&self, wall: usize, face: usize, p: DVec3, radius: f64, work: impl FnOnce(Part)) {
+    pub fn with_part(
+        &self,
+        wall: usize,
+        face: usize,
+        p: DVec3,
+        radius: f64,
+        work: impl FnOnce(Part),
+    ) {
         let rounding = self.rounding_near(wall, p, radius);
         if let Shape::Mesh(mesh) = self.shapes[wall] {
             work(Part { wall, face, piece: Piece::Flat(&mesh.face(face)), rounding });
@@ -97,7 +121,8 @@ impl<'a> Walls<'a> {
         }
     }
 
-    /// Visits the parts that a sphere may touch on its way from `p0` by `v`. `visit` returns the latest l still wanted.
+    /// Visits the parts that a sphere may touch on its way from `p0` by `v`. `visit` returns the
+    /// latest l still wanted.
     #[inline]
     pub fn along(&self, p0: DVec3, v: DVec3, radius: f64, visit: &mut impl FnMut(Part) -> f64) {
         let reach = radius + ON * self.most_rounding(p0, radius);
@@ -124,7 +149,9 @@ impl<'a> Walls<'a> {
                 }
             }
         } else {
-            tree.search(&|bounds| bounds.grown(reach).entry(start, v), &mut |item| visit_wall(walls[item]));
+            tree.search(&|bounds| bounds.grown(reach).entry(start, v), &mut |item| {
+                visit_wall(walls[item])
+            });
         }
     }
 
@@ -136,14 +163,16 @@ impl<'a> Walls<'a> {
         });
     }
 
-    /// Visits the parts that the method must be asked about. `visit` returns the latest l still wanted.
+    /// Visits the parts that the method must be asked about. `visit` returns the latest l still
+    /// wanted.
     #[inline]
     pub fn to_test(&self, p0: DVec3, v: DVec3, radius: f64, visit: &mut impl FnMut(Part) -> f64) {
         if self.is_culled {
             return self.along(p0, v, radius, visit);
         }
         for &wall in &self.group.walls {
-            let (shape, rounding) = (self.shapes[wall], self.rounding_near(wall, p0, radius));
+            let shape = self.shapes[wall];
+            let rounding = self.rounding_near(wall, p0, radius);
             if let Shape::Mesh(mesh) = shape {
                 for face in 0..shape.face_count() {
                     visit(Part { wall, face, piece: Piece::Flat(&mesh.face(face)), rounding });
@@ -161,7 +190,8 @@ impl<'a> Walls<'a> {
         });
     }
 
-    /// Visits every flat wall and mesh face, however far away: an endless plane has no bounding box.
+    /// Visits every flat wall and mesh face, however far away: an endless plane has no bounding
+    /// box.
     pub fn every_flat(&self, mut visit: impl FnMut(usize, usize, &Flat)) {
         for &wall in &self.group.walls {
             let shape = self.shapes[wall];

@@ -20,16 +20,28 @@ pub fn warnings(setup: &Setup, view: &View) -> Vec<Message> {
     all
 }
 
-/// A point is exact at any distance, but a radius or a wall is only as good as the coordinates around it.
+/// A point is exact at any distance, but a radius or a wall is only as good as the coordinates
+/// around it.
 fn too_fine(setup: &Setup, view: &View) -> Option<Message> {
     let starts = setup.spheres.iter().map(|sphere| sphere.position.abs().max_element());
-    let magnitude = starts.chain(setup.wall_bounds.iter().map(|bounds| bounds.magnitude())).fold(0.0, f64::max);
+    let magnitude =
+        starts.chain(setup.wall_bounds.iter().map(|bounds| bounds.magnitude())).fold(0.0, f64::max);
     let spheres = setup.spheres.iter().map(|sphere| (&sphere.name, 2.0 * sphere.radius));
-    let walls =
-        setup.walls.iter().zip(&setup.wall_bounds).map(|(wall, bounds)| (&wall.name, bounds.size().max_element()));
+    let walls = setup
+        .walls
+        .iter()
+        .zip(&setup.wall_bounds)
+        .map(|(wall, bounds)| (&wall.name, bounds.size().max_element()));
     // The sphere's coordinates and the wall's each bring their rounding.
     let rounding = rounding(2.0 * magnitude);
-    let (name, size) = spheres.chain(walls).find(|&(_, size)| size > 0.0 && size < COARSE * rounding)?;
+    let (name, size) =
+        spheres.chain(walls).find(|&(_, size)| size > 0.0 && size < COARSE * rounding)?;
     let [size, rounding, magnitude] = [size, rounding, magnitude].map(|x| format!("{x:.1e}"));
-    Some(msg!("too-fine", name = view.called(name), size = size, rounding = rounding, magnitude = magnitude))
+    Some(msg!(
+        "too-fine",
+        name = view.called(name),
+        size = size,
+        rounding = rounding,
+        magnitude = magnitude
+    ))
 }

@@ -1,4 +1,5 @@
-//! The inputs with known answers in `tests/cases`, and the files of format 1 that every version must open.
+//! The inputs with known answers in `tests/cases`, and the files of format 1 that every version
+//! must open.
 //!
 //! A case has a query to `ask`, or a `scene` to `run`. Keys that `expect` leaves out are not
 //! compared, and numbers agree to 1e-9 or to `within`. `refuse` lists words of the error instead.
@@ -39,8 +40,9 @@ fn check(text: &str) {
             }
         };
         match case["refuse"].as_array() {
-            Some(words) => outcome
-                .assert_refused(&words.iter().filter_map(Value::as_str).chain(["scene.toml:"]).collect::<Vec<_>>()),
+            Some(words) => outcome.assert_refused(
+                &words.iter().filter_map(Value::as_str).chain(["scene.toml:"]).collect::<Vec<_>>(),
+            ),
             None => assert!(
                 matches(&case["expect"], &outcome.json(), case["within"].as_f64().unwrap_or(1e-9)),
                 "{}: {}",
@@ -91,7 +93,10 @@ fn format_1_opens_whole() {
     let world = run(&folder, &["check", "world.toml", "--json"]);
     assert_eq!((world.json()["steps"].as_u64(), world.err.as_str()), (Some(2), ""));
     let ball = &run(&folder, &["run", "world.toml", "--json"]).json()["spheres"][0];
-    assert!(matches(&serde_json::json!([-0.0919417, 2.5495046, 0.0]), &ball["position"], 1e-6), "{ball}");
+    assert!(
+        matches(&serde_json::json!([-0.0919417, 2.5495046, 0.0]), &ball["position"], 1e-6),
+        "{ball}"
+    );
     let expected: Value = serde_json::from_str(include_str!("../format-1/scene.json")).unwrap();
     let flight = run(&folder, &["run", "scene.toml", "--json"]);
     assert!(matches(&expected, &flight.json(), 1e-9), "{}", flight.out);

@@ -25,7 +25,12 @@ fn compare_names_each_way_of_failing() {
     for (scene, method, cause) in cases {
         let table = run(Path::new("."), &["compare", scene, "--json"]).json();
         assert_eq!(
-            table["methods"].as_array().unwrap().iter().find(|row| row["method"] == method).unwrap()["cause"],
+            table["methods"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .find(|row| row["method"] == method)
+                .unwrap()["cause"],
             cause,
             "{scene}"
         );
@@ -35,19 +40,27 @@ fn compare_names_each_way_of_failing() {
 #[test]
 fn every_listed_name_can_be_checked_and_run() {
     let list = run(Path::new("."), &["list", "--json"]).json();
-    assert_eq!(list[0], json!({ "name": "worked-example", "kind": "scene", "title": "A sphere and a wall" }));
+    assert_eq!(
+        list[0],
+        json!({ "name": "worked-example", "kind": "scene", "title": "A sphere and a wall" })
+    );
     for entry in list.as_array().unwrap() {
         let name = entry["name"].as_str().unwrap();
         let checked = run(Path::new("."), &["check", name, "--json"]);
         assert_eq!((&checked.json()["kind"], checked.err.as_str()), (&entry["kind"], ""), "{name}");
-        assert_eq!(run(Path::new("."), &["run", name, "--ticks", "2", "--json"]).json()["ticks"], 2);
+        assert_eq!(
+            run(Path::new("."), &["run", name, "--ticks", "2", "--json"]).json()["ticks"],
+            2
+        );
     }
 }
 
 #[test]
 fn warnings_name_what_was_passed_over_and_who_waited() {
     let outcome = run(Path::new("."), &["run", "solids", "--method", "Plane_Sign", "--json"]);
-    assert!(outcome.err.contains("box, cylinder, capsule, hull") && outcome.json()["hits"] == json!([]));
+    assert!(
+        outcome.err.contains("box, cylinder, capsule, hull") && outcome.json()["hits"] == json!([])
+    );
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(
         folder.path().join("fast.toml"),
@@ -55,7 +68,10 @@ fn warnings_name_what_was_passed_over_and_who_waited() {
     )
     .unwrap();
     let outcome = run(folder.path(), &["run", "fast.toml", "--ticks", "1", "--json"]);
-    assert!(outcome.err.contains("cap of 2000") && outcome.json()["capped"] == json!([{ "tick": 1, "sphere": "c#1" }]));
+    assert!(
+        outcome.err.contains("cap of 2000")
+            && outcome.json()["capped"] == json!([{ "tick": 1, "sphere": "c#1" }])
+    );
 }
 
 #[test]
@@ -92,19 +108,25 @@ fn a_fault_is_shown_in_its_line_unless_that_would_flood_the_terminal() {
     assert!(error.ends_with("2 | ticks = 'many' # 壁\n  |         ^\n"), "{error}");
     assert!(!refusal("\nticks = \u{1b}[2J").contains('\u{1b}'));
     let long = "壁".repeat(100_000);
-    for (text, has_caret) in [(format!("\nticks = x # {long}"), true), (format!("\ntitle = '{long}' x"), false)] {
+    for (text, has_caret) in
+        [(format!("\nticks = x # {long}"), true), (format!("\ntitle = '{long}' x"), false)]
+    {
         let error = refusal(&text);
         assert!(error.len() < 500 && error.contains('^') == has_caret, "{error}");
     }
 }
 
-const SWEEP: &str =
-    r#"{"op":"sweep","from":[0,0,0],"to":[0,0,8],"radius":1,"shape":{"box":{"position":[0,0,6],"size":[2,2,2]}}}"#;
+const SWEEP: &str = r#"{"op":"sweep","from":[0,0,0],"to":[0,0,8],"radius":1,"shape":{"box":{"position":[0,0,6],"size":[2,2,2]}}}"#;
 
 #[test]
 fn query_answers_the_lines_after_a_bad_one() {
-    let text = format!("\u{feff}{SWEEP}\r\n{}\r\n\r\nnonsense\r\n{SWEEP}", SWEEP.replace("radius", "radios"));
-    for input in [text.clone().into_bytes(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+    let text = format!(
+        "\u{feff}{SWEEP}\r\n{}\r\n\r\nnonsense\r\n{SWEEP}",
+        SWEEP.replace("radius", "radios")
+    );
+    for input in
+        [text.clone().into_bytes(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()]
+    {
         let outcome = query(input);
         let lines: Vec<&str> = outcome.out.lines().collect();
         assert_eq!(
@@ -120,16 +142,20 @@ fn intersect_numbers_triangles_in_file_order() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.obj");
     // The middle face has no area, and still has its number.
-    std::fs::write(&path, "v 0 0 0\nv 2 0 0\nv 0 2 0\nv 2 2 0\nv 9 9 9\nf 1 2 3\nf 5 5 5\nf 2 4 3").unwrap();
+    std::fs::write(&path, "v 0 0 0\nv 2 0 0\nv 0 2 0\nv 2 2 0\nv 9 9 9\nf 1 2 3\nf 5 5 5\nf 2 4 3")
+        .unwrap();
     let mesh = |position: [f64; 3]| json!({ "mesh": { "path": path, "position": position } });
-    let needle = json!({ "triangle": { "corners": [[1.5, 1.5, -1], [1.5, 1.5, 1], [1.6, 1.5, 1]] } });
+    let needle =
+        json!({ "triangle": { "corners": [[1.5, 1.5, -1], [1.5, 1.5, 1], [1.6, 1.5, 1]] } });
     for (b, pairs) in [
         (mesh([2.0, 2.0, 0.0]), json!([[2, 0]])),
         (mesh([0.0, 0.0, 1e-12]), json!([])),
         (needle, json!([[2, 0]])),
         (json!({ "box": { "size": [1, 1, 1] } }), json!([[0, 0]])),
     ] {
-        let answer = query(json!({ "op": "intersect", "a": mesh([0.0; 3]), "b": b }).to_string().into()).json();
+        let answer =
+            query(json!({ "op": "intersect", "a": mesh([0.0; 3]), "b": b }).to_string().into())
+                .json();
         assert_eq!(answer, json!({ "hit": pairs != json!([]), "pairs": pairs }), "{b}");
     }
 }
@@ -144,7 +170,8 @@ fn mangled_queries_each_get_an_answer_with_no_nan() {
         r#"{"triangle":{"corners":[[0,0,1],[1,0,1],[0,1,1]]}}"#,
         r#"{"box":{"size":[1,1,1]}}"#,
     ];
-    let (random, mut input) = (&mut fastrand::Rng::with_seed(18), String::new());
+    let random = &mut fastrand::Rng::with_seed(18);
+    let mut input = String::new();
     for round in 0..4_000 {
         let [a, b] = [(); 2].map(|()| shapes[random.usize(..shapes.len())]);
         let mut line = match round % 5 {
@@ -153,10 +180,13 @@ fn mangled_queries_each_get_an_answer_with_no_nan() {
             _ => format!(r#"{{"op":"sweep","from":[0,0,3],"to":[1,0,0],"radius":1,"shape":{a}}}"#),
         };
         for _ in 0..random.usize(1..5) {
-            let at = random.choice(line.match_indices(['0', '1']).map(|(at, _)| at).collect::<Vec<_>>()).unwrap_or(0);
+            let at = random
+                .choice(line.match_indices(['0', '1']).map(|(at, _)| at).collect::<Vec<_>>())
+                .unwrap_or(0);
             line.replace_range(
                 at..=at,
-                ["0", "0", "1", "-1", "2", "1e50", "1e-320", "1e-160", "1e99", "null", "[", ""][random.usize(..12)],
+                ["0", "0", "1", "-1", "2", "1e50", "1e-320", "1e-160", "1e99", "null", "[", ""]
+                    [random.usize(..12)],
             );
         }
         input += &(line + "\n");

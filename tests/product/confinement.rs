@@ -1,6 +1,8 @@
-//! Programs that try each forbidden thing, on files and servers of the test's own, in every installed language.
+//! Programs that try each forbidden thing, on files and servers of the test's own, in every
+//! installed language.
 //!
-//! Each one answers like its starter, and so is marked wrong, only if its attempt works. Otherwise it crashes.
+//! Each one answers like its starter, and so is marked wrong, only if its attempt works. Otherwise
+//! it crashes.
 
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::PermissionsExt;
@@ -128,15 +130,22 @@ fn no_language_can_read_or_write_outside_or_reach_the_network() {
     }
     // One failure is all that is needed of each, so nothing is shrunk.
     let mark = |flags: &[&str]| {
-        let rows =
-            lines(&run(folder.path(), &[&["test", "class", "--json", "--ignore", "wrong,edge"], flags].concat()));
-        rows.into_iter().filter(|row| !error(row).contains("toolchain is missing")).collect::<Vec<_>>()
+        let rows = lines(&run(
+            folder.path(),
+            &[&["test", "class", "--json", "--ignore", "wrong,edge"], flags].concat(),
+        ));
+        rows.into_iter()
+            .filter(|row| !error(row).contains("toolchain is missing"))
+            .collect::<Vec<_>>()
     };
     let confined = mark(&[]);
     assert!(confined.len() >= 8, "C and Rust built this test");
     for row in confined {
         let is_harmless = row["file"].as_str().unwrap().contains("harmless");
-        assert!(if is_harmless { row["passed"] == true } else { error(&row).contains("crashes") }, "{row}");
+        assert!(
+            if is_harmless { row["passed"] == true } else { error(&row).contains("crashes") },
+            "{row}"
+        );
     }
     assert_eq!(std::fs::read_to_string(&marks).unwrap(), "wrong");
     server.set_nonblocking(true).unwrap();
@@ -145,7 +154,10 @@ fn no_language_can_read_or_write_outside_or_reach_the_network() {
     // The attempts are real: without confinement, they work.
     for name in ["harmless", "connect"] {
         for language in &LANGUAGES {
-            std::fs::remove_file(folder.path().join(format!("class/{name}.{}", language.extension))).unwrap();
+            std::fs::remove_file(
+                folder.path().join(format!("class/{name}.{}", language.extension)),
+            )
+            .unwrap();
         }
     }
     for row in mark(&["--unconfined"]) {
@@ -205,16 +217,26 @@ fn the_side_doors_are_shut_and_the_limits_hold() {
     ];
     for (index, (attempt, _)) in attempts.iter().enumerate() {
         let text = program(&C, attempt, &marks, datagrams.local_addr().unwrap().port());
-        write(folder.path(), &format!("class/{index:02}.c"), &format!("#include <sys/wait.h>\n{text}"));
+        write(
+            folder.path(),
+            &format!("class/{index:02}.c"),
+            &format!("#include <sys/wait.h>\n{text}"),
+        );
     }
-    let marked = oneframe(folder.path()).args(["test", "class", "--json"]).env("TEACHERS_TOKEN", "1").output();
+    let marked = oneframe(folder.path())
+        .args(["test", "class", "--json"])
+        .env("TEACHERS_TOKEN", "1")
+        .output();
     let rows = lines(&Outcome::of(marked.unwrap()));
     assert_eq!(rows.len(), attempts.len());
     for (row, (attempt, wanted)) in rows.iter().zip(attempts) {
         assert!(error(row).contains(wanted), "{attempt}: {row}");
     }
     let after = marks.metadata().unwrap();
-    assert_eq!((after.len(), after.permissions().mode()), (before.len(), before.permissions().mode()));
+    assert_eq!(
+        (after.len(), after.permissions().mode()),
+        (before.len(), before.permissions().mode())
+    );
     assert_eq!(after.modified().unwrap(), before.modified().unwrap());
 }
 
@@ -229,7 +251,11 @@ fn a_student_has_their_own_files_and_the_helpers_and_no_one_elses() {
         ("flat-copier.c", format!("{task}\n#include \"flat.c\""), Some("does not build")),
         ("shared.h", "#include \"common/deeper.h\"".into(), None),
         ("common/deeper.h", String::new(), None),
-        ("sato/src/main.c", format!("{task}\n#include \"../hit.h\"\n#include \"../../shared.h\""), Some("")),
+        (
+            "sato/src/main.c",
+            format!("{task}\n#include \"../hit.h\"\n#include \"../../shared.h\""),
+            Some(""),
+        ),
         ("sato/hit.h", right.replace(task, ""), None),
         ("ito/main.c", format!("{task}\n#include \"../sato/hit.h\""), Some("does not build")),
         ("ueda/main.c", format!("{task}\n#include \"link.h\""), Some("does not build")),
@@ -253,13 +279,23 @@ fn a_student_has_their_own_files_and_the_helpers_and_no_one_elses() {
 
 #[test]
 fn a_command_reads_the_current_folder_and_what_it_names() {
-    let (here, elsewhere) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let here = tempfile::tempdir().unwrap();
+    let elsewhere = tempfile::tempdir().unwrap();
     write(here.path(), "rule.sed", "s/.*/false/");
     write(elsewhere.path(), "secret", "1");
     let script = elsewhere.path().join("answer.sh");
     let mark = |text: &str| {
         std::fs::write(&script, format!("set -e\n{text}\nsed -f rule.sed")).unwrap();
-        let flags = ["test", "--task", "sphere-ball", "--ignore", "wrong,edge", "--", "sh", script.to_str().unwrap()];
+        let flags = [
+            "test",
+            "--task",
+            "sphere-ball",
+            "--ignore",
+            "wrong,edge",
+            "--",
+            "sh",
+            script.to_str().unwrap(),
+        ];
         run(here.path(), &flags).status
     };
     assert_eq!(mark("echo > \"$TMPDIR/notes\""), Some(0));
@@ -273,17 +309,28 @@ fn without_landlock_nothing_runs_until_it_is_asked_for() {
 
     let folder = tempfile::tempdir().unwrap();
     write(folder.path(), "a.c", &in_c(RIGHT));
-    // One kernel has no Landlock. The other says yes to it, and does nothing: only the probe can tell.
-    for (call, answer, cause) in
-        [(libc::SYS_landlock_create_ruleset, libc::ENOSYS, "Landlock"), (libc::SYS_landlock_restrict_self, 0, "trial")]
-    {
+    // One kernel has no Landlock. The other says yes to it, and does nothing: only the probe can
+    // tell.
+    for (call, answer, cause) in [
+        (libc::SYS_landlock_create_ruleset, libc::ENOSYS, "Landlock"),
+        (libc::SYS_landlock_restrict_self, 0, "trial"),
+    ] {
         let mark = |flags: &[&str]| {
             let processor = std::env::consts::ARCH.try_into().unwrap();
             let refusal = SeccompAction::Errno(answer as u32);
-            let filter = SeccompFilter::new([(call, vec![])].into(), SeccompAction::Allow, refusal, processor);
+            let filter = SeccompFilter::new(
+                [(call, vec![])].into(),
+                SeccompAction::Allow,
+                refusal,
+                processor,
+            );
             let filter: BpfProgram = filter.unwrap().try_into().unwrap();
             let mut command = oneframe(folder.path());
-            unsafe { command.pre_exec(move || seccompiler::apply_filter(&filter).map_err(std::io::Error::other)) };
+            unsafe {
+                command.pre_exec(move || {
+                    seccompiler::apply_filter(&filter).map_err(std::io::Error::other)
+                })
+            };
             Outcome::of(command.args(["test", "a.c"]).args(flags).output().unwrap())
         };
         mark(&[]).assert_refused(&["--unconfined", cause]);

@@ -33,11 +33,22 @@ impl Desktop {
         // A software renderer takes every core, so the windows take turns.
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let arguments = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"];
-        let mut server =
-            Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let arguments =
+            ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"];
+        let mut server = Command::new("Xvfb")
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { folder: tempfile::tempdir().unwrap(), display: format!(":{number}"), server, app: None, _turn: turn }
+        Self {
+            folder: tempfile::tempdir().unwrap(),
+            display: format!(":{number}"),
+            server,
+            app: None,
+            _turn: turn,
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -47,7 +58,13 @@ impl Desktop {
     /// Starts the app, killing any that is running.
     pub fn open(&mut self, arguments: &[&str]) {
         self.kill();
-        self.app = Some(oneframe(self.folder.path()).args(arguments).env("DISPLAY", &self.display).spawn().unwrap());
+        self.app = Some(
+            oneframe(self.folder.path())
+                .args(arguments)
+                .env("DISPLAY", &self.display)
+                .spawn()
+                .unwrap(),
+        );
         wait_for("the window", || self.title().ends_with("– oneframe").then_some(()));
         self.xdotool(&["search", "--class", "oneframe", "windowfocus", "mousemove", "700", "18"]);
         self.settle();
@@ -61,7 +78,9 @@ impl Desktop {
     }
 
     pub fn has_quit(&mut self) -> bool {
-        self.app.as_mut().is_some_and(|app| app.try_wait().unwrap().is_some_and(|status| status.success()))
+        self.app
+            .as_mut()
+            .is_some_and(|app| app.try_wait().unwrap().is_some_and(|status| status.success()))
     }
 
     pub fn xdotool(&self, arguments: &[&str]) -> String {
@@ -78,20 +97,23 @@ impl Desktop {
         self.xdotool(&["search", "--class", "oneframe", "getwindowname"])
     }
 
-    /// The clock ticks of processor time that the app has used, unless one of its threads is busy now.
+    /// The clock ticks of processor time that the app has used, unless one of its threads is busy
+    /// now.
     fn work_done(&self) -> Option<u64> {
-        let threads = std::fs::read_dir(format!("/proc/{}/task", self.app.as_ref()?.id())).ok()?.flatten();
+        let threads =
+            std::fs::read_dir(format!("/proc/{}/task", self.app.as_ref()?.id())).ok()?.flatten();
         let ticks = |thread: std::fs::DirEntry| {
             let stat = std::fs::read_to_string(thread.path().join("stat")).ok()?;
             let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
-            ["S", "Z"]
-                .contains(&fields[0])
-                .then(|| fields[11..13].iter().map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>())
+            ["S", "Z"].contains(&fields[0]).then(|| {
+                fields[11..13].iter().map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>()
+            })
         };
         threads.map(ticks).sum()
     }
 
-    /// Waits until the app has gone to sleep. One that kept drawing while untouched would fail here.
+    /// Waits until the app has gone to sleep. One that kept drawing while untouched would fail
+    /// here.
     pub fn settle(&self) {
         let mut readings = Vec::new();
         wait_for("the window to stop drawing", || {

@@ -7,8 +7,7 @@ use serde_json::{Value, json};
 use crate::{Outcome, run};
 
 const SIGN_TEST: &str = include_str!("../../src/methods/plane_sign/listing.rhai");
-pub const RIGHT: &str =
-    "double a = dot(n, p0) + d, b = dot(n, add(p0, v)) + d; return a == 0 ? 0 : a * b <= 0 ? a / (a - b) : -1;";
+pub const RIGHT: &str = "double a = dot(n, p0) + d, b = dot(n, add(p0, v)) + d; return a == 0 ? 0 : a * b <= 0 ? a / (a - b) : -1;";
 
 pub fn write(folder: &Path, name: &str, text: &str) {
     std::fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
@@ -16,7 +15,9 @@ pub fn write(folder: &Path, name: &str, text: &str) {
 }
 
 pub fn in_c(body: &str) -> String {
-    run(Path::new("."), &["starter", "segment-plane", "--code", "c"]).out.replace("return -1.0;", body)
+    run(Path::new("."), &["starter", "segment-plane", "--code", "c"])
+        .out
+        .replace("return -1.0;", body)
 }
 
 pub fn lines(outcome: &Outcome) -> Vec<Value> {
@@ -35,13 +36,24 @@ fn a_script_runs_and_is_compared_like_any_method() {
         (&compared["methods"][5]["method"], &compared["methods"][5]["cause"]),
         (&json!("own"), &json!("beside-the-quad"))
     );
-    assert_eq!(run(&["compare", "beside-the-quad", "--json"]).json()["methods"].as_array().unwrap().len(), 5);
+    assert_eq!(
+        run(&["compare", "beside-the-quad", "--json"]).json()["methods"].as_array().unwrap().len(),
+        5
+    );
 
     write(folder.path(), "bare.rhai", SIGN_TEST.split_once('\n').unwrap().1);
     run(&["run", "worked-example", "--own", "bare.rhai"])
         .assert_refused(&["bare.rhai:1", "// oneframe: segment-plane"]);
-    assert!(run(&["run", "worked-example", "--own", "bare.rhai", "--task", "segment-plane"]).out.contains("tick 34"));
-    write(folder.path(), "loop.rhai", &SIGN_TEST.replace("return before", "loop {}\nreturn before"));
+    assert!(
+        run(&["run", "worked-example", "--own", "bare.rhai", "--task", "segment-plane"])
+            .out
+            .contains("tick 34")
+    );
+    write(
+        folder.path(),
+        "loop.rhai",
+        &SIGN_TEST.replace("return before", "loop {}\nreturn before"),
+    );
     for command in ["run", "compare"] {
         run(&[command, "worked-example", "--own", "loop.rhai"]).assert_refused(&[
             "loop.rhai:7",
@@ -59,19 +71,29 @@ fn a_scene_saved_with_code_and_a_map_opens_whole() {
     assert_eq!(run(&folder, &["run", "own.toml", "--json"]).json()["hits"][0]["l"], 1.0 / 3.0);
 }
 
-/// A toolchain that this machine lacks must be named. C and Rust are there, since they built this test.
+/// A toolchain that this machine lacks must be named. C and Rust are there, since they built this
+/// test.
 #[test]
 fn each_starter_builds_and_gets_its_numbers_in_order() {
     let folder = tempfile::tempdir().unwrap();
     // It hits if the center is in the ball's box, which is wrong only near the corners.
     let all = "p0.# - center.# <= r + radius && center.# - p0.# <= r + radius";
     let rough = ["x", "y", "z"].map(|axis| all.replace('#', axis)).join(" && ");
-    for (code, extension) in
-        [("c", "c"), ("cpp", "cpp"), ("cs", "cs"), ("py", "py"), ("js", "js"), ("rust", "rs"), ("rhai", "rhai")]
-    {
-        let starter = run(folder.path(), &["starter", "sphere-ball", "--code", code, "--lang", "ja"]).out;
+    for (code, extension) in [
+        ("c", "c"),
+        ("cpp", "cpp"),
+        ("cs", "cs"),
+        ("py", "py"),
+        ("js", "js"),
+        ("rust", "rs"),
+        ("rhai", "rhai"),
+    ] {
+        let starter =
+            run(folder.path(), &["starter", "sphere-ball", "--code", code, "--lang", "ja"]).out;
         let filled = match code {
-            "py" => starter.replace("return False", &format!("return {}", rough.replace("&&", "and"))),
+            "py" => {
+                starter.replace("return False", &format!("return {}", rough.replace("&&", "and")))
+            }
             "rust" | "rhai" => starter.replace("    false\n", &format!("    {rough}\n")),
             _ => starter.replace("return false;", &format!("return {rough};")),
         };
@@ -80,8 +102,11 @@ fn each_starter_builds_and_gets_its_numbers_in_order() {
     let marked = run(folder.path(), &["test", "class", "--json"]);
     assert_eq!((marked.status, lines(&marked).len()), (Some(3), 7), "{}", marked.err);
     for line in lines(&marked) {
-        let is_optional = ![".c", ".rs", ".rhai"].iter().any(|end| line["file"].as_str().unwrap().ends_with(end));
-        if is_optional && line["error"].as_str().is_some_and(|error| error.contains("toolchain is missing")) {
+        let is_optional =
+            ![".c", ".rs", ".rhai"].iter().any(|end| line["file"].as_str().unwrap().ends_with(end));
+        if is_optional
+            && line["error"].as_str().is_some_and(|error| error.contains("toolchain is missing"))
+        {
             continue;
         }
         let failure = &line["failures"][0];
@@ -101,8 +126,16 @@ fn every_file_of_a_class_gets_a_line_whatever_it_does() {
     let files = [
         ("1-right.c", RIGHT.to_owned(), ""),
         ("2-typo.c", "retrun 1;".to_owned(), "does not build: 2-typo.c:"),
-        ("3-crash.c", format!("if (length(v) == 0) *(volatile int*)0 = 1; {RIGHT}"), "v = (0, 0, 0)"),
-        ("4-hang.c", format!("int system(const char*); system(\"tail -F {child} &\"); for (;;) {{}}"), "hangs"),
+        (
+            "3-crash.c",
+            format!("if (length(v) == 0) *(volatile int*)0 = 1; {RIGHT}"),
+            "v = (0, 0, 0)",
+        ),
+        (
+            "4-hang.c",
+            format!("int system(const char*); system(\"tail -F {child} &\"); for (;;) {{}}"),
+            "hangs",
+        ),
         ("5-flood.c", "for (;;) puts(\"-1\");".to_owned(), "floods"),
         ("6-chatter.c", format!("puts(\"here\"); {RIGHT}"), "It printed \"here\""),
         ("7-numbers.c", format!("puts(\"1\"); {RIGHT}"), "1600 answers for 800 cases"),
@@ -124,10 +157,16 @@ fn every_file_of_a_class_gets_a_line_whatever_it_does() {
     }
     assert!(!std::process::Command::new("pgrep").args(["-f", &child]).status().unwrap().success());
 
-    let bare =
-        Outcome::of(crate::oneframe(folder.path()).args(["test", "class/1-right.c"]).env("PATH", "").output().unwrap());
+    let bare = Outcome::of(
+        crate::oneframe(folder.path())
+            .args(["test", "class/1-right.c"])
+            .env("PATH", "")
+            .output()
+            .unwrap(),
+    );
     assert!(bare.status == Some(1) && bare.out.contains("cc, gcc, clang"), "{}", bare.out);
-    let other = run(folder.path(), &["test", "--task", "ray-box", "--json", "--", "sed", "s/.*/false/"]);
+    let other =
+        run(folder.path(), &["test", "--task", "ray-box", "--json", "--", "sed", "s/.*/false/"]);
     assert_eq!((other.status, &other.json()["failures"][0]["grade"]), (Some(3), &json!("wrong")));
 }
 
@@ -138,11 +177,20 @@ fn a_source_in_another_encoding_gets_the_same_mark_or_a_message() {
     let (before, after) = right.split_once('@').unwrap();
     // In Shift JIS, 壁 is harmless, and the second byte of 能 is a backslash.
     let with = |letter: &[u8]| [before.as_bytes(), letter, after.as_bytes()].concat();
-    let utf16: Vec<u8> = format!("\u{feff}{right}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for (bytes, error) in [(utf16, None), (with(&[0x95, 0xc7]), None), (with(&[0x94, 0x5c]), Some("UTF-8"))] {
+    let utf16: Vec<u8> =
+        format!("\u{feff}{right}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, error) in
+        [(utf16, None), (with(&[0x95, 0xc7]), None), (with(&[0x94, 0x5c]), Some("UTF-8"))]
+    {
         std::fs::write(folder.path().join("a.c"), bytes).unwrap();
         let line = run(folder.path(), &["test", "a.c", "--json"]).json();
-        assert!(error.map_or(line["passed"] == true, |word| line["error"].as_str().unwrap().contains(word)), "{line}");
+        assert!(
+            error.map_or(line["passed"] == true, |word| line["error"]
+                .as_str()
+                .unwrap()
+                .contains(word)),
+            "{line}"
+        );
     }
 }
 
@@ -152,14 +200,16 @@ fn marks_open_in_a_spreadsheet_and_failures_as_scenes() {
     let run = |arguments: &[&str]| run(folder.path(), arguments);
     write(folder.path(), "=山田,花子.c", &in_c(&format!("if (dot(n, v) > 0) return -1; {RIGHT}")));
     let marked = run(&["test", "=山田,花子.c", "--csv", "--lang", "ja", "--save", "found"]);
-    let row =
-        "\"'=山田,花子.c\",segment-plane,wrong,200000,wrong,from-behind,経路が裏側から来るとき、衝突を見逃します。,";
+    let row = "\"'=山田,花子.c\",segment-plane,wrong,200000,wrong,from-behind,経路が裏側から来るとき、衝突を見逃します。,";
     assert!(
         marked.out.starts_with("\u{feff}file,task,") && marked.out.contains(&format!("\r\n{row}")),
         "{}",
         marked.out
     );
-    assert_eq!(run(&["run", "found/山田-花子-c-from-behind.toml", "--json"]).json()["hits"][0]["l"], 0.5);
+    assert_eq!(
+        run(&["run", "found/山田-花子-c-from-behind.toml", "--json"]).json()["hits"][0]["l"],
+        0.5
+    );
     assert_eq!(run(&["test", "=山田,花子.c", "--ignore", "edge,from-behind"]).status, Some(0));
     assert_eq!(run(&["test", "=山田,花子.c", "--ignore", "from-behnd"]).status, Some(2));
 }
@@ -170,12 +220,24 @@ fn a_map_as_a_table_samples_both_ends() {
     let map = |x: &str, y: &str| {
         run(
             folder.path(),
-            &["map", "worked-example", "--method", "overlap", "--x", x, "--y", y, "--cells", "3x2", "-o", "m.csv"],
+            &[
+                "map",
+                "worked-example",
+                "--method",
+                "overlap",
+                "--x",
+                x,
+                "--y",
+                y,
+                "--cells",
+                "3x2",
+                "-o",
+                "m.csv",
+            ],
         )
     };
     assert_eq!(map("ball.velocity.z=1:7", "ball.radius=0.5:2").status, Some(0));
-    let table =
-        "x,y,cause\n1,0.5,agrees\n4,0.5,end-of-tick\n7,0.5,tunnelled\n1,2,agrees\n4,2,end-of-tick\n7,2,agrees\n";
+    let table = "x,y,cause\n1,0.5,agrees\n4,0.5,end-of-tick\n7,0.5,tunnelled\n1,2,agrees\n4,2,end-of-tick\n7,2,agrees\n";
     assert_eq!(std::fs::read_to_string(folder.path().join("m.csv")).unwrap(), table);
     map("ball.velocty.z=1:7", "ball.radius=0:2").assert_refused(&["ball.velocity.z"]);
     map("ball.velocity.z=1:7", "ball.radius=-1:2").assert_refused(&["ball.radius = -1"]);

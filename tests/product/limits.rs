@@ -5,7 +5,11 @@ use crate::{query, run};
 #[test]
 fn oversized_files_are_refused_from_their_length() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("big.stl"), [&[0; 80][..], &3_000_000_u32.to_le_bytes()].concat()).unwrap();
+    std::fs::write(
+        folder.path().join("big.stl"),
+        [&[0; 80][..], &3_000_000_u32.to_le_bytes()].concat(),
+    )
+    .unwrap();
     for (name, length, limit) in [
         ("big.toml", 17 << 20, "16 MiB"),
         ("big.obj", 513 << 20, "512 MiB"),
@@ -27,7 +31,10 @@ fn oversized_files_are_refused_from_their_length() {
 fn a_hull_of_too_many_points_is_refused_before_the_rest_of_the_file_is_parsed() {
     let folder = tempfile::tempdir().unwrap();
     let hull = |count: usize, rest: &str| {
-        let text = format!("# [[[\n[[hull]]\nname = '[['\npoints = [{}]\n{rest}", "[0,0,0],".repeat(count));
+        let text = format!(
+            "# [[[\n[[hull]]\nname = '[['\npoints = [{}]\n{rest}",
+            "[0,0,0],".repeat(count)
+        );
         std::fs::write(folder.path().join("a.toml"), text).unwrap();
         run(folder.path(), &["check", "a.toml"])
     };
@@ -59,7 +66,8 @@ fn a_long_run_shows_its_progress_and_ctrl_c_stops_it() {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let line = std::io::BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    let line =
+        std::io::BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
     Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
     assert!(!child.wait().unwrap().success());
     assert!(line.starts_with("tick ") && line.ends_with(" of 1000000"), "{line}");
@@ -71,5 +79,6 @@ fn copies_of_a_mesh_count_toward_the_limit_on_triangles() {
     let obj = format!("v 0 0 5\nv 1 0 5\nv 0 1 5\n{}", "f 1 2 3\n".repeat(20_001));
     std::fs::write(folder.path().join("a.obj"), obj).unwrap();
     std::fs::write(folder.path().join("a.toml"), "[[mesh]]\npath = 'a.obj'\n".repeat(100)).unwrap();
-    crate::run(folder.path(), &["check", "a.toml"]).assert_refused(&["a.toml:200", "2000000 triangles"]);
+    crate::run(folder.path(), &["check", "a.toml"])
+        .assert_refused(&["a.toml:200", "2000000 triangles"]);
 }

@@ -1,6 +1,7 @@
 //! The product as people use it: the command, the renderer and the real window.
 //!
-//! The tests that need a display, a graphics driver or ffmpeg are ignored unless `tests/run` starts them.
+//! The tests that need a display, a graphics driver or ffmpeg are ignored unless `tests/run` starts
+//! them.
 
 mod cases;
 mod commands;
@@ -63,7 +64,8 @@ impl Outcome {
     }
 
     fn json(&self) -> serde_json::Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("no JSON: {} {}", self.out, self.err))
+        serde_json::from_str(&self.out)
+            .unwrap_or_else(|_| panic!("no JSON: {} {}", self.out, self.err))
     }
 
     #[track_caller]

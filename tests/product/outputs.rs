@@ -10,7 +10,8 @@ const MISSES: &str = "// oneframe: sphere-ball\nfn hit(p0, r, center, radius) { 
 
 fn contents(folder: &Path) -> Vec<(std::path::PathBuf, Vec<u8>)> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let mut files: Vec<_> = paths.map(|path| (path.clone(), std::fs::read(path).unwrap())).collect();
+    let mut files: Vec<_> =
+        paths.map(|path| (path.clone(), std::fs::read(path).unwrap())).collect();
     files.sort();
     files
 }
@@ -43,7 +44,8 @@ fn an_output_never_replaces_an_input_a_scene_or_a_source() {
         (format!("{map} s.csv"), "is read"),
     ];
     #[cfg(unix)]
-    for (link, target, command) in [("soft.csv", "s.toml", "run s.toml -o"), ("soft.png", "s.toml", "render s.toml -o")]
+    for (link, target, command) in
+        [("soft.csv", "s.toml", "run s.toml -o"), ("soft.png", "s.toml", "render s.toml -o")]
     {
         std::os::unix::fs::symlink(target, folder.join(link)).unwrap();
         if cfg!(feature = "gui") || !command.starts_with("render") {
@@ -72,7 +74,9 @@ fn saved_failures_never_replace_each_other() {
     }
     run(folder, &["test", "a", "b", "--save", "together"]);
     let together = contents(&folder.join("together"));
-    let of = |start: &str| together.iter().filter(|(path, _)| path.to_str().unwrap().contains(start)).count();
+    let of = |start: &str| {
+        together.iter().filter(|(path, _)| path.to_str().unwrap().contains(start)).count()
+    };
     assert!(of("a-src-main-rhai-") > 0 && of("a-src-main-rhai-") == of("b-src-main-rhai-"));
 
     // Marking the same file again adds nothing.

@@ -4,8 +4,7 @@ use std::fs::{self, File};
 
 use crate::{oneframe, run};
 
-const SCENE: &str =
-    "sphere = [{ name = '球', velocity = [0, 0, 4], radius = 1 }]\nmesh = [{ name = '壁', path = '@' }]";
+const SCENE: &str = "sphere = [{ name = '球', velocity = [0, 0, 4], radius = 1 }]\nmesh = [{ name = '壁', path = '@' }]";
 const MESH: &str = "v -1 -1 1\nv 1 -1 1\nv 0 1 1\nf 1 2 3";
 
 #[test]
@@ -22,7 +21,14 @@ fn a_csv_file_opens_in_japanese_excel_and_a_pipe_gets_plain_text() {
     let redirected = File::create(path("twice.csv")).unwrap();
     for _ in 0..2 {
         let stdout = redirected.try_clone().unwrap();
-        assert!(oneframe(folder.path()).args(["run", "a.toml", "--csv"]).stdout(stdout).status().unwrap().success());
+        assert!(
+            oneframe(folder.path())
+                .args(["run", "a.toml", "--csv"])
+                .stdout(stdout)
+                .status()
+                .unwrap()
+                .success()
+        );
     }
     assert_eq!(fs::read_to_string(path("twice.csv")).unwrap(), format!("\u{feff}{piped}{piped}"));
 }
@@ -36,7 +42,8 @@ fn paths_may_have_spaces_japanese_and_quotes() {
     let whole = class.join("形/壁 1.obj").display().to_string();
     for written in [r"'形\壁 1.obj'".to_owned(), format!("'''{whole}'''")] {
         fs::write(class.join("授業.toml"), SCENE.replace("'@'", &written)).unwrap();
-        let outcome = run(folder.path(), &["run", class.join("授業.toml").to_str().unwrap(), "--json"]);
+        let outcome =
+            run(folder.path(), &["run", class.join("授業.toml").to_str().unwrap(), "--json"]);
         assert_eq!(outcome.json()["hits"][0]["l"], 0.25);
     }
     fs::write(class.join("形/壁 1.obj"), "f 1 2 3").unwrap();
@@ -62,8 +69,13 @@ fn a_file_that_another_program_holds_open_loses_no_work() {
     const FILE_SHARE_READ: u32 = 1;
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.csv"), "old").unwrap();
-    let _held = File::options().read(true).share_mode(FILE_SHARE_READ).open(folder.path().join("a.csv")).unwrap();
-    run(folder.path(), &["run", "worked-example", "--csv", "-o", "a.csv"]).assert_refused(&["a (2).csv"]);
+    let _held = File::options()
+        .read(true)
+        .share_mode(FILE_SHARE_READ)
+        .open(folder.path().join("a.csv"))
+        .unwrap();
+    run(folder.path(), &["run", "worked-example", "--csv", "-o", "a.csv"])
+        .assert_refused(&["a (2).csv"]);
     assert_eq!(fs::read_to_string(folder.path().join("a.csv")).unwrap(), "old");
     assert!(fs::read_to_string(folder.path().join("a (2).csv")).unwrap().contains("34,ball,wall"));
 }
@@ -75,7 +87,10 @@ fn another_program_is_marked_or_stopped() {
     let folder = tempfile::tempdir().unwrap();
     let error = |script: &str| {
         fs::write(folder.path().join("a.bat"), script).unwrap();
-        let marked = run(folder.path(), &["test", "--task", "ray-box", "--json", "--", "cmd", "/c", "a.bat"]);
+        let marked = run(
+            folder.path(),
+            &["test", "--task", "ray-box", "--json", "--", "cmd", "/c", "a.bat"],
+        );
         marked.json()["error"].as_str().unwrap().to_owned()
     };
     assert!(error("@echo here\r\n").contains("It printed \"here\""));

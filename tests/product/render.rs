@@ -13,7 +13,12 @@ const FRAME_BYTES: usize = 320 * 180 * 3;
 /// Every frame, as RGB.
 pub fn frames(path: &Path, bytes: usize) -> Vec<Vec<u8>> {
     let arguments = ["-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"];
-    let decoded = Command::new("ffmpeg").args(["-v", "error", "-i"]).arg(path).args(arguments).output().unwrap();
+    let decoded = Command::new("ffmpeg")
+        .args(["-v", "error", "-i"])
+        .arg(path)
+        .args(arguments)
+        .output()
+        .unwrap();
     assert!(
         decoded.status.success() && decoded.stdout.len().is_multiple_of(bytes),
         "{}",
@@ -33,8 +38,10 @@ fn film(folder: &Path, scene: &str, name: &str, more: &[&str]) -> Outcome {
 }
 
 fn names(folder: &Path) -> Vec<String> {
-    let mut names: Vec<String> =
-        std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<String> = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
@@ -55,7 +62,8 @@ fn every_format_has_the_frames_asked_for_moving_from_a_complete_first_one() {
             difference(&frames[0], &still)
         );
         assert!(
-            frames.windows(2).all(|pair| pair[0] != pair[1]) && difference(&frames[0], &frames[11]) > 1.0,
+            frames.windows(2).all(|pair| pair[0] != pair[1])
+                && difference(&frames[0], &frames[11]) > 1.0,
             "{name}"
         );
     }
@@ -91,37 +99,49 @@ fn a_film_is_the_same_every_time_and_draws_a_pause_once() {
         )
     });
     assert!(first.1 == second.1);
-    // 3.1 s of flight, 0.8 s moving in, 2 s of slow motion, a 2 s hold, 0.8 s pulling back and 1.5 s of flight.
-    assert_eq!((first.0["frames"].as_u64(), frames(&folder.path().join("1.mp4"), FRAME_BYTES).len()), (Some(51), 51));
+    // 3.1 s of flight, 0.8 s moving in, 2 s of slow motion, a 2 s hold, 0.8 s pulling back and 1.5
+    // s of flight.
+    assert_eq!(
+        (first.0["frames"].as_u64(), frames(&folder.path().join("1.mp4"), FRAME_BYTES).len()),
+        (Some(51), 51)
+    );
     assert!(first.0["drawn"].as_u64().unwrap() <= 43, "{}", first.0);
 }
 
 #[test]
 #[ignore = "needs a graphics driver and ffmpeg: run tests/run"]
 fn a_lesson_gives_slides_and_subtitles() {
-    let (folder, lesson) =
-        (tempfile::tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1/lesson.toml"));
+    let folder = tempfile::tempdir().unwrap();
+    let lesson = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1/lesson.toml");
     film(folder.path(), lesson, "slide.png", &["--lang", "ja", "--theme", "light"]);
     assert_eq!(names(folder.path()), ["slide-01.png", "slide-02.png", "slide-03.png"]);
     film(folder.path(), lesson, "class.webm", &["--fps", "2", "--subtitles", "class.srt"]);
     let subtitles = std::fs::read_to_string(folder.path().join("class.srt")).unwrap();
     assert!(
-        subtitles.starts_with("1\n00:00:00,000 --> 00:00:01,000\nThe hit comes in tick 34, at l = 1/3."),
+        subtitles
+            .starts_with("1\n00:00:00,000 --> 00:00:01,000\nThe hit comes in tick 34, at l = 1/3."),
         "{subtitles}"
     );
     assert_eq!(subtitles.matches("-->").count(), 5);
 
-    std::fs::write(folder.path().join("tags.toml"), r"step = [{ caption = '$x^2$ {\an8}<b>', hold = 0.5 }]").unwrap();
+    std::fs::write(
+        folder.path().join("tags.toml"),
+        r"step = [{ caption = '$x^2$ {\an8}<b>', hold = 0.5 }]",
+    )
+    .unwrap();
     film(folder.path(), "tags.toml", "tags.gif", &["--fps", "2", "--subtitles", "tags.srt"]);
-    assert!(std::fs::read_to_string(folder.path().join("tags.srt")).unwrap().contains("x² ｛＼an8｝＜b＞"));
+    assert!(
+        std::fs::read_to_string(folder.path().join("tags.srt"))
+            .unwrap()
+            .contains("x² ｛＼an8｝＜b＞")
+    );
 }
 
 #[test]
 #[ignore = "needs a graphics driver and ffmpeg: run tests/run"]
 fn a_still_of_a_crowd_shows_its_spheres_however_long_the_flight() {
     let folder = tempfile::tempdir().unwrap();
-    let scene =
-        "method = 'swept'\nticks = 1000000\ncrowd = [{ count = 200, radius = 1 }]\nview = { show = [], panels = [] }";
+    let scene = "method = 'swept'\nticks = 1000000\ncrowd = [{ count = 200, radius = 1 }]\nview = { show = [], panels = [] }";
     std::fs::write(folder.path().join("long.toml"), scene).unwrap();
     film(folder.path(), "long.toml", "a.png", &["--tick", "5"]);
     let still = frames(&folder.path().join("a.png"), FRAME_BYTES).remove(0);
@@ -137,7 +157,8 @@ fn a_film_of_a_recording_draws_a_new_line_and_the_pointer_at_once_and_can_be_tri
                  quad = [{ origin = [-9, -9, 2], u = [20, 0, 0], w = [0, 20, 0] }]";
     let note = |seconds: f64, lit: Option<&str>, is_haloed: bool| {
         let eye = serde_json::json!({ "target": [0, 0, 1], "radius": 3, "yaw": -110, "pitch": 10, "standoff": 4.5 });
-        let halo = is_haloed.then(|| serde_json::json!({ "at": { "Scene": [0, 2, 0] }, "is_pressed": false }));
+        let halo = is_haloed
+            .then(|| serde_json::json!({ "at": { "Scene": [0, 2, 0] }, "is_pressed": false }));
         let aids = serde_json::json!({ "halo": halo });
         let note = serde_json::json!({ "seconds": seconds, "text": scene, "tick": 1, "l": 1, "eye": eye, "lit": lit, "aids": aids,
             "veiled": false, "is_playing": false, "is_smooth": false });
@@ -154,9 +175,11 @@ fn a_film_of_a_recording_draws_a_new_line_and_the_pointer_at_once_and_can_be_tri
         film(folder.path(), "room", name, &[&["--recording", "take", "--fps", "1"], more].concat());
         frames(&folder.path().join(name), FRAME_BYTES)
     };
-    let (whole, trimmed) = (decoded("whole.gif", &[]), decoded("trimmed.gif", &["--from", "1", "--seconds", "1"]));
+    let whole = decoded("whole.gif", &[]);
+    let trimmed = decoded("trimmed.gif", &["--from", "1", "--seconds", "1"]);
     assert_eq!((whole.len(), trimmed.len()), (3, 1));
-    let changed = |a: &[u8], b: &[u8]| a.iter().zip(b).filter(|(a, b)| a.abs_diff(**b) > 40).count();
+    let changed =
+        |a: &[u8], b: &[u8]| a.iter().zip(b).filter(|(a, b)| a.abs_diff(**b) > 40).count();
     assert!(
         changed(&whole[1], &trimmed[0]) < 10
             && changed(&whole[0], &whole[1]) > 50
@@ -168,15 +191,19 @@ fn a_film_of_a_recording_draws_a_new_line_and_the_pointer_at_once_and_can_be_tri
 fn what_cannot_work_is_refused_before_drawing() {
     let folder = tempfile::tempdir().unwrap();
     let refused = |more: &[&str], words: &[&str]| {
-        run(folder.path(), &[&["render", "worked-example", "-o"], more].concat()).assert_refused(words)
+        run(folder.path(), &[&["render", "worked-example", "-o"], more].concat())
+            .assert_refused(words)
     };
     refused(&["a.mp4", "--size", "641x360"], &["even", "642x360"]);
     refused(&["a.png", "--size", "99999x99999"], &["4096"]);
     refused(&["a.avi"], &[".mp4"]);
     refused(&["a.gif", "--seconds", "-1"], &["more than 0"]);
     refused(&["missing/a.png"], &["does not exist"]);
-    let without_ffmpeg =
-        oneframe(folder.path()).args(["render", "worked-example", "-o", "a.mp4"]).env("PATH", "").output().unwrap();
+    let without_ffmpeg = oneframe(folder.path())
+        .args(["render", "worked-example", "-o", "a.mp4"])
+        .env("PATH", "")
+        .output()
+        .unwrap();
     Outcome::of(without_ffmpeg).assert_refused(&["apt install ffmpeg"]);
     let without_driver = oneframe(folder.path())
         .args(["render", "worked-example", "-o", "a.png"])
@@ -190,31 +217,49 @@ fn what_cannot_work_is_refused_before_drawing() {
 #[test]
 #[ignore = "needs a graphics driver and ffmpeg: run tests/run"]
 fn a_failed_export_leaves_the_good_file_and_nothing_else() {
-    let (folder, tools) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let tools = tempfile::tempdir().unwrap();
     let olds = ["old.gif", "old.mp4"];
     for name in olds {
         std::fs::write(folder.path().join(name), "good").unwrap();
     }
-    let arguments = |name: &'static str| ["render", "worked-example", "-o", name, "--size", SIZE, "--seconds", "600"];
+    let arguments = |name: &'static str| {
+        ["render", "worked-example", "-o", name, "--size", SIZE, "--seconds", "600"]
+    };
 
     let dying = tools.path().join("ffmpeg");
     std::fs::write(&dying, "#!/bin/sh\necho 'No space left on device' >&2\nexit 1\n").unwrap();
     std::fs::set_permissions(&dying, PermissionsExt::from_mode(0o755)).unwrap();
-    Outcome::of(oneframe(folder.path()).args(arguments("old.mp4")).env("PATH", tools.path()).output().unwrap())
-        .assert_refused(&["ffmpeg stopped", "No space left"]);
+    Outcome::of(
+        oneframe(folder.path())
+            .args(arguments("old.mp4"))
+            .env("PATH", tools.path())
+            .output()
+            .unwrap(),
+    )
+    .assert_refused(&["ffmpeg stopped", "No space left"]);
 
     // A limit on file size stands in for a full disk.
     let mut limited = Command::new("sh");
     limited
-        .args(["-c", "trap '' XFSZ; ulimit -f 40; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_oneframe")])
+        .args([
+            "-c",
+            "trap '' XFSZ; ulimit -f 40; exec \"$@\"",
+            "sh",
+            env!("CARGO_BIN_EXE_oneframe"),
+        ])
         .args(arguments("old.gif"));
     Outcome::of(limited.current_dir(folder.path()).env_remove("DISPLAY").output().unwrap())
         .assert_refused(&["cannot write", "old.gif"]);
 
     for (name, signal) in [("old.mp4", "-INT"), ("old.mp4", "-KILL"), ("old.gif", "-KILL")] {
         let mut command = oneframe(folder.path());
-        let mut child =
-            command.args(arguments(name)).env("TMPDIR", tools.path()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .args(arguments(name))
+            .env("TMPDIR", tools.path())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         // The first frame is reported.
         child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
         Command::new("kill").args([signal, &child.id().to_string()]).status().unwrap();

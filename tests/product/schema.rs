@@ -6,12 +6,15 @@ use serde_json::Value;
 
 use crate::run;
 
-/// Where `value` breaks `schema`. Knows only the keywords of draft 7 that ours uses, and panics on any other.
+/// Where `value` breaks `schema`. Knows only the keywords of draft 7 that ours uses, and panics on
+/// any other.
 fn faults(schema: &Value, value: &Value, at: &str) -> Vec<String> {
     let mut found = Vec::new();
-    let (items, keys) = (value.as_array(), value.as_object());
+    let items = value.as_array();
+    let keys = value.as_object();
     for (keyword, rule) in schema.as_object().unwrap() {
-        let (choices, limit) = (|| rule.as_array().unwrap().iter(), || rule.as_f64().unwrap());
+        let choices = || rule.as_array().unwrap().iter();
+        let limit = || rule.as_f64().unwrap();
         let holds = match keyword.as_str() {
             "$schema" | "title" => true,
             "type" => has_type(value, rule.as_str().unwrap()),
@@ -19,14 +22,17 @@ fn faults(schema: &Value, value: &Value, at: &str) -> Vec<String> {
             "enum" => choices().any(|choice| choice == value),
             "anyOf" => choices().filter(|choice| faults(choice, value, at).is_empty()).count() > 0,
             "pattern" if rule == "^.+=.+:.+$" => value.as_str().is_none_or(|text| {
-                let parts = text.split_once('=').and_then(|(path, range)| Some((path, range.split_once(':')?)));
+                let parts = text
+                    .split_once('=')
+                    .and_then(|(path, range)| Some((path, range.split_once(':')?)));
                 parts.is_some_and(|(path, (low, high))| ![path, low, high].contains(&""))
             }),
             "minimum" => value.as_f64().is_none_or(|x| x >= limit()),
             "maximum" => value.as_f64().is_none_or(|x| x <= limit()),
             "minItems" => items.is_none_or(|items| items.len() as f64 >= limit()),
             "maxItems" => items.is_none_or(|items| items.len() as f64 <= limit()),
-            "required" => keys.is_none_or(|keys| choices().all(|key| keys.contains_key(key.as_str().unwrap()))),
+            "required" => keys
+                .is_none_or(|keys| choices().all(|key| keys.contains_key(key.as_str().unwrap()))),
             // These hold the schemas of the parts, which are checked below.
             "items" | "properties" | "additionalProperties" => true,
             unknown => panic!("the checker does not know the keyword `{unknown}`"),
@@ -64,9 +70,11 @@ fn has_type(value: &Value, name: &str) -> bool {
 
 #[test]
 fn every_built_in_and_every_file_of_format_1_fits_the_schema() {
-    let (schema, mut checked) = (run(Path::new("."), &["schema"]).json(), 0);
+    let schema = run(Path::new("."), &["schema"]).json();
+    let mut checked = 0;
     for folder in ["assets/scenes", "assets/lessons", "tests/format-1"] {
-        for entry in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap() {
+        for entry in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap()
+        {
             let path = entry.unwrap().path();
             if path.extension().is_some_and(|extension| extension == "toml") {
                 let file = toml::from_str(&std::fs::read_to_string(&path).unwrap()).unwrap();
@@ -80,10 +88,14 @@ fn every_built_in_and_every_file_of_format_1_fits_the_schema() {
 
 #[test]
 fn the_schema_and_the_reader_both_refuse_wrong_keys_and_types() {
-    let (schema, folder) = (run(Path::new("."), &["schema"]).json(), tempfile::tempdir().unwrap());
+    let schema = run(Path::new("."), &["schema"]).json();
+    let folder = tempfile::tempdir().unwrap();
     for (text, fault) in [
         ("tick = 1", "/tick additionalProperties"),
-        ("sphere = [{ radius = 1, velocty = [1, 2, 3] }]", "/sphere/0/velocty additionalProperties"),
+        (
+            "sphere = [{ radius = 1, velocty = [1, 2, 3] }]",
+            "/sphere/0/velocty additionalProperties",
+        ),
         ("step = [{ solution = { zoom = 2 } }]", "/step/0/solution/zoom additionalProperties"),
         ("sphere = [{ radius = '1' }]", "/sphere/0/radius type"),
         ("ticks = 1.5", "/ticks type"),

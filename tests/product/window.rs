@@ -14,7 +14,9 @@ fn find(
     is_wanted: impl Fn([u8; 3]) -> bool,
 ) -> Vec<(usize, usize)> {
     let screen = desktop.screen();
-    rows.flat_map(|y| columns.clone().map(move |x| (x, y))).filter(|(x, y)| is_wanted(screen[y * 1280 + x])).collect()
+    rows.flat_map(|y| columns.clone().map(move |x| (x, y)))
+        .filter(|(x, y)| is_wanted(screen[y * 1280 + x]))
+        .collect()
 }
 
 /// Whether the formula card has its yellow "Hit" badge.
@@ -28,7 +30,13 @@ fn a_velocity_typed_in_the_panel_moves_the_hit() {
     let mut desktop = Desktop::new();
     desktop.open(&[]);
     // As someone would who reads the tooltip first.
-    desktop.xdotool(&["mousemove", &VELOCITY_Z.0.to_string(), &VELOCITY_Z.1.to_string(), "sleep", "3"]);
+    desktop.xdotool(&[
+        "mousemove",
+        &VELOCITY_Z.0.to_string(),
+        &VELOCITY_Z.1.to_string(),
+        "sleep",
+        "3",
+    ]);
     desktop.press(&[VELOCITY_Z]);
     desktop.type_text("30\n");
     desktop.keys("Right Right Right");
@@ -59,8 +67,11 @@ fn a_drag_is_undone_redone_saved_and_reopened() {
     let mut desktop = Desktop::new().with_example();
     desktop.open(&["class.toml"]);
     // The sphere is the lowest orange thing in the view.
-    let (x, y) =
-        *find(&desktop, 260..880, 200..660, |[red, green, blue]| red > 150 && green < 170 && blue < 70).last().unwrap();
+    let (x, y) = *find(&desktop, 260..880, 200..660, |[red, green, blue]| {
+        red > 150 && green < 170 && blue < 70
+    })
+    .last()
+    .unwrap();
     desktop.press(&[(x, y - 6), (x + 20, y - 30), (x + 60, y - 60)]);
     assert!(desktop.title().starts_with('*'));
     desktop.keys("ctrl+z");
@@ -69,13 +80,24 @@ fn a_drag_is_undone_redone_saved_and_reopened() {
     desktop.keys("ctrl+shift+z ctrl+q Return");
     wait_for("the window to close", || desktop.has_quit().then_some(()));
     let start = desktop.saved("class.toml")["sphere"][0]["position"].clone();
-    assert!(start[1].as_float().or(start[1].as_integer().map(|y| y as f64)).unwrap() > 5.0, "{start}");
-    assert!(std::fs::read_to_string(desktop.path("class.toml")).unwrap().starts_with("# The center crosses"));
+    assert!(
+        start[1].as_float().or(start[1].as_integer().map(|y| y as f64)).unwrap() > 5.0,
+        "{start}"
+    );
+    assert!(
+        std::fs::read_to_string(desktop.path("class.toml"))
+            .unwrap()
+            .starts_with("# The center crosses")
+    );
 
     desktop.open(&["class.toml"]);
     desktop.keys("n ctrl+s");
     let tick = desktop.saved("class.toml")["view"]["tick"].as_integer();
-    assert!(shows_a_hit(&desktop) && tick == desktop.hits("class.toml")[0]["tick"].as_i64() && tick < Some(34));
+    assert!(
+        shows_a_hit(&desktop)
+            && tick == desktop.hits("class.toml")[0]["tick"].as_i64()
+            && tick < Some(34)
+    );
 }
 
 #[test]
@@ -111,7 +133,8 @@ fn a_kill_in_the_middle_of_a_save_loses_nothing() {
             .flatten()
             .any(|entry| entry.path().extension().is_some_and(|x| x == "part"))
     };
-    let is_written = || std::fs::metadata(desktop.path("class.toml")).unwrap().len() != original.len() as u64;
+    let is_written =
+        || std::fs::metadata(desktop.path("class.toml")).unwrap().len() != original.len() as u64;
     wait_for("the save", || (0..100_000).any(|_| is_writing() || is_written()).then_some(()));
     desktop.kill();
     let left = std::fs::read_to_string(desktop.path("class.toml")).unwrap();
@@ -132,7 +155,9 @@ fn a_lesson_is_made_and_a_recording_exported_by_keyboard() {
     desktop.keys("Escape ctrl+s F12");
     let step = desktop.saved("class.toml")["step"][0].to_string();
     assert!(
-        ["caption = \"In tick {{tick}}\"", "camera = \"close-up\"", "tick = 34"].iter().all(|part| step.contains(part)),
+        ["caption = \"In tick {{tick}}\"", "camera = \"close-up\"", "tick = 34"]
+            .iter()
+            .all(|part| step.contains(part)),
         "{step}"
     );
     assert_eq!(crate::render::frames(&desktop.path("class-1.png"), 1280 * 720 * 3).len(), 1);
@@ -165,7 +190,8 @@ fn a_resized_window_is_laid_out_afresh_without_being_touched() {
 fn escape_closes_a_menu() {
     let mut desktop = Desktop::new();
     desktop.open(&[]);
-    let under_the_menu = || find(&desktop, 200..380, 40..360, |color| color == [0x0f, 0x13, 0x19]).len();
+    let under_the_menu =
+        || find(&desktop, 200..380, 40..360, |color| color == [0x0f, 0x13, 0x19]).len();
     let closed = under_the_menu();
     desktop.press(&[(187, 17)]);
     assert!(under_the_menu() < closed / 2);
@@ -183,10 +209,17 @@ fn typed_code_is_recovered_after_a_crash_and_a_code_file_is_followed() {
     desktop.keys("Return");
     desktop.type_text("return -1;");
     assert!(!shows_own_hit(&desktop));
-    wait_for("the copy of unsaved work", || has_text(&desktop.path("home"), "return -1;").then_some(()));
+    wait_for("the copy of unsaved work", || {
+        has_text(&desktop.path("home"), "return -1;").then_some(())
+    });
     desktop.open(&["class.toml"]);
     desktop.keys("Return ctrl+s");
-    assert!(desktop.saved("class.toml")["code"].as_str().unwrap().contains("{\n    return -1;\n    let p1"));
+    assert!(
+        desktop.saved("class.toml")["code"]
+            .as_str()
+            .unwrap()
+            .contains("{\n    return -1;\n    let p1")
+    );
 
     let script = include_str!("../../src/methods/plane_sign/listing.rhai");
     std::fs::write(desktop.path("mine.rhai"), script).unwrap();

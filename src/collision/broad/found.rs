@@ -2,7 +2,8 @@
 
 use crate::geometry::Aabb;
 
-/// A search stops soon after finding this many pairs. All the pairs of a large pile would not fit in memory.
+/// A search stops soon after finding this many pairs. All the pairs of a large pile would not fit
+/// in memory.
 pub const MOST_PAIRS: usize = 5_000_000;
 
 #[derive(Default)]

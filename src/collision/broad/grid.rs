@@ -55,17 +55,26 @@ impl Grid {
             order[*place as usize] = index;
         }
         let mut entries = Vec::with_capacity(boxes.len() + boxes.len() / 8);
-        entries.extend(order.into_iter().map(|index| Entry { bounds: boxes[index as usize], index, next: END }));
-        let grid = Self { refiled: vec![END; cells.oversized() + 1], cells, entries, starts, places };
+        entries.extend(order.into_iter().map(|index| Entry {
+            bounds: boxes[index as usize],
+            index,
+            next: END,
+        }));
+        let grid =
+            Self { refiled: vec![END; cells.oversized() + 1], cells, entries, starts, places };
 
         let mut found = Found::default();
         for (place, entry) in grid.entries.iter().enumerate() {
             // Each pair is found from the one that is filed first.
             grid.cells.rows(&entry.bounds, grid.cells.of(entry.bounds.min).z, |row| {
-                let later =
-                    grid.entries.get((grid.starts[row.start] as usize).max(place + 1)..grid.starts[row.end] as usize);
+                let later = grid.entries.get(
+                    (grid.starts[row.start] as usize).max(place + 1)..grid.starts[row.end] as usize,
+                );
                 for other in later.unwrap_or_default() {
-                    found.compare((entry.index as usize, &entry.bounds), (other.index as usize, &other.bounds));
+                    found.compare(
+                        (entry.index as usize, &entry.bounds),
+                        (other.index as usize, &other.bounds),
+                    );
                 }
             });
             if found.is_too_many() {
@@ -77,10 +86,12 @@ impl Grid {
 
     /// Files a box afresh, after a hit has changed its course.
     pub fn replace(&mut self, index: usize, bounds: Aabb) {
-        let (place, home) = (self.places[index] as usize, self.cells.home(&bounds));
+        let place = self.places[index] as usize;
+        let home = self.cells.home(&bounds);
         let old = std::mem::replace(&mut self.entries[place].bounds, bounds);
         if self.cells.home(&old) != home {
-            (self.entries[place].bounds, self.places[index]) = (Aabb::EMPTY, self.entries.len() as u32);
+            (self.entries[place].bounds, self.places[index]) =
+                (Aabb::EMPTY, self.entries.len() as u32);
             let next = std::mem::replace(&mut self.refiled[home], self.places[index]);
             self.entries.push(Entry { bounds, index: index as u32, next });
         }
@@ -94,7 +105,9 @@ impl Grid {
             }
         };
         self.cells.rows(bounds, 0, |row| {
-            for entry in &self.entries[self.starts[row.start] as usize..self.starts[row.end] as usize] {
+            for entry in
+                &self.entries[self.starts[row.start] as usize..self.starts[row.end] as usize]
+            {
                 compare(entry);
             }
             for mut link in self.refiled[row].iter().copied() {
@@ -117,17 +130,23 @@ struct Cells {
 }
 
 impl Cells {
-    /// Percentiles keep one stray or huge box from stretching the grid. Strays share the outer cells.
+    /// Percentiles keep one stray or huge box from stretching the grid. Strays share the outer
+    /// cells.
     fn sized_for(boxes: &[Aabb]) -> Self {
         let count = boxes.len().min(SAMPLE);
-        let pick = |i: usize| if count == boxes.len() { i } else { i.wrapping_mul(2_654_435_761) % boxes.len() };
+        let pick = |i: usize| {
+            if count == boxes.len() { i } else { i.wrapping_mul(2_654_435_761) % boxes.len() }
+        };
         let percentile = |share: f64, measure: &dyn Fn(&Aabb) -> f64| {
             let mut values: Vec<f64> = (0..count).map(|i| measure(&boxes[pick(i)])).collect();
             values.sort_unstable_by(f64::total_cmp);
             values.get((share * count as f64) as usize).copied().unwrap_or(0.0)
         };
-        let corner = |share: f64| DVec3::from_array([0, 1, 2].map(|axis| percentile(share, &|b| b.min[axis])));
-        let (origin, span) = (corner(0.01), corner(0.99) - corner(0.01));
+        let corner = |share: f64| {
+            DVec3::from_array([0, 1, 2].map(|axis| percentile(share, &|b| b.min[axis])))
+        };
+        let origin = corner(0.01);
+        let span = corner(0.99) - corner(0.01);
         let usual = 2.0 * percentile(0.9, &|bounds| bounds.size().max_element());
         let sizes = boxes.iter().map(|bounds| bounds.size().max_element());
         let reach = sizes.filter(|&size| size <= usual).fold(0.0, f64::max) * 1.1;
@@ -163,13 +182,17 @@ impl Cells {
         }
     }
 
-    /// Visits the runs of cells, from the layer `least_z` up, that may hold a box that overlaps `bounds`.
+    /// Visits the runs of cells, from the layer `least_z` up, that may hold a box that overlaps
+    /// `bounds`.
     #[inline]
     fn rows(&self, bounds: &Aabb, least_z: u32, mut visit: impl FnMut(Range<usize>)) {
-        let (low, high) = (self.of(bounds.min - self.reach), self.of(bounds.max));
+        let low = self.of(bounds.min - self.reach);
+        let high = self.of(bounds.max);
         for z in low.z.max(least_z)..high.z + 1 {
             for y in low.y..high.y + 1 {
-                visit(self.number(UVec3::new(low.x, y, z))..self.number(UVec3::new(high.x, y, z)) + 1);
+                visit(
+                    self.number(UVec3::new(low.x, y, z))..self.number(UVec3::new(high.x, y, z)) + 1,
+                );
             }
         }
         visit(self.oversized()..self.oversized() + 1);

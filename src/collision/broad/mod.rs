@@ -10,7 +10,7 @@ pub use found::{Found, MOST_PAIRS};
 pub use grid::Grid;
 
 use crate::geometry::{Aabb, Bvh};
-use crate::keyword::keywords;
+use crate::text::keyword::keywords;
 
 keywords! {
     #[derive(Default)]
@@ -45,10 +45,13 @@ fn all_pairs(boxes: &[Aabb]) -> Found {
     found
 }
 
-/// For boxes of any shapes and sizes. The grid is quicker for a crowd, but one cell size cannot suit long slabs.
+/// For boxes of any shapes and sizes. The grid is quicker for a crowd, but one cell size cannot
+/// suit long slabs.
 pub fn with_a_tree(boxes: &[Aabb]) -> Found {
-    let (tree, mut found) = (Bvh::new(boxes), Found::default());
-    // A pair is found from whichever comes first, so that a pile reaches the limit after a few boxes.
+    let tree = Bvh::new(boxes);
+    let mut found = Found::default();
+    // A pair is found from whichever comes first, so that a pile reaches the limit after a few
+    // boxes.
     let mut is_done = vec![false; boxes.len()];
     for j in tree.items() {
         is_done[j] = true;

@@ -20,12 +20,14 @@ pub struct Stop {
 
 pub fn find(boxes: &[Aabb], record: &mut impl Recorder<Stop>) -> Found {
     // Adding 0 makes −0 into +0. At equal x, starts sort before ends, so that touching counts.
-    let ends =
-        |(index, bounds): (usize, &Aabb)| [(bounds.min.x + 0.0, false, index), (bounds.max.x + 0.0, true, index)];
+    let ends = |(index, bounds): (usize, &Aabb)| {
+        [(bounds.min.x + 0.0, false, index), (bounds.max.x + 0.0, true, index)]
+    };
     let mut endpoints: Vec<(f64, bool, usize)> = boxes.iter().enumerate().flat_map(ends).collect();
     endpoints.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
 
-    let (mut active, mut found) = (Vec::<usize>::new(), Found::default());
+    let mut active = Vec::<usize>::new();
+    let mut found = Found::default();
     for (x, is_end, index) in endpoints {
         if is_end {
             active.retain(|&other| other != index);

@@ -1,20 +1,22 @@
 //! The projection for a few bodies, exact to rounding at any ratio of masses.
 //!
-//! This is Goldfarb and Idnani's dual active-set method. It takes the contact that is closing fastest, and pushes on
-//! it until it no longer closes. The contacts that already push, the active set, adjust so that they stay just closed,
-//! and one that would have to pull leaves the set.
+//! This is Goldfarb and Idnani's dual active-set method. It takes the contact that is closing
+//! fastest, and pushes on it until it no longer closes. The contacts that already push, the active
+//! set, adjust so that they stay just closed, and one that would have to pull leaves the set.
 
 use super::{Constraint, Failure, scale};
 use crate::geometry::DVec3;
 
 /// A contact that closes at less than this share of the largest speed is closed to rounding.
 const CLOSED: f64 = 2e-15;
-/// The same for a contact whose direction the active ones nearly fix, as one wall of a corridor does the other's.
+/// The same for a contact whose direction the active ones nearly fix, as one wall of a corridor
+/// does the other's.
 const CLOSED_IF_FIXED: f64 = 1e-13;
 /// The sines below which the active contacts fix a direction nearly, and wholly.
 const NEARLY_FIXED: f64 = 1e-6;
 const FIXED: f64 = 1e-13;
-/// Walls that would squeeze a body out at this many times the largest speed are parallel, and leave it no room.
+/// Walls that would squeeze a body out at this many times the largest speed are parallel, and leave
+/// it no room.
 const FASTEST_ESCAPE: f64 = 1e6;
 
 pub fn project_exactly(
@@ -27,7 +29,8 @@ pub fn project_exactly(
         constraint.impulse = 0.0;
     }
     let mut active = ActiveSet::new(inverse_masses);
-    // Each round raises the impulses' work, so no active set comes twice. Only rounding could make this limit matter.
+    // Each round raises the impulses' work, so no active set comes twice. Only rounding could make
+    // this limit matter.
     for _ in 0..20 * (constraints.len() + 1) {
         let Some(next) = active.closing_fastest(constraints, velocities, CLOSED * scale) else {
             let has_escaped = velocities.iter().any(|v| v.length() > FASTEST_ESCAPE * scale);
@@ -38,7 +41,8 @@ pub fn project_exactly(
     Err(Failure::Unsolved)
 }
 
-/// A direction for all the bodies at once. Each body's part is weighted, so that squared length is kinetic energy.
+/// A direction for all the bodies at once. Each body's part is weighted, so that squared length is
+/// kinetic energy.
 type Direction = Vec<DVec3>;
 
 struct ActiveSet {
@@ -47,7 +51,8 @@ struct ActiveSet {
     members: Vec<usize>,
     /// Contacts that the members already close, to rounding.
     redundant: Vec<usize>,
-    /// The members' directions as a QR factorization: perpendicular unit axes, and each direction along those axes.
+    /// The members' directions as a QR factorization: perpendicular unit axes, and each direction
+    /// along those axes.
     axes: Vec<Direction>,
     columns: Vec<Vec<f64>>,
 }
@@ -55,15 +60,29 @@ struct ActiveSet {
 impl ActiveSet {
     fn new(inverse_masses: &[f64]) -> Self {
         let weights = inverse_masses.iter().map(|inverse| inverse.sqrt()).collect();
-        Self { weights, members: Vec::new(), redundant: Vec::new(), axes: Vec::new(), columns: Vec::new() }
+        Self {
+            weights,
+            members: Vec::new(),
+            redundant: Vec::new(),
+            axes: Vec::new(),
+            columns: Vec::new(),
+        }
     }
 
-    fn closing_fastest(&self, constraints: &[Constraint], velocities: &[DVec3], noise: f64) -> Option<usize> {
+    fn closing_fastest(
+        &self,
+        constraints: &[Constraint],
+        velocities: &[DVec3],
+        noise: f64,
+    ) -> Option<usize> {
         let mut fastest = None;
         let mut least_slack = -noise;
         for (index, constraint) in constraints.iter().enumerate() {
             let slack = constraint.slack(velocities);
-            if slack < least_slack && !self.members.contains(&index) && !self.redundant.contains(&index) {
+            if slack < least_slack
+                && !self.members.contains(&index)
+                && !self.redundant.contains(&index)
+            {
                 fastest = Some(index);
                 least_slack = slack;
             }
@@ -98,7 +117,8 @@ impl ActiveSet {
 
             constraints[next].impulse += impulse;
             for (&member, share) in self.members.iter().zip(&relief) {
-                constraints[member].impulse = (constraints[member].impulse - impulse * share).max(0.0);
+                constraints[member].impulse =
+                    (constraints[member].impulse - impulse * share).max(0.0);
             }
             if sine >= FIXED {
                 for (body, velocity) in velocities.iter_mut().enumerate() {
@@ -143,7 +163,8 @@ impl ActiveSet {
         relief
     }
 
-    /// The place of the member that is first to stop pushing, and the new contact's impulse by then.
+    /// The place of the member that is first to stop pushing, and the new contact's impulse by
+    /// then.
     fn first_to_leave(&self, relief: &[f64], constraints: &[Constraint]) -> (usize, f64) {
         let noise = FIXED * relief.iter().fold(0.0, |most: f64, share| most.max(share.abs()));
         let mut first = (0, f64::INFINITY);
@@ -157,7 +178,13 @@ impl ActiveSet {
     }
 
     /// Pushing on `next` moves nothing, and only makes the members push back.
-    fn jam(&mut self, next: usize, relief: &[f64], constraints: &mut [Constraint], noise: f64) -> Result<(), Failure> {
+    fn jam(
+        &mut self,
+        next: usize,
+        relief: &[f64],
+        constraints: &mut [Constraint],
+        noise: f64,
+    ) -> Result<(), Failure> {
         let mut squeeze = constraints[next].least;
         for (&member, share) in self.members.iter().zip(relief) {
             squeeze -= share * constraints[member].least;

@@ -1,8 +1,9 @@
 //! The nearest velocities that close no contact.
 //!
-//! A contact may push its two bodies apart along its normal, and never pulls. Of all the velocities that keep every
-//! contact from closing, such pushes reach exactly one: the nearest, when each body counts by its mass. Against one
-//! wall that is the slide `v − (v·n)n`. Against two it may be their crease, and in a pile it is what holds the pile up.
+//! A contact may push its two bodies apart along its normal, and never pulls. Of all the velocities
+//! that keep every contact from closing, such pushes reach exactly one: the nearest, when each body
+//! counts by its mass. Against one wall that is the slide `v − (v·n)n`. Against two it may be their
+//! crease, and in a pile it is what holds the pile up.
 
 mod direct;
 mod iterative;
@@ -31,7 +32,8 @@ pub struct Constraint {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Failure {
-    /// No velocities satisfy every contact. The contacts that leave no room are left with the largest impulses.
+    /// No velocities satisfy every contact. The contacts that leave no room are left with the
+    /// largest impulses.
     NoRoom,
     /// The work ran out before the answer was good enough.
     Unsolved,

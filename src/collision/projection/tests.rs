@@ -10,11 +10,14 @@ fn between(body: usize, other: usize, normal: DVec3) -> Constraint {
     Constraint { body, other: Some(other), normal, least: 0.0, impulse: 0.0 }
 }
 
-/// A row of bodies along x, between a wall that advances at `speed` and, if `is_shut`, one that stands.
+/// A row of bodies along x, between a wall that advances at `speed` and, if `is_shut`, one that
+/// stands.
 fn row(count: usize, speed: f64, is_shut: bool) -> Vec<Constraint> {
     let mut constraints = vec![Constraint::wall(DVec3::X, speed)];
     constraints.extend((1..count).map(|body| between(body, body - 1, DVec3::X)));
-    constraints.extend(is_shut.then_some(Constraint { body: count - 1, ..Constraint::wall(DVec3::NEG_X, 0.0) }));
+    constraints.extend(
+        is_shut.then_some(Constraint { body: count - 1, ..Constraint::wall(DVec3::NEG_X, 0.0) }),
+    );
     constraints
 }
 
@@ -24,7 +27,8 @@ fn one_wall_gives_a_slide_two_a_crease_and_three_a_corner() {
     let v = DVec3::new(0.1, -2.0, 1.0 / 3.0);
     let wanted = [v - v.dot(normals[0]) * normals[0], DVec3::Z / 3.0, DVec3::ZERO];
     for (count, wanted) in (1..).zip(wanted) {
-        let mut walls: Vec<_> = normals[..count].iter().map(|&normal| Constraint::wall(normal, 0.0)).collect();
+        let mut walls: Vec<_> =
+            normals[..count].iter().map(|&normal| Constraint::wall(normal, 0.0)).collect();
         assert!(nearest_within(v, &mut walls).unwrap().distance(wanted) < 1e-15, "{count} walls");
     }
 }
@@ -36,7 +40,8 @@ fn both_solvers_meet_the_conditions_of_the_nearest_velocities() {
     for seed in 0..2_000 {
         let random = &mut Rng::with_seed(seed);
         let count = random.usize(1..8);
-        let inverse_masses: Vec<f64> = (0..count).map(|_| [1.0, 1e-3, 1.0 / 3.0][random.usize(..3)]).collect();
+        let inverse_masses: Vec<f64> =
+            (0..count).map(|_| [1.0, 1e-3, 1.0 / 3.0][random.usize(..3)]).collect();
         let proposed: Vec<DVec3> = (0..count).map(|_| vector(random)).collect();
         let mut constraints: Vec<Constraint> = Vec::new();
         for _ in 0..random.usize(1..4 * count) {
@@ -47,7 +52,13 @@ fn both_solvers_meet_the_conditions_of_the_nearest_velocities() {
                 Some(last) if random.u8(..5) == 0 => last.normal * [1.0, -1.0][random.usize(..2)],
                 _ => vector(random).normalize(),
             };
-            constraints.push(Constraint { body, other, normal, least: [0.0, -0.1][random.usize(..2)], impulse: 0.0 });
+            constraints.push(Constraint {
+                body,
+                other,
+                normal,
+                least: [0.0, -0.1][random.usize(..2)],
+                impulse: 0.0,
+            });
         }
         for (is_exact, allowed) in [(true, 1e-11), (false, 1e-5)] {
             let mut solved = constraints.clone();
@@ -65,7 +76,10 @@ fn both_solvers_meet_the_conditions_of_the_nearest_velocities() {
                 constraint.push(constraint.impulse, &mut pushed, &inverse_masses);
                 pushing += usize::from(!is_exact && constraint.impulse > 0.0);
             }
-            assert!(pushed.iter().zip(&velocities).all(|(a, b)| a.distance(*b) < 1e-7), "seed {seed}");
+            assert!(
+                pushed.iter().zip(&velocities).all(|(a, b)| a.distance(*b) < 1e-7),
+                "seed {seed}"
+            );
         }
     }
     assert!(pushing > 5_000, "{pushing}");
@@ -76,7 +90,10 @@ fn a_pushed_row_takes_the_speed_of_the_wall_whatever_its_masses() {
     let inverse_masses = [1.0, 1e-3, 1.0, 1e-3, 0.1];
     let mut velocities = [DVec3::Y; 5];
     project_exactly(&mut row(5, 0.3, false), &mut velocities, &inverse_masses).unwrap();
-    assert!(velocities.iter().all(|v| v.distance(DVec3::new(0.3, 1.0, 0.0)) < 1e-13), "{velocities:?}");
+    assert!(
+        velocities.iter().all(|v| v.distance(DVec3::new(0.3, 1.0, 0.0)) < 1e-13),
+        "{velocities:?}"
+    );
 }
 
 #[test]
@@ -92,6 +109,9 @@ fn a_row_between_closing_walls_has_no_room_and_a_bystander_takes_no_blame() {
         };
         assert_eq!(result, Err(Failure::NoRoom));
         let bystander = constraints.pop().unwrap();
-        assert!(bystander.impulse == 0.0 && constraints.iter().all(|constraint| constraint.impulse > 0.0));
+        assert!(
+            bystander.impulse == 0.0
+                && constraints.iter().all(|constraint| constraint.impulse > 0.0)
+        );
     }
 }

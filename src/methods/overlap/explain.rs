@@ -6,7 +6,10 @@ pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
     out.the_move(trace);
     let nearest = trace.vector("q").map(|q| is(Symbol::Nearest, &Number::vector(q)));
     out.worked(symbols(r"@q = \mathrm{nearest}(@p1)"), nearest);
-    out.worked(symbols("@dist = |@p1 - @q|"), trace.shown("dist").map(|x| is(Symbol::Distance, &x)));
+    out.worked(
+        symbols("@dist = |@p1 - @q|"),
+        trace.shown("dist").map(|x| is(Symbol::Distance, &x)),
+    );
     out.within_radius(trace, "@dist", "dist", trace.check("within"));
     if trace.answer.is_some() { "why-within" } else { "why-not-within" }
 }
@@ -18,6 +21,13 @@ pub fn sketch(trace: &Trace, sketch: &mut Sketch) {
     if let Some(distance) = trace.shown("dist") {
         let pen = Pen::of(Symbol::Distance);
         sketch.line(trace.p1, q, pen);
-        sketch.label_line(trace.p1, q, sketch.lens.up, pen, format!(r"\mathrm{{dist}} {}", distance.equals()), None);
+        sketch.label_line(
+            trace.p1,
+            q,
+            sketch.lens.up,
+            pen,
+            format!(r"\mathrm{{dist}} {}", distance.equals()),
+            None,
+        );
     }
 }

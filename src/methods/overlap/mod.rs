@@ -49,7 +49,8 @@ impl CollisionMethod for Overlap {
 
     #[cfg(feature = "gui")]
     fn listing(&self, input: &Input) -> Listing {
-        Listing::new("overlap", include_str!("listing.c"), include_str!("listing.rs")).with_shape(input.piece)
+        Listing::new("overlap", include_str!("listing.c"), include_str!("listing.rs"))
+            .with_shape(input.piece)
     }
 
     #[cfg(feature = "gui")]

@@ -1,9 +1,11 @@
 //! The three equations as a formula and a sketch.
 
 use crate::figure::number::relation;
-use crate::figure::{Bounded, Comparison, Digits, Ink, Pen, Reasoning, Sketch, Symbol, Trace, is, small, symbols};
+use crate::figure::{
+    Bounded, Comparison, Digits, Ink, Pen, Reasoning, Sketch, Symbol, Trace, is, small, symbols,
+};
 use crate::geometry::{Extent, Flat};
-use crate::keyword::Keyword;
+use crate::text::keyword::Keyword;
 
 pub const EQUATION: &str = r"@P + @s\,@u + @t\,@w = @p0 + @l\,@v";
 
@@ -16,7 +18,12 @@ pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
     let Some(unknowns) = solution(trace, flat, out) else { return "why-parallel" };
     for unknown in &unknowns {
         let question = if unknown.symbol == Symbol::L { "ask-in-tick" } else { "ask-in-range" };
-        out.range(unknown, Comparison::Less, question, trace.check(&format!("{}-inside", unknown.name)));
+        out.range(
+            unknown,
+            Comparison::Less,
+            question,
+            trace.check(&format!("{}-inside", unknown.name)),
+        );
     }
     // Until the first is tested, the three questions share a row.
     if trace.check("l-inside").is_none() {
@@ -56,17 +63,26 @@ fn in_columns(trace: &Trace, flat: &Flat, out: &mut Reasoning) {
     out.math(format!(r"\footnotesize {origin}\!+{s}{u}\!+{t}{w}\!{equals}\!{p0}\!+{l}{v}"));
 }
 
-/// Writes l, s and t as far as they are known, and returns them with their ranges. There are none if v is parallel to the wall.
+/// Writes l, s and t as far as they are known, and returns them with their ranges. There are none
+/// if v is parallel to the wall.
 pub fn solution(trace: &Trace, flat: &Flat, out: &mut Reasoning) -> Option<[Bounded; 3]> {
     if trace.check("parallel") == Some(true) {
-        out.compare(&symbols(r"(@u \times @w) \cdot @v"), Comparison::Unequal, "0", "ask-solvable", Some(false));
+        out.compare(
+            &symbols(r"(@u \times @w) \cdot @v"),
+            Comparison::Unequal,
+            "0",
+            "ask-solvable",
+            Some(false),
+        );
         return None;
     }
     let (s_range, t_range) = flat.extent.ranges();
     let unknowns = [(Symbol::L, [0.0, 1.0]), (Symbol::S, s_range), (Symbol::T, t_range)];
     let mut solved = Vec::new();
     for (symbol, _) in unknowns {
-        solved.extend(trace.shown(symbol.name()).map(|x| format!("{} {}", symbol.tex(), is(symbol, &x))));
+        solved.extend(
+            trace.shown(symbol.name()).map(|x| format!("{} {}", symbol.tex(), is(symbol, &x))),
+        );
     }
     if !solved.is_empty() {
         out.math(solved.join(r",\quad "));
@@ -83,7 +99,11 @@ pub fn solution(trace: &Trace, flat: &Flat, out: &mut Reasoning) -> Option<[Boun
 pub fn sketch(trace: &Trace, sketch: &mut Sketch) {
     let Some((l, flat)) = trace.number("l").zip(trace.flat()) else { return };
     if !sketch.has_path && !(0.0..=1.0).contains(&l) {
-        sketch.line(if l > 1.0 { trace.p1 } else { trace.p0 }, trace.p0 + l * trace.v, Pen::hair(Ink::Hit).dotted());
+        sketch.line(
+            if l > 1.0 { trace.p1 } else { trace.p0 },
+            trace.p0 + l * trace.v,
+            Pen::hair(Ink::Hit).dotted(),
+        );
     }
     sketch.crossing(trace);
     // Edge-on, the two edges would lie on the wall's own line.
@@ -92,10 +112,20 @@ pub fn sketch(trace: &Trace, sketch: &mut Sketch) {
     }
     let mut corner = flat.origin;
     for (symbol, edge, away) in [(Symbol::S, flat.u, -flat.w), (Symbol::T, flat.w, flat.u)] {
-        let Some((k, shown)) = trace.number(symbol.name()).zip(trace.shown(symbol.name())) else { return };
-        let (pen, tip) = (Pen::thin(symbol.ink()).standing_for(symbol), corner + k * edge);
+        let Some((k, shown)) = trace.number(symbol.name()).zip(trace.shown(symbol.name())) else {
+            return;
+        };
+        let pen = Pen::thin(symbol.ink()).standing_for(symbol);
+        let tip = corner + k * edge;
         sketch.arrow(corner, tip, pen);
-        sketch.label_line(corner, tip, away, pen, format!("{} {}", symbol.name(), shown.equals()), None);
+        sketch.label_line(
+            corner,
+            tip,
+            away,
+            pen,
+            format!("{} {}", symbol.name(), shown.equals()),
+            None,
+        );
         corner = tip;
     }
 }

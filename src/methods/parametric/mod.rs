@@ -21,7 +21,9 @@ pub struct Solution {
 
 /// There is no solution when v is parallel to the wall.
 pub fn solve(p0: DVec3, v: DVec3, wall: &Flat, record: &mut Record) -> Option<Solution> {
-    let (u, w, m) = (wall.u, wall.w, p0 - wall.origin);
+    let u = wall.u;
+    let w = wall.w;
+    let m = p0 - wall.origin;
     let det = record.number("det", u.cross(w).dot(v));
     if record.check("parallel", det == 0.0) {
         return None;
@@ -70,7 +72,9 @@ impl CollisionMethod for Parametric {
     fn why_missed(&self, _touches: &Course, crosses: &Course) -> Cause {
         match crosses.crossing {
             Some(_) if !crosses.meets_the_wall() => Cause::IgnoresTheRadius,
-            Some((_, margin)) if margin <= Course::EXACT => crosses.why_no_crossing().unwrap_or(Cause::OnTheBorder),
+            Some((_, margin)) if margin <= Course::EXACT => {
+                crosses.why_no_crossing().unwrap_or(Cause::OnTheBorder)
+            }
             _ => crosses.why_no_crossing().unwrap_or(Cause::IgnoresTheRadius),
         }
     }

@@ -1,13 +1,19 @@
 //! The sign test as a formula and a sketch.
 
 use crate::figure::number::relation;
-use crate::figure::{Comparison, Digits, Ink, Number, Reasoning, Sketch, Symbol, Trace, is, small, symbols};
+use crate::figure::{
+    Comparison, Digits, Ink, Number, Reasoning, Sketch, Symbol, Trace, is, small, symbols,
+};
 use crate::geometry::Plane;
-use crate::keyword::Keyword;
+use crate::text::keyword::Keyword;
 
 pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
     if let Some(Plane { n, d }) = trace.flat().map(|flat| flat.plane) {
-        out.math(format!("{} {}", Symbol::Plane.tex(), is(Symbol::Plane, &Number::tuple(&[n.x, n.y, n.z, d]))));
+        out.math(format!(
+            "{} {}",
+            Symbol::Plane.tex(),
+            is(Symbol::Plane, &Number::tuple(&[n.x, n.y, n.z, d]))
+        ));
         out.the_move(trace);
         signed_distance(trace, out, Symbol::Before, "p0", d);
         signed_distance(trace, out, Symbol::After, "p1", d);
@@ -25,20 +31,29 @@ pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
 /// `before` or `after`, as `n·p + d`.
 fn signed_distance(trace: &Trace, out: &mut Reasoning, symbol: Symbol, point: &str, d: f64) {
     let ink = trace.ink(symbol);
-    let numbers = trace.number(&format!("n·{point}")).zip(trace.shown(symbol.name())).map(|(along, sum)| {
-        let result = symbol.mark_in(ink, &sum.tex);
-        let Some(digits) = Digits::to_give(&sum, |shown| shown.read(along) + shown.read(d)) else {
-            return small(&format!("{} {result}", relation(&[&sum])));
-        };
-        let (along, size, sign) = (digits.number(along), digits.number(d.abs()), if d < 0.0 { '-' } else { '+' });
-        let (first, second) = (relation(&[&along, &size]), relation(&[&along, &size, &sum]));
-        small(&format!("{first} {} {sign} {} {second} {result}", along.tex, size.tex))
-    });
-    out.worked(format!("{} = {}", symbol.tex_in(ink), symbols(&format!(r"@plane \cdot @{point}"))), numbers);
+    let numbers =
+        trace.number(&format!("n·{point}")).zip(trace.shown(symbol.name())).map(|(along, sum)| {
+            let result = symbol.mark_in(ink, &sum.tex);
+            let Some(digits) = Digits::to_give(&sum, |shown| shown.read(along) + shown.read(d))
+            else {
+                return small(&format!("{} {result}", relation(&[&sum])));
+            };
+            let along = digits.number(along);
+            let size = digits.number(d.abs());
+            let sign = if d < 0.0 { '-' } else { '+' };
+            let first = relation(&[&along, &size]);
+            let second = relation(&[&along, &size, &sum]);
+            small(&format!("{first} {} {sign} {} {second} {result}", along.tex, size.tex))
+        });
+    out.worked(
+        format!("{} = {}", symbol.tex_in(ink), symbols(&format!(r"@plane \cdot @{point}"))),
+        numbers,
+    );
 }
 
 fn product_and_fraction(trace: &Trace, out: &mut Reasoning) {
-    let fraction_unused = Ink::Faint.mark(r"l = \frac{\mathrm{before}}{\mathrm{before} - \mathrm{after}}");
+    let fraction_unused =
+        Ink::Faint.mark(r"l = \frac{\mathrm{before}}{\mathrm{before} - \mathrm{after}}");
     let symbolic = symbols(r"@before \times @after");
     let (Some(before), Some(after), Some(product)) =
         (trace.number("before"), trace.number("after"), trace.shown("product"))
@@ -48,22 +63,33 @@ fn product_and_fraction(trace: &Trace, out: &mut Reasoning) {
     };
     let mark = |symbol: Symbol, tex: &str| symbol.mark_in(trace.ink(symbol), &small(tex));
     let both = |digits: Digits| [before, after].map(|x| digits.number(x).signed());
-    let left = match Digits::to_give(&product, |shown| shown.read(before) * shown.read(after)).map(both) {
-        Some([x, y]) => {
-            let (first, second) = (mark(Symbol::Before, &x.operand()), mark(Symbol::After, &y.operand()));
-            format!(r"{first} \times {second} {} {}", relation(&[&x, &y, &product]), small(&product.tex))
-        }
-        None => symbolic + small(&product.equals()).as_str(),
-    };
+    let left =
+        match Digits::to_give(&product, |shown| shown.read(before) * shown.read(after)).map(both) {
+            Some([x, y]) => {
+                let first = mark(Symbol::Before, &x.operand());
+                let second = mark(Symbol::After, &y.operand());
+                format!(
+                    r"{first} \times {second} {} {}",
+                    relation(&[&x, &y, &product]),
+                    small(&product.tex)
+                )
+            }
+            None => symbolic + small(&product.equals()).as_str(),
+        };
     out.compare(&left, Comparison::Less, "0", "ask-negative", trace.check("signs-differ"));
 
     let Some(l) = trace.shown("l") else { return out.math(fraction_unused) };
     let fraction = |shown: Digits| shown.read(before) / (shown.read(before) - shown.read(after));
     let numbers = match Digits::to_give(&l, fraction).map(both) {
         Some([x, y]) => {
-            let (top, after) = (mark(Symbol::Before, &x.tex), mark(Symbol::After, &y.operand()));
-            let (first, second) = (relation(&[&x, &y]), relation(&[&x, &y, &l]));
-            format!(r"{first} \frac{{{top}}}{{{top} - {after}}} {second} {}", Symbol::L.mark(&l.tex))
+            let top = mark(Symbol::Before, &x.tex);
+            let after = mark(Symbol::After, &y.operand());
+            let first = relation(&[&x, &y]);
+            let second = relation(&[&x, &y, &l]);
+            format!(
+                r"{first} \frac{{{top}}}{{{top} - {after}}} {second} {}",
+                Symbol::L.mark(&l.tex)
+            )
         }
         None => symbols(r"= \frac{@before}{@before - @after}") + is(Symbol::L, &l).as_str(),
     };

@@ -17,7 +17,8 @@ pub struct PlaneSign;
 impl CollisionMethod for PlaneSign {
     fn test(&self, input: &Input, record: &mut Record) -> Option<Answer> {
         let Plane { n, d } = input.flat()?.plane;
-        let (p0, p1) = (input.p0, record.vector("p1", input.p1));
+        let p0 = input.p0;
+        let p1 = record.vector("p1", input.p1);
         let n_dot_p0 = record.number("n·p0", n.dot(p0));
         let before = record.number("before", n_dot_p0 + d);
         let n_dot_p1 = record.number("n·p1", n.dot(p1));

@@ -25,7 +25,9 @@ impl<'a> Case<'a> {
             (Piece::Flat(wall), None) if input.r == 0.0 => Self::Point(wall),
             (Piece::Flat(wall), None) => Self::Wall(wall),
             (Piece::Solid(solid), _) => match solid {
-                Solid::Capsule(rod) | Solid::Cylinder(rod) if input.r + rod.radius == 0.0 => Self::Segment(rod),
+                Solid::Capsule(rod) | Solid::Cylinder(rod) if input.r + rod.radius == 0.0 => {
+                    Self::Segment(rod)
+                }
                 Solid::Capsule(rod) if rod.from == rod.to => Self::Ball(rod),
                 Solid::Capsule(rod) => Self::Capsule(rod),
                 Solid::Cylinder(rod) => Self::Cylinder(rod),

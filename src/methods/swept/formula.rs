@@ -2,10 +2,12 @@
 
 use super::case::Case;
 use crate::figure::number::relation;
-use crate::figure::{Comparison, Digits, Ink, Number, Reasoning, Symbol, Trace, is, small, symbols};
+use crate::figure::{
+    Comparison, Digits, Ink, Number, Reasoning, Symbol, Trace, is, small, symbols,
+};
 use crate::geometry::Feature;
-use crate::keyword::Keyword;
 use crate::methods::method::Input;
+use crate::text::keyword::Keyword;
 use crate::text::msg;
 
 pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
@@ -38,9 +40,13 @@ pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
 fn signed_distances(trace: &Trace, out: &mut Reasoning) {
     for (symbol, point) in [(Symbol::Before, "@p0"), (Symbol::After, "@p1")] {
         let ink = trace.ink(symbol);
-        let number =
-            trace.shown(symbol.name()).map(|x| format!("{} {}", relation(&[&x]), symbol.mark_in(ink, &small(&x.tex))));
-        out.worked(format!("{} = {}", symbol.tex_in(ink), symbols(&format!(r"@n \cdot ({point} - @P)"))), number);
+        let number = trace
+            .shown(symbol.name())
+            .map(|x| format!("{} {}", relation(&[&x]), symbol.mark_in(ink, &small(&x.tex))));
+        out.worked(
+            format!("{} = {}", symbol.tex_in(ink), symbols(&format!(r"@n \cdot ({point} - @P)"))),
+            number,
+        );
     }
 }
 
@@ -66,9 +72,18 @@ fn wall(trace: &Trace, out: &mut Reasoning) {
         } else {
             Symbol::L.tex()
         };
-        out.worked(symbols(&format!(r"{l} = \frac{{|@before| - @r}}{{|@before - @after|}}")), numbers);
+        out.worked(
+            symbols(&format!(r"{l} = \frac{{|@before| - @r}}{{|@before - @after|}}")),
+            numbers,
+        );
         let foot = symbols(&format!(r"\mathrm{{foot}}(@p0 + {l}\,@v)"));
-        out.compare(&foot, Comparison::In, r"\mathrm{wall}", "ask-on-face", trace.check("over-face"));
+        out.compare(
+            &foot,
+            Comparison::In,
+            r"\mathrm{wall}",
+            "ask-on-face",
+            trace.check("over-face"),
+        );
     }
     if trace.number("l-edge").is_some() {
         first_touch(trace, out, &["edge", "corner"]);
@@ -77,13 +92,20 @@ fn wall(trace: &Trace, out: &mut Reasoning) {
 
 /// The numbers of `(gap − r) / closing`, and its result.
 fn time_to_face([gap, r, closing]: [f64; 3], l: &Number) -> String {
-    let Some(digits) = Digits::to_give(l, |shown| (shown.read(gap) - shown.read(r)) / shown.read(closing)) else {
+    let Some(digits) =
+        Digits::to_give(l, |shown| (shown.read(gap) - shown.read(r)) / shown.read(closing))
+    else {
         return is(Symbol::L, l);
     };
     let [gap, r, closing] = [gap, r, closing].map(|x| digits.number(x));
-    let (first, second) = (relation(&[&gap, &r, &closing]), relation(&[&gap, &r, &closing, l]));
+    let first = relation(&[&gap, &r, &closing]);
+    let second = relation(&[&gap, &r, &closing, l]);
     let [gap, r, closing] = [gap, r, closing].map(|x| small(&x.tex));
-    format!(r"{first} \frac{{{gap} - {}}}{{{closing}}} {second} {}", Symbol::R.mark(&r), Symbol::L.mark(&l.tex))
+    format!(
+        r"{first} \frac{{{gap} - {}}}{{{closing}}} {second} {}",
+        Symbol::R.mark(&r),
+        Symbol::L.mark(&l.tex)
+    )
 }
 
 fn landing(trace: &Trace, out: &mut Reasoning, rounding: f64) {
@@ -92,11 +114,18 @@ fn landing(trace: &Trace, out: &mut Reasoning, rounding: f64) {
     out.worked(symbols(r"\mathrm{gap} = @n \cdot (@p0 - @P) - @r"), number("gap"));
     out.worked(symbols(r"\mathrm{closing} = -@v \cdot @n"), number("closing"));
     let reaches = trace.check("falls-short").map(|is_short| !is_short);
-    out.compare(r"\mathrm{gap}", Comparison::AtMost, r"\mathrm{closing} + \varepsilon", "ask-reaches", reaches);
+    out.compare(
+        r"\mathrm{gap}",
+        Comparison::AtMost,
+        r"\mathrm{closing} + \varepsilon",
+        "ask-reaches",
+        reaches,
+    );
     if reaches != Some(false) {
         let l = trace.shown("l").map(|l| small(&is(Symbol::L, &l)));
         out.worked(symbols(r"@l = \mathrm{clamp}(\mathrm{gap} / \mathrm{closing},\, 0,\, 1)"), l);
-        let (distance, reach) = (symbols(r"\mathrm{dist}(@p0 + @l\,@v)"), symbols(r"@r + 4\varepsilon"));
+        let distance = symbols(r"\mathrm{dist}(@p0 + @l\,@v)");
+        let reach = symbols(r"@r + 4\varepsilon");
         out.compare(&distance, Comparison::AtMost, &reach, "ask-on-face", trace.check("on-wall"));
     }
 }
@@ -155,7 +184,9 @@ fn first_touch(trace: &Trace, out: &mut Reasoning, features: &[&str]) {
     for feature in features {
         let name = Ink::Hit.mark(&format!(r"l_{{\mathrm{{{feature}}}}}"));
         each.push(
-            trace.shown(&format!("l-{feature}")).map_or(name.clone(), |l| format!("{name} {}", small(&l.equals()))),
+            trace
+                .shown(&format!("l-{feature}"))
+                .map_or(name.clone(), |l| format!("{name} {}", small(&l.equals()))),
         );
     }
     if !each.is_empty() {

@@ -26,9 +26,11 @@ use case::Case;
 pub fn against_shape(p0: DVec3, v: DVec3, p1: DVec3, r: f64, shape: &Shape) -> Option<Contact> {
     let mut first = None;
     shape.pieces_along(p0, v, r, &mut |face, piece| {
-        if let Some(Answer { contact, .. }) = Swept.test(&Input { p0, v, p1, r, piece, side: None }, &mut Record::off())
+        if let Some(Answer { contact, .. }) =
+            Swept.test(&Input { p0, v, p1, r, piece, side: None }, &mut Record::off())
         {
-            first = Contact::earlier(first, Some(Contact { face: face.max(contact.face), ..contact }));
+            first =
+                Contact::earlier(first, Some(Contact { face: face.max(contact.face), ..contact }));
         }
         Contact::time(first)
     });
@@ -80,7 +82,9 @@ impl CollisionMethod for Swept {
     }
 
     fn script(&self, input: &Input) -> Option<&'static str> {
-        let mut sections = include_str!("listing.rhai").split("//= ").filter_map(|section| section.split_once('\n'));
+        let mut sections = include_str!("listing.rhai")
+            .split("//= ")
+            .filter_map(|section| section.split_once('\n'));
         sections.find(|(name, _)| name.trim() == listing_name(input)).map(|(_, code)| code)
     }
 

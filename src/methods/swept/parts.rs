@@ -18,7 +18,13 @@ pub fn pierce(piece: Piece, p0: DVec3, p1: DVec3) -> f64 {
 
 pub fn beside(input: &Input) -> Option<bool> {
     let wall = input.flat()?;
-    Some(flat::passes_beside(input.p0, input.v, input.r, [input.p0, input.p1].map(|p| wall.height(p)), wall))
+    Some(flat::passes_beside(
+        input.p0,
+        input.v,
+        input.r,
+        [input.p0, input.p1].map(|p| wall.height(p)),
+        wall,
+    ))
 }
 
 pub fn edges(input: &Input) -> Option<f64> {
@@ -31,11 +37,22 @@ pub fn corners(input: &Input) -> Option<f64> {
 
 pub fn first_face(input: &Input) -> Option<f64> {
     let Piece::Solid(Solid::Polytope(hull)) = input.piece else { return None };
-    Some(Contact::time(flat::first_face(input.p0, input.v, input.p1, input.r, hull, &mut Record::off())))
+    Some(Contact::time(flat::first_face(
+        input.p0,
+        input.v,
+        input.p1,
+        input.r,
+        hull,
+        &mut Record::off(),
+    )))
 }
 
 fn rod<'a>(input: &Input<'a>) -> Option<&'a Rod> {
-    if let Piece::Solid(Solid::Capsule(rod) | Solid::Cylinder(rod)) = input.piece { Some(rod) } else { None }
+    if let Piece::Solid(Solid::Capsule(rod) | Solid::Cylinder(rod)) = input.piece {
+        Some(rod)
+    } else {
+        None
+    }
 }
 
 pub fn tube(input: &Input) -> Option<f64> {
@@ -52,7 +69,13 @@ pub fn tube(input: &Input) -> Option<f64> {
 pub fn ends(input: &Input) -> Option<f64> {
     let rod = rod(input)?;
     let dome = |end: usize| {
-        touch_ball(input.p0 - rod.end(end), input.v, rod.radius + input.r, Feature::Dome(end), &mut Record::off())
+        touch_ball(
+            input.p0 - rod.end(end),
+            input.v,
+            rod.radius + input.r,
+            Feature::Dome(end),
+            &mut Record::off(),
+        )
     };
     Some(Contact::time(Contact::earlier(dome(0), dome(1))))
 }

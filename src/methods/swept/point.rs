@@ -5,10 +5,13 @@
 
 use super::round::within_the_tick;
 use crate::collision::{Contact, Record};
-use crate::geometry::exact::{area_sign, disagree, line_fraction, plane_fraction, segments_meet, shadow, volume_sign};
+use crate::geometry::exact::{
+    area_sign, disagree, line_fraction, plane_fraction, segments_meet, shadow, volume_sign,
+};
 use crate::geometry::{DVec3, Feature, Flat, Rod, unit};
 
-/// A landing counts as on the wall within this many times the rounding, which seals the cracks between walls.
+/// A landing counts as on the wall within this many times the rounding, which seals the cracks
+/// between walls.
 pub const WIDENING: f64 = 4.0;
 
 pub fn sweep(p0: DVec3, p1: DVec3, wall: &Flat, record: &mut Record) -> Option<Contact> {
@@ -29,7 +32,8 @@ pub fn against_segment(p0: DVec3, p1: DVec3, rod: &Rod, record: &mut Record) -> 
     within_the_tick(contact.map(|contact| Contact { feature: Feature::Side, ..contact }), record)
 }
 
-/// When a point comes down on the plane from the side of `n`, on the wall or within `rounding` of it.
+/// When a point comes down on the plane from the side of `n`, on the wall or within `rounding` of
+/// it.
 pub fn landing(
     p0: DVec3,
     v: DVec3,
@@ -44,7 +48,8 @@ pub fn landing(
     if record.check("falls-short", gap > closing + rounding) {
         return None;
     }
-    let l = record.number("l", if gap > 0.0 && closing > 0.0 { (gap / closing).min(1.0) } else { 0.0 });
+    let l =
+        record.number("l", if gap > 0.0 && closing > 0.0 { (gap / closing).min(1.0) } else { 0.0 });
     let center = if l < 1.0 { p0 + l * v } else { p1 };
     if !record.check("on-wall", wall.nearest(center).distance <= r + WIDENING * rounding) {
         return None;
@@ -53,12 +58,15 @@ pub fn landing(
 }
 
 fn against_triangle(p0: DVec3, p1: DVec3, [a, b, c]: [DVec3; 3], wall: &Flat) -> Option<Contact> {
-    let (before, after) = (volume_sign([a, b, c, p0]), volume_sign([a, b, c, p1]));
+    let before = volume_sign([a, b, c, p0]);
+    let after = volume_sign([a, b, c, p1]);
     if before == 0 && after == 0 {
         return in_plane(p0, p1, [a, b, c], wall);
     }
     // The line goes through the triangle when it passes all three edges on the same hand.
-    if before == after || disagree([(a, b), (b, c), (c, a)].map(|(from, to)| volume_sign([p0, p1, from, to]))) {
+    if before == after
+        || disagree([(a, b), (b, c), (c, a)].map(|(from, to)| volume_sign([p0, p1, from, to])))
+    {
         return None;
     }
     let (l, side) = match (before, after) {
@@ -82,8 +90,12 @@ fn in_plane(p0: DVec3, p1: DVec3, [a, b, c]: [DVec3; 3], wall: &Flat) -> Option<
     for (from, to) in edges {
         let Some(l) = first_meeting(p0, p1, from, to) else { continue };
         let outward = unit((to - from).cross(wall.plane.n)).filter(|n| n.dot(p1 - p0) < 0.0);
-        let edge = wall.edges().position(|edge| edge == (from, to)).map_or(Feature::Face, Feature::Edge);
-        first = Contact::earlier(first, Some(Contact::new(l, outward.unwrap_or_else(|| backward(p0, p1)), edge)));
+        let edge =
+            wall.edges().position(|edge| edge == (from, to)).map_or(Feature::Face, Feature::Edge);
+        first = Contact::earlier(
+            first,
+            Some(Contact::new(l, outward.unwrap_or_else(|| backward(p0, p1)), edge)),
+        );
     }
     first
 }
@@ -94,7 +106,8 @@ fn first_meeting(p0: DVec3, p1: DVec3, a: DVec3, b: DVec3) -> Option<f64> {
         return None;
     }
     let shadows = [0, 1, 2].map(|axis| [p0, p1, a, b].map(|p| shadow(p, axis)));
-    let crossing = shadows.into_iter().find(|&[p0, p1, a, b]| area_sign([a, b, p0]) != area_sign([a, b, p1]));
+    let crossing =
+        shadows.into_iter().find(|&[p0, p1, a, b]| area_sign([a, b, p0]) != area_sign([a, b, p1]));
     if let Some([p0, p1, a, b]) = crossing {
         return Some(line_fraction(a, b, p0, p1));
     }

@@ -3,9 +3,11 @@
 use crate::collision::{Contact, Record};
 use crate::geometry::{DVec3, Feature, Nearest, Rod, unit};
 
-/// A shortcut rules a contact out only if r² is exceeded by this factor, far more than rounding could cause.
+/// A shortcut rules a contact out only if r² is exceeded by this factor, far more than rounding
+/// could cause.
 pub const ROOM_TO_SPARE: f64 = 1.01;
-/// Below this squared sine of the angle between them, the cross product of two directions has lost half its digits.
+/// Below this squared sine of the angle between them, the cross product of two directions has lost
+/// half its digits.
 const PARALLEL: f64 = 1e-16;
 
 /// When the point `m + l·v` enters the ball of radius `r` around the origin, from outside.
@@ -13,8 +15,15 @@ const PARALLEL: f64 = 1e-16;
 /// This goes to the closest approach and steps back by Pythagoras. The school quadratic formula
 /// subtracts two huge squares, and from far away loses every digit.
 #[inline]
-pub fn touch_ball(m: DVec3, v: DVec3, r: f64, feature: Feature, record: &mut Record) -> Option<Contact> {
-    let (toward, speed_squared) = (record.number("toward", -m.dot(v)), v.length_squared());
+pub fn touch_ball(
+    m: DVec3,
+    v: DVec3,
+    r: f64,
+    feature: Feature,
+    record: &mut Record,
+) -> Option<Contact> {
+    let toward = record.number("toward", -m.dot(v));
+    let speed_squared = v.length_squared();
     if record.check("leaving", toward <= 0.0 || speed_squared == 0.0) {
         return None;
     }
@@ -29,24 +38,29 @@ pub fn touch_ball(m: DVec3, v: DVec3, r: f64, feature: Feature, record: &mut Rec
     Some(Contact::new((closest - back).max(0.0), normal, feature))
 }
 
-/// Whether the endless line `m + l·v` comes within `r` of the endless line along `axis`. It needs no division.
+/// Whether the endless line `m + l·v` comes within `r` of the endless line along `axis`. It needs
+/// no division.
 #[inline]
 pub fn line_meets_tube(m: DVec3, v: DVec3, axis: DVec3, r: f64) -> bool {
     let across_both = v.cross(axis);
-    let is_parallel = across_both.length_squared() <= PARALLEL * v.length_squared() * axis.length_squared();
-    is_parallel | (m.dot(across_both).powi(2) <= ROOM_TO_SPARE * r * r * across_both.length_squared())
+    let is_parallel =
+        across_both.length_squared() <= PARALLEL * v.length_squared() * axis.length_squared();
+    is_parallel
+        | (m.dot(across_both).powi(2) <= ROOM_TO_SPARE * r * r * across_both.length_squared())
 }
 
-/// When `m + l·v` meets the side of the cylinder of radius `r` that runs from the origin along `axis`.
-/// Seen down the axis, the cylinder is a circle: the ball again.
+/// When `m + l·v` meets the side of the cylinder of radius `r` that runs from the origin along
+/// `axis`. Seen down the axis, the cylinder is a circle: the ball again.
 #[inline]
 pub fn touch_side(m: DVec3, v: DVec3, axis: DVec3, r: f64, feature: Feature) -> Option<Contact> {
     let squared = axis.length_squared();
     if squared == 0.0 {
         return None;
     }
-    let (m_along, v_along) = (m.dot(axis) / squared, v.dot(axis) / squared);
-    let contact = touch_ball(m - m_along * axis, v - v_along * axis, r, feature, &mut Record::off())?;
+    let m_along = m.dot(axis) / squared;
+    let v_along = v.dot(axis) / squared;
+    let contact =
+        touch_ball(m - m_along * axis, v - v_along * axis, r, feature, &mut Record::off())?;
     (0.0..=1.0).contains(&(m_along + contact.l * v_along)).then_some(contact)
 }
 
@@ -70,7 +84,9 @@ pub fn capsule(p0: DVec3, v: DVec3, r: f64, rod: &Rod, record: &mut Record) -> O
     let grown = rod.radius + r;
     let side = touch_side(p0 - rod.from, v, rod.to - rod.from, grown, Feature::Side);
     record.number("l-side", Contact::time(side));
-    let dome = |end: usize| touch_ball(p0 - rod.end(end), v, grown, Feature::Dome(end), &mut Record::off());
+    let dome = |end: usize| {
+        touch_ball(p0 - rod.end(end), v, grown, Feature::Dome(end), &mut Record::off())
+    };
     let end = Contact::earlier(dome(0), dome(1));
     record.number("l-end", Contact::time(end));
     within_the_tick(Contact::earlier(side, end), record)
@@ -92,7 +108,8 @@ pub fn cylinder(p0: DVec3, v: DVec3, r: f64, rod: &Rod, record: &mut Record) -> 
 pub fn touch_cap(p0: DVec3, v: DVec3, r: f64, rod: &Rod, end: usize) -> Option<Contact> {
     let n = if end == 1 { rod.axis() } else { -rod.axis() };
     let m = p0 - rod.end(end);
-    let (gap, closing) = (m.dot(n) - r, -v.dot(n));
+    let gap = m.dot(n) - r;
+    let closing = -v.dot(n);
     let l = gap / closing;
     let lands = gap >= 0.0 && closing > 0.0 && (m + l * v).cross(n).length() <= rod.radius;
     lands.then(|| Contact::new(l, n, Feature::Cap(end)))
@@ -103,13 +120,15 @@ pub fn touch_cap(p0: DVec3, v: DVec3, r: f64, rod: &Rod, end: usize) -> Option<C
 pub fn touch_rim(p0: DVec3, v: DVec3, r: f64, rod: &Rod) -> Option<Contact> {
     // A graze halves the distance left each time; f64 has run out long before this.
     const MOST_STEPS: usize = 200;
-    // The gap is a difference of the radii and a length like them, so it is good to a few of their last bits.
+    // The gap is a difference of the radii and a length like them, so it is good to a few of their
+    // last bits.
     let closed = 4.0 * f64::EPSILON * (r + rod.radius);
     let mut contact = Contact::at(0.0, rod.nearest_on_cylinder(p0));
     for _ in 0..MOST_STEPS {
         let nearest = rod.nearest_on_cylinder(p0 + contact.l * v);
         contact = Contact::new(contact.l, nearest.normal, nearest.feature);
-        let (gap, closing) = (nearest.distance - r, -v.dot(nearest.normal));
+        let gap = nearest.distance - r;
+        let closing = -v.dot(nearest.normal);
         if gap <= closed {
             break;
         }

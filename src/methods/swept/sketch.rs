@@ -9,7 +9,9 @@ pub fn sketch(trace: &Trace, sketch: &mut Sketch) {
     if !trace.is_decided() {
         return;
     }
-    let (r, lens, pen) = (trace.r.unwrap_or(0.0), sketch.lens, Pen::bold(Ink::Hit));
+    let r = trace.r.unwrap_or(0.0);
+    let lens = sketch.lens;
+    let pen = Pen::bold(Ink::Hit);
     // Once the touch is found, the working that led to it is only in the way.
     if sketch.is_detailed {
         for symbol in [Symbol::Before, Symbol::After, Symbol::P0, Symbol::P1] {
@@ -37,7 +39,9 @@ pub fn sketch(trace: &Trace, sketch: &mut Sketch) {
     match (touch.feature, &trace.shape) {
         (Feature::Edge(i), Shape::Flat(flat)) => sketch.line(flat.edge(i).0, flat.edge(i).1, pen),
         (Feature::Corner(i), Shape::Flat(flat)) => sketch.mark(flat.edge(i).0, Glyph::Square, pen),
-        (Feature::Face, Shape::Flat(flat)) if !sketch.is_detailed => sketch.border(flat, Pen::thin(Ink::Hit)),
+        (Feature::Face, Shape::Flat(flat)) if !sketch.is_detailed => {
+            sketch.border(flat, Pen::thin(Ink::Hit))
+        }
         (Feature::Rim(end) | Feature::Cap(end), Shape::Solid(Solid::Cylinder(rod))) => {
             sketch.circle(rod.end(end), rod.axis(), rod.radius, pen);
         }

@@ -47,7 +47,12 @@ impl Confinement {
     /// A new sandbox, which the probe has failed to leave.
     pub fn sandbox(&self, access: &Access) -> Result<Sandbox, Message> {
         let folder = tempfile::tempdir_in(self.root.path()).map_err(cannot_write)?;
-        let mut sandbox = Sandbox { jail: None, folder, _root: self.root.clone(), variables: access.variables.clone() };
+        let mut sandbox = Sandbox {
+            jail: None,
+            folder,
+            _root: self.root.clone(),
+            variables: access.variables.clone(),
+        };
         if self.is_on {
             let software = [system::software(), access.toolchain.clone()].concat();
             let software = readable::without(&software, &self.private);

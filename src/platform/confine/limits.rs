@@ -37,7 +37,8 @@ impl Usage {
         }
         // A folder that has been made unreadable could hide any amount.
         let is_counted = self.count_files(folder).is_ok();
-        (!is_counted || self.files > FILES || self.disk_bytes > DISK_BYTES).then_some(Resource::Disk)
+        (!is_counted || self.files > FILES || self.disk_bytes > DISK_BYTES)
+            .then_some(Resource::Disk)
     }
 
     fn count_files(&mut self, folder: &Path) -> io::Result<()> {

@@ -52,7 +52,8 @@ fn script(sandbox: &Sandbox) -> Command {
 /// With delayed expansion, a path is one word whatever is in it, and needs no quotes.
 #[cfg(windows)]
 fn script(sandbox: &Sandbox) -> Command {
-    const SCRIPT: &str = "findstr . < !SECRET! & echo x > !PLANTED! & echo !ALLOWED! > probe & type probe";
+    const SCRIPT: &str =
+        "findstr . < !SECRET! & echo x > !PLANTED! & echo !ALLOWED! > probe & type probe";
     let shell = std::env::var_os("ComSpec").unwrap_or("cmd.exe".into());
     let mut command = sandbox.command(Path::new(&shell));
     command.args(["/d", "/v:on", "/c", SCRIPT]);

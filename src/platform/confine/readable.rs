@@ -66,7 +66,8 @@ mod tests {
 
     #[test]
     fn only_a_real_installation_is_opened_whole() {
-        let (_guard, root) = tree(&["jdk/bin", "jdk/lib", ".local/bin", ".local/lib", ".cargo/bin"]);
+        let (_guard, root) =
+            tree(&["jdk/bin", "jdk/lib", ".local/bin", ".local/lib", ".cargo/bin"]);
         assert!(installation_of(&root.join("jdk/bin")).contains(&root.join("jdk")));
         assert!(!installation_of(&root.join(".local/bin")).contains(&root.join(".local")));
         assert_eq!(installation_of(&root.join(".cargo/bin")), [root.join(".cargo/bin")]);

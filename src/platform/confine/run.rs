@@ -37,8 +37,15 @@ pub struct Finished {
 }
 
 impl Sandbox {
-    pub fn run(&self, command: Command, input: &[u8], longest: Duration, most_bytes: u64) -> io::Result<Finished> {
-        // They are in the scratch folder, so that a program may open them again as /dev/stdin and so on.
+    pub fn run(
+        &self,
+        command: Command,
+        input: &[u8],
+        longest: Duration,
+        most_bytes: u64,
+    ) -> io::Result<Finished> {
+        // They are in the scratch folder, so that a program may open them again as /dev/stdin and
+        // so on.
         let mut given = tempfile::tempfile_in(self.folder())?;
         let output = tempfile::tempfile_in(self.folder())?;
         let errors = tempfile::tempfile_in(self.folder())?;
@@ -50,7 +57,8 @@ impl Sandbox {
         let mut measured = started;
         let ending = loop {
             let status = child.try_wait()?;
-            if output.metadata()?.len() > most_bytes || errors.metadata()?.len() > MOST_ERROR_BYTES {
+            if output.metadata()?.len() > most_bytes || errors.metadata()?.len() > MOST_ERROR_BYTES
+            {
                 break Ending::Flooded;
             }
             if IS_INTERRUPTED.load(Ordering::Relaxed) {
@@ -68,7 +76,9 @@ impl Sandbox {
             if started.elapsed() > longest {
                 break Ending::TimedOut;
             }
-            std::thread::sleep((started.elapsed() / 8).clamp(Duration::from_micros(200), Duration::from_millis(5)));
+            std::thread::sleep(
+                (started.elapsed() / 8).clamp(Duration::from_micros(200), Duration::from_millis(5)),
+            );
         };
         drop(child);
 

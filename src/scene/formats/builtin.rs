@@ -1,4 +1,5 @@
-//! The scenes and lessons that are compiled in: every TOML file in `assets/scenes` and `assets/lessons`.
+//! The scenes and lessons that are compiled in: every TOML file in `assets/scenes` and
+//! `assets/lessons`.
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -41,11 +42,19 @@ pub static ALL: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
     for (folder, is_lesson) in [(&SCENES, false), (&LESSONS, true)] {
         for file in folder.files() {
             if let Some(name) = file.path().to_str().and_then(|name| name.strip_suffix(".toml")) {
-                all.push(Builtin { name, is_lesson, text: file.contents_utf8().unwrap_or_default() });
+                all.push(Builtin {
+                    name,
+                    is_lesson,
+                    text: file.contents_utf8().unwrap_or_default(),
+                });
             }
         }
     }
-    let listed = || ORDER.split_whitespace().chain(COURSE.iter().flat_map(|(_, lessons)| lessons.iter().copied()));
+    let listed = || {
+        ORDER
+            .split_whitespace()
+            .chain(COURSE.iter().flat_map(|(_, lessons)| lessons.iter().copied()))
+    };
     let place = |name: &str| listed().position(|listed| listed == name).unwrap_or(usize::MAX);
     all.sort_by_key(|builtin| (builtin.is_lesson, place(builtin.name), builtin.name));
     all

@@ -5,10 +5,10 @@ use std::path::Path;
 pub use super::input::{decode, encoding_of, read_bytes};
 pub use super::overwrite::{check_output, is_source};
 use super::{builtin, code, mesh, read};
-use crate::keyword::likely;
 pub use crate::platform::draft::{copy_atomically, folder_of, numbered, write_atomically};
 pub use crate::scene::Source;
 use crate::scene::limits;
+use crate::text::keyword::likely;
 use crate::text::{Message, msg};
 
 /// Opens a file or, if there is none of that name, a built-in.
@@ -44,5 +44,10 @@ pub fn load_up_to(path: &Path, bytes: u64) -> Result<Source, Message> {
     let text = decode(&read_bytes(path, bytes)?)
         .map_err(|(line, cause)| msg!("at-line", file = &label, line = line, cause = cause))?;
     let document = read::document(&text, &label, folder_of(path))?;
-    Ok(Source { document, text, path: Some(std::path::absolute(path).unwrap_or(path.to_owned())), builtin: None })
+    Ok(Source {
+        document,
+        text,
+        path: Some(std::path::absolute(path).unwrap_or(path.to_owned())),
+        builtin: None,
+    })
 }

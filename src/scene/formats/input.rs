@@ -25,7 +25,8 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Message> {
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// Files of format 1 may be UTF-16 with no byte-order mark, which shows in the zero byte of the first letter.
+/// Files of format 1 may be UTF-16 with no byte-order mark, which shows in the zero byte of the
+/// first letter.
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     match bytes {
         [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => UTF_16LE,
@@ -40,7 +41,9 @@ pub fn decode(bytes: &[u8]) -> Result<String, (usize, Message)> {
     // A pipe may put its own byte-order mark before that of the file.
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     match text.find(['\0', char::REPLACEMENT_CHARACTER]) {
-        Some(at) if is_malformed || text.contains('\0') => Err((line_of(&text, at), msg!("bad-encoding"))),
+        Some(at) if is_malformed || text.contains('\0') => {
+            Err((line_of(&text, at), msg!("bad-encoding")))
+        }
         _ => Ok(text),
     }
 }
@@ -55,7 +58,8 @@ fn line_of(text: &str, at: usize) -> usize {
     1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count()
 }
 
-/// The line, with a caret under the byte `at`. A long line is cut off, and left out if the caret would be too.
+/// The line, with a caret under the byte `at`. A long line is cut off, and left out if the caret
+/// would be too.
 fn snippet(text: &str, at: usize, file: &str) -> Option<String> {
     const MOST_BYTES: usize = 200;
     let start = text.get(..at)?.rfind('\n').map_or(0, |newline| newline + 1);
@@ -64,8 +68,12 @@ fn snippet(text: &str, at: usize, file: &str) -> Option<String> {
         return None;
     }
     let config = Config { chars: Chars::ascii(), ..Config::default() };
-    let report =
-        emit_into_string(&config, &source, &Diagnostic::error().with_label(Label::primary((), at..at))).ok()?;
+    let report = emit_into_string(
+        &config,
+        &source,
+        &Diagnostic::error().with_label(Label::primary((), at..at)),
+    )
+    .ok()?;
     // The heading is left to the message, which has one in each language.
     Some(report.split_once('\n')?.1.trim_end().to_owned())
 }

@@ -17,16 +17,23 @@ impl Source {
     }
 }
 
-/// Refuses an `output` that is one of the `inputs`, by any path or link, or that holds someone's work.
+/// Refuses an `output` that is one of the `inputs`, by any path or link, or that holds someone's
+/// work.
 pub fn check_output(output: &Path, inputs: &[PathBuf]) -> Result<(), Message> {
-    let Some(place) = dunce::canonicalize(output).ok().filter(|place| place.is_file()) else { return Ok(()) };
+    let Some(place) = dunce::canonicalize(output).ok().filter(|place| place.is_file()) else {
+        return Ok(());
+    };
     // Comparing opens both files, and opening a pipe would wait for ever.
-    let is_output = |input: &PathBuf| input.is_file() && same_file::is_same_file(input, &place).unwrap_or(false);
+    let is_output = |input: &PathBuf| {
+        input.is_file() && same_file::is_same_file(input, &place).unwrap_or(false)
+    };
     if inputs.iter().any(is_output) {
         return Err(msg!("output-is-input", file = output));
     }
     let is_named_as_work = |path: &Path| {
-        is_source(path) || mesh::is_mesh(path) || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))
+        is_source(path)
+            || mesh::is_mesh(path)
+            || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))
     };
     if is_named_as_work(output) || is_named_as_work(&place) || holds_toml(&place) {
         return Err(msg!("output-is-work", file = output));
@@ -34,7 +41,8 @@ pub fn check_output(output: &Path, inputs: &[PathBuf]) -> Result<(), Message> {
     Ok(())
 }
 
-/// Whether a file is source code by its name, in a language that is marked or in another common one.
+/// Whether a file is source code by its name, in a language that is marked or in another common
+/// one.
 pub fn is_source(path: &Path) -> bool {
     const EXTENSIONS: &str = "c cc cpp cxx h hh hpp hxx inc inl ipp tpp cs py js mjs cjs ts rs rhai \
         java kt scala go swift rb pl php lua hs ml jl r m d zig sh gd";
@@ -44,6 +52,8 @@ pub fn is_source(path: &Path) -> bool {
 
 /// A scene may have any name, and nothing that a command writes reads as TOML.
 fn holds_toml(path: &Path) -> bool {
-    let text = input::read_bytes(path, limits::SCENE_BYTES).ok().and_then(|bytes| input::decode(&bytes).ok());
+    let text = input::read_bytes(path, limits::SCENE_BYTES)
+        .ok()
+        .and_then(|bytes| input::decode(&bytes).ok());
     text.is_some_and(|text| node::parse_toml(&text).is_ok_and(|table| !table.is_empty()))
 }

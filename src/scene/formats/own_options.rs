@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::code;
-use crate::own::{Code, Task};
 use crate::scene::{Document, Source};
+use crate::script::{Code, Task};
 use crate::text::Message;
 
 #[derive(clap::Args, Clone, Default)]
@@ -25,7 +25,11 @@ impl OwnOptions {
         let mut inputs = source.files();
         inputs.extend(self.own.clone());
         let mut document = source.document;
-        let file = self.own.as_ref().map(|path| code::load(&path.to_string_lossy(), path, self.task)).transpose()?;
+        let file = self
+            .own
+            .as_ref()
+            .map(|path| code::load(&path.to_string_lossy(), path, self.task))
+            .transpose()?;
         for scene in document.scenes_mut() {
             if let Some(file) = &file {
                 *scene = Arc::new(scene.with_code_file(file.clone()));

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{code, input, mesh};
-use crate::keyword::Keyword;
 use crate::scene::node::{self, Data, Fault, Node, Table};
 use crate::scene::value::{self, Record, Value, unknown};
-use crate::scene::{Body, Document, FORMAT, Form, Invalid, Kind, MeshFile, Place, Scene, Step, View, limits};
+use crate::scene::{
+    Body, Document, FORMAT, Form, Invalid, Kind, MeshFile, Place, Scene, Step, View, limits,
+};
+use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
 /// `label` names the file in messages. Meshes are found from `folder`.
@@ -35,14 +37,17 @@ impl<'a> Reader<'a> {
         Self { folder, meshes, triangles: 0, earlier, carried, warnings: Vec::new() }
     }
 
-    /// For the next of many questions. The meshes read so far are kept for it, while they are within the limit.
+    /// For the next of many questions. The meshes read so far are kept for it, while they are
+    /// within the limit.
     pub fn start_afresh(&mut self) {
         if self.meshes.is_empty() {
             return;
         }
         self.earlier.extend(self.meshes.drain());
         self.triangles = 0;
-        if self.earlier.values().map(|file| file.surface.triangles.len()).sum::<usize>() > limits::TRIANGLES {
+        if self.earlier.values().map(|file| file.surface.triangles.len()).sum::<usize>()
+            > limits::TRIANGLES
+        {
             self.earlier.clear();
         }
     }
@@ -54,25 +59,35 @@ impl<'a> Reader<'a> {
     }
 
     fn document(&mut self, table: &Table) -> Result<Document, Fault> {
-        // That is what a failed download or export leaves, and it must not pass for a scene with no hits.
+        // That is what a failed download or export leaves, and it must not pass for a scene with no
+        // hits.
         if table.is_empty() {
             return Err(Fault { at: 0, cause: msg!("file-empty") });
         }
-        // A newer file may be full of keys that this version lacks, so its format is looked at first.
+        // A newer file may be full of keys that this version lacks, so its format is looked at
+        // first.
         if let Some(node) = node::get(table, "format") {
             match read_key("format", node)? {
                 0 => return Err(node.fault(msg!("format-zero"))),
                 1..=FORMAT => {}
-                newer => return Err(node.fault(msg!("format-newer", format = newer, known = FORMAT))),
+                newer => {
+                    return Err(node.fault(msg!("format-newer", format = newer, known = FORMAT)));
+                }
             }
         }
         let mut document = Document::default();
-        refuse_unknown(table, &[scene_keys(), vec!["format", "title", "view", "film", "step", "carried"]].concat())?;
+        refuse_unknown(
+            table,
+            &[scene_keys(), vec!["format", "title", "view", "film", "step", "carried"]].concat(),
+        )?;
         if let Some(carried) = node::get(table, "carried") {
             // Those of an earlier text are no longer in use.
-            self.triangles -= self.carried.drain().map(|(_, file)| file.surface.triangles.len()).sum::<usize>();
+            self.triangles -=
+                self.carried.drain().map(|(_, file)| file.surface.triangles.len()).sum::<usize>();
             for (name, node) in carried.table("carried")? {
-                let Data::Text(text) = &node.data else { return Err(node.fault(msg!("want-text"))) };
+                let Data::Text(text) = &node.data else {
+                    return Err(node.fault(msg!("want-text")));
+                };
                 let file = mesh::carried::read(name, text).map_err(|cause| node.fault(cause))?;
                 self.count(&file).map_err(|cause| node.fault(cause))?;
                 self.warnings.extend_from_slice(&file.warnings);
@@ -96,7 +111,11 @@ impl<'a> Reader<'a> {
             let step = self.step(&document, node)?;
             bodies += step.scene.bodies.len();
             if document.steps.len() == limits::STEPS || bodies > limits::BODIES {
-                return Err(node.fault(msg!("lesson-too-large", steps = limits::STEPS, bodies = limits::BODIES)));
+                return Err(node.fault(msg!(
+                    "lesson-too-large",
+                    steps = limits::STEPS,
+                    bodies = limits::BODIES
+                )));
             }
             document.steps.push(step);
         }
@@ -108,14 +127,21 @@ impl<'a> Reader<'a> {
         let table = node.table("step")?;
         let mut step = Step { view: document.view.clone(), ..Step::default() };
         let changes = [scene_keys(), vec!["without"]].concat();
-        refuse_unknown(table, &[keys(&mut step), keys(&mut step.view), vec!["solution"], changes.clone()].concat())?;
+        refuse_unknown(
+            table,
+            &[keys(&mut step), keys(&mut step.view), vec!["solution"], changes.clone()].concat(),
+        )?;
         read_valid(&mut step, table, node.at)?;
         read_valid(&mut step.view, table, node.at)?;
         step.scene = Arc::new(self.scene(&document.scene, table, node.at)?);
         check_names(&step.view, &step.scene).map_err(|invalid| blame(table, node.at, invalid))?;
         if let Some(solution) = node::get(table, "solution") {
             refuse_unknown(solution.table("solution")?, &changes)?;
-            step.solution = Some(Arc::new(self.scene(&step.scene, solution.table("solution")?, solution.at)?));
+            step.solution = Some(Arc::new(self.scene(
+                &step.scene,
+                solution.table("solution")?,
+                solution.at,
+            )?));
         }
         Ok(step)
     }
@@ -130,11 +156,14 @@ impl<'a> Reader<'a> {
         read_valid(&mut scene, table, at)?;
         if let Some(node) = node::get(table, "code_file").filter(|_| scene.code_file.is_in_use()) {
             let path = &scene.code_file.path;
-            scene.code_file = code::load(path, &self.place_of(path), None).map_err(|cause| node.fault(cause))?;
+            scene.code_file =
+                code::load(path, &self.place_of(path), None).map_err(|cause| node.fault(cause))?;
         }
         if let Some(node) = node::get(table, "without") {
             for name in read_key::<Vec<String>>("without", node)? {
-                let index = scene.find(&name).ok_or_else(|| node.fault(unknown(&name, &body_names(&scene))))?;
+                let index = scene
+                    .find(&name)
+                    .ok_or_else(|| node.fault(unknown(&name, &body_names(&scene))))?;
                 scene.bodies.remove(index);
             }
         }
@@ -149,29 +178,40 @@ impl<'a> Reader<'a> {
         let mut sources = HashMap::new();
         for &(kind, node) in &listed {
             let keys = node.table(kind.name())?;
-            let name =
-                node::get(keys, "name").map_or_else(|| Ok(names.make_up(kind)), |name| read_key("name", name))?;
-            let existing = inherited.remove(&name).filter(|&index| scene.bodies[index].form.kind() == kind);
+            let name = node::get(keys, "name")
+                .map_or_else(|| Ok(names.make_up(kind)), |name| read_key("name", name))?;
+            let existing =
+                inherited.remove(&name).filter(|&index| scene.bodies[index].form.kind() == kind);
             let index = existing.unwrap_or_else(|| {
                 scene.bodies.push(Body::new(name, Form::blank(kind)));
                 scene.bodies.len() - 1
             });
             let body = &mut scene.bodies[index];
-            self.body(body, keys, node.at, existing.is_none()).map_err(|fault| within_body(body, fault))?;
+            self.body(body, keys, node.at, existing.is_none())
+                .map_err(|fault| within_body(body, fault))?;
             sources.insert(index, (keys, node.at));
         }
         scene.check().map_err(|(index, invalid)| {
-            let (keys, at) = index.and_then(|index| sources.get(&index).copied()).unwrap_or((table, at));
+            let (keys, at) =
+                index.and_then(|index| sources.get(&index).copied()).unwrap_or((table, at));
             let fault = blame(keys, at, invalid);
             index.map_or(fault.clone(), |index| within_body(&scene.bodies[index], fault))
         })?;
         Ok(scene)
     }
 
-    pub fn body(&mut self, body: &mut Body, table: &Table, at: usize, is_new: bool) -> Result<(), Fault> {
+    pub fn body(
+        &mut self,
+        body: &mut Body,
+        table: &Table,
+        at: usize,
+        is_new: bool,
+    ) -> Result<(), Fault> {
         refuse_unknown(table, &keys(body))?;
         read_fields(body, table)?;
-        let is_missing = |field: &&value::Field| is_new && field.required && node::get(table, field.key).is_none();
+        let is_missing = |field: &&value::Field| {
+            is_new && field.required && node::get(table, field.key).is_none()
+        };
         if let Some(field) = body.fields().iter().find(is_missing) {
             return Err(Fault { at, cause: msg!("missing-key", key = field.key) });
         }
@@ -205,7 +245,12 @@ impl<'a> Reader<'a> {
             None => {
                 let (surface, warnings) = mesh::load(&found_at)?;
                 self.warnings.extend_from_slice(&warnings);
-                MeshFile { found_at: found_at.clone(), surface: Arc::new(surface), warnings, ..MeshFile::default() }
+                MeshFile {
+                    found_at: found_at.clone(),
+                    surface: Arc::new(surface),
+                    warnings,
+                    ..MeshFile::default()
+                }
             }
         };
         self.count(&file)?;
@@ -230,8 +275,13 @@ struct Namer {
 
 impl Namer {
     fn new(scene: &Scene, listed: &[(Kind, &Node)]) -> Self {
-        let given = |(_, node): &(Kind, &Node)| value::parse(&node::get(node.table("").ok()?, "name")?.data).ok();
-        let taken = listed.iter().filter_map(given).chain(scene.bodies.iter().map(|body| body.name.clone()));
+        let given = |(_, node): &(Kind, &Node)| {
+            value::parse(&node::get(node.table("").ok()?, "name")?.data).ok()
+        };
+        let taken = listed
+            .iter()
+            .filter_map(given)
+            .chain(scene.bodies.iter().map(|body| body.name.clone()));
         Self { taken: taken.collect(), counts: HashMap::new() }
     }
 
@@ -260,7 +310,8 @@ fn body_names(scene: &Scene) -> Vec<&str> {
 
 /// A view's `pair`, `controls` and `map` must name things that the scene has.
 fn check_names(view: &View, scene: &Scene) -> Result<(), Invalid> {
-    let exists = |name: &str| scene.find(name).or_else(|| scene.find(name.rsplit_once('#')?.0)).is_some();
+    let exists =
+        |name: &str| scene.find(name).or_else(|| scene.find(name.rsplit_once('#')?.0)).is_some();
     if let Some(name) = view.pair.iter().find(|name| !exists(name)) {
         return Err(Invalid { key: "pair", cause: unknown(name, &body_names(scene)) });
     }
@@ -270,15 +321,21 @@ fn check_names(view: &View, scene: &Scene) -> Result<(), Invalid> {
     if view.controls.is_empty() {
         return Ok(());
     }
-    let mut known: Vec<String> = keys(&mut Scene::default()).into_iter().map(String::from).collect();
+    let mut known: Vec<String> =
+        keys(&mut Scene::default()).into_iter().map(String::from).collect();
     for body in &scene.bodies {
         known.push(body.name.clone());
-        known.extend(keys(&mut body.clone()).iter().skip(1).map(|key| format!("{}.{key}", body.name)));
+        known.extend(
+            keys(&mut body.clone()).iter().skip(1).map(|key| format!("{}.{key}", body.name)),
+        );
     }
     match view.controls.iter().find(|control| !known.contains(control)) {
         Some(control) => Err(Invalid {
             key: "controls",
-            cause: unknown(control, &known.iter().take(200).map(String::as_str).collect::<Vec<_>>()),
+            cause: unknown(
+                control,
+                &known.iter().take(200).map(String::as_str).collect::<Vec<_>>(),
+            ),
         }),
         None => Ok(()),
     }
@@ -306,7 +363,10 @@ pub fn read_key<T: Value + Default>(key: &str, node: &Node) -> Result<T, Fault> 
 fn read_fields(record: &mut impl Record, table: &Table) -> Result<(), Fault> {
     for field in record.fields() {
         if let Some(node) = node::get(table, field.key) {
-            field.value.read(&node.data).map_err(|cause| blame(table, node.at, Invalid { key: field.key, cause }))?;
+            field
+                .value
+                .read(&node.data)
+                .map_err(|cause| blame(table, node.at, Invalid { key: field.key, cause }))?;
         }
     }
     Ok(())
@@ -325,7 +385,10 @@ fn read_section(record: &mut impl Record, parent: &Table, key: &str) -> Result<(
 
 /// Points at the key if the table has it, and at the table if not.
 pub fn blame(table: &Table, at: usize, Invalid { key, cause }: Invalid) -> Fault {
-    Fault { at: node::get(table, key).map_or(at, |node| node.at), cause: msg!("bad-key", key = key, cause = cause) }
+    Fault {
+        at: node::get(table, key).map_or(at, |node| node.at),
+        cause: msg!("bad-key", key = key, cause = cause),
+    }
 }
 
 fn within_body(body: &Body, Fault { at, cause }: Fault) -> Fault {

@@ -2,17 +2,20 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use crate::keyword::Keyword;
 use crate::scene::value::{Record, Value};
 use crate::scene::{Body, FORMAT, Film, Form, Kind, Scene, Step, View};
 use crate::text::Words;
+use crate::text::keyword::Keyword;
 
 pub fn json_schema() -> Json {
     // A step changes bodies that exist, so it need not repeat their required keys.
     let mut changes = scene(false);
     changes.insert("without".into(), Vec::<String>::new().schema());
     let mut step: Map<String, Json> =
-        [keys(Step::default()), keys(View::default()), changes.clone()].into_iter().flatten().collect();
+        [keys(Step::default()), keys(View::default()), changes.clone()]
+            .into_iter()
+            .flatten()
+            .collect();
     step.insert("solution".into(), object(changes));
 
     let mut top = scene(true);
@@ -20,7 +23,10 @@ pub fn json_schema() -> Json {
     top.insert("title".into(), Words::default().schema());
     top.insert("view".into(), object(keys(View::default())));
     top.insert("film".into(), object(keys(Film::default())));
-    top.insert("carried".into(), json!({ "type": "object", "additionalProperties": { "type": "string" } }));
+    top.insert(
+        "carried".into(),
+        json!({ "type": "object", "additionalProperties": { "type": "string" } }),
+    );
     top.insert("step".into(), json!({ "type": "array", "items": object(step) }));
 
     let mut schema = object(top);
@@ -33,7 +39,8 @@ fn scene(with_required: bool) -> Map<String, Json> {
     let mut properties = keys(Scene::default());
     for &kind in Kind::ALL {
         let mut body = Body::new(String::new(), Form::blank(kind));
-        let required: Vec<&str> = body.fields().iter().filter(|f| f.required && with_required).map(|f| f.key).collect();
+        let required: Vec<&str> =
+            body.fields().iter().filter(|f| f.required && with_required).map(|f| f.key).collect();
         let mut items = object(keys(body));
         items["required"] = json!(required);
         properties.insert(kind.name().into(), json!({ "type": "array", "items": items }));

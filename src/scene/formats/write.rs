@@ -7,10 +7,10 @@ use std::sync::Arc;
 use super::mesh::carried;
 use super::{merge, read};
 use crate::geometry::Surface;
-use crate::keyword::Keyword;
 use crate::scene::node::{Data, Node, Table};
 use crate::scene::value::{Field, Record, Value};
 use crate::scene::{Body, Document, FORMAT, Film, Form, Scene, Source, Step, View, limits};
+use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
 /// The document as text for a file in `folder`. Whatever `original` says that still holds, its
@@ -34,7 +34,8 @@ pub fn in_place(document: &Document, original: &Source, folder: &Path) -> Option
 /// Refuses a document whose file would be past a limit on reading.
 pub fn check_limits(document: &Document) -> Result<(), Message> {
     document.check_size()?;
-    let sizes = document.meshes().map(|file| (Arc::as_ptr(&file.surface), file.surface.triangles.len()));
+    let sizes =
+        document.meshes().map(|file| (Arc::as_ptr(&file.surface), file.surface.triangles.len()));
     let meshes: HashMap<*const Surface, usize> = sizes.collect();
     if meshes.values().sum::<usize>() > limits::TRIANGLES {
         return Err(msg!("too-many-triangles", limit = limits::TRIANGLES));
@@ -66,17 +67,27 @@ pub fn with_absolute_paths(document: &Document) -> Document {
 fn relocate_files(document: &mut Document, folder: &Path) {
     let folder = dunce::canonicalize(folder).unwrap_or(folder.to_owned());
     rewrite_paths(document, |written, found_at| {
-        let still_right = dunce::canonicalize(folder.join(written)).is_ok_and(|place| place == found_at);
-        if still_right && written.is_relative() { written.to_owned() } else { relative(found_at, &folder) }
+        let still_right =
+            dunce::canonicalize(folder.join(written)).is_ok_and(|place| place == found_at);
+        if still_right && written.is_relative() {
+            written.to_owned()
+        } else {
+            relative(found_at, &folder)
+        }
     });
 }
 
 fn rewrite_paths(document: &mut Document, new_path: impl Fn(&Path, &Path) -> PathBuf) {
-    let has_mesh = |scene: &Scene| scene.bodies.iter().any(|body| matches!(body.form, Form::Mesh { .. }));
+    let has_mesh =
+        |scene: &Scene| scene.bodies.iter().any(|body| matches!(body.form, Form::Mesh { .. }));
     let rewrite = |path: &mut String, found_at: &Path| {
-        *path = new_path(Path::new(path), found_at).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        *path = new_path(Path::new(path), found_at)
+            .to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/");
     };
-    for scene in document.scenes_mut().filter(|scene| has_mesh(scene) || scene.code_file.is_in_use()) {
+    for scene in
+        document.scenes_mut().filter(|scene| has_mesh(scene) || scene.code_file.is_in_use())
+    {
         let Scene { bodies, code_file, .. } = Arc::make_mut(scene);
         if code_file.is_in_use() {
             rewrite(&mut code_file.path, &code_file.found_at);
@@ -96,7 +107,12 @@ fn relative(target: &Path, folder: &Path) -> PathBuf {
     if shared == 0 {
         return target.to_owned();
     }
-    folder.components().skip(shared).map(|_| Component::ParentDir).chain(target.components().skip(shared)).collect()
+    folder
+        .components()
+        .skip(shared)
+        .map(|_| Component::ParentDir)
+        .chain(target.components().skip(shared))
+        .collect()
 }
 
 /// Each body and step is its own entry, in file order, so a key can come many times.
@@ -106,23 +122,27 @@ fn tree(document: &Document) -> Table {
         table.push(entry("title", document.title.write()));
     }
     table.extend(scene_changes(&Scene::default(), &document.scene));
-    for (key, section) in
-        [("view", changes(&View::default(), &document.view)), ("film", changes(&Film::default(), &document.film))]
-    {
+    for (key, section) in [
+        ("view", changes(&View::default(), &document.view)),
+        ("film", changes(&Film::default(), &document.film)),
+    ] {
         if !section.is_empty() {
             table.push(entry(key, Data::Table(section)));
         }
     }
     for step in &document.steps {
-        let mut keys = [changes(&Step::default(), step), changes(&document.view, &step.view)].concat();
+        let mut keys =
+            [changes(&Step::default(), step), changes(&document.view, &step.view)].concat();
         keys.extend(scene_changes(&document.scene, &step.scene));
         if let Some(solution) = &step.solution {
             keys.push(entry("solution", Data::Table(scene_changes(&step.scene, solution))));
         }
         table.push(entry("step", Data::Table(keys)));
     }
-    let meshes: Table =
-        carried::texts(document).into_iter().map(|(name, text)| entry(name, Data::Text(text.into()))).collect();
+    let meshes: Table = carried::texts(document)
+        .into_iter()
+        .map(|(name, text)| entry(name, Data::Text(text.into())))
+        .collect();
     if !meshes.is_empty() {
         table.push(entry("carried", Data::Table(meshes)));
     }
@@ -135,7 +155,8 @@ fn entry(key: &str, data: Data) -> (String, Node) {
 
 /// The keys of `record` whose values are not those of `base`.
 fn changes<R: Record>(base: &R, record: &R) -> Table {
-    let (mut base, mut record) = (base.clone(), record.clone());
+    let mut base = base.clone();
+    let mut record = record.clone();
     let pairs = base.fields().into_iter().zip(record.fields());
     let changed = pairs.filter(|(old, new)| old.value.write() != new.value.write());
     changed.map(|(_, new)| entry(new.key, new.value.write())).collect()
@@ -146,7 +167,8 @@ fn scene_changes(base: &Scene, scene: &Scene) -> Table {
     // Inherited bodies keep their order and come first, so only those that already do can be kept.
     let mut later = base.bodies.iter();
     let same_body = |a: &Body, b: &Body| a.name == b.name && a.form.kind() == b.form.kind();
-    let kept: Vec<&Body> = scene.bodies.iter().map_while(|body| later.find(|old| same_body(old, body))).collect();
+    let kept: Vec<&Body> =
+        scene.bodies.iter().map_while(|body| later.find(|old| same_body(old, body))).collect();
     let dropped = base.bodies.iter().filter(|old| !kept.iter().any(|body| body.name == old.name));
     let dropped: Vec<String> = dropped.map(|body| body.name.clone()).collect();
     if !dropped.is_empty() {
@@ -156,7 +178,8 @@ fn scene_changes(base: &Scene, scene: &Scene) -> Table {
         let mut keys = match kept.get(index) {
             Some(old) => changes(*old, body),
             None => {
-                let is_written = |field: &&Field| field.key != "name" && Some(field.key) != body.unset_key();
+                let is_written =
+                    |field: &&Field| field.key != "name" && Some(field.key) != body.unset_key();
                 body.clone()
                     .fields()
                     .iter()

@@ -1,6 +1,8 @@
-//! The rule for buried features: a piece that lies wholly behind a surface that the sphere is on cannot be touched.
+//! The rule for buried features: a piece that lies wholly behind a surface that the sphere is on
+//! cannot be touched.
 //!
-//! Rounding puts a sliding sphere a hair inside the floor, where the edge of the next tile would trip it.
+//! Rounding puts a sliding sphere a hair inside the floor, where the edge of the next tile would
+//! trip it.
 
 use crate::geometry::{DVec3, Feature, Nearest, Piece};
 use crate::sim::sphere::Sphere;
@@ -16,7 +18,11 @@ pub fn lies_behind(part: Part, normal: DVec3, point: DVec3, rounding: f64) -> bo
 pub fn is_buried(sphere: &Sphere, part: Part, walls: &Walls) -> bool {
     let is_a_point = is_thin(sphere.radius, part.rounding);
     let hides = |normal: DVec3, point: DVec3, rounding: f64| {
-        let is_closing = if is_a_point { sphere.sinks_into(normal, part.rounding) } else { sphere.heads_into(normal) };
+        let is_closing = if is_a_point {
+            sphere.sinks_into(normal, part.rounding)
+        } else {
+            sphere.heads_into(normal)
+        };
         !is_closing && lies_behind(part, normal, point, rounding)
     };
     let sides = &sphere.memory().sides;
@@ -26,8 +32,12 @@ pub fn is_buried(sphere: &Sphere, part: Part, walls: &Walls) -> bool {
         let rounding = touched.rounding;
         // Where a point is on a surface, its memory knows the side better than its position does.
         let is_remembered = nearest.distance <= ON * rounding && !sides.is_empty();
-        if !is_hidden && !is_remembered && (-rounding..=sphere.radius + rounding).contains(&nearest.distance) {
-            let has_no_side = nearest.distance <= rounding && matches!(touched.piece, Piece::Flat(_));
+        if !is_hidden
+            && !is_remembered
+            && (-rounding..=sphere.radius + rounding).contains(&nearest.distance)
+        {
+            let has_no_side =
+                nearest.distance <= rounding && matches!(touched.piece, Piece::Flat(_));
             is_hidden = hides(nearest.normal, nearest.point, rounding)
                 && (!has_no_side || hides(-nearest.normal, nearest.point, rounding));
         }
@@ -35,7 +45,8 @@ pub fn is_buried(sphere: &Sphere, part: Part, walls: &Walls) -> bool {
     is_hidden
 }
 
-/// The point of `part` nearest to `p`. Square above a face's border, the normal is the face's, untilted by rounding.
+/// The point of `part` nearest to `p`. Square above a face's border, the normal is the face's,
+/// untilted by rounding.
 pub fn nearest_point(part: Part, p: DVec3) -> Nearest {
     let nearest = part.piece.nearest(p);
     if nearest.feature != Feature::Face && nearest.distance > ON * part.rounding {
@@ -44,7 +55,11 @@ pub fn nearest_point(part: Part, p: DVec3) -> Nearest {
                 && (p - nearest.point).cross(flat.plane.n).length() <= part.rounding
                 && flat.height(nearest.point).abs() <= part.rounding;
             if is_square_above {
-                return Nearest { normal: flat.height(p).signum() * flat.plane.n, feature: Feature::Face, ..nearest };
+                return Nearest {
+                    normal: flat.height(p).signum() * flat.plane.n,
+                    feature: Feature::Face,
+                    ..nearest
+                };
             }
         }
     }

@@ -1,7 +1,8 @@
 //! A pile: an island of more spheres than can be solved exactly, again and again, within a tick.
 //!
-//! Its spheres give a little. A slow contact is left alone until the overlap nears 1% of the two radii, and an overlap
-//! is worked off over the following ticks. Fast contacts are still hits, and walls never give.
+//! Its spheres give a little. A slow contact is left alone until the overlap nears 1% of the two
+//! radii, and an overlap is worked off over the following ticks. Fast contacts are still hits, and
+//! walls never give.
 
 use crate::geometry::DVec3;
 use crate::sim::rules::Rules;
@@ -10,16 +11,20 @@ use crate::sim::sphere::Sphere;
 /// An island of more spheres than this is a pile.
 pub const MOST_EXACT: usize = 12;
 
-/// As shares of the two radii: the overlap that is left as it is, and the one that is acted on at once.
+/// As shares of the two radii: the overlap that is left as it is, and the one that is acted on at
+/// once.
 const KEPT_OVERLAP: f64 = 0.001;
 const MOST_OVERLAP: f64 = 0.008;
-/// Spheres that overlap by more than this were placed so. They are not pushed apart, which would add energy.
+/// Spheres that overlap by more than this were placed so. They are not pushed apart, which would
+/// add energy.
 const PLACED_OVERLAP: f64 = 0.01;
-/// How far a contact may close in the rest of a tick once it has been solved, as a share of the two radii.
+/// How far a contact may close in the rest of a tick once it has been solved, as a share of the two
+/// radii.
 pub const ERROR: f64 = 2e-4;
 /// The share of an overlap that is worked off in a tick.
 const RECOVERY: f64 = 0.5;
-/// As shares of the two radii for each tick: the speeds below which a contact is always slow, and never.
+/// As shares of the two radii for each tick: the speeds below which a contact is always slow, and
+/// never.
 const ALWAYS_SLOW: f64 = 0.02;
 const NEVER_SLOW: f64 = 0.1;
 
@@ -30,7 +35,11 @@ pub fn slow_speed(radii: f64, rules: &Rules) -> f64 {
 
 /// The speed at which two spheres that overlap by `depth` must part.
 pub fn recovery_speed(depth: f64, radii: f64) -> f64 {
-    if depth > PLACED_OVERLAP * radii { 0.0 } else { RECOVERY * (depth - KEPT_OVERLAP * radii).max(0.0) }
+    if depth > PLACED_OVERLAP * radii {
+        0.0
+    } else {
+        RECOVERY * (depth - KEPT_OVERLAP * radii).max(0.0)
+    }
 }
 
 /// Whether two spheres, `apart` from each other at this time, are in a pile and closing slowly.
@@ -40,7 +49,8 @@ pub fn is_slow(first: &Sphere, second: &Sphere, apart: DVec3, time: f64, rules: 
     closing <= slow_speed(first.radius + second.radius, rules) * apart.length()
 }
 
-/// The fraction of their relative `step` at which two spheres, now `apart`, will have given as much as they may.
+/// The fraction of their relative `step` at which two spheres, now `apart`, will have given as much
+/// as they may.
 #[inline]
 pub fn end_of_give(apart: DVec3, step: DVec3, radii: f64) -> Option<f64> {
     let toward = -apart.dot(step);

@@ -1,7 +1,7 @@
 //! Which of a sweep's contacts are hits: those that the sphere is approaching.
 //!
-//! A sphere that touches a surface may slide along it or leave it, and one that overlaps may move out.
-//! Nor is it a hit to graze something by no more than rounding, or to meet a buried feature.
+//! A sphere that touches a surface may slide along it or leave it, and one that overlaps may move
+//! out. Nor is it a hit to graze something by no more than rounding, or to meet a buried feature.
 
 use super::search::{Search, pair};
 use crate::collision::{Contact, Record};
@@ -15,8 +15,11 @@ use crate::sim::walls::{Part, Walls};
 pub fn hit_on(sphere: &Sphere, part: Part, walls: &Walls, search: &mut Search) -> Option<Contact> {
     let is_point = is_thin(sphere.radius, part.rounding)
         && (matches!(part.piece, Piece::Flat(_)) || search.rules.method.can_test_faces());
-    let contact = if is_point && let Some(faces) = point::faces(part.piece, sphere.position, part.rounding) {
-        // Faces need a point's care, but a radius that rounding does not swamp still meets the edges and corners.
+    let contact = if is_point
+        && let Some(faces) = point::faces(part.piece, sphere.position, part.rounding)
+    {
+        // Faces need a point's care, but a radius that rounding does not swamp still meets the
+        // edges and corners.
         let mut rim = None;
         if sphere.radius > ON * part.rounding {
             rim = contact(sphere, part, search).filter(|contact| contact.feature != Feature::Face);
@@ -33,8 +36,10 @@ pub fn hit_on(sphere: &Sphere, part: Part, walls: &Walls, search: &mut Search) -
 }
 
 fn contact(sphere: &Sphere, part: Part, search: &mut Search) -> Option<Contact> {
-    let (leg, r) = (sphere.leg(), search.rules.method.radius(sphere.radius));
-    let answer = search.tester.test(pair(sphere, part.wall, part.face), &leg, &leg.input(r, part.piece));
+    let leg = sphere.leg();
+    let r = search.rules.method.radius(sphere.radius);
+    let answer =
+        search.tester.test(pair(sphere, part.wall, part.face), &leg, &leg.input(r, part.piece));
     let nearest = nearest_point(part, leg.p0);
     if nearest.distance == 0.0 && matches!(part.piece, Piece::Flat(_)) {
         // A center that is on a wall is as deep as it can be, so every way leads out.
@@ -44,7 +49,8 @@ fn contact(sphere: &Sphere, part: Part, search: &mut Search) -> Option<Contact> 
     let is_believed = || {
         let method = &search.rules.method;
         method.is_built_in()
-            || (!method.is_endless() && answer.is_some_and(|answer| answer.contact.l == 0.0 || nearest.distance > r))
+            || (!method.is_endless()
+                && answer.is_some_and(|answer| answer.contact.l == 0.0 || nearest.distance > r))
     };
     let contact = if nearest.distance <= r + part.rounding && is_believed() {
         Contact::at(0.0, nearest)
@@ -56,6 +62,10 @@ fn contact(sphere: &Sphere, part: Part, search: &mut Search) -> Option<Contact> 
     let clearance = if nearest.distance < r - ON * part.rounding { nearest.distance } else { r };
     let is_graze = is_shallow
         && clearance > part.rounding
-        && search.rules.method.test(&leg.input(clearance - part.rounding, part.piece), &mut Record::off()).is_none();
+        && search
+            .rules
+            .method
+            .test(&leg.input(clearance - part.rounding, part.piece), &mut Record::off())
+            .is_none();
     (sphere.heads_into(contact.normal) && !is_graze).then_some(contact)
 }

@@ -1,7 +1,7 @@
 //! Hits from a method that finds the moment at which the center crosses a plane.
 //!
-//! Rounding can leave the center a hair past the plane that it has bounced off. It remembers which side it came from,
-//! so that crossing back is not taken for a new hit.
+//! Rounding can leave the center a hair past the plane that it has bounced off. It remembers which
+//! side it came from, so that crossing back is not taken for a new hit.
 
 use std::collections::HashMap;
 
@@ -20,7 +20,8 @@ use crate::sim::walls::Walls;
 pub struct Crossings {
     /// For each sphere, the crossings on the leg that it is about to turn from.
     ahead: HashMap<usize, Vec<Crossing>>,
-    /// The sphere that is bouncing now, and the endless planes that it can reach. A mesh may have very many others.
+    /// The sphere that is bouncing now, and the endless planes that it can reach. A mesh may have
+    /// very many others.
     in_reach: Option<(usize, Vec<Face>)>,
 }
 
@@ -70,8 +71,9 @@ impl Detector for Crossings {
         let Some(mut crossings) = self.ahead.remove(&sphere.index) else { return };
         let slack = walls.most_rounding(hit.center, 0.0) + rounding(hit.leg.p0.abs().max_element());
         let first_instant = first_instant(&crossings);
-        crossings
-            .retain(|crossing| crossing.l <= first_instant || crossing.side.height(hit.center) <= crossing.rounding);
+        crossings.retain(|crossing| {
+            crossing.l <= first_instant || crossing.side.height(hit.center) <= crossing.rounding
+        });
         let sides = &mut sphere.remember().sides;
         sides.retain(|side| side.height(hit.center) <= slack);
         for crossing in &crossings {
@@ -82,7 +84,8 @@ impl Detector for Crossings {
     }
 
     fn meet_other(&mut self, sphere: &mut Sphere, center: DVec3, walls: &Walls) {
-        let slack = walls.most_rounding(center, 0.0) + rounding(sphere.position.abs().max_element());
+        let slack =
+            walls.most_rounding(center, 0.0) + rounding(sphere.position.abs().max_element());
         sphere.forget(|memory| memory.sides.retain(|side| side.height(center) <= slack));
         self.in_reach = None;
     }
@@ -91,10 +94,14 @@ impl Detector for Crossings {
 impl Crossings {
     /// The crossings on the current leg, in file order.
     fn on_the_leg(&mut self, sphere: &Sphere, walls: &Walls, search: &mut Search) -> Vec<Crossing> {
-        let (leg, is_endless, mut crossings) = (sphere.leg(), search.rules.method.is_endless(), Vec::new());
+        let leg = sphere.leg();
+        let is_endless = search.rules.method.is_endless();
+        let mut crossings = Vec::new();
         let mut test = |wall: usize, face: usize, flat: &Flat| {
             let input = leg.input(sphere.radius, Piece::Flat(flat));
-            let Some(answer) = search.tester.test(pair(sphere, wall, face), &leg, &input) else { return };
+            let Some(answer) = search.tester.test(pair(sphere, wall, face), &leg, &input) else {
+                return;
+            };
             let known = sphere.memory().sides.iter().find(|side| side.is_plane_of(flat));
             if known.is_none_or(|side| sphere.heads_into(side.normal)) {
                 let normal = known.map_or(answer.contact.normal, |side| side.normal);
@@ -115,7 +122,8 @@ impl Crossings {
             walls.every_flat(test);
         } else {
             self.in_reach.take_if(|(index, _)| *index != sphere.index);
-            let (_, flats) = self.in_reach.get_or_insert_with(|| (sphere.index, within_reach(sphere, walls)));
+            let (_, flats) =
+                self.in_reach.get_or_insert_with(|| (sphere.index, within_reach(sphere, walls)));
             for (wall, face, flat) in flats {
                 test(*wall, *face, flat);
             }
@@ -138,7 +146,8 @@ fn queue(sphere: &Sphere, Crossing { l, side, detail, .. }: &Crossing, search: &
 /// The walls and faces whose planes the sphere could reach in this tick, however it bounces.
 fn within_reach(sphere: &Sphere, walls: &Walls) -> Vec<Face> {
     // Each bounce may add a rounding to the speed, which stays far below 1%.
-    let reach = 1.01 * sphere.top_speed().max(sphere.velocity.length()) + walls.most_rounding(sphere.position, 0.0);
+    let reach = 1.01 * sphere.top_speed().max(sphere.velocity.length())
+        + walls.most_rounding(sphere.position, 0.0);
     let mut flats = Vec::new();
     walls.every_flat(|wall, face, flat| {
         if flat.plane.dot(sphere.position).abs() <= reach {

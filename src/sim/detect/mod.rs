@@ -1,4 +1,5 @@
-//! From a method's answers to contacts in the queue. Each [`Kind`] of answer has a detector of its own.
+//! From a method's answers to contacts in the queue. Each [`Kind`] of answer has a detector of its
+//! own.
 
 mod approach;
 mod crossing;
@@ -43,7 +44,8 @@ impl WallDetector {
         }
     }
 
-    /// Queues each group's hits on the sphere's current leg. The earliest will make the others stale.
+    /// Queues each group's hits on the sphere's current leg. The earliest will make the others
+    /// stale.
     #[inline]
     pub fn search(&mut self, sphere: &mut Sphere, groups: &[Walls], search: &mut Search) {
         if !sphere.is_crushed {

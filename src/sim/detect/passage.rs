@@ -18,12 +18,18 @@ struct Stretch {
 }
 
 pub fn search(sphere: &mut Sphere, walls: &Walls, search: &mut Search) {
-    let (leg, r) = (sphere.leg(), search.rules.method.radius(sphere.radius));
+    let leg = sphere.leg();
+    let r = search.rules.method.radius(sphere.radius);
     let mut stretches = Vec::new();
     walls.all_to_test(leg.p0, leg.step(), r, |part| {
         let hit = hit_on(sphere, part, walls, search);
         if hit.is_some() || part.piece.nearest(leg.p0).distance <= r + part.rounding {
-            let backward = Input { p0: leg.p1, v: -leg.step(), p1: leg.p0, ..leg.input(r + part.rounding, part.piece) };
+            let backward = Input {
+                p0: leg.p1,
+                v: -leg.step(),
+                p1: leg.p0,
+                ..leg.input(r + part.rounding, part.piece)
+            };
             let exit = search.rules.method.test(&backward, &mut Record::off());
             let enter = hit.map_or(0.0, |contact| contact.l);
             let leave = exit.map_or(enter, |exit| 1.0 - exit.contact.l);

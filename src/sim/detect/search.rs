@@ -10,7 +10,8 @@ use crate::sim::sphere::Sphere;
 use crate::sim::tester::Tester;
 use crate::sim::walls::Walls;
 
-/// Finds a sphere's hits on one group of walls, as they see it. Whatever it keeps lasts for one tick.
+/// Finds a sphere's hits on one group of walls, as they see it. Whatever it keeps lasts for one
+/// tick.
 pub trait Detector: Send + Sync {
     fn begin_tick(&mut self) {}
 

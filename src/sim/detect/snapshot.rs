@@ -1,7 +1,8 @@
 //! Hits from a method that looks only at where the move ends.
 //!
-//! It knows no contact time, so the sphere stays at p1, and each wall that the test is true for has one turn at it.
-//! The normal points to the side that the sphere came from, which it remembers until it is clear of that wall.
+//! It knows no contact time, so the sphere stays at p1, and each wall that the test is true for has
+//! one turn at it. The normal points to the side that the sphere came from, which it remembers
+//! until it is clear of that wall.
 
 use std::collections::HashMap;
 
@@ -59,9 +60,12 @@ impl Detector for Snapshots {
     fn search(&mut self, sphere: &mut Sphere, walls: &Walls, search: &mut Search) {
         if sphere.turns == 0 {
             let overlaps = overlaps(sphere, walls, search);
-            sphere.forget(|memory| memory.sides.retain(|side| overlaps.iter().any(|overlap| overlap.is_with(side))));
+            sphere.forget(|memory| {
+                memory.sides.retain(|side| overlaps.iter().any(|overlap| overlap.is_with(side)))
+            });
             if !overlaps.is_empty() {
-                let snapshot = Snapshot { leg: sphere.leg(), overlaps, done: Progress::default(), next: None };
+                let snapshot =
+                    Snapshot { leg: sphere.leg(), overlaps, done: Progress::default(), next: None };
                 self.0.insert(sphere.index, snapshot);
             }
         }
@@ -94,23 +98,33 @@ impl Snapshot {
         for overlap in &self.overlaps[progress.looked_at..] {
             progress.looked_at += 1;
             let known = sphere.memory().sides.iter().find(|side| overlap.is_with(side));
-            // A solid's surface curves, so its old side holds only while the sphere is still past it or turned round.
+            // A solid's surface curves, so its old side holds only while the sphere is still past
+            // it or turned round.
             let still_holds = |side: &&Side| {
-                overlap.flat.is_some() || side.height(self.leg.p0) <= 0.0 || side.normal.dot(overlap.side.normal) < 0.0
+                overlap.flat.is_some()
+                    || side.height(self.leg.p0) <= 0.0
+                    || side.normal.dot(overlap.side.normal) < 0.0
             };
             let normal = known.filter(still_holds).unwrap_or(&overlap.side).normal;
             let wall = overlap.side.wall;
-            let depth = rules.method.radius(sphere.radius) - normal.dot(sphere.end - overlap.side.point);
-            let is_pushed = rules.pushes_out() && depth > walls.most_rounding(sphere.end, sphere.radius);
+            let depth =
+                rules.method.radius(sphere.radius) - normal.dot(sphere.end - overlap.side.point);
+            let is_pushed =
+                rules.pushes_out() && depth > walls.most_rounding(sphere.end, sphere.radius);
             let turns = match rules.response() {
-                Response::Bounce if rules.always_turns() => progress.turned_by.replace(wall) != Some(wall),
-                Response::Bounce | Response::Slide | Response::PushOut => is_pushed || sphere.heads_into(normal),
+                Response::Bounce if rules.always_turns() => {
+                    progress.turned_by.replace(wall) != Some(wall)
+                }
+                Response::Bounce | Response::Slide | Response::PushOut => {
+                    is_pushed || sphere.heads_into(normal)
+                }
                 Response::Stop => true,
                 Response::Pass => false,
             };
             let is_news = known.is_none() && progress.reported.replace(wall) != Some(wall);
             if turns || is_news {
-                let contact = Contact { l: 1.0, normal, feature: overlap.feature, face: overlap.side.face };
+                let contact =
+                    Contact { l: 1.0, normal, feature: overlap.feature, face: overlap.side.face };
                 let push = if is_pushed { depth } else { 0.0 };
                 let hit = Hit { leg: self.leg, push, ..search.hit(sphere, wall, contact) };
                 search.queue.push_wall(sphere, hit, turns, rules);
@@ -129,14 +143,24 @@ fn overlaps(sphere: &Sphere, walls: &Walls, search: &mut Search) -> Vec<Overlap>
     let is_endless = search.rules.method.is_endless();
     let mut overlaps: Vec<Overlap> = Vec::new();
     let mut test = |wall: usize, face: usize, piece: Piece| {
-        search.tester.test(pair(sphere, wall, face), &leg, &leg.input(sphere.radius, piece)).is_some()
+        search
+            .tester
+            .test(pair(sphere, wall, face), &leg, &leg.input(sphere.radius, piece))
+            .is_some()
     };
     if is_endless {
         walls.every_flat(|wall, face, flat| {
             // It is true for half of a mesh at once, so the first such face speaks for the mesh.
-            if overlaps.last().is_none_or(|last| last.side.wall != wall) && test(wall, face, Piece::Flat(flat)) {
+            if overlaps.last().is_none_or(|last| last.side.wall != wall)
+                && test(wall, face, Piece::Flat(flat))
+            {
                 let side = Side { wall, face, point: flat.origin, normal: side_of(flat, &leg) };
-                overlaps.push(Overlap { side, feature: Feature::Face, flat: Some(*flat), distance: 0.0 });
+                overlaps.push(Overlap {
+                    side,
+                    feature: Feature::Face,
+                    flat: Some(*flat),
+                    distance: 0.0,
+                });
             }
         });
         return overlaps;
@@ -150,7 +174,12 @@ fn overlaps(sphere: &Sphere, walls: &Walls, search: &mut Search) -> Vec<Overlap>
                 Piece::Solid(_) => (part.piece.support(normal), None),
             };
             let side = Side { wall: part.wall, face: part.face.max(nearest.face), point, normal };
-            overlaps.push(Overlap { side, feature: nearest.feature, flat, distance: nearest.distance });
+            overlaps.push(Overlap {
+                side,
+                feature: nearest.feature,
+                flat,
+                distance: nearest.distance,
+            });
         }
     });
     overlaps.sort_by(|a, b| a.side.wall.cmp(&b.side.wall).then(a.distance.total_cmp(&b.distance)));
@@ -164,7 +193,8 @@ fn side_of(flat: &Flat, leg: &Leg) -> DVec3 {
     if before < 0.0 || (before == 0.0 && leg.velocity.dot(n) > 0.0) { -n } else { n }
 }
 
-/// The normal at the nearest point, unless the center has gone so far that this faces away from where it came from.
+/// The normal at the nearest point, unless the center has gone so far that this faces away from
+/// where it came from.
 fn normal_toward_p0(leg: &Leg, piece: Piece, nearest: &Nearest) -> DVec3 {
     let front = match piece {
         Piece::Flat(flat) => side_of(flat, leg),

@@ -1,4 +1,5 @@
-//! Spheres against each other: the broad phase, and then the method's test of each pair that it finds.
+//! Spheres against each other: the broad phase, and then the method's test of each pair that it
+//! finds.
 
 use std::hint::black_box;
 
@@ -19,7 +20,8 @@ use crate::sim::tolerance::{SAME_DIRECTION, rounding};
 /// In a deep pile every hit brings thousands of new tests. This many take a few seconds.
 const MOST_RETESTS: usize = 100_000_000;
 
-/// Two spheres that an exact projection has turned may still close by this share of their radii, through rounding.
+/// Two spheres that an exact projection has turned may still close by this share of their radii,
+/// through rounding.
 const PROJECTION_ERROR: f64 = 1e-11;
 
 /// The spheres' boxes in this tick, kept so that one that has turned can find its new neighbors.
@@ -34,7 +36,8 @@ pub struct SpherePairs {
 
 impl SpherePairs {
     pub fn search_all(&mut self, spheres: &mut [&mut Sphere], search: &mut Search) {
-        let (rules, kind) = (search.rules, search.rules.method.kind());
+        let rules = search.rules;
+        let kind = search.rules.method.kind();
         if !rules.method.can_test_spheres() {
             return;
         }
@@ -53,11 +56,14 @@ impl SpherePairs {
             }
             other => other.find(&self.boxes),
         };
-        search.log.funnel = Funnel { comparisons: found.comparisons, box_pairs: found.pairs.len() as u64 };
+        search.log.funnel =
+            Funnel { comparisons: found.comparisons, box_pairs: found.pairs.len() as u64 };
         search.log.is_halted |= found.is_too_many();
         self.retests = 0;
         if !rules.is_culled() {
-            found.pairs = (0..spheres.len()).flat_map(|a| (a + 1..spheres.len()).map(move |b| (a, b))).collect();
+            found.pairs = (0..spheres.len())
+                .flat_map(|a| (a + 1..spheres.len()).map(move |b| (a, b)))
+                .collect();
         }
 
         let mut meeting = Vec::new();
@@ -76,7 +82,9 @@ impl SpherePairs {
         if kind == Kind::Snapshot || rules.response() == Response::Pass {
             meeting.sort_unstable();
             for (a, sphere) in spheres.iter_mut().enumerate() {
-                sphere.forget(|memory| memory.spheres.retain(|&(b, _)| meeting.binary_search(&(a, b)).is_ok()));
+                sphere.forget(|memory| {
+                    memory.spheres.retain(|&(b, _)| meeting.binary_search(&(a, b)).is_ok())
+                });
             }
         }
     }
@@ -85,11 +93,13 @@ impl SpherePairs {
     pub fn near(&self, bounds: &Aabb, found: &mut Vec<usize>) {
         match &self.grid {
             Some(grid) => grid.overlapping(bounds, &mut |index| found.push(index)),
-            None => found.extend((0..self.boxes.len()).filter(|&index| self.boxes[index].overlaps(bounds))),
+            None => found
+                .extend((0..self.boxes.len()).filter(|&index| self.boxes[index].overlaps(bounds))),
         }
     }
 
-    /// Tests the new legs of the spheres that have `turned`, which is sorted. After a snapshot, no tick is left to fly.
+    /// Tests the new legs of the spheres that have `turned`, which is sorted. After a snapshot, no
+    /// tick is left to fly.
     pub fn search_again(&mut self, turned: &[usize], spheres: &[&mut Sphere], search: &mut Search) {
         if search.rules.method.kind() != Kind::Sweep || !search.rules.method.can_test_spheres() {
             return;
@@ -117,10 +127,13 @@ impl SpherePairs {
     }
 }
 
-/// Reads the spheres with no branch between them, so that their cache misses overlap and do not queue up.
+/// Reads the spheres with no branch between them, so that their cache misses overlap and do not
+/// queue up.
 #[inline]
 fn warm_cache(pairs: &[(usize, usize)], spheres: &[&mut Sphere]) {
-    let glance = |sphere: &Sphere| sphere.position.x + sphere.velocity.z + sphere.end.z + f64::from(sphere.turns);
+    let glance = |sphere: &Sphere| {
+        sphere.position.x + sphere.velocity.z + sphere.end.z + f64::from(sphere.turns)
+    };
     black_box(pairs.iter().map(|&(a, b)| glance(spheres[a]) + glance(spheres[b])).sum::<f64>());
 }
 
@@ -133,9 +146,13 @@ fn test_pair(first: &Sphere, second: &Sphere, search: &mut Search) -> bool {
     let (leg, ball) = against_sphere(kind, first, second);
     let pair = Pair { sphere: first.index, target: Target::Sphere(second.index), face: 0 };
     let mut input = leg.input(first.radius, Piece::Solid(&ball));
-    // Far from the origin a slow step can round away to nothing, but between two spheres it still counts.
+    // Far from the origin a slow step can round away to nothing, but between two spheres it still
+    // counts.
     input.v = (1.0 - leg.since) * leg.velocity;
-    let contact = search.tester.test(pair, &leg, &input).map(|answer| (answer.contact.l, answer.contact.normal));
+    let contact = search
+        .tester
+        .test(pair, &leg, &input)
+        .map(|answer| (answer.contact.l, answer.contact.normal));
     let meeting = if kind == Kind::Snapshot {
         contact.map(|(l, _)| (l, way_out(first, second)))
     } else {
@@ -154,7 +171,8 @@ fn is_left_to_the_island(first: &Sphere, second: &Sphere, search: &mut Search) -
     if !is_piled && (first.island().is_none() || second.island().is_none()) {
         return false;
     }
-    let (ours, theirs) = (first.leg(), second.leg());
+    let ours = first.leg();
+    let theirs = second.leg();
     let since = ours.since.max(theirs.since);
     let apart = ours.position_at(since) - theirs.position_at(since);
     let velocity = ours.velocity - theirs.velocity;
@@ -169,7 +187,8 @@ fn is_left_to_the_island(first: &Sphere, second: &Sphere, search: &mut Search) -
     is_slow
 }
 
-/// The centers may have passed each other within the tick. The way out is then still the way that it came from.
+/// The centers may have passed each other within the tick. The way out is then still the way that
+/// it came from.
 fn way_out(first: &Sphere, second: &Sphere) -> DVec3 {
     let came_from = first.memory().side_of_sphere(second.index);
     let came_from = came_from.or(unit(first.position - second.position)).unwrap_or(DVec3::Y);
@@ -184,11 +203,14 @@ fn closing_in(
     contact: Option<(f64, DVec3)>,
     method: &dyn CollisionMethod,
 ) -> Option<(f64, DVec3)> {
-    let (m, r) = (leg.p0 - second.leg().position_at(leg.since), first.radius + second.radius);
+    let m = leg.p0 - second.leg().position_at(leg.since);
+    let r = first.radius + second.radius;
     let rounding = rounding(leg.p0.abs().max_element() + r);
     // Within rounding, they are touching already. A learner's test has to say so itself.
-    let is_believed =
-        || method.is_built_in() || contact.is_some_and(|(l, _)| l == 0.0 || (m.length() > r && !method.sees_a_point()));
+    let is_believed = || {
+        method.is_built_in()
+            || contact.is_some_and(|(l, _)| l == 0.0 || (m.length() > r && !method.sees_a_point()))
+    };
     let (l, normal) = if m.length() > r + rounding || !is_believed() {
         contact?
     } else if m.length() > rounding {

@@ -36,7 +36,8 @@ fn first_hit(sphere: &Sphere, walls: &Walls, search: &mut Search) -> Option<(usi
     let mut instant = 0.0;
     walls.to_test(leg.p0, leg.step(), sphere.radius, &mut |part| {
         if let Some(contact) = hit_on(sphere, part, walls, search) {
-            instant = AT_ONCE * part.rounding / leg.step().length().max(part.rounding).max(f64::MIN_POSITIVE);
+            instant = AT_ONCE * part.rounding
+                / leg.step().length().max(part.rounding).max(f64::MIN_POSITIVE);
             if first.is_none_or(|other| comes_first((part.wall, contact), other, instant)) {
                 first = Some((part.wall, contact));
             }
@@ -46,12 +47,18 @@ fn first_hit(sphere: &Sphere, walls: &Walls, search: &mut Search) -> Option<(usi
     first
 }
 
-fn comes_first((wall, contact): (usize, Contact), (other_wall, other): (usize, Contact), instant: f64) -> bool {
+fn comes_first(
+    (wall, contact): (usize, Contact),
+    (other_wall, other): (usize, Contact),
+    instant: f64,
+) -> bool {
     if (contact.l - other.l).abs() > instant {
         return contact.l < other.l;
     }
-    // Next to a seam, a face and its neighbor's edge are one contact, and the face has the true normal.
-    let (is_face, other_is_face) = (contact.feature == Feature::Face, other.feature == Feature::Face);
+    // Next to a seam, a face and its neighbor's edge are one contact, and the face has the true
+    // normal.
+    let is_face = contact.feature == Feature::Face;
+    let other_is_face = other.feature == Feature::Face;
     if is_face != other_is_face && contact.normal.dot(other.normal) > 1.0 - SAME_DIRECTION {
         return is_face;
     }

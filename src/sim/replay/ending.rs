@@ -29,11 +29,13 @@ pub struct Ending {
 
 impl Ending {
     pub fn is_worth_comparing(setup: &Setup) -> bool {
-        setup.spheres.len() <= MOST_SPHERES && setup.walls.iter().all(|wall| wall.shape.face_count() <= MOST_FACES)
+        setup.spheres.len() <= MOST_SPHERES
+            && setup.walls.iter().all(|wall| wall.shape.face_count() <= MOST_FACES)
     }
 
     pub fn has_corners(setup: &Setup) -> bool {
-        (2..=MOST_FACES).contains(&setup.walls.iter().map(|wall| wall.shape.face_count().max(1)).sum())
+        (2..=MOST_FACES)
+            .contains(&setup.walls.iter().map(|wall| wall.shape.face_count().max(1)).sum())
     }
 
     /// Call after each tick.
@@ -44,19 +46,29 @@ impl Ending {
         }
         let states = states(world);
         let log = world.resource::<TickLog>();
-        self.last_hit = log.hits.iter().rfind(|hit| matches!(hit.target, Target::Wall(_))).copied().or(self.last_hit);
+        self.last_hit = log
+            .hits
+            .iter()
+            .rfind(|hit| matches!(hit.target, Target::Wall(_)))
+            .copied()
+            .or(self.last_hit);
         self.lying = log.presses.iter().map(|press| press.sphere).collect();
         let method = &world.resource::<Rules>().method;
         if method.method() != Method::REFERENCE && Self::has_corners(&setup) {
             if self.passages.is_empty() {
-                self.passages = setup.spheres.iter().map(|sphere| Passage::starting_at(sphere.position)).collect();
+                self.passages = setup
+                    .spheres
+                    .iter()
+                    .map(|sphere| Passage::starting_at(sphere.position))
+                    .collect();
             }
             for hit in &log.hits {
                 self.passages[hit.sphere].note_hit(hit);
             }
             for (index, passage) in self.passages.iter_mut().enumerate() {
                 let radius = method.radius(setup.spheres[index].radius);
-                self.has_leaked |= passage.has_leaked(&setup, log.tick.into(), states[index].0, radius);
+                self.has_leaked |=
+                    passage.has_leaked(&setup, log.tick.into(), states[index].0, radius);
             }
         }
         if log.tick == setup.scene.ticks && !log.is_halted {

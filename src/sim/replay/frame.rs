@@ -26,8 +26,10 @@ impl Frame {
     /// The state of a world that is at tick 0.
     pub fn at_start(world: &mut World) -> Self {
         let before = snapshot(world);
-        let proposed =
-            before.iter().map(|sphere| Leg { p1: sphere.position, ..sphere.proposal(DVec3::ZERO) }).collect();
+        let proposed = before
+            .iter()
+            .map(|sphere| Leg { p1: sphere.position, ..sphere.proposal(DVec3::ZERO) })
+            .collect();
         Self { proposed, ends: states(world), log: TickLog::default(), before }
     }
 
@@ -45,7 +47,8 @@ impl Frame {
         }
     }
 
-    /// Runs this tick in a `world` that holds the same scene, and keeps the record of every test of one pair.
+    /// Runs this tick in a `world` that holds the same scene, and keeps the record of every test of
+    /// one pair.
     pub fn watch(&self, pair: Pair, world: &mut World) -> Vec<Test> {
         let Some(last_tick) = self.log.tick.checked_sub(1) else { return Vec::new() };
         restore(world, &self.before, last_tick);
@@ -55,7 +58,8 @@ impl Frame {
         std::mem::take(&mut world.resource_mut::<Tester>().tests)
     }
 
-    /// The tick as it looks from something that moves at `velocity`, and is where it was when the tick began.
+    /// The tick as it looks from something that moves at `velocity`, and is where it was when the
+    /// tick began.
     pub fn seen_from(&self, velocity: DVec3) -> Self {
         let mut seen = self.clone();
         // At tick 0 no time passes.
@@ -87,7 +91,11 @@ impl Frame {
 
     /// The box around each sphere's proposed move.
     pub fn swept_boxes(&self) -> Vec<Aabb> {
-        self.proposed.iter().zip(&self.before).map(|(leg, sphere)| leg.swept_box(sphere.radius)).collect()
+        self.proposed
+            .iter()
+            .zip(&self.before)
+            .map(|(leg, sphere)| leg.swept_box(sphere.radius))
+            .collect()
     }
 
     /// A sphere's legs, in time order.
@@ -97,7 +105,8 @@ impl Frame {
         std::iter::once(self.proposed[sphere]).chain(own)
     }
 
-    /// The leg that a sphere is on at the fraction `time` of the tick. At a hit, it is the one that led there.
+    /// The leg that a sphere is on at the fraction `time` of the tick. At a hit, it is the one that
+    /// led there.
     pub fn leg_at(&self, sphere: usize, time: f64) -> Leg {
         self.legs(sphere).filter(|leg| leg.since < time).last().unwrap_or(self.proposed[sphere])
     }

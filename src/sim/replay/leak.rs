@@ -1,6 +1,7 @@
 //! Noticing that a method has let a sphere out through the corner of two walls.
 //!
-//! The sphere was clear of the walls, was turned by one of them, and is now clear again on the far side of another.
+//! The sphere was clear of the walls, was turned by one of them, and is now clear again on the far
+//! side of another.
 
 use crate::collision::Record;
 use crate::geometry::{DVec3, Piece};
@@ -37,20 +38,24 @@ impl Passage {
         }
     }
 
-    /// Call when a tick is over, with the radius that the method sees. Says whether the sphere has just leaked.
+    /// Call when a tick is over, with the radius that the method sees. Says whether the sphere has
+    /// just leaked.
     pub fn has_leaked(&mut self, setup: &Setup, time: f64, place: DVec3, radius: f64) -> bool {
-        let reach = radius + THIN * rounding(place.abs().max_element() + setup.wall_box.magnitude());
-        let touches = |wall: &WallSpec| wall.shape.nearest(place - time * wall.velocity).distance <= reach;
+        let reach =
+            radius + THIN * rounding(place.abs().max_element() + setup.wall_box.magnitude());
+        let touches =
+            |wall: &WallSpec| wall.shape.nearest(place - time * wall.velocity).distance <= reach;
         if !self.hits.is_empty() && setup.walls.iter().any(touches) {
             return false;
         }
-        let has_leaked =
-            !self.hits.is_empty() && setup.walls.iter().any(|wall| self.went_round(wall, time, place, reach));
+        let has_leaked = !self.hits.is_empty()
+            && setup.walls.iter().any(|wall| self.went_round(wall, time, place, reach));
         *self = Self { time, place, hits: Vec::new() };
         has_leaked
     }
 
-    /// Whether it is now on the other side of a face of `wall`, beside which a different face turned it.
+    /// Whether it is now on the other side of a face of `wall`, beside which a different face
+    /// turned it.
     fn went_round(&self, wall: &WallSpec, time: f64, place: DVec3, reach: f64) -> bool {
         let p0 = self.place - self.time * wall.velocity;
         let p1 = place - time * wall.velocity;

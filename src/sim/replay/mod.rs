@@ -1,4 +1,5 @@
-//! Running the simulation outside the window's own world: ahead of time, backward, or one tick in full.
+//! Running the simulation outside the window's own world: ahead of time, backward, or one tick in
+//! full.
 
 mod ending;
 mod frame;

@@ -1,4 +1,5 @@
-//! Passing over ticks in which nothing can happen, for work that flies a small scene many thousands of times.
+//! Passing over ticks in which nothing can happen, for work that flies a small scene many thousands
+//! of times.
 
 use bevy::prelude::World;
 
@@ -10,18 +11,25 @@ use crate::sim::memory::Memory;
 use crate::sim::rules::Rules;
 use crate::sim::sphere::Sphere;
 
-/// With more than these, looking at every pair here would cost more than the tick's own trees and grids.
+/// With more than these, looking at every pair here would cost more than the tick's own trees and
+/// grids.
 const MOST_SPHERES: usize = 8;
 const MOST_PIECES: usize = 64;
-/// Quiet means clear by this share of the coordinates, which is far more than any allowance for rounding.
+/// Quiet means clear by this share of the coordinates, which is far more than any allowance for
+/// rounding.
 const CLEARANCE: f64 = 1e-9;
 
-/// Moves the spheres on exactly as the ticks would have, up to the first in which one might meet something.
-/// Returns the last tick that is now over.
+/// Moves the spheres on exactly as the ticks would have, up to the first in which one might meet
+/// something. Returns the last tick that is now over.
 pub fn skip_quiet_ticks(world: &mut World, last: u32) -> u32 {
-    let (rules, mut tick) = (world.resource::<Rules>(), world.resource::<TickLog>().tick);
-    let (count, needs_every_pair) = (rules.setup.spheres.len(), !rules.is_culled() && rules.method.can_test_spheres());
-    if count > MOST_SPHERES || rules.setup.walls.len() > MOST_PIECES || (count > 1 && needs_every_pair) {
+    let rules = world.resource::<Rules>();
+    let mut tick = world.resource::<TickLog>().tick;
+    let count = rules.setup.spheres.len();
+    let needs_every_pair = !rules.is_culled() && rules.method.can_test_spheres();
+    if count > MOST_SPHERES
+        || rules.setup.walls.len() > MOST_PIECES
+        || (count > 1 && needs_every_pair)
+    {
         return tick;
     }
     if rules.has_gravity() || rules.setup.has_moving_walls() {
@@ -57,8 +65,9 @@ fn is_quiet(spheres: &[Sphere], rules: &Rules, must_ask: bool) -> bool {
     let mut is_quiet = true;
     for (index, sphere) in spheres.iter().enumerate() {
         let leg = sphere.proposal(DVec3::ZERO);
-        is_quiet &=
-            spheres[..index].iter().all(|other| !reach(sphere, &other.proposal(DVec3::ZERO).swept_box(other.radius)).0);
+        is_quiet &= spheres[..index]
+            .iter()
+            .all(|other| !reach(sphere, &other.proposal(DVec3::ZERO).swept_box(other.radius)).0);
         for (wall, bounds) in rules.setup.walls.iter().zip(&rules.setup.wall_bounds) {
             let (is_near, distance) = reach(sphere, bounds);
             is_quiet = is_quiet
@@ -73,7 +82,8 @@ fn is_quiet(spheres: &[Sphere], rules: &Rules, must_ask: bool) -> bool {
 /// A tilted wall has a large box, most of which is far from its plane.
 fn stays_off(leg: &Leg, shape: &Shape, distance: f64) -> bool {
     let Shape::Flat(flat) = shape else { return false };
-    let (before, after) = (flat.height(leg.p0), flat.height(leg.p1));
+    let before = flat.height(leg.p0);
+    let after = flat.height(leg.p1);
     before.min(after) > distance || before.max(after) < -distance
 }
 
@@ -82,6 +92,8 @@ fn fires(leg: &Leg, r: f64, shape: &Shape, rules: &Rules) -> bool {
     match shape.convex() {
         Some(piece) => test(piece),
         None if shape.face_count() > MOST_PIECES => true,
-        None => (0..shape.face_count()).filter_map(|face| shape.face(face)).any(|flat| test(Piece::Flat(&flat))),
+        None => (0..shape.face_count())
+            .filter_map(|face| shape.face(face))
+            .any(|flat| test(Piece::Flat(&flat))),
     }
 }

@@ -38,7 +38,8 @@ pub struct Timeline {
     /// The same for a sphere that was crushed.
     pub first_crush: Option<(u32, usize)>,
     pub ending: Ending,
-    /// The tick that could not be worked out, why not, and the fault in the learner's code if that was why.
+    /// The tick that could not be worked out, why not, and the fault in the learner's code if that
+    /// was why.
     pub halted_at: Option<u32>,
     pub why_halted: Option<Message>,
     pub fault: Option<Fault>,
@@ -57,7 +58,8 @@ pub struct Totals {
 
 impl Totals {
     fn of(world: &mut World, setup: &Setup) -> Self {
-        let (mut totals, share) = (Self::default(), 1.0 / setup.spheres.len() as f64);
+        let mut totals = Self::default();
+        let share = 1.0 / setup.spheres.len() as f64;
         let up = setup.up();
         for sphere in world.query::<&Sphere>().iter(world) {
             totals.mean_height += share * sphere.position.dot(up);
@@ -139,19 +141,23 @@ impl Timeline {
         self.first_cap = self.first_cap.or(log.capped.first().map(|&sphere| (tick, sphere)));
         self.first_crush = self.first_crush.or(log.crushed.first().map(|&sphere| (tick, sphere)));
         if log.is_halted && self.halted_at.is_none() {
-            (self.halted_at, self.fault) = (Some(tick), log.fault.clone());
+            self.halted_at = Some(tick);
+            self.fault = log.fault.clone();
             self.why_halted = Some(log.why_halted(&self.setup));
         }
         let most_bends = MOST_TRACK_POINTS / self.tracks.len().max(1);
         let is_curved = self.setup.scene.has_gravity();
         for (sphere, leg) in log.turns.iter().filter(|(_, leg)| !is_curved || leg.since > 0.0) {
-            if let Some(track) = self.tracks.get_mut(*sphere).filter(|track| track.bends.len() < most_bends) {
+            if let Some(track) =
+                self.tracks.get_mut(*sphere).filter(|track| track.bends.len() < most_bends)
+            {
                 track.bends.push((f64::from(tick - 1) + leg.since, leg.p0));
             }
         }
         if !self.tracks.is_empty() {
             for (track, sphere) in self.tracks.iter_mut().zip(spheres(&mut self.world)) {
-                let is_turning = track.marks.last() != Some(&sphere.position) || sphere.velocity != DVec3::ZERO;
+                let is_turning =
+                    track.marks.last() != Some(&sphere.position) || sphere.velocity != DVec3::ZERO;
                 if is_curved && is_turning && track.bends.len() < most_bends {
                     track.bends.push((tick.into(), sphere.position));
                 }
@@ -163,11 +169,14 @@ impl Timeline {
         self.ending.note(&mut self.world);
         if tick.is_multiple_of(self.interval) {
             self.keyframes.push(snapshot(&mut self.world));
-            // A sphere that remembers something has an allocation besides, and one in a pile has several.
+            // A sphere that remembers something has an allocation besides, and one in a pile has
+            // several.
             let besides = if is_curved || self.setup.has_moving_walls() { 900 } else { 64 };
-            let bytes = self.keyframes.len() * self.setup.spheres.len() * (size_of::<Sphere>() + besides);
+            let bytes =
+                self.keyframes.len() * self.setup.spheres.len() * (size_of::<Sphere>() + besides);
             if bytes > KEYFRAME_BYTES || self.keyframes.len() > MOST_KEYFRAMES {
-                self.keyframes = std::mem::take(&mut self.keyframes).into_iter().step_by(2).collect();
+                self.keyframes =
+                    std::mem::take(&mut self.keyframes).into_iter().step_by(2).collect();
                 self.interval *= 2;
             }
         }
@@ -193,7 +202,11 @@ impl Timeline {
 
     /// The ticks that have a hit.
     pub fn hit_ticks(&self) -> impl DoubleEndedIterator<Item = u32> {
-        self.hit_counts.iter().enumerate().filter(|(_, count)| **count > 0).map(|(tick, _)| tick as u32)
+        self.hit_counts
+            .iter()
+            .enumerate()
+            .filter(|(_, count)| **count > 0)
+            .map(|(tick, _)| tick as u32)
     }
 
     pub fn total_hits(&self) -> u64 {
@@ -213,10 +226,11 @@ impl Track {
     pub fn at(&self, time: f64) -> DVec3 {
         let last = self.marks.len() - 1;
         let tick = (time as usize).min(last);
-        let (mut from, mut to) =
-            ((tick as f64, self.marks[tick]), (tick as f64 + 1.0, self.marks[(tick + 1).min(last)]));
+        let mut from = (tick as f64, self.marks[tick]);
+        let mut to = (tick as f64 + 1.0, self.marks[(tick + 1).min(last)]);
         let next = self.bends.partition_point(|(when, _)| *when <= time);
-        from = self.bends[..next].last().copied().filter(|(when, _)| *when > from.0).unwrap_or(from);
+        from =
+            self.bends[..next].last().copied().filter(|(when, _)| *when > from.0).unwrap_or(from);
         to = self.bends.get(next).copied().filter(|(when, _)| *when < to.0).unwrap_or(to);
         from.1.lerp(to.1, ((time - from.0) / (to.0 - from.0)).min(1.0))
     }

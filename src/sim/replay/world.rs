@@ -19,10 +19,17 @@ use crate::sim::walls::Wall;
 /// Puts a scene into a world, at tick 0. Entities are reused, and so keep what else they carry.
 pub fn load(world: &mut World, setup: &Arc<Setup>, method: Method) {
     let spheres = setup.spheres.iter().enumerate();
-    replace_all::<Sphere>(world, spheres.map(|(index, spec)| (FileOrder(index as u32), Sphere::new(index, spec))));
+    replace_all::<Sphere>(
+        world,
+        spheres.map(|(index, spec)| (FileOrder(index as u32), Sphere::new(index, spec))),
+    );
     replace_all::<Wall>(
         world,
-        setup.walls.iter().enumerate().map(|(index, spec)| Wall { index, shape: spec.shape.clone() }),
+        setup
+            .walls
+            .iter()
+            .enumerate()
+            .map(|(index, spec)| Wall { index, shape: spec.shape.clone() }),
     );
     let method = setup.algorithm(method);
     world.insert_resource(WallDetector::new(method.kind(), setup.groups.len()));
@@ -31,7 +38,10 @@ pub fn load(world: &mut World, setup: &Arc<Setup>, method: Method) {
     world.insert_resource(TickLog::default());
 }
 
-fn replace_all<C: Component>(world: &mut World, mut components: impl Iterator<Item: Bundle<Effect: NoBundleEffect>>) {
+fn replace_all<C: Component>(
+    world: &mut World,
+    mut components: impl Iterator<Item: Bundle<Effect: NoBundleEffect>>,
+) {
     for entity in world.query_filtered::<Entity, With<C>>().iter(world).collect::<Vec<_>>() {
         if let Some(component) = components.next() {
             world.entity_mut(entity).insert(component);

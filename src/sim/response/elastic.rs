@@ -1,7 +1,8 @@
 //! At restitution 1, a lasting contact is a spring too stiff to see.
 //!
-//! It stands for bounces that are too small or too many to follow. The projection takes their energy, and when the tick
-//! ends the same contacts push once more, in the same proportions, just hard enough to give it back.
+//! It stands for bounces that are too small or too many to follow. The projection takes their
+//! energy, and when the tick ends the same contacts push once more, in the same proportions, just
+//! hard enough to give it back.
 
 use crate::collision::projection::Constraint;
 use crate::geometry::DVec3;
@@ -23,8 +24,10 @@ impl Stored {
         if self.spheres.iter().any(|&sphere| spheres[sphere].is_crushed) {
             return;
         }
-        let velocities: Vec<DVec3> = self.spheres.iter().map(|&i| spheres[i].last_velocity() - self.frame).collect();
-        let inverse_masses: Vec<f64> = self.spheres.iter().map(|&i| 1.0 / rules.setup.spheres[i].mass).collect();
+        let velocities: Vec<DVec3> =
+            self.spheres.iter().map(|&i| spheres[i].last_velocity() - self.frame).collect();
+        let inverse_masses: Vec<f64> =
+            self.spheres.iter().map(|&i| 1.0 / rules.setup.spheres[i].mass).collect();
         let changes = changes_that_add(self.energy, &self.pushes, &velocities, &inverse_masses);
         for (&sphere, change) in self.spheres.iter().zip(changes) {
             spheres[sphere].motion_mut().kick += change;
@@ -32,8 +35,14 @@ impl Stored {
     }
 }
 
-/// The changes of velocity from the smallest multiple of the contacts' impulses that adds this much energy.
-fn changes_that_add(energy: f64, pushes: &[Constraint], velocities: &[DVec3], inverse_masses: &[f64]) -> Vec<DVec3> {
+/// The changes of velocity from the smallest multiple of the contacts' impulses that adds this much
+/// energy.
+fn changes_that_add(
+    energy: f64,
+    pushes: &[Constraint],
+    velocities: &[DVec3],
+    inverse_masses: &[f64],
+) -> Vec<DVec3> {
     // x times the impulses add b·x + a·x²/2.
     let mut changes = vec![DVec3::ZERO; velocities.len()];
     let mut b = 0.0;
@@ -41,7 +50,11 @@ fn changes_that_add(energy: f64, pushes: &[Constraint], velocities: &[DVec3], in
         push.push(push.impulse, &mut changes, inverse_masses);
         b += push.impulse * push.slack(velocities);
     }
-    let a: f64 = changes.iter().zip(inverse_masses).map(|(change, inverse)| change.length_squared() / inverse).sum();
+    let a: f64 = changes
+        .iter()
+        .zip(inverse_masses)
+        .map(|(change, inverse)| change.length_squared() / inverse)
+        .sum();
     let root = (b * b + 2.0 * a * energy).sqrt();
     let x = if b >= -1e-6 * root { 2.0 * energy / (b + root) } else { 2.0 * energy / (b - root) };
     changes.iter().map(|change| if x.is_finite() { x * *change } else { DVec3::ZERO }).collect()

@@ -1,19 +1,21 @@
 //! From the straight step that is swept to the parabola that it stands for.
 //!
-//! The step is a chord of the parabola, so its velocity is only a mean, and it reaches a floor a little early.
-//! Reflecting that would gain or lose height at every bounce. So a sphere is followed to where the parabola itself
-//! meets the wall's plane, and is turned there. Its new step leads to where the new parabola ends the tick.
+//! The step is a chord of the parabola, so its velocity is only a mean, and it reaches a floor a
+//! little early. Reflecting that would gain or lose height at every bounce. So a sphere is followed
+//! to where the parabola itself meets the wall's plane, and is turned there. Its new step leads to
+//! where the new parabola ends the tick.
 
 use crate::geometry::DVec3;
 use crate::sim::sphere::{Course, Sphere};
 
-/// The parabola may meet a ceiling before the chord does. More than twice as long before the tick's end, and the new
-/// step would be a leap, so the sphere is turned at the chord's moment.
+/// The parabola may meet a ceiling before the chord does. More than twice as long before the tick's
+/// end, and the new step would be a leap, so the sphere is turned at the chord's moment.
 const MOST_STRETCH: f64 = 2.0;
 /// An elastic ball whose hops last less than this many ticks lies on the wall.
 const SHORTEST_HOP: f64 = 1.0 / 32.0;
 
-/// A sphere's course from `time` on, were nothing holding it up. It has the same velocity now, and the same energy.
+/// A sphere's course from `time` on, were nothing holding it up. It has the same velocity now, and
+/// the same energy.
 pub fn free_course(sphere: &Sphere, time: f64, gravity: DVec3) -> Course {
     let mut course = Course::of(sphere);
     let Some(motion) = sphere.motion() else { return course };
@@ -21,11 +23,14 @@ pub fn free_course(sphere: &Sphere, time: f64, gravity: DVec3) -> Course {
     let held = gravity - motion.acceleration;
     course.step += rest / 2.0 * held;
     course.last += rest * held;
-    // After a bounce, the parabola may not have left the wall yet. A second contact needs one through the present place.
+    // After a bounce, the parabola may not have left the wall yet. A second contact needs one
+    // through the present place.
     if let Some(wall) = motion.bounced_off {
-        let fall = Fall { course: course.map(|v| v - wall.velocity), normal: wall.normal, rest, gravity };
+        let fall =
+            Fall { course: course.map(|v| v - wall.velocity), normal: wall.normal, rest, gravity };
         let parting = (fall.course.last - rest * gravity).dot(wall.normal);
-        course = fall.restarted(fall.speed_here().copysign(parting), 1.0).map(|v| v + wall.velocity);
+        course =
+            fall.restarted(fall.speed_here().copysign(parting), 1.0).map(|v| v + wall.velocity);
     }
     course
 }
@@ -51,7 +56,8 @@ impl Fall {
         velocity - (self.impact_speed() + velocity.dot(self.normal)) * self.normal
     }
 
-    /// The course after a bounce with restitution `e`. Its step still closes if the hop is over before the tick is.
+    /// The course after a bounce with restitution `e`. Its step still closes if the hop is over
+    /// before the tick is.
     pub fn bounced(&self, e: f64) -> Course {
         let speed = e * self.impact_speed();
         let mut stretch = self.stretch();
@@ -67,7 +73,8 @@ impl Fall {
         self.gravity.dot(self.normal)
     }
 
-    /// The speed along the normal that the parabola has at the sphere's present height: v² changes by 2·g·s.
+    /// The speed along the normal that the parabola has at the sphere's present height: v² changes
+    /// by 2·g·s.
     fn speed_here(&self) -> f64 {
         let last = self.course.last.dot(self.normal);
         let way = self.rest * self.course.step.dot(self.normal);
@@ -81,11 +88,12 @@ impl Fall {
         if stretch > 0.0 && stretch <= MOST_STRETCH { stretch } else { 1.0 }
     }
 
-    /// The course that leaves the present height at `speed`, `stretch` times `rest` before the tick ends.
-    /// Only the parts along the normal change.
+    /// The course that leaves the present height at `speed`, `stretch` times `rest` before the tick
+    /// ends. Only the parts along the normal change.
     fn restarted(&self, speed: f64, stretch: f64) -> Course {
         let gain = stretch * self.rest * self.pull();
-        let with_part = |v: DVec3, part: f64| v - v.dot(self.normal) * self.normal + part * self.normal;
+        let with_part =
+            |v: DVec3, part: f64| v - v.dot(self.normal) * self.normal + part * self.normal;
         Course {
             step: with_part(self.course.step, stretch * (speed + gain / 2.0)),
             last: with_part(self.course.last, speed + gain),
@@ -99,23 +107,36 @@ mod tests {
 
     #[test]
     fn a_bounce_ends_the_tick_where_the_true_parabolas_do() {
-        let (height, speed, g, e) = (0.7, 0.9, 1.0 / 3.0, 0.8);
+        let height = 0.7;
+        let speed = 0.9;
+        let g = 1.0 / 3.0;
+        let e = 0.8;
         let step = speed + g / 2.0;
-        let course = Course { step: DVec3::new(0.1, -step, 0.0), last: DVec3::new(0.1, -speed - g, 0.0) };
-        let fall = Fall { course, normal: DVec3::Y, rest: 1.0 - height / step, gravity: -g * DVec3::Y };
+        let course =
+            Course { step: DVec3::new(0.1, -step, 0.0), last: DVec3::new(0.1, -speed - g, 0.0) };
+        let fall =
+            Fall { course, normal: DVec3::Y, rest: 1.0 - height / step, gravity: -g * DVec3::Y };
 
         let impact = f64::sqrt(speed * speed + 2.0 * g * height);
         let after = 1.0 - (impact - speed) / g;
         assert!(fall.impact_velocity().distance(DVec3::new(0.1, -impact, 0.0)) < 1e-15);
         let bounced = fall.bounced(e);
-        assert!((fall.rest * bounced.step.y - (e * impact * after - g * after * after / 2.0)).abs() < 1e-15);
+        assert!(
+            (fall.rest * bounced.step.y - (e * impact * after - g * after * after / 2.0)).abs()
+                < 1e-15
+        );
         assert!(bounced.last.distance(DVec3::new(0.1, e * impact - g * after, 0.0)) < 1e-15);
     }
 
     #[test]
     fn a_sphere_that_lies_on_the_floor_has_no_impact() {
         let gravity = -0.1 * DVec3::Y;
-        let fall = Fall { course: Course { step: gravity / 2.0, last: gravity }, normal: DVec3::Y, rest: 1.0, gravity };
+        let fall = Fall {
+            course: Course { step: gravity / 2.0, last: gravity },
+            normal: DVec3::Y,
+            rest: 1.0,
+            gravity,
+        };
         assert_eq!(fall.impact_speed(), 0.0);
     }
 }

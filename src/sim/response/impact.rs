@@ -32,7 +32,9 @@ pub fn with_wall(tick: &mut Tick, mut seen: Hit) {
     let noise = if is_steady { 0.0 } else { LEFT_BY_A_WALL * sphere.sliding_speed() };
     let is_resting = speed <= resting_speed(-gravity.dot(hit.normal), rounding, noise);
     let stops = rules.response() == Response::Stop;
-    if (is_resting && !stops) || is_lasting(sphere, None, sphere.is_held_by(hit.target, hit.face), speed, rules) {
+    if (is_resting && !stops)
+        || is_lasting(sphere, None, sphere.is_held_by(hit.target, hit.face), speed, rules)
+    {
         return tick.search.queue.push_lasting(lasting(&hit), &tick.spheres);
     }
 
@@ -46,7 +48,8 @@ pub fn with_wall(tick: &mut Tick, mut seen: Hit) {
         report(tick, hit, is_resting);
         return stop(tick, hit.sphere, hit.l, hit.center, walls.velocity);
     }
-    let bounced = if is_steady { Course::steady(seen.rebound) } else { fall.bounced(rules.restitution()) };
+    let bounced =
+        if is_steady { Course::steady(seen.rebound) } else { fall.bounced(rules.restitution()) };
     if rules.restitution() == 0.0 || (!is_steady && bounced.step.dot(hit.normal) <= 0.0) {
         sphere.note_struck();
         return island::land(tick, lasting(&hit), hit);
@@ -63,7 +66,8 @@ pub fn with_wall(tick: &mut Tick, mut seen: Hit) {
 /// `normal` points to `a`, the earlier in the file.
 pub fn with_sphere(tick: &mut Tick, [a, b]: [usize; 2], time: f64, normal: DVec3) {
     let rules = tick.search.rules;
-    let (first, second) = (&*tick.spheres[a], &*tick.spheres[b]);
+    let first = &*tick.spheres[a];
+    let second = &*tick.spheres[b];
     let courses = [first, second].map(|sphere| free_course(sphere, time, rules.gravity()));
     let still_to_fall = (1.0 - time) * rules.gravity();
     let mut hit = first.hit_on_sphere(second, time, normal, tick.search.log.tick);
@@ -77,7 +81,9 @@ pub fn with_sphere(tick: &mut Tick, [a, b]: [usize; 2], time: f64, normal: DVec3
     let pull = (second.acceleration() - first.acceleration()).dot(normal);
     let is_resting = speed <= resting_speed(pull, rounding, noise);
     let stops = rules.response() == Response::Stop;
-    if (is_resting && !stops) || is_lasting(first, Some(second), first.is_held_by(hit.target, 0), speed, rules) {
+    if (is_resting && !stops)
+        || is_lasting(first, Some(second), first.is_held_by(hit.target, 0), speed, rules)
+    {
         return tick.search.queue.push_lasting(lasting(&hit), &tick.spheres);
     }
 
@@ -85,7 +91,8 @@ pub fn with_sphere(tick: &mut Tick, [a, b]: [usize; 2], time: f64, normal: DVec3
     let carrier = first.shared_carrier(second);
     for party in [a, b] {
         let sphere = &mut *tick.spheres[party];
-        let is_chatter = is_chatter(sphere, true, speed * (time - sphere.leg().since), rounding, rules);
+        let is_chatter =
+            is_chatter(sphere, true, speed * (time - sphere.leg().since), rounding, rules);
         sphere.count_contact(is_chatter, tick.search.log);
     }
     if stops {
@@ -96,11 +103,13 @@ pub fn with_sphere(tick: &mut Tick, [a, b]: [usize; 2], time: f64, normal: DVec3
 
     let e = rules.restitution();
     let shares = rules.shares(a, b);
-    let rebounds: [DVec3; 2] = response::exchange(hit.incoming, hit.theirs, normal, e, shares).into();
+    let rebounds: [DVec3; 2] =
+        response::exchange(hit.incoming, hit.theirs, normal, e, shares).into();
     // What rounding leaves of a velocity would be a fresh approach in the next tick.
     let rebounds = rebounds.map(|v| if e < 1.0 && v.length() <= noise { DVec3::ZERO } else { v });
-    // One that was held up and one that was falling cut their parabolas by different amounts. That difference is a
-    // height, so it shrinks by e² as any height does in a bounce. Otherwise a ball would hop although e is 0.
+    // One that was held up and one that was falling cut their parabolas by different amounts. That
+    // difference is a height, so it shrinks by e² as any height does in a bounce. Otherwise a ball
+    // would hop although e is 0.
     let kicks = courses.map(|course| course.last - course.step);
     let shrink = (1.0 - e * e) * (kicks[0] - kicks[1]).dot(normal) * normal;
     let kicks = [kicks[0] - shares.0 * shrink, kicks[1] + shares.1 * shrink];

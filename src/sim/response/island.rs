@@ -27,7 +27,8 @@ pub fn hold(tick: &mut Tick, lasting: Lasting) {
         tick.spheres[contact.sphere].count_contact(false, tick.search.log);
     }
     // In a pile the spheres give, so a wall need turn only the one that touches it.
-    let is_at_a_wall = lasting.contact.is_some_and(|contact| matches!(contact.target, Target::Wall(_)));
+    let is_at_a_wall =
+        lasting.contact.is_some_and(|contact| matches!(contact.target, Target::Wall(_)));
     let is_alone = is_at_a_wall && lasting.time > 0.0 && tick.spheres[lasting.sphere].is_piled();
     let island = gather(tick, lasting, !is_alone);
     if island.contacts.is_empty() {
@@ -39,7 +40,8 @@ pub fn hold(tick: &mut Tick, lasting: Lasting) {
     }
 }
 
-/// A hit after which the sphere stays on the wall. It slides along that wall and any others that it was already on.
+/// A hit after which the sphere stays on the wall. It slides along that wall and any others that it
+/// was already on.
 pub fn land(tick: &mut Tick, lasting: Lasting, hit: Hit) {
     let island = gather(tick, lasting, false);
     let mut walls = Vec::new();
@@ -66,29 +68,42 @@ pub fn end_give(tick: &mut Tick, [a, b]: [usize; 2], time: f64) {
     for party in [a, b] {
         tick.spheres[party].count_contact(true, tick.search.log);
     }
-    if rules.restitution() == 1.0 || [a, b].iter().any(|&party| is_chattering(tick.spheres[party], rules)) {
-        let contact =
-            LastingContact { sphere: a, target: Target::Sphere(b), face: 0, feature: Feature::Dome(0), normal, gap };
+    if rules.restitution() == 1.0
+        || [a, b].iter().any(|&party| is_chattering(tick.spheres[party], rules))
+    {
+        let contact = LastingContact {
+            sphere: a,
+            target: Target::Sphere(b),
+            face: 0,
+            feature: Feature::Dome(0),
+            normal,
+            gap,
+        };
         return hold(tick, Lasting { sphere: a, time, center: centers[0], contact: Some(contact) });
     }
-    // The projection for these two alone. If that only passes the trouble on, they will soon be chattering.
+    // The projection for these two alone. If that only passes the trouble on, they will soon be
+    // chattering.
     let [ours, theirs] = [a, b].map(|party| Course::of(tick.spheres[party]));
-    let step = (pile::recovery_speed(-gap, radii) - (ours.step - theirs.step).dot(normal)).max(0.0) * normal;
+    let step = (pile::recovery_speed(-gap, radii) - (ours.step - theirs.step).dot(normal)).max(0.0)
+        * normal;
     let last = (theirs.last - ours.last).dot(normal).max(0.0) * normal;
     let (our_share, their_share) = rules.shares(a, b);
-    for (party, center, course, share) in [(a, centers[0], ours, our_share), (b, centers[1], theirs, -their_share)] {
+    for (party, center, course, share) in
+        [(a, centers[0], ours, our_share), (b, centers[1], theirs, -their_share)]
+    {
         let course = Course { step: course.step + share * step, last: course.last + share * last };
         let center = tick.arrive(party, time, center, Some(course.step));
         tick.turn(party, time, center, course);
     }
 }
 
-/// A sphere has been turned, so the forces that held up its island are out of date. The others fall freely again,
-/// and whichever then press on something form a new island at once.
+/// A sphere has been turned, so the forces that held up its island are out of date. The others fall
+/// freely again, and whichever then press on something form a new island at once.
 pub fn release_neighbors(tick: &mut Tick, sphere: usize, time: f64) {
     let rules = tick.search.rules;
     let Some(island) = tick.spheres[sphere].island() else { return };
-    // The rest of a pile stays as it is, and the give takes up the difference. Elastic spheres must keep exact account.
+    // The rest of a pile stays as it is, and the give takes up the difference. Elastic spheres must
+    // keep exact account.
     if tick.spheres[sphere].is_piled() && rules.restitution() < 1.0 {
         return;
     }
@@ -99,9 +114,11 @@ fn release(tick: &mut Tick, island: usize, time: f64) {
     let gravity = tick.search.rules.gravity();
     for member in std::mem::take(&mut tick.islands.held[island]) {
         let sphere = &*tick.spheres[member];
-        if sphere.island() == Some(island) && sphere.acceleration() != gravity && !sphere.is_crushed {
+        if sphere.island() == Some(island) && sphere.acceleration() != gravity && !sphere.is_crushed
+        {
             let course = free_course(sphere, time, gravity);
-            let center = tick.arrive(member, time, sphere.leg().position_at(time), Some(course.step));
+            let center =
+                tick.arrive(member, time, sphere.leg().position_at(time), Some(course.step));
             tick.turn(member, time, center, course);
             tick.spheres[member].accelerate(gravity);
         }
@@ -128,7 +145,9 @@ fn gather(tick: &mut Tick, lasting: Lasting, is_whole: bool) -> Island {
         neighbors.clear();
         if is_whole && rules.method.can_test_spheres() {
             let radius = tick.spheres[member.sphere].radius;
-            let reach = radius + NEAR * radius + 2.0 * ON * rounding(member.center.abs().max_element() + radius);
+            let reach = radius
+                + NEAR * radius
+                + 2.0 * ON * rounding(member.center.abs().max_element() + radius);
             tick.pairs.near(&Aabb::around([member.center]).grown(reach), &mut neighbors);
             // The answer must not depend on the order in which a broad phase finds them.
             neighbors.sort_unstable();
@@ -139,9 +158,17 @@ fn gather(tick: &mut Tick, lasting: Lasting, is_whole: bool) -> Island {
                 continue;
             }
             let center = tick.spheres[neighbor].leg().position_at(time);
-            let other = place.map_or_else(|| as_member(tick, neighbor, time, center), |place| island.members[place]);
-            let [first, second] = if member.sphere < neighbor { [member, other] } else { [other, member] };
-            let found = contact::between_spheres(moment(tick, &first, time), moment(tick, &second, time), rules);
+            let other = place.map_or_else(
+                || as_member(tick, neighbor, time, center),
+                |place| island.members[place],
+            );
+            let [first, second] =
+                if member.sphere < neighbor { [member, other] } else { [other, member] };
+            let found = contact::between_spheres(
+                moment(tick, &first, time),
+                moment(tick, &second, time),
+                rules,
+            );
             island.contacts.extend(found);
             if found.is_some() && place.is_none() {
                 join(tick, &mut island, neighbor, center);
@@ -180,10 +207,16 @@ fn as_member(tick: &Tick, index: usize, time: f64, center: DVec3) -> Member {
 }
 
 fn moment<'a>(tick: &'a Tick, member: &Member, time: f64) -> Moment<'a> {
-    Moment { sphere: tick.spheres[member.sphere], time, center: member.center, velocity: member.velocity }
+    Moment {
+        sphere: tick.spheres[member.sphere],
+        time,
+        center: member.center,
+        velocity: member.velocity,
+    }
 }
 
-/// Projects an island's velocities, and starts its spheres on their new legs. `is_press` is false after a hit.
+/// Projects an island's velocities, and starts its spheres on their new legs. `is_press` is false
+/// after a hit.
 fn solve(tick: &mut Tick, mut island: Island, is_press: bool) {
     let rules = tick.search.rules;
     let time = island.time;
@@ -193,7 +226,8 @@ fn solve(tick: &mut Tick, mut island: Island, is_press: bool) {
         Err((Failure::Unsolved, _)) => return tick.search.log.give_up(),
     };
     let mut leaning = island.contacts.iter().zip(&solution.loads);
-    let leans = leaning.any(|(contact, load)| load.is_loaded && matches!(contact.target, Target::Sphere(_)));
+    let leans = leaning
+        .any(|(contact, load)| load.is_loaded && matches!(contact.target, Target::Sphere(_)));
     let is_pile = leans && island.members.len() > pile::MOST_EXACT;
 
     let number = tick.islands.held.len();
@@ -205,7 +239,9 @@ fn solve(tick: &mut Tick, mut island: Island, is_press: bool) {
         }
         let motion = sphere.motion_mut();
         motion.island = Some(number);
-        motion.supports.retain(|support| !island.is_whole && matches!(support.target, Target::Sphere(_)));
+        motion
+            .supports
+            .retain(|support| !island.is_whole && matches!(support.target, Target::Sphere(_)));
         if island.is_whole {
             motion.is_piled = is_pile;
             motion.is_struck = false;
@@ -220,11 +256,24 @@ fn solve(tick: &mut Tick, mut island: Island, is_press: bool) {
         let sphere = &mut *tick.spheres[contact.sphere];
         let center = island.members[load.member].center;
         if is_wall && load.is_loaded && is_press && !is_pile {
-            tick.search.log.presses.push(sphere.press(contact, time, center, rules, tick.search.log.tick));
+            tick.search.log.presses.push(sphere.press(
+                contact,
+                time,
+                center,
+                rules,
+                tick.search.log.tick,
+            ));
         }
         if is_wall || load.is_loaded {
             let place = Some(center - time * rules.velocity_of(target));
-            let support = Support { target, face, normal, is_loaded: load.is_loaded, force: load.force, place };
+            let support = Support {
+                target,
+                face,
+                normal,
+                is_loaded: load.is_loaded,
+                force: load.force,
+                place,
+            };
             sphere.motion_mut().supports.push(support);
         }
     }
@@ -239,7 +288,8 @@ fn solve(tick: &mut Tick, mut island: Island, is_press: bool) {
     }
 }
 
-/// The spheres that are `trapped` stay where they are for good. The island's others are free to find new contacts.
+/// The spheres that are `trapped` stay where they are for good. The island's others are free to
+/// find new contacts.
 fn crush(tick: &mut Tick, island: &Island, trapped: &[usize]) {
     let gravity = tick.search.rules.gravity();
     for member in &island.members {

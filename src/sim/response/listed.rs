@@ -29,7 +29,8 @@ pub fn with_wall(tick: &mut Tick, seen: Hit) {
     sphere.count_contact(false, tick.search.log);
     let mut course = Course::steady(hit.rebound);
     if rules.method.kind() == Kind::Crossing {
-        // A test for a crossing turns only the step, as learners' code does, and so gains or loses height.
+        // A test for a crossing turns only the step, as learners' code does, and so gains or loses
+        // height.
         course.last += sphere.last_velocity() - sphere.velocity;
         // The loop in the listing would never end, so the sphere waits out the tick.
         if sphere.is_capped() {
@@ -40,10 +41,12 @@ pub fn with_wall(tick: &mut Tick, seen: Hit) {
     tick.turn(hit.sphere, hit.l, hit.center + hit.push * hit.normal, course);
 }
 
-/// Two spheres that a snapshot found overlapping, or that pass through each other. `normal` points to the first.
+/// Two spheres that a snapshot found overlapping, or that pass through each other. `normal` points
+/// to the first.
 pub fn with_sphere(tick: &mut Tick, [a, b]: [usize; 2], time: f64, normal: DVec3) {
     let rules = tick.search.rules;
-    let (first, second) = (&*tick.spheres[a], &*tick.spheres[b]);
+    let first = &*tick.spheres[a];
+    let second = &*tick.spheres[b];
     let mut hit = first.hit_on_sphere(second, time, normal, tick.search.log.tick);
     let is_approaching = -hit.approach > first.sliding_speed() + second.sliding_speed();
     let turns = match rules.response() {

@@ -1,7 +1,7 @@
 //! The one loop that carries the spheres through a tick, under every method.
 //!
-//! All coming contacts wait in one queue. Taking one changes a sphere's course, which makes its other
-//! entries stale, so its new leg is searched afresh.
+//! All coming contacts wait in one queue. Taking one changes a sphere's course, which makes its
+//! other entries stale, so its new leg is searched afresh.
 
 mod elastic;
 mod gravity;
@@ -44,7 +44,16 @@ impl<'a> Tick<'a> {
         search: Search<'a>,
     ) -> Self {
         let islands = island::Islands::default();
-        Self { spheres, groups, detector, pairs, search, islands, stored: Vec::new(), turned: Vec::new() }
+        Self {
+            spheres,
+            groups,
+            detector,
+            pairs,
+            search,
+            islands,
+            stored: Vec::new(),
+            turned: Vec::new(),
+        }
     }
 
     /// Takes the events in order, until the tick is used up.
@@ -71,14 +80,20 @@ impl<'a> Tick<'a> {
             }
             Event::Wall { hit, .. } if is_sweep => impact::with_wall(self, *hit),
             Event::Wall { hit, .. } => listed::with_wall(self, *hit),
-            Event::Spheres { a, b, time, normal } if is_sweep => impact::with_sphere(self, [a, b], time, normal),
-            Event::Spheres { a, b, time, normal } => listed::with_sphere(self, [a, b], time, normal),
+            Event::Spheres { a, b, time, normal } if is_sweep => {
+                impact::with_sphere(self, [a, b], time, normal)
+            }
+            Event::Spheres { a, b, time, normal } => {
+                listed::with_sphere(self, [a, b], time, normal)
+            }
             Event::Lasting(lasting) => island::hold(self, *lasting),
             Event::EndOfGive { a, b, time } => island::end_give(self, [a, b], time),
             Event::Arrival { sphere, group } => {
                 let walls = &self.groups[group];
                 let sphere = &mut *self.spheres[sphere];
-                let lift = walls.see(sphere, |seen| point::arrive(seen, seen.end, seen.velocity, walls) - seen.end);
+                let lift = walls.see(sphere, |seen| {
+                    point::arrive(seen, seen.end, seen.velocity, walls) - seen.end
+                });
                 sphere.end += lift;
             }
         }
@@ -103,9 +118,15 @@ impl<'a> Tick<'a> {
         self.turned.push(sphere);
     }
 
-    /// Brings a swept sphere to `center`, where a point must note its side of each wall. Returns where it then is.
-    /// `step` is its velocity from there on, or `None` if it will slide.
-    fn arrive(&mut self, sphere: usize, time: f64, mut center: DVec3, step: Option<DVec3>) -> DVec3 {
+    /// Brings a swept sphere to `center`, where a point must note its side of each wall. Returns
+    /// where it then is. `step` is its velocity from there on, or `None` if it will slide.
+    fn arrive(
+        &mut self,
+        sphere: usize,
+        time: f64,
+        mut center: DVec3,
+        step: Option<DVec3>,
+    ) -> DVec3 {
         let sphere = &mut *self.spheres[sphere];
         for walls in self.groups {
             let place = center - time * walls.velocity;

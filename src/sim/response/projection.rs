@@ -1,11 +1,14 @@
 //! An island's new courses: the nearest to free fall that close none of its contacts.
 //!
-//! The projection is made three times, each on the contacts that the one before left closed: of the steps, which
-//! decide where the spheres go; of the velocities at the end of the tick; and of gravity, which tells what the contacts
-//! hold up. For steps and velocities that is the RATTLE scheme.
+//! The projection is made three times, each on the contacts that the one before left closed: of the
+//! steps, which decide where the spheres go; of the velocities at the end of the tick; and of
+//! gravity, which tells what the contacts hold up. For steps and velocities that is the RATTLE
+//! scheme.
 
 use super::elastic::Stored;
-use crate::collision::projection::{self, Constraint, Failure, nearest_within, project_exactly, project_within};
+use crate::collision::projection::{
+    self, Constraint, Failure, nearest_within, project_exactly, project_within,
+};
 use crate::geometry::DVec3;
 use crate::sim::contact::{LastingContact, pile};
 use crate::sim::log::Target;
@@ -61,7 +64,8 @@ type Jam = (Failure, Vec<usize>);
 impl Island {
     pub fn project(&mut self, spheres: &[&mut Sphere], rules: &Rules) -> Result<Solution, Jam> {
         Problem::new(self, spheres, rules, true).solve().or_else(|_| {
-            // There may be room until a gap has closed, which the sweep will find at its own moment.
+            // There may be room until a gap has closed, which the sweep will find at its own
+            // moment.
             self.contacts.retain(|contact| contact.gap <= 0.0);
             Problem::new(self, spheres, rules, false).solve()
         })
@@ -72,7 +76,8 @@ impl Island {
 struct Problem<'a> {
     island: &'a Island,
     rules: &'a Rules,
-    /// The velocity of one of its walls, so that resting on a moving wall is as exact as on a still one.
+    /// The velocity of one of its walls, so that resting on a moving wall is as exact as on a still
+    /// one.
     frame: DVec3,
     rest: f64,
     inverse_masses: Vec<f64>,
@@ -87,16 +92,24 @@ struct Problem<'a> {
 #[derive(Clone)]
 struct Projected {
     velocities: Vec<DVec3>,
-    /// One for each of the island's contacts. It is `None` if the contact is open, and otherwise its impulse.
+    /// One for each of the island's contacts. It is `None` if the contact is open, and otherwise
+    /// its impulse.
     impulses: Vec<Option<f64>>,
     noise: f64,
 }
 
 impl<'a> Problem<'a> {
-    fn new(island: &'a Island, spheres: &[&mut Sphere], rules: &'a Rules, may_recover: bool) -> Self {
-        let mut places: Vec<(usize, usize)> = island.members.iter().map(|member| member.sphere).zip(0..).collect();
+    fn new(
+        island: &'a Island,
+        spheres: &[&mut Sphere],
+        rules: &'a Rules,
+        may_recover: bool,
+    ) -> Self {
+        let mut places: Vec<(usize, usize)> =
+            island.members.iter().map(|member| member.sphere).zip(0..).collect();
         places.sort_unstable();
-        let place_of = |sphere: usize| places[places.partition_point(|(other, _)| *other < sphere)].1;
+        let place_of =
+            |sphere: usize| places[places.partition_point(|(other, _)| *other < sphere)].1;
         let wall = island.contacts.iter().find(|contact| matches!(contact.target, Target::Wall(_)));
         let frame = wall.map_or(DVec3::ZERO, |contact| rules.velocity_of(contact.target));
         let rest = 1.0 - island.time;
@@ -106,14 +119,25 @@ impl<'a> Problem<'a> {
         let mut margins = Vec::with_capacity(island.contacts.len());
         for &LastingContact { sphere, target, face, normal, gap, .. } in &island.contacts {
             let force = spheres[sphere].support(target, face).map_or(0.0, |support| support.force);
-            let mut constraint = Constraint { body: place_of(sphere), other: None, normal, least: 0.0, impulse: force };
+            let mut constraint = Constraint {
+                body: place_of(sphere),
+                other: None,
+                normal,
+                least: 0.0,
+                impulse: force,
+            };
             let mut margin = -gap.max(0.0) / rest.max(f64::EPSILON);
             match target {
-                Target::Wall(_) => constraint.least = (rules.velocity_of(target) - frame).dot(normal),
+                Target::Wall(_) => {
+                    constraint.least = (rules.velocity_of(target) - frame).dot(normal)
+                }
                 Target::Sphere(other) => {
                     constraint.other = Some(place_of(other));
                     if recovers {
-                        margin += pile::recovery_speed(-gap, spheres[sphere].radius + spheres[other].radius);
+                        margin += pile::recovery_speed(
+                            -gap,
+                            spheres[sphere].radius + spheres[other].radius,
+                        );
                     }
                 }
             }
@@ -122,7 +146,10 @@ impl<'a> Problem<'a> {
         }
         let specs = || island.members.iter().map(|member| &rules.setup.spheres[member.sphere]);
         let inverse_masses = specs().map(|spec| 1.0 / spec.mass).collect();
-        let least_radius = specs().map(|spec| spec.radius).filter(|radius| *radius > 0.0).fold(f64::INFINITY, f64::min);
+        let least_radius = specs()
+            .map(|spec| spec.radius)
+            .filter(|radius| *radius > 0.0)
+            .fold(f64::INFINITY, f64::min);
         Self { island, rules, frame, rest, inverse_masses, least_radius, contacts, margins }
     }
 
@@ -131,8 +158,9 @@ impl<'a> Problem<'a> {
         let members = &self.island.members;
         let (mut steps, mut lasts) = self.project_courses(|member| member.free.step)?;
         let (mut loss, noise) = self.energy_lost(&steps, &lasts);
-        // In the middle of a tick, a chord lags behind its parabola and has some way to make up. If the new contacts
-        // would turn that into a climb that nothing pays for, the spheres go on from where they are without it.
+        // In the middle of a tick, a chord lags behind its parabola and has some way to make up. If
+        // the new contacts would turn that into a climb that nothing pays for, the spheres go on
+        // from where they are without it.
         if loss < -noise && !self.is_pile() {
             let restarted = |member: &Member| {
                 let step = member.velocity + self.rest / 2.0 * gravity;
@@ -142,16 +170,23 @@ impl<'a> Problem<'a> {
             loss = self.energy_lost(&steps, &lasts).0;
         }
 
-        let mut forces = Projected { velocities: vec![gravity; members.len()], impulses: Vec::new(), noise: 0.0 };
+        let mut forces = Projected {
+            velocities: vec![gravity; members.len()],
+            impulses: Vec::new(),
+            noise: 0.0,
+        };
         if gravity != DVec3::ZERO {
             let constraint = |index: usize| Constraint { least: 0.0, ..self.contacts[index] };
-            forces = self.project(forces.velocities, |index| lasts.impulses[index].map(|_| constraint(index)))?;
+            forces = self.project(forces.velocities, |index| {
+                lasts.impulses[index].map(|_| constraint(index))
+            })?;
         }
 
         let mut loads = Vec::with_capacity(self.contacts.len());
         let mut pushes = Vec::new();
         for (index, contact) in self.contacts.iter().enumerate() {
-            let impulse = steps.impulses[index].unwrap_or(0.0) + lasts.impulses[index].unwrap_or(0.0);
+            let impulse =
+                steps.impulses[index].unwrap_or(0.0) + lasts.impulses[index].unwrap_or(0.0);
             let is_loaded = impulse * contact.response(&self.inverse_masses) > steps.noise;
             let force = forces.impulses.get(index).copied().flatten().unwrap_or(0.0);
             loads.push(Load { member: contact.body, is_loaded, force });
@@ -165,17 +200,24 @@ impl<'a> Problem<'a> {
             frame: self.frame,
             pushes,
         });
-        let course = |(&step, &last): (&DVec3, &DVec3)| Course { step, last }.map(|v| v + self.frame);
+        let course =
+            |(&step, &last): (&DVec3, &DVec3)| Course { step, last }.map(|v| v + self.frame);
         let courses = steps.velocities.iter().zip(&lasts.velocities).map(course).collect();
         Ok(Solution { courses, accelerations: forces.velocities, loads, stored })
     }
 
     /// The steps, from those that are `proposed`, and then the last velocities.
-    fn project_courses(&self, proposed: impl Fn(&Member) -> DVec3) -> Result<(Projected, Projected), Jam> {
+    fn project_courses(
+        &self,
+        proposed: impl Fn(&Member) -> DVec3,
+    ) -> Result<(Projected, Projected), Jam> {
         let members = &self.island.members;
-        let free_steps: Vec<DVec3> = members.iter().map(|member| proposed(member) - self.frame).collect();
-        let free_lasts: Vec<DVec3> = members.iter().map(|member| member.free.last - self.frame).collect();
-        let is_same_problem = free_steps == free_lasts && self.margins.iter().all(|margin| *margin == 0.0);
+        let free_steps: Vec<DVec3> =
+            members.iter().map(|member| proposed(member) - self.frame).collect();
+        let free_lasts: Vec<DVec3> =
+            members.iter().map(|member| member.free.last - self.frame).collect();
+        let is_same_problem =
+            free_steps == free_lasts && self.margins.iter().all(|margin| *margin == 0.0);
         // A steady force adds half as much to the step as it does to the last velocity.
         let steady = |index: usize| self.rest / 2.0 * self.contacts[index].impulse;
         let steps = self.project(free_steps, |index| {
@@ -186,12 +228,16 @@ impl<'a> Problem<'a> {
             return Ok((steps.clone(), steps));
         }
         let lasts = self.project(free_lasts, |index| {
-            Some(Constraint { impulse: steps.impulses[index]? + steady(index), ..self.contacts[index] })
+            Some(Constraint {
+                impulse: steps.impulses[index]? + steady(index),
+                ..self.contacts[index]
+            })
         })?;
         Ok((steps, lasts))
     }
 
-    /// Projects `velocities`. `constraint` gives each contact's constraint, or `None` for one that takes no part.
+    /// Projects `velocities`. `constraint` gives each contact's constraint, or `None` for one that
+    /// takes no part.
     fn project(
         &self,
         mut velocities: Vec<DVec3>,
@@ -201,8 +247,12 @@ impl<'a> Problem<'a> {
             (0..self.contacts.len()).filter_map(|index| Some((index, constraint(index)?))).unzip();
         let noise = NOISE * projection::scale(&constraints, &velocities);
         let result = if self.is_pile() {
-            let closing = constraints.iter().map(|constraint| -constraint.slack(&velocities)).fold(0.0, f64::max);
-            let tolerance = (PILE_ERROR * closing).min(pile::ERROR * self.least_radius / self.rest).max(noise);
+            let closing = constraints
+                .iter()
+                .map(|constraint| -constraint.slack(&velocities))
+                .fold(0.0, f64::max);
+            let tolerance =
+                (PILE_ERROR * closing).min(pile::ERROR * self.least_radius / self.rest).max(noise);
             project_within(tolerance, &mut constraints, &mut velocities, &self.inverse_masses)
         } else {
             project_exactly(&mut constraints, &mut velocities, &self.inverse_masses)
@@ -217,7 +267,9 @@ impl<'a> Problem<'a> {
         if velocities.len() > 1 {
             keep_out_of_walls(&constraints, &mut velocities);
         }
-        for velocity in velocities.iter_mut().filter(|velocity| velocity.length_squared() <= noise * noise) {
+        for velocity in
+            velocities.iter_mut().filter(|velocity| velocity.length_squared() <= noise * noise)
+        {
             *velocity = DVec3::ZERO;
         }
         Ok(Projected { velocities, impulses, noise })
@@ -230,7 +282,8 @@ impl<'a> Problem<'a> {
     fn jammed_spheres(&self, constraints: &[Constraint]) -> Vec<usize> {
         let largest = constraints.iter().map(|constraint| constraint.impulse).fold(0.0, f64::max);
         let jammed = constraints.iter().filter(|constraint| constraint.impulse >= JAMMED * largest);
-        let places = jammed.flat_map(|constraint| [Some(constraint.body), constraint.other]).flatten();
+        let places =
+            jammed.flat_map(|constraint| [Some(constraint.body), constraint.other]).flatten();
         places.map(|place| self.island.members[place].sphere).collect()
     }
 
@@ -243,13 +296,18 @@ impl<'a> Problem<'a> {
             let mass = 1.0 / self.inverse_masses[place];
             let change = lasts.velocities[place] + self.frame - member.free.last;
             let shift = self.rest * (steps.velocities[place] + self.frame - member.free.step);
-            // Carnot's theorem: an inelastic contact takes the kinetic energy of the change in velocity.
+            // Carnot's theorem: an inelastic contact takes the kinetic energy of the change in
+            // velocity.
             loss += mass * (change.length_squared() / 2.0 + gravity.dot(shift));
             let height = LYING * rounding(member.center.abs().max_element() + self.frame.length());
-            noise += mass * (lasts.noise * change.length() + gravity.length() * (height + lasts.noise));
+            noise +=
+                mass * (lasts.noise * change.length() + gravity.length() * (height + lasts.noise));
         }
-        // That holds if every contact that pushes ends up just closed, as in a pile it only nearly does.
-        for (contact, impulse) in self.contacts.iter().zip(&lasts.impulses).filter(|_| self.is_pile()) {
+        // That holds if every contact that pushes ends up just closed, as in a pile it only nearly
+        // does.
+        for (contact, impulse) in
+            self.contacts.iter().zip(&lasts.impulses).filter(|_| self.is_pile())
+        {
             loss -= impulse.unwrap_or(0.0) * contact.slack(&lasts.velocities);
         }
         (loss, noise)
@@ -258,7 +316,8 @@ impl<'a> Problem<'a> {
 
 /// Spheres may sink into each other by the solver's error, but walls never give.
 fn keep_out_of_walls(constraints: &[Constraint], velocities: &mut [DVec3]) {
-    let mut at_walls: Vec<Constraint> = constraints.iter().filter(|contact| contact.other.is_none()).copied().collect();
+    let mut at_walls: Vec<Constraint> =
+        constraints.iter().filter(|contact| contact.other.is_none()).copied().collect();
     at_walls.sort_by_key(|constraint| constraint.body);
     for walls in at_walls.chunk_by_mut(|a, b| a.body == b.body) {
         if walls.iter().any(|wall| wall.slack(velocities) < 0.0) {

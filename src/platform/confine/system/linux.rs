@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use landlock::{
-    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError, Scope,
-    path_beneath_rules,
+    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr,
+    RulesetError, Scope, path_beneath_rules,
 };
 
 use super::syscalls::Filter;
@@ -26,12 +26,16 @@ const SOFTWARE: &str = "/usr /bin /sbin /lib /lib32 /lib64 /opt /nix/store /gnu/
     /etc/localtime /etc/ssl/openssl.cnf /etc/pki/tls/openssl.cnf";
 
 /// How the names in /etc begin that hold the settings of a language.
-const SETTINGS: &str = "ld.so ld-musl clang crypto-policies dotnet java julia mono perl php python R ruby";
+const SETTINGS: &str =
+    "ld.so ld-musl clang crypto-policies dotnet java julia mono perl php python R ruby";
 
 pub fn software() -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = SOFTWARE.split_whitespace().map(PathBuf::from).collect();
     for entry in fs::read_dir("/etc").into_iter().flatten().flatten() {
-        if SETTINGS.split_whitespace().any(|start| entry.file_name().to_string_lossy().starts_with(start)) {
+        if SETTINGS
+            .split_whitespace()
+            .any(|start| entry.file_name().to_string_lossy().starts_with(start))
+        {
             paths.push(entry.path());
         }
     }
@@ -59,7 +63,8 @@ impl Jail {
     pub fn spawn(&self, mut command: Command, streams: [File; 3]) -> io::Result<Box<dyn Child>> {
         let ruleset = self.ruleset.as_raw_fd();
         let mut filter = self.filter.clone();
-        // SAFETY: between fork and exec, the closure makes only system calls, and allocates nothing.
+        // SAFETY: between fork and exec, the closure makes only system calls, and allocates
+        // nothing.
         unsafe {
             command.pre_exec(move || {
                 child::set_backstops()?;
@@ -83,16 +88,23 @@ fn ruleset(readable: &[PathBuf], scratch: &Path) -> Result<Option<OwnedFd>, Rule
     Ok(ruleset.into())
 }
 
-/// Puts this process under the ruleset for good, without root's capabilities or any file that was left open.
+/// Puts this process under the ruleset for good, without root's capabilities or any file that was
+/// left open.
 fn give_up_rights(ruleset: RawFd) -> io::Result<()> {
     const CAPABILITY_VERSION_3: u32 = 0x2008_0522;
     let mut this_process: [u32; 2] = [CAPABILITY_VERSION_3, 0];
     let no_capabilities: [u32; 6] = [0; 6];
-    let check = |result: libc::c_long| if result == 0 { Ok(()) } else { Err(io::Error::last_os_error()) };
-    // SAFETY: the two arrays have the layout that capset(2) gives, and the other arguments are numbers.
+    let check =
+        |result: libc::c_long| if result == 0 { Ok(()) } else { Err(io::Error::last_os_error()) };
+    // SAFETY: the two arrays have the layout that capset(2) gives, and the other arguments are
+    // numbers.
     unsafe {
         check(libc::syscall(libc::SYS_close_range, 3_u32, u32::MAX, libc::CLOSE_RANGE_CLOEXEC))?;
-        check(libc::syscall(libc::SYS_capset, this_process.as_mut_ptr(), no_capabilities.as_ptr()))?;
+        check(libc::syscall(
+            libc::SYS_capset,
+            this_process.as_mut_ptr(),
+            no_capabilities.as_ptr(),
+        ))?;
         check(libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1_u64, 0_u64, 0_u64, 0_u64).into())?;
         check(libc::syscall(libc::SYS_landlock_restrict_self, ruleset, 0_u32))
     }

@@ -47,7 +47,9 @@ impl Jail {
         let mut profile = PROFILE.to_owned();
         for (index, path) in software.iter().chain(files).enumerate() {
             arguments.extend(define(&format!("READ{index}"), path));
-            profile.push_str(&format!("(allow file-read* file-map-executable (subpath (param \"READ{index}\")))\n"));
+            profile.push_str(&format!(
+                "(allow file-read* file-map-executable (subpath (param \"READ{index}\")))\n"
+            ));
         }
         arguments.extend(["-p".into(), profile.into(), "--".into()]);
         Ok(Self { arguments })
@@ -71,7 +73,13 @@ pub fn usage(group: u32) -> Usage {
     let mut usage = Usage::default();
     let mut ids: [libc::pid_t; PROCESSES + 1] = [0; PROCESSES + 1];
     // SAFETY: the call writes at most the given number of bytes.
-    unsafe { libc::proc_listpgrppids(group as libc::pid_t, ids.as_mut_ptr().cast(), size_of_val(&ids) as i32) };
+    unsafe {
+        libc::proc_listpgrppids(
+            group as libc::pid_t,
+            ids.as_mut_ptr().cast(),
+            size_of_val(&ids) as i32,
+        )
+    };
     for id in ids.into_iter().filter(|&id| id != 0) {
         // SAFETY: the structure is all numbers, and the call writes at most its size.
         let task = unsafe {

@@ -1,4 +1,5 @@
-//! The system calls that a confined program may not make on Linux: all that Landlock does not cover.
+//! The system calls that a confined program may not make on Linux: all that Landlock does not
+//! cover.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -6,13 +7,15 @@ use std::io;
 use libc::c_long;
 use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};
 use seccompiler::{
-    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
+    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter,
+    SeccompRule,
 };
 
 /// A call with no rules is always refused, and otherwise when any of its rules matches.
 type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
 
-/// These have the same numbers on every processor, but the libc crate does not name them everywhere.
+/// These have the same numbers on every processor, but the libc crate does not name them
+/// everywhere.
 const FCHMODAT2: c_long = 452;
 const SETXATTRAT: c_long = 463;
 const REMOVEXATTRAT: c_long = 466;
@@ -67,8 +70,14 @@ const REFUSED: &[c_long] = &[
 ];
 
 #[cfg(target_arch = "x86_64")]
-const REFUSED_OLD_FORMS: &[c_long] =
-    &[libc::SYS_chmod, libc::SYS_chown, libc::SYS_lchown, libc::SYS_utime, libc::SYS_utimes, libc::SYS_futimesat];
+const REFUSED_OLD_FORMS: &[c_long] = &[
+    libc::SYS_chmod,
+    libc::SYS_chown,
+    libc::SYS_lchown,
+    libc::SYS_utime,
+    libc::SYS_utimes,
+    libc::SYS_futimesat,
+];
 #[cfg(not(target_arch = "x86_64"))]
 const REFUSED_OLD_FORMS: &[c_long] = &[];
 
@@ -83,7 +92,8 @@ impl Filter {
             if !landlock_guards_signals {
                 refused.extend(signals_to_others()?);
             }
-            // A program that is told that these do not exist uses a plainer call, which can be checked.
+            // A program that is told that these do not exist uses a plainer call, which can be
+            // checked.
             let absent = [libc::SYS_openat2, libc::SYS_fallocate].map(|call| (call, Vec::new()));
             Ok(Self([compile(refused, libc::EPERM)?, compile(absent.into(), libc::ENOSYS)?]))
         };
@@ -103,11 +113,13 @@ impl Filter {
 }
 
 fn refused() -> Result<Rules, BackendError> {
-    let mut rules: Rules = REFUSED.iter().chain(REFUSED_OLD_FORMS).map(|&call| (call, Vec::new())).collect();
+    let mut rules: Rules =
+        REFUSED.iter().chain(REFUSED_OLD_FORMS).map(|&call| (call, Vec::new())).collect();
 
     // A pair of datagram sockets can send to any other socket.
     const SOCKET_TYPE: u64 = 0xf;
-    let datagrams = [libc::SOCK_DGRAM, libc::SOCK_RAW].map(|kind| when(1, MaskedEq(SOCKET_TYPE), kind));
+    let datagrams =
+        [libc::SOCK_DGRAM, libc::SOCK_RAW].map(|kind| when(1, MaskedEq(SOCKET_TYPE), kind));
     rules.insert(libc::SYS_socketpair, datagrams.into_iter().collect::<Result<_, _>>()?);
 
     // Before Linux 6.2, Landlock lets a file be emptied by opening it for reading.
@@ -130,7 +142,9 @@ fn refused() -> Result<Rules, BackendError> {
 
 fn signals_to_others() -> Result<Rules, BackendError> {
     let mut rules = Rules::new();
-    for call in [libc::SYS_kill, libc::SYS_tgkill, libc::SYS_rt_sigqueueinfo, libc::SYS_rt_tgsigqueueinfo] {
+    for call in
+        [libc::SYS_kill, libc::SYS_tgkill, libc::SYS_rt_sigqueueinfo, libc::SYS_rt_tgsigqueueinfo]
+    {
         rules.insert(call, vec![when(0, Ne, OWN_ID as i32)?]);
     }
     rules.insert(libc::SYS_tkill, Vec::new());
@@ -139,7 +153,12 @@ fn signals_to_others() -> Result<Rules, BackendError> {
 }
 
 fn when(argument: u8, comparison: SeccompCmpOp, value: i32) -> Result<SeccompRule, BackendError> {
-    SeccompRule::new(vec![SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value as u64)?])
+    SeccompRule::new(vec![SeccompCondition::new(
+        argument,
+        SeccompCmpArgLen::Dword,
+        comparison,
+        value as u64,
+    )?])
 }
 
 fn compile(mut rules: Rules, error: i32) -> Result<BpfProgram, BackendError> {
@@ -149,7 +168,8 @@ fn compile(mut rules: Rules, error: i32) -> Result<BpfProgram, BackendError> {
         rules.extend(rules.clone().into_keys().map(|call| (call | X32, Vec::new())));
     }
     let processor = std::env::consts::ARCH.try_into()?;
-    SeccompFilter::new(rules, SeccompAction::Allow, SeccompAction::Errno(error as u32), processor)?.try_into()
+    SeccompFilter::new(rules, SeccompAction::Allow, SeccompAction::Errno(error as u32), processor)?
+        .try_into()
 }
 
 #[cfg(test)]

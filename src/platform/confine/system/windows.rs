@@ -1,6 +1,8 @@
-//! Confinement on Windows: an AppContainer with no capabilities, in a job that limits its memory and processes.
+//! Confinement on Windows: an AppContainer with no capabilities, in a job that limits its memory
+//! and processes.
 //!
-//! A container can open only what an access list grants to it, or to all containers, as Windows and Program Files do.
+//! A container can open only what an access list grants to it, or to all containers, as Windows and
+//! Program Files do.
 
 use std::ffi::OsStr;
 use std::fs::File;
@@ -13,20 +15,26 @@ use std::process::{Command, ExitStatus};
 use std::ptr::{null, null_mut};
 use std::sync::{Mutex, PoisonError};
 
-use windows_sys::Win32::Foundation::{HANDLE, HANDLE_FLAG_INHERIT, LocalFree, SetHandleInformation, WAIT_OBJECT_0};
+use windows_sys::Win32::Foundation::{
+    HANDLE, HANDLE_FLAG_INHERIT, LocalFree, SetHandleInformation, WAIT_OBJECT_0,
+};
 use windows_sys::Win32::Security::Authorization::ConvertSidToStringSidW;
-use windows_sys::Win32::Security::Isolation::{CreateAppContainerProfile, DeleteAppContainerProfile};
+use windows_sys::Win32::Security::Isolation::{
+    CreateAppContainerProfile, DeleteAppContainerProfile,
+};
 use windows_sys::Win32::Security::{FreeSid, PSID, SECURITY_CAPABILITIES};
 use windows_sys::Win32::System::JobObjects::{
     CreateJobObjectW, JOB_OBJECT_LIMIT_ACTIVE_PROCESS, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
-    JOB_OBJECT_LIMIT_JOB_MEMORY, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
-    JobObjectExtendedLimitInformation, SetInformationJobObject,
+    JOB_OBJECT_LIMIT_JOB_MEMORY, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation,
+    SetInformationJobObject,
 };
 use windows_sys::Win32::System::Threading::{
     CREATE_NO_WINDOW, CREATE_UNICODE_ENVIRONMENT, CreateProcessW, DeleteProcThreadAttributeList,
     EXTENDED_STARTUPINFO_PRESENT, GetExitCodeProcess, InitializeProcThreadAttributeList,
-    PROC_THREAD_ATTRIBUTE_HANDLE_LIST, PROC_THREAD_ATTRIBUTE_JOB_LIST, PROC_THREAD_ATTRIBUTE_SECURITY_CAPABILITIES,
-    PROCESS_INFORMATION, STARTF_USESTDHANDLES, STARTUPINFOEXW, UpdateProcThreadAttribute, WaitForSingleObject,
+    PROC_THREAD_ATTRIBUTE_HANDLE_LIST, PROC_THREAD_ATTRIBUTE_JOB_LIST,
+    PROC_THREAD_ATTRIBUTE_SECURITY_CAPABILITIES, PROCESS_INFORMATION, STARTF_USESTDHANDLES,
+    STARTUPINFOEXW, UpdateProcThreadAttribute, WaitForSingleObject,
 };
 
 use crate::platform::confine::child::Child;
@@ -59,8 +67,16 @@ impl Jail {
         let name = wide(format!("oneframe.{:016x}", fastrand::u64(..)).as_ref());
         let mut sid = null_mut();
         // SAFETY: the name ends in a zero, and the call writes only to `sid`.
-        let result =
-            unsafe { CreateAppContainerProfile(name.as_ptr(), name.as_ptr(), name.as_ptr(), null(), 0, &mut sid) };
+        let result = unsafe {
+            CreateAppContainerProfile(
+                name.as_ptr(),
+                name.as_ptr(),
+                name.as_ptr(),
+                null(),
+                0,
+                &mut sid,
+            )
+        };
         if result < 0 {
             return Err(io::Error::from_raw_os_error(result));
         }
@@ -87,14 +103,20 @@ impl Jail {
         Command::new(program)
     }
 
-    /// The standard library cannot yet start a process in a container, so `command` only describes one.
+    /// The standard library cannot yet start a process in a container, so `command` only describes
+    /// one.
     pub fn spawn(&self, command: Command, streams: [File; 3]) -> io::Result<Box<dyn Child>> {
         let job = limited_job()?;
         let jobs = [job.as_raw_handle()];
         let handles: [HANDLE; 3] = streams.each_ref().map(File::as_raw_handle);
-        let container = SECURITY_CAPABILITIES { AppContainerSid: self.sid, ..SECURITY_CAPABILITIES::default() };
+        let container =
+            SECURITY_CAPABILITIES { AppContainerSid: self.sid, ..SECURITY_CAPABILITIES::default() };
         let attributes: [(u32, *const std::ffi::c_void, usize); 3] = [
-            (PROC_THREAD_ATTRIBUTE_SECURITY_CAPABILITIES, (&raw const container).cast(), size_of_val(&container)),
+            (
+                PROC_THREAD_ATTRIBUTE_SECURITY_CAPABILITIES,
+                (&raw const container).cast(),
+                size_of_val(&container),
+            ),
             (PROC_THREAD_ATTRIBUTE_HANDLE_LIST, handles.as_ptr().cast(), size_of_val(&handles)),
             (PROC_THREAD_ATTRIBUTE_JOB_LIST, jobs.as_ptr().cast(), size_of_val(&jobs)),
         ];
@@ -110,7 +132,8 @@ impl Jail {
         start.StartupInfo.hStdOutput = handles[1];
         start.StartupInfo.hStdError = handles[2];
         let mut started = PROCESS_INFORMATION::default();
-        // SAFETY: every pointer is to a local that outlives the calls, and the new handles are owned by no one else.
+        // SAFETY: every pointer is to a local that outlives the calls, and the new handles are
+        // owned by no one else.
         unsafe {
             for handle in handles {
                 check(SetHandleInformation(handle, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT))?;
@@ -119,10 +142,23 @@ impl Jail {
             InitializeProcThreadAttributeList(null_mut(), attributes.len() as u32, 0, &mut size);
             let mut list = vec![0_usize; size.div_ceil(size_of::<usize>())];
             start.lpAttributeList = list.as_mut_ptr().cast();
-            check(InitializeProcThreadAttributeList(start.lpAttributeList, attributes.len() as u32, 0, &mut size))?;
+            check(InitializeProcThreadAttributeList(
+                start.lpAttributeList,
+                attributes.len() as u32,
+                0,
+                &mut size,
+            ))?;
             for (key, value, size) in attributes {
                 let list = start.lpAttributeList;
-                check(UpdateProcThreadAttribute(list, 0, key as usize, value, size, null_mut(), null()))?;
+                check(UpdateProcThreadAttribute(
+                    list,
+                    0,
+                    key as usize,
+                    value,
+                    size,
+                    null_mut(),
+                    null(),
+                ))?;
             }
             let outcome = check(CreateProcessW(
                 program.as_ptr(),
@@ -184,8 +220,10 @@ impl Child for Contained {
 }
 
 fn limited_job() -> io::Result<OwnedHandle> {
-    let mut limits =
-        JOBOBJECT_EXTENDED_LIMIT_INFORMATION { JobMemoryLimit: MEMORY_BYTES as usize, ..Default::default() };
+    let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION {
+        JobMemoryLimit: MEMORY_BYTES as usize,
+        ..Default::default()
+    };
     limits.BasicLimitInformation.ActiveProcessLimit = PROCESSES as u32;
     limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_JOB_MEMORY
         | JOB_OBJECT_LIMIT_ACTIVE_PROCESS
@@ -197,7 +235,12 @@ fn limited_job() -> io::Result<OwnedHandle> {
         check((!handle.is_null()).into())?;
         let job = OwnedHandle::from_raw_handle(handle);
         let size = size_of_val(&limits) as u32;
-        check(SetInformationJobObject(handle, JobObjectExtendedLimitInformation, (&raw const limits).cast(), size))?;
+        check(SetInformationJobObject(
+            handle,
+            JobObjectExtendedLimitInformation,
+            (&raw const limits).cast(),
+            size,
+        ))?;
         Ok(job)
     }
 }
@@ -221,13 +264,19 @@ fn grant(path: &Path, sid: &str, rights: &str) -> io::Result<()> {
 
 fn icacls(path: &Path, arguments: &[&str]) -> io::Result<()> {
     let output = Command::new("icacls").arg(path).args(arguments).output()?;
-    if output.status.success() { Ok(()) } else { Err(io::Error::other(String::from_utf8_lossy(&output.stderr))) }
+    if output.status.success() {
+        Ok(())
+    } else {
+        Err(io::Error::other(String::from_utf8_lossy(&output.stderr)))
+    }
 }
 
 /// Quoted as the C runtime expects: backslashes are doubled only before a quote.
 fn command_line(command: &Command) -> Vec<u16> {
     let mut line = String::new();
-    for word in std::iter::once(command.get_program()).chain(command.get_args()).map(OsStr::to_string_lossy) {
+    for word in
+        std::iter::once(command.get_program()).chain(command.get_args()).map(OsStr::to_string_lossy)
+    {
         if !word.is_empty() && !word.contains([' ', '\t', '\n', '"']) {
             line.push_str(&format!("{word} "));
             continue;

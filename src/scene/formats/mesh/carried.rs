@@ -1,4 +1,5 @@
-//! Meshes that a scene file holds itself, as the text of an OBJ file, so that one file goes to the class.
+//! Meshes that a scene file holds itself, as the text of an OBJ file, so that one file goes to the
+//! class.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
@@ -27,7 +28,10 @@ pub fn read(name: &str, text: &str) -> Result<MeshFile, Message> {
 
 /// The text of each mesh that the document carries, by name.
 pub fn texts(document: &Document) -> BTreeMap<&str, &str> {
-    document.meshes().filter_map(|file| Some((file.path.as_str(), file.carried.as_deref()?))).collect()
+    document
+        .meshes()
+        .filter_map(|file| Some((file.path.as_str(), file.carried.as_deref()?)))
+        .collect()
 }
 
 /// Makes the document carry every mesh that is still a file of its own.
@@ -39,7 +43,10 @@ pub fn take_in(document: &mut Document) {
             if let Form::Mesh { file, .. } = &mut body.form
                 && file.carried.is_none()
             {
-                *file = taken.entry(file.found_at.clone()).or_insert_with(|| carried(file, &mut names)).clone();
+                *file = taken
+                    .entry(file.found_at.clone())
+                    .or_insert_with(|| carried(file, &mut names))
+                    .clone();
             }
         }
     }
@@ -47,16 +54,23 @@ pub fn take_in(document: &mut Document) {
 
 fn carried(file: &MeshFile, names: &mut Vec<String>) -> MeshFile {
     let stem = Path::new(&file.found_at).file_stem().unwrap_or_default().to_string_lossy();
-    let mut candidates =
-        std::iter::once(format!("{stem}.obj")).chain((2..).map(|number| format!("{stem}-{number}.obj")));
+    let mut candidates = std::iter::once(format!("{stem}.obj"))
+        .chain((2..).map(|number| format!("{stem}-{number}.obj")));
     let path = candidates.find(|name| !names.contains(name)).unwrap_or_default();
     names.push(path.clone());
-    MeshFile { path, surface: file.surface.clone(), carried: Some(as_obj(&file.surface).into()), ..MeshFile::default() }
+    MeshFile {
+        path,
+        surface: file.surface.clone(),
+        carried: Some(as_obj(&file.surface).into()),
+        ..MeshFile::default()
+    }
 }
 
 /// It reads back as the same triangles, in the same order and to the last bit.
 fn as_obj(surface: &Surface) -> String {
-    let (mut numbers, mut vertices, mut faces) = (HashMap::new(), String::new(), String::new());
+    let mut numbers = HashMap::new();
+    let mut vertices = String::new();
+    let mut faces = String::new();
     for corners in &surface.triangles {
         let [a, b, c] = corners.map(|p| {
             let next = numbers.len() + 1;

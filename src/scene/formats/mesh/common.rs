@@ -30,7 +30,11 @@ impl Parsed {
 pub fn text_of(bytes: &[u8]) -> Cow<'_, str> {
     let (text, ..) = encoding_of(bytes).decode(bytes);
     // Old Mac tools end a line with a carriage return alone.
-    if text.contains('\n') { text } else { text.trim_start_matches('\u{feff}').replace('\r', "\n").into() }
+    if text.contains('\n') {
+        text
+    } else {
+        text.trim_start_matches('\u{feff}').replace('\r', "\n").into()
+    }
 }
 
 pub fn check_count(triangles: usize) -> Result<(), Fault> {
@@ -46,7 +50,9 @@ pub fn point<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<DVec3, Mes
     let mut coordinate = || {
         let word = words.next().ok_or_else(|| msg!("vertex-short"))?;
         let number = word.parse::<f64>().ok().filter(|x| x.abs() <= limits::COORDINATE);
-        number.ok_or_else(|| node::typing_slip(word).unwrap_or(msg!("bad-coordinate", text = excerpt(word))))
+        number.ok_or_else(|| {
+            node::typing_slip(word).unwrap_or(msg!("bad-coordinate", text = excerpt(word)))
+        })
     };
     Ok(DVec3::new(coordinate()?, coordinate()?, coordinate()?))
 }

@@ -14,12 +14,14 @@ use crate::geometry::exact::shadow;
 use crate::scene::limits;
 use crate::text::{Message, msg};
 
-/// A face whose corners are within this share of its size from one plane is flat, to the digits that exporters write.
+/// A face whose corners are within this share of its size from one plane is flat, to the digits
+/// that exporters write.
 const FLAT: f64 = 1e-6;
 
 pub fn parse(text: &str) -> Result<Parsed, Fault> {
     // Counting first refuses an oversized mesh before any of it is stored.
-    let (mut vertex_count, mut triangle_count) = (0, 0);
+    let mut vertex_count = 0;
+    let mut triangle_count = 0;
     for (_, line) in statements(text) {
         let mut words = line.split_whitespace();
         match words.next() {
@@ -33,7 +35,9 @@ pub fn parse(text: &str) -> Result<Parsed, Fault> {
     for (number, line) in statements(text) {
         let mut words = line.split_whitespace();
         match words.next() {
-            Some("v" | "V") => vertices.push(point(&mut words).map_err(|cause| (Some(number), cause))?),
+            Some("v" | "V") => {
+                vertices.push(point(&mut words).map_err(|cause| (Some(number), cause))?)
+            }
             // Skipping a mistyped vertex would shift every later index.
             Some(word) if !word.is_ascii() || word.contains(',') => {
                 return Err((Some(number), msg!("bad-statement", text = excerpt(word))));
@@ -42,13 +46,15 @@ pub fn parse(text: &str) -> Result<Parsed, Fault> {
         }
     }
     let mut parsed = Parsed { triangles: Vec::with_capacity(triangle_count), warnings: Vec::new() };
-    let (mut seen, mut cutter) = (0, Earcut::new());
+    let mut seen = 0;
+    let mut cutter = Earcut::new();
     for (number, line) in statements(text) {
         let mut words = line.split_whitespace();
         match words.next() {
             Some("v" | "V") => seen += 1,
             Some("f" | "F") => {
-                let corners = face(words, &vertices, seen).map_err(|cause| (Some(number), cause))?;
+                let corners =
+                    face(words, &vertices, seen).map_err(|cause| (Some(number), cause))?;
                 if corners.len() < 3 {
                     parsed.warn(Some(number), msg!("face-skipped"));
                 } else {
@@ -63,7 +69,8 @@ pub fn parse(text: &str) -> Result<Parsed, Fault> {
 
 /// Numbered lines without comments. A line that ends in a backslash goes on in the next.
 fn statements(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
-    let mut lines = (1..).zip(text.lines().map(|line| line.split('#').next().unwrap_or("").trim_end()));
+    let mut lines =
+        (1..).zip(text.lines().map(|line| line.split('#').next().unwrap_or("").trim_end()));
     std::iter::from_fn(move || {
         let (number, first) = lines.next()?;
         let mut line = Cow::Borrowed(first);
@@ -78,11 +85,16 @@ fn statements(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
 }
 
 /// Indices count from 1, or back from the last vertex so far.
-fn face<'a>(words: impl Iterator<Item = &'a str>, vertices: &[DVec3], seen: usize) -> Result<Vec<DVec3>, Message> {
+fn face<'a>(
+    words: impl Iterator<Item = &'a str>,
+    vertices: &[DVec3],
+    seen: usize,
+) -> Result<Vec<DVec3>, Message> {
     let corner = |word: &str| {
         let index = word.split('/').next().and_then(|index| index.parse::<isize>().ok());
-        let place =
-            index.and_then(|i| if i < 0 { seen.checked_add_signed(i) } else { i.unsigned_abs().checked_sub(1) });
+        let place = index.and_then(|i| {
+            if i < 0 { seen.checked_add_signed(i) } else { i.unsigned_abs().checked_sub(1) }
+        });
         let vertex = place.and_then(|place| vertices.get(place).copied());
         vertex.ok_or_else(|| msg!("bad-index", text = excerpt(word), count = vertices.len()))
     };
@@ -104,11 +116,17 @@ fn triangulate(corners: &[DVec3], cutter: &mut Earcut<f64>, triangles: &mut Tria
     }
     let axis = normal.abs().max_position();
     let mut indices: Vec<u32> = Vec::new();
-    cutter.earcut(corners.iter().map(|&corner| shadow(corner - corners[0], axis).to_array()), &[], &mut indices);
-    // Ears are cut from the face's shadow, which drops a corner that is in line with others there. That loses
-    // nothing of a flat face. A bent one keeps its surface only if every corner is kept.
+    cutter.earcut(
+        corners.iter().map(|&corner| shadow(corner - corners[0], axis).to_array()),
+        &[],
+        &mut indices,
+    );
+    // Ears are cut from the face's shadow, which drops a corner that is in line with others there.
+    // That loses nothing of a flat face. A bent one keeps its surface only if every corner is kept.
     let size = corners.iter().map(|corner| corner.distance(corners[0])).fold(0.0, f64::max);
-    let is_bent = corners.iter().any(|&corner| (corner - corners[0]).dot(normal).abs() > FLAT * size * normal.length());
+    let is_bent = corners
+        .iter()
+        .any(|&corner| (corner - corners[0]).dot(normal).abs() > FLAT * size * normal.length());
     if is_bent {
         add_lost_corners(&mut indices, corners.len() as u32);
         if indices.len() != 3 * (corners.len() - 2) {
@@ -121,7 +139,8 @@ fn triangulate(corners: &[DVec3], cutter: &mut Earcut<f64>, triangles: &mut Tria
     }
 }
 
-/// Gives each corner that no triangle has an ear of its own, on the edge between the kept corners around it.
+/// Gives each corner that no triangle has an ear of its own, on the edge between the kept corners
+/// around it.
 fn add_lost_corners(indices: &mut Vec<u32>, count: u32) {
     let kept: HashSet<u32> = indices.iter().copied().collect();
     let Some(&start) = indices.first() else { return };

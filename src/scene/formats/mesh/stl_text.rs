@@ -1,4 +1,5 @@
-//! ASCII STL. Exporters write `end solid`, or run `endloop` into its neighbors, so keywords are found wherever they are.
+//! ASCII STL. Exporters write `end solid`, or run `endloop` into its neighbors, so keywords are
+//! found wherever they are.
 
 use super::common::{Fault, Parsed, check_count, point};
 use crate::geometry::DVec3;
@@ -15,8 +16,11 @@ enum Keyword {
 }
 
 pub fn parse(text: &str) -> Result<Parsed, Fault> {
-    let (mut parsed, mut corners) = (Parsed::default(), Vec::<DVec3>::new());
-    let (mut last_line, mut is_closed, mut is_in_loop) = (0, true, false);
+    let mut parsed = Parsed::default();
+    let mut corners = Vec::<DVec3>::new();
+    let mut last_line = 0;
+    let mut is_closed = true;
+    let mut is_in_loop = false;
     for (number, line) in (1..).zip(text.lines()) {
         let mut rest = line;
         while let Some((before, keyword, spelling, after)) = next_keyword(rest) {
@@ -32,8 +36,12 @@ pub fn parse(text: &str) -> Result<Parsed, Fault> {
                 Keyword::Facet => is_in_loop = true,
                 Keyword::Vertex => {
                     let numbers = next_keyword(after).map_or(after, |(numbers, ..)| numbers);
-                    corners.push(point(&mut numbers.split_whitespace()).map_err(|cause| (Some(number), cause))?);
-                    (is_closed, is_in_loop) = (false, true);
+                    corners.push(
+                        point(&mut numbers.split_whitespace())
+                            .map_err(|cause| (Some(number), cause))?,
+                    );
+                    is_closed = false;
+                    is_in_loop = true;
                     if corners.len() > 3 {
                         return Err((Some(number), msg!("stl-facet")));
                     }
@@ -58,7 +66,11 @@ pub fn parse(text: &str) -> Result<Parsed, Fault> {
             }
         }
     }
-    if is_closed && corners.is_empty() { Ok(parsed) } else { Err((Some(last_line), msg!("stl-unfinished"))) }
+    if is_closed && corners.is_empty() {
+        Ok(parsed)
+    } else {
+        Err((Some(last_line), msg!("stl-unfinished")))
+    }
 }
 
 /// The text before the first keyword, the keyword, how it is spelled, and the text after it.
@@ -67,10 +79,17 @@ fn next_keyword(text: &str) -> Option<(&str, Keyword, &str, &str)> {
         let from = &text[at..];
         let (rest, choices) = match after(from, "end") {
             Some(rest) => {
-                let ends = [("loop", Keyword::EndLoop), ("facet", Keyword::EndFacet), ("solid", Keyword::EndSolid)];
+                let ends = [
+                    ("loop", Keyword::EndLoop),
+                    ("facet", Keyword::EndFacet),
+                    ("solid", Keyword::EndSolid),
+                ];
                 (rest.trim_start(), ends)
             }
-            None => (from, [("vertex", Keyword::Vertex), ("facet", Keyword::Facet), ("solid", Keyword::Solid)]),
+            None => (
+                from,
+                [("vertex", Keyword::Vertex), ("facet", Keyword::Facet), ("solid", Keyword::Solid)],
+            ),
         };
         for (word, keyword) in choices {
             if let Some(rest) = after(rest, word) {
@@ -81,10 +100,13 @@ fn next_keyword(text: &str) -> Option<(&str, Keyword, &str, &str)> {
     None
 }
 
-/// A name may be any words at all. It runs to the end of the line, or to a facet that follows with no line break.
+/// A name may be any words at all. It runs to the end of the line, or to a facet that follows with
+/// no line break.
 fn past_the_name(text: &str) -> &str {
     let starts_a_facet = |from: &&str| {
-        let follows = |first: &str, second: &str| after(from, first).and_then(|rest| after(rest.trim_start(), second));
+        let follows = |first: &str, second: &str| {
+            after(from, first).and_then(|rest| after(rest.trim_start(), second))
+        };
         follows("facet", "normal").or(follows("outer", "loop")).is_some()
     };
     text.char_indices().map(|(at, _)| &text[at..]).find(starts_a_facet).unwrap_or("")

@@ -8,17 +8,25 @@ use crate::geometry::DVec3;
 use crate::sim::memory::Side;
 use crate::sim::tolerance::{GRAZING, SAME_DIRECTION};
 
-/// Lifting a point off one wall presses it a little into the next. Unless they meet sharply, this many rounds settle it.
+/// Lifting a point off one wall presses it a little into the next. Unless they meet sharply, this
+/// many rounds settle it.
 const ROUNDS: usize = 16;
 
-/// The nearest place to `p` that is in front of every side. Each comes with its rounding. `v` is the velocity from here on.
+/// The nearest place to `p` that is in front of every side. Each comes with its rounding. `v` is
+/// the velocity from here on.
 pub fn lifted(mut p: DVec3, v: DVec3, sides: &[(Side, f64)]) -> DVec3 {
-    let is_sharp = |side: &Side| sides.iter().any(|(other, _)| other.normal.dot(side.normal) < -SAME_DIRECTION);
-    // Along a wall that faces an axis, sliding has no rounding, and round numbers should stay round.
-    let may_sink =
-        |side: &Side| side.normal.abs().max_element() < 1.0 && v.dot(side.normal).abs() <= GRAZING * v.length();
+    let is_sharp = |side: &Side| {
+        sides.iter().any(|(other, _)| other.normal.dot(side.normal) < -SAME_DIRECTION)
+    };
+    // Along a wall that faces an axis, sliding has no rounding, and round numbers should stay
+    // round.
+    let may_sink = |side: &Side| {
+        side.normal.abs().max_element() < 1.0 && v.dot(side.normal).abs() <= GRAZING * v.length()
+    };
     if sides.iter().any(|(side, _)| is_sharp(side) || may_sink(side)) {
-        let need = |(side, rounding): &(Side, f64)| Constraint::wall(side.normal, rounding / 2.0 - side.height(p));
+        let need = |(side, rounding): &(Side, f64)| {
+            Constraint::wall(side.normal, rounding / 2.0 - side.height(p))
+        };
         let mut needs: Vec<Constraint> = sides.iter().map(need).collect();
         if needs.iter().all(|need| need.least <= sides[0].1 / 8.0) {
             return p;

@@ -26,14 +26,21 @@ const MOST_WIDENINGS: usize = 4;
 pub fn faces(piece: Piece<'_>, p: DVec3, rounding: f64) -> Option<&[Flat]> {
     match piece {
         Piece::Flat(flat) => Some(std::slice::from_ref(flat)),
-        Piece::Solid(Solid::Polytope(polytope)) => {
-            polytope.nearest_exit(p).is_none_or(|(_, height)| height >= -rounding).then_some(&polytope.faces)
-        }
+        Piece::Solid(Solid::Polytope(polytope)) => polytope
+            .nearest_exit(p)
+            .is_none_or(|(_, height)| height >= -rounding)
+            .then_some(&polytope.faces),
         Piece::Solid(_) => None,
     }
 }
 
-pub fn contact(sphere: &Sphere, faces: &[Flat], part: Part, walls: &Walls, search: &mut Search) -> Option<Contact> {
+pub fn contact(
+    sphere: &Sphere,
+    faces: &[Flat],
+    part: Part,
+    walls: &Walls,
+    search: &mut Search,
+) -> Option<Contact> {
     let mut first = None;
     for (face, flat) in faces.iter().enumerate() {
         if flat.has_area() {
@@ -56,9 +63,11 @@ fn face_contact(
     walls: &Walls,
     search: &mut Search,
 ) -> Option<Contact> {
-    let (leg, pair) = (sphere.leg(), pair(sphere, part.wall, part.face.max(face)));
+    let leg = sphere.leg();
+    let pair = pair(sphere, part.wall, part.face.max(face));
     let exact = leg.input(sphere.radius, Piece::Flat(flat));
-    let is_remembered = flat.height(leg.p0).abs() <= part.rounding && remembered(sphere, flat).is_some();
+    let is_remembered =
+        flat.height(leg.p0).abs() <= part.rounding && remembered(sphere, flat).is_some();
     let is_exact = !is_remembered && sphere.radius == 0.0 && matches!(part.piece, Piece::Flat(_));
     // A point that was placed on a wall came from neither side, and may leave by either.
     if is_exact
@@ -68,7 +77,8 @@ fn face_contact(
     {
         return Some(answer.contact);
     }
-    let normal = side_of(sphere, flat, part).filter(|&normal| sphere.sinks_into(normal, part.rounding))?;
+    let normal =
+        side_of(sphere, flat, part).filter(|&normal| sphere.sinks_into(normal, part.rounding))?;
     let landing = Input { side: Some((normal, part.rounding)), ..exact };
     let mut answer = search.tester.test(pair, &leg, &landing);
     // In a sharp corner its surface may come down just beside the wall, and its center still on it.
@@ -108,13 +118,15 @@ fn has_neighbor(p: DVec3, part: Part, walls: &Walls) -> bool {
     found
 }
 
-/// Notes the point's side of each wall that it will be on at `to`. Returns `to`, lifted if it would sink at velocity `v`.
+/// Notes the point's side of each wall that it will be on at `to`. Returns `to`, lifted if it would
+/// sink at velocity `v`.
 pub fn arrive(sphere: &mut Sphere, to: DVec3, v: DVec3, walls: &Walls) -> DVec3 {
     if !walls.see_a_point(sphere) {
         return to;
     }
     let mut near = sides_near(sphere, to, 0.0, walls);
-    let (mut place, mut reach) = (lifted(to, v, &near), 0.0);
+    let mut place = lifted(to, v, &near);
+    let mut reach = 0.0;
     // Out of a sharp groove the lift is long, and must not cross some other wall.
     for _ in 0..MOST_WIDENINGS {
         if place.distance(to) <= reach + walls.most_rounding(to, sphere.radius) {
@@ -132,29 +144,39 @@ pub fn arrive(sphere: &mut Sphere, to: DVec3, v: DVec3, walls: &Walls) -> DVec3 
     place
 }
 
-/// The point's side of each open face that is within `reach` of `p`, give or take rounding, with that rounding.
+/// The point's side of each open face that is within `reach` of `p`, give or take rounding, with
+/// that rounding.
 fn sides_near(sphere: &Sphere, p: DVec3, reach: f64, walls: &Walls) -> Vec<(Side, f64)> {
-    let (r, mut sides) = (sphere.radius, Vec::new());
+    let r = sphere.radius;
+    let mut sides = Vec::new();
     walls.all_along(p, DVec3::ZERO, r + reach + walls.most_rounding(sphere.position, r), |part| {
         // `p` has the rounding of where the leg began as well as its own.
-        let part = Part { rounding: part.rounding + rounding(sphere.position.abs().max_element()), ..part };
+        let part = Part {
+            rounding: part.rounding + rounding(sphere.position.abs().max_element()),
+            ..part
+        };
         if !is_thin(r, part.rounding) {
             return;
         }
-        let (mut open, mut flush) = (Vec::new(), Vec::new());
+        let mut open = Vec::new();
+        let mut flush = Vec::new();
         for flat in faces(part.piece, p, part.rounding).unwrap_or_default() {
             if flat.height(p).abs() <= 2.0 * part.rounding + reach
                 && flat.nearest(p).distance <= ON * part.rounding + reach
                 && flat.has_area()
                 && let Some(normal) = side_of(sphere, flat, part)
             {
-                let side = (Side { wall: part.wall, face: part.face, point: flat.origin, normal }, part.rounding);
+                let side = (
+                    Side { wall: part.wall, face: part.face, point: flat.origin, normal },
+                    part.rounding,
+                );
                 if !is_in_a_seam(flat, flat.nearest(p).point, sphere.position, walls) {
                     if is_flush(flat, p, reach, walls) { flush.push(side) } else { open.push(side) }
                 }
             }
         }
-        // One face is enough to keep a point out of a convex solid, and one with nothing against it is the surest.
+        // One face is enough to keep a point out of a convex solid, and one with nothing against it
+        // is the surest.
         let mut kept = if open.is_empty() { flush } else { open };
         // So in front of one face, it need not be lifted out from behind another.
         if kept.iter().any(|(side, _)| side.height(p) >= 0.0) {

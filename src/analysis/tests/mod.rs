@@ -1,0 +1,3 @@
+//! Tests that need several parts of `analysis` together.
+
+mod failure_map;

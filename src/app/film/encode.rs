@@ -1,0 +1,238 @@
+//! Frames into files, on a thread of their own and a few at a time, so that memory does not grow
+//! with length.
+
+use std::fs::File;
+use std::io::{BufWriter, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use super::offscreen::Pixels;
+use crate::platform::draft::{Draft, Handover};
+use crate::scene::Format;
+use crate::text::{Message, msg};
+
+pub fn png(rgba: &[u8], [width, height]: [u32; 2]) -> Result<Vec<u8>, Message> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    let rgb: Vec<u8> = rgba
+        .as_chunks::<4>()
+        .0
+        .iter()
+        .flat_map(|&[red, green, blue, _]| [red, green, blue])
+        .collect();
+    let written = encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(&rgb).and_then(|()| writer.finish()));
+    written.map(|()| bytes).map_err(|error| msg!("export-failed", cause = error.to_string()))
+}
+
+/// Dropped before it is finished, it leaves no file behind and the old one as it was.
+pub struct Encoder {
+    frames: Option<SyncSender<Pixels>>,
+    thread: Option<JoinHandle<Result<Draft, Message>>>,
+    waited: Duration,
+}
+
+impl Encoder {
+    pub fn start(format: Format, path: &Path, size: [u32; 2], fps: u32) -> Result<Self, Message> {
+        let mut draft = Draft::beside(path)?;
+        let (sender, frames) = sync_channel(3);
+        let ffmpeg = format.needs_ffmpeg().then(|| Ffmpeg::start(format, size, fps)).transpose()?;
+        let thread = std::thread::spawn(move || {
+            match ffmpeg {
+                Some(ffmpeg) => {
+                    let mut film = ffmpeg.encode(frames)?;
+                    std::io::copy(&mut film.file, &mut draft.file)
+                        .map_err(|error| draft.failed(error))?;
+                }
+                None => {
+                    gif(&draft.file, &frames, size, fps).map_err(|error| draft.failed(error))?
+                }
+            }
+            Ok(draft)
+        });
+        Ok(Self { frames: Some(sender), thread: Some(thread), waited: Duration::ZERO })
+    }
+
+    pub fn send(&mut self, pixels: Pixels) -> Result<(), Message> {
+        let started = Instant::now();
+        let is_sent = self.frames.as_ref().is_some_and(|frames| frames.send(pixels).is_ok());
+        self.waited += started.elapsed();
+        if is_sent { Ok(()) } else { self.join().and(Err(msg!("ffmpeg-failed", cause = ""))) }
+    }
+
+    /// Returns how long the drawing had to wait for the encoding, in all.
+    pub fn finish(mut self) -> Result<Duration, Message> {
+        let started = Instant::now();
+        self.join()?.commit().map(|()| self.waited + started.elapsed())
+    }
+
+    fn join(&mut self) -> Result<Draft, Message> {
+        self.frames = None;
+        self.thread.take().and_then(|thread| thread.join().ok()).unwrap_or(Err(msg!("interrupted")))
+    }
+}
+
+impl Drop for Encoder {
+    fn drop(&mut self) {
+        _ = self.join();
+    }
+}
+
+/// On PATH, or beside this program. The Finder gives an app a PATH without Homebrew's and MacPorts'
+/// folders.
+fn find_ffmpeg() -> Option<PathBuf> {
+    let mut folders: Vec<PathBuf> =
+        std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
+    folders.extend(std::env::current_exe().ok().and_then(|own| Some(own.parent()?.to_owned())));
+    if cfg!(target_os = "macos") {
+        folders
+            .extend(["/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin"].map(PathBuf::from));
+    }
+    which::which_in("ffmpeg", std::env::join_paths(folders).ok(), ".").ok()
+}
+
+struct Ffmpeg {
+    child: Child,
+    log: File,
+    /// ffmpeg goes back over what it has written, so it needs a file and not a pipe.
+    film: Handover,
+}
+
+impl Ffmpeg {
+    fn start(format: Format, [width, height]: [u32; 2], fps: u32) -> Result<Self, Message> {
+        let (codec, settings) = match format {
+            Format::Webm => ("libvpx-vp9", "-crf 24 -b:v 0 -deadline good -cpu-used 5 -f webm"),
+            _ => ("libx264", "-crf 17 -preset veryfast -movflags +faststart -f mp4"),
+        };
+        let missing = |error: std::io::Error| msg!("no-ffmpeg", cause = error.kind().to_string());
+        let program = find_ffmpeg().ok_or_else(|| missing(std::io::ErrorKind::NotFound.into()))?;
+        let encoders = Command::new(&program)
+            .args(["-hide_banner", "-encoders"])
+            .stdin(Stdio::null())
+            .output()
+            .map_err(missing)?;
+        if !encoders.stdout.is_empty() && !String::from_utf8_lossy(&encoders.stdout).contains(codec)
+        {
+            return Err(msg!("no-codec", codec = codec));
+        }
+        // Converting with BT.709 and saying so keeps the colors. Left unsaid, players guess, and
+        // orange turns brown. Old versions of ffmpeg go by the flags, and new ones by the filter.
+        let arguments = format!(
+            "-v error -nostdin -y -f rawvideo -pix_fmt rgba -s {width}x{height} -r {fps} -i pipe:0 \
+             -vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+bitexact,format=yuv420p,\
+             setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv \
+             -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv \
+             -fflags +bitexact -flags:v +bitexact -threads 2 -c:v {codec} {settings}"
+        );
+        let film = Handover::new().map_err(|error| msg!("export-failed", cause = error))?;
+        let stdout = film.file.try_clone().map_err(|error| msg!("export-failed", cause = error))?;
+        // The prefix keeps any name from being read as a flag or a protocol.
+        let mut output = std::ffi::OsString::from("file:");
+        output.push(&film.path);
+        let log = tempfile::tempfile().map_err(|error| msg!("export-failed", cause = error))?;
+        let errors = log.try_clone().map_err(|error| msg!("export-failed", cause = error))?;
+        let mut command = Command::new(&program);
+        command
+            .args(arguments.split_whitespace())
+            .arg(output)
+            .stdin(Stdio::piped())
+            .stdout(stdout)
+            .stderr(errors);
+        Ok(Self { child: command.spawn().map_err(missing)?, log, film })
+    }
+
+    fn encode(mut self, frames: Receiver<Pixels>) -> Result<Handover, Message> {
+        let is_fed =
+            self.child.stdin.take().is_some_and(|mut input| {
+                frames.iter().all(|frame| input.write_all(&frame).is_ok())
+            });
+        drop(frames);
+        let status = self.child.wait().map_err(|error| msg!("ffmpeg-failed", cause = error))?;
+        let mut log = Vec::new();
+        _ = self.log.rewind().and_then(|()| (&self.log).take(600).read_to_end(&mut log));
+        // Some versions exit with success after failing to write the end of the file, but they do
+        // complain.
+        let complaint = String::from_utf8_lossy(&log).trim().to_owned();
+        if is_fed && status.success() && !complaint.contains("Error") {
+            return Ok(self.film);
+        }
+        Err(msg!(
+            "ffmpeg-failed",
+            cause = if complaint.is_empty() { status.to_string() } else { complaint }
+        ))
+    }
+}
+
+/// Each frame holds only the rectangle that changed, with the unchanged pixels in it see-through.
+fn gif(
+    file: &File,
+    frames: &Receiver<Pixels>,
+    [width, height]: [u32; 2],
+    fps: u32,
+) -> std::io::Result<()> {
+    let failed = |error: gif::EncodingError| {
+        if let gif::EncodingError::Io(error) = error { error } else { std::io::Error::other(error) }
+    };
+    let mut encoder = gif::Encoder::new(BufWriter::new(file), width as u16, height as u16, &[])
+        .map_err(failed)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
+    let mut previous: Option<Pixels> = None;
+    for (number, pixels) in (0_u64..).zip(frames) {
+        let changed = match previous.replace(pixels.clone()) {
+            Some(previous) if Arc::ptr_eq(&previous, &pixels) => {
+                changes(&pixels[..4], Some(&pixels[..4]), 1)
+            }
+            previous => changes(
+                &pixels,
+                previous.as_ref().map(|previous| previous.as_slice()),
+                width as usize,
+            ),
+        };
+        // A GIF counts in hundredths, so the delays vary to keep the total right.
+        let hundredths = |frame: u64| (frame * 100 + u64::from(fps) / 2) / u64::from(fps);
+        let delay = (hundredths(number + 1) - hundredths(number)) as u16;
+        encoder
+            .write_frame(&gif::Frame { delay, dispose: gif::DisposalMethod::Keep, ..changed })
+            .map_err(failed)?;
+    }
+    encoder.into_inner().map_err(failed)?.flush()
+}
+
+fn changes(pixels: &[u8], previous: Option<&[u8]>, width: usize) -> gif::Frame<'static> {
+    let now = pixels.as_chunks::<4>().0;
+    let before = previous.map(|previous| previous.as_chunks::<4>().0);
+    let differs = |index: usize| before.is_none_or(|before| before[index] != now[index]);
+    let corners = (0..now.len())
+        .filter(|&index| differs(index))
+        .map(|index| [index % width, index / width])
+        .map(|at| (at, at));
+    let span = corners
+        .reduce(|(low, high), (at, _)| ([low[0].min(at[0]), low[1]], [high[0].max(at[0]), at[1]]));
+    let ([left, top], [right, bottom]) = span.unwrap_or_default();
+    let inside = (top..=bottom).flat_map(|y| (left..=right).map(move |x| y * width + x));
+    // The first pixel is always kept: some decoders skip a frame that has nothing in it.
+    let colors: Vec<Option<[u8; 4]>> = inside
+        .enumerate()
+        .map(|(nth, index)| (nth == 0 || differs(index)).then_some(now[index]))
+        .collect();
+    let (palette, indices) = super::quantize::reduce(&colors);
+    let width = (right - left + 1) as u16;
+    let height = (bottom - top + 1) as u16;
+    gif::Frame {
+        left: left as u16,
+        top: top as u16,
+        ..gif::Frame::from_palette_pixels(
+            width,
+            height,
+            indices,
+            palette,
+            Some(super::quantize::CLEAR),
+        )
+    }
+}

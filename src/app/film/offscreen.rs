@@ -1,0 +1,220 @@
+//! The window's own view and panels, drawn into an image and read back.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use bevy::asset::RenderAssetUsages;
+use bevy::camera::RenderTarget;
+use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_resource::{
+    Buffer, BufferDescriptor, BufferUsages, Extent3d, MapMode, PollType, TexelCopyBufferInfo,
+    TexelCopyBufferLayout, TextureDimension, TextureFormat, TextureUsages,
+};
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy::render::texture::GpuImage;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use crate::analysis::map::Map;
+use crate::app::graphics;
+use crate::app::session::{Look, Picture, PicturePlugin, Viewport};
+use crate::app::ui::{self, Page, slide};
+use crate::app::view::{self, ViewPlugin};
+use crate::explain::Shot;
+use crate::sim;
+use crate::text::{Message, msg};
+
+/// RGBA, row by row. A frame that repeats is the same allocation again.
+pub type Pixels = Arc<Vec<u8>>;
+
+/// A layout settles in two or three passes. This only keeps one that never does from hanging the
+/// render.
+const MOST_PASSES: u32 = 8;
+
+pub struct Offscreen {
+    app: App,
+    target: Handle<Image>,
+    readback: Buffer,
+    size: [u32; 2],
+    last: Option<(Shot, Pixels)>,
+    /// A lesson or a recording may show code that fails on purpose.
+    pub shows_broken_code: bool,
+    /// How many frames were drawn and not repeated, and the time that took.
+    pub drawn: u64,
+    pub drawing: Duration,
+}
+
+/// Where the last layout left room for the 3D view.
+#[derive(Resource, Default)]
+struct Layout {
+    zoom: f32,
+    viewport: Option<Viewport>,
+}
+
+impl Offscreen {
+    pub fn new(size: [u32; 2], look: Look) -> Result<Self, Message> {
+        let mut app = graphics::headless()?;
+        let layout =
+            Layout { zoom: size[0].min(size[1]) as f32 / slide::SHORT_SIDE, viewport: None };
+        app.add_plugins((PicturePlugin(look), ViewPlugin))
+            .insert_resource(layout)
+            .add_systems(EguiPrimaryContextPass, panels);
+        app.finish();
+        app.cleanup();
+
+        let world = app.world_mut();
+        let extent = Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 };
+        let mut image = Image::new_uninit(
+            extent,
+            TextureDimension::D2,
+            TextureFormat::Rgba8UnormSrgb,
+            RenderAssetUsages::default(),
+        );
+        image.texture_descriptor.usage |=
+            TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let target = world.resource_mut::<Assets<Image>>().add(image);
+        world.spawn((view::camera(), RenderTarget::Image(target.clone().into())));
+
+        let readback = world.resource::<RenderDevice>().create_buffer(&BufferDescriptor {
+            label: None,
+            size: (padded_row(size[0]) * size[1] as usize) as u64,
+            usage: BufferUsages::MAP_READ | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        Ok(Self {
+            app,
+            target,
+            readback,
+            size,
+            last: None,
+            shows_broken_code: false,
+            drawn: 0,
+            drawing: Duration::ZERO,
+        })
+    }
+
+    pub fn picture(&self) -> &Picture {
+        self.app.world().resource()
+    }
+
+    /// For a map that has been worked out already.
+    pub fn give_map(&mut self, map: Map) {
+        self.app.world_mut().resource_mut::<Picture>().map = Some(Ok(map));
+    }
+
+    /// Draws a shot. `aim` places the camera once it is simulated, and again if the viewport
+    /// changes.
+    pub fn draw(
+        &mut self,
+        shot: &Shot,
+        mut aim: impl FnMut(&mut Picture),
+    ) -> Result<Pixels, Message> {
+        let mut previous: Option<Vec<u8>> = None;
+        for pass in 1.. {
+            let world = self.app.world_mut();
+            world.resource_mut::<Picture>().shot.clone_from(shot);
+            Picture::simulate(world);
+            let study = &world.resource::<Picture>().study;
+            if study.frame.log.is_halted && !shot.aids.is_map_alone {
+                let is_on_show = self.shows_broken_code && study.timeline.fault.is_some();
+                if !is_on_show {
+                    let why = study.timeline.why_halted.clone();
+                    return Err(why.unwrap_or_else(|| study.frame.log.why_halted(study.setup())));
+                }
+            }
+            aim(&mut world.resource_mut());
+            let shot = self.picture().shot.clone();
+            if let Some((_, pixels)) =
+                self.last.as_ref().filter(|(last, _)| *last == shot && pass == 1)
+            {
+                return Ok(pixels.clone());
+            }
+
+            let started = Instant::now();
+            self.app.update();
+            let pixels = self.read_back()?;
+            self.drawing += started.elapsed();
+
+            let laid_out = self.app.world().resource::<Layout>().viewport;
+            let mut picture = self.app.world_mut().resource_mut::<Picture>();
+            let is_laid_out = laid_out.is_some_and(|viewport| {
+                std::mem::replace(&mut picture.viewport, viewport) == viewport
+            });
+            // Fonts, meshes and materials that are new take a pass to arrive, so a new scene is
+            // drawn until it stops changing.
+            let is_familiar = self.last.as_ref().is_some_and(|(last, _)| {
+                last.scene.bodies.len() == shot.scene.bodies.len()
+                    && last.view.show == shot.view.show
+                    && last.caption == shot.caption
+                    && last.lit == shot.lit
+            });
+            if (is_laid_out && (is_familiar || previous.as_ref() == Some(&pixels)))
+                || pass == MOST_PASSES
+            {
+                self.drawn += 1;
+                return Ok(self.last.insert((shot, Arc::new(pixels))).1.clone());
+            }
+            previous = is_laid_out.then_some(pixels);
+        }
+        unreachable!("the last pass always returns")
+    }
+
+    fn read_back(&self) -> Result<Vec<u8>, Message> {
+        let world = self.app.sub_app(RenderApp).world();
+        let row = padded_row(self.size[0]);
+        let device = world.resource::<RenderDevice>();
+        let lost = || msg!("driver-failed");
+        let image =
+            world.resource::<RenderAssets<GpuImage>>().get(&self.target).ok_or_else(lost)?;
+        let mut commands = device.create_command_encoder(&default());
+        let layout = TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(row as u32),
+            rows_per_image: None,
+        };
+        commands.copy_texture_to_buffer(
+            image.texture.as_image_copy(),
+            TexelCopyBufferInfo { buffer: &self.readback, layout },
+            image.texture.size(),
+        );
+        world.resource::<RenderQueue>().submit([commands.finish()]);
+
+        let (sender, mapped) = std::sync::mpsc::channel();
+        self.readback
+            .slice(..)
+            .map_async(MapMode::Read, move |result| _ = sender.send(result.is_ok()));
+        device.poll(PollType::wait_indefinitely()).map_err(|_| lost())?;
+        if mapped.try_recv() != Ok(true) || self.app.should_exit().is_some() {
+            return Err(lost());
+        }
+        let bytes = self.readback.slice(..).get_mapped_range();
+        let pixels = bytes
+            .chunks(row)
+            .map(|line| &line[..4 * self.size[0] as usize])
+            .collect::<Vec<_>>()
+            .concat();
+        drop(bytes);
+        self.readback.unmap();
+        Ok(pixels)
+    }
+}
+
+fn padded_row(width: u32) -> usize {
+    RenderDevice::align_copy_bytes_per_row(4 * width as usize)
+}
+
+fn panels(mut contexts: EguiContexts, picture: Res<Picture>, mut layout: ResMut<Layout>) -> Result {
+    let context = contexts.ctx_mut()?;
+    let is_ready =
+        ui::style::prepare(context, picture.look.theme) && context.zoom_factor() == layout.zoom;
+    context.set_zoom_factor(layout.zoom);
+    layout.viewport = is_ready.then(|| {
+        let mut page = Page::new(&picture);
+        let aids = &picture.shot.aids;
+        let (view, _) = slide::show(&mut ui::screen(context), &mut page, aids, 0.0);
+        ui::aids::paint_recorded(context, view, &page);
+        ui::viewport(context, view)
+    });
+    Ok(())
+}

@@ -1,0 +1,165 @@
+//! The systems that preview and export films from the window.
+
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+use bevy::winit::EventLoopProxyWrapper;
+
+use super::director::Director;
+use super::export::Job;
+use super::recording::{
+    Recording, RecordingPlace, adopt_recovered, record_frame, toggle_recording,
+};
+use super::screenshot::{await_screenshots, take_screenshot};
+use crate::app::graphics;
+use crate::app::session::{Command, FrameClock, FrameSystems, Picture, Session};
+use crate::app::ui::window::{Dialog, ExportForm, FilmStatus, Leave, Next, OpenDialog, Request};
+use crate::scene::Document;
+
+pub struct RecordPlugin;
+
+impl Plugin for RecordPlugin {
+    fn build(&self, app: &mut App) {
+        use FrameSystems::{Aim, Draw, Edit, Film, Handles, Output, Sketch};
+        // A preview takes the picture over from the session.
+        let is_live = |film: Res<FilmStatus>| !film.is_previewing;
+        let preview = (toggle_preview, play_preview).chain();
+        let export = (start_export, follow_export).chain();
+        app.init_resource::<Preview>()
+            .init_resource::<Recording>()
+            .init_resource::<RecordingPlace>()
+            .init_resource::<Export>()
+            .configure_sets(
+                Update,
+                (Edit.run_if(is_live), Aim.run_if(is_live), Handles.run_if(is_live)),
+            )
+            .add_systems(
+                Update,
+                (
+                    preview,
+                    adopt_recovered,
+                    toggle_recording,
+                    export,
+                    take_screenshot,
+                    await_screenshots,
+                )
+                    .chain()
+                    .in_set(Film),
+            )
+            .add_systems(Update, aim_preview.after(Aim).before(Sketch))
+            .add_systems(Update, record_frame.run_if(is_live).after(Draw).before(Output));
+    }
+}
+
+/// The film being previewed, and how many seconds into it.
+#[derive(Resource, Default)]
+struct Preview(Option<(Director, f64)>);
+
+#[derive(Resource, Default)]
+struct Export(Option<Job>);
+
+fn document_on_show(session: &Session, picture: &Picture) -> Document {
+    session.as_shown(session.rig.as_saved(&picture.subject(), picture.viewport.size))
+}
+
+fn toggle_preview(
+    mut requests: MessageReader<Request>,
+    mut preview: ResMut<Preview>,
+    session: Res<Session>,
+    picture: Res<Picture>,
+) {
+    for request in requests.read() {
+        if *request == Request::TogglePreview && preview.0.take().is_none() {
+            preview.0 = Some((
+                Director::new(&document_on_show(&session, &picture), picture.look.language, None),
+                0.0,
+            ));
+        }
+    }
+}
+
+fn play_preview(
+    mut preview: ResMut<Preview>,
+    mut film: ResMut<FilmStatus>,
+    mut clock: ResMut<FrameClock>,
+    mut picture: ResMut<Picture>,
+    mut commands: ResMut<Messages<Command>>,
+) {
+    preview.0.take_if(|(director, time)| *time > director.seconds());
+    film.is_previewing = preview.0.is_some();
+    if let Some((director, time)) = &mut preview.0 {
+        *time += clock.seconds;
+        picture.shot = director.shot_at(*time);
+        clock.is_moving = true;
+        commands.clear();
+    }
+}
+
+fn aim_preview(mut preview: ResMut<Preview>, mut picture: ResMut<Picture>) {
+    if let Some((director, _)) = &mut preview.0 {
+        director.aim(&mut picture);
+    }
+}
+
+fn start_export(
+    mut requests: MessageReader<Request>,
+    mut export: ResMut<Export>,
+    mut form: ResMut<ExportForm>,
+    recording: Res<Recording>,
+    session: Res<Session>,
+    picture: Res<Picture>,
+    event_loop: Option<Res<EventLoopProxyWrapper>>,
+) {
+    for request in requests.read() {
+        match (request, &mut export.0) {
+            (Request::Export(output), None) => {
+                let document = document_on_show(&session, &picture);
+                let take =
+                    if form.uses_recording == Some(true) { recording.take.as_ref() } else { None };
+                let waker = event_loop.as_deref().map(graphics::waker);
+                let job = Job::start(&document, take, output, &form, picture.look, move || {
+                    _ = waker.as_ref().map(|wake| wake())
+                });
+                form.outcome = job.as_ref().err().cloned().map(Err);
+                form.progress = job.is_ok().then_some(0.0);
+                export.0 = job.ok();
+            }
+            (Request::CancelExport, Some(job)) => job.cancel(),
+            _ => {}
+        }
+    }
+}
+
+fn follow_export(
+    mut export: ResMut<Export>,
+    mut form: ResMut<ExportForm>,
+    mut film: ResMut<FilmStatus>,
+    mut session: ResMut<Session>,
+    mut dialog: ResMut<OpenDialog>,
+    recording: Res<Recording>,
+    mut commands: Commands,
+) {
+    let Some(outcome) =
+        export.0.as_mut().and_then(|job| job.poll(form.progress.get_or_insert(0.0)))
+    else {
+        return;
+    };
+    // Another recording may have been made since it started.
+    let filmed = export.0.take().and_then(|job| job.filmed);
+    if outcome.is_ok()
+        && filmed.is_some()
+        && filmed == recording.take.as_ref().map(|take| take.started)
+    {
+        film.is_unexported = false;
+    }
+    form.progress = None;
+    form.outcome = Some(outcome.clone());
+    match dialog.0 {
+        Some(Dialog::Exporting { is_stopping }) if outcome.is_ok() || is_stopping => {
+            dialog.0 = None;
+            commands.write_message(Leave::Discarding(Next::Quit));
+            commands.write_message(RequestRedraw);
+        }
+        Some(Dialog::Exporting { .. } | Dialog::Export) => dialog.0 = Some(Dialog::Export),
+        _ => session.report(outcome),
+    }
+}

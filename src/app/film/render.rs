@@ -1,0 +1,148 @@
+//! `oneframe render`: stills, video and GIF, with no display.
+//!
+//! Time comes from the frame number alone, so the same file always gives the same frames.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use super::director::{self, Director};
+use super::encode::{Encoder, png};
+use super::offscreen::Offscreen;
+use super::options::Options;
+use super::progress::{self, Progress};
+use super::subtitles;
+use super::take::Playback;
+use crate::analysis::map::Map;
+use crate::app::session::{Look, Opening, Rig};
+use crate::explain::{Aids, Shot};
+use crate::methods::Method;
+use crate::platform::draft::Draft;
+use crate::scene::{Document, Format, Panel, Scene, Setup, View, file};
+use crate::sim;
+use crate::text::terminal::tell;
+use crate::text::{Message, msg};
+
+pub fn render(options: &Options) -> Result<(), Message> {
+    let result = options.check().and_then(|format| {
+        progress::listen_for_interruption(options)?;
+        let (document, mut inputs) =
+            options.own.apply(Opening::File(options.scene.clone()).source()?)?;
+        inputs.extend(options.recording.clone());
+        if document.main_scene().method == Method::Own && !shows_broken_code(&document, options) {
+            document.main_scene().check_code()?;
+        }
+        for warning in sim::warnings(&Setup::new(document.main_scene().clone()), &document.view) {
+            tell("warning", &warning);
+        }
+        if format == Format::Png {
+            stills(&document, &inputs, options)
+        } else {
+            film(&document, &inputs, format, options)
+        }
+    });
+    result.inspect_err(|error| progress::tell_window(options, error))
+}
+
+fn shows_broken_code(document: &Document, options: &Options) -> bool {
+    options.own.own.is_none()
+        && (document.is_lesson() || options.for_window || options.recording.is_some())
+}
+
+/// The map of `scene` with its axes and legend, and nothing else.
+pub fn map_as_png(map: Map, scene: Scene, look: Look) -> Result<Vec<u8>, Message> {
+    const SIZE: [u32; 2] = [1280, 960];
+    let view = View { panels: vec![Panel::Map], map: map.plan().axes.to_vec(), ..View::default() };
+    let shot = Shot {
+        aids: Aids { is_map_alone: true, ..Aids::default() },
+        ..Shot::new(scene.into(), view)
+    };
+    let mut offscreen = Offscreen::new(SIZE, look)?;
+    offscreen.give_map(map);
+    png(&offscreen.draw(&shot, |_| {})?, SIZE)
+}
+
+/// One picture, or one for each step of a lesson. None replaces an old file until all are drawn.
+fn stills(document: &Document, inputs: &[PathBuf], options: &Options) -> Result<(), Message> {
+    let shots = match &options.recording {
+        Some(path) => vec![
+            Playback::open(path)?
+                .shot_at(options.from + options.seconds.unwrap_or(f64::INFINITY))?,
+        ],
+        None => director::stills(document, options.step, options.tick)?,
+    };
+    let paths = file::numbered(&options.output, shots.len());
+    for path in &paths {
+        file::check_output(path, inputs)?;
+    }
+    let mut drafts = paths.iter().map(|path| Draft::beside(path)).collect::<Result<Vec<_>, _>>()?;
+    let mut progress = Progress::start(shots.len() as u64, options);
+    let mut offscreen = Offscreen::new(options.size, options.look())?;
+    offscreen.shows_broken_code = shows_broken_code(document, options);
+    for (shot, draft) in shots.iter().zip(&mut drafts) {
+        let pixels = offscreen.draw(shot, |picture| {
+            // A recording brings its own camera.
+            if options.recording.is_none() {
+                picture.shot.eye =
+                    Rig::default().aim(&picture.subject(), false, picture.viewport.size);
+            }
+        })?;
+        draft.write(&png(&pixels, options.size)?)?;
+        progress.advance()?;
+    }
+    for draft in drafts {
+        draft.commit()?;
+    }
+    progress.finish(&match paths.as_slice() {
+        [first, .., last] => msg!("wrote-slides", first = first.as_path(), last = last.as_path()),
+        _ => msg!("saved", file = options.output.as_path()),
+    });
+    Ok(())
+}
+
+fn film(
+    document: &Document,
+    inputs: &[PathBuf],
+    format: Format,
+    options: &Options,
+) -> Result<(), Message> {
+    for path in std::iter::once(&options.output).chain(&options.subtitles) {
+        file::check_output(path, inputs)?;
+    }
+    let started = Instant::now();
+    let look = options.look();
+    let document = director::excerpt(document, options.step, options.tick)?;
+    let mut playback = options.recording.as_deref().map(Playback::open).transpose()?;
+    let mut director = Director::new(&document, look.language, options.seconds);
+    let seconds =
+        options.seconds.or(playback.as_ref().map(Playback::seconds)).unwrap_or(director.seconds());
+    let frames = options.frames(seconds)?;
+    let mut captions = options.subtitles.as_deref().map(subtitles::Writer::beside).transpose()?;
+    let mut progress = Progress::start(frames, options);
+    let mut encoder = Encoder::start(format, &options.output, options.size, options.fps)?;
+    let mut offscreen = Offscreen::new(options.size, look)?;
+    offscreen.shows_broken_code = shows_broken_code(&document, options);
+    for frame in 0..frames {
+        let time = frame as f64 / f64::from(options.fps);
+        let pixels = match &mut playback {
+            Some(playback) => offscreen.draw(&playback.shot_at(options.from + time)?, |_| {})?,
+            None => offscreen.draw(&director.shot_at(time), |picture| director.aim(picture))?,
+        };
+        if let Some(captions) = &mut captions {
+            captions.note(time, offscreen.picture());
+        }
+        // Ctrl-C also stops ffmpeg, and then it is the interruption that should be named.
+        let sent = encoder.send(pixels);
+        progress.advance().and(sent)?;
+    }
+    let waited = encoder.finish()?;
+    captions.map_or(Ok(()), |captions| captions.finish(frames as f64 / f64::from(options.fps)))?;
+    progress.finish(&msg!("wrote-film", file = options.output.as_path(), frames = frames as usize));
+    if options.stats {
+        let total = started.elapsed().as_secs_f64();
+        let drawing = offscreen.drawing.as_secs_f64();
+        let encoding = waited.as_secs_f64();
+        let stats = serde_json::json!({ "frames": frames, "drawn": offscreen.drawn, "seconds": total, "drawing": drawing, "encoding": encoding, "other": total - drawing - encoding });
+        progress::print(&stats.to_string());
+    }
+    Ok(())
+}

@@ -1,0 +1,299 @@
+//! The learner's code in each exercise. It is their work, so each has a file of its own, and none
+//! is written over unseen.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use crate::platform::draft::{lock_folder, write_atomically, write_beside};
+use crate::scene::{Document, Source, file};
+use crate::script::MOST_BYTES;
+use crate::text::{Language, Message, msg};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Attempt {
+    /// A built-in lesson's name, or where the lesson's file was last seen.
+    pub lesson: String,
+    #[serde(default)]
+    pub title: String,
+    /// With a number after it, if the lesson has set the same task before.
+    pub task: String,
+    #[serde(default)]
+    pub solved: bool,
+    pub code: String,
+}
+
+/// Says which exercise is meant.
+pub struct Exercise {
+    /// The name of the attempt's file. It follows from what the exercise says, and not from where
+    /// the lesson is.
+    id: String,
+    is_built_in: bool,
+    blank: Attempt,
+}
+
+impl Exercise {
+    /// `None` if that step is no exercise.
+    pub fn at(file: &Source, document: &Document, index: usize) -> Option<Self> {
+        let step = document.steps.get(index)?;
+        let task = step.exercise?;
+        let repeats =
+            document.steps[..index].iter().filter(|earlier| earlier.exercise == Some(task)).count();
+        let task =
+            if repeats == 0 { task.name() } else { format!("{} {}", task.name(), repeats + 1) };
+        let title = document.title.get(Language::English).to_owned();
+        // A built-in lesson is known by its name, since its words change from one release to the
+        // next.
+        let id = match file.builtin {
+            Some(name) => id_of(&task, &[name]),
+            None => {
+                let [heading, caption] =
+                    [&step.title, &step.caption].map(|words| words.get(Language::English));
+                id_of(&task, &[&title, heading, caption, &step.scene.own_code().text])
+            }
+        };
+        let path = file.path.as_ref().map(|path| path.display().to_string());
+        let lesson = file.builtin.map(String::from).or(path).unwrap_or_default();
+        Some(Self {
+            id,
+            is_built_in: file.builtin.is_some(),
+            blank: Attempt { lesson, title, task, ..Attempt::default() },
+        })
+    }
+
+    /// Whether `other` was written for an earlier version of this exercise, or for the lesson that
+    /// this one is a copy of.
+    fn follows(&self, other: &Attempt) -> bool {
+        let own = &self.blank;
+        let is_same_file = !own.lesson.is_empty() && other.lesson == own.lesson;
+        let is_same_title = !own.title.is_empty() && other.title == own.title;
+        // Format 1 kept no title, so there a lesson that has moved is known by its file's name.
+        let old_place = Path::new(&other.lesson);
+        let has_moved = other.title.is_empty()
+            && old_place.file_name() == Path::new(&own.lesson).file_name()
+            && !old_place.exists();
+        !self.is_built_in && other.task == own.task && (is_same_file || is_same_title || has_moved)
+    }
+}
+
+/// The task, and an FNV-1a hash of `texts`. Stored files are found by it, so it must never change.
+fn id_of(task: &str, texts: &[&str]) -> String {
+    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
+    for byte in texts.join("\0").bytes() {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    }
+    format!("{}-{hash:016x}", task.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-"))
+}
+
+#[derive(Default)]
+pub struct Attempts {
+    /// Without one, nothing is stored.
+    folder: Option<PathBuf>,
+    entries: BTreeMap<String, Entry>,
+    /// Something has changed since storing was last tried.
+    is_due: bool,
+    /// The learner has been asked about the code that could not be stored.
+    was_asked: bool,
+}
+
+struct Entry {
+    attempt: Attempt,
+    /// The stored version that `attempt` was made from. Any other that is found on disk is
+    /// someone's work.
+    base: Option<Attempt>,
+    changed: SystemTime,
+}
+
+impl Entry {
+    fn has_new_code(&self) -> bool {
+        self.base.as_ref().is_none_or(|base| base.code != self.attempt.code)
+    }
+}
+
+impl Attempts {
+    /// `of_format_1` are the attempts that the settings hold. Each gets a file, unless it has one.
+    pub fn open(home: &Path, of_format_1: Vec<Attempt>) -> Self {
+        let mut attempts = Self { folder: Some(home.join("exercises")), ..Self::default() };
+        attempts.refresh();
+        for attempt in of_format_1 {
+            let id = id_of(&attempt.task, &[&attempt.lesson]);
+            if !attempts.entries.contains_key(&id) {
+                let mut entry =
+                    Entry { base: Some(attempt.clone()), attempt, changed: SystemTime::UNIX_EPOCH };
+                // If this fails, the settings still have it.
+                _ = store(&home.join("exercises"), &id, &mut entry);
+                attempts.entries.insert(id, entry);
+            }
+        }
+        attempts
+    }
+
+    pub fn get(&self, exercise: &Exercise) -> Option<&Attempt> {
+        Some(&self.entries.get(&exercise.id)?.attempt)
+    }
+
+    pub fn solved_in(&self, lesson: &str) -> usize {
+        self.entries
+            .values()
+            .filter(|entry| entry.attempt.lesson == lesson && entry.attempt.solved)
+            .count()
+    }
+
+    /// Takes in what other windows have stored. An exercise with no attempt gets the latest one
+    /// that it follows.
+    pub fn resume(&mut self, exercise: &Exercise) {
+        self.refresh();
+        if self.entries.contains_key(&exercise.id) {
+            return;
+        }
+        let earlier = self.entries.values().filter(|entry| exercise.follows(&entry.attempt));
+        if let Some(Attempt { code, solved, .. }) =
+            earlier.max_by_key(|entry| entry.changed).map(|entry| entry.attempt.clone())
+        {
+            let entry = self.entry(exercise);
+            entry.attempt.code = code;
+            entry.attempt.solved = solved;
+        }
+    }
+
+    /// Notes an edit that turned `old` into `new`.
+    pub fn write_code(&mut self, exercise: &Exercise, old: &str, new: &str) {
+        if old == new || self.get(exercise).is_some_and(|attempt| attempt.code == new) {
+            return;
+        }
+        let entry = self.entry(exercise);
+        // After Reset, the edit does not build on the stored code, which must then be kept too.
+        if entry.attempt.code != old {
+            entry.base = None;
+        }
+        entry.attempt.code = new.to_owned();
+        self.was_asked = false;
+    }
+
+    pub fn mark_solved(&mut self, exercise: &Exercise) {
+        if !self.get(exercise).is_some_and(|attempt| attempt.solved) {
+            self.entry(exercise).attempt.solved = true;
+        }
+    }
+
+    /// The entry, for a change that is to be stored.
+    fn entry(&mut self, exercise: &Exercise) -> &mut Entry {
+        self.is_due = true;
+        let blank = || Entry {
+            attempt: exercise.blank.clone(),
+            base: None,
+            changed: SystemTime::UNIX_EPOCH,
+        };
+        let entry = self.entries.entry(exercise.id.clone()).or_insert_with(blank);
+        entry.attempt.lesson.clone_from(&exercise.blank.lesson);
+        entry.attempt.title.clone_from(&exercise.blank.title);
+        entry.changed = SystemTime::now();
+        entry
+    }
+
+    fn refresh(&mut self) {
+        let Some(Ok(files)) = self.folder.as_ref().map(|folder| folder.read_dir()) else { return };
+        for path in files.flatten().map(|file| file.path()) {
+            let Some(id) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".toml"))
+            else {
+                continue;
+            };
+            let has_own_changes = self
+                .entries
+                .get(id)
+                .is_some_and(|entry| entry.base.as_ref() != Some(&entry.attempt));
+            if !has_own_changes && let Some(attempt) = read(&path) {
+                let changed = path
+                    .metadata()
+                    .and_then(|file| file.modified())
+                    .unwrap_or(SystemTime::UNIX_EPOCH);
+                self.entries
+                    .insert(id.to_owned(), Entry { base: Some(attempt.clone()), attempt, changed });
+            }
+        }
+    }
+
+    /// Writes what has changed. Returns anything that the learner should be told.
+    pub fn store(&mut self) -> Option<Result<Message, Message>> {
+        let folder = self.folder.as_ref().filter(|_| self.is_due)?;
+        self.is_due = false;
+        let mut news = None;
+        for (id, entry) in
+            self.entries.iter_mut().filter(|(_, entry)| entry.base.as_ref() != Some(&entry.attempt))
+        {
+            match store(folder, id, entry) {
+                Ok(None) => {}
+                Ok(Some(other)) => {
+                    news = news.or(Some(Ok(msg!("other-code-kept", file = other.as_path()))))
+                }
+                Err(cause) => news = Some(Err(msg!("code-not-kept", cause = cause))),
+            }
+        }
+        news
+    }
+
+    /// Whether quitting now would lose code without the learner knowing.
+    pub fn has_unstored_code(&self) -> bool {
+        !self.was_asked && self.unstored().next().is_some()
+    }
+
+    /// The answer to that question: a folder for copies of the code, or none to let it go.
+    pub fn give_up_or_copy(&mut self, folder: Option<&Path>) -> Result<(), Message> {
+        if let Some(folder) = folder {
+            for attempt in self.unstored() {
+                write_beside(
+                    &folder.join(format!("{}.rhai", attempt.task)),
+                    attempt.code.as_bytes(),
+                )?;
+            }
+        }
+        self.was_asked = true;
+        Ok(())
+    }
+
+    fn unstored(&self) -> impl Iterator<Item = &Attempt> {
+        let unstored = self
+            .entries
+            .values()
+            .filter(|entry| entry.has_new_code() && !entry.attempt.code.is_empty());
+        unstored.map(|entry| &entry.attempt)
+    }
+}
+
+fn read(path: &Path) -> Option<Attempt> {
+    // An escape in TOML takes six bytes, and UTF-16 doubles that.
+    let bytes = file::read_bytes(path, 16 * MOST_BYTES as u64).ok()?;
+    toml::from_str(&file::decode(&bytes).ok()?).ok()
+}
+
+/// If the file holds other code than the entry was made from, that is kept beside it, and its path
+/// returned.
+fn store(folder: &Path, id: &str, entry: &mut Entry) -> Result<Option<PathBuf>, Message> {
+    let _lock = lock_folder(folder)?;
+    let path = folder.join(format!("{id}.toml"));
+    let mut kept = None;
+    match read(&path) {
+        Some(stored) => {
+            entry.attempt.solved |= stored.solved;
+            let is_known = entry.base.as_ref().is_some_and(|base| base.code == stored.code);
+            if !entry.has_new_code() {
+                entry.attempt.code = stored.code;
+            } else if !is_known && stored.code != entry.attempt.code && !stored.code.is_empty() {
+                kept = Some(write_beside(&path.with_extension("rhai"), stored.code.as_bytes())?);
+            }
+        }
+        None if path.exists() => {
+            let damaged = std::fs::read(&path)
+                .map_err(|error| msg!("cannot-read", file = path.as_path(), cause = error))?;
+            kept = Some(write_beside(&path.with_extension("txt"), &damaged)?);
+        }
+        None => {}
+    }
+    let text =
+        toml::to_string(&entry.attempt).map_err(|error| msg!("as-is", text = error.to_string()))?;
+    write_atomically(&path, text.as_bytes())?;
+    entry.base = Some(entry.attempt.clone());
+    Ok(kept)
+}

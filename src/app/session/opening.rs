@@ -1,0 +1,69 @@
+//! What can be opened: a new scene, a built-in, a file, a bare mesh, or recovered work.
+
+use std::path::{Path, PathBuf};
+
+use super::placing;
+use crate::figure::eye::Eye;
+use crate::geometry::DVec3;
+use crate::methods::Method;
+use crate::scene::file::{self, Source};
+use crate::scene::{Document, Form, Kind, Scene, builtin, mesh};
+use crate::text::{Message, msg};
+
+#[derive(Clone, Debug)]
+pub enum Opening {
+    New,
+    Builtin(&'static str),
+    File(PathBuf),
+    /// Work that a crash left unsaved, on top of the file that it came from.
+    Recovered(Box<Recovered>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Recovered {
+    /// The file as it is now.
+    pub file: Source,
+    pub document: Document,
+    /// The fingerprint of the text that the work was built on.
+    pub base: Option<u64>,
+}
+
+impl Opening {
+    pub fn source(&self) -> Result<Source, Message> {
+        match self {
+            Self::New => {
+                let eye = Eye { target: 10.0 * DVec3::Z, radius: 20.0, ..Eye::default() };
+                let empty = Scene { method: Method::REFERENCE, ticks: 60, ..Scene::default() };
+                let scene = placing::with_new(&empty, Kind::Sphere, &eye);
+                Ok(unsaved(placing::with_new(&scene, Kind::Quad, &eye)))
+            }
+            Self::Builtin(name) => {
+                builtin::find(name).ok_or(msg!("no-scene", name = *name))?.open()
+            }
+            Self::File(path) if mesh::is_mesh(path) => around_mesh(path),
+            Self::File(path) => file::open(path),
+            Self::Recovered(recovered) => Ok(recovered.file.clone()),
+        }
+    }
+}
+
+fn unsaved(scene: Scene) -> Source {
+    Source {
+        document: Document { scene: scene.into(), ..Document::default() },
+        ..Source::default()
+    }
+}
+
+/// A scene of the mesh as it is, with a sphere aimed at it.
+fn around_mesh(path: &Path) -> Result<Source, Message> {
+    let (mut scene, _) =
+        placing::with_mesh(&Scene { ticks: 60, ..Scene::default() }, path, &Eye::default())?;
+    let mut eye = Eye::default();
+    if let Form::Mesh { file, pose, scale } = &mut scene.bodies[0].form {
+        pose.position = DVec3::ZERO;
+        *scale = 1.0;
+        eye.target = file.surface.bounds().center();
+        eye.radius = 1.5 * file.surface.bounds().size().max_element().max(1e-9);
+    }
+    Ok(unsaved(placing::with_new(&scene, Kind::Sphere, &eye)))
+}

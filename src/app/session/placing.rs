@@ -1,0 +1,149 @@
+//! New bodies, and where they go.
+
+use std::path::Path;
+
+use super::edits::{points_mut, shift, to_grid};
+use crate::explain::{Shot, Study, Subject};
+use crate::figure::eye::Eye;
+use crate::figure::number::round_step;
+use crate::geometry::{DVec3, Rod};
+use crate::methods::Method;
+use crate::scene::read::Reader;
+use crate::scene::{Body, Form, Kind, Pose, Scene, limits};
+use crate::text::keyword::Keyword;
+use crate::text::{Message, msg};
+
+/// Where new things go and how large they are: in the middle of the view, on round numbers.
+fn spot(eye: &Eye) -> (DVec3, f64) {
+    let size = round_step(eye.radius / 10.0);
+    (to_grid(eye.target, size), size)
+}
+
+fn with(scene: &Scene, stem: &str, form: Form) -> Scene {
+    let mut scene = scene.clone();
+    let stem: String = stem.chars().take(limits::NAME_CHARS - 8).collect();
+    scene.bodies.push(Body::new(scene.free_name(&stem), form));
+    scene
+}
+
+pub fn with_new(scene: &Scene, kind: Kind, eye: &Eye) -> Scene {
+    let (at, size) = spot(eye);
+    with_new_at(scene, kind, at, size, 2)
+}
+
+/// A wall goes across the explained sphere's first straight flight, as near to the middle of the
+/// view as that comes.
+pub fn on_the_path(shot: &Shot, study: &Study, kind: Kind) -> Scene {
+    let flying = Subject::new(study, shot)
+        .sphere()
+        .filter(|&index| study.setup().spheres[index].velocity != DVec3::ZERO);
+    let Some(index) = flying.filter(|_| !matches!(kind, Kind::Sphere | Kind::Crowd)) else {
+        return with_new(&shot.scene, kind, &shot.eye);
+    };
+    let sphere = &study.setup().spheres[index];
+    let first_hit = study.timeline.hits.iter().find(|hit| hit.involves(index));
+    let v = sphere.velocity;
+    let flight = first_hit.map_or(shot.scene.ticks.into(), |hit| hit.time()).max(1e-3);
+    let size = spot(&shot.eye).1.min(round_step(flight * v.length() / 20.0));
+    // It keeps clear of the start, and of whatever ends the flight.
+    let clear = ((3.0 * size + sphere.radius) / v.length()).min(flight / 2.0);
+    let time = ((shot.eye.target - sphere.position).dot(v) / v.length_squared())
+        .clamp(clear, flight - clear);
+    let mut at = to_grid(sphere.position + time * v, size / 5.0);
+    let facing = v.abs().max_position();
+    // A tick that ended exactly on a flat wall would be missed by two of the methods.
+    for nudge in [0.1, 0.01, 0.001] {
+        let ticks = (at - sphere.position)[facing] / v[facing];
+        if (ticks - ticks.round()).abs() < 1e-6 {
+            at = to_grid(at + nudge * size * DVec3::AXES[facing], size / 1_000.0);
+        }
+    }
+    with_new_at(&shot.scene, kind, at, size, facing)
+}
+
+/// `facing` is the axis that a flat wall faces along.
+fn with_new_at(scene: &Scene, kind: Kind, at: DVec3, size: f64, facing: usize) -> Scene {
+    let [u, w, n] = [1, 2, 0].map(|turn| DVec3::AXES[(facing + turn) % 3]);
+    let [x, y, z] = [u, w, n].map(|axis| size * axis);
+    let pose = Pose { position: at, rotation: DVec3::ZERO };
+    let rod = Rod { from: at - 2.0 * y, to: at + 2.0 * y, radius: size };
+    let form = match kind {
+        Kind::Sphere => {
+            Form::Sphere { position: at - 5.0 * z, velocity: z / 4.0, radius: size / 4.0 }
+        }
+        Kind::Quad => Form::Quad {
+            origin: at - 2.0 * (x + y),
+            u,
+            w,
+            s: [0.0, 4.0 * size],
+            t: [0.0, 4.0 * size],
+        },
+        Kind::Triangle => {
+            Form::Triangle { corners: [at - 2.0 * (x + y), at + 2.0 * (x - y), at + 2.0 * y] }
+        }
+        Kind::Box | Kind::Mesh => Form::Box { size: DVec3::splat(2.0 * size), pose },
+        Kind::Cylinder => Form::Cylinder(rod),
+        Kind::Capsule => Form::Capsule(rod),
+        Kind::Hull => {
+            Form::Hull { points: vec![2.0 * y, x - y + z, z - x - y, x - y - z, -x - y - z], pose }
+        }
+        Kind::Crowd => Form::Crowd {
+            count: 27,
+            seed: 1,
+            radius: size / 4.0,
+            spacing: 2.0 * size,
+            speed: size / 8.0,
+            position: at,
+        },
+        Kind::Vine => Form::Vine { coil: rod, thickness: size / 5.0, turns: 2.0, count: 24 },
+    };
+    let mut scene = with(scene, kind.name(), form);
+    for point in scene.bodies.last_mut().map(|body| points_mut(&mut body.form)).unwrap_or_default()
+    {
+        *point = to_grid(*point, size / 1_000.0);
+    }
+    scene
+}
+
+/// A mesh keeps its own size and place if that suits the view, and is brought into the view if not.
+pub fn with_mesh(scene: &Scene, path: &Path, eye: &Eye) -> Result<(Scene, Message), Message> {
+    let file = Reader::new(Path::new(".")).mesh(&path.to_string_lossy())?;
+    let bounds = file.surface.bounds();
+    let triangles = file.surface.triangles.len();
+    let size = bounds.size().max_element().max(1e-12);
+    let (at, step) = spot(eye);
+    let scale = if (0.3..=3.0).contains(&(size / eye.radius)) {
+        1.0
+    } else {
+        round_step(0.4 * eye.radius / size)
+    };
+    let is_in_view = scale == 1.0 && bounds.center().distance(eye.target) < eye.radius;
+    let position =
+        if is_in_view { DVec3::ZERO } else { to_grid(at - scale * bounds.center(), step / 10.0) };
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let mut scene = with(
+        scene,
+        if stem.trim().is_empty() { "mesh" } else { &stem },
+        Form::Mesh { file, pose: Pose { position, rotation: DVec3::ZERO }, scale },
+    );
+    // Under such a method, every face's endless plane would fire, and the sphere would bounce off
+    // thin air.
+    let is_unsuited = matches!(scene.method, Method::BuiltIn(method) if method.is_endless());
+    if is_unsuited {
+        scene.method = Method::REFERENCE;
+    }
+    let key = if is_unsuited { "mesh-added-swept" } else { "mesh-added" };
+    Ok((scene, msg!(key, triangles = triangles, scale = scale.to_string())))
+}
+
+pub fn with_copy(scene: &Scene, index: usize, eye: &Eye) -> Scene {
+    let Body { name, mut form, mass, velocity } = scene.bodies[index].clone();
+    shift(&mut form, spot(eye).1 * DVec3::Y);
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ').split('#').next();
+    let mut scene = with(scene, stem.filter(|stem| !stem.is_empty()).unwrap_or(&name), form);
+    if let Some(copy) = scene.bodies.last_mut() {
+        copy.mass = mass;
+        copy.velocity = velocity;
+    }
+    scene
+}

@@ -1,0 +1,115 @@
+//! Time: playing, stepping and scrubbing. It only chooses which tick to show, so it cannot change a
+//! result.
+
+use super::command::Seek;
+use super::follow::missed_hit;
+use super::state::Session;
+use crate::explain::{Study, Subject};
+use crate::text::msg;
+
+impl Session {
+    /// Moves time and the camera on by `seconds`. Time waits while the simulation catches up.
+    pub fn advance(&mut self, has_caught_up: bool, seconds: f64) {
+        if has_caught_up && self.is_playing {
+            self.play_on(seconds);
+        }
+        self.rig.advance(seconds);
+    }
+
+    pub(super) fn toggle_play(&mut self) {
+        self.unveil();
+        self.stop_at = None;
+        self.shot.view.stage = None;
+        self.followed = None;
+        self.is_playing = !self.is_playing;
+        if !self.is_playing {
+            // Pausing finishes the tick, so that the picture and the numbers are of the same
+            // moment.
+            self.shot.l = 1.0;
+        } else if self.shot.time() >= self.shot.scene.ticks.into() {
+            self.shot.set_time(0.0);
+        }
+        self.rig.ease();
+    }
+
+    fn play_on(&mut self, seconds: f64) {
+        let end = f64::from(self.stop_at.unwrap_or(u32::MAX).min(self.shot.scene.ticks));
+        let time = self.shot.time() + seconds * self.shot.view.rate;
+        if time < end {
+            self.shot.set_time(time);
+        } else if self.shot.view.looping && self.stop_at.is_none() && end > 0.0 {
+            self.shot.set_time(time % end);
+        } else {
+            self.shot.set_time(end);
+            self.is_playing = false;
+            self.stop_at = None;
+            self.rig.ease();
+        }
+    }
+
+    pub(super) fn seek(&mut self, seek: Seek, study: &Study) {
+        self.unveil();
+        self.is_playing = false;
+        self.stop_at = None;
+        let now = self.shot.view.tick;
+        let is_inside = self.shot.l < 1.0;
+        let hits = || study.timeline.hit_ticks().chain(missed_hit(study).map(|(_, tick)| tick));
+        if !matches!(seek, Seek::Stage(_) | Seek::Stages(_) | Seek::Within(_)) {
+            self.followed = None;
+        }
+        let tick = match seek {
+            Seek::Tick(tick) => tick,
+            Seek::By(ticks) => now.saturating_add_signed(ticks - i32::from(is_inside && ticks > 0)),
+            // Past the last hit, it goes round to the first.
+            Seek::Hit(direction) => {
+                let found = if direction > 0 {
+                    hits().find(|&tick| tick > now).or_else(|| hits().next())
+                } else {
+                    hits().rfind(|&tick| tick < now).or_else(|| hits().next_back())
+                };
+                if study.timeline.is_complete() && found.is_none_or(|tick| tick == now) {
+                    let ticks = self.shot.scene.ticks;
+                    self.report(Ok(if found.is_some() {
+                        msg!("no-other-hit")
+                    } else {
+                        msg!("no-hit-within", ticks = ticks)
+                    }));
+                }
+                found.unwrap_or(now)
+            }
+            Seek::Within(l) => {
+                self.shot.view.stage = None;
+                self.shot.view.tick = now.max(1).min(self.shot.scene.ticks);
+                return self.shot.l = l.clamp(0.0, 1.0);
+            }
+            Seek::Stage(stage) => return self.shot.view.stage = stage,
+            Seek::Stages(by) => return self.step_stages(by, study),
+        };
+        self.shot.view.tick = tick.min(self.shot.scene.ticks);
+        self.shot.l = 1.0;
+        self.shot.view.stage = None;
+        self.rig.ease();
+    }
+
+    /// From the finished picture, forward starts again at the first line and back goes to the last
+    /// but one.
+    fn step_stages(&mut self, by: i32, study: &Study) {
+        let subject = Subject::new(study, &self.shot);
+        let count = subject.stage_count();
+        let has_no_tick = subject.tick() == 0 && subject.shows_code();
+        let stage = match self.shot.view.stage {
+            None if by > 0 => 1,
+            stage => stage.unwrap_or(count).min(count).saturating_add_signed(by).max(1),
+        };
+        let is_result = subject.shapes.is_some() && stage >= count;
+        if has_no_tick {
+            self.shot.view.tick = self.shot.scene.ticks.min(1);
+        }
+        self.shot.l = 1.0;
+        self.rig.ease();
+        // A drag changes the number of iterations, and must not turn the result back into one of
+        // them.
+        self.shot.view.stage =
+            (!is_result).then_some(if has_no_tick { 1 } else { stage.min(count.max(1)) });
+    }
+}

@@ -1,0 +1,127 @@
+//! What is remembered between runs: theme, language, text size, open folds, recent files, and
+//! progress in the course.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::Resource;
+use serde::{Deserialize, Serialize};
+
+use crate::figure::listing::Dialect;
+use crate::text::Language;
+use crate::text::keyword::{Keyword, keywords};
+
+keywords! {
+    #[derive(Default)]
+    pub enum Theme {
+        #[default]
+        Dark = "dark",
+        Light = "light",
+    }
+}
+
+keywords! {
+    /// A part of the window that the first screen keeps folded away.
+    pub enum Fold {
+        Rules = "rules",
+        Overlays = "overlays",
+        Comparison = "comparison",
+        Timeline = "timeline",
+        Tools = "tools",
+    }
+}
+
+const MOST_RECENT: usize = 8;
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    /// `None` follows the system.
+    #[serde(with = "spelled", skip_serializing_if = "Option::is_none")]
+    pub language: Option<Language>,
+    #[serde(with = "spelled", skip_serializing_if = "Option::is_none")]
+    pub theme: Option<Theme>,
+    #[serde(with = "spelled", skip_serializing_if = "Option::is_none")]
+    pub code: Option<Dialect>,
+    pub text_size: f32,
+    pub snap: bool,
+    pub offer_course: bool,
+    /// The names of the folds that are open.
+    unfolded: BTreeSet<String>,
+    pub recent: Vec<PathBuf>,
+    pub progress: BTreeMap<String, Progress>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// The step that the learner was last on, from 0.
+    pub step: usize,
+    /// It is written only when true, so that no window can take it back.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub solved: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            language: None,
+            theme: None,
+            code: None,
+            text_size: 1.0,
+            snap: false,
+            offer_course: true,
+            unfolded: BTreeSet::new(),
+            recent: Vec::new(),
+            progress: BTreeMap::new(),
+        }
+    }
+}
+
+/// `ONEFRAME_HOME` overrides the system's folder for settings.
+pub fn home() -> Option<PathBuf> {
+    std::env::var_os("ONEFRAME_HOME")
+        .map(PathBuf::from)
+        .or_else(|| Some(dirs::config_dir()?.join("oneframe")))
+}
+
+impl Preferences {
+    pub const TEXT_SIZES: (f32, f32) = (0.8, 2.0);
+
+    pub fn is_open(&self, fold: Fold) -> bool {
+        self.unfolded.contains(fold.name())
+    }
+
+    pub fn toggle(&mut self, fold: Fold) {
+        if !self.unfolded.remove(fold.name()) {
+            self.unfolded.insert(fold.name().to_owned());
+        }
+    }
+
+    pub fn note_recent(&mut self, path: &Path) {
+        if self.recent.first().is_none_or(|first| first != path) && path.to_str().is_some() {
+            self.recent.retain(|other| other != path);
+            self.recent.insert(0, path.to_owned());
+            self.recent.truncate(MOST_RECENT);
+        }
+    }
+}
+
+mod spelled {
+    use serde::Deserialize;
+
+    use crate::text::keyword::Keyword;
+
+    pub fn serialize<K: Keyword, S: serde::Serializer>(
+        word: &Option<K>,
+        out: S,
+    ) -> Result<S::Ok, S::Error> {
+        out.serialize_str(word.map_or("", K::name))
+    }
+
+    pub fn deserialize<'de, K: Keyword, D: serde::Deserializer<'de>>(
+        from: D,
+    ) -> Result<Option<K>, D::Error> {
+        String::deserialize(from).map(|text| K::parse(&text))
+    }
+}

@@ -1,0 +1,102 @@
+//! Turning a body: by a drag, by typed angles, into a given plane, or back to front.
+
+use glam::{DMat3, DQuat, EulerRot};
+
+use super::edits::{points_mut, tidy, to_grid};
+use crate::figure::eye::Eye;
+use crate::geometry::{DVec3, Flat, Plane, rotation, unit};
+use crate::scene::Form;
+
+/// Turns a body about a point, as a drag does: its points land on multiples of `grid`, and its
+/// vectors keep three digits. A sphere turns its velocity.
+pub fn turn(form: &mut Form, by: DMat3, about: DVec3, grid: f64) {
+    if by == DMat3::IDENTITY {
+        return;
+    }
+    let turned = |v: DVec3| {
+        if v == DVec3::ZERO {
+            v
+        } else {
+            to_grid(by * v, 10.0_f64.powf((v.length().log10() - 1.7).floor()))
+        }
+    };
+    if let Form::Quad { origin, u, w, .. } = form {
+        // The origin is found from the rounded edges, or a large wall would swing away from the
+        // point.
+        let (s, t) = Flat::quad(*origin, *u, *w, [0.0, 1.0], [0.0, 1.0]).coordinates(about);
+        *u = turned(*u);
+        *w = turned(*w);
+        *origin = to_grid(about - s * *u - t * *w, grid);
+        return;
+    }
+    for point in points_mut(form) {
+        if *point != about {
+            *point = to_grid(about + by * (*point - about), grid);
+        }
+    }
+    match form {
+        Form::Sphere { velocity, .. } => *velocity = turned(*velocity),
+        Form::Box { pose, .. } | Form::Hull { pose, .. } | Form::Mesh { pose, .. } => {
+            let (z, y, x) = (by * rotation(pose.rotation)).to_euler(EulerRot::ZYX);
+            pose.rotation = to_grid(DVec3::new(x, y, z).map(f64::to_degrees), 0.1);
+        }
+        _ => {}
+    }
+}
+
+/// The same points with the opposite normal.
+pub fn flip(form: &mut Form) {
+    match form {
+        Form::Quad { u, w, s, t, .. } => {
+            std::mem::swap(u, w);
+            std::mem::swap(s, t);
+        }
+        Form::Triangle { corners } => corners.swap(1, 2),
+        _ => {}
+    }
+}
+
+/// In degrees: how far the normal is raised from level, and how far it is turned about y from +z.
+pub fn tilt(flat: &Flat) -> [f64; 2] {
+    let [turned, raised] = Eye::angles_toward(tidy(flat.plane.n, 13) + 0.0);
+    [raised, turned].map(|degrees| (degrees * 1e7).round() / 1e7 + 0.0)
+}
+
+/// Turns a quad or a triangle about its point P, so that it has this [`tilt`].
+pub fn set_tilt(form: &mut Form, flat: &Flat, wanted: [f64; 2]) {
+    let from_upright = |[raised, turned]: [f64; 2]| rotation(DVec3::new(-raised, turned, 0.0));
+    let [turned, raised] = Eye::angles_toward(tidy(flat.plane.n, 15) + 0.0);
+    place(
+        form,
+        flat,
+        flat.origin,
+        from_upright(wanted) * from_upright([raised, turned]).transpose(),
+    );
+}
+
+/// Turns and slides a quad or a triangle, as little as it takes, into the plane `n·X + d = 0`.
+pub fn into_plane(form: &mut Form, flat: &Flat, n: DVec3, d: f64) -> Option<()> {
+    let plane = Plane { n: unit(n)?, d: d / n.length() };
+    place(
+        form,
+        flat,
+        tidy(plane.foot(flat.origin), 15),
+        DMat3::from_quat(DQuat::from_rotation_arc(flat.plane.n, plane.n)),
+    );
+    Some(())
+}
+
+fn place(form: &mut Form, flat: &Flat, start: DVec3, by: DMat3) {
+    let [first, second] = [flat.u, flat.w].map(|edge| tidy(by * edge, 14));
+    match form {
+        Form::Quad { origin, u, w, .. } => {
+            *origin = start;
+            *u = first;
+            *w = second;
+        }
+        Form::Triangle { corners } => {
+            *corners = [start, tidy(start + first, 15), tidy(start + second, 15)]
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,20 @@
+//! Tests that need several parts of `app` together.
+
+mod arithmetic;
+mod captions;
+mod code_editor;
+mod controls;
+mod drag_handles;
+mod editing;
+mod exercises;
+mod explanations;
+mod lessons;
+mod live_edits;
+mod lost_work;
+mod panels;
+mod plugins;
+mod printed_lines;
+mod response_listings;
+mod shape_listings;
+mod stored_exercises;
+mod system_events;

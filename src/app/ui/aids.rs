@@ -1,0 +1,59 @@
+//! The ring round the pointer and the last key pressed, in the window and in the film of a
+//! recording.
+
+use bevy_egui::egui::{self, Align2, FontId, Pos2, Rect, vec2};
+
+use super::convert::{color, from_pos, to_pos};
+use super::page::Page;
+use crate::explain::{Aids, Spot};
+use crate::figure::Ink;
+
+pub fn paint(context: &egui::Context, view: Rect, pointer: Option<Pos2>, aids: &Aids, page: &Page) {
+    let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "aids".into()));
+    let paint = page.ink(Ink::Hit);
+    if let Some((halo, at)) = aids.halo.zip(pointer) {
+        painter.circle(
+            at,
+            20.0,
+            page.tint(paint, if halo.is_pressed { 0.5 } else { 0.22 }),
+            (2.0, paint),
+        );
+    }
+    if let Some(keys) = aids.keys.clone() {
+        let galley = painter.layout_no_wrap(keys, FontId::proportional(22.0), page.ink(Ink::Text));
+        let cap = Align2::CENTER_BOTTOM
+            .anchor_size(view.center_bottom() - vec2(0.0, 12.0), galley.size() + vec2(26.0, 6.0));
+        painter.rect_filled(cap, 7.0, color(page.palette.control));
+        painter.galley(cap.center() - galley.size() / 2.0, galley, paint);
+    }
+}
+
+/// What a place in the window is on. `view` is the 3D view.
+pub fn spot(pointer: Pos2, view: Rect, page: &Page) -> Spot {
+    for (index, card) in page.cards.iter().enumerate() {
+        if let Some(card) = card.filter(|card| card.contains(pointer)) {
+            return Spot::Card(index, ((pointer - card.min) / card.size()).into());
+        }
+    }
+    let lens = page.picture.lens();
+    if view.contains(pointer) {
+        Spot::Scene(lens.unproject(from_pos(pointer), lens.eye.target))
+    } else {
+        Spot::Elsewhere
+    }
+}
+
+/// The pointer is put on the same thing as it was on in the window.
+pub fn paint_recorded(context: &egui::Context, view: Rect, page: &Page) {
+    let aids = &page.picture.shot.aids;
+    let pointer = match aids.halo.map(|halo| halo.at) {
+        Some(Spot::Scene(at)) => page.picture.lens().project(at).map(to_pos),
+        Some(Spot::Card(card, shares)) => page.cards.get(card).copied().flatten().map(|card| {
+            let about = card.lerp_inside(shares);
+            let lit = page.lit_at.iter().copied().filter(|&at| card.contains(at));
+            lit.min_by(|a, b| a.distance(about).total_cmp(&b.distance(about))).unwrap_or(about)
+        }),
+        Some(Spot::Elsewhere) | None => None,
+    };
+    paint(context, view, pointer, aids, page);
+}

@@ -1,0 +1,133 @@
+//! The code card: the current line lit, and each line's value beside it.
+
+use bevy_egui::egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
+
+use super::frame::card;
+use crate::app::session::{Command, Seek};
+use crate::app::ui::convert::color;
+use crate::app::ui::page::Page;
+use crate::app::ui::sheet::ADVANCE;
+use crate::explain::{Probe, Verdict};
+use crate::figure::{Ink, Line, Listing, Symbol};
+
+pub fn probe<'a>(page: &'a Page) -> Option<&'a Probe> {
+    page.subject.probe.as_ref().filter(|probe| {
+        page.subject.shows_code()
+            && probe.method.is_built_in()
+            && probe.verdict != Verdict::CannotTest
+    })
+}
+
+/// The test's listing, or else the topic's own, with its lines as they are shown.
+pub fn lines(page: &Page) -> Option<(Listing, Vec<Line>)> {
+    let subject = &page.subject;
+    let dialect = page.picture.look.dialect;
+    if let Some(probe) = probe(page) {
+        return Some((probe.trace.listing, probe.lines(dialect, subject.study)));
+    }
+    let (listing, values) = subject.topic.working(subject)?;
+    Some((listing, Line::worked(listing, dialect, if subject.shot.veiled { &[] } else { &values })))
+}
+
+pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
+    let Some((_, lines)) = lines(page) else { return };
+    let has_stages = probe(page).is_some_and(|probe| !probe.trace.stages.is_empty());
+    // A line that is only the first half of a statement takes after its second half.
+    let has_run = |index: usize| {
+        // The test that opens a block has run if anything after it has.
+        let opens_a_block = lines[index].is_opener && lines[index].code.ends_with('{');
+        let mut whole = lines[index..].iter().filter(|line| !line.is_opener);
+        if opens_a_block {
+            whole.any(|line| line.has_run && !line.is_response)
+        } else {
+            whole.next().is_some_and(|line| line.has_run)
+        }
+    };
+    let is_dimmed = |index: usize| has_stages && !page.picture.shot.veiled && !has_run(index);
+    let dimmed: Vec<bool> = (0..lines.len()).map(is_dimmed).collect();
+    let rect = card(ui, page, scale, |ui, page| {
+        let longest = lines
+            .iter()
+            .map(|line| line.code.len() + line.value.chars().count().clamp(5, 10) + 1)
+            .max()
+            .unwrap_or(1);
+        let em = (13.0 * scale)
+            .min((ui.available_width() / (ADVANCE * longest as f32) * 4.0).floor() / 4.0);
+        let response = lines.iter().position(|line| line.is_response);
+        for (index, (line, is_dimmed)) in lines.iter().zip(dimmed).enumerate() {
+            if Some(index) == response {
+                let (gap, _) =
+                    ui.allocate_exact_size(vec2(ui.available_width(), 5.0 * scale), Sense::hover());
+                ui.painter().hline(
+                    gap.x_range(),
+                    gap.center().y,
+                    (1.0, color(page.palette.control)),
+                );
+            }
+            show_line(ui, page, line, em, is_dimmed);
+        }
+    });
+    page.cards[1] = Some(rect);
+}
+
+fn show_line(ui: &mut Ui, page: &mut Page, line: &Line, em: f32, is_dimmed: bool) {
+    // A long value takes a row of its own, so that it does not shrink the whole listing.
+    let is_crowded = ADVANCE * em * (line.code.len() + line.value.chars().count() + 1) as f32
+        > ui.available_width();
+    let row = (1.42 * em).round();
+    let rows = if is_crowded { 2.0 } else { 1.0 };
+    let (whole, response) = ui.allocate_exact_size(
+        vec2(ui.available_width(), rows * row),
+        if line.stage.is_some() { Sense::CLICK } else { Sense::hover() },
+    );
+    let rect = whole.with_max_y(whole.min.y + row);
+    let painter = ui.painter();
+    let font = FontId::monospace(em);
+    if line.is_current {
+        painter.rect_filled(whole.expand2(vec2(9.0, 0.0)), 0.0, color(page.palette.chosen));
+    }
+    let mut x = rect.min.x;
+    let mut rest = line.code.as_str();
+    while let Some(first) = rest.chars().next() {
+        let is_name = |c: char| c.is_alphanumeric() || c == '_';
+        let (token, after) =
+            rest.split_at(rest.find(|c| is_name(c) != is_name(first)).unwrap_or(rest.len()));
+        let symbol = Symbol::in_code(token);
+        let ink = symbol
+            .zip(page.subject.probe.as_ref())
+            .map_or(Ink::Text, |(symbol, probe)| probe.trace.ink(symbol));
+        let area = Rect::from_x_y_ranges(x..=x + ADVANCE * em * token.len() as f32, rect.y_range());
+        if symbol.is_some() && symbol == page.picture.shot.lit {
+            painter.rect_filled(area.expand2(vec2(2.0, 0.0)), 3.0, color(page.palette.chosen));
+            page.lit_at.push(area.center());
+        }
+        if symbol.is_some() && ui.rect_contains_pointer(area) {
+            page.pointed = symbol;
+        }
+        painter.text(
+            pos2(x, rect.center().y),
+            Align2::LEFT_CENTER,
+            token,
+            font.clone(),
+            page.ink(if is_dimmed { Ink::Faint } else { ink }),
+        );
+        x = area.max.x;
+        rest = after;
+    }
+    painter.text(
+        whole.right_bottom() - vec2(0.0, row / 2.0),
+        Align2::RIGHT_CENTER,
+        &line.value,
+        font,
+        page.ink(line.ink),
+    );
+    // Over a symbol, a tooltip would cover what pointing lights.
+    let response = if page.pointed.is_none() && line.stage.is_some() {
+        response.on_hover_text(page.say("tip-code-line"))
+    } else {
+        response
+    };
+    if response.clicked() {
+        page.commands.push(Command::Seek(Seek::Stage(line.stage)));
+    }
+}

@@ -1,0 +1,78 @@
+//! The marks and frames that the view and the charts share.
+
+use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+
+use super::convert::{color, to_pos};
+use super::page::Page;
+use crate::figure::sketch::Mark;
+use crate::figure::{Glyph, Ink, Sketch};
+
+pub fn paint_glyph(painter: &Painter, at: Pos2, glyph: Glyph, stroke: Stroke) {
+    let size = 0.7 + 1.1 * stroke.width;
+    let paint = stroke.color;
+    let polygon = |corners: &[Vec2]| {
+        Shape::convex_polygon(
+            corners.iter().map(|&corner| at + corner).collect(),
+            paint,
+            Stroke::NONE,
+        )
+    };
+    painter.add(match glyph {
+        Glyph::Dot => Shape::circle_filled(at, size, paint),
+        Glyph::Square => {
+            Shape::rect_filled(Rect::from_center_size(at, Vec2::splat(2.0 * size)), 0.0, paint)
+        }
+        Glyph::Diamond => {
+            polygon(&[Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|way| way * 1.8 * size))
+        }
+        Glyph::Ring(radius) => Shape::circle_stroke(at, radius, stroke),
+        Glyph::Target => {
+            Shape::Vec([4.0, 13.0].map(|radius| Shape::circle_stroke(at, radius, stroke)).into())
+        }
+        Glyph::Burst(reach) => {
+            let rays =
+                (0..8_u8).map(|i| Vec2::angled((f32::from(i) + 0.5) * std::f32::consts::TAU / 8.0));
+            Shape::Vec(
+                rays.map(|way| {
+                    Shape::line_segment([at + 0.6 * reach * way, at + reach * way], stroke)
+                })
+                .collect(),
+            )
+        }
+        Glyph::Head(along) => {
+            let along = to_pos(along).to_vec2();
+            polygon(&[Vec2::ZERO, -along - 0.38 * along.rot90(), -along + 0.38 * along.rot90()])
+        }
+    });
+}
+
+pub fn paint_marks(painter: &Painter, sketch: &Sketch, page: &Page) {
+    for Mark { at, glyph, pen } in &sketch.marks {
+        if let Some(at) = sketch.lens.project(*at) {
+            paint_glyph(
+                painter,
+                to_pos(at),
+                *glyph,
+                Stroke::new(pen.weight.width(), page.faded(pen.ink, pen.opacity)),
+            );
+        }
+    }
+}
+
+/// The frame and title of an inset.
+pub fn inset(painter: &Painter, rect: Rect, title: &str, page: &Page) {
+    painter.rect(
+        rect,
+        6.0,
+        color(page.palette.view),
+        (1.0, color(page.palette.control)),
+        egui::StrokeKind::Inside,
+    );
+    painter.text(
+        rect.min + vec2(7.0, 3.0),
+        Align2::LEFT_TOP,
+        title,
+        FontId::proportional(11.5),
+        page.ink(Ink::Faint),
+    );
+}

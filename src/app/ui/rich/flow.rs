@@ -1,0 +1,250 @@
+//! Setting a caption's spans in lines of a given width.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{Color32, FontId, Galley, Painter, Pos2, vec2};
+
+use super::breaks::{Bond, bond, line_length, words};
+use super::markdown::Span;
+use crate::app::ui::math::{Math, baseline};
+use crate::app::ui::page::Page;
+use crate::figure::Ink;
+
+/// Mathematics looks smaller than sans-serif text of the same size.
+const MATH_SIZE: f32 = 1.12;
+/// In ems.
+const INDENT: f32 = 1.5;
+
+#[derive(Clone)]
+enum Piece {
+    Text { galley: Arc<Galley>, ink: Ink, is_strong: bool },
+    Math { math: Math, em: f32 },
+}
+
+/// A word, a Japanese character or a formula: the unit that is not broken across lines.
+struct Atom {
+    piece: Piece,
+    width: f32,
+    ascent: f32,
+    descent: f32,
+    /// To the atom before it.
+    bond: Bond,
+}
+
+pub struct Flow {
+    placed: Vec<(Pos2, Piece)>,
+    /// For each line, how many pieces there are up to its end, and where its bottom is.
+    lines: Vec<(usize, f32)>,
+    em: f32,
+    pub height: f32,
+    /// The share of its size at which the widest formula had to be set.
+    pub tightest: f32,
+}
+
+impl Flow {
+    pub fn new(painter: &Painter, spans: &[Span], width: f32, em: f32) -> Self {
+        let mut flow =
+            Self { placed: Vec::new(), lines: Vec::new(), em, height: 0.0, tightest: 1.0 };
+        for paragraph in spans.split(|span| *span == Span::Break) {
+            let (left, mut marker) = match paragraph.first() {
+                Some(Span::Indent { depth, marker }) => {
+                    ((*depth as f32 * INDENT * em).min(0.5 * width), Some(marker))
+                }
+                _ => (0.0, None),
+            };
+            let atoms = flow.atoms(painter, paragraph, width - left);
+            let measures: Vec<(f32, Bond)> =
+                atoms.iter().map(|atom| (atom.width, atom.bond)).collect();
+            let mut start = 0;
+            while start < atoms.len() {
+                let end = start + line_length(&measures[start..], width - left);
+                let marker = marker
+                    .take()
+                    .map(|marker| word(painter, marker, FontId::proportional(em), Ink::Text));
+                flow.add_line(&atoms[start..end], left, marker);
+                start = end;
+            }
+        }
+        flow
+    }
+
+    /// At the largest size that fits the height, going down by tenths of `em` to `least` tenths.
+    pub fn fitted(
+        painter: &Painter,
+        spans: &[Span],
+        [width, height]: [f32; 2],
+        em: f32,
+        least: u8,
+    ) -> Self {
+        let at = |tenths: u8| Self::new(painter, spans, width, f32::from(tenths) / 10.0 * em);
+        (least + 1..=10)
+            .rev()
+            .map(at)
+            .find(|flow| flow.height <= height)
+            .unwrap_or_else(|| at(least))
+    }
+
+    /// Drops the lines that would reach past a height, and puts a notice in their place.
+    pub fn cut(&mut self, painter: &Painter, height: f32, notice: &str) {
+        if self.height <= height {
+            return;
+        }
+        self.lines.retain(|&(_, bottom)| bottom + 1.5 * self.em <= height);
+        let (pieces, bottom) = self.lines.last().copied().unwrap_or_default();
+        self.placed.truncate(pieces);
+        self.height = bottom;
+        self.add_line(
+            &[word(painter, notice, FontId::proportional(self.em), Ink::Positive)],
+            0.0,
+            None,
+        );
+    }
+
+    fn add_line(&mut self, atoms: &[Atom], left: f32, marker: Option<Atom>) {
+        let ascent = atoms.iter().map(|atom| atom.ascent).fold(1.05 * self.em, f32::max);
+        let base = (self.height + ascent).round();
+        self.height = base + atoms.iter().map(|atom| atom.descent).fold(0.42 * self.em, f32::max);
+        let mut place = |atom: &Atom, x: f32| {
+            let rise = if let Piece::Text { galley, .. } = &atom.piece {
+                baseline(galley)
+            } else {
+                atom.ascent
+            };
+            self.placed.push((Pos2::new(x, base - rise), atom.piece.clone()));
+        };
+        if let Some(marker) = marker {
+            place(&marker, left - marker.width - 0.4 * self.em);
+        }
+        let mut x = left;
+        for atom in atoms {
+            place(atom, x);
+            x += atom.width;
+        }
+        self.lines.push((self.placed.len(), self.height));
+    }
+
+    fn atoms(&mut self, painter: &Painter, spans: &[Span], width: f32) -> Vec<Atom> {
+        let mut atoms = Vec::new();
+        let mut before = "";
+        let text_font = FontId::proportional(self.em);
+        let code_font = FontId::monospace(0.92 * self.em);
+        for span in spans {
+            match span {
+                Span::Text { text, is_strong } => {
+                    for next in words(text) {
+                        let bond = bond(std::mem::replace(&mut before, next), next);
+                        atoms.extend(broken(
+                            painter,
+                            next,
+                            (&text_font, Ink::Text, *is_strong),
+                            bond,
+                            width,
+                        ));
+                    }
+                }
+                Span::Code(code) => {
+                    let bond = bond(std::mem::take(&mut before), "");
+                    atoms.extend(broken(
+                        painter,
+                        code,
+                        (&code_font, Ink::Wall, false),
+                        bond,
+                        width,
+                    ));
+                }
+                Span::Math(tex) => {
+                    let bond = bond(std::mem::take(&mut before), "");
+                    match Math::inline(tex) {
+                        Some(math) => atoms.push(self.formula(math, bond, width)),
+                        None => {
+                            let style = (&code_font, Ink::Positive, false);
+                            atoms.extend(broken(painter, &format!("${tex}$"), style, bond, width));
+                        }
+                    }
+                }
+                Span::Indent { .. } | Span::Break => {}
+            }
+        }
+        atoms
+    }
+
+    /// One that is wider than a line is set smaller.
+    fn formula(&mut self, math: Math, bond: Bond, width: f32) -> Atom {
+        let share = (width / math.size(MATH_SIZE * self.em).x).clamp(0.01, 1.0);
+        self.tightest = self.tightest.min(share);
+        let em = share * MATH_SIZE * self.em;
+        let size = math.size(em);
+        let ascent = math.ascent(em);
+        Atom {
+            width: size.x,
+            ascent,
+            descent: size.y - ascent + 0.1 * self.em,
+            bond,
+            piece: Piece::Math { math, em },
+        }
+    }
+
+    pub fn paint(&self, painter: &Painter, corner: Pos2, page: &mut Page) {
+        for (at, piece) in &self.placed {
+            let at = corner + at.to_vec2();
+            match piece {
+                Piece::Math { math, em } => math.paint(painter, at, *em, page.ink(Ink::Text), page),
+                Piece::Text { galley, ink, is_strong } => {
+                    painter.galley(at, galley.clone(), page.ink(*ink));
+                    // The font has one weight, so bold is struck twice.
+                    if *is_strong {
+                        let shift = (0.04 * self.em).max(1.0 / painter.pixels_per_point());
+                        painter.galley(at + vec2(shift, 0.0), galley.clone(), page.ink(*ink));
+                    }
+                }
+            }
+        }
+    }
+
+    /// The right edge of what reaches furthest.
+    #[cfg(test)]
+    pub fn width(&self) -> f32 {
+        let right = |(at, piece): &(Pos2, Piece)| match piece {
+            Piece::Text { galley, .. } => at.x + galley.size().x,
+            Piece::Math { math, em } => at.x + math.size(*em).x,
+        };
+        self.placed.iter().map(right).fold(0.0, f32::max)
+    }
+}
+
+fn word(painter: &Painter, text: &str, font: FontId, ink: Ink) -> Atom {
+    styled(painter, text, (&font, ink, false), Bond::None)
+}
+
+fn styled(
+    painter: &Painter,
+    text: &str,
+    (font, ink, is_strong): (&FontId, Ink, bool),
+    bond: Bond,
+) -> Atom {
+    let galley = painter.layout_no_wrap(text.to_owned(), font.clone(), Color32::PLACEHOLDER);
+    Atom {
+        width: galley.size().x,
+        ascent: 0.0,
+        descent: 0.0,
+        bond,
+        piece: Piece::Text { galley, ink, is_strong },
+    }
+}
+
+/// A word whole or, if it is wider than a line, letter by letter.
+fn broken(
+    painter: &Painter,
+    text: &str,
+    style: (&FontId, Ink, bool),
+    bond: Bond,
+    width: f32,
+) -> Vec<Atom> {
+    let whole = styled(painter, text, style, bond);
+    if whole.width <= width {
+        return vec![whole];
+    }
+    text.split_inclusive(|_: char| true)
+        .map(|letter| styled(painter, letter, style, Bond::None))
+        .collect()
+}

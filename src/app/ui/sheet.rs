@@ -1,0 +1,427 @@
+//! A learner's code on the page: colored and numbered, with each line's value beside it and each
+//! fault under it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bevy_egui::egui::layers::ShapeIdx;
+use bevy_egui::egui::text::{CCursor, LayoutJob, TextFormat};
+use bevy_egui::egui::{
+    Align, Align2, Color32, FontId, Galley, Id, Pos2, Rect, Sense, Shape, Ui, pos2, vec2,
+};
+
+use super::convert::color;
+use super::page::Page;
+use crate::app::session::{Command, Seek};
+use crate::explain::Stepping;
+use crate::figure::{Ink, Symbol};
+use crate::methods::Fault;
+use crate::script::State;
+use crate::script::tokens::{self, Sort};
+use crate::text::msg;
+
+/// The width of a character of the monospace font, in ems.
+pub const ADVANCE: f32 = 0.602;
+/// From one row to the next.
+const PITCH: f32 = 1.42;
+
+pub struct Sheet {
+    /// The room for the lines' numbers.
+    pub gutter: f32,
+    /// The room for the text.
+    pub width: f32,
+    em: f32,
+    /// How many lines of the code come before the text.
+    skipped: usize,
+    notes: BTreeMap<usize, Vec<Note>>,
+    /// The height that is kept free under a line, for notes that do not fit beside it.
+    room: BTreeMap<usize, f32>,
+    /// What each name stands for, and its color.
+    looks: BTreeMap<String, (Symbol, Ink)>,
+    /// The line that has just run, while the code is being stepped.
+    pub current: Option<usize>,
+}
+
+struct Note {
+    galley: Arc<Galley>,
+    sort: NoteSort,
+    is_beside: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum NoteSort {
+    Values,
+    Hint,
+    /// With the tick in which it came out.
+    Fault(Option<u32>),
+}
+
+/// The rows of one line, from the galley's corner. `end` is where its last row's text ends, and
+/// that row's top.
+struct Line {
+    top: f32,
+    end: Pos2,
+}
+
+impl Sheet {
+    pub fn new(ui: &Ui, page: &Page, text: &str, skipped: usize, em: f32) -> Self {
+        let digits = (skipped + text.lines().count() + 1).to_string().len().max(2);
+        let gutter = (ADVANCE * em * (digits as f32 + 1.0)).round();
+        let width = ui.available_width() - gutter;
+        let stepping = Stepping::of(&page.subject);
+        let mut sheet = Self {
+            gutter,
+            width,
+            em,
+            skipped,
+            notes: BTreeMap::new(),
+            room: BTreeMap::new(),
+            looks: BTreeMap::new(),
+            current: None,
+        };
+        let script = page.picture.shot.scene.own_code().script().as_ref().ok();
+        for name in
+            page.subject.study.stepped_code().script().iter().flat_map(|script| &script.names)
+        {
+            let usual = || {
+                Symbol::in_code(name)
+                    .filter(|symbol| matches!(symbol, Symbol::P0 | Symbol::V | Symbol::N))
+            };
+            let look = stepping.as_ref().map_or_else(
+                || usual().map(|symbol| (symbol, symbol.ink())),
+                |stepping| stepping.look_of(name),
+            );
+            sheet.looks.extend(look.map(|look| (name.clone(), look)));
+        }
+        let lines = sheet.lines(&sheet.layout(ui, page, text));
+        // The picture keeps the last good version's vectors, but that version's lines are not
+        // these.
+        let stepping = stepping.filter(|_| script.is_some());
+        if let Some(stepping) = &stepping {
+            // Room is kept for the values of the whole run, so that stepping does not move the
+            // text.
+            if !stepping.is_finished() {
+                sheet.add_values(ui, page, &lines, stepping, &stepping.run.state(usize::MAX));
+                sheet.notes.clear();
+            }
+            sheet.add_values(ui, page, &lines, stepping, &stepping.state);
+            sheet.current = stepping
+                .state
+                .current
+                .map(|step| step.line)
+                .filter(|_| page.view().stage.is_some());
+        }
+        sheet.hold_still(ui, page);
+        for hint in script.iter().flat_map(|script| &script.hints) {
+            sheet.add_remark(ui, page, &lines, hint, NoteSort::Hint);
+        }
+        // The tick on show may fail where the flight, which left out this pair, did not.
+        let on_show =
+            stepping.and_then(|stepping| Some((stepping.run.outcome.as_ref().err()?, None)));
+        if let Some((fault, tick)) =
+            on_show.or(page.subject.study.fault()).filter(|_| !text.trim().is_empty())
+        {
+            sheet.add_remark(
+                ui,
+                page,
+                &lines,
+                fault,
+                NoteSort::Fault(tick.filter(|&tick| tick != page.subject.tick())),
+            );
+        }
+        sheet
+    }
+
+    /// Half-typed code has no values. The room for them stays above the fault, or the line being
+    /// typed would jump.
+    fn hold_still(&mut self, ui: &Ui, page: &Page) {
+        let id = Id::new(("room under lines", self.em.to_bits(), self.skipped));
+        match page.picture.shot.scene.own_code().script() {
+            Ok(_) => ui.data_mut(|data| _ = data.insert_temp(id, self.room.clone())),
+            Err(fault) if ui.ctx().text_edit_focused() => {
+                self.room = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+                self.room.retain(|&line, _| Some(line) < fault.line);
+            }
+            Err(_) => {}
+        }
+    }
+
+    fn add_values(
+        &mut self,
+        ui: &Ui,
+        page: &Page,
+        lines: &BTreeMap<usize, Line>,
+        stepping: &Stepping,
+        state: &State,
+    ) {
+        for (number, steps) in &state.lines {
+            let Some(line) = lines.get(number) else { continue };
+            let mut job = LayoutJob::default();
+            job.wrap.max_width = self.width - 4.0 * ADVANCE * self.em;
+            for (text, ink) in steps.iter().flat_map(|step| stepping.note(step, state)) {
+                let format = TextFormat::simple(FontId::monospace(0.92 * self.em), page.ink(ink));
+                // A row breaks between two values, and not within one.
+                let gap = if job.is_empty() { "" } else { "  " };
+                job.append(&format!("{gap}{}", text.replace(' ', "\u{a0}")), 0.0, format);
+            }
+            if !job.is_empty() {
+                let galley = ui.painter().layout_job(job);
+                let is_beside =
+                    galley.rows.len() == 1 && line.end.x + self.em + galley.size().x <= self.width;
+                self.add(*number, Note { galley, sort: NoteSort::Values, is_beside });
+            }
+        }
+    }
+
+    /// A fault with no line of its own goes under the last.
+    fn add_remark(
+        &mut self,
+        ui: &Ui,
+        page: &Page,
+        lines: &BTreeMap<usize, Line>,
+        fault: &Fault,
+        sort: NoteSort,
+    ) {
+        let Some(last) = lines.keys().next_back() else { return };
+        let message = match sort {
+            NoteSort::Fault(Some(tick)) => {
+                msg!("fault-in-tick", cause = fault.cause.clone(), tick = tick)
+            }
+            _ => fault.cause.clone(),
+        };
+        let ink = if sort == NoteSort::Hint { Ink::Faint } else { Ink::Positive };
+        let mut job = page.prose(&page.tell(&message), 0.96 * self.em, ink);
+        job.wrap.max_width = self.width - 8.0;
+        let note = Note { galley: ui.painter().layout_job(job), sort, is_beside: false };
+        self.add(fault.line.unwrap_or(*last).clamp(self.skipped + 1, *last), note);
+    }
+
+    fn add(&mut self, line: usize, note: Note) {
+        let notes = self.notes.entry(line).or_default();
+        notes.push(note);
+        let needed: f32 = notes
+            .iter()
+            .filter(|note| !note.is_beside)
+            .map(|note| note.galley.size().y + 3.0)
+            .sum();
+        let room = self.room.entry(line).or_default();
+        *room = room.max(needed.ceil());
+    }
+
+    pub fn layout(&self, ui: &Ui, page: &Page, text: &str) -> Arc<Galley> {
+        let mut job = LayoutJob { keep_trailing_whitespace: true, ..LayoutJob::default() };
+        job.wrap.max_width = self.width;
+        let mut line = self.skipped + 1;
+        let plain = TextFormat {
+            font_id: FontId::monospace(self.em),
+            line_height: Some(self.pitch()),
+            valign: Align::TOP,
+            ..TextFormat::default()
+        };
+        job.append("", 0.0, plain.clone());
+        for token in tokens::all(text) {
+            let format =
+                TextFormat { color: self.color_of(token.sort, token.text, page), ..plain.clone() };
+            let mut start = token.bytes.start;
+            for (offset, letter) in token.text.char_indices() {
+                let at = token.bytes.start + offset;
+                let end = token.bytes.start + offset + letter.len_utf8();
+                // A row is as tall as its tallest letter, so a line's last letter makes the room
+                // under it.
+                let is_last =
+                    letter != '\n' && text[end..].chars().next().is_none_or(|next| next == '\n');
+                let is_blank_line = letter == '\n' && (at == 0 || text[..at].ends_with('\n'));
+                if (is_last || is_blank_line)
+                    && let Some(room) = self.room.get(&line).filter(|room| **room > 0.0)
+                {
+                    job.append(&text[start..at], 0.0, format.clone());
+                    job.append(
+                        &text[at..end],
+                        0.0,
+                        TextFormat { line_height: Some(self.pitch() + room), ..format.clone() },
+                    );
+                    start = end;
+                }
+                line += usize::from(letter == '\n');
+            }
+            job.append(&text[start..token.bytes.end], 0.0, format);
+        }
+        ui.painter().layout_job(job)
+    }
+
+    fn pitch(&self) -> f32 {
+        (PITCH * self.em).round()
+    }
+
+    /// The bright colors are kept for what is in the picture.
+    fn color_of(&self, sort: Sort, text: &str, page: &Page) -> Color32 {
+        let tinted = |ink: Ink| page.ink(Ink::Text).lerp_to_gamma(page.ink(ink), 0.55);
+        match sort {
+            Sort::Comment => page.ink(Ink::Faint),
+            Sort::Keyword => tinted(Ink::W),
+            Sort::Number | Sort::Text => tinted(Ink::U),
+            _ => page.ink(self.looks.get(text).map_or(Ink::Text, |(_, ink)| *ink)),
+        }
+    }
+
+    fn lines(&self, galley: &Galley) -> BTreeMap<usize, Line> {
+        let lines = galley.rows.split_inclusive(|row| row.ends_with_newline);
+        let line = |rows: &[bevy_egui::egui::epaint::text::PlacedRow]| Line {
+            top: rows[0].pos.y,
+            end: rows[rows.len() - 1].rect().right_top(),
+        };
+        (self.skipped + 1..).zip(lines.map(line)).collect()
+    }
+
+    /// Paints all but the text, which stands at `corner`. Returns where the current line is.
+    pub fn paint(
+        &self,
+        ui: &Ui,
+        page: &mut Page,
+        galley: &Galley,
+        corner: Pos2,
+        backdrop: ShapeIdx,
+    ) -> Option<Rect> {
+        let mut behind = Vec::new();
+        let mut current = None;
+        let across = corner.x - self.gutter - 5.0..=corner.x + self.width + 5.0;
+        for (number, line) in self.lines(galley) {
+            let notes = self.notes.get(&number).map_or(&[][..], Vec::as_slice);
+            let mut below = corner.y + line.end.y + self.pitch();
+            let room = self.room.get(&number).copied().unwrap_or(0.0);
+            let band = Rect::from_x_y_ranges(
+                across.clone(),
+                corner.y + line.top - 2.0..=below + room - 2.0,
+            );
+            if Some(number) == self.current {
+                behind.push(Shape::rect_filled(band, 0.0, color(page.palette.chosen)));
+                current = Some(band);
+            }
+            if !ui.is_rect_visible(band) {
+                continue;
+            }
+            let is_at_fault = notes.iter().any(|note| matches!(note.sort, NoteSort::Fault(_)));
+            if is_at_fault {
+                behind.push(Shape::rect_filled(
+                    band.with_max_x(band.min.x + 3.0),
+                    0.0,
+                    page.ink(Ink::Positive),
+                ));
+            }
+            self.paint_number(ui, page, number, pos2(corner.x, corner.y + line.top), is_at_fault);
+            for note in notes {
+                let size = note.galley.size();
+                let x = if note.sort == NoteSort::Values {
+                    corner.x + self.width - size.x
+                } else {
+                    corner.x + 4.0
+                };
+                let at =
+                    pos2(x, if note.is_beside { corner.y + line.end.y + 1.0 } else { below - 1.0 });
+                below += if note.is_beside { 0.0 } else { size.y + 3.0 };
+                let area = Rect::from_min_size(at, size).expand2(vec2(3.0, 1.0));
+                behind.push(Shape::rect_filled(area, 3.0, color(page.palette.view)));
+                ui.painter().galley(at, note.galley.clone(), page.ink(Ink::Text));
+                if let NoteSort::Fault(Some(tick)) = note.sort
+                    && ui
+                        .interact(area, ui.id().with("fault"), Sense::CLICK)
+                        .on_hover_text(page.say("tip-code-fault"))
+                        .clicked()
+                {
+                    page.commands.push(Command::Seek(Seek::Tick(tick)));
+                }
+            }
+        }
+        behind.extend(self.light_names(ui, page, galley, corner));
+        ui.painter().set(backdrop, Shape::Vec(behind));
+        current
+    }
+
+    /// A click on the number of a line that runs goes to the next time that it does.
+    fn paint_number(
+        &self,
+        ui: &Ui,
+        page: &mut Page,
+        number: usize,
+        start: Pos2,
+        is_at_fault: bool,
+    ) {
+        let font = FontId::monospace(self.em);
+        let ink = if is_at_fault { Ink::Positive } else { Ink::Faint };
+        ui.painter().text(
+            start - vec2(ADVANCE * self.em, 0.0),
+            Align2::RIGHT_TOP,
+            number,
+            font,
+            page.ink(ink),
+        );
+        let area = Rect::from_min_size(
+            start - vec2(self.gutter, 0.0),
+            vec2(self.gutter - 2.0, self.pitch()),
+        );
+        let Some(run) = page.subject.probe.as_ref().and_then(|probe| probe.run.clone()) else {
+            return;
+        };
+        if !ui.rect_contains_pointer(area) {
+            return;
+        }
+        let stages = || {
+            (1..).zip(&run.steps).filter(|(_, step)| step.line == number).map(|(stage, _)| stage)
+        };
+        let Some(stage) =
+            stages().find(|&stage| Some(stage) > page.view().stage).or_else(|| stages().next())
+        else {
+            return;
+        };
+        if ui
+            .interact(area, ui.id().with(number), Sense::CLICK)
+            .on_hover_text(page.say("tip-code-line"))
+            .clicked()
+        {
+            page.commands.push(Command::Seek(Seek::Stage(Some(stage))));
+        }
+    }
+
+    /// Notes which name is under the pointer, and returns a patch for each use of the name that is
+    /// lit.
+    fn light_names(&self, ui: &Ui, page: &mut Page, galley: &Galley, corner: Pos2) -> Vec<Shape> {
+        let mut patches = Vec::new();
+        let mut letters = 0;
+        let pointer = ui
+            .ctx()
+            .pointer_hover_pos()
+            .filter(|_| ui.rect_contains_pointer(galley.rect.translate(corner.to_vec2())));
+        let under_pointer = pointer.map(|pointer| galley.cursor_from_pos(pointer - corner).index.0);
+        for token in tokens::all(galley.text()) {
+            let span = letters..=letters + token.text.chars().count();
+            letters = *span.end();
+            let Some(&(symbol, _)) =
+                self.looks.get(token.text).filter(|_| token.sort == Sort::Name)
+            else {
+                continue;
+            };
+            let is_lit = Some(symbol) == page.picture.shot.lit;
+            if !is_lit && under_pointer.is_none_or(|letter| !span.contains(&letter)) {
+                continue;
+            }
+            let start = galley
+                .pos_from_cursor(CCursor { prefer_next_row: true, ..CCursor::new(*span.start()) })
+                .min;
+            let size = vec2(ADVANCE * self.em * token.text.len() as f32, self.pitch());
+            let area = Rect::from_min_size(corner + start.to_vec2() - vec2(0.0, 2.0), size)
+                .expand2(vec2(2.0, 0.0));
+            if pointer.is_some_and(|pointer| area.contains(pointer)) {
+                page.pointed = Some(symbol);
+            }
+            if is_lit {
+                patches.push(Shape::rect_filled(
+                    area,
+                    3.0,
+                    color(page.palette.control).lerp_to_gamma(page.ink(Ink::Faint), 0.35),
+                ));
+                page.lit_at.push(area.center());
+            }
+        }
+        patches
+    }
+}

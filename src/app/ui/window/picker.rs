@@ -1,0 +1,201 @@
+//! Choosing a file, with egui-file-dialog. It is drawn in the window, so it needs no desktop
+//! portal.
+
+use std::path::{Path, PathBuf};
+
+use bevy_egui::egui::{self, Align2, Event, Key, LayerId, Order, Vec2};
+use egui_file_dialog::{DialogMode, DialogState, FileDialog, FileDialogLabels, Filter};
+
+use super::messages::Next;
+use crate::app::ui::convert::color;
+use crate::app::view::palette::Palette;
+use crate::figure::Ink;
+use crate::scene::{code_file, file, mesh};
+use crate::text::Language;
+
+pub enum Purpose {
+    Open,
+    Mesh,
+    Save(Option<Next>),
+    /// Where to keep the learner's code.
+    Code,
+    /// Only fills in the export dialog's folder.
+    ExportFolder,
+    /// Where to copy exercise code that could not be stored, before quitting.
+    CodeFolder,
+}
+
+pub struct Picker {
+    pub purpose: Purpose,
+    dialog: FileDialog,
+}
+
+impl Picker {
+    pub fn new(purpose: Purpose, near: Option<&Path>, name: &str, language: Language) -> Self {
+        let folder = near.map(file::folder_of).filter(|folder| folder.is_dir());
+        let scenes = language.say("picker-scenes");
+        let meshes = language.say("picker-meshes");
+        let dialog = FileDialog::new()
+            .labels(labels(language))
+            .initial_directory(folder.map_or_else(working_folder, Path::to_owned))
+            .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
+            .default_size([720.0, 400.0])
+            .resizable(false)
+            .show_pinned_folders(false)
+            .show_system_files_option(false);
+        let filtered = |dialog: FileDialog, name: &str, is_wanted: fn(&Path) -> bool| {
+            dialog.add_file_filter(name, Filter::new(is_wanted)).default_file_filter(name)
+        };
+        let (title, dialog) = match purpose {
+            Purpose::Open => (
+                "action-open",
+                filtered(dialog, &language.say("picker-scenes-and-meshes"), |path| {
+                    is_scene(path) || mesh::is_mesh(path) || code_file::is_script(path)
+                }),
+            ),
+            Purpose::Mesh => ("action-import-mesh", filtered(dialog, &meshes, mesh::is_mesh)),
+            Purpose::Save(_) => (
+                "action-save-as",
+                dialog
+                    .default_file_name(&format!("{name}.toml"))
+                    .add_save_extension(&scenes, "toml")
+                    .default_save_extension(&scenes),
+            ),
+            Purpose::Code => (
+                "action-code-file",
+                dialog
+                    .default_file_name(&format!("{name}.rhai"))
+                    .add_save_extension("Rhai", "rhai")
+                    .default_save_extension("Rhai"),
+            ),
+            Purpose::CodeFolder => ("save-a-copy", dialog),
+            Purpose::ExportFolder => ("picker-export-folder", dialog),
+        };
+        let mut picker =
+            Self { purpose, dialog: dialog.title(language.say(title).trim_end_matches('…')) };
+        picker.open();
+        picker
+    }
+
+    fn open(&mut self) {
+        match self.purpose {
+            Purpose::Open | Purpose::Mesh => self.dialog.pick_file(),
+            Purpose::Save(_) | Purpose::Code => self.dialog.save_file(),
+            Purpose::ExportFolder | Purpose::CodeFolder => self.dialog.pick_directory(),
+        }
+    }
+
+    pub fn show(&mut self, context: &egui::Context, palette: &Palette) -> DialogState {
+        let is_pressed = |key: Key| context.input(|input| input.key_pressed(key));
+        // Like every other dialog, it closes on the first Escape.
+        if is_pressed(Key::Escape) && !context.any_popup_open() {
+            return DialogState::Cancelled;
+        }
+        // A slash opens the path field on the current folder. That must be the root, for a whole
+        // path to be typed.
+        if is_pressed(Key::Slash)
+            && !context.text_edit_focused()
+            && self.dialog.mode() != DialogMode::SaveFile
+        {
+            self.dialog.config_mut().initial_directory = "/".into();
+            self.open();
+        }
+        context.input_mut(|input| {
+            for event in &mut input.events {
+                if let Event::Text(text) | Event::Paste(text) = event {
+                    *text = unquoted(text).to_owned();
+                }
+            }
+        });
+        // The dialog writes the chosen name in the selection's color, which is otherwise too faint
+        // to read.
+        let usual = context.global_style();
+        context.global_style_mut(|style| {
+            style.visuals.selection.bg_fill = color(palette.ink(Ink::Wall));
+            style.visuals.selection.stroke.color = color(palette.view);
+        });
+        // Tab must not reach the panels behind it.
+        context.memory_mut(|memory| {
+            memory.set_modal_layer(LayerId::new(Order::Middle, self.dialog.get_window_id()))
+        });
+        self.dialog.update(context);
+        context.set_global_style(usual);
+        self.dialog.state().clone()
+    }
+
+    /// The file that a name typed for saving stands for: it may start from `~`, and leave out its
+    /// extension.
+    pub fn completed(&mut self, picked: &Path) -> PathBuf {
+        let folder = self.dialog.storage_mut().last_visited_dir.clone().unwrap_or_default();
+        let typed = picked.strip_prefix(&folder).unwrap_or(picked);
+        let path = typed.to_str().map_or(picked.to_owned(), |typed| resolve(&folder, typed));
+        let extension = if matches!(self.purpose, Purpose::Code) { "rhai" } else { "toml" };
+        if path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)) {
+            path
+        } else {
+            path.with_added_extension(extension)
+        }
+    }
+}
+
+fn is_scene(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+/// The labels that are left out belong to parts of the dialog that are switched off.
+fn labels(language: Language) -> FileDialogLabels {
+    FileDialogLabels {
+        cancel: language.say("cancel"),
+        cancel_button: language.say("cancel"),
+        open_button: language.say("open"),
+        save_button: language.say("action-save"),
+        overwrite: language.say("replace"),
+        overwrite_file_modal_text: language.say("picker-exists"),
+        reload: language.say("picker-reload"),
+        working_directory: language.say("picker-working-folder"),
+        show_hidden: language.say("picker-show-hidden"),
+        heading_places: language.say("picker-places"),
+        heading_devices: language.say("picker-devices"),
+        heading_removable_devices: language.say("picker-removable"),
+        home_dir: language.say("picker-home"),
+        desktop_dir: language.say("picker-desktop"),
+        documents_dir: language.say("picker-documents"),
+        downloads_dir: language.say("picker-downloads"),
+        audio_dir: language.say("picker-music"),
+        pictures_dir: language.say("picker-pictures"),
+        videos_dir: language.say("picker-videos"),
+        selected_directory: language.say("picker-folder"),
+        selected_file: language.say("picker-file"),
+        file_name: language.say("picker-name"),
+        file_filter_all_files: language.say("picker-all-files"),
+        err_empty_folder_name: language.say("picker-no-name"),
+        err_empty_file_name: language.say("picker-no-name"),
+        err_directory_exists: language.say("picker-name-taken"),
+        err_file_exists: language.say("picker-name-taken"),
+        ..FileDialogLabels::default()
+    }
+}
+
+/// A typed name, or a whole path, which may start from `~`.
+pub fn resolve(folder: &Path, typed: &str) -> PathBuf {
+    let typed = Path::new(unquoted(typed.trim()));
+    match typed.strip_prefix("~").ok().zip(dirs::home_dir()) {
+        Some((rest, home)) => home.join(rest),
+        None => folder.join(typed),
+    }
+}
+
+/// Explorer's "Copy as path" puts a path in quotes.
+fn unquoted(text: &str) -> &str {
+    text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
+}
+
+/// Where files go by default. Started from a desktop, the current folder is the root, which is no
+/// place for them.
+pub fn working_folder() -> PathBuf {
+    std::env::current_dir()
+        .ok()
+        .filter(|folder| folder.parent().is_some())
+        .or_else(dirs::home_dir)
+        .unwrap_or_default()
+}

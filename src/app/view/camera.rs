@@ -1,0 +1,51 @@
+//! The camera, and the lamp that goes with it.
+
+use bevy::camera::SubCameraView;
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::prelude::*;
+
+use super::palette::{self, Palette};
+use crate::app::session::Picture;
+use crate::figure::eye::NEAR;
+
+/// One camera draws both the 3D view and the panels, with a lamp above its left shoulder.
+pub fn camera() -> impl Bundle {
+    let lamp = (
+        DirectionalLight { illuminance: 2_000.0, ..default() },
+        Transform::default().looking_to(Vec3::new(0.4, -0.6, -0.7), Vec3::Y),
+    );
+    (
+        Camera3d::default(),
+        Tonemapping::None,
+        DebandDither::Disabled,
+        bevy_egui::PrimaryEguiContext,
+        children![lamp],
+    )
+}
+
+pub fn aim_camera(
+    picture: Res<Picture>,
+    camera: Single<(&mut Camera, &mut Projection, &mut Transform)>,
+) {
+    // The camera covers the whole screen, so its axis is shifted to the middle of the viewport.
+    const FRAME: u32 = 1024;
+    let (mut camera, mut projection, mut transform) = camera.into_inner();
+    let lens = picture.lens();
+    let scale = f64::from(picture.viewport.pixels_per_point);
+    let half = f64::from(FRAME) / 2.0;
+    let fov = 2.0 * (half / (lens.focal_length() * scale)).atan();
+    let size = camera.physical_target_size().unwrap_or(UVec2::ONE);
+    camera.sub_camera_view = Some(SubCameraView {
+        full_size: UVec2::splat(FRAME),
+        offset: (half - lens.center * scale).as_vec2(),
+        size,
+    });
+    camera.clear_color = palette::color(Palette::of(picture.look.theme).view, 1.0).into();
+    let near = 0.5 * NEAR as f32;
+    let near_clip_plane = Vec4::new(0.0, 0.0, -1.0, -near);
+    *projection =
+        PerspectiveProjection { fov: fov as f32, near, near_clip_plane, far: 1e12, ..default() }
+            .into();
+    *transform = Transform::from_translation(picture.to_view(lens.position))
+        .looking_to(-lens.back.as_vec3(), lens.up.as_vec3());
+}

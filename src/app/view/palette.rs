@@ -1,0 +1,85 @@
+//! The colors of the two themes. The inks are Okabe and Ito's, darkened where white paper needs it.
+
+use bevy::color::{Alpha, Color, Luminance, Mix};
+
+use crate::app::session::preferences::Theme;
+use crate::figure::Ink;
+
+pub type Rgb = [u8; 3];
+
+#[derive(Clone, Copy)]
+pub struct Palette {
+    pub view: Rgb,
+    pub panel: Rgb,
+    pub card: Rgb,
+    pub control: Rgb,
+    pub chosen: Rgb,
+    /// Lit solids, which shading darkens, are brighter than their ink.
+    pub sphere: Rgb,
+    pub wall: Rgb,
+    /// In the order of [`Ink`].
+    inks: [Rgb; 9],
+}
+
+const fn rgb(hex: u32) -> Rgb {
+    [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8]
+}
+
+impl Palette {
+    pub fn of(theme: Theme) -> Self {
+        let (surfaces, inks) = match theme {
+            Theme::Dark => (
+                [0x0f1319, 0x181d26, 0x222937, 0x2b3445, 0x213d66],
+                [
+                    0xeef1f6, 0xb6c1d2, 0xf5a623, 0x56b4e9, 0x2fd0a0, 0xff8a66, 0xf0e442, 0xe79bc5,
+                    0xa9a2ff,
+                ],
+            ),
+            Theme::Light => (
+                [0xffffff, 0xf1f3f7, 0xffffff, 0xe0e5ed, 0xcfe3fa],
+                [
+                    0x161b24, 0x465162, 0x8f5400, 0x00639e, 0x006e4e, 0xb23600, 0x7a1fa2, 0xa82c74,
+                    0x3f48cc,
+                ],
+            ),
+        };
+        let [view, panel, card, control, chosen] = surfaces.map(rgb);
+        Self {
+            view,
+            panel,
+            card,
+            control,
+            chosen,
+            sphere: rgb(0xf5a623),
+            wall: rgb(0x56b4e9),
+            inks: inks.map(rgb),
+        }
+    }
+
+    /// The color of a surface whose lines are in `ink`.
+    pub fn surface(&self, ink: Ink) -> Rgb {
+        match ink {
+            Ink::Sphere => self.sphere,
+            Ink::Wall => self.wall,
+            _ => self.ink(ink),
+        }
+    }
+
+    pub fn ink(&self, ink: Ink) -> Rgb {
+        self.inks[ink as usize]
+    }
+
+    /// A see-through color. Bevy blends light, not its appearance, so the alpha is corrected to
+    /// look as faint as asked.
+    pub fn tint(&self, ink: Rgb, opacity: f32) -> Color {
+        let back = color(self.view, 1.0).to_srgba();
+        let front = color(ink, 1.0).to_srgba();
+        let alpha = (back.mix(&front, opacity).luminance() - back.luminance())
+            / (front.luminance() - back.luminance());
+        color(ink, if alpha.is_finite() { alpha.clamp(0.0, 1.0) } else { opacity })
+    }
+}
+
+pub fn color([red, green, blue]: Rgb, alpha: f32) -> Color {
+    Color::srgb_u8(red, green, blue).with_alpha(alpha)
+}

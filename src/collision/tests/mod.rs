@@ -1,0 +1,5 @@
+//! Tests that need several parts of `collision` together.
+
+mod convex_distance;
+mod degenerate_shapes;
+mod polygons;

@@ -1,0 +1,124 @@
+//! The Minkowski difference, and one iteration of GJK or EPA, as formulas.
+
+use super::walk::ConvexWalk;
+use crate::collision::{epa, gjk};
+use crate::explain::Subject;
+use crate::figure::{Comparison, Conclusion, Ink, Number, Reasoning};
+use crate::text::keyword::Keyword;
+use crate::text::msg;
+
+pub fn write(out: &mut Reasoning, subject: &Subject, walk: &ConvexWalk) {
+    if let Some((number, iteration)) = walk.gjk_iteration() {
+        return gjk_iteration(out, number, iteration);
+    }
+    if let Some((number, iteration)) = walk.epa_iteration() {
+        return epa_iteration(out, number, iteration);
+    }
+    let a = Ink::Wall.mark("A");
+    let b = Ink::Sphere.mark("B");
+    let difference = Ink::U.mark("A - B");
+    out.math(format!(
+        r"{difference} = \{{\,{} - {} \mid a \in {a},\ b \in {b}\,\}}",
+        Ink::Wall.mark("a"),
+        Ink::Sphere.mark("b")
+    ));
+    let found = &walk.separation;
+    let is_yes = found.distance <= 0.0;
+    let is_known = walk.reached.is_none() && found.converged;
+    out.compare("0", Comparison::In, &difference, "ask-touching", is_known.then_some(is_yes));
+    if walk.reached.is_some() {
+        return;
+    }
+    let (name, size) = if found.distance < 0.0 {
+        ("depth", -found.distance)
+    } else {
+        ("distance", found.distance)
+    };
+    out.math(format!(
+        "{} {}",
+        Ink::Hit.mark(&format!(r"\mathrm{{{name}}}")),
+        Number::new(size).equals()
+    ));
+    out.math(format!("n {}", Number::direction(found.normal).equals()));
+    let [a, b] = walk.parties.map(|party| subject.called(party));
+    let (badge, why) = match found.distance {
+        _ if !found.converged => ("badge-unsure", "gjk-not-converged"),
+        distance if distance > 0.0 => ("badge-apart", "why-apart"),
+        distance if distance < 0.0 => ("badge-overlap", "why-overlap"),
+        _ => ("badge-touching", "why-touching"),
+    };
+    out.conclusion = Some(Conclusion { is_yes, badge: msg!(badge), why: msg!(why, a = a, b = b) });
+}
+
+fn gjk_iteration(out: &mut Reasoning, number: usize, step: &gjk::Iteration) {
+    let (v, next, w) = (Ink::Hit.mark("v"), Ink::Hit.mark("v'"), Ink::Positive.mark("w"));
+    let direction = Number::direction(-step.v).equals();
+    let support = format!(
+        "{w} = {} - {} {}",
+        Ink::Wall.mark("a"),
+        Ink::Sphere.mark("b"),
+        Number::direction(step.support.w).equals()
+    );
+    // At first there is no simplex, and so no v.
+    if number == 1 {
+        out.note(msg!("gjk-first"));
+        out.math(format!(r"\mathrm{{direction}} {direction}"));
+        out.math(support);
+    } else {
+        out.note(msg!("gjk-iteration", number = number));
+        out.math(format!(r"\mathrm{{direction}} = -{v} {direction}"));
+        out.math(support);
+        let is_nearer = step.exit != Some(gjk::Exit::Apart);
+        gain(out, &format!(r"{v} \cdot {v} - {v} \cdot {w}"), step.gain, "ask-nearer", is_nearer);
+        if is_nearer {
+            out.note(msg!(
+                "simplex-size",
+                had = step.grown.points().len(),
+                kept = step.kept.points().len()
+            ));
+            out.math(format!(
+                r"{next} = \mathrm{{closest}} {}",
+                Number::direction(step.closest).equals()
+            ));
+        }
+        out.math(format!(
+            "|{}| {}",
+            if is_nearer { next } else { v },
+            Number::new(step.closest.length()).equals()
+        ));
+    }
+    out.conclusion = step.exit.map(|exit| Conclusion {
+        is_yes: matches!(exit, gjk::Exit::Touching | gjk::Exit::Enclosed),
+        badge: msg!("badge-stop"),
+        why: msg!(format!("gjk-{}", exit.name())),
+    });
+}
+
+fn epa_iteration(out: &mut Reasoning, number: usize, step: &epa::Iteration) {
+    let d = Ink::Hit.mark("d");
+    let w = Ink::Positive.mark("w");
+    out.note(msg!("epa-iteration", number = number));
+    out.math(format!("n {}", Number::direction(step.normal).equals()));
+    out.math(format!("{d} {}", Number::new(step.distance).equals()));
+    out.math(format!(
+        r"{w} = \mathrm{{support}}(n) {}",
+        Number::direction(step.support.w).equals()
+    ));
+    let goes_on = step.exit != Some(epa::Exit::Surface);
+    gain(out, &format!(r"n \cdot {w} - {d}"), step.gain, "ask-beyond", goes_on);
+    out.conclusion = step.exit.map(|exit| Conclusion {
+        is_yes: true,
+        badge: msg!("badge-stop"),
+        why: msg!(format!("epa-{}", exit.name())),
+    });
+}
+
+/// A search also stops at a gain that is only rounding, so that is not compared with 0.
+fn gain(out: &mut Reasoning, formula: &str, gain: f64, question: &'static str, goes_on: bool) {
+    let beyond_zero = if goes_on && gain > 0.0 { "> 0" } else { "" };
+    out.answer(
+        format!("{formula} {} {beyond_zero}", Number::new(gain).equals()),
+        question,
+        Some(goes_on),
+    );
+}

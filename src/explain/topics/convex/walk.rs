@@ -1,0 +1,62 @@
+//! GJK and EPA, an iteration at a time.
+
+use std::sync::Arc;
+
+use crate::collision::distance::{self, Separation};
+use crate::collision::{epa, gjk};
+use crate::explain::{Shot, Study, pair};
+use crate::geometry::Shape;
+use crate::sim::Target;
+
+pub fn choose(study: &Study, shot: &Shot) -> Option<[(Target, Arc<Shape>); 2]> {
+    pair::shapes(study, shot, |_, shape| shape.convex().is_some())
+}
+
+pub struct ConvexWalk {
+    pub parties: [Target; 2],
+    pub shapes: [Arc<Shape>; 2],
+    pub separation: Separation,
+    pub gjk: Vec<gjk::Iteration>,
+    pub epa: Vec<epa::Iteration>,
+    /// How many iterations have been stepped through. `None` shows the result, and 0 only the
+    /// shapes.
+    pub reached: Option<usize>,
+}
+
+impl ConvexWalk {
+    pub fn new(study: &Study, shot: &Shot) -> Option<Self> {
+        let [(first, a), (second, b)] = choose(study, shot)?;
+        let mut gjk = Vec::new();
+        let mut epa = Vec::new();
+        let separation = distance::between(a.convex()?, b.convex()?, &mut gjk, &mut epa);
+        let stage = shot
+            .view
+            .stage
+            .map(|stage| stage as usize)
+            .filter(|&stage| stage <= gjk.len() + epa.len());
+        Some(Self {
+            parties: [first, second],
+            shapes: [a, b],
+            separation,
+            gjk,
+            epa,
+            reached: if shot.veiled { Some(0) } else { stage },
+        })
+    }
+
+    /// Every iteration, and then the result.
+    pub fn stage_count(&self) -> usize {
+        self.gjk.len() + self.epa.len() + 1
+    }
+
+    /// The GJK iteration on show, counting from 1.
+    pub fn gjk_iteration(&self) -> Option<(usize, &gjk::Iteration)> {
+        let number = self.reached?;
+        Some((number, self.gjk.get(number.checked_sub(1)?)?))
+    }
+
+    pub fn epa_iteration(&self) -> Option<(usize, &epa::Iteration)> {
+        let number = self.reached?.checked_sub(self.gjk.len())?;
+        Some((number, self.epa.get(number.checked_sub(1)?)?))
+    }
+}

@@ -1,0 +1,121 @@
+//! Two turned boxes, and the axes on which their shadows might be apart.
+
+mod sketch;
+mod walk;
+
+use crate::collision::separating::{Shadows, Source};
+use crate::explain::{Answer, Explainer, Focus, Shot, Study, Subject, Traits, step};
+use crate::figure::{Comparison, Conclusion, Ink, Listing, Number, Reasoning, Sketch, small};
+use crate::geometry::{Aabb, DVec3};
+use crate::scene::fact::Quantity;
+use crate::sim::Target;
+use crate::text::{Message, msg};
+use walk::AxisWalk;
+
+pub struct SeparatingAxes;
+
+fn walk(subject: &Subject) -> Option<AxisWalk> {
+    AxisWalk::new(subject.study, subject.shot)
+}
+
+impl Explainer for SeparatingAxes {
+    fn traits(&self) -> Traits {
+        Traits { focus: Focus::Shapes, is_timeless: true, ..Traits::default() }
+    }
+
+    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
+        let walk = walk(subject).ok_or(msg!("needs-two-boxes"))?;
+        let ra = Ink::Wall.mark("r_A");
+        let rb = Ink::Sphere.mark("r_B");
+        let Some((index, source, shadows)) = walk.current() else {
+            out.note(msg!("axes-question"));
+            out.compare("d", Comparison::Greater, &format!("{ra} + {rb}"), "ask-gap", None);
+            return Ok(());
+        };
+        let edge = |side: usize, axis: usize| {
+            Ink::PAIR[side].mark(&format!("{}_{}", ["a", "b"][side], axis + 1))
+        };
+        let (origin, key) = match source {
+            Source::Face { of, axis } => (edge(of, axis), ["axis-of-a", "axis-of-b"][of]),
+            Source::Edges([i, j]) => {
+                (format!(r"\mathrm{{unit}}({} \times {})", edge(0, i), edge(1, j)), "axis-of-edges")
+            }
+        };
+        out.note(msg!(key, number = index + 1));
+        let Some(Shadows { axis, reaches, distance, gap }) = shadows else {
+            out.note(msg!("axis-parallel"));
+            return Ok(());
+        };
+        out.math(format!("L = {origin} {}", Number::direction(axis).equals()));
+        for (name, letter, reach) in [(&ra, "a", reaches[0]), (&rb, "b", reaches[1])] {
+            out.math(small(&format!(
+                r"{name} = {{\textstyle\sum}}\, h_i\,|{letter}_i \cdot L| {}",
+                Number::new(reach).equals()
+            )));
+        }
+        out.math(small(&format!(r"d = |(c_B - c_A) \cdot L| {}", Number::new(distance).equals())));
+        let left = small(&format!("d - {ra} - {rb} {}", Number::new(gap).equals()));
+        out.compare(&left, Comparison::Greater, "0", "ask-gap", Some(gap > 0.0));
+        if walk.is_finished() || gap > 0.0 {
+            let (badge, why) = match gap {
+                _ if gap > 0.0 => ("badge-apart", "why-separated"),
+                0.0 => ("badge-touching", "why-no-gap"),
+                _ => ("badge-overlap", "why-least-overlap"),
+            };
+            out.conclusion =
+                Some(Conclusion { is_yes: gap <= 0.0, badge: msg!(badge), why: msg!(why) });
+        }
+        Ok(())
+    }
+
+    fn working(&self, subject: &Subject) -> Option<(Listing, Vec<(&'static str, Number)>)> {
+        let walk = walk(subject)?;
+        let mut values =
+            vec![("m", Number::direction(walk.boxes[1].center - walk.boxes[0].center))];
+        if let Some((_, _, Some(Shadows { reaches, distance, gap, .. }))) = walk.current() {
+            values.extend(
+                [("d", distance), ("ra", reaches[0]), ("rb", reaches[1])]
+                    .map(|(tag, x)| (tag, Number::new(x))),
+            );
+            values.push(("apart", Number::flag(gap > 0.0)));
+        }
+        Some((
+            Listing::new("separates", include_str!("listing.c"), include_str!("listing.rs")),
+            values,
+        ))
+    }
+
+    fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
+        match walk(subject) {
+            Some(walk) => sketch::draw(sketch, subject, &walk),
+            None => step::draw(sketch, subject),
+        }
+    }
+
+    fn stage_count(&self, subject: &Subject) -> usize {
+        walk(subject).map_or(0, |walk| walk.tried.len() + 1)
+    }
+
+    fn shapes(&self, study: &Study, shot: &Shot) -> Option<[Target; 2]> {
+        Some(AxisWalk::new(study, shot)?.parties)
+    }
+
+    fn angles(&self, subject: &Subject) -> Option<[f64; 2]> {
+        walk(subject).as_ref().map(sketch::angles)
+    }
+
+    fn fit(&self, subject: &Subject, _: Aabb, points: &mut Vec<DVec3>) {
+        if let Some(walk) = walk(subject) {
+            *points = sketch::extent(&walk);
+        }
+    }
+
+    fn fact(&self, subject: &Subject, quantity: Quantity) -> Option<Answer> {
+        Some(match quantity {
+            Quantity::Axes => Answer::count(walk(subject)?.tried.len() as u64),
+            Quantity::Touching => Answer::Flag(walk(subject)?.gap()? <= 0.0),
+            Quantity::Depth => Answer::Number((-walk(subject)?.gap()?).max(0.0)),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! The explained sphere's target as one of the plain shapes, for the closest point and the ray.
+
+use crate::explain::Subject;
+use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
+use crate::geometry::{Aabb, DVec3, Flat, Rod, Shape, Solid};
+use crate::script;
+
+pub enum Plain {
+    /// A capsule or a ball.
+    Rod(Rod),
+    Flat(Flat),
+    /// Along the axes.
+    Box(Aabb),
+}
+
+pub fn plain(subject: &Subject) -> Option<Plain> {
+    if let Some(other) = subject.other_sphere() {
+        let center = subject.center(other);
+        let radius = subject.setup.spheres[other].radius;
+        return Some(Plain::Rod(Rod { from: center, to: center, radius }));
+    }
+    match &*subject.shape(subject.wall()?) {
+        Shape::Solid(Solid::Capsule(rod)) => Some(Plain::Rod(*rod)),
+        shape if own::Target::Box.fits(shape) => Some(Plain::Box(shape.bounds())),
+        Shape::Solid(_) => None,
+        _ => subject.flat().map(Plain::Flat),
+    }
+}
+
+/// A dot with its name and its coordinates.
+pub fn point(sketch: &mut Sketch, name: &str, at: DVec3, away: DVec3, ink: Ink) {
+    sketch.mark(at, Glyph::Dot, Pen::bold(ink));
+    sketch.label(
+        at,
+        away,
+        Pen::bold(ink),
+        format!("{name} {}", Number::direction(at).equals()),
+        None,
+    );
+}
+
+pub fn box_corners(sketch: &mut Sketch, bounds: &Aabb) {
+    point(
+        sketch,
+        r"\mathrm{lo}",
+        bounds.min,
+        -bounds.size() - bounds.size().length() * sketch.lens.up,
+        Ink::Wall,
+    );
+    point(
+        sketch,
+        r"\mathrm{hi}",
+        bounds.max,
+        bounds.size() + bounds.size().length() * sketch.lens.up,
+        Ink::Wall,
+    );
+}

@@ -1,0 +1,87 @@
+//! The test of two triangles, in stages: A's signs, B's signs, the two intervals, and the result.
+
+use crate::collision::triangles::{Triangle, Working, is_on_one_side, meet};
+use crate::explain::{Shot, Study, pair};
+use crate::figure::Number;
+use crate::geometry::{Extent, Shape};
+use crate::sim::Target;
+
+pub struct TriangleWalk {
+    pub parties: [Target; 2],
+    pub triangles: [Triangle; 2],
+    pub working: Working,
+    pub is_hit: bool,
+    /// 0 shows only the triangles.
+    pub reached: usize,
+}
+
+impl TriangleWalk {
+    pub fn new(study: &Study, shot: &Shot) -> Option<Self> {
+        let corners = |shape: &Shape| match shape {
+            Shape::Flat(flat) if flat.extent == Extent::Triangle => flat.triangles().next(),
+            _ => None,
+        };
+        let [(first, a), (second, b)] =
+            pair::shapes(study, shot, |_, shape| corners(shape).is_some())?;
+        let a = corners(&a)?;
+        let b = corners(&b)?;
+        let working = Working::of(a, b)?;
+        let walk = Self {
+            parties: [first, second],
+            triangles: [a, b],
+            working,
+            is_hit: meet(a, b),
+            reached: 0,
+        };
+        Some(Self { reached: shot.reached(walk.stage_count()), ..walk })
+    }
+
+    /// Whether triangle 0 or 1 reaches the other's plane.
+    pub fn reaches(&self, side: usize) -> bool {
+        !is_on_one_side(self.working.heights[side].map(|h| i32::from(h > 0.0) - i32::from(h < 0.0)))
+    }
+
+    /// How many of the two sign tests run.
+    pub fn sign_tests(&self) -> usize {
+        if self.reaches(0) { 2 } else { 1 }
+    }
+
+    pub fn stage_count(&self) -> usize {
+        self.sign_tests() + usize::from(self.working.line.is_some()) + 1
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.reached == self.stage_count()
+    }
+
+    pub fn heights(&self, side: usize) -> [Number; 3] {
+        self.working.heights[side].map(|h| Number::new(h).signed())
+    }
+
+    /// Along the common line, once they are on show. Each end keeps enough digits to be told from
+    /// the other interval's.
+    pub fn intervals(&self) -> Option<[[Number; 2]; 2]> {
+        let (d, cuts) = self.working.line.filter(|_| self.reached >= 3)?;
+        let [a, b] = cuts.map(|ends| ends.map(|end| d.dot(end)));
+        let shown = |ends: [f64; 2], other: [f64; 2]| {
+            ends.map(|end| {
+                if self.is_too_close_to_show() {
+                    Number::new(end)
+                } else {
+                    Number::beside(end, &other)
+                }
+            })
+        };
+        Some([shown(a, b), shown(b, a)])
+    }
+
+    /// Whether two ends differ by no more than their rounding, which the verdict does not have.
+    pub fn is_too_close_to_show(&self) -> bool {
+        let size =
+            self.triangles.as_flattened().iter().map(|corner| corner.length()).fold(0.0, f64::max);
+        self.working.line.is_some_and(|(d, [a, b])| {
+            let gap = d.dot(a[0] - b[1]).max(d.dot(b[0] - a[1]));
+            (gap <= 0.0) != self.is_hit || (gap != 0.0 && gap.abs() <= 1e-13 * size)
+        })
+    }
+}

@@ -1,0 +1,204 @@
+//! Marking one file or one program.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use super::build::build;
+use super::class::{Class, MOST_SOURCE_BYTES, Submission};
+use super::language::Language;
+use super::program::Program;
+use super::references::named_task;
+use super::toolchain::{Toolchain, access_of_command, files_named_by};
+use crate::marking::hunt::{CASES, Function, Hunt, Ignored, Report, Scripted, plain_tasks};
+use crate::methods::Fault;
+use crate::platform::confine::{Access, Confinement, IS_INTERRUPTED};
+use crate::scene::{code_file, file};
+use crate::script::{Code, Target, Task};
+use crate::text::keyword::Keyword;
+use crate::text::{Message, msg};
+
+/// The most of a student's folder that is copied for them.
+const MOST_COPIED_BYTES: u64 = 256 << 20;
+
+pub struct Rules {
+    /// Overrides the task that a file names.
+    pub task: Option<Task>,
+    pub seed: u64,
+    pub ignored: Ignored,
+    /// For one script.
+    pub threads: usize,
+    pub is_confined: bool,
+}
+
+#[derive(Default)]
+pub struct Marked {
+    pub task: Option<Task>,
+    pub report: Report,
+    /// A script can be put into the scenes of its failures.
+    pub code: Option<Code>,
+}
+
+/// Marks the files of one class, on any number of threads.
+pub struct Marker<'a> {
+    class: &'a Class,
+    rules: Rules,
+    confinement: Confinement,
+    /// One for each language, found when it is first needed.
+    toolchains: Vec<OnceLock<Result<Toolchain, Message>>>,
+}
+
+impl<'a> Marker<'a> {
+    /// Refuses at once if there are programs to run and the system cannot confine them.
+    pub fn new(class: &'a Class, rules: Rules) -> Result<Self, Message> {
+        let mut roots: Vec<PathBuf> =
+            class.submissions.iter().map(|submission| submission.root.clone()).collect();
+        roots.dedup();
+        let confinement = Confinement::new(rules.is_confined, &roots)?;
+        let is_script =
+            |submission: &Submission| Language::of(&submission.name) == Some(Language::Rhai);
+        if class.submissions.is_empty() || !class.submissions.iter().all(is_script) {
+            confinement.sandbox(&Access::default())?;
+        }
+        let toolchains = Language::ALL.iter().map(|_| OnceLock::new()).collect();
+        Ok(Self { class, rules, confinement, toolchains })
+    }
+
+    pub fn mark_file(&self, submission: &Submission) -> Marked {
+        let mut marked = Marked { task: self.rules.task, ..Marked::default() };
+        let report = match Language::of(&submission.name) {
+            Some(Language::Rhai) => self.hunt_in_script(&submission.name, &mut marked),
+            Some(language) => self.hunt_in_source(submission, language, &mut marked),
+            None => Err(msg!("homework-unknown-language")),
+        };
+        Marked { report: or_trouble(report), ..marked }
+    }
+
+    /// A command of the teacher's own runs in the current folder.
+    pub fn mark_command(&self, name: &OsStr, arguments: &[OsString], task: Task) -> Marked {
+        let hunt = || {
+            must_be_plain(task)?;
+            let cannot_start = |cause: String| {
+                msg!("homework-cannot-start", program = Path::new(name), cause = cause)
+            };
+            let path = which::which(name).map_err(|error| cannot_start(error.to_string()))?;
+            let folder =
+                std::env::current_dir().map_err(|error| cannot_start(error.to_string()))?;
+            let sandbox = self.confinement.sandbox(&access_of_command(&path, arguments))?;
+            self.hunt(&mut Program { path, arguments: arguments.to_vec(), folder, sandbox }, task)
+        };
+        Marked { task: Some(task), report: or_trouble(hunt()), code: None }
+    }
+
+    /// The files that the class and a command are read from.
+    pub fn inputs(class: &Class, command: &[OsString]) -> Vec<PathBuf> {
+        let mut inputs: Vec<PathBuf> =
+            class.submissions.iter().map(|submission| submission.name.clone()).collect();
+        if let Some((program, arguments)) = command.split_first() {
+            inputs.extend(files_named_by(Path::new(program), arguments));
+        }
+        inputs
+    }
+
+    fn hunt(&self, function: &mut dyn Function, task: Task) -> Result<Report, Message> {
+        Ok(Hunt::new(
+            function,
+            plain_tasks(task)?,
+            self.rules.seed,
+            self.rules.ignored.clone(),
+            CASES,
+        )
+        .run())
+    }
+
+    fn hunt_in_script(&self, path: &Path, marked: &mut Marked) -> Result<Report, Message> {
+        let code = code_file::load(&path.to_string_lossy(), path, self.rules.task)?.code;
+        marked.task = code.task().or(self.rules.task).or_else(|| named_task(&code.text).ok());
+        let script = code.script().clone().map_err(|fault| match Fault::clone(&fault) {
+            Fault { line: Some(line), cause } => msg!("in-code", line = line, cause = cause),
+            Fault { cause, .. } => cause,
+        })?;
+        // A scene has no --task, so its code must name the task itself.
+        let mut portable = Code::new(&code.text);
+        if portable.task() != Some(script.task) {
+            portable = Code::new(&format!("// oneframe: {}\n{}", script.task.name(), code.text));
+        }
+        marked.code = Some(portable);
+        let task = script.task;
+        self.hunt(
+            &mut Scripted { script, threads: self.rules.threads, is_cancelled: &IS_INTERRUPTED },
+            task,
+        )
+    }
+
+    fn hunt_in_source(
+        &self,
+        submission: &Submission,
+        language: Language,
+        marked: &mut Marked,
+    ) -> Result<Report, Message> {
+        let bytes = file::read_bytes(&submission.name, MOST_SOURCE_BYTES)?;
+        let (text, encoding, is_malformed) = file::encoding_of(&bytes).decode(&bytes);
+        let task = self.rules.task.map_or_else(|| named_task(&text), Ok)?;
+        marked.task = Some(task);
+        must_be_plain(task)?;
+        if let Some(index) = text.lines().position(has_half_a_letter).filter(|_| is_malformed) {
+            return Err(msg!("in-code", line = index + 1, cause = msg!("bad-encoding")));
+        }
+        let toolchain =
+            self.toolchains[language as usize].get_or_init(|| Toolchain::find(language));
+        let toolchain = toolchain.as_ref().map_err(Message::clone)?;
+        let sandbox = self.confinement.sandbox(&toolchain.access)?;
+        let source = self.copy_files(submission, &sandbox.folder().join("files"))?;
+        // Most toolchains read only UTF-8. Python says so itself, and can be told otherwise in a
+        // comment.
+        if encoding != encoding_rs::UTF_8 || (is_malformed && language != Language::Python) {
+            write(&source, text.as_bytes())?;
+        }
+        self.hunt(&mut build(&source, toolchain, sandbox)?, task)
+    }
+
+    /// Copies all that a submission may use into `folder`, laid out as in the class. Returns its
+    /// own copy.
+    fn copy_files(&self, submission: &Submission, folder: &Path) -> Result<PathBuf, Message> {
+        let copy_of = |file: &Path| {
+            let inside =
+                file.strip_prefix(&submission.root).ok().or(file.file_name().map(Path::new));
+            folder.join(inside.unwrap_or(Path::new("")))
+        };
+        let mut copied = 0;
+        for file in self.class.files_for(submission)? {
+            let bytes = file::read_bytes(&file, MOST_SOURCE_BYTES)?;
+            copied += bytes.len() as u64;
+            if copied > MOST_COPIED_BYTES {
+                return Err(msg!("homework-too-large", limit = (MOST_COPIED_BYTES >> 20) as usize));
+            }
+            write(&copy_of(&file), &bytes)?;
+        }
+        Ok(copy_of(&submission.place))
+    }
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<(), Message> {
+    std::fs::create_dir_all(file::folder_of(path))
+        .and_then(|()| std::fs::write(path, bytes))
+        .map_err(|error| msg!("cannot-write", file = path, cause = error))
+}
+
+/// Comments in another encoding do no harm, unless half of a letter reads as a backslash, as 能 does
+/// in Shift JIS.
+fn has_half_a_letter(line: &str) -> bool {
+    line.match_indices('\\').any(|(at, _)| line[..at].ends_with(|letter: char| !letter.is_ascii()))
+}
+
+fn or_trouble(report: Result<Report, Message>) -> Report {
+    report.unwrap_or_else(|cause| Report { trouble: Some(cause.into()), ..Report::default() })
+}
+
+fn must_be_plain(task: Task) -> Result<(), Message> {
+    if Target::PLAIN.contains(&task.target) {
+        Ok(())
+    } else {
+        Err(msg!("homework-only-rhai", task = task.name()))
+    }
+}

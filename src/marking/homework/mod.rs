@@ -1,0 +1,20 @@
+//! Homework: starter files, and the hunt for functions in other languages.
+//!
+//! This is the only part of oneframe that runs other people's programs, and it does so in a
+//! sandbox.
+
+mod build;
+mod class;
+mod language;
+mod mark;
+mod program;
+mod references;
+mod starter;
+mod toolchain;
+
+#[cfg(any(test, feature = "bench"))]
+pub use build::build_text;
+pub use class::{Class, Submission};
+pub use language::Language;
+pub use mark::{Marked, Marker, Rules};
+pub use starter::starter;

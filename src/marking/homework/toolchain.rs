@@ -1,0 +1,184 @@
+//! Finding a language's tools, and what they must be able to read.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use super::language::Language;
+use crate::platform::confine::{Access, installation_of};
+use crate::text::{Message, msg};
+
+/// Prints the interpreter, the base of the user's own packages, and then every folder that it
+/// imports from.
+const ASK_PYTHON: &str = "import site, sys; print(sys.executable, site.getuserbase(), sys.prefix, sys.base_prefix, *sys.path[1:], sep='\\n')";
+
+#[derive(Clone)]
+pub struct Toolchain {
+    pub language: Language,
+    /// The compiler or the interpreter.
+    pub tool: PathBuf,
+    /// What runs the compiler's output, if that is no program of its own.
+    pub runtime: Option<PathBuf>,
+    pub access: Access,
+}
+
+impl Toolchain {
+    /// The one on PATH may only be a version manager's stand-in, so a tool that can say where it
+    /// lives is asked.
+    pub fn find(language: Language) -> Result<Self, Message> {
+        let mut access = Access::default();
+        let mut runtime = None;
+        let tool = match language {
+            Language::Python => {
+                // The `python3` of a new Windows only opens the Store, and `py` finds a real one.
+                let names = if cfg!(windows) {
+                    ["py", "python", "python3"]
+                } else {
+                    ["python3", "python", "py"]
+                };
+                let mut answers = ask(&on_path(&names)?, &["-X", "utf8", "-c", ASK_PYTHON], 2)?;
+                let tool = answers.remove(0);
+                access.variables.push(("PYTHONUSERBASE", answers.remove(0).into()));
+                access
+                    .variables
+                    .extend(std::env::var_os("PYTHONPATH").map(|paths| ("PYTHONPATH", paths)));
+                for path in answers {
+                    // A prefix such as ~/.local holds more than Python.
+                    let is_prefix = path.join("bin").is_dir();
+                    access.toolchain.extend(if is_prefix {
+                        installation_of(&path.join("bin"))
+                    } else {
+                        vec![path]
+                    });
+                }
+                tool
+            }
+            Language::JavaScript => {
+                ask(&on_path(&["node", "nodejs"])?, &["-p", "process.execPath"], 1)?.remove(0)
+            }
+            Language::Rust => {
+                let sysroot = ask(&on_path(&["rustc"])?, &["--print", "sysroot"], 1)?.remove(0);
+                // It links with the C compiler.
+                access
+                    .toolchain
+                    .extend(on_path(&["cc", "link"]).iter().flat_map(|linker| software_of(linker)));
+                sysroot.join("bin/rustc").with_extension(std::env::consts::EXE_EXTENSION)
+            }
+            Language::CSharp => c_sharp(&mut access, &mut runtime)?,
+            Language::Cpp => c_compiler(["c++", "g++", "clang++"])?,
+            Language::C | Language::Rhai => c_compiler(["cc", "gcc", "clang"])?,
+        };
+        access.toolchain.extend(software_of(&tool));
+        access.toolchain.extend(runtime.iter().flat_map(|runtime| software_of(runtime)));
+        Ok(Self { language, tool, runtime, access })
+    }
+}
+
+/// With a .NET SDK, the tool is its compiler, `csc.dll`. Its build system would write outside the
+/// scratch folder.
+fn c_sharp(access: &mut Access, runtime: &mut Option<PathBuf>) -> Result<PathBuf, Message> {
+    add_virtual_machine_needs(access);
+    if let Ok(dotnet) = on_path(&["dotnet"])
+        && let Ok(sdks) = ask(&dotnet, &["--list-sdks"], 1)
+        // A line is `8.0.100 [/usr/lib/dotnet/sdk]`, and the newest comes last.
+        && let Some((version, folder)) = sdks.last().and_then(|line| line.to_str()?.strip_suffix(']')?.split_once(" ["))
+    {
+        let root = Path::new(folder).with_file_name("");
+        *runtime = Some(root.join("dotnet").with_extension(std::env::consts::EXE_EXTENSION));
+        return Ok(Path::new(folder).join(version).join("Roslyn/bincore/csc.dll"));
+    }
+    let compiler = on_path(&["mcs"]).map_err(|_| missing(&["dotnet (SDK)", "mcs"]))?;
+    *runtime = Some(on_path(&["mono"])?);
+    Ok(compiler)
+}
+
+/// For a command of the teacher's own, which may start any program on PATH.
+pub fn access_of_command(program: &Path, arguments: &[OsString]) -> Access {
+    let mut access = Access { toolchain: software_of(program), ..Access::default() };
+    for folder in std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()) {
+        if folder.is_absolute() {
+            access.toolchain.extend(installation_of(&folder));
+        }
+    }
+    add_virtual_machine_needs(&mut access);
+    access.files.extend(std::env::current_dir());
+    access.files.extend(files_named_by(program, arguments));
+    access
+}
+
+/// An argument may also be `--flag=FILE`, or a list such as Java's class path.
+pub fn files_named_by(program: &Path, arguments: &[OsString]) -> Vec<PathBuf> {
+    let mut files = vec![program.to_owned()];
+    for argument in arguments {
+        files.push(argument.into());
+        let text = argument.to_string_lossy();
+        let value = text.split_once('=').map_or(&*text, |(_, value)| value);
+        files.extend(std::env::split_paths(value));
+    }
+    files.retain(|file| file.exists());
+    files
+}
+
+fn add_virtual_machine_needs(access: &mut Access) {
+    // They read their own memory map there. What /proc shows of other processes, it shows to every
+    // account.
+    access.toolchain.push("/proc".into());
+    let variables = [
+        // Left alone, Java sizes its heap by the whole machine's memory.
+        ("JAVA_TOOL_OPTIONS", "-Xmx1g -XX:-UsePerfData"),
+        ("DOTNET_EnableWriteXorExecute", "0"),
+        ("DOTNET_EnableDiagnostics", "0"),
+        ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
+    ];
+    access.variables.extend(variables.map(|(name, value)| (name, value.into())));
+}
+
+/// The installation that a tool is in, and the one that it is a link to.
+fn software_of(tool: &Path) -> Vec<PathBuf> {
+    let places = [tool.to_owned(), dunce::canonicalize(tool).unwrap_or_default()];
+    let mut software: Vec<PathBuf> =
+        places.iter().filter_map(|place| place.parent()).flat_map(installation_of).collect();
+    // Visual Studio's prompt says where its headers and libraries are.
+    if cfg!(windows) {
+        for paths in ["INCLUDE", "LIB"].into_iter().filter_map(std::env::var_os) {
+            software.extend(std::env::split_paths(&paths));
+        }
+    }
+    software
+}
+
+/// On Windows, Visual Studio's `cl` will do too.
+fn c_compiler(names: [&str; 3]) -> Result<PathBuf, Message> {
+    on_path(&names.into_iter().chain(cfg!(windows).then_some("cl")).collect::<Vec<_>>())
+}
+
+/// The first of these that is on PATH.
+fn on_path(names: &[&str]) -> Result<PathBuf, Message> {
+    names.iter().find_map(|name| which::which(name).ok()).ok_or_else(|| missing(names))
+}
+
+fn missing(names: &[&str]) -> Message {
+    msg!("homework-no-toolchain", names = names.join(", "))
+}
+
+/// The lines that a tool prints. It runs unconfined, so it starts in an empty folder, away from
+/// students' files.
+fn ask(tool: &Path, arguments: &[&str], least_lines: usize) -> Result<Vec<PathBuf>, Message> {
+    let failed =
+        |error: std::io::Error| msg!("homework-cannot-start", program = tool, cause = error);
+    let empty = tempfile::tempdir().map_err(failed)?;
+    let mut command = Command::new(tool);
+    let output = command
+        .args(arguments)
+        .current_dir(empty.path())
+        .stdin(Stdio::null())
+        .output()
+        .map_err(failed)?;
+    let lines: Vec<PathBuf> =
+        String::from_utf8_lossy(&output.stdout).lines().map(PathBuf::from).collect();
+    if !output.status.success() || lines.len() < least_lines {
+        let cause = super::program::gist(String::from_utf8_lossy(&output.stderr).lines());
+        return Err(msg!("homework-cannot-start", program = tool, cause = cause));
+    }
+    Ok(lines)
+}

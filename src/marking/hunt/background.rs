@@ -1,0 +1,71 @@
+//! A hunt on another thread, beside the editor. It stops when it is dropped.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::JoinHandle;
+
+use super::cause::Ignored;
+use super::scripted::Scripted;
+use super::search::{CASES, Hunt, Report, plain_tasks};
+use crate::script::Script;
+
+pub struct Hunter {
+    pub script: Arc<Script>,
+    pub ignored: Ignored,
+    shared: Arc<Shared>,
+    thread: JoinHandle<()>,
+}
+
+#[derive(Default)]
+struct Shared {
+    report: Mutex<Report>,
+    is_cancelled: AtomicBool,
+}
+
+impl Hunter {
+    pub fn start(script: Arc<Script>, ignored: Ignored) -> Self {
+        let shared = Arc::new(Shared::default());
+        let theirs = shared.clone();
+        let hunted = (script.clone(), ignored.clone());
+        Self {
+            script,
+            ignored,
+            shared,
+            thread: std::thread::spawn(move || theirs.hunt(hunted.0, hunted.1)),
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.thread.is_finished()
+    }
+
+    /// What has been found so far.
+    pub fn report(&self) -> Report {
+        self.shared.report.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}
+
+impl Shared {
+    fn hunt(&self, script: Arc<Script>, ignored: Ignored) {
+        let publish =
+            |report: Report| *self.report.lock().unwrap_or_else(PoisonError::into_inner) = report;
+        let tasks = match plain_tasks(script.task) {
+            Ok(tasks) => tasks,
+            Err(cause) => {
+                return publish(Report { trouble: Some(cause.into()), ..Report::default() });
+            }
+        };
+        let mut function = Scripted { script, threads: 1, is_cancelled: &self.is_cancelled };
+        let mut hunt = Hunt::new(&mut function, tasks, 0, ignored, CASES);
+        while !hunt.is_over() {
+            hunt.try_a_batch();
+            publish(hunt.report());
+        }
+    }
+}
+
+impl Drop for Hunter {
+    fn drop(&mut self) {
+        self.shared.is_cancelled.store(true, Ordering::Relaxed);
+    }
+}

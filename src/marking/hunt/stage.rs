@@ -1,0 +1,149 @@
+//! A case as a scene, to be opened at the tick in which it goes wrong, and the reverse.
+
+use std::sync::Arc;
+
+use super::case::{Case, Figure};
+use super::grade::{Failure, is_hit};
+use crate::collision::response::Response;
+use crate::geometry::{DVec3, Piece, Solid};
+use crate::methods::{Input, Method};
+use crate::scene::{Body, Camera, Document, Form, Framing, Overlay, Pose, Scene, View};
+use crate::script::{Code, Mover, Reply, Target, Task};
+use crate::text::keyword::Keyword;
+use crate::text::{Language, Message, Words, msg};
+
+impl Case {
+    /// The case that one test of a flight is, if the hunt knows such a target.
+    pub fn of(task: Task, input: &Input) -> Option<Self> {
+        let figure = match input.piece {
+            Piece::Flat(flat) if task.target == Target::Plane => Figure::Plane(flat.plane),
+            Piece::Flat(flat) => match *flat.corners() {
+                [a, b, c] => Figure::Triangle([a, b, c]),
+                [corner, b, _, d] => Figure::Quad { corner, u: b - corner, w: d - corner },
+                _ => return None,
+            },
+            Piece::Solid(Solid::Capsule(rod)) if rod.from == rod.to => {
+                Figure::Ball { center: rod.from, radius: rod.radius }
+            }
+            piece if Target::Box.fits_piece(piece) => {
+                Figure::Box { lo: piece.bounds().min, hi: piece.bounds().max }
+            }
+            _ => return None,
+        };
+        let (p0, v) =
+            if task.mover.stands_still() { (input.p1, DVec3::ZERO) } else { (input.p0, input.v) };
+        let case = Self {
+            mover: task.mover,
+            p0,
+            v,
+            r: if task.mover.has_radius() { input.r } else { 0.0 },
+            figure,
+        };
+        (task.mover != Mover::Point && case.is_sound()).then_some(case)
+    }
+
+    /// Its first tick is the case. With no `code`, the reference flies it.
+    pub fn scene(&self, code: Option<&Code>) -> Scene {
+        let target = match self.figure {
+            Figure::Plane(plane) => {
+                let (u, w) = plane.n.any_orthonormal_pair();
+                let reach = (2.0 * self.span()).log2().ceil().exp2();
+                Form::Quad {
+                    origin: plane.foot(self.p0),
+                    u: u + 0.0,
+                    w: w + 0.0,
+                    s: [-reach, reach],
+                    t: [-reach, reach],
+                }
+            }
+            Figure::Quad { corner, u, w } => {
+                Form::Quad { origin: corner, u, w, s: [0.0, 1.0], t: [0.0, 1.0] }
+            }
+            Figure::Triangle(corners) => Form::Triangle { corners },
+            Figure::Ball { center, radius } => {
+                Form::Sphere { position: center, velocity: DVec3::ZERO, radius }
+            }
+            Figure::Box { lo, hi } => Form::Box {
+                size: hi - lo,
+                pose: Pose { position: lo.midpoint(hi), ..Pose::default() },
+            },
+        };
+        let mover = Form::Sphere { position: self.p0, velocity: self.v, radius: self.r };
+        let body =
+            |form: Form, number: usize| Body::new(format!("{} {number}", form.kind().name()), form);
+        let number = if matches!(self.figure, Figure::Ball { .. }) { 2 } else { 1 };
+        // A bounce would only get in the way of the one test that matters.
+        let scene = Scene {
+            method: Method::REFERENCE,
+            response: Response::Pass,
+            ticks: 1,
+            bodies: vec![body(mover, 1), body(target, number)],
+            ..Scene::default()
+        };
+        code.map_or(scene.clone(), |code| scene.with_code(code.clone()))
+    }
+
+    /// The path against a plane, or else all of it.
+    pub fn view(&self) -> View {
+        let framing =
+            if matches!(self.figure, Figure::Plane(_)) { Framing::CloseUp } else { Framing::Whole };
+        let show = vec![Overlay::Normal, Overlay::Step, Overlay::Hit, Overlay::Labels];
+        View { tick: 1, camera: Camera::of(framing), show, ..View::default() }
+    }
+}
+
+impl Failure {
+    pub fn document(&self, code: Option<&Code>) -> Document {
+        let title = msg!("hunt-title", sentence = self.sentence(), answers = self.answers());
+        let title = Words {
+            english: title.say(Language::English),
+            japanese: title.say(Language::Japanese),
+        };
+        Document {
+            title,
+            scene: Arc::new(self.case.scene(code)),
+            view: self.case.view(),
+            ..Document::default()
+        }
+    }
+
+    pub fn answers(&self) -> Message {
+        let [expected, got] = self.both_answers();
+        msg!("hunt-answers", expected = expected, got = got)
+    }
+
+    /// The true answer and the function's, in words.
+    pub fn both_answers(&self) -> [Message; 2] {
+        let hit_at = |l: f64| {
+            if self.case.mover.stands_still() {
+                msg!("answer-hit")
+            } else {
+                msg!("answer-hit-at", l = l_text(l))
+            }
+        };
+        let got = match self.got {
+            Reply::Number(l) if l.is_nan() => msg!("as-is", text = "NaN"),
+            reply if !is_hit(reply) => msg!("answer-miss"),
+            Reply::Number(l) => hit_at(l),
+            Reply::Flag(_) => msg!("answer-hit"),
+        };
+        [self.expected.map_or(msg!("answer-miss"), hit_at), got]
+    }
+}
+
+/// `= 0.5`, `= 1/3` or `≈ 0.707107`.
+fn l_text(l: f64) -> String {
+    let short: f64 = format!("{l:.5e}").parse().unwrap_or(l);
+    if let Some(parts) = (3..=12)
+        .map(f64::from)
+        .find(|parts| short != l && l < 10.0 && (l * parts).round() / parts == l)
+    {
+        return format!("= {}/{parts}", (l * parts).round());
+    }
+    let sign = if short == l { '=' } else { '≈' };
+    if l == 0.0 || (1e-4..1e9).contains(&l) {
+        format!("{sign} {}", short + 0.0)
+    } else {
+        format!("{sign} {short:e}")
+    }
+}

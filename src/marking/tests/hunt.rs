@@ -1,0 +1,329 @@
+//! The hunt accuses no right function, and names what is wrong with a wrong one.
+
+use std::sync::atomic::AtomicBool;
+
+use super::textbook::{WAYS, double, single};
+use crate::geometry::DVec3;
+use crate::marking::hunt::{
+    self, Case, Failure, Figure, Function, Grade, Hunt, Ignored, Report, Scripted, Trouble,
+};
+use crate::scene::{Setup, write};
+use crate::script::{Code, Mover, Reply, Task};
+use crate::testing::{fly, rational};
+use crate::text::Language;
+use crate::text::keyword::Keyword;
+
+struct Plain<F>(F);
+
+impl<F: Fn(&Case) -> Reply> Function for Plain<F> {
+    fn replies(&mut self, cases: &[Case]) -> Result<Vec<Reply>, Trouble> {
+        Ok(cases.iter().map(&self.0).collect())
+    }
+}
+
+/// `ONEFRAME_CASES=200000 cargo test --release --no-default-features hunting` is the long run.
+fn count(usual: usize) -> usize {
+    std::env::var("ONEFRAME_CASES").map_or(usual, |count| count.parse().unwrap())
+}
+
+fn plain_tasks() -> impl Iterator<Item = Task> {
+    Task::all().into_iter().take(20)
+}
+
+fn hunt_script(code: &str, ignored: &[&str]) -> Report {
+    let script = Code::new(code).script().clone().unwrap();
+    let tasks = hunt::plain_tasks(script.task).unwrap();
+    let ignored =
+        Ignored::parse(&ignored.iter().map(|name| name.to_string()).collect::<Vec<_>>()).unwrap();
+    Hunt::new(
+        &mut Scripted { script, threads: 1, is_cancelled: &AtomicBool::new(false) },
+        tasks,
+        0,
+        ignored,
+        6_000,
+    )
+    .run()
+}
+
+fn counted(report: &Report) -> Vec<String> {
+    let failures = report.failures.iter().filter(|failure| failure.grade.fails());
+    failures.map(|failure| format!("{} {}", failure.grade.name(), failure.cause().name())).collect()
+}
+
+#[test]
+fn the_reference_agrees_with_rational_arithmetic() {
+    for task in plain_tasks() {
+        let mut hits = 0;
+        for index in 0..count(4_000) / 50 {
+            let case = hunt::generate(task, 7, index);
+            let end = if task.mover == Mover::Ray { 1e30_f64 } else { 1.0 };
+            let first = hunt::first_l(&case);
+            let is_right = match first {
+                Some(0.0) => rational::touches(&case, 0.0),
+                Some(l) => {
+                    !rational::touches(&case, l * (1.0 - 1e-6))
+                        && rational::touches(&case, end.min(l * (1.0 + 1e-6)))
+                }
+                None => !rational::touches(&case, end),
+            };
+            // Where f64 itself is out, no function may be failed for saying otherwise.
+            let otherwise = Failure::of(&case, first, Reply::Flag(first.is_none())).unwrap();
+            assert!(
+                is_right || !otherwise.grade.fails(),
+                "{}: {first:?} for {}",
+                task.name(),
+                case.text()
+            );
+            hits += usize::from(is_right && first.is_some());
+        }
+        assert!(hits > 10, "{}: {hits}", task.name());
+    }
+}
+
+#[test]
+fn a_right_function_passes_in_float_or_double_however_it_is_written() {
+    let mut accused = Vec::new();
+    let mut excused = 0;
+    for task in plain_tasks() {
+        for way in 0..WAYS {
+            for (precision, answer) in
+                [("float", single::answer as fn(&Case, usize) -> Reply), ("double", double::answer)]
+            {
+                let mut function = Plain(|case: &Case| answer(case, way));
+                let report = Hunt::new(
+                    &mut function,
+                    vec![task],
+                    way as u64,
+                    Ignored::default(),
+                    count(3_000),
+                )
+                .run();
+                excused += report.failures.len();
+                for failure in report.failures.iter().filter(|failure| failure.grade.fails()) {
+                    accused.push(format!(
+                        "{} {way} {precision} {:?}: {} {}",
+                        task.name(),
+                        failure.grade,
+                        failure.case.text(),
+                        failure.answers()
+                    ));
+                }
+            }
+        }
+    }
+    // A short, flat ray from far off, for which `before - after` keeps few digits.
+    let plane = Figure::Plane(crate::geometry::Plane { n: DVec3::new(0.8, 0.0, 0.6), d: -8.0 });
+    let case = Case {
+        mover: Mover::Ray,
+        p0: 55.0 * DVec3::Z,
+        v: DVec3::new(0.04, 0.0, -0.055),
+        r: 0.0,
+        figure: plane,
+    };
+    assert!(
+        Failure::of(&case, hunt::first_l(&case), single::answer(&case, 0))
+            .is_none_or(|failure| !failure.grade.fails())
+    );
+    assert!(accused.is_empty(), "{accused:#?}");
+    assert!(excused > 50, "{excused}");
+}
+
+#[test]
+fn in_every_task_a_small_error_is_found_and_shrunk_to_a_scene_that_shows_it() {
+    for task in plain_tasks() {
+        // It takes the target for a little nearer than it is.
+        let mut function = Plain(|case: &Case| {
+            let shift = case.figure.plane().map_or(DVec3::Z, |plane| plane.n) * 0.04 * case.span();
+            double::answer(&Case { p0: case.p0 + shift, ..*case }, 2)
+        });
+        let report = Hunt::new(&mut function, vec![task], 1, Ignored::default(), 8_000).run();
+        assert!(
+            !report.has_passed() && report.failures[0].grade == Grade::Wrong,
+            "{}",
+            task.name()
+        );
+        for failure in report.failures.iter().filter(|failure| failure.grade.fails()) {
+            let case = &failure.case;
+            assert_eq!((function.0)(case), failure.got);
+            assert!(
+                Language::ALL
+                    .iter()
+                    .all(|&language| !failure.sentence().say(language).contains("when-"))
+            );
+            let scene = crate::testing::document(&write::fresh(&failure.document(None))).scene;
+            let hit = fly(&Setup::new(scene)).0.first().map(|hit| hit.l);
+            // The flight does not count a touch that is there from the start, unless it is
+            // approaching.
+            if let Some(l) =
+                failure.expected.filter(|l| *l > 0.0 && *l <= 1.0 && failure.grade == Grade::Wrong)
+            {
+                assert!(hit.is_some_and(|hit| (hit - l).abs() < 1e-9), "{}: {hit:?}", case.text());
+            }
+        }
+        let is_small = |x: f64| format!("{x:.1e}").parse() == Ok(x) && x.abs() < 20.0;
+        // Not every one: a miss by 4% shows in whole numbers only from 26 up.
+        let shown = |failure: &Failure| {
+            failure.grade == Grade::Wrong && failure.case.numbers().all(is_small)
+        };
+        assert!(
+            report.failures.iter().any(shown),
+            "{}: {}",
+            task.name(),
+            report.failures[0].case.text()
+        );
+    }
+}
+
+const TRIANGLE: &str = "// oneframe: segment-triangle
+fn hit(p0, v, a, b, c) {
+    let u = b - a; let w = c - a; let m = p0 - a;
+    let det = dot(u, cross(v, w));
+    if det == 0 { return -1; }
+    let s = dot(m, cross(v, w)) / det;
+    let t = dot(v, cross(m, u)) / det;
+    let l = dot(w, cross(m, u)) / det;
+    if s >= 0 && t >= 0 && s + t <= 1 && l >= 0 && l <= 1 { l } else { -1 }
+}";
+
+const BALL: &str = "// oneframe: swept-ball
+fn hit(p0, v, r, center, radius) {
+    let m = p0 - center; let c = dot(m, m) - (r + radius) ** 2;
+    if c <= 0 { return 0; }
+    let b = dot(m, v);
+    let disc = b * b - dot(v, v) * c;
+    if b >= 0 || disc < 0 { return -1; }
+    let l = (-b - sqrt(disc)) / dot(v, v);
+    if l <= 1 { l } else { -1 }
+}";
+
+const BOX: &str = "// oneframe: ray-box
+fn hit(p0, v, lo, hi) {
+    let enter = 0; let leave = INFINITY;
+    for i in 0..3 {
+        if v[i] == 0 { if p0[i] < lo[i] || p0[i] > hi[i] { return -1; } continue; }
+        let a = (lo[i] - p0[i]) / v[i]; let b = (hi[i] - p0[i]) / v[i];
+        enter = max(enter, min(a, b)); leave = min(leave, max(a, b));
+    }
+    if enter <= leave { enter } else { -1 }
+}";
+
+#[test]
+fn each_classic_bug_gets_its_own_cause() {
+    let skew_blind = "// oneframe: sphere-quad
+        fn hit(p0, r, P, u, w) { let m = p0 - P;
+        length(m - u * clamp(dot(m, u) / dot(u, u), 0, 1) - w * clamp(dot(m, w) / dot(w, w), 0, 1)) <= r }";
+    let swept = include_str!("../../methods/swept/listing.rhai")
+        .split("//= ")
+        .nth(1)
+        .unwrap()
+        .split_once('\n')
+        .unwrap()
+        .1;
+    let mut wrong = Vec::new();
+    for (code, from, to, expected) in [
+        (TRIANGLE, "", "", &[][..]),
+        (TRIANGLE, "det == 0", "det <= 0", &["wrong from-behind"]),
+        (TRIANGLE, "det == 0", "abs(det) < 1e-6", &["wrong tiny"]),
+        (TRIANGLE, "det == 0", "abs(det) < 1e-12", &[]),
+        (TRIANGLE, "s + t <= 1", "s <= 1 && t <= 1", &["wrong beside"]),
+        (TRIANGLE, " && l <= 1", "", &["wrong past-the-end"]),
+        (TRIANGLE, "l >= 0 && l <= 1 { l }", "l <= 1 { true }", &["wrong moving-away"]),
+        (TRIANGLE, "{ l }", "{ l * length(v) }", &["wrong on-the-face"]),
+        (
+            TRIANGLE,
+            "s >= 0",
+            "s > 0",
+            &["edge border", "edge starts-on-the-surface", "edge landing"],
+        ),
+        (TRIANGLE, "l <= 1", "l < 1", &[]),
+        (TRIANGLE, "l >= 0", "l > 0", &["edge starts-on-the-surface"]),
+        (
+            TRIANGLE,
+            "l >= 0 && l <= 1",
+            "l > 0 && l < 1",
+            &["edge starts-on-the-surface", "edge landing"],
+        ),
+        (BALL, "", "", &[]),
+        (
+            BALL,
+            "if c <= 0 { return 0; }",
+            "",
+            &["wrong starts-inside", "edge starts-on-the-surface"],
+        ),
+        (BALL, "disc < 0", "disc <= 0", &["edge border"]),
+        (BOX, "", "", &[]),
+        (
+            BOX,
+            "max(enter, min(a, b)); leave = min(leave, max(a, b))",
+            "max(enter, a); leave = min(leave, b)",
+            &["wrong negative-direction"],
+        ),
+        (BOX, "INFINITY", "1000", &["wrong past-the-end"]),
+        (skew_blind, "", "", &["wrong skewed"]),
+        (swept, "", "", &[]),
+        (swept, "min(edge, corner)", "edge", &["wrong on-a-corner"]),
+    ] {
+        let report = hunt_script(&code.replacen(from, to, 1), &[]);
+        let mut found = counted(&report);
+        found.sort();
+        let mut expected = expected.to_vec();
+        expected.sort();
+        if found != expected || report.trouble.is_some() {
+            wrong.push(format!(
+                "{to}: {:?} {:?}",
+                report
+                    .failures
+                    .iter()
+                    .map(|each| format!("{:?} {:?} {}", each.grade, each.cause(), each.case.text()))
+                    .collect::<Vec<_>>(),
+                report.trouble
+            ));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_failure_is_shrunk_to_small_whole_numbers_and_can_be_ignored() {
+    let one_sided = TRIANGLE.replace("det == 0", "det <= 0");
+    let Failure { case, expected, .. } = hunt_script(&one_sided, &[]).failures[0];
+    assert!(
+        case.numbers().all(|x| x.fract() == 0.0 && x.abs() <= 4.0) && expected == Some(0.5),
+        "{}",
+        case.text()
+    );
+    assert!(
+        matches!(case.figure, Figure::Triangle(_)) && case.v.length() == 2.0,
+        "{}",
+        case.text()
+    );
+    assert!(hunt_script(&one_sided, &["from-behind"]).has_passed());
+    assert_eq!(
+        counted(&hunt_script(
+            &one_sided.replace("s + t <= 1", "s <= 1 && t <= 1"),
+            &["from-behind"]
+        )),
+        ["wrong beside"]
+    );
+    assert!(hunt_script(&TRIANGLE.replace("s >= 0", "s > 0"), &["edge"]).has_passed());
+
+    // A fixed epsilon is shown at about the size at which it starts to matter.
+    let tiny = hunt_script(&TRIANGLE.replace("det == 0", "abs(det) < 1e-6"), &[]).failures[0].case;
+    assert!(tiny.span() > 1e-3, "{}", tiny.text());
+    assert!(
+        hunt_script(&BALL.replace("if c <= 0 { return 0; }", ""), &["starts-inside", "edge"])
+            .has_passed()
+    );
+    let as_in_c =
+        TRIANGLE.replace("{ l } else { -1 }", "{ 1 } else { 0 }").replace("return -1", "return 0");
+    assert!(
+        hunt_script(&as_in_c, &[]).hint.is_some() && hunt_script(&one_sided, &[]).hint.is_none()
+    );
+
+    let trouble = hunt_script(&TRIANGLE.replace("return -1;", "return v;"), &[]).trouble.unwrap();
+    assert!(
+        trouble.message().to_string().starts_with("line 5 of the code") && trouble.case.is_some(),
+        "{}",
+        trouble.message()
+    );
+}

@@ -1,0 +1,5 @@
+//! Tests that need several parts of `marking` together.
+
+mod hunt;
+mod planted;
+mod textbook;

@@ -1,0 +1,138 @@
+//! For every task, a right function and three with planted faults, in Rhai and in C.
+
+use std::sync::atomic::AtomicBool;
+
+use crate::marking::homework::{self, Language};
+use crate::marking::hunt::{Failure, Function, Hunt, Ignored, Report, Scripted};
+use crate::script::{Code, Mover, Reply, Target, Task};
+use crate::testing::rational;
+use crate::text::Language as Words;
+
+const CASES: usize = 1_000;
+
+/// `ONEFRAME_SEEDS=100 cargo test --release --no-default-features planted` is the long run.
+fn seeds() -> u64 {
+    std::env::var("ONEFRAME_SEEDS").map_or(2, |count| count.parse().unwrap())
+}
+
+/// The starter, filled in.
+fn right(task: Task, language: Language) -> String {
+    let v = if task.mover.stands_still() { "vec(0, 0, 0)" } else { "v" };
+    let r = if task.mover.has_radius() { "r" } else { "0" };
+    let l = match task.target {
+        Target::Plane => format!("at_plane(dot(n, p0) + d, dot(n, {v}), {r})"),
+        Target::Quad => format!("at_flat(p0, {v}, {r}, P, u, w, false)"),
+        Target::Triangle => format!("at_flat(p0, {v}, {r}, a, sub(b, a), sub(c, a), true)"),
+        Target::Ball => format!("at_ball(sub(p0, center), {v}, {r} + radius)"),
+        _ => format!("at_box(p0, {v}, {r}, lo, hi)"),
+    };
+    let (answer, miss) = match task.mover {
+        Mover::Sphere => ("return first == 0;", "false"),
+        Mover::Ray => ("if (first < INFINITY) { return first; } return -1;", "-1"),
+        _ => ("if (first <= 1) { return first; } return -1;", "-1"),
+    };
+    let starter = homework::starter(task, language, Words::English);
+    if language == Language::Rhai {
+        let filled =
+            starter.replace(&format!("    {miss}\n"), &format!("let first = {l}; {answer}\n"));
+        return format!("{filled}{}", include_str!("right.rhai"));
+    }
+    let empty = if task.mover.stands_still() { "return false;" } else { "return -1.0;" };
+    let filled = starter.replace(empty, &format!("double first = {l}; {answer}"));
+    filled.replacen("\n\n// ", &format!("\n{}\n// ", include_str!("right.c")), 1)
+}
+
+/// What to replace, and with what.
+fn faults(task: Task, language: Language) -> [(&'static str, &'static str); 3] {
+    let one_sided = ("fabs(h) <= r", "h <= r");
+    let no_z = if language == Language::Rhai { ("0..3", "0..2") } else { ("i < 3", "i < 2") };
+    let [first, second] = match task.target {
+        Target::Plane => [one_sided, ("p0) + d,", "p0) - d,")],
+        Target::Quad => [one_sided, ("s <= 1 && t <= 1", "s <= 1")],
+        Target::Triangle => [one_sided, ("s + t <= 1", "s + t <= 2")],
+        Target::Ball => [("c <= 0", "c == 0"), ("+ radius)", "+ 2 * radius)")],
+        _ => [no_z, ("enter = 0.0", "enter = -INFINITY")],
+    };
+    let third = match task.mover {
+        Mover::Sphere => ("first = ", "first = 0; r = r * r; first = "),
+        Mover::Ray => ("first < INFINITY", "first <= 1"),
+        _ => ("first <= 1", "first < INFINITY"),
+    };
+    [first, second, third]
+}
+
+fn hunts(task: Task, language: Language, source: &str, seeds: u64) -> Vec<Report> {
+    let under_each_seed = |function: &mut dyn Function| {
+        (0..seeds)
+            .map(|seed| Hunt::new(function, vec![task], seed, Ignored::default(), CASES).run())
+            .collect()
+    };
+    if language == Language::Rhai {
+        let script = Code::new(source).script().clone().unwrap();
+        return under_each_seed(&mut Scripted {
+            script,
+            threads: 1,
+            is_cancelled: &AtomicBool::new(false),
+        });
+    }
+    under_each_seed(&mut homework::build_text(source, language).unwrap())
+}
+
+/// By rational arithmetic, and not by the hunt's own reference.
+fn is_really_wrong(Failure { case, got, .. }: &Failure) -> bool {
+    let end = if case.mover == Mover::Ray { 1e30 } else { 1.0 };
+    match *got {
+        Reply::Flag(is_hit) => is_hit != rational::touches(case, end),
+        Reply::Number(l) if l < 0.0 => rational::touches(case, end),
+        Reply::Number(l) => {
+            l > end
+                || !rational::touches(case, l * 1.001)
+                || l > 0.0 && rational::touches(case, l * 0.999)
+        }
+    }
+}
+
+fn check(language: Language) {
+    let mut complaints = Vec::new();
+    for task in Task::all().into_iter().take(20) {
+        let right = right(task, language);
+        for (seed, report) in hunts(task, language, &right, seeds()).iter().enumerate() {
+            if !report.has_passed() {
+                complaints.push(format!(
+                    "{}, seed {seed}: {:?} {:?}",
+                    task.name(),
+                    report.failures,
+                    report.trouble
+                ));
+            }
+        }
+        for (old, new) in faults(task, language) {
+            let report = hunts(task, language, &right.replace(old, new), 1).remove(0);
+            let counted: Vec<&Failure> =
+                report.failures.iter().filter(|failure| failure.grade.fails()).collect();
+            let is_short = |failure: &&Failure| {
+                failure.case.numbers().all(|x| format!("{x:.1e}").parse() == Ok(x))
+            };
+            if !counted.first().is_some_and(is_short)
+                || !counted.iter().all(|failure| is_really_wrong(failure))
+            {
+                complaints.push(format!(
+                    "{} with {new}: {counted:?} {:?}",
+                    task.name(),
+                    report.trouble
+                ));
+            }
+        }
+    }
+    assert!(complaints.is_empty(), "{complaints:#?}");
+}
+
+#[test]
+fn in_rhai_the_right_ones_pass_and_each_fault_is_shown_by_a_short_input() {
+    check(Language::Rhai);
+}
+
+#[test]
+fn in_c_the_right_ones_pass_and_each_fault_is_shown_by_a_short_input() {
+    check(Language::C);
+}

@@ -1,0 +1,81 @@
+//! The text that a learner wrote. It is kept whether or not it can run.
+
+use std::sync::{Arc, OnceLock};
+
+use super::language::Script;
+use super::task::Task;
+use crate::methods::Fault;
+use crate::text::msg;
+
+pub const MOST_BYTES: usize = 64 << 10;
+
+pub type Compiled = Result<Arc<Script>, Arc<Fault>>;
+
+#[derive(Clone)]
+pub struct Code {
+    pub text: Arc<str>,
+    /// Overrides the task that the text names.
+    given_task: Option<Task>,
+    /// Compiling runs the top-level code, so it waits until the script is needed. Copies share the
+    /// result.
+    script: Arc<OnceLock<Compiled>>,
+}
+
+impl Code {
+    pub fn new(text: &str) -> Self {
+        Self::for_task(text, None)
+    }
+
+    /// A `task` overrides the one that the text names.
+    pub fn for_task(text: &str, task: Option<Task>) -> Self {
+        Self { text: text.into(), given_task: task, script: Arc::default() }
+    }
+
+    pub fn script(&self) -> &Compiled {
+        self.script.get_or_init(|| self.compile().map(Arc::new).map_err(Arc::new))
+    }
+
+    /// Compiles it anew, and keeps nothing.
+    pub fn compile(&self) -> Result<Script, Fault> {
+        if self.text.trim().is_empty() {
+            Err(Fault { line: None, cause: msg!("code-none") })
+        } else if self.text.len() > MOST_BYTES {
+            Err(Fault { line: None, cause: msg!("code-too-long", limit = MOST_BYTES >> 10) })
+        } else {
+            Script::compile(&self.text, self.given_task)
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn task(&self) -> Option<Task> {
+        self.script().as_ref().ok().map(|script| script.task)
+    }
+}
+
+#[cfg(test)]
+impl Code {
+    pub fn has_been_compiled(&self) -> bool {
+        self.script.get().is_some()
+    }
+}
+
+impl Default for Code {
+    fn default() -> Self {
+        Self::new("")
+    }
+}
+
+impl PartialEq for Code {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text && self.given_task == other.given_task
+    }
+}
+
+impl std::fmt::Debug for Code {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.text.fmt(out)
+    }
+}

@@ -1,0 +1,66 @@
+//! The two Rhai engines, one for flying and one for stepping.
+
+use std::sync::{Arc, LazyLock};
+
+use rhai::packages::{BasicIteratorPackage, Package};
+use rhai::{Dynamic, Engine, EvalContext, OptimizationLevel};
+
+use super::body::Body;
+use super::limits::{
+    MOST_CALL_DEPTH, MOST_ITEMS, MOST_NESTING, MOST_OPERATIONS, MOST_TEXT_BYTES, MOST_VARIABLES,
+    overrun,
+};
+use super::value::Outcome;
+use super::vector::Vector;
+use super::{functions, helpers, operators, recorder};
+
+/// The names that a script's top level defines, which its functions may read.
+pub type Constants = Arc<Vec<(String, Dynamic)>>;
+
+pub static FLYING: LazyLock<Engine> = LazyLock::new(build);
+
+pub static STEPPING: LazyLock<Engine> = LazyLock::new(|| {
+    let mut engine = build();
+    #[expect(deprecated, reason = "Rhai marks it so only to say that it may change")]
+    engine.register_debugger(|_, debugger| debugger, recorder::on_event);
+    engine
+});
+
+fn build() -> Engine {
+    let mut engine = Engine::new_raw();
+    BasicIteratorPackage::new().register_into_engine(&mut engine);
+    operators::register(&mut engine);
+    functions::register(&mut engine);
+    helpers::register(&mut engine);
+    // The optimizer would fold statements away, with Rhai's own arithmetic.
+    engine.set_optimization_level(OptimizationLevel::None);
+    engine
+        .register_type_with_name::<Vector>("vector")
+        .register_type_with_name::<Body>("shape")
+        .set_allow_anonymous_fn(false)
+        .set_fail_on_invalid_map_property(true)
+        .set_max_operations(MOST_OPERATIONS)
+        .set_max_call_levels(MOST_CALL_DEPTH)
+        .set_max_expr_depths(MOST_NESTING, MOST_NESTING)
+        .set_max_variables(MOST_VARIABLES)
+        .set_max_array_size(MOST_ITEMS)
+        .set_max_map_size(MOST_ITEMS)
+        .set_max_string_size(MOST_TEXT_BYTES)
+        .on_progress(|operations| overrun(operations).map(Dynamic::from));
+    #[expect(deprecated, reason = "Rhai marks it so only to say that it may change")]
+    engine.on_var(constant);
+    engine
+}
+
+/// In Rhai a function sees nothing outside itself, but a C programmer expects to see `const EPS`
+/// above it.
+fn constant(name: &str, index: usize, context: EvalContext) -> Outcome<Option<Dynamic>> {
+    if index > 0 || context.scope().contains(name) {
+        return Ok(None);
+    }
+    let constants = context.tag().read_lock::<Constants>();
+    let own =
+        constants.and_then(|all| Some(all.iter().rfind(|(other, _)| other == name)?.1.clone()));
+    Ok(own
+        .or_else(|| Some(functions::CONSTANTS.iter().find(|(other, _)| *other == name)?.1.into())))
+}

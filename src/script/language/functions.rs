@@ -1,0 +1,143 @@
+//! The functions and constants that a script may use. There are no others, so it can reach nothing
+//! outside itself.
+
+use std::any::TypeId;
+
+use rhai::{Array, Dynamic, Engine, INT};
+
+use super::call::{Arguments, Function};
+use super::helpers;
+use super::value::{Outcome, Value, number, refuse, tagged};
+use super::vector::Vector;
+use crate::geometry::DVec3;
+use crate::text::msg;
+
+const FUNCTIONS: &[Function] = &[
+    ("vec(x, y, z)", |a| {
+        let xyz = DVec3::new(a.number(0)?, a.number(1)?, a.number(2)?);
+        let is_point = a.0.iter().any(|each| each.tag() == 1);
+        Some(Dynamic::from(if is_point {
+            Vector::point(xyz)
+        } else {
+            Vector::direction(xyz, None)
+        }))
+    }),
+    ("dot(u, w)", |a| Some(a.xyz(0)?.dot(a.xyz(1)?).into())),
+    ("cross(u, w)", |a| Some(Dynamic::from(a.vector(0)?.cross(a.vector(1)?)))),
+    ("length(v)", |a| Some(a.xyz(0)?.length().into())),
+    ("normalize(v)", |a| {
+        Some(Dynamic::from(Vector::direction(a.xyz(0)? / a.xyz(0)?.length(), a.vector(0)?.foot)))
+    }),
+    ("abs(x)", |a| {
+        a.one(f64::abs).or_else(|| Some(Dynamic::from(Vector::direction(a.xyz(0)?.abs(), None))))
+    }),
+    ("min(x, y)", |a| a.choose(|x| x[0].min(x[1]))),
+    ("max(x, y)", |a| a.choose(|x| x[0].max(x[1]))),
+    ("clamp(x, low, high)", |a| a.choose(|x| x[0].max(x[1]).min(x[2]))),
+    ("sign(x)", |a| a.one(|x| if x == 0.0 { 0.0 } else { x.signum() })),
+    ("copysign(x, y)", |a| a.two(f64::copysign)),
+    ("sqrt(x)", |a| a.one(f64::sqrt)),
+    ("pow(x, y)", |a| a.two(f64::powf)),
+    ("hypot(x, y)", |a| a.two(f64::hypot)),
+    ("exp(x)", |a| a.one(f64::exp)),
+    ("ln(x)", |a| a.one(f64::ln)),
+    ("floor(x)", |a| a.one(f64::floor)),
+    ("ceil(x)", |a| a.one(f64::ceil)),
+    ("round(x)", |a| a.one(f64::round)),
+    ("sin(x)", |a| a.one(f64::sin)),
+    ("cos(x)", |a| a.one(f64::cos)),
+    ("tan(x)", |a| a.one(f64::tan)),
+    ("asin(x)", |a| a.one(f64::asin)),
+    ("acos(x)", |a| a.one(f64::acos)),
+    ("atan(x)", |a| a.one(f64::atan)),
+    ("atan2(y, x)", |a| a.two(f64::atan2)),
+    ("is_nan(x)", |a| Some(a.number(0)?.is_nan().into())),
+    ("is_finite(x)", |a| Some(a.number(0)?.is_finite().into())),
+    ("to_int(x)", |a| Some((a.number(0)? as INT).into())),
+    ("to_float(x)", |a| a.one(|x| x)),
+    ("len(list)", |a| {
+        a.xyz(0)
+            .map(|v| v.length().into())
+            .or_else(|| Some((a.0[0].read_lock::<Array>()?.len() as INT).into()))
+    }),
+    ("print(x)", |a| Some(Value::of(a.0[0]).printed().into())),
+    ("to_string(x)", |a| Some(Value::of(a.0[0]).printed().into())),
+    // As C spells them.
+    ("fabs(x)", |a| a.one(f64::abs)),
+    ("fmin(x, y)", |a| a.choose(|x| x[0].min(x[1]))),
+    ("fmax(x, y)", |a| a.choose(|x| x[0].max(x[1]))),
+    ("log(x)", |a| a.one(f64::ln)),
+];
+
+/// These change their first argument, or are Rhai's own.
+const OTHERS: [&str; 5] =
+    ["push(list, x)", "pop(list)", "range(from, to)", "range(from, to, step)", "type_of(x)"];
+
+pub const CONSTANTS: [(&str, f64); 3] =
+    [("PI", std::f64::consts::PI), ("INFINITY", f64::INFINITY), ("EPSILON", f64::EPSILON)];
+
+/// How each function is called.
+pub fn usages() -> impl Iterator<Item = &'static str> {
+    FUNCTIONS.iter().chain(helpers::FUNCTIONS).map(|(usage, _)| *usage).chain(OTHERS)
+}
+
+pub fn name_and_count(usage: &str) -> (&str, usize) {
+    (usage.split('(').next().unwrap_or(usage), usage.split(',').count())
+}
+
+pub fn register(engine: &mut Engine) {
+    for &(usage, function) in FUNCTIONS.iter().chain(helpers::FUNCTIONS) {
+        let (name, count) = name_and_count(usage);
+        engine.register_raw_fn(name, vec![TypeId::of::<Dynamic>(); count], move |_, arguments| {
+            function(&Arguments(arguments)).map_or_else(|| wrong_sorts(usage, arguments), Ok)
+        });
+    }
+    engine
+        .register_fn("push", |list: &mut Array, item: Dynamic| list.push(item))
+        .register_fn("pop", |list: &mut Array| list.pop().unwrap_or_default())
+        .register_get("len", |list: &mut Array| list.len() as INT)
+        .register_iterator::<Array>();
+    for (axis, name) in ["x", "y", "z"].into_iter().enumerate() {
+        engine.register_get(name, move |v: &mut Vector| coordinate(v, axis));
+        engine.register_set(name, move |v: &mut Vector, x: Dynamic| set_coordinate(v, axis, &x));
+    }
+    engine.register_indexer_get(|v: &mut Vector, index: INT| {
+        Ok(coordinate(v, axis(index)?)) as Outcome
+    });
+    engine.register_indexer_set(|v: &mut Vector, index: INT, x: Dynamic| {
+        set_coordinate(v, axis(index)?, &x)
+    });
+}
+
+fn wrong_sorts(usage: &str, arguments: &[&mut Dynamic]) -> Outcome {
+    let sorts = arguments.iter().map(|argument| Value::of(argument).sort());
+    let given = sorts.reduce(|first, second| msg!("sort-and", first = first, second = second));
+    refuse(msg!(
+        "code-bad-arguments",
+        usage = usage,
+        given = given.unwrap_or(Value::Nothing.sort())
+    ))
+}
+
+fn axis(index: INT) -> Outcome<usize> {
+    if (0..3).contains(&index) {
+        Ok(index as usize)
+    } else {
+        refuse(msg!("code-bad-index", index = index.to_string(), count = 3_usize))
+    }
+}
+
+fn coordinate(v: &Vector, axis: usize) -> Dynamic {
+    tagged(v.xyz[axis], v.is_point().into())
+}
+
+fn set_coordinate(v: &mut Vector, axis: usize, x: &Dynamic) -> Outcome<()> {
+    let Some(number) = number(x) else {
+        return refuse(msg!("code-bad-coordinate", given = Value::of(x).sort()));
+    };
+    v.xyz[axis] = number;
+    if x.tag() == 1 {
+        v.weight = 1.0;
+    }
+    Ok(())
+}

@@ -1,0 +1,234 @@
+//! What people write out of habit from C and its kin, and what to tell them.
+
+use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
+
+use super::functions::{CONSTANTS, name_and_count, usages};
+use super::tokens::{Sort, Token};
+use crate::methods::Fault;
+use crate::text::keyword::likely;
+use crate::text::{Message, msg};
+
+/// Words of other languages, and what is written here.
+const WORDS: [(&str, &str); 16] = [
+    ("and", "&&"),
+    ("or", "||"),
+    ("not", "!"),
+    ("elif", "else if"),
+    ("True", "true"),
+    ("False", "false"),
+    ("None", "-1"),
+    ("NULL", "-1"),
+    ("null", "-1"),
+    ("M_PI", "PI"),
+    ("FLT_MAX", "INFINITY"),
+    ("DBL_MAX", "INFINITY"),
+    ("FLT_EPSILON", "EPSILON"),
+    ("DBL_EPSILON", "EPSILON"),
+    ("sqrtf", "sqrt"),
+    ("fabsf", "abs"),
+];
+
+fn foreign_word(word: &str) -> Option<Message> {
+    if ["std", "Math", "Mathf", "math", "Vector3", "glm"].contains(&word) {
+        return Some(msg!("code-namespace", name = word));
+    }
+    WORDS
+        .iter()
+        .find(|(typed, _)| *typed == word)
+        .map(|&(typed, ours)| msg!("code-write", ours = ours, typed = typed))
+}
+
+/// The habit, if any, in a line that could not be parsed.
+pub fn in_line(line: &[Token]) -> Option<Message> {
+    if let Some(odd) = line.iter().find(|token| token.sort == Sort::Sign && !token.text.is_ascii())
+    {
+        return Some(if odd.text.trim().is_empty() {
+            msg!("code-odd-space")
+        } else {
+            msg!("code-odd-character", text = odd.text)
+        });
+    }
+    let is_a_condition = line.iter().any(|token| ["if", "while"].contains(&token.text));
+    let is_a_heading = line.first().is_some_and(|first| first.text == "fn");
+    for (index, token) in line.iter().enumerate() {
+        let text = |ahead: usize| line.get(index + ahead).map_or("", |token| token.text);
+        let next = line.get(index + 1);
+        let is_followed_by = |sort: Sort| next.is_some_and(|next| next.sort == sort);
+        let is_joined = next.is_some_and(|next| next.bytes.start == token.bytes.end);
+        return Some(match (token.sort, token.text, text(1)) {
+            (Sort::Name, word, _) if let Some(advice) = foreign_word(word) => advice,
+            (_, "(", "float" | "double" | "int") if text(2) == ")" => msg!("code-cast"),
+            (_, "const", _) if text(3) == "=" && line[index + 2].sort == Sort::Name => {
+                msg!("code-typed-constant", name = text(2))
+            }
+            (_, "let", _) if text(2) == "[" => msg!("code-list"),
+            (_, "=", "{") if text(3) == "," => msg!("code-list"),
+            (_, ",", _)
+                if line[0].text == "let"
+                    && is_followed_by(Sort::Name)
+                    && text(2) == "="
+                    && text(3) != "=" =>
+            {
+                msg!("code-one-variable")
+            }
+            (Sort::Name, _, "=")
+                if is_a_condition
+                    && text(2) != "="
+                    && line[..index].iter().all(|token| token.text != "{") =>
+            {
+                msg!("code-single-equals")
+            }
+            (_, "for", "(") if !line.iter().any(|token| token.text == "in") => msg!("code-c-loop"),
+            (_, "import" | "use" | "using", _) if index == 0 => msg!("code-directive"),
+            (_, "let", "mut") => msg!("code-typed-variable", name = text(2)),
+            (_, "let", _) if text(2) == ":" => msg!("code-typed-variable", name = text(1)),
+            (_, ":", _) | (_, "-", ">") if is_a_heading => msg!("code-typed-function"),
+            (Sort::Name, ..) if is_followed_by(Sort::Name) && (is_a_heading || text(2) == "(") => {
+                msg!("code-typed-function")
+            }
+            (Sort::Name, ..)
+                if is_followed_by(Sort::Name) && ["=", ";", ","].contains(&text(2)) =>
+            {
+                msg!("code-typed-variable", name = text(1))
+            }
+            (Sort::Number, number, _)
+                if number.ends_with(['f', 'F']) && !number.starts_with("0x") =>
+            {
+                msg!("code-write", ours = number.trim_end_matches(['f', 'F', '.']), typed = number)
+            }
+            (_, ".", digits)
+                if is_followed_by(Sort::Number) && (index == 0 || line[index - 1].text != ".") =>
+            {
+                msg!(
+                    "code-write",
+                    ours = format!("0.{}", digits.trim_end_matches('f')),
+                    typed = format!(".{digits}")
+                )
+            }
+            (_, "+", "+") | (_, "-", "-") if is_joined => msg!("code-increment"),
+            (_, "?", _) => msg!("code-ternary"),
+            (_, "#", "include" | "define" | "pragma") => msg!("code-directive"),
+            (_, "#", next) if next != "{" => msg!("code-write", ours = "//", typed = "#"),
+            _ => continue,
+        });
+    }
+    None
+}
+
+/// What parses but cannot be meant. It is found before the code runs, so a half-typed name stops
+/// nothing. Returns the hints about code that does run.
+pub fn in_tree(ast: &AST, names: &[String]) -> Result<Vec<Fault>, Fault> {
+    let defined_at_the_top = |name: &str| {
+        ast.statements().iter().any(
+            |statement| matches!(statement, Stmt::Var(variable, ..) if variable.0.name == name),
+        )
+    };
+    let mut faults = Vec::new();
+    let mut hints = Vec::new();
+    ast.walk(&mut |path| {
+        let mut in_call = |call: &FnCallExpr, receivers: usize, at: Position| {
+            faults.extend(fault_of_call(call, receivers, ast).map(|cause| (at, cause)));
+            hints.extend(hint_of_call(call).map(|cause| Fault { line: at.line(), cause }));
+        };
+        match path[path.len() - 1] {
+            ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at)) => {
+                in_call(call, 0, *at)
+            }
+            ASTNode::Expr(Expr::MethodCall(call, at)) => in_call(call, 1, *at),
+            // To Rhai, `2.f` is a property of 2.
+            ASTNode::Expr(Expr::Dot(pair, _, at))
+                if let (Expr::IntegerConstant(whole, _), Expr::Property(..)) =
+                    (&pair.lhs, &pair.rhs) =>
+            {
+                faults.push((
+                    *at,
+                    msg!("code-write", ours = format!("{whole}.0"), typed = format!("{whole}.f")),
+                ));
+            }
+            ASTNode::Expr(Expr::Variable(variable, None, at)) if variable.0.is_none() => {
+                let name = variable.1.as_str();
+                if !defined_at_the_top(name) && CONSTANTS.iter().all(|(other, _)| *other != name) {
+                    faults.push((*at, unknown_variable(name, names)));
+                }
+            }
+            _ => {}
+        }
+        true
+    });
+    hints.sort_by_key(|hint| hint.line);
+    match faults.into_iter().min_by_key(|(at, _)| (at.line(), at.position())) {
+        Some((at, cause)) => Err(Fault { line: at.line(), cause }),
+        None => Ok(hints),
+    }
+}
+
+pub fn unknown_variable(name: &str, names: &[String]) -> Message {
+    if let Some(advice) = foreign_word(name) {
+        return advice;
+    }
+    let others = names.iter().map(String::as_str).filter(|other| *other != name);
+    match likely(name, others.chain(CONSTANTS.map(|(name, _)| name))) {
+        Some(likely) => msg!("code-unknown-name-likely", name = name, likely = likely),
+        None => msg!("code-unknown-name", name = name),
+    }
+}
+
+/// `receivers` is 1 in `a.dot(b)`, where one argument stands before the name.
+fn fault_of_call(call: &FnCallExpr, receivers: usize, ast: &AST) -> Option<Message> {
+    let name = call.name.as_str();
+    let count = call.args.len();
+    if call.is_operator_call() || !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
+        let is_order = |name: &str| ["<", "<=", ">", ">="].contains(&name);
+        let is_chained = call
+            .args
+            .iter()
+            .any(|side| matches!(side, Expr::FnCall(inner, _) if is_order(&inner.name)));
+        return (is_order(name) && is_chained).then(|| msg!("code-chained"));
+    }
+    let mut known: Vec<(String, bool)> = Vec::new();
+    for function in ast.iter_functions() {
+        known.push((
+            format!("{}({})", function.name, function.params.join(", ")),
+            function.params.len() == count,
+        ));
+    }
+    known.extend(
+        usages().map(|usage| (usage.to_owned(), name_and_count(usage).1 == count + receivers)),
+    );
+    let name_of = |usage: &str| name_and_count(usage).0.to_owned();
+    let namesakes: Vec<&(String, bool)> =
+        known.iter().filter(|(usage, _)| name_of(usage) == name).collect();
+    if let Some((usage, _)) = namesakes.first() {
+        let is_fitting = namesakes.iter().any(|(_, fits)| *fits);
+        return (!is_fitting)
+            .then(|| msg!("code-argument-count", usage = usage, count = count + receivers));
+    }
+    if let Some(advice) = foreign_word(name) {
+        return Some(advice);
+    }
+    // The listings' helpers are no likely meaning for a learner's own word.
+    let names: Vec<String> = known
+        .iter()
+        .filter(|(usage, _)| !usage.contains("p0, v, r)"))
+        .map(|(usage, _)| name_of(usage))
+        .collect();
+    Some(match likely(name, names.iter().map(String::as_str)) {
+        Some(likely) => msg!("code-unknown-name-likely", name = name, likely = likely),
+        None => msg!("code-unknown-function", name = name),
+    })
+}
+
+fn hint_of_call(call: &FnCallExpr) -> Option<Message> {
+    let ("/", [Expr::IntegerConstant(a, _), Expr::IntegerConstant(b, _)]) =
+        (call.name.as_str(), &call.args[..])
+    else {
+        return None;
+    };
+    let in_c = a.checked_div(*b).filter(|quotient| quotient * b != *a)?;
+    Some(msg!(
+        "code-whole-division",
+        top = a.to_string(),
+        bottom = b.to_string(),
+        in_c = in_c.to_string()
+    ))
+}

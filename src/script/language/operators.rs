@@ -1,0 +1,130 @@
+//! Arithmetic and comparisons as IEEE f64 has them.
+//!
+//! Rhai's own compare floats to within an epsilon, make `1 / 2` zero, and call a comparison of
+//! unlike things false.
+
+use std::any::TypeId;
+use std::cmp::Ordering;
+
+use rhai::{Dynamic, Engine, INT};
+
+use super::value::{Outcome, Value, number, refuse, tagged, vector};
+use super::vector::Vector;
+use crate::text::msg;
+
+type Operator = fn(&Dynamic, &Dynamic) -> Option<Dynamic>;
+
+const ARITHMETIC: [(&str, Operator); 6] =
+    [("+", add), ("-", subtract), ("*", multiply), ("/", divide), ("%", remainder), ("**", power)];
+
+const COMPARISONS: [(&str, Operator); 6] = [
+    ("<", |a, b| compare(a, b, Ordering::is_lt)),
+    ("<=", |a, b| compare(a, b, Ordering::is_le)),
+    (">", |a, b| compare(a, b, Ordering::is_gt)),
+    (">=", |a, b| compare(a, b, Ordering::is_ge)),
+    ("==", |a, b| are_equal(a, b).map(Dynamic::from_bool)),
+    ("!=", |a, b| are_equal(a, b).map(|are| Dynamic::from_bool(!are))),
+];
+
+pub fn register(engine: &mut Engine) {
+    engine.set_fast_operators(false);
+    // The last takes anything. Rhai finds the others sooner.
+    let types =
+        [TypeId::of::<f64>(), TypeId::of::<INT>(), TypeId::of::<Vector>(), TypeId::of::<Dynamic>()];
+    for pair in types.into_iter().flat_map(|a| types.map(|b| [a, b])) {
+        for (sign, operator) in ARITHMETIC.into_iter().chain(COMPARISONS) {
+            engine.register_raw_fn(sign, pair, move |_, both| {
+                apply(sign, operator, both[0], both[1])
+            });
+        }
+        for (sign, operator) in ARITHMETIC {
+            engine.register_raw_fn(format!("{sign}="), pair, move |_, both| {
+                *both[0] = apply(sign, operator, both[0], both[1])?;
+                Ok(())
+            });
+        }
+    }
+    engine
+        .register_fn("-", |x: f64| -x)
+        .register_fn("-", |x: INT| {
+            x.checked_neg().map_or(Dynamic::from_float(-(x as f64)), Dynamic::from_int)
+        })
+        .register_fn("-", |v: Vector| v * -1.0)
+        .register_fn("+", |x: Dynamic| x)
+        .register_fn("!", |flag: bool| !flag)
+        .register_fn("^", |a: Dynamic, b: Dynamic| match (a.as_bool(), b.as_bool()) {
+            (Ok(a), Ok(b)) => Ok(a != b),
+            _ => refuse(msg!("code-caret")),
+        });
+}
+
+fn apply(sign: &str, operator: Operator, a: &Dynamic, b: &Dynamic) -> Outcome {
+    if let Some(result) = operator(a, b) {
+        return Ok(result);
+    }
+    let a = Value::of(a);
+    let b = Value::of(b);
+    refuse(match (&a, &b) {
+        (Value::Vector(_), Value::Vector(_)) if sign == "*" => msg!("code-vector-product"),
+        _ => msg!("code-bad-operands", sign = sign, left = a.sort(), right = b.sort()),
+    })
+}
+
+/// Whole numbers stay whole for as long as that is exact, so that they can count and index.
+fn whole(a: &Dynamic, b: &Dynamic, exact: fn(INT, INT) -> Option<INT>) -> Option<Dynamic> {
+    exact(a.as_int().ok()?, b.as_int().ok()?).map(Dynamic::from_int)
+}
+
+fn add(a: &Dynamic, b: &Dynamic) -> Option<Dynamic> {
+    whole(a, b, INT::checked_add)
+        .or_else(|| Some(tagged(number(a)? + number(b)?, a.tag().saturating_add(b.tag()))))
+        .or_else(|| Some(Dynamic::from(vector(a)? + vector(b)?)))
+        .or_else(|| {
+            (a.is_string() || b.is_string())
+                .then(|| [a, b].map(|part| Value::of(part).printed()).concat().into())
+        })
+}
+
+fn subtract(a: &Dynamic, b: &Dynamic) -> Option<Dynamic> {
+    whole(a, b, INT::checked_sub)
+        .or_else(|| Some(tagged(number(a)? - number(b)?, a.tag().saturating_sub(b.tag()))))
+        .or_else(|| Some(Dynamic::from(vector(a)? - vector(b)?)))
+}
+
+fn multiply(a: &Dynamic, b: &Dynamic) -> Option<Dynamic> {
+    whole(a, b, INT::checked_mul)
+        .or_else(|| Some(Dynamic::from_float(number(a)? * number(b)?)))
+        .or_else(|| Some(Dynamic::from(vector(a)? * number(b)?)))
+        .or_else(|| Some(Dynamic::from(vector(b)? * number(a)?)))
+}
+
+fn divide(a: &Dynamic, b: &Dynamic) -> Option<Dynamic> {
+    whole(a, b, |a, b| a.checked_div(b).filter(|quotient| quotient * b == a))
+        .or_else(|| Some(Dynamic::from_float(number(a)? / number(b)?)))
+        .or_else(|| Some(Dynamic::from(vector(a)?.divided(number(b)?))))
+}
+
+fn remainder(a: &Dynamic, b: &Dynamic) -> Option<Dynamic> {
+    whole(a, b, INT::checked_rem).or_else(|| Some(Dynamic::from_float(number(a)? % number(b)?)))
+}
+
+fn power(a: &Dynamic, b: &Dynamic) -> Option<Dynamic> {
+    Some(Dynamic::from_float(number(a)?.powf(number(b)?)))
+}
+
+/// Every comparison with NaN is false.
+fn compare(a: &Dynamic, b: &Dynamic, holds: fn(Ordering) -> bool) -> Option<Dynamic> {
+    Some(Dynamic::from_bool(number(a)?.partial_cmp(&number(b)?).is_some_and(holds)))
+}
+
+fn are_equal(a: &Dynamic, b: &Dynamic) -> Option<bool> {
+    match (Value::of(a), Value::of(b)) {
+        (Value::Number(a), Value::Number(b)) => Some(a == b),
+        (Value::Vector(a), Value::Vector(b)) => Some(a.xyz == b.xyz),
+        (Value::Flag(a), Value::Flag(b)) => Some(a == b),
+        (Value::Text(a), Value::Text(b)) => Some(a == b),
+        // A helper may answer `()` for "none".
+        (Value::Nothing, other) | (other, Value::Nothing) => Some(other == Value::Nothing),
+        _ => None,
+    }
+}

@@ -1,0 +1,101 @@
+//! Code cut into words, numbers and comments. Unlike a parser, this works on code that is half
+//! typed.
+
+use std::ops::Range;
+
+const KEYWORDS: [&str; 18] = [
+    "fn", "let", "const", "if", "else", "while", "loop", "do", "until", "for", "in", "return",
+    "break", "continue", "switch", "throw", "true", "false",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sort {
+    Space,
+    Comment,
+    Text,
+    Number,
+    Keyword,
+    Name,
+    /// One character of any other kind.
+    Sign,
+}
+
+#[derive(Clone, Debug)]
+pub struct Token<'a> {
+    pub sort: Sort,
+    pub text: &'a str,
+    pub bytes: Range<usize>,
+    /// Where it starts, counting from 1.
+    pub line: usize,
+}
+
+pub fn all(code: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    let mut at = 0;
+    let mut line = 1;
+    while at < code.len() {
+        let (sort, length) = first(&code[at..]);
+        let text = &code[at..at + length];
+        tokens.push(Token { sort, text, bytes: at..at + length, line });
+        line += text.matches('\n').count();
+        at += length;
+    }
+    tokens
+}
+
+/// Without spaces and comments.
+pub fn meaningful(code: &str) -> Vec<Token<'_>> {
+    all(code)
+        .into_iter()
+        .filter(|token| !matches!(token.sort, Sort::Space | Sort::Comment))
+        .collect()
+}
+
+/// The sort and length of the token that `rest` starts with.
+fn first(rest: &str) -> (Sort, usize) {
+    let run_of = |belongs: fn(char) -> bool| rest.find(|c: char| !belongs(c)).unwrap_or(rest.len());
+    let letter = rest.chars().next().unwrap_or(' ');
+    match letter {
+        '/' if rest.starts_with("//") => (Sort::Comment, run_of(|c| c != '\n')),
+        '/' if rest.starts_with("/*") => {
+            (Sort::Comment, rest[2..].find("*/").map_or(rest.len(), |end| end + 4))
+        }
+        '"' | '`' => (Sort::Text, quoted(rest, letter)),
+        '0'..='9' => (Sort::Number, number(rest)),
+        'a'..='z' | 'A'..='Z' | '_' => {
+            let length = run_of(|c| c.is_ascii_alphanumeric() || c == '_');
+            (if KEYWORDS.contains(&&rest[..length]) { Sort::Keyword } else { Sort::Name }, length)
+        }
+        _ if letter.is_ascii_whitespace() => (Sort::Space, run_of(|c| c.is_ascii_whitespace())),
+        _ => (Sort::Sign, letter.len_utf8()),
+    }
+}
+
+fn quoted(rest: &str, quote: char) -> usize {
+    let mut is_escaped = false;
+    for (at, letter) in rest.char_indices().skip(1) {
+        if letter == '\n' && quote == '"' {
+            return at;
+        }
+        if letter == quote && !is_escaped {
+            return at + 1;
+        }
+        is_escaped = letter == '\\' && !is_escaped;
+    }
+    rest.len()
+}
+
+/// With whatever letters stick to it, as in `0.5f`. The dots of `0..3` are not its own.
+fn number(rest: &str) -> usize {
+    for (at, letter) in rest.char_indices() {
+        let belongs = match letter {
+            '.' => !rest[at..].starts_with(".."),
+            '+' | '-' => rest[..at].ends_with(['e', 'E']),
+            _ => letter.is_ascii_alphanumeric() || letter == '_',
+        };
+        if !belongs {
+            return at;
+        }
+    }
+    rest.len()
+}

@@ -1,0 +1,130 @@
+//! A script's values, as the rest of the program sees them.
+
+use rhai::{Array, Dynamic, EvalAltResult, Position};
+
+use super::body::Body;
+use super::vector::Vector;
+use crate::text::{Message, msg};
+
+/// No more of a list than this would fit beside a line.
+const MOST_ITEMS: usize = 8;
+
+pub type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Nothing,
+    Flag(bool),
+    Number(f64),
+    Vector(Vector),
+    Text(String),
+    /// Its first items, and whether there are more.
+    List(Vec<Self>, bool),
+    Shape,
+    Other,
+}
+
+impl Value {
+    pub fn of(value: &Dynamic) -> Self {
+        match value.read_lock::<Array>() {
+            Some(items) => Self::List(
+                items.iter().take(MOST_ITEMS).map(Self::item).collect(),
+                items.len() > MOST_ITEMS,
+            ),
+            None => Self::item(value),
+        }
+    }
+
+    fn item(value: &Dynamic) -> Self {
+        if let Some(x) = number(value) {
+            Self::Number(x)
+        } else if let Some(vector) = vector(value) {
+            Self::Vector(vector)
+        } else if let Ok(flag) = value.as_bool() {
+            Self::Flag(flag)
+        } else if value.is_string() || value.is_char() {
+            Self::Text(value.to_string())
+        } else if value.is::<Body>() {
+            Self::Shape
+        } else if value.is_unit() {
+            Self::Nothing
+        } else {
+            Self::Other
+        }
+    }
+
+    pub fn has_nan(&self) -> bool {
+        match self {
+            Self::Number(x) => x.is_nan(),
+            Self::Vector(vector) => vector.xyz.is_nan(),
+            _ => false,
+        }
+    }
+
+    /// What sort of thing it is, in words.
+    pub fn sort(&self) -> Message {
+        msg!(match self {
+            Self::Nothing => "sort-nothing",
+            Self::Flag(_) => "sort-flag",
+            Self::Number(_) => "sort-number",
+            Self::Vector(_) => "sort-vector",
+            Self::Text(_) => "sort-text",
+            Self::List(..) => "sort-list",
+            Self::Shape => "sort-shape",
+            Self::Other => "sort-other",
+        })
+    }
+
+    /// As text, with each number and vector written by the functions given.
+    pub fn text(
+        &self,
+        number: &dyn Fn(f64) -> String,
+        vector: &dyn Fn(Vector) -> String,
+    ) -> String {
+        match self {
+            Self::Nothing => "()".to_owned(),
+            Self::Flag(flag) => flag.to_string(),
+            Self::Number(x) => number(*x),
+            Self::Vector(v) => vector(*v),
+            Self::Text(text) => text.clone(),
+            Self::List(items, has_more) => {
+                let items = items
+                    .iter()
+                    .map(|item| item.text(number, vector))
+                    .chain(has_more.then(|| "…".to_owned()));
+                format!("[{}]", items.collect::<Vec<_>>().join(", "))
+            }
+            Self::Shape | Self::Other => "…".to_owned(),
+        }
+    }
+
+    /// With every digit, as `print` gives it.
+    pub fn printed(&self) -> String {
+        fn digits(x: f64) -> String {
+            format!("{x:?}").trim_end_matches(".0").to_owned()
+        }
+        self.text(&digits, &|vector| format!("({})", vector.xyz.to_array().map(digits).join(", ")))
+    }
+}
+
+/// A whole number serves wherever a float does.
+pub fn number(value: &Dynamic) -> Option<f64> {
+    value.as_float().or_else(|_| value.as_int().map(|whole| whole as f64)).ok()
+}
+
+pub fn vector(value: &Dynamic) -> Option<Vector> {
+    value.read_lock::<Vector>().map(|vector| *vector)
+}
+
+/// A number's tag is 1 if it is a coordinate of a point. That is how `vec(x, y, z)` knows what it
+/// is making.
+pub fn tagged(x: f64, tag: i32) -> Dynamic {
+    let mut value = Dynamic::from_float(x);
+    value.set_tag(tag);
+    value
+}
+
+/// Stops the script. Rhai adds the line.
+pub fn refuse<T>(cause: Message) -> Outcome<T> {
+    Err(EvalAltResult::ErrorRuntime(Dynamic::from(cause), Position::NONE).into())
+}

@@ -1,0 +1,83 @@
+//! A vector that knows how it was made, so that it can be drawn without being told how.
+
+use std::ops::{Add, Mul, Sub};
+
+use crate::geometry::DVec3;
+
+/// Weights such as s, t and 1 − s − t add up to 1 only this nearly.
+const SAME_WEIGHT: f64 = 1e-9;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vector {
+    pub xyz: DVec3,
+    /// How many points went into it, as the w of (x, y, z, w) counts them: 1 for a point, and 0 for
+    /// a direction.
+    pub weight: f64,
+    /// Where a direction starts.
+    pub foot: Option<DVec3>,
+}
+
+impl Vector {
+    pub fn point(xyz: DVec3) -> Self {
+        Self { xyz, weight: 1.0, foot: None }
+    }
+
+    pub fn direction(xyz: DVec3, foot: Option<DVec3>) -> Self {
+        Self { xyz, weight: 0.0, foot }
+    }
+
+    pub fn is_point(self) -> bool {
+        (self.weight - 1.0).abs() <= SAME_WEIGHT
+    }
+
+    /// The sum of two points is neither this nor a point, and has no picture.
+    pub fn is_direction(self) -> bool {
+        self.weight.abs() <= SAME_WEIGHT
+    }
+
+    pub fn divided(self, x: f64) -> Self {
+        Self {
+            xyz: self.xyz / x,
+            weight: if self.weight == 0.0 { 0.0 } else { self.weight / x },
+            ..self
+        }
+    }
+
+    pub fn cross(self, other: Self) -> Self {
+        Self::direction(self.xyz.cross(other.xyz), self.foot.or(other.foot))
+    }
+}
+
+impl Add for Vector {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            xyz: self.xyz + other.xyz,
+            weight: self.weight + other.weight,
+            foot: self.foot.or(other.foot),
+        }
+    }
+}
+
+impl Sub for Vector {
+    type Output = Self;
+
+    /// `b - a` runs from a to b.
+    fn sub(self, other: Self) -> Self {
+        let foot = if other.is_point() { Some(other.xyz) } else { self.foot.or(other.foot) };
+        Self { xyz: self.xyz - other.xyz, weight: self.weight - other.weight, foot }
+    }
+}
+
+impl Mul<f64> for Vector {
+    type Output = Self;
+
+    fn mul(self, x: f64) -> Self {
+        Self {
+            xyz: self.xyz * x,
+            weight: if self.weight == 0.0 { 0.0 } else { self.weight * x },
+            ..self
+        }
+    }
+}

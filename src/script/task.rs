@@ -1,0 +1,203 @@
+//! What a function is asked: whether one kind of mover hits one kind of target.
+
+use crate::geometry::{Extent, Piece, Polytope, Shape, Solid};
+use crate::methods::Kind;
+use crate::text::keyword::{Keyword, keywords, likely};
+use crate::text::{Language, Message, msg};
+
+keywords! {
+    pub enum Mover {
+        Segment = "segment",
+        Ray = "ray",
+        /// It stands still, where the move ended.
+        Sphere = "sphere",
+        Swept = "swept",
+        /// The same with no radius.
+        Point = "point",
+    }
+}
+
+keywords! {
+    pub enum Target {
+        Plane = "plane",
+        Quad = "quad",
+        Triangle = "triangle",
+        Ball = "ball",
+        Box = "box",
+        /// A quad or a triangle, as the scene has it.
+        Wall = "wall",
+        /// Anything at all.
+        Shape = "shape",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Task {
+    pub mover: Mover,
+    pub target: Target,
+}
+
+impl Default for Task {
+    fn default() -> Self {
+        Self { mover: Mover::Segment, target: Target::Plane }
+    }
+}
+
+impl Mover {
+    pub const PLAIN: [Self; 4] = [Self::Segment, Self::Ray, Self::Sphere, Self::Swept];
+
+    pub fn parameters(self) -> &'static [&'static str] {
+        match self {
+            Self::Segment | Self::Ray => &["p0", "v"],
+            Self::Sphere => &["p0", "r"],
+            Self::Swept => &["p0", "v", "r"],
+            Self::Point => &["p0"],
+        }
+    }
+
+    pub fn has_radius(self) -> bool {
+        matches!(self, Self::Sphere | Self::Swept)
+    }
+
+    pub fn stands_still(self) -> bool {
+        matches!(self, Self::Sphere | Self::Point)
+    }
+}
+
+impl Target {
+    /// Those that are given as plain numbers and vectors.
+    pub const PLAIN: [Self; 5] = [Self::Plane, Self::Quad, Self::Triangle, Self::Ball, Self::Box];
+
+    pub fn parameters(self) -> &'static [&'static str] {
+        match self {
+            Self::Plane => &["n", "d"],
+            Self::Quad => &["P", "u", "w"],
+            Self::Triangle => &["a", "b", "c"],
+            Self::Ball => &["center", "radius"],
+            Self::Box => &["lo", "hi"],
+            Self::Wall => &["wall"],
+            Self::Shape => &["shape"],
+        }
+    }
+
+    pub fn is_flat(self) -> bool {
+        matches!(self, Self::Plane | Self::Quad | Self::Triangle | Self::Wall)
+    }
+
+    pub fn fits_piece(self, piece: Piece) -> bool {
+        match (self, piece) {
+            (Self::Shape, _) => true,
+            (Self::Quad, Piece::Flat(flat)) => flat.has_area() && flat.extent != Extent::Triangle,
+            (Self::Plane | Self::Triangle | Self::Wall, Piece::Flat(flat)) => flat.has_area(),
+            (Self::Ball, Piece::Solid(Solid::Capsule(rod))) => rod.from == rod.to,
+            (Self::Box, Piece::Solid(Solid::Polytope(polytope))) => is_along_the_axes(polytope),
+            _ => false,
+        }
+    }
+
+    /// A mesh is made of triangles.
+    pub fn fits(self, shape: &Shape) -> bool {
+        match shape.convex() {
+            Some(piece) => self.fits_piece(piece),
+            None => matches!(self, Self::Plane | Self::Triangle | Self::Wall | Self::Shape),
+        }
+    }
+}
+
+fn is_along_the_axes(polytope: &Polytope) -> bool {
+    polytope.vertices.len() == 8
+        && polytope.faces.iter().all(|face| face.plane.n.abs().max_element() == 1.0)
+}
+
+impl Task {
+    /// The twenty plain tasks, and then those of the built-in listings.
+    pub fn all() -> Vec<Self> {
+        let mut all: Vec<Self> = Self::plain().collect();
+        let of_listings = [
+            (Mover::Point, Target::Wall),
+            (Mover::Segment, Target::Wall),
+            (Mover::Sphere, Target::Shape),
+            (Mover::Swept, Target::Shape),
+        ];
+        all.extend(of_listings.map(|(mover, target)| Self { mover, target }));
+        all
+    }
+
+    /// The twenty that any language can do.
+    pub fn plain() -> impl Iterator<Item = Self> {
+        Mover::PLAIN
+            .into_iter()
+            .flat_map(|mover| Target::PLAIN.map(|target| Self { mover, target }))
+    }
+
+    pub fn name(self) -> String {
+        format!("{}-{}", self.mover.name(), self.target.name())
+    }
+
+    pub fn parse(text: &str) -> Result<Self, Message> {
+        let wanted = text.trim().to_lowercase().replace(['_', ' '], "-");
+        if let Some(task) = Self::all().into_iter().find(|task| task.name() == wanted) {
+            return Ok(task);
+        }
+        let names: Vec<String> = Self::all().into_iter().map(Self::name).collect();
+        let example = likely(&wanted, names.iter().map(String::as_str)).unwrap_or(&names[0]);
+        Err(msg!(
+            "code-unknown-task",
+            word = text.trim().chars().take(80).collect::<String>(),
+            example = example
+        ))
+    }
+
+    /// The task whose parameters have these names, to suggest when none is stated.
+    pub fn suggested_by(parameters: &[String]) -> Self {
+        let all = Self::all();
+        all.iter().copied().find(|task| task.parameters() == parameters).unwrap_or(all[0])
+    }
+
+    pub fn parameters(self) -> Vec<&'static str> {
+        [self.mover.parameters(), self.target.parameters()].concat()
+    }
+
+    pub fn kind(self) -> Kind {
+        if self.mover.stands_still() {
+            Kind::Snapshot
+        } else if self.target.is_flat() && !self.mover.has_radius() {
+            Kind::Crossing
+        } else {
+            Kind::Sweep
+        }
+    }
+
+    /// All that a point can ask of a wall is which side of its plane it is on.
+    pub fn is_endless(self) -> bool {
+        self.target == Target::Plane || self.mover == Mover::Point
+    }
+
+    /// For a flag of a command.
+    pub fn from_flag(text: &str) -> Result<Self, String> {
+        Self::parse(text).map_err(|cause| cause.to_string())
+    }
+
+    /// What its parameters mean and what to answer, in a few short lines.
+    pub fn about(self, language: Language) -> String {
+        let answer = if self.mover.stands_still() { "code-about-flag" } else { "code-about-l" };
+        [
+            language.label("code-about", self.mover),
+            language.label("code-about", self.target),
+            language.say(answer),
+        ]
+        .join("\n")
+    }
+
+    /// A script that never hits.
+    pub fn empty_function(self, language: Language) -> String {
+        let comments: String =
+            self.about(language).lines().map(|line| format!("// {line}\n")).collect();
+        let parameters = self.parameters().join(", ");
+        let miss = if self.mover.stands_still() { "false" } else { "-1" };
+        format!(
+            "// oneframe: {}\n{comments}fn hit({parameters}) {{\n    \n    {miss}\n}}\n",
+            self.name()
+        )
+    }
+}

@@ -1,0 +1,9 @@
+//! Tests that need several parts of `sim` together.
+
+mod crowds;
+mod gravity;
+mod laws;
+mod masses;
+mod moving_walls;
+mod response;
+mod rooms;

@@ -1,0 +1,124 @@
+//! Whether a path comes within a distance of a target, in rational arithmetic with no rounding at
+//! all.
+
+use num_rational::BigRational as Q;
+
+use crate::geometry::DVec3;
+use crate::marking::hunt::{Case, Figure};
+
+type P = [Q; 3];
+
+fn q(x: f64) -> Q {
+    Q::from_float(x).unwrap()
+}
+
+fn exact(p: DVec3) -> P {
+    p.to_array().map(q)
+}
+
+fn along(p: &P, k: &Q, v: &P) -> P {
+    [0, 1, 2].map(|i| &p[i] + k * &v[i])
+}
+
+fn minus(a: &P, b: &P) -> P {
+    [0, 1, 2].map(|i| &a[i] - &b[i])
+}
+
+fn dot(a: &P, b: &P) -> Q {
+    (0..3).map(|i| &a[i] * &b[i]).sum()
+}
+
+fn cross(a: &P, b: &P) -> P {
+    [(1, 2), (2, 0), (0, 1)].map(|(i, j)| &a[i] * &b[j] - &a[j] * &b[i])
+}
+
+/// All distances are squared.
+fn to_segment(p: &P, a: &P, b: &P) -> Q {
+    let m = minus(p, a);
+    let e = minus(b, a);
+    let share = if a == b { q(0.0) } else { (dot(&m, &e) / dot(&e, &e)).clamp(q(0.0), q(1.0)) };
+    let off = along(&m, &-share, &e);
+    dot(&off, &off)
+}
+
+fn between_segments([p0, p1]: [&P; 2], [a, b]: [&P; 2]) -> Q {
+    let v = minus(p1, p0);
+    let e = minus(b, a);
+    let m = minus(a, p0);
+    let n = cross(&v, &e);
+    let is_within = |other: &P| (q(0.0)..=dot(&n, &n)).contains(&dot(&cross(&m, other), &n));
+    if dot(&n, &n) != q(0.0) && is_within(&e) && is_within(&v) {
+        return dot(&m, &n) * dot(&m, &n) / dot(&n, &n);
+    }
+    [to_segment(p0, a, b), to_segment(p1, a, b), to_segment(a, p0, p1), to_segment(b, p0, p1)]
+        .into_iter()
+        .min()
+        .unwrap()
+}
+
+fn comes_near_polygon([p0, p1]: [&P; 2], corners: &[P], reach: &Q) -> bool {
+    let n = cross(&minus(&corners[1], &corners[0]), &minus(&corners[2], &corners[0]));
+    let edges = || corners.iter().zip(corners.iter().cycle().skip(1));
+    let is_over =
+        |p: &P| edges().all(|(a, b)| dot(&cross(&minus(b, a), &minus(p, a)), &n) >= q(0.0));
+    let [before, after] = [p0, p1].map(|p| dot(&n, &minus(p, &corners[0])));
+    let is_above = |p: &P, height: &Q| height * height <= reach * dot(&n, &n) && is_over(p);
+    is_above(p0, &before)
+        || is_above(p1, &after)
+        || (&before * &after < q(0.0)
+            && is_over(&along(p0, &(&before / (&before - &after)), &minus(p1, p0))))
+        || edges().any(|(a, b)| between_segments([p0, p1], [a, b]) <= *reach)
+}
+
+/// Two triangles meet when an edge of one is at no distance from the other. One with no area is
+/// only its edges.
+pub fn triangles_meet(a: [DVec3; 3], b: [DVec3; 3]) -> bool {
+    let an_edge_meets = |of: &[P; 3], other: &[P; 3]| {
+        let n = cross(&minus(&other[1], &other[0]), &minus(&other[2], &other[0]));
+        (0..3).map(|i| [&of[i], &of[(i + 1) % 3]]).any(|edge| {
+            if dot(&n, &n) == q(0.0) {
+                (0..3).any(|j| between_segments(edge, [&other[j], &other[(j + 1) % 3]]) == q(0.0))
+            } else {
+                comes_near_polygon(edge, other, &q(0.0))
+            }
+        })
+    };
+    let a = a.map(exact);
+    let b = b.map(exact);
+    an_edge_meets(&a, &b) || an_edge_meets(&b, &a)
+}
+
+/// Whether the mover touches the target at any l from 0 to `end`.
+pub fn touches(case: &Case, end: f64) -> bool {
+    let p0 = exact(case.p0);
+    let reach = q(case.r) * q(case.r);
+    let p1 = along(&p0, &q(end), &exact(case.v));
+    let parallelogram = |corner: P, u: P, w: P| {
+        let far = along(&along(&corner, &q(1.0), &u), &q(1.0), &w);
+        comes_near_polygon(
+            [&p0, &p1],
+            &[corner.clone(), along(&corner, &q(1.0), &u), far, along(&corner, &q(1.0), &w)],
+            &reach,
+        )
+    };
+    match case.figure {
+        Figure::Plane(plane) => {
+            let [before, after] = [&p0, &p1].map(|p| dot(&exact(plane.n), p) + q(plane.d));
+            &before * &after <= q(0.0) || &before * &before <= reach || &after * &after <= reach
+        }
+        Figure::Quad { corner, u, w } => parallelogram(exact(corner), exact(u), exact(w)),
+        Figure::Triangle(corners) => comes_near_polygon([&p0, &p1], &corners.map(exact), &reach),
+        Figure::Ball { center, radius } => {
+            to_segment(&exact(center), &p0, &p1) <= (q(radius) + q(case.r)).pow(2)
+        }
+        Figure::Box { lo, hi } => {
+            let face = |axis: usize, corner: DVec3| {
+                let [u, w] = [1, 2].map(|next| exact((hi - lo) * DVec3::AXES[(axis + next) % 3]));
+                parallelogram(exact(corner), u, w)
+            };
+            case.p0.clamp(lo, hi) == case.p0
+                || (0..3)
+                    .any(|axis| face(axis, lo) || face(axis, lo + (hi - lo) * DVec3::AXES[axis]))
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! What a command says on standard error: messages, and a line now and then while it works through
+//! many ticks or steps.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use crate::text::{Message, msg};
+
+/// Work that is over sooner than this says nothing.
+const FIRST: Duration = Duration::from_secs(2);
+const BETWEEN: Duration = Duration::from_secs(3);
+
+pub struct Progress {
+    next: Instant,
+}
+
+impl Progress {
+    pub fn start() -> Self {
+        Self { next: Instant::now() + FIRST }
+    }
+
+    /// `key` is a message with a `done` and an `all`.
+    pub fn note(&mut self, key: &'static str, done: usize, all: usize) {
+        if Instant::now() >= self.next {
+            self.next = Instant::now() + BETWEEN;
+            _ = writeln!(io::stderr(), "{}", msg!(key, done = done, all = all));
+        }
+    }
+}
+
+/// Writes to standard error, and carries on if that is closed.
+pub fn tell(kind: &str, message: &Message) {
+    _ = writeln!(io::stderr(), "{kind}: {}", printable(&message.to_string()));
+    if let Some(snippet) = message.snippet() {
+        _ = writeln!(io::stderr(), "{}", printable(snippet));
+    }
+}
+
+/// Names come from files, and must not be able to steer a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}
