@@ -87,7 +87,7 @@ fn measure_typing(mut app: App) {
                 (session, picture): (Res<Session>, Res<Picture>),
                 mut commands: MessageWriter<internals::Command>,
                 mut exit: MessageWriter<AppExit>| {
-        if !picture.study.timeline.is_complete() {
+        if !picture.simulation.timeline.is_complete() {
             return;
         }
         edits.push(Instant::now());
@@ -103,8 +103,10 @@ fn measure_typing(mut app: App) {
             );
             exit.write(AppExit::Success);
         }
-        let mut scene =
-            session.shot.scene.with_code(Code::new(&format!("{SIGN_TEST}// {}", edits.len())));
+        let mut scene = session
+            .view_state
+            .scene
+            .with_code(Code::new(&format!("{SIGN_TEST}// {}", edits.len())));
         scene.ticks = 1_000;
         commands.write(internals::Command::Edit(scene, Some(0)));
         commands.write(internals::Command::Seek(internals::Seek::Tick(34)));
@@ -134,8 +136,10 @@ fn measure_hunting(mut app: App) {
             );
             exit.write(AppExit::Success);
         }
-        let scene =
-            session.shot.scene.with_code(Code::new(&format!("{SIGN_TEST}// {}", edits.len())));
+        let scene = session
+            .view_state
+            .scene
+            .with_code(Code::new(&format!("{SIGN_TEST}// {}", edits.len())));
         commands.write_batch([
             internals::Command::Edit(scene, Some(0)),
             internals::Command::Hunt(true),

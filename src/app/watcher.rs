@@ -91,7 +91,7 @@ pub fn reload_changed_file(
     mut commands: MessageWriter<Command>,
     event_loop: Res<EventLoopProxyWrapper>,
 ) {
-    let code_file = &session.shot.scene.code_file;
+    let code_file = &session.view_state.scene.code_file;
     let code_path = code_file.is_in_use().then(|| code_file.found_at.clone());
     // A step that comes on show may have a file that changed while it was not watched.
     if watched[1].path != code_path {

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::subject::Subject;
+use super::explanation::Explanation;
 use crate::collision::Record;
 use crate::figure::eye::Eye;
 use crate::geometry::{Aabb, DVec3, Flat, unit};
@@ -28,34 +28,34 @@ pub struct Anchor {
 impl Anchor {
     /// When `is_playing`, a close-up travels with the sphere. Otherwise it holds still on the
     /// tick's step.
-    pub fn new(framing: Framing, subject: &Subject, is_playing: bool) -> Self {
-        Self { ridden: [subject.ridden(); 2], ..Self::fitted(framing, subject, is_playing) }
+    pub fn new(framing: Framing, explanation: &Explanation, is_playing: bool) -> Self {
+        Self { ridden: [explanation.ridden(); 2], ..Self::fitted(framing, explanation, is_playing) }
     }
 
     /// An anchor that is held travels with the viewer.
-    pub fn ride(&mut self, subject: &Subject) {
-        self.ridden[1] = subject.ridden();
+    pub fn ride(&mut self, explanation: &Explanation) {
+        self.ridden[1] = explanation.ridden();
     }
 
-    fn fitted(framing: Framing, subject: &Subject, is_playing: bool) -> Self {
+    fn fitted(framing: Framing, explanation: &Explanation, is_playing: bool) -> Self {
         let usual = [Eye::default().yaw, Eye::default().pitch];
         let whole = || Self {
-            points: whole_scene(subject),
+            points: whole_scene(explanation),
             angles: usual,
             margin: 1.14,
             ..Self::default()
         };
-        let flat = subject.flat();
-        if let Some(angles) = subject.topic.angles(subject) {
-            return Self { angles, is_diagram: subject.shapes.is_some(), ..whole() };
+        let flat = explanation.flat();
+        if let Some(angles) = explanation.topic.angles(explanation) {
+            return Self { angles, is_diagram: explanation.shapes.is_some(), ..whole() };
         }
-        match (framing, subject.sphere(), flat) {
+        match (framing, explanation.sphere(), flat) {
             (Framing::FaceOn, _, Some(flat)) => {
                 let points =
-                    flat.corners().iter().copied().chain(crossing(subject, &flat)).collect();
+                    flat.corners().iter().copied().chain(crossing(explanation, &flat)).collect();
                 Self {
                     points,
-                    angles: Eye::angles_toward(front(subject, &flat)),
+                    angles: Eye::angles_toward(front(explanation, &flat)),
                     margin: 1.35,
                     is_diagram: true,
                     ..Self::default()
@@ -63,12 +63,12 @@ impl Anchor {
             }
             (Framing::EdgeOn, None, Some(flat)) => Self {
                 target: Some(flat.center()),
-                angles: Eye::angles_toward(sideways(front(subject, &flat))),
+                angles: Eye::angles_toward(sideways(front(explanation, &flat))),
                 is_diagram: true,
                 ..whole()
             },
             (Framing::Whole, ..) | (_, None, _) => whole(),
-            (_, Some(sphere), _) => close_up(framing, subject, sphere, flat, is_playing),
+            (_, Some(sphere), _) => close_up(framing, explanation, sphere, flat, is_playing),
         }
     }
 
@@ -104,43 +104,45 @@ impl Anchor {
 
 fn close_up(
     framing: Framing,
-    subject: &Subject,
+    explanation: &Explanation,
     sphere: usize,
     flat: Option<Flat>,
     is_playing: bool,
 ) -> Anchor {
-    let proposed = subject.frame.proposed[sphere];
-    let radius = subject.setup.spheres[sphere].radius;
+    let proposed = explanation.frame.proposed[sphere];
+    let radius = explanation.setup.spheres[sphere].radius;
     let speed = proposed.velocity.length();
     let Leg { p0, p1, .. } = proposed;
-    let middle = if is_playing { subject.center(sphere) } else { (p0 + p1) / 2.0 };
+    let middle = if is_playing { explanation.center(sphere) } else { (p0 + p1) / 2.0 };
     let reach = Some(speed / 2.0 + radius).filter(|&reach| reach > 0.0).unwrap_or(1.0);
     // Another sphere that is near enough to matter shares the picture.
-    let other = subject
-        .other_sphere()
-        .map(|other| (subject.frame.proposed[other].p0, subject.setup.spheres[other].radius));
+    let other = explanation.other_sphere().map(|other| {
+        (explanation.frame.proposed[other].p0, explanation.setup.spheres[other].radius)
+    });
     let other = other
         .filter(|(center, size)| !is_playing && center.distance(middle) < 2.0 * (reach + size));
-    let ahead = other.map_or(subject.setup.spheres[sphere].velocity, |(center, _)| center - middle);
+    let ahead =
+        other.map_or(explanation.setup.spheres[sphere].velocity, |(center, _)| center - middle);
     let angles = Eye::angles_toward(match flat {
-        Some(flat) if framing == Framing::EdgeOn => sideways(front(subject, &flat)),
-        Some(flat) => across_the_step(front(subject, &flat), proposed.velocity),
+        Some(flat) if framing == Framing::EdgeOn => sideways(front(explanation, &flat)),
+        Some(flat) => across_the_step(front(explanation, &flat), proposed.velocity),
         None => sideways(-unit(ahead).unwrap_or(DVec3::Z)) + 0.3 * DVec3::Y,
     });
     let mut balls: Vec<(DVec3, f64)> = std::iter::once((middle, reach)).chain(other).collect();
     // After a bounce, the sphere is somewhere else than it set out for.
     if !is_playing {
-        let turns = subject.frame.legs(sphere).take(50).map(|leg| leg.p0);
-        balls.extend(turns.chain([subject.frame.ends[sphere].0]).map(|center| (center, radius)));
+        let turns = explanation.frame.legs(sphere).take(50).map(|leg| leg.p0);
+        balls
+            .extend(turns.chain([explanation.frame.ends[sphere].0]).map(|center| (center, radius)));
     }
     // A wall that overtakes the sphere is shown where it sets out and where it ends.
-    let travel = subject.wall_velocity() - subject.viewer;
+    let travel = explanation.wall_velocity() - explanation.viewer;
     if let Some(flat) =
         flat.filter(|flat| !is_playing && flat.plane.dot(middle).abs() < travel.length())
     {
         balls.extend(
             [0.0, 1.0]
-                .map(|l| (flat.plane.foot(middle) + (l - subject.l()) * travel, 0.3 * radius)),
+                .map(|l| (flat.plane.foot(middle) + (l - explanation.l()) * travel, 0.3 * radius)),
         );
     }
     // Edge-on is about the wall, so that stays in view however far off the sphere is.
@@ -178,10 +180,11 @@ fn across_the_step(front: DVec3, v: DVec3) -> DVec3 {
 }
 
 /// The wall's normal, on the side where the sphere starts.
-pub fn front(subject: &Subject, flat: &Flat) -> DVec3 {
-    let start =
-        subject.sphere().map_or(DVec3::ZERO, |sphere| subject.setup.spheres[sphere].position);
-    let offset = subject.wall().map_or(DVec3::ZERO, |wall| subject.offset(wall));
+pub fn front(explanation: &Explanation, flat: &Flat) -> DVec3 {
+    let start = explanation
+        .sphere()
+        .map_or(DVec3::ZERO, |sphere| explanation.setup.spheres[sphere].position);
+    let offset = explanation.wall().map_or(DVec3::ZERO, |wall| explanation.offset(wall));
     if flat.plane.dot(start + offset) > 0.0 { flat.plane.n } else { -flat.plane.n }
 }
 
@@ -194,20 +197,20 @@ fn sideways(front: DVec3) -> DVec3 {
 }
 
 /// Where the center's line meets the plane, if that is within the flight.
-fn crossing(subject: &Subject, flat: &Flat) -> Option<DVec3> {
-    let sphere = &subject.setup.spheres[subject.sphere()?];
-    if subject.setup.scene.has_gravity() || subject.has_moving_wall() {
+fn crossing(explanation: &Explanation, flat: &Flat) -> Option<DVec3> {
+    let sphere = &explanation.setup.spheres[explanation.sphere()?];
+    if explanation.setup.scene.has_gravity() || explanation.has_moving_wall() {
         return None;
     }
     let solution = parametric::solve(sphere.position, sphere.velocity, flat, &mut Record::off())?;
-    (0.0..=subject.setup.scene.ticks.into())
+    (0.0..=explanation.setup.scene.ticks.into())
         .contains(&solution.l)
         .then(|| sphere.position + solution.l * sphere.velocity)
 }
 
 /// Points that between them span everything that there is to see.
-pub fn whole_scene(subject: &Subject) -> Vec<DVec3> {
-    let setup = subject.setup;
+pub fn whole_scene(explanation: &Explanation) -> Vec<DVec3> {
+    let setup = explanation.setup;
     let walls =
         if setup.walls.len() <= 50 { setup.wall_bounds.clone() } else { vec![setup.wall_box] };
     let around = |center: DVec3, radius: f64| Aabb::around([center]).grown(radius);
@@ -220,7 +223,7 @@ pub fn whole_scene(subject: &Subject) -> Vec<DVec3> {
     boxes.extend(walls);
     // To a viewer on a moving wall, it has been where it is now all along.
     for bounds in &mut boxes {
-        *bounds = bounds.shifted(subject.ridden());
+        *bounds = bounds.shifted(explanation.ridden());
     }
     // A path that flies off for ever is followed only so far.
     let still = boxes.iter().copied().fold(Aabb::EMPTY, Aabb::union);
@@ -229,20 +232,21 @@ pub fn whole_scene(subject: &Subject) -> Vec<DVec3> {
     } else {
         still.grown(0.6 * still.size().max_element())
     };
-    let is_flown =
-        |method: &&Method| **method == setup.scene.method || subject.shot.view.shows(Overlay::Race);
+    let is_flown = |method: &&Method| {
+        **method == setup.scene.method || explanation.view_state.view.shows(Overlay::Race)
+    };
     let timelines = setup
         .scene
         .methods()
         .iter()
         .filter(is_flown)
-        .filter_map(|&method| subject.study.timeline_of(method));
+        .filter_map(|&method| explanation.simulation.timeline_of(method));
     for (track, sphere) in timelines.flat_map(|timeline| timeline.tracks.iter().zip(&setup.spheres))
     {
         let ticks = (0..track.marks.len())
             .step_by(track.marks.len() / 60 + 1)
             .chain([track.marks.len() - 1]);
-        let marks = ticks.map(|tick| subject.seen(track.marks[tick], tick as f64));
+        let marks = ticks.map(|tick| explanation.seen(track.marks[tick], tick as f64));
         boxes.extend(
             marks
                 .filter(|&mark| region.distance(mark) == 0.0)
@@ -253,19 +257,19 @@ pub fn whole_scene(subject: &Subject) -> Vec<DVec3> {
     for group in setup
         .groups
         .iter()
-        .filter(|group| group.velocity != subject.viewer && !group.walls.is_empty())
+        .filter(|group| group.velocity != explanation.viewer && !group.walls.is_empty())
     {
-        let way = f64::from(setup.scene.ticks) * (group.velocity - subject.viewer);
+        let way = f64::from(setup.scene.ticks) * (group.velocity - explanation.viewer);
         let way = way.clamp_length_max(still.size().max_element());
-        boxes.push(group.tree.bounds().shifted(way + subject.ridden()));
+        boxes.push(group.tree.bounds().shifted(way + explanation.ridden()));
     }
     let mut points: Vec<DVec3> =
-        boxes.iter().flat_map(Aabb::corners).chain(subject.shot.view.target).collect();
+        boxes.iter().flat_map(Aabb::corners).chain(explanation.view_state.view.target).collect();
     if setup.walls.len() == 1
-        && let Some(flat) = subject.flat()
+        && let Some(flat) = explanation.flat()
     {
-        points.extend(crossing(subject, &flat));
+        points.extend(crossing(explanation, &flat));
     }
-    subject.topic.fit(subject, still, &mut points);
+    explanation.topic.fit(explanation, still, &mut points);
     points
 }

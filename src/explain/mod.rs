@@ -1,32 +1,35 @@
-//! From a scene at one moment to what is shown of it, for whatever topic.
+//! Turns a scene at one moment into what is shown of it: formulas, code, and a picture.
 //!
-//! Nothing here draws. A [`Shot`] says what to show, a [`Study`] holds the simulation, and a
-//! [`Subject`] is the two together, with the [`Explainer`] of the shot's topic.
+//! Nothing here touches the screen. A [`ViewState`] says what to show, a [`Simulation`] holds the
+//! simulated ticks, and [`explanation_of`] joins the two into an [`Explanation`], with the
+//! [`Explainer`] of the chosen topic. `drawing.rs` lists what goes into the picture.
 
-mod answer;
-pub mod axes;
-mod descent;
-pub mod drive;
+mod drawing;
+mod explanation;
+mod fact_value;
+mod facts;
 pub mod framing;
+pub mod map_axes;
+mod mesh_search;
+pub mod motion_arrows;
+pub mod number_input;
 pub mod pair;
+mod pair_test;
 mod paths;
-mod picture;
-mod probe;
 pub mod scenery;
-mod shot;
-pub mod step;
-mod stepping;
-mod study;
-mod subject;
+mod script_vectors;
+mod simulation;
+pub mod sphere_step;
+mod stepped_script;
 pub mod topics;
-pub mod typed;
-mod variables;
+mod view_state;
 mod wall;
 
-pub use answer::Answer;
-pub use descent::Descent;
-pub use probe::{Probe, Verdict};
-pub use shot::{Aids, Caption, Halo, Shot, Spot};
-pub use stepping::Stepping;
-pub use study::Study;
-pub use subject::{Explainer, Focus, Subject, Traits, Walker};
+pub use explanation::{Explainer, Explanation, Focus, MovablePoint, TopicProperties};
+pub use fact_value::FactValue;
+pub use mesh_search::MeshSearch;
+pub use pair_test::{PairTest, Verdict};
+pub use simulation::Simulation;
+pub use stepped_script::SteppedScript;
+pub use topics::{explainer, explanation_of};
+pub use view_state::{Aids, Caption, PointerPlace, PointerRing, ViewState};

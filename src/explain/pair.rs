@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::shot::Shot;
-use super::study::Study;
+use super::simulation::Simulation;
+use super::view_state::ViewState;
 use crate::geometry::{Shape, Solid};
 use crate::methods::Method;
 use crate::scene::Setup;
@@ -15,18 +15,18 @@ pub fn find(setup: &Setup, name: &str) -> Option<Target> {
 }
 
 /// The pair that the view names, or else the next to collide.
-pub fn choose(study: &Study, shot: &Shot) -> Option<Pair> {
-    let setup = study.setup();
-    let log = &study.frame.log;
+pub fn choose(simulation: &Simulation, view_state: &ViewState) -> Option<Pair> {
+    let setup = simulation.setup();
+    let log = &simulation.frame.log;
     let wanted: Vec<Target> =
-        shot.view.pair.iter().take(2).filter_map(|name| find(setup, name)).collect();
+        view_state.view.pair.iter().take(2).filter_map(|name| find(setup, name)).collect();
     let is_wanted = |hit: &&Hit| {
         wanted.iter().all(|&party| party == hit.target || party == Target::Sphere(hit.sphere))
     };
-    let hits = &study.timeline.hits;
+    let hits = &simulation.timeline.hits;
     let (past, coming) = hits.split_at(hits.partition_point(|hit| hit.tick <= log.tick));
-    let true_hits = study.timeline_of(Method::REFERENCE).map_or(&[][..], |truth| &truth.hits);
-    let hit = in_this_tick(log.hits.iter().filter(is_wanted), shot.l)
+    let true_hits = simulation.timeline_of(Method::REFERENCE).map_or(&[][..], |truth| &truth.hits);
+    let hit = in_this_tick(log.hits.iter().filter(is_wanted), view_state.l)
         .or_else(|| {
             log.presses
                 .iter()
@@ -50,7 +50,7 @@ pub fn choose(study: &Study, shot: &Shot) -> Option<Pair> {
     let face = match target {
         Target::Wall(wall) => {
             let wall = &setup.walls[wall];
-            let p1 = study.frame.proposed[sphere].p1;
+            let p1 = simulation.frame.proposed[sphere].p1;
             wall.shape.nearest(p1 - f64::from(log.tick) * wall.velocity).face
         }
         Target::Sphere(_) => 0,
@@ -61,19 +61,19 @@ pub fn choose(study: &Study, shot: &Shot) -> Option<Pair> {
 /// The two bodies that the view names, or else the first two that suit, walls before spheres. Each
 /// is where it is now.
 pub fn shapes(
-    study: &Study,
-    shot: &Shot,
+    simulation: &Simulation,
+    view_state: &ViewState,
     suits: impl Fn(Target, &Shape) -> bool,
 ) -> Option<[(Target, Arc<Shape>); 2]> {
-    let setup = study.setup();
+    let setup = simulation.setup();
     let shape_of = |party: Target| match party {
-        Target::Wall(wall) => setup.walls[wall].shape_at(time(study, shot)),
+        Target::Wall(wall) => setup.walls[wall].shape_at(time(simulation, view_state)),
         Target::Sphere(i) => Arc::new(Shape::Solid(Solid::ball(
-            study.frame.position(i, shot.l),
+            simulation.frame.position(i, view_state.l),
             setup.spheres[i].radius,
         ))),
     };
-    let named = shot.view.pair.iter().filter_map(|name| find(setup, name));
+    let named = view_state.view.pair.iter().filter_map(|name| find(setup, name));
     let everything = (0..setup.walls.len())
         .map(Target::Wall)
         .chain((0..setup.spheres.len()).map(Target::Sphere));
@@ -86,8 +86,8 @@ pub fn shapes(
     Some([first, second])
 }
 
-pub fn time(study: &Study, shot: &Shot) -> f64 {
-    (f64::from(study.frame.log.tick) - 1.0 + shot.l).max(0.0)
+pub fn time(simulation: &Simulation, view_state: &ViewState) -> f64 {
+    (f64::from(simulation.frame.log.tick) - 1.0 + view_state.l).max(0.0)
 }
 
 /// The tick's first hit, or while the tick is being played through, the one that is coming.

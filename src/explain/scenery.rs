@@ -1,6 +1,6 @@
 //! The scenery: the ground and its axes, the walls' outlines, and the normal.
 
-use super::subject::{Subject, Walker};
+use super::explanation::{Explanation, MovablePoint};
 use super::{framing, wall};
 use crate::figure::number::{round_step, rounded};
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Symbol};
@@ -14,17 +14,17 @@ const MOST_OUTLINES: usize = 200;
 const MOST_BOXES: usize = 600;
 
 /// A grid at y = 0, and three numbered axes.
-pub fn ground(sketch: &mut Sketch, subject: &Subject) {
-    let bounds = Aabb::around(framing::whole_scene(subject).into_iter().chain([DVec3::ZERO]));
+pub fn ground(sketch: &mut Sketch, explanation: &Explanation) {
+    let bounds = Aabb::around(framing::whole_scene(explanation).into_iter().chain([DVec3::ZERO]));
     let size = Some(bounds.size().max_element())
         .filter(|&size| size > 0.0)
         .unwrap_or(3.0 * sketch.lens.eye.radius);
     let step = round_step(size.max(1e-9) / 7.0);
     // From close up, a line of the ground would only cut across the picture.
     // Seen from a moving wall, it would slide by.
-    if !subject.shot.view.shows(Overlay::Grid)
+    if !explanation.view_state.view.shows(Overlay::Grid)
         || step > 2.0 * sketch.lens.eye.radius
-        || subject.viewer != DVec3::ZERO
+        || explanation.viewer != DVec3::ZERO
     {
         return;
     }
@@ -58,25 +58,28 @@ pub fn ground(sketch: &mut Sketch, subject: &Subject) {
 }
 
 /// The tint of each flat wall.
-pub fn faces(sketch: &mut Sketch, subject: &Subject) {
-    let walls = subject.setup.walls.iter().enumerate();
+pub fn faces(sketch: &mut Sketch, explanation: &Explanation) {
+    let walls = explanation.setup.walls.iter().enumerate();
     let flats = walls.filter_map(|(index, wall)| match &*wall.shape {
-        Shape::Flat(flat) => Some((index, flat.shifted(subject.offset(index)))),
+        Shape::Flat(flat) => Some((index, flat.shifted(explanation.offset(index)))),
         _ => None,
     });
     // A room's walls are only hinted at, which takes their outlines.
-    let is_a_room = flats.clone().nth(4).is_some() && subject.setup.walls.len() <= MOST_OUTLINES;
+    let is_a_room =
+        flats.clone().nth(4).is_some() && explanation.setup.walls.len() <= MOST_OUTLINES;
     for (index, flat) in flats {
-        let is_explained = subject.wall() == Some(index) && !subject.is_diagram();
+        let is_explained = explanation.wall() == Some(index) && !explanation.is_diagram();
         // An endless plane has no edge to fill up to, and from close up, tiles take the place of
         // the tint.
-        if is_explained && (subject.traits.is_endless || sketch.lens.is_close_to(&flat)) {
+        if is_explained
+            && (explanation.properties.is_infinite_plane || sketch.lens.is_close_to(&flat))
+        {
             continue;
         }
-        let party = subject
+        let party = explanation
             .shapes
             .and_then(|parties| parties.iter().position(|&party| party == Target::Wall(index)));
-        let opacity = if party.is_some() || (subject.shapes.is_none() && !is_a_room) {
+        let opacity = if party.is_some() || (explanation.shapes.is_none() && !is_a_room) {
             0.16
         } else if is_explained {
             0.12
@@ -88,13 +91,14 @@ pub fn faces(sketch: &mut Sketch, subject: &Subject) {
     }
 }
 
-pub fn outlines(sketch: &mut Sketch, subject: &Subject) {
+pub fn outlines(sketch: &mut Sketch, explanation: &Explanation) {
     let is_outlined = |(index, _): &(usize, _)| {
-        subject.setup.walls.len() <= MOST_OUTLINES || subject.wall() == Some(*index)
+        explanation.setup.walls.len() <= MOST_OUTLINES || explanation.wall() == Some(*index)
     };
-    for (index, wall) in subject.setup.walls.iter().enumerate().filter(is_outlined) {
-        let is_explained = subject.wall() == Some(index) && !subject.is_crowd();
-        let is_ignored = subject.shows_code() && !subject.setup.method().can_test(&wall.shape);
+    for (index, wall) in explanation.setup.walls.iter().enumerate().filter(is_outlined) {
+        let is_explained = explanation.wall() == Some(index) && !explanation.is_crowd();
+        let is_ignored =
+            explanation.shows_code() && !explanation.setup.method().can_test(&wall.shape);
         let pen = if is_explained { Pen::thin(Ink::Wall) } else { Pen::hair(Ink::Wall).faded(0.7) };
         let pen = if is_explained && matches!(*wall.shape, Shape::Flat(_)) {
             pen.standing_for(Symbol::Plane)
@@ -102,17 +106,19 @@ pub fn outlines(sketch: &mut Sketch, subject: &Subject) {
             pen
         };
         // The topic is the endless plane, so the quad's border would only mislead.
-        let is_cut = subject
+        let is_cut = explanation
             .flat()
             .is_some_and(|flat| sketch.lens.is_edge_on(&flat) && sketch.lens.is_close_to(&flat));
         // And from close up and edge-on, its near and far borders would be stray lines beside the
         // cut.
         if !(is_explained
-            && (subject.traits.is_endless || (is_cut && matches!(*wall.shape, Shape::Flat(_)))))
+            && (explanation.properties.is_infinite_plane
+                || (is_cut && matches!(*wall.shape, Shape::Flat(_)))))
         {
-            outline(sketch, &subject.shape(index), if is_ignored { pen.dotted() } else { pen });
+            outline(sketch, &explanation.shape(index), if is_ignored { pen.dotted() } else { pen });
         }
-        if let (true, Shape::Mesh(_), Some(face)) = (is_explained, &*wall.shape, subject.flat()) {
+        if let (true, Shape::Mesh(_), Some(face)) = (is_explained, &*wall.shape, explanation.flat())
+        {
             sketch.border(&face, pen);
         }
     }
@@ -173,13 +179,13 @@ pub fn capsule(sketch: &mut Sketch, rod: &Rod, pen: Pen) {
 }
 
 /// The explained wall's normal, origin and edge vectors.
-pub fn vectors(sketch: &mut Sketch, subject: &Subject) {
-    let Some(flat) = subject.flat() else { return };
-    let view = &subject.shot.view;
+pub fn vectors(sketch: &mut Sketch, explanation: &Explanation) {
+    let Some(flat) = explanation.flat() else { return };
+    let view = &explanation.view_state.view;
     let lens = sketch.lens;
     // A bounce has a normal of its own, which points to the sphere's side.
-    let is_bouncing = subject.traits.has_own_normal
-        && subject.probe.as_ref().is_some_and(|probe| probe.hit.is_some());
+    let is_bouncing = explanation.properties.has_own_normal
+        && explanation.pair_test.as_ref().is_some_and(|pair_test| pair_test.hit.is_some());
     if (view.shows(Overlay::Normal) || sketch.named.contains(&Symbol::N)) && !is_bouncing {
         let (s, t) = flat.extent.ranges();
         let low_on_the_wall = flat.point_at((2.0 * s[0] + s[1]) / 3.0, (3.0 * t[0] + t[1]) / 4.0);
@@ -190,12 +196,13 @@ pub fn vectors(sketch: &mut Sketch, subject: &Subject) {
         } else {
             low_on_the_wall
         };
-        let base = if subject.traits.is_endless { flat.origin } else { base };
+        let base = if explanation.properties.is_infinite_plane { flat.origin } else { base };
         let tip = base + 66.0 * lens.unit_at(base) * flat.plane.n;
         let pen = Pen::of(Symbol::N);
         sketch.mark(base, Glyph::Dot, pen);
         sketch.arrow(base, tip, pen);
-        let is_secret = subject.shot.veiled && subject.traits.is_endless;
+        let is_secret =
+            explanation.view_state.hides_result && explanation.properties.is_infinite_plane;
         sketch.label(
             tip,
             flat.plane.n,
@@ -210,7 +217,7 @@ pub fn vectors(sketch: &mut Sketch, subject: &Subject) {
         sketch.normal = Some((base, tip));
     }
     let has_edges = view.shows(Overlay::Edges)
-        || subject.traits.walker == Some(Walker::Wall)
+        || explanation.properties.movable_point == Some(MovablePoint::Wall)
         || sketch.is_named(Symbol::U)
         || sketch.is_named(Symbol::W);
     if has_edges {
@@ -258,17 +265,17 @@ pub fn wire_corners(sketch: &mut Sketch, corners: [DVec3; 8], pen: Pen) {
 }
 
 /// The box around each sphere's move.
-pub fn boxes(sketch: &mut Sketch, subject: &Subject) {
-    if subject.shot.view.shows(Overlay::Boxes) {
-        for bounds in subject.frame.swept_boxes().iter().take(MOST_BOXES) {
+pub fn boxes(sketch: &mut Sketch, explanation: &Explanation) {
+    if explanation.view_state.view.shows(Overlay::Boxes) {
+        for bounds in explanation.frame.swept_boxes().iter().take(MOST_BOXES) {
             wire_box(sketch, bounds, Pen::hair(Ink::Text).faded(0.6));
         }
     }
 }
 
 /// The point that a challenge aims at.
-pub fn target(sketch: &mut Sketch, subject: &Subject) {
-    let Some(at) = subject.shot.view.target else { return };
+pub fn target(sketch: &mut Sketch, explanation: &Explanation) {
+    let Some(at) = explanation.view_state.view.target else { return };
     let pen = Pen::thin(Ink::Text);
     sketch.mark(at, Glyph::Target, pen);
     let note = msg!("target", equals = Number::vector(at).equals_text());
@@ -276,25 +283,25 @@ pub fn target(sketch: &mut Sketch, subject: &Subject) {
 }
 
 /// Names tell bodies apart where there are a few. In a crowd, only the explained pair has them.
-pub fn names(sketch: &mut Sketch, subject: &Subject) {
-    let setup = subject.setup;
+pub fn names(sketch: &mut Sketch, explanation: &Explanation) {
+    let setup = explanation.setup;
     let up = sketch.lens.up;
-    let called = |name: &str| Some(msg!("as-is", text = subject.shot.view.called(name)));
+    let called = |name: &str| Some(msg!("as-is", text = explanation.view_state.view.called(name)));
     let is_few = setup.spheres.len() + setup.walls.len() <= 10;
     let spheres: Vec<usize> = if is_few {
         (0..setup.spheres.len()).collect()
     } else {
-        subject.sphere().into_iter().chain(subject.other_sphere()).collect()
+        explanation.sphere().into_iter().chain(explanation.other_sphere()).collect()
     };
     if setup.spheres.len() > 1 {
         for index in spheres {
-            let below = subject.center(index) - setup.spheres[index].radius * up;
+            let below = explanation.center(index) - setup.spheres[index].radius * up;
             let pen = if is_few { Pen::hair(Ink::Sphere) } else { Pen::thin(Ink::Sphere) };
             sketch.label(below, -up, pen, String::new(), called(&setup.spheres[index].name));
         }
     }
     let is_named = |index: &usize| {
-        setup.walls.len() > 1 && (setup.walls.len() <= 4 || subject.wall() == Some(*index))
+        setup.walls.len() > 1 && (setup.walls.len() <= 4 || explanation.wall() == Some(*index))
     };
     for index in (0..setup.walls.len()).filter(is_named) {
         let bounds = setup.wall_bounds[index];
@@ -303,7 +310,7 @@ pub fn names(sketch: &mut Sketch, subject: &Subject) {
             .nearest(bounds.center() + bounds.size().length() * DVec3::Y)
             .point;
         sketch.label(
-            top + subject.offset(index),
+            top + explanation.offset(index),
             up,
             Pen::hair(Ink::Wall),
             String::new(),

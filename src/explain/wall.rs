@@ -1,8 +1,8 @@
 //! The wall that is being explained: a cut through it when it is seen edge-on, and otherwise its
 //! grid.
 
+use super::explanation::Explanation;
 use super::framing::front;
-use super::subject::Subject;
 use crate::figure::eye::where_all_hold;
 use crate::figure::number::round_step;
 use crate::figure::{Ink, Pen, Sketch, Symbol, Weight};
@@ -13,10 +13,10 @@ use crate::text::msg;
 /// In points: how far apart the strokes of the hatching are, and how long.
 const HATCH: f64 = 13.0;
 
-pub fn draw(sketch: &mut Sketch, subject: &Subject) {
-    match subject.flat() {
-        Some(flat) if sketch.lens.is_edge_on(&flat) => cut(sketch, subject, &flat),
-        Some(flat) => grid(sketch, subject, flat),
+pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
+    match explanation.flat() {
+        Some(flat) if sketch.lens.is_edge_on(&flat) => cut(sketch, explanation, &flat),
+        Some(flat) => grid(sketch, explanation, flat),
         None => {}
     }
 }
@@ -28,21 +28,24 @@ pub fn direction(sketch: &Sketch, flat: &Flat) -> DVec3 {
 }
 
 /// As in a textbook: a heavy line, hatched and shaded on the side away from the sphere's start.
-fn cut(sketch: &mut Sketch, subject: &Subject, flat: &Flat) {
+fn cut(sketch: &mut Sketch, explanation: &Explanation, flat: &Flat) {
     let lens = sketch.lens;
     let along = direction(sketch, flat);
-    let behind = -front(subject, flat);
+    let behind = -front(explanation, flat);
     let middle = flat.plane.foot(lens.eye.target);
     let reach = lens.size.length() / 2.0 * lens.unit();
     let ends = [middle - reach * along, middle + reach * along];
-    let is_endless = subject.traits.is_endless;
-    if is_endless || subject.shot.view.shows(Overlay::Plane) {
+    let is_endless = explanation.properties.is_infinite_plane;
+    if is_endless || explanation.view_state.view.shows(Overlay::Plane) {
         sketch.line(ends[0], ends[1], Pen::thin(Ink::Wall).dotted());
     }
-    let has_sides = subject.shows_code()
-        && subject.probe.as_ref().is_some_and(|probe| probe.trace.listing.names("before"));
+    let has_sides = explanation.shows_code()
+        && explanation
+            .pair_test
+            .as_ref()
+            .is_some_and(|pair_test| pair_test.trace.listing.names("before"));
     let top = middle + 0.86 * lens.eye.radius * along;
-    if has_sides && subject.shot.view.shows(Overlay::Perpendicular) {
+    if has_sides && explanation.view_state.view.shows(Overlay::Perpendicular) {
         for (sign, key) in [(-1.0, "negative-side"), (1.0, "positive-side")] {
             sketch.label(
                 top,
@@ -53,16 +56,18 @@ fn cut(sketch: &mut Sketch, subject: &Subject, flat: &Flat) {
             );
         }
     }
-    let Some((a, b)) =
-        (if is_endless { Some((ends[0], ends[1])) } else { slice(subject, flat, ends, lens.back) })
-    else {
+    let Some((a, b)) = (if is_endless {
+        Some((ends[0], ends[1]))
+    } else {
+        slice(explanation, flat, ends, lens.back)
+    }) else {
         return;
     };
     sketch.line(a, b, Pen { weight: Weight::Lit, ..Pen::of(Symbol::Plane) });
     // A solid has its own body behind the face.
-    if subject
+    if explanation
         .wall()
-        .is_some_and(|wall| matches!(*subject.setup.walls[wall].shape, Shape::Solid(_)))
+        .is_some_and(|wall| matches!(*explanation.setup.walls[wall].shape, Shape::Solid(_)))
     {
         return;
     }
@@ -77,11 +82,16 @@ fn cut(sketch: &mut Sketch, subject: &Subject, flat: &Flat) {
 
 /// The part of the line through `ends` that is wall, at the sphere's depth in the picture. There is
 /// none if it flies past in front or behind.
-fn slice(subject: &Subject, flat: &Flat, ends: [DVec3; 2], back: DVec3) -> Option<(DVec3, DVec3)> {
+fn slice(
+    explanation: &Explanation,
+    flat: &Flat,
+    ends: [DVec3; 2],
+    back: DVec3,
+) -> Option<(DVec3, DVec3)> {
     let mut through = flat.center();
-    if let Some(sphere) = subject.sphere() {
-        let leg = subject.frame.proposed[sphere];
-        let radius = subject.setup.spheres[sphere].radius;
+    if let Some(sphere) = explanation.sphere() {
+        let leg = explanation.frame.proposed[sphere];
+        let radius = explanation.setup.spheres[sphere].radius;
         let center = leg.p0.midpoint(leg.p1);
         through = flat.nearest(center).point;
         if (through - center).dot(back).abs() > radius + leg.p0.distance(leg.p1) {
@@ -101,16 +111,16 @@ fn slice(subject: &Subject, flat: &Flat, ends: [DVec3; 2], back: DVec3) -> Optio
 }
 
 /// Lines of equal s and t, firm on the wall and fading away over the plane beyond it.
-fn grid(sketch: &mut Sketch, subject: &Subject, flat: Flat) {
-    let view = &subject.shot.view;
+fn grid(sketch: &mut Sketch, explanation: &Explanation, flat: Flat) {
+    let view = &explanation.view_state.view;
     let seen = sketch.lens.eye;
     let wall_reach = flat.bounds().size().length() / 2.0;
     let is_near = sketch.lens.is_close_to(&flat);
     let center = if is_near { flat.plane.foot(seen.target) } else { flat.center() };
-    let crossing = subject
-        .probe
+    let crossing = explanation
+        .pair_test
         .as_ref()
-        .and(subject.study.timeline.hits.first())
+        .and(explanation.simulation.timeline.hits.first())
         .map_or(0.0, |hit| flat.plane.foot(hit.center).distance(center));
     let reach = if is_near {
         1.25 * seen.radius
@@ -121,7 +131,7 @@ fn grid(sketch: &mut Sketch, subject: &Subject, flat: Flat) {
     let steps = [flat.u, flat.w].map(|edge| round_step(spacing / edge.length()));
     let (s, t) = flat.coordinates(center);
     let middle = [(s / steps[0]).round(), (t / steps[1]).round()];
-    let shows_beyond = view.shows(Overlay::Plane) || subject.traits.is_endless;
+    let shows_beyond = view.shows(Overlay::Plane) || explanation.properties.is_infinite_plane;
     let place = |i: f64, j: f64| ((middle[0] + i) * steps[0], (middle[1] + j) * steps[1]);
     let is_on_wall = |&(s, t): &(f64, f64)| flat.extent.margin(s, t) >= -1e-9;
     let point = |(s, t): (f64, f64)| flat.point_at(s, t);
@@ -151,7 +161,7 @@ fn grid(sketch: &mut Sketch, subject: &Subject, flat: Flat) {
             let strength = match [from, to].iter().all(is_on_wall) {
                 true if is_near => 0.7,
                 false if !shows_beyond => 0.0,
-                _ if subject.traits.is_endless => 0.45,
+                _ if explanation.properties.is_infinite_plane => 0.45,
                 _ => 0.24,
             };
             // A few shades are enough, and pieces of one shade are drawn as one line.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::analysis::compare::find_first_hit;
 use crate::app::session::{Picture, Rig, caption_of, last_stage_of, opening_view};
-use crate::explain::Shot;
+use crate::explain::{ViewState, explainer};
 use crate::scene::{Camera, Document, Framing, Scene, Setup, Step, View, limits};
 use crate::text::terminal::Progress;
 use crate::text::{Language, Message, Words, msg};
@@ -15,7 +15,7 @@ const STAGE_SECONDS: f64 = 1.5;
 /// A stretch of film in which the simulation runs steadily from one time to another, or stands
 /// still.
 struct Cue {
-    shot: Shot,
+    view_state: ViewState,
     to: f64,
     seconds: f64,
     /// Whether the camera is fitted afresh at its start.
@@ -64,11 +64,11 @@ impl Director {
         self.cues.iter().map(|cue| cue.seconds).sum()
     }
 
-    fn add(&mut self, shot: &mut Shot, to: f64, seconds: f64, reframes: bool) {
-        let follows = to - shot.time() > 1.0;
-        self.cues.push(Cue { shot: shot.clone(), to, seconds, reframes, follows });
-        if to != shot.time() {
-            shot.set_time(to);
+    fn add(&mut self, view_state: &mut ViewState, to: f64, seconds: f64, reframes: bool) {
+        let follows = to - view_state.time() > 1.0;
+        self.cues.push(Cue { view_state: view_state.clone(), to, seconds, reframes, follows });
+        if to != view_state.time() {
+            view_state.set_time(to);
         }
     }
 
@@ -78,16 +78,17 @@ impl Director {
         let rate = document.view.rate;
         let end = f64::from(scene.ticks);
         let spheres: usize = scene.bodies.iter().map(|body| body.form.sphere_count()).sum();
-        let mut shot = Shot::new(scene, View { stage: None, ..document.view.clone() });
-        let is_one_story =
-            document.view.topic.traits().is_the_method && spheres <= 40 && film.slow_motion > 0.0;
+        let mut view_state = ViewState::new(scene, View { stage: None, ..document.view.clone() });
+        let is_one_story = explainer(document.view.topic).properties().is_the_method
+            && spheres <= 40
+            && film.slow_motion > 0.0;
         let mut hit = None;
         let mut progress = Progress::start();
         if is_one_story {
             // Past what is filmed, a hit makes no difference, except that the camera starts to move
             // in a few ticks early.
             let ticks = seconds
-                .map_or(u32::MAX, |seconds| (shot.time() + seconds * rate) as u32)
+                .map_or(u32::MAX, |seconds| (view_state.time() + seconds * rate) as u32)
                 .saturating_add(4);
             let setup = Setup::new(Arc::new(Scene {
                 ticks: ticks.min(document.scene.ticks),
@@ -97,19 +98,19 @@ impl Director {
                 |tick: u32| progress.note("at-tick", tick as usize, setup.scene.ticks as usize);
             hit = find_first_hit(&setup, setup.scene.method, &mut at_tick).unwrap_or_default();
         }
-        let hit = hit.filter(|hit| hit.tick > shot.view.tick);
+        let hit = hit.filter(|hit| hit.tick > view_state.view.tick);
         if let Some(tick) = hit.map(|hit| f64::from(hit.tick)) {
-            let start = shot.time();
-            let usual = shot.view.camera;
+            let start = view_state.time();
+            let usual = view_state.view.camera;
             let approach = start.max(tick - 3.0);
-            self.add(&mut shot, approach, (approach - start) / rate, true);
-            shot.view.camera = if film.close_up && usual.framing == Framing::Whole {
+            self.add(&mut view_state, approach, (approach - start) / rate, true);
+            view_state.view.camera = if film.close_up && usual.framing == Framing::Whole {
                 Camera::of(Framing::CloseUp)
             } else {
                 usual
             };
             self.add(
-                &mut shot,
+                &mut view_state,
                 tick - 1.0,
                 if approach < tick - 1.0 {
                     f64::max(film.glide, (tick - 1.0 - approach) / rate)
@@ -118,61 +119,64 @@ impl Director {
                 },
                 true,
             );
-            self.add(&mut shot, tick, film.slow_motion, false);
-            self.add(&mut shot, tick, film.hold, false);
-            shot.view.camera = usual;
+            self.add(&mut view_state, tick, film.slow_motion, false);
+            self.add(&mut view_state, tick, film.hold, false);
+            view_state.view.camera = usual;
             // The sphere flies on slowly until the camera has pulled back, or it would leave the
             // picture.
-            self.add(&mut shot, end.min(tick + 1.0), film.glide.max(1.0 / rate), true);
+            self.add(&mut view_state, end.min(tick + 1.0), film.glide.max(1.0 / rate), true);
         }
-        let rest = f64::max(end - shot.time(), 0.0) / rate;
-        self.add(&mut shot, end, rest, hit.is_none());
+        let rest = f64::max(end - view_state.time(), 0.0) / rate;
+        self.add(&mut view_state, end, rest, hit.is_none());
     }
 
     /// The step, any play that it starts, and then its answer or its solution.
     fn add_step(&mut self, step: &Step, language: Language) {
-        let mut shot = Shot::new(step.scene.clone(), opening_view(step));
+        let mut view_state = ViewState::new(step.scene.clone(), opening_view(step));
         let reading =
             |words: &Words| step.hold.unwrap_or_else(|| reading_time(words.get(language)));
-        let play = |director: &mut Self, shot: &mut Shot, reframes: bool| {
-            let to =
-                f64::from(shot.view.play_to.unwrap_or(0).min(shot.scene.ticks)).max(shot.time());
-            let seconds = (to - shot.time()) / shot.view.rate;
-            director.add(shot, to, seconds, reframes);
+        let play = |director: &mut Self, view_state: &mut ViewState, reframes: bool| {
+            let to = f64::from(view_state.view.play_to.unwrap_or(0).min(view_state.scene.ticks))
+                .max(view_state.time());
+            let seconds = (to - view_state.time()) / view_state.view.rate;
+            director.add(view_state, to, seconds, reframes);
         };
-        let rest = |director: &mut Self, shot: &mut Shot, seconds: f64, reframes: bool| {
-            director.add(shot, shot.time(), seconds, reframes)
-        };
-        let is_walk = step.walk && shot.view.stage.is_some();
-        shot.veiled = step.ask.is_some();
-        shot.caption =
+        let rest =
+            |director: &mut Self, view_state: &mut ViewState, seconds: f64, reframes: bool| {
+                director.add(view_state, view_state.time(), seconds, reframes)
+            };
+        let is_walk = step.walk && view_state.view.stage.is_some();
+        view_state.hides_result = step.ask.is_some();
+        view_state.caption =
             Some(caption_of(step, step.ask.is_none() && !step.is_to_be_solved() && !is_walk));
-        if !shot.veiled {
-            play(self, &mut shot, true);
+        if !view_state.hides_result {
+            play(self, &mut view_state, true);
         }
-        rest(self, &mut shot, reading(&step.caption), step.ask.is_some());
-        shot.veiled = false;
+        rest(self, &mut view_state, reading(&step.caption), step.ask.is_some());
+        view_state.hides_result = false;
         if is_walk {
-            for stage in shot.view.stage.unwrap_or(0).saturating_add(1)..=last_stage_of(&shot) {
-                shot.view.stage = Some(stage);
-                rest(self, &mut shot, STAGE_SECONDS, false);
+            for stage in
+                view_state.view.stage.unwrap_or(0).saturating_add(1)..=last_stage_of(&view_state)
+            {
+                view_state.view.stage = Some(stage);
+                rest(self, &mut view_state, STAGE_SECONDS, false);
             }
-            shot.view.stage = None;
+            view_state.view.stage = None;
         }
         if step.ask.is_some() || step.solution.is_some() || is_walk {
-            shot.caption = Some(caption_of(step, true));
-            shot.scene = step.solution.clone().unwrap_or(shot.scene);
-            play(self, &mut shot, step.solution.is_some());
-            rest(self, &mut shot, reading(&step.reveal), false);
+            view_state.caption = Some(caption_of(step, true));
+            view_state.scene = step.solution.clone().unwrap_or(view_state.scene);
+            play(self, &mut view_state, step.solution.is_some());
+            rest(self, &mut view_state, reading(&step.reveal), false);
         }
     }
 
     /// The moment `time`, with its camera yet to be aimed. Times must not go backwards.
-    pub fn shot_at(&mut self, time: f64) -> Shot {
+    pub fn view_state_at(&mut self, time: f64) -> ViewState {
         let loops = self
             .cues
             .first()
-            .is_some_and(|cue| cue.shot.view.looping && cue.shot.caption.is_none())
+            .is_some_and(|cue| cue.view_state.view.looping && cue.view_state.caption.is_none())
             && self.seconds() > 0.0;
         let mut into = if loops { time % self.seconds() } else { time };
         let mut found = None;
@@ -185,10 +189,10 @@ impl Director {
         }
         let index = found.unwrap_or(self.cues.len() - 1);
         let cue = &self.cues[index];
-        let mut shot = cue.shot.clone();
-        if cue.to != shot.time() {
+        let mut view_state = cue.view_state.clone();
+        if cue.to != view_state.time() {
             let share = found.map_or(1.0, |_| (into / cue.seconds).max(0.0));
-            shot.set_time(shot.time() + share * (cue.to - shot.time()));
+            view_state.set_time(view_state.time() + share * (cue.to - view_state.time()));
         }
         let (last_index, last_time) =
             self.last.replace((index, time)).unwrap_or((usize::MAX, time));
@@ -201,7 +205,7 @@ impl Director {
                 self.rig.ease()
             }
         }
-        shot
+        view_state
     }
 
     /// Aims the camera, once the last shot has been simulated.
@@ -211,8 +215,8 @@ impl Director {
             // The first frame has nowhere to glide from.
             self.rig = Rig::default();
         }
-        picture.shot.eye =
-            self.rig.aim(&picture.subject(), self.cues[index].follows, picture.viewport.size);
+        picture.view_state.eye =
+            self.rig.aim(&picture.explanation(), self.cues[index].follows, picture.viewport.size);
     }
 }
 
@@ -269,7 +273,7 @@ pub fn stills(
     document: &Document,
     step: Option<usize>,
     tick: Option<u32>,
-) -> Result<Vec<Shot>, Message> {
+) -> Result<Vec<ViewState>, Message> {
     let saved_tick =
         (!document.is_lesson()).then_some(document.view.tick.min(document.scene.ticks));
     let document = excerpt(document, step, tick.or(saved_tick))?;
@@ -279,9 +283,9 @@ pub fn stills(
             .play_to
             .map_or(0, |tick| tick.min(step.scene.ticks))
             .max(opening_view(step).tick);
-        Shot {
+        ViewState {
             caption: Some(caption_of(step, !step.is_to_be_solved())),
-            ..Shot::new(
+            ..ViewState::new(
                 step.scene.clone(),
                 View { tick, stage: step.view.stage.filter(|_| !step.walk), ..step.view.clone() },
             )
@@ -290,6 +294,6 @@ pub fn stills(
     Ok(if document.is_lesson() {
         document.steps.iter().map(slide).collect()
     } else {
-        vec![Shot::new(document.scene.clone(), document.view.clone())]
+        vec![ViewState::new(document.scene.clone(), document.view.clone())]
     })
 }

@@ -21,7 +21,7 @@ use crate::app::graphics;
 use crate::app::session::{Look, Picture, PicturePlugin, Viewport};
 use crate::app::ui::{self, Page, slide};
 use crate::app::view::{self, ViewPlugin};
-use crate::explain::Shot;
+use crate::explain::ViewState;
 use crate::sim;
 use crate::text::{Message, msg};
 
@@ -37,7 +37,7 @@ pub struct Offscreen {
     target: Handle<Image>,
     readback: Buffer,
     size: [u32; 2],
-    last: Option<(Shot, Pixels)>,
+    last: Option<(ViewState, Pixels)>,
     /// A lesson or a recording may show code that fails on purpose.
     pub shows_broken_code: bool,
     /// How many frames were drawn and not repeated, and the time that took.
@@ -107,26 +107,28 @@ impl Offscreen {
     /// changes.
     pub fn draw(
         &mut self,
-        shot: &Shot,
+        view_state: &ViewState,
         mut aim: impl FnMut(&mut Picture),
     ) -> Result<Pixels, Message> {
         let mut previous: Option<Vec<u8>> = None;
         for pass in 1.. {
             let world = self.app.world_mut();
-            world.resource_mut::<Picture>().shot.clone_from(shot);
+            world.resource_mut::<Picture>().view_state.clone_from(view_state);
             Picture::simulate(world);
-            let study = &world.resource::<Picture>().study;
-            if study.frame.log.is_halted && !shot.aids.is_map_alone {
-                let is_on_show = self.shows_broken_code && study.timeline.fault.is_some();
+            let simulation = &world.resource::<Picture>().simulation;
+            if simulation.frame.log.is_halted && !view_state.aids.is_map_alone {
+                let is_on_show = self.shows_broken_code && simulation.timeline.fault.is_some();
                 if !is_on_show {
-                    let why = study.timeline.why_halted.clone();
-                    return Err(why.unwrap_or_else(|| study.frame.log.why_halted(study.setup())));
+                    let why = simulation.timeline.why_halted.clone();
+                    return Err(
+                        why.unwrap_or_else(|| simulation.frame.log.why_halted(simulation.setup()))
+                    );
                 }
             }
             aim(&mut world.resource_mut());
-            let shot = self.picture().shot.clone();
+            let view_state = self.picture().view_state.clone();
             if let Some((_, pixels)) =
-                self.last.as_ref().filter(|(last, _)| *last == shot && pass == 1)
+                self.last.as_ref().filter(|(last, _)| *last == view_state && pass == 1)
             {
                 return Ok(pixels.clone());
             }
@@ -144,16 +146,16 @@ impl Offscreen {
             // Fonts, meshes and materials that are new take a pass to arrive, so a new scene is
             // drawn until it stops changing.
             let is_familiar = self.last.as_ref().is_some_and(|(last, _)| {
-                last.scene.bodies.len() == shot.scene.bodies.len()
-                    && last.view.show == shot.view.show
-                    && last.caption == shot.caption
-                    && last.lit == shot.lit
+                last.scene.bodies.len() == view_state.scene.bodies.len()
+                    && last.view.show == view_state.view.show
+                    && last.caption == view_state.caption
+                    && last.hovered == view_state.hovered
             });
             if (is_laid_out && (is_familiar || previous.as_ref() == Some(&pixels)))
                 || pass == MOST_PASSES
             {
                 self.drawn += 1;
-                return Ok(self.last.insert((shot, Arc::new(pixels))).1.clone());
+                return Ok(self.last.insert((view_state, Arc::new(pixels))).1.clone());
             }
             previous = is_laid_out.then_some(pixels);
         }
@@ -211,7 +213,7 @@ fn panels(mut contexts: EguiContexts, picture: Res<Picture>, mut layout: ResMut<
     context.set_zoom_factor(layout.zoom);
     layout.viewport = is_ready.then(|| {
         let mut page = Page::new(&picture);
-        let aids = &picture.shot.aids;
+        let aids = &picture.view_state.aids;
         let (view, _) = slide::show(&mut ui::screen(context), &mut page, aids, 0.0);
         ui::aids::paint_recorded(context, view, &page);
         ui::viewport(context, view)

@@ -58,7 +58,7 @@ struct Preview(Option<(Director, f64)>);
 struct Export(Option<Job>);
 
 fn document_on_show(session: &Session, picture: &Picture) -> Document {
-    session.as_shown(session.rig.as_saved(&picture.subject(), picture.viewport.size))
+    session.as_shown(session.rig.as_saved(&picture.explanation(), picture.viewport.size))
 }
 
 fn toggle_preview(
@@ -88,7 +88,7 @@ fn play_preview(
     film.is_previewing = preview.0.is_some();
     if let Some((director, time)) = &mut preview.0 {
         *time += clock.seconds;
-        picture.shot = director.shot_at(*time);
+        picture.view_state = director.view_state_at(*time);
         clock.is_moving = true;
         commands.clear();
     }

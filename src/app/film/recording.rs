@@ -11,7 +11,7 @@ use super::take::Take;
 use crate::app::graphics;
 use crate::app::session::Session;
 use crate::app::ui::window::{Dialog, ExportForm, FilmStatus, OpenDialog, Pointer, Request};
-use crate::explain::Shot;
+use crate::explain::ViewState;
 
 /// The recording being made, or the last one.
 #[derive(Resource, Default)]
@@ -108,10 +108,10 @@ pub fn record_frame(mut recorder: Recorder, pointer: Res<Pointer>) {
     let Recorder { recording, film, session, .. } = &mut recorder;
     let (true, Some(take)) = (film.is_recording, &mut recording.take) else { return };
     film.seconds = take.started.elapsed().as_secs_f64();
-    let shot = Shot { aids: film.aids.clone(), ..session.shot.clone() };
+    let view_state = ViewState { aids: film.aids.clone(), ..session.view_state.clone() };
     if let Err(error) = take.note_at(
         film.seconds,
-        &shot,
+        &view_state,
         session.is_playing,
         pointer.is_pressing || session.rig.is_gliding(),
     ) {

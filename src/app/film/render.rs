@@ -14,7 +14,7 @@ use super::subtitles;
 use super::take::Playback;
 use crate::analysis::map::Map;
 use crate::app::session::{Look, Opening, Rig};
-use crate::explain::{Aids, Shot};
+use crate::explain::{Aids, ViewState};
 use crate::methods::Method;
 use crate::platform::draft::Draft;
 use crate::scene::{Document, Format, Panel, Scene, Setup, View, file};
@@ -52,13 +52,13 @@ fn shows_broken_code(document: &Document, options: &Options) -> bool {
 pub fn map_as_png(map: Map, scene: Scene, look: Look) -> Result<Vec<u8>, Message> {
     const SIZE: [u32; 2] = [1280, 960];
     let view = View { panels: vec![Panel::Map], map: map.plan().axes.to_vec(), ..View::default() };
-    let shot = Shot {
+    let view_state = ViewState {
         aids: Aids { is_map_alone: true, ..Aids::default() },
-        ..Shot::new(scene.into(), view)
+        ..ViewState::new(scene.into(), view)
     };
     let mut offscreen = Offscreen::new(SIZE, look)?;
     offscreen.give_map(map);
-    png(&offscreen.draw(&shot, |_| {})?, SIZE)
+    png(&offscreen.draw(&view_state, |_| {})?, SIZE)
 }
 
 /// One picture, or one for each step of a lesson. None replaces an old file until all are drawn.
@@ -66,7 +66,7 @@ fn stills(document: &Document, inputs: &[PathBuf], options: &Options) -> Result<
     let shots = match &options.recording {
         Some(path) => vec![
             Playback::open(path)?
-                .shot_at(options.from + options.seconds.unwrap_or(f64::INFINITY))?,
+                .view_state_at(options.from + options.seconds.unwrap_or(f64::INFINITY))?,
         ],
         None => director::stills(document, options.step, options.tick)?,
     };
@@ -78,12 +78,12 @@ fn stills(document: &Document, inputs: &[PathBuf], options: &Options) -> Result<
     let mut progress = Progress::start(shots.len() as u64, options);
     let mut offscreen = Offscreen::new(options.size, options.look())?;
     offscreen.shows_broken_code = shows_broken_code(document, options);
-    for (shot, draft) in shots.iter().zip(&mut drafts) {
-        let pixels = offscreen.draw(shot, |picture| {
+    for (view_state, draft) in shots.iter().zip(&mut drafts) {
+        let pixels = offscreen.draw(view_state, |picture| {
             // A recording brings its own camera.
             if options.recording.is_none() {
-                picture.shot.eye =
-                    Rig::default().aim(&picture.subject(), false, picture.viewport.size);
+                picture.view_state.eye =
+                    Rig::default().aim(&picture.explanation(), false, picture.viewport.size);
             }
         })?;
         draft.write(&png(&pixels, options.size)?)?;
@@ -124,8 +124,12 @@ fn film(
     for frame in 0..frames {
         let time = frame as f64 / f64::from(options.fps);
         let pixels = match &mut playback {
-            Some(playback) => offscreen.draw(&playback.shot_at(options.from + time)?, |_| {})?,
-            None => offscreen.draw(&director.shot_at(time), |picture| director.aim(picture))?,
+            Some(playback) => {
+                offscreen.draw(&playback.view_state_at(options.from + time)?, |_| {})?
+            }
+            None => {
+                offscreen.draw(&director.view_state_at(time), |picture| director.aim(picture))?
+            }
         };
         if let Some(captions) = &mut captions {
             captions.note(time, offscreen.picture());

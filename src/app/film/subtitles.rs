@@ -27,7 +27,7 @@ impl Writer {
     }
 
     pub fn note(&mut self, time: f64, picture: &Picture) {
-        let caption = &picture.shot.caption;
+        let caption = &picture.view_state.caption;
         let language = picture.look.language;
         if self.cues.last().is_none_or(|(last, ..)| last != caption) {
             self.cues.push((caption.clone(), time, String::new()));
@@ -36,7 +36,7 @@ impl Writer {
         if let Some(((.., text), words)) =
             self.cues.last_mut().zip(caption.as_ref().and_then(|caption| caption.paragraphs.last()))
         {
-            *text = rich::plain(&picture.subject().fill(words.get(language), language));
+            *text = rich::plain(&picture.explanation().fill(words.get(language), language));
         }
     }
 

@@ -12,7 +12,7 @@ use std::time::Instant;
 use serde::{Deserialize, Serialize};
 use tempfile::{NamedTempFile, TempPath};
 
-use crate::explain::{Aids, Caption, Shot};
+use crate::explain::{Aids, Caption, ViewState};
 use crate::figure::Symbol;
 use crate::figure::eye::Eye;
 use crate::figure::number::rounded;
@@ -49,7 +49,7 @@ pub struct Take {
     _temporary: Option<TempPath>,
     pub started: Instant,
     seconds: f64,
-    last: Option<(Shot, Note)>,
+    last: Option<(ViewState, Note)>,
 }
 
 fn failed(error: impl ToString) -> Message {
@@ -101,44 +101,48 @@ impl Take {
     pub fn note_at(
         &mut self,
         seconds: f64,
-        shot: &Shot,
+        view_state: &ViewState,
         is_playing: bool,
         is_smooth: bool,
     ) -> Result<(), Message> {
         let last = self.last.as_ref();
         if last.is_some_and(|(last, note)| {
-            last == shot && (note.is_playing, note.is_smooth) == (is_playing, is_smooth)
+            last == view_state && (note.is_playing, note.is_smooth) == (is_playing, is_smooth)
         }) {
             return Ok(());
         }
-        let setting = |shot: &Shot| {
+        let setting = |view_state: &ViewState| {
             (
-                shot.scene.clone(),
-                View { tick: 0, camera: Camera::of(shot.view.camera.framing), ..shot.view.clone() },
-                shot.caption.clone(),
+                view_state.scene.clone(),
+                View {
+                    tick: 0,
+                    camera: Camera::of(view_state.view.camera.framing),
+                    ..view_state.view.clone()
+                },
+                view_state.caption.clone(),
             )
         };
         // A drag changes the scene in every frame, and the text of a carried mesh can be megabytes
         // long.
         let has_new_meshes =
-            || last.is_none_or(|(last, _)| carried(&last.scene) != carried(&shot.scene));
-        let has_changed = last.is_none_or(|(last, _)| setting(last) != setting(shot));
-        let text = has_changed.then(|| as_file(setting(shot), has_new_meshes()));
-        let lit = shot.lit.map(Symbol::text);
+            || last.is_none_or(|(last, _)| carried(&last.scene) != carried(&view_state.scene));
+        let has_changed = last.is_none_or(|(last, _)| setting(last) != setting(view_state));
+        let text = has_changed.then(|| as_file(setting(view_state), has_new_meshes()));
+        let lit = view_state.hovered.map(Symbol::text);
         let note = Note {
             seconds,
             text,
-            tick: shot.view.tick,
-            l: shot.l,
-            eye: shot.eye,
+            tick: view_state.view.tick,
+            l: view_state.l,
+            eye: view_state.eye,
             lit,
-            veiled: shot.veiled,
-            aids: shot.aids.clone(),
+            veiled: view_state.hides_result,
+            aids: view_state.aids.clone(),
             is_playing,
             is_smooth,
         };
         self.write(&note)?;
-        self.last = Some((shot.clone(), note));
+        self.last = Some((view_state.clone(), note));
         Ok(())
     }
 
@@ -197,8 +201,8 @@ pub struct Playback {
     lines: Lines<BufReader<File>>,
     reader: Reader<'static>,
     seconds: f64,
-    before: (Note, Shot),
-    after: Option<(Note, Shot)>,
+    before: (Note, ViewState),
+    after: Option<(Note, ViewState)>,
 }
 
 impl Playback {
@@ -207,7 +211,7 @@ impl Playback {
         let last: Note =
             serde_json::from_str(&lines()?.map_while(Result::ok).last().unwrap_or_default())
                 .map_err(failed)?;
-        let before = (Note::default(), Shot::new(Arc::default(), View::default()));
+        let before = (Note::default(), ViewState::new(Arc::default(), View::default()));
         let mut playback = Self {
             lines: lines()?,
             reader: Reader::new(Path::new(".")),
@@ -224,10 +228,10 @@ impl Playback {
         self.seconds
     }
 
-    fn next(&mut self) -> Result<Option<(Note, Shot)>, Message> {
+    fn next(&mut self) -> Result<Option<(Note, ViewState)>, Message> {
         let Some(line) = self.lines.next() else { return Ok(None) };
         let note: Note = serde_json::from_str(&line.map_err(failed)?).map_err(failed)?;
-        let mut shot = self.before.1.clone();
+        let mut view_state = self.before.1.clone();
         if let Some(step) = note
             .text
             .as_ref()
@@ -237,30 +241,30 @@ impl Playback {
         {
             let paragraphs: Vec<Words> =
                 step.texts().filter(|words| !words.is_empty()).cloned().collect();
-            shot.scene = step.scene;
-            shot.view = step.view;
-            shot.caption = Some(Caption { title: step.title, paragraphs });
+            view_state.scene = step.scene;
+            view_state.view = step.view;
+            view_state.caption = Some(Caption { title: step.title, paragraphs });
         }
 
-        shot.view.tick = note.tick;
-        shot.l = note.l;
-        shot.eye = note.eye;
-        shot.lit = note.lit.as_deref().and_then(Symbol::from_text);
-        shot.veiled = note.veiled;
-        shot.aids = note.aids.clone();
-        Ok(Some((note, shot)))
+        view_state.view.tick = note.tick;
+        view_state.l = note.l;
+        view_state.eye = note.eye;
+        view_state.hovered = note.lit.as_deref().and_then(Symbol::from_text);
+        view_state.hides_result = note.veiled;
+        view_state.aids = note.aids.clone();
+        Ok(Some((note, view_state)))
     }
 
     /// Times must not go backwards.
-    pub fn shot_at(&mut self, seconds: f64) -> Result<Shot, Message> {
+    pub fn view_state_at(&mut self, seconds: f64) -> Result<ViewState, Message> {
         while let Some(reached) = self.after.take_if(|(note, _)| note.seconds <= seconds) {
             self.before = reached;
             self.after = self.next()?;
         }
-        let (note, mut shot) = self.before.clone();
-        let Some((next, later)) = &self.after else { return Ok(shot) };
+        let (note, mut view_state) = self.before.clone();
+        let Some((next, later)) = &self.after else { return Ok(view_state) };
         if !note.is_playing && !note.is_smooth {
-            return Ok(shot);
+            return Ok(view_state);
         }
         let start = if note.is_playing {
             note.seconds
@@ -268,23 +272,23 @@ impl Playback {
             note.seconds.max(next.seconds - LONGEST_FRAME)
         };
         let share = ((seconds - start) / (next.seconds - start)).clamp(0.0, 1.0);
-        shot.eye = shot.eye.mix(&later.eye, share);
+        view_state.eye = view_state.eye.mix(&later.eye, share);
         let moves_on = if note.is_playing {
-            later.time() > shot.time()
+            later.time() > view_state.time()
         } else {
-            later.view.tick == shot.view.tick && later.l != shot.l
+            later.view.tick == view_state.view.tick && later.l != view_state.l
         };
         if moves_on && share > 0.0 {
-            shot.set_time(shot.time() + share * (later.time() - shot.time()));
+            view_state.set_time(view_state.time() + share * (later.time() - view_state.time()));
         }
         if note.is_smooth
             && share > 0.0
-            && shot.scene != later.scene
-            && let Some(between) = blend(&shot.scene, &later.scene, share)
+            && view_state.scene != later.scene
+            && let Some(between) = blend(&view_state.scene, &later.scene, share)
         {
-            shot.scene = Arc::new(between);
+            view_state.scene = Arc::new(between);
         }
-        Ok(shot)
+        Ok(view_state)
     }
 }
 

@@ -4,12 +4,12 @@ use super::command::{Command, Seek, StepEdit};
 use super::history::History;
 use super::state::Session;
 use super::{edits, placing};
-use crate::explain::{Focus, Study, Subject};
+use crate::explain::{Focus, Simulation, explainer, explanation_of};
 use crate::scene::{Camera, Framing, Scene, Topic, View, write};
 use crate::text::msg;
 
 impl Session {
-    pub fn apply(&mut self, command: Command, study: &Study) {
+    pub fn apply(&mut self, command: Command, simulation: &Simulation) {
         // Good news has been read by the time that the user does something else. An error stays
         // until it is dismissed.
         self.notice.take_if(|notice| {
@@ -21,13 +21,13 @@ impl Session {
         });
         match command {
             Command::Edit(..) | Command::Undo | Command::Redo | Command::Reload => {
-                let old = self.shot.scene.clone();
+                let old = self.view_state.scene.clone();
                 let step = self.step;
-                let hit = self.hit_on_show(study);
-                self.carry_out(command, study);
+                let hit = self.hit_on_show(simulation);
+                self.carry_out(command, simulation);
                 self.follow_from(&old, hit.filter(|_| self.step == step));
             }
-            Command::EditSteps(StepEdit::Set { .. }) => self.carry_out(command, study),
+            Command::EditSteps(StepEdit::Set { .. }) => self.carry_out(command, simulation),
             Command::Add(_)
             | Command::AddMesh(_)
             | Command::Duplicate
@@ -35,12 +35,12 @@ impl Session {
             | Command::EditSteps(_) => {
                 let before = self.revision;
                 self.followed = None;
-                self.carry_out(command, study);
+                self.carry_out(command, simulation);
                 if self.revision != before {
                     self.take_back_if_too_large();
                 }
             }
-            _ => self.carry_out(command, study),
+            _ => self.carry_out(command, simulation),
         }
     }
 
@@ -54,7 +54,7 @@ impl Session {
         }
     }
 
-    fn carry_out(&mut self, command: Command, study: &Study) {
+    fn carry_out(&mut self, command: Command, simulation: &Simulation) {
         match command {
             Command::Edit(scene, gesture) => self.edit(scene, gesture),
             Command::EndGesture => self.history.end_gesture(),
@@ -68,9 +68,11 @@ impl Session {
                     self.reload_code();
                 }
             }
-            Command::Add(kind) => self.add(placing::on_the_path(&self.shot, study, kind)),
+            Command::Add(kind) => {
+                self.add(placing::on_the_path(&self.view_state, simulation, kind))
+            }
             Command::AddMesh(path) => {
-                match placing::with_mesh(&self.shot.scene, &path, &self.shot.eye) {
+                match placing::with_mesh(&self.view_state.scene, &path, &self.view_state.eye) {
                     Ok((scene, message)) => {
                         self.add(scene);
                         self.report(Ok(message));
@@ -86,40 +88,47 @@ impl Session {
             Command::LeaveCase => self.leave_case(),
             Command::Duplicate => {
                 if let Some(index) = self.selected {
-                    self.add(placing::with_copy(&self.shot.scene, index, &self.shot.eye));
+                    self.add(placing::with_copy(
+                        &self.view_state.scene,
+                        index,
+                        &self.view_state.eye,
+                    ));
                 }
             }
             Command::Delete => {
                 if let Some(index) =
-                    self.selected.take().filter(|&index| index < self.shot.scene.bodies.len())
+                    self.selected.take().filter(|&index| index < self.view_state.scene.bodies.len())
                 {
-                    let mut scene = Scene::clone(&self.shot.scene);
+                    let mut scene = Scene::clone(&self.view_state.scene);
                     scene.bodies.remove(index);
                     self.followed = None;
                     self.edit(scene, None);
                 }
             }
-            Command::StartFromHere if study.setup().scene == self.shot.scene => {
-                self.edit_or_say(edits::starting_from(&Subject::new(study, &self.shot)));
-                self.seek(Seek::Tick(0), study);
+            Command::StartFromHere if simulation.setup().scene == self.view_state.scene => {
+                self.edit_or_say(edits::starting_from(&explanation_of(
+                    simulation,
+                    &self.view_state,
+                )));
+                self.seek(Seek::Tick(0), simulation);
             }
             Command::StartFromHere => {}
             Command::Select(body) => {
-                self.selected = body.filter(|&index| index < self.shot.scene.bodies.len())
+                self.selected = body.filter(|&index| index < self.view_state.scene.bodies.len())
             }
             Command::Show(view) => self.show(*view),
-            Command::Point(symbol) => self.shot.lit = symbol,
+            Command::Point(symbol) => self.view_state.hovered = symbol,
             Command::Frame(framing) => {
-                self.shot.view.camera = Camera::of(framing);
+                self.view_state.view.camera = Camera::of(framing);
                 self.rig.reframe(self.document.film.glide.min(0.5));
             }
-            Command::Aim(camera) => self.shot.view.camera = camera,
+            Command::Aim(camera) => self.view_state.view.camera = camera,
             Command::TogglePlay => self.toggle_play(),
-            Command::Seek(seek) => self.seek(seek, study),
-            Command::Page(direction) => self.page(direction, study),
+            Command::Seek(seek) => self.seek(seek, simulation),
+            Command::Page(direction) => self.page(direction, simulation),
             Command::GoToStep(index) => self.go_to_step(index),
             Command::ResetStep => self.reset_step(),
-            Command::Answer(guess) => self.answer(guess, study),
+            Command::Answer(guess) => self.answer(guess, simulation),
             Command::ShowHint => self.show_hint(),
             Command::ShowSolution => self.show_solution(),
             Command::Author(is_on) => self.author(is_on),
@@ -152,7 +161,7 @@ impl Session {
     }
 
     fn show(&mut self, view: View) {
-        let old = &self.shot.view;
+        let old = &self.view_state.view;
         let changes_subject = view.topic != old.topic || view.pair != old.pair;
         if view.topic != old.topic {
             self.rig.reframe(0.5);
@@ -160,10 +169,10 @@ impl Session {
         self.rig.ease();
         let stage = if changes_subject { None } else { old.stage };
         // A diagram is laid out to be seen from its own angle.
-        let is_diagram = |topic: Topic| topic.traits().focus != Focus::Pair;
+        let is_diagram = |topic: Topic| explainer(topic).properties().focus != Focus::Pair;
         let starts_afresh =
             view.topic != old.topic && (is_diagram(view.topic) || is_diagram(old.topic));
         let camera = if starts_afresh { Camera::of(Framing::Whole) } else { old.camera };
-        self.shot.view = View { tick: old.tick, camera, stage, ..view };
+        self.view_state.view = View { tick: old.tick, camera, stage, ..view };
     }
 }

@@ -27,11 +27,11 @@ impl Session {
         }
         if step.view != old.view {
             let View { topic, panels, controls, play_to, stage, .. } = step.view;
-            self.shot.view =
-                View { topic, panels, controls, play_to, stage, ..self.shot.view.clone() };
+            self.view_state.view =
+                View { topic, panels, controls, play_to, stage, ..self.view_state.view.clone() };
         }
         if step.ask != old.ask {
-            self.shot.veiled = step.ask.is_some();
+            self.view_state.hides_result = step.ask.is_some();
             self.outcome.prediction = None;
         }
         if step.exercise != old.exercise {
@@ -49,9 +49,12 @@ impl Session {
         let count = self.document.steps.len();
         let gesture = if let StepEdit::Set { gesture, .. } = edit { gesture } else { None };
         let live = |camera: Camera| {
-            (self.shot.scene.clone(), View { camera, play_to: None, ..self.shot.view.clone() })
+            (
+                self.view_state.scene.clone(),
+                View { camera, play_to: None, ..self.view_state.view.clone() },
+            )
         };
-        let is_at_hit = || hit_tick(&self.shot.scene) == Some(self.shot.view.tick);
+        let is_at_hit = || hit_tick(&self.view_state.scene) == Some(self.view_state.view.tick);
         let changed_from = self.changed_from().cloned();
         let steps = &mut self.document.steps;
         match (edit, self.step) {
@@ -63,9 +66,9 @@ impl Session {
                 }
                 steps.insert(index, Step { scene, view, at_hit: is_at_hit(), ..Step::default() });
                 self.step = Some(index);
-                let tick = self.shot.view.tick;
+                let tick = self.view_state.view.tick;
                 self.outcome = Outcome { authored_ticks: (tick, tick), ..Outcome::default() };
-                self.shot.veiled = false;
+                self.view_state.hides_result = false;
                 self.is_on_solution = false;
             }
             (StepEdit::Update(camera), Some(index)) => {
@@ -78,13 +81,14 @@ impl Session {
                     step.scene = scene;
                 }
                 steps[index].at_hit = is_at_hit();
-                self.outcome.authored_ticks = (self.shot.view.tick, self.shot.view.tick);
+                self.outcome.authored_ticks =
+                    (self.view_state.view.tick, self.view_state.view.tick);
                 self.unedited = None;
             }
             (StepEdit::Spread, Some(index)) => {
                 self.keep_scene();
                 if let Some(old) = &changed_from {
-                    spread(&mut self.document, old, &self.shot.scene);
+                    spread(&mut self.document, old, &self.view_state.scene);
                 }
                 self.enter(index);
                 self.report(Ok(msg!("spread-done")));

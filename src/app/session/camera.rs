@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::explain::Subject;
+use crate::explain::Explanation;
 use crate::explain::framing::Anchor;
 use crate::figure::eye::Eye;
 use crate::scene::{Camera, Framing};
@@ -51,26 +51,26 @@ impl Rig {
         self.glide.is_some()
     }
 
-    pub fn aim(&mut self, subject: &Subject, is_playing: bool, size: DVec2) -> Eye {
-        let camera = &subject.shot.view.camera;
+    pub fn aim(&mut self, explanation: &Explanation, is_playing: bool, size: DVec2) -> Eye {
+        let camera = &explanation.view_state.view.camera;
         let follows = matches!(camera.framing, Framing::CloseUp | Framing::EdgeOn)
-            && subject.shapes.is_none();
+            && explanation.shapes.is_none();
         let anchor = match self.anchor.take() {
             Some(held) if self.is_held => held,
             Some(mut held) if self.is_settled && !follows => {
                 // A diagram of two shapes is seen from wherever shows their gap.
-                held.angles = subject.topic.angles(subject).unwrap_or(held.angles);
-                held.ride(subject);
+                held.angles = explanation.topic.angles(explanation).unwrap_or(held.angles);
+                held.ride(explanation);
                 held
             }
             old => {
-                let mut anchor = Anchor::new(camera.framing, subject, is_playing);
+                let mut anchor = Anchor::new(camera.framing, explanation, is_playing);
                 // In flight, a close-up does not swing round to each new wall.
                 if let (Some(old), Framing::CloseUp, true) = (old, camera.framing, is_playing) {
                     anchor.angles = old.angles;
                 }
-                self.is_settled =
-                    subject.study.has_looked_ahead() || subject.study.timeline.tracks.is_empty();
+                self.is_settled = explanation.simulation.has_looked_ahead()
+                    || explanation.simulation.timeline.tracks.is_empty();
                 anchor
             }
         };
@@ -94,13 +94,13 @@ impl Rig {
 
     /// The camera to save, so that a fresh fit of its framing gives the picture that is on show
     /// now.
-    pub fn as_saved(&self, subject: &Subject, size: DVec2) -> Camera {
-        let camera = subject.shot.view.camera;
+    pub fn as_saved(&self, explanation: &Explanation, size: DVec2) -> Camera {
+        let camera = explanation.view_state.view.camera;
         let Some(now) = self.anchor.as_ref().map(|anchor| anchor.eye(&camera, size)) else {
             return camera;
         };
         let fresh =
-            Anchor::new(camera.framing, subject, false).eye(&Camera::of(camera.framing), size);
+            Anchor::new(camera.framing, explanation, false).eye(&Camera::of(camera.framing), size);
         let tidy = |x: f64| crate::figure::number::rounded(x, 4);
         let pan = now.target - fresh.target;
         Camera {

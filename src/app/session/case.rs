@@ -12,8 +12,8 @@ use crate::scene::{Panel, Scene, View};
 
 impl Session {
     pub(super) fn show_case(&mut self, case: &Case) {
-        let own = self.shot.scene.settings();
-        let old = &self.shot.view;
+        let own = self.view_state.scene.settings();
+        let old = &self.view_state.view;
         let panels = old.panels.iter().copied().filter(|&panel| panel != Panel::Map).collect();
         let mut view = View { panels, ..case.view() };
         // From halfway round, both the target's outline and the path can be seen.
@@ -23,7 +23,7 @@ impl Session {
             view.camera.angles =
                 Some(Eye::angles_toward(0.7 * front + side + 0.35 * front.cross(side)));
         }
-        self.behind_case.get_or_insert((self.shot.scene.clone(), old.clone()));
+        self.behind_case.get_or_insert((self.view_state.scene.clone(), old.clone()));
         self.switch_to(
             Arc::new(Scene {
                 method: Method::Own,
@@ -33,7 +33,7 @@ impl Session {
             }),
             view,
         );
-        self.shot.caption = None;
+        self.view_state.caption = None;
     }
 
     pub(super) fn leave_case(&mut self) {
@@ -45,9 +45,9 @@ impl Session {
     }
 
     fn switch_to(&mut self, scene: Arc<Scene>, view: View) {
-        self.shot.scene = scene;
-        self.shot.view = view;
-        self.shot.l = 1.0;
+        self.view_state.scene = scene;
+        self.view_state.view = view;
+        self.view_state.l = 1.0;
         self.selected = None;
         self.rejected = None;
         self.followed = None;

@@ -12,9 +12,9 @@ impl Session {
         let path = std::path::absolute(path).unwrap_or(path.to_owned());
         match code_file::load(&path.to_string_lossy(), &path, None) {
             Ok(file) => {
-                let had_code =
-                    !self.shot.scene.code.is_empty() && self.shot.scene.code != file.code;
-                self.edit(self.shot.scene.with_code_file(file), None);
+                let had_code = !self.view_state.scene.code.is_empty()
+                    && self.view_state.scene.code != file.code;
+                self.edit(self.view_state.scene.with_code_file(file), None);
                 self.report(Ok(msg!(
                     if had_code { "code-file-replaces" } else { "code-file-followed" },
                     file = path.as_path()
@@ -25,7 +25,7 @@ impl Session {
     }
 
     pub(super) fn move_code_to(&mut self, path: &Path) {
-        match file::write_atomically(path, self.shot.scene.own_code().text.as_bytes()) {
+        match file::write_atomically(path, self.view_state.scene.own_code().text.as_bytes()) {
             Ok(()) => self.use_code_file(path),
             Err(error) => self.report(Err(error)),
         }
@@ -34,7 +34,7 @@ impl Session {
     /// What that file holds is no part of the scene's own file, so this is no edit, and leaves
     /// nothing unsaved.
     pub(super) fn reload_code(&mut self) {
-        let old = self.shot.scene.code_file.clone();
+        let old = self.view_state.scene.code_file.clone();
         if !old.is_in_use() {
             return;
         }
@@ -49,7 +49,7 @@ impl Session {
         let scenes = documents
             .into_iter()
             .flat_map(|document| document.scenes_mut())
-            .chain([&mut self.shot.scene]);
+            .chain([&mut self.view_state.scene]);
         for scene in scenes.filter(|scene| scene.code_file.found_at == old.found_at) {
             let code_file = CodeFile { code: code.clone(), ..scene.code_file.clone() };
             *scene = Arc::new(Scene { code_file, ..Scene::clone(scene) });

@@ -1,6 +1,6 @@
 //! Changes to a scene that are more than typing a number.
 
-use crate::explain::Subject;
+use crate::explain::Explanation;
 use crate::figure::number::rounded;
 use crate::geometry::{DVec3, Flat};
 use crate::scene::{Body, Form, Kind, Place, Scene, View};
@@ -11,13 +11,13 @@ pub fn to_grid(p: DVec3, step: f64) -> DVec3 {
 
 /// The scene with each body starting where it is now. A crowd becomes its separate spheres and
 /// walls.
-pub fn starting_from(subject: &Subject) -> Scene {
-    let setup = subject.setup;
+pub fn starting_from(explanation: &Explanation) -> Scene {
+    let setup = explanation.setup;
     let mut parts: Vec<Vec<Body>> = vec![Vec::new(); setup.scene.bodies.len()];
     for (index, spec) in setup.spheres.iter().enumerate() {
-        let frame = &subject.study.frame;
-        let position = frame.position(index, subject.l());
-        let velocity = frame.velocity(index, subject.l());
+        let frame = &explanation.simulation.frame;
+        let position = frame.position(index, explanation.l());
+        let velocity = frame.velocity(index, explanation.l());
         let form = Form::Sphere { position, velocity, radius: spec.radius };
         parts[spec.body].push(Body { mass: spec.mass, ..Body::new(spec.name.clone(), form) });
     }
@@ -37,7 +37,7 @@ pub fn starting_from(subject: &Subject) -> Scene {
         parts.iter_mut().zip(&setup.scene.bodies).filter(|(parts, _)| parts.is_empty())
     {
         let mut moved = body.clone();
-        shift(&mut moved.form, subject.time() * body.velocity);
+        shift(&mut moved.form, explanation.time() * body.velocity);
         parts.push(moved);
     }
     Scene { bodies: parts.concat(), ..setup.scene.settings() }

@@ -25,7 +25,8 @@ impl Session {
         if let Some(attempt) =
             self.attempts.get(&exercise).filter(|attempt| !attempt.code.is_empty())
         {
-            self.shot.scene = Arc::new(self.shot.scene.with_code(Code::new(&attempt.code)));
+            self.view_state.scene =
+                Arc::new(self.view_state.scene.with_code(Code::new(&attempt.code)));
         }
     }
 
@@ -36,7 +37,7 @@ impl Session {
             self.attempts.write_code(
                 &exercise,
                 &old.own_code().text,
-                &self.shot.scene.own_code().text,
+                &self.view_state.scene.own_code().text,
             );
         }
     }
@@ -50,8 +51,14 @@ impl Session {
     /// it.
     pub(super) fn mark_exercise(&mut self, hunter: Option<&Hunter>) {
         let Some(task) = self.current_step().and_then(|step| step.exercise) else { return };
-        let script =
-            self.shot.scene.own_code().script().as_ref().ok().filter(|script| script.task == task);
+        let script = self
+            .view_state
+            .scene
+            .own_code()
+            .script()
+            .as_ref()
+            .ok()
+            .filter(|script| script.task == task);
         let is_solved = hunter.zip(script).is_some_and(|(hunter, script)| {
             Arc::ptr_eq(&hunter.script, script) && hunter.is_over() && hunter.report().has_passed()
         });

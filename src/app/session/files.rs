@@ -15,14 +15,14 @@ impl Session {
         match opening.source() {
             Ok(source) => {
                 let rig = std::mem::take(&mut self.rig);
-                let eye = self.shot.eye;
+                let eye = self.view_state.eye;
                 let revision = self.revision + 1;
                 *self = Self {
                     rig,
                     revision,
                     ..Self::resumed(source, std::mem::take(&mut self.attempts))
                 };
-                self.shot.eye = eye;
+                self.view_state.eye = eye;
                 if let Opening::Recovered(recovered) = opening {
                     self.history.record(self.state(), None);
                     self.document = recovered.document;
@@ -78,7 +78,7 @@ impl Session {
             None if let Some((_, view)) = &self.behind_case => {
                 document.view = View { stage: None, ..view.clone() }
             }
-            None => document.view = View { stage: None, camera, ..self.shot.view.clone() },
+            None => document.view = View { stage: None, camera, ..self.view_state.view.clone() },
         }
         document
     }
@@ -111,7 +111,7 @@ impl Session {
                 let step = self.step.map(|index| &document.steps[index]);
                 let solution =
                     step.and_then(|step| step.solution.as_ref()).filter(|_| self.is_on_solution);
-                self.shot.scene =
+                self.view_state.scene =
                     solution.or(step.map(|step| &step.scene)).unwrap_or(&document.scene).clone();
             }
             self.document = document.clone();

@@ -1,6 +1,6 @@
 //! Whether a step's words still fit what is on show, after the viewer has changed something.
 
-use crate::explain::{Answer, Subject};
+use crate::explain::{Explanation, FactValue};
 use crate::scene::fact::{Fact, Quantity, facts_in};
 use crate::scene::{Scene, Step};
 use crate::text::keyword::Keyword;
@@ -36,39 +36,39 @@ impl Fit {
 /// The yes-or-no outcomes that a step's words are likely to rest on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Gist {
-    asked: Option<Answer>,
-    outcomes: Vec<Answer>,
+    asked: Option<FactValue>,
+    outcomes: Vec<FactValue>,
 }
 
 impl Gist {
-    pub fn of(subject: &Subject, step: &Step) -> Self {
+    pub fn of(explanation: &Explanation, step: &Step) -> Self {
         let mut quantities = vec![Quantity::Hit];
-        if subject.shapes.is_some() {
+        if explanation.shapes.is_some() {
             quantities.push(Quantity::Touching);
         }
-        if subject.shows_code() && step.view.play_to.is_none() {
+        if explanation.shows_code() && step.view.play_to.is_none() {
             quantities.push(Quantity::TickHit);
         }
         Self {
             asked: step
                 .ask
-                .map(|fact| subject.answer(fact))
-                .filter(|answer| matches!(answer, Answer::Flag(_))),
+                .map(|fact| explanation.answer(fact))
+                .filter(|answer| matches!(answer, FactValue::Flag(_))),
             outcomes: quantities
                 .into_iter()
-                .map(|quantity| subject.answer(Fact { quantity, ..Fact::default() }))
+                .map(|quantity| explanation.answer(Fact { quantity, ..Fact::default() }))
                 .collect(),
         }
     }
 }
 
 /// `authored` is the gist of the step as its author left it, once that has been seen.
-pub fn judge(subject: &Subject, step: &Step, authored: Option<&Gist>) -> Fit {
+pub fn judge(explanation: &Explanation, step: &Step, authored: Option<&Gist>) -> Fit {
     let lacks_a_value = |words: &Words| {
-        facts_in(words).into_iter().any(|fact| subject.answer(fact) == Answer::Nothing)
+        facts_in(words).into_iter().any(|fact| explanation.answer(fact) == FactValue::Nothing)
     };
     if lacks_a_value(&step.caption)
-        || !step.assumes.iter().all(|condition| subject.holds(condition))
+        || !step.assumes.iter().all(|condition| explanation.holds(condition))
     {
         return Fit::Untrue;
     }
@@ -76,14 +76,14 @@ pub fn judge(subject: &Subject, step: &Step, authored: Option<&Gist>) -> Fit {
     if step.is_to_be_solved() {
         return Fit::True;
     }
-    let now = Gist::of(subject, step);
+    let now = Gist::of(explanation, step);
     if lacks_a_value(&step.reveal) || authored.is_some_and(|authored| authored.asked != now.asked) {
         return Fit::RevealUntrue;
     }
     let rules =
         |scene: &Scene| (scene.method, scene.response, scene.broad_phase, scene.check_approach);
     let has_other_rules =
-        subject.pair.is_some() && rules(&subject.setup.scene) != rules(&step.scene);
+        explanation.pair.is_some() && rules(&explanation.setup.scene) != rules(&step.scene);
     let has_other_outcome = authored.is_some_and(|authored| authored.outcomes != now.outcomes);
     if has_other_rules || (has_other_outcome && step.assumes.is_empty()) {
         Fit::Doubtful

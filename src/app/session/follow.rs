@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::state::{Followed, Session};
 use crate::analysis::compare::tick_of_failure;
-use crate::explain::{Study, Subject};
+use crate::explain::{Simulation, explanation_of};
 use crate::figure::eye::Lens;
 use crate::methods::Method;
 use crate::scene::Scene;
@@ -15,29 +15,32 @@ use crate::sim::{Hit, Target};
 const MOST_TICKS: usize = 2_000;
 
 /// For a method that finds no hit, the true one, and the tick in which it should have been found.
-pub fn missed_hit(study: &Study) -> Option<(&Hit, u32)> {
-    let truth =
-        study.comparison(Method::REFERENCE)?.0.filter(|_| study.timeline.hits.is_empty())?;
-    Some((truth, tick_of_failure(study.setup(), study.timeline.method, truth)))
+pub fn missed_hit(simulation: &Simulation) -> Option<(&Hit, u32)> {
+    let truth = simulation
+        .comparison(Method::REFERENCE)?
+        .0
+        .filter(|_| simulation.timeline.hits.is_empty())?;
+    Some((truth, tick_of_failure(simulation.setup(), simulation.timeline.method, truth)))
 }
 
 impl Session {
-    pub(super) fn hit_on_show(&self, study: &Study) -> Option<Followed> {
+    pub(super) fn hit_on_show(&self, simulation: &Simulation) -> Option<Followed> {
         if self.followed.is_some() {
             return self.followed;
         }
         // In a crowd, every tick has hits.
         if self.is_playing
-            || study.timeline.tracks.is_empty()
-            || study.frame.log.tick != self.shot.view.tick
+            || simulation.timeline.tracks.is_empty()
+            || simulation.frame.log.tick != self.view_state.view.tick
         {
             return None;
         }
-        let subject = Subject::new(study, &self.shot);
-        let missed =
-            missed_hit(study).filter(|(_, tick)| *tick == subject.tick()).map(|(truth, _)| *truth);
-        let hit = subject.probe?.hit.or(missed)?;
-        let earlier = study
+        let explanation = explanation_of(simulation, &self.view_state);
+        let missed = missed_hit(simulation)
+            .filter(|(_, tick)| *tick == explanation.tick())
+            .map(|(truth, _)| *truth);
+        let hit = explanation.pair_test?.hit.or(missed)?;
+        let earlier = simulation
             .timeline
             .hits
             .iter()
@@ -47,7 +50,7 @@ impl Session {
 
     /// After a command that may have changed the scene from `old`.
     pub(super) fn follow_from(&mut self, old: &Scene, hit: Option<Followed>) {
-        let new = &*self.shot.scene;
+        let new = &*self.view_state.scene;
         if new != old {
             let has_new_numbers = new.bodies != old.bodies
                 || (new.restitution, new.gravity) != (old.restitution, old.gravity);
@@ -64,23 +67,25 @@ impl Session {
 
     /// Moves the tick once the new flight is known. A handle that is being dragged must stay under
     /// the pointer, so that waits.
-    pub fn follow_hit(&mut self, study: &Study, view_size: DVec2) {
-        let is_known = study.is_complete() && study.setup().scene == self.shot.scene;
+    pub fn follow_hit(&mut self, simulation: &Simulation, view_size: DVec2) {
+        let is_known =
+            simulation.is_complete() && simulation.setup().scene == self.view_state.scene;
         let Some(followed) =
             self.followed.filter(|followed| followed.is_due && is_known && !self.rig.is_held)
         else {
             return;
         };
         self.followed = Some(Followed { is_due: false, ..followed });
-        let Some(tick) = tick_of(followed, study) else { return };
-        if tick != self.shot.view.tick {
-            self.shot.view.tick = tick;
+        let Some(tick) = tick_of(followed, simulation) else { return };
+        if tick != self.view_state.view.tick {
+            self.view_state.view.tick = tick;
             self.rig.ease();
         }
         let place =
-            study.timeline.tracks.get(followed.pair.sphere).map(|track| track.at(tick.into()));
-        if place.is_some_and(|place| !Lens::new(self.shot.eye, DVec2::ZERO, view_size).sees(place))
-        {
+            simulation.timeline.tracks.get(followed.pair.sphere).map(|track| track.at(tick.into()));
+        if place.is_some_and(|place| {
+            !Lens::new(self.view_state.eye, DVec2::ZERO, view_size).sees(place)
+        }) {
             self.rig.reframe(0.5);
         }
     }
@@ -88,18 +93,18 @@ impl Session {
 
 /// The same hit, or else the sphere's first, or the one that the method misses, or the nearest that
 /// it comes to the wall.
-fn tick_of(Followed { pair, earlier, .. }: Followed, study: &Study) -> Option<u32> {
-    let hits = &study.timeline.hits;
+fn tick_of(Followed { pair, earlier, .. }: Followed, simulation: &Simulation) -> Option<u32> {
+    let hits = &simulation.timeline.hits;
     let same = hits.iter().filter(|hit| hit.is_of(pair)).take(earlier + 1).last();
     if let Some(hit) = same.or_else(|| hits.iter().find(|hit| hit.involves(pair.sphere))) {
         return Some(hit.tick);
     }
-    if let Some((_, tick)) = missed_hit(study) {
-        return Some(tick.min(study.setup().scene.ticks));
+    if let Some((_, tick)) = missed_hit(simulation) {
+        return Some(tick.min(simulation.setup().scene.ticks));
     }
     let Target::Wall(wall) = pair.target else { return None };
-    let wall = study.setup().walls.get(wall)?;
-    let track = study.timeline.tracks.get(pair.sphere)?;
+    let wall = simulation.setup().walls.get(wall)?;
+    let track = simulation.timeline.tracks.get(pair.sphere)?;
     let marks = track.marks.iter().take(MOST_TICKS).enumerate();
     let distances = marks
         .map(|(tick, &center)| wall.shape.nearest(center - tick as f64 * wall.velocity).distance);

@@ -7,8 +7,8 @@ use super::fit::{self, Fit, Gist};
 use super::opening::Opening;
 use super::state::Session;
 use super::step::last_stage;
-use crate::explain::Answer;
-use crate::explain::{Study, Subject};
+use crate::explain::{Explanation, Simulation};
+use crate::explain::{FactValue, explanation_of};
 use crate::scene::{Scene, builtin};
 use crate::text::msg;
 
@@ -17,7 +17,7 @@ impl Session {
     pub fn changed_from(&self) -> Option<&Arc<Scene>> {
         let stored = &self.current_step().filter(|_| !self.is_on_solution)?.scene;
         Some(self.unedited.as_ref().map_or(stored, |(scene, _)| scene))
-            .filter(|old| **old != self.shot.scene)
+            .filter(|old| **old != self.view_state.scene)
     }
 
     /// Undo can bring back what the learner had changed in the step that they left.
@@ -32,24 +32,25 @@ impl Session {
     }
 
     fn note_changes(&mut self) {
-        if self.current_step().is_some_and(|step| step.scene != self.shot.scene) {
+        if self.current_step().is_some_and(|step| step.scene != self.view_state.scene) {
             self.history.record(self.state(), None);
         }
     }
 
     /// One key takes a class through everything: it shows what is hidden before it turns the page.
-    pub(super) fn page(&mut self, direction: i32, study: &Study) {
+    pub(super) fn page(&mut self, direction: i32, simulation: &Simulation) {
         let Some((index, step)) = self.step.zip(self.current_step()) else { return };
-        if direction > 0 && self.shot.veiled {
+        if direction > 0 && self.view_state.hides_result {
             self.unveil();
             return self.play_the_step();
         }
         if direction > 0
             && step.walk
-            && let Some(stage) = self.shot.view.stage
+            && let Some(stage) = self.view_state.view.stage
         {
-            self.shot.view.stage =
-                (stage < last_stage(&Subject::new(study, &self.shot))).then_some(stage + 1);
+            self.view_state.view.stage = (stage
+                < last_stage(&explanation_of(simulation, &self.view_state)))
+            .then_some(stage + 1);
             return self.refresh_caption();
         }
         if direction > 0
@@ -84,14 +85,14 @@ impl Session {
         }
     }
 
-    pub(super) fn answer(&mut self, guess: Guess, study: &Study) {
+    pub(super) fn answer(&mut self, guess: Guess, simulation: &Simulation) {
         let Some(fact) = self.current_step().and_then(|step| step.ask) else { return };
-        if !self.shot.veiled {
+        if !self.view_state.hides_result {
             return;
         }
-        let truth = Subject::new(study, &self.shot).answer(fact);
+        let truth = explanation_of(simulation, &self.view_state).answer(fact);
         self.outcome.prediction = Some(match guess {
-            Guess::Flag(flag) => (truth == Answer::Flag(flag), fact),
+            Guess::Flag(flag) => (truth == FactValue::Flag(flag), fact),
             Guess::Number(number) => (truth.accepts(number), fact),
         });
         self.unveil();
@@ -111,7 +112,8 @@ impl Session {
             self.show_scene(solution);
             self.is_on_solution = true;
             // The solution was made for the step's own tick, which an attempt may have moved.
-            self.shot.view.tick = self.outcome.authored_ticks.1.min(self.shot.scene.ticks);
+            self.view_state.view.tick =
+                self.outcome.authored_ticks.1.min(self.view_state.scene.ticks);
             self.followed = None;
             self.rig.reframe(self.document.film.glide);
             self.outcome.was_shown = true;
@@ -119,32 +121,32 @@ impl Session {
     }
 
     /// Takes in what the simulation has found: aims the camera, and judges a challenge.
-    pub fn observe(&mut self, subject: &Subject, view_size: glam::DVec2) {
-        self.shot.eye = self.rig.aim(subject, self.is_playing, view_size);
-        let has_caught_up =
-            subject.setup.scene == self.shot.scene && subject.tick() == self.shot.view.tick;
-        if subject.study.is_complete() && has_caught_up {
-            self.judge(subject);
+    pub fn observe(&mut self, explanation: &Explanation, view_size: glam::DVec2) {
+        self.view_state.eye = self.rig.aim(explanation, self.is_playing, view_size);
+        let has_caught_up = explanation.setup.scene == self.view_state.scene
+            && explanation.tick() == self.view_state.view.tick;
+        if explanation.simulation.is_complete() && has_caught_up {
+            self.judge(explanation);
         }
     }
 
-    fn judge(&mut self, subject: &Subject) {
+    fn judge(&mut self, explanation: &Explanation) {
         let Some(step) = self.step.map(|index| &self.document.steps[index]) else { return };
         let outcome = &mut self.outcome;
         if step.exercise.is_none() {
-            outcome.is_solved =
-                !step.goal.is_empty() && step.goal.iter().all(|condition| subject.holds(condition));
+            outcome.is_solved = !step.goal.is_empty()
+                && step.goal.iter().all(|condition| explanation.holds(condition));
         }
-        let view = &self.shot.view;
+        let view = &self.view_state.view;
         let (first, last) = outcome.authored_ticks;
-        let is_as_authored = step.scene == self.shot.scene
+        let is_as_authored = step.scene == self.view_state.scene
             && (first..=last).contains(&view.tick)
             && (view.point, view.along) == (step.view.point, step.view.along);
         if is_as_authored || self.is_authoring {
-            outcome.authored = Some(Gist::of(subject, step));
+            outcome.authored = Some(Gist::of(explanation, step));
             outcome.fit = Fit::True;
         } else if !self.is_playing || self.stop_at.is_some() {
-            outcome.fit = fit::judge(subject, step, outcome.authored.as_ref());
+            outcome.fit = fit::judge(explanation, step, outcome.authored.as_ref());
         }
         self.refresh_caption();
     }

@@ -7,8 +7,8 @@ use glam::DVec2;
 
 use super::preferences::Theme;
 use crate::analysis::map::{Map, Plan};
-use crate::explain::axes::map_axes;
-use crate::explain::{Shot, Study, Subject};
+use crate::explain::map_axes::map_axes;
+use crate::explain::{Explanation, Simulation, ViewState, explanation_of};
 use crate::figure::Sketch;
 use crate::figure::eye::Lens;
 use crate::figure::listing::Dialect;
@@ -52,8 +52,8 @@ pub enum FrameSystems {
 /// director.
 #[derive(Resource)]
 pub struct Picture {
-    pub shot: Shot,
-    pub study: Study,
+    pub view_state: ViewState,
+    pub simulation: Simulation,
     /// The shot's map, if it has one. It outlasts the study, since most edits that it invites do
     /// not change it.
     pub map: Option<Result<Map, Message>>,
@@ -84,42 +84,43 @@ pub struct Viewport {
 }
 
 impl Picture {
-    pub fn subject(&self) -> Subject<'_> {
-        Subject::new(&self.study, &self.shot)
+    pub fn explanation(&self) -> Explanation<'_> {
+        explanation_of(&self.simulation, &self.view_state)
     }
 
     pub fn lens(&self) -> Lens {
-        Lens::new(self.shot.eye, self.viewport.center, self.viewport.size)
+        Lens::new(self.view_state.eye, self.viewport.center, self.viewport.size)
     }
 
     /// The graphics card works in f32. So everything is drawn relative to the camera's target and
     /// in view radii, which keeps a close-up sharp at any place and scale.
     pub fn to_view(&self, p: DVec3) -> Vec3 {
-        ((p - self.shot.eye.target) / self.shot.eye.radius).as_vec3()
+        ((p - self.view_state.eye.target) / self.view_state.eye.radius).as_vec3()
     }
 
     /// Runs `FixedUpdate` once for every tick that the shot needs, so it takes the whole world.
     pub fn simulate(world: &mut World) {
         world.resource_scope(|world, picture: Mut<Self>| {
             let picture = picture.into_inner();
-            let Self { study, shot, deadline, .. } = picture;
+            let Self { simulation, view_state, deadline, .. } = picture;
             match *deadline {
-                Some(deadline) => study.follow(shot, world, u32::MAX, deadline),
-                None => study.finish(shot, world, Study::horizon_for(shot)),
+                Some(deadline) => simulation.follow(view_state, world, u32::MAX, deadline),
+                None => simulation.finish(view_state, world, Simulation::horizon_for(view_state)),
             }
             picture.follow_map();
         });
     }
 
     fn follow_map(&mut self) {
-        let Shot { scene, view, .. } = &self.shot;
+        let ViewState { scene, view, .. } = &self.view_state;
         if !view.has(Panel::Map) {
             return self.map = None;
         }
         let old = self.map.take().and_then(Result::ok);
         let size = old.as_ref().map_or(MAP_CELLS, |map| map.plan().size);
         let axes = map_axes(scene, view).ok_or(msg!("map-no-numbers"));
-        let plan = axes.and_then(|axes| Plan::new(scene, &self.study.setup().code, axes, size));
+        let plan =
+            axes.and_then(|axes| Plan::new(scene, &self.simulation.setup().code, axes, size));
         // The window keeps a core for itself.
         let threads = std::thread::available_parallelism().map_or(1, usize::from)
             - usize::from(self.deadline.is_some());
@@ -146,8 +147,8 @@ pub struct PicturePlugin(pub Look);
 impl Plugin for PicturePlugin {
     fn build(&self, app: &mut App) {
         let world = app.add_plugins(SimPlugin).world_mut();
-        let shot = Shot::new(default(), default());
-        let study = Study::new(shot.scene.clone(), world);
+        let view_state = ViewState::new(default(), default());
+        let simulation = Simulation::new(view_state.scene.clone(), world);
         let viewport = Viewport {
             center: DVec2::new(570.0, 330.0),
             size: DVec2::new(660.0, 590.0),
@@ -155,8 +156,8 @@ impl Plugin for PicturePlugin {
         };
         use FrameSystems as Set;
         app.insert_resource(Picture {
-            shot,
-            study,
+            view_state,
+            simulation,
             map: None,
             hunter: None,
             look: self.0,
@@ -178,5 +179,5 @@ impl Plugin for PicturePlugin {
 }
 
 fn sketch(mut picture: ResMut<Picture>) {
-    picture.sketch = Some(picture.subject().sketch(picture.lens(), picture.held));
+    picture.sketch = Some(picture.explanation().sketch(picture.lens(), picture.held));
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::edits::{points_mut, shift, to_grid};
-use crate::explain::{Shot, Study, Subject};
+use crate::explain::{Simulation, ViewState, explanation_of};
 use crate::figure::eye::Eye;
 use crate::figure::number::round_step;
 use crate::geometry::{DVec3, Rod};
@@ -33,21 +33,21 @@ pub fn with_new(scene: &Scene, kind: Kind, eye: &Eye) -> Scene {
 
 /// A wall goes across the explained sphere's first straight flight, as near to the middle of the
 /// view as that comes.
-pub fn on_the_path(shot: &Shot, study: &Study, kind: Kind) -> Scene {
-    let flying = Subject::new(study, shot)
+pub fn on_the_path(view_state: &ViewState, simulation: &Simulation, kind: Kind) -> Scene {
+    let flying = explanation_of(simulation, view_state)
         .sphere()
-        .filter(|&index| study.setup().spheres[index].velocity != DVec3::ZERO);
+        .filter(|&index| simulation.setup().spheres[index].velocity != DVec3::ZERO);
     let Some(index) = flying.filter(|_| !matches!(kind, Kind::Sphere | Kind::Crowd)) else {
-        return with_new(&shot.scene, kind, &shot.eye);
+        return with_new(&view_state.scene, kind, &view_state.eye);
     };
-    let sphere = &study.setup().spheres[index];
-    let first_hit = study.timeline.hits.iter().find(|hit| hit.involves(index));
+    let sphere = &simulation.setup().spheres[index];
+    let first_hit = simulation.timeline.hits.iter().find(|hit| hit.involves(index));
     let v = sphere.velocity;
-    let flight = first_hit.map_or(shot.scene.ticks.into(), |hit| hit.time()).max(1e-3);
-    let size = spot(&shot.eye).1.min(round_step(flight * v.length() / 20.0));
+    let flight = first_hit.map_or(view_state.scene.ticks.into(), |hit| hit.time()).max(1e-3);
+    let size = spot(&view_state.eye).1.min(round_step(flight * v.length() / 20.0));
     // It keeps clear of the start, and of whatever ends the flight.
     let clear = ((3.0 * size + sphere.radius) / v.length()).min(flight / 2.0);
-    let time = ((shot.eye.target - sphere.position).dot(v) / v.length_squared())
+    let time = ((view_state.eye.target - sphere.position).dot(v) / v.length_squared())
         .clamp(clear, flight - clear);
     let mut at = to_grid(sphere.position + time * v, size / 5.0);
     let facing = v.abs().max_position();
@@ -58,7 +58,7 @@ pub fn on_the_path(shot: &Shot, study: &Study, kind: Kind) -> Scene {
             at = to_grid(at + nudge * size * DVec3::AXES[facing], size / 1_000.0);
         }
     }
-    with_new_at(&shot.scene, kind, at, size, facing)
+    with_new_at(&view_state.scene, kind, at, size, facing)
 }
 
 /// `facing` is the axis that a flat wall faces along.

@@ -4,7 +4,7 @@
 use super::command::Seek;
 use super::follow::missed_hit;
 use super::state::Session;
-use crate::explain::{Study, Subject};
+use crate::explain::{Simulation, explanation_of};
 use crate::text::msg;
 
 impl Session {
@@ -19,41 +19,42 @@ impl Session {
     pub(super) fn toggle_play(&mut self) {
         self.unveil();
         self.stop_at = None;
-        self.shot.view.stage = None;
+        self.view_state.view.stage = None;
         self.followed = None;
         self.is_playing = !self.is_playing;
         if !self.is_playing {
             // Pausing finishes the tick, so that the picture and the numbers are of the same
             // moment.
-            self.shot.l = 1.0;
-        } else if self.shot.time() >= self.shot.scene.ticks.into() {
-            self.shot.set_time(0.0);
+            self.view_state.l = 1.0;
+        } else if self.view_state.time() >= self.view_state.scene.ticks.into() {
+            self.view_state.set_time(0.0);
         }
         self.rig.ease();
     }
 
     fn play_on(&mut self, seconds: f64) {
-        let end = f64::from(self.stop_at.unwrap_or(u32::MAX).min(self.shot.scene.ticks));
-        let time = self.shot.time() + seconds * self.shot.view.rate;
+        let end = f64::from(self.stop_at.unwrap_or(u32::MAX).min(self.view_state.scene.ticks));
+        let time = self.view_state.time() + seconds * self.view_state.view.rate;
         if time < end {
-            self.shot.set_time(time);
-        } else if self.shot.view.looping && self.stop_at.is_none() && end > 0.0 {
-            self.shot.set_time(time % end);
+            self.view_state.set_time(time);
+        } else if self.view_state.view.looping && self.stop_at.is_none() && end > 0.0 {
+            self.view_state.set_time(time % end);
         } else {
-            self.shot.set_time(end);
+            self.view_state.set_time(end);
             self.is_playing = false;
             self.stop_at = None;
             self.rig.ease();
         }
     }
 
-    pub(super) fn seek(&mut self, seek: Seek, study: &Study) {
+    pub(super) fn seek(&mut self, seek: Seek, simulation: &Simulation) {
         self.unveil();
         self.is_playing = false;
         self.stop_at = None;
-        let now = self.shot.view.tick;
-        let is_inside = self.shot.l < 1.0;
-        let hits = || study.timeline.hit_ticks().chain(missed_hit(study).map(|(_, tick)| tick));
+        let now = self.view_state.view.tick;
+        let is_inside = self.view_state.l < 1.0;
+        let hits =
+            || simulation.timeline.hit_ticks().chain(missed_hit(simulation).map(|(_, tick)| tick));
         if !matches!(seek, Seek::Stage(_) | Seek::Stages(_) | Seek::Within(_)) {
             self.followed = None;
         }
@@ -67,8 +68,8 @@ impl Session {
                 } else {
                     hits().rfind(|&tick| tick < now).or_else(|| hits().next_back())
                 };
-                if study.timeline.is_complete() && found.is_none_or(|tick| tick == now) {
-                    let ticks = self.shot.scene.ticks;
+                if simulation.timeline.is_complete() && found.is_none_or(|tick| tick == now) {
+                    let ticks = self.view_state.scene.ticks;
                     self.report(Ok(if found.is_some() {
                         msg!("no-other-hit")
                     } else {
@@ -78,38 +79,38 @@ impl Session {
                 found.unwrap_or(now)
             }
             Seek::Within(l) => {
-                self.shot.view.stage = None;
-                self.shot.view.tick = now.max(1).min(self.shot.scene.ticks);
-                return self.shot.l = l.clamp(0.0, 1.0);
+                self.view_state.view.stage = None;
+                self.view_state.view.tick = now.max(1).min(self.view_state.scene.ticks);
+                return self.view_state.l = l.clamp(0.0, 1.0);
             }
-            Seek::Stage(stage) => return self.shot.view.stage = stage,
-            Seek::Stages(by) => return self.step_stages(by, study),
+            Seek::Stage(stage) => return self.view_state.view.stage = stage,
+            Seek::Stages(by) => return self.step_stages(by, simulation),
         };
-        self.shot.view.tick = tick.min(self.shot.scene.ticks);
-        self.shot.l = 1.0;
-        self.shot.view.stage = None;
+        self.view_state.view.tick = tick.min(self.view_state.scene.ticks);
+        self.view_state.l = 1.0;
+        self.view_state.view.stage = None;
         self.rig.ease();
     }
 
     /// From the finished picture, forward starts again at the first line and back goes to the last
     /// but one.
-    fn step_stages(&mut self, by: i32, study: &Study) {
-        let subject = Subject::new(study, &self.shot);
-        let count = subject.stage_count();
-        let has_no_tick = subject.tick() == 0 && subject.shows_code();
-        let stage = match self.shot.view.stage {
+    fn step_stages(&mut self, by: i32, simulation: &Simulation) {
+        let explanation = explanation_of(simulation, &self.view_state);
+        let count = explanation.stage_count();
+        let has_no_tick = explanation.tick() == 0 && explanation.shows_code();
+        let stage = match self.view_state.view.stage {
             None if by > 0 => 1,
             stage => stage.unwrap_or(count).min(count).saturating_add_signed(by).max(1),
         };
-        let is_result = subject.shapes.is_some() && stage >= count;
+        let is_result = explanation.shapes.is_some() && stage >= count;
         if has_no_tick {
-            self.shot.view.tick = self.shot.scene.ticks.min(1);
+            self.view_state.view.tick = self.view_state.scene.ticks.min(1);
         }
-        self.shot.l = 1.0;
+        self.view_state.l = 1.0;
         self.rig.ease();
         // A drag changes the number of iterations, and must not turn the result back into one of
         // them.
-        self.shot.view.stage =
+        self.view_state.view.stage =
             (!is_result).then_some(if has_no_tick { 1 } else { stage.min(count.max(1)) });
     }
 }

@@ -59,9 +59,9 @@ fn advance_time(
     mut session: ResMut<Session>,
     mut picture: ResMut<Picture>,
 ) {
-    let has_caught_up = picture.study.frame.log.tick == session.shot.view.tick;
+    let has_caught_up = picture.simulation.frame.log.tick == session.view_state.view.tick;
     session.advance(has_caught_up, clock.seconds);
-    picture.shot.clone_from(&session.shot);
+    picture.view_state.clone_from(&session.view_state);
 }
 
 /// "Next hit" must see an edit that came just before it, so the simulation catches up before each
@@ -74,16 +74,16 @@ fn apply_commands(mut queue: ResMut<Messages<Command>>, mut commands: Commands) 
 }
 
 fn apply(In(command): In<Command>, mut session: ResMut<Session>, mut picture: ResMut<Picture>) {
-    session.apply(command, &picture.study);
-    picture.shot.clone_from(&session.shot);
+    session.apply(command, &picture.simulation);
+    picture.view_state.clone_from(&session.view_state);
 }
 
 /// The new tick is simulated at once, so that no frame shows the edited scene at the old one.
 fn follow_hit(mut session: ResMut<Session>, mut picture: ResMut<Picture>, mut commands: Commands) {
     session.rig.is_held = picture.held.is_some();
-    session.follow_hit(&picture.study, picture.viewport.size);
-    if picture.shot.view.tick != session.shot.view.tick {
-        picture.shot.clone_from(&session.shot);
+    session.follow_hit(&picture.simulation, picture.viewport.size);
+    if picture.view_state.view.tick != session.view_state.view.tick {
+        picture.view_state.clone_from(&session.view_state);
         commands.run_system_cached(Picture::simulate);
     }
 }
@@ -91,9 +91,9 @@ fn follow_hit(mut session: ResMut<Session>, mut picture: ResMut<Picture>, mut co
 /// Each version of the code that can run gets a new hunt. Until there is one, the last hunt's
 /// findings stay.
 fn hunt(session: Res<Session>, mut picture: ResMut<Picture>) {
-    let script = picture.study.stepped_code().script().clone().ok();
+    let script = picture.simulation.stepped_code().script().clone().ok();
     let Some(script) =
-        script.filter(|_| session.is_hunting && session.shot.scene.method == Method::Own)
+        script.filter(|_| session.is_hunting && session.view_state.scene.method == Method::Own)
     else {
         return picture.hunter = None;
     };
@@ -115,10 +115,10 @@ fn observe(
     // Asked first, so that a hunt that ends just now gets one more frame in which to be marked.
     let is_busy = picture.is_busy();
     session.mark_exercise(picture.hunter.as_ref());
-    session.observe(&picture.subject(), picture.viewport.size);
-    picture.shot.clone_from(&session.shot);
-    let is_simulating =
-        !picture.study.is_complete() || picture.study.frame.log.tick != session.shot.view.tick;
+    session.observe(&picture.explanation(), picture.viewport.size);
+    picture.view_state.clone_from(&session.view_state);
+    let is_simulating = !picture.simulation.is_complete()
+        || picture.simulation.frame.log.tick != session.view_state.view.tick;
     clock.is_moving |= session.is_playing || session.rig.is_gliding() || is_simulating || is_busy;
 }
 

@@ -6,8 +6,8 @@ use bevy::prelude::World;
 
 use super::command::Command;
 use super::state::Session;
-use crate::explain::Answer;
-use crate::explain::{Study, Subject};
+use crate::explain::{Explanation, Simulation};
+use crate::explain::{FactValue, explanation_of};
 use crate::marking::hunt::{Hunt, Ignored, Report, Scripted, plain_tasks};
 use crate::methods::Method;
 use crate::scene::fact::facts_in;
@@ -23,7 +23,7 @@ const VIEW_SIZE: glam::DVec2 = glam::DVec2::new(640.0, 480.0);
 /// A session with its simulation and no window. Every command is worked out in full.
 pub struct Rehearsal {
     pub session: Session,
-    pub study: Study,
+    pub simulation: Simulation,
     world: World,
 }
 
@@ -31,38 +31,41 @@ impl Rehearsal {
     pub fn new(source: Source) -> Self {
         let session = Session::new(source);
         let mut world = sim::empty_world();
-        let mut rehearsal =
-            Self { study: Study::new(session.shot.scene.clone(), &mut world), session, world };
+        let mut rehearsal = Self {
+            simulation: Simulation::new(session.view_state.scene.clone(), &mut world),
+            session,
+            world,
+        };
         rehearsal.pass(0.0);
         rehearsal
     }
 
     pub fn apply(&mut self, command: Command) {
-        self.session.apply(command, &self.study);
+        self.session.apply(command, &self.simulation);
         self.pass(0.0);
     }
 
     /// Lets some seconds go by.
     pub fn pass(&mut self, seconds: f64) {
         self.session.advance(true, seconds);
-        self.study.finish(&self.session.shot, &mut self.world, u32::MAX);
-        self.session.follow_hit(&self.study, VIEW_SIZE);
-        self.study.finish(&self.session.shot, &mut self.world, u32::MAX);
-        let shot = self.session.shot.clone();
-        self.session.observe(&Subject::new(&self.study, &shot), VIEW_SIZE);
+        self.simulation.finish(&self.session.view_state, &mut self.world, u32::MAX);
+        self.session.follow_hit(&self.simulation, VIEW_SIZE);
+        self.simulation.finish(&self.session.view_state, &mut self.world, u32::MAX);
+        let view_state = self.session.view_state.clone();
+        self.session.observe(&explanation_of(&self.simulation, &view_state), VIEW_SIZE);
     }
 
-    pub fn subject(&self) -> Subject<'_> {
-        Subject::new(&self.study, &self.session.shot)
+    pub fn explanation(&self) -> Explanation<'_> {
+        explanation_of(&self.simulation, &self.session.view_state)
     }
 
     /// The facts in some text that have no value now.
     fn unknowns(&self, words: &Words) -> Vec<Message> {
-        let subject = self.subject();
+        let explanation = self.explanation();
         let mut faults = Vec::new();
         for fact in facts_in(words) {
             let fault = msg!("review-no-value", fact = fact.to_string());
-            if subject.answer(fact) == Answer::Nothing && !faults.contains(&fault) {
+            if explanation.answer(fact) == FactValue::Nothing && !faults.contains(&fault) {
                 faults.push(fault);
             }
         }
@@ -94,12 +97,12 @@ pub fn review(source: &Source) -> Vec<Message> {
         let alone = Document { steps: vec![step.clone()], ..Document::default() };
         let mut rehearsal = Rehearsal::new(Source { document: alone, ..Source::default() });
         rehearsal.apply(Command::GoToStep(0));
-        let answer = step.ask.map(|fact| (fact, rehearsal.subject().answer(fact)));
+        let answer = step.ask.map(|fact| (fact, rehearsal.explanation().answer(fact)));
         rehearsal.pass(LONG_ENOUGH);
         let before = std::iter::once(&step.caption).chain(step.all_hints());
         let mut faults: Vec<Message> = before.flat_map(|words| rehearsal.unknowns(words)).collect();
         for condition in
-            step.assumes.iter().filter(|condition| !rehearsal.subject().holds(condition))
+            step.assumes.iter().filter(|condition| !rehearsal.explanation().holds(condition))
         {
             faults.push(msg!("review-assumes", condition = condition.to_string()));
         }
@@ -111,8 +114,8 @@ pub fn review(source: &Source) -> Vec<Message> {
             rehearsal.pass(LONG_ENOUGH);
         }
         if let Some((fact, answer)) = answer {
-            let can_be_guessed = matches!(answer, Answer::Flag(_) | Answer::Number(_));
-            if !can_be_guessed || answer != rehearsal.subject().answer(fact) {
+            let can_be_guessed = matches!(answer, FactValue::Flag(_) | FactValue::Number(_));
+            if !can_be_guessed || answer != rehearsal.explanation().answer(fact) {
                 faults.push(msg!("review-no-answer", fact = fact.to_string()));
             }
         }

@@ -14,7 +14,7 @@ use super::fit::Fit;
 use super::history::{History, State};
 use super::spread::carried;
 use super::step::{Outcome, caption_of, opening_view};
-use crate::explain::Shot;
+use crate::explain::ViewState;
 use crate::scene::file::Source;
 use crate::scene::{Document, Scene, Step, View};
 use crate::sim::Pair;
@@ -29,7 +29,7 @@ pub struct Session {
     /// The current step of a lesson.
     pub step: Option<usize>,
     /// What is on show. In a lesson, its scene is a copy to play with.
-    pub shot: Shot,
+    pub view_state: ViewState,
     /// A scene that was typed but makes no sense. The panel keeps showing it; the picture does not.
     pub rejected: Option<Rejected>,
     pub selected: Option<usize>,
@@ -81,7 +81,7 @@ impl Session {
     pub fn resumed(file: Source, attempts: Attempts) -> Self {
         let document = file.document.clone();
         let mut session = Self {
-            shot: Shot::new(document.scene.clone(), document.view.clone()),
+            view_state: ViewState::new(document.scene.clone(), document.view.clone()),
             step: None,
             rejected: None,
             selected: None,
@@ -113,7 +113,7 @@ impl Session {
 
     /// The scene as the panel shows it.
     pub fn draft(&self) -> &Scene {
-        self.rejected.as_ref().map_or(&self.shot.scene, |rejected| &rejected.scene)
+        self.rejected.as_ref().map_or(&self.view_state.scene, |rejected| &rejected.scene)
     }
 
     pub fn report(&mut self, result: Result<Message, Message>) {
@@ -143,7 +143,7 @@ impl Session {
         if has_moved {
             self.enter(state.step.unwrap_or(0));
         }
-        let old = self.shot.scene.clone();
+        let old = self.view_state.scene.clone();
         self.show_scene(state.scene);
         self.is_on_solution = state.is_on_solution;
         self.keep_attempt(&old);
@@ -152,10 +152,10 @@ impl Session {
 
     /// The one way in which a scene changes. Edits of one gesture make one undo step.
     pub(super) fn edit(&mut self, scene: Scene, gesture: Option<Gesture>) {
-        let (scene, rejected) = draft::sift(&self.shot.scene, scene);
-        if scene != *self.shot.scene {
+        let (scene, rejected) = draft::sift(&self.view_state.scene, scene);
+        if scene != *self.view_state.scene {
             self.history.record(self.state(), gesture);
-            let old = self.shot.scene.clone();
+            let old = self.view_state.scene.clone();
             self.show_scene(Arc::new(scene));
             if self.step.is_none() || self.is_authoring {
                 self.keep_scene();
@@ -167,8 +167,8 @@ impl Session {
 
     /// The live scene. Of one of the hunt's inputs, only the code belongs to it.
     pub(super) fn own_scene(&self) -> Arc<Scene> {
-        let Some((behind, _)) = &self.behind_case else { return self.shot.scene.clone() };
-        let Scene { code, code_file, .. } = self.shot.scene.settings();
+        let Some((behind, _)) = &self.behind_case else { return self.view_state.scene.clone() };
+        let Scene { code, code_file, .. } = self.view_state.scene.settings();
         Arc::new(Scene { code, code_file, ..Scene::clone(behind) })
     }
 
@@ -201,11 +201,11 @@ impl Session {
 
     /// Editing never loses the tick or moves the camera.
     pub(super) fn show_scene(&mut self, scene: Arc<Scene>) {
-        edits::follow_names(&mut self.shot.view, &self.shot.scene, &scene);
+        edits::follow_names(&mut self.view_state.view, &self.view_state.scene, &scene);
         self.selected = self.selected.filter(|&index| index < scene.bodies.len());
         self.rejected = None;
-        self.shot.view.tick = self.shot.view.tick.min(scene.ticks);
-        self.shot.scene = scene;
+        self.view_state.view.tick = self.view_state.view.tick.min(scene.ticks);
+        self.view_state.scene = scene;
         self.rig.ease();
     }
 
@@ -229,10 +229,12 @@ impl Session {
             ..Step::default()
         };
         let step = self.current_step().unwrap_or(&plain);
-        self.shot =
-            Shot { eye: self.shot.eye, ..Shot::new(step.scene.clone(), opening_view(step)) };
-        self.shot.veiled = self.current_step().is_some_and(|step| step.ask.is_some());
-        let View { tick, play_to, .. } = self.shot.view;
+        self.view_state = ViewState {
+            eye: self.view_state.eye,
+            ..ViewState::new(step.scene.clone(), opening_view(step))
+        };
+        self.view_state.hides_result = self.current_step().is_some_and(|step| step.ask.is_some());
+        let View { tick, play_to, .. } = self.view_state.view;
         self.outcome = Outcome {
             authored_ticks: (tick, play_to.unwrap_or(0).max(tick)),
             ..Outcome::default()
@@ -247,7 +249,7 @@ impl Session {
         self.unedited = None;
         self.rig.reframe(self.document.film.glide);
         self.refresh_caption();
-        if !self.shot.veiled {
+        if !self.view_state.hides_result {
             self.play_the_step();
         }
     }
@@ -257,17 +259,18 @@ impl Session {
     }
 
     pub(super) fn play_the_step(&mut self) {
-        self.stop_at = self.shot.view.play_to.filter(|&tick| tick > self.shot.view.tick);
+        self.stop_at =
+            self.view_state.view.play_to.filter(|&tick| tick > self.view_state.view.tick);
         self.is_playing = self.stop_at.is_some();
     }
 
     pub(super) fn refresh_caption(&mut self) {
-        let Some(step) = self.current_step() else { return self.shot.caption = None };
-        let is_walking = step.walk && self.shot.view.stage.is_some();
+        let Some(step) = self.current_step() else { return self.view_state.caption = None };
+        let is_walking = step.walk && self.view_state.view.stage.is_some();
         let is_revealed = if step.is_to_be_solved() {
             self.outcome.is_solved
         } else {
-            !self.shot.veiled && !is_walking
+            !self.view_state.hides_result && !is_walking
         };
         // Until the answer is out, saying that it has changed would give it away.
         let fit = if self.outcome.fit == Fit::RevealUntrue && !is_revealed {
@@ -283,11 +286,11 @@ impl Session {
             caption.paragraphs.clear();
         }
         caption.paragraphs.extend(fit.notice());
-        self.shot.caption = Some(caption);
+        self.view_state.caption = Some(caption);
     }
 
     pub(super) fn unveil(&mut self) {
-        self.shot.veiled = false;
+        self.view_state.hides_result = false;
         self.refresh_caption();
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::fit::{Fit, Gist};
 use crate::analysis::compare::first_hit;
-use crate::explain::{Caption, Shot, Study, Subject};
+use crate::explain::{Caption, Explanation, Simulation, ViewState, explanation_of};
 use crate::scene::fact::Fact;
 use crate::scene::{Scene, Setup, Step, View};
 use crate::sim;
@@ -41,16 +41,16 @@ pub fn opening_view(step: &Step) -> View {
 }
 
 /// The last stage that a walk stops at. After it comes the finished picture.
-pub fn last_stage(subject: &Subject) -> u32 {
-    subject.stage_count().saturating_sub(subject.shapes.is_some().into())
+pub fn last_stage(explanation: &Explanation) -> u32 {
+    explanation.stage_count().saturating_sub(explanation.shapes.is_some().into())
 }
 
 /// The same for a shot that has not been simulated.
-pub fn last_stage_of(shot: &Shot) -> u32 {
+pub fn last_stage_of(view_state: &ViewState) -> u32 {
     let mut world = sim::empty_world();
-    let mut study = Study::new(shot.scene.clone(), &mut world);
-    study.finish(shot, &mut world, shot.view.tick);
-    last_stage(&Subject::new(&study, shot))
+    let mut simulation = Simulation::new(view_state.scene.clone(), &mut world);
+    simulation.finish(view_state, &mut world, view_state.view.tick);
+    last_stage(&explanation_of(&simulation, view_state))
 }
 
 /// The window waits for this, so it looks only so far.

@@ -9,7 +9,7 @@ use super::panels::Panels;
 use crate::app::session::review::Rehearsal;
 use crate::app::session::{Command, Seek};
 use crate::app::ui::window::indent::Indented;
-use crate::explain::Stepping;
+use crate::explain::SteppedScript;
 use crate::figure::{Glyph, Symbol};
 use crate::geometry::DVec3;
 use crate::methods::Method;
@@ -20,11 +20,11 @@ const SIGN_TEST: &str = include_str!("../../methods/plane_sign/listing.rhai");
 const PLAIN: Modifiers = Modifiers::NONE;
 
 fn code(panels: &Panels) -> &str {
-    &panels.session().shot.scene.own_code().text
+    &panels.session().view_state.scene.own_code().text
 }
 
 fn hit_ticks(panels: &Panels) -> Vec<u32> {
-    panels.picture().study.timeline.hit_ticks().collect()
+    panels.picture().simulation.timeline.hit_ticks().collect()
 }
 
 /// As a keyboard does it: a key, and then its letter.
@@ -61,33 +61,33 @@ fn the_flight_follows_the_typing_and_no_shortcut_fires() {
     let mut panels = Panels::example();
     panels.click("Start empty…");
     panels.click("segment-plane");
-    assert_eq!((panels.session().shot.view.tick, hit_ticks(&panels)), (34, vec![]));
-    let bodies = panels.session().shot.scene.bodies.clone();
+    assert_eq!((panels.session().view_state.view.tick, hit_ticks(&panels)), (34, vec![]));
+    let bodies = panels.session().view_state.scene.bodies.clone();
 
     type_keys(&mut panels, "let a = dot(n, p0) + d; // 前\nif a < 0 {\nreturn a / -v.z;\n}");
     let typed = "{\n    let a = dot(n, p0) + d; // 前\n    if a < 0 {\n        return a / -v.z;\n    }\n    -1\n}\n";
     assert!(code(&panels).ends_with(typed), "{}", code(&panels));
-    assert!(panels.session().shot.scene.bodies == bodies && !panels.session().is_playing);
+    assert!(panels.session().view_state.scene.bodies == bodies && !panels.session().is_playing);
     assert_eq!(hit_ticks(&panels), [34]);
 
     // Neither code that cannot be read nor code that fails in flight stops the last good version.
     for (broken, tick) in [(" let", None), (" loop {}", Some(34))] {
         type_keys(&mut panels, broken);
-        let study = &panels.picture().study;
-        let fault = study.fault().map(|(fault, found_in)| (fault.line, found_in));
-        assert_eq!((study.has_stand_in(), fault), (true, Some((Some(10), tick))));
+        let simulation = &panels.picture().simulation;
+        let fault = simulation.fault().map(|(fault, found_in)| (fault.line, found_in));
+        assert_eq!((simulation.has_stand_in(), fault), (true, Some((Some(10), tick))));
         assert_eq!(hit_ticks(&panels), [34]);
         for _ in 0..broken.len() {
             panels.press(PLAIN, Key::Backspace);
         }
     }
-    assert!(panels.picture().study.fault().is_none());
+    assert!(panels.picture().simulation.fault().is_none());
 
     panels.press(PLAIN, Key::ArrowDown);
-    assert_eq!(panels.session().shot.view.stage, None);
+    assert_eq!(panels.session().view_state.view.stage, None);
     panels.press(PLAIN, Key::Escape);
     panels.press(PLAIN, Key::ArrowDown);
-    assert_eq!(panels.session().shot.view.stage, Some(1));
+    assert_eq!(panels.session().view_state.view.stage, Some(1));
     // The whole spell of typing is one step.
     panels.press(Modifiers::COMMAND, Key::Z);
     assert!(code(&panels).ends_with("{\n    \n    -1\n}\n"), "{}", code(&panels));
@@ -98,7 +98,7 @@ fn edit_this_opens_the_listing_on_show() {
     let mut panels = Panels::example();
     panels.click("Edit this");
     assert_eq!(
-        (code(&panels), panels.session().shot.scene.method, hit_ticks(&panels)),
+        (code(&panels), panels.session().view_state.scene.method, hit_ticks(&panels)),
         (SIGN_TEST, Method::Own, vec![34])
     );
 }
@@ -121,7 +121,8 @@ fn indentation_keeps_up_with_braces_tabs_and_selections() {
 
 fn stepping_through(code: &str) -> Rehearsal {
     let mut rehearsal = of_text(include_str!("../../../assets/scenes/worked-example.toml"));
-    rehearsal.apply(Command::Edit(rehearsal.session.shot.scene.with_code(Code::new(code)), None));
+    rehearsal
+        .apply(Command::Edit(rehearsal.session.view_state.scene.with_code(Code::new(code)), None));
     rehearsal.apply(Command::Seek(Seek::Tick(34)));
     rehearsal.apply(Command::Frame(Framing::CloseUp));
     rehearsal.pass(9.0);
@@ -135,12 +136,12 @@ fn a_point_appears_when_its_line_runs_and_leaves_the_wall_when_a_sign_is_wrong()
         let mut rehearsal =
             stepping_through(&SIGN_TEST.replace("return before / (before - after)", &made));
         let mut seen = Vec::new();
-        for stage in 1..=rehearsal.subject().stage_count() {
+        for stage in 1..=rehearsal.explanation().stage_count() {
             rehearsal.apply(Command::Seek(Seek::Stage(Some(stage))));
             assert_presentable(&rehearsal);
-            let subject = rehearsal.subject();
-            let (symbol, _) = Stepping::of(&subject).unwrap().look_of("q").unwrap();
-            let sketch = subject.sketch(lens(&rehearsal), None);
+            let explanation = rehearsal.explanation();
+            let (symbol, _) = SteppedScript::of(&explanation).unwrap().look_of("q").unwrap();
+            let sketch = explanation.sketch(lens(&rehearsal), None);
             seen.push(
                 sketch
                     .marks
@@ -162,14 +163,14 @@ fn values_that_are_nan_huge_or_close_are_shown_truly() {
     ));
     for stage in 1..=8 {
         rehearsal.apply(Command::Seek(Seek::Stage(Some(stage))));
-        let sketch = rehearsal.subject().sketch(lens(&rehearsal), None);
+        let sketch = rehearsal.explanation().sketch(lens(&rehearsal), None);
         assert!(
             sketch.strokes.iter().all(|stroke| stroke.a.is_finite() && stroke.b.is_finite()),
             "stage {stage}"
         );
     }
-    let subject = rehearsal.subject();
-    let stepping = Stepping::of(&subject).unwrap();
+    let explanation = rehearsal.explanation();
+    let stepping = SteppedScript::of(&explanation).unwrap();
     let notes: Vec<String> = stepping.state.lines[&3]
         .iter()
         .flat_map(|step| stepping.note(step, &stepping.state))
@@ -185,7 +186,7 @@ fn code_in_a_file_follows_its_changes_and_leaves_nothing_unsaved() {
     let scene = folder.path().join("scene.toml");
     let mut rehearsal = stepping_through(SIGN_TEST);
     rehearsal.apply(Command::MoveCodeTo(script.clone()));
-    rehearsal.apply(Command::Save(scene.clone(), rehearsal.session.shot.view.camera));
+    rehearsal.apply(Command::Save(scene.clone(), rehearsal.session.view_state.view.camera));
     assert!(std::fs::read_to_string(&scene).unwrap().contains("code_file = \"mine.rhai\""));
     for (text, hits) in
         [(SIGN_TEST.replace("< 0", "< 0 &&"), 1), (SIGN_TEST.replace("< 0", "< -9"), 0)]
@@ -193,21 +194,21 @@ fn code_in_a_file_follows_its_changes_and_leaves_nothing_unsaved() {
         std::fs::write(&script, &text).unwrap();
         rehearsal.apply(Command::ReloadCode);
         assert_eq!(
-            (&*rehearsal.session.shot.scene.own_code().text, rehearsal.session.is_dirty()),
+            (&*rehearsal.session.view_state.scene.own_code().text, rehearsal.session.is_dirty()),
             (&*text, false)
         );
-        assert_eq!(rehearsal.subject().study.timeline.hits.len(), hits);
+        assert_eq!(rehearsal.explanation().simulation.timeline.hits.len(), hits);
     }
 }
 
 #[test]
 fn a_failure_opens_with_both_answers_and_the_scene_behind_it_is_what_is_saved() {
     let mut panels = Panels::example();
-    let bodies = panels.session().shot.scene.bodies.clone();
+    let bodies = panels.session().view_state.scene.bodies.clone();
     let folder = tempfile::tempdir().unwrap();
     let one_sided =
         SIGN_TEST.replace("before * after < 0", "before >= 0 && after <= 0 && before != after");
-    let scene = panels.session().shot.scene.with_code(Code::new(&one_sided));
+    let scene = panels.session().view_state.scene.with_code(Code::new(&one_sided));
     send(&mut panels, Command::Edit(scene, None));
     panels.click("Hunt");
     while panels.0.query_by_label_contains("It misses when the path comes from behind.").is_none() {
@@ -228,19 +229,19 @@ fn a_failure_opens_with_both_answers_and_the_scene_behind_it_is_what_is_saved() 
         "{words:?}"
     );
 
-    let mended = panels.session().shot.scene.with_code(Code::new(SIGN_TEST));
+    let mended = panels.session().view_state.scene.with_code(Code::new(SIGN_TEST));
     send(&mut panels, Command::Edit(mended, None));
     let path = folder.path().join("mine.toml");
-    let camera = panels.session().shot.view.camera;
+    let camera = panels.session().view_state.view.camera;
     send(&mut panels, Command::Save(path.clone(), camera));
     let saved = file::load(&path).unwrap().document.scene;
     assert!(
         saved.bodies == bodies
             && &*saved.code.text == SIGN_TEST
-            && panels.session().shot.scene.bodies != bodies
+            && panels.session().view_state.scene.bodies != bodies
     );
     panels.click("‹ Back to my scene");
-    assert!(panels.session().shot.scene == saved && !panels.session().is_dirty());
+    assert!(panels.session().view_state.scene == saved && !panels.session().is_dirty());
 }
 
 #[test]
@@ -255,11 +256,11 @@ fn a_click_on_the_map_moves_the_scene_and_keeps_the_map() {
         "{}",
         panels.velocity()
     );
-    assert!(map.is_complete() && map.plan().axes[..] == panels.session().shot.view.map[..]);
+    assert!(map.is_complete() && map.plan().axes[..] == panels.session().view_state.view.map[..]);
 
     // Its axes follow a new name, so that the scene still opens once it is saved.
     let mut renamed = panels.session().draft().clone();
     renamed.bodies[0].name = "puck".to_owned();
     send(&mut panels, Command::Edit(renamed, None));
-    assert_eq!(panels.session().shot.view.map[1].path, "puck.radius");
+    assert_eq!(panels.session().view_state.view.map[1].path, "puck.radius");
 }

@@ -27,11 +27,11 @@ fn grab(body: usize, tick: u32, is_wanted: impl Fn(Grip) -> bool) -> (Drag, Lens
     rehearsal.apply(Command::Select(Some(body)));
     rehearsal.apply(Command::Seek(Seek::Tick(tick)));
     rehearsal.pass(9.0);
-    let subject = rehearsal.subject();
+    let explanation = rehearsal.explanation();
     let lens = lens(&rehearsal);
-    let all = handles::of(&subject, &subject.sketch(lens, None), Some(body));
+    let all = handles::of(&explanation, &explanation.sketch(lens, None), Some(body));
     let handle = *all.iter().find(|handle| handle.body == body && is_wanted(handle.grip)).unwrap();
-    let form = rehearsal.session.shot.scene.bodies[body].form.clone();
+    let form = rehearsal.session.view_state.scene.bodies[body].form.clone();
     (
         Drag { handle, form, grabbed_at: lens.project(handle.at).unwrap() + DVec2::new(3.0, -4.0) },
         lens,
@@ -166,12 +166,12 @@ fn the_tips_of_gravity_and_of_a_wall_s_velocity_can_be_dragged() {
     ));
     rehearsal.apply(Command::Seek(Seek::Tick(3)));
     rehearsal.pass(9.0);
-    let subject = rehearsal.subject();
+    let explanation = rehearsal.explanation();
     let lens = lens(&rehearsal);
     let mut dragged = 0;
-    for handle in handles::of(&subject, &subject.sketch(lens, None), None) {
+    for handle in handles::of(&explanation, &explanation.sketch(lens, None), None) {
         let Grip::Drive { is_gravity, stretch, .. } = handle.grip else { continue };
-        let scene = &rehearsal.session.shot.scene;
+        let scene = &rehearsal.session.view_state.scene;
         let grabbed_at = lens.project(handle.at).unwrap();
         let drag = Drag { handle, form: scene.bodies[handle.body].form.clone(), grabbed_at };
         let moved = drag

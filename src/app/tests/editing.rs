@@ -19,7 +19,7 @@ use crate::testing::point;
 use crate::text::keyword::Keyword;
 
 fn with_form(rehearsal: &Rehearsal, body: usize, form: Form) -> Scene {
-    let mut scene = Scene::clone(&rehearsal.session.shot.scene);
+    let mut scene = Scene::clone(&rehearsal.session.view_state.scene);
     scene.bodies[body].form = form;
     scene
 }
@@ -30,9 +30,9 @@ fn flying(rehearsal: &Rehearsal, velocity: DVec3) -> Scene {
 
 fn handles_of(rehearsal: &Rehearsal, held: Option<&Sketch>) -> (Sketch, Vec<Handle>) {
     let sketch = rehearsal
-        .subject()
+        .explanation()
         .sketch(lens(rehearsal), held.map(|held| (held.stretch, held.is_detailed)));
-    let handles = handles::of(&rehearsal.subject(), &sketch, rehearsal.session.selected);
+    let handles = handles::of(&rehearsal.explanation(), &sketch, rehearsal.session.selected);
     (sketch, handles)
 }
 
@@ -62,7 +62,7 @@ fn a_dragged_handle_stays_under_the_pointer() {
             let grabbed_at = lens.project(handle.at).unwrap();
             let drag = Drag {
                 handle: *handle,
-                form: rehearsal.session.shot.scene.bodies[handle.body].form.clone(),
+                form: rehearsal.session.view_state.scene.bodies[handle.body].form.clone(),
                 grabbed_at,
             };
             let pointer = grabbed_at + DVec2::new(-13.0, -17.0);
@@ -90,16 +90,19 @@ fn a_dragged_handle_stays_under_the_pointer() {
 fn a_drag_is_one_undo_step_and_keeps_the_tick_and_the_camera() {
     let mut rehearsal = opened("worked-example");
     rehearsal.apply(Command::Seek(Seek::Tick(20)));
-    let before = rehearsal.session.shot.clone();
+    let before = rehearsal.session.view_state.clone();
     for z in [3.5, 4.0, 4.5] {
         rehearsal.apply(Command::Edit(flying(&rehearsal, DVec3::new(1.0, 2.0, z)), Some(1)));
     }
     rehearsal.pass(9.0);
-    assert_eq!((rehearsal.subject().center(0).z, rehearsal.session.shot.eye), (90.0, before.eye));
+    assert_eq!(
+        (rehearsal.explanation().center(0).z, rehearsal.session.view_state.eye),
+        (90.0, before.eye)
+    );
     rehearsal.apply(Command::Undo);
-    assert!(rehearsal.session.shot == before && !rehearsal.session.is_dirty());
+    assert!(rehearsal.session.view_state == before && !rehearsal.session.is_dirty());
     rehearsal.apply(Command::Redo);
-    assert_eq!(rehearsal.subject().center(0).z, 90.0);
+    assert_eq!(rehearsal.explanation().center(0).z, 90.0);
 }
 
 #[test]
@@ -116,16 +119,16 @@ fn parallel_edges_are_explained_and_leave_the_last_good_scene() {
     let rejected = rehearsal.session.rejected.as_ref().unwrap();
     assert!(rejected.fault(Some(1), "w").is_some() && rejected.faults.len() == 1);
     assert_eq!(rehearsal.session.draft().bodies[1].form, flat);
-    assert_eq!(rehearsal.study.timeline.hits[0].tick, 34);
+    assert_eq!(rehearsal.simulation.timeline.hits[0].tick, 34);
 }
 
 #[test]
 fn a_plane_can_be_set_by_its_four_numbers() {
     let rehearsal = opened("worked-example");
-    let mut form = rehearsal.session.shot.scene.bodies[1].form.clone();
+    let mut form = rehearsal.session.view_state.scene.bodies[1].form.clone();
     turning::into_plane(
         &mut form,
-        &rehearsal.subject().flat().unwrap(),
+        &rehearsal.explanation().flat().unwrap(),
         DVec3::new(0.0, 3.0, 4.0),
         -50.0,
     )
@@ -141,13 +144,13 @@ fn a_plane_can_be_set_by_its_four_numbers() {
 fn starting_from_here_goes_on_with_the_same_flight() {
     let mut rehearsal = of_text("method = 'swept'\ncrowd = [{ count = 9, speed = 1 }]");
     rehearsal.apply(Command::Seek(Seek::Tick(30)));
-    let later = rehearsal.study.frame.ends.clone();
+    let later = rehearsal.simulation.frame.ends.clone();
     for command in
         [Command::Seek(Seek::Tick(10)), Command::StartFromHere, Command::Seek(Seek::Tick(20))]
     {
         rehearsal.apply(command);
     }
-    assert_eq!(rehearsal.study.frame.ends, later);
+    assert_eq!(rehearsal.simulation.frame.ends, later);
 }
 
 #[test]
@@ -159,8 +162,8 @@ fn random_work_breaks_nothing_and_undoing_it_all_gives_back_the_first_scene() {
         let random = &mut Rng::with_seed(seed);
         let first = rehearsal.session.document.clone();
         for _ in 0..250 {
-            let scene = Scene::clone(&rehearsal.session.shot.scene);
-            let camera = rehearsal.session.shot.view.camera;
+            let scene = Scene::clone(&rehearsal.session.view_state.scene);
+            let camera = rehearsal.session.view_state.view.camera;
             let (sketch, all) = handles_of(&rehearsal, None);
             let command = match random.u8(..20) {
                 0 => Command::Undo,
@@ -191,7 +194,7 @@ fn random_work_breaks_nothing_and_undoing_it_all_gives_back_the_first_scene() {
                 ),
                 6 => Command::Show(Box::new(View {
                     topic: Topic::ALL[random.usize(..Topic::ALL.len())],
-                    ..rehearsal.session.shot.view.clone()
+                    ..rehearsal.session.view_state.view.clone()
                 })),
                 7 => Command::Frame(Framing::ALL[random.usize(..4)]),
                 8 => Command::Aim(Camera {
@@ -256,7 +259,7 @@ fn random_work_breaks_nothing_and_undoing_it_all_gives_back_the_first_scene() {
         }
         assert_eq!(rehearsal.session.document, first);
         assert_eq!(
-            &rehearsal.session.shot.scene,
+            &rehearsal.session.view_state.scene,
             rehearsal.session.current_step().map_or(&first.scene, |step| &step.scene)
         );
     }
@@ -274,7 +277,7 @@ fn a_changed_file_reloads_and_a_broken_one_leaves_the_scene() {
 
     std::fs::write(&path, saved.replace("[1, 2, 3]", "[1, 2, 4]")).unwrap();
     rehearsal.apply(Command::Reload);
-    assert_eq!(rehearsal.subject().center(0).z, 48.0);
+    assert_eq!(rehearsal.explanation().center(0).z, 48.0);
     std::fs::write(&path, saved.replace("radius", "radios")).unwrap();
     rehearsal.apply(Command::Reload);
     assert!(
@@ -284,7 +287,7 @@ fn a_changed_file_reloads_and_a_broken_one_leaves_the_scene() {
             .as_ref()
             .is_some_and(|notice| notice.is_error && notice.message.to_string().contains("radios"))
     );
-    assert_eq!(rehearsal.subject().center(0).z, 48.0);
+    assert_eq!(rehearsal.explanation().center(0).z, 48.0);
 }
 
 #[test]
@@ -299,7 +302,7 @@ fn a_mesh_is_still_found_after_saving_elsewhere() {
     let reopened = file::load(&scene).unwrap();
     assert!(
         reopened.text.contains("\"../形.obj\"")
-            && reopened.document.scene == rehearsal.session.shot.scene
+            && reopened.document.scene == rehearsal.session.view_state.scene
     );
 }
 
@@ -320,23 +323,29 @@ fn unsaved_work_is_offered_back_only_once_its_window_is_dead() {
     });
     let (opening, mut next): (Opening, _) = (orphan.unwrap().recover().unwrap(), opened("room"));
     next.apply(Command::Open(opening));
-    assert!(next.session.is_dirty() && next.session.shot.scene == rehearsal.session.shot.scene);
+    assert!(
+        next.session.is_dirty()
+            && next.session.view_state.scene == rehearsal.session.view_state.scene
+    );
 }
 
 #[test]
 fn a_recording_is_smooth_however_slow_the_window_was() {
     let mut rehearsal = opened("worked-example");
     let mut take = Take::new(None).unwrap();
-    take.note_at(0.0, &rehearsal.session.shot, false, true).unwrap();
+    take.note_at(0.0, &rehearsal.session.view_state, false, true).unwrap();
     rehearsal.apply(Command::Edit(flying(&rehearsal, DVec3::new(1.0, 2.0, 4.0)), None));
-    take.note_at(0.25, &rehearsal.session.shot, true, false).unwrap();
+    take.note_at(0.25, &rehearsal.session.view_state, true, false).unwrap();
     rehearsal.apply(Command::Seek(Seek::Tick(10)));
-    take.note_at(1.25, &rehearsal.session.shot, false, false).unwrap();
+    take.note_at(1.25, &rehearsal.session.view_state, false, false).unwrap();
 
     let mut playback = Playback::open(take.path()).unwrap();
     let mut at = |seconds: f64| {
-        let shot = playback.shot_at(seconds).unwrap();
-        (crate::scene::Setup::new(shot.scene.clone()).spheres[0].velocity.z, shot.time())
+        let view_state = playback.view_state_at(seconds).unwrap();
+        (
+            crate::scene::Setup::new(view_state.scene.clone()).spheres[0].velocity.z,
+            view_state.time(),
+        )
     };
     assert_eq!(
         [at(0.0), at(0.125), at(0.5), at(9.0)],
@@ -350,16 +359,16 @@ fn a_recording_of_a_drag_holds_a_carried_mesh_once() {
     let mut take = Take::new(None).unwrap();
     let mut scenes = Vec::new();
     for second in 0..5 {
-        let mut scene = Scene::clone(&rehearsal.session.shot.scene);
+        let mut scene = Scene::clone(&rehearsal.session.view_state.scene);
         crate::app::session::edits::shift(&mut scene.bodies[1].form, DVec3::Z);
         rehearsal.apply(Command::Edit(scene, None));
-        take.note_at(second.into(), &rehearsal.session.shot, false, false).unwrap();
-        scenes.push(rehearsal.session.shot.scene.clone());
+        take.note_at(second.into(), &rehearsal.session.view_state, false, false).unwrap();
+        scenes.push(rehearsal.session.view_state.scene.clone());
     }
     assert_eq!(std::fs::read_to_string(take.path()).unwrap().matches("[carried]").count(), 1);
     let mut playback = Playback::open(take.path()).unwrap();
     for (second, scene) in (0..5).zip(scenes) {
-        assert!(playback.shot_at(second.into()).unwrap().scene == scene, "{second}");
+        assert!(playback.view_state_at(second.into()).unwrap().scene == scene, "{second}");
     }
 }
 
@@ -374,12 +383,12 @@ fn a_bad_value_holds_back_only_itself() {
     let mut typed = Scene {
         method: Method::BuiltIn(&Overlap),
         ticks: u32::MAX,
-        ..Scene::clone(&rehearsal.session.shot.scene)
+        ..Scene::clone(&rehearsal.session.view_state.scene)
     };
     typed.bodies[0].form = ball(6.0, -1.0);
     typed.bodies[0].name = "wall".to_owned();
     rehearsal.apply(Command::Edit(typed.clone(), None));
-    let shown = &rehearsal.session.shot.scene;
+    let shown = &rehearsal.session.view_state.scene;
     let rejected = rehearsal.session.rejected.as_ref().unwrap();
     assert_eq!(
         (shown.method, shown.ticks, &shown.bodies[0].form),
@@ -396,7 +405,7 @@ fn with_no_hit_the_next_hit_is_where_the_method_fails() {
     for (name, tick) in [("on-the-border", 34), ("exact-landing", 25)] {
         let mut rehearsal = opened(name);
         rehearsal.apply(Command::Seek(Seek::Hit(1)));
-        assert_eq!(rehearsal.subject().tick(), tick, "{name}");
+        assert_eq!(rehearsal.explanation().tick(), tick, "{name}");
     }
 }
 

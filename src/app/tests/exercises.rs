@@ -52,7 +52,10 @@ fn a_learner_gets_hints_one_at_a_time_and_keeps_their_code() {
     let hints = step.all_hints().count();
     for number in 1..=hints {
         panels.click(&format!("Hint {number} of {hints}"));
-        assert_eq!(panels.session().shot.caption.as_ref().unwrap().paragraphs.len(), 1 + number);
+        assert_eq!(
+            panels.session().view_state.caption.as_ref().unwrap().paragraphs.len(),
+            1 + number
+        );
     }
     panels.click(&Language::English.say("show-solution"));
     assert_eq!(panels.session().draft().code, step.solution.as_ref().unwrap().code);

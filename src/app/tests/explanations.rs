@@ -5,7 +5,7 @@ use glam::DVec2;
 use crate::app::session::review::Rehearsal;
 use crate::app::session::{Command, Seek};
 use crate::app::ui::math::Math;
-use crate::explain::{Verdict, typed};
+use crate::explain::{Verdict, number_input};
 use crate::figure::eye::Lens;
 use crate::figure::listing::Dialect;
 use crate::figure::{Ink, Number, Row, Symbol};
@@ -27,12 +27,12 @@ pub fn of_text(text: &str) -> Rehearsal {
 }
 
 pub fn lens(rehearsal: &Rehearsal) -> Lens {
-    Lens::new(rehearsal.session.shot.eye, DVec2::new(320.0, 240.0), DVec2::new(640.0, 480.0))
+    Lens::new(rehearsal.session.view_state.eye, DVec2::new(320.0, 240.0), DVec2::new(640.0, 480.0))
 }
 
 pub fn choose(rehearsal: &mut Rehearsal, method: Method, tick: u32) {
     rehearsal.apply(Command::Edit(
-        Scene { method, ..Scene::clone(&rehearsal.session.shot.scene) },
+        Scene { method, ..Scene::clone(&rehearsal.session.view_state.scene) },
         None,
     ));
     rehearsal.apply(Command::Seek(Seek::Tick(tick)));
@@ -48,14 +48,14 @@ fn read_out(rehearsal: &Rehearsal) -> Vec<String> {
         }
         Row::Note(message) => message.to_string(),
     };
-    rehearsal.subject().reasoning().rows.into_iter().map(row).collect()
+    rehearsal.explanation().reasoning().rows.into_iter().map(row).collect()
 }
 
 /// Everything that would be shown must be something that can be shown.
 pub fn assert_presentable(rehearsal: &Rehearsal) {
-    let subject = rehearsal.subject();
-    let sketch = subject.sketch(lens(rehearsal), None);
-    let conclusion = subject.reasoning().conclusion;
+    let explanation = rehearsal.explanation();
+    let sketch = explanation.sketch(lens(rehearsal), None);
+    let conclusion = explanation.reasoning().conclusion;
     let labels = sketch.labels.iter().map(|label| {
         Math::inline(&label.tex)
             .map(|_| label.tex.clone())
@@ -75,9 +75,9 @@ pub fn assert_presentable(rehearsal: &Rehearsal) {
     assert!(
         sketch.strokes.iter().all(|stroke| stroke.a.is_finite() && stroke.b.is_finite()),
         "{:?}",
-        rehearsal.session.shot
+        rehearsal.session.view_state
     );
-    let eye = rehearsal.session.shot.eye;
+    let eye = rehearsal.session.view_state.eye;
     assert!(
         eye.target.is_finite() && eye.radius.is_normal() && (eye.yaw + eye.pitch).is_finite(),
         "{eye:?}"
@@ -111,11 +111,13 @@ fn typed_numbers_are_read_rightly_or_refused() {
     for (typed, value) in
         [("１．５", 1.5), ("ー２", -2.0), (" −1/4 ", -0.25), ("1e3", 1000.0), ("０。５", 0.5)]
     {
-        assert_eq!(typed::parse(typed), Ok(value));
+        assert_eq!(number_input::parse(typed), Ok(value));
     }
-    assert!(typed::parse("1,5").unwrap_err().to_string().contains("not a comma"));
+    assert!(number_input::parse("1,5").unwrap_err().to_string().contains("not a comma"));
     assert!(
-        ["", "nan", "inf", "1/0", "10²", "1 2"].iter().all(|typed| typed::parse(typed).is_err())
+        ["", "nan", "inf", "1/0", "10²", "1 2"]
+            .iter()
+            .all(|typed| number_input::parse(typed).is_err())
     );
 }
 
@@ -145,7 +147,7 @@ fn the_displayed_numbers_are_those_that_run_prints() {
         for &method in Method::BUILT_IN {
             let mut rehearsal = opened(builtin.name);
             choose(&mut rehearsal, method, 0);
-            let setup = rehearsal.study.setup().clone();
+            let setup = rehearsal.simulation.setup().clone();
             let mut printed = Vec::new();
             crate::cli::report::run(&setup, method, crate::cli::report::Style::Json, &mut printed)
                 .unwrap();
@@ -154,34 +156,34 @@ fn the_displayed_numbers_are_those_that_run_prints() {
             hits.dedup_by_key(|hit| hit["tick"].clone());
             for hit in hits.iter().take(3) {
                 rehearsal.apply(Command::Seek(Seek::Tick(hit["tick"].as_u64().unwrap() as u32)));
-                let subject = rehearsal.subject();
-                let probe = subject
-                    .probe
+                let explanation = rehearsal.explanation();
+                let pair_test = explanation
+                    .pair_test
                     .as_ref()
                     .unwrap_or_else(|| panic!("{} {method:?} {hit}", builtin.name));
                 // Such a hit is counted whatever the test says, and the card explains that.
-                if probe.verdict == Verdict::StillTouching && setup.scene.has_gravity() {
+                if pair_test.verdict == Verdict::StillTouching && setup.scene.has_gravity() {
                     continue;
                 }
                 assert!(
-                    probe.verdict.is_hit()
-                        && (probe.leg.time_at(probe.trace.answer.unwrap())
+                    pair_test.verdict.is_hit()
+                        && (pair_test.leg.time_at(pair_test.trace.answer.unwrap())
                             - hit["l"].as_f64().unwrap())
                         .abs()
                             < 1e-15,
                     "{} {method:?}",
                     builtin.name
                 );
-                let code = probe.lines(Dialect::C, &rehearsal.study);
+                let code = pair_test.lines(Dialect::C, &rehearsal.simulation);
                 for key in ["s", "t", "before", "after"] {
                     let Some(value) = hit[key].as_f64() else { continue };
-                    assert_eq!(probe.trace.number(key), Some(value));
+                    assert_eq!(pair_test.trace.number(key), Some(value));
                     let line = code
                         .iter()
                         .find(|line| line.code.starts_with(&format!("double {key} =")))
                         .unwrap();
                     assert!(
-                        (typed::parse(&line.value).unwrap() - value).abs()
+                        (number_input::parse(&line.value).unwrap() - value).abs()
                             <= if line.value.contains('≈') { 1e-3 } else { 1e-15 } * value.abs()
                     );
                     compared += 1;
@@ -200,9 +202,9 @@ fn a_fact_comes_from_the_record_of_the_method_that_it_names() {
          quad = [{ origin = [700000.9, -1, -1], u = [0.1, 3, 0], w = [0.2, 0, 3] }]",
     );
     rehearsal.apply(Command::Seek(Seek::Tick(1)));
-    let subject = rehearsal.subject();
-    let fact = |name: &str| subject.answer(Fact::parse(name).unwrap()).as_number();
-    let wall = subject.flat().unwrap();
+    let explanation = rehearsal.explanation();
+    let fact = |name: &str| explanation.answer(Fact::parse(name).unwrap()).as_number();
+    let wall = explanation.flat().unwrap();
     let p0 = DVec3::new(700_000.1, 0.3, 0.2);
     assert_ne!(wall.height(p0), wall.plane.dot(p0));
     assert_eq!([fact("swept.before"), fact("before")], [Some(wall.height(p0)); 2]);
@@ -244,11 +246,11 @@ fn each_shape_is_explained_by_its_own_code_and_a_hit_by_the_test_that_made_it() 
         );
         let mut rehearsal = of_text(&format!("method = 'swept'\n{sphere}\n{wall}"));
         rehearsal.apply(Command::Seek(Seek::Hit(1)));
-        let subject = rehearsal.subject();
-        let hit = rehearsal.study.timeline.hits[0];
-        let probe = subject.probe.as_ref().unwrap();
-        assert_eq!((probe.trace.listing.name, probe.verdict), (listing, Verdict::Hit));
-        assert_eq!(probe.trace.answer, Some(hit.l));
+        let explanation = rehearsal.explanation();
+        let hit = rehearsal.simulation.timeline.hits[0];
+        let pair_test = explanation.pair_test.as_ref().unwrap();
+        assert_eq!((pair_test.trace.listing.name, pair_test.verdict), (listing, Verdict::Hit));
+        assert_eq!(pair_test.trace.answer, Some(hit.l));
         assert_presentable(&rehearsal);
     }
 }
@@ -262,14 +264,14 @@ fn the_picture_builds_up_with_the_code() {
         .map(|_| {
             rehearsal.apply(Command::Seek(Seek::Stages(1)));
             rehearsal.pass(9.0);
-            let sketch = rehearsal.subject().sketch(lens(&rehearsal), None);
+            let sketch = rehearsal.explanation().sketch(lens(&rehearsal), None);
             let has =
                 |symbol: Symbol| sketch.labels.iter().any(|label| label.symbol == Some(symbol));
             (
                 has(Symbol::Before),
                 has(Symbol::After),
                 has(Symbol::L),
-                rehearsal.subject().center(0).z,
+                rehearsal.explanation().center(0).z,
             )
         })
         .collect();
@@ -291,7 +293,7 @@ fn the_picture_builds_up_with_the_code() {
     // perpendiculars differ in color.
     let camera = Camera { angles: Some([-115.0, 10.0]), ..Camera::of(Framing::CloseUp) };
     rehearsal.apply(Command::Aim(camera));
-    let sketch = rehearsal.subject().sketch(lens(&rehearsal), None);
+    let sketch = rehearsal.explanation().sketch(lens(&rehearsal), None);
     let of = |symbol: Symbol| {
         sketch.strokes.iter().filter(move |stroke| stroke.pen.symbol == Some(symbol))
     };
@@ -309,8 +311,8 @@ fn the_picture_builds_up_with_the_code() {
 fn next_hit_goes_to_the_hit_that_a_method_misses() {
     let mut rehearsal = opened("exact-landing");
     rehearsal.apply(Command::Seek(Seek::Hit(1)));
-    assert_eq!(rehearsal.subject().tick(), 25);
-    assert_eq!(rehearsal.subject().reasoning().conclusion.unwrap().why.key, "why-product-zero");
+    assert_eq!(rehearsal.explanation().tick(), 25);
+    assert_eq!(rehearsal.explanation().reasoning().conclusion.unwrap().why.key, "why-product-zero");
 }
 
 #[test]
@@ -318,7 +320,7 @@ fn the_c_trap_fires_a_tick_late() {
     let rehearsal = opened("beside-the-quad");
     assert_eq!(
         rehearsal
-            .subject()
+            .explanation()
             .fill("{{c-tick}} {{parametric.hit}} {{swept.hit-tick}}", Language::English),
         "35 a miss (no value here)"
     );
@@ -356,19 +358,20 @@ fn every_scene_can_be_explained_by_every_method_and_topic() {
 
 #[test]
 fn the_frame_rate_changes_no_result() {
-    let truth = fly(opened("room").study.setup()).1;
+    let truth = fly(opened("room").simulation.setup()).1;
     for seconds in [1.0 / 240.0, 0.13, 5.0] {
         let mut rehearsal = opened("room");
         rehearsal.apply(Command::TogglePlay);
-        let mut last = rehearsal.subject().center(0);
+        let mut last = rehearsal.explanation().center(0);
         while rehearsal.session.is_playing {
             rehearsal.pass(seconds);
-            let moved = std::mem::replace(&mut last, rehearsal.subject().center(0)).distance(last);
+            let moved =
+                std::mem::replace(&mut last, rehearsal.explanation().center(0)).distance(last);
             assert!(
                 moved <= 10.0 * seconds * DVec3::new(3.0, 2.0, 5.0).length() + 1e-9,
                 "the sphere jumped by {moved}"
             );
         }
-        assert_eq!(rehearsal.study.frame.ends, truth);
+        assert_eq!(rehearsal.simulation.frame.ends, truth);
     }
 }

@@ -7,7 +7,7 @@ use crate::app::session::review::{Rehearsal, review};
 use crate::app::session::{Command, Guess, Seek, StepEdit};
 use crate::app::ui::math::Math;
 use crate::app::ui::rich::{self, Span};
-use crate::explain::Answer;
+use crate::explain::FactValue;
 use crate::methods::Method;
 use crate::methods::parametric::Parametric;
 use crate::scene::fact::Fact;
@@ -61,7 +61,7 @@ fn every_step_is_whole_in_both_languages() {
                     lesson.name
                 );
                 for span in Language::ALL.iter().flat_map(|&language| {
-                    rich::spans(&rehearsal.subject().fill(words.get(language), language))
+                    rich::spans(&rehearsal.explanation().fill(words.get(language), language))
                 }) {
                     match span {
                         Span::Math(tex) => glyphs.extend(
@@ -122,8 +122,8 @@ fn a_challenge_s_solution_ends_on_its_marked_target() {
         rehearsal.apply(Command::GoToStep(steps.len() - 1));
         rehearsal.apply(Command::Edit(Scene::clone(last.solution.as_ref().unwrap()), None));
         assert_eq!(
-            rehearsal.subject().answer(Fact::parse(fact).unwrap()),
-            Answer::Vector(last.view.target.unwrap())
+            rehearsal.explanation().answer(Fact::parse(fact).unwrap()),
+            FactValue::Vector(last.view.target.unwrap())
         );
     }
 }
@@ -187,17 +187,20 @@ fn a_prediction_is_marked_against_the_simulation() {
         {
             rehearsal.apply(Command::GoToStep(index));
             assert!(
-                rehearsal.session.shot.veiled
-                    && rehearsal.subject().probe.is_none_or(|probe| probe.trace.reached == 0)
+                rehearsal.session.view_state.hides_result
+                    && rehearsal
+                        .explanation()
+                        .pair_test
+                        .is_none_or(|pair_test| pair_test.trace.reached == 0)
             );
-            let guess = match rehearsal.subject().answer(fact) {
-                Answer::Flag(flag) => Guess::Flag(flag == is_right),
-                Answer::Number(number) => Guess::Number(number + f64::from(!is_right)),
+            let guess = match rehearsal.explanation().answer(fact) {
+                FactValue::Flag(flag) => Guess::Flag(flag == is_right),
+                FactValue::Number(number) => Guess::Number(number + f64::from(!is_right)),
                 other => panic!("{other:?} cannot be guessed"),
             };
             rehearsal.apply(Command::Answer(guess));
             assert_eq!(
-                (rehearsal.session.shot.veiled, rehearsal.session.outcome.prediction),
+                (rehearsal.session.view_state.hides_result, rehearsal.session.outcome.prediction),
                 (false, Some((is_right, fact)))
             );
         }
@@ -228,7 +231,7 @@ fn a_teacher_s_lesson_is_saved_as_it_was_made() {
     ] {
         rehearsal.apply(Command::Author(true));
         rehearsal.apply(Command::Edit(
-            Scene { ticks: 50 + tick, ..Scene::clone(&rehearsal.session.shot.scene) },
+            Scene { ticks: 50 + tick, ..Scene::clone(&rehearsal.session.view_state.scene) },
             None,
         ));
         rehearsal.apply(Command::Seek(Seek::Tick(tick)));
@@ -256,7 +259,7 @@ fn a_teacher_s_lesson_is_saved_as_it_was_made() {
     );
     assert_eq!(steps[1].caption.english, "A half-typed {{fact}}");
     assert_eq!(
-        rehearsal.subject().fill(&steps[2].caption.english, Language::Japanese),
+        rehearsal.explanation().fill(&steps[2].caption.english, Language::Japanese),
         "The hit in tick 34"
     );
 }
@@ -297,13 +300,13 @@ fn a_step_added_at_the_hit_moves_with_it() {
         rehearsal.apply(Command::EditSteps(StepEdit::Add(Camera::of(Framing::CloseUp))));
     }
     rehearsal.apply(Command::Edit(
-        Scene { method: Method::REFERENCE, ..Scene::clone(&rehearsal.session.shot.scene) },
+        Scene { method: Method::REFERENCE, ..Scene::clone(&rehearsal.session.view_state.scene) },
         None,
     ));
     rehearsal.apply(Command::EditSteps(StepEdit::Spread));
-    assert_eq!(rehearsal.subject().tick(), 20);
+    assert_eq!(rehearsal.explanation().tick(), 20);
     rehearsal.apply(Command::GoToStep(0));
-    assert_eq!(rehearsal.subject().tick(), 33);
+    assert_eq!(rehearsal.explanation().tick(), 33);
     let slides =
         |tick| crate::app::film::director::stills(&rehearsal.session.document, None, tick).unwrap();
     assert_eq!([None, Some(5)].map(|tick| slides(tick)[0].view.tick), [33, 5]);
@@ -315,7 +318,7 @@ fn an_explanation_is_withheld_while_a_change_has_made_it_false() {
     let is_explained = |rehearsal: &Rehearsal| {
         rehearsal
             .session
-            .shot
+            .view_state
             .caption
             .as_ref()
             .unwrap()
@@ -326,7 +329,7 @@ fn an_explanation_is_withheld_while_a_change_has_made_it_false() {
     assert!(is_explained(&rehearsal));
     for (method, is_true) in [(Method::REFERENCE, false), (Method::BuiltIn(&Parametric), true)] {
         rehearsal.apply(Command::Edit(
-            Scene { method, ..Scene::clone(&rehearsal.session.shot.scene) },
+            Scene { method, ..Scene::clone(&rehearsal.session.view_state.scene) },
             None,
         ));
         assert_eq!(is_explained(&rehearsal), is_true);

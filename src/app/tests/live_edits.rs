@@ -15,7 +15,7 @@ use crate::testing::point;
 use crate::text::keyword::Keyword;
 
 fn throw(rehearsal: &mut Rehearsal, velocity: DVec3, radius: f64) {
-    let mut scene = Scene::clone(&rehearsal.session.shot.scene);
+    let mut scene = Scene::clone(&rehearsal.session.view_state.scene);
     scene.bodies[0].form = Form::Sphere { position: DVec3::ZERO, velocity, radius };
     rehearsal.apply(Command::Edit(scene, None));
     rehearsal.pass(9.0);
@@ -37,24 +37,27 @@ fn an_edit_follows_the_hit_and_a_switch_keeps_the_tick() {
         [(7.0, 2.0, 15), (4.0, 2.0, 25), (1.0, 2.0, 50), (7.0, 0.0, 15), (500.0, 2.0, 1)]
     {
         throw(&mut rehearsal, DVec3::new(1.0, 2.0, z), radius);
-        let subject = rehearsal.subject();
+        let explanation = rehearsal.explanation();
         let lens = lens(&rehearsal);
-        assert_eq!(subject.tick(), tick);
+        assert_eq!(explanation.tick(), tick);
         assert!(
-            lens.sees(subject.center(0))
-                && (z == 1.0 || lens.sees(subject.center(0).with_z(100.0))),
+            lens.sees(explanation.center(0))
+                && (z == 1.0 || lens.sees(explanation.center(0).with_z(100.0))),
             "{z}"
         );
     }
     rehearsal.apply(Command::Undo);
-    assert_eq!(rehearsal.subject().tick(), 15);
+    assert_eq!(rehearsal.explanation().tick(), 15);
 
     let mut rehearsal = close_up_of_the_hit();
     rehearsal.apply(Command::Edit(
-        Scene { method: Method::REFERENCE, ..Scene::clone(&rehearsal.session.shot.scene) },
+        Scene { method: Method::REFERENCE, ..Scene::clone(&rehearsal.session.view_state.scene) },
         None,
     ));
-    assert_eq!((rehearsal.subject().tick(), rehearsal.study.timeline.hits[0].tick), (34, 33));
+    assert_eq!(
+        (rehearsal.explanation().tick(), rehearsal.simulation.timeline.hits[0].tick),
+        (34, 33)
+    );
 }
 
 #[test]
@@ -62,7 +65,7 @@ fn next_hit_goes_round_to_an_earlier_one_or_says_that_there_is_no_other() {
     let mut rehearsal = opened("worked-example");
     rehearsal.apply(Command::Seek(Seek::Tick(40)));
     rehearsal.apply(Command::Seek(Seek::Hit(1)));
-    assert!(rehearsal.subject().tick() == 34 && rehearsal.session.notice.is_none());
+    assert!(rehearsal.explanation().tick() == 34 && rehearsal.session.notice.is_none());
     rehearsal.apply(Command::Seek(Seek::Hit(1)));
     assert_eq!(rehearsal.session.notice.unwrap().message.key, "no-other-hit");
 }
@@ -127,8 +130,13 @@ fn a_new_wall_is_hit_before_the_old_one() {
         rehearsal.apply(Command::Frame(Framing::ALL[random.usize(..4)]));
         rehearsal.pass(9.0);
         rehearsal.apply(Command::Add(kind));
-        let first = rehearsal.study.timeline.hits.first().map(|hit| hit.target);
-        assert_eq!(first, Some(crate::sim::Target::Wall(1)), "{:?}", rehearsal.session.shot.scene);
+        let first = rehearsal.simulation.timeline.hits.first().map(|hit| hit.target);
+        assert_eq!(
+            first,
+            Some(crate::sim::Target::Wall(1)),
+            "{:?}",
+            rehearsal.session.view_state.scene
+        );
     }
 }
 
@@ -146,7 +154,7 @@ fn in_a_close_up_each_point_is_drawn_on_its_own_side_of_the_wall() {
             -3.3 * v
         ));
         rehearsal.pass(9.0);
-        let sketch = rehearsal.subject().sketch(lens(&rehearsal), None);
+        let sketch = rehearsal.explanation().sketch(lens(&rehearsal), None);
         let n = u.cross(w).normalize();
         let wall = sketch.strokes.iter().find(|stroke| {
             stroke.pen.symbol == Some(Symbol::Plane) && stroke.pen.weight.width() > 5.0
@@ -157,7 +165,7 @@ fn in_a_close_up_each_point_is_drawn_on_its_own_side_of_the_wall() {
             (b - a).normalize().perp_dot(sketch.lens.project(p).unwrap() - a) * sketch.lens.unit()
         };
         let way = side(n).signum();
-        for p in [-0.3 * v, 0.7 * v, rehearsal.subject().center(0)] {
+        for p in [-0.3 * v, 0.7 * v, rehearsal.explanation().center(0)] {
             assert!(
                 (way * side(p) - n.dot(p)).abs() < 0.03 && sketch.lens.sees(p),
                 "{} for {}",
@@ -174,14 +182,14 @@ fn an_origin_that_is_outside_the_difference_is_drawn_outside_its_outline() {
     let mut rehearsal = opened("gjk");
     rehearsal.apply(Command::GoToStep(2));
     for _ in 0..30 {
-        let mut scene = Scene::clone(&rehearsal.session.shot.scene);
+        let mut scene = Scene::clone(&rehearsal.session.view_state.scene);
         if let Form::Hull { pose, .. } = &mut scene.bodies[1].form {
             pose.position = 7.0 * point(random, 1.0).normalize();
         }
         rehearsal.apply(Command::Edit(scene, None));
         rehearsal.pass(9.0);
         rehearsal.pass(9.0);
-        let sketch = rehearsal.subject().sketch(lens(&rehearsal), None);
+        let sketch = rehearsal.explanation().sketch(lens(&rehearsal), None);
         let origin = sketch
             .labels
             .iter()

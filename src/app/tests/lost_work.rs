@@ -93,7 +93,7 @@ fn nothing_is_lost_unasked_through_edits_saves_outside_changes_crashes_and_quits
             let mut may_go = false;
             match event {
                 0..=2 => {
-                    let mut scene = Scene::clone(&app.session().shot.scene);
+                    let mut scene = Scene::clone(&app.session().view_state.scene);
                     let form =
                         Form::Sphere { position: DVec3::ZERO, velocity: DVec3::ZERO, radius: 1.0 };
                     scene.bodies.push(Body::new(name.clone(), form));

@@ -70,7 +70,7 @@ impl Panels {
 
     pub fn settle(&mut self) {
         self.0.run_steps(4);
-        while !self.picture().study.is_complete() {
+        while !self.picture().simulation.is_complete() {
             self.0.step();
         }
     }
@@ -110,7 +110,7 @@ impl Panels {
     }
 
     pub fn velocity(&self) -> DVec3 {
-        self.picture().study.setup().spheres[0].velocity
+        self.picture().simulation.setup().spheres[0].velocity
     }
 }
 
@@ -119,7 +119,7 @@ fn a_typed_velocity_moves_the_hit_and_is_one_undo_step() {
     let mut panels = Panels::example();
     panels.type_number("velocity v", 2, "61/2");
     assert_eq!(panels.velocity(), DVec3::new(1.0, 2.0, 30.5));
-    assert_eq!(panels.picture().study.timeline.hits[0].tick, 4);
+    assert_eq!(panels.picture().simulation.timeline.hits[0].tick, 4);
     panels.press(Modifiers::COMMAND, Key::Z);
     assert!(panels.velocity() == DVec3::new(1.0, 2.0, 3.0) && !panels.session().can_undo());
 }
@@ -141,12 +141,12 @@ fn a_count_is_rounded_and_a_hull_gains_a_point() {
     let mut panels = Panels::example();
     panels.click(RULES);
     panels.type_number("Ticks", 0, "70.6");
-    assert_eq!(panels.session().shot.scene.ticks, 71);
+    assert_eq!(panels.session().view_state.scene.ticks, 71);
 
     panels.0.state_mut().world_mut().write_message(Command::Add(Kind::Hull));
     panels.settle();
     panels.click(&crate::text::Language::English.say("add-point"));
-    let Form::Hull { points, .. } = &panels.session().shot.scene.bodies[2].form else {
+    let Form::Hull { points, .. } = &panels.session().view_state.scene.bodies[2].form else {
         panic!("no hull")
     };
     assert!(points.len() == 6 && points[5] == -points[4], "{points:?}");
@@ -157,20 +157,20 @@ fn play_runs_the_ticks_and_pause_stops_them() {
     let mut panels = Panels::example();
     panels.click("     Play");
     assert!(panels.session().is_playing);
-    while panels.picture().subject().tick() < 2 {
+    while panels.picture().explanation().tick() < 2 {
         panels.0.step();
     }
     panels.click("     Pause");
-    let subject = panels.picture().subject();
+    let explanation = panels.picture().explanation();
     assert!(!panels.session().is_playing);
-    assert_eq!(subject.center(0), f64::from(subject.tick()) * DVec3::new(1.0, 2.0, 3.0));
+    assert_eq!(explanation.center(0), f64::from(explanation.tick()) * DVec3::new(1.0, 2.0, 3.0));
 }
 
 #[test]
 fn choosing_a_method_simulates_with_it() {
     let mut panels = Panels::example();
     panels.click(RULES);
-    let before = panels.picture().study.timeline.hits[0].tick;
+    let before = panels.picture().simulation.timeline.hits[0].tick;
     panels
         .0
         .get_all_by_role(Role::ComboBox)
@@ -179,7 +179,7 @@ fn choosing_a_method_simulates_with_it() {
         .click();
     panels.settle();
     panels.click("swept");
-    let timeline = &panels.picture().study.timeline;
+    let timeline = &panels.picture().simulation.timeline;
     assert_eq!((timeline.method, before, timeline.hits[0].tick), (Method::REFERENCE, 34, 33));
 }
 
@@ -222,8 +222,8 @@ fn a_typed_path_opens_once_unsaved_work_is_saved() {
     panels.press(Modifiers::COMMAND, Key::O);
     panels.press(Modifiers::NONE, Key::Slash);
     panels.enter(&other.to_str().unwrap()[1..]);
-    assert_eq!(panels.session().shot.scene.ticks, 60);
+    assert_eq!(panels.session().view_state.scene.ticks, 60);
     panels.click("Save");
-    assert_eq!(panels.session().shot.scene.ticks, 7);
+    assert_eq!(panels.session().view_state.scene.ticks, 7);
     assert_eq!(file::load(&folder.path().join("first.toml")).unwrap().document.scene.ticks, 60);
 }

@@ -21,23 +21,23 @@ use crate::text::keyword::Keyword;
 /// Checks every row on show. Returns how many relations between numbers there were, and how many
 /// tests had failed.
 fn check_rows(rehearsal: &Rehearsal) -> [usize; 2] {
-    let subject = rehearsal.subject();
+    let explanation = rehearsal.explanation();
     let mut counts = [0, 0];
-    for row in subject.reasoning().rows {
+    for row in explanation.reasoning().rows {
         let Row::Math { tex, check } = row else { continue };
         let line = Math::spelled(&tex);
         assert!(!line.contains('\\'), "cannot read {line}");
         counts[0] += check_line(&line);
         counts[1] += usize::from(check.is_some_and(|check| !check.holds));
         if let (true, Some(shapes)) =
-            (line.starts_with("0 ∈ ") || line.starts_with("0 ∉ "), subject.shapes)
+            (line.starts_with("0 ∈ ") || line.starts_with("0 ∉ "), explanation.shapes)
         {
             let [a, b] = shapes.map(|party| match party {
-                crate::sim::Target::Wall(wall) => peer_shapes(&subject.setup.walls[wall].shape),
+                crate::sim::Target::Wall(wall) => peer_shapes(&explanation.setup.walls[wall].shape),
                 crate::sim::Target::Sphere(sphere) => {
                     let ball = crate::geometry::Solid::ball(
-                        subject.center(sphere),
-                        subject.setup.spheres[sphere].radius,
+                        explanation.center(sphere),
+                        explanation.setup.spheres[sphere].radius,
                     );
                     peer_shapes(&crate::geometry::Shape::Solid(ball))
                 }
@@ -56,7 +56,7 @@ fn check_rows(rehearsal: &Rehearsal) -> [usize; 2] {
 
 /// The same at each line of the code, or each iteration, and then at the end.
 fn check_every_stage(rehearsal: &mut Rehearsal, totals: &mut [usize; 2]) {
-    for stage in (0..=rehearsal.subject().stage_count().min(20)).map(Some).chain([None]) {
+    for stage in (0..=rehearsal.explanation().stage_count().min(20)).map(Some).chain([None]) {
         rehearsal.apply(Command::Seek(Seek::Stage(stage)));
         let counts = check_rows(rehearsal);
         *totals = [totals[0] + counts[0], totals[1] + counts[1]];
@@ -166,7 +166,7 @@ fn a_symbol_is_labelled_in_the_picture_when_a_lesson_first_uses_it() {
             }
             labelled.extend(
                 rehearsal
-                    .subject()
+                    .explanation()
                     .sketch(lens(&rehearsal), None)
                     .labels
                     .iter()
@@ -187,15 +187,15 @@ fn a_symbol_is_labelled_in_the_picture_when_a_lesson_first_uses_it() {
 }
 
 fn caption(rehearsal: &Rehearsal) -> String {
-    let paragraphs = &rehearsal.session.shot.caption.as_ref().unwrap().paragraphs;
+    let paragraphs = &rehearsal.session.view_state.caption.as_ref().unwrap().paragraphs;
     paragraphs
         .iter()
-        .map(|words| rehearsal.subject().fill(&words.english, Language::English) + "\n")
+        .map(|words| rehearsal.explanation().fill(&words.english, Language::English) + "\n")
         .collect()
 }
 
 fn set_velocity(rehearsal: &mut Rehearsal, v: DVec3) {
-    let mut scene = Scene::clone(&rehearsal.session.shot.scene);
+    let mut scene = Scene::clone(&rehearsal.session.view_state.scene);
     if let Form::Sphere { velocity, .. } = &mut scene.bodies[0].form {
         *velocity = v;
     }
@@ -254,12 +254,12 @@ fn a_walk_goes_through_every_iteration_to_the_depth_that_it_then_states() {
     let mut rehearsal = opened("gjk");
     rehearsal.apply(Command::GoToStep(7));
     let mut stages = Vec::new();
-    while let Some(stage) = rehearsal.session.shot.view.stage {
+    while let Some(stage) = rehearsal.session.view_state.view.stage {
         assert!(!caption(&rehearsal).contains("1.658"));
         stages.push(stage);
         rehearsal.apply(Command::Page(1));
     }
-    assert_eq!(stages, Vec::from_iter(5..rehearsal.subject().stage_count()));
+    assert_eq!(stages, Vec::from_iter(5..rehearsal.explanation().stage_count()));
     assert!(
         stages.len() > 2
             && caption(&rehearsal).contains("≈1.658")

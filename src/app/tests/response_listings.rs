@@ -58,8 +58,8 @@ fn check(
     tag: &str,
     truth: DVec3,
 ) {
-    let subject = rehearsal.subject();
-    let (listing, values) = subject.topic.working(&subject).unwrap();
+    let explanation = rehearsal.explanation();
+    let (listing, values) = explanation.topic.working(&explanation).unwrap();
     let found = call(listing, "pass", function, given, pick);
     assert!(found.distance(truth) < 1e-12, "{function}: {found}, not {truth}");
     assert_eq!(
@@ -74,8 +74,8 @@ fn the_slide() {
         "method = 'swept'\nresponse = 'slide'\nquad = [{{ {TILTED} }}]\nview = {{ explain = 'slide', tick = 1 }}\n\
          sphere = [{{ position = [0.1, 1.3, 0.7], velocity = [0.3, -4.1, 1.7], radius = 0.7 }}]"
     ));
-    let hit = rehearsal.subject().hit().unwrap();
-    let end = rehearsal.study.frame.ends[0].0;
+    let hit = rehearsal.explanation().hit().unwrap();
+    let end = rehearsal.simulation.frame.ends[0].0;
     check(
         &rehearsal,
         "slide_on",
@@ -94,7 +94,7 @@ fn the_fall() {
         "gravity = {}\nsphere = [{{ position = {}, velocity = {}, radius = 1 }}]\nview = {{ explain = 'gravity', tick = 1 }}",
         given[2], given[0], given[1]
     ));
-    let (position, velocity) = rehearsal.study.frame.ends[0];
+    let (position, velocity) = rehearsal.simulation.frame.ends[0];
     check(&rehearsal, "fall", (&given, &[]), [".p", ".0"], "end", position);
     check(&rehearsal, "fall", (&given, &[]), [".v", ".1"], "last", velocity);
 }
@@ -107,8 +107,8 @@ fn the_moving_wall() {
         "method = 'swept'\nrestitution = 0.7\nquad = [{{ {TILTED}, velocity = {vw} }}]\n\
          sphere = [{{ position = [0.1, 1.3, 0.7], velocity = {v}, radius = 0.7 }}]\nview = {{ explain = 'moving-wall', tick = 1 }}"
     ));
-    let n = rehearsal.subject().hit().unwrap().normal;
-    let after = rehearsal.study.frame.ends[0].1;
+    let n = rehearsal.explanation().hit().unwrap().normal;
+    let after = rehearsal.simulation.frame.ends[0].1;
     check(&rehearsal, "bounce_off", (&[v, vw, n], &[0.7]), ["", ""], "after", after);
 }
 
@@ -121,8 +121,8 @@ fn the_impulse() {
          sphere = [{{ velocity = {v1}, radius = 0.7, mass = 7.3 }},\
                    {{ position = [0.3, 0.1, 3.1], velocity = {v2}, radius = 1.1, mass = 0.3 }}]"
     ));
-    let n = rehearsal.subject().hit().unwrap().normal;
-    let ends = &rehearsal.study.frame.ends;
+    let n = rehearsal.explanation().hit().unwrap().normal;
+    let ends = &rehearsal.simulation.frame.ends;
     check(
         &rehearsal,
         "collide",

@@ -14,7 +14,7 @@ use egui_kittest::kittest::Queryable;
 use super::panels::Panels;
 use crate::app::ui::window::{Dialog, FilmStatus, Keyboard, OpenDialog, picker};
 use crate::app::{input, quitting, window};
-use crate::explain::typed;
+use crate::explain::number_input;
 use crate::geometry::DVec3;
 use crate::platform::draft::put_in_place;
 
@@ -115,7 +115,7 @@ fn full_width_numbers_are_read() {
         ("　１ｅ３　", 1e3),
         ("１・２", 0.5),
     ] {
-        assert_eq!(typed::parse(text), Ok(number));
+        assert_eq!(number_input::parse(text), Ok(number));
     }
 }
 

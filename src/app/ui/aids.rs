@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, FontId, Pos2, Rect, vec2};
 
 use super::convert::{color, from_pos, to_pos};
 use super::page::Page;
-use crate::explain::{Aids, Spot};
+use crate::explain::{Aids, PointerPlace};
 use crate::figure::Ink;
 
 pub fn paint(context: &egui::Context, view: Rect, pointer: Option<Pos2>, aids: &Aids, page: &Page) {
@@ -29,31 +29,33 @@ pub fn paint(context: &egui::Context, view: Rect, pointer: Option<Pos2>, aids: &
 }
 
 /// What a place in the window is on. `view` is the 3D view.
-pub fn spot(pointer: Pos2, view: Rect, page: &Page) -> Spot {
+pub fn spot(pointer: Pos2, view: Rect, page: &Page) -> PointerPlace {
     for (index, card) in page.cards.iter().enumerate() {
         if let Some(card) = card.filter(|card| card.contains(pointer)) {
-            return Spot::Card(index, ((pointer - card.min) / card.size()).into());
+            return PointerPlace::Card(index, ((pointer - card.min) / card.size()).into());
         }
     }
     let lens = page.picture.lens();
     if view.contains(pointer) {
-        Spot::Scene(lens.unproject(from_pos(pointer), lens.eye.target))
+        PointerPlace::Scene(lens.unproject(from_pos(pointer), lens.eye.target))
     } else {
-        Spot::Elsewhere
+        PointerPlace::Elsewhere
     }
 }
 
 /// The pointer is put on the same thing as it was on in the window.
 pub fn paint_recorded(context: &egui::Context, view: Rect, page: &Page) {
-    let aids = &page.picture.shot.aids;
+    let aids = &page.picture.view_state.aids;
     let pointer = match aids.halo.map(|halo| halo.at) {
-        Some(Spot::Scene(at)) => page.picture.lens().project(at).map(to_pos),
-        Some(Spot::Card(card, shares)) => page.cards.get(card).copied().flatten().map(|card| {
-            let about = card.lerp_inside(shares);
-            let lit = page.lit_at.iter().copied().filter(|&at| card.contains(at));
-            lit.min_by(|a, b| a.distance(about).total_cmp(&b.distance(about))).unwrap_or(about)
-        }),
-        Some(Spot::Elsewhere) | None => None,
+        Some(PointerPlace::Scene(at)) => page.picture.lens().project(at).map(to_pos),
+        Some(PointerPlace::Card(card, shares)) => {
+            page.cards.get(card).copied().flatten().map(|card| {
+                let about = card.lerp_inside(shares);
+                let lit = page.lit_at.iter().copied().filter(|&at| card.contains(at));
+                lit.min_by(|a, b| a.distance(about).total_cmp(&b.distance(about))).unwrap_or(about)
+            })
+        }
+        Some(PointerPlace::Elsewhere) | None => None,
     };
     paint(context, view, pointer, aids, page);
 }

@@ -27,10 +27,14 @@ pub fn paint(painter: &Painter, view: Rect, discs: &[Rect], taken: &mut Vec<Rect
         taken.push(slot);
     }
     // The chart is only for where s and t are the point.
-    let solves_for_s =
-        page.subject.probe.as_ref().is_some_and(|probe| probe.trace.listing.names("s"));
-    let wants_chart =
-        solves_for_s || !page.subject.shows_code() || page.view().camera.framing == Framing::FaceOn;
+    let solves_for_s = page
+        .explanation
+        .pair_test
+        .as_ref()
+        .is_some_and(|pair_test| pair_test.trace.listing.names("s"));
+    let wants_chart = solves_for_s
+        || !page.explanation.shows_code()
+        || page.view().camera.framing == Framing::FaceOn;
     let slot = free_corner(view, CHART, discs, taken);
     if wants_chart && page.view().has(Panel::Chart) && cards::chart::ranges(painter, slot, page) {
         taken.push(slot);
@@ -58,8 +62,8 @@ fn free_corner(view: Rect, size: Vec2, discs: &[Rect], taken: &[Rect]) -> Rect {
 fn overview(painter: &Painter, rect: Rect, page: &Page) -> bool {
     let area = rect.with_min_y(rect.min.y + 16.0).shrink(3.0);
     let size = from_pos(area.size().to_pos2());
-    let main = page.picture.shot.eye;
-    let mut anchor = Anchor::new(Framing::Whole, &page.subject, false);
+    let main = page.picture.view_state.eye;
+    let mut anchor = Anchor::new(Framing::Whole, &page.explanation, false);
     let mut eye = anchor.eye(&Camera::of(Framing::Whole), size);
     // From the other side, it would be the main view's mirror image.
     if eye.axes()[0].dot(main.axes()[0]) < 0.0 {
@@ -70,7 +74,7 @@ fn overview(painter: &Painter, rect: Rect, page: &Page) -> bool {
         return false;
     }
     inset(painter, rect, &page.say("whole-scene"), page);
-    let sketch = page.subject.overview(Lens::new(eye, from_pos(area.center()), size));
+    let sketch = page.explanation.overview(Lens::new(eye, from_pos(area.center()), size));
     let painter = painter.with_clip_rect(area);
     for (corners, pen) in &sketch.fills {
         let points =

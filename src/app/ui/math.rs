@@ -90,7 +90,10 @@ impl Math {
         };
         let palette = page.palette;
         let signed = [Symbol::Before, Symbol::After].map(|symbol| {
-            page.subject.probe.as_ref().map_or(Ink::Text, |probe| probe.trace.ink(symbol))
+            page.explanation
+                .pair_test
+                .as_ref()
+                .map_or(Ink::Text, |pair_test| pair_test.trace.ink(symbol))
         });
         let paint_of = |c: &ratex_types::Color| match meaning(c) {
             Some((_, Some(Symbol::Before))) => color(palette.ink(signed[0])),
@@ -165,7 +168,7 @@ impl Math {
             .find(|(_, run)| pointer.is_some_and(|at| run.expand(2.0).contains(at)))
             .map(|(symbol, _)| *symbol)
             .or(page.pointed);
-        let wanted = page.picture.shot.lit;
+        let wanted = page.picture.view_state.hovered;
         let lit = runs.iter().filter(|(symbol, _)| Some(*symbol) == wanted);
         page.lit_at.extend(lit.clone().map(|(_, run)| run.center()));
         painter.set(

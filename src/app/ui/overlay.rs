@@ -57,7 +57,7 @@ pub fn paint(ui: &egui::Ui, rect: Rect, mut taken: Vec<Rect>, page: &mut Page) {
             .and_then(|(_, symbol)| *symbol)
             .or(page.pointed);
     }
-    let is_cut = page.subject.flat().is_some_and(|flat| sketch.lens.is_edge_on(&flat));
+    let is_cut = page.explanation.flat().is_some_and(|flat| sketch.lens.is_edge_on(&flat));
     let arrows = pointable
         .iter()
         // A label may cross a ball's rim, or a wall's border, but not a wall that is seen as a
@@ -179,7 +179,7 @@ fn place_label(
         return;
     };
     if !label.is_minor {
-        let is_lit = label.symbol.is_some() && label.symbol == page.picture.shot.lit;
+        let is_lit = label.symbol.is_some() && label.symbol == page.picture.view_state.hovered;
         painter.rect_filled(
             rect,
             5.0,

@@ -7,14 +7,14 @@ use bevy_egui::egui::{Align, Color32, FontFamily, FontId, Pos2, Rect};
 use super::convert::color;
 use crate::app::session::{Command, Picture};
 use crate::app::view::palette::Palette;
-use crate::explain::Subject;
+use crate::explain::Explanation;
 use crate::figure::{Ink, Symbol};
 use crate::text::{Language, Message};
 
 /// What every panel is given, and what it hands back.
 pub struct Page<'a> {
     pub picture: &'a Picture,
-    pub subject: Subject<'a>,
+    pub explanation: Explanation<'a>,
     pub palette: Palette,
     pub language: Language,
     pub commands: Vec<Command>,
@@ -29,7 +29,7 @@ impl<'a> Page<'a> {
     pub fn new(picture: &'a Picture) -> Self {
         Self {
             picture,
-            subject: picture.subject(),
+            explanation: picture.explanation(),
             palette: Palette::of(picture.look.theme),
             language: picture.look.language,
             commands: Vec::new(),
@@ -91,7 +91,7 @@ impl<'a> Page<'a> {
     }
 
     pub fn view(&self) -> &'a crate::scene::View {
-        &self.picture.shot.view
+        &self.picture.view_state.view
     }
 
     /// Changes something about the view.

@@ -13,7 +13,7 @@ use bevy_egui::egui::{
 use super::convert::color;
 use super::page::Page;
 use crate::app::session::{Command, Seek};
-use crate::explain::Stepping;
+use crate::explain::SteppedScript;
 use crate::figure::{Ink, Symbol};
 use crate::methods::Fault;
 use crate::script::State;
@@ -68,7 +68,7 @@ impl Sheet {
         let digits = (skipped + text.lines().count() + 1).to_string().len().max(2);
         let gutter = (ADVANCE * em * (digits as f32 + 1.0)).round();
         let width = ui.available_width() - gutter;
-        let stepping = Stepping::of(&page.subject);
+        let stepping = SteppedScript::of(&page.explanation);
         let mut sheet = Self {
             gutter,
             width,
@@ -79,9 +79,14 @@ impl Sheet {
             looks: BTreeMap::new(),
             current: None,
         };
-        let script = page.picture.shot.scene.own_code().script().as_ref().ok();
-        for name in
-            page.subject.study.stepped_code().script().iter().flat_map(|script| &script.names)
+        let script = page.picture.view_state.scene.own_code().script().as_ref().ok();
+        for name in page
+            .explanation
+            .simulation
+            .stepped_code()
+            .script()
+            .iter()
+            .flat_map(|script| &script.names)
         {
             let usual = || {
                 Symbol::in_code(name)
@@ -119,14 +124,14 @@ impl Sheet {
         let on_show =
             stepping.and_then(|stepping| Some((stepping.run.outcome.as_ref().err()?, None)));
         if let Some((fault, tick)) =
-            on_show.or(page.subject.study.fault()).filter(|_| !text.trim().is_empty())
+            on_show.or(page.explanation.simulation.fault()).filter(|_| !text.trim().is_empty())
         {
             sheet.add_remark(
                 ui,
                 page,
                 &lines,
                 fault,
-                NoteSort::Fault(tick.filter(|&tick| tick != page.subject.tick())),
+                NoteSort::Fault(tick.filter(|&tick| tick != page.explanation.tick())),
             );
         }
         sheet
@@ -136,7 +141,7 @@ impl Sheet {
     /// typed would jump.
     fn hold_still(&mut self, ui: &Ui, page: &Page) {
         let id = Id::new(("room under lines", self.em.to_bits(), self.skipped));
-        match page.picture.shot.scene.own_code().script() {
+        match page.picture.view_state.scene.own_code().script() {
             Ok(_) => ui.data_mut(|data| _ = data.insert_temp(id, self.room.clone())),
             Err(fault) if ui.ctx().text_edit_focused() => {
                 self.room = ui.data(|data| data.get_temp(id)).unwrap_or_default();
@@ -151,7 +156,7 @@ impl Sheet {
         ui: &Ui,
         page: &Page,
         lines: &BTreeMap<usize, Line>,
-        stepping: &Stepping,
+        stepping: &SteppedScript,
         state: &State,
     ) {
         for (number, steps) in &state.lines {
@@ -359,7 +364,9 @@ impl Sheet {
             start - vec2(self.gutter, 0.0),
             vec2(self.gutter - 2.0, self.pitch()),
         );
-        let Some(run) = page.subject.probe.as_ref().and_then(|probe| probe.run.clone()) else {
+        let Some(run) =
+            page.explanation.pair_test.as_ref().and_then(|pair_test| pair_test.run.clone())
+        else {
             return;
         };
         if !ui.rect_contains_pointer(area) {
@@ -400,7 +407,7 @@ impl Sheet {
             else {
                 continue;
             };
-            let is_lit = Some(symbol) == page.picture.shot.lit;
+            let is_lit = Some(symbol) == page.picture.view_state.hovered;
             if !is_lit && under_pointer.is_none_or(|letter| !span.contains(&letter)) {
                 continue;
             }

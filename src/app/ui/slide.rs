@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, aids: &Aids, footer: f32) -> (Rect, Re
         && (!aids.hides_code
             || !shown.has(Panel::Formula)
             || shown.stage.is_some()
-            || page.subject.shows_own_code());
+            || page.explanation.shows_own_code());
     // The comparison is the point of a step that asks for it alone. Otherwise it takes the code's
     // place on request.
     let is_asked_for =
@@ -92,7 +92,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, aids: &Aids, footer: f32) -> (Rect, Re
     if page.view().has(Panel::Timeline)
         && !aids.hides_plot
         && caption.is_none()
-        && page.subject.sphere().is_some()
+        && page.explanation.sphere().is_some()
     {
         let strip = view.with_min_y(view.max.y - 72.0);
         view.max.y = strip.min.y;

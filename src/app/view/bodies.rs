@@ -97,7 +97,7 @@ impl MeshWriter<'_, '_> {
 
     fn transform(&self, placement: DAffine3) -> Transform {
         let (scale, rotation, position) = placement.to_scale_rotation_translation();
-        let scale = (scale / self.picture.shot.eye.radius).as_vec3();
+        let scale = (scale / self.picture.view_state.eye.radius).as_vec3();
         Transform {
             translation: self.picture.to_view(position),
             rotation: rotation.as_quat(),
@@ -113,7 +113,7 @@ pub fn give_spheres_meshes(
     picture: Res<Picture>,
     mut ball: Local<Option<Handle<Mesh>>>,
 ) {
-    let subject = picture.subject();
+    let explanation = picture.explanation();
     let palette = Palette::of(picture.look.theme);
     let kind = bevy::mesh::SphereKind::Ico { subdivisions: 8 };
     let ball = ball.get_or_insert_with(|| writer.meshes.add(Sphere::new(1.0).mesh().kind(kind)));
@@ -121,9 +121,9 @@ pub fn give_spheres_meshes(
     let [usual, see_through, struck] =
         [solid, Finish { percent: 26, ..solid }, Finish { color: palette.ink(Ink::Hit), ..solid }]
             .map(|finish| writer.material(finish));
-    let is_struck = subject.struck_spheres();
+    let is_struck = explanation.struck_spheres();
     for (entity, sphere) in &spheres {
-        let material = match crowd::likeness(&picture, &subject, sphere.index) {
+        let material = match crowd::likeness(&picture, &explanation, sphere.index) {
             Likeness::SeeThrough => &see_through,
             Likeness::Mesh if is_struck[sphere.index] => &struck,
             Likeness::Mesh => &usual,
@@ -134,9 +134,10 @@ pub fn give_spheres_meshes(
                 continue;
             }
         };
-        let size = ((sphere.radius / picture.shot.eye.radius) as f32).max(1e-6);
-        let transform = Transform::from_translation(picture.to_view(subject.center(sphere.index)))
-            .with_scale(Vec3::splat(size));
+        let size = ((sphere.radius / picture.view_state.eye.radius) as f32).max(1e-6);
+        let transform =
+            Transform::from_translation(picture.to_view(explanation.center(sphere.index)))
+                .with_scale(Vec3::splat(size));
         writer.show(entity, transform, Some(ball.clone()), material.clone());
     }
 }
@@ -147,11 +148,11 @@ pub fn give_walls_meshes(
     walls: Query<(Entity, &Wall, Option<&MadeFor>)>,
     picture: Res<Picture>,
 ) {
-    let subject = picture.subject();
+    let explanation = picture.explanation();
     let palette = Palette::of(picture.look.theme);
     for (entity, Wall { index, .. }, made_for) in &walls {
         // The mesh is of the wall at its start, and is moved from there.
-        let (index, wall) = (*index, &subject.setup.walls[*index]);
+        let (index, wall) = (*index, &explanation.setup.walls[*index]);
         // The sketch fills flat walls. This entity may have been a solid in the last scene.
         if matches!(*wall.shape, Shape::Flat(_)) {
             if made_for.is_some() {
@@ -167,15 +168,15 @@ pub fn give_walls_meshes(
             mesh = Some(writer.meshes.add(meshes::of_shape(&wall.shape)));
             writer.commands.entity(entity).insert(MadeFor(wall.shape.clone(), 0.0));
         }
-        let is_second = subject.shapes.is_some_and(|shapes| shapes[1] == Target::Wall(index));
-        let body = &subject.setup.scene.bodies[wall.body];
+        let is_second = explanation.shapes.is_some_and(|shapes| shapes[1] == Target::Wall(index));
+        let body = &explanation.setup.scene.bodies[wall.body];
         let is_vine = body.form.kind() == crate::scene::Kind::Vine;
         let is_bystander =
-            subject.shapes.is_some_and(|shapes| !shapes.contains(&Target::Wall(index)));
+            explanation.shapes.is_some_and(|shapes| !shapes.contains(&Target::Wall(index)));
         let percent = match *wall.shape {
             _ if is_bystander => 6,
             Shape::Solid(Solid::Capsule(_)) if is_vine => 100,
-            _ if subject.shapes.is_some() => 30,
+            _ if explanation.shapes.is_some() => 30,
             _ => 42,
         };
         let color = if is_second {
@@ -187,7 +188,7 @@ pub fn give_walls_meshes(
         };
         let material = writer.material(Finish { color, percent });
         let transform = writer.transform(
-            DAffine3::from_translation(subject.offset(index)) * meshes::placement(&wall.shape),
+            DAffine3::from_translation(explanation.offset(index)) * meshes::placement(&wall.shape),
         );
         writer.show(entity, transform, mesh, material);
     }
@@ -199,19 +200,19 @@ pub fn show_grown_shape(
     existing: Query<(Entity, &MadeFor), With<Grown>>,
     picture: Res<Picture>,
 ) {
-    let subject = picture.subject();
+    let explanation = picture.explanation();
     let mut wanted = None;
-    if picture.shot.view.shows(Overlay::Grown)
-        && subject.shows_code()
-        && let Some(probe) = &subject.probe
-        && let Some(radius) = probe.trace.r
+    if picture.view_state.view.shows(Overlay::Grown)
+        && explanation.shows_code()
+        && let Some(pair_test) = &explanation.pair_test
+        && let Some(radius) = pair_test.trace.r
         && radius > 0.0
     {
         // The trace may be of one face, and the picture is of the whole box or hull.
-        wanted = Some(match subject.wall().map(|wall| subject.shape(wall)) {
+        wanted = Some(match explanation.wall().map(|wall| explanation.shape(wall)) {
             Some(whole) if whole.convex().is_some() => (whole, radius),
-            Some(_) if let Some(face) = subject.flat() => (Arc::new(Shape::Flat(face)), radius),
-            _ => (Arc::new(probe.trace.shape.clone()), radius),
+            Some(_) if let Some(face) = explanation.flat() => (Arc::new(Shape::Flat(face)), radius),
+            _ => (Arc::new(pair_test.trace.shape.clone()), radius),
         });
     }
     let mut kept = None;

@@ -12,7 +12,7 @@ use bevy::shader::ShaderRef;
 
 use super::palette::{self, Palette};
 use crate::app::session::Picture;
-use crate::explain::Subject;
+use crate::explain::Explanation;
 use crate::figure::Ink;
 use crate::geometry::DVec3;
 
@@ -67,14 +67,14 @@ pub enum Likeness {
     Hidden,
 }
 
-pub fn likeness(picture: &Picture, subject: &Subject, sphere: usize) -> Likeness {
-    let eye = picture.shot.eye;
-    let is_many = subject.setup.spheres.len() > MOST_MESHES;
+pub fn likeness(picture: &Picture, explanation: &Explanation, sphere: usize) -> Likeness {
+    let eye = picture.view_state.eye;
+    let is_many = explanation.setup.spheres.len() > MOST_MESHES;
     let is_close =
-        picture.sketch.as_ref().is_some_and(|sketch| sketch.is_detailed) && !subject.is_crowd();
-    if is_close || subject.shapes.is_some() {
-        let is_far = subject.center(sphere).distance(eye.target) > 1.5 * eye.radius;
-        if is_far && subject.study.timeline.tracks.is_empty() {
+        picture.sketch.as_ref().is_some_and(|sketch| sketch.is_detailed) && !explanation.is_crowd();
+    if is_close || explanation.shapes.is_some() {
+        let is_far = explanation.center(sphere).distance(eye.target) > 1.5 * eye.radius;
+        if is_far && explanation.simulation.timeline.tracks.is_empty() {
             Likeness::Hidden
         } else {
             Likeness::SeeThrough
@@ -96,16 +96,16 @@ pub fn draw_crowd(
     crowd: Single<(&Mesh3d, &mut Visibility), With<MeshMaterial3d<CrowdMaterial>>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) -> Result {
-    let subject = picture.subject();
+    let explanation = picture.explanation();
     let lens = picture.lens();
     let palette = Palette::of(picture.look.theme);
     let [usual, struck] = [palette.sphere, palette.ink(Ink::Hit)]
         .map(|color| palette::color(color, 1.0).to_linear().to_vec4());
-    let is_struck = subject.struck_spheres();
+    let is_struck = explanation.struck_spheres();
     let mut squares = Vec::new();
-    for (index, sphere) in subject.setup.spheres.iter().enumerate() {
-        if likeness(&picture, &subject, index) == Likeness::Square {
-            let center = subject.center(index);
+    for (index, sphere) in explanation.setup.spheres.iter().enumerate() {
+        if likeness(&picture, &explanation, index) == Likeness::Square {
+            let center = explanation.center(index);
             let offset = |corner: Vec2| -> DVec3 {
                 f64::from(corner.x) * lens.right + f64::from(corner.y) * lens.up
             };

@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
 /// Draws the wall's normal, the perpendicular from the sphere to the wall in each frame, and every
 /// other line.
 ///
-/// `Subject::sketch` has worked out where they go, from the sphere and wall entities' tick, and has
+/// `Explanation::sketch` has worked out where they go, from the sphere and wall entities' tick, and has
 /// dashed what lies behind a wall.
 pub fn draw_gizmos(
     picture: Res<Picture>,

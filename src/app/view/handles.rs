@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use crate::app::session::edits;
 use crate::collision::response::Response;
-use crate::explain::drive::{self, Arrow};
-use crate::explain::{Subject, Walker};
+use crate::explain::motion_arrows::{self, Arrow};
+use crate::explain::{Explanation, MovablePoint};
 use crate::figure::Ink;
 use crate::figure::eye::Lens;
 use crate::figure::sketch::ring;
@@ -64,15 +64,15 @@ pub struct Handle {
 }
 
 /// The explained pair's handles, and the selected body's.
-pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Handle> {
-    let setup = subject.setup;
+pub fn of(explanation: &Explanation, sketch: &Sketch, selected: Option<usize>) -> Vec<Handle> {
+    let setup = explanation.setup;
     let mut handles = Vec::new();
     // Seen from a moving wall, nothing is where the scene puts it.
-    if subject.viewer != DVec3::ZERO {
+    if explanation.viewer != DVec3::ZERO {
         return handles;
     }
     if let Some(Arrow { tail, tip, stretch }) =
-        drive::gravity(sketch, subject).filter(|_| !setup.scene.bodies.is_empty())
+        motion_arrows::gravity(sketch, explanation).filter(|_| !setup.scene.bodies.is_empty())
     {
         let grip = Grip::Drive { is_gravity: true, tail, stretch };
         handles.push(Handle {
@@ -85,11 +85,11 @@ pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Ha
         });
     }
     let explained = [
-        subject.sphere().map(|i| setup.spheres[i].body),
-        subject.wall().map(|i| setup.walls[i].body),
+        explanation.sphere().map(|i| setup.spheres[i].body),
+        explanation.wall().map(|i| setup.walls[i].body),
     ];
     let mut bodies = Vec::from_iter(selected);
-    if !subject.is_diagram() {
+    if !explanation.is_diagram() {
         bodies.extend(explained.into_iter().flatten());
     }
     bodies.sort_unstable();
@@ -98,7 +98,7 @@ pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Ha
         bodies.into_iter().filter_map(|body| Some((body, &setup.scene.bodies.get(body)?.form)))
     {
         let is_selected = selected == Some(body);
-        let offset = subject.time() * setup.scene.bodies[body].velocity;
+        let offset = explanation.time() * setup.scene.bodies[body].velocity;
         let mut add = |grip: Grip, at: DVec3, guide: Option<DVec3>, ink: Ink| {
             handles.push(Handle {
                 body,
@@ -109,12 +109,12 @@ pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Ha
                 ink,
             });
         };
-        let wall = subject.wall().filter(|&wall| setup.walls[wall].body == body);
+        let wall = explanation.wall().filter(|&wall| setup.walls[wall].body == body);
         if let Some(wall) = wall.or_else(|| setup.walls.iter().position(|wall| wall.body == body))
             && setup.walls[wall].velocity != DVec3::ZERO
-            && !subject.is_diagram()
+            && !explanation.is_diagram()
         {
-            let Arrow { tail, tip, stretch } = drive::of_wall(sketch, subject, wall);
+            let Arrow { tail, tip, stretch } = motion_arrows::of_wall(sketch, explanation, wall);
             add(
                 Grip::Drive { is_gravity: false, tail: tail - offset, stretch },
                 tip - offset,
@@ -127,28 +127,29 @@ pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Ha
                 add(Grip::Center { time: 0.0 }, position, None, Ink::Sphere);
                 let index =
                     setup.spheres.iter().position(|sphere| sphere.body == body).unwrap_or(0);
-                let has_step = sketch.is_detailed && subject.tick() > 0;
+                let has_step = sketch.is_detailed && explanation.tick() > 0;
                 let (time, stretch) = if has_step {
-                    (f64::from(subject.tick() - 1), 1.0)
+                    (f64::from(explanation.tick() - 1), 1.0)
                 } else {
-                    (subject.time(), sketch.stretch.velocity)
+                    (explanation.time(), sketch.stretch.velocity)
                 };
-                let can_move =
-                    time == 0.0 || subject.shot.view.allows(&setup.spheres[index].name, "position");
-                let is_drawn = subject.sphere() == Some(index)
-                    && subject.shows_code()
+                let can_move = time == 0.0
+                    || explanation.view_state.view.allows(&setup.spheres[index].name, "position");
+                let is_drawn = explanation.sphere() == Some(index)
+                    && explanation.shows_code()
                     && can_move
-                    && is_straight_until(subject, index, time);
+                    && is_straight_until(explanation, index, time);
                 let (time, stretch) =
                     if is_drawn { (time, stretch) } else { (0.0, sketch.stretch.velocity) };
                 let center = position + time * velocity;
-                let has_arrow = subject.shot.view.shows(if has_step {
+                let has_arrow = explanation.view_state.view.shows(if has_step {
                     Overlay::Step
                 } else {
                     Overlay::Velocity
                 });
                 let has_arrow = has_arrow
-                    && (is_drawn || (subject.tick() == 0 && subject.traits.has_own_velocity));
+                    && (is_drawn
+                        || (explanation.tick() == 0 && explanation.properties.has_own_velocity));
                 if has_arrow || is_selected {
                     add(
                         Grip::Tip { time, stretch },
@@ -163,9 +164,10 @@ pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Ha
             }
             Form::Quad { origin, u, w, .. } => {
                 add(Grip::Move(None), origin, None, Ink::Wall);
-                let view = &subject.shot.view;
+                let view = &explanation.view_state.view;
                 let is_drawn = explained[1] == Some(body)
-                    && (view.shows(Overlay::Edges) || subject.traits.walker == Some(Walker::Wall));
+                    && (view.shows(Overlay::Edges)
+                        || explanation.properties.movable_point == Some(MovablePoint::Wall));
                 if is_drawn || is_selected {
                     for (is_u, edge, stretch, ink) in
                         [(true, u, sketch.stretch.u, Ink::U), (false, w, sketch.stretch.w, Ink::W)]
@@ -212,25 +214,28 @@ pub fn of(subject: &Subject, sketch: &Sketch, selected: Option<usize>) -> Vec<Ha
             }
         }
     }
-    handles.retain(|handle| handle.is_allowed(subject));
+    handles.retain(|handle| handle.is_allowed(explanation));
     handles
 }
 
 impl Handle {
     /// A lesson step that offers only some controls offers only the handles for them.
-    fn is_allowed(&self, subject: &Subject) -> bool {
+    fn is_allowed(&self, explanation: &Explanation) -> bool {
         let keys: &[&str] = match self.grip {
             Grip::Center { .. } | Grip::Move(_) => &["position", "origin", "corners", "from"],
             Grip::Point(_) => &["corners", "from", "to"],
-            Grip::Drive { is_gravity: true, .. } => return subject.shot.view.offers("gravity"),
+            Grip::Drive { is_gravity: true, .. } => {
+                return explanation.view_state.view.offers("gravity");
+            }
             Grip::Tip { time: 0.0, .. } | Grip::Drive { .. } => &["velocity"],
             Grip::Tip { .. } => &["position"],
             Grip::Edge { is_u: true, .. } => &["u"],
             Grip::Edge { is_u: false, .. } => &["w"],
             Grip::Turn(_) | Grip::Normal { .. } => &["rotation"],
         };
-        keys.iter()
-            .any(|key| subject.shot.view.allows(&subject.setup.scene.bodies[self.body].name, key))
+        keys.iter().any(|key| {
+            explanation.view_state.view.allows(&explanation.setup.scene.bodies[self.body].name, key)
+        })
     }
 }
 
@@ -245,12 +250,18 @@ fn hub(form: &Form) -> DVec3 {
 }
 
 /// Before its first hit, where a sphere is tells where it started.
-fn is_straight_until(subject: &Subject, sphere: usize, time: f64) -> bool {
-    let has_turned =
-        || subject.study.timeline.hits.iter().any(|hit| hit.involves(sphere) && hit.time() < time);
+fn is_straight_until(explanation: &Explanation, sphere: usize, time: f64) -> bool {
+    let has_turned = || {
+        explanation
+            .simulation
+            .timeline
+            .hits
+            .iter()
+            .any(|hit| hit.involves(sphere) && hit.time() < time)
+    };
     // Under gravity, not even the first tick's step is the velocity.
-    let has_fallen = subject.setup.scene.has_gravity() && subject.tick() > 0;
-    !has_fallen && (subject.setup.scene.response == Response::Pass || !has_turned())
+    let has_fallen = explanation.setup.scene.has_gravity() && explanation.tick() > 0;
+    !has_fallen && (explanation.setup.scene.response == Response::Pass || !has_turned())
 }
 
 pub fn draw(sketch: &mut Sketch, handles: &[Handle], active: Option<&Handle>) {
@@ -294,7 +305,7 @@ pub fn draw(sketch: &mut Sketch, handles: &[Handle], active: Option<&Handle>) {
 pub fn under(
     pointer: DVec2,
     handles: &[Handle],
-    subject: &Subject,
+    explanation: &Explanation,
     lens: &Lens,
     selected: Option<usize>,
 ) -> Option<Handle> {
@@ -312,23 +323,23 @@ pub fn under(
         .filter(|handle| distance(handle) <= REACH)
         .min_by(|a, b| distance(a).total_cmp(&distance(b)));
     nearest.copied().or_else(|| {
-        let (body, sphere, at) = pick(pointer, subject, lens)?;
-        let grip = match (&subject.setup.scene.bodies[body].form, sphere) {
+        let (body, sphere, at) = pick(pointer, explanation, lens)?;
+        let grip = match (&explanation.setup.scene.bodies[body].form, sphere) {
             (Form::Sphere { .. }, Some(sphere))
-                if is_straight_until(subject, sphere, subject.time()) =>
+                if is_straight_until(explanation, sphere, explanation.time()) =>
             {
-                Grip::Center { time: subject.time() }
+                Grip::Center { time: explanation.time() }
             }
             (Form::Sphere { .. } | Form::Crowd { .. }, _) => return None,
-            (Form::Quad { .. } | Form::Triangle { .. }, _) if subject.shapes.is_none() => {
+            (Form::Quad { .. } | Form::Triangle { .. }, _) if explanation.shapes.is_none() => {
                 return None;
             }
-            _ if selected == Some(body) || subject.shapes.is_some() => Grip::Move(None),
+            _ if selected == Some(body) || explanation.shapes.is_some() => Grip::Move(None),
             _ => return None,
         };
-        let offset = subject.time() * subject.setup.scene.bodies[body].velocity;
+        let offset = explanation.time() * explanation.setup.scene.bodies[body].velocity;
         let handle = Handle { body, grip, at, offset, guide: None, ink: Ink::Text };
-        (subject.viewer == DVec3::ZERO && handle.is_allowed(subject)).then_some(handle)
+        (explanation.viewer == DVec3::ZERO && handle.is_allowed(explanation)).then_some(handle)
     })
 }
 
@@ -336,7 +347,7 @@ pub fn under(
 /// so spheres come first.
 pub fn pick(
     pointer: DVec2,
-    subject: &Subject,
+    explanation: &Explanation,
     lens: &Lens,
 ) -> Option<(usize, Option<usize>, DVec3)> {
     let eye = lens.position;
@@ -344,17 +355,17 @@ pub fn pick(
     let meets = |shape: &Shape| {
         swept::against_shape(eye, sight, eye + sight, 0.0, shape).map(|contact| contact.l)
     };
-    let spheres = subject.setup.spheres.iter().enumerate().filter_map(|(index, sphere)| {
-        let center = subject.center(index);
+    let spheres = explanation.setup.spheres.iter().enumerate().filter_map(|(index, sphere)| {
+        let center = explanation.center(index);
         let l = meets(&Shape::Solid(Solid::ball(
             center,
             sphere.radius.max(6.0 * lens.unit_at(center)),
         )))?;
         Some((l, (sphere.body, Some(index), center)))
     });
-    let walls = subject.setup.walls.iter().enumerate();
+    let walls = explanation.setup.walls.iter().enumerate();
     let walls = walls.filter_map(|(index, wall)| {
-        meets(&subject.shape(index)).map(|l| (l, (wall.body, None, eye + l * sight)))
+        meets(&explanation.shape(index)).map(|l| (l, (wall.body, None, eye + l * sight)))
     });
     let nearest = spheres
         .min_by(|a, b| a.0.total_cmp(&b.0))

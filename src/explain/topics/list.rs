@@ -4,7 +4,7 @@ use super::{
     bounce, broad_phase, c_trap, closest, convex, flight, gravity, hit_test, impulse, line, meshes,
     moving_wall, plane, quad, ray, separating_axes, slide, triangles,
 };
-use crate::explain::{Explainer, Shot, Study, Subject, Traits};
+use crate::explain::{Explainer, Explanation, Simulation, ViewState};
 use crate::scene::Topic;
 
 pub fn explainer(topic: Topic) -> &'static dyn Explainer {
@@ -30,14 +30,10 @@ pub fn explainer(topic: Topic) -> &'static dyn Explainer {
     }
 }
 
-impl Topic {
-    pub fn traits(self) -> Traits {
-        explainer(self).traits()
-    }
-}
-
-impl<'a> Subject<'a> {
-    pub fn new(study: &'a Study, shot: &'a Shot) -> Self {
-        Self::on_topic(explainer(shot.view.topic), study, shot)
-    }
+/// The explanation of `view_state`, on the topic that it names.
+pub fn explanation_of<'a>(
+    simulation: &'a Simulation,
+    view_state: &'a ViewState,
+) -> Explanation<'a> {
+    Explanation::new(explainer(view_state.view.topic), simulation, view_state)
 }

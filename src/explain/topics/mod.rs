@@ -6,7 +6,6 @@ mod broad_phase;
 pub mod c_trap;
 mod closest;
 mod convex;
-mod facts;
 mod flight;
 mod gravity;
 mod hit_test;
@@ -24,3 +23,5 @@ mod slide;
 mod target;
 mod triangles;
 mod vectors;
+
+pub use list::{explainer, explanation_of};

@@ -1,6 +1,6 @@
 //! The explained sphere's target as one of the plain shapes, for the closest point and the ray.
 
-use crate::explain::Subject;
+use crate::explain::Explanation;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
 use crate::geometry::{Aabb, DVec3, Flat, Rod, Shape, Solid};
 use crate::script;
@@ -13,17 +13,17 @@ pub enum Plain {
     Box(Aabb),
 }
 
-pub fn plain(subject: &Subject) -> Option<Plain> {
-    if let Some(other) = subject.other_sphere() {
-        let center = subject.center(other);
-        let radius = subject.setup.spheres[other].radius;
+pub fn plain(explanation: &Explanation) -> Option<Plain> {
+    if let Some(other) = explanation.other_sphere() {
+        let center = explanation.center(other);
+        let radius = explanation.setup.spheres[other].radius;
         return Some(Plain::Rod(Rod { from: center, to: center, radius }));
     }
-    match &*subject.shape(subject.wall()?) {
+    match &*explanation.shape(explanation.wall()?) {
         Shape::Solid(Solid::Capsule(rod)) => Some(Plain::Rod(*rod)),
-        shape if own::Target::Box.fits(shape) => Some(Plain::Box(shape.bounds())),
+        shape if script::Target::Box.fits(shape) => Some(Plain::Box(shape.bounds())),
         Shape::Solid(_) => None,
-        _ => subject.flat().map(Plain::Flat),
+        _ => explanation.flat().map(Plain::Flat),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Velocities drawn at a contact, and written out, which the topics about responses share.
 
-use crate::explain::Subject;
+use crate::explain::Explanation;
 use crate::figure::number::round_step;
 use crate::figure::{Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol};
 use crate::geometry::DVec3;
@@ -8,18 +8,20 @@ use crate::sim::Hit;
 use crate::text::{Message, msg};
 
 /// A lone hit is explained at its contact.
-pub fn moment(subject: &Subject) -> f64 {
-    match subject.probe.as_ref().and_then(|probe| probe.hit) {
-        Some(hit) if subject.shot.l >= 1.0 && subject.frame.log.hits.len() == 1 => hit.l,
-        _ => subject.shot.l,
+pub fn moment(explanation: &Explanation) -> f64 {
+    match explanation.pair_test.as_ref().and_then(|pair_test| pair_test.hit) {
+        Some(hit) if explanation.view_state.l >= 1.0 && explanation.frame.log.hits.len() == 1 => {
+            hit.l
+        }
+        _ => explanation.view_state.l,
     }
 }
 
 /// `formula = value`, with the value left out during a prediction.
-pub fn row(out: &mut Reasoning, subject: &Subject, formula: &str, value: &Number) {
+pub fn row(out: &mut Reasoning, explanation: &Explanation, formula: &str, value: &Number) {
     out.math(format!(
         "{formula} {}",
-        if subject.shot.veiled { r"=\;?".to_owned() } else { value.equals() }
+        if explanation.view_state.hides_result { r"=\;?".to_owned() } else { value.equals() }
     ));
 }
 
@@ -60,8 +62,8 @@ pub fn named(
 }
 
 /// The sphere's outline at a contact, and the normal there.
-pub fn contact(sketch: &mut Sketch, subject: &Subject, hit: &Hit) {
-    let radius = subject.setup.spheres[hit.sphere].radius;
+pub fn contact(sketch: &mut Sketch, explanation: &Explanation, hit: &Hit) {
+    let radius = explanation.setup.spheres[hit.sphere].radius;
     let pen = Pen::of(Symbol::N);
     sketch.ghost(hit.center, radius, Pen::thin(Ink::Sphere));
     sketch.mark(hit.center, Glyph::Dot, Pen::bold(Ink::Sphere));

@@ -7,7 +7,7 @@ use super::frame::card;
 use crate::app::ui::glyphs::{inset, paint_glyph};
 use crate::app::ui::page::Page;
 use crate::collision::broad::BroadPhase;
-use crate::explain::Walker;
+use crate::explain::MovablePoint;
 use crate::figure::Glyph;
 use crate::figure::Ink;
 use crate::figure::number::Number;
@@ -18,19 +18,23 @@ use crate::text::keyword::Keyword;
 /// The wall in its own coordinates, and where the path crosses its plane. Returns false if there is
 /// no such wall.
 pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
-    let subject = &page.subject;
+    let explanation = &page.explanation;
     // On an endless plane, no range of s and t is special.
-    let is_walked = subject.traits.walker == Some(Walker::Wall) && !subject.traits.is_endless;
-    let is_flat = subject
+    let is_walked = explanation.properties.movable_point == Some(MovablePoint::Wall)
+        && !explanation.properties.is_infinite_plane;
+    let is_flat = explanation
         .wall()
-        .is_some_and(|wall| matches!(*subject.setup.walls[wall].shape, Shape::Flat(_)));
-    let Some(flat) = subject.flat() else { return false };
-    if !((subject.shows_code() && is_flat) || is_walked) {
+        .is_some_and(|wall| matches!(*explanation.setup.walls[wall].shape, Shape::Flat(_)));
+    let Some(flat) = explanation.flat() else { return false };
+    if !((explanation.shows_code() && is_flat) || is_walked) {
         return false;
     }
-    let point =
-        if is_walked { Some(DVec2::from(page.view().point)) } else { subject.crossing_on_wall() };
-    let point = point.filter(|point| point.is_finite() && !page.picture.shot.veiled);
+    let point = if is_walked {
+        Some(DVec2::from(page.view().point))
+    } else {
+        explanation.crossing_on_wall()
+    };
+    let point = point.filter(|point| point.is_finite() && !page.picture.view_state.hides_result);
     inset(painter, rect, &page.say(if is_walked { "chart-point" } else { "chart-crossing" }), page);
 
     let (s, t) = flat.extent.ranges();
@@ -106,8 +110,10 @@ pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
 /// The funnel from all pairs down to true hits, and for a crowd, how each grows with the number of
 /// bodies.
 pub fn funnel(ui: &mut Ui, page: &mut Page, scale: f32) {
-    let rows = page.subject.topic.funnel(&page.subject);
-    let Some(&(_, all, _)) = rows.first().filter(|_| !page.picture.shot.veiled) else { return };
+    let rows = page.explanation.topic.funnel(&page.explanation);
+    let Some(&(_, all, _)) = rows.first().filter(|_| !page.picture.view_state.hides_result) else {
+        return;
+    };
     card(ui, page, scale, |ui, page| {
         for (key, count, ink) in rows {
             let (rect, _) =
@@ -140,7 +146,7 @@ pub fn funnel(ui: &mut Ui, page: &mut Page, scale: f32) {
             );
         }
     });
-    if page.subject.is_crowd() && page.view().has(Panel::Chart) {
+    if page.explanation.is_crowd() && page.view().has(Panel::Chart) {
         card(ui, page, scale, |ui, page| growth(ui, page, scale));
     }
 }
@@ -152,7 +158,7 @@ fn growth(ui: &mut Ui, page: &Page, scale: f32) {
     let painter = ui.painter();
     let font = FontId::proportional(11.0 * scale);
     let faint = page.ink(Ink::Faint);
-    let crowds = page.subject.study.growth();
+    let crowds = page.explanation.simulation.growth();
     let area = Rect::from_min_max(
         rect.min + vec2(54.0, 24.0) * scale,
         rect.max - vec2(104.0, 18.0) * scale,

@@ -7,31 +7,38 @@ use crate::app::session::{Command, Seek};
 use crate::app::ui::convert::color;
 use crate::app::ui::page::Page;
 use crate::app::ui::sheet::ADVANCE;
-use crate::explain::{Probe, Verdict};
+use crate::explain::{PairTest, Verdict};
 use crate::figure::{Ink, Line, Listing, Symbol};
 
-pub fn probe<'a>(page: &'a Page) -> Option<&'a Probe> {
-    page.subject.probe.as_ref().filter(|probe| {
-        page.subject.shows_code()
-            && probe.method.is_built_in()
-            && probe.verdict != Verdict::CannotTest
+pub fn pair_test<'a>(page: &'a Page) -> Option<&'a PairTest> {
+    page.explanation.pair_test.as_ref().filter(|pair_test| {
+        page.explanation.shows_code()
+            && pair_test.method.is_built_in()
+            && pair_test.verdict != Verdict::CannotTest
     })
 }
 
 /// The test's listing, or else the topic's own, with its lines as they are shown.
 pub fn lines(page: &Page) -> Option<(Listing, Vec<Line>)> {
-    let subject = &page.subject;
+    let explanation = &page.explanation;
     let dialect = page.picture.look.dialect;
-    if let Some(probe) = probe(page) {
-        return Some((probe.trace.listing, probe.lines(dialect, subject.study)));
+    if let Some(pair_test) = pair_test(page) {
+        return Some((pair_test.trace.listing, pair_test.lines(dialect, explanation.simulation)));
     }
-    let (listing, values) = subject.topic.working(subject)?;
-    Some((listing, Line::worked(listing, dialect, if subject.shot.veiled { &[] } else { &values })))
+    let (listing, values) = explanation.topic.working(explanation)?;
+    Some((
+        listing,
+        Line::worked(
+            listing,
+            dialect,
+            if explanation.view_state.hides_result { &[] } else { &values },
+        ),
+    ))
 }
 
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
     let Some((_, lines)) = lines(page) else { return };
-    let has_stages = probe(page).is_some_and(|probe| !probe.trace.stages.is_empty());
+    let has_stages = pair_test(page).is_some_and(|pair_test| !pair_test.trace.stages.is_empty());
     // A line that is only the first half of a statement takes after its second half.
     let has_run = |index: usize| {
         // The test that opens a block has run if anything after it has.
@@ -43,7 +50,8 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
             whole.next().is_some_and(|line| line.has_run)
         }
     };
-    let is_dimmed = |index: usize| has_stages && !page.picture.shot.veiled && !has_run(index);
+    let is_dimmed =
+        |index: usize| has_stages && !page.picture.view_state.hides_result && !has_run(index);
     let dimmed: Vec<bool> = (0..lines.len()).map(is_dimmed).collect();
     let rect = card(ui, page, scale, |ui, page| {
         let longest = lines
@@ -94,10 +102,10 @@ fn show_line(ui: &mut Ui, page: &mut Page, line: &Line, em: f32, is_dimmed: bool
             rest.split_at(rest.find(|c| is_name(c) != is_name(first)).unwrap_or(rest.len()));
         let symbol = Symbol::in_code(token);
         let ink = symbol
-            .zip(page.subject.probe.as_ref())
-            .map_or(Ink::Text, |(symbol, probe)| probe.trace.ink(symbol));
+            .zip(page.explanation.pair_test.as_ref())
+            .map_or(Ink::Text, |(symbol, pair_test)| pair_test.trace.ink(symbol));
         let area = Rect::from_x_y_ranges(x..=x + ADVANCE * em * token.len() as f32, rect.y_range());
-        if symbol.is_some() && symbol == page.picture.shot.lit {
+        if symbol.is_some() && symbol == page.picture.view_state.hovered {
             painter.rect_filled(area.expand2(vec2(2.0, 0.0)), 3.0, color(page.palette.chosen));
             page.lit_at.push(area.center());
         }

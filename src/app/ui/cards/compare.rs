@@ -16,11 +16,11 @@ use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
 pub fn applies(page: &Page) -> bool {
-    page.subject.pair.is_some() && !page.subject.is_diagram()
+    page.explanation.pair.is_some() && !page.explanation.is_diagram()
 }
 
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
-    let scene = &page.subject.setup.scene;
+    let scene = &page.explanation.setup.scene;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for &method in scene.methods() {
@@ -34,8 +34,8 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
                 page.palette.card
             };
             ui.painter().rect_filled(rect, 5.0, color(fill));
-            let (first, reason) = match page.subject.study.comparison(method) {
-                _ if page.picture.shot.veiled => ("?".to_owned(), String::new()),
+            let (first, reason) = match page.explanation.simulation.comparison(method) {
+                _ if page.picture.view_state.hides_result => ("?".to_owned(), String::new()),
                 None => ("…".to_owned(), String::new()),
                 Some((Some(hit), Cause::Reference)) => (
                     page.tell(&when(page, hit)),
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
                 ),
             };
             let name_ink = if page.view().shows(Overlay::Race) {
-                page.subject.setup.algorithm(method).ink()
+                page.explanation.setup.algorithm(method).ink()
             } else {
                 Ink::Text
             };
@@ -87,7 +87,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
 }
 
 pub fn title(page: &Page) -> String {
-    page.say(if page.subject.setup.spheres.len() > 1 {
+    page.say(if page.explanation.setup.spheres.len() > 1 {
         "every-method-and-sphere"
     } else {
         "every-method"
@@ -96,8 +96,8 @@ pub fn title(page: &Page) -> String {
 
 /// The first hit may be any sphere's, so among several it is named.
 fn when(page: &Page, hit: &Hit) -> Message {
-    let spheres = &page.subject.setup.spheres;
-    let name = page.called(&page.subject.setup.spheres[hit.sphere].name);
+    let spheres = &page.explanation.setup.spheres;
+    let name = page.called(&page.explanation.setup.spheres[hit.sphere].name);
     // There is room for only the number of one of a crowd.
     let name = &name[name.rfind('#').unwrap_or(0)..];
     msg!(
@@ -109,7 +109,8 @@ fn when(page: &Page, hit: &Hit) -> Message {
 
 /// A cause that is about another sphere's overlooked hit says whose.
 fn why(page: &Page, found: Option<&Hit>, cause: Cause) -> String {
-    let truth = page.subject.study.comparison(Method::REFERENCE).and_then(|(truth, _)| truth);
+    let truth =
+        page.explanation.simulation.comparison(Method::REFERENCE).and_then(|(truth, _)| truth);
     let is_another_s = |truth: &&Hit| {
         found.is_some_and(|found| found.sphere != truth.sphere && found.tick > truth.tick)
     };
@@ -117,7 +118,7 @@ fn why(page: &Page, found: Option<&Hit>, cause: Cause) -> String {
     match truth.filter(is_another_s) {
         Some(truth) => page.tell(&msg!(
             "cause-for",
-            name = page.subject.called(Target::Sphere(truth.sphere)),
+            name = page.explanation.called(Target::Sphere(truth.sphere)),
             cause = cause
         )),
         None => cause,

@@ -13,7 +13,7 @@ use crate::figure::{Check, Conclusion, Row};
 const EM: f32 = 17.0;
 
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
-    let reasoning = page.subject.reasoning();
+    let reasoning = page.explanation.reasoning();
     let rect = card(ui, page, scale, |ui, page| {
         for row in &reasoning.rows {
             match row {

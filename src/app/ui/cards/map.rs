@@ -39,13 +39,13 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32, height: f32) {
     let Some(map) = &picture.map else { return };
     card(ui, page, scale, |ui, page| match map {
         Err(cause) => _ = ui.label(page.tell(cause)),
-        Ok(_) if picture.shot.veiled => _ = ui.label("?"),
+        Ok(_) if picture.view_state.hides_result => _ = ui.label("?"),
         Ok(map) => contents(ui, page, map, scale, height),
     });
 }
 
 fn contents(ui: &mut Ui, page: &mut Page, map: &Map, scale: f32, height: f32) {
-    let method = page.picture.shot.scene.method;
+    let method = page.picture.view_state.scene.method;
     let title = if method == Method::REFERENCE {
         msg!("map-of-reference")
     } else {
@@ -89,7 +89,7 @@ fn contents(ui: &mut Ui, page: &mut Page, map: &Map, scale: f32, height: f32) {
         );
     }
     let [x, y] = [0, 1].map(|side| {
-        Some(share_of(map, side, map.plan().places[side].get(&page.picture.shot.scene)?))
+        Some(share_of(map, side, map.plan().places[side].get(&page.picture.view_state.scene)?))
     });
     if let Some(here) = x
         .zip(y)
@@ -261,7 +261,7 @@ fn interact(ui: &Ui, area: Rect, map: &Map, page: &mut Page) {
         ));
         return;
     }
-    let mut scene = Scene::clone(&page.picture.shot.scene);
+    let mut scene = Scene::clone(&page.picture.view_state.scene);
     if plan.places.iter().zip(values).all(|(place, x)| place.set(&mut scene, x).is_ok())
         && scene.check().is_ok()
     {

@@ -13,14 +13,14 @@ use bevy_egui::egui::{Painter, Pos2, RichText, Ui};
 
 use super::page::Page;
 use super::rich::{Flow, Span, spans, with_title};
-use crate::explain::{self, Traits};
+use crate::explain::{self, TopicProperties};
 use crate::text::keyword::Keyword;
 use crate::text::{Language, msg};
 
 /// The formula, the code and the comparison, as far as each is wanted and has something to say.
 pub fn all(ui: &mut Ui, page: &mut Page, [formula, code, compare]: [bool; 3], scale: f32) {
     // A learner's code is its own formula, and the verdict follows it.
-    let is_own = page.subject.shows_own_code();
+    let is_own = page.explanation.shows_own_code();
     if code && is_own {
         own_code::show(ui, page, scale);
     }
@@ -38,16 +38,16 @@ pub fn all(ui: &mut Ui, page: &mut Page, [formula, code, compare]: [bool; 3], sc
 }
 
 pub fn title(page: &Page) -> String {
-    let Traits { is_the_method, is_timeless, .. } = page.subject.traits;
+    let TopicProperties { is_the_method, is_timeless, .. } = page.explanation.properties;
     let topic = if is_the_method {
-        page.subject.setup.scene.method.name().to_owned()
+        page.explanation.setup.scene.method.name().to_owned()
     } else {
         page.language.label("topic", page.view().topic)
     };
     if is_timeless {
         topic
     } else {
-        page.tell(&msg!("tick-and-topic", tick = page.subject.tick(), topic = topic))
+        page.tell(&msg!("tick-and-topic", tick = page.explanation.tick(), topic = topic))
     }
 }
 
@@ -61,7 +61,7 @@ pub struct Caption(Flow);
 impl Caption {
     /// The text shrinks until it fits the room, or is at half size. `room` is a width and a height.
     pub fn new(painter: &Painter, page: &Page, room: [f32; 2], em: f32) -> Option<Self> {
-        let all = Self::spans(page, page.picture.shot.caption.as_ref()?, page.language)?;
+        let all = Self::spans(page, page.picture.view_state.caption.as_ref()?, page.language)?;
         let mut flow = Flow::fitted(painter, &all, room, em, 5);
         // Nothing can be scrolled in a film. A caption may take twice its room, and then says that
         // there is more.
@@ -85,7 +85,7 @@ impl Caption {
         let body = caption
             .paragraphs
             .iter()
-            .flat_map(|words| spans(&page.subject.fill(words.get(language), language)));
+            .flat_map(|words| spans(&page.explanation.fill(words.get(language), language)));
         Some(with_title(caption.title.get(language), body)).filter(|all| !all.is_empty())
     }
 

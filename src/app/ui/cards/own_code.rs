@@ -5,7 +5,7 @@ use bevy_egui::egui::{Sense, Shape, Ui, vec2};
 use super::frame::card;
 use crate::app::ui::page::Page;
 use crate::app::ui::sheet::{ADVANCE, Sheet};
-use crate::explain::Stepping;
+use crate::explain::SteppedScript;
 
 /// Nothing can be scrolled here, so of longer code only the part around the current line is shown.
 const MOST_LINES: usize = 24;
@@ -13,12 +13,13 @@ const MOST_LINES: usize = 24;
 const MOST_COLUMNS: usize = 52;
 
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
-    let code = page.picture.shot.scene.own_code().text.clone();
+    let code = page.picture.view_state.scene.own_code().text.clone();
     let lines: Vec<&str> = code.trim_end().lines().collect();
-    let current =
-        Stepping::of(&page.subject).and_then(|stepping| Some(stepping.state.current?.line));
-    let current =
-        current.or(page.subject.study.fault().and_then(|(fault, _)| fault.line)).unwrap_or(1);
+    let current = SteppedScript::of(&page.explanation)
+        .and_then(|stepping| Some(stepping.state.current?.line));
+    let current = current
+        .or(page.explanation.simulation.fault().and_then(|(fault, _)| fault.line))
+        .unwrap_or(1);
     let skipped =
         current.saturating_sub(MOST_LINES * 2 / 3).min(lines.len().saturating_sub(MOST_LINES));
     let lines = &lines[skipped..lines.len().min(skipped + MOST_LINES)];

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, FontId, Painter, Rect, Stroke, pos2, vec2};
 use crate::app::ui::convert::color;
 use crate::app::ui::glyphs::paint_glyph;
 use crate::app::ui::page::Page;
-use crate::explain::Subject;
+use crate::explain::Explanation;
 use crate::figure::Glyph;
 use crate::figure::Ink;
 use crate::figure::number::{Number, round_step};
@@ -21,22 +21,22 @@ pub fn area(rect: Rect) -> Rect {
 
 /// Only the ticks and the hits, on one line.
 pub fn paint_bar(painter: &Painter, rect: Rect, page: &Page) {
-    let subject = &page.subject;
+    let explanation = &page.explanation;
     let area = area(rect);
     let y = rect.center().y;
-    let ticks = f64::from(subject.setup.scene.ticks.max(1));
+    let ticks = f64::from(explanation.setup.scene.ticks.max(1));
     let at = |time: f64| pos2(area.min.x + area.width() * (time / ticks) as f32, y);
     painter.line_segment([at(0.0), at(ticks)], (4.0, color(page.palette.control)));
-    painter.line_segment([at(0.0), at(subject.time())], (4.0, page.ink(Ink::Wall)));
-    painter.circle_filled(at(subject.time()), 7.0, page.ink(Ink::Text));
+    painter.line_segment([at(0.0), at(explanation.time())], (4.0, page.ink(Ink::Wall)));
+    painter.circle_filled(at(explanation.time()), 7.0, page.ink(Ink::Text));
     let mut last_x = f32::NEG_INFINITY;
     // A mark that lies ahead would give a prediction away.
-    let is_told = |tick: &u32| !page.picture.shot.veiled || *tick < subject.tick();
-    for tick in subject
-        .study
+    let is_told = |tick: &u32| !page.picture.view_state.hides_result || *tick < explanation.tick();
+    for tick in explanation
+        .simulation
         .timeline
         .hit_ticks()
-        .filter(|_| !subject.study.timeline.tracks.is_empty())
+        .filter(|_| !explanation.simulation.timeline.tracks.is_empty())
         .filter(is_told)
     {
         if at(tick.into()).x - last_x >= 8.0 {
@@ -52,14 +52,14 @@ pub fn paint_bar(painter: &Painter, rect: Rect, page: &Page) {
 }
 
 pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
-    let subject = &page.subject;
+    let explanation = &page.explanation;
     let area = area(rect);
     let font = FontId::proportional(11.0);
     let faint = page.ink(Ink::Faint);
-    let ticks = f64::from(subject.setup.scene.ticks.max(1));
+    let ticks = f64::from(explanation.setup.scene.ticks.max(1));
     let x_of = |time: f64| area.min.x + area.width() * (time / ticks) as f32;
-    let tick = f64::from(subject.tick());
-    let time = subject.time();
+    let tick = f64::from(explanation.tick());
+    let time = explanation.time();
     let band =
         Rect::from_x_y_ranges(x_of((tick - 1.0).max(0.0))..=x_of(tick), area.y_range().expand(3.0));
     painter.rect_filled(band, 0.0, page.faded(Ink::Text, 0.1));
@@ -74,10 +74,10 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
         );
     }
 
-    let known = if page.picture.shot.veiled {
-        subject.tick().saturating_sub(1)
+    let known = if page.picture.view_state.hides_result {
+        explanation.tick().saturating_sub(1)
     } else {
-        subject.study.timeline.known()
+        explanation.simulation.timeline.known()
     };
     let stride = (3.0 * ticks / f64::from(area.width().max(1.0))).ceil() as usize;
     let (title, values) = series(page, (0..=known as usize).step_by(stride));
@@ -126,12 +126,14 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
         );
     }
     let mut last_x = f32::NEG_INFINITY;
-    for x in subject
-        .study
+    for x in explanation
+        .simulation
         .timeline
         .hit_ticks()
         .take_while(|&tick| {
-            tick <= known && title != "plot-hits" && !subject.study.timeline.tracks.is_empty()
+            tick <= known
+                && title != "plot-hits"
+                && !explanation.simulation.timeline.tracks.is_empty()
         })
         .map(|tick| x_of(tick.into()))
     {
@@ -151,12 +153,12 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
 
 /// The title's key, and a value for each tick.
 fn series(page: &Page, ticks: impl Iterator<Item = usize>) -> (&'static str, Vec<(usize, f64)>) {
-    let subject = &page.subject;
-    let totals = &subject.study.timeline.totals;
-    let track = subject.sphere().and_then(|sphere| subject.track(sphere));
-    let up = subject.setup.up();
+    let explanation = &page.explanation;
+    let totals = &explanation.simulation.timeline.totals;
+    let track = explanation.sphere().and_then(|sphere| explanation.track(sphere));
+    let up = explanation.setup.up();
     let (title, value): (_, Box<dyn Fn(usize) -> f64>) = match (page.view().plot, track) {
-        (Plot::Distance, _) => return distances(subject, ticks),
+        (Plot::Distance, _) => return distances(explanation, ticks),
         (Plot::Height, Some(track)) => {
             ("plot-of-height", Box::new(move |tick| track.marks[tick].dot(up)))
         }
@@ -172,20 +174,22 @@ fn series(page: &Page, ticks: impl Iterator<Item = usize>) -> (&'static str, Vec
 
 /// A crowd has no one distance, so its hits are counted.
 fn distances(
-    subject: &Subject,
+    explanation: &Explanation,
     ticks: impl Iterator<Item = usize>,
 ) -> (&'static str, Vec<(usize, f64)>) {
-    let tracked = subject.pair.and_then(|pair| Some((pair, subject.track(pair.sphere)?)));
-    let (Some((pair, track)), false) = (tracked, subject.is_crowd()) else {
+    let tracked = explanation.pair.and_then(|pair| Some((pair, explanation.track(pair.sphere)?)));
+    let (Some((pair, track)), false) = (tracked, explanation.is_crowd()) else {
         return (
             "plot-hits",
-            ticks.map(|tick| (tick, subject.study.timeline.hit_counts[tick].into())).collect(),
+            ticks
+                .map(|tick| (tick, explanation.simulation.timeline.hit_counts[tick].into()))
+                .collect(),
         );
     };
-    let radius = subject.setup.spheres[pair.sphere].radius;
+    let radius = explanation.setup.spheres[pair.sphere].radius;
     let (title, value): (_, Box<dyn Fn(usize, DVec3) -> f64>) = match pair.target {
         Target::Wall(wall) => {
-            let wall = &subject.setup.walls[wall];
+            let wall = &explanation.setup.walls[wall];
             let seen = |tick: usize, p: DVec3| p - tick as f64 * wall.velocity;
             match &*wall.shape {
                 Shape::Flat(flat) => {
@@ -198,11 +202,11 @@ fn distances(
             }
         }
         Target::Sphere(other) => {
-            let reach = radius + subject.setup.spheres[other].radius;
+            let reach = radius + explanation.setup.spheres[other].radius;
             (
                 "plot-gap",
                 Box::new(move |tick, p| {
-                    subject
+                    explanation
                         .track(other)
                         .map_or(0.0, |theirs| p.distance(theirs.marks[tick]) - reach)
                 }),

@@ -9,7 +9,7 @@ use super::picker::Purpose;
 use super::state::Dialog;
 use crate::app::session::preferences::{Fold, Preferences};
 use crate::app::session::{Command, Opening, Seek, StepEdit, turning};
-use crate::explain::Focus;
+use crate::explain::{Focus, explainer};
 use crate::methods::Method;
 use crate::scene::{Framing, Kind, Panel, Scene, Topic, View};
 use crate::text::keyword::{Keyword, keywords};
@@ -109,8 +109,10 @@ impl Window<'_> {
             }
             Action::Spread => session.changed_from().is_some() && session.document.steps.len() > 1,
             Action::CopyCode => crate::app::ui::cards::code::lines(self).is_some(),
-            Action::EditCode => self.listing_as_script().is_some() || self.subject.shows_own_code(),
-            Action::Hunt => self.subject.shows_own_code(),
+            Action::EditCode => {
+                self.listing_as_script().is_some() || self.explanation.shows_own_code()
+            }
+            Action::Hunt => self.explanation.shows_own_code(),
             Action::CodeFile => {
                 !session.draft().own_code().is_empty() || session.draft().code_file.is_in_use()
             }
@@ -126,7 +128,7 @@ impl Window<'_> {
     /// The selected body if it is a quad or a triangle, or else the wall being explained if that
     /// is.
     fn flat_wall(&self) -> Option<usize> {
-        let explained = self.subject.wall().map(|wall| self.subject.setup.walls[wall].body);
+        let explained = self.explanation.wall().map(|wall| self.explanation.setup.walls[wall].body);
         let kind = |body: usize| self.session.draft().bodies.get(body).map(|body| body.form.kind());
         self.session
             .selected
@@ -212,12 +214,12 @@ impl Window<'_> {
             Action::NextHit => Command::Seek(Seek::Hit(1)),
             Action::PreviousLine => Command::Seek(Seek::Stages(-1)),
             Action::NextLine => Command::Seek(Seek::Stages(1)),
-            Action::Earlier => {
-                Command::Seek(Seek::Within(((self.picture.shot.l * 10.0).ceil() - 1.0) / 10.0))
-            }
-            Action::Later => {
-                Command::Seek(Seek::Within(((self.picture.shot.l * 10.0).floor() + 1.0) / 10.0))
-            }
+            Action::Earlier => Command::Seek(Seek::Within(
+                ((self.picture.view_state.l * 10.0).ceil() - 1.0) / 10.0,
+            )),
+            Action::Later => Command::Seek(Seek::Within(
+                ((self.picture.view_state.l * 10.0).floor() + 1.0) / 10.0,
+            )),
             Action::PreviousStep => Command::Page(-1),
             Action::NextStep => Command::Page(1),
             Action::ResetStep => Command::ResetStep,
@@ -285,8 +287,11 @@ impl Window<'_> {
             Action::Map => self.show(|view| toggle(&mut view.panels, Panel::Map)),
             Action::CopyCode => {
                 let listing = crate::app::ui::cards::code::lines(self).map(|(listing, _)| listing);
-                let response =
-                    if self.subject.shows_code() { self.subject.setup.response_code() } else { "" };
+                let response = if self.explanation.shows_code() {
+                    self.explanation.setup.response_code()
+                } else {
+                    ""
+                };
                 let source = listing
                     .map(|listing| listing.source(listing.dialect(self.look.dialect), response));
                 context.copy_text(source.unwrap_or_default());
@@ -299,8 +304,8 @@ impl Window<'_> {
 
     /// Turns to a topic, set up so that there is something to see.
     pub fn explain(&mut self, topic: Topic) {
-        let ranges = self.subject.flat().map(|flat| flat.extent.ranges());
-        let halfway = f64::from(self.picture.shot.scene.ticks / 2);
+        let ranges = self.explanation.flat().map(|flat| flat.extent.ranges());
+        let halfway = f64::from(self.picture.view_state.scene.ticks / 2);
         self.show(|view| {
             view.topic = topic;
             if let Some((s, t)) = ranges
@@ -310,7 +315,9 @@ impl Window<'_> {
                     .map(|x| crate::figure::number::rounded(x, 2));
             }
             view.along = if view.along == View::default().along { halfway } else { view.along };
-            if (topic.traits().focus == Focus::Crowd) != view.shows(crate::scene::Overlay::Boxes) {
+            if (explainer(topic).properties().focus == Focus::Crowd)
+                != view.shows(crate::scene::Overlay::Boxes)
+            {
                 toggle(&mut view.show, crate::scene::Overlay::Boxes);
             }
         });

@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, window: &mut Window, draft: &Scene, index: usize) {
             || window.view().controls.iter().any(|control| {
                 control.strip_prefix(&name).is_some_and(|rest| rest.starts_with('.'))
             })
-            || window.subject.traits.own_key == body.unset_key();
+            || window.explanation.properties.own_key == body.unset_key();
     let hidden = body.unset_key().filter(|&key| !is_asked_for && !is_being_edited(ui, key));
     for field in
         body.fields().into_iter().filter(|field| field.key != "name" && Some(field.key) != hidden)

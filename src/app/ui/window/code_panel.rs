@@ -19,7 +19,7 @@ use crate::script::{Code, Mover, Target, Task};
 use crate::text::msg;
 
 pub fn is_open(window: &Window) -> bool {
-    window.subject.shows_own_code() && window.view().has(Panel::Code)
+    window.explanation.shows_own_code() && window.view().has(Panel::Code)
 }
 
 pub fn show(ui: &mut Ui, window: &mut Window) {
@@ -113,7 +113,7 @@ fn under_the_code(ui: &mut Ui, window: &mut Window, scale: f32) {
 /// one was chosen.
 pub fn tasks(ui: &mut Ui, window: &mut Window) -> bool {
     let targets: Vec<Target> =
-        Target::PLAIN.into_iter().filter(|&target| has(window.subject.setup, target)).collect();
+        Target::PLAIN.into_iter().filter(|&target| has(window.explanation.setup, target)).collect();
     ui.heading(window.say("tasks-title"));
     ui.label(window.say(if targets.is_empty() { "tasks-none" } else { "tasks-help" }));
     ui.add_space(6.0);
@@ -149,7 +149,7 @@ pub fn tasks(ui: &mut Ui, window: &mut Window) -> bool {
 /// How wide that dialog must be.
 pub fn width_of_tasks(window: &Window) -> f32 {
     let count =
-        Target::PLAIN.into_iter().filter(|&target| has(window.subject.setup, target)).count();
+        Target::PLAIN.into_iter().filter(|&target| has(window.explanation.setup, target)).count();
     200.0 + 126.0 * count.max(2) as f32
 }
 
@@ -163,8 +163,8 @@ pub fn has(setup: &Setup, target: Target) -> bool {
 impl Window<'_> {
     /// The listing on show, as a script.
     pub fn listing_as_script(&self) -> Option<&'static str> {
-        let probe = cards::code::probe(self)?;
-        probe.method.script(&Input::of(&probe.trace)?)
+        let pair_test = cards::code::pair_test(self)?;
+        pair_test.method.script(&Input::of(&pair_test.trace)?)
     }
 
     pub fn edit_code(&mut self) {

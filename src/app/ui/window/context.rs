@@ -60,7 +60,7 @@ impl Window<'_> {
     }
 
     pub fn camera_to_save(&self) -> Camera {
-        self.session.rig.as_saved(&self.subject, self.picture.viewport.size)
+        self.session.rig.as_saved(&self.explanation, self.picture.viewport.size)
     }
 
     pub fn pick(&mut self, purpose: Purpose) {

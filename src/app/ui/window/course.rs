@@ -12,8 +12,8 @@ use super::widgets::Icon;
 use crate::app::session::{Command, Fit, Guess};
 use crate::app::ui::cards::Caption;
 use crate::app::ui::convert::color;
-use crate::explain::Answer;
-use crate::explain::typed;
+use crate::explain::FactValue;
+use crate::explain::number_input;
 use crate::figure::Ink;
 use crate::scene::Step;
 use crate::scene::fact::Fact;
@@ -26,7 +26,7 @@ pub fn panel(ui: &mut Ui, window: &mut Window) -> Rect {
     let space = ui.available_rect_before_wrap();
     let session = window.session;
     let room = [(space.width() - 28.0).min(900.0), 0.4 * space.height()];
-    let caption = match (editor::preview(ui, window), &window.picture.shot.caption) {
+    let caption = match (editor::preview(ui, window), &window.picture.view_state.caption) {
         (Some((words, language)), _) => {
             Caption::whole(ui.painter(), window, (&words, language), room, 14.0)
         }
@@ -120,10 +120,10 @@ pub fn task(ui: &mut Ui, window: &mut Window) {
     let outcome = &window.session.outcome;
     if let Some(step) = session.current_step() {
         match (step.ask, outcome.prediction) {
-            (Some(fact), _) if window.picture.shot.veiled => question(ui, window, fact),
+            (Some(fact), _) if window.picture.view_state.hides_result => question(ui, window, fact),
             _ if step.walk && window.view().stage.is_some() => _ = ui.weak(window.say("walk-on")),
             (_, Some((is_right, fact))) if outcome.fit == Fit::True => {
-                let answer = window.subject.wording(fact, window.language);
+                let answer = window.explanation.wording(fact, window.language);
                 let verdict = if is_right {
                     msg!("guess-right")
                 } else {
@@ -136,7 +136,7 @@ pub fn task(ui: &mut Ui, window: &mut Window) {
                 })));
             }
             _ if step.is_to_be_solved() => challenge(ui, window, step),
-            _ if step.scene != session.shot.scene
+            _ if step.scene != session.view_state.scene
                 && session.file.path.is_some()
                 && !window.modes.is_presenting =>
             {
@@ -149,7 +149,7 @@ pub fn task(ui: &mut Ui, window: &mut Window) {
 
 fn question(ui: &mut Ui, window: &mut Window, fact: Fact) {
     ui.label(RichText::new(window.say("your-guess")).color(window.ink(Ink::Hit)));
-    if matches!(window.subject.answer(fact), Answer::Flag(_)) {
+    if matches!(window.explanation.answer(fact), FactValue::Flag(_)) {
         let labels = if fact.is_about_a_hit() {
             ["badge-hit", "badge-miss"]
         } else {
@@ -177,7 +177,7 @@ fn question(ui: &mut Ui, window: &mut Window, fact: Fact) {
         (ui.button(window.say("check-guess")).on_hover_text(window.say("tip-guess")).clicked()
             || is_entered)
             || (is_refused && !field.changed());
-    match typed::parse(&text) {
+    match number_input::parse(&text) {
         Ok(number) if is_refused => {
             window.commands.push(Command::Answer(Guess::Number(number)));
             text.clear();
@@ -201,7 +201,7 @@ fn question(ui: &mut Ui, window: &mut Window, fact: Fact) {
 fn challenge(ui: &mut Ui, window: &mut Window, step: &Step) {
     let session = window.session;
     let outcome = &window.session.outcome;
-    let code = session.shot.scene.own_code();
+    let code = session.view_state.scene.own_code();
     let hunter = window
         .picture
         .hunter

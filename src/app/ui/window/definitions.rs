@@ -8,7 +8,7 @@ use super::field::Field;
 use super::rows::numbers;
 use super::widgets;
 use crate::app::session::{Command, turning};
-use crate::explain::Walker;
+use crate::explain::MovablePoint;
 use crate::figure::Ink;
 use crate::figure::number::{round_step, rounded};
 use crate::geometry::{DVec3, Flat};
@@ -16,7 +16,7 @@ use crate::scene::{Form, Scene, limits};
 use crate::text::msg;
 
 pub fn has_sliders(window: &Window) -> bool {
-    window.subject.traits.walker.is_some()
+    window.explanation.properties.movable_point.is_some()
 }
 
 /// Each slider reaches half its range again past both ends, so that the point can leave the wall or
@@ -25,18 +25,18 @@ pub fn sliders(ui: &mut Ui, window: &mut Window, width: f32) {
     let mut view = window.view().clone();
     let [s, t] = &mut view.point;
     let rows = match (
-        window.subject.traits.walker,
-        window.subject.flat().map(|flat| flat.extent.ranges()),
+        window.explanation.properties.movable_point,
+        window.explanation.flat().map(|flat| flat.extent.ranges()),
     ) {
-        (Some(Walker::Line), _) => {
+        (Some(MovablePoint::Line), _) => {
             vec![(
                 "L",
                 Ink::Hit,
                 &mut view.along,
-                [0.0, window.subject.setup.scene.ticks.max(1).into()],
+                [0.0, window.explanation.setup.scene.ticks.max(1).into()],
             )]
         }
-        (Some(Walker::Wall), Some((s_range, t_range))) => {
+        (Some(MovablePoint::Wall), Some((s_range, t_range))) => {
             vec![("s", Ink::U, s, s_range), ("t", Ink::W, t, t_range)]
         }
         _ => Vec::new(),
@@ -82,17 +82,18 @@ pub fn sliders(ui: &mut Ui, window: &mut Window, width: f32) {
 
 /// Editing any form rewrites the other two.
 pub fn plane_forms(ui: &mut Ui, window: &mut Window) {
-    let subject = &window.subject;
-    let is_offered = subject.traits.is_endless
-        && !window.picture.shot.veiled
+    let explanation = &window.explanation;
+    let is_offered = explanation.properties.is_infinite_plane
+        && !window.picture.view_state.hides_result
         && window.view().controls.is_empty()
-        && (subject.time() == 0.0 || !subject.has_moving_wall())
+        && (explanation.time() == 0.0 || !explanation.has_moving_wall())
         && window.view().stage.is_none_or(|stage| stage >= 3);
-    let (true, Some(wall), Some(flat)) = (is_offered, subject.wall(), subject.flat()) else {
+    let (true, Some(wall), Some(flat)) = (is_offered, explanation.wall(), explanation.flat())
+    else {
         return;
     };
-    let scene = &subject.setup.scene;
-    let body = subject.setup.walls[wall].body;
+    let scene = &explanation.setup.scene;
+    let body = explanation.setup.walls[wall].body;
     let mut form = scene.bodies[body].form.clone();
     let label = |text: &str, ink: Ink| RichText::new(text).color(window.ink(ink));
     ui.spacing_mut().item_spacing = bevy_egui::egui::vec2(3.0, 3.0);

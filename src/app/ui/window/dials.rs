@@ -79,33 +79,33 @@ pub fn chosen(window: &Window) -> Vec<Dial> {
 
 /// Some of these may be keys that the body does not have.
 fn by_topic(window: &Window) -> Vec<Dial> {
-    let subject = &window.subject;
-    let setup = window.subject.setup;
+    let explanation = &window.explanation;
+    let setup = window.explanation.setup;
     let of = |body: usize, keys: &[&'static str]| {
         keys.iter().map(|&key| Dial { body: Some(body), key }).collect::<Vec<_>>()
     };
-    if let Some([_, second]) = subject.shapes {
+    if let Some([_, second]) = explanation.shapes {
         return of(second.body(setup), &["position", "origin", "corners", "from", "to"]);
     }
     let mut dials = Vec::new();
-    if let Some(sphere) = subject.sphere() {
+    if let Some(sphere) = explanation.sphere() {
         let body = setup.spheres[sphere].body;
         dials = of(body, &["velocity", "count", "speed"]);
         if !setup.method().sees_a_point() {
             dials.extend(of(body, &["radius"]));
         }
-    } else if let Some(wall) = subject.wall() {
+    } else if let Some(wall) = explanation.wall() {
         dials = of(setup.walls[wall].body, &["u", "w", "corners", "size", "radius"]);
     }
-    match subject.traits.own_key {
+    match explanation.properties.own_key {
         Some("gravity") => dials.insert(0, Dial { body: None, key: "gravity" }),
-        Some(key) if let Some(pair) = subject.pair => {
+        Some(key) if let Some(pair) = explanation.pair => {
             let bodies = [pair.target.body(setup), setup.spheres[pair.sphere].body];
             dials = bodies.into_iter().map(|body| Dial { body: Some(body), key }).collect();
         }
         _ => {}
     }
-    if subject.traits.has_own_normal {
+    if explanation.properties.has_own_normal {
         dials.push(Dial { body: None, key: "restitution" });
     }
     let vine = setup.scene.bodies.iter().position(|body| body.form.kind() == Kind::Vine);
@@ -126,7 +126,9 @@ pub fn show(ui: &mut Ui, window: &mut Window, dials: &[Dial]) -> Option<Message>
         dials.iter().any(|dial| dial.body.is_some() && dial.body != dials[0].body);
     for dial in dials {
         let body = dial.body.map(|body| &draft.bodies[body]);
-        if let Some(body) = body.filter(|_| has_several_bodies || window.subject.shapes.is_some()) {
+        if let Some(body) =
+            body.filter(|_| has_several_bodies || window.explanation.shapes.is_some())
+        {
             ui.label(
                 RichText::new(window.called(&body.name).chars().take(10).collect::<String>())
                     .size(16.0),

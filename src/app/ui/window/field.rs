@@ -8,7 +8,7 @@ use bevy_egui::egui::{
     TextStyle, Ui, vec2,
 };
 
-use crate::explain::typed;
+use crate::explain::number_input;
 use crate::figure::number::{Number, plain, rounded};
 use crate::text::Message;
 
@@ -101,7 +101,7 @@ impl Field {
         let typed = ui.data_mut(|data| data.remove_temp::<(String, f64)>(self.id));
         let Some((text, _)) = typed.filter(|(_, from)| from == value) else { return };
         ui.data_mut(|data| data.remove::<Refused>(self.id));
-        match typed::parse(&text) {
+        match number_input::parse(&text) {
             _ if ui.input(|input| input.key_pressed(Key::Escape)) => {}
             Ok(number) => *value = number,
             Err(cause) => {

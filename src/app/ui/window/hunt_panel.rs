@@ -21,7 +21,9 @@ pub fn show(ui: &mut Ui, window: &mut Window, scale: f32) {
     let is_over = hunter.is_over();
     let report = hunter.report();
     let (key, ink) = match (is_over, report.has_passed()) {
-        _ if window.picture.shot.scene.own_code().script().is_err() => ("hunt-waiting", Ink::Faint),
+        _ if window.picture.view_state.scene.own_code().script().is_err() => {
+            ("hunt-waiting", Ink::Faint)
+        }
         (true, true) => ("hunt-passed", Ink::Negative),
         (true, false) if !report.is_wrong() => ("hunt-stopped", Ink::Positive),
         (true, false) => ("hunt-failed", Ink::Positive),
@@ -81,7 +83,7 @@ fn row(
     let text = window.prose(&window.tell(words), 12.5 * scale, ink);
     let Some(case) = case else { return drop(ui.label(text)) };
     let is_on_show = window.session.behind_case.is_some()
-        && case.scene(None).bodies == window.picture.shot.scene.bodies;
+        && case.scene(None).bodies == window.picture.view_state.scene.bodies;
     let button = ui.add(
         Button::new(text)
             .wrap()

@@ -10,7 +10,7 @@ use crate::app::session::preferences::Fold;
 use crate::app::session::{Command, edits};
 use crate::app::ui::aids::spot;
 use crate::app::view::drag::nudge_step;
-use crate::explain::{Aids, Halo};
+use crate::explain::{Aids, PointerRing};
 use crate::geometry::DVec3;
 use crate::scene::{Form, Overlay};
 use crate::text::keyword::Keyword;
@@ -156,7 +156,8 @@ fn act(context: &egui::Context, window: &mut Window, key: Key, modifiers: Modifi
 /// Moves the selected body, or else the sphere being explained.
 fn nudge(window: &mut Window, way: DVec3) {
     let mut scene = window.session.draft().clone();
-    let explained = window.subject.sphere().map(|sphere| window.subject.setup.spheres[sphere].body);
+    let explained =
+        window.explanation.sphere().map(|sphere| window.explanation.setup.spheres[sphere].body);
     let form: Option<&mut Form> = window
         .session
         .selected
@@ -171,7 +172,7 @@ fn nudge(window: &mut Window, way: DVec3) {
 /// What the presenter has added to the picture. `view` is where the 3D view is.
 pub fn aids(context: &egui::Context, view: Rect, window: &Window) -> Aids {
     let modes = &window.modes;
-    let halo = |pointer: egui::Pos2| Halo {
+    let halo = |pointer: egui::Pos2| PointerRing {
         at: spot(pointer, view, window),
         is_pressed: window.pointer.is_pressing,
     };

@@ -50,7 +50,7 @@ pub fn show(context: &egui::Context, window: &mut Window) -> Viewport {
     }
     let pointed =
         if window.dialog.is_some() || window.pointer.is_pressing { None } else { window.pointed };
-    if pointed != window.session.shot.lit {
+    if pointed != window.session.view_state.hovered {
         window.commands.push(Command::Point(pointed));
     }
     let starts_afresh =

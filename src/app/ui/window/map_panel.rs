@@ -5,12 +5,12 @@ use bevy_egui::egui::{ComboBox, Id, Ui};
 use super::context::Window;
 use super::field::Field;
 use crate::app::ui::cards;
-use crate::explain::axes::{axis_around, map_axes};
+use crate::explain::map_axes::{axis_around, map_axes};
 use crate::figure::number::round_step;
 use crate::scene::{Panel, limits, place};
 
 pub fn show(ui: &mut Ui, window: &mut Window, scale: f32, height: f32) {
-    let scene = &window.picture.shot.scene;
+    let scene = &window.picture.view_state.scene;
     let view = window.view();
     if !view.has(Panel::Map) {
         return;

@@ -23,8 +23,8 @@ pub fn show(ui: &mut Ui, view: Rect, fault: Option<Message>, window: &mut Window
     let ui = &mut ui.new_child(
         UiBuilder::new().id_salt("notices").max_rect(area).layout(Layout::bottom_up(Align::Max)),
     );
-    let setup = window.subject.setup;
-    let study = window.subject.study;
+    let setup = window.explanation.setup;
+    let simulation = window.explanation.simulation;
     if let Some(notice) = &window.session.notice {
         let ink = if notice.is_error { Ink::Positive } else { Ink::Text };
         if toast(ui, window, window.tell(&notice.message), ink, &[], true).is_some() {
@@ -35,12 +35,12 @@ pub fn show(ui: &mut Ui, view: Rect, fault: Option<Message>, window: &mut Window
         toast(ui, window, window.tell(&fault), Ink::Positive, &[], false);
     }
     work_in_hand(ui, window);
-    let passed_over = if window.subject.shows_code() {
+    let passed_over = if window.explanation.shows_code() {
         setup.warning(setup.scene.method, window.view())
     } else {
         None
     };
-    let capped = study.timeline.first_cap.map(|(tick, sphere)| {
+    let capped = simulation.timeline.first_cap.map(|(tick, sphere)| {
         msg!(
             "contact-cap",
             name = window.view().called(&setup.spheres[sphere].name),
@@ -48,20 +48,20 @@ pub fn show(ui: &mut Ui, view: Rect, fault: Option<Message>, window: &mut Window
             limit = MOST_CONTACTS
         )
     });
-    let crushed = study
+    let crushed = simulation
         .timeline
         .first_crush
-        .filter(|(tick, _)| *tick <= window.subject.tick())
+        .filter(|(tick, _)| *tick <= window.explanation.tick())
         .map(|(tick, sphere)| {
             msg!("crushed", name = window.view().called(&setup.spheres[sphere].name), tick = tick)
         });
-    let lagging = (window.subject.tick() != window.view().tick)
+    let lagging = (window.explanation.tick() != window.view().tick)
         .then(|| msg!("seeking", tick = window.view().tick));
-    let halted = match study.fault().filter(|_| setup.scene.method == Method::Own) {
+    let halted = match simulation.fault().filter(|_| setup.scene.method == Method::Own) {
         // The code's own card has it at its line.
-        Some(_) if window.subject.shows_own_code() && window.view().has(Panel::Code) => None,
+        Some(_) if window.explanation.shows_own_code() && window.view().has(Panel::Code) => None,
         Some((fault, _)) => Some(setup.scene.code_file.locate(fault.clone())),
-        None => study.timeline.why_halted.clone(),
+        None => simulation.timeline.why_halted.clone(),
     };
     let doubts = sim::warnings(setup, window.view()).into_iter().take(MOST_DOUBTS);
     for warning in

@@ -25,13 +25,13 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
             !view.has(Panel::Code) && !view.has(Panel::Compare) && !view.has(Panel::Chart);
         let scale = if is_alone { 1.2 * scale } else { scale };
         let is_free = view.controls.is_empty();
-        let is_driven =
-            window.subject.setup.scene.has_gravity() || window.subject.setup.has_moving_walls();
+        let is_driven = window.explanation.setup.scene.has_gravity()
+            || window.explanation.setup.has_moving_walls();
         ui.horizontal(|ui| {
             ui.label(cards::title(window));
             if is_free
                 && (window.preferences.is_open(Fold::Tools)
-                    || !window.subject.traits.is_the_method
+                    || !window.explanation.properties.is_the_method
                     || is_driven)
             {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -48,8 +48,9 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
         map_panel::show(ui, window, scale, 320.0 * scale);
         pair_picker(ui, window);
         wall_view_switch(ui, window);
-        if window.subject.is_diagram()
-            || (window.subject.traits.is_about_a_place && window.subject.stage_count() > 0)
+        if window.explanation.is_diagram()
+            || (window.explanation.properties.is_about_a_place
+                && window.explanation.stage_count() > 0)
         {
             ui.horizontal(|ui| stepper(ui, window));
         }
@@ -83,7 +84,7 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
 }
 
 pub fn wall_view_switch(ui: &mut Ui, window: &mut Window) {
-    if window.subject.has_moving_wall() {
+    if window.explanation.has_moving_wall() {
         let overlay = Overlay::WallView;
         let mut is_on = window.view().shows(Overlay::WallView);
         let switch = ui.checkbox(&mut is_on, window.say("wall-view-switch"));
@@ -103,7 +104,7 @@ pub fn has_table(window: &Window) -> bool {
 pub fn stepper(ui: &mut Ui, window: &mut Window) {
     window.icon_button(ui, Icon::Up, Action::PreviousLine, vec2(26.0, 21.0));
     window.icon_button(ui, Icon::Down, Action::NextLine, vec2(26.0, 21.0));
-    let count = window.subject.stage_count();
+    let count = window.explanation.stage_count();
     let stage = window.view().stage;
     let text = match stage {
         Some(stage) if count > 0 => msg!("stage-of", stage = stage.min(count), count = count),
@@ -123,7 +124,7 @@ pub fn compare_button(ui: &mut Ui, window: &mut Window) {
 
 fn code_bar(ui: &mut Ui, window: &mut Window, listing: Listing) {
     ui.horizontal(|ui| {
-        let is_a_test = window.subject.shows_code();
+        let is_a_test = window.explanation.shows_code();
         if is_a_test {
             stepper(ui, window);
         }
@@ -151,20 +152,20 @@ fn code_bar(ui: &mut Ui, window: &mut Window, listing: Listing) {
 
 /// Each side is a body, or is left to whichever collides next.
 pub fn pair_picker(ui: &mut Ui, window: &mut Window) {
-    let setup = window.subject.setup;
+    let setup = window.explanation.setup;
     let pinned = &window.view().pair;
     if !window.view().controls.is_empty()
         || setup.spheres.len() + setup.walls.len() <= 2
-        || window.subject.is_crowd()
+        || window.explanation.is_crowd()
     {
         return;
     }
     let parties = window
-        .subject
+        .explanation
         .shapes
-        .or(window.subject.pair.map(|pair| [Target::Sphere(pair.sphere), pair.target]));
+        .or(window.explanation.pair.map(|pair| [Target::Sphere(pair.sphere), pair.target]));
     let Some(names) = parties.map(|parties| parties.map(|party| party.name(setup))) else { return };
-    let is_convex = window.subject.traits.focus == Focus::Shapes;
+    let is_convex = window.explanation.properties.focus == Focus::Shapes;
     ui.horizontal(|ui| {
         for side in 0..2 {
             let spheres = setup.spheres.iter().take(MOST_LISTED).map(|sphere| &sphere.name);

@@ -41,7 +41,7 @@ pub fn field_for(window: &Window, key: &str, id: Id, width: f32) -> Field {
         "ticks" | "rotation" | "tilt" | "count" | "seed" => 1.0,
         _ if window.preferences.snap => 1.0,
         "velocity" | "u" | "w" | "radius" | "speed" | "thickness" | "scale" | "turns" => 0.1,
-        _ => round_step(window.picture.shot.eye.radius / 100.0),
+        _ => round_step(window.picture.view_state.eye.radius / 100.0),
     };
     Field {
         id,

@@ -27,13 +27,13 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
         if !is_whole {
             settings(ui, window, draft, &|_| true);
         }
-        let subject = &window.subject;
-        let explained = subject
-            .pair
-            .map(|pair| [subject.setup.spheres[pair.sphere].body, pair.target.body(subject.setup)]);
-        let in_question = subject
+        let explanation = &window.explanation;
+        let explained = explanation.pair.map(|pair| {
+            [explanation.setup.spheres[pair.sphere].body, pair.target.body(explanation.setup)]
+        });
+        let in_question = explanation
             .shapes
-            .map(|shapes| shapes.map(|party| party.body(subject.setup)))
+            .map(|shapes| shapes.map(|party| party.body(explanation.setup)))
             .or(explained)
             .unwrap_or([0, 1]);
         let blamed = window
@@ -69,7 +69,7 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
                 body_list(ui, window, draft);
             });
             ui.add_space(8.0);
-            if window.subject.shapes.is_none() {
+            if window.explanation.shapes.is_none() {
                 let response = window.language.label("response", draft.response);
                 let label = window.tell(&msg!(
                     "fold-rules",
@@ -93,7 +93,7 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
 }
 
 fn settings(ui: &mut Ui, window: &mut Window, draft: &Scene, is_wanted: &dyn Fn(&str) -> bool) {
-    if window.subject.shapes.is_some() {
+    if window.explanation.shapes.is_some() {
         return;
     }
     let mut edited = draft.settings();
@@ -116,7 +116,7 @@ fn settings(ui: &mut Ui, window: &mut Window, draft: &Scene, is_wanted: &dyn Fn(
     }
     approach_switch(ui, window, draft);
     if offers("broad_phase")
-        && (window.subject.setup.spheres.len() > 4 || window.subject.is_crowd())
+        && (window.explanation.setup.spheres.len() > 4 || window.explanation.is_crowd())
     {
         labelled(ui, label_of(window, None, "broad_phase"), |ui| {
             widgets::choice(ui, ("phase", language), &mut edited.broad_phase, ROW, |phase| {
@@ -148,7 +148,7 @@ fn settings(ui: &mut Ui, window: &mut Window, draft: &Scene, is_wanted: &dyn Fn(
 }
 
 fn approach_switch(ui: &mut Ui, window: &mut Window, draft: &Scene) {
-    let is_snapshot = window.subject.setup.algorithm(draft.method).kind()
+    let is_snapshot = window.explanation.setup.algorithm(draft.method).kind()
         == methods::Kind::Snapshot
         && draft.response == Response::Bounce;
     if is_snapshot && window.view().offers("check_approach") {

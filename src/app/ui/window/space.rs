@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, rect: Rect, window: &mut Window) {
         let is_offered = action == Action::CloseUp
             || window.preferences.is_open(Fold::Tools)
             || window.is_on(action) == Some(true);
-        if action == Action::Whole || (is_offered && !window.subject.is_diagram()) {
+        if action == Action::Whole || (is_offered && !window.explanation.is_diagram()) {
             window.button(&mut row, action);
         }
     }
@@ -52,7 +52,7 @@ pub fn interact(ui: &Ui, rect: Rect, window: &mut Window) {
     let lens = window.picture.lens();
     let selected = window.session.selected;
     let under = |at: egui::Pos2| {
-        handles::under(from_pos(at), &window.pointer.handles, &window.subject, &lens, selected)
+        handles::under(from_pos(at), &window.pointer.handles, &window.explanation, &lens, selected)
     };
     let hovered = if response.dragged() { None } else { response.hover_pos().and_then(under) };
     if response.drag_started_by(PointerButton::Primary)
@@ -61,7 +61,7 @@ pub fn interact(ui: &Ui, rect: Rect, window: &mut Window) {
         && let Some(handle) = under(at)
         && let Some(sketch) = &window.picture.sketch
     {
-        let form = window.subject.setup.scene.bodies[handle.body].form.clone();
+        let form = window.explanation.setup.scene.bodies[handle.body].form.clone();
         window.pointer.drag = Some((
             Drag { handle, form, grabbed_at: from_pos(at) },
             (sketch.stretch, sketch.is_detailed),
@@ -83,9 +83,9 @@ pub fn interact(ui: &Ui, rect: Rect, window: &mut Window) {
     if response.clicked()
         && let Some(at) = response.interact_pointer_pos()
     {
-        let body = hovered
-            .map(|handle| handle.body)
-            .or_else(|| handles::pick(from_pos(at), &window.subject, &lens).map(|(body, ..)| body));
+        let body = hovered.map(|handle| handle.body).or_else(|| {
+            handles::pick(from_pos(at), &window.explanation, &lens).map(|(body, ..)| body)
+        });
         window.commands.push(Command::Select(body));
     }
     move_camera(ui, &response, window);
@@ -98,7 +98,7 @@ fn drag_handle(ui: &Ui, response: &Response, window: &mut Window) {
     else {
         return window.pointer.drag = None;
     };
-    let old = &*window.picture.shot.scene;
+    let old = &*window.picture.view_state.scene;
     // Passing through a shape that makes no sense just leaves the last good one.
     if let Some(scene) = drag.scene_at(old, from_pos(pointer), &window.picture.lens(), snap)
         && scene != *old

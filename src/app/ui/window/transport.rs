@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, window: &mut Window, is_open: bool) {
     if let Some(pointer) = response.interact_pointer_pos() {
         let area = plot::area(rect);
         let tick = ((pointer.x - area.min.x) / area.width()
-            * window.picture.shot.scene.ticks as f32)
+            * window.picture.view_state.scene.ticks as f32)
             .round() as u32;
         window.commands.push(Command::Seek(Seek::Tick(tick)));
     }
@@ -126,18 +126,18 @@ fn buttons(ui: &mut Ui, window: &mut Window, is_open: bool) {
 }
 
 fn inside(ui: &mut Ui, window: &mut Window) {
-    let subject = &window.subject;
-    let ticks = window.picture.shot.scene.ticks;
-    let timeline = &subject.study.timeline;
-    let forecast = match (timeline.hits.first(), subject.study.progress()) {
-        _ if window.picture.shot.veiled => msg!("forecast-hidden"),
+    let explanation = &window.explanation;
+    let ticks = window.picture.view_state.scene.ticks;
+    let timeline = &explanation.simulation.timeline;
+    let forecast = match (timeline.hits.first(), explanation.simulation.progress()) {
+        _ if window.picture.view_state.hides_result => msg!("forecast-hidden"),
         (_, Some(share)) => msg!("simulating", percent = (100.0 * share) as u32),
         (Some(first), None) => {
             msg!("forecast", tick = first.tick, count = timeline.total_hits() as usize)
         }
         (None, None) => msg!("no-hit-within", ticks = ticks),
     };
-    let is_news = !timeline.hits.is_empty() && !window.picture.shot.veiled;
+    let is_news = !timeline.hits.is_empty() && !window.picture.view_state.hides_result;
     ui.label(RichText::new(window.tell(&forecast)).color(window.ink(if is_news {
         Ink::Hit
     } else {
@@ -148,7 +148,7 @@ fn inside(ui: &mut Ui, window: &mut Window) {
         window.button(ui, Action::NextHit);
     });
     ui.horizontal(|ui| {
-        let mut l = if window.subject.tick() == 0 { 0.0 } else { window.subject.l() };
+        let mut l = if window.explanation.tick() == 0 { 0.0 } else { window.explanation.l() };
         ui.label(window.prose(&window.say("inside-the-tick"), 12.5, Ink::Faint));
         ui.spacing_mut().slider_width = ui.available_width() - 58.0;
         let slider = ui
@@ -156,7 +156,7 @@ fn inside(ui: &mut Ui, window: &mut Window) {
             .on_hover_text(window.say("tip-inside"));
         if slider.changed() {
             // The moment of a hit is the one worth stopping at, so the slider catches on it.
-            let hits = window.subject.frame.log.hits.iter().take(50).map(|hit| hit.l);
+            let hits = window.explanation.frame.log.hits.iter().take(50).map(|hit| hit.l);
             l = hits
                 .into_iter()
                 .find(|hit| slider.dragged() && (hit - l).abs() < 0.025)

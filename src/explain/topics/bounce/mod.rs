@@ -4,7 +4,7 @@
 use super::impulse::Impulse;
 use super::vectors;
 use crate::collision::response::Response;
-use crate::explain::{Explainer, Subject, Traits, step};
+use crate::explain::{Explainer, Explanation, TopicProperties, sphere_step};
 use crate::figure::number::relation;
 use crate::figure::{Digits, Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::methods::Kind;
@@ -14,25 +14,28 @@ use crate::text::{Message, msg};
 pub struct Bounce;
 
 impl Explainer for Bounce {
-    fn traits(&self) -> Traits {
-        Traits { has_own_normal: true, ..Traits::default() }
+    fn properties(&self) -> TopicProperties {
+        TopicProperties { has_own_normal: true, ..TopicProperties::default() }
     }
 
-    fn moment(&self, subject: &Subject) -> f64 {
-        vectors::moment(subject)
+    fn moment(&self, explanation: &Explanation) -> f64 {
+        vectors::moment(explanation)
     }
 
-    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
-        subject.sphere().ok_or(msg!("needs-pair"))?;
+    fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
+        explanation.sphere().ok_or(msg!("needs-pair"))?;
         out.math(symbols(r"v' = @v - (1 + e)(@v \cdot @n)\,@n"));
-        let hit =
-            subject.probe.as_ref().and_then(|probe| probe.hit).ok_or(msg!("no-hit-this-tick"))?;
-        let hit = hit.seen_from(subject.wall_velocity());
+        let hit = explanation
+            .pair_test
+            .as_ref()
+            .and_then(|pair_test| pair_test.hit)
+            .ok_or(msg!("no-hit-this-tick"))?;
+        let hit = hit.seen_from(explanation.wall_velocity());
         if let Target::Sphere(other) = hit.target
-            && subject.setup.spheres[other].mass != subject.setup.spheres[hit.sphere].mass
+            && explanation.setup.spheres[other].mass != explanation.setup.spheres[hit.sphere].mass
         {
             out.rows.clear();
-            return Impulse.formula(subject, out);
+            return Impulse.formula(explanation, out);
         }
         if hit.approach >= 0.0 && hit.rebound == hit.incoming {
             out.rows.clear();
@@ -44,10 +47,10 @@ impl Explainer for Bounce {
             out.math(format!("v' {}", Number::vector(hit.rebound).equals()));
             return Ok(());
         }
-        if !bounces(subject) || matches!(hit.target, Target::Sphere(_)) {
+        if !bounces(explanation) || matches!(hit.target, Target::Sphere(_)) {
             out.rows.clear();
-            if bounces(subject) {
-                out.note(msg!("shared-bounce", name = subject.called(hit.target)));
+            if bounces(explanation) {
+                out.note(msg!("shared-bounce", name = explanation.called(hit.target)));
                 out.math(symbols(r"v' = @v - \frac{1 + e}{2}\big((@v - v_2) \cdot @n\big)\,@n"));
             } else {
                 out.note(msg!("no-wall-bounce"));
@@ -55,38 +58,46 @@ impl Explainer for Bounce {
             out.math(format!("v' {}", Number::vector(hit.rebound).equals()));
             return Ok(());
         }
-        if subject.has_moving_wall() {
-            out.note(msg!("bounce-seen-from", name = subject.called(hit.target)));
+        if explanation.has_moving_wall() {
+            out.note(msg!("bounce-seen-from", name = explanation.called(hit.target)));
         }
-        if subject.setup.scene.has_gravity() && subject.setup.method().kind() == Kind::Sweep {
+        if explanation.setup.scene.has_gravity() && explanation.setup.method().kind() == Kind::Sweep
+        {
             out.note(msg!("bounce-under-gravity"));
         }
-        let e = subject.setup.scene.restitution;
+        let e = explanation.setup.scene.restitution;
         out.math(format!(
             r"{} {},\quad e {}",
             symbols(r"@v \cdot @n"),
             Number::new(hit.approach).equals(),
             Number::new(e).equals()
         ));
-        out.math(in_columns(&hit, e, subject.shot.veiled));
-        if !subject.shot.veiled {
+        out.math(in_columns(&hit, e, explanation.view_state.hides_result));
+        if !explanation.view_state.hides_result {
             let before = Number::new(hit.incoming.length());
             let after = Number::new(hit.rebound.length());
             out.math(format!(r"|v| {},\quad |v'| {}", before.equals(), after.equals()));
-            let count =
-                subject.frame.log.hits.iter().filter(|other| other.involves(hit.sphere)).count();
+            let count = explanation
+                .frame
+                .log
+                .hits
+                .iter()
+                .filter(|other| other.involves(hit.sphere))
+                .count();
             out.note(msg!("hit-of-tick", l = Number::new(hit.l).equals_text(), count = count));
         }
         Ok(())
     }
 
-    fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
-        let Some(hit) = subject.hit() else { return step::draw(sketch, subject) };
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
+        let Some(hit) = explanation.hit() else { return sphere_step::draw(sketch, explanation) };
         // The velocities are the formula's, which are as the wall sees them.
-        let hit =
-            Hit { center: hit.center, ..hit.seen_from(subject.wall_velocity() - subject.viewer) };
-        if subject.frame.legs(hit.sphere).count() > 2 {
-            return step::draw(sketch, subject);
+        let hit = Hit {
+            center: hit.center,
+            ..hit.seen_from(explanation.wall_velocity() - explanation.viewer)
+        };
+        if explanation.frame.legs(hit.sphere).count() > 2 {
+            return sphere_step::draw(sketch, explanation);
         }
         let at = hit.center;
         let up = sketch.lens.up;
@@ -113,9 +124,9 @@ impl Explainer for Bounce {
             format!("n {}", Number::direction(hit.normal).equals()),
             None,
         );
-        if !subject.shot.veiled {
+        if !explanation.view_state.hides_result {
             let is_off_a_wall =
-                bounces(subject) && !hit.is_eased && matches!(hit.target, Target::Wall(_));
+                bounces(explanation) && !hit.is_eased && matches!(hit.target, Target::Wall(_));
             let change = if is_off_a_wall { r"-(1 + e)(v \cdot n)\,n" } else { "v' - v" };
             let push = Pen::thin(Ink::Wall).standing_for(Symbol::N);
             sketch.arrow(at + v, at + rebound, push);
@@ -133,8 +144,8 @@ impl Explainer for Bounce {
     }
 }
 
-fn bounces(subject: &Subject) -> bool {
-    matches!(subject.setup.scene.response, Response::Bounce | Response::PushOut)
+fn bounces(explanation: &Explanation) -> bool {
+    matches!(explanation.setup.scene.response, Response::Bounce | Response::PushOut)
 }
 
 /// `v − (1 + e)(v·n)n` with its numbers, and with the result left out during a prediction.

@@ -1,19 +1,23 @@
 //! The count of all pairs, and one endpoint of the sweep, as formulas.
 
-use super::walk::{MOST_WALKED, SweepWalk};
+use super::stages::{MOST_WALKED, SweepWalk};
 use crate::collision::broad::{BroadPhase, pair_count};
-use crate::explain::Subject;
+use crate::explain::Explanation;
 use crate::figure::{Comparison, Ink, Number, Reasoning};
 use crate::text::keyword::Keyword;
 use crate::text::msg;
 
-pub fn write(out: &mut Reasoning, subject: &Subject, walk: &SweepWalk) {
-    if !subject.setup.method().can_test_spheres() {
-        out.note(msg!("spheres-pass-through", method = subject.setup.scene.method.name()));
+pub fn write(out: &mut Reasoning, explanation: &Explanation, walk: &SweepWalk) {
+    if !explanation.setup.method().can_test_spheres() {
+        out.note(msg!("spheres-pass-through", method = explanation.setup.scene.method.name()));
     }
     let Some(stop) = walk.stop() else {
         let n = walk.boxes.len();
-        let all = if subject.shot.veiled { r"\;?".to_owned() } else { pair_count(n).to_string() };
+        let all = if explanation.view_state.hides_result {
+            r"\;?".to_owned()
+        } else {
+            pair_count(n).to_string()
+        };
         out.math(format!(
             r"\frac{{N(N - 1)}}{{2}} = \frac{{{n} \times {}}}{{2}} = {all}",
             n.saturating_sub(1)
@@ -23,7 +27,7 @@ pub fn write(out: &mut Reasoning, subject: &Subject, walk: &SweepWalk) {
         }
         return;
     };
-    if subject.setup.scene.broad_phase != BroadPhase::SweepAndPrune {
+    if explanation.setup.scene.broad_phase != BroadPhase::SweepAndPrune {
         out.note(msg!("steps-are-the-sweep"));
     }
     let numbered = |indices: &mut dyn Iterator<Item = String>| {

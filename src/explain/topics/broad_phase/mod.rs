@@ -2,63 +2,69 @@
 
 mod formula;
 mod sketch;
-mod walk;
+mod stages;
 
 use crate::collision::broad::pair_count;
-use crate::explain::{Answer, Explainer, Focus, Subject, Traits};
+use crate::explain::{Explainer, Explanation, FactValue, Focus, TopicProperties};
 use crate::figure::{Ink, Reasoning, Sketch};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::Overlay;
 use crate::scene::fact::Quantity;
 use crate::text::Message;
-use walk::SweepWalk;
+use stages::SweepWalk;
 
 pub struct Crowd;
 
 impl Explainer for Crowd {
-    fn traits(&self) -> Traits {
-        Traits { focus: Focus::Crowd, ..Traits::default() }
+    fn properties(&self) -> TopicProperties {
+        TopicProperties { focus: Focus::Crowd, ..TopicProperties::default() }
     }
 
-    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
-        formula::write(out, subject, &SweepWalk::new(subject));
+    fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
+        formula::write(out, explanation, &SweepWalk::new(explanation));
         Ok(())
     }
 
-    fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
-        sketch::draw(sketch, subject, &SweepWalk::new(subject));
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
+        sketch::draw(sketch, explanation, &SweepWalk::new(explanation));
     }
 
-    fn funnel(&self, subject: &Subject) -> Vec<(&'static str, u64, Ink)> {
+    fn funnel(&self, explanation: &Explanation) -> Vec<(&'static str, u64, Ink)> {
         // Part of the way through the sweep, the totals would contradict the pairs found so far.
-        if subject.shot.view.stage.is_some() || !subject.shot.view.shows(Overlay::Boxes) {
+        if explanation.view_state.view.stage.is_some()
+            || !explanation.view_state.view.shows(Overlay::Boxes)
+        {
             return Vec::new();
         }
-        let walk = SweepWalk::new(subject);
+        let walk = SweepWalk::new(explanation);
         vec![
             ("funnel-all", pair_count(walk.boxes.len()), Ink::Faint),
-            ("funnel-compared", walk.comparisons, Ink::of_phase(subject.setup.scene.broad_phase)),
+            (
+                "funnel-compared",
+                walk.comparisons,
+                Ink::of_phase(explanation.setup.scene.broad_phase),
+            ),
             ("funnel-boxes", walk.box_pairs, Ink::U),
             ("funnel-hits", walk.hits as u64, Ink::Hit),
         ]
     }
 
-    fn stage_count(&self, subject: &Subject) -> usize {
-        SweepWalk::new(subject).stops.len()
+    fn stage_count(&self, explanation: &Explanation) -> usize {
+        SweepWalk::new(explanation).stops.len()
     }
 
     /// The boxes are compared before anything moves.
-    fn moment(&self, subject: &Subject) -> f64 {
-        if subject.shot.view.stage.is_some() { 0.0 } else { subject.shot.l }
+    fn moment(&self, explanation: &Explanation) -> f64 {
+        if explanation.view_state.view.stage.is_some() { 0.0 } else { explanation.view_state.l }
     }
 
-    fn angles(&self, _: &Subject) -> Option<[f64; 2]> {
+    fn angles(&self, _: &Explanation) -> Option<[f64; 2]> {
         Some([8.0, 10.0])
     }
 
     /// The intervals hang below the scene.
-    fn fit(&self, subject: &Subject, bodies: Aabb, points: &mut Vec<DVec3>) {
-        if subject.shot.view.shows(Overlay::Boxes) && !bodies.is_empty() {
+    fn fit(&self, explanation: &Explanation, bodies: Aabb, points: &mut Vec<DVec3>) {
+        if explanation.view_state.view.shows(Overlay::Boxes) && !bodies.is_empty() {
             points.push(
                 bodies.min - DVec3::Y * 0.55 * bodies.size().max_element()
                     + DVec3::Z * bodies.size().z,
@@ -66,13 +72,13 @@ impl Explainer for Crowd {
         }
     }
 
-    fn fact(&self, subject: &Subject, quantity: Quantity) -> Option<Answer> {
-        Some(Answer::count(match quantity {
-            Quantity::Bodies => subject.setup.spheres.len() as u64,
-            Quantity::AllPairs => pair_count(subject.setup.spheres.len()),
-            Quantity::BoxPairs => SweepWalk::new(subject).box_pairs,
-            Quantity::Comparisons => SweepWalk::new(subject).comparisons,
-            Quantity::SphereHits => subject.frame.log.sphere_hits() as u64,
+    fn fact(&self, explanation: &Explanation, quantity: Quantity) -> Option<FactValue> {
+        Some(FactValue::count(match quantity {
+            Quantity::Bodies => explanation.setup.spheres.len() as u64,
+            Quantity::AllPairs => pair_count(explanation.setup.spheres.len()),
+            Quantity::BoxPairs => SweepWalk::new(explanation).box_pairs,
+            Quantity::Comparisons => SweepWalk::new(explanation).comparisons,
+            Quantity::SphereHits => explanation.frame.log.sphere_hits() as u64,
             _ => return None,
         }))
     }

@@ -1,21 +1,21 @@
 //! Sweep and prune: the intervals on the x axis, the sweep line and the pairs that survive.
 
-use super::walk::{MOST_WALKED, SweepWalk};
+use super::stages::{MOST_WALKED, SweepWalk};
 use crate::collision::broad::BroadPhase;
-use crate::explain::Subject;
+use crate::explain::Explanation;
 use crate::explain::scenery::{boxes, outlines, wire_box};
 use crate::figure::{Glyph, Ink, Pen, Sketch, Weight};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::Overlay;
 
-pub fn draw(sketch: &mut Sketch, subject: &Subject, walk: &SweepWalk) {
-    outlines(sketch, subject);
+pub fn draw(sketch: &mut Sketch, explanation: &Explanation, walk: &SweepWalk) {
+    outlines(sketch, explanation);
     if walk.boxes.len() > MOST_WALKED {
-        return boxes(sketch, subject);
+        return boxes(sketch, explanation);
     }
     let stop = walk.stop();
-    let shows_boxes = subject.shot.view.shows(Overlay::Boxes);
-    let pairs = if subject.shot.veiled { &[][..] } else { &walk.pairs };
+    let shows_boxes = explanation.view_state.view.shows(Overlay::Boxes);
+    let pairs = if explanation.view_state.hides_result { &[][..] } else { &walk.pairs };
     let pen_of = |index: usize| match stop {
         Some(stop) if stop.index == index => Pen::bold(Ink::Sphere),
         Some(stop) if stop.active.contains(&index) => Pen::thin(Ink::Negative),
@@ -28,7 +28,7 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject, walk: &SweepWalk) {
             wire_box(sketch, bounds, pen_of(index));
         }
         sketch.label(
-            subject.center(index),
+            explanation.center(index),
             DVec3::Y,
             Pen::thin(Ink::Text),
             (index + 1).to_string(),
@@ -38,34 +38,39 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject, walk: &SweepWalk) {
     if !shows_boxes {
         for b in 0..walk.boxes.len() {
             for a in 0..b {
-                sketch.line(subject.center(a), subject.center(b), Pen::hair(Ink::Text).faded(0.6));
+                sketch.line(
+                    explanation.center(a),
+                    explanation.center(b),
+                    Pen::hair(Ink::Text).faded(0.6),
+                );
             }
         }
         return;
     }
     for &(a, b) in pairs {
         let is_a_hit = stop.is_none()
-            && subject.frame.log.hits.iter().any(|hit| hit.involves(a) && hit.involves(b));
+            && explanation.frame.log.hits.iter().any(|hit| hit.involves(a) && hit.involves(b));
         sketch.line(
-            subject.center(a),
-            subject.center(b),
+            explanation.center(a),
+            explanation.center(b),
             Pen::bold(if is_a_hit { Ink::Hit } else { Ink::U }),
         );
     }
-    if subject.setup.scene.broad_phase == BroadPhase::SweepAndPrune || stop.is_some() {
-        intervals(sketch, subject, walk, &pen_of);
+    if explanation.setup.scene.broad_phase == BroadPhase::SweepAndPrune || stop.is_some() {
+        intervals(sketch, explanation, walk, &pen_of);
     }
 }
 
 /// Each box's shadow on the x axis, one to a row, below the front of the scene.
 fn intervals(
     sketch: &mut Sketch,
-    subject: &Subject,
+    explanation: &Explanation,
     walk: &SweepWalk,
     pen_of: &dyn Fn(usize) -> Pen,
 ) {
     let around_all = walk.boxes.iter().copied().fold(Aabb::EMPTY, Aabb::union);
-    let room = if subject.setup.walls.is_empty() { around_all } else { subject.setup.wall_box };
+    let room =
+        if explanation.setup.walls.is_empty() { around_all } else { explanation.setup.wall_box };
     let size = room.size().max_element();
     let rows = walk.boxes.len() as f64;
     let place = |x: f64, row: f64| {

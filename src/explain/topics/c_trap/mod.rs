@@ -6,7 +6,7 @@
 use super::hit_test::HitTest;
 use crate::collision::response::Response;
 use crate::collision::{Contact, Record};
-use crate::explain::{Answer as Fact, Explainer, Subject, Verdict};
+use crate::explain::{Explainer, Explanation, FactValue, Verdict};
 use crate::figure::number::plain;
 use crate::figure::{Bounded, Comparison, Ink, Listing, Number, Reasoning, Sketch, Trace, symbols};
 use crate::geometry::{Feature, Piece};
@@ -25,30 +25,32 @@ impl Explainer for Trap {
         Some(Method::BuiltIn(&Chained))
     }
 
-    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
-        let scene = &subject.setup.scene;
-        let is_tried =
-            subject.probe.as_ref().is_some_and(|probe| probe.verdict != Verdict::CannotTest);
+    fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
+        let scene = &explanation.setup.scene;
+        let is_tried = explanation
+            .pair_test
+            .as_ref()
+            .is_some_and(|pair_test| pair_test.verdict != Verdict::CannotTest);
         if is_tried && scene.response != Response::Pass {
             out.note(msg!("trap-moves-nothing", method = scene.method.name()));
         }
-        HitTest.formula(subject, out)
+        HitTest.formula(explanation, out)
     }
 
-    fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
-        HitTest.sketch(subject, sketch);
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
+        HitTest.sketch(explanation, sketch);
     }
 
     /// The first tick in which it fires, for a sphere that nothing else stops.
-    fn fact(&self, subject: &Subject, quantity: Quantity) -> Option<Fact> {
+    fn fact(&self, explanation: &Explanation, quantity: Quantity) -> Option<FactValue> {
         if quantity != Quantity::CTick {
             return None;
         }
-        let sphere = &subject.setup.spheres[subject.sphere()?];
-        let flat = subject.flat()?;
+        let sphere = &explanation.setup.spheres[explanation.sphere()?];
+        let flat = explanation.flat()?;
         let mut p0 = sphere.position;
         let v = sphere.velocity;
-        for tick in 1..=subject.setup.scene.ticks {
+        for tick in 1..=explanation.setup.scene.ticks {
             let input = Input {
                 p0,
                 v,
@@ -58,7 +60,7 @@ impl Explainer for Trap {
                 side: None,
             };
             if Chained.test(&input, &mut Record::off()).is_some() {
-                return Some(Fact::Number(tick.into()));
+                return Some(FactValue::Number(tick.into()));
             }
             p0 += v;
         }

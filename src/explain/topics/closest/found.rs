@@ -1,6 +1,6 @@
 //! The closest point, with the values on the way to it.
 
-use crate::explain::Subject;
+use crate::explain::Explanation;
 use crate::explain::topics::target::{self, Plain};
 use crate::geometry::{Aabb, DVec3, Flat, Rod, nearest_on_segment};
 
@@ -28,10 +28,10 @@ pub enum Way {
 }
 
 impl Found {
-    pub fn new(subject: &Subject) -> Option<Self> {
-        let sphere = subject.sphere()?;
-        let p = subject.center(sphere);
-        let (q, way) = match target::plain(subject)? {
+    pub fn new(explanation: &Explanation) -> Option<Self> {
+        let sphere = explanation.sphere()?;
+        let p = explanation.center(sphere);
+        let (q, way) = match target::plain(explanation)? {
             Plain::Rod(rod) => {
                 let e = rod.to - rod.from;
                 let t = if e == DVec3::ZERO { 0.0 } else { (p - rod.from).dot(e) / e.dot(e) };
@@ -53,7 +53,7 @@ impl Found {
             }
             Plain::Box(bounds) => (p.clamp(bounds.min, bounds.max), Way::Box(bounds)),
         };
-        Some(Self { p, q, r: subject.setup.spheres[sphere].radius, way })
+        Some(Self { p, q, r: explanation.setup.spheres[sphere].radius, way })
     }
 
     pub fn distance(&self) -> f64 {

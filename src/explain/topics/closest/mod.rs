@@ -4,7 +4,7 @@ mod found;
 mod sketch;
 
 use super::vectors::{row, tidy};
-use crate::explain::{Answer, Explainer, Subject, Traits};
+use crate::explain::{Explainer, Explanation, FactValue, TopicProperties};
 use crate::figure::{
     Comparison, Conclusion, Ink, Listing, Number, Reasoning, Sketch, Symbol, small, symbols,
 };
@@ -16,34 +16,34 @@ use found::{Found, Way};
 pub struct Closest;
 
 impl Explainer for Closest {
-    fn traits(&self) -> Traits {
-        Traits { is_timeless: true, is_about_a_place: true, ..Traits::default() }
+    fn properties(&self) -> TopicProperties {
+        TopicProperties { is_timeless: true, is_about_a_place: true, ..TopicProperties::default() }
     }
 
-    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
-        let found = Found::new(subject).ok_or(msg!("needs-plain-shape"))?;
+    fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
+        let found = Found::new(explanation).ok_or(msg!("needs-plain-shape"))?;
         let q = tidy(found.q, found.size());
-        let is_veiled = subject.shot.veiled;
+        let is_veiled = explanation.view_state.hides_result;
         match &found.way {
             Way::Segment { rod, .. } if rod.from == rod.to => {
-                row(out, subject, &symbols(r"@q = \mathrm{center}"), &q)
+                row(out, explanation, &symbols(r"@q = \mathrm{center}"), &q)
             }
             Way::Segment { t, .. } => {
                 out.note(msg!("closest-on-the-line"));
                 let formula = symbols(r"@t = \frac{(p - a) \cdot (b - a)}{(b - a) \cdot (b - a)}");
-                row(out, subject, &formula, &Number::beside(*t, &[0.0, 1.0]));
+                row(out, explanation, &formula, &Number::beside(*t, &[0.0, 1.0]));
                 out.note(msg!("closest-clamp"));
                 row(
                     out,
-                    subject,
+                    explanation,
                     &symbols(r"@t' = \mathrm{clamp}(@t, 0, 1)"),
                     &Number::beside(t.clamp(0.0, 1.0), &[0.0, 1.0]),
                 );
-                row(out, subject, &symbols(r"@q = a + @t'\,(b - a)"), &q);
+                row(out, explanation, &symbols(r"@q = a + @t'\,(b - a)"), &q);
             }
             Way::Flat { height, foot, on_edges, .. } => {
                 out.note(msg!("closest-foot"));
-                row(out, subject, &symbols(r"h = @n \cdot (p - a)"), &Number::new(*height));
+                row(out, explanation, &symbols(r"h = @n \cdot (p - a)"), &Number::new(*height));
                 let formula = symbols(r"f = p - h\,@n");
                 if is_veiled {
                     out.math(formula + r" =\;?");
@@ -55,7 +55,7 @@ impl Explainer for Closest {
                     Some(on_edges.is_empty()),
                 );
                 if on_edges.is_empty() {
-                    row(out, subject, &symbols("@q = f"), &q);
+                    row(out, explanation, &symbols("@q = f"), &q);
                 } else {
                     out.note(msg!("closest-on-an-edge"));
                     let distances =
@@ -64,7 +64,7 @@ impl Explainer for Closest {
                         r"\min({})",
                         distances.collect::<Vec<_>>().join(r",\; ")
                     )));
-                    row(out, subject, &Symbol::Nearest.tex(), &q);
+                    row(out, explanation, &Symbol::Nearest.tex(), &q);
                 }
             }
             Way::Box(bounds) => {
@@ -76,7 +76,7 @@ impl Explainer for Closest {
                         r"{}_{name} = \mathrm{{clamp}}({p},\, {lo},\, {hi})",
                         Symbol::Nearest.tex()
                     );
-                    row(out, subject, &small(&formula), &Number::new(found.q[axis]));
+                    row(out, explanation, &small(&formula), &Number::new(found.q[axis]));
                 }
             }
         }
@@ -84,8 +84,8 @@ impl Explainer for Closest {
         Ok(())
     }
 
-    fn working(&self, subject: &Subject) -> Option<(Listing, Vec<(&'static str, Number)>)> {
-        let found = Found::new(subject)?;
+    fn working(&self, explanation: &Explanation) -> Option<(Listing, Vec<(&'static str, Number)>)> {
+        let found = Found::new(explanation)?;
         let shown = |v| tidy(v, found.size());
         let (name, mut values) = match &found.way {
             Way::Segment { rod, .. } if rod.from == rod.to => return None,
@@ -118,19 +118,19 @@ impl Explainer for Closest {
         Some((Listing::new(name, include_str!("listing.c"), include_str!("listing.rs")), values))
     }
 
-    fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
-        if let Some(found) = Found::new(subject) {
-            sketch::draw(sketch, &found, subject.shot.veiled);
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
+        if let Some(found) = Found::new(explanation) {
+            sketch::draw(sketch, &found, explanation.view_state.hides_result);
         }
     }
 
-    fn fact(&self, subject: &Subject, quantity: Quantity) -> Option<Answer> {
-        let found = || Found::new(subject);
+    fn fact(&self, explanation: &Explanation, quantity: Quantity) -> Option<FactValue> {
+        let found = || Found::new(explanation);
         Some(match quantity {
-            Quantity::Closest => Answer::Vector(found()?.q),
-            Quantity::ClosestDistance => Answer::Number(found()?.distance()),
-            Quantity::Within => Answer::Flag(found()?.is_within()),
-            Quantity::ClosestT if let Way::Segment { t, .. } = found()?.way => Answer::Number(t),
+            Quantity::Closest => FactValue::Vector(found()?.q),
+            Quantity::ClosestDistance => FactValue::Number(found()?.distance()),
+            Quantity::Within => FactValue::Flag(found()?.is_within()),
+            Quantity::ClosestT if let Way::Segment { t, .. } = found()?.way => FactValue::Number(t),
             _ => return None,
         })
     }

@@ -1,6 +1,6 @@
 //! The direction from which a Minkowski difference tells the truth at a glance.
 
-use super::walk::ConvexWalk;
+use super::stages::ConvexWalk;
 use crate::figure::eye::Eye;
 use crate::figure::sketch::directions;
 use crate::geometry::{DVec3, unit};

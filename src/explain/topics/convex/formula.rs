@@ -1,13 +1,13 @@
 //! The Minkowski difference, and one iteration of GJK or EPA, as formulas.
 
-use super::walk::ConvexWalk;
+use super::stages::ConvexWalk;
 use crate::collision::{epa, gjk};
-use crate::explain::Subject;
+use crate::explain::Explanation;
 use crate::figure::{Comparison, Conclusion, Ink, Number, Reasoning};
 use crate::text::keyword::Keyword;
 use crate::text::msg;
 
-pub fn write(out: &mut Reasoning, subject: &Subject, walk: &ConvexWalk) {
+pub fn write(out: &mut Reasoning, explanation: &Explanation, walk: &ConvexWalk) {
     if let Some((number, iteration)) = walk.gjk_iteration() {
         return gjk_iteration(out, number, iteration);
     }
@@ -40,7 +40,7 @@ pub fn write(out: &mut Reasoning, subject: &Subject, walk: &ConvexWalk) {
         Number::new(size).equals()
     ));
     out.math(format!("n {}", Number::direction(found.normal).equals()));
-    let [a, b] = walk.parties.map(|party| subject.called(party));
+    let [a, b] = walk.parties.map(|party| explanation.called(party));
     let (badge, why) = match found.distance {
         _ if !found.converged => ("badge-unsure", "gjk-not-converged"),
         distance if distance > 0.0 => ("badge-apart", "why-apart"),

@@ -3,65 +3,67 @@
 mod angles;
 mod formula;
 mod sketch;
-mod walk;
+mod stages;
 
-use crate::explain::{Answer, Explainer, Focus, Shot, Study, Subject, Traits, step};
+use crate::explain::{
+    Explainer, Explanation, FactValue, Focus, Simulation, TopicProperties, ViewState, sphere_step,
+};
 use crate::figure::{Reasoning, Sketch};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::fact::Quantity;
 use crate::sim::Target;
 use crate::text::{Message, msg};
-use walk::{ConvexWalk, choose};
+use stages::{ConvexWalk, choose};
 
 pub struct Convex;
 
-fn walk(subject: &Subject) -> Option<ConvexWalk> {
-    ConvexWalk::new(subject.study, subject.shot)
+fn walk(explanation: &Explanation) -> Option<ConvexWalk> {
+    ConvexWalk::new(explanation.simulation, explanation.view_state)
 }
 
 impl Explainer for Convex {
-    fn traits(&self) -> Traits {
-        Traits { focus: Focus::Shapes, is_timeless: true, ..Traits::default() }
+    fn properties(&self) -> TopicProperties {
+        TopicProperties { focus: Focus::Shapes, is_timeless: true, ..TopicProperties::default() }
     }
 
-    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
-        formula::write(out, subject, &walk(subject).ok_or(msg!("needs-convex"))?);
+    fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
+        formula::write(out, explanation, &walk(explanation).ok_or(msg!("needs-convex"))?);
         Ok(())
     }
 
-    fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
-        match walk(subject) {
-            Some(walk) => sketch::draw(sketch, subject, &walk),
-            None => step::draw(sketch, subject),
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
+        match walk(explanation) {
+            Some(walk) => sketch::draw(sketch, explanation, &walk),
+            None => sphere_step::draw(sketch, explanation),
         }
     }
 
-    fn stage_count(&self, subject: &Subject) -> usize {
-        walk(subject).map_or(0, |walk| walk.stage_count())
+    fn stage_count(&self, explanation: &Explanation) -> usize {
+        walk(explanation).map_or(0, |walk| walk.stage_count())
     }
 
-    fn shapes(&self, study: &Study, shot: &Shot) -> Option<[Target; 2]> {
-        Some(choose(study, shot)?.map(|(party, _)| party))
+    fn shapes(&self, simulation: &Simulation, view_state: &ViewState) -> Option<[Target; 2]> {
+        Some(choose(simulation, view_state)?.map(|(party, _)| party))
     }
 
-    fn angles(&self, subject: &Subject) -> Option<[f64; 2]> {
-        walk(subject).as_ref().map(angles::best)
+    fn angles(&self, explanation: &Explanation) -> Option<[f64; 2]> {
+        walk(explanation).as_ref().map(angles::best)
     }
 
-    fn fit(&self, subject: &Subject, _: Aabb, points: &mut Vec<DVec3>) {
-        if let Some(walk) = walk(subject) {
+    fn fit(&self, explanation: &Explanation, _: Aabb, points: &mut Vec<DVec3>) {
+        if let Some(walk) = walk(explanation) {
             *points = sketch::extent(&walk);
         }
     }
 
-    fn fact(&self, subject: &Subject, quantity: Quantity) -> Option<Answer> {
-        let end_of_tick = Shot { l: 1.0, ..subject.shot.clone() };
-        let walk = || ConvexWalk::new(subject.study, &end_of_tick);
+    fn fact(&self, explanation: &Explanation, quantity: Quantity) -> Option<FactValue> {
+        let end_of_tick = ViewState { l: 1.0, ..explanation.view_state.clone() };
+        let walk = || ConvexWalk::new(explanation.simulation, &end_of_tick);
         Some(match quantity {
-            Quantity::Gap => Answer::Number(walk()?.separation.distance),
-            Quantity::Depth => Answer::Number((-walk()?.separation.distance).max(0.0)),
-            Quantity::Touching => Answer::Flag(walk()?.separation.distance <= 0.0),
-            Quantity::GjkSteps => Answer::count(walk()?.gjk.len() as u64),
+            Quantity::Gap => FactValue::Number(walk()?.separation.distance),
+            Quantity::Depth => FactValue::Number((-walk()?.separation.distance).max(0.0)),
+            Quantity::Touching => FactValue::Flag(walk()?.separation.distance <= 0.0),
+            Quantity::GjkSteps => FactValue::count(walk()?.gjk.len() as u64),
             _ => return None,
         })
     }

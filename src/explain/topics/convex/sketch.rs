@@ -1,9 +1,9 @@
 //! Two convex shapes on one side, and their Minkowski difference with its own origin on the other.
 
-use super::walk::ConvexWalk;
+use super::stages::ConvexWalk;
 use crate::collision::minkowski::Support;
 use crate::collision::{epa, gjk};
-use crate::explain::{Subject, scenery};
+use crate::explain::{Explanation, scenery};
 use crate::figure::number::rounded;
 use crate::figure::sketch::directions;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
@@ -68,7 +68,7 @@ pub fn extent(walk: &ConvexWalk) -> Vec<DVec3> {
     directions(60).flat_map(outermost).collect()
 }
 
-pub fn draw(sketch: &mut Sketch, subject: &Subject, walk: &ConvexWalk) {
+pub fn draw(sketch: &mut Sketch, explanation: &Explanation, walk: &ConvexWalk) {
     let (Some(a), Some(b), origin, up) =
         (walk.shapes[0].convex(), walk.shapes[1].convex(), origin(walk), sketch.lens.up)
     else {
@@ -80,7 +80,7 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject, walk: &ConvexWalk) {
         scenery::outline(sketch, shape, Pen::thin(ink));
         sketch.label(piece.support(up), up, Pen::bold(ink), letter.to_owned(), None);
     }
-    if !subject.shot.veiled {
+    if !explanation.view_state.hides_result {
         body(sketch, a, b, origin);
     }
     sketch.mark(origin, Glyph::Dot, Pen::bold(Ink::Text));

@@ -2,7 +2,7 @@
 
 use super::points::{along_the_line, mark_point, mark_start, point_on_line};
 use crate::collision::response::Response;
-use crate::explain::{Answer, Explainer, Subject, Traits, step};
+use crate::explain::{Explainer, Explanation, FactValue, TopicProperties, sphere_step};
 use crate::figure::{Ink, Number, Pen, Reasoning, Sketch, Symbol, is};
 use crate::geometry::DVec3;
 use crate::scene::fact::Quantity;
@@ -11,19 +11,20 @@ use crate::text::{Message, msg};
 pub struct Flight;
 
 impl Explainer for Flight {
-    fn traits(&self) -> Traits {
-        Traits { has_own_velocity: true, ..Traits::default() }
+    fn properties(&self) -> TopicProperties {
+        TopicProperties { has_own_velocity: true, ..TopicProperties::default() }
     }
 
-    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
-        let sphere = subject.sphere().ok_or(msg!("needs-pair"))?;
-        if subject.setup.scene.has_gravity() || subject.viewer != DVec3::ZERO {
+    fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
+        let sphere = explanation.sphere().ok_or(msg!("needs-pair"))?;
+        if explanation.setup.scene.has_gravity() || explanation.viewer != DVec3::ZERO {
             return Err(msg!("flight-is-for-steady"));
         }
-        let added = subject.frame.ends[sphere].0;
-        let multiplied = along_the_line(subject, sphere, subject.tick().into());
-        out.note(msg!("by-adding", ticks = subject.tick()));
-        let result = (!subject.shot.veiled).then(|| is(Symbol::P1, &Number::vector(added)));
+        let added = explanation.frame.ends[sphere].0;
+        let multiplied = along_the_line(explanation, sphere, explanation.tick().into());
+        out.note(msg!("by-adding", ticks = explanation.tick()));
+        let result =
+            (!explanation.view_state.hides_result).then(|| is(Symbol::P1, &Number::vector(added)));
         out.worked(
             format!(
                 r"{p} \leftarrow {p} + {}\qquad {p}",
@@ -33,17 +34,17 @@ impl Explainer for Flight {
             result.or(Some(r"=\;?".into())),
         );
         out.note(msg!("by-multiplying"));
-        point_on_line(out, subject, sphere, subject.tick().into());
-        let has_turned = subject
-            .study
+        point_on_line(out, explanation, sphere, explanation.tick().into());
+        let has_turned = explanation
+            .simulation
             .timeline
             .hits
             .iter()
-            .any(|hit| hit.involves(sphere) && hit.tick <= subject.tick());
-        if subject.shot.veiled || added == multiplied {
+            .any(|hit| hit.involves(sphere) && hit.tick <= explanation.tick());
+        if explanation.view_state.hides_result || added == multiplied {
             return Ok(());
         }
-        if has_turned && subject.setup.scene.response != Response::Pass {
+        if has_turned && explanation.setup.scene.response != Response::Pass {
             out.note(msg!("has-turned"));
         } else {
             let axis = (added - multiplied).abs().max_position();
@@ -64,18 +65,18 @@ impl Explainer for Flight {
     }
 
     /// One arrow for each tick, head to tail.
-    fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
         let Some((sphere, track)) =
-            subject.sphere().and_then(|sphere| Some((sphere, subject.track(sphere)?)))
+            explanation.sphere().and_then(|sphere| Some((sphere, explanation.track(sphere)?)))
         else {
             return;
         };
-        if subject.setup.scene.has_gravity() || subject.viewer != DVec3::ZERO {
-            return step::draw(sketch, subject);
+        if explanation.setup.scene.has_gravity() || explanation.viewer != DVec3::ZERO {
+            return sphere_step::draw(sketch, explanation);
         }
-        mark_start(sketch, subject, sphere);
-        let ticks = subject.tick() as usize;
-        let center = subject.center(sphere);
+        mark_start(sketch, explanation, sphere);
+        let ticks = explanation.tick() as usize;
+        let center = explanation.center(sphere);
         for (tick, ends) in
             track.marks.windows(2).enumerate().take(ticks).skip(ticks.saturating_sub(300))
         {
@@ -96,21 +97,21 @@ impl Explainer for Flight {
             }
         }
         if ticks == 0 {
-            step::velocity(sketch, subject, sphere);
-        } else if subject.l() >= 1.0 {
-            mark_point(sketch, subject, "p", center, -sketch.lens.up + 0.5 * sketch.lens.right);
+            sphere_step::velocity(sketch, explanation, sphere);
+        } else if explanation.l() >= 1.0 {
+            mark_point(sketch, explanation, "p", center, -sketch.lens.up + 0.5 * sketch.lens.right);
         }
     }
 
-    fn fact(&self, subject: &Subject, quantity: Quantity) -> Option<Answer> {
+    fn fact(&self, explanation: &Explanation, quantity: Quantity) -> Option<FactValue> {
         if quantity != Quantity::Drift {
             return None;
         }
-        let sphere = subject.sphere()?;
-        Some(Answer::Number(subject.frame.ends[sphere].0.distance(along_the_line(
-            subject,
+        let sphere = explanation.sphere()?;
+        Some(FactValue::Number(explanation.frame.ends[sphere].0.distance(along_the_line(
+            explanation,
             sphere,
-            subject.tick().into(),
+            explanation.tick().into(),
         ))))
     }
 }

@@ -3,7 +3,7 @@
 
 mod own;
 
-use crate::explain::{Explainer, Subject, Traits, Verdict, step};
+use crate::explain::{Explainer, Explanation, TopicProperties, Verdict, sphere_step};
 use crate::figure::{Conclusion, Number, Reasoning, Sketch, Symbol, is, symbols};
 use crate::methods::{Kind, Method};
 use crate::scene::Scene;
@@ -13,50 +13,53 @@ use crate::text::{Message, msg};
 pub struct HitTest;
 
 impl Explainer for HitTest {
-    fn traits(&self) -> Traits {
-        Traits { is_the_method: true, ..Traits::default() }
+    fn properties(&self) -> TopicProperties {
+        TopicProperties { is_the_method: true, ..TopicProperties::default() }
     }
 
     fn code(&self, scene: &Scene) -> Option<Method> {
         Some(scene.method)
     }
 
-    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
-        let probe = subject.probe.as_ref().ok_or(msg!("needs-pair"))?;
-        let target = subject.called(probe.pair.target);
-        if probe.verdict == Verdict::CannotTest {
-            return Err(subject.setup.cannot_test(probe.method.method(), target));
+    fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
+        let pair_test = explanation.pair_test.as_ref().ok_or(msg!("needs-pair"))?;
+        let target = explanation.called(pair_test.pair.target);
+        if pair_test.verdict == Verdict::CannotTest {
+            return Err(explanation.setup.cannot_test(pair_test.method.method(), target));
         }
-        if probe.is_relative() {
+        if pair_test.is_relative() {
             out.note(msg!("relative-motion", name = target));
-            let relative =
-                (!subject.shot.veiled).then(|| is(Symbol::V, &Number::vector(probe.leg.velocity)));
+            let relative = (!explanation.view_state.hides_result)
+                .then(|| is(Symbol::V, &Number::vector(pair_test.leg.velocity)));
             out.worked(symbols("@v = v_1 - v_2"), relative);
         }
-        if subject.has_moving_wall() {
-            out.note(msg!("relative-to-the-wall", name = subject.called(probe.pair.target)));
-            let relative =
-                (!subject.shot.veiled).then(|| is(Symbol::V, &Number::vector(probe.leg.velocity)));
+        if explanation.has_moving_wall() {
+            out.note(msg!(
+                "relative-to-the-wall",
+                name = explanation.called(pair_test.pair.target)
+            ));
+            let relative = (!explanation.view_state.hides_result)
+                .then(|| is(Symbol::V, &Number::vector(pair_test.leg.velocity)));
             out.worked(symbols(r"@v = v_1 - v_\mathrm{w}"), relative);
         }
-        if subject.setup.scene.has_gravity()
-            && subject.tick() > 0
-            && probe.leg.since == 0.0
-            && !probe.is_relative()
+        if explanation.setup.scene.has_gravity()
+            && explanation.tick() > 0
+            && pair_test.leg.since == 0.0
+            && !pair_test.is_relative()
         {
             out.note(msg!("step-under-gravity"));
         }
-        if probe.leg.since > 0.0 {
-            out.note(msg!("later-leg", l = Number::new(probe.leg.since).equals_text()));
+        if pair_test.leg.since > 0.0 {
+            out.note(msg!("later-leg", l = Number::new(pair_test.leg.since).equals_text()));
         }
-        if subject.shows_own_code() && !own::formula(subject, probe, out) {
+        if explanation.shows_own_code() && !own::formula(explanation, pair_test, out) {
             return Ok(());
         }
-        let reason = probe.method.formula(&probe.trace, out);
-        if subject.tick() == 0 && !subject.shot.veiled {
+        let reason = pair_test.method.formula(&pair_test.trace, out);
+        if explanation.tick() == 0 && !explanation.view_state.hides_result {
             out.note(msg!("nothing-moved"));
-        } else if probe.trace.is_decided() {
-            let (badge, why) = match probe.verdict {
+        } else if pair_test.trace.is_decided() {
+            let (badge, why) = match pair_test.verdict {
                 Verdict::Hit => ("badge-hit", msg!(reason)),
                 Verdict::Miss => ("badge-miss", msg!(reason)),
                 other => (
@@ -64,8 +67,8 @@ impl Explainer for HitTest {
                     msg!(format!("why-{}", other.name())),
                 ),
             };
-            if let Some(hit) = probe.hit.filter(|_| probe.method.kind() == Kind::Snapshot) {
-                let frame = &subject.study.frame;
+            if let Some(hit) = pair_test.hit.filter(|_| pair_test.method.kind() == Kind::Snapshot) {
+                let frame = &explanation.simulation.frame;
                 if hit.push > 0.0 {
                     out.note(msg!("pushed-out", depth = Number::new(hit.push).marked()));
                 } else if frame
@@ -77,12 +80,12 @@ impl Explainer for HitTest {
                 }
             }
             out.conclusion =
-                Some(Conclusion { is_yes: probe.verdict.is_hit(), badge: msg!(badge), why });
+                Some(Conclusion { is_yes: pair_test.verdict.is_hit(), badge: msg!(badge), why });
         }
         Ok(())
     }
 
-    fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
-        step::draw(sketch, subject);
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
+        sphere_step::draw(sketch, explanation);
     }
 }

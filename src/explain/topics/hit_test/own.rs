@@ -1,34 +1,34 @@
 //! What a learner's code answered, and what the flight makes of that.
 
-use crate::explain::{Probe, Subject};
+use crate::explain::{Explanation, PairTest};
 use crate::figure::{Comparison, Number, Reasoning, Symbol, is};
 use crate::methods::Kind;
 use crate::script::Reply;
 use crate::text::msg;
 
 /// Returns whether the verdict of the tick is this code's.
-pub fn formula(subject: &Subject, probe: &Probe, out: &mut Reasoning) -> bool {
-    let study = subject.study;
-    if study.has_stand_in() {
+pub fn formula(explanation: &Explanation, pair_test: &PairTest, out: &mut Reasoning) -> bool {
+    let simulation = explanation.simulation;
+    if simulation.has_stand_in() {
         out.note(msg!("code-stand-in"));
         return false;
     }
     if let Some((_, tick)) =
-        study.fault().filter(|(_, tick)| tick.is_none_or(|tick| tick <= subject.tick()))
+        simulation.fault().filter(|(_, tick)| tick.is_none_or(|tick| tick <= explanation.tick()))
     {
         out.note(msg!("code-halted", tick = tick.unwrap_or(1)));
         return false;
     }
-    let Some(run) = &probe.run else { return true };
-    if !probe.trace.is_decided() {
+    let Some(run) = &pair_test.run else { return true };
+    if !pair_test.trace.is_decided() {
         out.note(msg!("code-legend"));
         return true;
     }
     let with_value =
         |l: f64| format!("{} {}", Symbol::L.tex(), is(Symbol::L, &Number::beside(l, &[0.0, 1.0])));
-    match (&run.outcome, probe.trace.answer) {
+    match (&run.outcome, pair_test.trace.answer) {
         (Err(_), _) => return false,
-        _ if probe.method.kind() == Kind::Snapshot => {}
+        _ if pair_test.method.kind() == Kind::Snapshot => {}
         (Ok(Reply::Number(l)), _) if *l < 0.0 => {
             out.compare(&with_value(*l), Comparison::Less, "0", "ask-negative", Some(true))
         }

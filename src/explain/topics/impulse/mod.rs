@@ -2,7 +2,7 @@
 
 use super::vectors::{self, row, tidy};
 use crate::collision::response::Response;
-use crate::explain::{Explainer, Subject, Traits, step};
+use crate::explain::{Explainer, Explanation, TopicProperties, sphere_step};
 use crate::figure::{Glyph, Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::DVec3;
 use crate::sim::{Hit, Target};
@@ -22,15 +22,15 @@ struct Exchange {
 }
 
 /// The hit, if it is one between two spheres that goes by the formula.
-fn exchange(subject: &Subject) -> Result<Exchange, Message> {
-    let other = subject.other_sphere().ok_or(msg!("needs-two-spheres"))?;
-    let hit = subject.hit().ok_or(msg!("no-hit-this-tick"))?;
-    if matches!(subject.setup.scene.response, Response::Stop | Response::Pass) {
+fn exchange(explanation: &Explanation) -> Result<Exchange, Message> {
+    let other = explanation.other_sphere().ok_or(msg!("needs-two-spheres"))?;
+    let hit = explanation.hit().ok_or(msg!("no-hit-this-tick"))?;
+    if matches!(explanation.setup.scene.response, Response::Stop | Response::Pass) {
         return Err(msg!("needs-exchange"));
     } else if hit.rebound == hit.incoming && hit.approach >= 0.0 {
         return Err(msg!("why-not-approaching"));
     }
-    let masses = [hit.sphere, other].map(|sphere| subject.setup.spheres[sphere].mass);
+    let masses = [hit.sphere, other].map(|sphere| explanation.setup.spheres[sphere].mass);
     let after = [hit.rebound, hit.their_rebound];
     // The lighter sphere's change has more digits.
     let changes = [after[0] - hit.incoming, hit.theirs - after[1]];
@@ -41,23 +41,27 @@ fn exchange(subject: &Subject) -> Result<Exchange, Message> {
 }
 
 impl Explainer for Impulse {
-    fn traits(&self) -> Traits {
-        Traits { has_own_normal: true, own_key: Some("mass"), ..Traits::default() }
+    fn properties(&self) -> TopicProperties {
+        TopicProperties {
+            has_own_normal: true,
+            own_key: Some("mass"),
+            ..TopicProperties::default()
+        }
     }
 
-    fn moment(&self, subject: &Subject) -> f64 {
-        vectors::moment(subject)
+    fn moment(&self, explanation: &Explanation) -> f64 {
+        vectors::moment(explanation)
     }
 
-    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
+    fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
         let name = Ink::Hit.mark("j");
         let impulse =
             symbols(&format!(r"{name} = -\frac{{(1 + e)\,(v_1 - v_2) \cdot @n}}{{1/m_1 + 1/m_2}}"));
         let Exchange { hit, other, masses, j, after, size } =
-            exchange(subject).inspect_err(|_| out.math(impulse.clone()))?;
+            exchange(explanation).inspect_err(|_| out.math(impulse.clone()))?;
         let [first, second] =
-            [hit.sphere, other].map(|sphere| subject.called(Target::Sphere(sphere)));
-        let scene = &subject.setup.scene;
+            [hit.sphere, other].map(|sphere| explanation.called(Target::Sphere(sphere)));
+        let scene = &explanation.setup.scene;
         let e = if scene.response == Response::Slide { 0.0 } else { scene.restitution };
         out.note(msg!("impulse-parties", first = first, second = second));
         let [m1, m2, e] = [masses[0], masses[1], e].map(|x| Number::new(x).equals());
@@ -67,29 +71,29 @@ impl Explainer for Impulse {
             symbols(r"(v_1 - v_2) \cdot @n"),
             Number::new(hit.approach).equals()
         ));
-        row(out, subject, &impulse, &Number::new(j));
+        row(out, explanation, &impulse, &Number::new(j));
         row(
             out,
-            subject,
+            explanation,
             &symbols(&format!(r"v_1' = v_1 + {name}\,@n / m_1")),
             &tidy(after[0], size),
         );
         row(
             out,
-            subject,
+            explanation,
             &symbols(&format!(r"v_2' = v_2 - {name}\,@n / m_2")),
             &tidy(after[1], size),
         );
         out.note(msg!("impulse-momentum"));
         let momentum =
             tidy(masses[0] * after[0] + masses[1] * after[1], masses[0].max(masses[1]) * size);
-        row(out, subject, "m_1 v_1' + m_2 v_2'", &momentum);
+        row(out, explanation, "m_1 v_1' + m_2 v_2'", &momentum);
         Ok(())
     }
 
-    fn working(&self, subject: &Subject) -> Option<(Listing, Vec<(&'static str, Number)>)> {
+    fn working(&self, explanation: &Explanation) -> Option<(Listing, Vec<(&'static str, Number)>)> {
         let mut values = Vec::new();
-        if let Ok(Exchange { hit, j, after, size, .. }) = exchange(subject) {
+        if let Ok(Exchange { hit, j, after, size, .. }) = exchange(explanation) {
             values = vec![("approach", Number::new(hit.approach)), ("j", Number::new(j))];
             values.extend([("first", tidy(after[0], size)), ("second", tidy(after[1], size))]);
         }
@@ -100,14 +104,14 @@ impl Explainer for Impulse {
     }
 
     /// From each center: the velocity before, the change along the line of centers, and their sum.
-    fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
         let (Ok(Exchange { hit, other, after, .. }), true) =
-            (exchange(subject), sketch.is_detailed)
+            (exchange(explanation), sketch.is_detailed)
         else {
-            return step::draw(sketch, subject);
+            return sphere_step::draw(sketch, explanation);
         };
         let n = hit.normal;
-        let centers = [hit.center, subject.frame.position(other, hit.l)];
+        let centers = [hit.center, explanation.frame.position(other, hit.l)];
         let longest = [hit.incoming, hit.theirs, after[0], after[1]]
             .map(DVec3::length)
             .into_iter()
@@ -119,8 +123,8 @@ impl Explainer for Impulse {
             centers[1] - reach,
             Pen::thin(Ink::Wall).dotted().standing_for(Symbol::N),
         );
-        vectors::contact(sketch, subject, &hit);
-        sketch.ghost(centers[1], subject.setup.spheres[other].radius, Pen::thin(Ink::Sphere));
+        vectors::contact(sketch, explanation, &hit);
+        sketch.ghost(centers[1], explanation.setup.spheres[other].radius, Pen::thin(Ink::Sphere));
         sketch.mark(centers[1], Glyph::Dot, Pen::bold(Ink::Sphere));
         for (side, (before, sign)) in
             [(hit.incoming, ""), (hit.theirs, "-")].into_iter().enumerate()
@@ -149,7 +153,7 @@ impl Explainer for Impulse {
                 name,
                 words,
             );
-            if !subject.shot.veiled {
+            if !explanation.view_state.hides_result {
                 let ends = [old + middle, new + middle];
                 let name = format!(r"{sign}j\,n / m_{number}");
                 vectors::named(

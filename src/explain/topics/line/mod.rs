@@ -1,7 +1,7 @@
 //! The endless line of a flight, the segment that it covers, and the form that schools teach.
 
 use super::points::{along_the_line, ends_at, mark_point, mark_start, point_on_line};
-use crate::explain::{Answer, Explainer, Subject, Traits, Walker};
+use crate::explain::{Explainer, Explanation, FactValue, MovablePoint, TopicProperties};
 use crate::figure::{
     Bounded, Comparison, Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, Weight,
 };
@@ -11,26 +11,30 @@ use crate::text::{Message, msg};
 
 pub struct Line;
 
-fn is_on_segment(subject: &Subject) -> bool {
-    (0.0..=subject.setup.scene.ticks.into()).contains(&subject.shot.view.along)
+fn is_on_segment(explanation: &Explanation) -> bool {
+    (0.0..=explanation.setup.scene.ticks.into()).contains(&explanation.view_state.view.along)
 }
 
 impl Explainer for Line {
-    fn traits(&self) -> Traits {
-        Traits { is_timeless: true, walker: Some(Walker::Line), ..Traits::default() }
+    fn properties(&self) -> TopicProperties {
+        TopicProperties {
+            is_timeless: true,
+            movable_point: Some(MovablePoint::Line),
+            ..TopicProperties::default()
+        }
     }
 
-    fn stage_count(&self, _: &Subject) -> usize {
+    fn stage_count(&self, _: &Explanation) -> usize {
         3
     }
 
-    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
-        let sphere = subject.sphere().ok_or(msg!("needs-pair"))?;
-        let spec = &subject.setup.spheres[sphere];
-        let along = subject.shot.view.along;
-        let ticks = subject.setup.scene.ticks;
-        point_on_line(out, subject, sphere, along);
-        if ends_at(subject, 1) {
+    fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
+        let sphere = explanation.sphere().ok_or(msg!("needs-pair"))?;
+        let spec = &explanation.setup.spheres[sphere];
+        let along = explanation.view_state.view.along;
+        let ticks = explanation.setup.scene.ticks;
+        point_on_line(out, explanation, sphere, along);
+        if ends_at(explanation, 1) {
             return Ok(());
         }
         out.note(msg!("on-the-segment"));
@@ -44,9 +48,9 @@ impl Explainer for Line {
             &unknown,
             Comparison::AtMost,
             "ask-in-range",
-            (!subject.shot.veiled).then(|| is_on_segment(subject)),
+            (!explanation.view_state.hides_result).then(|| is_on_segment(explanation)),
         );
-        if ends_at(subject, 2) {
+        if ends_at(explanation, 2) {
             return Ok(());
         }
         out.note(msg!("school-form"));
@@ -74,12 +78,12 @@ impl Explainer for Line {
         Ok(())
     }
 
-    fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
-        let Some(sphere) = subject.sphere() else { return };
-        let v = subject.setup.spheres[sphere].velocity;
-        let along = subject.shot.view.along;
-        let ticks = f64::from(subject.setup.scene.ticks);
-        let at = |along: f64| along_the_line(subject, sphere, along);
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
+        let Some(sphere) = explanation.sphere() else { return };
+        let v = explanation.setup.spheres[sphere].velocity;
+        let along = explanation.view_state.view.along;
+        let ticks = f64::from(explanation.setup.scene.ticks);
+        let at = |along: f64| along_the_line(explanation, sphere, along);
         let far = 1e3 * (ticks + along.abs() + 1.0);
         sketch.line(at(-far), at(far), Pen::thin(Ink::Faint).dotted());
         sketch.line(
@@ -88,7 +92,7 @@ impl Explainer for Line {
             Pen { weight: Weight::Lit, ..Pen::thin(Ink::Sphere).faded(0.7) },
         );
         sketch.mark(at(ticks), Glyph::Square, Pen::thin(Ink::Sphere));
-        mark_point(sketch, subject, "p", at(along), sketch.lens.up - sketch.lens.right);
+        mark_point(sketch, explanation, "p", at(along), sketch.lens.up - sketch.lens.right);
         sketch.arrow(at(0.0), at(along), Pen::of(Symbol::L));
         sketch.label_line(
             at(0.0),
@@ -98,7 +102,7 @@ impl Explainer for Line {
             format!(r"{}\,v", Number::new(along).alone()),
             None,
         );
-        mark_start(sketch, subject, sphere);
+        mark_start(sketch, explanation, sphere);
         sketch.label(
             at(ticks),
             v.cross(sketch.lens.back) * -v.cross(sketch.lens.back).dot(sketch.lens.up).signum(),
@@ -119,14 +123,14 @@ impl Explainer for Line {
         }
     }
 
-    fn fact(&self, subject: &Subject, quantity: Quantity) -> Option<Answer> {
-        let along = subject.shot.view.along;
+    fn fact(&self, explanation: &Explanation, quantity: Quantity) -> Option<FactValue> {
+        let along = explanation.view_state.view.along;
         match quantity {
-            Quantity::Along => Some(Answer::Number(along)),
+            Quantity::Along => Some(FactValue::Number(along)),
             Quantity::LinePoint => {
-                Some(Answer::Vector(along_the_line(subject, subject.sphere()?, along)))
+                Some(FactValue::Vector(along_the_line(explanation, explanation.sphere()?, along)))
             }
-            Quantity::OnSegment => Some(Answer::Flag(is_on_segment(subject))),
+            Quantity::OnSegment => Some(FactValue::Flag(is_on_segment(explanation))),
             _ => None,
         }
     }

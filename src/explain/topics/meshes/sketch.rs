@@ -1,17 +1,17 @@
 //! The two boxes being compared, and the triangles that cross, with the curve that they make.
 
 use crate::collision::meshes::{Outcome, Visit};
-use crate::explain::{Descent, scenery};
+use crate::explain::{MeshSearch, scenery};
 use crate::figure::{Ink, Pen, Sketch};
 use crate::geometry::{Mesh, Shape};
 
 /// With more, their outlines would hide the curve.
 const MOST_OUTLINED: usize = 150;
 
-pub fn meshes(sketch: &mut Sketch, descent: &Descent) {
-    for (side, mesh) in descent.meshes.iter().enumerate() {
+pub fn meshes(sketch: &mut Sketch, mesh_search: &MeshSearch) {
+    for (side, mesh) in mesh_search.meshes.iter().enumerate() {
         scenery::outline(sketch, &Shape::Mesh(mesh.clone()), Pen::thin(Ink::PAIR[side]));
-        let away = (mesh.bounds.center() - descent.meshes[1 - side].bounds.center())
+        let away = (mesh.bounds.center() - mesh_search.meshes[1 - side].bounds.center())
             .normalize_or_zero()
             + sketch.lens.up;
         let at = mesh.nearest(mesh.bounds.center() + mesh.bounds.size().length() * away).point;
@@ -20,12 +20,12 @@ pub fn meshes(sketch: &mut Sketch, descent: &Descent) {
 }
 
 /// The first `count` pairs that were found.
-pub fn crossings(sketch: &mut Sketch, descent: &Descent, count: usize) {
-    let pairs = &descent.found.pairs[..count.min(descent.curve.len())];
-    for piece in descent.curve[..pairs.len()].iter().flatten() {
+pub fn crossings(sketch: &mut Sketch, mesh_search: &MeshSearch, count: usize) {
+    let pairs = &mesh_search.found.pairs[..count.min(mesh_search.curve.len())];
+    for piece in mesh_search.curve[..pairs.len()].iter().flatten() {
         sketch.line(piece[0], piece[1], Pen::bold(Ink::Hit));
     }
-    for (side, mesh) in descent.meshes.iter().enumerate() {
+    for (side, mesh) in mesh_search.meshes.iter().enumerate() {
         let mut faces: Vec<u32> = pairs.iter().map(|pair| pair[side]).collect();
         faces.sort_unstable();
         faces.dedup();
@@ -41,8 +41,8 @@ pub fn crossings(sketch: &mut Sketch, descent: &Descent, count: usize) {
     }
 }
 
-pub fn visit(sketch: &mut Sketch, descent: &Descent, visit: &Visit) {
-    for (side, mesh) in descent.meshes.iter().enumerate() {
+pub fn visit(sketch: &mut Sketch, mesh_search: &MeshSearch, visit: &Visit) {
+    for (side, mesh) in mesh_search.meshes.iter().enumerate() {
         let node = visit.nodes[side];
         let tree = &mesh.surface.tree;
         turned_box(sketch, mesh, node, Pen::bold(Ink::PAIR[side]));

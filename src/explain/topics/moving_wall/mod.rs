@@ -2,7 +2,7 @@
 
 use super::vectors::{self, row, tidy};
 use crate::collision::response::Response;
-use crate::explain::{Explainer, Subject, Traits, step};
+use crate::explain::{Explainer, Explanation, TopicProperties, sphere_step};
 use crate::figure::{Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::DVec3;
 use crate::sim::Hit;
@@ -11,67 +11,72 @@ use crate::text::{Message, msg};
 pub struct MovingWall;
 
 /// In the scene's own space, whoever is looking.
-fn hit(subject: &Subject) -> Option<Hit> {
-    subject.probe.as_ref()?.hit.filter(|_| subject.has_moving_wall())
+fn hit(explanation: &Explanation) -> Option<Hit> {
+    explanation.pair_test.as_ref()?.hit.filter(|_| explanation.has_moving_wall())
 }
 
 /// Whether the hit is a bounce by the formula.
-fn is_plain(subject: &Subject, hit: &Hit) -> bool {
-    matches!(subject.setup.scene.response, Response::Bounce | Response::PushOut)
+fn is_plain(explanation: &Explanation, hit: &Hit) -> bool {
+    matches!(explanation.setup.scene.response, Response::Bounce | Response::PushOut)
         && hit.approach < 0.0
         && !hit.is_eased
-        && !subject.frame.log.crushed.contains(&hit.sphere)
+        && !explanation.frame.log.crushed.contains(&hit.sphere)
 }
 
 impl Explainer for MovingWall {
-    fn traits(&self) -> Traits {
-        Traits { has_own_normal: true, own_key: Some("velocity"), ..Traits::default() }
+    fn properties(&self) -> TopicProperties {
+        TopicProperties {
+            has_own_normal: true,
+            own_key: Some("velocity"),
+            ..TopicProperties::default()
+        }
     }
 
-    fn moment(&self, subject: &Subject) -> f64 {
-        vectors::moment(subject)
+    fn moment(&self, explanation: &Explanation) -> f64 {
+        vectors::moment(explanation)
     }
 
-    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
-        let sphere = subject.sphere().ok_or(msg!("needs-pair"))?;
-        let wall = subject.wall_velocity();
+    fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
+        let sphere = explanation.sphere().ok_or(msg!("needs-pair"))?;
+        let wall = explanation.wall_velocity();
         let theirs = Ink::Wall.mark(r"v_\mathrm{w}");
         let relative = format!(r"{} = v_1 - {theirs}", Symbol::V.tex());
-        if !subject.has_moving_wall() {
+        if !explanation.has_moving_wall() {
             out.math(relative);
             return Err(msg!("needs-moving-wall"));
         }
-        let hit = hit(subject);
-        let ours = hit.map_or(subject.study.frame.proposed[sphere].velocity, |hit| hit.incoming);
+        let hit = hit(explanation);
+        let ours =
+            hit.map_or(explanation.simulation.frame.proposed[sphere].velocity, |hit| hit.incoming);
         let size = ours.length() + wall.length();
         out.math(format!("v_1 {}", tidy(ours, size).equals()));
         out.math(format!("{theirs} {}", Number::vector(wall).equals()));
         out.note(msg!("wall-sees"));
-        row(out, subject, &relative, &tidy(ours - wall, size));
+        row(out, explanation, &relative, &tidy(ours - wall, size));
         let hit = hit.ok_or(msg!("no-hit-this-tick"))?;
-        if subject.frame.log.crushed.contains(&hit.sphere) {
+        if explanation.frame.log.crushed.contains(&hit.sphere) {
             return Err(msg!("why-crushed"));
         }
         out.note(msg!("wall-responds"));
-        let bounce = if is_plain(subject, &hit) {
+        let bounce = if is_plain(explanation, &hit) {
             symbols(r"v' = @v - (1 + e)(@v \cdot @n)\,@n")
         } else {
             "v'".to_owned()
         };
-        row(out, subject, &bounce, &tidy(hit.rebound - wall, size));
+        row(out, explanation, &bounce, &tidy(hit.rebound - wall, size));
         out.note(msg!("wall-adds-back"));
         row(
             out,
-            subject,
+            explanation,
             &format!("{} = v' + {theirs}", Ink::Sphere.mark("v_1'")),
             &tidy(hit.rebound, size),
         );
         Ok(())
     }
 
-    fn working(&self, subject: &Subject) -> Option<(Listing, Vec<(&'static str, Number)>)> {
+    fn working(&self, explanation: &Explanation) -> Option<(Listing, Vec<(&'static str, Number)>)> {
         let mut values = Vec::new();
-        if let Some(hit) = hit(subject).filter(|hit| is_plain(subject, hit)) {
+        if let Some(hit) = hit(explanation).filter(|hit| is_plain(explanation, hit)) {
             let size = hit.incoming.length() + hit.theirs.length();
             let all = [
                 ("seen", hit.incoming - hit.theirs),
@@ -87,10 +92,11 @@ impl Explainer for MovingWall {
     }
 
     /// Each velocity of the sphere is the wall's plus what the wall sees.
-    fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
-        let (Some(hit), Some(seen), true) = (hit(subject), subject.hit(), sketch.is_detailed)
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
+        let (Some(hit), Some(seen), true) =
+            (hit(explanation), explanation.hit(), sketch.is_detailed)
         else {
-            return step::draw(sketch, subject);
+            return sphere_step::draw(sketch, explanation);
         };
         let at = seen.center;
         let wall = hit.theirs;
@@ -99,7 +105,7 @@ impl Explainer for MovingWall {
             .into_iter()
             .fold(0.0, f64::max);
         let (scale, words) = vectors::scale(sketch, longest);
-        vectors::contact(sketch, subject, &seen);
+        vectors::contact(sketch, explanation, &seen);
         let before = at - scale * (hit.incoming - wall);
         let after = at + scale * (hit.rebound - wall);
         // Head on, the arrows lie on one line, so they are drawn one above the other: before the
@@ -116,16 +122,16 @@ impl Explainer for MovingWall {
             vectors::named(sketch, ends, away, pen, name.to_owned(), words);
         };
         draw(1.0, [before, at], -hit.normal, Pen::of(Symbol::V), "v", words);
-        if !subject.shot.veiled {
+        if !explanation.view_state.hides_result {
             draw(-1.0, [at, after], -hit.normal, Pen::of(Symbol::V), "v'", None);
         }
-        if !subject.sees_as_the_test() {
+        if !explanation.sees_as_the_test() {
             let start = at - scale * hit.incoming;
             let pen = Pen::bold(Ink::Wall);
             let name = r"v_\mathrm{w}";
             draw(3.0, [start, at], -hit.normal, Pen::bold(Ink::Sphere), "v_1", None);
             draw(2.0, [start, before], start - at, pen, name, None);
-            if !subject.shot.veiled {
+            if !explanation.view_state.hides_result {
                 let end = at + scale * hit.rebound;
                 draw(-1.0, [after, end], after - at, pen, name, None);
                 draw(-2.0, [at, end], hit.normal, Pen::bold(Ink::Sphere), "v_1'", None);

@@ -1,7 +1,7 @@
 //! A plane in three forms: by two edges, by its normal, and as a 4-vector.
 
 use super::points::{ends_at, fit_the_point, point_on_plane, walk_the_plane};
-use crate::explain::{Answer, Explainer, Subject, Traits, Walker};
+use crate::explain::{Explainer, Explanation, FactValue, MovablePoint, TopicProperties};
 use crate::figure::{Number, Reasoning, Sketch, Symbol, is, symbols};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::fact::Quantity;
@@ -10,36 +10,36 @@ use crate::text::{Message, msg};
 pub struct Plane;
 
 impl Explainer for Plane {
-    fn traits(&self) -> Traits {
-        Traits {
+    fn properties(&self) -> TopicProperties {
+        TopicProperties {
             is_timeless: true,
-            walker: Some(Walker::Wall),
-            is_endless: true,
-            ..Traits::default()
+            movable_point: Some(MovablePoint::Wall),
+            is_infinite_plane: true,
+            ..TopicProperties::default()
         }
     }
 
-    fn stage_count(&self, _: &Subject) -> usize {
+    fn stage_count(&self, _: &Explanation) -> usize {
         3
     }
 
-    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
-        let flat = &subject.flat().ok_or(msg!("needs-flat"))?;
+    fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
+        let flat = &explanation.flat().ok_or(msg!("needs-flat"))?;
         let n = flat.plane.n;
         let d = flat.plane.d;
         out.note(msg!("form-parametric"));
-        point_on_plane(out, subject, flat);
-        if ends_at(subject, 1) {
+        point_on_plane(out, explanation, flat);
+        if ends_at(explanation, 1) {
             return Ok(());
         }
         out.note(msg!("form-normal"));
         out.math(symbols(r"@n \cdot (X - @P) = 0"));
-        let known = |tex: String| (!subject.shot.veiled).then_some(tex);
+        let known = |tex: String| (!explanation.view_state.hides_result).then_some(tex);
         out.worked(
             symbols(r"@n = \frac{@u \times @w}{|@u \times @w|}"),
             known(is(Symbol::N, &Number::vector(n))),
         );
-        if ends_at(subject, 2) {
+        if ends_at(explanation, 2) {
             return Ok(());
         }
         out.note(msg!("form-vector"));
@@ -50,20 +50,20 @@ impl Explainer for Plane {
         Ok(())
     }
 
-    fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
-        walk_the_plane(sketch, subject);
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
+        walk_the_plane(sketch, explanation);
     }
 
-    fn fit(&self, subject: &Subject, _: Aabb, points: &mut Vec<DVec3>) {
-        fit_the_point(subject, points);
+    fn fit(&self, explanation: &Explanation, _: Aabb, points: &mut Vec<DVec3>) {
+        fit_the_point(explanation, points);
     }
 
-    fn fact(&self, subject: &Subject, quantity: Quantity) -> Option<Answer> {
-        let [s, t] = subject.shot.view.point;
+    fn fact(&self, explanation: &Explanation, quantity: Quantity) -> Option<FactValue> {
+        let [s, t] = explanation.view_state.view.point;
         match quantity {
-            Quantity::PointS => Some(Answer::Number(s)),
-            Quantity::PointT => Some(Answer::Number(t)),
-            Quantity::PlanePoint => Some(Answer::Vector(subject.flat()?.point_at(s, t))),
+            Quantity::PointS => Some(FactValue::Number(s)),
+            Quantity::PointT => Some(FactValue::Number(t)),
+            Quantity::PlanePoint => Some(FactValue::Vector(explanation.flat()?.point_at(s, t))),
             _ => None,
         }
     }

@@ -1,7 +1,7 @@
 //! The wall's extent: which s and t belong to it.
 
 use super::points::{fit_the_point, point_on_plane, walk_the_plane};
-use crate::explain::{Answer, Explainer, Subject, Traits, Walker};
+use crate::explain::{Explainer, Explanation, FactValue, MovablePoint, TopicProperties};
 use crate::figure::{Bounded, Comparison, Conclusion, Number, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::{Aabb, DVec3, Extent};
 use crate::scene::fact::Quantity;
@@ -11,16 +11,20 @@ use crate::text::{Message, msg};
 pub struct Quad;
 
 impl Explainer for Quad {
-    fn traits(&self) -> Traits {
-        Traits { is_timeless: true, walker: Some(Walker::Wall), ..Traits::default() }
+    fn properties(&self) -> TopicProperties {
+        TopicProperties {
+            is_timeless: true,
+            movable_point: Some(MovablePoint::Wall),
+            ..TopicProperties::default()
+        }
     }
 
-    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
-        let flat = &subject.flat().ok_or(msg!("needs-flat"))?;
-        point_on_plane(out, subject, flat);
-        let [s, t] = subject.shot.view.point;
+    fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
+        let flat = &explanation.flat().ok_or(msg!("needs-flat"))?;
+        point_on_plane(out, explanation, flat);
+        let [s, t] = explanation.view_state.view.point;
         let (s_range, t_range) = flat.extent.ranges();
-        let is_open = !subject.shot.veiled;
+        let is_open = !explanation.view_state.hides_result;
         let mut is_yes = true;
         for (symbol, x, bounds) in [(Symbol::S, s, s_range), (Symbol::T, t, t_range)] {
             let holds = bounds[0] <= x && x <= bounds[1];
@@ -48,17 +52,17 @@ impl Explainer for Quad {
         Ok(())
     }
 
-    fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
-        walk_the_plane(sketch, subject);
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
+        walk_the_plane(sketch, explanation);
     }
 
-    fn fit(&self, subject: &Subject, _: Aabb, points: &mut Vec<DVec3>) {
-        fit_the_point(subject, points);
+    fn fit(&self, explanation: &Explanation, _: Aabb, points: &mut Vec<DVec3>) {
+        fit_the_point(explanation, points);
     }
 
-    fn fact(&self, subject: &Subject, quantity: Quantity) -> Option<Answer> {
-        let [s, t] = subject.shot.view.point;
-        let flat = subject.flat()?;
-        (quantity == Quantity::OnWall).then(|| Answer::Flag(flat.extent.margin(s, t) >= 0.0))
+    fn fact(&self, explanation: &Explanation, quantity: Quantity) -> Option<FactValue> {
+        let [s, t] = explanation.view_state.view.point;
+        let flat = explanation.flat()?;
+        (quantity == Quantity::OnWall).then(|| FactValue::Flag(flat.extent.margin(s, t) >= 0.0))
     }
 }

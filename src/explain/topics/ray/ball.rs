@@ -1,6 +1,6 @@
 //! A ray against a ball: a quadratic equation in l.
 
-use crate::explain::Subject;
+use crate::explain::Explanation;
 use crate::explain::topics::target::point;
 use crate::explain::topics::vectors::{row, tidy};
 use crate::figure::{Comparison, Ink, Number, Pen, Reasoning, Sketch, small, symbols};
@@ -50,8 +50,8 @@ impl Quadratic {
         }
     }
 
-    pub fn formula(&self, subject: &Subject, out: &mut Reasoning) {
-        let is_veiled = subject.shot.veiled;
+    pub fn formula(&self, explanation: &Explanation, out: &mut Reasoning) {
+        let is_veiled = explanation.view_state.hides_result;
         out.math(symbols(r"|m + @l\,@v|^2 = R^2"));
         out.math(
             symbols(r"m = @p0 - \mathrm{center} ")
@@ -80,7 +80,7 @@ impl Quadratic {
             holds,
         );
         if let Some([first, _]) = self.roots().filter(|_| !is_veiled) {
-            row(out, subject, &symbols(r"@l = \frac{-b - \sqrt{D}}{a}"), &Number::new(first));
+            row(out, explanation, &symbols(r"@l = \frac{-b - \sqrt{D}}{a}"), &Number::new(first));
         }
     }
 

@@ -4,7 +4,7 @@ mod ball;
 mod slabs;
 
 use super::target::{self, Plain};
-use crate::explain::{Answer, Explainer, Subject, Traits};
+use crate::explain::{Explainer, Explanation, FactValue, TopicProperties};
 use crate::figure::{Conclusion, Glyph, Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::fact::Quantity;
@@ -29,11 +29,11 @@ struct Cast {
 }
 
 impl Cast {
-    fn new(subject: &Subject) -> Option<Self> {
-        let spec = &subject.setup.spheres[subject.sphere()?];
+    fn new(explanation: &Explanation) -> Option<Self> {
+        let spec = &explanation.setup.spheres[explanation.sphere()?];
         let p0 = spec.position;
         let v = spec.velocity;
-        let against = match target::plain(subject)? {
+        let against = match target::plain(explanation)? {
             Plain::Rod(rod) if rod.from == rod.to => {
                 Against::Ball(Quadratic::new(p0, v, rod.from, rod.radius))
             }
@@ -60,58 +60,63 @@ impl Cast {
         }
     }
 
-    fn is_decided(&self, subject: &Subject) -> bool {
-        !subject.shot.veiled
-            && (matches!(self.against, Against::Ball(_)) || subject.shot.reached(STAGES) == STAGES)
+    fn is_decided(&self, explanation: &Explanation) -> bool {
+        !explanation.view_state.hides_result
+            && (matches!(self.against, Against::Ball(_))
+                || explanation.view_state.reached(STAGES) == STAGES)
     }
 }
 
 impl Explainer for Ray {
-    fn traits(&self) -> Traits {
-        Traits {
+    fn properties(&self) -> TopicProperties {
+        TopicProperties {
             is_timeless: true,
             is_about_a_place: true,
             has_own_velocity: true,
-            ..Traits::default()
+            ..TopicProperties::default()
         }
     }
 
-    fn stage_count(&self, subject: &Subject) -> usize {
-        if Cast::new(subject).is_some_and(|cast| matches!(cast.against, Against::Box(_))) {
+    fn stage_count(&self, explanation: &Explanation) -> usize {
+        if Cast::new(explanation).is_some_and(|cast| matches!(cast.against, Against::Box(_))) {
             STAGES
         } else {
             0
         }
     }
 
-    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
-        let cast = Cast::new(subject).ok_or(msg!("needs-ball-or-box"))?;
+    fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
+        let cast = Cast::new(explanation).ok_or(msg!("needs-ball-or-box"))?;
         match &cast.against {
-            Against::Ball(ball) => ball.formula(subject, out),
-            Against::Box(slabs) => slabs.formula(out, subject.shot.reached(STAGES)),
+            Against::Ball(ball) => ball.formula(explanation, out),
+            Against::Box(slabs) => slabs.formula(out, explanation.view_state.reached(STAGES)),
         }
         let is_yes = cast.answer().0.is_some();
         let why = msg!(cast.answer().1);
         let badge = msg!(if is_yes { "badge-hit" } else { "badge-miss" });
-        out.conclusion = cast.is_decided(subject).then_some(Conclusion { is_yes, badge, why });
+        out.conclusion = cast.is_decided(explanation).then_some(Conclusion { is_yes, badge, why });
         Ok(())
     }
 
-    fn working(&self, subject: &Subject) -> Option<(Listing, Vec<(&'static str, Number)>)> {
-        let (name, values) = match Cast::new(subject)?.against {
+    fn working(&self, explanation: &Explanation) -> Option<(Listing, Vec<(&'static str, Number)>)> {
+        let (name, values) = match Cast::new(explanation)?.against {
             Against::Ball(ball) => ("ray-ball", ball.values()),
-            Against::Box(slabs) => ("ray-box", slabs.values(subject.shot.reached(STAGES))),
+            Against::Box(slabs) => {
+                ("ray-box", slabs.values(explanation.view_state.reached(STAGES)))
+            }
         };
         Some((Listing::new(name, include_str!("listing.c"), include_str!("listing.rs")), values))
     }
 
-    fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
-        let Some(cast @ Cast { p0, v, .. }) = Cast::new(subject) else { return };
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
+        let Some(cast @ Cast { p0, v, .. }) = Cast::new(explanation) else { return };
         let up = sketch.lens.up;
         let at = |l: f64| p0 + l * v;
         match &cast.against {
             Against::Ball(ball) => ball.sketch(sketch),
-            Against::Box(slabs) => slabs.sketch(sketch, (p0, v), subject.shot.reached(STAGES)),
+            Against::Box(slabs) => {
+                slabs.sketch(sketch, (p0, v), explanation.view_state.reached(STAGES))
+            }
         }
         sketch.mark(p0, Glyph::Dot, Pen::of(Symbol::P0));
         sketch.label(
@@ -137,14 +142,14 @@ impl Explainer for Ray {
             words,
         );
         // A line all the way would give a prediction away.
-        if subject.shot.veiled {
+        if explanation.view_state.hides_result {
             return;
         }
         let far =
             100.0 * (sketch.lens.eye.radius + p0.distance(sketch.lens.eye.target)) / v.length();
         sketch.line(p0, at(far), Pen::thin(Ink::Sphere));
         sketch.line(p0, at(-far), Pen::hair(Ink::Faint).dotted());
-        let Some(ends) = cast.span().filter(|_| cast.is_decided(subject)) else { return };
+        let Some(ends) = cast.span().filter(|_| cast.is_decided(explanation)) else { return };
         if ends[1] >= 0.0 {
             sketch.line(at(ends[0].max(0.0)), at(ends[1]), Pen::bold(Ink::Hit));
         }
@@ -164,20 +169,20 @@ impl Explainer for Ray {
         }
     }
 
-    fn fit(&self, subject: &Subject, bodies: Aabb, points: &mut Vec<DVec3>) {
-        if Cast::new(subject).is_some() {
+    fn fit(&self, explanation: &Explanation, bodies: Aabb, points: &mut Vec<DVec3>) {
+        if Cast::new(explanation).is_some() {
             *points = bodies.grown(0.08 * bodies.size().max_element()).corners().into();
         }
     }
 
-    fn fact(&self, subject: &Subject, quantity: Quantity) -> Option<Answer> {
-        let cast = || Cast::new(subject);
+    fn fact(&self, explanation: &Explanation, quantity: Quantity) -> Option<FactValue> {
+        let cast = || Cast::new(explanation);
         Some(match quantity {
-            Quantity::RayHit => Answer::Flag(cast()?.answer().0.is_some()),
-            Quantity::RayL => Answer::Number(cast()?.answer().0?),
-            Quantity::RayExit => Answer::Number(cast()?.span()?[1]),
+            Quantity::RayHit => FactValue::Flag(cast()?.answer().0.is_some()),
+            Quantity::RayL => FactValue::Number(cast()?.answer().0?),
+            Quantity::RayExit => FactValue::Number(cast()?.span()?[1]),
             Quantity::Discriminant if let Against::Ball(ball) = cast()?.against => {
-                Answer::Number(ball.discriminant)
+                FactValue::Number(ball.discriminant)
             }
             _ => return None,
         })

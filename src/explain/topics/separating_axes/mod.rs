@@ -1,30 +1,32 @@
 //! Two turned boxes, and the axes on which their shadows might be apart.
 
 mod sketch;
-mod walk;
+mod stages;
 
 use crate::collision::separating::{Shadows, Source};
-use crate::explain::{Answer, Explainer, Focus, Shot, Study, Subject, Traits, step};
+use crate::explain::{
+    Explainer, Explanation, FactValue, Focus, Simulation, TopicProperties, ViewState, sphere_step,
+};
 use crate::figure::{Comparison, Conclusion, Ink, Listing, Number, Reasoning, Sketch, small};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::fact::Quantity;
 use crate::sim::Target;
 use crate::text::{Message, msg};
-use walk::AxisWalk;
+use stages::AxisWalk;
 
 pub struct SeparatingAxes;
 
-fn walk(subject: &Subject) -> Option<AxisWalk> {
-    AxisWalk::new(subject.study, subject.shot)
+fn walk(explanation: &Explanation) -> Option<AxisWalk> {
+    AxisWalk::new(explanation.simulation, explanation.view_state)
 }
 
 impl Explainer for SeparatingAxes {
-    fn traits(&self) -> Traits {
-        Traits { focus: Focus::Shapes, is_timeless: true, ..Traits::default() }
+    fn properties(&self) -> TopicProperties {
+        TopicProperties { focus: Focus::Shapes, is_timeless: true, ..TopicProperties::default() }
     }
 
-    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
-        let walk = walk(subject).ok_or(msg!("needs-two-boxes"))?;
+    fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
+        let walk = walk(explanation).ok_or(msg!("needs-two-boxes"))?;
         let ra = Ink::Wall.mark("r_A");
         let rb = Ink::Sphere.mark("r_B");
         let Some((index, source, shadows)) = walk.current() else {
@@ -68,8 +70,8 @@ impl Explainer for SeparatingAxes {
         Ok(())
     }
 
-    fn working(&self, subject: &Subject) -> Option<(Listing, Vec<(&'static str, Number)>)> {
-        let walk = walk(subject)?;
+    fn working(&self, explanation: &Explanation) -> Option<(Listing, Vec<(&'static str, Number)>)> {
+        let walk = walk(explanation)?;
         let mut values =
             vec![("m", Number::direction(walk.boxes[1].center - walk.boxes[0].center))];
         if let Some((_, _, Some(Shadows { reaches, distance, gap, .. }))) = walk.current() {
@@ -85,36 +87,36 @@ impl Explainer for SeparatingAxes {
         ))
     }
 
-    fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
-        match walk(subject) {
-            Some(walk) => sketch::draw(sketch, subject, &walk),
-            None => step::draw(sketch, subject),
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
+        match walk(explanation) {
+            Some(walk) => sketch::draw(sketch, explanation, &walk),
+            None => sphere_step::draw(sketch, explanation),
         }
     }
 
-    fn stage_count(&self, subject: &Subject) -> usize {
-        walk(subject).map_or(0, |walk| walk.tried.len() + 1)
+    fn stage_count(&self, explanation: &Explanation) -> usize {
+        walk(explanation).map_or(0, |walk| walk.tried.len() + 1)
     }
 
-    fn shapes(&self, study: &Study, shot: &Shot) -> Option<[Target; 2]> {
-        Some(AxisWalk::new(study, shot)?.parties)
+    fn shapes(&self, simulation: &Simulation, view_state: &ViewState) -> Option<[Target; 2]> {
+        Some(AxisWalk::new(simulation, view_state)?.parties)
     }
 
-    fn angles(&self, subject: &Subject) -> Option<[f64; 2]> {
-        walk(subject).as_ref().map(sketch::angles)
+    fn angles(&self, explanation: &Explanation) -> Option<[f64; 2]> {
+        walk(explanation).as_ref().map(sketch::angles)
     }
 
-    fn fit(&self, subject: &Subject, _: Aabb, points: &mut Vec<DVec3>) {
-        if let Some(walk) = walk(subject) {
+    fn fit(&self, explanation: &Explanation, _: Aabb, points: &mut Vec<DVec3>) {
+        if let Some(walk) = walk(explanation) {
             *points = sketch::extent(&walk);
         }
     }
 
-    fn fact(&self, subject: &Subject, quantity: Quantity) -> Option<Answer> {
+    fn fact(&self, explanation: &Explanation, quantity: Quantity) -> Option<FactValue> {
         Some(match quantity {
-            Quantity::Axes => Answer::count(walk(subject)?.tried.len() as u64),
-            Quantity::Touching => Answer::Flag(walk(subject)?.gap()? <= 0.0),
-            Quantity::Depth => Answer::Number((-walk(subject)?.gap()?).max(0.0)),
+            Quantity::Axes => FactValue::count(walk(explanation)?.tried.len() as u64),
+            Quantity::Touching => FactValue::Flag(walk(explanation)?.gap()? <= 0.0),
+            Quantity::Depth => FactValue::Number((-walk(explanation)?.gap()?).max(0.0)),
             _ => return None,
         })
     }

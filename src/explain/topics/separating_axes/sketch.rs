@@ -1,8 +1,8 @@
 //! Two boxes, an axis below them, and their shadows on it.
 
-use super::walk::AxisWalk;
+use super::stages::AxisWalk;
 use crate::collision::separating::{Shadows, Source, TurnedBox};
-use crate::explain::{Subject, scenery};
+use crate::explain::{Explanation, scenery};
 use crate::figure::eye::Eye;
 use crate::figure::sketch::directions;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Weight};
@@ -45,15 +45,15 @@ pub fn extent(walk: &AxisWalk) -> Vec<DVec3> {
     directions(60).flat_map(|way| walk.boxes.iter().map(move |turned| reach(turned, way))).collect()
 }
 
-pub fn draw(sketch: &mut Sketch, subject: &Subject, walk: &AxisWalk) {
+pub fn draw(sketch: &mut Sketch, explanation: &Explanation, walk: &AxisWalk) {
     let lens = sketch.lens;
     for (side, letter) in ["A", "B"].into_iter().enumerate() {
         if let Target::Wall(wall) = walk.parties[side] {
-            scenery::outline(sketch, &subject.shape(wall), Pen::thin(Ink::PAIR[side]));
-            if subject.shot.view.shows(Overlay::Boxes) {
+            scenery::outline(sketch, &explanation.shape(wall), Pen::thin(Ink::PAIR[side]));
+            if explanation.view_state.view.shows(Overlay::Boxes) {
                 scenery::wire_box(
                     sketch,
-                    &subject.shape(wall).bounds(),
+                    &explanation.shape(wall).bounds(),
                     Pen::thin(Ink::PAIR[side]).dotted(),
                 );
             }

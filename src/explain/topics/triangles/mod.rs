@@ -1,29 +1,31 @@
 //! Triangle against triangle: the signs of each one's corners, and then two intervals on one line.
 
 mod sketch;
-mod walk;
+mod stages;
 
-use crate::explain::{Answer, Explainer, Focus, Shot, Study, Subject, Traits, step};
+use crate::explain::{
+    Explainer, Explanation, FactValue, Focus, Simulation, TopicProperties, ViewState, sphere_step,
+};
 use crate::figure::{Comparison, Conclusion, Ink, Listing, Number, Reasoning, Sketch, small};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::fact::Quantity;
 use crate::sim::Target;
 use crate::text::{Message, msg};
-use walk::TriangleWalk;
+use stages::TriangleWalk;
 
 pub struct Triangles;
 
-fn walk(subject: &Subject) -> Option<TriangleWalk> {
-    TriangleWalk::new(subject.study, subject.shot)
+fn walk(explanation: &Explanation) -> Option<TriangleWalk> {
+    TriangleWalk::new(explanation.simulation, explanation.view_state)
 }
 
 impl Explainer for Triangles {
-    fn traits(&self) -> Traits {
-        Traits { focus: Focus::Shapes, is_timeless: true, ..Traits::default() }
+    fn properties(&self) -> TopicProperties {
+        TopicProperties { focus: Focus::Shapes, is_timeless: true, ..TopicProperties::default() }
     }
 
-    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message> {
-        let walk = walk(subject).ok_or(msg!("needs-two-triangles"))?;
+    fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
+        let walk = walk(explanation).ok_or(msg!("needs-two-triangles"))?;
         for side in 0..walk.sign_tests().min(walk.reached.max(1)) {
             out.note(msg!(["heights-of-a", "heights-of-b"][side]));
             let each = walk.heights(side).into_iter().zip(walk.working.heights[side]);
@@ -85,8 +87,8 @@ impl Explainer for Triangles {
         Ok(())
     }
 
-    fn working(&self, subject: &Subject) -> Option<(Listing, Vec<(&'static str, Number)>)> {
-        let walk = walk(subject)?;
+    fn working(&self, explanation: &Explanation) -> Option<(Listing, Vec<(&'static str, Number)>)> {
+        let walk = walk(explanation)?;
         let mut values = Vec::new();
         for side in 0..walk.sign_tests().min(walk.reached) {
             values.push((
@@ -108,38 +110,38 @@ impl Explainer for Triangles {
         ))
     }
 
-    fn sketch(&self, subject: &Subject, sketch: &mut Sketch) {
-        match walk(subject) {
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
+        match walk(explanation) {
             Some(walk) => sketch::draw(sketch, &walk),
-            None => step::draw(sketch, subject),
+            None => sphere_step::draw(sketch, explanation),
         }
     }
 
-    fn stage_count(&self, subject: &Subject) -> usize {
-        walk(subject).map_or(0, |walk| walk.stage_count())
+    fn stage_count(&self, explanation: &Explanation) -> usize {
+        walk(explanation).map_or(0, |walk| walk.stage_count())
     }
 
-    fn shapes(&self, study: &Study, shot: &Shot) -> Option<[Target; 2]> {
-        Some(TriangleWalk::new(study, shot)?.parties)
+    fn shapes(&self, simulation: &Simulation, view_state: &ViewState) -> Option<[Target; 2]> {
+        Some(TriangleWalk::new(simulation, view_state)?.parties)
     }
 
-    fn angles(&self, subject: &Subject) -> Option<[f64; 2]> {
-        walk(subject).as_ref().map(sketch::angles)
+    fn angles(&self, explanation: &Explanation) -> Option<[f64; 2]> {
+        walk(explanation).as_ref().map(sketch::angles)
     }
 
-    fn fit(&self, subject: &Subject, _: Aabb, points: &mut Vec<DVec3>) {
-        if let Some(walk) = walk(subject) {
+    fn fit(&self, explanation: &Explanation, _: Aabb, points: &mut Vec<DVec3>) {
+        if let Some(walk) = walk(explanation) {
             let corners = walk.triangles.concat();
             let middle = Aabb::around(corners.iter().copied()).center();
             *points = corners.into_iter().map(|corner| middle.lerp(corner, 1.2)).collect();
         }
     }
 
-    fn fact(&self, subject: &Subject, quantity: Quantity) -> Option<Answer> {
+    fn fact(&self, explanation: &Explanation, quantity: Quantity) -> Option<FactValue> {
         match quantity {
-            Quantity::Touching => Some(Answer::Flag(walk(subject)?.is_hit)),
+            Quantity::Touching => Some(FactValue::Flag(walk(explanation)?.is_hit)),
             Quantity::Straddles => {
-                walk(subject).map(|walk| Answer::Flag(walk.reaches(0) && walk.reaches(1)))
+                walk(explanation).map(|walk| FactValue::Flag(walk.reaches(0) && walk.reaches(1)))
             }
             _ => None,
         }

@@ -1,6 +1,6 @@
 //! Each triangle's corners above and below the other's plane, and the line that the planes share.
 
-use super::walk::TriangleWalk;
+use super::stages::TriangleWalk;
 use crate::figure::eye::Eye;
 use crate::figure::sketch::directions;
 use crate::figure::{Glyph, Ink, Pen, Screen, Sketch, Weight};

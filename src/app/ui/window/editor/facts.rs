@@ -4,7 +4,7 @@ use bevy_egui::egui::containers::menu::{MenuButton, MenuConfig};
 use bevy_egui::egui::{Button, Id, PopupCloseBehavior, RichText, ScrollArea, Ui, vec2};
 
 use crate::app::ui::window::context::Window;
-use crate::explain::Answer;
+use crate::explain::FactValue;
 use crate::methods::Method;
 use crate::scene::fact::{Fact, Quantity};
 use crate::text::keyword::Keyword;
@@ -37,7 +37,7 @@ fn method_row(ui: &mut Ui, window: &Window) -> Option<Method> {
     let mut chosen: Option<Method> = ui.data(|data| data.get_temp(id)).flatten();
     ui.horizontal(|ui| {
         for method in std::iter::once(None)
-            .chain(window.subject.setup.scene.methods().iter().copied().map(Some))
+            .chain(window.explanation.setup.scene.methods().iter().copied().map(Some))
         {
             let label = method.map_or(window.say("this-method"), |method| method.name().to_owned());
             ui.selectable_value(&mut chosen, method, label)
@@ -53,15 +53,15 @@ fn list(ui: &mut Ui, window: &Window, method: Option<Method>, is_scalar: bool) -
     let mut chosen = None;
     for &quantity in Quantity::ALL {
         let whole = Fact { method, quantity, axis: None };
-        let axes: &[Option<usize>] = match window.subject.answer(whole) {
-            Answer::Nothing => &[],
-            Answer::Words(_) if is_scalar => &[],
-            Answer::Vector(_) if is_scalar => &[Some(0), Some(1), Some(2)],
+        let axes: &[Option<usize>] = match window.explanation.answer(whole) {
+            FactValue::Nothing => &[],
+            FactValue::Words(_) if is_scalar => &[],
+            FactValue::Vector(_) if is_scalar => &[Some(0), Some(1), Some(2)],
             _ => &[None],
         };
         for fact in axes.iter().map(|&axis| Fact { axis, ..whole }) {
             let value: String =
-                window.subject.wording(fact, window.language).chars().take(24).collect();
+                window.explanation.wording(fact, window.language).chars().take(24).collect();
             let button =
                 Button::new(about(window, fact)).right_text(RichText::new(value).weak()).truncate();
             if ui

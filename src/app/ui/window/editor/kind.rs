@@ -10,7 +10,7 @@ use crate::app::ui::window::code_panel;
 use crate::app::ui::window::context::{Window, toggle};
 use crate::app::ui::window::field::Field;
 use crate::app::ui::window::widgets::{self, Icon};
-use crate::explain::Answer;
+use crate::explain::FactValue;
 use crate::figure::Ink;
 use crate::figure::number::{round_step, rounded};
 use crate::marking::hunt::Grade;
@@ -66,7 +66,8 @@ fn note(ui: &mut Ui, window: &Window, key: &str, ink: Ink) {
 
 fn change_kind(window: &Window, step: &mut Step, kind: StepKind) {
     (step.ask, step.goal, step.exercise, step.ignore, step.solution) = Default::default();
-    let quantity = if window.subject.shapes.is_some() { Quantity::Touching } else { Quantity::Hit };
+    let quantity =
+        if window.explanation.shapes.is_some() { Quantity::Touching } else { Quantity::Hit };
     let fact = Fact { quantity, ..Fact::default() };
     match kind {
         StepKind::Explanation => {}
@@ -75,7 +76,7 @@ fn change_kind(window: &Window, step: &mut Step, kind: StepKind) {
         StepKind::Exercise => {
             let target = Target::PLAIN
                 .into_iter()
-                .find(|&target| code_panel::has(window.subject.setup, target));
+                .find(|&target| code_panel::has(window.explanation.setup, target));
             let own = step
                 .scene
                 .own_code()
@@ -95,8 +96,8 @@ fn change_kind(window: &Window, step: &mut Step, kind: StepKind) {
 
 /// A first goal for a fact, which does not hold yet.
 fn to_change(window: &Window, fact: Fact) -> Condition {
-    match window.subject.answer(fact) {
-        Answer::Flag(now) => {
+    match window.explanation.answer(fact) {
+        FactValue::Flag(now) => {
             Condition { fact, relation: Relation::Equal, other: Operand::Number(f64::from(!now)) }
         }
         now => {
@@ -111,14 +112,14 @@ fn prediction(ui: &mut Ui, window: &Window, step: &mut Step) {
     note(ui, window, "predict-what", Ink::Faint);
     *fact = facts::menu(ui, window, (facts::about(window, *fact), "tip-step-prediction"), true)
         .unwrap_or(*fact);
-    match window.subject.answer(*fact) {
-        Answer::Nothing => {
+    match window.explanation.answer(*fact) {
+        FactValue::Nothing => {
             widgets::error(ui, window.tell(&msg!("review-no-value", fact = fact.to_string())))
         }
         _ => {
             _ = ui.label(window.tell(&msg!(
                 "right-answer",
-                answer = window.subject.wording(*fact, window.language)
+                answer = window.explanation.wording(*fact, window.language)
             )))
         }
     }
@@ -154,7 +155,7 @@ fn comparison(ui: &mut Ui, window: &Window, condition: &mut Condition) {
         .allocate_ui(vec2(196.0, 21.0), |ui| facts::menu(ui, window, (label, "tip-goal"), true))
         .inner;
     *condition = chosen.map_or(*condition, |fact| to_change(window, fact));
-    let is_flag = matches!(window.subject.answer(condition.fact), Answer::Flag(_));
+    let is_flag = matches!(window.explanation.answer(condition.fact), FactValue::Flag(_));
     if let (true, Relation::Equal, Operand::Number(wanted)) =
         (is_flag, condition.relation, &mut condition.other)
     {

@@ -10,7 +10,7 @@ use crate::app::session::opening_view;
 use crate::app::ui::convert::color;
 use crate::app::ui::page::Page;
 use crate::explain::framing::Anchor;
-use crate::explain::{Shot, Study, Subject};
+use crate::explain::{Simulation, ViewState, explanation_of};
 use crate::figure::eye::Lens;
 use crate::figure::{Ink, Pen};
 use crate::scene::{Scene, Step, View};
@@ -32,19 +32,28 @@ struct Thumbnail {
 
 impl Thumbnail {
     fn new(step: &Step) -> Self {
-        let mut shot = Shot::new(step.scene.clone(), opening_view(step));
+        let mut view_state = ViewState::new(step.scene.clone(), opening_view(step));
         let mut world = sim::empty_world();
-        let mut study = Study::new(step.scene.clone(), &mut world);
-        study.follow(&shot, &mut world, Study::horizon_for(&shot), Instant::now() + PATIENCE);
+        let mut simulation = Simulation::new(step.scene.clone(), &mut world);
+        simulation.follow(
+            &view_state,
+            &mut world,
+            Simulation::horizon_for(&view_state),
+            Instant::now() + PATIENCE,
+        );
         let size = SHRINK * DVec2::new(SIZE.x.into(), SIZE.y.into());
-        shot.eye = Anchor::new(shot.view.camera.framing, &Subject::new(&study, &shot), false)
-            .eye(&shot.view.camera, size);
-        let subject = Subject::new(&study, &shot);
-        let lens = Lens::new(shot.eye, DVec2::ZERO, size);
-        let sketch = subject.sketch(lens, None);
-        let balls = subject.setup.spheres.iter().enumerate().take(MOST_SHAPES / 3).map(
+        view_state.eye = Anchor::new(
+            view_state.view.camera.framing,
+            &explanation_of(&simulation, &view_state),
+            false,
+        )
+        .eye(&view_state.view.camera, size);
+        let explanation = explanation_of(&simulation, &view_state);
+        let lens = Lens::new(view_state.eye, DVec2::ZERO, size);
+        let sketch = explanation.sketch(lens, None);
+        let balls = explanation.setup.spheres.iter().enumerate().take(MOST_SHAPES / 3).map(
             |(index, sphere)| {
-                let center = subject.center(index);
+                let center = explanation.center(index);
                 (
                     sketch
                         .silhouette(center, sphere.radius.max(2.0 * SHRINK * lens.unit_at(center))),

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::World;
 
-use super::descent::Descent;
-use super::shot::Shot;
+use super::mesh_search::MeshSearch;
+use super::view_state::ViewState;
 use crate::analysis::growth::Growth;
 use crate::analysis::{compare, outcome};
 use crate::geometry::Mesh;
@@ -29,7 +29,7 @@ const LOOK_AHEAD: (usize, RangeInclusive<usize>) = (200_000, 10..=10_000);
 /// Code that has flown this many ticks of a longer scene counts as good.
 const PROOF: u32 = 1_000;
 
-pub struct Study {
+pub struct Simulation {
     pub timeline: Timeline,
     pub frame: Frame,
     rivals: Vec<Timeline>,
@@ -43,7 +43,7 @@ pub struct Study {
     /// its place.
     set_aside_for: Option<(Fault, u32)>,
     stepped: Mutex<Option<Stepped>>,
-    descent: Mutex<Option<Arc<Descent>>>,
+    mesh_search: Mutex<Option<Arc<MeshSearch>>>,
 }
 
 /// The learner's code, stepped through for one pair on one leg.
@@ -59,7 +59,7 @@ struct Watched {
     world: World,
 }
 
-impl Study {
+impl Simulation {
     /// Puts the scene into `world`, whose entities then follow the tick on show.
     pub fn new(scene: Arc<Scene>, world: &mut World) -> Self {
         Self::of(Setup::new(scene), world)
@@ -78,7 +78,7 @@ impl Study {
             last_good: None,
             set_aside_for: None,
             stepped: Mutex::default(),
-            descent: Mutex::default(),
+            mesh_search: Mutex::default(),
         }
     }
 
@@ -87,21 +87,27 @@ impl Study {
     }
 
     /// Works toward the shot's tick, and then ahead to `horizon`, until the deadline.
-    pub fn follow(&mut self, shot: &Shot, world: &mut World, horizon: u32, deadline: Instant) {
-        if self.setup().scene != shot.scene {
-            self.turn_to(&shot.scene, world);
+    pub fn follow(
+        &mut self,
+        view_state: &ViewState,
+        world: &mut World,
+        horizon: u32,
+        deadline: Instant,
+    ) {
+        if self.setup().scene != view_state.scene {
+            self.turn_to(&view_state.scene, world);
         }
-        self.work(shot, world, horizon, deadline);
+        self.work(view_state, world, horizon, deadline);
         if let (Some(fault), Some(tick)) = (self.timeline.fault.clone(), self.timeline.halted_at)
             && let Some(good) = self.last_good.clone().filter(|good| *good != self.setup().code)
         {
-            let setup = Setup::with_code(good.clone(), shot.scene.clone());
+            let setup = Setup::with_code(good.clone(), view_state.scene.clone());
             *self = Self {
                 last_good: Some(good),
                 set_aside_for: Some((fault, tick)),
                 ..Self::of(setup, world)
             };
-            self.work(shot, world, horizon, deadline);
+            self.work(view_state, world, horizon, deadline);
         }
     }
 
@@ -156,15 +162,15 @@ impl Study {
         stepped
             .get_or_insert_with(|| Stepped {
                 of,
-                run: own::step_through(script, input).map(Arc::new),
+                run: script::step_through(script, input).map(Arc::new),
             })
             .run
             .clone()
     }
 
-    fn work(&mut self, shot: &Shot, world: &mut World, horizon: u32, deadline: Instant) {
+    fn work(&mut self, view_state: &ViewState, world: &mut World, horizon: u32, deadline: Instant) {
         self.horizon = horizon;
-        let tick = shot.view.tick.min(shot.scene.ticks);
+        let tick = view_state.view.tick.min(view_state.scene.ticks);
         let deadline = Some(deadline);
         if self.frame.log.tick != tick {
             self.timeline.extend(tick, deadline);
@@ -190,28 +196,31 @@ impl Study {
     }
 
     /// The same with no deadline, for a command, which shows its progress if that takes long.
-    pub fn finish(&mut self, shot: &Shot, world: &mut World, horizon: u32) {
+    pub fn finish(&mut self, view_state: &ViewState, world: &mut World, horizon: u32) {
         let mut progress = Progress::start();
         loop {
-            self.follow(shot, world, horizon, Instant::now() + Duration::from_millis(200));
-            if self.is_complete() && self.frame.log.tick == shot.view.tick.min(shot.scene.ticks) {
+            self.follow(view_state, world, horizon, Instant::now() + Duration::from_millis(200));
+            if self.is_complete()
+                && self.frame.log.tick == view_state.view.tick.min(view_state.scene.ticks)
+            {
                 return;
             }
             let known = self.rivals.last().unwrap_or(&self.timeline).known();
-            progress.note("at-tick", known as usize, horizon.min(shot.scene.ticks) as usize);
+            progress.note("at-tick", known as usize, horizon.min(view_state.scene.ticks) as usize);
         }
     }
 
     /// How far a picture of this shot needs the flight, so that it costs no more for a long scene
     /// than for a short one.
-    pub fn horizon_for(shot: &Shot) -> u32 {
-        let paragraphs = shot.caption.iter().flat_map(|caption| &caption.paragraphs);
+    pub fn horizon_for(view_state: &ViewState) -> u32 {
+        let paragraphs = view_state.caption.iter().flat_map(|caption| &caption.paragraphs);
         if paragraphs.flat_map(facts_in).any(Fact::is_about_the_flight) {
             return u32::MAX;
         }
-        let spheres: usize = shot.scene.bodies.iter().map(|body| body.form.sphere_count()).sum();
+        let spheres: usize =
+            view_state.scene.bodies.iter().map(|body| body.form.sphere_count()).sum();
         let (moves, ticks) = LOOK_AHEAD;
-        shot.view.tick + (moves / spheres.max(1)).clamp(*ticks.start(), *ticks.end()) as u32
+        view_state.view.tick + (moves / spheres.max(1)).clamp(*ticks.start(), *ticks.end()) as u32
     }
 
     /// Whether the scene's own flight is known as far as it is wanted.
@@ -279,10 +288,10 @@ impl Study {
     }
 
     /// Every panel asks for it in every frame, so the last one is kept.
-    pub fn descent(&self, meshes: [&Mesh; 2]) -> Arc<Descent> {
-        let mut kept = self.descent.lock().unwrap_or_else(PoisonError::into_inner);
-        kept.take_if(|descent| descent.meshes.each_ref() != meshes);
-        kept.get_or_insert_with(|| Arc::new(Descent::new(meshes))).clone()
+    pub fn mesh_search(&self, meshes: [&Mesh; 2]) -> Arc<MeshSearch> {
+        let mut kept = self.mesh_search.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.take_if(|mesh_search| mesh_search.meshes.each_ref() != meshes);
+        kept.get_or_insert_with(|| Arc::new(MeshSearch::new(meshes))).clone()
     }
 
     pub fn growth(&self) -> &[Growth] {

@@ -1,8 +1,8 @@
 //! A learner's code as far as it has been stepped: its values in words, and a color for each of its
 //! vectors.
 
-use super::probe::Probe;
-use super::subject::Subject;
+use super::explanation::Explanation;
+use super::pair_test::PairTest;
 use crate::figure::{Ink, Number, Symbol};
 use crate::geometry::DVec3;
 use crate::marking::hunt::{self, Case, Failure};
@@ -12,7 +12,7 @@ use crate::script::{Binding, Run, Script, State, Step, Value, What};
 /// For vectors whose names have no color of their own, in turn.
 const INKS: [Ink; 5] = [Ink::U, Ink::W, Ink::Positive, Ink::Negative, Ink::Hit];
 
-pub struct Stepping<'a> {
+pub struct SteppedScript<'a> {
     pub run: &'a Run,
     pub state: State<'a>,
     /// How many steps have been taken.
@@ -23,11 +23,11 @@ pub struct Stepping<'a> {
     vectors: Vec<(&'a str, Ink)>,
 }
 
-impl<'a> Stepping<'a> {
-    pub fn of(subject: &'a Subject) -> Option<Self> {
-        let probe = subject.probe.as_ref()?;
-        let run = probe.run.as_deref()?;
-        let script = subject.study.stepped_code().script().as_ref().ok()?;
+impl<'a> SteppedScript<'a> {
+    pub fn of(explanation: &'a Explanation) -> Option<Self> {
+        let pair_test = explanation.pair_test.as_ref()?;
+        let run = pair_test.run.as_deref()?;
+        let script = explanation.simulation.stepped_code().script().as_ref().ok()?;
         let mut vectors: Vec<(&str, Option<Ink>)> = Vec::new();
         for Binding { name, value, .. } in run.steps.iter().flat_map(Step::bindings) {
             if matches!(value, Value::Vector(_))
@@ -49,9 +49,9 @@ impl<'a> Stepping<'a> {
             .collect();
         Some(Self {
             run,
-            state: run.state(probe.trace.reached),
-            reached: probe.trace.reached,
-            is_last_tick: subject.tick() == subject.setup.scene.ticks,
+            state: run.state(pair_test.trace.reached),
+            reached: pair_test.trace.reached,
+            is_last_tick: explanation.tick() == explanation.setup.scene.ticks,
             script,
             vectors,
         })
@@ -63,9 +63,9 @@ impl<'a> Stepping<'a> {
 
     /// How the answer is wrong for its task, once it has been given, if rounding cannot be to
     /// blame.
-    pub fn failure(&self, probe: &Probe) -> Option<Failure> {
+    pub fn failure(&self, pair_test: &PairTest) -> Option<Failure> {
         let reply = *self.run.outcome.as_ref().ok()?;
-        let case = Case::of(self.script.task, &Input::of(&probe.trace)?)?;
+        let case = Case::of(self.script.task, &Input::of(&pair_test.trace)?)?;
         let failure = Failure::of(&case, hunt::first_l(&case), reply)?;
         // Only the next tick can tell whether a landing that was left to it is a fault.
         (self.is_finished()

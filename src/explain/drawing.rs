@@ -1,7 +1,7 @@
 //! The whole picture of a subject: the scenery, the paths, and whatever its topic adds.
 
-use super::subject::Subject;
-use super::{drive, paths, scenery, variables, wall};
+use super::explanation::Explanation;
+use super::{motion_arrows, paths, scenery, script_vectors, wall};
 use crate::figure::eye::Lens;
 use crate::figure::number::round_step;
 use crate::figure::sketch::Stretch;
@@ -15,7 +15,7 @@ use crate::text::keyword::Keyword;
 /// this share of the way.
 const IN_FRONT: f64 = 0.999;
 
-impl Subject<'_> {
+impl Explanation<'_> {
     /// `held` keeps the stretch from changing under a drag.
     pub fn sketch(&self, lens: Lens, held: Option<(Stretch, bool)>) -> Sketch {
         let mut sketch = self.blank(lens, held);
@@ -27,26 +27,26 @@ impl Subject<'_> {
             wall::draw(&mut sketch, self);
             scenery::outlines(&mut sketch, self);
             sketch.screens = self.screens(&lens);
-            if !self.traits.is_about_a_place {
+            if !self.properties.is_about_a_place {
                 paths::draw(&mut sketch, self);
             }
             scenery::boxes(&mut sketch, self);
             self.topic.sketch(self, &mut sketch);
-            if !self.traits.is_about_a_place {
+            if !self.properties.is_about_a_place {
                 paths::hits(&mut sketch, self);
             }
             scenery::target(&mut sketch, self);
             scenery::vectors(&mut sketch, self);
             scenery::names(&mut sketch, self);
-            drive::draw(&mut sketch, self);
+            motion_arrows::draw(&mut sketch, self);
             if self.shows_own_code() && self.sees_as_the_test() {
-                variables::draw(&mut sketch, self);
+                script_vectors::draw(&mut sketch, self);
             } else {
                 self.keep_to_the_current_line(&mut sketch);
             }
         }
         sketch.screens.clear();
-        if !self.shot.view.shows(Overlay::Labels) {
+        if !self.view_state.view.shows(Overlay::Labels) {
             sketch.labels.clear();
         }
         // A number beside a line has fewer good places than a point's name, so it chooses first.
@@ -59,11 +59,13 @@ impl Subject<'_> {
     /// While the code is stepped through, the picture has only what the current line uses, and the
     /// sphere and the wall.
     fn keep_to_the_current_line(&self, sketch: &mut Sketch) {
-        let probe = self.probe.as_ref().filter(|_| self.shows_code());
-        let Some(used) = probe.and_then(|probe| probe.trace.symbols_in_use()) else { return };
+        let pair_test = self.pair_test.as_ref().filter(|_| self.shows_code());
+        let Some(used) = pair_test.and_then(|pair_test| pair_test.trace.symbols_in_use()) else {
+            return;
+        };
         for &symbol in Symbol::ALL {
             let is_asked_for = matches!(symbol, Symbol::Origin | Symbol::U | Symbol::W)
-                && self.shot.view.shows(Overlay::Edges);
+                && self.view_state.view.shows(Overlay::Edges);
             if !used.contains(&symbol)
                 && !is_asked_for
                 && !matches!(symbol, Symbol::R | Symbol::Plane)
@@ -85,7 +87,7 @@ impl Subject<'_> {
         if let Some(sphere) = self.sphere() {
             sketch.mark(self.center(sphere), Glyph::Dot, Pen::bold(Ink::Sphere));
         }
-        sketch.mark(self.shot.eye.target, Glyph::Ring(10.0), Pen::hair(Ink::Text));
+        sketch.mark(self.view_state.eye.target, Glyph::Ring(10.0), Pen::hair(Ink::Text));
         sketch.labels.clear();
         sketch
     }
@@ -119,14 +121,14 @@ impl Subject<'_> {
                 .max(radius)
                 >= 60.0 * lens.unit(),
         ));
-        let mut sketch = Sketch::blank(lens, stretch, is_detailed, self.shot.lit);
-        for words in self.shot.caption.iter().flat_map(|caption| &caption.paragraphs) {
+        let mut sketch = Sketch::blank(lens, stretch, is_detailed, self.view_state.hovered);
+        for words in self.view_state.caption.iter().flat_map(|caption| &caption.paragraphs) {
             sketch.named.extend(
                 Symbol::in_caption(&words.english).chain(Symbol::in_caption(&words.japanese)),
             );
         }
-        sketch.has_path = self.shot.view.shows(Overlay::Path);
-        sketch.has_normal = self.shot.view.shows(Overlay::Normal);
+        sketch.has_path = self.view_state.view.shows(Overlay::Path);
+        sketch.has_normal = self.view_state.view.shows(Overlay::Normal);
         sketch
     }
 

@@ -10,7 +10,7 @@ const MOST_WORK: u64 = 1_000_000;
 const MOST_VISITS: usize = 5_000;
 const MOST_DRAWN: usize = 10_000;
 
-pub struct Descent {
+pub struct MeshSearch {
     pub meshes: [Mesh; 2],
     pub found: Crossings,
     /// The first pairs of boxes, for stepping through.
@@ -30,7 +30,7 @@ impl Recorder<Visit> for FirstVisits {
     }
 }
 
-impl Descent {
+impl MeshSearch {
     pub fn new([a, b]: [&Mesh; 2]) -> Self {
         let mut visits = FirstVisits(Vec::new());
         let found = crossings(a, b, MOST_WORK, &mut visits);

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::pair::in_this_tick;
-use super::shot::Shot;
-use super::study::Study;
+use super::simulation::Simulation;
+use super::view_state::ViewState;
 use crate::collision::response::Response;
 use crate::figure::listing::{Dialect, Stage};
 use crate::figure::{Line, Touch, Trace};
@@ -47,7 +47,7 @@ impl Verdict {
     }
 }
 
-pub struct Probe {
+pub struct PairTest {
     pub pair: Pair,
     pub method: Algorithm,
     /// The leg that was tested, as the wall sees it, or in a sweep, the other sphere.
@@ -59,12 +59,17 @@ pub struct Probe {
     pub run: Option<Arc<Run>>,
 }
 
-impl Probe {
+impl PairTest {
     /// Under the scene's own method this is a test that the tick made. Any other is tried out on
     /// the same step.
-    pub fn new(study: &Study, shot: &Shot, pair: Pair, method: Method) -> Option<Self> {
-        let setup = study.setup();
-        let frame = &study.frame;
+    pub fn new(
+        simulation: &Simulation,
+        view_state: &ViewState,
+        pair: Pair,
+        method: Method,
+    ) -> Option<Self> {
+        let setup = simulation.setup();
+        let frame = &simulation.frame;
         let is_simulated = method == setup.scene.method;
         let r = setup.spheres[pair.sphere].radius;
         let method = setup.algorithm(method);
@@ -74,14 +79,15 @@ impl Probe {
         let wall = shape.as_deref();
         let wall_velocity = spec.map_or(DVec3::ZERO, |spec| spec.velocity);
         let can_test = wall.map_or(method.can_test_spheres(), |shape| method.can_test(shape));
-        let has_halted = study.timeline.fault.is_some()
-            && study.timeline.halted_at.is_some_and(|tick| tick < frame.log.tick);
+        let has_halted = simulation.timeline.fault.is_some()
+            && simulation.timeline.halted_at.is_some_and(|tick| tick < frame.log.tick);
         let has_run = frame.log.tick > 0 && can_test && !has_halted;
         let hits = frame.log.hits.iter().filter(|hit| is_simulated && hit.is_of(pair));
-        let hit = in_this_tick(hits, shot.l).copied();
+        let hit = in_this_tick(hits, view_state.l).copied();
         let tested = hit.map_or(pair, |hit| hit.pair());
-        let time = if method.kind() == Kind::Snapshot || shot.l >= 1.0 { 0.0 } else { shot.l };
-        let tests = (is_simulated && has_run).then(|| study.tests(tested));
+        let time =
+            if method.kind() == Kind::Snapshot || view_state.l >= 1.0 { 0.0 } else { view_state.l };
+        let tests = (is_simulated && has_run).then(|| simulation.tests(tested));
         let made = tests.and_then(|tests| on_show(&tests, hit, time).cloned());
         // Before its first tick, or after its last, a learner's code is not run just to learn what
         // it would be given.
@@ -103,7 +109,8 @@ impl Probe {
         let input = Input { v, side, ..leg.input(r, shape.convex()?) };
         let listing = method.listing(&input);
         let is_own = is_simulated && !method.is_built_in();
-        let run = if is_own && has_run { study.step_through((tested, leg), &input) } else { None };
+        let run =
+            if is_own && has_run { simulation.step_through((tested, leg), &input) } else { None };
         let (entries, answer) =
             if has_run { (record.entries().to_vec(), answer) } else { (Vec::new(), None) };
         let verdict = match (hit, answer) {
@@ -113,7 +120,7 @@ impl Probe {
             (None, None) => Verdict::Miss,
             (None, Some(_)) if !is_simulated => Verdict::Hit,
             (None, Some(_)) if is_own && is_extra => Verdict::NotAsked,
-            (None, Some(l)) => why_ignored(study, pair, &leg, l),
+            (None, Some(l)) => why_ignored(simulation, pair, &leg, l),
         };
         let responds = hit.is_some() && setup.scene.response != Response::Pass;
         let stages = match &run {
@@ -132,7 +139,7 @@ impl Probe {
             },
         );
         let r = (!method.sees_a_point()).then_some(r);
-        let reached = shot.reached(stages.len());
+        let reached = view_state.reached(stages.len());
         let trace = Trace {
             listing,
             p0: leg.p0,
@@ -156,8 +163,8 @@ impl Probe {
     }
 
     /// The listing with its values, and then the response.
-    pub fn lines(&self, dialect: Dialect, study: &Study) -> Vec<Line> {
-        let setup = study.setup();
+    pub fn lines(&self, dialect: Dialect, simulation: &Simulation) -> Vec<Line> {
+        let setup = simulation.setup();
         // A bounce between two spheres shares the change, which the wall's line would get wrong.
         let responds = self.method.method() == setup.scene.method
             && matches!(self.pair.target, Target::Wall(_));
@@ -174,16 +181,16 @@ fn on_show(tests: &[Test], hit: Option<Hit>, time: f64) -> Option<&Test> {
     tests.iter().find(|test| test.leg == leg)
 }
 
-fn why_ignored(study: &Study, pair: Pair, leg: &Leg, l: f64) -> Verdict {
-    let scene = &study.setup().scene;
-    let log = &study.frame.log;
+fn why_ignored(simulation: &Simulation, pair: Pair, leg: &Leg, l: f64) -> Verdict {
+    let scene = &simulation.setup().scene;
+    let log = &simulation.frame.log;
     let turned_first = |hit: &Hit| {
         hit.involves(pair.sphere) && (leg.since..=leg.time_at(l) + TIE).contains(&hit.l)
     };
-    let has_met = study.timeline.hits.iter().any(|hit| hit.tick < log.tick && hit.is_of(pair));
-    let is_sweep = study.setup().method().kind() == Kind::Sweep;
+    let has_met = simulation.timeline.hits.iter().any(|hit| hit.tick < log.tick && hit.is_of(pair));
+    let is_sweep = simulation.setup().method().kind() == Kind::Sweep;
     match scene.response {
-        _ if study.frame.is_crushed(pair.sphere) => Verdict::Crushed,
+        _ if simulation.frame.is_crushed(pair.sphere) => Verdict::Crushed,
         _ if log.presses.iter().any(|press| press.is_of(pair)) => Verdict::Lying,
         Response::Stop if leg.velocity == DVec3::ZERO => Verdict::AtRest,
         response

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::answer::Answer;
+use super::fact_value::FactValue;
 use super::pair;
-use super::probe::Probe;
-use super::shot::Shot;
-use super::study::Study;
+use super::pair_test::PairTest;
+use super::simulation::Simulation;
+use super::view_state::ViewState;
 use crate::figure::{Ink, Listing, Number, Reasoning, Sketch};
 use crate::geometry::{Aabb, DVec3, Flat, Shape};
 use crate::methods::Method;
@@ -18,15 +18,15 @@ use crate::text::{Message, Words};
 
 /// A topic: something that the formulas and the picture can be about.
 pub trait Explainer: Sync {
-    fn traits(&self) -> Traits {
-        Traits::default()
+    fn properties(&self) -> TopicProperties {
+        TopicProperties::default()
     }
 
     /// The error says what the scene lacks for this topic.
-    fn formula(&self, subject: &Subject, out: &mut Reasoning) -> Result<(), Message>;
+    fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message>;
 
     /// Adds the topic's own lines to the picture.
-    fn sketch(&self, subject: &Subject, sketch: &mut Sketch);
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch);
 
     /// The test whose code is shown and stepped through.
     fn code(&self, _scene: &Scene) -> Option<Method> {
@@ -34,58 +34,58 @@ pub trait Explainer: Sync {
     }
 
     /// With no test to step through, its own few lines, and the value of each line's tag.
-    fn working(&self, _subject: &Subject) -> Option<(Listing, Vec<(&'static str, Number)>)> {
+    fn working(&self, _subject: &Explanation) -> Option<(Listing, Vec<(&'static str, Number)>)> {
         None
     }
 
     /// Counts to draw as bars, from all that might have been tested down to the hits: a text's key,
     /// the count and a color.
-    fn funnel(&self, _subject: &Subject) -> Vec<(&'static str, u64, Ink)> {
+    fn funnel(&self, _subject: &Explanation) -> Vec<(&'static str, u64, Ink)> {
         Vec::new()
     }
 
     /// With no code, how many stages there are to step through.
-    fn stage_count(&self, _subject: &Subject) -> usize {
+    fn stage_count(&self, _subject: &Explanation) -> usize {
         0
     }
 
     /// With no code, how far through the tick the spheres are drawn.
-    fn moment(&self, subject: &Subject) -> f64 {
-        subject.shot.l
+    fn moment(&self, explanation: &Explanation) -> f64 {
+        explanation.view_state.l
     }
 
     /// With [`Focus::Shapes`], the two bodies, if the scene has two that suit.
-    fn shapes(&self, _study: &Study, _shot: &Shot) -> Option<[Target; 2]> {
+    fn shapes(&self, _study: &Simulation, _shot: &ViewState) -> Option<[Target; 2]> {
         None
     }
 
     /// The yaw and pitch of a diagram, which is always seen whole.
-    fn angles(&self, _subject: &Subject) -> Option<[f64; 2]> {
+    fn angles(&self, _subject: &Explanation) -> Option<[f64; 2]> {
         None
     }
 
     /// Changes the points that the whole view must take in. `bodies` is the box around the scene at
     /// its start.
-    fn fit(&self, _subject: &Subject, _bodies: Aabb, _points: &mut Vec<DVec3>) {}
+    fn fit(&self, _subject: &Explanation, _bodies: Aabb, _points: &mut Vec<DVec3>) {}
 
     /// The value of a fact of its own, for captions on any topic.
-    fn fact(&self, _subject: &Subject, _quantity: Quantity) -> Option<Answer> {
+    fn fact(&self, _subject: &Explanation, _quantity: Quantity) -> Option<FactValue> {
         None
     }
 }
 
 /// How the rest of the screen suits itself to a topic.
 #[derive(Clone, Copy, Default)]
-pub struct Traits {
+pub struct TopicProperties {
     pub focus: Focus,
     /// It is the scene's own test, so it is named after the method and compared with the others.
     pub is_the_method: bool,
     /// The tick makes no difference to it.
     pub is_timeless: bool,
     /// What a point walks over, under the viewer's control.
-    pub walker: Option<Walker>,
+    pub movable_point: Option<MovablePoint>,
     /// It is about the wall's endless plane, so the border would only mislead.
-    pub is_endless: bool,
+    pub is_infinite_plane: bool,
     /// It draws the normal at a hit, in place of the wall's.
     pub has_own_normal: bool,
     /// It draws the velocity at tick 0, whatever the overlays.
@@ -108,14 +108,14 @@ pub enum Focus {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Walker {
+pub enum MovablePoint {
     Line,
     Wall,
 }
 
-pub struct Subject<'a> {
-    pub study: &'a Study,
-    pub shot: &'a Shot,
+pub struct Explanation<'a> {
+    pub simulation: &'a Simulation,
+    pub view_state: &'a ViewState,
     pub setup: &'a Setup,
     /// The velocity of whoever is looking: 0, or that of the explained wall. They are at the
     /// scene's own coordinates when the tick begins.
@@ -123,41 +123,47 @@ pub struct Subject<'a> {
     /// The tick as they see it.
     pub frame: Cow<'a, Frame>,
     pub topic: &'static dyn Explainer,
-    pub traits: Traits,
+    pub properties: TopicProperties,
     pub pair: Option<Pair>,
-    pub probe: Option<Probe>,
+    pub pair_test: Option<PairTest>,
     /// The two bodies of a topic about shapes.
     pub shapes: Option<[Target; 2]>,
 }
 
-impl<'a> Subject<'a> {
-    pub fn on_topic(topic: &'static dyn Explainer, study: &'a Study, shot: &'a Shot) -> Self {
-        let setup = study.setup();
-        let pair = pair::choose(study, shot);
+impl<'a> Explanation<'a> {
+    pub fn new(
+        topic: &'static dyn Explainer,
+        simulation: &'a Simulation,
+        view_state: &'a ViewState,
+    ) -> Self {
+        let setup = simulation.setup();
+        let pair = pair::choose(simulation, view_state);
         let method = topic.code(&setup.scene).unwrap_or(setup.scene.method);
-        let probe = pair.and_then(|pair| Probe::new(study, shot, pair, method));
-        let traits = topic.traits();
-        let shapes = topic.shapes(study, shot);
-        let frame = Cow::Borrowed(&study.frame);
-        let mut subject = Self {
-            study,
-            shot,
+        let pair_test = pair.and_then(|pair| PairTest::new(simulation, view_state, pair, method));
+        let properties = topic.properties();
+        let shapes = topic.shapes(simulation, view_state);
+        let frame = Cow::Borrowed(&simulation.frame);
+        let mut explanation = Self {
+            simulation,
+            view_state,
             setup,
             viewer: DVec3::ZERO,
             frame,
             topic,
-            traits,
+            properties,
             pair,
-            probe,
+            pair_test,
             shapes,
         };
         // The code's values are as the wall sees them, so while it is stepped, the picture is too.
-        let is_stepping = subject.shows_code() && shot.view.stage.is_some();
-        if (shot.view.shows(Overlay::WallView) || is_stepping) && subject.has_moving_wall() {
-            subject.viewer = subject.wall_velocity();
-            subject.frame = Cow::Owned(study.frame.seen_from(subject.viewer));
+        let is_stepping = explanation.shows_code() && view_state.view.stage.is_some();
+        if (view_state.view.shows(Overlay::WallView) || is_stepping)
+            && explanation.has_moving_wall()
+        {
+            explanation.viewer = explanation.wall_velocity();
+            explanation.frame = Cow::Owned(simulation.frame.seen_from(explanation.viewer));
         }
-        subject
+        explanation
     }
 
     /// That of the wall being explained.
@@ -197,7 +203,7 @@ impl<'a> Subject<'a> {
 
     /// The explained pair's hit in this tick, as the viewer sees it.
     pub fn hit(&self) -> Option<Hit> {
-        Some(self.probe.as_ref()?.hit?.seen_from(self.viewer))
+        Some(self.pair_test.as_ref()?.hit?.seen_from(self.viewer))
     }
 
     /// The same for the contact of a sphere that is lying on the wall.
@@ -211,7 +217,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn is_crowd(&self) -> bool {
-        self.traits.focus == Focus::Crowd
+        self.properties.focus == Focus::Crowd
     }
 
     /// Whether the topic draws a picture of its own, in place of the usual scenery.
@@ -233,7 +239,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn called(&self, party: Target) -> Words {
-        self.shot.view.called(party.name(self.setup))
+        self.view_state.view.called(party.name(self.setup))
     }
 
     /// The tick on show. While a long flight is being worked out, it lags behind the shot's.
@@ -243,13 +249,13 @@ impl<'a> Subject<'a> {
 
     /// How far through the tick the spheres are drawn. While the code is stepped, they wait at p0.
     pub fn l(&self) -> f64 {
-        match &self.probe {
-            Some(probe)
+        match &self.pair_test {
+            Some(pair_test)
                 if self.shows_code()
                     && self.tick() > 0
-                    && (self.shot.veiled || !probe.trace.is_finished()) =>
+                    && (self.view_state.hides_result || !pair_test.trace.is_finished()) =>
             {
-                probe.leg.since
+                pair_test.leg.since
             }
             _ => self.topic.moment(self),
         }
@@ -271,8 +277,8 @@ impl<'a> Subject<'a> {
 
     /// How many stages there are to step through in this tick.
     pub fn stage_count(&self) -> u32 {
-        match &self.probe {
-            Some(probe) if self.shows_code() => probe.trace.stages.len() as u32,
+        match &self.pair_test {
+            Some(pair_test) if self.shows_code() => pair_test.trace.stages.len() as u32,
             _ => self.topic.stage_count(self) as u32,
         }
     }
@@ -290,7 +296,7 @@ impl<'a> Subject<'a> {
     /// has no trails.
     pub fn struck_spheres(&self) -> Vec<bool> {
         let mut is_struck = vec![false; self.setup.spheres.len()];
-        if self.study.timeline.tracks.is_empty() && self.shot.view.shows(Overlay::Hit) {
+        if self.simulation.timeline.tracks.is_empty() && self.view_state.view.shows(Overlay::Hit) {
             for hit in &self.frame.log.hits {
                 is_struck[hit.sphere] = true;
                 if let Target::Sphere(other) = hit.target {
@@ -302,7 +308,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn track(&self, sphere: usize) -> Option<&'a Track> {
-        self.study.timeline.tracks.get(sphere)
+        self.simulation.timeline.tracks.get(sphere)
     }
 
     /// The wall being explained, even if there is no sphere to hit it.

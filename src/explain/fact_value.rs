@@ -7,7 +7,7 @@ use crate::text::Message;
 const SAME: f64 = 1e-9;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Answer {
+pub enum FactValue {
     Flag(bool),
     Number(f64),
     Vector(DVec3),
@@ -16,7 +16,7 @@ pub enum Answer {
     Nothing,
 }
 
-impl Answer {
+impl FactValue {
     pub fn count(n: u64) -> Self {
         Self::Number(n as f64)
     }

@@ -1,7 +1,7 @@
 //! Sweep and prune, an endpoint at a time.
 
 use crate::collision::broad::sweep_and_prune::{self, Stop};
-use crate::explain::Subject;
+use crate::explain::Explanation;
 use crate::geometry::Aabb;
 use crate::sim::Funnel;
 
@@ -25,9 +25,9 @@ pub struct SweepWalk {
 }
 
 impl SweepWalk {
-    pub fn new(subject: &Subject) -> Self {
-        let setup = subject.setup;
-        let frame = &subject.frame;
+    pub fn new(explanation: &Explanation) -> Self {
+        let setup = explanation.setup;
+        let frame = &explanation.frame;
         let boxes = frame.swept_boxes();
         let mut stops = Vec::new();
         let mut pairs = Vec::new();
@@ -39,8 +39,8 @@ impl SweepWalk {
                 box_pairs: pairs.len() as u64,
             };
         }
-        let current = subject
-            .shot
+        let current = explanation
+            .view_state
             .view
             .stage
             .and_then(|stage| (stage.max(1) as usize).min(stops.len()).checked_sub(1));

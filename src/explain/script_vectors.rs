@@ -1,8 +1,8 @@
 //! The vectors of a learner's code in the 3D view: a point as a dot, and a direction as an arrow
 //! from its foot.
 
-use super::stepping::{Stepping, coordinates, equation};
-use super::subject::Subject;
+use super::explanation::Explanation;
+use super::stepped_script::{SteppedScript, coordinates, equation};
 use crate::figure::number::round_step;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Symbol, Weight};
 use crate::geometry::DVec3;
@@ -24,12 +24,21 @@ struct Figure<'a> {
     is_the_point: bool,
 }
 
-pub fn draw(sketch: &mut Sketch, subject: &Subject) {
-    let (Some(stepping), Some(probe)) = (Stepping::of(subject), &subject.probe) else { return };
+pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
+    let (Some(stepping), Some(pair_test)) =
+        (SteppedScript::of(explanation), &explanation.pair_test)
+    else {
+        return;
+    };
     let Some(current) = stepping.state.current else { return };
-    let is_stepping = subject.shot.view.stage.is_some();
-    let line =
-        subject.study.stepped_code().text.lines().nth(current.line - 1).filter(|_| is_stepping);
+    let is_stepping = explanation.view_state.view.stage.is_some();
+    let line = explanation
+        .simulation
+        .stepped_code()
+        .text
+        .lines()
+        .nth(current.line - 1)
+        .filter(|_| is_stepping);
     let words = tokens::all(line.unwrap_or(""));
     let mut figures = Vec::new();
     for binding in stepping.state.variables.iter().rev() {
@@ -66,21 +75,21 @@ pub fn draw(sketch: &mut Sketch, subject: &Subject) {
         figure.vector.xyz.is_finite() && (figure.vector.is_point() || figure.vector.is_direction())
     });
     // The two answers are then the point, and the working is there for whoever steps through it.
-    let failure = stepping.failure(probe);
-    if failure.is_some() && !is_stepping && subject.setup.scene.ticks == 1 {
+    let failure = stepping.failure(pair_test);
+    if failure.is_some() && !is_stepping && explanation.setup.scene.ticks == 1 {
         let parameters = stepping.run.steps[0].bindings();
         figures.retain(|figure| {
             figure.is_the_point || parameters.iter().any(|each| Some(&*each.name) == figure.name)
         });
     }
     figures.sort_by_key(|figure| !figure.is_the_point);
-    make_way(sketch, &figures, probe.trace.v);
+    make_way(sketch, &figures, pair_test.trace.v);
     let others = std::mem::take(&mut sketch.labels);
     if let Some(failure) = failure {
         both_answers(sketch, &failure);
     }
     for figure in &figures {
-        draw_one(sketch, figure, probe.trace.p0, probe.trace.v);
+        draw_one(sketch, figure, pair_test.trace.p0, pair_test.trace.v);
     }
     sketch.labels.extend(others);
 }

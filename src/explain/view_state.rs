@@ -12,16 +12,16 @@ use crate::text::Words;
 
 /// Equal shots give equal pictures.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Shot {
+pub struct ViewState {
     pub scene: Arc<Scene>,
     pub view: View,
     /// How far through `view.tick`, from 0 to 1.
     pub l: f64,
     pub eye: Eye,
     /// The symbol being pointed at.
-    pub lit: Option<Symbol>,
+    pub hovered: Option<Symbol>,
     /// The result is hidden, for a prediction.
-    pub veiled: bool,
+    pub hides_result: bool,
     pub caption: Option<Caption>,
     /// Only a recording has any.
     pub aids: Aids,
@@ -31,7 +31,7 @@ pub struct Shot {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Aids {
-    pub halo: Option<Halo>,
+    pub halo: Option<PointerRing>,
     /// The last key pressed.
     pub keys: Option<String>,
     pub shows_comparison: bool,
@@ -43,14 +43,14 @@ pub struct Aids {
 
 /// The ring round the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Halo {
-    pub at: Spot,
+pub struct PointerRing {
+    pub at: PointerPlace,
     pub is_pressed: bool,
 }
 
 /// A film has a layout of its own, so the pointer is noted by what it is on.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Spot {
+pub enum PointerPlace {
     Scene(DVec3),
     /// The formula's card (0) or the code's (1), and the shares of the way across it and down it.
     Card(usize, [f32; 2]),
@@ -63,15 +63,15 @@ pub struct Caption {
     pub paragraphs: Vec<Words>,
 }
 
-impl Shot {
+impl ViewState {
     pub fn new(scene: Arc<Scene>, view: View) -> Self {
         Self {
             scene,
             view,
             l: 1.0,
             eye: Eye::default(),
-            lit: None,
-            veiled: false,
+            hovered: None,
+            hides_result: false,
             caption: None,
             aids: Aids::default(),
         }
@@ -79,7 +79,7 @@ impl Shot {
 
     /// How many of a topic's `count` stages are on show. During a prediction, none is.
     pub fn reached(&self, count: usize) -> usize {
-        if self.veiled {
+        if self.hides_result {
             0
         } else {
             self.view.stage.map_or(count, |stage| count.min(stage as usize))

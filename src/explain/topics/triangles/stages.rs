@@ -1,7 +1,7 @@
 //! The test of two triangles, in stages: A's signs, B's signs, the two intervals, and the result.
 
 use crate::collision::triangles::{Triangle, Working, is_on_one_side, meet};
-use crate::explain::{Shot, Study, pair};
+use crate::explain::{Simulation, ViewState, pair};
 use crate::figure::Number;
 use crate::geometry::{Extent, Shape};
 use crate::sim::Target;
@@ -16,13 +16,13 @@ pub struct TriangleWalk {
 }
 
 impl TriangleWalk {
-    pub fn new(study: &Study, shot: &Shot) -> Option<Self> {
+    pub fn new(simulation: &Simulation, view_state: &ViewState) -> Option<Self> {
         let corners = |shape: &Shape| match shape {
             Shape::Flat(flat) if flat.extent == Extent::Triangle => flat.triangles().next(),
             _ => None,
         };
         let [(first, a), (second, b)] =
-            pair::shapes(study, shot, |_, shape| corners(shape).is_some())?;
+            pair::shapes(simulation, view_state, |_, shape| corners(shape).is_some())?;
         let a = corners(&a)?;
         let b = corners(&b)?;
         let working = Working::of(a, b)?;
@@ -33,7 +33,7 @@ impl TriangleWalk {
             is_hit: meet(a, b),
             reached: 0,
         };
-        Some(Self { reached: shot.reached(walk.stage_count()), ..walk })
+        Some(Self { reached: view_state.reached(walk.stage_count()), ..walk })
     }
 
     /// Whether triangle 0 or 1 reaches the other's plane.

@@ -1,6 +1,6 @@
 //! What drives a scene from outside: the arrow of gravity, and those of the walls that move.
 
-use super::subject::Subject;
+use super::explanation::Explanation;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
 use crate::geometry::DVec3;
 use crate::scene::Overlay;
@@ -17,15 +17,15 @@ pub struct Arrow {
 }
 
 /// Gravity is everywhere, so its arrow stands in a corner of the picture.
-pub fn gravity(sketch: &Sketch, subject: &Subject) -> Option<Arrow> {
+pub fn gravity(sketch: &Sketch, explanation: &Explanation) -> Option<Arrow> {
     let lens = sketch.lens;
     let stretch = sketch.stretch.gravity;
     let half = lens.size / 2.0;
     let tail = lens.eye.target
         + lens.unit()
             * ((half.x - 120.0) * lens.right + (half.y - 110.0).min(0.35 * half.y) * lens.up);
-    let tip = tail + stretch * subject.setup.scene.gravity;
-    (subject.setup.scene.has_gravity() && is_wanted(subject)).then_some(Arrow {
+    let tip = tail + stretch * explanation.setup.scene.gravity;
+    (explanation.setup.scene.has_gravity() && is_wanted(explanation)).then_some(Arrow {
         tail,
         tip,
         stretch,
@@ -34,11 +34,11 @@ pub fn gravity(sketch: &Sketch, subject: &Subject) -> Option<Arrow> {
 
 /// A wall's velocity as the viewer sees it, from its middle or, from close up, from beside what is
 /// being looked at.
-pub fn of_wall(sketch: &Sketch, subject: &Subject, wall: usize) -> Arrow {
-    let spec = &subject.setup.walls[wall];
-    let offset = subject.offset(wall);
+pub fn of_wall(sketch: &Sketch, explanation: &Explanation, wall: usize) -> Arrow {
+    let spec = &explanation.setup.walls[wall];
+    let offset = explanation.offset(wall);
     let lens = sketch.lens;
-    let bounds = subject.setup.wall_bounds[wall];
+    let bounds = explanation.setup.wall_bounds[wall];
     let mut tail = spec.shape.nearest(bounds.center() + bounds.size() / 4.0).point + offset;
     if !lens.sees(tail) {
         let aside = lens.eye.target + 0.6 * lens.eye.radius * (lens.up + lens.right);
@@ -46,47 +46,52 @@ pub fn of_wall(sketch: &Sketch, subject: &Subject, wall: usize) -> Arrow {
     }
     Arrow {
         tail,
-        tip: tail + sketch.stretch.wall * (spec.velocity - subject.viewer),
+        tip: tail + sketch.stretch.wall * (spec.velocity - explanation.viewer),
         stretch: sketch.stretch.wall,
     }
 }
 
-fn is_wanted(subject: &Subject) -> bool {
-    subject.shot.view.shows(Overlay::Velocity) && !subject.is_diagram()
+fn is_wanted(explanation: &Explanation) -> bool {
+    explanation.view_state.view.shows(Overlay::Velocity) && !explanation.is_diagram()
 }
 
-pub fn draw(sketch: &mut Sketch, subject: &Subject) {
-    let setup = subject.setup;
-    if let Some(arrow) = gravity(sketch, subject) {
+pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
+    let setup = explanation.setup;
+    if let Some(arrow) = gravity(sketch, explanation) {
         let screens = std::mem::take(&mut sketch.screens);
         labelled(sketch, &arrow, Ink::W, "g", setup.scene.gravity);
         sketch.screens = screens;
     }
-    earlier_places(sketch, subject);
+    earlier_places(sketch, explanation);
     // One arrow speaks for all the walls that move together.
-    let moving =
-        setup.groups.iter().filter(|group| group.velocity != subject.viewer && is_wanted(subject));
+    let moving = setup
+        .groups
+        .iter()
+        .filter(|group| group.velocity != explanation.viewer && is_wanted(explanation));
     for group in moving.take(MOST_ARROWS) {
-        let explained = subject.wall().filter(|&wall| setup.walls[wall].velocity == group.velocity);
+        let explained =
+            explanation.wall().filter(|&wall| setup.walls[wall].velocity == group.velocity);
         if let Some(wall) = explained.or(group.walls.first().copied()) {
             labelled(
                 sketch,
-                &of_wall(sketch, subject, wall),
+                &of_wall(sketch, explanation, wall),
                 Ink::Wall,
                 r"v_\mathrm{w}",
-                group.velocity - subject.viewer,
+                group.velocity - explanation.viewer,
             );
         }
     }
 }
 
 /// A fast wall's trail: where it stood after each of the last few ticks.
-fn earlier_places(sketch: &mut Sketch, subject: &Subject) {
-    let Some(flat) = subject.flat().filter(|_| subject.shot.view.shows(Overlay::Trail)) else {
+fn earlier_places(sketch: &mut Sketch, explanation: &Explanation) {
+    let Some(flat) =
+        explanation.flat().filter(|_| explanation.view_state.view.shows(Overlay::Trail))
+    else {
         return;
     };
-    let step = subject.wall_velocity() - subject.viewer;
-    let now = subject.time();
+    let step = explanation.wall_velocity() - explanation.viewer;
+    let now = explanation.time();
     if step.length() < 20.0 * sketch.lens.unit() {
         return;
     }

@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::list::explainer;
+use super::topics::explainer;
 use crate::collision::response::Response;
-use crate::explain::{Answer, Probe, Shot, Subject};
+use crate::explain::{Explanation, FactValue, PairTest, ViewState};
 use crate::figure::Number;
 use crate::methods::Method;
 use crate::scene::fact::{Condition, Fact, Operand, Quantity, Relation, fill_placeholders};
@@ -13,12 +13,12 @@ use crate::sim::{Leg, Target, test_of_pair};
 use crate::text::keyword::Keyword;
 use crate::text::{Language, msg};
 
-impl Subject<'_> {
-    pub fn answer(&self, fact: Fact) -> Answer {
+impl Explanation<'_> {
+    pub fn answer(&self, fact: Fact) -> FactValue {
         match (self.quantity(fact.quantity, fact.method), fact.axis) {
-            (Some(Answer::Vector(v)), Some(axis)) => Answer::Number(v[axis]),
+            (Some(FactValue::Vector(v)), Some(axis)) => FactValue::Number(v[axis]),
             (Some(answer), None) => answer,
-            _ => Answer::Nothing,
+            _ => FactValue::Nothing,
         }
     }
 
@@ -28,7 +28,7 @@ impl Subject<'_> {
             Operand::Number(number) => Some(number),
         };
         let Some((a, b)) = self.answer(condition.fact).as_number().zip(other) else { return false };
-        let is_equal = Answer::are_equal(a, b);
+        let is_equal = FactValue::are_equal(a, b);
         match condition.relation {
             Relation::Equal => is_equal,
             Relation::Unequal => !is_equal,
@@ -49,16 +49,16 @@ impl Subject<'_> {
             }
         };
         match self.answer(fact) {
-            Answer::Flag(flag) if fact.is_about_a_hit() => {
+            FactValue::Flag(flag) if fact.is_about_a_hit() => {
                 language.say(if flag { "fact-hit" } else { "fact-miss" })
             }
-            Answer::Flag(flag) => language.say(if flag { "fact-yes" } else { "fact-no" }),
-            Answer::Number(x) => signed(Number::beside(x, &[0.0, 1.0])).marked(),
-            Answer::Vector(v) if fact.is_about_the_flight() => Number::direction(v).marked(),
-            Answer::Vector(v) => Number::vector(v).marked(),
-            Answer::Words(message) => message.say(language),
-            Answer::Nothing if !self.study.is_complete() => "…".to_owned(),
-            Answer::Nothing => language.say("fact-nothing"),
+            FactValue::Flag(flag) => language.say(if flag { "fact-yes" } else { "fact-no" }),
+            FactValue::Number(x) => signed(Number::beside(x, &[0.0, 1.0])).marked(),
+            FactValue::Vector(v) if fact.is_about_the_flight() => Number::direction(v).marked(),
+            FactValue::Vector(v) => Number::vector(v).marked(),
+            FactValue::Words(message) => message.say(language),
+            FactValue::Nothing if !self.simulation.is_complete() => "…".to_owned(),
+            FactValue::Nothing => language.say("fact-nothing"),
         }
     }
 
@@ -74,16 +74,16 @@ impl Subject<'_> {
             .replace(&format!("= {nothing}"), &nothing)
     }
 
-    fn quantity(&self, quantity: Quantity, named: Option<Method>) -> Option<Answer> {
-        use Answer::{Flag, Vector};
-        let number = Answer::Number;
-        let count = Answer::count;
+    fn quantity(&self, quantity: Quantity, named: Option<Method>) -> Option<FactValue> {
+        use FactValue::{Flag, Vector};
+        let number = FactValue::Number;
+        let count = FactValue::count;
         let method = named.unwrap_or(self.setup.scene.method);
-        let timeline = self.study.timeline_of(method);
+        let timeline = self.simulation.timeline_of(method);
         let first = || timeline?.hits.first();
         let sphere = self.sphere().map(|index| (index, &self.setup.spheres[index]));
         Some(match quantity {
-            Quantity::Hit => Flag(self.study.comparison(method)?.0.is_some()),
+            Quantity::Hit => Flag(self.simulation.comparison(method)?.0.is_some()),
             Quantity::Hits => {
                 count(timeline.filter(|timeline| timeline.is_complete())?.total_hits())
             }
@@ -91,9 +91,10 @@ impl Subject<'_> {
             Quantity::HitL => number(first()?.l),
             Quantity::HitCenter => Vector(first()?.center),
             Quantity::HitNormal => Vector(first()?.normal),
-            Quantity::Cause => {
-                Answer::Words(msg!(format!("cause-{}", self.study.comparison(method)?.1.name())))
-            }
+            Quantity::Cause => FactValue::Words(msg!(format!(
+                "cause-{}",
+                self.simulation.comparison(method)?.1.name()
+            ))),
             Quantity::MostHits => number((*timeline?.hit_counts.iter().max()?).into()),
             Quantity::End => Vector(*timeline?.tracks.get(sphere?.0)?.marks.last()?),
             Quantity::Rebound => Vector(first()?.rebound),
@@ -120,7 +121,7 @@ impl Subject<'_> {
             Quantity::Restitution => number(self.setup.scene.restitution),
             Quantity::Ticks => number(self.setup.scene.ticks.into()),
             Quantity::Tick => number(self.tick().into()),
-            Quantity::TickHit => Flag(self.probe_of(method)?.verdict.is_hit()),
+            Quantity::TickHit => Flag(self.pair_test_of(method)?.verdict.is_hit()),
             Quantity::TickHits => count(self.frame.log.hits.len() as u64),
             Quantity::P0 => Vector(self.frame.proposed[sphere?.0].p0),
             Quantity::P1 => Vector(self.frame.proposed[sphere?.0].p1),
@@ -134,27 +135,32 @@ impl Subject<'_> {
             | Quantity::T => number(self.recorded(named, quantity.name())?),
             Quantity::Distance => number(self.recorded(named, "dist")?),
             Quantity::L => {
-                let trace = self.probe_of(method)?.trace;
+                let trace = self.pair_test_of(method)?.trace;
                 number(trace.answer.or(trace.number("l"))?)
             }
             // Several topics can say whether two shapes touch, so the one on show is asked first.
             _ => {
-                let mut topics = std::iter::once(&self.shot.view.topic).chain(Topic::ALL);
+                let mut topics = std::iter::once(&self.view_state.view.topic).chain(Topic::ALL);
                 return topics.find_map(|&topic| explainer(topic).fact(self, quantity));
             }
         })
     }
 
     /// Facts are about the whole tick, however far its code has been stepped.
-    fn probe_of(&self, method: Method) -> Option<Probe> {
-        let view = View { stage: None, ..self.shot.view.clone() };
-        Probe::new(self.study, &Shot::new(self.shot.scene.clone(), view), self.pair?, method)
+    fn pair_test_of(&self, method: Method) -> Option<PairTest> {
+        let view = View { stage: None, ..self.view_state.view.clone() };
+        PairTest::new(
+            self.simulation,
+            &ViewState::new(self.view_state.scene.clone(), view),
+            self.pair?,
+            method,
+        )
     }
 
     /// A number from the record of the method named. With none named, it is the scene's own, or
     /// else the first that has it.
     fn recorded(&self, named: Option<Method>, name: &str) -> Option<f64> {
-        let of = |method: Method| self.probe_of(method)?.trace.number(name);
+        let of = |method: Method| self.pair_test_of(method)?.trace.number(name);
         match named {
             Some(method) => of(method),
             None => of(self.setup.scene.method)
@@ -165,22 +171,24 @@ impl Subject<'_> {
     /// The s and t at which the center's line meets the explained wall's plane, as the three
     /// equations recorded them.
     pub fn crossing_on_wall(&self) -> Option<DVec2> {
-        let probe = self.probe.as_ref()?;
+        let pair_test = self.pair_test.as_ref()?;
         let solved = |leg: Leg, tick: u32| {
             Method::BUILT_IN.iter().find_map(|&method| {
-                let record = test_of_pair(method, self.setup, probe.pair, tick, |_| leg)?.record;
+                let record =
+                    test_of_pair(method, self.setup, pair_test.pair, tick, |_| leg)?.record;
                 Some((record.find("l")?, DVec2::new(record.find("s")?, record.find("t")?)))
             })
         };
-        let now = solved(probe.leg.seen_from(-self.wall_velocity()), self.tick());
+        let now = solved(pair_test.leg.seen_from(-self.wall_velocity()), self.tick());
         // Once the sphere has turned away, the crossing that matters is the one that it made.
         let has_turned =
             now.is_none_or(|(l, _)| l < 0.0 && self.setup.scene.response != Response::Pass);
         let mut so_far =
-            self.study.timeline.hits.iter().rev().filter(|hit| hit.tick <= self.tick());
+            self.simulation.timeline.hits.iter().rev().filter(|hit| hit.tick <= self.tick());
         if has_turned
-            && let Some(made) =
-                so_far.find(|hit| hit.is_of(probe.pair)).and_then(|hit| solved(hit.leg, hit.tick))
+            && let Some(made) = so_far
+                .find(|hit| hit.is_of(pair_test.pair))
+                .and_then(|hit| solved(hit.leg, hit.tick))
         {
             return Some(made.1);
         }

@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use crate::collision::distance::{self, Separation};
 use crate::collision::{epa, gjk};
-use crate::explain::{Shot, Study, pair};
+use crate::explain::{Simulation, ViewState, pair};
 use crate::geometry::Shape;
 use crate::sim::Target;
 
-pub fn choose(study: &Study, shot: &Shot) -> Option<[(Target, Arc<Shape>); 2]> {
-    pair::shapes(study, shot, |_, shape| shape.convex().is_some())
+pub fn choose(
+    simulation: &Simulation,
+    view_state: &ViewState,
+) -> Option<[(Target, Arc<Shape>); 2]> {
+    pair::shapes(simulation, view_state, |_, shape| shape.convex().is_some())
 }
 
 pub struct ConvexWalk {
@@ -24,12 +27,12 @@ pub struct ConvexWalk {
 }
 
 impl ConvexWalk {
-    pub fn new(study: &Study, shot: &Shot) -> Option<Self> {
-        let [(first, a), (second, b)] = choose(study, shot)?;
+    pub fn new(simulation: &Simulation, view_state: &ViewState) -> Option<Self> {
+        let [(first, a), (second, b)] = choose(simulation, view_state)?;
         let mut gjk = Vec::new();
         let mut epa = Vec::new();
         let separation = distance::between(a.convex()?, b.convex()?, &mut gjk, &mut epa);
-        let stage = shot
+        let stage = view_state
             .view
             .stage
             .map(|stage| stage as usize)
@@ -40,7 +43,7 @@ impl ConvexWalk {
             separation,
             gjk,
             epa,
-            reached: if shot.veiled { Some(0) } else { stage },
+            reached: if view_state.hides_result { Some(0) } else { stage },
         })
     }
 

@@ -1,7 +1,7 @@
 //! The fifteen axes, one to a stage.
 
 use crate::collision::separating::{Shadows, Source, TurnedBox, decisive, try_axes};
-use crate::explain::{Shot, Study, pair};
+use crate::explain::{Simulation, ViewState, pair};
 use crate::geometry::rotation;
 use crate::scene::Form;
 use crate::sim::Target;
@@ -15,23 +15,23 @@ pub struct AxisWalk {
 }
 
 impl AxisWalk {
-    pub fn new(study: &Study, shot: &Shot) -> Option<Self> {
+    pub fn new(simulation: &Simulation, view_state: &ViewState) -> Option<Self> {
         let turned = |party: Target| {
-            let body = &study.setup().scene.bodies[party.body(study.setup())];
+            let body = &simulation.setup().scene.bodies[party.body(simulation.setup())];
             let Form::Box { size, pose } = body.form else { return None };
             let turn = rotation(pose.rotation);
-            let center = pose.position + pair::time(study, shot) * body.velocity;
+            let center = pose.position + pair::time(simulation, view_state) * body.velocity;
             Some(TurnedBox {
                 center,
                 axes: [turn.x_axis, turn.y_axis, turn.z_axis],
                 half: size / 2.0,
             })
         };
-        let parties =
-            pair::shapes(study, shot, |party, _| turned(party).is_some())?.map(|(party, _)| party);
+        let parties = pair::shapes(simulation, view_state, |party, _| turned(party).is_some())?
+            .map(|(party, _)| party);
         let boxes = [turned(parties[0])?, turned(parties[1])?];
         let tried = try_axes(&boxes[0], &boxes[1]);
-        Some(Self { parties, boxes, reached: shot.reached(tried.len() + 1), tried })
+        Some(Self { parties, boxes, reached: view_state.reached(tried.len() + 1), tried })
     }
 
     pub fn is_finished(&self) -> bool {
