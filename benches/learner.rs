@@ -10,8 +10,8 @@ use std::time::Instant;
 
 use oneframe::internals::map::{Map, Plan};
 use oneframe::internals::{
-    self, Axis, CASES, Class, Code, Function, Hunt, Language, Marker, Method, Rules, Setup, Task,
-    Timeline, Words, compare, read,
+    self, Axis, CASES, Class, Code, Hunt, Marker, MarkingRules, Method, ProgrammingLanguage, Setup,
+    Task, TestedFunction, Timeline, Words, compare, read,
 };
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
@@ -44,15 +44,15 @@ fn median_seconds(rounds: usize, mut work: impl FnMut()) -> f64 {
 
 fn hunt(name: &str, body: &str) -> Outcome {
     let task = Task::from_flag("segment-triangle")?;
-    let source =
-        internals::starter(task, Language::C, Words::English).replace("return -1.0;", body);
-    let mut program =
-        internals::build_text(&source, Language::C).map_err(|cause| cause.to_string())?;
+    let source = internals::starter(task, ProgrammingLanguage::C, Words::English)
+        .replace("return -1.0;", body);
+    let mut program = internals::build_text(&source, ProgrammingLanguage::C)
+        .map_err(|cause| cause.to_string())?;
     let cases: Vec<_> = (0..CASES).map(|index| internals::generate(task, 0, index)).collect();
     let bare = median_seconds(5, || {
         black_box((
             program.replies(&cases).is_ok(),
-            cases.iter().filter_map(internals::first_l).sum::<f64>(),
+            cases.iter().filter_map(internals::time_of_impact).sum::<f64>(),
         ));
     });
     let mut found = 0;
@@ -71,8 +71,11 @@ fn hunt(name: &str, body: &str) -> Outcome {
 fn class() -> Outcome {
     const STUDENTS: usize = 10;
     let folder = tempfile::tempdir()?;
-    let starter =
-        internals::starter(Task::from_flag("segment-triangle")?, Language::C, Words::English);
+    let starter = internals::starter(
+        Task::from_flag("segment-triangle")?,
+        ProgrammingLanguage::C,
+        Words::English,
+    );
     for student in 0..STUDENTS {
         let body = if student % 2 == 0 {
             TRIANGLE.to_owned()
@@ -88,8 +91,13 @@ fn class() -> Outcome {
         Class::find(&[folder.path().to_owned()], false).map_err(|cause| cause.to_string())?;
     let mut seconds = Vec::new();
     for is_confined in [true, false] {
-        let rules =
-            Rules { task: None, seed: 0, ignored: Default::default(), threads: 1, is_confined };
+        let rules = MarkingRules {
+            task: None,
+            seed: 0,
+            ignored: Default::default(),
+            threads: 1,
+            is_confined,
+        };
         let marker = Marker::new(&class, rules).map_err(|cause| cause.to_string())?;
         let mut passed = 0;
         seconds.push(median_seconds(3, || {
@@ -122,7 +130,7 @@ fn edit() -> Outcome {
     let seconds = median_seconds(21, || {
         let edited =
             scene.with_code(Code::new(include_str!("../src/methods/plane_sign/listing.rhai")));
-        Timeline::new(Setup::new(Arc::new(edited)), Method::Own).extend(1_000, None);
+        Timeline::new(Setup::new(Arc::new(edited)), Method::Script).extend(1_000, None);
     });
     println!("compiling the sign test and flying 1,000 ticks: {:.1} ms", 1e3 * seconds);
     Ok(())

@@ -55,8 +55,10 @@ pub mod internals {
     pub use crate::geometry::{
         Aabb, DVec3, Flat, Mesh, Piece, Polytope, Shape, Solid, Surface, rotation,
     };
-    pub use crate::marking::homework::{Class, Language, Marker, Rules, build_text, starter};
-    pub use crate::marking::hunt::{CASES, Function, Hunt, first_l, generate};
+    pub use crate::marking::homework::{
+        Class, Marker, MarkingRules, ProgrammingLanguage, build_text, starter,
+    };
+    pub use crate::marking::hunt::{CASES, Hunt, TestedFunction, generate, time_of_impact};
     pub use crate::methods::{Method, swept};
     pub use crate::scene::{Axis, Setup, read};
     pub use crate::script::{Code, Task};

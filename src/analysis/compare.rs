@@ -48,7 +48,7 @@ pub fn cause(setup: &Setup, method: Method, found: Option<&Hit>, truth: Option<&
     let algorithm = setup.algorithm(method);
     let cause = cause_by_design(setup, &*algorithm, found, truth);
     match setup.code.task() {
-        Some(task) if method == Method::Own && cause != Cause::Agrees => {
+        Some(task) if method == Method::Script && cause != Cause::Agrees => {
             slip(setup, task, found, truth).unwrap_or(cause)
         }
         _ => cause,

@@ -189,7 +189,7 @@ impl Map {
             .find(|&cell| self.cause_at(cell) == Some(Cause::CodeFails))?;
         let setup =
             Setup::with_code(plan.code.clone(), Arc::new(plan.scene_at(plan.values(cell)).ok()?));
-        compare::find_first_hit(&setup, Method::Own, &mut |_| {}).err()
+        compare::find_first_hit(&setup, Method::Script, &mut |_| {}).err()
     }
 
     /// Until a cell is known, the nearest coarser one stands for it. `None` is for values that make

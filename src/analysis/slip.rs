@@ -82,7 +82,7 @@ fn due<'a>(setup: &Setup, task: Task, hit: &'a Hit) -> Option<Due<'a>> {
         }
         f64::INFINITY
     };
-    match shape.face(hit.face).filter(|_| task.is_endless() && task.target.fits(shape)) {
+    match shape.face(hit.face).filter(|_| task.tests_infinite_plane() && task.target.fits(shape)) {
         Some(flat) => _ = try_piece(Piece::Flat(&flat)),
         None => shape.pieces_along(p0, v, r, &mut |_, piece| try_piece(piece)),
     }

@@ -53,8 +53,8 @@ pub fn check(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Failur
         let scene =
             Scene::default().with_code_file(code_file::load(&path.to_string_lossy(), path, None)?);
         scene.check_code()?;
-        let task = scene.own_code().task().map(Task::name).unwrap_or_default();
-        report::warn(&Setup::new(Arc::new(scene)), &[Method::Own]);
+        let task = scene.script_code().task().map(Task::name).unwrap_or_default();
+        report::warn(&Setup::new(Arc::new(scene)), &[Method::Script]);
         (json!({ "kind": "script", "task": task }), format!("a script (task: {task})"))
     } else {
         let source = file::open(path)?;
@@ -94,7 +94,7 @@ pub fn check(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Failur
 
 /// A lesson may hand out code that is broken on purpose, and a scene may not be using its code.
 fn check_code(document: &Document) -> Result<(), Message> {
-    let has_code = |scene: &Scene| scene.methods().contains(&Method::Own);
+    let has_code = |scene: &Scene| scene.methods().contains(&Method::Script);
     for (index, step) in document.steps.iter().enumerate().filter(|(_, step)| has_code(&step.scene))
     {
         if let Err(cause) = step.scene.check_code() {
@@ -105,7 +105,7 @@ fn check_code(document: &Document) -> Result<(), Message> {
         && has_code(&document.scene)
         && let Err(fault) = document.scene.check_code()
     {
-        if document.scene.method == Method::Own {
+        if document.scene.method == Method::Script {
             return Err(fault);
         }
         tell("warning", &fault);

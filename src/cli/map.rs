@@ -66,10 +66,11 @@ pub fn map(options: &Options) -> Result<(), Message> {
         method: options.method.unwrap_or(document.main_scene().method),
         ..Scene::clone(document.main_scene())
     };
-    if scene.method == Method::Own {
+    if scene.method == Method::Script {
         scene.check_code()?;
     }
-    let plan = Plan::new(&scene, scene.own_code(), [options.x.clone(), options.y.clone()], size)?;
+    let plan =
+        Plan::new(&scene, scene.script_code(), [options.x.clone(), options.y.clone()], size)?;
     for corner in [[0, 0], [size[0] - 1, 0], [0, size[1] - 1], [size[0] - 1, size[1] - 1]] {
         let [x, y] = plan.values(corner);
         let place = format!("{} = {x}, {} = {y}", options.x.path, options.y.path);

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::report::{cell, list};
 use crate::marking::homework::Marked;
-use crate::marking::hunt::{Failure, Part, Trouble};
+use crate::marking::hunt::{CallError, CaseArgument, Failure};
 use crate::script::{Reply, Task};
 use crate::text::keyword::Keyword;
 use crate::text::terminal::printable;
@@ -16,14 +16,14 @@ use crate::text::{Language, msg};
 const CSV_HEADER: &str = "file,task,result,tried,grades,causes,why,input,answers,error";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Style {
+pub enum MarksFormat {
     Table,
     Json,
     Csv,
 }
 
-pub struct Writer<'a, W> {
-    style: Style,
+pub struct MarksWriter<'a, W> {
+    format: MarksFormat,
     language: Language,
     out: &'a mut W,
     /// Of the table's first column.
@@ -38,19 +38,19 @@ fn columns(text: &str) -> usize {
     unicode_width::UnicodeWidthStr::width(text)
 }
 
-impl<'a, W: Write> Writer<'a, W> {
+impl<'a, W: Write> MarksWriter<'a, W> {
     pub fn begin(
-        style: Style,
+        format: MarksFormat,
         language: Language,
         files: &[&Path],
         out: &'a mut W,
     ) -> io::Result<Self> {
-        if style == Style::Csv {
+        if format == MarksFormat::Csv {
             // Without the byte-order mark, Excel reads Japanese names in the system's own encoding.
             write!(out, "\u{feff}{CSV_HEADER}\r\n")?;
         }
         let width = files.iter().map(|file| columns(&file.to_string_lossy())).max().unwrap_or(0);
-        Ok(Self { style, language, out, width, passed: 0, wrong: 0, broken: 0 })
+        Ok(Self { format, language, out, width, passed: 0, wrong: 0, broken: 0 })
     }
 
     pub fn row(&mut self, name: &str, marked: &Marked) -> io::Result<()> {
@@ -60,10 +60,10 @@ impl<'a, W: Write> Writer<'a, W> {
             _ => (&mut self.broken, "error"),
         };
         *count += 1;
-        match self.style {
-            Style::Table => self.table_row(name, marked, result)?,
-            Style::Json => writeln!(self.out, "{}", self.json(name, marked))?,
-            Style::Csv => write!(self.out, "{}\r\n", self.csv(name, marked, result))?,
+        match self.format {
+            MarksFormat::Table => self.table_row(name, marked, result)?,
+            MarksFormat::Json => writeln!(self.out, "{}", self.json(name, marked))?,
+            MarksFormat::Csv => write!(self.out, "{}\r\n", self.csv(name, marked, result))?,
         }
         self.out.flush()
     }
@@ -71,7 +71,7 @@ impl<'a, W: Write> Writer<'a, W> {
     /// Returns the exit status.
     pub fn finish(self) -> io::Result<u8> {
         let Self { passed, wrong, broken, .. } = self;
-        if self.style == Style::Table && passed + wrong + broken > 1 {
+        if self.format == MarksFormat::Table && passed + wrong + broken > 1 {
             writeln!(
                 self.out,
                 "\n{}",
@@ -94,7 +94,7 @@ impl<'a, W: Write> Writer<'a, W> {
             (printable(name).replace('\n', " "), task.map_or("-".to_owned(), Task::name));
         let result = msg!(format!("homework-{result}"), tried = report.tried).say(language);
         writeln!(self.out, "{name}{padding}  {task:<16}  {result}")?;
-        for remark in report.trouble.iter().map(Trouble::message).chain(report.hint.clone()) {
+        for remark in report.error.iter().map(CallError::message).chain(report.hint.clone()) {
             writeln!(self.out, "    {}", printable(&remark.say(language)))?;
         }
         for failure in &report.failures {
@@ -119,8 +119,8 @@ impl<'a, W: Write> Writer<'a, W> {
         let failures: Value =
             report.failures.iter().map(|failure| self.failure_json(failure)).collect();
         let mut row = json!({ "file": name, "task": task.map(Task::name), "passed": report.has_passed(), "tried": report.tried, "failures": failures });
-        if let Some(trouble) = &report.trouble {
-            row["error"] = trouble.message().say(self.language).into();
+        if let Some(error) = &report.error {
+            row["error"] = error.message().say(self.language).into();
         }
         if let Some(hint) = &report.hint {
             row["hint"] = hint.say(self.language).into();
@@ -130,23 +130,23 @@ impl<'a, W: Write> Writer<'a, W> {
 
     fn failure_json(&self, failure: &Failure) -> Value {
         let case = &failure.case;
-        let part = |part: Part| match part {
-            Part::Vector(v) => list(v).into_iter().map(number).collect(),
-            Part::Number(x) => number(x),
+        let part = |part: CaseArgument| match part {
+            CaseArgument::Vector(v) => list(v).into_iter().map(number).collect(),
+            CaseArgument::Number(x) => number(x),
         };
         let input: Map<String, Value> = case
             .task()
             .parameters()
             .into_iter()
             .map(String::from)
-            .zip(case.parts().map(part))
+            .zip(case.arguments().map(part))
             .collect();
         let expected = match failure.expected {
             Some(l) if !case.mover.stands_still() => number(l),
             other => other.is_some().into(),
         };
         let got = match failure.got {
-            Reply::Flag(flag) => flag.into(),
+            Reply::Bool(flag) => flag.into(),
             Reply::Number(l) if l < 0.0 || l == f64::INFINITY => false.into(),
             Reply::Number(l) if l.is_nan() => "NaN".into(),
             Reply::Number(l) => number(l),
@@ -178,9 +178,9 @@ impl<'a, W: Write> Writer<'a, W> {
                 .map(|failure| failure.answers().say(self.language))
                 .unwrap_or_default(),
             report
-                .trouble
+                .error
                 .as_ref()
-                .map(Trouble::message)
+                .map(CallError::message)
                 .or(report.hint.clone())
                 .map(|message| message.say(self.language))
                 .unwrap_or_default(),

@@ -21,7 +21,7 @@ use crate::marking::homework;
 use crate::methods::Method;
 use crate::scene::value::keyword;
 use crate::scene::{OwnOptions, Scene, Setup, file, limits, schema};
-use crate::script::{Target, Task};
+use crate::script::{TargetKind, Task};
 use crate::text::keyword::Keyword;
 use crate::text::terminal::tell;
 use crate::text::{Language, Message, msg};
@@ -111,14 +111,14 @@ enum Command {
         #[arg(value_parser = Task::from_flag)]
         task: Task,
         /// c, cpp, cs, py, js, rust or rhai
-        #[arg(long, default_value = "rhai", value_parser = keyword::<homework::Language>)]
-        code: homework::Language,
+        #[arg(long, default_value = "rhai", value_parser = keyword::<homework::ProgrammingLanguage>)]
+        code: homework::ProgrammingLanguage,
         /// The language of its comments: en or ja
         #[arg(long, default_value = "en", value_parser = keyword::<Language>)]
         lang: Language,
     },
     /// Run collision tests in any language, confined, and find the inputs that they get wrong
-    Test(test::Options),
+    Test(test::TestOptions),
     /// Show where, over two numbers of a scene, a method differs from the true answer
     Map(map::Options),
     /// Print the JSON Schema of scene files
@@ -207,7 +207,8 @@ fn execute(arguments: Arguments) -> Result<u8, Failure> {
         #[cfg(feature = "gui")]
         Command::Render(options) => crate::app::film::render(&options)?,
         Command::Starter { task, code, .. }
-            if code != homework::Language::Rhai && !Target::PLAIN.contains(&task.target) =>
+            if code != homework::ProgrammingLanguage::Rhai
+                && !TargetKind::PLAIN.contains(&task.target) =>
         {
             return Err(msg!("homework-only-rhai", task = task.name()).into());
         }

@@ -32,7 +32,7 @@ pub fn run(
     style: Style,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    if method == Method::Own {
+    if method == Method::Script {
         setup.scene.check_code()?;
     }
     warn(setup, &[method]);
@@ -129,7 +129,7 @@ pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> Result<(
     for &method in setup.scene.methods() {
         let found = match method {
             // The other rows are still worth having when the learner's code fails.
-            Method::Own => setup
+            Method::Script => setup
                 .scene
                 .check_code()
                 .and_then(|()| first_hit(setup, method, &mut progress))
@@ -190,7 +190,7 @@ fn first_hit(
 pub fn warn(setup: &Setup, methods: &[Method]) {
     let view = View::default();
     let untested = methods.iter().filter_map(|&method| setup.warning(method, &view));
-    let script = setup.code.script().iter().filter(|_| methods.contains(&Method::Own));
+    let script = setup.code.script().iter().filter(|_| methods.contains(&Method::Script));
     let hints = script
         .flat_map(|script| &script.hints)
         .map(|hint| setup.scene.code_file.locate(hint.clone()));

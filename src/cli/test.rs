@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
 use super::failure::Failure;
-use super::marks::{Style, Writer};
+use super::marks::{MarksFormat, MarksWriter};
 use super::{failure_scenes, output};
-use crate::marking::homework::{Class, Marked, Marker, Rules, Submission};
+use crate::marking::homework::{Class, Marked, Marker, MarkingRules, Submission};
 use crate::marking::hunt::Ignored;
 use crate::platform::confine::IS_INTERRUPTED;
 use crate::scene::value::keyword;
@@ -32,7 +32,7 @@ Exit status: 0 all passed, 3 some function is wrong, else 1 if one cannot be run
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 #[group(skip)]
-pub struct Options {
+pub struct TestOptions {
     /// Files in C, C++, C#, Python, JavaScript, Rust or Rhai, or folders of them
     #[arg(value_name = "FILE", required_unless_present = "program", conflicts_with = "program")]
     files: Vec<PathBuf>,
@@ -73,7 +73,7 @@ fn ignorable(name: &str) -> Result<String, String> {
 }
 
 /// Returns the exit status.
-pub fn test(options: &Options) -> Result<u8, Failure> {
+pub fn test(options: &TestOptions) -> Result<u8, Failure> {
     // The programs have process groups of their own, which Ctrl-C does not reach.
     ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))
         .map_err(|error| msg!("as-is", text = error.to_string()))?;
@@ -84,11 +84,11 @@ pub fn test(options: &Options) -> Result<u8, Failure> {
     })
 }
 
-fn mark_class(class: &Class, options: &Options, out: &mut impl Write) -> Result<u8, Failure> {
+fn mark_class(class: &Class, options: &TestOptions, out: &mut impl Write) -> Result<u8, Failure> {
     let names: Vec<&Path> =
         class.submissions.iter().map(|submission| submission.name.as_path()).collect();
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let rules = Rules {
+    let rules = MarkingRules {
         task: options.task,
         seed: options.seed,
         ignored: Ignored::parse(&options.ignore)?,
@@ -100,14 +100,14 @@ fn mark_class(class: &Class, options: &Options, out: &mut impl Write) -> Result<
         std::fs::create_dir_all(folder)
             .map_err(|error| msg!("cannot-write", file = folder.as_path(), cause = error))?;
     }
-    let style = if options.json {
-        Style::Json
+    let format = if options.json {
+        MarksFormat::Json
     } else if options.csv {
-        Style::Csv
+        MarksFormat::Csv
     } else {
-        Style::Table
+        MarksFormat::Table
     };
-    let mut writer = Writer::begin(style, options.lang, &names, out)?;
+    let mut writer = MarksWriter::begin(format, options.lang, &names, out)?;
     let mut take = |name: &Path, marked: Marked| -> Result<(), Failure> {
         if IS_INTERRUPTED.load(Ordering::Relaxed) {
             return Err(msg!("interrupted").into());

@@ -272,7 +272,7 @@ impl<'a> Explanation<'a> {
 
     /// Whether that test is the learner's.
     pub fn shows_own_code(&self) -> bool {
-        self.topic.code(&self.setup.scene) == Some(Method::Own)
+        self.topic.code(&self.setup.scene) == Some(Method::Script)
     }
 
     /// How many stages there are to step through in this tick.

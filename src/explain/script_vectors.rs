@@ -7,7 +7,7 @@ use crate::figure::number::round_step;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Symbol, Weight};
 use crate::geometry::DVec3;
 use crate::marking::hunt::Failure;
-use crate::script::{Reply, Value, Vector, tokens};
+use crate::script::{Reply, ScriptValue, Vector, tokens};
 use crate::text::msg;
 
 /// An arrow that would be shorter than this on screen is drawn longer, and its label says so.
@@ -42,7 +42,7 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
     let words = tokens::all(line.unwrap_or(""));
     let mut figures = Vec::new();
     for binding in stepping.state.variables.iter().rev() {
-        if let (Value::Vector(vector), Some((symbol, ink))) =
+        if let (ScriptValue::Vector(vector), Some((symbol, ink))) =
             (&binding.value, stepping.look_of(&binding.name))
         {
             let is_the_point =

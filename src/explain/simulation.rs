@@ -115,28 +115,28 @@ impl Simulation {
     fn turn_to(&mut self, scene: &Arc<Scene>, world: &mut World) {
         let old = self.setup();
         let timeline = &self.timeline;
-        let has_flown = timeline.method == Method::Own
+        let has_flown = timeline.method == Method::Script
             && timeline.fault.is_none()
             && timeline.known() >= old.scene.ticks.min(PROOF);
         let last_good = if has_flown { Some(old.code.clone()) } else { self.last_good.clone() };
         // An edit changes the code or the bodies. If both are new, so is the scene.
         let last_good = last_good.filter(|_| {
-            scene.bodies == old.scene.bodies || scene.own_code() == old.scene.own_code()
+            scene.bodies == old.scene.bodies || scene.script_code() == old.scene.script_code()
         });
         let stand_in = last_good
             .clone()
-            .filter(|_| scene.own_code().script().is_err() && scene.method == Method::Own);
-        let code = stand_in.unwrap_or_else(|| scene.own_code().clone());
+            .filter(|_| scene.script_code().script().is_err() && scene.method == Method::Script);
+        let code = stand_in.unwrap_or_else(|| scene.script_code().clone());
         *self = Self { last_good, ..Self::of(Setup::with_code(code, scene.clone()), world) };
     }
 
     /// What is wrong with the scene's code, and the tick in which that came out, if it got so far.
     pub fn fault(&self) -> Option<(&Fault, Option<u32>)> {
-        if let Err(fault) = self.setup().scene.own_code().script() {
+        if let Err(fault) = self.setup().scene.script_code().script() {
             return Some((fault, None));
         }
         let in_flight =
-            self.timeline_of(Method::Own).and_then(|own| own.fault.as_ref().zip(own.halted_at));
+            self.timeline_of(Method::Script).and_then(|own| own.fault.as_ref().zip(own.halted_at));
         let (fault, tick) =
             self.set_aside_for.as_ref().map(|(fault, tick)| (fault, *tick)).or(in_flight)?;
         Some((fault, Some(tick)))
@@ -144,13 +144,13 @@ impl Simulation {
 
     /// Whether what flies is an earlier version of the scene's code.
     pub fn has_stand_in(&self) -> bool {
-        self.setup().code != *self.setup().scene.own_code()
+        self.setup().code != *self.setup().scene.script_code()
     }
 
     /// The code to step through: the scene's, even if it fails in flight, unless it cannot so much
     /// as start.
     pub fn stepped_code(&self) -> &Code {
-        Some(self.setup().scene.own_code())
+        Some(self.setup().scene.script_code())
             .filter(|typed| typed.script().is_ok())
             .unwrap_or(&self.setup().code)
     }

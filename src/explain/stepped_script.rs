@@ -7,14 +7,14 @@ use crate::figure::{Ink, Number, Symbol};
 use crate::geometry::DVec3;
 use crate::marking::hunt::{self, Case, Failure};
 use crate::methods::Input;
-use crate::script::{Binding, Run, Script, State, Step, Value, What};
+use crate::script::{Binding, Run, RunState, RunStep, Script, ScriptValue, StepEffect};
 
 /// For vectors whose names have no color of their own, in turn.
 const INKS: [Ink; 5] = [Ink::U, Ink::W, Ink::Positive, Ink::Negative, Ink::Hit];
 
 pub struct SteppedScript<'a> {
     pub run: &'a Run,
-    pub state: State<'a>,
+    pub state: RunState<'a>,
     /// How many steps have been taken.
     pub reached: usize,
     is_last_tick: bool,
@@ -29,8 +29,8 @@ impl<'a> SteppedScript<'a> {
         let run = pair_test.run.as_deref()?;
         let script = explanation.simulation.stepped_code().script().as_ref().ok()?;
         let mut vectors: Vec<(&str, Option<Ink>)> = Vec::new();
-        for Binding { name, value, .. } in run.steps.iter().flat_map(Step::bindings) {
-            if matches!(value, Value::Vector(_))
+        for Binding { name, value, .. } in run.steps.iter().flat_map(RunStep::bindings) {
+            if matches!(value, ScriptValue::Vector(_))
                 && vectors.iter().all(|(other, _)| *other != &**name)
             {
                 vectors.push((
@@ -66,7 +66,7 @@ impl<'a> SteppedScript<'a> {
     pub fn failure(&self, pair_test: &PairTest) -> Option<Failure> {
         let reply = *self.run.outcome.as_ref().ok()?;
         let case = Case::of(self.script.task, &Input::of(&pair_test.trace)?)?;
-        let failure = Failure::of(&case, hunt::first_l(&case), reply)?;
+        let failure = Failure::of(&case, hunt::time_of_impact(&case), reply)?;
         // Only the next tick can tell whether a landing that was left to it is a fault.
         (self.is_finished()
             && failure.grade.fails()
@@ -87,17 +87,19 @@ impl<'a> SteppedScript<'a> {
 
     /// What a step did, to stand beside its line. `state` has the numbers that it must not be
     /// confused with.
-    pub fn note(&self, step: &Step, state: &State) -> Vec<(String, Ink)> {
+    pub fn note(&self, step: &RunStep, state: &RunState) -> Vec<(String, Ink)> {
         let ink_of = |binding: &Binding| self.ink_of(&binding.value, self.look_of(&binding.name));
         let named = |binding: &Binding| {
             (equation(&binding.name, &shown(&binding.value, state)), ink_of(binding))
         };
-        match &step.what {
-            What::Enter(_, arguments) => {
-                arguments.iter().filter(|each| each.value != Value::Shape).map(named).collect()
-            }
-            What::Round(binding) => vec![named(binding)],
-            What::Set(binding)
+        match &step.effect {
+            StepEffect::Enter(_, arguments) => arguments
+                .iter()
+                .filter(|each| each.value != ScriptValue::Shape)
+                .map(named)
+                .collect(),
+            StepEffect::Round(binding) => vec![named(binding)],
+            StepEffect::Set(binding)
                 if state.lines[&step.line]
                     .iter()
                     .filter(|other| !other.bindings().is_empty())
@@ -106,19 +108,19 @@ impl<'a> SteppedScript<'a> {
             {
                 vec![named(binding)]
             }
-            What::Set(binding) => vec![(shown(&binding.value, state), ink_of(binding))],
-            What::Condition(holds) => {
+            StepEffect::Set(binding) => vec![(shown(&binding.value, state), ink_of(binding))],
+            StepEffect::Condition(holds) => {
                 vec![(holds.to_string(), if *holds { Ink::Hit } else { Ink::Faint })]
             }
-            What::Answer(value) => {
+            StepEffect::Answer(value) => {
                 vec![(format!("→ {}", shown(value, state)), self.ink_of(value, None))]
             }
-            What::Print(text) => vec![(format!("“{}”", shortened(text)), Ink::Text)],
-            What::Pass => Vec::new(),
+            StepEffect::Print(text) => vec![(format!("“{}”", shortened(text)), Ink::Text)],
+            StepEffect::Pass => Vec::new(),
         }
     }
 
-    fn ink_of(&self, value: &Value, look: Option<(Symbol, Ink)>) -> Ink {
+    fn ink_of(&self, value: &ScriptValue, look: Option<(Symbol, Ink)>) -> Ink {
         if value.has_nan() { Ink::Positive } else { look.map_or(Ink::Text, |(_, ink)| ink) }
     }
 }
@@ -132,11 +134,11 @@ pub fn equation(name: &str, value: &str) -> String {
 
 /// A number keeps enough digits to tell it from 0, 1 and every other variable, since it may be
 /// compared with any.
-fn shown(value: &Value, state: &State) -> String {
+fn shown(value: &ScriptValue, state: &RunState) -> String {
     let numbers = state
         .variables
         .iter()
-        .filter_map(|each| if let Value::Number(x) = each.value { Some(x) } else { None });
+        .filter_map(|each| if let ScriptValue::Number(x) = each.value { Some(x) } else { None });
     let bounds: Vec<f64> = numbers.chain([0.0, 1.0]).filter(|bound| bound.is_finite()).collect();
     let number =
         |x: f64| if x.is_nan() { "NaN".to_owned() } else { Number::beside(x, &bounds).marked() };

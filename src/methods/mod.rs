@@ -25,7 +25,7 @@ use crate::text::keyword::Keyword;
 #[derive(Clone, Copy)]
 pub enum Method {
     BuiltIn(&'static dyn CollisionMethod),
-    Own,
+    Script,
 }
 
 impl Keyword for Method {
@@ -36,13 +36,13 @@ impl Keyword for Method {
         Self::BuiltIn(&plane_sign::PlaneSign),
         Self::BuiltIn(&overlap::Overlap),
         Self::BuiltIn(&swept::Swept),
-        Self::Own,
+        Self::Script,
     ];
 
     fn name(self) -> &'static str {
         match self {
             Self::BuiltIn(method) => method.keyword(),
-            Self::Own => "own",
+            Self::Script => "own",
         }
     }
 }
@@ -76,14 +76,14 @@ impl std::fmt::Debug for Method {
 #[derive(Clone)]
 pub enum Algorithm {
     BuiltIn(&'static dyn CollisionMethod),
-    Own(Arc<dyn CollisionMethod + Send>),
+    Script(Arc<dyn CollisionMethod + Send>),
 }
 
 impl Algorithm {
     pub fn method(&self) -> Method {
         match self {
             Self::BuiltIn(method) => Method::BuiltIn(*method),
-            Self::Own(_) => Method::Own,
+            Self::Script(_) => Method::Script,
         }
     }
 }
@@ -95,7 +95,7 @@ impl std::ops::Deref for Algorithm {
     fn deref(&self) -> &Self::Target {
         match self {
             Self::BuiltIn(method) => *method,
-            Self::Own(own) => &**own,
+            Self::Script(script) => &**script,
         }
     }
 }

@@ -239,18 +239,18 @@ impl Scene {
     }
 
     /// The learner's code, wherever it is kept.
-    pub fn own_code(&self) -> &Code {
+    pub fn script_code(&self) -> &Code {
         if self.code_file.is_in_use() { &self.code_file.code } else { &self.code }
     }
 
     /// Why the learner's code cannot start, if it cannot.
     pub fn check_code(&self) -> Result<(), Message> {
-        self.own_code().compile().map(drop).map_err(|fault| self.code_file.locate(fault))
+        self.script_code().compile().map(drop).map_err(|fault| self.code_file.locate(fault))
     }
 
     /// The same scene, flown by this code.
     pub fn with_code(&self, code: Code) -> Self {
-        Self { method: Method::Own, code, code_file: CodeFile::default(), ..self.clone() }
+        Self { method: Method::Script, code, code_file: CodeFile::default(), ..self.clone() }
     }
 
     pub fn with_code_file(&self, code_file: CodeFile) -> Self {
@@ -259,7 +259,7 @@ impl Scene {
 
     /// The methods that there are to compare.
     pub fn methods(&self) -> &'static [Method] {
-        if self.method == Method::Own || !self.own_code().is_empty() {
+        if self.method == Method::Script || !self.script_code().is_empty() {
             Method::ALL
         } else {
             Method::BUILT_IN

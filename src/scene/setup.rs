@@ -6,7 +6,7 @@ use super::{Form, Scene, View, generate};
 use crate::collision::response::Response;
 use crate::geometry::{Aabb, Bvh, DVec3, Shape, unit};
 use crate::methods::{self, Algorithm, Method};
-use crate::script::{Code, Own};
+use crate::script::{Code, ScriptMethod};
 use crate::text::keyword::Keyword;
 use crate::text::{Language, Message, Words, msg};
 
@@ -66,7 +66,7 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(scene: Arc<Scene>) -> Arc<Self> {
-        Self::with_code(scene.own_code().clone(), scene)
+        Self::with_code(scene.script_code().clone(), scene)
     }
 
     pub fn with_code(code: Code, scene: Arc<Scene>) -> Arc<Self> {
@@ -139,7 +139,9 @@ impl Setup {
     pub fn algorithm(&self, method: Method) -> Algorithm {
         match method {
             Method::BuiltIn(method) => Algorithm::BuiltIn(method),
-            Method::Own => Algorithm::Own(Arc::new(Own::new(&self.code, self.spheres.len()))),
+            Method::Script => {
+                Algorithm::Script(Arc::new(ScriptMethod::new(&self.code, self.spheres.len())))
+            }
         }
     }
 
@@ -163,7 +165,7 @@ impl Setup {
 
     /// Says that `method` passes over these shapes.
     pub fn cannot_test(&self, method: Method, names: Words) -> Message {
-        match self.code.task().filter(|_| method == Method::Own) {
+        match self.code.task().filter(|_| method == Method::Script) {
             Some(task) => msg!("code-cannot-test", task = task.name(), names = names),
             None => msg!("cannot-test", method = method.name(), names = names),
         }

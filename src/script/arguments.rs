@@ -2,8 +2,8 @@
 
 use rhai::Dynamic;
 
-use super::language::{Body, Vector};
-use super::task::{Mover, Target, Task};
+use super::language::{ShapeValue, Vector};
+use super::task::{Mover, TargetKind, Task};
 use crate::geometry::{DVec3, Extent, Flat, Piece, Solid};
 use crate::methods::Input;
 
@@ -23,14 +23,14 @@ pub fn calls(task: Task, input: &Input) -> Vec<Vec<Dynamic>> {
         Mover::Point => vec![point(p0)],
     };
     let targets = match (task.target, input.piece) {
-        (Target::Plane, Piece::Flat(flat)) => {
+        (TargetKind::Plane, Piece::Flat(flat)) => {
             vec![vec![
                 direction(flat.plane.n, flat.plane.foot(p0)),
                 Dynamic::from_float(flat.plane.d),
             ]]
         }
-        (Target::Quad, Piece::Flat(flat)) => vec![quad(flat)],
-        (Target::Triangle, Piece::Flat(flat)) => {
+        (TargetKind::Quad, Piece::Flat(flat)) => vec![quad(flat)],
+        (TargetKind::Triangle, Piece::Flat(flat)) => {
             let mut halves: Vec<[DVec3; 3]> = flat.triangles().collect();
             let distance =
                 |corners: &[DVec3; 3]| Flat::triangle(*corners).nearest(input.p1).distance;
@@ -39,11 +39,13 @@ pub fn calls(task: Task, input: &Input) -> Vec<Vec<Dynamic>> {
             }
             halves.into_iter().map(|corners| corners.map(point).into()).collect()
         }
-        (Target::Ball, Piece::Solid(Solid::Capsule(rod))) => {
+        (TargetKind::Ball, Piece::Solid(Solid::Capsule(rod))) => {
             vec![vec![point(rod.from), Dynamic::from_float(rod.radius)]]
         }
-        (Target::Box, piece) => vec![vec![point(piece.bounds().min), point(piece.bounds().max)]],
-        _ => vec![vec![Dynamic::from(Body::new(input))]],
+        (TargetKind::Box, piece) => {
+            vec![vec![point(piece.bounds().min), point(piece.bounds().max)]]
+        }
+        _ => vec![vec![Dynamic::from(ShapeValue::new(input))]],
     };
     targets
         .into_iter()

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::arguments::calls;
 use super::code::Code;
 use super::language::{Reply, Run, Script};
-use super::task::{Mover, Target, Task};
+use super::task::{Mover, TargetKind, Task};
 use crate::collision::{Contact, Record};
 #[cfg(feature = "gui")]
 use crate::figure::{Ink, Listing, Reasoning, Sketch, Trace};
@@ -24,7 +24,7 @@ const LONGEST_TICK: Duration = Duration::from_secs(1);
 /// An l this close to the true one is the same touch.
 const SAME_L: f64 = 1e-9;
 
-pub struct Own {
+pub struct ScriptMethod {
     script: Result<Arc<Script>, Arc<Fault>>,
     task: Task,
     tick: Mutex<Tick>,
@@ -39,14 +39,14 @@ struct Tick {
     fault: Option<Fault>,
 }
 
-impl Own {
+impl ScriptMethod {
     pub fn new(code: &Code, spheres: usize) -> Self {
         let mut script = code.script().clone();
         if script.is_ok() && spheres > MOST_SPHERES {
             let cause = msg!("code-crowd", count = spheres, limit = MOST_SPHERES);
             script = Err(Arc::new(Fault { line: None, cause }));
         }
-        let task = code.task().unwrap_or(Task { mover: Mover::Swept, target: Target::Shape });
+        let task = code.task().unwrap_or(Task { mover: Mover::Swept, target: TargetKind::Shape });
         Self { script, task, tick: Mutex::default() }
     }
 
@@ -55,7 +55,7 @@ impl Own {
     }
 }
 
-impl CollisionMethod for Own {
+impl CollisionMethod for ScriptMethod {
     fn test(&self, input: &Input, _record: &mut Record) -> Option<Answer> {
         let script = self.script.as_ref().ok()?;
         let mut tick = self.tick();
@@ -107,7 +107,7 @@ impl CollisionMethod for Own {
     }
 
     fn is_endless(&self) -> bool {
-        self.task.is_endless()
+        self.task.tests_infinite_plane()
     }
 
     fn can_test(&self, shape: &Shape) -> bool {
@@ -115,11 +115,11 @@ impl CollisionMethod for Own {
     }
 
     fn can_test_spheres(&self) -> bool {
-        matches!(self.task.target, Target::Ball | Target::Shape)
+        matches!(self.task.target, TargetKind::Ball | TargetKind::Shape)
     }
 
     fn can_test_faces(&self) -> bool {
-        self.task.target == Target::Shape
+        self.task.target == TargetKind::Shape
     }
 
     fn why_misplaced(&self, course: &Course) -> Option<Cause> {
@@ -181,7 +181,7 @@ pub fn step_through(script: &Script, input: &Input) -> Option<Run> {
 pub fn first_touch(task: Task, input: &Input) -> Option<Contact> {
     let r = if task.mover.has_radius() { input.r } else { 0.0 };
     match input.piece {
-        Piece::Flat(flat) if task.is_endless() => touch_plane(flat.plane, input, r),
+        Piece::Flat(flat) if task.tests_infinite_plane() => touch_plane(flat.plane, input, r),
         _ => Some(Swept.test(&Input { r, ..*input }, &mut Record::off())?.contact),
     }
 }
@@ -200,7 +200,7 @@ fn contact(task: Task, input: &Input, reply: Reply) -> Option<Contact> {
     // After a bounce, the flight's p1 can differ from p0 + v in the last bit. An answer that is
     // right but for that is right.
     let as_given = Input { p1: input.p0 + input.v, ..*input };
-    let ends_elsewhere = input.p1 != as_given.p1 && task.target != Target::Wall;
+    let ends_elsewhere = input.p1 != as_given.p1 && task.target != TargetKind::Wall;
     // In a graze, that bit can move l a long way, or turn a hit into a miss.
     if ends_elsewhere
         && task.mover == Mover::Swept
@@ -224,9 +224,9 @@ fn contact(task: Task, input: &Input, reply: Reply) -> Option<Contact> {
             truth.l
         }
         (Reply::Number(l), _) => l + 0.0,
-        (Reply::Flag(_), Some(truth)) => truth.l,
-        (Reply::Flag(_), None) if task.mover == Mover::Ray && is_ahead(task, input) => return None,
-        (Reply::Flag(_), None) => 1.0,
+        (Reply::Bool(_), Some(truth)) => truth.l,
+        (Reply::Bool(_), None) if task.mover == Mover::Ray && is_ahead(task, input) => return None,
+        (Reply::Bool(_), None) => 1.0,
     };
     match truth {
         Some(truth)
@@ -247,8 +247,9 @@ fn contact_at(l: f64, task: Task, input: &Input, truth: Option<Contact>) -> Cont
     match input.piece {
         Piece::Flat(flat) => {
             let front = facing(flat.plane, input);
-            let is_on_a_border =
-                task.kind() == Kind::Sweep && !task.is_endless() && nearest.normal.dot(front) > 0.0;
+            let is_on_a_border = task.kind() == Kind::Sweep
+                && !task.tests_infinite_plane()
+                && nearest.normal.dot(front) > 0.0;
             if is_on_a_border {
                 Contact::at(l, nearest)
             } else {
@@ -275,7 +276,7 @@ fn facing(plane: Plane, input: &Input) -> DVec3 {
 
 /// Whether a ray that misses in this tick meets the target in a later one.
 fn is_ahead(task: Task, input: &Input) -> bool {
-    if let (Target::Plane, Some(flat)) = (task.target, input.flat()) {
+    if let (TargetKind::Plane, Some(flat)) = (task.target, input.flat()) {
         return flat.plane.dot(input.p0) * flat.plane.n.dot(input.v) < 0.0;
     }
     let bounds = input.piece.bounds();

@@ -10,6 +10,8 @@ mod tests;
 
 pub use arguments::calls;
 pub use code::{Code, MOST_BYTES};
-pub use language::{Binding, Reply, Run, Script, State, Step, Value, Vector, What, tokens};
-pub use method::{Own, first_touch, step_through};
-pub use task::{Mover, Target, Task};
+pub use language::{
+    Binding, Reply, Run, RunState, RunStep, Script, ScriptValue, StepEffect, Vector, tokens,
+};
+pub use method::{ScriptMethod, first_touch, step_through};
+pub use task::{Mover, TargetKind, Task};

@@ -18,7 +18,7 @@ keywords! {
 }
 
 keywords! {
-    pub enum Target {
+    pub enum TargetKind {
         Plane = "plane",
         Quad = "quad",
         Triangle = "triangle",
@@ -34,12 +34,12 @@ keywords! {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Task {
     pub mover: Mover,
-    pub target: Target,
+    pub target: TargetKind,
 }
 
 impl Default for Task {
     fn default() -> Self {
-        Self { mover: Mover::Segment, target: Target::Plane }
+        Self { mover: Mover::Segment, target: TargetKind::Plane }
     }
 }
 
@@ -64,7 +64,7 @@ impl Mover {
     }
 }
 
-impl Target {
+impl TargetKind {
     /// Those that are given as plain numbers and vectors.
     pub const PLAIN: [Self; 5] = [Self::Plane, Self::Quad, Self::Triangle, Self::Ball, Self::Box];
 
@@ -114,10 +114,10 @@ impl Task {
     pub fn all() -> Vec<Self> {
         let mut all: Vec<Self> = Self::plain().collect();
         let of_listings = [
-            (Mover::Point, Target::Wall),
-            (Mover::Segment, Target::Wall),
-            (Mover::Sphere, Target::Shape),
-            (Mover::Swept, Target::Shape),
+            (Mover::Point, TargetKind::Wall),
+            (Mover::Segment, TargetKind::Wall),
+            (Mover::Sphere, TargetKind::Shape),
+            (Mover::Swept, TargetKind::Shape),
         ];
         all.extend(of_listings.map(|(mover, target)| Self { mover, target }));
         all
@@ -127,7 +127,7 @@ impl Task {
     pub fn plain() -> impl Iterator<Item = Self> {
         Mover::PLAIN
             .into_iter()
-            .flat_map(|mover| Target::PLAIN.map(|target| Self { mover, target }))
+            .flat_map(|mover| TargetKind::PLAIN.map(|target| Self { mover, target }))
     }
 
     pub fn name(self) -> String {
@@ -169,8 +169,8 @@ impl Task {
     }
 
     /// All that a point can ask of a wall is which side of its plane it is on.
-    pub fn is_endless(self) -> bool {
-        self.target == Target::Plane || self.mover == Mover::Point
+    pub fn tests_infinite_plane(self) -> bool {
+        self.target == TargetKind::Plane || self.mover == Mover::Point
     }
 
     /// For a flag of a command.

@@ -4,7 +4,7 @@
 use num_rational::BigRational as Q;
 
 use crate::geometry::DVec3;
-use crate::marking::hunt::{Case, Figure};
+use crate::marking::hunt::{Case, CaseTarget};
 
 type P = [Q; 3];
 
@@ -101,17 +101,19 @@ pub fn touches(case: &Case, end: f64) -> bool {
             &reach,
         )
     };
-    match case.figure {
-        Figure::Plane(plane) => {
+    match case.target {
+        CaseTarget::Plane(plane) => {
             let [before, after] = [&p0, &p1].map(|p| dot(&exact(plane.n), p) + q(plane.d));
             &before * &after <= q(0.0) || &before * &before <= reach || &after * &after <= reach
         }
-        Figure::Quad { corner, u, w } => parallelogram(exact(corner), exact(u), exact(w)),
-        Figure::Triangle(corners) => comes_near_polygon([&p0, &p1], &corners.map(exact), &reach),
-        Figure::Ball { center, radius } => {
+        CaseTarget::Quad { corner, u, w } => parallelogram(exact(corner), exact(u), exact(w)),
+        CaseTarget::Triangle(corners) => {
+            comes_near_polygon([&p0, &p1], &corners.map(exact), &reach)
+        }
+        CaseTarget::Ball { center, radius } => {
             to_segment(&exact(center), &p0, &p1) <= (q(radius) + q(case.r)).pow(2)
         }
-        Figure::Box { lo, hi } => {
+        CaseTarget::Box { lo, hi } => {
             let face = |axis: usize, corner: DVec3| {
                 let [u, w] = [1, 2].map(|next| exact((hi - lo) * DVec3::AXES[(axis + next) % 3]));
                 parallelogram(exact(corner), u, w)

@@ -15,7 +15,7 @@ fn scene(name: &str) -> Scene {
 
 fn map_of(scene: &Scene, axes: [&str; 2], size: [usize; 2]) -> Map {
     let map = Map::start(
-        Plan::new(scene, scene.own_code(), axes.map(|text| Axis::parse(text).unwrap()), size)
+        Plan::new(scene, scene.script_code(), axes.map(|text| Axis::parse(text).unwrap()), size)
             .unwrap(),
         2,
     );

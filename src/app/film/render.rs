@@ -28,7 +28,8 @@ pub fn render(options: &Options) -> Result<(), Message> {
         let (document, mut inputs) =
             options.own.apply(Opening::File(options.scene.clone()).source()?)?;
         inputs.extend(options.recording.clone());
-        if document.main_scene().method == Method::Own && !shows_broken_code(&document, options) {
+        if document.main_scene().method == Method::Script && !shows_broken_code(&document, options)
+        {
             document.main_scene().check_code()?;
         }
         for warning in sim::warnings(&Setup::new(document.main_scene().clone()), &document.view) {

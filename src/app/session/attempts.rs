@@ -51,7 +51,7 @@ impl Exercise {
             None => {
                 let [heading, caption] =
                     [&step.title, &step.caption].map(|words| words.get(Language::English));
-                id_of(&task, &[&title, heading, caption, &step.scene.own_code().text])
+                id_of(&task, &[&title, heading, caption, &step.scene.script_code().text])
             }
         };
         let path = file.path.as_ref().map(|path| path.display().to_string());

@@ -17,7 +17,7 @@ impl Session {
         let panels = old.panels.iter().copied().filter(|&panel| panel != Panel::Map).collect();
         let mut view = View { panels, ..case.view() };
         // From halfway round, both the target's outline and the path can be seen.
-        if let Some(flat) = case.figure.flat() {
+        if let Some(flat) = case.target.flat() {
             let front = if flat.height(case.p0) < 0.0 { -flat.plane.n } else { flat.plane.n };
             let side = unit(DVec3::Y.cross(front)).unwrap_or(DVec3::NEG_X);
             view.camera.angles =
@@ -26,7 +26,7 @@ impl Session {
         self.behind_case.get_or_insert((self.view_state.scene.clone(), old.clone()));
         self.switch_to(
             Arc::new(Scene {
-                method: Method::Own,
+                method: Method::Script,
                 code: own.code,
                 code_file: own.code_file,
                 ..case.scene(None)

@@ -25,7 +25,7 @@ impl Session {
     }
 
     pub(super) fn move_code_to(&mut self, path: &Path) {
-        match file::write_atomically(path, self.view_state.scene.own_code().text.as_bytes()) {
+        match file::write_atomically(path, self.view_state.scene.script_code().text.as_bytes()) {
             Ok(()) => self.use_code_file(path),
             Err(error) => self.report(Err(error)),
         }

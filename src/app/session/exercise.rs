@@ -36,8 +36,8 @@ impl Session {
         if let Some(exercise) = self.exercise().filter(|_| !self.is_on_solution) {
             self.attempts.write_code(
                 &exercise,
-                &old.own_code().text,
-                &self.view_state.scene.own_code().text,
+                &old.script_code().text,
+                &self.view_state.scene.script_code().text,
             );
         }
     }
@@ -54,7 +54,7 @@ impl Session {
         let script = self
             .view_state
             .scene
-            .own_code()
+            .script_code()
             .script()
             .as_ref()
             .ok()

@@ -93,7 +93,7 @@ fn follow_hit(mut session: ResMut<Session>, mut picture: ResMut<Picture>, mut co
 fn hunt(session: Res<Session>, mut picture: ResMut<Picture>) {
     let script = picture.simulation.stepped_code().script().clone().ok();
     let Some(script) =
-        script.filter(|_| session.is_hunting && session.view_state.scene.method == Method::Own)
+        script.filter(|_| session.is_hunting && session.view_state.scene.method == Method::Script)
     else {
         return picture.hunter = None;
     };

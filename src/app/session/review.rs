@@ -8,7 +8,7 @@ use super::command::Command;
 use super::state::Session;
 use crate::explain::{Explanation, Simulation};
 use crate::explain::{FactValue, explanation_of};
-use crate::marking::hunt::{Hunt, Ignored, Report, Scripted, plain_tasks};
+use crate::marking::hunt::{Hunt, Ignored, Report, ScriptFunction, plain_tasks};
 use crate::methods::Method;
 use crate::scene::fact::facts_in;
 use crate::scene::{Document, Scene, Source, Step};
@@ -140,9 +140,11 @@ pub fn exercise_faults(step: &Step, cases: usize) -> Vec<Message> {
             Err(cause) => return vec![cause],
         };
     let passes = |scene: &Scene| {
-        let script = scene.own_code().script().clone().ok().filter(|script| script.task == task)?;
+        let script =
+            scene.script_code().script().clone().ok().filter(|script| script.task == task)?;
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        let mut function = Scripted { script, threads, is_cancelled: &AtomicBool::new(false) };
+        let mut function =
+            ScriptFunction { script, threads, is_cancelled: &AtomicBool::new(false) };
         let mut hunt = Hunt::new(&mut function, tasks.clone(), 0, ignored.clone(), cases);
         let mut report = Report::default();
         while !hunt.is_over() && report.has_passed() {
@@ -152,7 +154,7 @@ pub fn exercise_faults(step: &Step, cases: usize) -> Vec<Message> {
         Some(report.has_passed())
     };
     let checks = [
-        (step.scene.method != Method::Own, "review-not-own"),
+        (step.scene.method != Method::Script, "review-not-own"),
         (passes(&step.scene) == Some(true), "review-passes-at-once"),
         (
             step.solution.as_ref().is_some_and(|solution| passes(solution) != Some(true)),

@@ -20,7 +20,7 @@ const SIGN_TEST: &str = include_str!("../../methods/plane_sign/listing.rhai");
 const PLAIN: Modifiers = Modifiers::NONE;
 
 fn code(panels: &Panels) -> &str {
-    &panels.session().view_state.scene.own_code().text
+    &panels.session().view_state.scene.script_code().text
 }
 
 fn hit_ticks(panels: &Panels) -> Vec<u32> {
@@ -99,7 +99,7 @@ fn edit_this_opens_the_listing_on_show() {
     panels.click("Edit this");
     assert_eq!(
         (code(&panels), panels.session().view_state.scene.method, hit_ticks(&panels)),
-        (SIGN_TEST, Method::Own, vec![34])
+        (SIGN_TEST, Method::Script, vec![34])
     );
 }
 
@@ -194,7 +194,7 @@ fn code_in_a_file_follows_its_changes_and_leaves_nothing_unsaved() {
         std::fs::write(&script, &text).unwrap();
         rehearsal.apply(Command::ReloadCode);
         assert_eq!(
-            (&*rehearsal.session.view_state.scene.own_code().text, rehearsal.session.is_dirty()),
+            (&*rehearsal.session.view_state.scene.script_code().text, rehearsal.session.is_dirty()),
             (&*text, false)
         );
         assert_eq!(rehearsal.explanation().simulation.timeline.hits.len(), hits);

@@ -100,7 +100,7 @@ fn each_kind_of_step_is_made_with_the_mouse() {
         .map(|step| (step.ask.is_some(), step.goal.len(), step.exercise.is_some()))
         .collect();
     assert_eq!(kinds, [(false, 0, false), (true, 0, false), (false, 1, false), (false, 0, true)]);
-    assert_eq!(steps[3].scene.own_code().task(), steps[3].exercise);
+    assert_eq!(steps[3].scene.script_code().task(), steps[3].exercise);
 }
 
 #[test]

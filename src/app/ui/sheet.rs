@@ -16,8 +16,8 @@ use crate::app::session::{Command, Seek};
 use crate::explain::SteppedScript;
 use crate::figure::{Ink, Symbol};
 use crate::methods::Fault;
-use crate::script::State;
-use crate::script::tokens::{self, Sort};
+use crate::script::RunState;
+use crate::script::tokens::{self, TokenKind};
 use crate::text::msg;
 
 /// The width of a character of the monospace font, in ems.
@@ -79,7 +79,7 @@ impl Sheet {
             looks: BTreeMap::new(),
             current: None,
         };
-        let script = page.picture.view_state.scene.own_code().script().as_ref().ok();
+        let script = page.picture.view_state.scene.script_code().script().as_ref().ok();
         for name in page
             .explanation
             .simulation
@@ -141,7 +141,7 @@ impl Sheet {
     /// typed would jump.
     fn hold_still(&mut self, ui: &Ui, page: &Page) {
         let id = Id::new(("room under lines", self.em.to_bits(), self.skipped));
-        match page.picture.view_state.scene.own_code().script() {
+        match page.picture.view_state.scene.script_code().script() {
             Ok(_) => ui.data_mut(|data| _ = data.insert_temp(id, self.room.clone())),
             Err(fault) if ui.ctx().text_edit_focused() => {
                 self.room = ui.data(|data| data.get_temp(id)).unwrap_or_default();
@@ -157,7 +157,7 @@ impl Sheet {
         page: &Page,
         lines: &BTreeMap<usize, Line>,
         stepping: &SteppedScript,
-        state: &State,
+        state: &RunState,
     ) {
         for (number, steps) in &state.lines {
             let Some(line) = lines.get(number) else { continue };
@@ -226,7 +226,7 @@ impl Sheet {
         job.append("", 0.0, plain.clone());
         for token in tokens::all(text) {
             let format =
-                TextFormat { color: self.color_of(token.sort, token.text, page), ..plain.clone() };
+                TextFormat { color: self.color_of(token.kind, token.text, page), ..plain.clone() };
             let mut start = token.bytes.start;
             for (offset, letter) in token.text.char_indices() {
                 let at = token.bytes.start + offset;
@@ -259,12 +259,12 @@ impl Sheet {
     }
 
     /// The bright colors are kept for what is in the picture.
-    fn color_of(&self, sort: Sort, text: &str, page: &Page) -> Color32 {
+    fn color_of(&self, sort: TokenKind, text: &str, page: &Page) -> Color32 {
         let tinted = |ink: Ink| page.ink(Ink::Text).lerp_to_gamma(page.ink(ink), 0.55);
         match sort {
-            Sort::Comment => page.ink(Ink::Faint),
-            Sort::Keyword => tinted(Ink::W),
-            Sort::Number | Sort::Text => tinted(Ink::U),
+            TokenKind::Comment => page.ink(Ink::Faint),
+            TokenKind::Keyword => tinted(Ink::W),
+            TokenKind::Number | TokenKind::Text => tinted(Ink::U),
             _ => page.ink(self.looks.get(text).map_or(Ink::Text, |(_, ink)| *ink)),
         }
     }
@@ -403,7 +403,7 @@ impl Sheet {
             let span = letters..=letters + token.text.chars().count();
             letters = *span.end();
             let Some(&(symbol, _)) =
-                self.looks.get(token.text).filter(|_| token.sort == Sort::Name)
+                self.looks.get(token.text).filter(|_| token.kind == TokenKind::Name)
             else {
                 continue;
             };

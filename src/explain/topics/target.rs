@@ -3,7 +3,7 @@
 use crate::explain::Explanation;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
 use crate::geometry::{Aabb, DVec3, Flat, Rod, Shape, Solid};
-use crate::script;
+use crate::script::TargetKind;
 
 pub enum Plain {
     /// A capsule or a ball.
@@ -21,7 +21,7 @@ pub fn plain(explanation: &Explanation) -> Option<Plain> {
     }
     match &*explanation.shape(explanation.wall()?) {
         Shape::Solid(Solid::Capsule(rod)) => Some(Plain::Rod(*rod)),
-        shape if script::Target::Box.fits(shape) => Some(Plain::Box(shape.bounds())),
+        shape if TargetKind::Box.fits(shape) => Some(Plain::Box(shape.bounds())),
         Shape::Solid(_) => None,
         _ => explanation.flat().map(Plain::Flat),
     }

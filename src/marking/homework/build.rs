@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use super::language::Language;
+use super::language::ProgrammingLanguage;
 use super::program::{Program, gist, used_too_much};
 use super::toolchain::Toolchain;
-use crate::platform::confine::{Ending, Sandbox};
+use crate::platform::confine::{ProgramEnd, Sandbox};
 use crate::scene::file::folder_of;
 use crate::text::{Message, msg};
 
@@ -33,11 +33,11 @@ pub fn build(source: &Path, toolchain: &Toolchain, sandbox: Sandbox) -> Result<P
     let tool = &toolchain.tool;
     let made = sandbox.folder().join("homework.exe");
     let (path, arguments): (&Path, Vec<&OsStr>) = match (toolchain.language, &toolchain.runtime) {
-        (Language::Python, _) => {
+        (ProgrammingLanguage::Python, _) => {
             let flags = ["-B", "-X", "utf8", "-c", PYTHON_LAUNCHER].map(OsStr::new);
             (tool, [&flags[..], &[source.as_os_str()]].concat())
         }
-        (Language::JavaScript, _) => (tool, vec![source.as_os_str()]),
+        (ProgrammingLanguage::JavaScript, _) => (tool, vec![source.as_os_str()]),
         (_, Some(runtime)) => {
             compile(c_sharp_compiler(source, tool, runtime, &sandbox)?, source, &sandbox)?;
             (runtime, vec![made.as_os_str()])
@@ -56,7 +56,7 @@ pub fn build(source: &Path, toolchain: &Toolchain, sandbox: Sandbox) -> Result<P
 
 /// A confined program, from a source that needs no other file.
 #[cfg(any(test, feature = "bench"))]
-pub fn build_text(text: &str, language: Language) -> Result<Program, Message> {
+pub fn build_text(text: &str, language: ProgrammingLanguage) -> Result<Program, Message> {
     let toolchain = Toolchain::find(language)?;
     let sandbox =
         crate::platform::confine::Confinement::new(true, &[])?.sandbox(&toolchain.access)?;
@@ -65,11 +65,19 @@ pub fn build_text(text: &str, language: Language) -> Result<Program, Message> {
     build(&source, &toolchain, sandbox)
 }
 
-fn native_compiler(source: &Path, language: Language, tool: &Path, sandbox: &Sandbox) -> Command {
+fn native_compiler(
+    source: &Path,
+    language: ProgrammingLanguage,
+    tool: &Path,
+    sandbox: &Sandbox,
+) -> Command {
     let mut command = sandbox.command(tool);
     if tool.file_stem().is_some_and(|name| name.eq_ignore_ascii_case("cl")) {
-        let dialect: &[&str] =
-            if language == Language::Cpp { &["/TP", "/std:c++20", "/EHsc"] } else { &["/TC"] };
+        let dialect: &[&str] = if language == ProgrammingLanguage::Cpp {
+            &["/TP", "/std:c++20", "/EHsc"]
+        } else {
+            &["/TC"]
+        };
         command
             .args(["/nologo", "/O1", "/w", "/utf-8", "/fp:strict", "/Fehomework.exe"])
             .args(dialect)
@@ -77,7 +85,7 @@ fn native_compiler(source: &Path, language: Language, tool: &Path, sandbox: &San
         return command;
     }
     match language {
-        Language::Rust => command
+        ProgrammingLanguage::Rust => command
             .args([
                 "-O",
                 "--edition",
@@ -91,7 +99,7 @@ fn native_compiler(source: &Path, language: Language, tool: &Path, sandbox: &San
             ])
             .arg(source),
         // Some processors fuse a * b + c, and the same file should get the same mark everywhere.
-        Language::Cpp => command
+        ProgrammingLanguage::Cpp => command
             .args(["-O1", "-w", "-ffp-contract=off", "-std=gnu++20", "-x", "c++"])
             .arg(source),
         _ => command
@@ -161,16 +169,16 @@ fn compile(command: Command, source: &Path, sandbox: &Sandbox) -> Result<(), Mes
     for folder in [folder_of(source), sandbox.folder(), relative] {
         said = said.replace(&format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR), "");
     }
-    match finished.ending {
-        Ending::Exited(status) if status.success() => Ok(()),
-        Ending::Interrupted => Err(msg!("interrupted")),
-        Ending::TimedOut => {
+    match finished.end {
+        ProgramEnd::Exited(status) if status.success() => Ok(()),
+        ProgramEnd::Interrupted => Err(msg!("interrupted")),
+        ProgramEnd::TimedOut => {
             Err(msg!("homework-slow-build", seconds = LONGEST_BUILD.as_secs() as usize))
         }
-        Ending::UsedTooMuch(resource) => {
+        ProgramEnd::UsedTooMuch(resource) => {
             Err(msg!("homework-does-not-build", cause = used_too_much(resource)))
         }
-        Ending::Exited(_) | Ending::Flooded => {
+        ProgramEnd::Exited(_) | ProgramEnd::Flooded => {
             Err(msg!("homework-does-not-build", cause = gist(said.lines())))
         }
     }

@@ -6,8 +6,8 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::language::Language;
-use super::references::{defines_hit, named_task, paths_named_in};
+use super::language::ProgrammingLanguage;
+use super::source_scan::{defines_hit, named_task, paths_named_in};
 use crate::scene::file::{self, is_source};
 use crate::text::{Message, msg};
 
@@ -55,7 +55,9 @@ impl Class {
             }
             let root = dunce::canonicalize(path).map_err(|error| cannot_read(path, error))?;
             let count = submissions.len();
-            for name in files_in(path)?.into_iter().filter(|name| Language::of(name).is_some()) {
+            for name in
+                files_in(path)?.into_iter().filter(|name| ProgrammingLanguage::of(name).is_some())
+            {
                 let place = place_of(&name);
                 let own_folder =
                     place.ancestors().skip(1).find(|folder| folder.parent() == Some(&root));
@@ -99,7 +101,7 @@ impl Class {
         }
         // It decides whether a `.js` file is a module.
         let package = submission.root.join("package.json");
-        if Language::of(&submission.place) == Some(Language::JavaScript)
+        if ProgrammingLanguage::of(&submission.place) == Some(ProgrammingLanguage::JavaScript)
             && package.is_file()
             && !package.is_symlink()
         {

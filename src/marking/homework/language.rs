@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::text::keyword::keywords;
 
 keywords! {
-    pub enum Language {
+    pub enum ProgrammingLanguage {
         C = "c",
         Cpp = "cpp",
         CSharp = "cs",
@@ -16,7 +16,7 @@ keywords! {
     }
 }
 
-impl Language {
+impl ProgrammingLanguage {
     pub fn of(path: &Path) -> Option<Self> {
         Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "c" => Self::C,

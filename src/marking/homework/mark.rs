@@ -6,22 +6,24 @@ use std::sync::OnceLock;
 
 use super::build::build;
 use super::class::{Class, MOST_SOURCE_BYTES, Submission};
-use super::language::Language;
+use super::language::ProgrammingLanguage;
 use super::program::Program;
-use super::references::named_task;
+use super::source_scan::named_task;
 use super::toolchain::{Toolchain, access_of_command, files_named_by};
-use crate::marking::hunt::{CASES, Function, Hunt, Ignored, Report, Scripted, plain_tasks};
+use crate::marking::hunt::{
+    CASES, Hunt, Ignored, Report, ScriptFunction, TestedFunction, plain_tasks,
+};
 use crate::methods::Fault;
 use crate::platform::confine::{Access, Confinement, IS_INTERRUPTED};
 use crate::scene::{code_file, file};
-use crate::script::{Code, Target, Task};
+use crate::script::{Code, TargetKind, Task};
 use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
 /// The most of a student's folder that is copied for them.
 const MOST_COPIED_BYTES: u64 = 256 << 20;
 
-pub struct Rules {
+pub struct MarkingRules {
     /// Overrides the task that a file names.
     pub task: Option<Task>,
     pub seed: u64,
@@ -42,7 +44,7 @@ pub struct Marked {
 /// Marks the files of one class, on any number of threads.
 pub struct Marker<'a> {
     class: &'a Class,
-    rules: Rules,
+    rules: MarkingRules,
     confinement: Confinement,
     /// One for each language, found when it is first needed.
     toolchains: Vec<OnceLock<Result<Toolchain, Message>>>,
@@ -50,28 +52,29 @@ pub struct Marker<'a> {
 
 impl<'a> Marker<'a> {
     /// Refuses at once if there are programs to run and the system cannot confine them.
-    pub fn new(class: &'a Class, rules: Rules) -> Result<Self, Message> {
+    pub fn new(class: &'a Class, rules: MarkingRules) -> Result<Self, Message> {
         let mut roots: Vec<PathBuf> =
             class.submissions.iter().map(|submission| submission.root.clone()).collect();
         roots.dedup();
         let confinement = Confinement::new(rules.is_confined, &roots)?;
-        let is_script =
-            |submission: &Submission| Language::of(&submission.name) == Some(Language::Rhai);
+        let is_script = |submission: &Submission| {
+            ProgrammingLanguage::of(&submission.name) == Some(ProgrammingLanguage::Rhai)
+        };
         if class.submissions.is_empty() || !class.submissions.iter().all(is_script) {
             confinement.sandbox(&Access::default())?;
         }
-        let toolchains = Language::ALL.iter().map(|_| OnceLock::new()).collect();
+        let toolchains = ProgrammingLanguage::ALL.iter().map(|_| OnceLock::new()).collect();
         Ok(Self { class, rules, confinement, toolchains })
     }
 
     pub fn mark_file(&self, submission: &Submission) -> Marked {
         let mut marked = Marked { task: self.rules.task, ..Marked::default() };
-        let report = match Language::of(&submission.name) {
-            Some(Language::Rhai) => self.hunt_in_script(&submission.name, &mut marked),
+        let report = match ProgrammingLanguage::of(&submission.name) {
+            Some(ProgrammingLanguage::Rhai) => self.hunt_in_script(&submission.name, &mut marked),
             Some(language) => self.hunt_in_source(submission, language, &mut marked),
             None => Err(msg!("homework-unknown-language")),
         };
-        Marked { report: or_trouble(report), ..marked }
+        Marked { report: or_error(report), ..marked }
     }
 
     /// A command of the teacher's own runs in the current folder.
@@ -87,7 +90,7 @@ impl<'a> Marker<'a> {
             let sandbox = self.confinement.sandbox(&access_of_command(&path, arguments))?;
             self.hunt(&mut Program { path, arguments: arguments.to_vec(), folder, sandbox }, task)
         };
-        Marked { task: Some(task), report: or_trouble(hunt()), code: None }
+        Marked { task: Some(task), report: or_error(hunt()), code: None }
     }
 
     /// The files that the class and a command are read from.
@@ -100,7 +103,7 @@ impl<'a> Marker<'a> {
         inputs
     }
 
-    fn hunt(&self, function: &mut dyn Function, task: Task) -> Result<Report, Message> {
+    fn hunt(&self, function: &mut dyn TestedFunction, task: Task) -> Result<Report, Message> {
         Ok(Hunt::new(
             function,
             plain_tasks(task)?,
@@ -126,7 +129,11 @@ impl<'a> Marker<'a> {
         marked.code = Some(portable);
         let task = script.task;
         self.hunt(
-            &mut Scripted { script, threads: self.rules.threads, is_cancelled: &IS_INTERRUPTED },
+            &mut ScriptFunction {
+                script,
+                threads: self.rules.threads,
+                is_cancelled: &IS_INTERRUPTED,
+            },
             task,
         )
     }
@@ -134,7 +141,7 @@ impl<'a> Marker<'a> {
     fn hunt_in_source(
         &self,
         submission: &Submission,
-        language: Language,
+        language: ProgrammingLanguage,
         marked: &mut Marked,
     ) -> Result<Report, Message> {
         let bytes = file::read_bytes(&submission.name, MOST_SOURCE_BYTES)?;
@@ -152,7 +159,9 @@ impl<'a> Marker<'a> {
         let source = self.copy_files(submission, &sandbox.folder().join("files"))?;
         // Most toolchains read only UTF-8. Python says so itself, and can be told otherwise in a
         // comment.
-        if encoding != encoding_rs::UTF_8 || (is_malformed && language != Language::Python) {
+        if encoding != encoding_rs::UTF_8
+            || (is_malformed && language != ProgrammingLanguage::Python)
+        {
             write(&source, text.as_bytes())?;
         }
         self.hunt(&mut build(&source, toolchain, sandbox)?, task)
@@ -191,12 +200,12 @@ fn has_half_a_letter(line: &str) -> bool {
     line.match_indices('\\').any(|(at, _)| line[..at].ends_with(|letter: char| !letter.is_ascii()))
 }
 
-fn or_trouble(report: Result<Report, Message>) -> Report {
-    report.unwrap_or_else(|cause| Report { trouble: Some(cause.into()), ..Report::default() })
+fn or_error(report: Result<Report, Message>) -> Report {
+    report.unwrap_or_else(|cause| Report { error: Some(cause.into()), ..Report::default() })
 }
 
 fn must_be_plain(task: Task) -> Result<(), Message> {
-    if Target::PLAIN.contains(&task.target) {
+    if TargetKind::PLAIN.contains(&task.target) {
         Ok(())
     } else {
         Err(msg!("homework-only-rhai", task = task.name()))

@@ -8,13 +8,13 @@ mod class;
 mod language;
 mod mark;
 mod program;
-mod references;
+mod source_scan;
 mod starter;
 mod toolchain;
 
 #[cfg(any(test, feature = "bench"))]
 pub use build::build_text;
 pub use class::{Class, Submission};
-pub use language::Language;
-pub use mark::{Marked, Marker, Rules};
+pub use language::ProgrammingLanguage;
+pub use mark::{Marked, Marker, MarkingRules};
 pub use starter::starter;

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::marking::hunt::{Case, Function, Trouble};
+use crate::marking::hunt::{CallError, Case, TestedFunction};
 use crate::platform::confine::limits::{self, Resource};
-use crate::platform::confine::{Ending, Sandbox};
+use crate::platform::confine::{ProgramEnd, Sandbox};
 use crate::script::Reply;
 use crate::text::{Message, msg};
 
@@ -57,20 +57,20 @@ impl Program {
                     cause = error
                 ))
             })?;
-        match finished.ending {
-            Ending::Interrupted => Err(Stop::Other(msg!("interrupted"))),
-            Ending::TimedOut => {
+        match finished.end {
+            ProgramEnd::Interrupted => Err(Stop::Other(msg!("interrupted"))),
+            ProgramEnd::TimedOut => {
                 Err(Stop::Other(msg!("homework-hangs", seconds = LONGEST_RUN.as_secs() as usize)))
             }
-            Ending::Flooded => Err(Stop::Other(msg!("homework-floods"))),
-            Ending::UsedTooMuch(resource) => Err(Stop::Other(used_too_much(resource))),
-            Ending::Exited(status) if !status.success() => {
+            ProgramEnd::Flooded => Err(Stop::Other(msg!("homework-floods"))),
+            ProgramEnd::UsedTooMuch(resource) => Err(Stop::Other(used_too_much(resource))),
+            ProgramEnd::Exited(status) if !status.success() => {
                 let status = status.to_string();
                 let remark = gist(finished.last_errors.lines().rev());
                 let status = if remark.is_empty() { status } else { format!("{status}; {remark}") };
                 Err(Stop::Crash(msg!("homework-crashes", status = status)))
             }
-            Ending::Exited(_) => replies_in(&finished.output, cases.len()).map_err(Stop::Other),
+            ProgramEnd::Exited(_) => replies_in(&finished.output, cases.len()).map_err(Stop::Other),
         }
     }
 
@@ -89,10 +89,10 @@ impl Program {
     }
 }
 
-impl Function for Program {
-    fn replies(&mut self, cases: &[Case]) -> Result<Vec<Reply>, Trouble> {
+impl TestedFunction for Program {
+    fn replies(&mut self, cases: &[Case]) -> Result<Vec<Reply>, CallError> {
         self.ask(cases).map_err(|stop| match stop {
-            Stop::Crash(cause) => Trouble { cause, case: self.culprit(cases) },
+            Stop::Crash(cause) => CallError { cause, case: self.culprit(cases) },
             Stop::Other(cause) => cause.into(),
         })
     }
@@ -149,8 +149,8 @@ fn reply(line: &str) -> Option<Reply> {
         return Some(Reply::Number(l));
     }
     Some(match line.to_ascii_lowercase().as_str() {
-        "true" => Reply::Flag(true),
-        "false" => Reply::Flag(false),
+        "true" => Reply::Bool(true),
+        "false" => Reply::Bool(false),
         "∞" => Reply::Number(f64::INFINITY),
         "-∞" => Reply::Number(f64::NEG_INFINITY),
         "nan(ind)" | "-nan(ind)" => Reply::Number(f64::NAN),

@@ -1,31 +1,31 @@
 //! The file that a learner starts from: an empty `hit`, and a `main` that speaks the protocol.
 
-use super::language::Language;
+use super::language::ProgrammingLanguage;
 use crate::script::Task;
 use crate::text;
 
 /// `words` is the language of the comments. `task` must be a plain one.
-pub fn starter(task: Task, language: Language, words: text::Language) -> String {
+pub fn starter(task: Task, language: ProgrammingLanguage, words: text::Language) -> String {
     // A template, the names of its vector, number and flag types, and how it makes a vector of
     // three inputs.
     let (template, [vector, number, flag], make) = match language {
-        Language::Rhai => return task.empty_function(words),
-        Language::C => {
+        ProgrammingLanguage::Rhai => return task.empty_function(words),
+        ProgrammingLanguage::C => {
             (include_str!("../../../assets/starters/c.txt"), ["Vec", "double", "bool"], "vec")
         }
-        Language::Cpp => {
+        ProgrammingLanguage::Cpp => {
             (include_str!("../../../assets/starters/cpp.txt"), ["Vec", "double", "bool"], "Vec")
         }
-        Language::CSharp => {
+        ProgrammingLanguage::CSharp => {
             (include_str!("../../../assets/starters/cs.txt"), ["Vec", "double", "bool"], "new Vec")
         }
-        Language::Python => {
+        ProgrammingLanguage::Python => {
             (include_str!("../../../assets/starters/py.txt"), ["Vec", "float", "bool"], "Vec")
         }
-        Language::JavaScript => {
+        ProgrammingLanguage::JavaScript => {
             (include_str!("../../../assets/starters/js.txt"), [""; 3], "new Vec")
         }
-        Language::Rust => {
+        ProgrammingLanguage::Rust => {
             (include_str!("../../../assets/starters/rust.txt"), ["Vec3", "f64", "bool"], "vec")
         }
     };
@@ -36,8 +36,8 @@ pub fn starter(task: Task, language: Language, words: text::Language) -> String 
         let is_number = ["r", "d", "radius"].contains(&name);
         let sort = if is_number { number } else { vector };
         parameters.push(match language {
-            Language::JavaScript => name.to_owned(),
-            Language::Python | Language::Rust => format!("{name}: {sort}"),
+            ProgrammingLanguage::JavaScript => name.to_owned(),
+            ProgrammingLanguage::Python | ProgrammingLanguage::Rust => format!("{name}: {sort}"),
             _ => format!("{sort} {name}"),
         });
         arguments.push(if is_number {
@@ -48,11 +48,11 @@ pub fn starter(task: Task, language: Language, words: text::Language) -> String 
         count += if is_number { 1 } else { 3 };
     }
     let (answer, miss) = match (task.mover.stands_still(), language) {
-        (true, Language::Python) => (flag, "False"),
+        (true, ProgrammingLanguage::Python) => (flag, "False"),
         (true, _) => (flag, "false"),
         (false, _) => (number, "-1.0"),
     };
-    let mark = if language == Language::Python { "#" } else { "//" };
+    let mark = if language == ProgrammingLanguage::Python { "#" } else { "//" };
     let comment = |text: String| {
         text.lines().map(|line| format!("{mark} {line}")).collect::<Vec<_>>().join("\n")
     };

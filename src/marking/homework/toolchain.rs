@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::language::Language;
+use super::language::ProgrammingLanguage;
 use crate::platform::confine::{Access, installation_of};
 use crate::text::{Message, msg};
 
@@ -14,7 +14,7 @@ const ASK_PYTHON: &str = "import site, sys; print(sys.executable, site.getuserba
 
 #[derive(Clone)]
 pub struct Toolchain {
-    pub language: Language,
+    pub language: ProgrammingLanguage,
     /// The compiler or the interpreter.
     pub tool: PathBuf,
     /// What runs the compiler's output, if that is no program of its own.
@@ -25,11 +25,11 @@ pub struct Toolchain {
 impl Toolchain {
     /// The one on PATH may only be a version manager's stand-in, so a tool that can say where it
     /// lives is asked.
-    pub fn find(language: Language) -> Result<Self, Message> {
+    pub fn find(language: ProgrammingLanguage) -> Result<Self, Message> {
         let mut access = Access::default();
         let mut runtime = None;
         let tool = match language {
-            Language::Python => {
+            ProgrammingLanguage::Python => {
                 // The `python3` of a new Windows only opens the Store, and `py` finds a real one.
                 let names = if cfg!(windows) {
                     ["py", "python", "python3"]
@@ -53,10 +53,10 @@ impl Toolchain {
                 }
                 tool
             }
-            Language::JavaScript => {
+            ProgrammingLanguage::JavaScript => {
                 ask(&on_path(&["node", "nodejs"])?, &["-p", "process.execPath"], 1)?.remove(0)
             }
-            Language::Rust => {
+            ProgrammingLanguage::Rust => {
                 let sysroot = ask(&on_path(&["rustc"])?, &["--print", "sysroot"], 1)?.remove(0);
                 // It links with the C compiler.
                 access
@@ -64,9 +64,11 @@ impl Toolchain {
                     .extend(on_path(&["cc", "link"]).iter().flat_map(|linker| software_of(linker)));
                 sysroot.join("bin/rustc").with_extension(std::env::consts::EXE_EXTENSION)
             }
-            Language::CSharp => c_sharp(&mut access, &mut runtime)?,
-            Language::Cpp => c_compiler(["c++", "g++", "clang++"])?,
-            Language::C | Language::Rhai => c_compiler(["cc", "gcc", "clang"])?,
+            ProgrammingLanguage::CSharp => c_sharp(&mut access, &mut runtime)?,
+            ProgrammingLanguage::Cpp => c_compiler(["c++", "g++", "clang++"])?,
+            ProgrammingLanguage::C | ProgrammingLanguage::Rhai => {
+                c_compiler(["cc", "gcc", "clang"])?
+            }
         };
         access.toolchain.extend(software_of(&tool));
         access.toolchain.extend(runtime.iter().flat_map(|runtime| software_of(runtime)));

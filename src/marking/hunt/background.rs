@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
 use super::cause::Ignored;
-use super::scripted::Scripted;
+use super::script_function::ScriptFunction;
 use super::search::{CASES, Hunt, Report, plain_tasks};
 use crate::script::Script;
 
@@ -52,10 +52,10 @@ impl Shared {
         let tasks = match plain_tasks(script.task) {
             Ok(tasks) => tasks,
             Err(cause) => {
-                return publish(Report { trouble: Some(cause.into()), ..Report::default() });
+                return publish(Report { error: Some(cause.into()), ..Report::default() });
             }
         };
-        let mut function = Scripted { script, threads: 1, is_cancelled: &self.is_cancelled };
+        let mut function = ScriptFunction { script, threads: 1, is_cancelled: &self.is_cancelled };
         let mut hunt = Hunt::new(&mut function, tasks, 0, ignored, CASES);
         while !hunt.is_over() {
             hunt.try_a_batch();

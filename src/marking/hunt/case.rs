@@ -1,7 +1,7 @@
 //! One input of a task.
 
 use crate::geometry::{DVec3, Flat, Plane, Polytope, Shape, Solid};
-use crate::script::{Mover, Target, Task};
+use crate::script::{Mover, TargetKind, Task};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Case {
@@ -11,12 +11,12 @@ pub struct Case {
     pub v: DVec3,
     /// Zero for a segment or a ray.
     pub r: f64,
-    pub figure: Figure,
+    pub target: CaseTarget,
 }
 
 /// A target, with its numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Figure {
+pub enum CaseTarget {
     Plane(Plane),
     Quad { corner: DVec3, u: DVec3, w: DVec3 },
     Triangle([DVec3; 3]),
@@ -26,12 +26,12 @@ pub enum Figure {
 
 /// One argument.
 #[derive(Clone, Copy)]
-pub enum Part {
+pub enum CaseArgument {
     Vector(DVec3),
     Number(f64),
 }
 
-impl Figure {
+impl CaseTarget {
     pub fn flat(self) -> Option<Flat> {
         match self {
             Self::Quad { corner, u, w } => Some(Flat::quad(corner, u, w, [0.0, 1.0], [0.0, 1.0])),
@@ -98,41 +98,43 @@ impl Figure {
 
 impl Case {
     pub fn task(&self) -> Task {
-        let target = match self.figure {
-            Figure::Plane(_) => Target::Plane,
-            Figure::Quad { .. } => Target::Quad,
-            Figure::Triangle(_) => Target::Triangle,
-            Figure::Ball { .. } => Target::Ball,
-            Figure::Box { .. } => Target::Box,
+        let target = match self.target {
+            CaseTarget::Plane(_) => TargetKind::Plane,
+            CaseTarget::Quad { .. } => TargetKind::Quad,
+            CaseTarget::Triangle(_) => TargetKind::Triangle,
+            CaseTarget::Ball { .. } => TargetKind::Ball,
+            CaseTarget::Box { .. } => TargetKind::Box,
         };
         Task { mover: self.mover, target }
     }
 
     /// In the order of the task's parameters.
-    pub fn parts(&self) -> impl Iterator<Item = Part> + use<> {
-        use Part::{Number, Vector};
+    pub fn arguments(&self) -> impl Iterator<Item = CaseArgument> + use<> {
+        use CaseArgument::{Number, Vector};
         let mover = [
             Some(Vector(self.p0)),
             (!self.mover.stands_still()).then_some(Vector(self.v)),
             self.mover.has_radius().then_some(Number(self.r)),
         ];
-        let target = match self.figure {
-            Figure::Plane(Plane { n, d }) => [Some(Vector(n)), Some(Number(d)), None],
-            Figure::Quad { corner, u, w } => [corner, u, w].map(|each| Some(Vector(each))),
-            Figure::Triangle(corners) => corners.map(|each| Some(Vector(each))),
-            Figure::Ball { center, radius } => [Some(Vector(center)), Some(Number(radius)), None],
-            Figure::Box { lo, hi } => [Some(Vector(lo)), Some(Vector(hi)), None],
+        let target = match self.target {
+            CaseTarget::Plane(Plane { n, d }) => [Some(Vector(n)), Some(Number(d)), None],
+            CaseTarget::Quad { corner, u, w } => [corner, u, w].map(|each| Some(Vector(each))),
+            CaseTarget::Triangle(corners) => corners.map(|each| Some(Vector(each))),
+            CaseTarget::Ball { center, radius } => {
+                [Some(Vector(center)), Some(Number(radius)), None]
+            }
+            CaseTarget::Box { lo, hi } => [Some(Vector(lo)), Some(Vector(hi)), None],
         };
         mover.into_iter().chain(target).flatten()
     }
 
     /// Adding 0 turns −0 into 0.
     pub fn numbers(&self) -> impl Iterator<Item = f64> + use<> {
-        let of_part = |part: Part| match part {
-            Part::Vector(v) => v.to_array().into_iter().take(3),
-            Part::Number(x) => [x; 3].into_iter().take(1),
+        let of_part = |part: CaseArgument| match part {
+            CaseArgument::Vector(v) => v.to_array().into_iter().take(3),
+            CaseArgument::Number(x) => [x; 3].into_iter().take(1),
         };
-        self.parts().flat_map(of_part).map(|x| x + 0.0)
+        self.arguments().flat_map(of_part).map(|x| x + 0.0)
     }
 
     /// With each number changed, in the same order. A plane's normal must stay a unit, so it is
@@ -149,12 +151,12 @@ impl Case {
         if case.mover.has_radius() {
             case.r = change(case.r);
         }
-        let (vectors, number): (Vec<&mut DVec3>, Option<&mut f64>) = match &mut case.figure {
-            Figure::Plane(plane) => (Vec::new(), Some(&mut plane.d)),
-            Figure::Quad { corner, u, w } => (vec![corner, u, w], None),
-            Figure::Triangle(corners) => (corners.iter_mut().collect(), None),
-            Figure::Ball { center, radius } => (vec![center], Some(radius)),
-            Figure::Box { lo, hi } => (vec![lo, hi], None),
+        let (vectors, number): (Vec<&mut DVec3>, Option<&mut f64>) = match &mut case.target {
+            CaseTarget::Plane(plane) => (Vec::new(), Some(&mut plane.d)),
+            CaseTarget::Quad { corner, u, w } => (vec![corner, u, w], None),
+            CaseTarget::Triangle(corners) => (corners.iter_mut().collect(), None),
+            CaseTarget::Ball { center, radius } => (vec![center], Some(radius)),
+            CaseTarget::Box { lo, hi } => (vec![lo, hi], None),
         };
         for v in vectors {
             vector(v, &mut change);
@@ -172,27 +174,29 @@ impl Case {
     /// Turned about the origin, and then moved. A box must be turned from axes to axes.
     pub fn moved(&self, turn: impl Fn(DVec3) -> DVec3, shift: DVec3) -> Self {
         let place = |p: DVec3| turn(p) + shift;
-        let figure = match self.figure {
-            Figure::Plane(Plane { n, d }) => {
-                Figure::Plane(Plane { n: turn(n) + 0.0, d: d - turn(n).dot(shift) })
+        let target = match self.target {
+            CaseTarget::Plane(Plane { n, d }) => {
+                CaseTarget::Plane(Plane { n: turn(n) + 0.0, d: d - turn(n).dot(shift) })
             }
-            Figure::Quad { corner, u, w } => {
-                Figure::Quad { corner: place(corner), u: turn(u), w: turn(w) }
+            CaseTarget::Quad { corner, u, w } => {
+                CaseTarget::Quad { corner: place(corner), u: turn(u), w: turn(w) }
             }
-            Figure::Triangle(corners) => Figure::Triangle(corners.map(place)),
-            Figure::Ball { center, radius } => Figure::Ball { center: place(center), radius },
-            Figure::Box { lo, hi } => {
-                Figure::Box { lo: place(lo).min(place(hi)), hi: place(lo).max(place(hi)) }
+            CaseTarget::Triangle(corners) => CaseTarget::Triangle(corners.map(place)),
+            CaseTarget::Ball { center, radius } => {
+                CaseTarget::Ball { center: place(center), radius }
+            }
+            CaseTarget::Box { lo, hi } => {
+                CaseTarget::Box { lo: place(lo).min(place(hi)), hi: place(lo).max(place(hi)) }
             }
         };
-        Self { p0: place(self.p0), v: turn(self.v), figure, ..*self }.with_numbers(|x| x)
+        Self { p0: place(self.p0), v: turn(self.v), target, ..*self }.with_numbers(|x| x)
     }
 
     /// Whether it is a fair question: nothing in it has shrunk to nothing, except perhaps a step.
     pub fn is_sound(&self) -> bool {
         const NARROWEST: f64 = 1.0 / 200.0;
         let has_width = self
-            .figure
+            .target
             .length_and_width()
             .is_none_or(|(length, width)| length > 0.0 && width > NARROWEST * length);
         has_width
@@ -203,11 +207,11 @@ impl Case {
 
     /// How far it is from the start to the farthest thing that matters.
     pub fn span(&self) -> f64 {
-        let to_target = match self.figure {
-            Figure::Plane(plane) => plane.dot(self.p0).abs(),
-            figure => {
-                self.p0.distance(figure.anchor())
-                    + figure.length_and_width().map_or(0.0, |(length, _)| length)
+        let to_target = match self.target {
+            CaseTarget::Plane(plane) => plane.dot(self.p0).abs(),
+            target => {
+                self.p0.distance(target.anchor())
+                    + target.length_and_width().map_or(0.0, |(length, _)| length)
             }
         };
         to_target.max(self.v.length()) + self.r
@@ -220,14 +224,16 @@ impl Case {
 
     /// The input as it is written in a report: `p0 = (1, 1, -1), v = (0, 0, 2), …`.
     pub fn text(&self) -> String {
-        let write = |(name, part): (&str, Part)| match part {
-            Part::Vector(v) => format!("{name} = ({}, {}, {})", v.x + 0.0, v.y + 0.0, v.z + 0.0),
-            Part::Number(x) => format!("{name} = {}", x + 0.0),
+        let write = |(name, part): (&str, CaseArgument)| match part {
+            CaseArgument::Vector(v) => {
+                format!("{name} = ({}, {}, {})", v.x + 0.0, v.y + 0.0, v.z + 0.0)
+            }
+            CaseArgument::Number(x) => format!("{name} = {}", x + 0.0),
         };
         self.task()
             .parameters()
             .into_iter()
-            .zip(self.parts())
+            .zip(self.arguments())
             .map(write)
             .collect::<Vec<_>>()
             .join(", ")

@@ -1,7 +1,7 @@
 //! What it is about an input that makes a function fail.
 
-use super::case::{Case, Figure};
-use super::truth::{first_l, first_touch, is_along_an_axis};
+use super::case::{Case, CaseTarget};
+use super::truth::{first_touch, is_along_an_axis, time_of_impact};
 use crate::collision::Contact;
 use crate::geometry::{DVec3, nearest_on_segment};
 use crate::scene::value::unknown;
@@ -29,7 +29,7 @@ impl Grade {
 }
 
 keywords! {
-    pub enum Cause {
+    pub enum FailureCause {
         // What happens. Each input is exactly one of these.
         OnTheFace = "on-the-face",
         Clear = "clear",
@@ -61,28 +61,30 @@ keywords! {
     }
 }
 
-pub fn situation(case: &Case, grade: Grade) -> Cause {
+pub fn situation(case: &Case, grade: Grade) -> FailureCause {
     let truth = first_touch(case);
     let moves = !case.mover.stands_still();
     match truth {
-        _ if grade == Grade::InPlane => Cause::InPlane,
-        Some(_) if grade != Grade::Wrong && !moves => Cause::Touching,
-        Some(contact) if grade != Grade::Wrong && contact.l == 0.0 => Cause::StartsOnTheSurface,
-        Some(contact) if grade != Grade::Wrong && contact.l == 1.0 && case.mover != Mover::Ray => {
-            Cause::Landing
+        _ if grade == Grade::InPlane => FailureCause::InPlane,
+        Some(_) if grade != Grade::Wrong && !moves => FailureCause::Touching,
+        Some(contact) if grade != Grade::Wrong && contact.l == 0.0 => {
+            FailureCause::StartsOnTheSurface
         }
-        Some(_) if grade != Grade::Wrong => Cause::Border,
-        None if grade != Grade::Wrong => Cause::Touching,
+        Some(contact) if grade != Grade::Wrong && contact.l == 1.0 && case.mover != Mover::Ray => {
+            FailureCause::Landing
+        }
+        Some(_) if grade != Grade::Wrong => FailureCause::Border,
+        None if grade != Grade::Wrong => FailureCause::Touching,
         Some(contact) => of_a_hit(case, contact),
         None => of_a_miss(case),
     }
 }
 
-fn of_a_hit(case: &Case, contact: Contact) -> Cause {
+fn of_a_hit(case: &Case, contact: Contact) -> FailureCause {
     let standing_at = |p0: DVec3, r: f64| {
-        first_l(&Case { mover: Mover::Sphere, p0, v: DVec3::ZERO, r, ..*case }).is_some()
+        time_of_impact(&Case { mover: Mover::Sphere, p0, v: DVec3::ZERO, r, ..*case }).is_some()
     };
-    let is_solid = case.figure.plane().is_none();
+    let is_solid = case.target.plane().is_none();
     let is_inside = if case.mover.stands_still() {
         is_solid && standing_at(case.p0, 0.0)
     } else {
@@ -92,8 +94,8 @@ fn of_a_hit(case: &Case, contact: Contact) -> Cause {
     // counts as on it.
     let center = case.p0 + contact.l * case.v;
     let near = 1e-6 * case.span();
-    let sides = match (case.figure, case.figure.flat()) {
-        (Figure::Box { lo, hi }, _) => {
+    let sides = match (case.target, case.target.flat()) {
+        (CaseTarget::Box { lo, hi }, _) => {
             let touch = center.clamp(lo, hi);
             (touch - lo).min(hi - touch).cmple(DVec3::splat(near)).bitmask().count_ones() as usize
         }
@@ -107,74 +109,75 @@ fn of_a_hit(case: &Case, contact: Contact) -> Cause {
         _ => 1,
     };
     if is_inside {
-        Cause::StartsInside
+        FailureCause::StartsInside
     } else if contact.l > 1.0 {
-        Cause::PastTheEnd
+        FailureCause::PastTheEnd
     } else if sides == 3 {
-        Cause::OnACorner
+        FailureCause::OnACorner
     } else if sides == 2 {
-        Cause::OnAnEdge
+        FailureCause::OnAnEdge
     } else if (is_solid || case.r > 0.0) && !standing_at(case.p0 + case.v, case.r) {
-        Cause::PassesThrough
+        FailureCause::PassesThrough
     } else {
-        Cause::OnTheFace
+        FailureCause::OnTheFace
     }
 }
 
-fn of_a_miss(case: &Case) -> Cause {
-    let is_on_the_line =
-        |v: DVec3| v != DVec3::ZERO && first_l(&Case { mover: Mover::Ray, v, ..*case }).is_some();
+fn of_a_miss(case: &Case) -> FailureCause {
+    let is_on_the_line = |v: DVec3| {
+        v != DVec3::ZERO && time_of_impact(&Case { mover: Mover::Ray, v, ..*case }).is_some()
+    };
     // What a careless test would take the target for.
-    let rough = match case.figure {
-        Figure::Box { lo, hi } => {
-            Case { r: 0.0, figure: Figure::Box { lo: lo - case.r, hi: hi + case.r }, ..*case }
+    let rough = match case.target {
+        CaseTarget::Box { lo, hi } => {
+            Case { r: 0.0, target: CaseTarget::Box { lo: lo - case.r, hi: hi + case.r }, ..*case }
         }
-        Figure::Ball { center, radius } => {
-            Case { figure: Figure::Box { lo: center - radius, hi: center + radius }, ..*case }
+        CaseTarget::Ball { center, radius } => {
+            Case { target: CaseTarget::Box { lo: center - radius, hi: center + radius }, ..*case }
         }
-        figure => Case { figure: figure.plane().map_or(figure, Figure::Plane), ..*case },
+        target => Case { target: target.plane().map_or(target, CaseTarget::Plane), ..*case },
     };
     if is_on_the_line(case.v) {
-        Cause::PastTheEnd
+        FailureCause::PastTheEnd
     } else if is_on_the_line(-case.v) {
-        Cause::MovingAway
-    } else if first_l(&rough)
-        .or(first_l(&Case { r: case.r + case.span() / 10.0, ..*case }))
+        FailureCause::MovingAway
+    } else if time_of_impact(&rough)
+        .or(time_of_impact(&Case { r: case.r + case.span() / 10.0, ..*case }))
         .is_some()
     {
-        Cause::Beside
+        FailureCause::Beside
     } else {
-        Cause::Clear
+        FailureCause::Clear
     }
 }
 
 /// The mildest first.
-pub fn oddities(case: &Case) -> impl Iterator<Item = Cause> + use<> {
-    let plane = case.figure.plane();
-    let sizes = case.figure.length_and_width();
+pub fn oddities(case: &Case) -> impl Iterator<Item = FailureCause> + use<> {
+    let plane = case.target.plane();
+    let sizes = case.target.length_and_width();
     let size = sizes.map_or(case.v.length().max(case.r), |(length, _)| length);
     let is_behind = plane.is_some_and(|plane| {
         let height = plane.dot(case.p0);
         height < 0.0 || (height == 0.0 && plane.n.dot(case.v) > 0.0)
     });
     let all = [
-        (Cause::Oblique, case.v != DVec3::ZERO && !is_along_an_axis(case.v)),
-        (Cause::Tilted, plane.is_some_and(|plane| !is_along_an_axis(plane.n))),
-        (Cause::NegativeDirection, plane.is_none() && case.v.min_element() < 0.0),
+        (FailureCause::Oblique, case.v != DVec3::ZERO && !is_along_an_axis(case.v)),
+        (FailureCause::Tilted, plane.is_some_and(|plane| !is_along_an_axis(plane.n))),
+        (FailureCause::NegativeDirection, plane.is_none() && case.v.min_element() < 0.0),
         (
-            Cause::Parallel,
+            FailureCause::Parallel,
             plane.is_some_and(|plane| plane.n.dot(case.v).abs() < 1e-9 * case.v.length()),
         ),
-        (Cause::ZeroMotion, case.v == DVec3::ZERO && !case.mover.stands_still()),
-        (Cause::FromBehind, is_behind),
+        (FailureCause::ZeroMotion, case.v == DVec3::ZERO && !case.mover.stands_still()),
+        (FailureCause::FromBehind, is_behind),
         (
-            Cause::Skewed,
-            matches!(case.figure, Figure::Quad { u, w, .. } if u.dot(w).abs() > 1e-9 * u.length() * w.length()),
+            FailureCause::Skewed,
+            matches!(case.target, CaseTarget::Quad { u, w, .. } if u.dot(w).abs() > 1e-9 * u.length() * w.length()),
         ),
-        (Cause::Thin, sizes.is_some_and(|(length, width)| length > 12.0 * width)),
-        (Cause::Far, size < 100.0 && case.magnitude() > 80.0),
-        (Cause::Huge, size >= 100.0),
-        (Cause::Tiny, case.span() < 0.2),
+        (FailureCause::Thin, sizes.is_some_and(|(length, width)| length > 12.0 * width)),
+        (FailureCause::Far, size < 100.0 && case.magnitude() > 80.0),
+        (FailureCause::Huge, size >= 100.0),
+        (FailureCause::Tiny, case.span() < 0.2),
     ];
     all.into_iter().filter(|(_, applies)| *applies).map(|(cause, _)| cause)
 }
@@ -183,7 +186,7 @@ pub fn oddities(case: &Case) -> impl Iterator<Item = Cause> + use<> {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ignored {
     grades: Vec<Grade>,
-    causes: Vec<Cause>,
+    causes: Vec<FailureCause>,
 }
 
 impl Ignored {
@@ -191,9 +194,9 @@ impl Ignored {
         let mut ignored = Self::default();
         for name in names.iter().filter(|name| !name.trim().is_empty()) {
             let grade = Grade::parse(name);
-            let cause = Cause::parse(name);
+            let cause = FailureCause::parse(name);
             if grade.is_none() && cause.is_none() {
-                return Err(unknown(name, &[Grade::names(), Cause::names()].concat()));
+                return Err(unknown(name, &[Grade::names(), FailureCause::names()].concat()));
             }
             ignored.grades.extend(grade);
             ignored.causes.extend(cause);
@@ -201,7 +204,7 @@ impl Ignored {
         Ok(ignored)
     }
 
-    pub fn covers(&self, grade: Grade, situation: Cause, case: &Case) -> bool {
+    pub fn covers(&self, grade: Grade, situation: FailureCause, case: &Case) -> bool {
         self.grades.contains(&grade)
             || oddities(case).chain([situation]).any(|cause| self.causes.contains(&cause))
     }

@@ -5,9 +5,9 @@
 
 use fastrand::Rng;
 
-use super::case::{Case, Figure};
+use super::case::{Case, CaseTarget};
 use crate::geometry::{DVec3, Plane};
-use crate::script::{Mover, Target, Task};
+use crate::script::{Mover, TargetKind, Task};
 
 /// Small enough that a fixed epsilon such as 1e-6 fails, and no smaller, so that a guard such as
 /// 1e-12 does not.
@@ -58,15 +58,19 @@ fn on_the_lattice(task: Task, random: &mut Rng) -> Case {
     let [a, b, c] = [(); 3].map(|()| pick(random, &[2.0, 4.0, 4.0]));
     let mut corners = [DVec3::ZERO, a * DVec3::X, a * DVec3::Y];
     random.shuffle(&mut corners);
-    let figure = match task.target {
-        Target::Plane => Figure::Plane(Plane { n: DVec3::Z, d: 0.0 }),
-        Target::Quad => Figure::Quad { corner: DVec3::ZERO, u: a * DVec3::X, w: b * DVec3::Y },
-        Target::Triangle => Figure::Triangle(corners),
-        Target::Ball => Figure::Ball { center: DVec3::ZERO, radius: f64::from(random.u8(1..=4)) },
-        _ => Figure::Box { lo: DVec3::ZERO, hi: DVec3::new(a, b, c) },
+    let target = match task.target {
+        TargetKind::Plane => CaseTarget::Plane(Plane { n: DVec3::Z, d: 0.0 }),
+        TargetKind::Quad => {
+            CaseTarget::Quad { corner: DVec3::ZERO, u: a * DVec3::X, w: b * DVec3::Y }
+        }
+        TargetKind::Triangle => CaseTarget::Triangle(corners),
+        TargetKind::Ball => {
+            CaseTarget::Ball { center: DVec3::ZERO, radius: f64::from(random.u8(1..=4)) }
+        }
+        _ => CaseTarget::Box { lo: DVec3::ZERO, hi: DVec3::new(a, b, c) },
     };
     let across = |random: &mut Rng| {
-        if task.target == Target::Ball {
+        if task.target == TargetKind::Ball {
             pick(random, &[0, 0, 0, 1, 2, 3, 4])
         } else {
             random.i8(-2..=5)
@@ -77,23 +81,23 @@ fn on_the_lattice(task: Task, random: &mut Rng) -> Case {
         * pick(random, &[1.0, 2.0, 4.0, 8.0])
         * pick(random, &[1.0, -1.0]);
     let v = if random.u8(..20) == 0 { DVec3::ZERO } else { v };
-    along_other_axes(fitted(task.mover, p0, v, pick(random, &[1.0, 1.0, 2.0, 4.0]), figure), random)
+    along_other_axes(fitted(task.mover, p0, v, pick(random, &[1.0, 1.0, 2.0, 4.0]), target), random)
 }
 
-fn fitted(mover: Mover, p0: DVec3, v: DVec3, r: f64, figure: Figure) -> Case {
+fn fitted(mover: Mover, p0: DVec3, v: DVec3, r: f64, target: CaseTarget) -> Case {
     let v = if mover.stands_still() { DVec3::ZERO } else { v };
     let r = if mover.has_radius() { r } else { 0.0 };
-    Case { mover, p0, v, r, figure }
+    Case { mover, p0, v, r, target }
 }
 
 /// Facing an axis, but of any proportions.
-fn upright(target: Target, random: &mut Rng) -> Figure {
+fn upright(target: TargetKind, random: &mut Rng) -> CaseTarget {
     let size = DVec3::from_array([(); 3].map(|()| f64::from(random.u8(1..=8))));
     let lean = if random.bool() { 0.0 } else { f64::from(random.i8(-5..=5)) };
     spanned(target, DVec3::ZERO, size.x * DVec3::X, DVec3::new(lean, size.y, 0.0), size)
 }
 
-fn tilted(target: Target, random: &mut Rng) -> Figure {
+fn tilted(target: TargetKind, random: &mut Rng) -> CaseTarget {
     let [corner, u, w] = [4, 6, 6].map(|most| whole(random, most));
     // These are at right angles, and give a normal with few digits.
     let (u, w) = pick(
@@ -108,35 +112,35 @@ fn tilted(target: Target, random: &mut Rng) -> Figure {
     spanned(target, corner, u, w, whole(random, 5).abs() + 1.0)
 }
 
-fn thin(target: Target, random: &mut Rng) -> Figure {
+fn thin(target: TargetKind, random: &mut Rng) -> CaseTarget {
     let u = if random.bool() { 8.0 * DVec3::X } else { whole(random, 8) };
     let w = pick(random, &[0.0, 0.5, 1.0]) * u + whole(random, 2) / 4.0;
     spanned(target, whole(random, 3), u, w, DVec3::new(0.25, 8.0, pick(random, &[0.25, 8.0])))
 }
 
-fn spanned(target: Target, corner: DVec3, u: DVec3, w: DVec3, size: DVec3) -> Figure {
+fn spanned(target: TargetKind, corner: DVec3, u: DVec3, w: DVec3, size: DVec3) -> CaseTarget {
     match target {
-        Target::Plane => Figure::Plane(Plane::through(
+        TargetKind::Plane => CaseTarget::Plane(Plane::through(
             corner,
             crate::geometry::unit(u.cross(w)).unwrap_or(DVec3::Z),
         )),
-        Target::Quad => Figure::Quad { corner, u, w },
-        Target::Triangle => Figure::Triangle([corner, corner + u, corner + w]),
-        Target::Ball => Figure::Ball { center: corner, radius: size.x },
-        _ => Figure::Box { lo: corner, hi: corner + size },
+        TargetKind::Quad => CaseTarget::Quad { corner, u, w },
+        TargetKind::Triangle => CaseTarget::Triangle([corner, corner + u, corner + w]),
+        TargetKind::Ball => CaseTarget::Ball { center: corner, radius: size.x },
+        _ => CaseTarget::Box { lo: corner, hi: corner + size },
     }
 }
 
 /// A path that is at or near a face, an edge or a corner at some l, with its start on a grid of
 /// this step.
-fn aimed(task: Task, figure: Figure, step: f64, random: &mut Rng) -> Case {
+fn aimed(task: Task, target: CaseTarget, step: f64, random: &mut Rng) -> Case {
     let snap = |p: DVec3| (p / step).round() * step;
     let r = (f64::from(random.u8(2..=24)) / 8.0 / step).ceil() * step;
     let reach = if task.mover.has_radius() { r } else { 0.5 };
     let miss = whole(random, 8).normalize_or_zero()
         * reach
         * pick(random, &[0.0, 0.0, 0.5, 0.9, 1.0, 1.1, 1.5, 4.0]);
-    let v = match (random.u8(..16), figure.flat()) {
+    let v = match (random.u8(..16), target.flat()) {
         (0, _) => DVec3::ZERO,
         (1..3, Some(flat)) => {
             pick(random, &[flat.u, flat.w, flat.u - flat.w, flat.u + flat.w])
@@ -148,23 +152,23 @@ fn aimed(task: Task, figure: Figure, step: f64, random: &mut Rng) -> Case {
     };
     let l = pick(random, &[-2.0, -0.3, 0.0, 0.1, 0.25, 0.5, 0.5, 0.75, 0.9, 1.0, 1.2, 2.5]);
     let start =
-        spot(figure, random) + miss - if task.mover.stands_still() { DVec3::ZERO } else { l * v };
-    along_other_axes(fitted(task.mover, snap(start), v, r, figure), random)
+        spot(target, random) + miss - if task.mover.stands_still() { DVec3::ZERO } else { l * v };
+    along_other_axes(fitted(task.mover, snap(start), v, r, target), random)
 }
 
-fn spot(figure: Figure, random: &mut Rng) -> DVec3 {
+fn spot(target: CaseTarget, random: &mut Rng) -> DVec3 {
     let shares = DVec3::from_array([(); 3].map(|()| {
         let between = random.f64();
         pick(random, &[0.0, 1.0, between, between, between, between])
     }));
-    match figure {
-        Figure::Plane(plane) => plane.foot(whole(random, 5)),
-        Figure::Quad { corner, u, w } => corner + shares.x * u + shares.y * w,
-        Figure::Triangle([a, b, c]) => a.lerp(b, shares.x).lerp(c, shares.y * shares.y),
-        Figure::Ball { center, radius } => {
+    match target {
+        CaseTarget::Plane(plane) => plane.foot(whole(random, 5)),
+        CaseTarget::Quad { corner, u, w } => corner + shares.x * u + shares.y * w,
+        CaseTarget::Triangle([a, b, c]) => a.lerp(b, shares.x).lerp(c, shares.y * shares.y),
+        CaseTarget::Ball { center, radius } => {
             center + whole(random, 8).normalize_or_zero() * radius * shares.x.sqrt()
         }
-        Figure::Box { lo, hi } => lo + shares * (hi - lo),
+        CaseTarget::Box { lo, hi } => lo + shares * (hi - lo),
     }
 }
 

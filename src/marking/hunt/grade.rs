@@ -1,8 +1,8 @@
 //! Whether an answer is wrong, and how badly.
 
 use super::case::Case;
-use super::cause::{Cause, Grade, oddities, situation};
-use super::truth::{self, Firm};
+use super::cause::{FailureCause, Grade, oddities, situation};
+use super::truth::{self, RobustAnswer};
 use crate::script::Reply;
 use crate::text::keyword::{Keyword, keywords};
 use crate::text::{Message, msg};
@@ -26,7 +26,7 @@ pub struct Failure {
     pub got: Reply,
     pub mistake: Mistake,
     pub grade: Grade,
-    pub situation: Cause,
+    pub situation: FailureCause,
 }
 
 impl Failure {
@@ -35,10 +35,10 @@ impl Failure {
         let mistake = mistake(case, expected.map(|l| (l, l)), got)?;
         let grade = match truth::firm(case) {
             _ if truth::is_in_plane(case) => Grade::InPlane,
-            Some(Firm::Hit(earliest, latest)) => {
+            Some(RobustAnswer::Hit(earliest, latest)) => {
                 self::mistake(case, Some((earliest, latest)), got).map(|_| Grade::Wrong)?
             }
-            Some(Firm::Miss) => Grade::Wrong,
+            Some(RobustAnswer::Miss) => Grade::Wrong,
             None if truth::is_exact(case) => Grade::Edge,
             None => Grade::Rounding,
         };
@@ -46,19 +46,19 @@ impl Failure {
     }
 
     /// Once it has been shrunk, whatever is still odd about the input is needed for the failure.
-    pub fn cause(&self) -> Cause {
+    pub fn cause(&self) -> FailureCause {
         oddities(&self.case).last().filter(|_| self.grade.fails()).unwrap_or(self.situation)
     }
 
     /// A touch at exactly l = 1 may be left to the next tick. This is that tick.
     pub fn next_tick(&self) -> Option<Case> {
-        let is_left = self.situation == Cause::Landing && self.mistake == Mistake::Miss;
+        let is_left = self.situation == FailureCause::Landing && self.mistake == Mistake::Miss;
         is_left.then(|| Case { p0: self.case.p0 + self.case.v, ..self.case })
     }
 
     pub fn sentence(&self) -> Message {
         let when = match self.cause() {
-            Cause::FromBehind | Cause::StartsInside | Cause::Beside
+            FailureCause::FromBehind | FailureCause::StartsInside | FailureCause::Beside
                 if self.case.mover.stands_still() =>
             {
                 "when-still"

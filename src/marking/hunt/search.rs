@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::case::Case;
-use super::cause::{Cause, Grade, Ignored};
+use super::cause::{FailureCause, Grade, Ignored};
 use super::generate::generate;
 use super::grade::{Failure, Mistake, is_hit};
 use super::shrink::{candidates, complexity};
-use super::truth::first_l;
-use crate::script::{Mover, Reply, Target, Task};
+use super::truth::time_of_impact;
+use crate::script::{Mover, Reply, TargetKind, Task};
 use crate::text::{Message, msg};
 
 pub const CASES: usize = 200_000;
@@ -20,25 +20,25 @@ const MOST_TIME: Duration = Duration::from_secs(30);
 const MOST_SHRINKS: usize = 40;
 
 /// The function that is on trial.
-pub trait Function {
+pub trait TestedFunction {
     /// One reply for each case.
-    fn replies(&mut self, cases: &[Case]) -> Result<Vec<Reply>, Trouble>;
+    fn replies(&mut self, cases: &[Case]) -> Result<Vec<Reply>, CallError>;
 }
 
 /// Why a function gave no answer, and to which input, if that is known.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Trouble {
+pub struct CallError {
     pub cause: Message,
     pub case: Option<Box<Case>>,
 }
 
-impl From<Message> for Trouble {
+impl From<Message> for CallError {
     fn from(cause: Message) -> Self {
         Self { cause, case: None }
     }
 }
 
-impl Trouble {
+impl CallError {
     pub fn message(&self) -> Message {
         match &self.case {
             Some(case) => msg!("hunt-with-input", cause = self.cause.clone(), input = case.text()),
@@ -52,7 +52,7 @@ pub struct Report {
     pub tried: usize,
     /// One for each cause, the worst first.
     pub failures: Vec<Failure>,
-    pub trouble: Option<Trouble>,
+    pub error: Option<CallError>,
     /// A likely reason for all of the failures.
     pub hint: Option<Message>,
 }
@@ -63,7 +63,7 @@ impl Report {
     }
 
     pub fn has_passed(&self) -> bool {
-        !self.is_wrong() && self.trouble.is_none()
+        !self.is_wrong() && self.error.is_none()
     }
 }
 
@@ -72,26 +72,28 @@ impl Report {
 pub fn plain_tasks(task: Task) -> Result<Vec<Task>, Message> {
     let targets = match task.target {
         _ if task.mover == Mover::Point => return Err(msg!("hunt-no-truth", task = task.name())),
-        Target::Wall => vec![Target::Quad, Target::Triangle],
-        Target::Shape => vec![Target::Quad, Target::Triangle, Target::Ball, Target::Box],
+        TargetKind::Wall => vec![TargetKind::Quad, TargetKind::Triangle],
+        TargetKind::Shape => {
+            vec![TargetKind::Quad, TargetKind::Triangle, TargetKind::Ball, TargetKind::Box]
+        }
         plain => vec![plain],
     };
     Ok(targets.into_iter().map(|target| Task { target, ..task }).collect())
 }
 
-type Kind = (Grade, Cause, Mistake);
+type Kind = (Grade, FailureCause, Mistake);
 
 /// One example is enough of what is only shown.
 fn kind_of(failure: &Failure) -> Kind {
     if failure.grade.fails() {
         (failure.grade, failure.situation, failure.mistake)
     } else {
-        (failure.grade, Cause::Touching, Mistake::Miss)
+        (failure.grade, FailureCause::Touching, Mistake::Miss)
     }
 }
 
 pub struct Hunt<'a> {
-    function: &'a mut dyn Function,
+    function: &'a mut dyn TestedFunction,
     tasks: Vec<Task>,
     seed: u64,
     ignored: Ignored,
@@ -102,14 +104,14 @@ pub struct Hunt<'a> {
     time: Duration,
     /// The simplest of each kind so far, with its complexity.
     simplest: BTreeMap<Kind, (f64, Failure)>,
-    trouble: Option<Trouble>,
+    error: Option<CallError>,
     /// Whether it has answered 0, 1, and anything else.
     has_answered: [bool; 3],
 }
 
 impl<'a> Hunt<'a> {
     pub fn new(
-        function: &'a mut dyn Function,
+        function: &'a mut dyn TestedFunction,
         tasks: Vec<Task>,
         seed: u64,
         ignored: Ignored,
@@ -127,13 +129,13 @@ impl<'a> Hunt<'a> {
             batch: FIRST_BATCH,
             time,
             simplest,
-            trouble: None,
+            error: None,
             has_answered: [false; 3],
         }
     }
 
     pub fn is_over(&self) -> bool {
-        self.tried >= self.wanted || self.time >= MOST_TIME || self.trouble.is_some()
+        self.tried >= self.wanted || self.time >= MOST_TIME || self.error.is_some()
     }
 
     pub fn run(mut self) -> Report {
@@ -157,7 +159,7 @@ impl<'a> Hunt<'a> {
                     self.keep(failure);
                 }
             }
-            Err(trouble) => self.trouble = Some(trouble),
+            Err(error) => self.error = Some(error),
         }
         self.time += started.elapsed();
         self.batch = (count as f64 * BATCH_TIME.div_duration_f64(started.elapsed()).min(10.0))
@@ -175,7 +177,7 @@ impl<'a> Hunt<'a> {
         is_simplest
     }
 
-    fn failures(&mut self, cases: &[Case]) -> Result<Vec<Failure>, Trouble> {
+    fn failures(&mut self, cases: &[Case]) -> Result<Vec<Failure>, CallError> {
         let replies = self.function.replies(cases)?;
         for reply in &replies {
             self.has_answered
@@ -184,7 +186,7 @@ impl<'a> Hunt<'a> {
         let judged = cases
             .iter()
             .zip(replies)
-            .filter_map(|(case, reply)| Failure::of(case, first_l(case), reply));
+            .filter_map(|(case, reply)| Failure::of(case, time_of_impact(case), reply));
         let mut failures: Vec<Failure> = judged
             .filter(|failure| !self.ignored.covers(failure.grade, failure.situation, &failure.case))
             .collect();
@@ -210,7 +212,7 @@ impl<'a> Hunt<'a> {
             }
             let failures = match self.failures(&cases) {
                 Ok(failures) => failures,
-                Err(trouble) => return self.trouble = Some(trouble),
+                Err(error) => return self.error = Some(error),
             };
             // Shrinking can stray beyond the sizes that are fair to try, so it brings no new
             // charge.
@@ -231,7 +233,7 @@ impl<'a> Hunt<'a> {
 
     /// What has been found so far.
     pub fn report(&mut self) -> Report {
-        if self.trouble.is_none() {
+        if self.error.is_none() {
             self.shrink();
         }
         let mut all: Vec<Failure> = self.simplest.values().map(|(_, failure)| *failure).collect();
@@ -241,11 +243,12 @@ impl<'a> Hunt<'a> {
             // A function that gets the plainest input wrong gets the special ones wrong for the
             // same reason.
             let explains = |other: &Failure| {
-                let is_plain = other.cause() <= Cause::Clear && other.mistake == failure.mistake;
+                let is_plain =
+                    other.cause() <= FailureCause::Clear && other.mistake == failure.mistake;
                 // Some situations can only come about at a slant, and then it is not the slant that
                 // is to blame.
-                let is_milder = other.cause() < Cause::Oblique
-                    && matches!(failure.cause(), Cause::Oblique | Cause::Tilted);
+                let is_milder = other.cause() < FailureCause::Oblique
+                    && matches!(failure.cause(), FailureCause::Oblique | FailureCause::Tilted);
                 is_plain
                     || (is_milder
                         && (other.mistake == failure.mistake
@@ -257,6 +260,6 @@ impl<'a> Hunt<'a> {
             }
         }
         let hint = (self.has_answered == [true, true, false]).then(|| msg!("hunt-zero-and-one"));
-        Report { tried: self.tried, failures, trouble: self.trouble.clone(), hint }
+        Report { tried: self.tried, failures, error: self.error.clone(), hint }
     }
 }

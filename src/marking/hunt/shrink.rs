@@ -3,14 +3,14 @@
 
 use glam::DMat3;
 
-use super::case::{Case, Figure};
-use super::cause::{Cause, oddities};
+use super::case::{Case, CaseTarget};
+use super::cause::{FailureCause, oddities};
 use crate::geometry::{DVec3, Plane, unit};
 
 /// How hard a case is to take in. Any oddity outweighs all digits, and digits outweigh size.
 pub fn complexity(case: &Case) -> f64 {
     let odd: f64 = oddities(case)
-        .map(|oddity| 1e3 * f64::from(1 << (oddity as u32 - Cause::Oblique as u32)))
+        .map(|oddity| 1e3 * f64::from(1 << (oddity as u32 - FailureCause::Oblique as u32)))
         .sum();
     let of_number = |(index, x): (usize, f64)| {
         let digits = if x.fract() == 0.0 {
@@ -29,7 +29,7 @@ pub fn complexity(case: &Case) -> f64 {
     };
     // A start on the plane would look like the reason for the failure.
     let coincidence =
-        if case.figure.plane().is_some_and(|plane| plane.dot(case.p0) == 0.0) { 6.0 } else { 0.0 };
+        if case.target.plane().is_some_and(|plane| plane.dot(case.p0) == 0.0) { 6.0 } else { 0.0 };
     odd + coincidence + case.numbers().enumerate().map(of_number).sum::<f64>()
 }
 
@@ -80,10 +80,10 @@ pub fn candidates(case: &Case) -> Vec<Case> {
 
 fn same_pictures(case: &Case) -> Vec<Case> {
     let anchor =
-        if matches!(case.figure, Figure::Plane(_)) { case.p0 } else { case.figure.anchor() };
-    let foot = case.figure.plane().map_or(case.p0, |plane| plane.foot(case.p0));
+        if matches!(case.target, CaseTarget::Plane(_)) { case.p0 } else { case.target.anchor() };
+    let foot = case.target.plane().map_or(case.p0, |plane| plane.foot(case.p0));
     let mut all = vec![
-        Case { figure: case.figure.flipped(), ..*case },
+        Case { target: case.target.flipped(), ..*case },
         case.moved(|p| p, -anchor),
         case.moved(|p| p, -foot.round()),
         case.moved(|p| DVec3::new(p.y, p.z, p.x), DVec3::ZERO),
@@ -97,10 +97,10 @@ fn same_pictures(case: &Case) -> Vec<Case> {
         [0.5, 2.0, 0.1, 10.0, 8.0 / case.span()]
             .map(|by| case.scaled(by).with_numbers(|x| digits(x, 12))),
     );
-    if let Figure::Triangle([a, b, c]) = case.figure {
+    if let CaseTarget::Triangle([a, b, c]) = case.target {
         all.extend(
             [[b, c, a], [c, a, b]]
-                .map(|corners| Case { figure: Figure::Triangle(corners), ..*case }),
+                .map(|corners| Case { target: CaseTarget::Triangle(corners), ..*case }),
         );
     }
     all.extend(faced_along_z(case));
@@ -109,19 +109,19 @@ fn same_pictures(case: &Case) -> Vec<Case> {
 
 /// With the target's normal along z, or for a ball, the path.
 fn faced_along_z(case: &Case) -> Option<Case> {
-    let z = match case.figure {
-        Figure::Box { .. } => return None,
-        Figure::Ball { center, .. } => unit(case.v).or(unit(center - case.p0))?,
-        figure => figure.plane()?.n,
+    let z = match case.target {
+        CaseTarget::Box { .. } => return None,
+        CaseTarget::Ball { center, .. } => unit(case.v).or(unit(center - case.p0))?,
+        target => target.plane()?.n,
     };
-    let across = case.figure.flat().map_or(case.p0 - case.figure.anchor() + case.v, |flat| flat.u);
+    let across = case.target.flat().map_or(case.p0 - case.target.anchor() + case.v, |flat| flat.u);
     let x = unit(across.reject_from_normalized(z))
         .filter(|x| x.dot(z).abs() < 1e-9)
         .unwrap_or(z.any_orthonormal_vector());
     let turn = DMat3::from_cols(x, z.cross(x), z).transpose();
-    let mut turned = case.moved(|p| turn * p, turn * -case.figure.anchor());
-    if let Figure::Plane(_) = turned.figure {
-        turned.figure = Figure::Plane(Plane { n: DVec3::Z, d: 0.0 });
+    let mut turned = case.moved(|p| turn * p, turn * -case.target.anchor());
+    if let CaseTarget::Plane(_) = turned.target {
+        turned.target = CaseTarget::Plane(Plane { n: DVec3::Z, d: 0.0 });
     }
     // What the turn leaves of a zero is no digit worth keeping.
     Some(turned.with_numbers(|x| if x.abs() < 1e-9 * case.span() { 0.0 } else { x }))

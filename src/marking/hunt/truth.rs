@@ -4,7 +4,7 @@
 //! rounding of any way of working it out in `float`, or where the numbers are so plain that nothing
 //! rounds.
 
-use super::case::{Case, Figure};
+use super::case::{Case, CaseTarget};
 use crate::collision::{Contact, Record};
 use crate::geometry::{DVec3, Feature, Flat, Plane};
 use crate::methods::swept::Swept;
@@ -21,19 +21,19 @@ const LEAST_ANGLE: f64 = 1e-2;
 
 /// What every nearby input would answer too.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Firm {
+pub enum RobustAnswer {
     Miss,
     /// At an l between these.
     Hit(f64, f64),
 }
 
-pub fn first_l(case: &Case) -> Option<f64> {
+pub fn time_of_impact(case: &Case) -> Option<f64> {
     first_touch(case).map(|contact| contact.l)
 }
 
 pub fn first_touch(case: &Case) -> Option<Contact> {
     let Case { p0, v, r, .. } = *case;
-    let Some(shape) = case.figure.shape() else { return touch_plane(case, case.figure.plane()?) };
+    let Some(shape) = case.target.shape() else { return touch_plane(case, case.target.plane()?) };
     // A power of two makes a ray long enough, and rounds nothing.
     let reach = if case.mover == Mover::Ray {
         (2.0 * case.span() / v.length()).log2().ceil().exp2()
@@ -70,22 +70,24 @@ fn nudge(case: &Case) -> f64 {
     } else {
         0.0
     };
-    let (length, width) = match case.figure {
-        Figure::Box { .. } | Figure::Plane(_) => return NUDGE * span + FLOAT * magnitude + astray,
-        figure => figure.length_and_width().unwrap_or((span, span)),
+    let (length, width) = match case.target {
+        CaseTarget::Box { .. } | CaseTarget::Plane(_) => {
+            return NUDGE * span + FLOAT * magnitude + astray;
+        }
+        target => target.length_and_width().unwrap_or((span, span)),
     };
     // Some formulas multiply whole coordinates, and not differences. Others square a sliver's
     // edges.
     let far = magnitude
         * (magnitude / width)
-        * if case.figure.flat().is_some() { magnitude / length } else { 1.0 };
+        * if case.target.flat().is_some() { magnitude / length } else { 1.0 };
     NUDGE * span + FLOAT * (far + span * (length / width).powi(2)) + astray
 }
 
 /// `None` if the case is so near a touch that rounding may decide it.
-pub fn firm(case: &Case) -> Option<Firm> {
+pub fn firm(case: &Case) -> Option<RobustAnswer> {
     let mut nudge = nudge(case);
-    if let (Mover::Ray, Figure::Plane(plane)) = (case.mover, case.figure) {
+    if let (Mover::Ray, CaseTarget::Plane(plane)) = (case.mover, case.target) {
         let closing = plane.n.dot(case.v).abs();
         if closing <= LEAST_ANGLE * case.v.length() || closing <= FLOAT * case.magnitude() {
             return None;
@@ -93,29 +95,29 @@ pub fn firm(case: &Case) -> Option<Firm> {
         // The flatter the ray, the farther it goes astray before it arrives.
         nudge += FLOAT * case.magnitude() * case.span() / closing;
     }
-    let Some(earliest) = first_l(&Case { r: case.r + nudge, ..*case }) else {
-        return Some(Firm::Miss);
+    let Some(earliest) = time_of_impact(&Case { r: case.r + nudge, ..*case }) else {
+        return Some(RobustAnswer::Miss);
     };
-    let latest = match case.figure {
-        Figure::Ball { center, radius } if case.r + radius > nudge => first_l(&Case {
+    let latest = match case.target {
+        CaseTarget::Ball { center, radius } if case.r + radius > nudge => time_of_impact(&Case {
             r: 0.0,
-            figure: Figure::Ball { center, radius: case.r + radius - nudge },
+            target: CaseTarget::Ball { center, radius: case.r + radius - nudge },
             ..*case
         })?,
-        Figure::Ball { .. } => return None,
-        _ if case.r > nudge => first_l(&Case { r: case.r - nudge, ..*case })?,
-        Figure::Box { lo, hi } => through_a_box(case, lo, hi, nudge)?,
+        CaseTarget::Ball { .. } => return None,
+        _ if case.r > nudge => time_of_impact(&Case { r: case.r - nudge, ..*case })?,
+        CaseTarget::Box { lo, hi } => through_a_box(case, lo, hi, nudge)?,
         _ => through_a_plane(case, nudge)?,
     };
     // From a start on the surface, one formula says "inside" and the next "already past".
-    (earliest > 0.0 || latest == 0.0).then_some(Firm::Hit(earliest, latest))
+    (earliest > 0.0 || latest == 0.0).then_some(RobustAnswer::Hit(earliest, latest))
 }
 
 fn through_a_box(case: &Case, lo: DVec3, hi: DVec3, nudge: f64) -> Option<f64> {
-    let core = Case { r: 0.0, figure: Figure::Box { lo: lo + nudge, hi: hi - nudge }, ..*case };
-    let latest = first_l(&core).filter(|_| (hi - lo).min_element() > 2.0 * nudge)?;
+    let core = Case { r: 0.0, target: CaseTarget::Box { lo: lo + nudge, hi: hi - nudge }, ..*case };
+    let latest = time_of_impact(&core).filter(|_| (hi - lo).min_element() > 2.0 * nudge)?;
     // A box that is tested face by face has cracks along its edges.
-    let entry = case.p0 + first_l(case)? * case.v;
+    let entry = case.p0 + time_of_impact(case)? * case.v;
     let faces = (entry - lo)
         .abs()
         .min((entry - hi).abs())
@@ -127,14 +129,14 @@ fn through_a_box(case: &Case, lo: DVec3, hi: DVec3, nudge: f64) -> Option<f64> {
 
 /// When it has gone through, if it is well inside the border for as long as it is near the plane.
 fn through_a_plane(case: &Case, nudge: f64) -> Option<f64> {
-    let plane = case.figure.plane()?;
+    let plane = case.target.plane()?;
     let height = plane.dot(case.p0);
     let closing = -plane.dot(case.p0).signum() * plane.n.dot(case.v);
     let times = [height.abs() - nudge, height.abs() + nudge].map(|gap| gap / closing);
     if closing <= 0.0 || times[0] <= 0.0 || (times[1] > 1.0 && case.mover != Mover::Ray) {
         return None;
     }
-    let Some(flat) = case.figure.flat() else { return Some(times[1]) };
+    let Some(flat) = case.target.flat() else { return Some(times[1]) };
     let ends = times.map(|l| case.p0 + l * case.v);
     let inward = |(a, b): (DVec3, DVec3)| ends.map(|p| plane.n.cross(b - a).normalize().dot(p - a));
     let is_inside = flat.edges().all(|edge| inward(edge).iter().all(|&depth| depth > nudge));
@@ -151,7 +153,7 @@ fn through_a_plane(case: &Case, nudge: f64) -> Option<f64> {
 
 /// Whether the path stays within rounding of a flat target's plane.
 pub fn is_in_plane(case: &Case) -> bool {
-    let Some(plane) = case.figure.plane().filter(|_| !case.mover.stands_still()) else {
+    let Some(plane) = case.target.plane().filter(|_| !case.mover.stands_still()) else {
         return false;
     };
     let step = if case.mover == Mover::Ray { case.v.normalize() * case.span() } else { case.v };
@@ -169,21 +171,25 @@ pub fn is_exact(case: &Case) -> bool {
     {
         return false;
     }
-    let Some(contact) = first_touch(case) else { return matches!(case.figure, Figure::Plane(_)) };
+    let Some(contact) = first_touch(case) else {
+        return matches!(case.target, CaseTarget::Plane(_));
+    };
     let center = case.p0 + contact.l * case.v;
     // A search that closes in on a sphere's graze may stop a hair short. Against a ball there is a
     // formula.
     let is_a_graze = case.r > 0.0 && contact.l > 0.0 && contact.normal.dot(case.v) == 0.0;
-    let is_plain_figure = match case.figure {
-        Figure::Plane(_) => true,
-        Figure::Quad { u, w, .. } => is_plain(u) && is_plain(w) && !is_a_graze,
-        Figure::Triangle(corners) => is_exact_on_triangle(corners, center, is_plain) && !is_a_graze,
-        Figure::Ball { center, .. } => case.p0.distance(center).fract() == 0.0,
-        Figure::Box { lo, hi } => {
+    let is_plain_target = match case.target {
+        CaseTarget::Plane(_) => true,
+        CaseTarget::Quad { u, w, .. } => is_plain(u) && is_plain(w) && !is_a_graze,
+        CaseTarget::Triangle(corners) => {
+            is_exact_on_triangle(corners, center, is_plain) && !is_a_graze
+        }
+        CaseTarget::Ball { center, .. } => case.p0.distance(center).fract() == 0.0,
+        CaseTarget::Box { lo, hi } => {
             (hi - lo).to_array().into_iter().all(is_power_of_two) && !is_a_graze
         }
     };
-    is_plain_figure && is_along_an_axis(contact.normal) && center.fract() == DVec3::ZERO
+    is_plain_target && is_along_an_axis(contact.normal) && center.fract() == DVec3::ZERO
 }
 
 /// Half a square. Its long side has no whole length, so only the ends and the middle of that are

@@ -5,7 +5,8 @@ use std::sync::atomic::AtomicBool;
 use super::textbook::{WAYS, double, single};
 use crate::geometry::DVec3;
 use crate::marking::hunt::{
-    self, Case, Failure, Figure, Function, Grade, Hunt, Ignored, Report, Scripted, Trouble,
+    self, CallError, Case, CaseTarget, Failure, Grade, Hunt, Ignored, Report, ScriptFunction,
+    TestedFunction,
 };
 use crate::scene::{Setup, write};
 use crate::script::{Code, Mover, Reply, Task};
@@ -15,8 +16,8 @@ use crate::text::keyword::Keyword;
 
 struct Plain<F>(F);
 
-impl<F: Fn(&Case) -> Reply> Function for Plain<F> {
-    fn replies(&mut self, cases: &[Case]) -> Result<Vec<Reply>, Trouble> {
+impl<F: Fn(&Case) -> Reply> TestedFunction for Plain<F> {
+    fn replies(&mut self, cases: &[Case]) -> Result<Vec<Reply>, CallError> {
         Ok(cases.iter().map(&self.0).collect())
     }
 }
@@ -36,7 +37,7 @@ fn hunt_script(code: &str, ignored: &[&str]) -> Report {
     let ignored =
         Ignored::parse(&ignored.iter().map(|name| name.to_string()).collect::<Vec<_>>()).unwrap();
     Hunt::new(
-        &mut Scripted { script, threads: 1, is_cancelled: &AtomicBool::new(false) },
+        &mut ScriptFunction { script, threads: 1, is_cancelled: &AtomicBool::new(false) },
         tasks,
         0,
         ignored,
@@ -57,7 +58,7 @@ fn the_reference_agrees_with_rational_arithmetic() {
         for index in 0..count(4_000) / 50 {
             let case = hunt::generate(task, 7, index);
             let end = if task.mover == Mover::Ray { 1e30_f64 } else { 1.0 };
-            let first = hunt::first_l(&case);
+            let first = hunt::time_of_impact(&case);
             let is_right = match first {
                 Some(0.0) => rational::touches(&case, 0.0),
                 Some(l) => {
@@ -67,7 +68,7 @@ fn the_reference_agrees_with_rational_arithmetic() {
                 None => !rational::touches(&case, end),
             };
             // Where f64 itself is out, no function may be failed for saying otherwise.
-            let otherwise = Failure::of(&case, first, Reply::Flag(first.is_none())).unwrap();
+            let otherwise = Failure::of(&case, first, Reply::Bool(first.is_none())).unwrap();
             assert!(
                 is_right || !otherwise.grade.fails(),
                 "{}: {first:?} for {}",
@@ -112,16 +113,16 @@ fn a_right_function_passes_in_float_or_double_however_it_is_written() {
         }
     }
     // A short, flat ray from far off, for which `before - after` keeps few digits.
-    let plane = Figure::Plane(crate::geometry::Plane { n: DVec3::new(0.8, 0.0, 0.6), d: -8.0 });
+    let plane = CaseTarget::Plane(crate::geometry::Plane { n: DVec3::new(0.8, 0.0, 0.6), d: -8.0 });
     let case = Case {
         mover: Mover::Ray,
         p0: 55.0 * DVec3::Z,
         v: DVec3::new(0.04, 0.0, -0.055),
         r: 0.0,
-        figure: plane,
+        target: plane,
     };
     assert!(
-        Failure::of(&case, hunt::first_l(&case), single::answer(&case, 0))
+        Failure::of(&case, hunt::time_of_impact(&case), single::answer(&case, 0))
             .is_none_or(|failure| !failure.grade.fails())
     );
     assert!(accused.is_empty(), "{accused:#?}");
@@ -133,7 +134,7 @@ fn in_every_task_a_small_error_is_found_and_shrunk_to_a_scene_that_shows_it() {
     for task in plain_tasks() {
         // It takes the target for a little nearer than it is.
         let mut function = Plain(|case: &Case| {
-            let shift = case.figure.plane().map_or(DVec3::Z, |plane| plane.n) * 0.04 * case.span();
+            let shift = case.target.plane().map_or(DVec3::Z, |plane| plane.n) * 0.04 * case.span();
             double::answer(&Case { p0: case.p0 + shift, ..*case }, 2)
         });
         let report = Hunt::new(&mut function, vec![task], 1, Ignored::default(), 8_000).run();
@@ -268,7 +269,7 @@ fn each_classic_bug_gets_its_own_cause() {
         found.sort();
         let mut expected = expected.to_vec();
         expected.sort();
-        if found != expected || report.trouble.is_some() {
+        if found != expected || report.error.is_some() {
             wrong.push(format!(
                 "{to}: {:?} {:?}",
                 report
@@ -276,7 +277,7 @@ fn each_classic_bug_gets_its_own_cause() {
                     .iter()
                     .map(|each| format!("{:?} {:?} {}", each.grade, each.cause(), each.case.text()))
                     .collect::<Vec<_>>(),
-                report.trouble
+                report.error
             ));
         }
     }
@@ -293,7 +294,7 @@ fn a_failure_is_shrunk_to_small_whole_numbers_and_can_be_ignored() {
         case.text()
     );
     assert!(
-        matches!(case.figure, Figure::Triangle(_)) && case.v.length() == 2.0,
+        matches!(case.target, CaseTarget::Triangle(_)) && case.v.length() == 2.0,
         "{}",
         case.text()
     );
@@ -320,10 +321,10 @@ fn a_failure_is_shrunk_to_small_whole_numbers_and_can_be_ignored() {
         hunt_script(&as_in_c, &[]).hint.is_some() && hunt_script(&one_sided, &[]).hint.is_none()
     );
 
-    let trouble = hunt_script(&TRIANGLE.replace("return -1;", "return v;"), &[]).trouble.unwrap();
+    let error = hunt_script(&TRIANGLE.replace("return -1;", "return v;"), &[]).error.unwrap();
     assert!(
-        trouble.message().to_string().starts_with("line 5 of the code") && trouble.case.is_some(),
+        error.message().to_string().starts_with("line 5 of the code") && error.case.is_some(),
         "{}",
-        trouble.message()
+        error.message()
     );
 }

@@ -7,7 +7,7 @@ pub const WAYS: usize = 5;
 macro_rules! in_precision {
     ($module:ident, $F:ty, $V:ty) => {
         pub mod $module {
-            use crate::marking::hunt::{Case, Figure};
+            use crate::marking::hunt::{Case, CaseTarget};
             use crate::script::{Mover, Reply};
 
             type F = $F;
@@ -28,28 +28,28 @@ macro_rules! in_precision {
             pub fn answer(case: &Case, way: usize) -> Reply {
                 let end = if case.mover == Mover::Ray { F::INFINITY } else { 1.0 };
                 let path = Path { p: narrow(case.p0), v: narrow(case.v), r: case.r as F, end, way };
-                let l = match case.figure {
+                let l = match case.target {
                     _ if case.mover == Mover::Sphere => {
-                        return Reply::Flag(distance(case.figure, path.p) <= path.r)
+                        return Reply::Bool(distance(case.target, path.p) <= path.r)
                     }
-                    _ if case.mover == Mover::Swept && way == 4 => path.search(case.figure),
-                    Figure::Plane(plane) => path.plane(narrow(plane.n), plane.d as F),
-                    Figure::Ball { center, radius } => {
+                    _ if case.mover == Mover::Swept && way == 4 => path.search(case.target),
+                    CaseTarget::Plane(plane) => path.plane(narrow(plane.n), plane.d as F),
+                    CaseTarget::Ball { center, radius } => {
                         path.ball(narrow(center), radius as F + path.r)
                     }
-                    Figure::Box { lo, hi } => path.cuboid(narrow(lo), narrow(hi)),
+                    CaseTarget::Box { lo, hi } => path.cuboid(narrow(lo), narrow(hi)),
                     flat => path.polygon(&corners(flat)),
                 };
                 Reply::Number(l.map_or(-1.0, f64::from))
             }
 
-            fn corners(figure: Figure) -> Vec<V> {
-                match figure {
-                    Figure::Quad { corner, u, w } => {
+            fn corners(target: CaseTarget) -> Vec<V> {
+                match target {
+                    CaseTarget::Quad { corner, u, w } => {
                         let [p, u, w] = [corner, u, w].map(narrow);
                         vec![p, p + u, p + u + w, p + w]
                     }
-                    Figure::Triangle(corners) => corners.map(narrow).into(),
+                    CaseTarget::Triangle(corners) => corners.map(narrow).into(),
                     _ => unreachable!(),
                 }
             }
@@ -81,11 +81,11 @@ macro_rules! in_precision {
                 }
             }
 
-            fn distance(figure: Figure, p: V) -> F {
-                match figure {
-                    Figure::Plane(plane) => (narrow(plane.n).dot(p) + plane.d as F).abs(),
-                    Figure::Ball { center, radius } => p.distance(narrow(center)) - radius as F,
-                    Figure::Box { lo, hi } => p.distance(p.clamp(narrow(lo), narrow(hi))),
+            fn distance(target: CaseTarget, p: V) -> F {
+                match target {
+                    CaseTarget::Plane(plane) => (narrow(plane.n).dot(p) + plane.d as F).abs(),
+                    CaseTarget::Ball { center, radius } => p.distance(narrow(center)) - radius as F,
+                    CaseTarget::Box { lo, hi } => p.distance(p.clamp(narrow(lo), narrow(hi))),
                     flat => to_polygon(&corners(flat), p),
                 }
             }
@@ -105,8 +105,8 @@ macro_rules! in_precision {
                 }
 
                 /// A ternary search for the nearest approach, and then bisection.
-                fn search(&self, figure: Figure) -> Option<F> {
-                    let gap = |l: F| distance(figure, self.p + l * self.v) - self.r;
+                fn search(&self, target: CaseTarget) -> Option<F> {
+                    let gap = |l: F| distance(target, self.p + l * self.v) - self.r;
                     let (mut low, mut high): (F, F) = (0.0, 1.0);
                     for _ in 0..50 {
                         let third = (high - low) / 3.0;

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::sandbox::Sandbox;
 use super::system::{self, Jail};
-use super::{probe, readable};
+use super::{escape_check, readable};
 use crate::text::{Message, msg};
 
 /// What all the sandboxes of one run share.
@@ -60,7 +60,7 @@ impl Confinement {
             let refused = |cause: Message| msg!("cannot-confine", cause = cause);
             let jail = Jail::new(&software, &files, sandbox.folder());
             sandbox.jail = Some(jail.map_err(|error| refused(msg!("as-is", text = error)))?);
-            probe::fails_to_leave(&sandbox, self.root.path()).map_err(refused)?;
+            escape_check::fails_to_leave(&sandbox, self.root.path()).map_err(refused)?;
         }
         Ok(sandbox)
     }

@@ -7,8 +7,8 @@
 
 mod child;
 mod confinement;
+mod escape_check;
 pub mod limits;
-mod probe;
 mod readable;
 mod run;
 mod sandbox;
@@ -16,5 +16,5 @@ mod system;
 
 pub use confinement::{Access, Confinement};
 pub use readable::installation_of;
-pub use run::{Ending, IS_INTERRUPTED};
+pub use run::{IS_INTERRUPTED, ProgramEnd};
 pub use sandbox::Sandbox;

@@ -19,7 +19,7 @@ const MOST_ERROR_BYTES: u64 = 256 << 20;
 const KEPT_ERROR_BYTES: u64 = 16 << 10;
 const BETWEEN_MEASUREMENTS: Duration = Duration::from_millis(10);
 
-pub enum Ending {
+pub enum ProgramEnd {
     Exited(ExitStatus),
     TimedOut,
     Flooded,
@@ -28,7 +28,7 @@ pub enum Ending {
 }
 
 pub struct Finished {
-    pub ending: Ending,
+    pub end: ProgramEnd,
     pub output: String,
     /// The start of its standard error, where a compiler says most.
     pub first_errors: String,
@@ -55,26 +55,26 @@ impl Sandbox {
         let mut child = self.spawn(command, [given, output.try_clone()?, errors.try_clone()?])?;
         let started = Instant::now();
         let mut measured = started;
-        let ending = loop {
+        let end = loop {
             let status = child.try_wait()?;
             if output.metadata()?.len() > most_bytes || errors.metadata()?.len() > MOST_ERROR_BYTES
             {
-                break Ending::Flooded;
+                break ProgramEnd::Flooded;
             }
             if IS_INTERRUPTED.load(Ordering::Relaxed) {
-                break Ending::Interrupted;
+                break ProgramEnd::Interrupted;
             }
             if status.is_some() || measured.elapsed() > BETWEEN_MEASUREMENTS {
                 measured = Instant::now();
                 if let Some(resource) = self.excess(child.id()) {
-                    break Ending::UsedTooMuch(resource);
+                    break ProgramEnd::UsedTooMuch(resource);
                 }
             }
             if let Some(status) = status {
-                break Ending::Exited(status);
+                break ProgramEnd::Exited(status);
             }
             if started.elapsed() > longest {
-                break Ending::TimedOut;
+                break ProgramEnd::TimedOut;
             }
             std::thread::sleep(
                 (started.elapsed() / 8).clamp(Duration::from_micros(200), Duration::from_millis(5)),
@@ -84,7 +84,7 @@ impl Sandbox {
 
         let tail = errors.metadata()?.len().saturating_sub(KEPT_ERROR_BYTES);
         Ok(Finished {
-            ending,
+            end,
             output: text(&output, 0, most_bytes)?,
             first_errors: text(&errors, 0, KEPT_ERROR_BYTES)?,
             last_errors: text(&errors, tail, KEPT_ERROR_BYTES)?,

@@ -5,14 +5,14 @@ use std::sync::{Arc, LazyLock};
 use rhai::packages::{BasicIteratorPackage, Package};
 use rhai::{Dynamic, Engine, EvalContext, OptimizationLevel};
 
-use super::body::Body;
 use super::limits::{
     MOST_CALL_DEPTH, MOST_ITEMS, MOST_NESTING, MOST_OPERATIONS, MOST_TEXT_BYTES, MOST_VARIABLES,
     overrun,
 };
-use super::value::Outcome;
+use super::shape::ShapeValue;
+use super::value::RhaiResult;
 use super::vector::Vector;
-use super::{functions, helpers, operators, recorder};
+use super::{functions, operators, recorder, shape_functions};
 
 /// The names that a script's top level defines, which its functions may read.
 pub type Constants = Arc<Vec<(String, Dynamic)>>;
@@ -31,12 +31,12 @@ fn build() -> Engine {
     BasicIteratorPackage::new().register_into_engine(&mut engine);
     operators::register(&mut engine);
     functions::register(&mut engine);
-    helpers::register(&mut engine);
+    shape_functions::register(&mut engine);
     // The optimizer would fold statements away, with Rhai's own arithmetic.
     engine.set_optimization_level(OptimizationLevel::None);
     engine
         .register_type_with_name::<Vector>("vector")
-        .register_type_with_name::<Body>("shape")
+        .register_type_with_name::<ShapeValue>("shape")
         .set_allow_anonymous_fn(false)
         .set_fail_on_invalid_map_property(true)
         .set_max_operations(MOST_OPERATIONS)
@@ -54,7 +54,7 @@ fn build() -> Engine {
 
 /// In Rhai a function sees nothing outside itself, but a C programmer expects to see `const EPS`
 /// above it.
-fn constant(name: &str, index: usize, context: EvalContext) -> Outcome<Option<Dynamic>> {
+fn constant(name: &str, index: usize, context: EvalContext) -> RhaiResult<Option<Dynamic>> {
     if index > 0 || context.scope().contains(name) {
         return Ok(None);
     }

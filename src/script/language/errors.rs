@@ -2,13 +2,13 @@
 
 use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType};
 
-use super::habits;
 use super::limits::{
     MOST_CALL_DEPTH, MOST_HEAP_BYTES, MOST_ITEMS, MOST_OPERATIONS, MOST_TEXT_BYTES, MOST_VARIABLES,
     Overrun,
 };
+use super::lints;
 use super::tokens::{self, Token};
-use super::value::Value;
+use super::value::ScriptValue;
 use crate::methods::Fault;
 use crate::text::{Message, msg};
 
@@ -25,7 +25,7 @@ pub fn of_parsing(ParseError(error, at): &ParseError, code: &str) -> Fault {
     let previous = before.last().or(after.first());
     for line in [here, previous].into_iter().flatten().map(|token| token.line) {
         let words: Vec<Token> = tokens.iter().filter(|token| token.line == line).cloned().collect();
-        if let Some(cause) = habits::in_line(&words) {
+        if let Some(cause) = lints::in_line(&words) {
             return Fault { line: Some(line), cause };
         }
     }
@@ -136,8 +136,8 @@ pub fn of_running(error: &EvalAltResult, names: &[String]) -> Fault {
         E::ErrorRuntime(thrown, _) => thrown
             .clone()
             .try_cast()
-            .unwrap_or_else(|| msg!("code-thrown", text = Value::of(thrown).printed())),
-        E::ErrorVariableNotFound(name, _) => habits::unknown_variable(name, names),
+            .unwrap_or_else(|| msg!("code-thrown", text = ScriptValue::of(thrown).printed())),
+        E::ErrorVariableNotFound(name, _) => lints::unknown_variable(name, names),
         E::ErrorMismatchDataType(wanted, ..) if wanted == "bool" => msg!("code-not-a-condition"),
         E::ErrorMismatchDataType(..) | E::ErrorIndexingType(..) => msg!("code-bad-indexing"),
         E::ErrorArrayBounds(count, index, _) => {

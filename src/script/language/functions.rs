@@ -5,14 +5,14 @@ use std::any::TypeId;
 
 use rhai::{Array, Dynamic, Engine, INT};
 
-use super::call::{Arguments, Function};
-use super::helpers;
-use super::value::{Outcome, Value, number, refuse, tagged};
+use super::builtin::{Arguments, Builtin};
+use super::shape_functions;
+use super::value::{RhaiResult, ScriptValue, number, refuse, tagged};
 use super::vector::Vector;
 use crate::geometry::DVec3;
 use crate::text::msg;
 
-const FUNCTIONS: &[Function] = &[
+const FUNCTIONS: &[Builtin] = &[
     ("vec(x, y, z)", |a| {
         let xyz = DVec3::new(a.number(0)?, a.number(1)?, a.number(2)?);
         let is_point = a.0.iter().any(|each| each.tag() == 1);
@@ -60,8 +60,8 @@ const FUNCTIONS: &[Function] = &[
             .map(|v| v.length().into())
             .or_else(|| Some((a.0[0].read_lock::<Array>()?.len() as INT).into()))
     }),
-    ("print(x)", |a| Some(Value::of(a.0[0]).printed().into())),
-    ("to_string(x)", |a| Some(Value::of(a.0[0]).printed().into())),
+    ("print(x)", |a| Some(ScriptValue::of(a.0[0]).printed().into())),
+    ("to_string(x)", |a| Some(ScriptValue::of(a.0[0]).printed().into())),
     // As C spells them.
     ("fabs(x)", |a| a.one(f64::abs)),
     ("fmin(x, y)", |a| a.choose(|x| x[0].min(x[1]))),
@@ -78,7 +78,7 @@ pub const CONSTANTS: [(&str, f64); 3] =
 
 /// How each function is called.
 pub fn usages() -> impl Iterator<Item = &'static str> {
-    FUNCTIONS.iter().chain(helpers::FUNCTIONS).map(|(usage, _)| *usage).chain(OTHERS)
+    FUNCTIONS.iter().chain(shape_functions::FUNCTIONS).map(|(usage, _)| *usage).chain(OTHERS)
 }
 
 pub fn name_and_count(usage: &str) -> (&str, usize) {
@@ -86,7 +86,7 @@ pub fn name_and_count(usage: &str) -> (&str, usize) {
 }
 
 pub fn register(engine: &mut Engine) {
-    for &(usage, function) in FUNCTIONS.iter().chain(helpers::FUNCTIONS) {
+    for &(usage, function) in FUNCTIONS.iter().chain(shape_functions::FUNCTIONS) {
         let (name, count) = name_and_count(usage);
         engine.register_raw_fn(name, vec![TypeId::of::<Dynamic>(); count], move |_, arguments| {
             function(&Arguments(arguments)).map_or_else(|| wrong_sorts(usage, arguments), Ok)
@@ -102,24 +102,24 @@ pub fn register(engine: &mut Engine) {
         engine.register_set(name, move |v: &mut Vector, x: Dynamic| set_coordinate(v, axis, &x));
     }
     engine.register_indexer_get(|v: &mut Vector, index: INT| {
-        Ok(coordinate(v, axis(index)?)) as Outcome
+        Ok(coordinate(v, axis(index)?)) as RhaiResult
     });
     engine.register_indexer_set(|v: &mut Vector, index: INT, x: Dynamic| {
         set_coordinate(v, axis(index)?, &x)
     });
 }
 
-fn wrong_sorts(usage: &str, arguments: &[&mut Dynamic]) -> Outcome {
-    let sorts = arguments.iter().map(|argument| Value::of(argument).sort());
+fn wrong_sorts(usage: &str, arguments: &[&mut Dynamic]) -> RhaiResult {
+    let sorts = arguments.iter().map(|argument| ScriptValue::of(argument).sort());
     let given = sorts.reduce(|first, second| msg!("sort-and", first = first, second = second));
     refuse(msg!(
         "code-bad-arguments",
         usage = usage,
-        given = given.unwrap_or(Value::Nothing.sort())
+        given = given.unwrap_or(ScriptValue::Nothing.sort())
     ))
 }
 
-fn axis(index: INT) -> Outcome<usize> {
+fn axis(index: INT) -> RhaiResult<usize> {
     if (0..3).contains(&index) {
         Ok(index as usize)
     } else {
@@ -131,9 +131,9 @@ fn coordinate(v: &Vector, axis: usize) -> Dynamic {
     tagged(v.xyz[axis], v.is_point().into())
 }
 
-fn set_coordinate(v: &mut Vector, axis: usize, x: &Dynamic) -> Outcome<()> {
+fn set_coordinate(v: &mut Vector, axis: usize, x: &Dynamic) -> RhaiResult<()> {
     let Some(number) = number(x) else {
-        return refuse(msg!("code-bad-coordinate", given = Value::of(x).sort()));
+        return refuse(msg!("code-bad-coordinate", given = ScriptValue::of(x).sort()));
     };
     v.xyz[axis] = number;
     if x.tag() == 1 {

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 
 use rhai::{Dynamic, Engine, INT};
 
-use super::value::{Outcome, Value, number, refuse, tagged, vector};
+use super::value::{RhaiResult, ScriptValue, number, refuse, tagged, vector};
 use super::vector::Vector;
 use crate::text::msg;
 
@@ -58,14 +58,16 @@ pub fn register(engine: &mut Engine) {
         });
 }
 
-fn apply(sign: &str, operator: Operator, a: &Dynamic, b: &Dynamic) -> Outcome {
+fn apply(sign: &str, operator: Operator, a: &Dynamic, b: &Dynamic) -> RhaiResult {
     if let Some(result) = operator(a, b) {
         return Ok(result);
     }
-    let a = Value::of(a);
-    let b = Value::of(b);
+    let a = ScriptValue::of(a);
+    let b = ScriptValue::of(b);
     refuse(match (&a, &b) {
-        (Value::Vector(_), Value::Vector(_)) if sign == "*" => msg!("code-vector-product"),
+        (ScriptValue::Vector(_), ScriptValue::Vector(_)) if sign == "*" => {
+            msg!("code-vector-product")
+        }
         _ => msg!("code-bad-operands", sign = sign, left = a.sort(), right = b.sort()),
     })
 }
@@ -81,7 +83,7 @@ fn add(a: &Dynamic, b: &Dynamic) -> Option<Dynamic> {
         .or_else(|| Some(Dynamic::from(vector(a)? + vector(b)?)))
         .or_else(|| {
             (a.is_string() || b.is_string())
-                .then(|| [a, b].map(|part| Value::of(part).printed()).concat().into())
+                .then(|| [a, b].map(|part| ScriptValue::of(part).printed()).concat().into())
         })
 }
 
@@ -118,13 +120,15 @@ fn compare(a: &Dynamic, b: &Dynamic, holds: fn(Ordering) -> bool) -> Option<Dyna
 }
 
 fn are_equal(a: &Dynamic, b: &Dynamic) -> Option<bool> {
-    match (Value::of(a), Value::of(b)) {
-        (Value::Number(a), Value::Number(b)) => Some(a == b),
-        (Value::Vector(a), Value::Vector(b)) => Some(a.xyz == b.xyz),
-        (Value::Flag(a), Value::Flag(b)) => Some(a == b),
-        (Value::Text(a), Value::Text(b)) => Some(a == b),
+    match (ScriptValue::of(a), ScriptValue::of(b)) {
+        (ScriptValue::Number(a), ScriptValue::Number(b)) => Some(a == b),
+        (ScriptValue::Vector(a), ScriptValue::Vector(b)) => Some(a.xyz == b.xyz),
+        (ScriptValue::Bool(a), ScriptValue::Bool(b)) => Some(a == b),
+        (ScriptValue::Text(a), ScriptValue::Text(b)) => Some(a == b),
         // A helper may answer `()` for "none".
-        (Value::Nothing, other) | (other, Value::Nothing) => Some(other == Value::Nothing),
+        (ScriptValue::Nothing, other) | (other, ScriptValue::Nothing) => {
+            Some(other == ScriptValue::Nothing)
+        }
         _ => None,
     }
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use rhai::debugger::{CallStackFrame, DebuggerCommand, DebuggerEvent};
 use rhai::{ASTNode, Dynamic, EvalContext, Expr, Position, Scope};
 
-use super::run::{Binding, Reply, Run, Step, What};
+use super::run::{Binding, Reply, Run, RunStep, StepEffect};
 use super::sites::{Role, Sites};
-use super::value::{Outcome, Value};
+use super::value::{RhaiResult, ScriptValue};
 use super::vector::Vector;
 use super::{errors, limits};
 use crate::methods::Fault;
@@ -19,11 +19,11 @@ const MOST_PARTS: usize = 6;
 
 struct Recorder {
     sites: Arc<Sites>,
-    steps: Vec<Step>,
+    steps: Vec<RunStep>,
     /// For each function that is running, its statements that have begun and not yet finished.
     calls: Vec<Vec<Open>>,
     /// The value of the latest call, variable or constant.
-    last: Value,
+    last: ScriptValue,
     events: usize,
     first_nan: Option<(usize, Option<Arc<str>>)>,
     /// The line of the loop that had been running for most of the time when an error came.
@@ -49,12 +49,12 @@ thread_local! {
 }
 
 /// `call` must use the stepping engine.
-pub fn record(sites: &Arc<Sites>, names: &[String], call: impl FnOnce() -> Outcome) -> Run {
+pub fn record(sites: &Arc<Sites>, names: &[String], call: impl FnOnce() -> RhaiResult) -> Run {
     let blank = || Recorder {
         sites: sites.clone(),
         steps: Vec::new(),
         calls: Vec::new(),
-        last: Value::Nothing,
+        last: ScriptValue::Nothing,
         events: 0,
         first_nan: None,
         long_loop: None,
@@ -66,7 +66,7 @@ pub fn record(sites: &Arc<Sites>, names: &[String], call: impl FnOnce() -> Outco
     let recorder = RECORDER.take().unwrap_or_else(blank);
     let last_line = recorder.steps.last().map(|step| step.line);
     let outcome = match result {
-        Ok(answer) => recorder.judge(&Value::of(&answer)),
+        Ok(answer) => recorder.judge(&ScriptValue::of(&answer)),
         Err(error) => {
             let fault = errors::of_running(&error, names);
             let long_loop = recorder.long_loop.filter(|_| errors::is_endless(&error));
@@ -82,7 +82,7 @@ pub fn on_event(
     node: ASTNode,
     _source: Option<&str>,
     at: Position,
-) -> Outcome<DebuggerCommand> {
+) -> RhaiResult<DebuggerCommand> {
     let stack = context.global_runtime_state().debugger().call_stack();
     let note = |recorder: &mut Option<Recorder>| {
         let (Some(recorder), Some(top)) = (recorder, stack.last()) else { return };
@@ -96,7 +96,7 @@ pub fn on_event(
                 recorder.note_result(top, value, at)
             }
             DebuggerEvent::FunctionExitWithValue(value) => {
-                recorder.leave(Value::of(value), context.scope(), at)
+                recorder.leave(ScriptValue::of(value), context.scope(), at)
             }
             DebuggerEvent::FunctionExitWithError(_) if !is_new => recorder.fail(),
             _ => {}
@@ -107,18 +107,18 @@ pub fn on_event(
 }
 
 impl Recorder {
-    fn push(&mut self, Open { site, in_scope, parts, .. }: Open, what: What) {
+    fn push(&mut self, Open { site, in_scope, parts, .. }: Open, effect: StepEffect) {
         let line = self.sites.all[site].line;
-        if matches!(&what, What::Set(binding) if binding.value.has_nan()) {
+        if matches!(&effect, StepEffect::Set(binding) if binding.value.has_nan()) {
             self.first_nan.get_or_insert((line, None));
         }
-        self.steps.push(Step { line, site, depth: self.calls.len(), in_scope, what, parts });
+        self.steps.push(RunStep { line, site, depth: self.calls.len(), in_scope, effect, parts });
     }
 
     fn enter(&mut self, call: &CallStackFrame, at: Position) {
         // The caller's line comes first, so that it is clear where the call is from.
         if let Some(caller) = self.calls.last().and_then(|open| open.last()) {
-            self.push(caller.clone(), What::Pass);
+            self.push(caller.clone(), StepEffect::Pass);
         }
         self.calls.push(Vec::new());
         let names = self
@@ -130,13 +130,15 @@ impl Recorder {
         let argument = |(slot, name): (usize, &Arc<str>)| Binding {
             name: name.clone(),
             slot,
-            value: Value::of(&call.args[slot]),
+            value: ScriptValue::of(&call.args[slot]),
         };
-        let what =
-            What::Enter(call.fn_name.as_str().into(), names.enumerate().map(argument).collect());
+        let effect = StepEffect::Enter(
+            call.fn_name.as_str().into(),
+            names.enumerate().map(argument).collect(),
+        );
         let line = at.line().unwrap_or(1);
         let depth = self.calls.len();
-        self.steps.push(Step { line, site: 0, depth, in_scope: 0, what, parts: Vec::new() });
+        self.steps.push(RunStep { line, site: 0, depth, in_scope: 0, effect, parts: Vec::new() });
     }
 
     fn begin(&mut self, node: ASTNode, scope: &Scope) {
@@ -156,23 +158,23 @@ impl Recorder {
             && let Role::Loop(Some((name, first))) = &sites.all[site].role
             && *first == number
         {
-            let value = scope.get(name).map_or(Value::Other, Value::of);
+            let value = scope.get(name).map_or(ScriptValue::Other, ScriptValue::of);
             let binding =
                 Binding { name: name.clone(), slot: scope.len().saturating_sub(1), value };
             self.push(
                 Open { site, in_scope: scope.len(), ..Open::default() },
-                What::Round(binding),
+                StepEffect::Round(binding),
             );
         }
         match node {
             ASTNode::Expr(Expr::Variable(variable, ..)) => {
-                self.last = scope.get(&variable.1).map_or(Value::Other, Value::of)
+                self.last = scope.get(&variable.1).map_or(ScriptValue::Other, ScriptValue::of)
             }
-            ASTNode::Expr(Expr::BoolConstant(flag, _)) => self.last = Value::Flag(*flag),
+            ASTNode::Expr(Expr::BoolConstant(flag, _)) => self.last = ScriptValue::Bool(*flag),
             ASTNode::Expr(Expr::IntegerConstant(whole, _)) => {
-                self.last = Value::Number(*whole as f64)
+                self.last = ScriptValue::Number(*whole as f64)
             }
-            ASTNode::Expr(Expr::FloatConstant(x, _)) => self.last = Value::Number(**x),
+            ASTNode::Expr(Expr::FloatConstant(x, _)) => self.last = ScriptValue::Number(**x),
             _ => {}
         }
         let slot = match &sites.all[number].role {
@@ -199,9 +201,9 @@ impl Recorder {
     /// `next` is the node that runs after it in the same function, if any does.
     fn finish(&mut self, open: Open, next: Option<usize>, scope: &Scope) {
         let site = self.sites.all[open.site].clone();
-        let last = if site.is_plain { self.last.clone() } else { Value::Other };
-        let what = match site.role {
-            _ if let Some(text) = &open.printed => What::Print(text.clone()),
+        let last = if site.is_plain { self.last.clone() } else { ScriptValue::Other };
+        let effect = match site.role {
+            _ if let Some(text) = &open.printed => StepEffect::Print(text.clone()),
             Role::Let(name) | Role::Assign(name) => {
                 // A variable that is set in the last statement of its block is gone by now.
                 let kept = open
@@ -209,32 +211,36 @@ impl Recorder {
                     .and_then(|slot| scope.iter_raw().nth(scope.len().checked_sub(slot + 1)?));
                 let value = kept
                     .filter(|(other, ..)| *other == &*name)
-                    .map_or(last, |(.., value)| Value::of(value));
-                What::Set(Binding { name, slot: open.slot.unwrap_or(0), value })
+                    .map_or(last, |(.., value)| ScriptValue::of(value));
+                StepEffect::Set(Binding { name, slot: open.slot.unwrap_or(0), value })
             }
             Role::Condition { body, leads_in } if !body.is_empty() => {
-                What::Condition(next.is_some_and(|next| body.contains(&next)) == leads_in)
+                StepEffect::Condition(next.is_some_and(|next| body.contains(&next)) == leads_in)
             }
-            Role::Condition { .. } if let Value::Flag(flag) = last => What::Condition(flag),
-            Role::Expression if !matches!(last, Value::Other | Value::Nothing) => {
-                What::Answer(last)
+            Role::Condition { .. } if let ScriptValue::Bool(flag) = last => {
+                StepEffect::Condition(flag)
+            }
+            Role::Expression if !matches!(last, ScriptValue::Other | ScriptValue::Nothing) => {
+                StepEffect::Answer(last)
             }
             Role::Loop(_) | Role::Part => return,
-            _ => What::Pass,
+            _ => StepEffect::Pass,
         };
-        self.push(open, what);
+        self.push(open, effect);
     }
 
     /// An operator or a built-in function has given `result`.
     fn note_result(&mut self, call: &CallStackFrame, result: &Dynamic, at: Position) {
-        self.last = Value::of(result);
-        if self.last.has_nan() && !call.args.iter().any(|argument| Value::of(argument).has_nan()) {
+        self.last = ScriptValue::of(result);
+        if self.last.has_nan()
+            && !call.args.iter().any(|argument| ScriptValue::of(argument).has_nan())
+        {
             self.first_nan.get_or_insert((at.line().unwrap_or(1), self.sites.text_at(at)));
         }
         let Some(open) = self.calls.last_mut().and_then(|open| open.last_mut()) else { return };
         match &self.last {
-            Value::Text(text) if call.fn_name == "print" => open.printed = Some(text.clone()),
-            Value::Vector(vector) => {
+            ScriptValue::Text(text) if call.fn_name == "print" => open.printed = Some(text.clone()),
+            ScriptValue::Vector(vector) => {
                 if open.parts.len() == MOST_PARTS {
                     open.parts.remove(0);
                 }
@@ -244,11 +250,11 @@ impl Recorder {
         }
     }
 
-    fn leave(&mut self, answer: Value, scope: &Scope, at: Position) {
+    fn leave(&mut self, answer: ScriptValue, scope: &Scope, at: Position) {
         while let Some(open) = self.calls.last_mut().and_then(Vec::pop) {
             let site = &self.sites.all[open.site];
             if matches!(site.role, Role::Return | Role::Expression) && open.printed.is_none() {
-                self.push(open, What::Answer(answer.clone()));
+                self.push(open, StepEffect::Answer(answer.clone()));
                 // Whatever a `return` is inside of never finishes.
                 break;
             }
@@ -272,7 +278,7 @@ impl Recorder {
                 .rfind(is_long_loop)
                 .map(|open| self.sites.all[open.site].line);
             if let Some(open) = self.calls.last_mut().and_then(Vec::pop) {
-                self.push(open, What::Pass);
+                self.push(open, StepEffect::Pass);
             }
         }
         self.has_failed = true;
@@ -280,19 +286,19 @@ impl Recorder {
     }
 
     /// An answer that is no reply is blamed on the line that first made it.
-    fn judge(&self, answer: &Value) -> Result<Reply, Fault> {
+    fn judge(&self, answer: &ScriptValue) -> Result<Reply, Fault> {
         let (line, cause) = match answer {
-            Value::Flag(flag) => return Ok(Reply::Flag(*flag)),
-            Value::Number(l) if !l.is_nan() => return Ok(Reply::Number(*l)),
-            Value::Number(_) => match &self.first_nan {
+            ScriptValue::Bool(flag) => return Ok(Reply::Bool(*flag)),
+            ScriptValue::Number(l) if !l.is_nan() => return Ok(Reply::Number(*l)),
+            ScriptValue::Number(_) => match &self.first_nan {
                 Some((line, Some(text))) => (Some(*line), msg!("code-nan-from", text = &**text)),
                 made => (made.as_ref().map(|(line, _)| *line), msg!("code-nan")),
             },
             _ => {
-                let made_it = |step: &&Step| matches!(&step.what, What::Set(Binding { value, .. }) | What::Answer(value) if value == answer);
+                let made_it = |step: &&RunStep| matches!(&step.effect, StepEffect::Set(Binding { value, .. }) | StepEffect::Answer(value) if value == answer);
                 let line = self.steps.iter().find(made_it).map(|step| step.line);
                 match answer {
-                    Value::Nothing => (line, msg!("code-no-answer")),
+                    ScriptValue::Nothing => (line, msg!("code-no-answer")),
                     _ => (line, msg!("code-bad-answer", given = answer.sort())),
                 }
             }

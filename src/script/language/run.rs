@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::value::Value;
+use super::value::ScriptValue;
 use super::vector::Vector;
 use crate::methods::Fault;
 
 /// What `hit` may answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reply {
-    Flag(bool),
+    Bool(bool),
     /// The first l, or any negative number for a miss.
     Number(f64),
 }
@@ -18,7 +18,7 @@ pub enum Reply {
 impl Reply {
     pub fn is_yes(self) -> bool {
         match self {
-            Self::Flag(flag) => flag,
+            Self::Bool(flag) => flag,
             Self::Number(l) => l >= 0.0,
         }
     }
@@ -26,13 +26,13 @@ impl Reply {
 
 #[derive(Debug)]
 pub struct Run {
-    pub steps: Vec<Step>,
+    pub steps: Vec<RunStep>,
     pub outcome: Result<Reply, Fault>,
 }
 
 /// A statement that has just run.
 #[derive(Debug)]
-pub struct Step {
+pub struct RunStep {
     pub line: usize,
     /// Tells apart the statements of one line, in the order in which they are written.
     pub site: usize,
@@ -40,7 +40,7 @@ pub struct Step {
     pub depth: usize,
     /// How many variables of its function are in scope.
     pub in_scope: usize,
-    pub what: What,
+    pub effect: StepEffect,
     /// The vectors that it worked out on the way, each with how it is written.
     pub parts: Vec<(Option<Arc<str>>, Vector)>,
 }
@@ -50,18 +50,18 @@ pub struct Binding {
     pub name: Arc<str>,
     /// Its place in the scope. That tells it from a variable of the same name in an outer block.
     pub slot: usize,
-    pub value: Value,
+    pub value: ScriptValue,
 }
 
 #[derive(Debug, PartialEq)]
-pub enum What {
+pub enum StepEffect {
     /// A function begins, with its name and arguments.
     Enter(Arc<str>, Vec<Binding>),
     Set(Binding),
     /// A round of a `for` begins.
     Round(Binding),
     Condition(bool),
-    Answer(Value),
+    Answer(ScriptValue),
     Print(String),
     /// It has no value to show.
     Pass,
@@ -69,13 +69,13 @@ pub enum What {
 
 /// A run, as far as it has been stepped.
 #[derive(Default)]
-pub struct State<'a> {
-    pub current: Option<&'a Step>,
+pub struct RunState<'a> {
+    pub current: Option<&'a RunStep>,
     /// The variables of the function that the current step is in. Those of a block that has ended
     /// stay on show.
     pub variables: Vec<&'a Binding>,
     /// For each line, the latest that its statements did.
-    pub lines: BTreeMap<usize, Vec<&'a Step>>,
+    pub lines: BTreeMap<usize, Vec<&'a RunStep>>,
 }
 
 /// One call of one function.
@@ -84,15 +84,15 @@ struct Call<'a> {
     function: &'a str,
     in_scope: usize,
     variables: Vec<&'a Binding>,
-    steps: BTreeMap<(usize, usize), &'a Step>,
+    steps: BTreeMap<(usize, usize), &'a RunStep>,
 }
 
-impl Step {
+impl RunStep {
     /// The variables that it sets.
     pub fn bindings(&self) -> &[Binding] {
-        match &self.what {
-            What::Enter(_, arguments) => arguments,
-            What::Set(binding) | What::Round(binding) => std::slice::from_ref(binding),
+        match &self.effect {
+            StepEffect::Enter(_, arguments) => arguments,
+            StepEffect::Set(binding) | StepEffect::Round(binding) => std::slice::from_ref(binding),
             _ => &[],
         }
     }
@@ -100,14 +100,14 @@ impl Step {
 
 impl Run {
     /// After the first `count` steps.
-    pub fn state(&self, count: usize) -> State<'_> {
+    pub fn state(&self, count: usize) -> RunState<'_> {
         let (mut stack, mut latest) = (Vec::<Call>::new(), BTreeMap::<&str, Call>::new());
         let steps = &self.steps[..count.min(self.steps.len())];
         for step in steps {
-            let begins = matches!(step.what, What::Enter(..));
+            let begins = matches!(step.effect, StepEffect::Enter(..));
             let ended = stack.drain((step.depth - usize::from(begins)).min(stack.len())..);
             latest.extend(ended.rev().map(|call| (call.function, call)));
-            if let What::Enter(function, _) = &step.what {
+            if let StepEffect::Enter(function, _) = &step.effect {
                 stack.push(Call { function, ..Call::default() });
             }
             if let Some(call) = stack.last_mut() {
@@ -116,7 +116,7 @@ impl Run {
         }
         let variables = stack.last().map(Call::visible).unwrap_or_default();
         latest.extend(stack.into_iter().map(|call| (call.function, call)));
-        let mut state = State { current: steps.last(), variables, lines: BTreeMap::new() };
+        let mut state = RunState { current: steps.last(), variables, lines: BTreeMap::new() };
         for step in latest.into_values().flat_map(|call| call.steps.into_values()) {
             state.lines.entry(step.line).or_default().push(step);
         }
@@ -125,10 +125,10 @@ impl Run {
 }
 
 impl<'a> Call<'a> {
-    fn take(&mut self, step: &'a Step) {
+    fn take(&mut self, step: &'a RunStep) {
         let place = (step.line, step.site);
         // In a new round of a loop, the values of the last one no longer hold.
-        if matches!(step.what, What::Round(_) | What::Condition(_)) {
+        if matches!(step.effect, StepEffect::Round(_) | StepEffect::Condition(_)) {
             self.steps.split_off(&place);
         }
         self.steps.insert(place, step);

@@ -8,9 +8,9 @@ use super::engine::{Constants, FLYING, STEPPING};
 use super::limits::Cost;
 use super::run::{Reply, Run};
 use super::sites::Sites;
-use super::tokens::{self, Sort};
-use super::value::{Outcome, number};
-use super::{errors, habits, limits, recorder};
+use super::tokens::{self, TokenKind};
+use super::value::{RhaiResult, number};
+use super::{errors, limits, lints, recorder};
 use crate::methods::Fault;
 use crate::script::task::Task;
 use crate::text::msg;
@@ -33,13 +33,13 @@ impl Script {
         let ast = FLYING.compile(code).map_err(|error| errors::of_parsing(&error, code))?;
         let mut names: Vec<String> = tokens::all(code)
             .iter()
-            .filter(|token| token.sort == Sort::Name)
+            .filter(|token| token.kind == TokenKind::Name)
             .map(|token| token.text.to_owned())
             .collect();
         names.sort_unstable();
         names.dedup();
         let (task, reordering) = check_heading(&ast, code, task)?;
-        let hints = reordering.into_iter().chain(habits::in_tree(&ast, &names)?).collect();
+        let hints = reordering.into_iter().chain(lints::in_tree(&ast, &names)?).collect();
         let mut top = Scope::new();
         let (ran, _) = limits::metered(|| FLYING.run_ast_with_scope(&mut top, &ast));
         ran.map_err(|error| errors::of_running(&error, &names))?;
@@ -67,7 +67,7 @@ impl Script {
     fn call_quickly(&self, arguments: &[Dynamic]) -> (Option<Reply>, Cost) {
         let (result, cost) = self.call_with(&FLYING, arguments);
         let reply = |value: Dynamic| {
-            value.as_bool().ok().map(Reply::Flag).or(number(&value).map(Reply::Number))
+            value.as_bool().ok().map(Reply::Bool).or(number(&value).map(Reply::Number))
         };
         (result.ok().and_then(reply), cost)
     }
@@ -76,7 +76,7 @@ impl Script {
         recorder::record(&self.sites, &self.names, || self.call_with(&STEPPING, arguments).0)
     }
 
-    fn call_with(&self, engine: &Engine, arguments: &[Dynamic]) -> (Outcome, Cost) {
+    fn call_with(&self, engine: &Engine, arguments: &[Dynamic]) -> (RhaiResult, Cost) {
         let options = CallFnOptions::new().eval_ast(false).with_tag(self.constants.clone());
         limits::metered(|| {
             engine.call_fn_with_options(
@@ -124,7 +124,7 @@ fn check_heading(
 
 /// From the comment `// oneframe: segment-plane`.
 fn named_task(code: &str) -> Option<Result<Task, Fault>> {
-    for comment in tokens::all(code).iter().filter(|token| token.sort == Sort::Comment) {
+    for comment in tokens::all(code).iter().filter(|token| token.kind == TokenKind::Comment) {
         if let Some((label, name)) =
             comment.text.trim_matches(['/', '*', '!']).split_once([':', '：'])
             && label.trim().eq_ignore_ascii_case("oneframe")

@@ -9,7 +9,7 @@ const KEYWORDS: [&str; 18] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sort {
+pub enum TokenKind {
     Space,
     Comment,
     Text,
@@ -22,7 +22,7 @@ pub enum Sort {
 
 #[derive(Clone, Debug)]
 pub struct Token<'a> {
-    pub sort: Sort,
+    pub kind: TokenKind,
     pub text: &'a str,
     pub bytes: Range<usize>,
     /// Where it starts, counting from 1.
@@ -34,9 +34,9 @@ pub fn all(code: &str) -> Vec<Token<'_>> {
     let mut at = 0;
     let mut line = 1;
     while at < code.len() {
-        let (sort, length) = first(&code[at..]);
+        let (kind, length) = first(&code[at..]);
         let text = &code[at..at + length];
-        tokens.push(Token { sort, text, bytes: at..at + length, line });
+        tokens.push(Token { kind, text, bytes: at..at + length, line });
         line += text.matches('\n').count();
         at += length;
     }
@@ -47,27 +47,36 @@ pub fn all(code: &str) -> Vec<Token<'_>> {
 pub fn meaningful(code: &str) -> Vec<Token<'_>> {
     all(code)
         .into_iter()
-        .filter(|token| !matches!(token.sort, Sort::Space | Sort::Comment))
+        .filter(|token| !matches!(token.kind, TokenKind::Space | TokenKind::Comment))
         .collect()
 }
 
-/// The sort and length of the token that `rest` starts with.
-fn first(rest: &str) -> (Sort, usize) {
+/// The kind and length of the token that `rest` starts with.
+fn first(rest: &str) -> (TokenKind, usize) {
     let run_of = |belongs: fn(char) -> bool| rest.find(|c: char| !belongs(c)).unwrap_or(rest.len());
     let letter = rest.chars().next().unwrap_or(' ');
     match letter {
-        '/' if rest.starts_with("//") => (Sort::Comment, run_of(|c| c != '\n')),
+        '/' if rest.starts_with("//") => (TokenKind::Comment, run_of(|c| c != '\n')),
         '/' if rest.starts_with("/*") => {
-            (Sort::Comment, rest[2..].find("*/").map_or(rest.len(), |end| end + 4))
+            (TokenKind::Comment, rest[2..].find("*/").map_or(rest.len(), |end| end + 4))
         }
-        '"' | '`' => (Sort::Text, quoted(rest, letter)),
-        '0'..='9' => (Sort::Number, number(rest)),
+        '"' | '`' => (TokenKind::Text, quoted(rest, letter)),
+        '0'..='9' => (TokenKind::Number, number(rest)),
         'a'..='z' | 'A'..='Z' | '_' => {
             let length = run_of(|c| c.is_ascii_alphanumeric() || c == '_');
-            (if KEYWORDS.contains(&&rest[..length]) { Sort::Keyword } else { Sort::Name }, length)
+            (
+                if KEYWORDS.contains(&&rest[..length]) {
+                    TokenKind::Keyword
+                } else {
+                    TokenKind::Name
+                },
+                length,
+            )
         }
-        _ if letter.is_ascii_whitespace() => (Sort::Space, run_of(|c| c.is_ascii_whitespace())),
-        _ => (Sort::Sign, letter.len_utf8()),
+        _ if letter.is_ascii_whitespace() => {
+            (TokenKind::Space, run_of(|c| c.is_ascii_whitespace()))
+        }
+        _ => (TokenKind::Sign, letter.len_utf8()),
     }
 }
 

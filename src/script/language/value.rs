@@ -2,19 +2,19 @@
 
 use rhai::{Array, Dynamic, EvalAltResult, Position};
 
-use super::body::Body;
+use super::shape::ShapeValue;
 use super::vector::Vector;
 use crate::text::{Message, msg};
 
 /// No more of a list than this would fit beside a line.
 const MOST_ITEMS: usize = 8;
 
-pub type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
+pub type RhaiResult<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Value {
+pub enum ScriptValue {
     Nothing,
-    Flag(bool),
+    Bool(bool),
     Number(f64),
     Vector(Vector),
     Text(String),
@@ -24,7 +24,7 @@ pub enum Value {
     Other,
 }
 
-impl Value {
+impl ScriptValue {
     pub fn of(value: &Dynamic) -> Self {
         match value.read_lock::<Array>() {
             Some(items) => Self::List(
@@ -41,10 +41,10 @@ impl Value {
         } else if let Some(vector) = vector(value) {
             Self::Vector(vector)
         } else if let Ok(flag) = value.as_bool() {
-            Self::Flag(flag)
+            Self::Bool(flag)
         } else if value.is_string() || value.is_char() {
             Self::Text(value.to_string())
-        } else if value.is::<Body>() {
+        } else if value.is::<ShapeValue>() {
             Self::Shape
         } else if value.is_unit() {
             Self::Nothing
@@ -65,7 +65,7 @@ impl Value {
     pub fn sort(&self) -> Message {
         msg!(match self {
             Self::Nothing => "sort-nothing",
-            Self::Flag(_) => "sort-flag",
+            Self::Bool(_) => "sort-flag",
             Self::Number(_) => "sort-number",
             Self::Vector(_) => "sort-vector",
             Self::Text(_) => "sort-text",
@@ -83,7 +83,7 @@ impl Value {
     ) -> String {
         match self {
             Self::Nothing => "()".to_owned(),
-            Self::Flag(flag) => flag.to_string(),
+            Self::Bool(flag) => flag.to_string(),
             Self::Number(x) => number(*x),
             Self::Vector(v) => vector(*v),
             Self::Text(text) => text.clone(),
@@ -125,6 +125,6 @@ pub fn tagged(x: f64, tag: i32) -> Dynamic {
 }
 
 /// Stops the script. Rhai adds the line.
-pub fn refuse<T>(cause: Message) -> Outcome<T> {
+pub fn refuse<T>(cause: Message) -> RhaiResult<T> {
     Err(EvalAltResult::ErrorRuntime(Dynamic::from(cause), Position::NONE).into())
 }

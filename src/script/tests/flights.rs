@@ -237,7 +237,7 @@ fn all_twenty_tasks_get_their_parameters_and_turn_the_sphere() {
         }
         // And whatever it does report is a hit, even in thin air.
         assert_eq!(
-            first_hit(&flown_by(&scene, &format!("{heading} {{ 0.5 }}")), Method::Own)
+            first_hit(&flown_by(&scene, &format!("{heading} {{ 0.5 }}")), Method::Script)
                 .map(|hit| hit.tick),
             Some(1),
             "{heading}"
@@ -276,9 +276,9 @@ fn the_cause_tells_a_slip_in_the_code_from_the_limit_of_its_task() {
     ] {
         let setup = flown_by(&scene(name), &code);
         let [found, truth] =
-            [Method::Own, Method::REFERENCE].map(|method| first_hit(&setup, method));
+            [Method::Script, Method::REFERENCE].map(|method| first_hit(&setup, method));
         assert_eq!(
-            cause(&setup, Method::Own, found.as_ref(), truth.as_ref()),
+            cause(&setup, Method::Script, found.as_ref(), truth.as_ref()),
             expected,
             "{name}\n{code}"
         );
@@ -288,7 +288,7 @@ fn the_cause_tells_a_slip_in_the_code_from_the_limit_of_its_task() {
 #[test]
 fn a_fault_halts_the_flight_and_says_where() {
     let halt = |scene: &Scene, code: &str| {
-        find_first_hit(&flown_by(scene, code), Method::Own, &mut |_| {}).unwrap_err().to_string()
+        find_first_hit(&flown_by(scene, code), Method::Script, &mut |_| {}).unwrap_err().to_string()
     };
     let message = halt(
         &scene("worked-example"),
@@ -346,7 +346,7 @@ fn a_code_file_is_found_from_its_scene_and_a_step_may_bring_its_own() {
             .document
             .steps
             .iter()
-            .map(|step| step.scene.own_code().text.to_string())
+            .map(|step| step.scene.script_code().text.to_string())
             .collect::<Vec<_>>()
     };
     let source = file::load(&path).unwrap();

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::geometry::{DVec3, Flat, Piece};
 use crate::methods::{Fault, Input};
-use crate::script::{self, Code, Reply, Run, Task, Value, What};
+use crate::script::{self, Code, Reply, Run, ScriptValue, StepEffect, Task};
 use crate::testing::point;
 use crate::text::Language;
 use crate::text::keyword::Keyword;
@@ -18,7 +18,7 @@ fn run_on(code: &str, p0: DVec3, v: DVec3) -> Result<Run, Fault> {
     let script = Code::new(code).script().clone().map_err(|fault| Fault::clone(&fault))?;
     let wall = Flat::quad(100.0 * DVec3::Z, DVec3::X, DVec3::Y, [0.0, 100.0], [0.0, 100.0]);
     let input = Input { p0, v, p1: p0 + v, r: 2.0, piece: Piece::Flat(&wall), side: None };
-    Ok(own::step_through(&script, &input).unwrap())
+    Ok(script::step_through(&script, &input).unwrap())
 }
 
 /// Tick 34 of the worked example.
@@ -60,7 +60,7 @@ fn arithmetic_is_that_of_f64() {
         ("(1 < 2) == (2.5 < 3)", true),
         ("p0 + v == vec(34, 68, 102)", true),
     ] {
-        assert_eq!(reply(body), Reply::Flag(flag), "{body}");
+        assert_eq!(reply(body), Reply::Bool(flag), "{body}");
     }
     let with_constant = "const EPS = 1 / 4;\n// oneframe: segment-plane\nfn hit(p0, v, n, d) { twice() }\nfn twice() { 2 * EPS }";
     assert_eq!(run(with_constant).unwrap().outcome, Ok(Reply::Number(0.5)));
@@ -251,17 +251,17 @@ fn every_task_starts_as_code_that_runs() {
 
 /// Each step as its line and what it did.
 fn story(run: &Run) -> Vec<String> {
-    let tell = |what: &What| match what {
-        What::Enter(function, arguments) => format!("{function}/{}", arguments.len()),
-        What::Set(binding) | What::Round(binding) => {
+    let tell = |what: &StepEffect| match what {
+        StepEffect::Enter(function, arguments) => format!("{function}/{}", arguments.len()),
+        StepEffect::Set(binding) | StepEffect::Round(binding) => {
             format!("{}={}", binding.name, binding.value.printed())
         }
-        What::Condition(holds) => holds.to_string(),
-        What::Answer(value) => format!("->{}", value.printed()),
-        What::Print(text) => format!("'{text}'"),
-        What::Pass => "-".to_owned(),
+        StepEffect::Condition(holds) => holds.to_string(),
+        StepEffect::Answer(value) => format!("->{}", value.printed()),
+        StepEffect::Print(text) => format!("'{text}'"),
+        StepEffect::Pass => "-".to_owned(),
     };
-    run.steps.iter().map(|step| format!("{}:{}", step.line, tell(&step.what))).collect()
+    run.steps.iter().map(|step| format!("{}:{}", step.line, tell(&step.effect))).collect()
 }
 
 #[test]
@@ -299,7 +299,7 @@ fn height(p, n, d) {
     // A variable of an inner block is gone when the block is.
     let sum =
         run.state(usize::MAX).variables.into_iter().find(|each| &*each.name == "sum").unwrap();
-    assert_eq!(sum.value, Value::Number(-1.0));
+    assert_eq!(sum.value, ScriptValue::Number(-1.0));
 }
 
 #[test]
@@ -319,7 +319,9 @@ fn points_and_directions_are_told_apart_by_how_they_were_made() {
         ("p0 + p0", None, None),
     ] {
         let run = run(&wrapped(&format!("let q = {text};\n1"))).unwrap();
-        let What::Set(own::Binding { value: Value::Vector(q), .. }) = run.steps[1].what else {
+        let StepEffect::Set(script::Binding { value: ScriptValue::Vector(q), .. }) =
+            run.steps[1].effect
+        else {
             panic!("{text}")
         };
         assert_eq!(

@@ -114,7 +114,7 @@ impl Window<'_> {
             }
             Action::Hunt => self.explanation.shows_own_code(),
             Action::CodeFile => {
-                !session.draft().own_code().is_empty() || session.draft().code_file.is_in_use()
+                !session.draft().script_code().is_empty() || session.draft().code_file.is_in_use()
             }
             Action::Revert => session.disk.has_changed,
             Action::StepEarlier | Action::StepLater => {
@@ -181,7 +181,7 @@ impl Window<'_> {
                 )
             }
             Action::CodeFile if scene.code_file.is_in_use() => {
-                Command::Edit(scene.with_code(scene.own_code().clone()), None)
+                Command::Edit(scene.with_code(scene.script_code().clone()), None)
             }
             Action::Response => {
                 Command::Edit(Scene { response: next(scene.response), ..scene.clone() }, None)

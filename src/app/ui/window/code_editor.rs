@@ -24,7 +24,7 @@ struct Typed {
 pub fn show(ui: &mut Ui, window: &mut Window, em: f32) {
     let context = ui.ctx().clone();
     let draft = window.session.draft();
-    let mut text = Indented(latest_text(&context, &draft.own_code().text));
+    let mut text = Indented(latest_text(&context, &draft.script_code().text));
     let before = text.0.clone();
     let is_editable = !draft.code_file.is_in_use();
     // A dialog that has just closed keeps the focus from everything for one more frame.

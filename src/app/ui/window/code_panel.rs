@@ -15,7 +15,7 @@ use crate::app::ui::convert::color;
 use crate::geometry::{Piece, Solid};
 use crate::methods::Input;
 use crate::scene::{Framing, Panel, Setup, Topic};
-use crate::script::{Code, Mover, Target, Task};
+use crate::script::{Code, Mover, TargetKind, Task};
 use crate::text::msg;
 
 pub fn is_open(window: &Window) -> bool {
@@ -99,7 +99,7 @@ fn under_the_code(ui: &mut Ui, window: &mut Window, scale: f32) {
             .wrap(),
         );
     }
-    if draft.own_code().text.trim().is_empty() {
+    if draft.script_code().text.trim().is_empty() {
         ui.label(window.say("code-invitation"));
     } else {
         let wanted = [window.view().has(Panel::Formula), false, reasoning::has_table(window)];
@@ -112,8 +112,10 @@ fn under_the_code(ui: &mut Ui, window: &mut Window, scale: f32) {
 /// The dialog of "Start empty": each mover against each target that the scene has. Returns whether
 /// one was chosen.
 pub fn tasks(ui: &mut Ui, window: &mut Window) -> bool {
-    let targets: Vec<Target> =
-        Target::PLAIN.into_iter().filter(|&target| has(window.explanation.setup, target)).collect();
+    let targets: Vec<TargetKind> = TargetKind::PLAIN
+        .into_iter()
+        .filter(|&target| has(window.explanation.setup, target))
+        .collect();
     ui.heading(window.say("tasks-title"));
     ui.label(window.say(if targets.is_empty() { "tasks-none" } else { "tasks-help" }));
     ui.add_space(6.0);
@@ -148,12 +150,14 @@ pub fn tasks(ui: &mut Ui, window: &mut Window) -> bool {
 
 /// How wide that dialog must be.
 pub fn width_of_tasks(window: &Window) -> f32 {
-    let count =
-        Target::PLAIN.into_iter().filter(|&target| has(window.explanation.setup, target)).count();
+    let count = TargetKind::PLAIN
+        .into_iter()
+        .filter(|&target| has(window.explanation.setup, target))
+        .count();
     200.0 + 126.0 * count.max(2) as f32
 }
 
-pub fn has(setup: &Setup, target: Target) -> bool {
+pub fn has(setup: &Setup, target: TargetKind) -> bool {
     let other_sphere =
         setup.spheres.get(1).map(|sphere| Solid::ball(sphere.position, sphere.radius));
     setup.walls.iter().any(|wall| target.fits(&wall.shape))
@@ -170,7 +174,7 @@ impl Window<'_> {
     pub fn edit_code(&mut self) {
         match self.listing_as_script() {
             Some(script) => self.begin_code(script),
-            None if self.session.draft().own_code().is_empty() => {
+            None if self.session.draft().script_code().is_empty() => {
                 *self.dialog = Some(Dialog::Tasks)
             }
             None => self.keyboard.wants_code = true,

@@ -201,7 +201,7 @@ fn question(ui: &mut Ui, window: &mut Window, fact: Fact) {
 fn challenge(ui: &mut Ui, window: &mut Window, step: &Step) {
     let session = window.session;
     let outcome = &window.session.outcome;
-    let code = session.view_state.scene.own_code();
+    let code = session.view_state.scene.script_code();
     let hunter = window
         .picture
         .hunter

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, window: &mut Window, scale: f32) {
     let is_over = hunter.is_over();
     let report = hunter.report();
     let (key, ink) = match (is_over, report.has_passed()) {
-        _ if window.picture.view_state.scene.own_code().script().is_err() => {
+        _ if window.picture.view_state.scene.script_code().script().is_err() => {
             ("hunt-waiting", Ink::Faint)
         }
         (true, true) => ("hunt-passed", Ink::Negative),
@@ -45,8 +45,8 @@ pub fn show(ui: &mut Ui, window: &mut Window, scale: f32) {
                 .min_scrolled_height(96.0 * scale)
                 .max_height(96.0 * scale)
                 .show(ui, |ui| {
-                    if let Some(trouble) = &report.trouble {
-                        row(ui, window, &trouble.cause, trouble.case.as_deref(), Ink::Text, scale);
+                    if let Some(error) = &report.error {
+                        row(ui, window, &error.cause, error.case.as_deref(), Ink::Text, scale);
                     }
                     if let Some(hint) = &report.hint {
                         row(ui, window, hint, None, Ink::Text, scale);

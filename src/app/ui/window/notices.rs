@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, view: Rect, fault: Option<Message>, window: &mut Window
         });
     let lagging = (window.explanation.tick() != window.view().tick)
         .then(|| msg!("seeking", tick = window.view().tick));
-    let halted = match simulation.fault().filter(|_| setup.scene.method == Method::Own) {
+    let halted = match simulation.fault().filter(|_| setup.scene.method == Method::Script) {
         // The code's own card has it at its line.
         Some(_) if window.explanation.shows_own_code() && window.view().has(Panel::Code) => None,
         Some((fault, _)) => Some(setup.scene.code_file.locate(fault.clone())),

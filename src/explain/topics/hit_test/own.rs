@@ -35,10 +35,10 @@ pub fn formula(explanation: &Explanation, pair_test: &PairTest, out: &mut Reason
         (Ok(Reply::Number(l)), _) => {
             out.compare(&with_value(*l), Comparison::AtMost, "1", "ask-this-tick", Some(*l <= 1.0))
         }
-        (Ok(Reply::Flag(true)), Some(l)) => {
+        (Ok(Reply::Bool(true)), Some(l)) => {
             out.note(msg!("code-gave-no-l", l = Number::beside(l, &[0.0, 1.0]).equals_text()))
         }
-        (Ok(Reply::Flag(_)), _) => {}
+        (Ok(Reply::Bool(_)), _) => {}
     }
     true
 }

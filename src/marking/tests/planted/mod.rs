@@ -2,9 +2,9 @@
 
 use std::sync::atomic::AtomicBool;
 
-use crate::marking::homework::{self, Language};
-use crate::marking::hunt::{Failure, Function, Hunt, Ignored, Report, Scripted};
-use crate::script::{Code, Mover, Reply, Target, Task};
+use crate::marking::homework::{self, ProgrammingLanguage};
+use crate::marking::hunt::{Failure, Hunt, Ignored, Report, ScriptFunction, TestedFunction};
+use crate::script::{Code, Mover, Reply, TargetKind, Task};
 use crate::testing::rational;
 use crate::text::Language as Words;
 
@@ -16,14 +16,14 @@ fn seeds() -> u64 {
 }
 
 /// The starter, filled in.
-fn right(task: Task, language: Language) -> String {
+fn right(task: Task, language: ProgrammingLanguage) -> String {
     let v = if task.mover.stands_still() { "vec(0, 0, 0)" } else { "v" };
     let r = if task.mover.has_radius() { "r" } else { "0" };
     let l = match task.target {
-        Target::Plane => format!("at_plane(dot(n, p0) + d, dot(n, {v}), {r})"),
-        Target::Quad => format!("at_flat(p0, {v}, {r}, P, u, w, false)"),
-        Target::Triangle => format!("at_flat(p0, {v}, {r}, a, sub(b, a), sub(c, a), true)"),
-        Target::Ball => format!("at_ball(sub(p0, center), {v}, {r} + radius)"),
+        TargetKind::Plane => format!("at_plane(dot(n, p0) + d, dot(n, {v}), {r})"),
+        TargetKind::Quad => format!("at_flat(p0, {v}, {r}, P, u, w, false)"),
+        TargetKind::Triangle => format!("at_flat(p0, {v}, {r}, a, sub(b, a), sub(c, a), true)"),
+        TargetKind::Ball => format!("at_ball(sub(p0, center), {v}, {r} + radius)"),
         _ => format!("at_box(p0, {v}, {r}, lo, hi)"),
     };
     let (answer, miss) = match task.mover {
@@ -32,7 +32,7 @@ fn right(task: Task, language: Language) -> String {
         _ => ("if (first <= 1) { return first; } return -1;", "-1"),
     };
     let starter = homework::starter(task, language, Words::English);
-    if language == Language::Rhai {
+    if language == ProgrammingLanguage::Rhai {
         let filled =
             starter.replace(&format!("    {miss}\n"), &format!("let first = {l}; {answer}\n"));
         return format!("{filled}{}", include_str!("right.rhai"));
@@ -43,14 +43,15 @@ fn right(task: Task, language: Language) -> String {
 }
 
 /// What to replace, and with what.
-fn faults(task: Task, language: Language) -> [(&'static str, &'static str); 3] {
+fn faults(task: Task, language: ProgrammingLanguage) -> [(&'static str, &'static str); 3] {
     let one_sided = ("fabs(h) <= r", "h <= r");
-    let no_z = if language == Language::Rhai { ("0..3", "0..2") } else { ("i < 3", "i < 2") };
+    let no_z =
+        if language == ProgrammingLanguage::Rhai { ("0..3", "0..2") } else { ("i < 3", "i < 2") };
     let [first, second] = match task.target {
-        Target::Plane => [one_sided, ("p0) + d,", "p0) - d,")],
-        Target::Quad => [one_sided, ("s <= 1 && t <= 1", "s <= 1")],
-        Target::Triangle => [one_sided, ("s + t <= 1", "s + t <= 2")],
-        Target::Ball => [("c <= 0", "c == 0"), ("+ radius)", "+ 2 * radius)")],
+        TargetKind::Plane => [one_sided, ("p0) + d,", "p0) - d,")],
+        TargetKind::Quad => [one_sided, ("s <= 1 && t <= 1", "s <= 1")],
+        TargetKind::Triangle => [one_sided, ("s + t <= 1", "s + t <= 2")],
+        TargetKind::Ball => [("c <= 0", "c == 0"), ("+ radius)", "+ 2 * radius)")],
         _ => [no_z, ("enter = 0.0", "enter = -INFINITY")],
     };
     let third = match task.mover {
@@ -61,15 +62,15 @@ fn faults(task: Task, language: Language) -> [(&'static str, &'static str); 3] {
     [first, second, third]
 }
 
-fn hunts(task: Task, language: Language, source: &str, seeds: u64) -> Vec<Report> {
-    let under_each_seed = |function: &mut dyn Function| {
+fn hunts(task: Task, language: ProgrammingLanguage, source: &str, seeds: u64) -> Vec<Report> {
+    let under_each_seed = |function: &mut dyn TestedFunction| {
         (0..seeds)
             .map(|seed| Hunt::new(function, vec![task], seed, Ignored::default(), CASES).run())
             .collect()
     };
-    if language == Language::Rhai {
+    if language == ProgrammingLanguage::Rhai {
         let script = Code::new(source).script().clone().unwrap();
-        return under_each_seed(&mut Scripted {
+        return under_each_seed(&mut ScriptFunction {
             script,
             threads: 1,
             is_cancelled: &AtomicBool::new(false),
@@ -82,7 +83,7 @@ fn hunts(task: Task, language: Language, source: &str, seeds: u64) -> Vec<Report
 fn is_really_wrong(Failure { case, got, .. }: &Failure) -> bool {
     let end = if case.mover == Mover::Ray { 1e30 } else { 1.0 };
     match *got {
-        Reply::Flag(is_hit) => is_hit != rational::touches(case, end),
+        Reply::Bool(is_hit) => is_hit != rational::touches(case, end),
         Reply::Number(l) if l < 0.0 => rational::touches(case, end),
         Reply::Number(l) => {
             l > end
@@ -92,7 +93,7 @@ fn is_really_wrong(Failure { case, got, .. }: &Failure) -> bool {
     }
 }
 
-fn check(language: Language) {
+fn check(language: ProgrammingLanguage) {
     let mut complaints = Vec::new();
     for task in Task::all().into_iter().take(20) {
         let right = right(task, language);
@@ -102,7 +103,7 @@ fn check(language: Language) {
                     "{}, seed {seed}: {:?} {:?}",
                     task.name(),
                     report.failures,
-                    report.trouble
+                    report.error
                 ));
             }
         }
@@ -119,7 +120,7 @@ fn check(language: Language) {
                 complaints.push(format!(
                     "{} with {new}: {counted:?} {:?}",
                     task.name(),
-                    report.trouble
+                    report.error
                 ));
             }
         }
@@ -129,10 +130,10 @@ fn check(language: Language) {
 
 #[test]
 fn in_rhai_the_right_ones_pass_and_each_fault_is_shown_by_a_short_input() {
-    check(Language::Rhai);
+    check(ProgrammingLanguage::Rhai);
 }
 
 #[test]
 fn in_c_the_right_ones_pass_and_each_fault_is_shown_by_a_short_input() {
-    check(Language::C);
+    check(ProgrammingLanguage::C);
 }

@@ -16,7 +16,7 @@ use crate::figure::number::{round_step, rounded};
 use crate::marking::hunt::Grade;
 use crate::scene::fact::{Condition, Fact, Operand, Quantity, Relation};
 use crate::scene::{Panel, Step, Topic};
-use crate::script::{Code, Mover, Target, Task};
+use crate::script::{Code, Mover, TargetKind, Task};
 use crate::text::keyword::{Keyword, keywords};
 use crate::text::msg;
 
@@ -74,12 +74,12 @@ fn change_kind(window: &Window, step: &mut Step, kind: StepKind) {
         StepKind::Prediction => step.ask = Some(fact),
         StepKind::Challenge => step.goal.push(to_change(window, fact)),
         StepKind::Exercise => {
-            let target = Target::PLAIN
+            let target = TargetKind::PLAIN
                 .into_iter()
                 .find(|&target| code_panel::has(window.explanation.setup, target));
             let own = step
                 .scene
-                .own_code()
+                .script_code()
                 .task()
                 .filter(|task| Task::plain().any(|plain| plain == *task));
             set_task(
@@ -87,7 +87,7 @@ fn change_kind(window: &Window, step: &mut Step, kind: StepKind) {
                 step,
                 own.unwrap_or(Task {
                     mover: Mover::Segment,
-                    target: target.unwrap_or(Target::Plane),
+                    target: target.unwrap_or(TargetKind::Plane),
                 }),
             );
         }
@@ -193,7 +193,7 @@ fn comparison(ui: &mut Ui, window: &Window, condition: &mut Condition) {
 
 /// Code that is already for this task is kept as the start.
 fn set_task(window: &Window, step: &mut Step, task: Task) {
-    let code = Some(step.scene.own_code().clone()).filter(|code| code.task() == Some(task));
+    let code = Some(step.scene.script_code().clone()).filter(|code| code.task() == Some(task));
     step.scene = Arc::new(
         step.scene
             .with_code(code.unwrap_or_else(|| Code::new(&task.empty_function(window.language)))),

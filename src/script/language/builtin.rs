@@ -2,13 +2,13 @@
 
 use rhai::Dynamic;
 
-use super::body::Body;
+use super::shape::ShapeValue;
 use super::value::{number, tagged, vector};
 use super::vector::Vector;
 use crate::geometry::DVec3;
 
 /// How it is called, and what it does. It gives `None` for arguments of the wrong sort.
-pub type Function = (&'static str, fn(&Arguments) -> Option<Dynamic>);
+pub type Builtin = (&'static str, fn(&Arguments) -> Option<Dynamic>);
 
 pub struct Arguments<'a, 'b>(pub &'a [&'b mut Dynamic]);
 
@@ -25,8 +25,8 @@ impl Arguments<'_, '_> {
         Some(self.vector(index)?.xyz)
     }
 
-    pub fn body(&self, index: usize) -> Option<Body> {
-        self.0[index].read_lock::<Body>().map(|body| body.clone())
+    pub fn body(&self, index: usize) -> Option<ShapeValue> {
+        self.0[index].read_lock::<ShapeValue>().map(|body| body.clone())
     }
 
     pub fn one(&self, function: fn(f64) -> f64) -> Option<Dynamic> {

@@ -6,30 +6,30 @@ use std::time::{Duration, Instant};
 
 use rhai::Dynamic;
 
-use super::case::{Case, Part};
-use super::search::{Function, Trouble};
+use super::case::{Case, CaseArgument};
+use super::search::{CallError, TestedFunction};
 use crate::methods::Input;
-use crate::script::{Reply, Script, Target, Vector, calls};
+use crate::script::{Reply, Script, TargetKind, Vector, calls};
 use crate::text::msg;
 
 /// Each call is limited, but a whole batch of calls that are nearly endless would be too.
 const LONGEST_BATCH: Duration = Duration::from_secs(20);
 
-pub struct Scripted<'a> {
+pub struct ScriptFunction<'a> {
     pub script: Arc<Script>,
     pub threads: usize,
     pub is_cancelled: &'a AtomicBool,
 }
 
-impl Scripted<'_> {
-    fn reply(&self, case: &Case, deadline: Instant) -> Result<Reply, Trouble> {
+impl ScriptFunction<'_> {
+    fn reply(&self, case: &Case, deadline: Instant) -> Result<Reply, CallError> {
         if self.is_cancelled.load(Ordering::Relaxed) {
             return Err(msg!("interrupted").into());
         }
         if Instant::now() > deadline {
             return Err(msg!("homework-hangs", seconds = LONGEST_BATCH.as_secs() as usize).into());
         }
-        self.script.call_or_nan(&self.arguments(case)).map_err(|fault| Trouble {
+        self.script.call_or_nan(&self.arguments(case)).map_err(|fault| CallError {
             cause: msg!("in-code", line = fault.line.unwrap_or(1), cause = fault.cause),
             case: Some(Box::new(*case)),
         })
@@ -37,31 +37,31 @@ impl Scripted<'_> {
 
     fn arguments(&self, case: &Case) -> Vec<Dynamic> {
         let Case { p0, v, r, .. } = *case;
-        if !Target::PLAIN.contains(&self.script.task.target)
-            && let Some(shape) = case.figure.shape()
+        if !TargetKind::PLAIN.contains(&self.script.task.target)
+            && let Some(shape) = case.target.shape()
             && let Some(piece) = shape.convex()
         {
             return calls(self.script.task, &Input { p0, v, p1: p0 + v, r, piece, side: None })
                 .concat();
         }
         // Nothing is drawn here, so it does not matter which vectors are points.
-        let argument = |part: Part| match part {
-            Part::Vector(xyz) => Dynamic::from(Vector::direction(xyz, None)),
-            Part::Number(x) => Dynamic::from_float(x),
+        let argument = |part: CaseArgument| match part {
+            CaseArgument::Vector(xyz) => Dynamic::from(Vector::direction(xyz, None)),
+            CaseArgument::Number(x) => Dynamic::from_float(x),
         };
-        case.parts().map(argument).collect()
+        case.arguments().map(argument).collect()
     }
 }
 
-impl Function for Scripted<'_> {
-    fn replies(&mut self, cases: &[Case]) -> Result<Vec<Reply>, Trouble> {
+impl TestedFunction for ScriptFunction<'_> {
+    fn replies(&mut self, cases: &[Case]) -> Result<Vec<Reply>, CallError> {
         let this = &*self;
         let deadline = Instant::now() + LONGEST_BATCH;
         let share = |cases: &[Case]| {
             cases
                 .iter()
                 .map(|case| this.reply(case, deadline))
-                .collect::<Result<Vec<Reply>, Trouble>>()
+                .collect::<Result<Vec<Reply>, CallError>>()
         };
         std::thread::scope(|scope| {
             let chunks = cases.chunks(cases.len().div_ceil(self.threads).max(1));

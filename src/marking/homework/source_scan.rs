@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::language::Language;
+use super::language::ProgrammingLanguage;
 use crate::script::Task;
 use crate::text::{Message, msg};
 
@@ -29,20 +29,20 @@ pub fn defines_hit(text: &str) -> bool {
 
 /// The relative paths that `text` may include or import. Most of them will not exist.
 pub fn paths_named_in(text: &str, file: &Path) -> Vec<PathBuf> {
-    let language = Language::of(file);
+    let language = ProgrammingLanguage::of(file);
     let mut paths = Vec::new();
     for line in text.lines() {
         for quoted in line.split(['"', '\'']).skip(1).step_by(2) {
             paths.push(quoted.replace('\\', "/"));
-            if language == Some(Language::JavaScript) {
+            if language == Some(ProgrammingLanguage::JavaScript) {
                 paths.extend([format!("{quoted}.js"), format!("{quoted}/index.js")]);
             }
         }
         let names: Vec<&str> = words(line).collect();
-        if language == Some(Language::Python) && names.contains(&"import") {
+        if language == Some(ProgrammingLanguage::Python) && names.contains(&"import") {
             paths.extend(python_modules(&names));
         }
-        if language == Some(Language::Rust) && names.contains(&"mod") {
+        if language == Some(ProgrammingLanguage::Rust) && names.contains(&"mod") {
             let stem = file.file_stem().unwrap_or_default().to_string_lossy();
             for name in names {
                 paths.extend([

@@ -3,9 +3,9 @@
 
 use rhai::{Dynamic, Engine};
 
-use super::body::Body;
-use super::call::{Arguments, Function};
-use super::value::{Outcome, refuse};
+use super::builtin::{Arguments, Builtin};
+use super::shape::ShapeValue;
+use super::value::{RhaiResult, refuse};
 use super::vector::Vector;
 use crate::geometry::{DVec3, Extent};
 use crate::methods::Input;
@@ -22,7 +22,7 @@ fn sweep<T: Into<Dynamic>>(a: &Arguments, part: fn(&Input) -> Option<T>) -> Opti
         .map(Into::into)
 }
 
-pub const FUNCTIONS: &[Function] = &[
+pub const FUNCTIONS: &[Builtin] = &[
     ("nearest(shape, p)", |a| {
         let nearest = a.body(0)?.shape.nearest(a.xyz(1)?);
         Some(Dynamic::from(Vector::point(if nearest.distance < 0.0 {
@@ -54,7 +54,7 @@ fn direction(v: DVec3, foot: DVec3) -> Option<Dynamic> {
     Some(Dynamic::from(Vector::direction(v, Some(foot))))
 }
 
-type Property = (&'static str, fn(&Body) -> Option<Dynamic>);
+type Property = (&'static str, fn(&ShapeValue) -> Option<Dynamic>);
 
 const PROPERTIES: &[Property] = &[
     ("listing", |body| Some(body.listing.into())),
@@ -78,7 +78,7 @@ const PROPERTIES: &[Property] = &[
 
 pub fn register(engine: &mut Engine) {
     for &(name, property) in PROPERTIES {
-        engine.register_get(name, move |body: &mut Body| -> Outcome {
+        engine.register_get(name, move |body: &mut ShapeValue| -> RhaiResult {
             property(body).map_or_else(|| refuse(msg!("code-no-property", name = name)), Ok)
         });
     }

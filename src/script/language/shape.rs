@@ -6,7 +6,7 @@ use crate::geometry::{DVec3, Flat, Piece, Rod, Shape, Solid};
 use crate::methods::{Input, swept};
 
 #[derive(Clone)]
-pub struct Body {
+pub struct ShapeValue {
     pub shape: Arc<Shape>,
     pub side: Option<(DVec3, f64)>,
     /// Which of the listings of `swept` is for it.
@@ -15,7 +15,7 @@ pub struct Body {
     pub near: DVec3,
 }
 
-impl Body {
+impl ShapeValue {
     pub fn new(input: &Input) -> Self {
         let shape = match input.piece {
             Piece::Flat(flat) => Shape::Flat(*flat),

@@ -2,31 +2,31 @@
 
 use std::sync::Arc;
 
-use super::case::{Case, Figure};
+use super::case::{Case, CaseTarget};
 use super::grade::{Failure, is_hit};
 use crate::collision::response::Response;
 use crate::geometry::{DVec3, Piece, Solid};
 use crate::methods::{Input, Method};
 use crate::scene::{Body, Camera, Document, Form, Framing, Overlay, Pose, Scene, View};
-use crate::script::{Code, Mover, Reply, Target, Task};
+use crate::script::{Code, Mover, Reply, TargetKind, Task};
 use crate::text::keyword::Keyword;
 use crate::text::{Language, Message, Words, msg};
 
 impl Case {
     /// The case that one test of a flight is, if the hunt knows such a target.
     pub fn of(task: Task, input: &Input) -> Option<Self> {
-        let figure = match input.piece {
-            Piece::Flat(flat) if task.target == Target::Plane => Figure::Plane(flat.plane),
+        let target = match input.piece {
+            Piece::Flat(flat) if task.target == TargetKind::Plane => CaseTarget::Plane(flat.plane),
             Piece::Flat(flat) => match *flat.corners() {
-                [a, b, c] => Figure::Triangle([a, b, c]),
-                [corner, b, _, d] => Figure::Quad { corner, u: b - corner, w: d - corner },
+                [a, b, c] => CaseTarget::Triangle([a, b, c]),
+                [corner, b, _, d] => CaseTarget::Quad { corner, u: b - corner, w: d - corner },
                 _ => return None,
             },
             Piece::Solid(Solid::Capsule(rod)) if rod.from == rod.to => {
-                Figure::Ball { center: rod.from, radius: rod.radius }
+                CaseTarget::Ball { center: rod.from, radius: rod.radius }
             }
-            piece if Target::Box.fits_piece(piece) => {
-                Figure::Box { lo: piece.bounds().min, hi: piece.bounds().max }
+            piece if TargetKind::Box.fits_piece(piece) => {
+                CaseTarget::Box { lo: piece.bounds().min, hi: piece.bounds().max }
             }
             _ => return None,
         };
@@ -37,15 +37,15 @@ impl Case {
             p0,
             v,
             r: if task.mover.has_radius() { input.r } else { 0.0 },
-            figure,
+            target,
         };
         (task.mover != Mover::Point && case.is_sound()).then_some(case)
     }
 
     /// Its first tick is the case. With no `code`, the reference flies it.
     pub fn scene(&self, code: Option<&Code>) -> Scene {
-        let target = match self.figure {
-            Figure::Plane(plane) => {
+        let target = match self.target {
+            CaseTarget::Plane(plane) => {
                 let (u, w) = plane.n.any_orthonormal_pair();
                 let reach = (2.0 * self.span()).log2().ceil().exp2();
                 Form::Quad {
@@ -56,14 +56,14 @@ impl Case {
                     t: [-reach, reach],
                 }
             }
-            Figure::Quad { corner, u, w } => {
+            CaseTarget::Quad { corner, u, w } => {
                 Form::Quad { origin: corner, u, w, s: [0.0, 1.0], t: [0.0, 1.0] }
             }
-            Figure::Triangle(corners) => Form::Triangle { corners },
-            Figure::Ball { center, radius } => {
+            CaseTarget::Triangle(corners) => Form::Triangle { corners },
+            CaseTarget::Ball { center, radius } => {
                 Form::Sphere { position: center, velocity: DVec3::ZERO, radius }
             }
-            Figure::Box { lo, hi } => Form::Box {
+            CaseTarget::Box { lo, hi } => Form::Box {
                 size: hi - lo,
                 pose: Pose { position: lo.midpoint(hi), ..Pose::default() },
             },
@@ -71,7 +71,7 @@ impl Case {
         let mover = Form::Sphere { position: self.p0, velocity: self.v, radius: self.r };
         let body =
             |form: Form, number: usize| Body::new(format!("{} {number}", form.kind().name()), form);
-        let number = if matches!(self.figure, Figure::Ball { .. }) { 2 } else { 1 };
+        let number = if matches!(self.target, CaseTarget::Ball { .. }) { 2 } else { 1 };
         // A bounce would only get in the way of the one test that matters.
         let scene = Scene {
             method: Method::REFERENCE,
@@ -85,8 +85,11 @@ impl Case {
 
     /// The path against a plane, or else all of it.
     pub fn view(&self) -> View {
-        let framing =
-            if matches!(self.figure, Figure::Plane(_)) { Framing::CloseUp } else { Framing::Whole };
+        let framing = if matches!(self.target, CaseTarget::Plane(_)) {
+            Framing::CloseUp
+        } else {
+            Framing::Whole
+        };
         let show = vec![Overlay::Normal, Overlay::Step, Overlay::Hit, Overlay::Labels];
         View { tick: 1, camera: Camera::of(framing), show, ..View::default() }
     }
@@ -125,7 +128,7 @@ impl Failure {
             Reply::Number(l) if l.is_nan() => msg!("as-is", text = "NaN"),
             reply if !is_hit(reply) => msg!("answer-miss"),
             Reply::Number(l) => hit_at(l),
-            Reply::Flag(_) => msg!("answer-hit"),
+            Reply::Bool(_) => msg!("answer-hit"),
         };
         [self.expected.map_or(msg!("answer-miss"), hit_at), got]
     }

@@ -3,7 +3,7 @@
 use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::functions::{CONSTANTS, name_and_count, usages};
-use super::tokens::{Sort, Token};
+use super::tokens::{Token, TokenKind};
 use crate::methods::Fault;
 use crate::text::keyword::likely;
 use crate::text::{Message, msg};
@@ -40,7 +40,8 @@ fn foreign_word(word: &str) -> Option<Message> {
 
 /// The habit, if any, in a line that could not be parsed.
 pub fn in_line(line: &[Token]) -> Option<Message> {
-    if let Some(odd) = line.iter().find(|token| token.sort == Sort::Sign && !token.text.is_ascii())
+    if let Some(odd) =
+        line.iter().find(|token| token.kind == TokenKind::Sign && !token.text.is_ascii())
     {
         return Some(if odd.text.trim().is_empty() {
             msg!("code-odd-space")
@@ -53,25 +54,25 @@ pub fn in_line(line: &[Token]) -> Option<Message> {
     for (index, token) in line.iter().enumerate() {
         let text = |ahead: usize| line.get(index + ahead).map_or("", |token| token.text);
         let next = line.get(index + 1);
-        let is_followed_by = |sort: Sort| next.is_some_and(|next| next.sort == sort);
+        let is_followed_by = |kind: TokenKind| next.is_some_and(|next| next.kind == kind);
         let is_joined = next.is_some_and(|next| next.bytes.start == token.bytes.end);
-        return Some(match (token.sort, token.text, text(1)) {
-            (Sort::Name, word, _) if let Some(advice) = foreign_word(word) => advice,
+        return Some(match (token.kind, token.text, text(1)) {
+            (TokenKind::Name, word, _) if let Some(advice) = foreign_word(word) => advice,
             (_, "(", "float" | "double" | "int") if text(2) == ")" => msg!("code-cast"),
-            (_, "const", _) if text(3) == "=" && line[index + 2].sort == Sort::Name => {
+            (_, "const", _) if text(3) == "=" && line[index + 2].kind == TokenKind::Name => {
                 msg!("code-typed-constant", name = text(2))
             }
             (_, "let", _) if text(2) == "[" => msg!("code-list"),
             (_, "=", "{") if text(3) == "," => msg!("code-list"),
             (_, ",", _)
                 if line[0].text == "let"
-                    && is_followed_by(Sort::Name)
+                    && is_followed_by(TokenKind::Name)
                     && text(2) == "="
                     && text(3) != "=" =>
             {
                 msg!("code-one-variable")
             }
-            (Sort::Name, _, "=")
+            (TokenKind::Name, _, "=")
                 if is_a_condition
                     && text(2) != "="
                     && line[..index].iter().all(|token| token.text != "{") =>
@@ -83,21 +84,24 @@ pub fn in_line(line: &[Token]) -> Option<Message> {
             (_, "let", "mut") => msg!("code-typed-variable", name = text(2)),
             (_, "let", _) if text(2) == ":" => msg!("code-typed-variable", name = text(1)),
             (_, ":", _) | (_, "-", ">") if is_a_heading => msg!("code-typed-function"),
-            (Sort::Name, ..) if is_followed_by(Sort::Name) && (is_a_heading || text(2) == "(") => {
+            (TokenKind::Name, ..)
+                if is_followed_by(TokenKind::Name) && (is_a_heading || text(2) == "(") =>
+            {
                 msg!("code-typed-function")
             }
-            (Sort::Name, ..)
-                if is_followed_by(Sort::Name) && ["=", ";", ","].contains(&text(2)) =>
+            (TokenKind::Name, ..)
+                if is_followed_by(TokenKind::Name) && ["=", ";", ","].contains(&text(2)) =>
             {
                 msg!("code-typed-variable", name = text(1))
             }
-            (Sort::Number, number, _)
+            (TokenKind::Number, number, _)
                 if number.ends_with(['f', 'F']) && !number.starts_with("0x") =>
             {
                 msg!("code-write", ours = number.trim_end_matches(['f', 'F', '.']), typed = number)
             }
             (_, ".", digits)
-                if is_followed_by(Sort::Number) && (index == 0 || line[index - 1].text != ".") =>
+                if is_followed_by(TokenKind::Number)
+                    && (index == 0 || line[index - 1].text != ".") =>
             {
                 msg!(
                     "code-write",
