@@ -8,10 +8,10 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use oneframe::internals::map::{Map, Plan};
+use oneframe::internals::map::{FailureMap, MapPlan};
 use oneframe::internals::{
-    self, Axis, CASES, Class, Code, Hunt, Marker, MarkingRules, Method, ProgrammingLanguage, Setup,
-    Task, TestedFunction, Timeline, Words, compare, read,
+    self, CASES, Class, Code, Hunt, MapAxis, Marker, MarkingRules, Method, ProgrammingLanguage,
+    Setup, Task, TestedFunction, Timeline, Words, compare, read,
 };
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
@@ -141,16 +141,16 @@ fn map() -> Outcome {
     let setup = worked_example()?;
     let threads = std::thread::available_parallelism()?.get();
     let axes = [
-        Axis { path: "ball.velocity.z".into(), low: 1.0, high: 20.0 },
-        Axis { path: "ball.radius".into(), low: 0.0, high: 5.0 },
+        MapAxis { path: "ball.velocity.z".into(), low: 1.0, high: 20.0 },
+        MapAxis { path: "ball.radius".into(), low: 0.0, high: 5.0 },
     ];
-    let plan = Plan::new(&setup.scene, &setup.code, axes, [SIDE, SIDE])
+    let plan = MapPlan::new(&setup.scene, &setup.code, axes, [SIDE, SIDE])
         .map_err(|cause| cause.to_string())?;
     let cells = || (0..SIDE * SIDE).map(|cell| [cell % SIDE, cell / SIDE]);
     let mut mapped = Vec::new();
     let mut flown = Vec::new();
     let ours = median_seconds(5, || {
-        let map = Map::start(plan.clone(), threads);
+        let map = FailureMap::start(plan.clone(), threads);
         map.wait();
         mapped = cells().map(|cell| map.cause_at(cell)).collect();
     });

@@ -14,7 +14,7 @@ use bevy::render::RenderPlugin;
 use bevy::window::{PresentMode, PrimaryWindow};
 use bevy::winit::WinitSettings;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
-use oneframe::internals::{self, Code, Options, Picture, Session, build};
+use oneframe::internals::{self, Code, Picture, Session, WindowOptions, build};
 
 /// By this frame, the fonts, the layout and the meshes are all on screen.
 const FIRST_WHOLE_FRAME: usize = 4;
@@ -69,7 +69,8 @@ fn median(mut values: Vec<f64>) -> f64 {
 }
 
 fn oneframe() -> std::io::Result<App> {
-    build(None, &Options::default(), None).map_err(|error| std::io::Error::other(error.to_string()))
+    build(None, &WindowOptions::default(), None)
+        .map_err(|error| std::io::Error::other(error.to_string()))
 }
 
 fn without_pause(app: &mut App) -> &mut App {

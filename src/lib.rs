@@ -50,7 +50,7 @@ pub mod internals {
     #[cfg(feature = "gui")]
     pub use crate::app::session::{Command, Picture, Seek, Session};
     #[cfg(feature = "gui")]
-    pub use crate::app::{Options, build};
+    pub use crate::app::{WindowOptions, build};
     pub use crate::collision::{Record, broad, distance, meshes};
     pub use crate::geometry::{
         Aabb, DVec3, Flat, Mesh, Piece, Polytope, Shape, Solid, Surface, rotation,
@@ -60,7 +60,7 @@ pub mod internals {
     };
     pub use crate::marking::hunt::{CASES, Hunt, TestedFunction, generate, time_of_impact};
     pub use crate::methods::{Method, swept};
-    pub use crate::scene::{Axis, Setup, read};
+    pub use crate::scene::{MapAxis, Setup, read};
     pub use crate::script::{Code, Task};
     pub use crate::sim::{Timeline, run_tick, scratch_world, spheres};
     pub use crate::text::Language as Words;

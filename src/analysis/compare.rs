@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::line::Line;
-use super::slip::slip;
+use super::code_faults;
+use super::relative_flight::RelativeFlight;
 use crate::collision::Record;
 use crate::geometry::{Flat, Shape};
 use crate::methods::{Cause, CollisionMethod, Course, Method, parametric, swept};
@@ -49,7 +49,7 @@ pub fn cause(setup: &Setup, method: Method, found: Option<&Hit>, truth: Option<&
     let cause = cause_by_design(setup, &*algorithm, found, truth);
     match setup.code.task() {
         Some(task) if method == Method::Script && cause != Cause::Agrees => {
-            slip(setup, task, found, truth).unwrap_or(cause)
+            code_faults::cause(setup, task, found, truth).unwrap_or(cause)
         }
         _ => cause,
     }
@@ -108,7 +108,7 @@ fn flat_of(setup: &Setup, hit: &Hit) -> Option<Flat> {
 }
 
 fn course(setup: &Setup, hit: &Hit, wall: Flat) -> Course {
-    let Line { start, velocity, .. } = Line::of(setup, hit, Some(&wall));
+    let RelativeFlight { start, velocity, .. } = RelativeFlight::of(setup, hit, Some(&wall));
     let solution = parametric::solve(start, velocity, &wall, &mut Record::off());
     Course {
         start,
@@ -178,7 +178,7 @@ fn oversight(setup: &Setup, method: &dyn CollisionMethod, truth: &Hit) -> Cause 
 fn face_crossed(setup: &Setup, truth: &Hit) -> Option<Flat> {
     let Target::Wall(wall) = truth.target else { return None };
     let shape = &setup.walls[wall].shape;
-    let line = Line::of(setup, truth, None);
+    let line = RelativeFlight::of(setup, truth, None);
     let p0 = line.at(line.since);
     let whole = (f64::from(setup.scene.ticks) - line.since) * line.velocity;
     let contact = swept::against_shape(p0, whole, p0 + whole, 0.0, shape)?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::collision::broad::{BroadPhase, pair_count};
 use crate::methods::Method;
-use crate::scene::{Body, Form, Kind, Scene, Setup};
+use crate::scene::{Body, BodyKind, Form, Scene, Setup};
 use crate::sim::{self, Frame};
 use crate::text::keyword::Keyword;
 
@@ -23,8 +23,8 @@ pub struct Growth {
 impl Growth {
     /// Crowds as dense as the scene's own, of growing size, each after it has had time to mix.
     pub fn measure(scene: &Scene) -> Vec<Self> {
-        let own = scene.bodies.iter().find(|body| body.form.kind() == Kind::Crowd);
-        let crowd = own.map_or(Form::blank(Kind::Crowd), |body| body.form.clone());
+        let own = scene.bodies.iter().find(|body| body.form.kind() == BodyKind::Crowd);
+        let crowd = own.map_or(Form::blank(BodyKind::Crowd), |body| body.form.clone());
         SIZES.map(|bodies| Self::of(crowd.clone(), bodies)).into()
     }
 

@@ -7,9 +7,9 @@ use std::thread::JoinHandle;
 
 use bevy::prelude::World;
 
-use super::{compare, outcome};
+use super::{compare, late_faults};
 use crate::methods::{Cause, Method};
-use crate::scene::{Axis, Place, Scene, Setup};
+use crate::scene::{MapAxis, NumberRef, Scene, Setup};
 use crate::script::Code;
 use crate::sim::{self, Hit};
 use crate::text::keyword::Keyword;
@@ -24,23 +24,24 @@ const INVALID: u8 = u8::MAX - 1;
 /// All that decides a map. The scene's own values of the two numbers do not, so moving them keeps
 /// it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Plan {
+pub struct MapPlan {
     scene: Scene,
     code: Code,
-    pub axes: [Axis; 2],
-    pub places: [Place; 2],
+    pub axes: [MapAxis; 2],
+    pub places: [NumberRef; 2],
     pub size: [usize; 2],
 }
 
-impl Plan {
+impl MapPlan {
     /// The method is the scene's, and `code` is what `own` runs.
     pub fn new(
         scene: &Scene,
         code: &Code,
-        axes: [Axis; 2],
+        axes: [MapAxis; 2],
         size: [usize; 2],
     ) -> Result<Self, Message> {
-        let places = [Place::find(scene, &axes[0].path)?, Place::find(scene, &axes[1].path)?];
+        let places =
+            [NumberRef::find(scene, &axes[0].path)?, NumberRef::find(scene, &axes[1].path)?];
         if places[0] == places[1] {
             return Err(msg!("map-same-number", path = &axes[0].path));
         }
@@ -86,7 +87,7 @@ impl Plan {
             Ok(found) => compare::cause(&setup, method, found.as_ref(), truth.as_ref()),
             Err(cause) => return cause,
         };
-        Some(outcome::in_the_end(world, &setup, method, (cause, truth), &mut |_| {
+        Some(late_faults::in_the_end(world, &setup, method, (cause, truth), &mut |_| {
             !is_cancelled.load(Ordering::Relaxed)
         }))
     }
@@ -121,13 +122,13 @@ fn first_hit(
 }
 
 /// It fills in on other threads, coarse to fine, until it is complete or dropped.
-pub struct Map {
+pub struct FailureMap {
     shared: Arc<Shared>,
     workers: Vec<JoinHandle<()>>,
 }
 
 struct Shared {
-    plan: Plan,
+    plan: MapPlan,
     /// Each is a cause's number, row by row.
     cells: Vec<AtomicU8>,
     order: Vec<u32>,
@@ -136,8 +137,8 @@ struct Shared {
     is_cancelled: AtomicBool,
 }
 
-impl Map {
-    pub fn start(plan: Plan, threads: usize) -> Self {
+impl FailureMap {
+    pub fn start(plan: MapPlan, threads: usize) -> Self {
         let [width, height] = plan.size;
         let mut order: Vec<u32> = (0..(width * height) as u32).collect();
         order.sort_by_key(|&cell| {
@@ -158,7 +159,7 @@ impl Map {
         Self { workers: (0..threads).map(|_| work(shared.clone())).collect(), shared }
     }
 
-    pub fn plan(&self) -> &Plan {
+    pub fn plan(&self) -> &MapPlan {
         &self.shared.plan
     }
 
@@ -221,7 +222,7 @@ impl Shared {
     }
 }
 
-impl Drop for Map {
+impl Drop for FailureMap {
     fn drop(&mut self) {
         self.shared.is_cancelled.store(true, Ordering::Relaxed);
     }

@@ -1,11 +1,11 @@
 //! Questions about a scene that are answered by flying it in scratch worlds.
 
+mod code_faults;
 pub mod compare;
 #[cfg(feature = "gui")]
 pub mod growth;
-mod line;
+pub mod late_faults;
 pub mod map;
-pub mod outcome;
-mod slip;
+mod relative_flight;
 #[cfg(test)]
 mod tests;

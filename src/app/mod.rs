@@ -33,25 +33,19 @@ use crate::app::session::{
 };
 use crate::app::ui::window::UiPlugin;
 use crate::app::view::ViewPlugin;
-use crate::scene::value::keyword;
 use crate::scene::{builtin, code_file};
 use crate::text::{Language, Message, msg};
 
-#[derive(clap::Args, Clone, Default)]
-#[group(skip)]
-pub struct Options {
-    /// en or ja [default: the last one used, or the system's]
-    #[arg(long, value_parser = keyword::<Language>)]
-    lang: Option<Language>,
-    /// dark or light [default: the last one used, or dark]
-    #[arg(long, value_parser = keyword::<Theme>)]
-    theme: Option<Theme>,
-    /// A Rhai file with your own test, to fly and to follow as it changes
-    #[arg(long, value_name = "FILE")]
-    own: Option<PathBuf>,
+/// What the window starts with. A `None` is taken from the saved preferences.
+#[derive(Clone, Default)]
+pub struct WindowOptions {
+    pub lang: Option<Language>,
+    pub theme: Option<Theme>,
+    /// A Rhai file with the learner's test, which is reloaded whenever it changes.
+    pub own: Option<PathBuf>,
 }
 
-pub fn open_window(scene: Option<&Path>, options: &Options) -> Result<(), Message> {
+pub fn open_window(scene: Option<&Path>, options: &WindowOptions) -> Result<(), Message> {
     let outcome = build(scene, options, preferences::home().as_deref()).and_then(graphics::run);
     if cfg!(target_os = "linux") {
         return outcome;
@@ -65,7 +59,11 @@ pub fn open_window(scene: Option<&Path>, options: &Options) -> Result<(), Messag
     })
 }
 
-pub fn build(scene: Option<&Path>, options: &Options, home: Option<&Path>) -> Result<App, Message> {
+pub fn build(
+    scene: Option<&Path>,
+    options: &WindowOptions,
+    home: Option<&Path>,
+) -> Result<App, Message> {
     // A bare script is flown in the first scene.
     let own = options.own.as_deref().or(scene.filter(|path| code_file::is_script(path)));
     let scene = scene.filter(|&path| Some(path) != own);

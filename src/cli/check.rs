@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::failure::Failure;
+use super::error::CommandError;
 use super::report;
 use crate::methods::Method;
 use crate::scene::{Document, Scene, Setup, builtin, code_file, file, mesh};
@@ -18,7 +18,7 @@ fn kind(is_lesson: bool) -> &'static str {
     if is_lesson { "lesson" } else { "scene" }
 }
 
-pub fn list(json: bool, out: &mut impl Write) -> Result<(), Failure> {
+pub fn list(json: bool, out: &mut impl Write) -> Result<(), CommandError> {
     let mut entries = Vec::new();
     for builtin in builtin::ALL.iter() {
         let name = builtin.name;
@@ -37,7 +37,7 @@ pub fn list(json: bool, out: &mut impl Write) -> Result<(), Failure> {
     Ok(())
 }
 
-pub fn check(path: &Path, json: bool, out: &mut impl Write) -> Result<(), Failure> {
+pub fn check(path: &Path, json: bool, out: &mut impl Write) -> Result<(), CommandError> {
     let (facts, summary) = if mesh::is_mesh(path) {
         let (surface, warnings) = mesh::load(path)?;
         for warning in &warnings {

@@ -3,11 +3,11 @@
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
-use crate::analysis::map::{MOST_CELLS_A_SIDE, Map, Plan};
+use super::flags::{CodeFlags, keyword, method_help, size};
+use crate::analysis::map::{FailureMap, MOST_CELLS_A_SIDE, MapPlan};
 use crate::methods::{Cause, Method};
 use crate::platform::draft::Draft;
-use crate::scene::value::{keyword, size};
-use crate::scene::{Axis, OwnOptions, Scene, Setup, file};
+use crate::scene::{MapAxis, Scene, Setup, file};
 use crate::text::keyword::Keyword;
 use crate::text::terminal::tell;
 use crate::text::{Language, Message, msg};
@@ -19,22 +19,22 @@ Example:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLE)]
 #[group(skip)]
-pub struct Options {
+pub struct MapFlags {
     /// A scene file, or a built-in name
     scene: PathBuf,
     /// The number that changes from left to right, and its range
     #[arg(long, value_name = "PATH=LO:HI", value_parser = axis, allow_hyphen_values = true)]
-    x: Axis,
+    x: MapAxis,
     /// The one that changes from bottom to top
     #[arg(long, value_name = "PATH=LO:HI", value_parser = axis, allow_hyphen_values = true)]
-    y: Axis,
+    y: MapAxis,
     /// How many values of each to try, both ends included
     #[arg(long, value_name = "WxH", default_value = "256x256", value_parser = size)]
     cells: [u32; 2],
-    #[arg(long, value_parser = keyword::<Method>, help = format!("One of {} [default: the scene's]", Method::names().join(", ")))]
+    #[arg(long, value_parser = keyword::<Method>, help = method_help())]
     method: Option<Method>,
     #[command(flatten)]
-    code: OwnOptions,
+    code: CodeFlags,
     /// The file to write: .png or .csv
     #[arg(short, long, value_name = "FILE", allow_hyphen_values = true)]
     output: PathBuf,
@@ -47,11 +47,11 @@ pub struct Options {
     theme: crate::app::session::preferences::Theme,
 }
 
-fn axis(text: &str) -> Result<Axis, String> {
-    Axis::parse(text).map_err(|cause| cause.to_string())
+fn axis(text: &str) -> Result<MapAxis, String> {
+    MapAxis::parse(text).map_err(|cause| cause.to_string())
 }
 
-pub fn map(options: &Options) -> Result<(), Message> {
+pub fn map(options: &MapFlags) -> Result<(), Message> {
     let extension = options.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if !["png", "csv"].contains(&extension.as_str()) {
         return Err(msg!("map-format", file = options.output.as_path()));
@@ -60,7 +60,7 @@ pub fn map(options: &Options) -> Result<(), Message> {
     if size.iter().any(|count| !(1..=MOST_CELLS_A_SIDE).contains(count)) {
         return Err(msg!("map-cells", limit = MOST_CELLS_A_SIDE));
     }
-    let (document, inputs) = options.code.apply(file::open(&options.scene)?)?;
+    let (document, inputs) = options.code.to_override().apply(file::open(&options.scene)?)?;
     file::check_output(&options.output, &inputs)?;
     let scene = Scene {
         method: options.method.unwrap_or(document.main_scene().method),
@@ -70,7 +70,7 @@ pub fn map(options: &Options) -> Result<(), Message> {
         scene.check_code()?;
     }
     let plan =
-        Plan::new(&scene, scene.script_code(), [options.x.clone(), options.y.clone()], size)?;
+        MapPlan::new(&scene, scene.script_code(), [options.x.clone(), options.y.clone()], size)?;
     for corner in [[0, 0], [size[0] - 1, 0], [0, size[1] - 1], [size[0] - 1, size[1] - 1]] {
         let [x, y] = plan.values(corner);
         let place = format!("{} = {x}, {} = {y}", options.x.path, options.y.path);
@@ -78,7 +78,7 @@ pub fn map(options: &Options) -> Result<(), Message> {
     }
     super::report::warn(&Setup::new(scene.clone().into()), &[scene.method]);
     let mut draft = Draft::beside(&options.output)?;
-    let map = Map::start(plan, std::thread::available_parallelism().map_or(1, usize::from));
+    let map = FailureMap::start(plan, std::thread::available_parallelism().map_or(1, usize::from));
     map.wait();
     if let Some(fault) = map.first_fault() {
         tell("warning", &fault);
@@ -91,7 +91,7 @@ pub fn map(options: &Options) -> Result<(), Message> {
     draft.commit()
 }
 
-fn write_csv(map: &Map, out: &mut impl Write) -> std::io::Result<()> {
+fn write_csv(map: &FailureMap, out: &mut impl Write) -> std::io::Result<()> {
     writeln!(out, "x,y,cause")?;
     let [width, height] = map.plan().size;
     for cell in (0..height).flat_map(|y| (0..width).map(move |x| [x, y])) {
@@ -108,7 +108,7 @@ fn write_csv(map: &Map, out: &mut impl Write) -> std::io::Result<()> {
 }
 
 #[cfg(feature = "gui")]
-fn picture(map: Map, scene: Scene, options: &Options) -> Result<Vec<u8>, Message> {
+fn picture(map: FailureMap, scene: Scene, options: &MapFlags) -> Result<Vec<u8>, Message> {
     let look = crate::app::session::Look {
         theme: options.theme,
         language: options.lang,
@@ -118,6 +118,6 @@ fn picture(map: Map, scene: Scene, options: &Options) -> Result<Vec<u8>, Message
 }
 
 #[cfg(not(feature = "gui"))]
-fn picture(_map: Map, _scene: Scene, _options: &Options) -> Result<Vec<u8>, Message> {
+fn picture(_map: FailureMap, _scene: Scene, _options: &MapFlags) -> Result<Vec<u8>, Message> {
     Err(msg!("built-without-window"))
 }

@@ -1,14 +1,19 @@
 //! The command line. Results go to standard output and messages to standard error.
 
 mod check;
-mod failure;
+mod error;
 mod failure_scenes;
+mod flags;
 mod map;
 mod marks;
 mod output;
 mod query;
+#[cfg(feature = "gui")]
+mod render;
 pub mod report;
 mod test;
+#[cfg(feature = "gui")]
+mod window;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -19,13 +24,12 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::marking::homework;
 use crate::methods::Method;
-use crate::scene::value::keyword;
-use crate::scene::{OwnOptions, Scene, Setup, file, limits, schema};
+use crate::scene::{Scene, Setup, file, limits, schema};
 use crate::script::{TargetKind, Task};
-use crate::text::keyword::Keyword;
 use crate::text::terminal::tell;
 use crate::text::{Language, Message, msg};
-use failure::Failure;
+use error::CommandError;
+use flags::{CodeFlags, keyword, method_help};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,7 +51,7 @@ struct Arguments {
     scene: Option<PathBuf>,
     #[cfg(feature = "gui")]
     #[command(flatten)]
-    window: crate::app::Options,
+    window: window::WindowFlags,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -67,7 +71,7 @@ enum Command {
     Run {
         #[command(flatten)]
         flight: Flight,
-        #[arg(long, value_parser = keyword::<Method>, help = format!("One of {} [default: the scene's]", Method::names().join(", ")))]
+        #[arg(long, value_parser = keyword::<Method>, help = method_help())]
         method: Option<Method>,
         /// Print JSON
         #[arg(long, conflicts_with = "csv")]
@@ -102,7 +106,7 @@ enum Command {
     Query,
     /// Draw a scene or a lesson as PNG, GIF, MP4 or WebM, with no display
     #[cfg(feature = "gui")]
-    Render(crate::app::film::Options),
+    Render(render::RenderFlags),
     /// Print a file with an empty collision test to fill in
     #[command(after_help = "Example:\n  oneframe starter swept-triangle --code py > mine.py")]
     Starter {
@@ -120,7 +124,7 @@ enum Command {
     /// Run collision tests in any language, confined, and find the inputs that they get wrong
     Test(test::TestOptions),
     /// Show where, over two numbers of a scene, a method differs from the true answer
-    Map(map::Options),
+    Map(map::MapFlags),
     /// Print the JSON Schema of scene files
     Schema,
     /// Print a completion script for a shell
@@ -138,13 +142,13 @@ struct Flight {
     #[arg(long, value_name = "N")]
     ticks: Option<u64>,
     #[command(flatten)]
-    code: OwnOptions,
+    code: CodeFlags,
 }
 
 impl Flight {
     /// Also returns the files that it was read from.
     fn setup(&self) -> Result<(Arc<Setup>, Vec<PathBuf>), Message> {
-        let (document, inputs) = self.code.apply(file::open(&self.scene)?)?;
+        let (document, inputs) = self.code.to_override().apply(file::open(&self.scene)?)?;
         let scene = document.main_scene();
         let ticks = self.ticks.unwrap_or(scene.ticks.into());
         if ticks > limits::TICKS.into() {
@@ -158,23 +162,25 @@ pub fn main() -> ExitCode {
     let message = match execute(Arguments::parse()) {
         Ok(status) => return status.into(),
         // The reader, such as `head`, has all that it wants.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+        Err(CommandError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
-        Err(Failure::Output(error)) => msg!("cannot-print", cause = error),
-        Err(Failure::Refused(message)) => message,
+        Err(CommandError::Output(error)) => msg!("cannot-print", cause = error),
+        Err(CommandError::Refused(message)) => message,
     };
     tell("error", &message);
     ExitCode::FAILURE
 }
 
 /// Returns the exit status.
-fn execute(arguments: Arguments) -> Result<u8, Failure> {
+fn execute(arguments: Arguments) -> Result<u8, CommandError> {
     let Some(command) = arguments.command else {
         #[cfg(feature = "gui")]
-        return Ok(
-            crate::app::open_window(arguments.scene.as_deref(), &arguments.window).map(|()| 0)?
-        );
+        return Ok(crate::app::open_window(
+            arguments.scene.as_deref(),
+            &arguments.window.into_options(),
+        )
+        .map(|()| 0)?);
         #[cfg(not(feature = "gui"))]
         return Err(msg!("built-without-window").into());
     };
@@ -185,9 +191,9 @@ fn execute(arguments: Arguments) -> Result<u8, Failure> {
         Command::Run { flight, method, json, csv, output } => {
             let (setup, inputs) = flight.setup()?;
             let style = match (json, csv) {
-                (true, _) => report::Style::Json,
-                (_, true) => report::Style::Csv,
-                _ => report::Style::Text,
+                (true, _) => report::HitFormat::Json,
+                (_, true) => report::HitFormat::Csv,
+                _ => report::HitFormat::Text,
             };
             output::write_to(output.as_deref(), &inputs, |mut out, starts_a_file| {
                 // Without the byte-order mark, Excel reads Japanese names in the system's own
@@ -205,7 +211,7 @@ fn execute(arguments: Arguments) -> Result<u8, Failure> {
         Command::Check { file, json } => check::check(&file, json, out)?,
         Command::Query => query::answer_all(io::stdin().lock(), out)?,
         #[cfg(feature = "gui")]
-        Command::Render(options) => crate::app::film::render(&options)?,
+        Command::Render(flags) => crate::app::film::render(&flags.into_options())?,
         Command::Starter { task, code, .. }
             if code != homework::ProgrammingLanguage::Rhai
                 && !TargetKind::PLAIN.contains(&task.target) =>

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::failure::Failure;
+use super::error::CommandError;
 use crate::platform::draft::Draft;
 use crate::scene::file::check_output;
 
@@ -13,8 +13,8 @@ use crate::scene::file::check_output;
 pub fn write_to<T>(
     path: Option<&Path>,
     inputs: &[PathBuf],
-    work: impl FnOnce(&mut dyn Write, bool) -> Result<T, Failure>,
-) -> Result<T, Failure> {
+    work: impl FnOnce(&mut dyn Write, bool) -> Result<T, CommandError>,
+) -> Result<T, CommandError> {
     if let Some(path) = path {
         check_output(path, inputs)?;
     }

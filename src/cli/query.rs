@@ -6,15 +6,15 @@ use std::path::Path;
 use encoding_rs::UTF_8;
 use serde_json::{Value, json};
 
-use super::failure::Failure;
+use super::error::CommandError;
 use super::report::list;
 use crate::collision::broad::{self, MOST_PAIRS};
 use crate::collision::{distance, intersect};
 use crate::geometry::{Aabb, DVec3, Shape};
 use crate::methods::swept;
-use crate::scene::node::{self, Fault, Node, Table};
+use crate::scene::node::{self, Node, ReadError, Table};
 use crate::scene::read::{Reader, read_key, refuse_unknown};
-use crate::scene::{Body, Form, Kind, file, limits, value};
+use crate::scene::{Body, BodyKind, Form, file, limits, value};
 use crate::text::keyword::{Keyword, keywords};
 use crate::text::terminal::tell;
 use crate::text::{Message, msg};
@@ -34,7 +34,7 @@ keywords! {
 }
 
 /// Answers each line as it arrives, so that a program can hold a conversation with it.
-pub fn answer_all(mut input: impl BufRead, out: &mut impl Write) -> Result<(), Failure> {
+pub fn answer_all(mut input: impl BufRead, out: &mut impl Write) -> Result<(), CommandError> {
     let unreadable =
         |error: std::io::Error| msg!("cannot-read", file = "standard input", cause = error);
     // UTF-16 cannot be cut into lines byte by byte, so it is read whole.
@@ -53,7 +53,7 @@ pub fn answer_all(mut input: impl BufRead, out: &mut impl Write) -> Result<(), F
     answer_lines(&mut input, out)
 }
 
-fn answer_lines(input: &mut impl BufRead, out: &mut impl Write) -> Result<(), Failure> {
+fn answer_lines(input: &mut impl BufRead, out: &mut impl Write) -> Result<(), CommandError> {
     let mut reader = Reader::new(Path::new("."));
     let mut line = Vec::new();
     let mut bad_lines = 0_usize;
@@ -109,7 +109,7 @@ fn answer(line: &str, reader: &mut Reader) -> Result<String, Message> {
     let not_json = |error: serde_json::Error| {
         msg!(
             "not-json",
-            cause = node::typing_slip(line).unwrap_or(msg!("as-is", text = error.to_string()))
+            cause = node::typing_mistake(line).unwrap_or(msg!("as-is", text = error.to_string()))
         )
     };
     let question = Node::from_json(&serde_json::from_str(line).map_err(not_json)?);
@@ -123,7 +123,7 @@ fn answer(line: &str, reader: &mut Reader) -> Result<String, Message> {
     answer.map_err(|fault| fault.cause)
 }
 
-fn sweep(table: &Table, reader: &mut Reader) -> Result<Value, Fault> {
+fn sweep(table: &Table, reader: &mut Reader) -> Result<Value, ReadError> {
     refuse_unknown(table, &["op", "from", "to", "radius", "shape"])?;
     let (from, to, radius): (DVec3, DVec3, f64) =
         (take(table, "from")?, take(table, "to")?, take(table, "radius")?);
@@ -136,7 +136,7 @@ fn sweep(table: &Table, reader: &mut Reader) -> Result<Value, Fault> {
     })
 }
 
-fn separation(table: &Table, reader: &mut Reader) -> Result<Value, Fault> {
+fn separation(table: &Table, reader: &mut Reader) -> Result<Value, ReadError> {
     refuse_unknown(table, &["op", "a", "b"])?;
     let a = shape(table, "a", reader)?;
     let b = shape(table, "b", reader)?;
@@ -148,7 +148,7 @@ fn separation(table: &Table, reader: &mut Reader) -> Result<Value, Fault> {
         &mut (),
     );
     if !found.converged {
-        return Err(Fault {
+        return Err(ReadError {
             at: 0,
             cause: msg!("not-converged", distance = found.distance.to_string()),
         });
@@ -156,12 +156,14 @@ fn separation(table: &Table, reader: &mut Reader) -> Result<Value, Fault> {
     Ok(json!({ "distance": found.distance, "normal": list(found.normal) }))
 }
 
-fn intersection(table: &Table, reader: &mut Reader) -> Result<String, Fault> {
+fn intersection(table: &Table, reader: &mut Reader) -> Result<String, ReadError> {
     refuse_unknown(table, &["op", "a", "b"])?;
     let a = shape(table, "a", reader)?;
     let b = shape(table, "b", reader)?;
-    let too_many =
-        Fault { at: 0, cause: msg!("too-many-crossings", limit = intersect::MOST_WORK as usize) };
+    let too_many = ReadError {
+        at: 0,
+        cause: msg!("too-many-crossings", limit = intersect::MOST_WORK as usize),
+    };
     let pairs = intersect::pairs(&a, &b).ok_or(too_many)?;
     Ok(format!(
         r#"{{"hit":{},"pairs":{}}}"#,
@@ -170,7 +172,7 @@ fn intersection(table: &Table, reader: &mut Reader) -> Result<String, Fault> {
     ))
 }
 
-fn pairs(table: &Table) -> Result<String, Fault> {
+fn pairs(table: &Table) -> Result<String, ReadError> {
     refuse_unknown(table, &["op", "boxes"])?;
     let boxes: Vec<Aabb> = take::<Vec<[DVec3; 2]>>(table, "boxes")?
         .into_iter()
@@ -191,25 +193,26 @@ fn pairs(table: &Table) -> Result<String, Fault> {
     Ok(format!(r#"{{"pairs":{}}}"#, serde_json::to_string(&found.pairs).unwrap_or_default()))
 }
 
-fn shape(table: &Table, key: &str, reader: &mut Reader) -> Result<Shape, Fault> {
+fn shape(table: &Table, key: &str, reader: &mut Reader) -> Result<Shape, ReadError> {
     let [(kind, keys)] = find(table, key)?.table(key)?.as_slice() else {
         return Err(bad(key, msg!("want-one-shape")));
     };
-    let known = Kind::parse(kind).ok_or_else(|| bad(key, value::unknown(kind, &Kind::names())))?;
+    let known =
+        BodyKind::parse(kind).ok_or_else(|| bad(key, value::unknown(kind, &BodyKind::names())))?;
     let mut body = Body::new(String::new(), Form::blank(known));
     reader.body(&mut body, keys.table(kind)?, 0, true).map_err(|fault| bad(key, fault.cause))?;
     body.form.check_meaning().map_err(|invalid| bad(invalid.key, invalid.cause))?;
     body.form.shape().ok_or_else(|| bad(key, msg!("want-one-shape")))
 }
 
-fn find<'a>(table: &'a Table, key: &str) -> Result<&'a Node, Fault> {
-    node::get(table, key).ok_or_else(|| Fault { at: 0, cause: msg!("missing-key", key = key) })
+fn find<'a>(table: &'a Table, key: &str) -> Result<&'a Node, ReadError> {
+    node::get(table, key).ok_or_else(|| ReadError { at: 0, cause: msg!("missing-key", key = key) })
 }
 
-fn take<T: value::Value + Default>(table: &Table, key: &str) -> Result<T, Fault> {
+fn take<T: value::FieldValue + Default>(table: &Table, key: &str) -> Result<T, ReadError> {
     read_key(key, find(table, key)?)
 }
 
-fn bad(key: &str, cause: Message) -> Fault {
-    Fault { at: 0, cause: msg!("bad-key", key = key, cause = cause) }
+fn bad(key: &str, cause: Message) -> ReadError {
+    ReadError { at: 0, cause: msg!("bad-key", key = key, cause = cause) }
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::failure::Failure;
-use crate::analysis::{compare, outcome};
+use super::error::CommandError;
+use crate::analysis::{compare, late_faults};
 use crate::geometry::DVec3;
 use crate::methods::{Cause, Method};
 use crate::scene::{Setup, View};
@@ -17,7 +17,7 @@ use crate::text::terminal::{Progress, printable, tell};
 use crate::text::{Language, Message, msg};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Style {
+pub enum HitFormat {
     Text,
     Json,
     Csv,
@@ -29,18 +29,20 @@ const CSV_HEADER: &str =
 pub fn run(
     setup: &Arc<Setup>,
     method: Method,
-    style: Style,
+    style: HitFormat,
     out: &mut impl Write,
-) -> Result<(), Failure> {
+) -> Result<(), CommandError> {
     if method == Method::Script {
         setup.scene.check_code()?;
     }
     warn(setup, &[method]);
     let ticks = setup.scene.ticks;
     match style {
-        Style::Json => write!(out, r#"{{"method":"{}","ticks":{ticks},"hits":["#, method.name())?,
-        Style::Csv => writeln!(out, "{CSV_HEADER}")?,
-        Style::Text => {
+        HitFormat::Json => {
+            write!(out, r#"{{"method":"{}","ticks":{ticks},"hits":["#, method.name())?
+        }
+        HitFormat::Csv => writeln!(out, "{CSV_HEADER}")?,
+        HitFormat::Text => {
             writeln!(out, "{}, {}, {ticks} ticks", method.name(), setup.scene.response.name())?
         }
     }
@@ -57,9 +59,9 @@ pub fn run(
         progress.note("at-tick", log.tick as usize, ticks as usize);
         for hit in &log.hits {
             match style {
-                Style::Json => write!(out, "{separator}{}", hit_json(setup, hit))?,
-                Style::Csv => writeln!(out, "{}", hit_csv(setup, hit))?,
-                Style::Text => writeln!(out, "{}", hit_text(setup, hit))?,
+                HitFormat::Json => write!(out, "{separator}{}", hit_json(setup, hit))?,
+                HitFormat::Csv => writeln!(out, "{}", hit_csv(setup, hit))?,
+                HitFormat::Text => writeln!(out, "{}", hit_text(setup, hit))?,
             }
             separator = ",";
         }
@@ -82,7 +84,7 @@ pub fn run(
         }
     }
     let spheres = setup.spheres.iter().zip(sim::spheres(&mut world));
-    if style == Style::Json {
+    if style == HitFormat::Json {
         let states = spheres.map(
             |(spec, now)| json!({ "name": spec.name, "position": list(now.position), "velocity": list(now.velocity) }),
         );
@@ -94,7 +96,7 @@ pub fn run(
             r#"],"spheres":{},"capped":{waits},"crushed":{crushes}}}"#,
             states.collect::<Value>()
         )?;
-    } else if style == Style::Text {
+    } else if style == HitFormat::Text {
         if separator.is_empty() {
             writeln!(out, "{}", msg!("no-hit-within", ticks = ticks))?;
             if method != Method::REFERENCE
@@ -120,7 +122,7 @@ pub fn run(
     Ok(())
 }
 
-pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> Result<(), Failure> {
+pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> Result<(), CommandError> {
     warn(setup, setup.scene.methods());
     let mut progress = Progress::start();
     let truth = first_hit(setup, Method::REFERENCE, &mut progress)?;
@@ -144,7 +146,7 @@ pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> Result<(
             Cause::CodeFails
         } else {
             let at_first = compare::cause(setup, method, found.as_ref(), truth.as_ref());
-            outcome::in_the_end(
+            late_faults::in_the_end(
                 &mut sim::empty_world(),
                 setup,
                 method,

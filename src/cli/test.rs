@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
-use super::failure::Failure;
+use super::error::CommandError;
+use super::flags::keyword;
 use super::marks::{MarksFormat, MarksWriter};
 use super::{failure_scenes, output};
 use crate::marking::homework::{Class, Marked, Marker, MarkingRules, Submission};
 use crate::marking::hunt::Ignored;
 use crate::platform::confine::IS_INTERRUPTED;
-use crate::scene::value::keyword;
 use crate::script::Task;
 use crate::text::{Language, msg};
 
@@ -73,7 +73,7 @@ fn ignorable(name: &str) -> Result<String, String> {
 }
 
 /// Returns the exit status.
-pub fn test(options: &TestOptions) -> Result<u8, Failure> {
+pub fn test(options: &TestOptions) -> Result<u8, CommandError> {
     // The programs have process groups of their own, which Ctrl-C does not reach.
     ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))
         .map_err(|error| msg!("as-is", text = error.to_string()))?;
@@ -84,7 +84,11 @@ pub fn test(options: &TestOptions) -> Result<u8, Failure> {
     })
 }
 
-fn mark_class(class: &Class, options: &TestOptions, out: &mut impl Write) -> Result<u8, Failure> {
+fn mark_class(
+    class: &Class,
+    options: &TestOptions,
+    out: &mut impl Write,
+) -> Result<u8, CommandError> {
     let names: Vec<&Path> =
         class.submissions.iter().map(|submission| submission.name.as_path()).collect();
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
@@ -108,7 +112,7 @@ fn mark_class(class: &Class, options: &TestOptions, out: &mut impl Write) -> Res
         MarksFormat::Table
     };
     let mut writer = MarksWriter::begin(format, options.lang, &names, out)?;
-    let mut take = |name: &Path, marked: Marked| -> Result<(), Failure> {
+    let mut take = |name: &Path, marked: Marked| -> Result<(), CommandError> {
         if IS_INTERRUPTED.load(Ordering::Relaxed) {
             return Err(msg!("interrupted").into());
         }
@@ -132,8 +136,8 @@ fn mark_all(
     files: &[Submission],
     marker: &Marker,
     cores: usize,
-    take: &mut impl FnMut(&Path, Marked) -> Result<(), Failure>,
-) -> Result<(), Failure> {
+    take: &mut impl FnMut(&Path, Marked) -> Result<(), CommandError>,
+) -> Result<(), CommandError> {
     let next = AtomicUsize::new(0);
     let (sender, finished) = mpsc::channel();
     std::thread::scope(|scope| {

@@ -1,11 +1,11 @@
 //! What a map shows when its view does not say.
 
 use crate::figure::number::round_step;
-use crate::scene::{Axis, Form, Scene, View, place};
+use crate::scene::{Form, MapAxis, Scene, View, number_ref};
 
 /// The view's own, or else the first sphere's speed against its radius, as far as a step is several
 /// times its size.
-pub fn map_axes(scene: &Scene, view: &View) -> Option<[Axis; 2]> {
+pub fn map_axes(scene: &Scene, view: &View) -> Option<[MapAxis; 2]> {
     if let [x, y] = &view.map[..] {
         return Some([x.clone(), y.clone()]);
     }
@@ -17,23 +17,25 @@ pub fn map_axes(scene: &Scene, view: &View) -> Option<[Axis; 2]> {
             let most_speed = round_step((4.0 * most_radius).max(1.5 * velocity[along].abs()))
                 .copysign(velocity[along]);
             return Some([
-                Axis {
+                MapAxis {
                     path: format!("{}.velocity.{}", body.name, ["x", "y", "z"][along]),
                     low: 0.0,
                     high: most_speed,
                 },
-                Axis { path: format!("{}.radius", body.name), low: 0.0, high: most_radius },
+                MapAxis { path: format!("{}.radius", body.name), low: 0.0, high: most_radius },
             ]);
         }
     }
-    let mut paths = place::paths(scene).into_iter();
+    let mut paths = number_ref::paths(scene).into_iter();
     Some([axis_around(scene, paths.next()?), axis_around(scene, paths.next()?)])
 }
 
 /// A range that has the number's present value well inside it.
-pub fn axis_around(scene: &Scene, path: String) -> Axis {
-    let now =
-        place::Place::find(scene, &path).ok().and_then(|place| place.get(scene)).unwrap_or(0.0);
+pub fn axis_around(scene: &Scene, path: String) -> MapAxis {
+    let now = number_ref::NumberRef::find(scene, &path)
+        .ok()
+        .and_then(|place| place.get(scene))
+        .unwrap_or(0.0);
     let reach = round_step(2.0 * now.abs().max(f64::MIN_POSITIVE));
     let (low, high) = match now {
         _ if path == "restitution" => (0.0, 1.0),
@@ -41,5 +43,5 @@ pub fn axis_around(scene: &Scene, path: String) -> Axis {
         0.0 => (-5.0, 5.0),
         _ => (reach.copysign(now).min(0.0), reach.copysign(now).max(0.0)),
     };
-    Axis { path, low, high }
+    MapAxis { path, low, high }
 }

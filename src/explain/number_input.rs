@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::scene::node::typing_slip;
+use crate::scene::node::typing_mistake;
 use crate::text::{Message, msg};
 
 /// Reads a number or a fraction, also as a Japanese keyboard types it.
@@ -20,7 +20,7 @@ pub fn parse(typed: &str) -> Result<f64, Message> {
     let (top, bottom) = text.split_once('/').unwrap_or((&text, "1"));
     match (top.trim().parse::<f64>(), bottom.trim().parse::<f64>()) {
         (Ok(top), Ok(bottom)) if (top / bottom).is_finite() => Ok(top / bottom),
-        _ => Err(typing_slip(&text)
+        _ => Err(typing_mistake(&text)
             .unwrap_or(msg!("not-a-number", text = typed.chars().take(20).collect::<String>()))),
     }
 }

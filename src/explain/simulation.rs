@@ -10,7 +10,7 @@ use bevy::prelude::World;
 use super::mesh_search::MeshSearch;
 use super::view_state::ViewState;
 use crate::analysis::growth::Growth;
-use crate::analysis::{compare, outcome};
+use crate::analysis::{compare, late_faults};
 use crate::geometry::Mesh;
 use crate::methods::{Cause, Fault, Input, Kind, Method};
 use crate::scene::fact::{Fact, facts_in};
@@ -266,9 +266,10 @@ impl Simulation {
         let truth = first(Method::REFERENCE)?;
         let at_first = compare::cause(setup, method, found, truth);
         let [ours, theirs] = [self.timeline_of(method)?, self.timeline_of(Method::REFERENCE)?];
-        let truth = truth.filter(|_| outcome::may_matter(setup, at_first));
-        let later = truth
-            .and_then(|truth| outcome::cause(setup, method, &ours.ending, &theirs.ending, truth));
+        let truth = truth.filter(|_| late_faults::may_matter(setup, at_first));
+        let later = truth.and_then(|truth| {
+            late_faults::cause(setup, method, &ours.ending, &theirs.ending, truth)
+        });
         Some((found, later.unwrap_or(at_first)))
     }
 

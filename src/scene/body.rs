@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::limits;
 use super::node::Data;
-use super::value::{Field, Invalid, Record, Value, optional, required, within};
+use super::value::{Field, FieldValue, HasFields, Invalid, optional, required, within};
 use crate::geometry::tolerance::PARALLEL;
 use crate::geometry::{DVec3, Flat, Mesh, Polytope, Rod, Shape, Solid, Surface, rotation};
 use crate::text::keyword::keywords;
@@ -13,7 +13,7 @@ use crate::text::{Message, msg};
 
 keywords! {
     /// The name of a body's table in the file.
-    pub enum Kind {
+    pub enum BodyKind {
         Sphere = "sphere",
         Quad = "quad",
         Triangle = "triangle",
@@ -46,8 +46,8 @@ impl Body {
     /// leaves it out.
     pub fn unset_key(&self) -> Option<&'static str> {
         match self.form.kind() {
-            Kind::Sphere => (self.mass == 1.0).then_some("mass"),
-            Kind::Crowd => None,
+            BodyKind::Sphere => (self.mass == 1.0).then_some("mass"),
+            BodyKind::Crowd => None,
             _ => (self.velocity == DVec3::ZERO).then_some("velocity"),
         }
     }
@@ -125,22 +125,22 @@ pub struct MeshFile {
 
 impl Form {
     /// A form with the values that its optional keys have when left out.
-    pub fn blank(kind: Kind) -> Self {
+    pub fn blank(kind: BodyKind) -> Self {
         let zero = DVec3::ZERO;
         let pose = Pose::default();
         let rod = Rod { from: zero, to: zero, radius: 0.0 };
         match kind {
-            Kind::Sphere => Self::Sphere { position: zero, velocity: zero, radius: 0.0 },
-            Kind::Quad => {
+            BodyKind::Sphere => Self::Sphere { position: zero, velocity: zero, radius: 0.0 },
+            BodyKind::Quad => {
                 Self::Quad { origin: zero, u: zero, w: zero, s: [0.0, 1.0], t: [0.0, 1.0] }
             }
-            Kind::Triangle => Self::Triangle { corners: [zero; 3] },
-            Kind::Box => Self::Box { size: zero, pose },
-            Kind::Cylinder => Self::Cylinder(rod),
-            Kind::Capsule => Self::Capsule(rod),
-            Kind::Hull => Self::Hull { points: Vec::new(), pose },
-            Kind::Mesh => Self::Mesh { file: MeshFile::default(), pose, scale: 1.0 },
-            Kind::Crowd => Self::Crowd {
+            BodyKind::Triangle => Self::Triangle { corners: [zero; 3] },
+            BodyKind::Box => Self::Box { size: zero, pose },
+            BodyKind::Cylinder => Self::Cylinder(rod),
+            BodyKind::Capsule => Self::Capsule(rod),
+            BodyKind::Hull => Self::Hull { points: Vec::new(), pose },
+            BodyKind::Mesh => Self::Mesh { file: MeshFile::default(), pose, scale: 1.0 },
+            BodyKind::Crowd => Self::Crowd {
                 count: 0,
                 seed: 1,
                 radius: 0.5,
@@ -148,22 +148,22 @@ impl Form {
                 speed: 0.25,
                 position: zero,
             },
-            Kind::Vine => Self::Vine { coil: rod, thickness: 0.0, turns: 1.0, count: 0 },
+            BodyKind::Vine => Self::Vine { coil: rod, thickness: 0.0, turns: 1.0, count: 0 },
         }
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> BodyKind {
         match self {
-            Self::Sphere { .. } => Kind::Sphere,
-            Self::Quad { .. } => Kind::Quad,
-            Self::Triangle { .. } => Kind::Triangle,
-            Self::Box { .. } => Kind::Box,
-            Self::Cylinder(_) => Kind::Cylinder,
-            Self::Capsule(_) => Kind::Capsule,
-            Self::Hull { .. } => Kind::Hull,
-            Self::Mesh { .. } => Kind::Mesh,
-            Self::Crowd { .. } => Kind::Crowd,
-            Self::Vine { .. } => Kind::Vine,
+            Self::Sphere { .. } => BodyKind::Sphere,
+            Self::Quad { .. } => BodyKind::Quad,
+            Self::Triangle { .. } => BodyKind::Triangle,
+            Self::Box { .. } => BodyKind::Box,
+            Self::Cylinder(_) => BodyKind::Cylinder,
+            Self::Capsule(_) => BodyKind::Capsule,
+            Self::Hull { .. } => BodyKind::Hull,
+            Self::Mesh { .. } => BodyKind::Mesh,
+            Self::Crowd { .. } => BodyKind::Crowd,
+            Self::Vine { .. } => BodyKind::Vine,
         }
     }
 
@@ -179,7 +179,7 @@ impl Form {
     pub fn sphere_count(&self) -> usize {
         match self {
             Self::Crowd { count, .. } => *count as usize,
-            _ => usize::from(self.kind() == Kind::Sphere),
+            _ => usize::from(self.kind() == BodyKind::Sphere),
         }
     }
 
@@ -267,7 +267,7 @@ impl Form {
     }
 }
 
-impl Record for Form {
+impl HasFields for Form {
     fn fields(&mut self) -> Vec<Field<'_>> {
         fn of_rod(rod: &mut Rod) -> Vec<Field<'_>> {
             vec![
@@ -336,11 +336,11 @@ impl Record for Form {
     }
 }
 
-impl Record for Body {
+impl HasFields for Body {
     fn fields(&mut self) -> Vec<Field<'_>> {
         let motion = match self.form.kind() {
-            Kind::Sphere => Some(optional("mass", &mut self.mass)),
-            Kind::Crowd => None,
+            BodyKind::Sphere => Some(optional("mass", &mut self.mass)),
+            BodyKind::Crowd => None,
             _ => Some(optional("velocity", &mut self.velocity)),
         };
         std::iter::once(optional("name", &mut self.name))

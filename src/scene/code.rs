@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::node::Data;
-use super::value::{Value, text};
+use super::value::{FieldValue, text};
 use crate::methods::Fault;
 use crate::script::{Code, MOST_BYTES, Task};
 use crate::text::{Message, msg};
@@ -37,7 +37,7 @@ impl CodeFile {
     }
 }
 
-impl Value for CodeFile {
+impl FieldValue for CodeFile {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         if *data != self.write() {
             *self = Self::default();
@@ -54,7 +54,7 @@ impl Value for CodeFile {
     }
 }
 
-impl Value for Code {
+impl FieldValue for Code {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         match data {
             Data::Text(text) if text.len() > MOST_BYTES => {
@@ -76,7 +76,7 @@ impl Value for Code {
     }
 }
 
-impl Value for Task {
+impl FieldValue for Task {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         Self::parse(text(data)?).map(|task| *self = task)
     }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::body::check_sizes;
 use super::fact::{self, Condition, Fact};
-use super::value::{Field, Invalid, Record, Value, optional, within};
-use super::{Body, CodeFile, Film, Form, MeshFile, View, limits};
+use super::value::{Field, FieldValue, HasFields, Invalid, optional, within};
+use super::{Body, CodeFile, FilmSettings, Form, MeshFile, View, limits};
 use crate::collision::broad::BroadPhase;
 use crate::collision::response::Response;
 use crate::geometry::DVec3;
@@ -24,13 +24,13 @@ pub struct Document {
     pub title: Words,
     pub scene: Arc<Scene>,
     pub view: View,
-    pub film: Film,
-    pub steps: Vec<Step>,
+    pub film: FilmSettings,
+    pub steps: Vec<LessonStep>,
 }
 
 /// A document with the text that it came from, so that saving can keep its comments.
 #[derive(Clone, Debug, Default)]
-pub struct Source {
+pub struct LoadedDocument {
     pub document: Document,
     pub text: String,
     /// `None` for a built-in or a new scene.
@@ -59,7 +59,7 @@ pub struct Scene {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Step {
+pub struct LessonStep {
     pub title: Words,
     pub caption: Words,
     pub scene: Arc<Scene>,
@@ -105,7 +105,7 @@ impl Default for Scene {
     }
 }
 
-impl Record for Scene {
+impl HasFields for Scene {
     fn fields(&mut self) -> Vec<Field<'_>> {
         vec![
             optional("method", &mut self.method),
@@ -136,7 +136,7 @@ impl Record for Scene {
     }
 }
 
-impl Record for Step {
+impl HasFields for LessonStep {
     fn fields(&mut self) -> Vec<Field<'_>> {
         vec![
             optional("title", &mut self.title),
@@ -164,7 +164,7 @@ impl Record for Step {
     }
 }
 
-impl Step {
+impl LessonStep {
     /// Whether it is a challenge or an exercise.
     pub fn is_to_be_solved(&self) -> bool {
         !self.goal.is_empty() || self.exercise.is_some()

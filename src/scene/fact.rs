@@ -5,7 +5,7 @@
 use std::fmt;
 
 use super::node::Data;
-use super::value::{Value, text, unknown};
+use super::value::{FieldValue, text, unknown};
 use crate::methods::Method;
 use crate::text::keyword::{Keyword, keywords};
 use crate::text::{Message, Words, msg};
@@ -201,7 +201,7 @@ impl fmt::Display for Condition {
 
 macro_rules! written_as_text {
     ($($kind:ty),+) => {
-        $(impl Value for $kind {
+        $(impl FieldValue for $kind {
             fn read(&mut self, data: &Data) -> Result<(), Message> {
                 Self::parse(text(data)?).map(|parsed| *self = parsed)
             }

@@ -29,7 +29,7 @@ pub type Table = Vec<(String, Node)>;
 
 /// What is wrong, and at which byte.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
+pub struct ReadError {
     pub at: usize,
     pub cause: Message,
 }
@@ -51,11 +51,11 @@ pub fn get<'a>(table: &'a [(String, Node)], key: &str) -> Option<&'a Node> {
 }
 
 impl Node {
-    pub fn fault(&self, cause: Message) -> Fault {
-        Fault { at: self.at, cause }
+    pub fn fault(&self, cause: Message) -> ReadError {
+        ReadError { at: self.at, cause }
     }
 
-    pub fn table(&self, key: &str) -> Result<&Table, Fault> {
+    pub fn table(&self, key: &str) -> Result<&Table, ReadError> {
         match &self.data {
             Data::Table(table) => Ok(table),
             _ => Err(self.fault(msg!("bad-key", key = key, cause = msg!("want-table")))),
@@ -105,7 +105,7 @@ fn table_from_toml(table: &DeTable) -> Table {
 
 /// A parsed list takes a hundred times the memory of its text, so one that no key could hold is
 /// refused unparsed.
-fn refuse_long_lists(text: &str) -> Result<(), Fault> {
+fn refuse_long_lists(text: &str) -> Result<(), ReadError> {
     /// A bracket that has not been closed yet, and how many commas and lists stand directly inside
     /// it.
     struct Open {
@@ -122,13 +122,13 @@ fn refuse_long_lists(text: &str) -> Result<(), Fault> {
             // The only long list of lists is a hull's points.
             if outer.lists > limits::HULL_POINTS {
                 let cause = msg!("hull-points", limit = limits::HULL_POINTS);
-                return Err(Fault {
+                return Err(ReadError {
                     at: outer.at,
                     cause: msg!("bad-key", key = "points", cause = cause),
                 });
             }
             if outer.commas > limits::LIST_ITEMS {
-                return Err(Fault {
+                return Err(ReadError {
                     at: outer.at,
                     cause: msg!("list-too-long", limit = limits::LIST_ITEMS),
                 });
@@ -147,7 +147,7 @@ fn refuse_long_lists(text: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-pub fn parse_toml(text: &str) -> Result<Table, Fault> {
+pub fn parse_toml(text: &str) -> Result<Table, ReadError> {
     refuse_long_lists(text)?;
     DeTable::parse(text).map(|table| table_from_toml(table.get_ref())).map_err(|error| {
         let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
@@ -158,13 +158,13 @@ pub fn parse_toml(text: &str) -> Result<Table, Fault> {
         let is_bad_escape = line.contains('\\')
             && ["escape", "unicode", "hex"].iter().any(|word| error.message().contains(word));
         let slip =
-            if is_bad_escape { Some(msg!("backslash-in-quotes")) } else { typing_slip(line) };
-        Fault { at, cause: slip.unwrap_or(msg!("as-is", text = error.message())) }
+            if is_bad_escape { Some(msg!("backslash-in-quotes")) } else { typing_mistake(line) };
+        ReadError { at, cause: slip.unwrap_or(msg!("as-is", text = error.message())) }
     })
 }
 
 /// The usual reasons why a line that looks right is not.
-pub fn typing_slip(line: &str) -> Option<Message> {
+pub fn typing_mistake(line: &str) -> Option<Message> {
     // What stands between plain quotes is the author's own text.
     let outside_quotes: String = line.split('"').step_by(2).collect();
     let code = outside_quotes.split('#').next().unwrap_or("");

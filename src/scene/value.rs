@@ -1,6 +1,6 @@
 //! The kinds of value that a key can hold.
 //!
-//! A [`Record`] lists its keys once. Reading, writing, the JSON Schema and the editing panel all
+//! A [`HasFields`] lists its keys once. Reading, writing, the JSON Schema and the editing panel all
 //! work from that list, so they cannot disagree.
 
 use std::any::Any;
@@ -14,7 +14,7 @@ use crate::geometry::DVec3;
 use crate::text::keyword::{Keyword, likely};
 use crate::text::{Language, Message, Words, msg};
 
-pub trait Value: Any {
+pub trait FieldValue: Any {
     fn read(&mut self, data: &Data) -> Result<(), Message>;
     fn write(&self) -> Data;
     fn schema(&self) -> serde_json::Value;
@@ -23,19 +23,19 @@ pub trait Value: Any {
 pub struct Field<'a> {
     pub key: &'static str,
     pub required: bool,
-    pub value: &'a mut dyn Value,
+    pub value: &'a mut dyn FieldValue,
 }
 
-pub fn required<'a>(key: &'static str, value: &'a mut dyn Value) -> Field<'a> {
+pub fn required<'a>(key: &'static str, value: &'a mut dyn FieldValue) -> Field<'a> {
     Field { key, required: true, value }
 }
 
-pub fn optional<'a>(key: &'static str, value: &'a mut dyn Value) -> Field<'a> {
+pub fn optional<'a>(key: &'static str, value: &'a mut dyn FieldValue) -> Field<'a> {
     Field { key, required: false, value }
 }
 
 /// A table of keys.
-pub trait Record: Clone {
+pub trait HasFields: Clone {
     fn fields(&mut self) -> Vec<Field<'_>>;
     fn validate(&self) -> Result<(), Invalid>;
 }
@@ -60,7 +60,7 @@ pub fn within(key: &'static str, value: f64, low: f64, high: f64) -> Result<(), 
 }
 
 /// Reads a fresh value.
-pub fn parse<T: Value + Default>(data: &Data) -> Result<T, Message> {
+pub fn parse<T: FieldValue + Default>(data: &Data) -> Result<T, Message> {
     let mut value = T::default();
     value.read(data).map(|()| value)
 }
@@ -84,20 +84,7 @@ pub fn unknown(typed: &str, known: &[&str]) -> Message {
     }
 }
 
-/// Reads a flag's value as leniently as a file's.
-pub fn keyword<K: Keyword>(text: &str) -> Result<K, String> {
-    K::parse(text).ok_or_else(|| unknown(text, &K::names()).to_string())
-}
-
-/// Reads a flag such as `1280x720`.
-pub fn size(text: &str) -> Result<[u32; 2], String> {
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| {
-        Some([width.trim().parse().ok()?, height.trim().parse().ok()?])
-    });
-    sides.ok_or_else(|| msg!("want-size").to_string())
-}
-
-impl Value for f64 {
+impl FieldValue for f64 {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         match data {
             Data::Number(x) if x.abs() <= limits::QUERY_COORDINATE => *self = *x,
@@ -120,7 +107,7 @@ impl Value for f64 {
     }
 }
 
-impl Value for u32 {
+impl FieldValue for u32 {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         let number: f64 = parse(data)?;
         if number < 0.0 || number.fract() != 0.0 {
@@ -142,7 +129,7 @@ impl Value for u32 {
     }
 }
 
-impl Value for bool {
+impl FieldValue for bool {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         let Data::Bool(flag) = data else { return Err(msg!("want-bool")) };
         *self = *flag;
@@ -158,7 +145,7 @@ impl Value for bool {
     }
 }
 
-impl Value for String {
+impl FieldValue for String {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         text(data).map(|text| text.clone_into(self))
     }
@@ -172,7 +159,7 @@ impl Value for String {
     }
 }
 
-impl<K: Keyword> Value for K {
+impl<K: Keyword> FieldValue for K {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         let word = text(data)?;
         *self = K::parse(word).ok_or_else(|| unknown(word, &K::names()))?;
@@ -188,7 +175,7 @@ impl<K: Keyword> Value for K {
     }
 }
 
-impl<T: Value + Default> Value for Vec<T> {
+impl<T: FieldValue + Default> FieldValue for Vec<T> {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         let Data::List(items) = data else { return Err(msg!("want-list")) };
         *self = items.iter().map(|item| parse(&item.data)).collect::<Result<_, _>>()?;
@@ -204,7 +191,7 @@ impl<T: Value + Default> Value for Vec<T> {
     }
 }
 
-impl<T: Value + Default> Value for BTreeMap<String, T> {
+impl<T: FieldValue + Default> FieldValue for BTreeMap<String, T> {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         let Data::Table(table) = data else { return Err(msg!("want-table")) };
         *self = table
@@ -223,7 +210,7 @@ impl<T: Value + Default> Value for BTreeMap<String, T> {
     }
 }
 
-impl<T: Value + Default + Copy, const N: usize> Value for [T; N] {
+impl<T: FieldValue + Default + Copy, const N: usize> FieldValue for [T; N] {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         let Data::List(items) = data else { return Err(msg!("want-list-of", count = N)) };
         if items.len() != N {
@@ -244,7 +231,7 @@ impl<T: Value + Default + Copy, const N: usize> Value for [T; N] {
     }
 }
 
-impl Value for DVec3 {
+impl FieldValue for DVec3 {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         parse(data).map(|parts| *self = Self::from_array(parts))
     }
@@ -259,7 +246,7 @@ impl Value for DVec3 {
 }
 
 /// TOML has no null, so `false` switches off a value that a step would otherwise inherit.
-impl<T: Value + Default> Value for Option<T> {
+impl<T: FieldValue + Default> FieldValue for Option<T> {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         *self = if *data == Data::Bool(false) { None } else { Some(parse(data)?) };
         Ok(())
@@ -274,7 +261,7 @@ impl<T: Value + Default> Value for Option<T> {
     }
 }
 
-impl Value for Words {
+impl FieldValue for Words {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         *self = Self::default();
         let Data::Table(table) = data else { return self.english.read(data) };

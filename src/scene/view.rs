@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::value::{Field, Invalid, Record, optional, within};
-use super::{Axis, Kind, limits};
+use super::value::{Field, HasFields, Invalid, optional, within};
+use super::{BodyKind, MapAxis, limits};
 use crate::geometry::DVec3;
 use crate::text::keyword::{Keyword, keywords};
 use crate::text::{Language, Words, msg};
@@ -142,7 +142,7 @@ pub struct View {
     /// What bodies are called on screen, by name.
     pub names: BTreeMap<String, Words>,
     /// The map's two axes. By default, a sphere's speed and its radius.
-    pub map: Vec<Axis>,
+    pub map: Vec<MapAxis>,
 }
 
 impl View {
@@ -191,7 +191,7 @@ impl View {
 /// A body with no name of its own is named after its kind, as in `quad 2`.
 fn made_up_in_japanese(name: &str) -> Option<String> {
     let word = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
-    let kind = Kind::ALL.iter().find(|kind| kind.name() == word)?;
+    let kind = BodyKind::ALL.iter().find(|kind| kind.name() == word)?;
     Some(Language::Japanese.label("kind", *kind) + &name[word.len()..])
 }
 
@@ -241,7 +241,7 @@ impl Default for View {
     }
 }
 
-impl Record for View {
+impl HasFields for View {
     fn fields(&mut self) -> Vec<Field<'_>> {
         vec![
             optional("tick", &mut self.tick),
@@ -301,7 +301,7 @@ impl Format {
 
 /// The direction of a film.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Film {
+pub struct FilmSettings {
     /// Seconds that the tick of the first hit takes. 0 plays it at the usual rate.
     pub slow_motion: f64,
     /// Move in for that tick.
@@ -312,13 +312,13 @@ pub struct Film {
     pub glide: f64,
 }
 
-impl Default for Film {
+impl Default for FilmSettings {
     fn default() -> Self {
         Self { slow_motion: 2.0, close_up: true, hold: 2.0, glide: 0.8 }
     }
 }
 
-impl Record for Film {
+impl HasFields for FilmSettings {
     fn fields(&mut self) -> Vec<Field<'_>> {
         vec![
             optional("slow_motion", &mut self.slow_motion),

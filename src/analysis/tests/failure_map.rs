@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::analysis::compare::{cause, first_hit};
-use crate::analysis::map::{Map, Plan};
+use crate::analysis::map::{FailureMap, MapPlan};
 use crate::methods::{Cause, Method};
-use crate::scene::{Axis, Place, Scene, Setup, builtin, place};
+use crate::scene::{MapAxis, NumberRef, Scene, Setup, builtin, number_ref};
 use crate::script::Code;
 use crate::text::keyword::Keyword;
 
@@ -13,10 +13,15 @@ fn scene(name: &str) -> Scene {
     Scene::clone(builtin::find(name).unwrap().open().unwrap().document.main_scene())
 }
 
-fn map_of(scene: &Scene, axes: [&str; 2], size: [usize; 2]) -> Map {
-    let map = Map::start(
-        Plan::new(scene, scene.script_code(), axes.map(|text| Axis::parse(text).unwrap()), size)
-            .unwrap(),
+fn map_of(scene: &Scene, axes: [&str; 2], size: [usize; 2]) -> FailureMap {
+    let map = FailureMap::start(
+        MapPlan::new(
+            scene,
+            scene.script_code(),
+            axes.map(|text| MapAxis::parse(text).unwrap()),
+            size,
+        )
+        .unwrap(),
         2,
     );
     map.wait();
@@ -86,8 +91,10 @@ fn every_path_that_is_offered_leads_to_its_own_number() {
     for name in ["solids", "crowd", "triangle"] {
         let mut scene = scene(name);
         scene.bodies[0].name = "a.b=c".to_owned();
-        let places: Vec<Place> =
-            place::paths(&scene).iter().map(|path| Place::find(&scene, path).unwrap()).collect();
+        let places: Vec<NumberRef> = number_ref::paths(&scene)
+            .iter()
+            .map(|path| NumberRef::find(&scene, path).unwrap())
+            .collect();
         for (x, place) in (1..).zip(&places) {
             place.set(&mut scene, x.into()).unwrap();
         }
@@ -96,7 +103,7 @@ fn every_path_that_is_offered_leads_to_its_own_number() {
                 && (1..).zip(&places).all(|(x, place)| place.get(&scene) == Some(f64::from(x)))
         );
     }
-    let error = Place::find(&scene("worked-example"), "ball.raduis").unwrap_err().to_string();
+    let error = NumberRef::find(&scene("worked-example"), "ball.raduis").unwrap_err().to_string();
     assert!(error.contains("ball.radius"), "{error}");
     // Values that make no scene have no cause.
     let map = map_of(&scene("worked-example"), ["wall.u.x=-1:1", "ticks=0:50"], [3, 2]);

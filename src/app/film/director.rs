@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::analysis::compare::find_first_hit;
 use crate::app::session::{Picture, Rig, caption_of, last_stage_of, opening_view};
 use crate::explain::{ViewState, explainer};
-use crate::scene::{Camera, Document, Framing, Scene, Setup, Step, View, limits};
+use crate::scene::{Camera, Document, Framing, LessonStep, Scene, Setup, View, limits};
 use crate::text::terminal::Progress;
 use crate::text::{Language, Message, Words, msg};
 
@@ -131,7 +131,7 @@ impl Director {
     }
 
     /// The step, any play that it starts, and then its answer or its solution.
-    fn add_step(&mut self, step: &Step, language: Language) {
+    fn add_step(&mut self, step: &LessonStep, language: Language) {
         let mut view_state = ViewState::new(step.scene.clone(), opening_view(step));
         let reading =
             |words: &Words| step.hold.unwrap_or_else(|| reading_time(words.get(language)));
@@ -277,7 +277,7 @@ pub fn stills(
     let saved_tick =
         (!document.is_lesson()).then_some(document.view.tick.min(document.scene.ticks));
     let document = excerpt(document, step, tick.or(saved_tick))?;
-    let slide = |step: &Step| {
+    let slide = |step: &LessonStep| {
         let tick = step
             .view
             .play_to

@@ -14,7 +14,7 @@ mod screenshot;
 mod subtitles;
 pub mod take;
 
-pub use options::Options;
+pub use options::RenderOptions;
 pub use plugin::RecordPlugin;
 pub use recording::RecordingPlace;
 pub use render::{map_as_png, render};

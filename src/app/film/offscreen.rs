@@ -16,7 +16,7 @@ use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::texture::GpuImage;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use crate::analysis::map::Map;
+use crate::analysis::map::FailureMap;
 use crate::app::graphics;
 use crate::app::session::{Look, Picture, PicturePlugin, Viewport};
 use crate::app::ui::{self, Page, slide};
@@ -99,7 +99,7 @@ impl Offscreen {
     }
 
     /// For a map that has been worked out already.
-    pub fn give_map(&mut self, map: Map) {
+    pub fn give_map(&mut self, map: FailureMap) {
         self.app.world_mut().resource_mut::<Picture>().map = Some(Ok(map));
     }
 

@@ -1,84 +1,47 @@
-//! The flags of `render`, and their limits.
+//! What to render, and the limits on it.
 
 use std::path::PathBuf;
 
 use crate::app::session::Look;
-use crate::app::session::preferences::Theme;
-use crate::figure::listing::Dialect;
-use crate::scene::value::{keyword, size};
-use crate::scene::{Format, OwnOptions};
+use crate::scene::{CodeOverride, Format};
 use crate::text::keyword::Keyword;
-use crate::text::{Language, Message, msg};
+use crate::text::{Message, msg};
 
 const SIDES: (u32, u32) = (64, 4_096);
 const MOST_FPS: u32 = 240;
 const MOST_GIF_FPS: u32 = 50;
 const MOST_SECONDS: f64 = 6.0 * 3_600.0;
 
-const EXAMPLES: &str = "\
-Examples:
-  oneframe render worked-example -o demo.mp4
-  oneframe render worked-example -o tick34.png --tick 34 --theme light
-  oneframe render sign-test -o slides.png --lang ja
-  oneframe render sign-test -o phone.webm --size 720x1280 --subtitles phone.vtt";
-
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-#[group(skip)]
-pub struct Options {
-    /// A scene or lesson file, or a built-in name
+pub struct RenderOptions {
+    /// A scene or lesson file, or a built-in name.
     pub scene: PathBuf,
-    /// The file to write: .png, .gif, .mp4 or .webm
-    #[arg(short, long, value_name = "FILE", allow_hyphen_values = true)]
+    /// The file to write. Its extension chooses the format.
     pub output: PathBuf,
-    /// The picture's size in pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    /// Width and height in pixels.
     pub size: [u32; 2],
-    /// The tick of a still, or the tick at which a scene's film starts
-    #[arg(long, value_name = "N")]
+    /// The tick of a still, or the tick at which a scene's film starts.
     pub tick: Option<u32>,
-    /// Only this step of a lesson, counting from 1
-    #[arg(long, value_name = "N")]
+    /// The one step of a lesson to draw, counting from 1.
     pub step: Option<usize>,
-    /// Frames a second
-    #[arg(long, value_name = "N", default_value_t = 30)]
     pub fps: u32,
-    /// Cut or extend the film to this length
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    /// The length to cut or extend the film to.
     pub seconds: Option<f64>,
-    /// Also write the captions, as .srt or .vtt
-    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
+    /// A file to write the captions to.
     pub subtitles: Option<PathBuf>,
-    #[command(flatten)]
-    pub own: OwnOptions,
-    /// en or ja
-    #[arg(long, default_value = "en", value_parser = keyword::<Language>)]
-    pub lang: Language,
-    /// dark or light
-    #[arg(long, default_value = "dark", value_parser = keyword::<Theme>)]
-    theme: Theme,
-    /// The language of the code listing: c or rust
-    #[arg(long, default_value = "c", value_parser = keyword::<Dialect>)]
-    code: Dialect,
-    /// Print, as JSON, where a film's time went
-    #[arg(long)]
+    pub code: CodeOverride,
+    pub look: Look,
+    /// Whether to print where the rendering time went.
     pub stats: bool,
-    /// Used by the window: a recording to draw in place of the scene
-    #[arg(long, hide = true)]
+    /// A recording made in the window, to draw in place of the scene.
     pub recording: Option<PathBuf>,
-    /// Used by the window: the seconds to leave out at the start of the recording
-    #[arg(long, hide = true, default_value_t = 0.0)]
+    /// The seconds to leave out at the start of `recording`.
     pub from: f64,
-    /// Used by the window: report on standard output, and stop when standard input closes
-    #[arg(long, hide = true)]
+    /// Whether the window started this process. Progress then goes to standard output, and
+    /// rendering stops when standard input closes.
     pub for_window: bool,
 }
 
-impl Options {
-    pub fn look(&self) -> Look {
-        Look { theme: self.theme, language: self.lang, dialect: self.code }
-    }
-
+impl RenderOptions {
     /// Refuses what cannot work before anything is drawn.
     pub fn check(&self) -> Result<Format, Message> {
         let extension = self.output.extension().unwrap_or_default().to_string_lossy();

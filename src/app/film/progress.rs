@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use super::options::Options;
+use super::options::RenderOptions;
 use crate::text::{Message, msg};
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -15,7 +15,7 @@ static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 const GRACE: Duration = Duration::from_millis(400);
 
 /// From now on Ctrl-C stops the render, as does the window that started it by closing its input.
-pub fn listen_for_interruption(options: &Options) -> Result<(), Message> {
+pub fn listen_for_interruption(options: &RenderOptions) -> Result<(), Message> {
     ctrlc::set_handler(interrupt)
         .map_err(|error| msg!("export-failed", cause = error.to_string()))?;
     if options.for_window {
@@ -42,7 +42,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn start(frames: u64, options: &Options) -> Self {
+    pub fn start(frames: u64, options: &RenderOptions) -> Self {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")
             .unwrap_or(ProgressStyle::default_bar());
         let bar = ProgressBar::new(frames)
@@ -85,8 +85,8 @@ pub fn print(line: &str) {
     _ = writeln!(std::io::stdout(), "{line}");
 }
 
-pub fn tell_window(options: &Options, error: &Message) {
+pub fn tell_window(options: &RenderOptions, error: &Message) {
     if options.for_window {
-        print(&error.say(options.lang));
+        print(&error.say(options.look.language));
     }
 }

@@ -8,11 +8,11 @@ use std::time::Instant;
 use super::director::{self, Director};
 use super::encode::{Encoder, png};
 use super::offscreen::Offscreen;
-use super::options::Options;
+use super::options::RenderOptions;
 use super::progress::{self, Progress};
 use super::subtitles;
 use super::take::Playback;
-use crate::analysis::map::Map;
+use crate::analysis::map::FailureMap;
 use crate::app::session::{Look, Opening, Rig};
 use crate::explain::{Aids, ViewState};
 use crate::methods::Method;
@@ -22,11 +22,11 @@ use crate::sim;
 use crate::text::terminal::tell;
 use crate::text::{Message, msg};
 
-pub fn render(options: &Options) -> Result<(), Message> {
+pub fn render(options: &RenderOptions) -> Result<(), Message> {
     let result = options.check().and_then(|format| {
         progress::listen_for_interruption(options)?;
         let (document, mut inputs) =
-            options.own.apply(Opening::File(options.scene.clone()).source()?)?;
+            options.code.apply(Opening::File(options.scene.clone()).source()?)?;
         inputs.extend(options.recording.clone());
         if document.main_scene().method == Method::Script && !shows_broken_code(&document, options)
         {
@@ -44,13 +44,13 @@ pub fn render(options: &Options) -> Result<(), Message> {
     result.inspect_err(|error| progress::tell_window(options, error))
 }
 
-fn shows_broken_code(document: &Document, options: &Options) -> bool {
-    options.own.own.is_none()
+fn shows_broken_code(document: &Document, options: &RenderOptions) -> bool {
+    options.code.file.is_none()
         && (document.is_lesson() || options.for_window || options.recording.is_some())
 }
 
 /// The map of `scene` with its axes and legend, and nothing else.
-pub fn map_as_png(map: Map, scene: Scene, look: Look) -> Result<Vec<u8>, Message> {
+pub fn map_as_png(map: FailureMap, scene: Scene, look: Look) -> Result<Vec<u8>, Message> {
     const SIZE: [u32; 2] = [1280, 960];
     let view = View { panels: vec![Panel::Map], map: map.plan().axes.to_vec(), ..View::default() };
     let view_state = ViewState {
@@ -63,7 +63,7 @@ pub fn map_as_png(map: Map, scene: Scene, look: Look) -> Result<Vec<u8>, Message
 }
 
 /// One picture, or one for each step of a lesson. None replaces an old file until all are drawn.
-fn stills(document: &Document, inputs: &[PathBuf], options: &Options) -> Result<(), Message> {
+fn stills(document: &Document, inputs: &[PathBuf], options: &RenderOptions) -> Result<(), Message> {
     let shots = match &options.recording {
         Some(path) => vec![
             Playback::open(path)?
@@ -77,7 +77,7 @@ fn stills(document: &Document, inputs: &[PathBuf], options: &Options) -> Result<
     }
     let mut drafts = paths.iter().map(|path| Draft::beside(path)).collect::<Result<Vec<_>, _>>()?;
     let mut progress = Progress::start(shots.len() as u64, options);
-    let mut offscreen = Offscreen::new(options.size, options.look())?;
+    let mut offscreen = Offscreen::new(options.size, options.look)?;
     offscreen.shows_broken_code = shows_broken_code(document, options);
     for (view_state, draft) in shots.iter().zip(&mut drafts) {
         let pixels = offscreen.draw(view_state, |picture| {
@@ -104,13 +104,13 @@ fn film(
     document: &Document,
     inputs: &[PathBuf],
     format: Format,
-    options: &Options,
+    options: &RenderOptions,
 ) -> Result<(), Message> {
     for path in std::iter::once(&options.output).chain(&options.subtitles) {
         file::check_output(path, inputs)?;
     }
     let started = Instant::now();
-    let look = options.look();
+    let look = options.look;
     let document = director::excerpt(document, options.step, options.tick)?;
     let mut playback = options.recording.as_deref().map(Playback::open).transpose()?;
     let mut director = Director::new(&document, look.language, options.seconds);

@@ -18,8 +18,8 @@ use crate::figure::eye::Eye;
 use crate::figure::number::rounded;
 use crate::scene::node::{Data, Node};
 use crate::scene::read::Reader;
-use crate::scene::value::{Record, Value};
-use crate::scene::{Camera, Document, Form, Scene, Step, View, write};
+use crate::scene::value::{FieldValue, HasFields};
+use crate::scene::{Camera, Document, Form, LessonStep, Scene, View, write};
 use crate::text::{Message, Words, msg};
 
 /// After a pause, a move began at most this many seconds before it was noted.
@@ -181,7 +181,7 @@ fn as_file(
     let Caption { title, paragraphs } = caption.unwrap_or_default();
     let mut paragraphs = paragraphs.into_iter();
     let [caption, reveal, hint] = [(); 3].map(|()| paragraphs.next().unwrap_or_default());
-    let step = Step {
+    let step = LessonStep {
         scene,
         view,
         title,
@@ -189,7 +189,7 @@ fn as_file(
         reveal,
         hint,
         hints: paragraphs.collect(),
-        ..Step::default()
+        ..LessonStep::default()
     };
     let document =
         write::with_absolute_paths(&Document { steps: vec![step], ..Document::default() });

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use crate::platform::draft::{lock_folder, write_atomically, write_beside};
-use crate::scene::{Document, Source, file};
+use crate::scene::{Document, LoadedDocument, file};
 use crate::script::MOST_BYTES;
 use crate::text::{Language, Message, msg};
 
@@ -36,7 +36,7 @@ pub struct Exercise {
 
 impl Exercise {
     /// `None` if that step is no exercise.
-    pub fn at(file: &Source, document: &Document, index: usize) -> Option<Self> {
+    pub fn at(file: &LoadedDocument, document: &Document, index: usize) -> Option<Self> {
         let step = document.steps.get(index)?;
         let task = step.exercise?;
         let repeats =

@@ -4,7 +4,7 @@ use super::command::StepEdit;
 use super::spread::spread;
 use super::state::Session;
 use super::step::{Outcome, hit_tick};
-use crate::scene::{Camera, Step, View, mesh};
+use crate::scene::{Camera, LessonStep, View, mesh};
 use crate::text::msg;
 
 impl Session {
@@ -18,7 +18,7 @@ impl Session {
 
     /// Shows what the editor has changed in the current step, and leaves the rest of the live view
     /// as it is.
-    fn follow_step(&mut self, old: &Step) {
+    fn follow_step(&mut self, old: &LessonStep) {
         let Some(step) = self.current_step().cloned() else { return };
         if step.scene != old.scene || (self.is_on_solution && step.solution != old.solution) {
             self.leave_case();
@@ -64,7 +64,10 @@ impl Session {
                 if let Some((unedited, old)) = self.unedited.take().zip(current) {
                     (steps[old].scene, steps[old].view) = unedited;
                 }
-                steps.insert(index, Step { scene, view, at_hit: is_at_hit(), ..Step::default() });
+                steps.insert(
+                    index,
+                    LessonStep { scene, view, at_hit: is_at_hit(), ..LessonStep::default() },
+                );
                 self.step = Some(index);
                 let tick = self.view_state.view.tick;
                 self.outcome = Outcome { authored_ticks: (tick, tick), ..Outcome::default() };
@@ -110,7 +113,7 @@ impl Session {
                 self.follow_step(&old);
             }
             (StepEdit::Solution(is_on), Some(index)) => {
-                let Step { scene, solution, .. } = &mut steps[index];
+                let LessonStep { scene, solution, .. } = &mut steps[index];
                 let scene = if is_on {
                     solution.get_or_insert_with(|| scene.clone()).clone()
                 } else {

@@ -7,7 +7,7 @@ use bevy::prelude::Message;
 use super::opening::Opening;
 use crate::figure::Symbol;
 use crate::marking::hunt::Case;
-use crate::scene::{Camera, Framing, Kind, Scene, Step, View};
+use crate::scene::{BodyKind, Camera, Framing, LessonStep, Scene, View};
 use crate::text::Words;
 
 /// Names one drag, or one spell of typing.
@@ -20,7 +20,7 @@ pub enum Command {
     EndGesture,
     Undo,
     Redo,
-    Add(Kind),
+    Add(BodyKind),
     AddMesh(PathBuf),
     /// Fly the code in this file, and follow its changes.
     UseCodeFile(PathBuf),
@@ -104,7 +104,7 @@ pub enum StepEdit {
     /// The lesson's title, and the current step as the editor has changed it.
     Set {
         lesson: Words,
-        step: Box<Step>,
+        step: Box<LessonStep>,
         gesture: Option<Gesture>,
     },
     /// Turns to the step's solution, making one if need be, or back to its start.

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-use crate::scene::file::{self, Source};
+use crate::scene::file::{self, LoadedDocument};
 use crate::scene::{Document, limits, merge, write};
 use crate::text::Message;
 
@@ -15,7 +15,7 @@ pub struct Disk {
     pub has_changed: bool,
     /// The last text that came from outside. It still has the comments of bodies that have been
     /// deleted since.
-    pub(super) handwritten: Source,
+    pub(super) handwritten: LoadedDocument,
 }
 
 /// Another version of Rust may give another, which only costs a needless backup.
@@ -26,7 +26,7 @@ pub fn fingerprint(text: &str) -> u64 {
 }
 
 impl Disk {
-    pub fn new(source: &Source) -> Self {
+    pub fn new(source: &LoadedDocument) -> Self {
         Self {
             base: Some(fingerprint(&source.text)),
             has_changed: false,
@@ -36,7 +36,7 @@ impl Disk {
 
     /// The text to save: the handwritten one or the latest one, brought up to date, whichever keeps
     /// more comments.
-    pub fn text(&self, document: &Document, latest: &Source, folder: &Path) -> String {
+    pub fn text(&self, document: &Document, latest: &LoadedDocument, folder: &Path) -> String {
         let text = write::text(document, latest, folder);
         let comments = |text: &str| merge::comments_of(text).len();
         let older = (self.handwritten.text != latest.text)

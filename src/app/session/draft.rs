@@ -1,6 +1,6 @@
 //! What the panel holds, when some of it makes no sense. The rest still takes effect.
 
-use crate::scene::value::{Field, Record};
+use crate::scene::value::{Field, HasFields};
 use crate::scene::{Invalid, Scene};
 
 /// A scene as it was typed, and what is wrong with it. Each fault has the body that it is in, if

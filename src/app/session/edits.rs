@@ -3,7 +3,7 @@
 use crate::explain::Explanation;
 use crate::figure::number::rounded;
 use crate::geometry::{DVec3, Flat};
-use crate::scene::{Body, Form, Kind, Place, Scene, View};
+use crate::scene::{Body, BodyKind, Form, NumberRef, Scene, View};
 
 pub fn to_grid(p: DVec3, step: f64) -> DVec3 {
     p.map(|x| rounded((x / step).round() * step, 14) + 0.0)
@@ -21,8 +21,10 @@ pub fn starting_from(explanation: &Explanation) -> Scene {
         let form = Form::Sphere { position, velocity, radius: spec.radius };
         parts[spec.body].push(Body { mass: spec.mass, ..Body::new(spec.name.clone(), form) });
     }
-    for wall in
-        setup.walls.iter().filter(|wall| setup.scene.bodies[wall.body].form.kind() == Kind::Crowd)
+    for wall in setup
+        .walls
+        .iter()
+        .filter(|wall| setup.scene.bodies[wall.body].form.kind() == BodyKind::Crowd)
     {
         let quad = wall.shape.face(0).map(|Flat { origin, u, w, extent, .. }| Form::Quad {
             origin,
@@ -113,7 +115,7 @@ pub fn follow_names(view: &mut View, old: &Scene, new: &Scene) {
         (None, None) => old.find(name).is_none().then(|| name.clone()),
     };
     view.controls = view.controls.iter().filter_map(control).collect();
-    for axis in view.map.iter_mut().filter(|axis| Place::find(new, &axis.path).is_err()) {
+    for axis in view.map.iter_mut().filter(|axis| NumberRef::find(new, &axis.path).is_err()) {
         let renamed = |body: &Body| {
             Some(format!(
                 "{}.{}",
@@ -123,7 +125,7 @@ pub fn follow_names(view: &mut View, old: &Scene, new: &Scene) {
         };
         axis.path = old.bodies.iter().find_map(renamed).unwrap_or_default();
     }
-    if view.map.iter().any(|axis| Place::find(new, &axis.path).is_err()) {
+    if view.map.iter().any(|axis| NumberRef::find(new, &axis.path).is_err()) {
         view.map.clear();
     }
 }

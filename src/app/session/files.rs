@@ -6,8 +6,8 @@ use super::disk::{Disk, fingerprint};
 use super::edits;
 use super::opening::Opening;
 use super::state::Session;
-use crate::scene::file::{self, Source};
-use crate::scene::{Camera, Document, Scene, Step, View, read};
+use crate::scene::file::{self, LoadedDocument};
+use crate::scene::{Camera, Document, LessonStep, Scene, View, read};
 use crate::text::{Language, msg};
 
 impl Session {
@@ -87,7 +87,7 @@ impl Session {
         // A learner's answer must not become the step's start. Only the editor changes a step that
         // is to be solved.
         let is_an_answer =
-            !self.is_authoring && self.current_step().is_some_and(Step::is_to_be_solved);
+            !self.is_authoring && self.current_step().is_some_and(LessonStep::is_to_be_solved);
         let document = if is_an_answer { self.document.clone() } else { self.as_shown(camera) };
         let folder = file::folder_of(path);
         let text = self.disk.text(&document, &self.file, folder);
@@ -118,8 +118,12 @@ impl Session {
             self.unedited = None;
             self.disk.base = Some(fingerprint(&text));
             self.disk.has_changed = false;
-            self.file =
-                Source { document, text, path: std::path::absolute(path).ok(), builtin: None };
+            self.file = LoadedDocument {
+                document,
+                text,
+                path: std::path::absolute(path).ok(),
+                builtin: None,
+            };
             self.revision += 1;
             if is_an_answer && self.attempt().is_none() {
                 // Saved under a new name, a built-in lesson has exercises of its own.

@@ -2,7 +2,7 @@
 
 use crate::explain::{Explanation, FactValue};
 use crate::scene::fact::{Fact, Quantity, facts_in};
-use crate::scene::{Scene, Step};
+use crate::scene::{LessonStep, Scene};
 use crate::text::keyword::Keyword;
 use crate::text::{Language, Words};
 
@@ -41,7 +41,7 @@ pub struct Gist {
 }
 
 impl Gist {
-    pub fn of(explanation: &Explanation, step: &Step) -> Self {
+    pub fn of(explanation: &Explanation, step: &LessonStep) -> Self {
         let mut quantities = vec![Quantity::Hit];
         if explanation.shapes.is_some() {
             quantities.push(Quantity::Touching);
@@ -63,7 +63,7 @@ impl Gist {
 }
 
 /// `authored` is the gist of the step as its author left it, once that has been seen.
-pub fn judge(explanation: &Explanation, step: &Step, authored: Option<&Gist>) -> Fit {
+pub fn judge(explanation: &Explanation, step: &LessonStep, authored: Option<&Gist>) -> Fit {
     let lacks_a_value = |words: &Words| {
         facts_in(words).into_iter().any(|fact| explanation.answer(fact) == FactValue::Nothing)
     };

@@ -6,8 +6,8 @@ use super::placing;
 use crate::figure::eye::Eye;
 use crate::geometry::DVec3;
 use crate::methods::Method;
-use crate::scene::file::{self, Source};
-use crate::scene::{Document, Form, Kind, Scene, builtin, mesh};
+use crate::scene::file::{self, LoadedDocument};
+use crate::scene::{BodyKind, Document, Form, Scene, builtin, mesh};
 use crate::text::{Message, msg};
 
 #[derive(Clone, Debug)]
@@ -22,20 +22,20 @@ pub enum Opening {
 #[derive(Clone, Debug)]
 pub struct Recovered {
     /// The file as it is now.
-    pub file: Source,
+    pub file: LoadedDocument,
     pub document: Document,
     /// The fingerprint of the text that the work was built on.
     pub base: Option<u64>,
 }
 
 impl Opening {
-    pub fn source(&self) -> Result<Source, Message> {
+    pub fn source(&self) -> Result<LoadedDocument, Message> {
         match self {
             Self::New => {
                 let eye = Eye { target: 10.0 * DVec3::Z, radius: 20.0, ..Eye::default() };
                 let empty = Scene { method: Method::REFERENCE, ticks: 60, ..Scene::default() };
-                let scene = placing::with_new(&empty, Kind::Sphere, &eye);
-                Ok(unsaved(placing::with_new(&scene, Kind::Quad, &eye)))
+                let scene = placing::with_new(&empty, BodyKind::Sphere, &eye);
+                Ok(unsaved(placing::with_new(&scene, BodyKind::Quad, &eye)))
             }
             Self::Builtin(name) => {
                 builtin::find(name).ok_or(msg!("no-scene", name = *name))?.open()
@@ -47,15 +47,15 @@ impl Opening {
     }
 }
 
-fn unsaved(scene: Scene) -> Source {
-    Source {
+fn unsaved(scene: Scene) -> LoadedDocument {
+    LoadedDocument {
         document: Document { scene: scene.into(), ..Document::default() },
-        ..Source::default()
+        ..LoadedDocument::default()
     }
 }
 
 /// A scene of the mesh as it is, with a sphere aimed at it.
-fn around_mesh(path: &Path) -> Result<Source, Message> {
+fn around_mesh(path: &Path) -> Result<LoadedDocument, Message> {
     let (mut scene, _) =
         placing::with_mesh(&Scene { ticks: 60, ..Scene::default() }, path, &Eye::default())?;
     let mut eye = Eye::default();
@@ -65,5 +65,5 @@ fn around_mesh(path: &Path) -> Result<Source, Message> {
         eye.target = file.surface.bounds().center();
         eye.radius = 1.5 * file.surface.bounds().size().max_element().max(1e-9);
     }
-    Ok(unsaved(placing::with_new(&scene, Kind::Sphere, &eye)))
+    Ok(unsaved(placing::with_new(&scene, BodyKind::Sphere, &eye)))
 }

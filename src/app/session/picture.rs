@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use glam::DVec2;
 
 use super::preferences::Theme;
-use crate::analysis::map::{Map, Plan};
+use crate::analysis::map::{FailureMap, MapPlan};
 use crate::explain::map_axes::map_axes;
 use crate::explain::{Explanation, Simulation, ViewState, explanation_of};
 use crate::figure::Sketch;
@@ -56,7 +56,7 @@ pub struct Picture {
     pub simulation: Simulation,
     /// The shot's map, if it has one. It outlasts the study, since most edits that it invites do
     /// not change it.
-    pub map: Option<Result<Map, Message>>,
+    pub map: Option<Result<FailureMap, Message>>,
     /// The hunt for the learner's latest code that could run.
     pub hunter: Option<Hunter>,
     pub look: Look,
@@ -120,13 +120,13 @@ impl Picture {
         let size = old.as_ref().map_or(MAP_CELLS, |map| map.plan().size);
         let axes = map_axes(scene, view).ok_or(msg!("map-no-numbers"));
         let plan =
-            axes.and_then(|axes| Plan::new(scene, &self.simulation.setup().code, axes, size));
+            axes.and_then(|axes| MapPlan::new(scene, &self.simulation.setup().code, axes, size));
         // The window keeps a core for itself.
         let threads = std::thread::available_parallelism().map_or(1, usize::from)
             - usize::from(self.deadline.is_some());
         let map = plan.map(|plan| {
             old.filter(|map| *map.plan() == plan)
-                .unwrap_or_else(|| Map::start(plan, threads.max(1)))
+                .unwrap_or_else(|| FailureMap::start(plan, threads.max(1)))
         });
         if let (Ok(map), None) = (&map, self.deadline) {
             map.wait();

@@ -9,7 +9,7 @@ use crate::figure::number::round_step;
 use crate::geometry::{DVec3, Rod};
 use crate::methods::Method;
 use crate::scene::read::Reader;
-use crate::scene::{Body, Form, Kind, Pose, Scene, limits};
+use crate::scene::{Body, BodyKind, Form, Pose, Scene, limits};
 use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
@@ -26,18 +26,18 @@ fn with(scene: &Scene, stem: &str, form: Form) -> Scene {
     scene
 }
 
-pub fn with_new(scene: &Scene, kind: Kind, eye: &Eye) -> Scene {
+pub fn with_new(scene: &Scene, kind: BodyKind, eye: &Eye) -> Scene {
     let (at, size) = spot(eye);
     with_new_at(scene, kind, at, size, 2)
 }
 
 /// A wall goes across the explained sphere's first straight flight, as near to the middle of the
 /// view as that comes.
-pub fn on_the_path(view_state: &ViewState, simulation: &Simulation, kind: Kind) -> Scene {
+pub fn on_the_path(view_state: &ViewState, simulation: &Simulation, kind: BodyKind) -> Scene {
     let flying = explanation_of(simulation, view_state)
         .sphere()
         .filter(|&index| simulation.setup().spheres[index].velocity != DVec3::ZERO);
-    let Some(index) = flying.filter(|_| !matches!(kind, Kind::Sphere | Kind::Crowd)) else {
+    let Some(index) = flying.filter(|_| !matches!(kind, BodyKind::Sphere | BodyKind::Crowd)) else {
         return with_new(&view_state.scene, kind, &view_state.eye);
     };
     let sphere = &simulation.setup().spheres[index];
@@ -62,32 +62,32 @@ pub fn on_the_path(view_state: &ViewState, simulation: &Simulation, kind: Kind) 
 }
 
 /// `facing` is the axis that a flat wall faces along.
-fn with_new_at(scene: &Scene, kind: Kind, at: DVec3, size: f64, facing: usize) -> Scene {
+fn with_new_at(scene: &Scene, kind: BodyKind, at: DVec3, size: f64, facing: usize) -> Scene {
     let [u, w, n] = [1, 2, 0].map(|turn| DVec3::AXES[(facing + turn) % 3]);
     let [x, y, z] = [u, w, n].map(|axis| size * axis);
     let pose = Pose { position: at, rotation: DVec3::ZERO };
     let rod = Rod { from: at - 2.0 * y, to: at + 2.0 * y, radius: size };
     let form = match kind {
-        Kind::Sphere => {
+        BodyKind::Sphere => {
             Form::Sphere { position: at - 5.0 * z, velocity: z / 4.0, radius: size / 4.0 }
         }
-        Kind::Quad => Form::Quad {
+        BodyKind::Quad => Form::Quad {
             origin: at - 2.0 * (x + y),
             u,
             w,
             s: [0.0, 4.0 * size],
             t: [0.0, 4.0 * size],
         },
-        Kind::Triangle => {
+        BodyKind::Triangle => {
             Form::Triangle { corners: [at - 2.0 * (x + y), at + 2.0 * (x - y), at + 2.0 * y] }
         }
-        Kind::Box | Kind::Mesh => Form::Box { size: DVec3::splat(2.0 * size), pose },
-        Kind::Cylinder => Form::Cylinder(rod),
-        Kind::Capsule => Form::Capsule(rod),
-        Kind::Hull => {
+        BodyKind::Box | BodyKind::Mesh => Form::Box { size: DVec3::splat(2.0 * size), pose },
+        BodyKind::Cylinder => Form::Cylinder(rod),
+        BodyKind::Capsule => Form::Capsule(rod),
+        BodyKind::Hull => {
             Form::Hull { points: vec![2.0 * y, x - y + z, z - x - y, x - y - z, -x - y - z], pose }
         }
-        Kind::Crowd => Form::Crowd {
+        BodyKind::Crowd => Form::Crowd {
             count: 27,
             seed: 1,
             radius: size / 4.0,
@@ -95,7 +95,7 @@ fn with_new_at(scene: &Scene, kind: Kind, at: DVec3, size: f64, facing: usize) -
             speed: size / 8.0,
             position: at,
         },
-        Kind::Vine => Form::Vine { coil: rod, thickness: size / 5.0, turns: 2.0, count: 24 },
+        BodyKind::Vine => Form::Vine { coil: rod, thickness: size / 5.0, turns: 2.0, count: 24 },
     };
     let mut scene = with(scene, kind.name(), form);
     for point in scene.bodies.last_mut().map(|body| points_mut(&mut body.form)).unwrap_or_default()

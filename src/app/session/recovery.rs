@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use super::opening::{Opening, Recovered};
 use super::state::Session;
-use crate::scene::file::{self, Source};
+use crate::scene::file::{self, LoadedDocument};
 use crate::scene::{builtin, limits, write};
 use crate::text::{Message, msg};
 
@@ -111,11 +111,13 @@ impl RecoveryFile {
     pub fn recover(&self) -> Result<Opening, Message> {
         let copy = file::load_up_to(&self.copy, MOST_BYTES)
             .map_err(|cause| msg!("cannot-recover", cause = cause))?;
-        let file = self.header::<String>(ORIGIN).map_or(Source::default(), |name| {
+        let file = self.header::<String>(ORIGIN).map_or(LoadedDocument::default(), |name| {
             match builtin::find(&name) {
                 Some(builtin) => builtin.open().unwrap_or_default(),
-                None => file::load(Path::new(&name))
-                    .unwrap_or(Source { path: Some(name.into()), ..Source::default() }),
+                None => file::load(Path::new(&name)).unwrap_or(LoadedDocument {
+                    path: Some(name.into()),
+                    ..LoadedDocument::default()
+                }),
             }
         });
         Ok(Opening::Recovered(Box::new(Recovered {

@@ -11,7 +11,7 @@ use crate::explain::{FactValue, explanation_of};
 use crate::marking::hunt::{Hunt, Ignored, Report, ScriptFunction, plain_tasks};
 use crate::methods::Method;
 use crate::scene::fact::facts_in;
-use crate::scene::{Document, Scene, Source, Step};
+use crate::scene::{Document, LessonStep, LoadedDocument, Scene};
 use crate::sim;
 use crate::text::terminal::Progress;
 use crate::text::{Message, Words, msg};
@@ -28,7 +28,7 @@ pub struct Rehearsal {
 }
 
 impl Rehearsal {
-    pub fn new(source: Source) -> Self {
+    pub fn new(source: LoadedDocument) -> Self {
         let session = Session::new(source);
         let mut world = sim::empty_world();
         let mut rehearsal = Self {
@@ -75,7 +75,7 @@ impl Rehearsal {
 
 /// Facts with no value, questions with no answer, and challenges that are solved too soon or not at
 /// all.
-pub fn review(source: &Source) -> Vec<Message> {
+pub fn review(source: &LoadedDocument) -> Vec<Message> {
     const LONG_ENOUGH: f64 = 1e9;
     let mut all = Vec::new();
     let mut progress = Progress::start();
@@ -95,7 +95,8 @@ pub fn review(source: &Source) -> Vec<Message> {
             continue;
         }
         let alone = Document { steps: vec![step.clone()], ..Document::default() };
-        let mut rehearsal = Rehearsal::new(Source { document: alone, ..Source::default() });
+        let mut rehearsal =
+            Rehearsal::new(LoadedDocument { document: alone, ..LoadedDocument::default() });
         rehearsal.apply(Command::GoToStep(0));
         let answer = step.ask.map(|fact| (fact, rehearsal.explanation().answer(fact)));
         rehearsal.pass(LONG_ENOUGH);
@@ -132,7 +133,7 @@ pub fn review(source: &Source) -> Vec<Message> {
 }
 
 /// An exercise's starting code must fail the hunt, and its solution must pass it.
-pub fn exercise_faults(step: &Step, cases: usize) -> Vec<Message> {
+pub fn exercise_faults(step: &LessonStep, cases: usize) -> Vec<Message> {
     let Some(task) = step.exercise else { return Vec::new() };
     let (tasks, ignored) =
         match plain_tasks(task).and_then(|tasks| Ok((tasks, Ignored::parse(&step.ignore)?))) {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::edits;
-use crate::scene::value::Record;
+use crate::scene::value::HasFields;
 use crate::scene::{Body, Document, Scene};
 
 /// Makes the change from `old` to `new` in every scene. One that had a value of its own keeps it.
@@ -68,7 +68,7 @@ pub fn carried(scene: &Scene, old: &Scene, new: &Scene) -> Scene {
     scene
 }
 
-fn carry_keys<R: Record>(record: &mut R, old: &R, new: &R) {
+fn carry_keys<R: HasFields>(record: &mut R, old: &R, new: &R) {
     let mut old = old.clone();
     let mut new = new.clone();
     for (field, (was, now)) in

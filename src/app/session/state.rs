@@ -15,15 +15,15 @@ use super::history::{History, State};
 use super::spread::carried;
 use super::step::{Outcome, caption_of, opening_view};
 use crate::explain::ViewState;
-use crate::scene::file::Source;
-use crate::scene::{Document, Scene, Step, View};
+use crate::scene::file::LoadedDocument;
+use crate::scene::{Document, LessonStep, Scene, View};
 use crate::sim::Pair;
 use crate::text::Message;
 
 #[derive(Resource)]
 pub struct Session {
     /// The file as it was last read or written.
-    pub file: Source,
+    pub file: LoadedDocument,
     pub disk: Disk,
     pub document: Document,
     /// The current step of a lesson.
@@ -74,11 +74,11 @@ pub struct Notice {
 }
 
 impl Session {
-    pub fn new(file: Source) -> Self {
+    pub fn new(file: LoadedDocument) -> Self {
         Self::resumed(file, Attempts::default())
     }
 
-    pub fn resumed(file: Source, attempts: Attempts) -> Self {
+    pub fn resumed(file: LoadedDocument, attempts: Attempts) -> Self {
         let document = file.document.clone();
         let mut session = Self {
             view_state: ViewState::new(document.scene.clone(), document.view.clone()),
@@ -209,7 +209,7 @@ impl Session {
         self.rig.ease();
     }
 
-    pub fn current_step(&self) -> Option<&Step> {
+    pub fn current_step(&self) -> Option<&LessonStep> {
         self.document.steps.get(self.step?)
     }
 
@@ -223,10 +223,10 @@ impl Session {
     pub(super) fn start_step(&mut self, index: usize) {
         let was_an_exercise = self.is_an_exercise();
         self.step = self.document.steps.len().checked_sub(1).map(|last| index.min(last));
-        let plain = Step {
+        let plain = LessonStep {
             scene: self.document.scene.clone(),
             view: self.document.view.clone(),
-            ..Step::default()
+            ..LessonStep::default()
         };
         let step = self.current_step().unwrap_or(&plain);
         self.view_state = ViewState {

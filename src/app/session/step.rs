@@ -7,7 +7,7 @@ use super::fit::{Fit, Gist};
 use crate::analysis::compare::first_hit;
 use crate::explain::{Caption, Explanation, Simulation, ViewState, explanation_of};
 use crate::scene::fact::Fact;
-use crate::scene::{Scene, Setup, Step, View};
+use crate::scene::{LessonStep, Scene, Setup, View};
 use crate::sim;
 
 /// How the learner is getting on with the current step.
@@ -26,7 +26,7 @@ pub struct Outcome {
 }
 
 /// What is written under the picture. `is_revealed` adds what the answer unlocks.
-pub fn caption_of(step: &Step, is_revealed: bool) -> Caption {
+pub fn caption_of(step: &LessonStep, is_revealed: bool) -> Caption {
     let reveal = Some(&step.reveal).filter(|reveal| is_revealed && !reveal.is_empty());
     Caption {
         title: step.title.clone(),
@@ -35,7 +35,7 @@ pub fn caption_of(step: &Step, is_revealed: bool) -> Caption {
 }
 
 /// The view that a step starts with.
-pub fn opening_view(step: &Step) -> View {
+pub fn opening_view(step: &LessonStep) -> View {
     let hit = step.at_hit.then(|| hit_tick(&step.scene)).flatten();
     View { tick: hit.unwrap_or(step.view.tick).min(step.scene.ticks), ..step.view.clone() }
 }

@@ -11,7 +11,7 @@ use crate::app::session::{Command, Opening};
 use crate::app::ui::window::{Dialog, ExportForm, FilmStatus, OpenDialog, Request};
 use crate::geometry::DVec3;
 use crate::scene::node::Data;
-use crate::scene::value::Record;
+use crate::scene::value::HasFields;
 use crate::scene::{Format, builtin};
 use crate::text::keyword::Keyword;
 
@@ -103,7 +103,7 @@ fn every_control_has_a_tooltip() {
     for &fold in Fold::ALL {
         panels.0.state_mut().world_mut().resource_mut::<Preferences>().toggle(fold);
     }
-    panels.send(Command::Add(crate::scene::Kind::Hull));
+    panels.send(Command::Add(crate::scene::BodyKind::Hull));
     panels.assert_every_control_has_a_tooltip();
     for dialog in [
         Dialog::Export,

@@ -14,7 +14,7 @@ use crate::figure::Sketch;
 use crate::geometry::DVec3;
 use crate::methods::Method;
 use crate::methods::overlap::Overlap;
-use crate::scene::{Camera, Form, Framing, Kind, Scene, Topic, View, file};
+use crate::scene::{BodyKind, Camera, Form, Framing, Scene, Topic, View, file};
 use crate::testing::point;
 use crate::text::keyword::Keyword;
 
@@ -170,13 +170,13 @@ fn random_work_breaks_nothing_and_undoing_it_all_gives_back_the_first_scene() {
                 1 => Command::Redo,
                 2 if scene.bodies.len() < 9 => Command::Add(
                     [
-                        Kind::Sphere,
-                        Kind::Quad,
-                        Kind::Triangle,
-                        Kind::Box,
-                        Kind::Cylinder,
-                        Kind::Hull,
-                        Kind::Vine,
+                        BodyKind::Sphere,
+                        BodyKind::Quad,
+                        BodyKind::Triangle,
+                        BodyKind::Box,
+                        BodyKind::Cylinder,
+                        BodyKind::Hull,
+                        BodyKind::Vine,
                     ][random.usize(..7)],
                 ),
                 3 => Command::Select(Some(random.usize(..6))),

@@ -12,7 +12,7 @@ use crate::figure::{Ink, Number, Row, Symbol};
 use crate::geometry::DVec3;
 use crate::methods::Method;
 use crate::scene::fact::Fact;
-use crate::scene::file::Source;
+use crate::scene::file::LoadedDocument;
 use crate::scene::{Camera, Framing, Overlay, Scene, Topic, View, builtin};
 use crate::testing::{document, fly};
 use crate::text::Language;
@@ -23,7 +23,11 @@ pub fn opened(name: &str) -> Rehearsal {
 }
 
 pub fn of_text(text: &str) -> Rehearsal {
-    Rehearsal::new(Source { document: document(text), text: text.to_owned(), ..Source::default() })
+    Rehearsal::new(LoadedDocument {
+        document: document(text),
+        text: text.to_owned(),
+        ..LoadedDocument::default()
+    })
 }
 
 pub fn lens(rehearsal: &Rehearsal) -> Lens {
@@ -149,8 +153,13 @@ fn the_displayed_numbers_are_those_that_run_prints() {
             choose(&mut rehearsal, method, 0);
             let setup = rehearsal.simulation.setup().clone();
             let mut printed = Vec::new();
-            crate::cli::report::run(&setup, method, crate::cli::report::Style::Json, &mut printed)
-                .unwrap();
+            crate::cli::report::run(
+                &setup,
+                method,
+                crate::cli::report::HitFormat::Json,
+                &mut printed,
+            )
+            .unwrap();
             let printed: serde_json::Value = serde_json::from_slice(&printed).unwrap();
             let mut hits = printed["hits"].as_array().unwrap().clone();
             hits.dedup_by_key(|hit| hit["tick"].clone());

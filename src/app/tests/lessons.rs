@@ -11,7 +11,7 @@ use crate::explain::FactValue;
 use crate::methods::Method;
 use crate::methods::parametric::Parametric;
 use crate::scene::fact::Fact;
-use crate::scene::{Camera, Framing, Scene, Step, builtin, file};
+use crate::scene::{Camera, Framing, LessonStep, Scene, builtin, file};
 use crate::text::keyword::Keyword;
 use crate::text::{Language, Words};
 
@@ -237,7 +237,8 @@ fn a_teacher_s_lesson_is_saved_as_it_was_made() {
         rehearsal.apply(Command::Seek(Seek::Tick(tick)));
         rehearsal.apply(Command::EditSteps(StepEdit::Add(Camera::of(Framing::CloseUp))));
         let caption = Words { english: caption.to_owned(), japanese: String::new() };
-        let step = Box::new(Step { caption, ..rehearsal.session.current_step().unwrap().clone() });
+        let step =
+            Box::new(LessonStep { caption, ..rehearsal.session.current_step().unwrap().clone() });
         rehearsal.apply(Command::EditSteps(StepEdit::Set {
             lesson: Words::default(),
             step,

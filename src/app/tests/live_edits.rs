@@ -10,7 +10,7 @@ use crate::app::view::palette::Palette;
 use crate::figure::{Ink, Symbol};
 use crate::geometry::{DVec3, Flat};
 use crate::methods::Method;
-use crate::scene::{Form, Framing, Kind, Scene};
+use crate::scene::{BodyKind, Form, Framing, Scene};
 use crate::testing::point;
 use crate::text::keyword::Keyword;
 
@@ -118,10 +118,15 @@ fn a_new_wall_is_hit_before_the_old_one() {
         let velocity =
             if round % 2 == 0 { point(random, 5.0) } else { DVec3::AXES[round % 3] * 2.0 };
         throw(&mut rehearsal, velocity, [0.0, 2.0][random.usize(..2)]);
-        let kind =
-            [Kind::Quad, Kind::Triangle, Kind::Box, Kind::Cylinder, Kind::Capsule, Kind::Hull]
-                [random.usize(..6)];
-        let method = if matches!(kind, Kind::Quad | Kind::Triangle) {
+        let kind = [
+            BodyKind::Quad,
+            BodyKind::Triangle,
+            BodyKind::Box,
+            BodyKind::Cylinder,
+            BodyKind::Capsule,
+            BodyKind::Hull,
+        ][random.usize(..6)];
+        let method = if matches!(kind, BodyKind::Quad | BodyKind::Triangle) {
             Method::parse("parametric").unwrap()
         } else {
             Method::REFERENCE

@@ -15,7 +15,7 @@ use crate::app::session::{Command, Look, Opening, Picture, PicturePlugin, Sessio
 use crate::app::ui::window::{OpenDialog, UiPlugin};
 use crate::geometry::DVec3;
 use crate::methods::Method;
-use crate::scene::{Form, Kind, file};
+use crate::scene::{BodyKind, Form, file};
 
 const RULES: &str = "    Method: plane-sign, Bounce";
 
@@ -143,7 +143,7 @@ fn a_count_is_rounded_and_a_hull_gains_a_point() {
     panels.type_number("Ticks", 0, "70.6");
     assert_eq!(panels.session().view_state.scene.ticks, 71);
 
-    panels.0.state_mut().world_mut().write_message(Command::Add(Kind::Hull));
+    panels.0.state_mut().world_mut().write_message(Command::Add(BodyKind::Hull));
     panels.settle();
     panels.click(&crate::text::Language::English.say("add-point"));
     let Form::Hull { points, .. } = &panels.session().view_state.scene.bodies[2].form else {

@@ -170,7 +170,7 @@ pub fn give_walls_meshes(
         }
         let is_second = explanation.shapes.is_some_and(|shapes| shapes[1] == Target::Wall(index));
         let body = &explanation.setup.scene.bodies[wall.body];
-        let is_vine = body.form.kind() == crate::scene::Kind::Vine;
+        let is_vine = body.form.kind() == crate::scene::BodyKind::Vine;
         let is_bystander =
             explanation.shapes.is_some_and(|shapes| !shapes.contains(&Target::Wall(index)));
         let percent = match *wall.shape {

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 
 use super::read;
-use crate::scene::{Document, Source};
+use crate::scene::{Document, LoadedDocument};
 use crate::text::{Message, Words};
 
 static SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/scenes");
@@ -66,9 +66,14 @@ pub fn find(name: &str) -> Option<&'static Builtin> {
 }
 
 impl Builtin {
-    pub fn open(&self) -> Result<Source, Message> {
+    pub fn open(&self) -> Result<LoadedDocument, Message> {
         let document = read::document(self.text, self.name, Path::new("."))?;
-        Ok(Source { document, text: self.text.to_owned(), path: None, builtin: Some(self.name) })
+        Ok(LoadedDocument {
+            document,
+            text: self.text.to_owned(),
+            path: None,
+            builtin: Some(self.name),
+        })
     }
 }
 

@@ -6,13 +6,13 @@ pub use super::input::{decode, encoding_of, read_bytes};
 pub use super::overwrite::{check_output, is_source};
 use super::{builtin, code, mesh, read};
 pub use crate::platform::draft::{copy_atomically, folder_of, numbered, write_atomically};
-pub use crate::scene::Source;
+pub use crate::scene::LoadedDocument;
 use crate::scene::limits;
 use crate::text::keyword::likely;
 use crate::text::{Message, msg};
 
 /// Opens a file or, if there is none of that name, a built-in.
-pub fn open(name: &Path) -> Result<Source, Message> {
+pub fn open(name: &Path) -> Result<LoadedDocument, Message> {
     if name.is_file() {
         return load(name);
     }
@@ -29,11 +29,11 @@ pub fn open(name: &Path) -> Result<Source, Message> {
     })
 }
 
-pub fn load(path: &Path) -> Result<Source, Message> {
+pub fn load(path: &Path) -> Result<LoadedDocument, Message> {
     load_up_to(path, limits::SCENE_BYTES)
 }
 
-pub fn load_up_to(path: &Path, bytes: u64) -> Result<Source, Message> {
+pub fn load_up_to(path: &Path, bytes: u64) -> Result<LoadedDocument, Message> {
     if mesh::is_mesh(path) {
         return Err(msg!("mesh-is-no-scene", file = path));
     }
@@ -44,7 +44,7 @@ pub fn load_up_to(path: &Path, bytes: u64) -> Result<Source, Message> {
     let text = decode(&read_bytes(path, bytes)?)
         .map_err(|(line, cause)| msg!("at-line", file = &label, line = line, cause = cause))?;
     let document = read::document(&text, &label, folder_of(path))?;
-    Ok(Source {
+    Ok(LoadedDocument {
         document,
         text,
         path: Some(std::path::absolute(path).unwrap_or(path.to_owned())),

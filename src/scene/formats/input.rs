@@ -9,7 +9,7 @@ use codespan_reporting::files::SimpleFile;
 use codespan_reporting::term::{Chars, Config, emit_into_string};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::scene::node::Fault;
+use crate::scene::node::ReadError;
 use crate::text::{Message, msg};
 
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Message> {
@@ -49,7 +49,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, (usize, Message)> {
 }
 
 /// Names the file, the line and the cause. A terminal also shows the [`Message::snippet`].
-pub fn locate(Fault { at, cause }: Fault, text: &str, file: &str) -> Message {
+pub fn locate(ReadError { at, cause }: ReadError, text: &str, file: &str) -> Message {
     let snippet = snippet(text, at, file).unwrap_or_default();
     msg!("at-line", file = file, line = line_of(text, at), cause = cause, snippet = snippet)
 }

@@ -5,7 +5,7 @@
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, TableLike, Value};
 
 use crate::scene::node::{self, Data, Node, Table};
-use crate::scene::{Kind, limits};
+use crate::scene::{BodyKind, limits};
 use crate::text::keyword::Keyword;
 
 type Keys = [(String, Node)];
@@ -44,7 +44,7 @@ pub fn comments_of(text: &str) -> String {
 }
 
 fn is_repeated(key: &str) -> bool {
-    key == "step" || Kind::names().contains(&key)
+    key == "step" || BodyKind::names().contains(&key)
 }
 
 fn is_section(key: &str) -> bool {

@@ -2,14 +2,14 @@
 
 pub mod builtin;
 pub mod code;
+mod code_override;
 pub mod file;
 mod input;
 pub mod merge;
 pub mod mesh;
 mod overwrite;
-mod own_options;
 pub mod read;
 pub mod schema;
 pub mod write;
 
-pub use own_options::OwnOptions;
+pub use code_override::CodeOverride;

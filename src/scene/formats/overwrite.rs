@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::{input, mesh};
-use crate::scene::{Source, limits, node};
+use crate::scene::{LoadedDocument, limits, node};
 use crate::text::{Message, msg};
 
-impl Source {
+impl LoadedDocument {
     /// The file itself, its meshes and its code.
     pub fn files(&self) -> Vec<PathBuf> {
         let mut files: Vec<PathBuf> = self.path.iter().cloned().collect();

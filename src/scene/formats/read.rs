@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{code, input, mesh};
-use crate::scene::node::{self, Data, Fault, Node, Table};
-use crate::scene::value::{self, Record, Value, unknown};
+use crate::scene::node::{self, Data, Node, ReadError, Table};
+use crate::scene::value::{self, FieldValue, HasFields, unknown};
 use crate::scene::{
-    Body, Document, FORMAT, Form, Invalid, Kind, MeshFile, Place, Scene, Step, View, limits,
+    Body, BodyKind, Document, FORMAT, Form, Invalid, LessonStep, MeshFile, NumberRef, Scene, View,
+    limits,
 };
 use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
@@ -58,11 +59,11 @@ impl<'a> Reader<'a> {
             .map_err(|fault| input::locate(fault, text, label))
     }
 
-    fn document(&mut self, table: &Table) -> Result<Document, Fault> {
+    fn document(&mut self, table: &Table) -> Result<Document, ReadError> {
         // That is what a failed download or export leaves, and it must not pass for a scene with no
         // hits.
         if table.is_empty() {
-            return Err(Fault { at: 0, cause: msg!("file-empty") });
+            return Err(ReadError { at: 0, cause: msg!("file-empty") });
         }
         // A newer file may be full of keys that this version lacks, so its format is looked at
         // first.
@@ -123,9 +124,9 @@ impl<'a> Reader<'a> {
     }
 
     /// A step starts from the file's scene and view, and changes the keys that it names.
-    fn step(&mut self, document: &Document, node: &Node) -> Result<Step, Fault> {
+    fn step(&mut self, document: &Document, node: &Node) -> Result<LessonStep, ReadError> {
         let table = node.table("step")?;
-        let mut step = Step { view: document.view.clone(), ..Step::default() };
+        let mut step = LessonStep { view: document.view.clone(), ..LessonStep::default() };
         let changes = [scene_keys(), vec!["without"]].concat();
         refuse_unknown(
             table,
@@ -147,7 +148,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `base` with the changes in `table`. A body with a name that `base` has changes that body.
-    fn scene(&mut self, base: &Scene, table: &Table, at: usize) -> Result<Scene, Fault> {
+    fn scene(&mut self, base: &Scene, table: &Table, at: usize) -> Result<Scene, ReadError> {
         let mut scene = base.clone();
         // A step that brings its own code drops what it would inherit, wherever that was kept.
         if node::get(table, "code").or(node::get(table, "code_file")).is_some() {
@@ -168,7 +169,7 @@ impl<'a> Reader<'a> {
             }
         }
         let mut listed = Vec::new();
-        for &kind in Kind::ALL {
+        for &kind in BodyKind::ALL {
             listed.extend(tables(table, kind.name())?.iter().map(|node| (kind, node)));
         }
         listed.sort_by_key(|(_, node)| node.at);
@@ -206,14 +207,14 @@ impl<'a> Reader<'a> {
         table: &Table,
         at: usize,
         is_new: bool,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), ReadError> {
         refuse_unknown(table, &keys(body))?;
         read_fields(body, table)?;
         let is_missing = |field: &&value::Field| {
             is_new && field.required && node::get(table, field.key).is_none()
         };
         if let Some(field) = body.fields().iter().find(is_missing) {
-            return Err(Fault { at, cause: msg!("missing-key", key = field.key) });
+            return Err(ReadError { at, cause: msg!("missing-key", key = field.key) });
         }
         if let (Form::Mesh { file, .. }, Some(path)) = (&mut body.form, node::get(table, "path")) {
             *file = self.mesh(&file.path).map_err(|cause| path.fault(cause))?;
@@ -270,12 +271,12 @@ impl<'a> Reader<'a> {
 /// Makes up names such as `quad 2` that clash with none in the file.
 struct Namer {
     taken: HashSet<String>,
-    counts: HashMap<Kind, usize>,
+    counts: HashMap<BodyKind, usize>,
 }
 
 impl Namer {
-    fn new(scene: &Scene, listed: &[(Kind, &Node)]) -> Self {
-        let given = |(_, node): &(Kind, &Node)| {
+    fn new(scene: &Scene, listed: &[(BodyKind, &Node)]) -> Self {
+        let given = |(_, node): &(BodyKind, &Node)| {
             value::parse(&node::get(node.table("").ok()?, "name")?.data).ok()
         };
         let taken = listed
@@ -285,7 +286,7 @@ impl Namer {
         Self { taken: taken.collect(), counts: HashMap::new() }
     }
 
-    fn make_up(&mut self, kind: Kind) -> String {
+    fn make_up(&mut self, kind: BodyKind) -> String {
         loop {
             let count = self.counts.entry(kind).and_modify(|count| *count += 1).or_insert(1);
             let name = format!("{} {count}", kind.name());
@@ -296,12 +297,12 @@ impl Namer {
     }
 }
 
-pub fn keys(record: &mut impl Record) -> Vec<&'static str> {
+pub fn keys(record: &mut impl HasFields) -> Vec<&'static str> {
     record.fields().iter().map(|field| field.key).collect()
 }
 
 fn scene_keys() -> Vec<&'static str> {
-    [keys(&mut Scene::default()), Kind::names()].concat()
+    [keys(&mut Scene::default()), BodyKind::names()].concat()
 }
 
 fn body_names(scene: &Scene) -> Vec<&str> {
@@ -316,7 +317,7 @@ fn check_names(view: &View, scene: &Scene) -> Result<(), Invalid> {
         return Err(Invalid { key: "pair", cause: unknown(name, &body_names(scene)) });
     }
     for axis in &view.map {
-        Place::find(scene, &axis.path).map_err(|cause| Invalid { key: "map", cause })?;
+        NumberRef::find(scene, &axis.path).map_err(|cause| Invalid { key: "map", cause })?;
     }
     if view.controls.is_empty() {
         return Ok(());
@@ -341,7 +342,7 @@ fn check_names(view: &View, scene: &Scene) -> Result<(), Invalid> {
     }
 }
 
-fn tables<'a>(table: &'a Table, key: &str) -> Result<&'a [Node], Fault> {
+fn tables<'a>(table: &'a Table, key: &str) -> Result<&'a [Node], ReadError> {
     match node::get(table, key) {
         None => Ok(&[]),
         Some(Node { data: Data::List(items), .. }) => Ok(items),
@@ -349,18 +350,18 @@ fn tables<'a>(table: &'a Table, key: &str) -> Result<&'a [Node], Fault> {
     }
 }
 
-pub fn refuse_unknown(table: &Table, known: &[&str]) -> Result<(), Fault> {
+pub fn refuse_unknown(table: &Table, known: &[&str]) -> Result<(), ReadError> {
     match table.iter().find(|(key, _)| !known.contains(&key.as_str())) {
         Some((key, node)) => Err(node.fault(unknown(key, known))),
         None => Ok(()),
     }
 }
 
-pub fn read_key<T: Value + Default>(key: &str, node: &Node) -> Result<T, Fault> {
+pub fn read_key<T: FieldValue + Default>(key: &str, node: &Node) -> Result<T, ReadError> {
     value::parse(&node.data).map_err(|cause| node.fault(msg!("bad-key", key = key, cause = cause)))
 }
 
-fn read_fields(record: &mut impl Record, table: &Table) -> Result<(), Fault> {
+fn read_fields(record: &mut impl HasFields, table: &Table) -> Result<(), ReadError> {
     for field in record.fields() {
         if let Some(node) = node::get(table, field.key) {
             field
@@ -372,26 +373,29 @@ fn read_fields(record: &mut impl Record, table: &Table) -> Result<(), Fault> {
     Ok(())
 }
 
-fn read_valid(record: &mut impl Record, table: &Table, at: usize) -> Result<(), Fault> {
+fn read_valid(record: &mut impl HasFields, table: &Table, at: usize) -> Result<(), ReadError> {
     read_fields(record, table)?;
     record.validate().map_err(|invalid| blame(table, at, invalid))
 }
 
-fn read_section(record: &mut impl Record, parent: &Table, key: &str) -> Result<(), Fault> {
+fn read_section(record: &mut impl HasFields, parent: &Table, key: &str) -> Result<(), ReadError> {
     let Some(node) = node::get(parent, key) else { return Ok(()) };
     refuse_unknown(node.table(key)?, &keys(record))?;
     read_valid(record, node.table(key)?, node.at)
 }
 
 /// Points at the key if the table has it, and at the table if not.
-pub fn blame(table: &Table, at: usize, Invalid { key, cause }: Invalid) -> Fault {
-    Fault {
+pub fn blame(table: &Table, at: usize, Invalid { key, cause }: Invalid) -> ReadError {
+    ReadError {
         at: node::get(table, key).map_or(at, |node| node.at),
         cause: msg!("bad-key", key = key, cause = cause),
     }
 }
 
-fn within_body(body: &Body, Fault { at, cause }: Fault) -> Fault {
+fn within_body(body: &Body, ReadError { at, cause }: ReadError) -> ReadError {
     let name: String = body.name.chars().take(limits::NAME_CHARS).collect();
-    Fault { at, cause: msg!("in-body", kind = body.form.kind().name(), name = name, cause = cause) }
+    ReadError {
+        at,
+        cause: msg!("in-body", kind = body.form.kind().name(), name = name, cause = cause),
+    }
 }

@@ -2,8 +2,8 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use crate::scene::value::{Record, Value};
-use crate::scene::{Body, FORMAT, Film, Form, Kind, Scene, Step, View};
+use crate::scene::value::{FieldValue, HasFields};
+use crate::scene::{Body, BodyKind, FORMAT, FilmSettings, Form, LessonStep, Scene, View};
 use crate::text::Words;
 use crate::text::keyword::Keyword;
 
@@ -12,7 +12,7 @@ pub fn json_schema() -> Json {
     let mut changes = scene(false);
     changes.insert("without".into(), Vec::<String>::new().schema());
     let mut step: Map<String, Json> =
-        [keys(Step::default()), keys(View::default()), changes.clone()]
+        [keys(LessonStep::default()), keys(View::default()), changes.clone()]
             .into_iter()
             .flatten()
             .collect();
@@ -22,7 +22,7 @@ pub fn json_schema() -> Json {
     top.insert("format".into(), json!({ "type": "integer", "minimum": 1, "maximum": FORMAT }));
     top.insert("title".into(), Words::default().schema());
     top.insert("view".into(), object(keys(View::default())));
-    top.insert("film".into(), object(keys(Film::default())));
+    top.insert("film".into(), object(keys(FilmSettings::default())));
     top.insert(
         "carried".into(),
         json!({ "type": "object", "additionalProperties": { "type": "string" } }),
@@ -37,7 +37,7 @@ pub fn json_schema() -> Json {
 
 fn scene(with_required: bool) -> Map<String, Json> {
     let mut properties = keys(Scene::default());
-    for &kind in Kind::ALL {
+    for &kind in BodyKind::ALL {
         let mut body = Body::new(String::new(), Form::blank(kind));
         let required: Vec<&str> =
             body.fields().iter().filter(|f| f.required && with_required).map(|f| f.key).collect();
@@ -48,7 +48,7 @@ fn scene(with_required: bool) -> Map<String, Json> {
     properties
 }
 
-fn keys(mut record: impl Record) -> Map<String, Json> {
+fn keys(mut record: impl HasFields) -> Map<String, Json> {
     record.fields().iter().map(|field| (field.key.to_owned(), field.value.schema())).collect()
 }
 

@@ -8,14 +8,16 @@ use super::mesh::carried;
 use super::{merge, read};
 use crate::geometry::Surface;
 use crate::scene::node::{Data, Node, Table};
-use crate::scene::value::{Field, Record, Value};
-use crate::scene::{Body, Document, FORMAT, Film, Form, Scene, Source, Step, View, limits};
+use crate::scene::value::{Field, FieldValue, HasFields};
+use crate::scene::{
+    Body, Document, FORMAT, FilmSettings, Form, LessonStep, LoadedDocument, Scene, View, limits,
+};
 use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
 /// The document as text for a file in `folder`. Whatever `original` says that still holds, its
 /// comments above all, stays as it was written.
-pub fn text(document: &Document, original: &Source, folder: &Path) -> String {
+pub fn text(document: &Document, original: &LoadedDocument, folder: &Path) -> String {
     in_place(document, original, folder).unwrap_or_else(|| {
         let mut document = document.clone();
         relocate_files(&mut document, folder);
@@ -24,7 +26,7 @@ pub fn text(document: &Document, original: &Source, folder: &Path) -> String {
 }
 
 /// The same, if it can be done by editing the original.
-pub fn in_place(document: &Document, original: &Source, folder: &Path) -> Option<String> {
+pub fn in_place(document: &Document, original: &LoadedDocument, folder: &Path) -> Option<String> {
     let mut document = document.clone();
     relocate_files(&mut document, folder);
     let merged = merge::apply(&original.text, &tree(&original.document), &tree(&document))?;
@@ -124,7 +126,7 @@ fn tree(document: &Document) -> Table {
     table.extend(scene_changes(&Scene::default(), &document.scene));
     for (key, section) in [
         ("view", changes(&View::default(), &document.view)),
-        ("film", changes(&Film::default(), &document.film)),
+        ("film", changes(&FilmSettings::default(), &document.film)),
     ] {
         if !section.is_empty() {
             table.push(entry(key, Data::Table(section)));
@@ -132,7 +134,7 @@ fn tree(document: &Document) -> Table {
     }
     for step in &document.steps {
         let mut keys =
-            [changes(&Step::default(), step), changes(&document.view, &step.view)].concat();
+            [changes(&LessonStep::default(), step), changes(&document.view, &step.view)].concat();
         keys.extend(scene_changes(&document.scene, &step.scene));
         if let Some(solution) = &step.solution {
             keys.push(entry("solution", Data::Table(scene_changes(&step.scene, solution))));
@@ -154,7 +156,7 @@ fn entry(key: &str, data: Data) -> (String, Node) {
 }
 
 /// The keys of `record` whose values are not those of `base`.
-fn changes<R: Record>(base: &R, record: &R) -> Table {
+fn changes<R: HasFields>(base: &R, record: &R) -> Table {
     let mut base = base.clone();
     let mut record = record.clone();
     let pairs = base.fields().into_iter().zip(record.fields());

@@ -61,7 +61,11 @@ fn resave(text: &str, change: impl FnOnce(&mut Document)) -> String {
     change(&mut edited);
     let saved = write::text(
         &edited,
-        &file::Source { text: text.to_owned(), document: original.clone(), ..Default::default() },
+        &file::LoadedDocument {
+            text: text.to_owned(),
+            document: original.clone(),
+            ..Default::default()
+        },
         Path::new("."),
     );
     assert_eq!(document(&saved), edited, "{saved}");

@@ -9,7 +9,7 @@ use fastrand::Rng;
 use crate::analysis::compare::{cause, find_first_hit, first_hit};
 use crate::geometry::{DVec3, Piece, Rod, Solid};
 use crate::methods::{Cause, Input, Method};
-use crate::scene::{Form, Pose, Scene, Setup, Source, builtin, file, read, write};
+use crate::scene::{Form, LoadedDocument, Pose, Scene, Setup, builtin, file, read, write};
 use crate::script::{Code, Task};
 use crate::sim::Hit;
 use crate::testing::{convex_form, document, fly, point, setup, with_forms};
@@ -341,7 +341,7 @@ fn a_code_file_is_found_from_its_scene_and_a_step_may_bring_its_own() {
         "method = 'own'\ncode_file = '私の.rhai'\n[[step]]\n[[step]]\ncode = 'start'\n",
     )
     .unwrap();
-    let texts = |source: &Source| {
+    let texts = |source: &LoadedDocument| {
         source
             .document
             .steps

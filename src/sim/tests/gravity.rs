@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::rooms::{Room, restitution, rounds};
-use crate::analysis::{compare, outcome};
+use crate::analysis::{compare, late_faults};
 use crate::geometry::{DVec3, Surface, rotation};
 use crate::methods::{Cause, Method};
 use crate::scene::{Form, MeshFile, Pose, Setup, builtin};
@@ -312,7 +312,7 @@ fn each_faulty_method_is_given_its_cause() {
         let [found, truth] =
             [setup.scene.method, Method::REFERENCE].map(|method| compare::first_hit(setup, method));
         let at_first = compare::cause(setup, setup.scene.method, found.as_ref(), truth.as_ref());
-        outcome::in_the_end(
+        late_faults::in_the_end(
             &mut sim::empty_world(),
             setup,
             setup.scene.method,

@@ -7,14 +7,14 @@ use bevy_egui::egui::{
 };
 
 use super::frame::card;
-use crate::analysis::map::Map;
+use crate::analysis::map::FailureMap;
 use crate::app::session::Command;
 use crate::app::ui::convert::color;
 use crate::app::ui::page::Page;
 use crate::figure::number::{round_step, rounded};
 use crate::figure::{Ink, Number};
 use crate::methods::{Cause, Method};
-use crate::scene::{Axis, Scene};
+use crate::scene::{MapAxis, Scene};
 use crate::text::keyword::Keyword;
 use crate::text::msg;
 
@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32, height: f32) {
     });
 }
 
-fn contents(ui: &mut Ui, page: &mut Page, map: &Map, scale: f32, height: f32) {
+fn contents(ui: &mut Ui, page: &mut Page, map: &FailureMap, scale: f32, height: f32) {
     let method = page.picture.view_state.scene.method;
     let title = if method == Method::REFERENCE {
         msg!("map-of-reference")
@@ -140,7 +140,7 @@ fn fill(cause: Option<Cause>, page: &Page) -> Color32 {
     }
 }
 
-fn cell_at(map: &Map, area: Rect, at: Pos2) -> [usize; 2] {
+fn cell_at(map: &FailureMap, area: Rect, at: Pos2) -> [usize; 2] {
     let shares = [(at.x - area.min.x) / area.width(), (area.max.y - at.y) / area.height()];
     [0, 1].map(|side| {
         ((shares[side] * map.plan().size[side] as f32) as usize).min(map.plan().size[side] - 1)
@@ -148,14 +148,14 @@ fn cell_at(map: &Map, area: Rect, at: Pos2) -> [usize; 2] {
 }
 
 /// How far across the picture a value is. Each sample is in the middle of its cell.
-fn share_of(map: &Map, side: usize, x: f64) -> f32 {
-    let Axis { low, high, .. } = &map.plan().axes[side];
+fn share_of(map: &FailureMap, side: usize, x: f64) -> f32 {
+    let MapAxis { low, high, .. } = &map.plan().axes[side];
     let count = map.plan().size[side] as f64;
     let along = if x == *low { 0.0 } else { (x - low) / (high - low) };
     ((along * (count - 1.0) + 0.5) / count) as f32
 }
 
-fn paint_cells(painter: &Painter, area: Rect, map: &Map, page: &Page) {
+fn paint_cells(painter: &Painter, area: Rect, map: &FailureMap, page: &Page) {
     let [width, rows] = map.plan().size;
     let mut mesh = Mesh::default();
     let corner = |x: usize, y: usize| {
@@ -195,7 +195,14 @@ fn paint_pattern(
     }
 }
 
-fn paint_axes(painter: &Painter, area: Rect, whole: Rect, map: &Map, page: &Page, scale: f32) {
+fn paint_axes(
+    painter: &Painter,
+    area: Rect,
+    whole: Rect,
+    map: &FailureMap,
+    page: &Page,
+    scale: f32,
+) {
     let font = FontId::proportional(11.5 * scale);
     let faint = page.ink(Ink::Faint);
     let [x, y] = &map.plan().axes;
@@ -231,7 +238,7 @@ fn paint_axes(painter: &Painter, area: Rect, whole: Rect, map: &Map, page: &Page
 }
 
 /// Round values within the range, and no more than `most`.
-fn ticks(axis: &Axis, most: f64) -> Vec<f64> {
+fn ticks(axis: &MapAxis, most: f64) -> Vec<f64> {
     let low = axis.low.min(axis.high);
     let high = axis.low.max(axis.high);
     if low == high {
@@ -244,7 +251,7 @@ fn ticks(axis: &Axis, most: f64) -> Vec<f64> {
         .collect()
 }
 
-fn interact(ui: &Ui, area: Rect, map: &Map, page: &mut Page) {
+fn interact(ui: &Ui, area: Rect, map: &FailureMap, page: &mut Page) {
     let response = ui.interact(area, ui.id().with("map"), Sense::CLICK | Sense::DRAG);
     let Some(at) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
     let plan = map.plan();

@@ -8,7 +8,7 @@ use super::markdown::{Span, events, spans, with_joiners, with_title};
 use crate::app::ui::math::Math;
 use crate::app::ui::style;
 use crate::scene::fact::fill_placeholders;
-use crate::scene::{Document, Step};
+use crate::scene::{Document, LessonStep};
 use crate::text::keyword::Keyword;
 use crate::text::{Language, Message, msg};
 
@@ -39,7 +39,7 @@ pub fn faults(document: &Document, room: ([f32; 2], f32)) -> Vec<Message> {
 
 fn of_step(
     painter: &Painter,
-    step: &Step,
+    step: &LessonStep,
     language: Language,
     (room, em): ([f32; 2], f32),
 ) -> Vec<Message> {

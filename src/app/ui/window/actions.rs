@@ -11,7 +11,7 @@ use crate::app::session::preferences::{Fold, Preferences};
 use crate::app::session::{Command, Opening, Seek, StepEdit, turning};
 use crate::explain::{Focus, explainer};
 use crate::methods::Method;
-use crate::scene::{Framing, Kind, Panel, Scene, Topic, View};
+use crate::scene::{BodyKind, Framing, Panel, Scene, Topic, View};
 use crate::text::keyword::{Keyword, keywords};
 
 macro_rules! actions {
@@ -134,7 +134,7 @@ impl Window<'_> {
             .selected
             .into_iter()
             .chain(explained)
-            .find(|&body| matches!(kind(body), Some(Kind::Quad | Kind::Triangle)))
+            .find(|&body| matches!(kind(body), Some(BodyKind::Quad | BodyKind::Triangle)))
     }
 
     /// In a lesson or a presentation the comparison is a passing look, and otherwise it is

@@ -13,8 +13,8 @@ use crate::app::session::{Command, turning};
 use crate::app::ui::convert::color;
 use crate::figure::Ink;
 use crate::geometry::Shape;
-use crate::scene::value::Record;
-use crate::scene::{Body, Form, Kind, Scene, limits};
+use crate::scene::value::HasFields;
+use crate::scene::{Body, BodyKind, Form, Scene, limits};
 
 pub fn show(ui: &mut Ui, window: &mut Window, draft: &Scene, index: usize) {
     let mut body: Body = draft.bodies[index].clone();
@@ -49,7 +49,9 @@ pub fn show(ui: &mut Ui, window: &mut Window, draft: &Scene, index: usize) {
         value_rows(ui, window, label_of(window, Some(kind), key), key, field.value);
         objection(ui, window, Some(index), key);
     }
-    if matches!(kind, Kind::Quad | Kind::Triangle) && window.view().allows(&name, "rotation") {
+    if matches!(kind, BodyKind::Quad | BodyKind::Triangle)
+        && window.view().allows(&name, "rotation")
+    {
         tilt(ui, window, &mut body.form);
     }
     if body != draft.bodies[index] {
@@ -70,7 +72,7 @@ fn is_being_edited(ui: &Ui, key: &str) -> bool {
 fn heading(ui: &mut Ui, window: &mut Window, body: &mut Body, index: usize) -> Option<u64> {
     let kind = body.form.kind();
     let is_selected = window.session.selected == Some(index);
-    let ink = window.ink(if matches!(kind, Kind::Sphere | Kind::Crowd) {
+    let ink = window.ink(if matches!(kind, BodyKind::Sphere | BodyKind::Crowd) {
         Ink::Sphere
     } else {
         Ink::Wall

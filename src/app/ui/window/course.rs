@@ -15,7 +15,7 @@ use crate::app::ui::convert::color;
 use crate::explain::FactValue;
 use crate::explain::number_input;
 use crate::figure::Ink;
-use crate::scene::Step;
+use crate::scene::LessonStep;
 use crate::scene::fact::Fact;
 use crate::text::msg;
 
@@ -198,7 +198,7 @@ fn question(ui: &mut Ui, window: &mut Window, fact: Fact) {
 }
 
 /// A challenge or an exercise.
-fn challenge(ui: &mut Ui, window: &mut Window, step: &Step) {
+fn challenge(ui: &mut Ui, window: &mut Window, step: &LessonStep) {
     let session = window.session;
     let outcome = &window.session.outcome;
     let code = session.view_state.scene.script_code();

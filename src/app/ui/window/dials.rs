@@ -6,8 +6,8 @@ use super::context::Window;
 use super::field::Field;
 use super::rows::{field_for, gesture, label_of, numbers_in, storable};
 use crate::app::session::Command;
-use crate::scene::value::{Field as Key, Record};
-use crate::scene::{Kind, Scene, read};
+use crate::scene::value::{Field as Key, HasFields};
+use crate::scene::{BodyKind, Scene, read};
 use crate::text::{Message, msg};
 
 pub const HEIGHT: f32 = 38.0;
@@ -108,7 +108,7 @@ fn by_topic(window: &Window) -> Vec<Dial> {
     if explanation.properties.has_own_normal {
         dials.push(Dial { body: None, key: "restitution" });
     }
-    let vine = setup.scene.bodies.iter().position(|body| body.form.kind() == Kind::Vine);
+    let vine = setup.scene.bodies.iter().position(|body| body.form.kind() == BodyKind::Vine);
     dials.extend(vine.map(|body| Dial { body: Some(body), key: "count" }));
     dials
 }

@@ -7,7 +7,7 @@ use super::field::Field;
 use crate::app::ui::cards;
 use crate::explain::map_axes::{axis_around, map_axes};
 use crate::figure::number::round_step;
-use crate::scene::{Panel, limits, place};
+use crate::scene::{Panel, limits, number_ref};
 
 pub fn show(ui: &mut Ui, window: &mut Window, scale: f32, height: f32) {
     let scene = &window.picture.view_state.scene;
@@ -28,8 +28,9 @@ pub fn show(ui: &mut Ui, window: &mut Window, scale: f32, height: f32) {
                 .truncate()
                 .selected_text(&axis.path);
             let list = list.show_ui(ui, |ui| {
-                for path in
-                    place::paths(scene).into_iter().filter(|path| *path != before[1 - side].path)
+                for path in number_ref::paths(scene)
+                    .into_iter()
+                    .filter(|path| *path != before[1 - side].path)
                 {
                     if ui.selectable_label(path == axis.path, &path).clicked() {
                         *axis = axis_around(scene, path);

@@ -8,8 +8,8 @@ use super::widgets;
 use crate::figure::Ink;
 use crate::figure::number::round_step;
 use crate::scene::node::{Data, Node};
-use crate::scene::value::Value;
-use crate::scene::{Kind, limits};
+use crate::scene::value::FieldValue;
+use crate::scene::{BodyKind, limits};
 use crate::text::msg;
 
 pub const LABEL: f32 = 70.0;
@@ -18,10 +18,10 @@ pub const ROW: f32 = 3.0 * CELL + 6.0;
 const MOST_POINTS: usize = 60;
 
 /// What a key is called. `kind` is that of its body, if it has one.
-pub fn label_of(window: &Window, kind: Option<Kind>, key: &str) -> RichText {
+pub fn label_of(window: &Window, kind: Option<BodyKind>, key: &str) -> RichText {
     let name = match (kind, key) {
-        (Some(Kind::Sphere), "position") => "start",
-        (Some(kind), "velocity") if kind != Kind::Sphere => "wall-velocity",
+        (Some(BodyKind::Sphere), "position") => "start",
+        (Some(kind), "velocity") if kind != BodyKind::Sphere => "wall-velocity",
         _ => key,
     };
     let ink = match key {
@@ -52,7 +52,7 @@ pub fn field_for(window: &Window, key: &str, id: Id, width: f32) -> Field {
 }
 
 /// What a file can hold of a typed number. The scene's check judges it.
-pub fn storable(x: f64, value: &dyn Value) -> f64 {
+pub fn storable(x: f64, value: &dyn FieldValue) -> f64 {
     if value.schema()["type"] == "integer" {
         f64::from(x.round() as u32)
     } else {
@@ -111,7 +111,13 @@ pub fn numbers(
 }
 
 /// Edits a value in the form in which a file holds it, so any key of any record gets its editor.
-pub fn value_rows(ui: &mut Ui, window: &Window, label: RichText, key: &str, value: &mut dyn Value) {
+pub fn value_rows(
+    ui: &mut Ui,
+    window: &Window,
+    label: RichText,
+    key: &str,
+    value: &mut dyn FieldValue,
+) {
     let mut data = value.write();
     let schema = value.schema();
     let number_row = |ui: &mut Ui, label: RichText, row: usize, mut cells: Vec<&mut f64>| {

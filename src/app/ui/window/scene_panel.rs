@@ -10,8 +10,8 @@ use crate::app::session::Command;
 use crate::app::session::preferences::Fold;
 use crate::collision::response::Response;
 use crate::methods;
-use crate::scene::value::Value;
-use crate::scene::{Kind, Overlay, Scene};
+use crate::scene::value::FieldValue;
+use crate::scene::{BodyKind, Overlay, Scene};
 use crate::text::keyword::Keyword;
 use crate::text::msg;
 
@@ -124,7 +124,7 @@ fn settings(ui: &mut Ui, window: &mut Window, draft: &Scene, is_wanted: &dyn Fn(
             })
         });
     }
-    let restitution = ("restitution", &mut edited.restitution as &mut dyn Value);
+    let restitution = ("restitution", &mut edited.restitution as &mut dyn FieldValue);
     for (key, value) in
         [restitution, ("gravity", &mut edited.gravity), ("ticks", &mut edited.ticks)]
     {
@@ -166,7 +166,7 @@ fn approach_switch(ui: &mut Ui, window: &mut Window, draft: &Scene) {
 
 pub fn add_menu(ui: &mut Ui, window: &mut Window) -> bool {
     let mut is_chosen = false;
-    for &kind in Kind::ALL {
+    for &kind in BodyKind::ALL {
         if ui
             .button(window.language.label("kind", kind))
             .on_hover_text(window.language.label("tip-kind", kind))
@@ -174,7 +174,7 @@ pub fn add_menu(ui: &mut Ui, window: &mut Window) -> bool {
         {
             is_chosen = true;
             match kind {
-                Kind::Mesh => window.perform(ui.ctx(), Action::ImportMesh),
+                BodyKind::Mesh => window.perform(ui.ctx(), Action::ImportMesh),
                 _ => window.commands.push(Command::Add(kind)),
             }
         }

@@ -51,7 +51,7 @@ pub fn point<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<DVec3, Mes
         let word = words.next().ok_or_else(|| msg!("vertex-short"))?;
         let number = word.parse::<f64>().ok().filter(|x| x.abs() <= limits::COORDINATE);
         number.ok_or_else(|| {
-            node::typing_slip(word).unwrap_or(msg!("bad-coordinate", text = excerpt(word)))
+            node::typing_mistake(word).unwrap_or(msg!("bad-coordinate", text = excerpt(word)))
         })
     };
     Ok(DVec3::new(coordinate()?, coordinate()?, coordinate()?))

@@ -15,7 +15,7 @@ use crate::figure::Ink;
 use crate::figure::number::{round_step, rounded};
 use crate::marking::hunt::Grade;
 use crate::scene::fact::{Condition, Fact, Operand, Quantity, Relation};
-use crate::scene::{Panel, Step, Topic};
+use crate::scene::{LessonStep, Panel, Topic};
 use crate::script::{Code, Mover, TargetKind, Task};
 use crate::text::keyword::{Keyword, keywords};
 use crate::text::msg;
@@ -29,16 +29,16 @@ keywords! {
     }
 }
 
-fn kind_of(step: &Step) -> StepKind {
+fn kind_of(step: &LessonStep) -> StepKind {
     match step {
-        Step { exercise: Some(_), .. } => StepKind::Exercise,
+        LessonStep { exercise: Some(_), .. } => StepKind::Exercise,
         _ if !step.goal.is_empty() => StepKind::Challenge,
-        Step { ask: Some(_), .. } => StepKind::Prediction,
+        LessonStep { ask: Some(_), .. } => StepKind::Prediction,
         _ => StepKind::Explanation,
     }
 }
 
-pub fn show(ui: &mut Ui, window: &mut Window, step: &mut Step) {
+pub fn show(ui: &mut Ui, window: &mut Window, step: &mut LessonStep) {
     ui.spacing_mut().item_spacing = vec2(3.0, 4.0);
     ui.horizontal(|ui| {
         for &kind in StepKind::ALL {
@@ -64,7 +64,7 @@ fn note(ui: &mut Ui, window: &Window, key: &str, ink: Ink) {
     ui.add(Label::new(RichText::new(window.say(key)).size(12.5).color(window.ink(ink))).wrap());
 }
 
-fn change_kind(window: &Window, step: &mut Step, kind: StepKind) {
+fn change_kind(window: &Window, step: &mut LessonStep, kind: StepKind) {
     (step.ask, step.goal, step.exercise, step.ignore, step.solution) = Default::default();
     let quantity =
         if window.explanation.shapes.is_some() { Quantity::Touching } else { Quantity::Hit };
@@ -107,7 +107,7 @@ fn to_change(window: &Window, fact: Fact) -> Condition {
     }
 }
 
-fn prediction(ui: &mut Ui, window: &Window, step: &mut Step) {
+fn prediction(ui: &mut Ui, window: &Window, step: &mut LessonStep) {
     let Some(fact) = &mut step.ask else { return };
     note(ui, window, "predict-what", Ink::Faint);
     *fact = facts::menu(ui, window, (facts::about(window, *fact), "tip-step-prediction"), true)
@@ -125,7 +125,7 @@ fn prediction(ui: &mut Ui, window: &Window, step: &mut Step) {
     }
 }
 
-fn challenge(ui: &mut Ui, window: &mut Window, step: &mut Step) {
+fn challenge(ui: &mut Ui, window: &mut Window, step: &mut LessonStep) {
     solution_switch(ui, window, step, ["review-solved-at-once", "review-not-solved"]);
     let mut removed = None;
     let is_only = step.goal.len() == 1;
@@ -192,7 +192,7 @@ fn comparison(ui: &mut Ui, window: &Window, condition: &mut Condition) {
 }
 
 /// Code that is already for this task is kept as the start.
-fn set_task(window: &Window, step: &mut Step, task: Task) {
+fn set_task(window: &Window, step: &mut LessonStep, task: Task) {
     let code = Some(step.scene.script_code().clone()).filter(|code| code.task() == Some(task));
     step.scene = Arc::new(
         step.scene
@@ -207,7 +207,7 @@ fn set_task(window: &Window, step: &mut Step, task: Task) {
     }
 }
 
-fn exercise(ui: &mut Ui, window: &mut Window, step: &mut Step) {
+fn exercise(ui: &mut Ui, window: &mut Window, step: &mut LessonStep) {
     let Some(current) = step.exercise else { return };
     solution_switch(ui, window, step, ["review-passes-at-once", "solution-not-yet"]);
     ui.horizontal(|ui| {
@@ -240,7 +240,7 @@ fn exercise(ui: &mut Ui, window: &mut Window, step: &mut Step) {
 
 /// Chooses whether changes go to the start or to the solution, and says what is wrong with the one
 /// on show.
-fn solution_switch(ui: &mut Ui, window: &mut Window, step: &Step, faults: [&str; 2]) {
+fn solution_switch(ui: &mut Ui, window: &mut Window, step: &LessonStep, faults: [&str; 2]) {
     let session = window.session;
     ui.horizontal(|ui| {
         ui.label(RichText::new(window.say("now-editing")).size(12.5).weak());

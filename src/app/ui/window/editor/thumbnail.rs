@@ -13,7 +13,7 @@ use crate::explain::framing::Anchor;
 use crate::explain::{Simulation, ViewState, explanation_of};
 use crate::figure::eye::Lens;
 use crate::figure::{Ink, Pen};
-use crate::scene::{Scene, Step, View};
+use crate::scene::{LessonStep, Scene, View};
 use crate::sim;
 
 pub const SIZE: Vec2 = vec2(78.0, 50.0);
@@ -31,7 +31,7 @@ struct Thumbnail {
 }
 
 impl Thumbnail {
-    fn new(step: &Step) -> Self {
+    fn new(step: &LessonStep) -> Self {
         let mut view_state = ViewState::new(step.scene.clone(), opening_view(step));
         let mut world = sim::empty_world();
         let mut simulation = Simulation::new(step.scene.clone(), &mut world);
@@ -81,7 +81,7 @@ pub fn paint(
     painter: &Painter,
     rect: Rect,
     page: &Page,
-    (index, step): (usize, &Step),
+    (index, step): (usize, &LessonStep),
     may_make: &mut bool,
 ) {
     let context = painter.ctx();

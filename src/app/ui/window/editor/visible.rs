@@ -7,12 +7,12 @@ use crate::app::ui::window::context::{Window, toggle};
 use crate::app::ui::window::field::Field;
 use crate::app::ui::window::rows::label_of;
 use crate::scene::read::keys;
-use crate::scene::{Panel, Step};
+use crate::scene::{LessonStep, Panel};
 use crate::text::keyword::Keyword;
 
 const MOST_BODIES: usize = 20;
 
-pub fn menu(ui: &mut Ui, window: &Window, step: &mut Step) {
+pub fn menu(ui: &mut Ui, window: &Window, step: &mut LessonStep) {
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let (response, _) = MenuButton::new(window.say("learner-sees")).config(config).ui(ui, |ui| {
         ui.set_width(470.0);
@@ -28,7 +28,7 @@ pub fn menu(ui: &mut Ui, window: &Window, step: &mut Step) {
     response.on_hover_text(window.say("tip-learner-sees"));
 }
 
-fn panels(ui: &mut Ui, window: &Window, step: &mut Step) {
+fn panels(ui: &mut Ui, window: &Window, step: &mut LessonStep) {
     let tip = window.say("tip-learner-sees");
     ui.label(RichText::new(window.say("learner-panels")).size(12.5).weak());
     for &panel in Panel::ALL {
@@ -72,7 +72,7 @@ fn panels(ui: &mut Ui, window: &Window, step: &mut Step) {
 }
 
 /// With none ticked, all are offered.
-fn controls(ui: &mut Ui, window: &Window, step: &mut Step) {
+fn controls(ui: &mut Ui, window: &Window, step: &mut LessonStep) {
     let settings = ["method", "response", "restitution", "gravity", "ticks"];
     let mut all = Vec::from(
         settings.map(|key| (key.to_owned(), label_of(window, None, key).text().to_owned())),

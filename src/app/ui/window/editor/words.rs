@@ -10,7 +10,7 @@ use crate::app::ui::window::context::Window;
 use crate::explain::Caption;
 use crate::figure::Ink;
 use crate::scene::fact::check_placeholders;
-use crate::scene::{Step, limits};
+use crate::scene::{LessonStep, limits};
 use crate::text::keyword::Keyword;
 use crate::text::{Language, Words, msg};
 
@@ -24,7 +24,7 @@ enum Tab {
 }
 
 impl Tab {
-    fn all(step: &Step) -> Vec<Self> {
+    fn all(step: &LessonStep) -> Vec<Self> {
         let hints = if step.is_to_be_solved() { step.hints.len() + 1 } else { 0 };
         let has_reveal =
             step.is_to_be_solved() || step.ask.is_some() || step.walk || !step.reveal.is_empty();
@@ -34,7 +34,7 @@ impl Tab {
             .collect()
     }
 
-    fn words(self, step: &mut Step) -> &mut Words {
+    fn words(self, step: &mut LessonStep) -> &mut Words {
         match self {
             Self::Caption => &mut step.caption,
             Self::Hint(0) => &mut step.hint,
@@ -53,7 +53,7 @@ impl Tab {
 }
 
 /// What is being written.
-fn place(ui: &Ui, window: &Window, step: &Step) -> (Tab, Language) {
+fn place(ui: &Ui, window: &Window, step: &LessonStep) -> (Tab, Language) {
     let kept: Option<(Option<usize>, Tab, Language)> =
         ui.data(|data| data.get_temp(Id::new("words")));
     match kept {
@@ -76,7 +76,12 @@ pub fn preview(ui: &Ui, window: &Window) -> Option<(Caption, Language)> {
 }
 
 /// Returns the field that is being typed in.
-pub fn show(ui: &mut Ui, window: &mut Window, lesson: &mut Words, step: &mut Step) -> Option<Id> {
+pub fn show(
+    ui: &mut Ui,
+    window: &mut Window,
+    lesson: &mut Words,
+    step: &mut LessonStep,
+) -> Option<Id> {
     let before = place(ui, window, step);
     let (mut tab, mut writing) = before;
     let mut typing = None;
@@ -154,7 +159,7 @@ pub fn show(ui: &mut Ui, window: &mut Window, lesson: &mut Words, step: &mut Ste
     typing
 }
 
-fn tabs(ui: &mut Ui, window: &Window, step: &mut Step, current: &mut Tab) {
+fn tabs(ui: &mut Ui, window: &Window, step: &mut LessonStep, current: &mut Tab) {
     let all = Tab::all(step);
     ui.spacing_mut().item_spacing.x = 3.0;
     for &tab in &all {
@@ -185,7 +190,12 @@ fn tabs(ui: &mut Ui, window: &Window, step: &mut Step, current: &mut Tab) {
 }
 
 /// Puts the chosen fact into the text, at the cursor.
-fn insert_fact(ui: &mut Ui, window: &Window, (tab, language): (Tab, Language), step: &mut Step) {
+fn insert_fact(
+    ui: &mut Ui,
+    window: &Window,
+    (tab, language): (Tab, Language),
+    step: &mut LessonStep,
+) {
     let Some(fact) = facts::menu(ui, window, (window.say("insert-fact"), "tip-insert-fact"), false)
     else {
         return;

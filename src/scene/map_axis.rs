@@ -4,17 +4,17 @@ use serde_json::json;
 
 use super::limits;
 use super::node::Data;
-use super::value::{self, Value};
+use super::value::{self, FieldValue};
 use crate::text::{Message, msg};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Axis {
+pub struct MapAxis {
     pub path: String,
     pub low: f64,
     pub high: f64,
 }
 
-impl Axis {
+impl MapAxis {
     /// From `PATH=LO:HI`.
     pub fn parse(text: &str) -> Result<Self, Message> {
         let number =
@@ -37,7 +37,7 @@ impl Axis {
     }
 }
 
-impl Value for Axis {
+impl FieldValue for MapAxis {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         Self::parse(value::text(data)?).map(|axis| *self = axis)
     }

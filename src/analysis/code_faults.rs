@@ -1,7 +1,7 @@
 //! Where a learner's code departs from its task. If it does not, whatever is wrong is the task's
 //! own limit.
 
-use super::line::Line;
+use super::relative_flight::RelativeFlight;
 use crate::collision::Record;
 use crate::geometry::{DVec3, Flat, Piece, Shape, Solid};
 use crate::methods::{Cause, Course, Input, parametric};
@@ -14,7 +14,7 @@ const SAME_TIME: f64 = 1e-9;
 
 /// `found` is the code's first hit, and `truth` that of the reference. Until then, no path has
 /// turned.
-pub fn slip(setup: &Setup, task: Task, found: Option<&Hit>, truth: Option<&Hit>) -> Option<Cause> {
+pub fn cause(setup: &Setup, task: Task, found: Option<&Hit>, truth: Option<&Hit>) -> Option<Cause> {
     // Which side of a wall is the wrong one is for the code to choose.
     if task.mover == Mover::Point {
         return None;
@@ -63,7 +63,7 @@ fn due<'a>(setup: &Setup, task: Task, hit: &'a Hit) -> Option<Due<'a>> {
     };
     // One tick more, so that rounding cannot lose a hit at the very end.
     let plane = shape.face(hit.face).filter(|_| !task.mover.has_radius());
-    let line = Line::of(setup, hit, plane.as_ref());
+    let line = RelativeFlight::of(setup, hit, plane.as_ref());
     let p0 = line.at(line.since);
     let velocity = line.velocity;
     let span = f64::from(setup.scene.ticks) + 1.0 - line.since;
@@ -103,7 +103,7 @@ fn when_seen(task: Task, time: f64, input: &Input, velocity: DVec3) -> Option<f6
 
 fn why_missed(setup: &Setup, due: &Due) -> Cause {
     let Some(flat) = due.flat else { return Cause::Missed };
-    let line = Line::of(setup, due.hit, Some(&flat));
+    let line = RelativeFlight::of(setup, due.hit, Some(&flat));
     let Some(crossing) = parametric::solve(line.start, line.velocity, &flat, &mut Record::off())
     else {
         return Cause::Parallel;

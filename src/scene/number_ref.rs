@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::node::{Data, Node};
-use super::value::{Field, Record, unknown};
+use super::value::{Field, HasFields, unknown};
 use crate::text::{Message, msg};
 
 /// A longer list than this, such as a hull's points, is not offered number by number.
@@ -10,7 +10,7 @@ const MOST_OFFERED: usize = 9;
 
 /// Where a path leads: a body or the settings, one of its keys, and a way into that key's lists.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Place {
+pub struct NumberRef {
     body: Option<usize>,
     field: usize,
     indices: Vec<usize>,
@@ -40,7 +40,7 @@ fn number_in<'a>(data: &'a mut Data, indices: &[usize]) -> Option<&'a mut f64> {
     }
 }
 
-impl Place {
+impl NumberRef {
     pub fn find(scene: &Scene, path: &str) -> Result<Self, Message> {
         // A body's name may have dots in it.
         let in_bodies = scene.bodies.iter().enumerate().filter_map(|(index, body)| {

@@ -5,18 +5,18 @@ use std::io;
 use crate::text::Message;
 
 #[derive(Debug)]
-pub enum Failure {
+pub enum CommandError {
     Refused(Message),
     Output(io::Error),
 }
 
-impl From<Message> for Failure {
+impl From<Message> for CommandError {
     fn from(message: Message) -> Self {
         Self::Refused(message)
     }
 }
 
-impl From<io::Error> for Failure {
+impl From<io::Error> for CommandError {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
     }

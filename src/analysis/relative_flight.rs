@@ -5,7 +5,7 @@ use crate::scene::Setup;
 use crate::sim::{Hit, Target};
 
 /// The center is at `start + time·velocity`, with the target where it is at the start of the scene.
-pub struct Line {
+pub struct RelativeFlight {
     pub start: DVec3,
     pub velocity: DVec3,
     /// Under gravity, the line is one tick's step drawn on, and says nothing of the time before
@@ -13,7 +13,7 @@ pub struct Line {
     pub since: f64,
 }
 
-impl Line {
+impl RelativeFlight {
     /// Under gravity, it is the step of the hit's tick or, given a `plane`, the first from there on
     /// that reaches it.
     pub fn of(setup: &Setup, hit: &Hit, plane: Option<&Flat>) -> Self {
