@@ -61,7 +61,7 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
         }
     }
     // What the statement worked out on the way, unless a variable has it.
-    for (text, vector) in current.parts.iter().rev().filter(|_| is_stepping) {
+    for (text, vector) in current.intermediates.iter().rev().filter(|_| is_stepping) {
         if figures.iter().all(|figure| figure.vector != *vector) {
             figures.push(Figure {
                 name: text.as_deref(),

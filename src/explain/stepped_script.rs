@@ -98,7 +98,7 @@ impl<'a> SteppedScript<'a> {
                 .filter(|each| each.value != ScriptValue::Shape)
                 .map(named)
                 .collect(),
-            StepEffect::Round(binding) => vec![named(binding)],
+            StepEffect::Iteration(binding) => vec![named(binding)],
             StepEffect::Set(binding)
                 if state.lines[&step.line]
                     .iter()
@@ -116,7 +116,7 @@ impl<'a> SteppedScript<'a> {
                 vec![(format!("→ {}", shown(value, state)), self.ink_of(value, None))]
             }
             StepEffect::Print(text) => vec![(format!("“{}”", shortened(text)), Ink::Text)],
-            StepEffect::Pass => Vec::new(),
+            StepEffect::Nothing => Vec::new(),
         }
     }
 

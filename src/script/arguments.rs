@@ -1,4 +1,4 @@
-//! From one step of one sphere to the arguments of `hit`.
+//! Makes the arguments of a script's `hit` from one step of one sphere.
 
 use rhai::Dynamic;
 
@@ -7,53 +7,59 @@ use super::task::{Mover, TargetKind, Task};
 use crate::geometry::{DVec3, Extent, Flat, Piece, Solid};
 use crate::methods::Input;
 
-/// The arguments of each call. A function for triangles is called for both halves of a quad, the
-/// nearer first.
-pub fn calls(task: Task, input: &Input) -> Vec<Vec<Dynamic>> {
+/// The arguments of each call that this input needs: none if the task is for another kind of
+/// target, and two if a function for triangles meets a quad.
+pub fn argument_lists(task: Task, input: &Input) -> Vec<Vec<Dynamic>> {
     if !task.target.fits_piece(input.piece) {
         return Vec::new();
     }
     let p0 = if task.mover.stands_still() { input.p1 } else { input.p0 };
     let v = direction(input.v, p0);
     let r = Dynamic::from_float(input.r);
-    let mover = match task.mover {
+    let mut arguments = match task.mover {
         Mover::Segment | Mover::Ray => vec![point(p0), v],
         Mover::Sphere => vec![point(p0), r],
         Mover::Swept => vec![point(p0), v, r],
         Mover::Point => vec![point(p0)],
     };
-    let targets = match (task.target, input.piece) {
-        (TargetKind::Plane, Piece::Flat(flat)) => {
-            vec![vec![
-                direction(flat.plane.n, flat.plane.foot(p0)),
-                Dynamic::from_float(flat.plane.d),
-            ]]
-        }
-        (TargetKind::Quad, Piece::Flat(flat)) => vec![quad(flat)],
+    match (task.target, input.piece) {
         (TargetKind::Triangle, Piece::Flat(flat)) => {
-            let mut halves: Vec<[DVec3; 3]> = flat.triangles().collect();
-            let distance =
-                |corners: &[DVec3; 3]| Flat::triangle(*corners).nearest(input.p1).distance;
-            if flat.extent != Extent::Triangle && distance(&halves[1]) < distance(&halves[0]) {
-                halves.reverse();
+            let mut lists = Vec::new();
+            for corners in triangles_nearest_first(flat, input.p1) {
+                lists.push([&arguments[..], &corners.map(point)].concat());
             }
-            halves.into_iter().map(|corners| corners.map(point).into()).collect()
+            return lists;
         }
+        (TargetKind::Plane, Piece::Flat(flat)) => {
+            arguments.push(direction(flat.plane.n, flat.plane.foot(p0)));
+            arguments.push(Dynamic::from_float(flat.plane.d));
+        }
+        (TargetKind::Quad, Piece::Flat(flat)) => arguments.extend(quad(flat)),
         (TargetKind::Ball, Piece::Solid(Solid::Capsule(rod))) => {
-            vec![vec![point(rod.from), Dynamic::from_float(rod.radius)]]
+            arguments.push(point(rod.from));
+            arguments.push(Dynamic::from_float(rod.radius));
         }
         (TargetKind::Box, piece) => {
-            vec![vec![point(piece.bounds().min), point(piece.bounds().max)]]
+            let bounds = piece.bounds();
+            arguments.push(point(bounds.min));
+            arguments.push(point(bounds.max));
         }
-        _ => vec![vec![Dynamic::from(ShapeValue::new(input))]],
-    };
-    targets
-        .into_iter()
-        .map(|target: Vec<Dynamic>| mover.iter().cloned().chain(target).collect())
-        .collect()
+        _ => arguments.push(Dynamic::from(ShapeValue::new(input))),
+    }
+    vec![arguments]
 }
 
-/// The task has s and t from 0 to 1, whatever ranges the scene gives them.
+/// A triangle itself, or the two halves of a quad with the one nearer to `p` first.
+fn triangles_nearest_first(flat: &Flat, p: DVec3) -> Vec<[DVec3; 3]> {
+    let mut triangles: Vec<[DVec3; 3]> = flat.triangles().collect();
+    let distance = |corners: [DVec3; 3]| Flat::triangle(corners).nearest(p).distance;
+    if flat.extent != Extent::Triangle && distance(triangles[1]) < distance(triangles[0]) {
+        triangles.reverse();
+    }
+    triangles
+}
+
+/// The arguments P, u and w, scaled so that s and t run from 0 to 1 whatever ranges the scene has.
 fn quad(flat: &Flat) -> Vec<Dynamic> {
     let ([s0, s1], [t0, t1]) = flat.extent.ranges();
     let corner = flat.corners()[0];

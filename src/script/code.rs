@@ -1,4 +1,4 @@
-//! The text that a learner wrote. It is kept whether or not it can run.
+//! The text that a learner wrote, which is kept whether or not it compiles.
 
 use std::sync::{Arc, OnceLock};
 
@@ -26,16 +26,17 @@ impl Code {
         Self::for_task(text, None)
     }
 
-    /// A `task` overrides the one that the text names.
+    /// A `task` overrides the one that the text's first comment names.
     pub fn for_task(text: &str, task: Option<Task>) -> Self {
         Self { text: text.into(), given_task: task, script: Arc::default() }
     }
 
+    /// The compiled script, or what is wrong with the text. The result is cached.
     pub fn script(&self) -> &Compiled {
         self.script.get_or_init(|| self.compile().map(Arc::new).map_err(Arc::new))
     }
 
-    /// Compiles it anew, and keeps nothing.
+    /// Compiles the text without using or filling the cache.
     pub fn compile(&self) -> Result<Script, Fault> {
         if self.text.trim().is_empty() {
             Err(Fault { line: None, cause: msg!("code-none") })

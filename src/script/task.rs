@@ -1,4 +1,4 @@
-//! What a function is asked: whether one kind of mover hits one kind of target.
+//! A script's task: whether one kind of mover hits one kind of target, such as `segment-plane`.
 
 use crate::geometry::{Extent, Piece, Polytope, Shape, Solid};
 use crate::methods::Kind;
@@ -6,18 +6,21 @@ use crate::text::keyword::{Keyword, keywords, likely};
 use crate::text::{Language, Message, msg};
 
 keywords! {
+    /// What is tested against the target.
     pub enum Mover {
         Segment = "segment",
         Ray = "ray",
-        /// It stands still, where the move ended.
+        /// A sphere that stands still, where the step ended.
         Sphere = "sphere",
+        /// A moving sphere.
         Swept = "swept",
-        /// The same with no radius.
+        /// A point that stands still, where the step ended.
         Point = "point",
     }
 }
 
 keywords! {
+    /// What the mover is tested against.
     pub enum TargetKind {
         Plane = "plane",
         Quad = "quad",
@@ -26,7 +29,7 @@ keywords! {
         Box = "box",
         /// A quad or a triangle, as the scene has it.
         Wall = "wall",
-        /// Anything at all.
+        /// Any wall or solid.
         Shape = "shape",
     }
 }
@@ -44,6 +47,7 @@ impl Default for Task {
 }
 
 impl Mover {
+    /// The movers that homework in any language can have.
     pub const PLAIN: [Self; 4] = [Self::Segment, Self::Ray, Self::Sphere, Self::Swept];
 
     pub fn parameters(self) -> &'static [&'static str] {
@@ -65,7 +69,8 @@ impl Mover {
 }
 
 impl TargetKind {
-    /// Those that are given as plain numbers and vectors.
+    /// The targets that are passed as plain numbers and vectors, so that any language can take
+    /// them.
     pub const PLAIN: [Self; 5] = [Self::Plane, Self::Quad, Self::Triangle, Self::Ball, Self::Box];
 
     pub fn parameters(self) -> &'static [&'static str] {
@@ -90,12 +95,13 @@ impl TargetKind {
             (Self::Quad, Piece::Flat(flat)) => flat.has_area() && flat.extent != Extent::Triangle,
             (Self::Plane | Self::Triangle | Self::Wall, Piece::Flat(flat)) => flat.has_area(),
             (Self::Ball, Piece::Solid(Solid::Capsule(rod))) => rod.from == rod.to,
-            (Self::Box, Piece::Solid(Solid::Polytope(polytope))) => is_along_the_axes(polytope),
+            (Self::Box, Piece::Solid(Solid::Polytope(polytope))) => is_axis_aligned_box(polytope),
             _ => false,
         }
     }
 
-    /// A mesh is made of triangles.
+    /// Whether a function for this kind of target can test the shape. A mesh counts as its
+    /// triangles.
     pub fn fits(self, shape: &Shape) -> bool {
         match shape.convex() {
             Some(piece) => self.fits_piece(piece),
@@ -104,7 +110,7 @@ impl TargetKind {
     }
 }
 
-fn is_along_the_axes(polytope: &Polytope) -> bool {
+fn is_axis_aligned_box(polytope: &Polytope) -> bool {
     polytope.vertices.len() == 8
         && polytope.faces.iter().all(|face| face.plane.n.abs().max_element() == 1.0)
 }
@@ -123,7 +129,7 @@ impl Task {
         all
     }
 
-    /// The twenty that any language can do.
+    /// The twenty tasks that homework in any language can have.
     pub fn plain() -> impl Iterator<Item = Self> {
         Mover::PLAIN
             .into_iter()
@@ -141,11 +147,8 @@ impl Task {
         }
         let names: Vec<String> = Self::all().into_iter().map(Self::name).collect();
         let example = likely(&wanted, names.iter().map(String::as_str)).unwrap_or(&names[0]);
-        Err(msg!(
-            "code-unknown-task",
-            word = text.trim().chars().take(80).collect::<String>(),
-            example = example
-        ))
+        let word: String = text.trim().chars().take(80).collect();
+        Err(msg!("code-unknown-task", word = word, example = example))
     }
 
     /// The task whose parameters have these names, to suggest when none is stated.
@@ -168,17 +171,17 @@ impl Task {
         }
     }
 
-    /// All that a point can ask of a wall is which side of its plane it is on.
+    /// Whether a wall counts as its whole infinite plane. A point can only ask which side it is on.
     pub fn tests_infinite_plane(self) -> bool {
         self.target == TargetKind::Plane || self.mover == Mover::Point
     }
 
-    /// For a flag of a command.
+    /// Parses the value of `--task`.
     pub fn from_flag(text: &str) -> Result<Self, String> {
         Self::parse(text).map_err(|cause| cause.to_string())
     }
 
-    /// What its parameters mean and what to answer, in a few short lines.
+    /// A few short lines on what the parameters mean and what to return.
     pub fn about(self, language: Language) -> String {
         let answer = if self.mover.stands_still() { "code-about-flag" } else { "code-about-l" };
         [
@@ -189,7 +192,7 @@ impl Task {
         .join("\n")
     }
 
-    /// A script that never hits.
+    /// The script that a learner starts from, which never hits.
     pub fn empty_function(self, language: Language) -> String {
         let comments: String =
             self.about(language).lines().map(|line| format!("// {line}\n")).collect();

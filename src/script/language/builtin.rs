@@ -1,4 +1,4 @@
-//! The arguments of a call from a script to one of our functions.
+//! What the built-in functions of scripts are made with: typed access to their arguments.
 
 use rhai::Dynamic;
 
@@ -7,9 +7,11 @@ use super::value::{number, tagged, vector};
 use super::vector::Vector;
 use crate::geometry::DVec3;
 
-/// How it is called, and what it does. It gives `None` for arguments of the wrong sort.
+/// A usage such as `"dot(u, w)"`, and the function, which returns `None` for arguments of the wrong
+/// type.
 pub type Builtin = (&'static str, fn(&Arguments) -> Option<Dynamic>);
 
+/// The arguments of one call. Each accessor returns `None` if the argument has another type.
 pub struct Arguments<'a, 'b>(pub &'a [&'b mut Dynamic]);
 
 impl Arguments<'_, '_> {
@@ -25,36 +27,49 @@ impl Arguments<'_, '_> {
         Some(self.vector(index)?.xyz)
     }
 
-    pub fn body(&self, index: usize) -> Option<ShapeValue> {
-        self.0[index].read_lock::<ShapeValue>().map(|body| body.clone())
+    pub fn shape(&self, index: usize) -> Option<ShapeValue> {
+        self.0[index].read_lock::<ShapeValue>().map(|shape| shape.clone())
     }
 
-    pub fn one(&self, function: fn(f64) -> f64) -> Option<Dynamic> {
+    /// Applies a function of one number.
+    pub fn unary(&self, function: fn(f64) -> f64) -> Option<Dynamic> {
         Some(function(self.number(0)?).into())
     }
 
-    pub fn two(&self, function: fn(f64, f64) -> f64) -> Option<Dynamic> {
+    /// Applies a function of two numbers.
+    pub fn binary(&self, function: fn(f64, f64) -> f64) -> Option<Dynamic> {
         Some(function(self.number(0)?, self.number(1)?).into())
     }
 
-    /// Chooses among numbers, or among the coordinates of vectors. A choice that involves a point
-    /// is a point.
+    /// Applies `min`, `max` or `clamp` to numbers, or to each coordinate of vectors.
     pub fn choose(&self, choice: fn(&[f64]) -> f64) -> Option<Dynamic> {
-        if let Some(numbers) = self.0.iter().map(|each| number(each)).collect::<Option<Vec<f64>>>()
-        {
-            let chosen = choice(&numbers);
-            let whole = self
-                .0
-                .iter()
-                .filter_map(|each| each.as_int().ok())
-                .find(|&whole| whole as f64 == chosen);
-            let tag = self.0.iter().map(|each| each.tag()).max()?;
-            return Some(whole.filter(|_| tag == 0).map_or(tagged(chosen, tag), Dynamic::from_int));
+        self.choose_number(choice).or_else(|| self.choose_vector(choice))
+    }
+
+    fn choose_number(&self, choice: fn(&[f64]) -> f64) -> Option<Dynamic> {
+        let numbers: Vec<f64> = self.0.iter().map(|each| number(each)).collect::<Option<_>>()?;
+        let chosen = choice(&numbers);
+        let tag = self.0.iter().map(|each| each.tag()).max()?;
+        // An integer stays one, so that it can still be an index.
+        for argument in self.0 {
+            if tag == 0
+                && let Ok(integer) = argument.as_int()
+                && integer as f64 == chosen
+            {
+                return Some(Dynamic::from_int(integer));
+            }
         }
+        Some(tagged(chosen, tag))
+    }
+
+    /// The result is a point if any of the arguments is.
+    fn choose_vector(&self, choice: fn(&[f64]) -> f64) -> Option<Dynamic> {
         let vectors: Vec<Vector> = self.0.iter().map(|each| vector(each)).collect::<Option<_>>()?;
-        let along =
-            |axis: usize| choice(&vectors.iter().map(|each| each.xyz[axis]).collect::<Vec<_>>());
-        let like = vectors.iter().find(|each| each.is_point()).unwrap_or(&vectors[0]);
-        Some(Dynamic::from(Vector { xyz: DVec3::from_array([0, 1, 2].map(along)), ..*like }))
+        let mut result = *vectors.iter().find(|each| each.is_point()).unwrap_or(&vectors[0]);
+        for axis in 0..3 {
+            let coordinates: Vec<f64> = vectors.iter().map(|each| each.xyz[axis]).collect();
+            result.xyz[axis] = choice(&coordinates);
+        }
+        Some(Dynamic::from(result))
     }
 }

@@ -1,4 +1,5 @@
-//! The two Rhai engines, one for flying and one for stepping.
+//! The two Rhai engines: a fast one for the simulation and the hunt, and one that records each
+//! statement.
 
 use std::sync::{Arc, LazyLock};
 
@@ -17,11 +18,11 @@ use super::{functions, operators, recorder, shape_functions};
 /// The names that a script's top level defines, which its functions may read.
 pub type Constants = Arc<Vec<(String, Dynamic)>>;
 
-pub static FLYING: LazyLock<Engine> = LazyLock::new(build);
+pub static FAST: LazyLock<Engine> = LazyLock::new(build);
 
 pub static STEPPING: LazyLock<Engine> = LazyLock::new(|| {
     let mut engine = build();
-    #[expect(deprecated, reason = "Rhai marks it so only to say that it may change")]
+    #[expect(deprecated, reason = "Rhai deprecates it only to say that it may change")]
     engine.register_debugger(|_, debugger| debugger, recorder::on_event);
     engine
 });
@@ -47,20 +48,23 @@ fn build() -> Engine {
         .set_max_map_size(MOST_ITEMS)
         .set_max_string_size(MOST_TEXT_BYTES)
         .on_progress(|operations| overrun(operations).map(Dynamic::from));
-    #[expect(deprecated, reason = "Rhai marks it so only to say that it may change")]
-    engine.on_var(constant);
+    #[expect(deprecated, reason = "Rhai deprecates it only to say that it may change")]
+    engine.on_var(resolve_constant);
     engine
 }
 
-/// In Rhai a function sees nothing outside itself, but a C programmer expects to see `const EPS`
-/// above it.
-fn constant(name: &str, index: usize, context: EvalContext) -> RhaiResult<Option<Dynamic>> {
-    if index > 0 || context.scope().contains(name) {
+/// Lets a function read the script's top-level constants, and ours such as `PI`. In Rhai a function
+/// sees nothing outside itself, but a C programmer expects to see a `const EPS` above it.
+fn resolve_constant(name: &str, index: usize, context: EvalContext) -> RhaiResult<Option<Dynamic>> {
+    let is_local = index > 0 || context.scope().contains(name);
+    if is_local {
         return Ok(None);
     }
-    let constants = context.tag().read_lock::<Constants>();
-    let own =
-        constants.and_then(|all| Some(all.iter().rfind(|(other, _)| other == name)?.1.clone()));
-    Ok(own
-        .or_else(|| Some(functions::CONSTANTS.iter().find(|(other, _)| *other == name)?.1.into())))
+    if let Some(constants) = context.tag().read_lock::<Constants>()
+        && let Some((_, value)) = constants.iter().rfind(|(other, _)| other == name)
+    {
+        return Ok(Some(value.clone()));
+    }
+    let built_in = functions::CONSTANTS.iter().find(|(other, _)| *other == name);
+    Ok(built_in.map(|&(_, value)| value.into()))
 }

@@ -7,7 +7,7 @@ use rhai::{Array, Dynamic, Engine, INT};
 
 use super::builtin::{Arguments, Builtin};
 use super::shape_functions;
-use super::value::{RhaiResult, ScriptValue, number, refuse, tagged};
+use super::value::{POINT_TAG, RhaiResult, ScriptValue, number, tagged, throw};
 use super::vector::Vector;
 use crate::geometry::DVec3;
 use crate::text::msg;
@@ -15,72 +15,72 @@ use crate::text::msg;
 const FUNCTIONS: &[Builtin] = &[
     ("vec(x, y, z)", |a| {
         let xyz = DVec3::new(a.number(0)?, a.number(1)?, a.number(2)?);
-        let is_point = a.0.iter().any(|each| each.tag() == 1);
-        Some(Dynamic::from(if is_point {
-            Vector::point(xyz)
-        } else {
-            Vector::direction(xyz, None)
-        }))
+        let is_point = a.0.iter().any(|each| each.tag() == POINT_TAG);
+        let vector = if is_point { Vector::point(xyz) } else { Vector::direction(xyz, None) };
+        Some(Dynamic::from(vector))
     }),
     ("dot(u, w)", |a| Some(a.xyz(0)?.dot(a.xyz(1)?).into())),
     ("cross(u, w)", |a| Some(Dynamic::from(a.vector(0)?.cross(a.vector(1)?)))),
     ("length(v)", |a| Some(a.xyz(0)?.length().into())),
     ("normalize(v)", |a| {
-        Some(Dynamic::from(Vector::direction(a.xyz(0)? / a.xyz(0)?.length(), a.vector(0)?.foot)))
+        let v = a.vector(0)?;
+        Some(Dynamic::from(Vector::direction(v.xyz / v.xyz.length(), v.foot)))
     }),
-    ("abs(x)", |a| {
-        a.one(f64::abs).or_else(|| Some(Dynamic::from(Vector::direction(a.xyz(0)?.abs(), None))))
+    ("abs(x)", |a| match a.xyz(0) {
+        Some(v) => Some(Dynamic::from(Vector::direction(v.abs(), None))),
+        None => a.unary(f64::abs),
     }),
     ("min(x, y)", |a| a.choose(|x| x[0].min(x[1]))),
     ("max(x, y)", |a| a.choose(|x| x[0].max(x[1]))),
     ("clamp(x, low, high)", |a| a.choose(|x| x[0].max(x[1]).min(x[2]))),
-    ("sign(x)", |a| a.one(|x| if x == 0.0 { 0.0 } else { x.signum() })),
-    ("copysign(x, y)", |a| a.two(f64::copysign)),
-    ("sqrt(x)", |a| a.one(f64::sqrt)),
-    ("pow(x, y)", |a| a.two(f64::powf)),
-    ("hypot(x, y)", |a| a.two(f64::hypot)),
-    ("exp(x)", |a| a.one(f64::exp)),
-    ("ln(x)", |a| a.one(f64::ln)),
-    ("floor(x)", |a| a.one(f64::floor)),
-    ("ceil(x)", |a| a.one(f64::ceil)),
-    ("round(x)", |a| a.one(f64::round)),
-    ("sin(x)", |a| a.one(f64::sin)),
-    ("cos(x)", |a| a.one(f64::cos)),
-    ("tan(x)", |a| a.one(f64::tan)),
-    ("asin(x)", |a| a.one(f64::asin)),
-    ("acos(x)", |a| a.one(f64::acos)),
-    ("atan(x)", |a| a.one(f64::atan)),
-    ("atan2(y, x)", |a| a.two(f64::atan2)),
+    ("sign(x)", |a| a.unary(|x| if x == 0.0 { 0.0 } else { x.signum() })),
+    ("copysign(x, y)", |a| a.binary(f64::copysign)),
+    ("sqrt(x)", |a| a.unary(f64::sqrt)),
+    ("pow(x, y)", |a| a.binary(f64::powf)),
+    ("hypot(x, y)", |a| a.binary(f64::hypot)),
+    ("exp(x)", |a| a.unary(f64::exp)),
+    ("ln(x)", |a| a.unary(f64::ln)),
+    ("floor(x)", |a| a.unary(f64::floor)),
+    ("ceil(x)", |a| a.unary(f64::ceil)),
+    ("round(x)", |a| a.unary(f64::round)),
+    ("sin(x)", |a| a.unary(f64::sin)),
+    ("cos(x)", |a| a.unary(f64::cos)),
+    ("tan(x)", |a| a.unary(f64::tan)),
+    ("asin(x)", |a| a.unary(f64::asin)),
+    ("acos(x)", |a| a.unary(f64::acos)),
+    ("atan(x)", |a| a.unary(f64::atan)),
+    ("atan2(y, x)", |a| a.binary(f64::atan2)),
     ("is_nan(x)", |a| Some(a.number(0)?.is_nan().into())),
     ("is_finite(x)", |a| Some(a.number(0)?.is_finite().into())),
     ("to_int(x)", |a| Some((a.number(0)? as INT).into())),
-    ("to_float(x)", |a| a.one(|x| x)),
-    ("len(list)", |a| {
-        a.xyz(0)
-            .map(|v| v.length().into())
-            .or_else(|| Some((a.0[0].read_lock::<Array>()?.len() as INT).into()))
+    ("to_float(x)", |a| a.unary(|x| x)),
+    ("len(list)", |a| match a.xyz(0) {
+        Some(v) => Some(v.length().into()),
+        None => Some((a.0[0].read_lock::<Array>()?.len() as INT).into()),
     }),
     ("print(x)", |a| Some(ScriptValue::of(a.0[0]).printed().into())),
     ("to_string(x)", |a| Some(ScriptValue::of(a.0[0]).printed().into())),
     // As C spells them.
-    ("fabs(x)", |a| a.one(f64::abs)),
+    ("fabs(x)", |a| a.unary(f64::abs)),
     ("fmin(x, y)", |a| a.choose(|x| x[0].min(x[1]))),
     ("fmax(x, y)", |a| a.choose(|x| x[0].max(x[1]))),
-    ("log(x)", |a| a.one(f64::ln)),
+    ("log(x)", |a| a.unary(f64::ln)),
 ];
 
-/// These change their first argument, or are Rhai's own.
-const OTHERS: [&str; 5] =
+/// The functions that are not in the table, because they change their first argument or come with
+/// Rhai.
+const OTHER_USAGES: [&str; 5] =
     ["push(list, x)", "pop(list)", "range(from, to)", "range(from, to, step)", "type_of(x)"];
 
 pub const CONSTANTS: [(&str, f64); 3] =
     [("PI", std::f64::consts::PI), ("INFINITY", f64::INFINITY), ("EPSILON", f64::EPSILON)];
 
-/// How each function is called.
+/// The usage of every built-in function, such as `"dot(u, w)"`.
 pub fn usages() -> impl Iterator<Item = &'static str> {
-    FUNCTIONS.iter().chain(shape_functions::FUNCTIONS).map(|(usage, _)| *usage).chain(OTHERS)
+    FUNCTIONS.iter().chain(shape_functions::FUNCTIONS).map(|(usage, _)| *usage).chain(OTHER_USAGES)
 }
 
+/// The name in a usage, and the number of its parameters.
 pub fn name_and_count(usage: &str) -> (&str, usize) {
     (usage.split('(').next().unwrap_or(usage), usage.split(',').count())
 }
@@ -89,7 +89,7 @@ pub fn register(engine: &mut Engine) {
     for &(usage, function) in FUNCTIONS.iter().chain(shape_functions::FUNCTIONS) {
         let (name, count) = name_and_count(usage);
         engine.register_raw_fn(name, vec![TypeId::of::<Dynamic>(); count], move |_, arguments| {
-            function(&Arguments(arguments)).map_or_else(|| wrong_sorts(usage, arguments), Ok)
+            function(&Arguments(arguments)).map_or_else(|| wrong_types(usage, arguments), Ok)
         });
     }
     engine
@@ -109,34 +109,32 @@ pub fn register(engine: &mut Engine) {
     });
 }
 
-fn wrong_sorts(usage: &str, arguments: &[&mut Dynamic]) -> RhaiResult {
-    let sorts = arguments.iter().map(|argument| ScriptValue::of(argument).sort());
-    let given = sorts.reduce(|first, second| msg!("sort-and", first = first, second = second));
-    refuse(msg!(
-        "code-bad-arguments",
-        usage = usage,
-        given = given.unwrap_or(ScriptValue::Nothing.sort())
-    ))
+fn wrong_types(usage: &str, arguments: &[&mut Dynamic]) -> RhaiResult {
+    let types = arguments.iter().map(|argument| ScriptValue::of(argument).type_name());
+    let given = types.reduce(|first, second| msg!("sort-and", first = first, second = second));
+    let given = given.unwrap_or(ScriptValue::Nothing.type_name());
+    throw(msg!("code-bad-arguments", usage = usage, given = given))
 }
 
 fn axis(index: INT) -> RhaiResult<usize> {
     if (0..3).contains(&index) {
         Ok(index as usize)
     } else {
-        refuse(msg!("code-bad-index", index = index.to_string(), count = 3_usize))
+        throw(msg!("code-bad-index", index = index.to_string(), count = 3_usize))
     }
 }
 
 fn coordinate(v: &Vector, axis: usize) -> Dynamic {
-    tagged(v.xyz[axis], v.is_point().into())
+    let tag = if v.is_point() { POINT_TAG } else { 0 };
+    tagged(v.xyz[axis], tag)
 }
 
 fn set_coordinate(v: &mut Vector, axis: usize, x: &Dynamic) -> RhaiResult<()> {
     let Some(number) = number(x) else {
-        return refuse(msg!("code-bad-coordinate", given = ScriptValue::of(x).sort()));
+        return throw(msg!("code-bad-coordinate", given = ScriptValue::of(x).type_name()));
     };
     v.xyz[axis] = number;
-    if x.tag() == 1 {
+    if x.tag() == POINT_TAG {
         v.weight = 1.0;
     }
     Ok(())

@@ -1,11 +1,11 @@
-//! How much one call of a script may take.
+//! Limits on the operations, time, memory and stack of one call of a script.
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use crate::platform::{clock, heap};
 
-/// In one call. A collision test takes a few hundred.
+/// A collision test takes a few hundred operations.
 pub const MOST_OPERATIONS: u64 = 100_000;
 pub const MOST_CALL_DEPTH: usize = 48;
 pub const MOST_ITEMS: usize = 200;
@@ -17,7 +17,7 @@ pub const MOST_NESTING: usize = 100;
 pub const MOST_HEAP_BYTES: usize = 4 << 20;
 /// Calls and nested expressions together must fit the smallest stack that a thread has.
 const MOST_STACK_BYTES: usize = 512 << 10;
-/// Counting operations is repeatable, but one that copies a long list is slow. This is for those.
+/// A limit on time as well as on operations, since one that copies a long list is slow.
 const LONGEST_CALL: Duration = Duration::from_millis(400);
 
 /// Why a call was stopped from outside.
@@ -36,7 +36,7 @@ pub struct Cost {
     pub time: Duration,
 }
 
-/// How things stood when a call began.
+/// The readings at the start of a call, from which its use is measured.
 #[derive(Clone, Copy)]
 struct Start {
     stack: usize,
@@ -46,7 +46,7 @@ struct Start {
 }
 
 impl Start {
-    /// Processor time is slow to read, and never more than the time that has passed.
+    /// Processor time is slow to read, so it is read only once that much real time has passed.
     fn has_taken(&self, time: Duration) -> bool {
         self.moment.elapsed() > time && clock::thread_time() - self.thread_time > time
     }
@@ -59,6 +59,7 @@ thread_local! {
 
 /// Runs a script under the limits.
 pub fn metered<T>(run: impl FnOnce() -> T) -> (T, Cost) {
+    // In a shorter call the thread was hardly paused, so real time will do for processor time.
     const TOO_SHORT_FOR_A_PAUSE: Duration = Duration::from_micros(100);
     let start = Start {
         stack: stack_address(),
@@ -76,16 +77,17 @@ pub fn metered<T>(run: impl FnOnce() -> T) -> (T, Cost) {
     (result, Cost { operations: OPERATIONS.get(), time })
 }
 
-/// Does work of our own in the middle of a call. What that allocates is not charged to the script.
+/// Does the recorder's work in the middle of a call, without charging its memory to the script.
 pub fn unmetered(work: impl FnOnce()) {
     let before = heap::balance();
     work();
-    START.set(
-        START.get().map(|start| Start { heap: start.heap + (heap::balance() - before), ..start }),
-    );
+    if let Some(mut start) = START.get() {
+        start.heap += heap::balance() - before;
+        START.set(Some(start));
+    }
 }
 
-/// Rhai asks before each operation.
+/// The limit that the running call has passed, if any. Rhai calls this before each operation.
 pub fn overrun(operations: u64) -> Option<Overrun> {
     OPERATIONS.set(operations);
     let start = START.get()?;

@@ -1,4 +1,5 @@
-//! What people write out of habit from C and its kin, and what to tell them.
+//! Finds mistakes in a script without running it, most of them habits from C and similar languages,
+//! and says what to write instead.
 
 use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
@@ -8,8 +9,8 @@ use crate::methods::Fault;
 use crate::text::keyword::likely;
 use crate::text::{Message, msg};
 
-/// Words of other languages, and what is written here.
-const WORDS: [(&str, &str); 16] = [
+/// Words of other languages, each with what a script has in its place.
+const FOREIGN_WORDS: [(&str, &str); 16] = [
     ("and", "&&"),
     ("or", "||"),
     ("not", "!"),
@@ -32,25 +33,26 @@ fn foreign_word(word: &str) -> Option<Message> {
     if ["std", "Math", "Mathf", "math", "Vector3", "glm"].contains(&word) {
         return Some(msg!("code-namespace", name = word));
     }
-    WORDS
+    FOREIGN_WORDS
         .iter()
         .find(|(typed, _)| *typed == word)
         .map(|&(typed, ours)| msg!("code-write", ours = ours, typed = typed))
 }
 
-/// The habit, if any, in a line that could not be parsed.
+/// Advice for a line that could not be parsed, if it has a known mistake.
 pub fn in_line(line: &[Token]) -> Option<Message> {
-    if let Some(odd) =
-        line.iter().find(|token| token.kind == TokenKind::Sign && !token.text.is_ascii())
-    {
-        return Some(if odd.text.trim().is_empty() {
-            msg!("code-odd-space")
-        } else {
-            msg!("code-odd-character", text = odd.text)
-        });
+    let is_non_ascii = |token: &&Token| token.kind == TokenKind::Sign && !token.text.is_ascii();
+    match line.iter().find(is_non_ascii) {
+        Some(token) if token.text.trim().is_empty() => Some(msg!("code-odd-space")),
+        Some(token) => Some(msg!("code-odd-character", text = token.text)),
+        None => foreign_syntax(line),
     }
+}
+
+/// Advice for the first piece of another language's syntax in a line.
+fn foreign_syntax(line: &[Token]) -> Option<Message> {
     let is_a_condition = line.iter().any(|token| ["if", "while"].contains(&token.text));
-    let is_a_heading = line.first().is_some_and(|first| first.text == "fn");
+    let is_a_signature = line.first().is_some_and(|first| first.text == "fn");
     for (index, token) in line.iter().enumerate() {
         let text = |ahead: usize| line.get(index + ahead).map_or("", |token| token.text);
         let next = line.get(index + 1);
@@ -58,12 +60,16 @@ pub fn in_line(line: &[Token]) -> Option<Message> {
         let is_joined = next.is_some_and(|next| next.bytes.start == token.bytes.end);
         return Some(match (token.kind, token.text, text(1)) {
             (TokenKind::Name, word, _) if let Some(advice) = foreign_word(word) => advice,
+            // (float)x
             (_, "(", "float" | "double" | "int") if text(2) == ")" => msg!("code-cast"),
+            // const float EPS =
             (_, "const", _) if text(3) == "=" && line[index + 2].kind == TokenKind::Name => {
                 msg!("code-typed-constant", name = text(2))
             }
+            // let a[3], or = {1, 2, 3}
             (_, "let", _) if text(2) == "[" => msg!("code-list"),
             (_, "=", "{") if text(3) == "," => msg!("code-list"),
+            // let a = 1, b = 2
             (_, ",", _)
                 if line[0].text == "let"
                     && is_followed_by(TokenKind::Name)
@@ -72,6 +78,7 @@ pub fn in_line(line: &[Token]) -> Option<Message> {
             {
                 msg!("code-one-variable")
             }
+            // if a = b
             (TokenKind::Name, _, "=")
                 if is_a_condition
                     && text(2) != "="
@@ -83,22 +90,26 @@ pub fn in_line(line: &[Token]) -> Option<Message> {
             (_, "import" | "use" | "using", _) if index == 0 => msg!("code-directive"),
             (_, "let", "mut") => msg!("code-typed-variable", name = text(2)),
             (_, "let", _) if text(2) == ":" => msg!("code-typed-variable", name = text(1)),
-            (_, ":", _) | (_, "-", ">") if is_a_heading => msg!("code-typed-function"),
+            // fn hit(p0: Vec) -> f64, or double hit(Vec p0)
+            (_, ":", _) | (_, "-", ">") if is_a_signature => msg!("code-typed-function"),
             (TokenKind::Name, ..)
-                if is_followed_by(TokenKind::Name) && (is_a_heading || text(2) == "(") =>
+                if is_followed_by(TokenKind::Name) && (is_a_signature || text(2) == "(") =>
             {
                 msg!("code-typed-function")
             }
+            // double x =
             (TokenKind::Name, ..)
                 if is_followed_by(TokenKind::Name) && ["=", ";", ","].contains(&text(2)) =>
             {
                 msg!("code-typed-variable", name = text(1))
             }
+            // 0.5f
             (TokenKind::Number, number, _)
                 if number.ends_with(['f', 'F']) && !number.starts_with("0x") =>
             {
                 msg!("code-write", ours = number.trim_end_matches(['f', 'F', '.']), typed = number)
             }
+            // .5
             (_, ".", digits)
                 if is_followed_by(TokenKind::Number)
                     && (index == 0 || line[index - 1].text != ".") =>
@@ -119,8 +130,8 @@ pub fn in_line(line: &[Token]) -> Option<Message> {
     None
 }
 
-/// What parses but cannot be meant. It is found before the code runs, so a half-typed name stops
-/// nothing. Returns the hints about code that does run.
+/// Checks code that parses. Returns its first mistake, such as an unknown name, or else hints about
+/// code that runs but may surprise. A half-typed name is thus caught before the simulation uses it.
 pub fn in_tree(ast: &AST, names: &[String]) -> Result<Vec<Fault>, Fault> {
     let defined_at_the_top = |name: &str| {
         ast.statements().iter().any(
@@ -132,7 +143,7 @@ pub fn in_tree(ast: &AST, names: &[String]) -> Result<Vec<Fault>, Fault> {
     ast.walk(&mut |path| {
         let mut in_call = |call: &FnCallExpr, receivers: usize, at: Position| {
             faults.extend(fault_of_call(call, receivers, ast).map(|cause| (at, cause)));
-            hints.extend(hint_of_call(call).map(|cause| Fault { line: at.line(), cause }));
+            hints.extend(integer_division_hint(call).map(|cause| Fault { line: at.line(), cause }));
         };
         match path[path.len() - 1] {
             ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at)) => {
@@ -177,52 +188,51 @@ pub fn unknown_variable(name: &str, names: &[String]) -> Message {
     }
 }
 
-/// `receivers` is 1 in `a.dot(b)`, where one argument stands before the name.
+/// `receivers` is 1 in `a.dot(b)`, where one argument stands before the name, and otherwise 0.
 fn fault_of_call(call: &FnCallExpr, receivers: usize, ast: &AST) -> Option<Message> {
     let name = call.name.as_str();
-    let count = call.args.len();
     if call.is_operator_call() || !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
-        let is_order = |name: &str| ["<", "<=", ">", ">="].contains(&name);
-        let is_chained = call
-            .args
-            .iter()
-            .any(|side| matches!(side, Expr::FnCall(inner, _) if is_order(&inner.name)));
-        return (is_order(name) && is_chained).then(|| msg!("code-chained"));
+        return is_chained_comparison(call).then(|| msg!("code-chained"));
     }
-    let mut known: Vec<(String, bool)> = Vec::new();
+    let count = call.args.len() + receivers;
+    let mut known: Vec<String> = Vec::new();
     for function in ast.iter_functions() {
-        known.push((
-            format!("{}({})", function.name, function.params.join(", ")),
-            function.params.len() == count,
-        ));
+        // In a script's own function the receiver is `this`, and is no parameter.
+        if function.name == name && function.params.len() == call.args.len() {
+            return None;
+        }
+        known.push(format!("{}({})", function.name, function.params.join(", ")));
     }
-    known.extend(
-        usages().map(|usage| (usage.to_owned(), name_and_count(usage).1 == count + receivers)),
-    );
-    let name_of = |usage: &str| name_and_count(usage).0.to_owned();
-    let namesakes: Vec<&(String, bool)> =
-        known.iter().filter(|(usage, _)| name_of(usage) == name).collect();
-    if let Some((usage, _)) = namesakes.first() {
-        let is_fitting = namesakes.iter().any(|(_, fits)| *fits);
-        return (!is_fitting)
-            .then(|| msg!("code-argument-count", usage = usage, count = count + receivers));
+    for usage in usages() {
+        if name_and_count(usage) == (name, count) {
+            return None;
+        }
+        known.push(usage.to_owned());
+    }
+    if let Some(usage) = known.iter().find(|usage| name_and_count(usage).0 == name) {
+        return Some(msg!("code-argument-count", usage = usage, count = count));
     }
     if let Some(advice) = foreign_word(name) {
         return Some(advice);
     }
-    // The listings' helpers are no likely meaning for a learner's own word.
-    let names: Vec<String> = known
-        .iter()
-        .filter(|(usage, _)| !usage.contains("p0, v, r)"))
-        .map(|(usage, _)| name_of(usage))
-        .collect();
-    Some(match likely(name, names.iter().map(String::as_str)) {
+    // A learner is unlikely to mean one of the parts of `swept`, which only the listings call.
+    known.retain(|usage| !usage.contains("p0, v, r)"));
+    Some(match likely(name, known.iter().map(|usage| name_and_count(usage).0)) {
         Some(likely) => msg!("code-unknown-name-likely", name = name, likely = likely),
         None => msg!("code-unknown-function", name = name),
     })
 }
 
-fn hint_of_call(call: &FnCallExpr) -> Option<Message> {
+/// As in `0 <= s <= 1`.
+fn is_chained_comparison(call: &FnCallExpr) -> bool {
+    let is_comparison = |call: &FnCallExpr| ["<", "<=", ">", ">="].contains(&call.name.as_str());
+    let is_inner_comparison =
+        |operand: &Expr| matches!(operand, Expr::FnCall(inner, _) if is_comparison(inner));
+    is_comparison(call) && call.args.iter().any(is_inner_comparison)
+}
+
+/// In a script `1 / 2` is 0.5, and in C it is 0.
+fn integer_division_hint(call: &FnCallExpr) -> Option<Message> {
     let ("/", [Expr::IntegerConstant(a, _), Expr::IntegerConstant(b, _)]) =
         (call.name.as_str(), &call.args[..])
     else {

@@ -1,20 +1,22 @@
-//! Rhai as a learner meets it: vectors, IEEE arithmetic, limits, errors in plain words, and
-//! stepping.
+//! Sets Rhai up as a language for collision tests: vectors, IEEE arithmetic, limits on time and
+//! memory, errors in plain words, and stepping statement by statement.
 
 mod builtin;
 mod engine;
-mod errors;
 mod functions;
 mod limits;
 mod lints;
 mod operators;
+mod parse_errors;
 mod recorder;
 mod run;
+mod runtime_errors;
 mod script;
 mod shape;
 mod shape_functions;
 mod sites;
 pub mod tokens;
+mod unparse;
 mod value;
 mod vector;
 

@@ -1,17 +1,18 @@
-//! Arithmetic and comparisons as IEEE f64 has them.
+//! The arithmetic and comparison operators of scripts, which follow IEEE f64.
 //!
-//! Rhai's own compare floats to within an epsilon, make `1 / 2` zero, and call a comparison of
-//! unlike things false.
+//! They replace Rhai's, which compare floats to within an epsilon, make `1 / 2` zero, and call a
+//! comparison of different types false.
 
 use std::any::TypeId;
 use std::cmp::Ordering;
 
 use rhai::{Dynamic, Engine, INT};
 
-use super::value::{RhaiResult, ScriptValue, number, refuse, tagged, vector};
+use super::value::{RhaiResult, ScriptValue, number, tagged, throw, vector};
 use super::vector::Vector;
 use crate::text::msg;
 
+/// An operator returns `None` for operands that it does not apply to.
 type Operator = fn(&Dynamic, &Dynamic) -> Option<Dynamic>;
 
 const ARITHMETIC: [(&str, Operator); 6] =
@@ -28,18 +29,18 @@ const COMPARISONS: [(&str, Operator); 6] = [
 
 pub fn register(engine: &mut Engine) {
     engine.set_fast_operators(false);
-    // The last takes anything. Rhai finds the others sooner.
+    // `Dynamic` alone would cover every type, but Rhai finds an exact match faster.
     let types =
         [TypeId::of::<f64>(), TypeId::of::<INT>(), TypeId::of::<Vector>(), TypeId::of::<Dynamic>()];
     for pair in types.into_iter().flat_map(|a| types.map(|b| [a, b])) {
         for (sign, operator) in ARITHMETIC.into_iter().chain(COMPARISONS) {
-            engine.register_raw_fn(sign, pair, move |_, both| {
-                apply(sign, operator, both[0], both[1])
+            engine.register_raw_fn(sign, pair, move |_, operands| {
+                apply(sign, operator, operands[0], operands[1])
             });
         }
         for (sign, operator) in ARITHMETIC {
-            engine.register_raw_fn(format!("{sign}="), pair, move |_, both| {
-                *both[0] = apply(sign, operator, both[0], both[1])?;
+            engine.register_raw_fn(format!("{sign}="), pair, move |_, operands| {
+                *operands[0] = apply(sign, operator, operands[0], operands[1])?;
                 Ok(())
             });
         }
@@ -51,10 +52,10 @@ pub fn register(engine: &mut Engine) {
         })
         .register_fn("-", |v: Vector| v * -1.0)
         .register_fn("+", |x: Dynamic| x)
-        .register_fn("!", |flag: bool| !flag)
+        .register_fn("!", |truth: bool| !truth)
         .register_fn("^", |a: Dynamic, b: Dynamic| match (a.as_bool(), b.as_bool()) {
             (Ok(a), Ok(b)) => Ok(a != b),
-            _ => refuse(msg!("code-caret")),
+            _ => throw(msg!("code-caret")),
         });
 }
 
@@ -64,50 +65,54 @@ fn apply(sign: &str, operator: Operator, a: &Dynamic, b: &Dynamic) -> RhaiResult
     }
     let a = ScriptValue::of(a);
     let b = ScriptValue::of(b);
-    refuse(match (&a, &b) {
+    throw(match (&a, &b) {
         (ScriptValue::Vector(_), ScriptValue::Vector(_)) if sign == "*" => {
             msg!("code-vector-product")
         }
-        _ => msg!("code-bad-operands", sign = sign, left = a.sort(), right = b.sort()),
+        _ => msg!("code-bad-operands", sign = sign, left = a.type_name(), right = b.type_name()),
     })
 }
 
-/// Whole numbers stay whole for as long as that is exact, so that they can count and index.
-fn whole(a: &Dynamic, b: &Dynamic, exact: fn(INT, INT) -> Option<INT>) -> Option<Dynamic> {
+/// Integers stay integers for as long as the result is exact, so that they can count and index.
+fn integer(a: &Dynamic, b: &Dynamic, exact: fn(INT, INT) -> Option<INT>) -> Option<Dynamic> {
     exact(a.as_int().ok()?, b.as_int().ok()?).map(Dynamic::from_int)
 }
 
 fn add(a: &Dynamic, b: &Dynamic) -> Option<Dynamic> {
-    whole(a, b, INT::checked_add)
+    integer(a, b, INT::checked_add)
         .or_else(|| Some(tagged(number(a)? + number(b)?, a.tag().saturating_add(b.tag()))))
         .or_else(|| Some(Dynamic::from(vector(a)? + vector(b)?)))
-        .or_else(|| {
-            (a.is_string() || b.is_string())
-                .then(|| [a, b].map(|part| ScriptValue::of(part).printed()).concat().into())
-        })
+        .or_else(|| concatenate(a, b))
+}
+
+fn concatenate(a: &Dynamic, b: &Dynamic) -> Option<Dynamic> {
+    if !a.is_string() && !b.is_string() {
+        return None;
+    }
+    Some(format!("{}{}", ScriptValue::of(a).printed(), ScriptValue::of(b).printed()).into())
 }
 
 fn subtract(a: &Dynamic, b: &Dynamic) -> Option<Dynamic> {
-    whole(a, b, INT::checked_sub)
+    integer(a, b, INT::checked_sub)
         .or_else(|| Some(tagged(number(a)? - number(b)?, a.tag().saturating_sub(b.tag()))))
         .or_else(|| Some(Dynamic::from(vector(a)? - vector(b)?)))
 }
 
 fn multiply(a: &Dynamic, b: &Dynamic) -> Option<Dynamic> {
-    whole(a, b, INT::checked_mul)
+    integer(a, b, INT::checked_mul)
         .or_else(|| Some(Dynamic::from_float(number(a)? * number(b)?)))
         .or_else(|| Some(Dynamic::from(vector(a)? * number(b)?)))
         .or_else(|| Some(Dynamic::from(vector(b)? * number(a)?)))
 }
 
 fn divide(a: &Dynamic, b: &Dynamic) -> Option<Dynamic> {
-    whole(a, b, |a, b| a.checked_div(b).filter(|quotient| quotient * b == a))
+    integer(a, b, |a, b| a.checked_div(b).filter(|quotient| quotient * b == a))
         .or_else(|| Some(Dynamic::from_float(number(a)? / number(b)?)))
         .or_else(|| Some(Dynamic::from(vector(a)?.divided(number(b)?))))
 }
 
 fn remainder(a: &Dynamic, b: &Dynamic) -> Option<Dynamic> {
-    whole(a, b, INT::checked_rem).or_else(|| Some(Dynamic::from_float(number(a)? % number(b)?)))
+    integer(a, b, INT::checked_rem).or_else(|| Some(Dynamic::from_float(number(a)? % number(b)?)))
 }
 
 fn power(a: &Dynamic, b: &Dynamic) -> Option<Dynamic> {

@@ -10,22 +10,23 @@ use super::run::{Binding, Reply, Run, RunStep, StepEffect};
 use super::sites::{Role, Sites};
 use super::value::{RhaiResult, ScriptValue};
 use super::vector::Vector;
-use super::{errors, limits};
+use super::{limits, runtime_errors};
 use crate::methods::Fault;
 use crate::text::msg;
 
 /// More vectors than this from one statement would hide each other.
-const MOST_PARTS: usize = 6;
+const MOST_INTERMEDIATES: usize = 6;
 
 struct Recorder {
     sites: Arc<Sites>,
     steps: Vec<RunStep>,
     /// For each function that is running, its statements that have begun and not yet finished.
-    calls: Vec<Vec<Open>>,
+    calls: Vec<Vec<OpenStatement>>,
     /// The value of the latest call, variable or constant.
     last: ScriptValue,
+    /// How many events the debugger has sent, as a measure of time.
     events: usize,
-    first_nan: Option<(usize, Option<Arc<str>>)>,
+    first_nan: Option<NanOrigin>,
     /// The line of the loop that had been running for most of the time when an error came.
     long_loop: Option<usize>,
     /// Where the latest function ended.
@@ -33,22 +34,32 @@ struct Recorder {
     has_failed: bool,
 }
 
+/// A statement that has begun and not yet finished.
 #[derive(Clone, Default)]
-struct Open {
+struct OpenStatement {
     site: usize,
+    /// How many events there had been when the statement began.
     began: usize,
+    /// How many variables were in scope when the statement began.
     in_scope: usize,
-    /// The place in the scope of the variable that it sets.
+    /// The index in the scope of the variable that the statement sets.
     slot: Option<usize>,
-    parts: Vec<(Option<Arc<str>>, Vector)>,
+    intermediates: Vec<(Option<Arc<str>>, Vector)>,
     printed: Option<String>,
+}
+
+/// Where a NaN was first made.
+struct NanOrigin {
+    line: usize,
+    /// The expression that made it, if that is known and short.
+    text: Option<Arc<str>>,
 }
 
 thread_local! {
     static RECORDER: RefCell<Option<Recorder>> = const { RefCell::new(None) };
 }
 
-/// `call` must use the stepping engine.
+/// Records the statements of `call`, which must use the stepping engine.
 pub fn record(sites: &Arc<Sites>, names: &[String], call: impl FnOnce() -> RhaiResult) -> Run {
     let blank = || Recorder {
         sites: sites.clone(),
@@ -66,16 +77,20 @@ pub fn record(sites: &Arc<Sites>, names: &[String], call: impl FnOnce() -> RhaiR
     let recorder = RECORDER.take().unwrap_or_else(blank);
     let last_line = recorder.steps.last().map(|step| step.line);
     let outcome = match result {
-        Ok(answer) => recorder.judge(&ScriptValue::of(&answer)),
+        Ok(answer) => recorder.reply(&ScriptValue::of(&answer)),
         Err(error) => {
-            let fault = errors::of_running(&error, names);
-            let long_loop = recorder.long_loop.filter(|_| errors::is_endless(&error));
-            Err(Fault { line: long_loop.or(fault.line).or(last_line), ..fault })
+            let mut fault = runtime_errors::explain(&error, names);
+            if runtime_errors::ran_too_long(&error) {
+                fault.line = recorder.long_loop.or(fault.line);
+            }
+            fault.line = fault.line.or(last_line);
+            Err(fault)
         }
     };
     Run { steps: recorder.steps, outcome }
 }
 
+/// The debugger's callback.
 pub fn on_event(
     context: EvalContext,
     event: DebuggerEvent,
@@ -87,18 +102,18 @@ pub fn on_event(
     let note = |recorder: &mut Option<Recorder>| {
         let (Some(recorder), Some(top)) = (recorder, stack.last()) else { return };
         // Rhai's stack has a frame for a built-in function too.
-        let is_new = stack.len() > recorder.calls.len();
+        let is_new_frame = stack.len() > recorder.calls.len();
         recorder.events += 1;
         match event {
-            DebuggerEvent::Start | DebuggerEvent::Step if is_new => recorder.enter(top, at),
+            DebuggerEvent::Start | DebuggerEvent::Step if is_new_frame => recorder.enter(top, at),
             DebuggerEvent::Step => recorder.begin(node, context.scope()),
-            DebuggerEvent::FunctionExitWithValue(value) if is_new => {
+            DebuggerEvent::FunctionExitWithValue(value) if is_new_frame => {
                 recorder.note_result(top, value, at)
             }
             DebuggerEvent::FunctionExitWithValue(value) => {
                 recorder.leave(ScriptValue::of(value), context.scope(), at)
             }
-            DebuggerEvent::FunctionExitWithError(_) if !is_new => recorder.fail(),
+            DebuggerEvent::FunctionExitWithError(_) if !is_new_frame => recorder.fail(),
             _ => {}
         }
     };
@@ -107,46 +122,60 @@ pub fn on_event(
 }
 
 impl Recorder {
-    fn push(&mut self, Open { site, in_scope, parts, .. }: Open, effect: StepEffect) {
+    fn push(
+        &mut self,
+        OpenStatement { site, in_scope, intermediates, .. }: OpenStatement,
+        effect: StepEffect,
+    ) {
         let line = self.sites.all[site].line;
         if matches!(&effect, StepEffect::Set(binding) if binding.value.has_nan()) {
-            self.first_nan.get_or_insert((line, None));
+            self.first_nan.get_or_insert(NanOrigin { line, text: None });
         }
-        self.steps.push(RunStep { line, site, depth: self.calls.len(), in_scope, effect, parts });
+        self.steps.push(RunStep {
+            line,
+            site,
+            depth: self.calls.len(),
+            in_scope,
+            effect,
+            intermediates,
+        });
     }
 
+    /// One of the script's functions begins.
     fn enter(&mut self, call: &CallStackFrame, at: Position) {
         // The caller's line comes first, so that it is clear where the call is from.
         if let Some(caller) = self.calls.last().and_then(|open| open.last()) {
-            self.push(caller.clone(), StepEffect::Pass);
+            self.push(caller.clone(), StepEffect::Nothing);
         }
         self.calls.push(Vec::new());
-        let names = self
-            .sites
-            .parameters
-            .get(&(call.fn_name.to_string(), call.args.len()))
-            .into_iter()
-            .flatten();
-        let argument = |(slot, name): (usize, &Arc<str>)| Binding {
-            name: name.clone(),
-            slot,
-            value: ScriptValue::of(&call.args[slot]),
-        };
-        let effect = StepEffect::Enter(
-            call.fn_name.as_str().into(),
-            names.enumerate().map(argument).collect(),
-        );
+        let signature = (call.fn_name.to_string(), call.args.len());
+        let mut arguments = Vec::new();
+        for (slot, name) in self.sites.parameters.get(&signature).into_iter().flatten().enumerate()
+        {
+            let value = ScriptValue::of(&call.args[slot]);
+            arguments.push(Binding { name: name.clone(), slot, value });
+        }
+        let effect = StepEffect::Enter(call.fn_name.as_str().into(), arguments);
         let line = at.line().unwrap_or(1);
         let depth = self.calls.len();
-        self.steps.push(RunStep { line, site: 0, depth, in_scope: 0, effect, parts: Vec::new() });
+        self.steps.push(RunStep {
+            line,
+            site: 0,
+            depth,
+            in_scope: 0,
+            effect,
+            intermediates: Vec::new(),
+        });
     }
 
+    /// A node of the syntax tree is about to run, so every open statement that it is outside of has
+    /// finished.
     fn begin(&mut self, node: ASTNode, scope: &Scope) {
         let sites = self.sites.clone();
         let Some(number) = sites.number(node) else { return };
         // The debugger comes back to a chain such as `a[i].x` at each of its links.
         let is_chain = matches!(node, ASTNode::Expr(Expr::Dot(..) | Expr::Index(..)));
-        let is_over = |open: &mut Open| {
+        let is_over = |open: &mut OpenStatement| {
             !(open.site..sites.all[open.site].end).contains(&number)
                 || (open.site == number && !is_chain)
         };
@@ -162,20 +191,12 @@ impl Recorder {
             let binding =
                 Binding { name: name.clone(), slot: scope.len().saturating_sub(1), value };
             self.push(
-                Open { site, in_scope: scope.len(), ..Open::default() },
-                StepEffect::Round(binding),
+                OpenStatement { site, in_scope: scope.len(), ..OpenStatement::default() },
+                StepEffect::Iteration(binding),
             );
         }
-        match node {
-            ASTNode::Expr(Expr::Variable(variable, ..)) => {
-                self.last = scope.get(&variable.1).map_or(ScriptValue::Other, ScriptValue::of)
-            }
-            ASTNode::Expr(Expr::BoolConstant(flag, _)) => self.last = ScriptValue::Bool(*flag),
-            ASTNode::Expr(Expr::IntegerConstant(whole, _)) => {
-                self.last = ScriptValue::Number(*whole as f64)
-            }
-            ASTNode::Expr(Expr::FloatConstant(x, _)) => self.last = ScriptValue::Number(**x),
-            _ => {}
+        if let Some(value) = leaf_value(node, scope) {
+            self.last = value;
         }
         let slot = match &sites.all[number].role {
             Role::Part => return,
@@ -188,20 +209,21 @@ impl Recorder {
             _ => None,
         };
         if let Some(open) = self.calls.last_mut() {
-            open.push(Open {
+            open.push(OpenStatement {
                 site: number,
                 began: self.events,
                 in_scope: scope.len(),
                 slot,
-                ..Open::default()
+                ..OpenStatement::default()
             });
         }
     }
 
-    /// `next` is the node that runs after it in the same function, if any does.
-    fn finish(&mut self, open: Open, next: Option<usize>, scope: &Scope) {
+    /// Records a statement's step. `next` is the node that runs after it in the same function, if
+    /// any.
+    fn finish(&mut self, open: OpenStatement, next: Option<usize>, scope: &Scope) {
         let site = self.sites.all[open.site].clone();
-        let last = if site.is_plain { self.last.clone() } else { ScriptValue::Other };
+        let last = if site.ends_in_its_value { self.last.clone() } else { ScriptValue::Other };
         let effect = match site.role {
             _ if let Some(text) = &open.printed => StepEffect::Print(text.clone()),
             Role::Let(name) | Role::Assign(name) => {
@@ -214,8 +236,8 @@ impl Recorder {
                     .map_or(last, |(.., value)| ScriptValue::of(value));
                 StepEffect::Set(Binding { name, slot: open.slot.unwrap_or(0), value })
             }
-            Role::Condition { body, leads_in } if !body.is_empty() => {
-                StepEffect::Condition(next.is_some_and(|next| body.contains(&next)) == leads_in)
+            Role::Condition { body, enters_when } if !body.is_empty() => {
+                StepEffect::Condition(next.is_some_and(|next| body.contains(&next)) == enters_when)
             }
             Role::Condition { .. } if let ScriptValue::Bool(flag) = last => {
                 StepEffect::Condition(flag)
@@ -224,7 +246,7 @@ impl Recorder {
                 StepEffect::Answer(last)
             }
             Role::Loop(_) | Role::Part => return,
-            _ => StepEffect::Pass,
+            _ => StepEffect::Nothing,
         };
         self.push(open, effect);
     }
@@ -235,21 +257,23 @@ impl Recorder {
         if self.last.has_nan()
             && !call.args.iter().any(|argument| ScriptValue::of(argument).has_nan())
         {
-            self.first_nan.get_or_insert((at.line().unwrap_or(1), self.sites.text_at(at)));
+            let line = at.line().unwrap_or(1);
+            self.first_nan.get_or_insert(NanOrigin { line, text: self.sites.text_at(at) });
         }
         let Some(open) = self.calls.last_mut().and_then(|open| open.last_mut()) else { return };
         match &self.last {
             ScriptValue::Text(text) if call.fn_name == "print" => open.printed = Some(text.clone()),
             ScriptValue::Vector(vector) => {
-                if open.parts.len() == MOST_PARTS {
-                    open.parts.remove(0);
+                if open.intermediates.len() == MOST_INTERMEDIATES {
+                    open.intermediates.remove(0);
                 }
-                open.parts.push((self.sites.text_at(at), *vector));
+                open.intermediates.push((self.sites.text_at(at), *vector));
             }
             _ => {}
         }
     }
 
+    /// One of the script's functions returns `answer`.
     fn leave(&mut self, answer: ScriptValue, scope: &Scope, at: Position) {
         while let Some(open) = self.calls.last_mut().and_then(Vec::pop) {
             let site = &self.sites.all[open.site];
@@ -265,44 +289,61 @@ impl Recorder {
         self.closing_line = at.line();
     }
 
+    /// An error passes out through one of the script's functions. Only the innermost is recorded.
     fn fail(&mut self) {
         if !self.has_failed {
-            let is_long_loop = |open: &&Open| {
-                matches!(self.sites.all[open.site].role, Role::Loop(_))
-                    && 2 * open.began < self.events
-            };
-            self.long_loop = self
-                .calls
-                .iter()
-                .flatten()
-                .rfind(is_long_loop)
-                .map(|open| self.sites.all[open.site].line);
+            for open in self.calls.iter().flatten() {
+                let site = &self.sites.all[open.site];
+                if matches!(site.role, Role::Loop(_)) && 2 * open.began < self.events {
+                    self.long_loop = Some(site.line);
+                }
+            }
             if let Some(open) = self.calls.last_mut().and_then(Vec::pop) {
-                self.push(open, StepEffect::Pass);
+                self.push(open, StepEffect::Nothing);
             }
         }
         self.has_failed = true;
         self.calls.pop();
     }
 
-    /// An answer that is no reply is blamed on the line that first made it.
-    fn judge(&self, answer: &ScriptValue) -> Result<Reply, Fault> {
-        let (line, cause) = match answer {
-            ScriptValue::Bool(flag) => return Ok(Reply::Bool(*flag)),
+    /// The reply that `hit` gave. A NaN, or a value of another type, is blamed on the line that
+    /// first made it.
+    fn reply(&self, answer: &ScriptValue) -> Result<Reply, Fault> {
+        let cause = match answer {
+            ScriptValue::Bool(is_hit) => return Ok(Reply::Bool(*is_hit)),
             ScriptValue::Number(l) if !l.is_nan() => return Ok(Reply::Number(*l)),
             ScriptValue::Number(_) => match &self.first_nan {
-                Some((line, Some(text))) => (Some(*line), msg!("code-nan-from", text = &**text)),
-                made => (made.as_ref().map(|(line, _)| *line), msg!("code-nan")),
+                Some(NanOrigin { text: Some(text), .. }) => msg!("code-nan-from", text = &**text),
+                _ => msg!("code-nan"),
             },
-            _ => {
-                let made_it = |step: &&RunStep| matches!(&step.effect, StepEffect::Set(Binding { value, .. }) | StepEffect::Answer(value) if value == answer);
-                let line = self.steps.iter().find(made_it).map(|step| step.line);
-                match answer {
-                    ScriptValue::Nothing => (line, msg!("code-no-answer")),
-                    _ => (line, msg!("code-bad-answer", given = answer.sort())),
-                }
-            }
+            ScriptValue::Nothing => msg!("code-no-answer"),
+            _ => msg!("code-bad-answer", given = answer.type_name()),
         };
-        Err(Fault { line: line.or(self.closing_line), cause })
+        Err(Fault { line: self.line_that_made(answer).or(self.closing_line), cause })
     }
+
+    fn line_that_made(&self, answer: &ScriptValue) -> Option<usize> {
+        if let ScriptValue::Number(_) = answer {
+            return self.first_nan.as_ref().map(|origin| origin.line);
+        }
+        let made_it = |step: &&RunStep| match &step.effect {
+            StepEffect::Set(Binding { value, .. }) | StepEffect::Answer(value) => value == answer,
+            _ => false,
+        };
+        self.steps.iter().find(made_it).map(|step| step.line)
+    }
+}
+
+/// The value of a variable or a constant, for which the debugger sends no result.
+fn leaf_value(node: ASTNode, scope: &Scope) -> Option<ScriptValue> {
+    let ASTNode::Expr(expression) = node else { return None };
+    Some(match expression {
+        Expr::Variable(variable, ..) => {
+            scope.get(&variable.1).map_or(ScriptValue::Other, ScriptValue::of)
+        }
+        Expr::BoolConstant(truth, _) => ScriptValue::Bool(*truth),
+        Expr::IntegerConstant(integer, _) => ScriptValue::Number(*integer as f64),
+        Expr::FloatConstant(x, _) => ScriptValue::Number(**x),
+        _ => return None,
+    })
 }

@@ -1,4 +1,4 @@
-//! One call of a script, statement by statement, and what is known at each of them.
+//! The recording of one call of a script, statement by statement, and the variables at each step.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,11 +11,12 @@ use crate::methods::Fault;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reply {
     Bool(bool),
-    /// The first l, or any negative number for a miss.
+    /// The time of impact l, or any negative number for a miss.
     Number(f64),
 }
 
 impl Reply {
+    /// Whether the reply claims a hit.
     pub fn is_yes(self) -> bool {
         match self {
             Self::Bool(flag) => flag,
@@ -24,6 +25,7 @@ impl Reply {
     }
 }
 
+/// One recorded call of `hit`.
 #[derive(Debug)]
 pub struct Run {
     pub steps: Vec<RunStep>,
@@ -36,45 +38,49 @@ pub struct RunStep {
     pub line: usize,
     /// Tells apart the statements of one line, in the order in which they are written.
     pub site: usize,
-    /// How many calls deep it is. `hit` itself is 1.
+    /// How many calls deep the statement is. `hit` itself is 1.
     pub depth: usize,
     /// How many variables of its function are in scope.
     pub in_scope: usize,
     pub effect: StepEffect,
-    /// The vectors that it worked out on the way, each with how it is written.
-    pub parts: Vec<(Option<Arc<str>>, Vector)>,
+    /// The vectors that the statement worked out on the way, each with its source text if that is
+    /// short.
+    pub intermediates: Vec<(Option<Arc<str>>, Vector)>,
 }
 
+/// A variable and its value.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Binding {
     pub name: Arc<str>,
-    /// Its place in the scope. That tells it from a variable of the same name in an outer block.
+    /// The variable's index in the scope, which tells it from one of the same name in an outer
+    /// block.
     pub slot: usize,
     pub value: ScriptValue,
 }
 
+/// What a statement did.
 #[derive(Debug, PartialEq)]
 pub enum StepEffect {
     /// A function begins, with its name and arguments.
     Enter(Arc<str>, Vec<Binding>),
     Set(Binding),
-    /// A round of a `for` begins.
-    Round(Binding),
+    /// An iteration of a `for` begins, with its loop variable.
+    Iteration(Binding),
     Condition(bool),
     Answer(ScriptValue),
     Print(String),
-    /// It has no value to show.
-    Pass,
+    /// The statement has no value to show.
+    Nothing,
 }
 
-/// A run, as far as it has been stepped.
+/// What a debugger shows partway through a run.
 #[derive(Default)]
 pub struct RunState<'a> {
     pub current: Option<&'a RunStep>,
     /// The variables of the function that the current step is in. Those of a block that has ended
     /// stay on show.
     pub variables: Vec<&'a Binding>,
-    /// For each line, the latest that its statements did.
+    /// For each line, the latest step of each of its statements.
     pub lines: BTreeMap<usize, Vec<&'a RunStep>>,
 }
 
@@ -84,34 +90,43 @@ struct Call<'a> {
     function: &'a str,
     in_scope: usize,
     variables: Vec<&'a Binding>,
+    /// The latest step of each statement, by line and site.
     steps: BTreeMap<(usize, usize), &'a RunStep>,
 }
 
 impl RunStep {
-    /// The variables that it sets.
+    /// The variables that the step sets.
     pub fn bindings(&self) -> &[Binding] {
         match &self.effect {
             StepEffect::Enter(_, arguments) => arguments,
-            StepEffect::Set(binding) | StepEffect::Round(binding) => std::slice::from_ref(binding),
+            StepEffect::Set(binding) | StepEffect::Iteration(binding) => {
+                std::slice::from_ref(binding)
+            }
             _ => &[],
         }
     }
 }
 
 impl Run {
-    /// After the first `count` steps.
+    /// The state after the first `count` steps.
     pub fn state(&self, count: usize) -> RunState<'_> {
-        let (mut stack, mut latest) = (Vec::<Call>::new(), BTreeMap::<&str, Call>::new());
+        let mut stack: Vec<Call> = Vec::new();
+        // The latest call of each function, whose values stay on show after it has returned.
+        let mut latest: BTreeMap<&str, Call> = BTreeMap::new();
         let steps = &self.steps[..count.min(self.steps.len())];
         for step in steps {
-            let begins = matches!(step.effect, StepEffect::Enter(..));
-            let ended = stack.drain((step.depth - usize::from(begins)).min(stack.len())..);
-            latest.extend(ended.rev().map(|call| (call.function, call)));
+            let is_entry = matches!(step.effect, StepEffect::Enter(..));
+            let still_running = if is_entry { step.depth - 1 } else { step.depth };
+            while stack.len() > still_running
+                && let Some(returned) = stack.pop()
+            {
+                latest.insert(returned.function, returned);
+            }
             if let StepEffect::Enter(function, _) = &step.effect {
                 stack.push(Call { function, ..Call::default() });
             }
             if let Some(call) = stack.last_mut() {
-                call.take(step);
+                call.apply(step);
             }
         }
         let variables = stack.last().map(Call::visible).unwrap_or_default();
@@ -125,14 +140,15 @@ impl Run {
 }
 
 impl<'a> Call<'a> {
-    fn take(&mut self, step: &'a RunStep) {
+    fn apply(&mut self, step: &'a RunStep) {
         let place = (step.line, step.site);
-        // In a new round of a loop, the values of the last one no longer hold.
-        if matches!(step.effect, StepEffect::Round(_) | StepEffect::Condition(_)) {
+        // In a new iteration of a loop, the values of the previous one no longer hold.
+        if matches!(step.effect, StepEffect::Iteration(_) | StepEffect::Condition(_)) {
             self.steps.split_off(&place);
         }
         self.steps.insert(place, step);
         let bindings = step.bindings();
+        // When a block ends, its variables stay on show unless they shadow an outer one.
         if step.in_scope < self.in_scope {
             let has_outer_namesake = |inner: &Binding| {
                 self.variables
@@ -144,25 +160,21 @@ impl<'a> Call<'a> {
         }
         self.in_scope = step.in_scope + bindings.len();
         for binding in bindings {
-            match self
-                .variables
-                .iter_mut()
-                .find(|old| old.name == binding.name && old.slot >= binding.slot)
-            {
+            let is_same = |old: &Binding| old.name == binding.name && old.slot >= binding.slot;
+            match self.variables.iter_mut().find(|old| is_same(old)) {
                 Some(old) => *old = binding,
                 None => self.variables.push(binding),
             }
         }
     }
 
-    /// Without those that a later one of the same name hides.
+    /// The variables that no later one of the same name shadows.
     fn visible(&self) -> Vec<&'a Binding> {
-        let is_hidden = |index: usize| {
-            self.variables[index + 1..].iter().any(|later| later.name == self.variables[index].name)
-        };
-        (0..self.variables.len())
-            .filter(|&index| !is_hidden(index))
-            .map(|index| self.variables[index])
-            .collect()
+        let mut visible: Vec<&Binding> = Vec::new();
+        for &variable in &self.variables {
+            visible.retain(|earlier| earlier.name != variable.name);
+            visible.push(variable);
+        }
+        visible
     }
 }

@@ -1,27 +1,27 @@
-//! A function that has been compiled and checked, ready to be called.
+//! A script that has been compiled and checked, and the ways to call its function `hit`.
 
 use std::sync::Arc;
 
 use rhai::{AST, CallFnOptions, Dynamic, Engine, Scope};
 
-use super::engine::{Constants, FLYING, STEPPING};
+use super::engine::{Constants, FAST, STEPPING};
 use super::limits::Cost;
 use super::run::{Reply, Run};
 use super::sites::Sites;
 use super::tokens::{self, TokenKind};
 use super::value::{RhaiResult, number};
-use super::{errors, limits, lints, recorder};
+use super::{limits, lints, parse_errors, recorder, runtime_errors};
 use crate::methods::Fault;
 use crate::script::task::Task;
 use crate::text::msg;
 
 pub struct Script {
     pub task: Task,
-    /// What runs, but not as it would in C.
+    /// Warnings about code that runs, but not as it would in C.
     pub hints: Vec<Fault>,
     /// Every name in the code, once.
     pub names: Vec<String>,
-    /// The sites point into it.
+    /// `sites` holds the addresses of this tree's nodes, so the tree must not be replaced.
     ast: AST,
     sites: Arc<Sites>,
     constants: Constants,
@@ -30,7 +30,7 @@ pub struct Script {
 impl Script {
     /// A `task` overrides the one that the code names.
     pub fn compile(code: &str, task: Option<Task>) -> Result<Self, Fault> {
-        let ast = FLYING.compile(code).map_err(|error| errors::of_parsing(&error, code))?;
+        let ast = FAST.compile(code).map_err(|error| parse_errors::explain(&error, code))?;
         let mut names: Vec<String> = tokens::all(code)
             .iter()
             .filter(|token| token.kind == TokenKind::Name)
@@ -38,18 +38,18 @@ impl Script {
             .collect();
         names.sort_unstable();
         names.dedup();
-        let (task, reordering) = check_heading(&ast, code, task)?;
-        let hints = reordering.into_iter().chain(lints::in_tree(&ast, &names)?).collect();
-        let mut top = Scope::new();
-        let (ran, _) = limits::metered(|| FLYING.run_ast_with_scope(&mut top, &ast));
-        ran.map_err(|error| errors::of_running(&error, &names))?;
+        let (task, order_hint) = check_signature(&ast, code, task)?;
+        let hints = order_hint.into_iter().chain(lints::in_tree(&ast, &names)?).collect();
+        let mut top_level = Scope::new();
+        let (ran, _) = limits::metered(|| FAST.run_ast_with_scope(&mut top_level, &ast));
+        ran.map_err(|error| runtime_errors::explain(&error, &names))?;
         let constants =
-            Arc::new(top.iter().map(|(name, _, value)| (name.to_owned(), value)).collect());
+            Arc::new(top_level.iter().map(|(name, _, value)| (name.to_owned(), value)).collect());
         let ast = ast.clone_functions_only();
         Ok(Self { task, hints, names, sites: Arc::new(Sites::of(&ast)), ast, constants })
     }
 
-    /// The reply, and what it took.
+    /// Calls `hit`, and returns its reply and what the call took. A reply of NaN is a fault.
     pub fn call(&self, arguments: &[Dynamic]) -> Result<(Reply, Cost), Fault> {
         let (reply, cost) = self.call_quickly(arguments);
         match reply {
@@ -59,19 +59,24 @@ impl Script {
         }
     }
 
-    /// To the hunt, NaN is a wrong answer like any other.
+    /// Calls `hit`, and passes NaN on as a reply: to the hunt it is a wrong answer like any other.
     pub fn call_or_nan(&self, arguments: &[Dynamic]) -> Result<Reply, Fault> {
-        self.call_quickly(arguments).0.map_or_else(|| self.step_through(arguments).outcome, Ok)
+        match self.call_quickly(arguments) {
+            (Some(reply), _) => Ok(reply),
+            (None, _) => self.step_through(arguments).outcome,
+        }
     }
 
+    /// There is no reply if the script fails, or returns neither a number nor a boolean.
     fn call_quickly(&self, arguments: &[Dynamic]) -> (Option<Reply>, Cost) {
-        let (result, cost) = self.call_with(&FLYING, arguments);
+        let (result, cost) = self.call_with(&FAST, arguments);
         let reply = |value: Dynamic| {
             value.as_bool().ok().map(Reply::Bool).or(number(&value).map(Reply::Number))
         };
         (result.ok().and_then(reply), cost)
     }
 
+    /// Calls `hit`, and records each statement.
     pub fn step_through(&self, arguments: &[Dynamic]) -> Run {
         recorder::record(&self.sites, &self.names, || self.call_with(&STEPPING, arguments).0)
     }
@@ -90,14 +95,14 @@ impl Script {
     }
 }
 
-/// The task, once it is sure that there is a `hit` with its parameters, and a hint if those seem to
-/// be out of order.
-fn check_heading(
+/// Checks that there is a `hit` with as many parameters as the task has. Returns the task, and a
+/// hint if the parameters seem to be out of order.
+fn check_signature(
     ast: &AST,
     code: &str,
     task: Option<Task>,
 ) -> Result<(Task, Option<Fault>), Fault> {
-    let headings: Vec<Vec<String>> = ast
+    let signatures: Vec<Vec<String>> = ast
         .iter_functions()
         .filter(|function| function.name == "hit")
         .map(|function| function.params.iter().map(|name| name.to_string()).collect())
@@ -107,12 +112,16 @@ fn check_heading(
         .windows(2)
         .find(|two| two[0].text == "fn" && two[1].text == "hit")
         .map(|two| two[0].line);
-    let Some(task) = task.map(Ok).or_else(|| named_task(code)).transpose()? else {
-        let example = Task::suggested_by(headings.first().map_or(&[], Vec::as_slice));
+    let task = match task {
+        Some(task) => Some(task),
+        None => named_task(code)?,
+    };
+    let Some(task) = task else {
+        let example = Task::suggested_by(signatures.first().map_or(&[], Vec::as_slice));
         return Err(Fault { line: Some(1), cause: msg!("code-no-task", example = example.name()) });
     };
     let wanted = task.parameters();
-    if let Some(names) = headings.iter().find(|names| names.len() == wanted.len()) {
+    if let Some(names) = signatures.iter().find(|names| names.len() == wanted.len()) {
         let is_misplaced =
             |(name, usual): (&String, &&str)| name != usual && wanted.contains(&name.as_str());
         let hint = Fault { line, cause: msg!("code-reordered", parameters = wanted.join(", ")) };
@@ -122,18 +131,19 @@ fn check_heading(
     Err(Fault { line: line.or(Some(1)), cause })
 }
 
-/// From the comment `// oneframe: segment-plane`.
-fn named_task(code: &str) -> Option<Result<Task, Fault>> {
+/// The task that a comment such as `// oneframe: segment-plane` names, if there is such a comment.
+fn named_task(code: &str) -> Result<Option<Task>, Fault> {
     for comment in tokens::all(code).iter().filter(|token| token.kind == TokenKind::Comment) {
-        if let Some((label, name)) =
-            comment.text.trim_matches(['/', '*', '!']).split_once([':', '：'])
+        let text = comment.text.trim_matches(['/', '*', '!']);
+        if let Some((label, rest)) = text.split_once([':', '：'])
             && label.trim().eq_ignore_ascii_case("oneframe")
         {
-            let name = name.split_whitespace().next().unwrap_or("");
-            return Some(
-                Task::parse(name).map_err(|cause| Fault { line: Some(comment.line), cause }),
-            );
+            let name = rest.split_whitespace().next().unwrap_or("");
+            return match Task::parse(name) {
+                Ok(task) => Ok(Some(task)),
+                Err(cause) => Err(Fault { line: Some(comment.line), cause }),
+            };
         }
     }
-    None
+    Ok(None)
 }

@@ -8,10 +8,11 @@ use crate::methods::{Input, swept};
 #[derive(Clone)]
 pub struct ShapeValue {
     pub shape: Arc<Shape>,
+    /// See [`Input::side`].
     pub side: Option<(DVec3, f64)>,
-    /// Which of the listings of `swept` is for it.
+    /// The name of the listing of `swept` that handles this kind of shape.
     pub listing: &'static str,
-    /// Where the sphere is, for the normal to stand near.
+    /// Where the sphere is, so that a wall's normal can be drawn near it.
     pub near: DVec3,
 }
 

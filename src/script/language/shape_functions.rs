@@ -1,11 +1,11 @@
-//! What a script can ask of a whole shape: its numbers, and the helpers that the built-in listings
-//! call but do not show.
+//! What a script can do with a whole shape: read its numbers, and call the parts of `swept` that
+//! the built-in listings use but do not show.
 
 use rhai::{Dynamic, Engine};
 
 use super::builtin::{Arguments, Builtin};
 use super::shape::ShapeValue;
-use super::value::{RhaiResult, refuse};
+use super::value::{RhaiResult, throw};
 use super::vector::Vector;
 use crate::geometry::{DVec3, Extent};
 use crate::methods::Input;
@@ -14,28 +14,26 @@ use crate::text::msg;
 
 /// Calls one part of `swept` with `(shape, p0, v, r)`.
 fn sweep<T: Into<Dynamic>>(a: &Arguments, part: fn(&Input) -> Option<T>) -> Option<Dynamic> {
-    let body = a.body(0)?;
+    let value = a.shape(0)?;
     let p0 = a.xyz(1)?;
     let v = a.xyz(2)?;
     let r = a.number(3)?;
-    part(&Input { p0, v, p1: p0 + v, r, piece: body.shape.convex()?, side: body.side })
+    part(&Input { p0, v, p1: p0 + v, r, piece: value.shape.convex()?, side: value.side })
         .map(Into::into)
 }
 
 pub const FUNCTIONS: &[Builtin] = &[
     ("nearest(shape, p)", |a| {
-        let nearest = a.body(0)?.shape.nearest(a.xyz(1)?);
-        Some(Dynamic::from(Vector::point(if nearest.distance < 0.0 {
-            a.xyz(1)?
-        } else {
-            nearest.point
-        })))
+        let p = a.xyz(1)?;
+        let nearest = a.shape(0)?.shape.nearest(p);
+        let is_inside = nearest.distance < 0.0;
+        Some(Dynamic::from(Vector::point(if is_inside { p } else { nearest.point })))
     }),
-    ("distance(shape, p)", |a| match a.body(0) {
-        Some(body) => Some(body.shape.nearest(a.xyz(1)?).distance.max(0.0).into()),
+    ("distance(shape, p)", |a| match a.shape(0) {
+        Some(value) => Some(value.shape.nearest(a.xyz(1)?).distance.max(0.0).into()),
         None => Some(a.xyz(0)?.distance(a.xyz(1)?).into()),
     }),
-    ("over(wall, p)", |a| Some(a.body(0)?.flat()?.is_over(a.xyz(1)?).into())),
+    ("over(wall, p)", |a| Some(a.shape(0)?.flat()?.is_over(a.xyz(1)?).into())),
     ("swept(shape, p0, v, r)", |a| sweep(a, parts::whole)),
     ("beside(wall, p0, v, r)", |a| sweep(a, parts::beside)),
     ("edges(wall, p0, v, r)", |a| sweep(a, parts::edges)),
@@ -46,7 +44,7 @@ pub const FUNCTIONS: &[Builtin] = &[
     ("rims(rod, p0, v, r)", |a| sweep(a, parts::rims)),
     ("first_face(hull, p0, v, r)", |a| sweep(a, parts::first_face)),
     ("pierce(shape, p0, p1)", |a| {
-        Some(parts::pierce(a.body(0)?.shape.convex()?, a.xyz(1)?, a.xyz(2)?).into())
+        Some(parts::pierce(a.shape(0)?.shape.convex()?, a.xyz(1)?, a.xyz(2)?).into())
     }),
 ];
 
@@ -54,32 +52,33 @@ fn direction(v: DVec3, foot: DVec3) -> Option<Dynamic> {
     Some(Dynamic::from(Vector::direction(v, Some(foot))))
 }
 
+/// A name such as the `n` of `wall.n`, and its getter, which returns `None` if the shape has none.
 type Property = (&'static str, fn(&ShapeValue) -> Option<Dynamic>);
 
 const PROPERTIES: &[Property] = &[
-    ("listing", |body| Some(body.listing.into())),
-    ("P", |body| Some(Dynamic::from(Vector::point(body.flat()?.origin)))),
-    ("u", |body| direction(body.flat()?.u, body.flat()?.origin)),
-    ("w", |body| direction(body.flat()?.w, body.flat()?.origin)),
-    ("n", |body| direction(body.flat()?.plane.n, body.flat()?.plane.foot(body.near))),
-    ("d", |body| Some(body.flat()?.plane.d.into())),
-    ("s0", |body| Some(body.flat()?.extent.ranges().0[0].into())),
-    ("s1", |body| Some(body.flat()?.extent.ranges().0[1].into())),
-    ("t0", |body| Some(body.flat()?.extent.ranges().1[0].into())),
-    ("t1", |body| Some(body.flat()?.extent.ranges().1[1].into())),
-    ("triangle", |body| Some((body.flat()?.extent == Extent::Triangle).into())),
-    ("center", |body| {
-        Some(Dynamic::from(Vector::point(body.rod()?.from.midpoint(body.rod()?.to))))
+    ("listing", |value| Some(value.listing.into())),
+    ("P", |value| Some(Dynamic::from(Vector::point(value.flat()?.origin)))),
+    ("u", |value| direction(value.flat()?.u, value.flat()?.origin)),
+    ("w", |value| direction(value.flat()?.w, value.flat()?.origin)),
+    ("n", |value| direction(value.flat()?.plane.n, value.flat()?.plane.foot(value.near))),
+    ("d", |value| Some(value.flat()?.plane.d.into())),
+    ("s0", |value| Some(value.flat()?.extent.ranges().0[0].into())),
+    ("s1", |value| Some(value.flat()?.extent.ranges().0[1].into())),
+    ("t0", |value| Some(value.flat()?.extent.ranges().1[0].into())),
+    ("t1", |value| Some(value.flat()?.extent.ranges().1[1].into())),
+    ("triangle", |value| Some((value.flat()?.extent == Extent::Triangle).into())),
+    ("center", |value| {
+        Some(Dynamic::from(Vector::point(value.rod()?.from.midpoint(value.rod()?.to))))
     }),
-    ("radius", |body| Some(body.rod()?.radius.into())),
-    ("side", |body| direction(body.side?.0, body.flat()?.plane.foot(body.near))),
-    ("eps", |body| Some(body.side?.1.into())),
+    ("radius", |value| Some(value.rod()?.radius.into())),
+    ("side", |value| direction(value.side?.0, value.flat()?.plane.foot(value.near))),
+    ("eps", |value| Some(value.side?.1.into())),
 ];
 
 pub fn register(engine: &mut Engine) {
     for &(name, property) in PROPERTIES {
-        engine.register_get(name, move |body: &mut ShapeValue| -> RhaiResult {
-            property(body).map_or_else(|| refuse(msg!("code-no-property", name = name)), Ok)
+        engine.register_get(name, move |value: &mut ShapeValue| -> RhaiResult {
+            property(value).map_or_else(|| throw(msg!("code-no-property", name = name)), Ok)
         });
     }
 }

@@ -1,51 +1,58 @@
-//! The places in a syntax tree at which something is worth showing.
+//! Numbers the nodes of a script's syntax tree, and marks those at which stepping stops.
 //!
-//! The debugger says only that a node is about to run. So nodes are numbered as they are written,
-//! and one has finished as soon as a node that is not among its own begins.
+//! Rhai's debugger says only that a node is about to run, and not that one has finished. So nodes
+//! are numbered in the order in which they are written, and a statement has finished as soon as a
+//! node that is not its descendant begins.
 
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt, StmtBlock};
+use rhai::{AST, ASTNode, Expr, Position, Stmt, StmtBlock};
 
-/// A longer expression than this is not worth a label.
-const MOST_LETTERS: usize = 28;
+use super::unparse::text_of_call;
 
+/// What a node is to someone who steps through the script.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Role {
-    /// Part of a statement.
+    /// A part of a statement, at which stepping does not stop.
     Part,
     Let(Arc<str>),
     Assign(Arc<str>),
-    /// The nodes that run next if it has the value `leads_in`.
+    /// The condition of an `if` or a loop. The nodes of `body` run next if its value is
+    /// `enters_when`.
     Condition {
         body: Range<usize>,
-        leads_in: bool,
+        enters_when: bool,
     },
-    /// The variable of a `for`, and the node with which each round begins.
+    /// A loop. A `for` has its variable, and the node with which each iteration begins.
     Loop(Option<(Arc<str>, usize)>),
     Return,
     /// A call, or the value that a block ends with.
     Expression,
+    /// `break` or `continue`.
     Jump,
 }
 
+/// One node of the syntax tree.
 #[derive(Clone, Debug)]
 pub struct Site {
     pub line: usize,
-    /// One past its last descendant.
+    /// One more than the number of the node's last descendant.
     pub end: usize,
     pub role: Role,
-    /// Whether its value is that of the last call, variable or constant in it.
-    pub is_plain: bool,
+    /// Whether the node's value is that of the last call, variable or constant that runs in it.
+    pub ends_in_its_value: bool,
 }
 
+#[derive(Default)]
 pub struct Sites {
     pub all: Vec<Site>,
+    /// The number of the node at each address.
     numbers: HashMap<usize, usize>,
     /// How each call or operator is written.
     texts: HashMap<Position, Arc<str>>,
+    /// The parameters of each function, by its name and how many it has.
     pub parameters: HashMap<(String, usize), Vec<Arc<str>>>,
 }
 
@@ -59,45 +66,44 @@ fn address(node: ASTNode) -> usize {
 
 impl Sites {
     pub fn of(ast: &AST) -> Self {
-        let heading = |function: rhai::ScriptFnMetadata| {
-            (
-                (function.name.to_owned(), function.params.len()),
-                function.params.into_iter().map(Arc::from).collect(),
-            )
-        };
-        let parameters = ast.iter_functions().map(heading).collect();
-        let mut sites =
-            Self { all: Vec::new(), numbers: HashMap::new(), texts: HashMap::new(), parameters };
+        let mut sites = Self::default();
+        for function in ast.iter_functions() {
+            let signature = (function.name.to_owned(), function.params.len());
+            let names = function.params.into_iter().map(Arc::from).collect();
+            sites.parameters.insert(signature, names);
+        }
         ast.walk(&mut |path| {
-            let node = path[path.len() - 1];
-            let number = sites.all.len();
-            sites.numbers.insert(address(node), number);
-            sites.all.push(Site {
-                line: node.position().line().unwrap_or(1),
-                end: 0,
-                role: Role::Part,
-                is_plain: false,
-            });
-            for &ancestor in path {
-                sites.all[sites.numbers[&address(ancestor)]].end = number + 1;
-            }
-            if let ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at)) =
-                node
-            {
-                sites.texts.extend(text_of_call(call).map(|text| (*at, text.into())));
-            }
+            sites.add_node(path);
             true
         });
+        // Roles refer to the numbers of later nodes, so they need a second walk.
         ast.walk(&mut |path| {
-            // The blocks in a text such as `${x}` are no statements to the eye.
-            let is_in_a_text =
+            // To Rhai, the `${x}` in a string is a block, but a reader sees no statement there.
+            let is_in_a_string =
                 path.iter().any(|node| matches!(node, ASTNode::Expr(Expr::InterpolatedString(..))));
-            if let (ASTNode::Stmt(statement), false) = (path[path.len() - 1], is_in_a_text) {
+            if !is_in_a_string && let ASTNode::Stmt(statement) = path[path.len() - 1] {
                 sites.give_roles(statement);
             }
             true
         });
         sites
+    }
+
+    /// Numbers the last node of `path`, whose other nodes are its ancestors.
+    fn add_node(&mut self, path: &[ASTNode]) {
+        let node = path[path.len() - 1];
+        let number = self.all.len();
+        let line = node.position().line().unwrap_or(1);
+        self.numbers.insert(address(node), number);
+        self.all.push(Site { line, end: 0, role: Role::Part, ends_in_its_value: false });
+        for &ancestor in path {
+            self.all[self.numbers[&address(ancestor)]].end = number + 1;
+        }
+        if let ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at)) = node
+            && let Some(text) = text_of_call(call)
+        {
+            self.texts.insert(*at, text.into());
+        }
     }
 
     pub fn number(&self, node: ASTNode) -> Option<usize> {
@@ -111,12 +117,12 @@ impl Sites {
     fn give_roles(&mut self, statement: &Stmt) {
         let node = ASTNode::Stmt(statement);
         match statement {
-            // A second `let` in one block takes the place of the first.
-            Stmt::Var(variable, ..) if variable.2.is_some() => {
-                self.give(node, Role::Assign(variable.0.name.as_str().into()), Some(&variable.1))
-            }
-            Stmt::Var(variable, ..) => {
-                self.give(node, Role::Let(variable.0.name.as_str().into()), Some(&variable.1))
+            Stmt::Var(declaration, ..) => {
+                let (variable, value, reused_slot) = &**declaration;
+                let name = variable.name.as_str().into();
+                // A second `let` of a name in one block takes the place of the first.
+                let role = if reused_slot.is_some() { Role::Assign(name) } else { Role::Let(name) };
+                self.give(node, role, Some(value));
             }
             Stmt::Assignment(assignment) => {
                 let mut target = &assignment.1.lhs;
@@ -134,21 +140,17 @@ impl Sites {
             }
             Stmt::Do(flow, flags, _) => {
                 self.give(node, Role::Loop(None), None);
-                self.give_condition(
-                    &flow.expr,
-                    &flow.body,
-                    !flags.contains(rhai::ASTFlags::NEGATED),
-                );
+                let is_until = flags.contains(rhai::ASTFlags::NEGATED);
+                self.give_condition(&flow.expr, &flow.body, !is_until);
             }
             Stmt::For(parts, _) => {
+                let (variable, _, flow) = &**parts;
                 // The debugger passes over the statement that wraps an expression.
-                let skipped =
-                    usize::from(matches!(parts.2.body.statements().first(), Some(Stmt::Expr(_))));
-                let first = self
-                    .nodes(&parts.2.body)
-                    .next()
-                    .map(|first| (parts.0.name.as_str().into(), first + skipped));
-                self.give(node, Role::Loop(first), None);
+                let is_wrapped = matches!(flow.body.statements().first(), Some(Stmt::Expr(_)));
+                let first =
+                    self.nodes(&flow.body).next().map(|first| first + usize::from(is_wrapped));
+                let name = variable.name.as_str().into();
+                self.give(node, Role::Loop(first.map(|first| (name, first))), None);
             }
             Stmt::Return(..) => self.give(node, Role::Return, None),
             Stmt::BreakLoop(..) => self.give(node, Role::Jump, None),
@@ -160,25 +162,27 @@ impl Sites {
         }
     }
 
-    fn give_condition(&mut self, condition: &Expr, body: &StmtBlock, leads_in: bool) {
+    fn give_condition(&mut self, condition: &Expr, body: &StmtBlock, enters_when: bool) {
         self.give(
             ASTNode::Expr(condition),
-            Role::Condition { body: self.nodes(body), leads_in },
+            Role::Condition { body: self.nodes(body), enters_when },
             Some(condition),
         );
     }
 
+    /// Sets a node's role. `value` is the expression whose value the step shows, if there is one.
     fn give(&mut self, node: ASTNode, role: Role, value: Option<&Expr>) {
         let Some(number) = self.number(node) else { return };
         let site = &mut self.all[number];
-        site.is_plain =
-            value.is_some_and(is_plain) || matches!(node, ASTNode::Stmt(Stmt::FnCall(..)));
+        site.ends_in_its_value =
+            value.is_some_and(ends_in_its_value) || matches!(node, ASTNode::Stmt(Stmt::FnCall(..)));
         if let ASTNode::Expr(expression) = node {
             site.line = expression.start_position().line().unwrap_or(site.line);
         }
         site.role = role;
     }
 
+    /// The numbers of all the nodes in a block.
     fn nodes(&self, block: &StmtBlock) -> Range<usize> {
         let number = |statement: Option<&Stmt>| self.number(ASTNode::Stmt(statement?));
         match number(block.statements().first()).zip(number(block.statements().last())) {
@@ -188,9 +192,9 @@ impl Sites {
     }
 }
 
-fn is_plain(expression: &Expr) -> bool {
+fn ends_in_its_value(expression: &Expr) -> bool {
     match expression {
-        Expr::And(sides, _) | Expr::Or(sides, _) => sides.iter().all(is_plain),
+        Expr::And(sides, _) | Expr::Or(sides, _) => sides.iter().all(ends_in_its_value),
         Expr::Dot(pair, ..) => matches!(&pair.rhs, Expr::MethodCall(..)),
         _ => matches!(
             expression,
@@ -200,36 +204,5 @@ fn is_plain(expression: &Expr) -> bool {
                 | Expr::IntegerConstant(..)
                 | Expr::FloatConstant(..)
         ),
-    }
-}
-
-/// Rhai keeps no spans, so a short expression is written out again.
-fn text_of_call(call: &FnCallExpr) -> Option<String> {
-    let is_sum = |name: &str| ["+", "-"].contains(&name);
-    let mut parts = Vec::new();
-    for (index, argument) in call.args.iter().enumerate() {
-        let needs_brackets = matches!(argument, Expr::FnCall(inner, _) if inner.is_operator_call() && inner.args.len() == 2
-            && call.is_operator_call()
-            && if is_sum(&call.name) && call.args.len() == 2 { index == 1 && is_sum(&inner.name) } else { index == 1 || is_sum(&inner.name) });
-        let text = text_of(argument)?;
-        parts.push(if needs_brackets { format!("({text})") } else { text });
-    }
-    let text = match &parts[..] {
-        [only] if call.is_operator_call() => format!("{}{only}", call.name),
-        _ if call.is_operator_call() => parts.join(&format!(" {} ", call.name)),
-        _ => format!("{}({})", call.name, parts.join(", ")),
-    };
-    (text.len() <= MOST_LETTERS).then_some(text)
-}
-
-fn text_of(expression: &Expr) -> Option<String> {
-    match expression {
-        Expr::Variable(variable, ..) => Some(variable.1.to_string()),
-        Expr::IntegerConstant(whole, _) => Some(whole.to_string()),
-        Expr::FloatConstant(x, _) => Some(x.to_string()),
-        Expr::Property(property, _) => Some(property.2.to_string()),
-        Expr::Dot(pair, ..) => Some(format!("{}.{}", text_of(&pair.lhs)?, text_of(&pair.rhs)?)),
-        Expr::FnCall(call, _) => text_of_call(call),
-        _ => None,
     }
 }

@@ -1,5 +1,5 @@
-//! Code cut into words, numbers and comments. Unlike a parser, this works on code that is half
-//! typed.
+//! A tokenizer for highlighting and for error messages. Unlike Rhai's, it keeps spaces and
+//! comments, and accepts code that is half typed.
 
 use std::ops::Range;
 
@@ -25,7 +25,7 @@ pub struct Token<'a> {
     pub kind: TokenKind,
     pub text: &'a str,
     pub bytes: Range<usize>,
-    /// Where it starts, counting from 1.
+    /// The line on which the token starts, counting from 1.
     pub line: usize,
 }
 
@@ -34,7 +34,7 @@ pub fn all(code: &str) -> Vec<Token<'_>> {
     let mut at = 0;
     let mut line = 1;
     while at < code.len() {
-        let (kind, length) = first(&code[at..]);
+        let (kind, length) = first_token(&code[at..]);
         let text = &code[at..at + length];
         tokens.push(Token { kind, text, bytes: at..at + length, line });
         line += text.matches('\n').count();
@@ -43,7 +43,7 @@ pub fn all(code: &str) -> Vec<Token<'_>> {
     tokens
 }
 
-/// Without spaces and comments.
+/// The tokens other than spaces and comments.
 pub fn meaningful(code: &str) -> Vec<Token<'_>> {
     all(code)
         .into_iter()
@@ -52,7 +52,7 @@ pub fn meaningful(code: &str) -> Vec<Token<'_>> {
 }
 
 /// The kind and length of the token that `rest` starts with.
-fn first(rest: &str) -> (TokenKind, usize) {
+fn first_token(rest: &str) -> (TokenKind, usize) {
     let run_of = |belongs: fn(char) -> bool| rest.find(|c: char| !belongs(c)).unwrap_or(rest.len());
     let letter = rest.chars().next().unwrap_or(' ');
     match letter {
@@ -60,8 +60,8 @@ fn first(rest: &str) -> (TokenKind, usize) {
         '/' if rest.starts_with("/*") => {
             (TokenKind::Comment, rest[2..].find("*/").map_or(rest.len(), |end| end + 4))
         }
-        '"' | '`' => (TokenKind::Text, quoted(rest, letter)),
-        '0'..='9' => (TokenKind::Number, number(rest)),
+        '"' | '`' => (TokenKind::Text, string_length(rest, letter)),
+        '0'..='9' => (TokenKind::Number, number_length(rest)),
         'a'..='z' | 'A'..='Z' | '_' => {
             let length = run_of(|c| c.is_ascii_alphanumeric() || c == '_');
             (
@@ -80,7 +80,8 @@ fn first(rest: &str) -> (TokenKind, usize) {
     }
 }
 
-fn quoted(rest: &str, quote: char) -> usize {
+/// An unclosed `"` string ends with its line.
+fn string_length(rest: &str, quote: char) -> usize {
     let mut is_escaped = false;
     for (at, letter) in rest.char_indices().skip(1) {
         if letter == '\n' && quote == '"' {
@@ -94,8 +95,8 @@ fn quoted(rest: &str, quote: char) -> usize {
     rest.len()
 }
 
-/// With whatever letters stick to it, as in `0.5f`. The dots of `0..3` are not its own.
-fn number(rest: &str) -> usize {
+/// A number includes any letters that follow it, as in `0.5f`, but not the dots of `0..3`.
+fn number_length(rest: &str) -> usize {
     for (at, letter) in rest.char_indices() {
         let belongs = match letter {
             '.' => !rest[at..].starts_with(".."),

@@ -9,6 +9,10 @@ use crate::text::{Message, msg};
 /// No more of a list than this would fit beside a line.
 const MOST_ITEMS: usize = 8;
 
+/// The tag of a number that is a coordinate of a point, by which `vec(x, y, z)` knows that it is
+/// making a point. Tags add and subtract as the weights of vectors do.
+pub const POINT_TAG: i32 = 1;
+
 pub type RhaiResult<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +22,7 @@ pub enum ScriptValue {
     Number(f64),
     Vector(Vector),
     Text(String),
-    /// Its first items, and whether there are more.
+    /// A list's first items, and whether it has more.
     List(Vec<Self>, bool),
     Shape,
     Other,
@@ -40,8 +44,8 @@ impl ScriptValue {
             Self::Number(x)
         } else if let Some(vector) = vector(value) {
             Self::Vector(vector)
-        } else if let Ok(flag) = value.as_bool() {
-            Self::Bool(flag)
+        } else if let Ok(truth) = value.as_bool() {
+            Self::Bool(truth)
         } else if value.is_string() || value.is_char() {
             Self::Text(value.to_string())
         } else if value.is::<ShapeValue>() {
@@ -61,8 +65,8 @@ impl ScriptValue {
         }
     }
 
-    /// What sort of thing it is, in words.
-    pub fn sort(&self) -> Message {
+    /// The value's type, in words.
+    pub fn type_name(&self) -> Message {
         msg!(match self {
             Self::Nothing => "sort-nothing",
             Self::Bool(_) => "sort-flag",
@@ -75,7 +79,7 @@ impl ScriptValue {
         })
     }
 
-    /// As text, with each number and vector written by the functions given.
+    /// The value as text, with each number and vector written by the functions given.
     pub fn text(
         &self,
         number: &dyn Fn(f64) -> String,
@@ -83,22 +87,23 @@ impl ScriptValue {
     ) -> String {
         match self {
             Self::Nothing => "()".to_owned(),
-            Self::Bool(flag) => flag.to_string(),
+            Self::Bool(truth) => truth.to_string(),
             Self::Number(x) => number(*x),
             Self::Vector(v) => vector(*v),
             Self::Text(text) => text.clone(),
             Self::List(items, has_more) => {
-                let items = items
-                    .iter()
-                    .map(|item| item.text(number, vector))
-                    .chain(has_more.then(|| "…".to_owned()));
-                format!("[{}]", items.collect::<Vec<_>>().join(", "))
+                let mut texts: Vec<String> =
+                    items.iter().map(|item| item.text(number, vector)).collect();
+                if *has_more {
+                    texts.push("…".to_owned());
+                }
+                format!("[{}]", texts.join(", "))
             }
             Self::Shape | Self::Other => "…".to_owned(),
         }
     }
 
-    /// With every digit, as `print` gives it.
+    /// The value with every digit, as `print` writes it.
     pub fn printed(&self) -> String {
         fn digits(x: f64) -> String {
             format!("{x:?}").trim_end_matches(".0").to_owned()
@@ -107,7 +112,7 @@ impl ScriptValue {
     }
 }
 
-/// A whole number serves wherever a float does.
+/// The value as a float, if it is a float or an integer.
 pub fn number(value: &Dynamic) -> Option<f64> {
     value.as_float().or_else(|_| value.as_int().map(|whole| whole as f64)).ok()
 }
@@ -116,15 +121,14 @@ pub fn vector(value: &Dynamic) -> Option<Vector> {
     value.read_lock::<Vector>().map(|vector| *vector)
 }
 
-/// A number's tag is 1 if it is a coordinate of a point. That is how `vec(x, y, z)` knows what it
-/// is making.
+/// A float with one of Rhai's tags. See [`POINT_TAG`].
 pub fn tagged(x: f64, tag: i32) -> Dynamic {
     let mut value = Dynamic::from_float(x);
     value.set_tag(tag);
     value
 }
 
-/// Stops the script. Rhai adds the line.
-pub fn refuse<T>(cause: Message) -> RhaiResult<T> {
+/// Stops the script with an error, to which Rhai adds the line.
+pub fn throw<T>(cause: Message) -> RhaiResult<T> {
     Err(EvalAltResult::ErrorRuntime(Dynamic::from(cause), Position::NONE).into())
 }

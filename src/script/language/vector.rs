@@ -1,4 +1,5 @@
-//! A vector that knows how it was made, so that it can be drawn without being told how.
+//! The vector of scripts. It tracks whether it is a point or a direction, and where a direction
+//! starts, so that it can be drawn without the script saying how.
 
 use std::ops::{Add, Mul, Sub};
 
@@ -10,10 +11,9 @@ const SAME_WEIGHT: f64 = 1e-9;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vector {
     pub xyz: DVec3,
-    /// How many points went into it, as the w of (x, y, z, w) counts them: 1 for a point, and 0 for
-    /// a direction.
+    /// The homogeneous coordinate, the w of (x, y, z, w): 1 for a point, and 0 for a direction.
     pub weight: f64,
-    /// Where a direction starts.
+    /// Where a direction's arrow starts, if that is known.
     pub foot: Option<DVec3>,
 }
 
@@ -30,7 +30,8 @@ impl Vector {
         (self.weight - 1.0).abs() <= SAME_WEIGHT
     }
 
-    /// The sum of two points is neither this nor a point, and has no picture.
+    /// A vector can be neither a direction nor a point, as the sum of two points is, and is then
+    /// not drawn.
     pub fn is_direction(self) -> bool {
         self.weight.abs() <= SAME_WEIGHT
     }

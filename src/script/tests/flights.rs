@@ -1,4 +1,4 @@
-//! A learner's code as a method: in flights, in comparisons and in files.
+//! A learner's script as a method: in the simulation, in comparisons and in files.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -106,13 +106,13 @@ fn assert_scripts_fly_as_their_methods(
         // Only a built-in method reports values of its own, such as s and t.
         let hits: Vec<Hit> = hits.into_iter().map(|hit| Hit { detail: None, ..hit }).collect();
         for script in scripts(&built_in) {
-            let (own_hits, own_ends) = fly(&flown_by(scene, script));
-            let difference = hits.iter().zip(&own_hits).find(|(a, b)| a != b);
+            let (script_hits, script_ends) = fly(&flown_by(scene, script));
+            let difference = hits.iter().zip(&script_hits).find(|(a, b)| a != b);
             assert!(difference.is_none(), "{label}, {method:?}: {difference:?}");
             assert!(
-                own_hits.len() == hits.len() && own_ends == ends,
+                script_hits.len() == hits.len() && script_ends == ends,
                 "{label}, {method:?}: {} hits for {}",
-                own_hits.len(),
+                script_hits.len(),
                 hits.len()
             );
             count += hits.len();
@@ -246,7 +246,7 @@ fn all_twenty_tasks_get_their_parameters_and_turn_the_sphere() {
 }
 
 #[test]
-fn the_cause_tells_a_slip_in_the_code_from_the_limit_of_its_task() {
+fn the_cause_tells_a_mistake_in_the_code_from_the_limit_of_its_task() {
     let swept_plane = |l: &str| {
         format!(
             "// oneframe: swept-plane\nfn hit(p0, v, r, n, d) {{ let h = dot(n, p0) + d; {l} }}"

@@ -253,13 +253,13 @@ fn every_task_starts_as_code_that_runs() {
 fn story(run: &Run) -> Vec<String> {
     let tell = |what: &StepEffect| match what {
         StepEffect::Enter(function, arguments) => format!("{function}/{}", arguments.len()),
-        StepEffect::Set(binding) | StepEffect::Round(binding) => {
+        StepEffect::Set(binding) | StepEffect::Iteration(binding) => {
             format!("{}={}", binding.name, binding.value.printed())
         }
         StepEffect::Condition(holds) => holds.to_string(),
         StepEffect::Answer(value) => format!("->{}", value.printed()),
         StepEffect::Print(text) => format!("'{text}'"),
-        StepEffect::Pass => "-".to_owned(),
+        StepEffect::Nothing => "-".to_owned(),
     };
     run.steps.iter().map(|step| format!("{}:{}", step.line, tell(&step.effect))).collect()
 }
@@ -333,7 +333,7 @@ fn points_and_directions_are_told_apart_by_how_they_were_made() {
     }
     let run = run(&wrapped("dot(n, p0 + (v - n) * 2) + d")).unwrap();
     let texts: Vec<&str> =
-        run.steps[1].parts.iter().map(|(text, _)| text.as_deref().unwrap()).collect();
+        run.steps[1].intermediates.iter().map(|(text, _)| text.as_deref().unwrap()).collect();
     assert_eq!(texts, ["v - n", "(v - n) * 2", "p0 + (v - n) * 2"]);
 }
 

@@ -1,0 +1,74 @@
+//! Puts the errors of a running script into plain words.
+
+use rhai::EvalAltResult;
+
+use super::limits::{
+    MOST_CALL_DEPTH, MOST_HEAP_BYTES, MOST_ITEMS, MOST_OPERATIONS, MOST_TEXT_BYTES, MOST_VARIABLES,
+    Overrun,
+};
+use super::lints;
+use super::value::ScriptValue;
+use crate::methods::Fault;
+use crate::text::{Message, msg};
+
+/// For a list or a string that is past its limit.
+pub fn too_large() -> Message {
+    msg!("code-too-much-memory", items = MOST_ITEMS, bytes = MOST_TEXT_BYTES)
+}
+
+/// Whether the script was stopped for going on too long.
+pub fn ran_too_long(error: &EvalAltResult) -> bool {
+    match error.unwrap_inner() {
+        EvalAltResult::ErrorTooManyOperations(_) => true,
+        EvalAltResult::ErrorTerminated(why, _) => {
+            matches!(why.clone().try_cast(), Some(Overrun::Time))
+        }
+        _ => false,
+    }
+}
+
+/// `names` are those in the script, from which a misspelled variable's correction is suggested.
+pub fn explain(error: &EvalAltResult, names: &[String]) -> Fault {
+    use EvalAltResult as E;
+    let error = error.unwrap_inner();
+    let cause = match error {
+        _ if ran_too_long(error) => msg!("code-endless", limit = MOST_OPERATIONS as usize),
+        E::ErrorTerminated(why, _) if matches!(why.clone().try_cast(), Some(Overrun::Memory)) => {
+            msg!("code-out-of-memory", limit = MOST_HEAP_BYTES >> 20)
+        }
+        E::ErrorStackOverflow(_) | E::ErrorTerminated(..) => {
+            msg!("code-too-deep", limit = MOST_CALL_DEPTH)
+        }
+        E::ErrorDataTooLarge(..) => too_large(),
+        E::ErrorTooManyVariables(_) => msg!("code-too-many-variables", limit = MOST_VARIABLES),
+        E::ErrorRuntime(thrown, _) => thrown
+            .clone()
+            .try_cast()
+            .unwrap_or_else(|| msg!("code-thrown", text = ScriptValue::of(thrown).printed())),
+        E::ErrorVariableNotFound(name, _) => lints::unknown_variable(name, names),
+        E::ErrorMismatchDataType(wanted, ..) if wanted == "bool" => msg!("code-not-a-condition"),
+        E::ErrorMismatchDataType(..) | E::ErrorIndexingType(..) => msg!("code-bad-indexing"),
+        E::ErrorArrayBounds(count, index, _) => {
+            msg!("code-bad-index", index = index.to_string(), count = *count)
+        }
+        E::ErrorPropertyNotFound(name, _) => msg!("code-no-property", name = name),
+        E::ErrorDotExpr(words, _) => {
+            msg!("code-no-property", name = words.split('\'').nth(1).unwrap_or(""))
+        }
+        E::ErrorFunctionNotFound(signature, _) if signature.starts_with("..") => {
+            msg!("code-bad-range")
+        }
+        E::ErrorFunctionNotFound(signature, _) if signature.starts_with("! ") => {
+            msg!("code-not-a-condition")
+        }
+        E::ErrorFunctionNotFound(signature, _) => {
+            msg!("code-cannot-apply", name = signature.split(' ').next().unwrap_or(""))
+        }
+        E::ErrorFor(_) => msg!("code-bad-range"),
+        E::ErrorAssignmentToConstant(name, _) | E::ErrorNonPureMethodCallOnConstant(name, _) => {
+            msg!("code-constant", name = name)
+        }
+        other => msg!("code-other-error", text = other.to_string()),
+    };
+    Fault { line: error.position().line(), cause }
+}
