@@ -1,5 +1,5 @@
-//! The hunt beside the bare work that it cannot avoid, and the map beside flying each cell in a
-//! world of its own.
+//! Benchmarks of what a learner or a teacher waits for: the hunt, marking a class, an edit of a
+//! script, and the failure map. Most are timed beside a plain way to do the same work.
 //!
 //! `cargo bench --no-default-features --features bench --bench learner`. It needs a C compiler.
 
@@ -14,16 +14,17 @@ use oneframe::internals::{
     Setup, Task, TestedFunction, Timeline, Words, compare, read,
 };
 
-type Outcome = Result<(), Box<dyn std::error::Error>>;
+type BenchResult = Result<(), Box<dyn std::error::Error>>;
 
 /// Möller and Trumbore's test. With `det <= 0` it misses from behind.
 const TRIANGLE: &str = "Vec u = sub(b, a), w = sub(c, a), m = sub(p0, a);
     double det = dot(u, cross(v, w));
     if (det == 0) return -1;
-    double s = dot(m, cross(v, w)) / det, t = dot(v, cross(m, u)) / det, l = dot(w, cross(m, u)) / det;
+    double s = dot(m, cross(v, w)) / det, t = dot(v, cross(m, u)) / det;
+    double l = dot(w, cross(m, u)) / det;
     return s >= 0 && t >= 0 && s + t <= 1 && l >= 0 && l <= 1 ? l : -1;";
 
-fn main() -> Outcome {
+fn main() -> BenchResult {
     hunt("a right function", TRIANGLE)?;
     hunt("one that misses from behind", &TRIANGLE.replace("det == 0", "det <= 0"))?;
     class()?;
@@ -42,7 +43,7 @@ fn median_seconds(rounds: usize, mut work: impl FnMut()) -> f64 {
     times[rounds / 2]
 }
 
-fn hunt(name: &str, body: &str) -> Outcome {
+fn hunt(name: &str, body: &str) -> BenchResult {
     let task = Task::from_flag("segment-triangle")?;
     let source = internals::starter(task, ProgrammingLanguage::C, Words::English)
         .replace("return -1.0;", body);
@@ -61,14 +62,15 @@ fn hunt(name: &str, body: &str) -> Outcome {
         found = report.failures.iter().filter(|failure| failure.grade.fails()).count();
     });
     println!(
-        "hunt, {name}: {whole:.2} s for {found} causes; the function and the reference alone {bare:.2} s; {:.2} times the time",
+        "hunt, {name}: {whole:.2} s for {found} causes; the function and the reference alone \
+         {bare:.2} s; {:.2} times the time",
         whole / bare
     );
     Ok(())
 }
 
 /// Half of the students are right, and half miss from behind.
-fn class() -> Outcome {
+fn class() -> BenchResult {
     const STUDENTS: usize = 10;
     let folder = tempfile::tempdir()?;
     let starter = internals::starter(
@@ -124,7 +126,7 @@ fn worked_example() -> Result<Arc<Setup>, String> {
 }
 
 /// The part of an edit's time that a faster graphics card would not shorten.
-fn edit() -> Outcome {
+fn edit() -> BenchResult {
     let mut scene = worked_example()?.scene.as_ref().clone();
     scene.ticks = 1_000;
     let seconds = median_seconds(21, || {
@@ -136,7 +138,7 @@ fn edit() -> Outcome {
     Ok(())
 }
 
-fn map() -> Outcome {
+fn map() -> BenchResult {
     const SIDE: usize = 256;
     let setup = worked_example()?;
     let threads = std::thread::available_parallelism()?.get();
@@ -149,7 +151,7 @@ fn map() -> Outcome {
     let cells = || (0..SIDE * SIDE).map(|cell| [cell % SIDE, cell / SIDE]);
     let mut mapped = Vec::new();
     let mut flown = Vec::new();
-    let ours = median_seconds(5, || {
+    let map_seconds = median_seconds(5, || {
         let map = FailureMap::start(plan.clone(), threads);
         map.wait();
         mapped = cells().map(|cell| map.cause_at(cell)).collect();
@@ -162,8 +164,9 @@ fn map() -> Outcome {
     };
     let plain = median_seconds(1, || flown = cells().map(fly).collect());
     println!(
-        "map: {ours:.2} s on {threads} threads; a world for each cell {plain:.1} s; {:.1} times as fast; the same cells: {}",
-        plain / ours,
+        "map: {map_seconds:.2} s on {threads} threads; a world for each cell {plain:.1} s; \
+         {:.1} times as fast; the same cells: {}",
+        plain / map_seconds,
         mapped == flown
     );
     Ok(())

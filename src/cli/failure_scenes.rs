@@ -11,7 +11,8 @@ use crate::text::keyword::Keyword;
 /// Leaves room for a cause and a number in the 255 bytes that a file's name may have.
 const MOST_STEM_BYTES: usize = 200;
 
-/// `all` are the files of this run. A file that is already there is never replaced.
+/// Saves the failures of `source`, which is one of `all` the files of this run. A different file
+/// that is already there is never replaced.
 pub fn save(folder: &Path, source: &Path, all: &[&Path], marked: &Marked) -> Result<(), Message> {
     let stem = distinct_stem(source, all);
     for failure in &marked.report.failures {
@@ -34,16 +35,15 @@ pub fn save(folder: &Path, source: &Path, all: &[&Path], marked: &Marked) -> Res
 
 /// The last two parts of the path, and as many more as it takes to tell it from the others.
 fn distinct_stem(source: &Path, all: &[&Path]) -> String {
-    let own = parts(source);
-    let mut count = own.len().min(2);
+    let names = parts(source);
     let is_shared =
         |tail: &[String]| all.iter().any(|other| *other != source && parts(other).ends_with(tail));
-    while count < own.len() && is_shared(&own[own.len() - count..]) {
-        count += 1;
+    let mut first = names.len().saturating_sub(2);
+    while first > 0 && is_shared(&names[first..]) {
+        first -= 1;
     }
-    let stem = own[own.len() - count..]
-        .join("-")
-        .replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-");
+    let is_unsafe = |letter: char| !letter.is_alphanumeric() && letter != '_';
+    let stem = names[first..].join("-").replace(is_unsafe, "-");
     stem[..stem.floor_char_boundary(MOST_STEM_BYTES)].trim_start_matches('-').to_owned()
 }
 

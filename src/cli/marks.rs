@@ -1,4 +1,4 @@
-//! What `test` prints.
+//! The report that `test` prints, as a table, JSON or CSV.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -22,11 +22,12 @@ pub enum MarksFormat {
     Csv,
 }
 
+/// Writes a row for each file as soon as it is marked, and counts the results.
 pub struct MarksWriter<'a, W> {
     format: MarksFormat,
     language: Language,
     out: &'a mut W,
-    /// Of the table's first column.
+    /// The width of the table's first column.
     width: usize,
     passed: usize,
     wrong: usize,
@@ -68,30 +69,22 @@ impl<'a, W: Write> MarksWriter<'a, W> {
         self.out.flush()
     }
 
-    /// Returns the exit status.
+    /// Ends the report, and returns the exit status.
     pub fn finish(self) -> io::Result<u8> {
         let Self { passed, wrong, broken, .. } = self;
         if self.format == MarksFormat::Table && passed + wrong + broken > 1 {
-            writeln!(
-                self.out,
-                "\n{}",
-                msg!("homework-summary", passed = passed, wrong = wrong, broken = broken)
-                    .say(self.language)
-            )?;
+            let summary = msg!("homework-summary", passed = passed, wrong = wrong, broken = broken);
+            writeln!(self.out, "\n{}", summary.say(self.language))?;
         }
         Ok(if wrong > 0 { 3 } else { u8::from(broken > 0) })
     }
 
-    fn table_row(
-        &mut self,
-        name: &str,
-        Marked { task, report, .. }: &Marked,
-        result: &str,
-    ) -> io::Result<()> {
+    fn table_row(&mut self, name: &str, marked: &Marked, result: &str) -> io::Result<()> {
+        let Marked { task, report, .. } = marked;
         let language = self.language;
         let padding = " ".repeat(self.width.saturating_sub(columns(name)));
-        let (name, task) =
-            (printable(name).replace('\n', " "), task.map_or("-".to_owned(), Task::name));
+        let name = printable(name).replace('\n', " ");
+        let task = task.map_or("-".to_owned(), Task::name);
         let result = msg!(format!("homework-{result}"), tried = report.tried).say(language);
         writeln!(self.out, "{name}{padding}  {task:<16}  {result}")?;
         for remark in report.error.iter().map(CallError::message).chain(report.hint.clone()) {
@@ -102,12 +95,8 @@ impl<'a, W: Write> MarksWriter<'a, W> {
             let grade = language.label("grade", failure.grade);
             if failure.grade.fails() {
                 writeln!(self.out, "    {sentence} [{grade}, {}]", failure.cause().name())?;
-                writeln!(
-                    self.out,
-                    "        {}\n        {}",
-                    failure.case.text(),
-                    failure.answers().say(language)
-                )?;
+                writeln!(self.out, "        {}", failure.case.text())?;
+                writeln!(self.out, "        {}", failure.answers().say(language))?;
             } else {
                 writeln!(self.out, "    [{grade}] {sentence}")?;
             }
@@ -118,7 +107,13 @@ impl<'a, W: Write> MarksWriter<'a, W> {
     fn json(&self, name: &str, Marked { task, report, .. }: &Marked) -> Value {
         let failures: Value =
             report.failures.iter().map(|failure| self.failure_json(failure)).collect();
-        let mut row = json!({ "file": name, "task": task.map(Task::name), "passed": report.has_passed(), "tried": report.tried, "failures": failures });
+        let mut row = json!({
+            "file": name,
+            "task": task.map(Task::name),
+            "passed": report.has_passed(),
+            "tried": report.tried,
+            "failures": failures,
+        });
         if let Some(error) = &report.error {
             row["error"] = error.message().say(self.language).into();
         }
@@ -130,17 +125,14 @@ impl<'a, W: Write> MarksWriter<'a, W> {
 
     fn failure_json(&self, failure: &Failure) -> Value {
         let case = &failure.case;
-        let part = |part: CaseArgument| match part {
-            CaseArgument::Vector(v) => list(v).into_iter().map(number).collect(),
-            CaseArgument::Number(x) => number(x),
-        };
-        let input: Map<String, Value> = case
-            .task()
-            .parameters()
-            .into_iter()
-            .map(String::from)
-            .zip(case.arguments().map(part))
-            .collect();
+        let mut input = Map::new();
+        for (name, argument) in case.task().parameters().into_iter().zip(case.arguments()) {
+            let value = match argument {
+                CaseArgument::Vector(v) => list(v).into_iter().map(number).collect(),
+                CaseArgument::Number(x) => number(x),
+            };
+            input.insert(name.to_owned(), value);
+        }
         let expected = match failure.expected {
             Some(l) if !case.mover.stands_still() => number(l),
             other => other.is_some().into(),
@@ -151,19 +143,25 @@ impl<'a, W: Write> MarksWriter<'a, W> {
             Reply::Number(l) if l.is_nan() => "NaN".into(),
             Reply::Number(l) => number(l),
         };
-        let grade = failure.grade.name();
-        let cause = failure.cause().name();
-        let why = failure.sentence().say(self.language);
-        json!({ "grade": grade, "cause": cause, "why": why, "expected": expected, "got": got, "input": input })
+        json!({
+            "grade": failure.grade.name(),
+            "cause": failure.cause().name(),
+            "why": failure.sentence().say(self.language),
+            "expected": expected,
+            "got": got,
+            "input": input,
+        })
     }
 
-    /// It has the failures that count, with the input of the first.
+    /// A row of CSV has only the failures that count, and the input of the first of them.
     fn csv(&self, name: &str, Marked { task, report, .. }: &Marked, result: &str) -> String {
         let failures: Vec<&Failure> =
             report.failures.iter().filter(|failure| failure.grade.fails()).collect();
         let each = |text: &dyn Fn(&Failure) -> String| {
             failures.iter().map(|failure| text(failure)).collect::<Vec<_>>().join(" ")
         };
+        let first = failures.first();
+        let remark = report.error.as_ref().map(CallError::message).or(report.hint.clone());
         let cells = [
             name.to_owned(),
             task.map(Task::name).unwrap_or_default(),
@@ -172,24 +170,15 @@ impl<'a, W: Write> MarksWriter<'a, W> {
             each(&|failure| failure.grade.name().to_owned()),
             each(&|failure| failure.cause().name().to_owned()),
             each(&|failure| failure.sentence().say(self.language)),
-            failures.first().map(|failure| failure.case.text()).unwrap_or_default(),
-            failures
-                .first()
-                .map(|failure| failure.answers().say(self.language))
-                .unwrap_or_default(),
-            report
-                .error
-                .as_ref()
-                .map(CallError::message)
-                .or(report.hint.clone())
-                .map(|message| message.say(self.language))
-                .unwrap_or_default(),
+            first.map(|failure| failure.case.text()).unwrap_or_default(),
+            first.map(|failure| failure.answers().say(self.language)).unwrap_or_default(),
+            remark.map(|remark| remark.say(self.language)).unwrap_or_default(),
         ];
         cells.map(|text| cell(&text)).join(",")
     }
 }
 
-/// A whole number is written as one.
+/// A number for JSON, with no `.0` after a whole one.
 fn number(x: f64) -> Value {
     if x.fract() == 0.0 && x.abs() < 1e15 { (x as i64).into() } else { x.into() }
 }

@@ -68,11 +68,12 @@ pub struct TestOptions {
     program: Vec<OsString>,
 }
 
+/// Checks one name of `--ignore`.
 fn ignorable(name: &str) -> Result<String, String> {
     Ignored::parse(&[name.to_owned()]).map(|_| name.to_owned()).map_err(|cause| cause.to_string())
 }
 
-/// Returns the exit status.
+/// Runs the command, and returns its exit status.
 pub fn test(options: &TestOptions) -> Result<u8, CommandError> {
     // The programs have process groups of their own, which Ctrl-C does not reach.
     ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))
@@ -112,7 +113,7 @@ fn mark_class(
         MarksFormat::Table
     };
     let mut writer = MarksWriter::begin(format, options.lang, &names, out)?;
-    let mut take = |name: &Path, marked: Marked| -> Result<(), CommandError> {
+    let mut report = |name: &Path, marked: Marked| -> Result<(), CommandError> {
         if IS_INTERRUPTED.load(Ordering::Relaxed) {
             return Err(msg!("interrupted").into());
         }
@@ -125,18 +126,18 @@ fn mark_class(
     if let (Some((program, arguments)), Some(task)) = (options.program.split_first(), options.task)
     {
         let words: Vec<_> = options.program.iter().map(|word| word.to_string_lossy()).collect();
-        take(Path::new(&words.join(" ")), marker.mark_command(program, arguments, task))?;
+        report(Path::new(&words.join(" ")), marker.mark_command(program, arguments, task))?;
     }
-    mark_all(&class.submissions, &marker, cores, &mut take)?;
+    mark_all(&class.submissions, &marker, cores, &mut report)?;
     Ok(writer.finish()?)
 }
 
-/// Several at a time, but they are handed over in order.
+/// Marks several files at a time, but reports them in order.
 fn mark_all(
     files: &[Submission],
     marker: &Marker,
     cores: usize,
-    take: &mut impl FnMut(&Path, Marked) -> Result<(), CommandError>,
+    report: &mut impl FnMut(&Path, Marked) -> Result<(), CommandError>,
 ) -> Result<(), CommandError> {
     let next = AtomicUsize::new(0);
     let (sender, finished) = mpsc::channel();
@@ -144,31 +145,27 @@ fn mark_all(
         for sender in vec![sender; cores] {
             let next = &next;
             scope.spawn(move || {
-                while let index = next.fetch_add(1, Ordering::Relaxed)
-                    && let Some(file) =
-                        files.get(index).filter(|_| !IS_INTERRUPTED.load(Ordering::Relaxed))
-                {
+                while !IS_INTERRUPTED.load(Ordering::Relaxed) {
+                    let index = next.fetch_add(1, Ordering::Relaxed);
+                    let Some(file) = files.get(index) else { break };
                     _ = sender.send((index, marker.mark_file(file)));
                 }
             });
         }
         let mut waiting = BTreeMap::new();
-        let mut due = 0;
+        let mut reported = 0;
         for (done, (index, marked)) in (1..).zip(finished) {
             if files.len() > 1 && !IS_INTERRUPTED.load(Ordering::Relaxed) {
-                _ = writeln!(
-                    io::stderr(),
-                    "{}",
-                    msg!("homework-progress", done = done as usize, all = files.len())
-                );
+                let progress = msg!("homework-progress", done = done as usize, all = files.len());
+                _ = writeln!(io::stderr(), "{progress}");
             }
             waiting.insert(index, marked);
-            while let Some(marked) = waiting.remove(&due) {
-                take(&files[due].name, marked)
+            while let Some(marked) = waiting.remove(&reported) {
+                report(&files[reported].name, marked)
                     .inspect_err(|_| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
-                due += 1;
+                reported += 1;
             }
         }
-        if due == files.len() { Ok(()) } else { Err(msg!("interrupted").into()) }
+        if reported == files.len() { Ok(()) } else { Err(msg!("interrupted").into()) }
     })
 }

@@ -72,10 +72,8 @@ impl CollisionMethod for ScriptMethod {
                 Err(fault) => usage.fault = Some(fault),
             }
             if usage.operations > MOST_OPERATIONS_A_TICK || usage.time > LONGEST_TICK {
-                usage.fault = Some(Fault {
-                    line: None,
-                    cause: msg!("code-too-many-calls", calls = usage.calls),
-                });
+                let cause = msg!("code-too-many-calls", calls = usage.calls);
+                usage.fault = Some(Fault { line: None, cause });
             }
         }
         first.map(Answer::from)

@@ -17,7 +17,7 @@ pub fn first_touch(task: Task, input: &Input) -> Option<Contact> {
     }
 }
 
-/// The first contact with the input's own wall or solid, borders included.
+/// The first contact with the input's wall or solid, borders included.
 pub fn touch_piece(input: &Input) -> Option<Contact> {
     Some(Swept.test(input, &mut Record::off())?.contact)
 }

@@ -1,4 +1,5 @@
-//! `--own`, `starter`, `test` and `map`.
+//! The commands for a learner's code, run as a user runs them: `--own`, `starter`, `test` and
+//! `map`.
 
 use std::path::Path;
 

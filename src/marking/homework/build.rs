@@ -1,4 +1,4 @@
-//! From a source file in a sandbox to a program in it.
+//! Compiles a source file in a sandbox, or finds how to interpret it, to make a [`Program`].
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::language::ProgrammingLanguage;
-use super::program::{Program, gist, used_too_much};
+use super::program::{Program, main_error_line, used_too_much};
 use super::toolchain::Toolchain;
 use crate::platform::confine::{ProgramEnd, Sandbox};
 use crate::scene::file::folder_of;
@@ -24,14 +24,15 @@ __file__ = sys.argv[0]
 sys.path[:] = [folder for folder in sys.path if folder] + [os.path.dirname(__file__)]
 exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
 
-/// What a new .NET project has without saying so.
-const IMPLICIT_USINGS: &str = "global using System; global using System.Collections.Generic; global using System.IO; \
-    global using System.Linq; global using System.Threading; global using System.Threading.Tasks;";
+/// The namespaces that a new .NET project imports without saying so.
+const IMPLICIT_USINGS: &str = "global using System; global using System.Collections.Generic; \
+    global using System.IO; global using System.Linq; global using System.Threading; \
+    global using System.Threading.Tasks;";
 
 /// `source` must be absolute, so that no name can pass for an option.
 pub fn build(source: &Path, toolchain: &Toolchain, sandbox: Sandbox) -> Result<Program, Message> {
     let tool = &toolchain.tool;
-    let made = sandbox.folder().join("homework.exe");
+    let executable = sandbox.folder().join("homework.exe");
     let (path, arguments): (&Path, Vec<&OsStr>) = match (toolchain.language, &toolchain.runtime) {
         (ProgrammingLanguage::Python, _) => {
             let flags = ["-B", "-X", "utf8", "-c", PYTHON_LAUNCHER].map(OsStr::new);
@@ -40,14 +41,14 @@ pub fn build(source: &Path, toolchain: &Toolchain, sandbox: Sandbox) -> Result<P
         (ProgrammingLanguage::JavaScript, _) => (tool, vec![source.as_os_str()]),
         (_, Some(runtime)) => {
             compile(c_sharp_compiler(source, tool, runtime, &sandbox)?, source, &sandbox)?;
-            (runtime, vec![made.as_os_str()])
+            (runtime, vec![executable.as_os_str()])
         }
         (language, None) => {
             compile(native_compiler(source, language, tool, &sandbox), source, &sandbox)?;
             sandbox
-                .make_executable(&made)
+                .make_executable(&executable)
                 .map_err(|error| msg!("homework-does-not-build", cause = error))?;
-            (&made, Vec::new())
+            (&executable, Vec::new())
         }
     };
     let arguments = arguments.into_iter().map(OsString::from).collect();
@@ -72,7 +73,8 @@ fn native_compiler(
     sandbox: &Sandbox,
 ) -> Command {
     let mut command = sandbox.command(tool);
-    if tool.file_stem().is_some_and(|name| name.eq_ignore_ascii_case("cl")) {
+    let is_visual_studio = tool.file_stem().is_some_and(|name| name.eq_ignore_ascii_case("cl"));
+    if is_visual_studio {
         let dialect: &[&str] = if language == ProgrammingLanguage::Cpp {
             &["/TP", "/std:c++20", "/EHsc"]
         } else {
@@ -84,29 +86,23 @@ fn native_compiler(
             .arg(source);
         return command;
     }
+    // Some processors fuse a * b + c, and the same file should get the same mark everywhere.
+    let c_flags = ["-O1", "-w", "-ffp-contract=off"];
     match language {
-        ProgrammingLanguage::Rust => command
-            .args([
-                "-O",
-                "--edition",
-                "2021",
-                "--crate-name",
-                "homework",
-                "-A",
-                "warnings",
-                "--error-format",
-                "short",
-            ])
-            .arg(source),
-        // Some processors fuse a * b + c, and the same file should get the same mark everywhere.
-        ProgrammingLanguage::Cpp => command
-            .args(["-O1", "-w", "-ffp-contract=off", "-std=gnu++20", "-x", "c++"])
-            .arg(source),
-        _ => command
-            .args(["-O1", "-w", "-ffp-contract=off", "-x", "c"])
-            .arg(source)
-            .args(cfg!(unix).then_some("-lm")),
-    };
+        ProgrammingLanguage::Rust => {
+            command.args(["-O", "--edition", "2021", "--crate-name", "homework"]);
+            command.args(["-A", "warnings", "--error-format", "short"]).arg(source);
+        }
+        ProgrammingLanguage::Cpp => {
+            command.args(c_flags).args(["-std=gnu++20", "-x", "c++"]).arg(source);
+        }
+        _ => {
+            command.args(c_flags).args(["-x", "c"]).arg(source);
+            if cfg!(unix) {
+                command.arg("-lm");
+            }
+        }
+    }
     command.args(["-o", "homework.exe"]);
     command
 }
@@ -118,7 +114,8 @@ fn c_sharp_compiler(
     sandbox: &Sandbox,
 ) -> Result<Command, Message> {
     let flags = ["-nologo", "-optimize+", "-warn:0", "-out:homework.exe"];
-    if !tool.ends_with("csc.dll") {
+    let is_mono = !tool.ends_with("csc.dll");
+    if is_mono {
         let mut command = sandbox.command(tool);
         command.args(flags).arg(source);
         return Ok(command);
@@ -163,11 +160,12 @@ fn compile(command: Command, source: &Path, sandbox: &Sandbox) -> Result<(), Mes
     let finished = sandbox
         .run(command, &[], LONGEST_BUILD, MOST_BUILD_BYTES)
         .map_err(|error| msg!("homework-cannot-start", program = tool.as_path(), cause = error))?;
-    // The report already says where the file is.
-    let mut said = format!("{}\n{}", finished.first_errors, finished.output);
+    // The report already says where the file is, so folders are cut from the compiler's messages.
+    let mut messages = format!("{}\n{}", finished.first_errors, finished.output);
     let relative = folder_of(source).strip_prefix(sandbox.folder()).unwrap_or(sandbox.folder());
     for folder in [folder_of(source), sandbox.folder(), relative] {
-        said = said.replace(&format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR), "");
+        messages =
+            messages.replace(&format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR), "");
     }
     match finished.end {
         ProgramEnd::Exited(status) if status.success() => Ok(()),
@@ -178,8 +176,8 @@ fn compile(command: Command, source: &Path, sandbox: &Sandbox) -> Result<(), Mes
         ProgramEnd::UsedTooMuch(resource) => {
             Err(msg!("homework-does-not-build", cause = used_too_much(resource)))
         }
-        ProgramEnd::Exited(_) | ProgramEnd::Flooded => {
-            Err(msg!("homework-does-not-build", cause = gist(said.lines())))
+        ProgramEnd::Exited(_) | ProgramEnd::PrintedTooMuch => {
+            Err(msg!("homework-does-not-build", cause = main_error_line(messages.lines())))
         }
     }
 }

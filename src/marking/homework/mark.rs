@@ -1,4 +1,4 @@
-//! Marking one file or one program.
+//! Marks one file or one command: builds it if need be, and runs the hunt on it.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -23,21 +23,23 @@ use crate::text::{Message, msg};
 /// The most of a student's folder that is copied for them.
 const MOST_COPIED_BYTES: u64 = 256 << 20;
 
+/// What the flags of `test` ask for.
 pub struct MarkingRules {
     /// Overrides the task that a file names.
     pub task: Option<Task>,
     pub seed: u64,
     pub ignored: Ignored,
-    /// For one script.
+    /// How many threads the hunt of one script may use.
     pub threads: usize,
     pub is_confined: bool,
 }
 
+/// The result of marking one file or command.
 #[derive(Default)]
 pub struct Marked {
     pub task: Option<Task>,
     pub report: Report,
-    /// A script can be put into the scenes of its failures.
+    /// The code of a Rhai script, to be put into the scenes of its failures.
     pub code: Option<Code>,
 }
 
@@ -46,7 +48,7 @@ pub struct Marker<'a> {
     class: &'a Class,
     rules: MarkingRules,
     confinement: Confinement,
-    /// One for each language, found when it is first needed.
+    /// The toolchain of each language, found when it is first needed.
     toolchains: Vec<OnceLock<Result<Toolchain, Message>>>,
 }
 
@@ -77,7 +79,7 @@ impl<'a> Marker<'a> {
         Marked { report: or_error(report), ..marked }
     }
 
-    /// A command of the teacher's own runs in the current folder.
+    /// Marks a command that the teacher gave, which runs in the current folder.
     pub fn mark_command(&self, name: &OsStr, arguments: &[OsString], task: Task) -> Marked {
         let hunt = || {
             must_be_plain(task)?;
@@ -104,16 +106,12 @@ impl<'a> Marker<'a> {
     }
 
     fn hunt(&self, function: &mut dyn TestedFunction, task: Task) -> Result<Report, Message> {
-        Ok(Hunt::new(
-            function,
-            plain_tasks(task)?,
-            self.rules.seed,
-            self.rules.ignored.clone(),
-            CASES,
-        )
-        .run())
+        let MarkingRules { seed, ignored, .. } = &self.rules;
+        Ok(Hunt::new(function, plain_tasks(task)?, *seed, ignored.clone(), CASES).run())
     }
 
+    /// Fills in the task and the code of `marked` as they become known, even if there is an error
+    /// later.
     fn hunt_in_script(&self, path: &Path, marked: &mut Marked) -> Result<Report, Message> {
         let code = code_file::load(&path.to_string_lossy(), path, self.rules.task)?.code;
         marked.task = code.task().or(self.rules.task).or_else(|| named_task(&code.text).ok());
@@ -138,6 +136,7 @@ impl<'a> Marker<'a> {
         )
     }
 
+    /// Fills in the task of `marked` once it is known, even if there is an error later.
     fn hunt_in_source(
         &self,
         submission: &Submission,
@@ -146,10 +145,13 @@ impl<'a> Marker<'a> {
     ) -> Result<Report, Message> {
         let bytes = file::read_bytes(&submission.name, MOST_SOURCE_BYTES)?;
         let (text, encoding, is_malformed) = file::encoding_of(&bytes).decode(&bytes);
-        let task = self.rules.task.map_or_else(|| named_task(&text), Ok)?;
+        let task = match self.rules.task {
+            Some(task) => task,
+            None => named_task(&text)?,
+        };
         marked.task = Some(task);
         must_be_plain(task)?;
-        if let Some(index) = text.lines().position(has_half_a_letter).filter(|_| is_malformed) {
+        if is_malformed && let Some(index) = text.lines().position(has_half_a_letter) {
             return Err(msg!("in-code", line = index + 1, cause = msg!("bad-encoding")));
         }
         let toolchain =
@@ -157,8 +159,8 @@ impl<'a> Marker<'a> {
         let toolchain = toolchain.as_ref().map_err(Message::clone)?;
         let sandbox = self.confinement.sandbox(&toolchain.access)?;
         let source = self.copy_files(submission, &sandbox.folder().join("files"))?;
-        // Most toolchains read only UTF-8. Python says so itself, and can be told otherwise in a
-        // comment.
+        // Most toolchains read only UTF-8. Python is left to itself, since a comment can name its
+        // encoding.
         if encoding != encoding_rs::UTF_8
             || (is_malformed && language != ProgrammingLanguage::Python)
         {
@@ -167,8 +169,8 @@ impl<'a> Marker<'a> {
         self.hunt(&mut build(&source, toolchain, sandbox)?, task)
     }
 
-    /// Copies all that a submission may use into `folder`, laid out as in the class. Returns its
-    /// own copy.
+    /// Copies all that a submission may use into `folder`, laid out as in the class. Returns the
+    /// path of the submission's copy.
     fn copy_files(&self, submission: &Submission, folder: &Path) -> Result<PathBuf, Message> {
         let copy_of = |file: &Path| {
             let inside =
@@ -184,7 +186,7 @@ impl<'a> Marker<'a> {
             }
             write(&copy_of(&file), &bytes)?;
         }
-        Ok(copy_of(&submission.place))
+        Ok(copy_of(&submission.real_path))
     }
 }
 
@@ -204,6 +206,7 @@ fn or_error(report: Result<Report, Message>) -> Report {
     report.unwrap_or_else(|cause| Report { error: Some(cause.into()), ..Report::default() })
 }
 
+/// A program reads only numbers, so it cannot be given a whole wall or shape.
 fn must_be_plain(task: Task) -> Result<(), Message> {
     if TargetKind::PLAIN.contains(&task.target) {
         Ok(())

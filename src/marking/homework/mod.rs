@@ -1,4 +1,4 @@
-//! Homework: starter files, and the hunt for functions in other languages.
+//! Homework: starter files, and marking functions that are written in other languages.
 //!
 //! This is the only part of oneframe that runs other people's programs, and it does so in a
 //! sandbox.

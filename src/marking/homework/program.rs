@@ -1,4 +1,5 @@
-//! A program on trial. It reads one case to a line, and prints one answer to a line.
+//! A learner's program as the function that a hunt tests. It reads one case to a line, and prints
+//! one answer to a line.
 
 use std::ffi::OsString;
 use std::fmt::Write;
@@ -19,65 +20,54 @@ const MOST_BYTES_AN_ANSWER: u64 = 400;
 pub struct Program {
     pub path: PathBuf,
     pub arguments: Vec<OsString>,
-    /// Where it starts.
+    /// The working directory.
     pub folder: PathBuf,
     pub sandbox: Sandbox,
 }
 
-enum Stop {
+/// Only a crash is worth tracing to the case that causes it.
+enum RunError {
     Crash(Message),
     Other(Message),
 }
 
 impl Program {
-    fn ask(&self, cases: &[Case]) -> Result<Vec<Reply>, Stop> {
-        let mut input = String::new();
-        for case in cases {
-            for x in case.numbers() {
-                // Most numbers are whole, and those are much quicker to write.
-                _ = if x.fract() == 0.0 {
-                    write!(input, "{} ", x as i64)
-                } else {
-                    write!(input, "{x} ")
-                };
-            }
-            input.pop();
-            input.push('\n');
-        }
+    fn run(&self, cases: &[Case]) -> Result<Vec<Reply>, RunError> {
+        let input = input_lines(cases);
         let mut command = self.sandbox.command(&self.path);
         command.args(&self.arguments).current_dir(&self.folder);
         let most_bytes = MOST_BYTES_AN_ANSWER * cases.len() as u64 + (1 << 20);
+        let cannot_start = |error: std::io::Error| {
+            msg!("homework-cannot-start", program = self.path.as_path(), cause = error)
+        };
         let finished = self
             .sandbox
             .run(command, input.as_bytes(), LONGEST_RUN, most_bytes)
-            .map_err(|error| {
-                Stop::Other(msg!(
-                    "homework-cannot-start",
-                    program = self.path.as_path(),
-                    cause = error
-                ))
-            })?;
+            .map_err(|error| RunError::Other(cannot_start(error)))?;
         match finished.end {
-            ProgramEnd::Interrupted => Err(Stop::Other(msg!("interrupted"))),
-            ProgramEnd::TimedOut => {
-                Err(Stop::Other(msg!("homework-hangs", seconds = LONGEST_RUN.as_secs() as usize)))
-            }
-            ProgramEnd::Flooded => Err(Stop::Other(msg!("homework-floods"))),
-            ProgramEnd::UsedTooMuch(resource) => Err(Stop::Other(used_too_much(resource))),
+            ProgramEnd::Interrupted => Err(RunError::Other(msg!("interrupted"))),
+            ProgramEnd::TimedOut => Err(RunError::Other(msg!(
+                "homework-hangs",
+                seconds = LONGEST_RUN.as_secs() as usize
+            ))),
+            ProgramEnd::PrintedTooMuch => Err(RunError::Other(msg!("homework-floods"))),
+            ProgramEnd::UsedTooMuch(resource) => Err(RunError::Other(used_too_much(resource))),
             ProgramEnd::Exited(status) if !status.success() => {
                 let status = status.to_string();
-                let remark = gist(finished.last_errors.lines().rev());
+                let remark = main_error_line(finished.last_errors.lines().rev());
                 let status = if remark.is_empty() { status } else { format!("{status}; {remark}") };
-                Err(Stop::Crash(msg!("homework-crashes", status = status)))
+                Err(RunError::Crash(msg!("homework-crashes", status = status)))
             }
-            ProgramEnd::Exited(_) => replies_in(&finished.output, cases.len()).map_err(Stop::Other),
+            ProgramEnd::Exited(_) => {
+                parse_replies(&finished.output, cases.len()).map_err(RunError::Other)
+            }
         }
     }
 
     /// A program that buffers its output does not show how far it got, so the input that crashes it
     /// is found by halving.
-    fn culprit(&self, mut cases: &[Case]) -> Option<Box<Case>> {
-        let crashes = |cases: &[Case]| matches!(self.ask(cases), Err(Stop::Crash(_)));
+    fn crashing_case(&self, mut cases: &[Case]) -> Option<Box<Case>> {
+        let crashes = |cases: &[Case]| matches!(self.run(cases), Err(RunError::Crash(_)));
         if crashes(&[]) {
             return None;
         }
@@ -91,11 +81,29 @@ impl Program {
 
 impl TestedFunction for Program {
     fn replies(&mut self, cases: &[Case]) -> Result<Vec<Reply>, CallError> {
-        self.ask(cases).map_err(|stop| match stop {
-            Stop::Crash(cause) => CallError { cause, case: self.culprit(cases) },
-            Stop::Other(cause) => cause.into(),
+        self.run(cases).map_err(|error| match error {
+            RunError::Crash(cause) => CallError { cause, case: self.crashing_case(cases) },
+            RunError::Other(cause) => cause.into(),
         })
     }
+}
+
+/// One line for each case, with its numbers separated by spaces.
+fn input_lines(cases: &[Case]) -> String {
+    let mut input = String::new();
+    for case in cases {
+        for x in case.numbers() {
+            // Most numbers are whole, and those are much quicker to write as integers.
+            if x.fract() == 0.0 {
+                _ = write!(input, "{} ", x as i64);
+            } else {
+                _ = write!(input, "{x} ");
+            }
+        }
+        input.pop();
+        input.push('\n');
+    }
+    input
 }
 
 pub fn used_too_much(resource: Resource) -> Message {
@@ -114,7 +122,7 @@ pub fn used_too_much(resource: Resource) -> Message {
 
 /// The line of a tool's output that says most about what went wrong, cut to fit one line of a
 /// report.
-pub fn gist<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> String {
+pub fn main_error_line<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> String {
     let says_error = |line: &&str| {
         ["error", "exception", "panicked", "undefined", "assert"]
             .iter()
@@ -127,14 +135,15 @@ pub fn gist<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> String {
     line.unwrap_or("").trim().chars().take(200).collect()
 }
 
-fn replies_in(output: &str, wanted: usize) -> Result<Vec<Reply>, Message> {
+fn parse_replies(output: &str, wanted: usize) -> Result<Vec<Reply>, Message> {
     let mut replies = Vec::with_capacity(wanted);
-    for line in
-        output.trim_start_matches('\u{feff}').lines().map(str::trim).filter(|line| !line.is_empty())
-    {
-        replies.push(reply(line).ok_or_else(|| {
-            msg!("homework-chatters", text = line.chars().take(80).collect::<String>())
-        })?);
+    let without_byte_order_mark = output.trim_start_matches('\u{feff}');
+    for line in without_byte_order_mark.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        let Some(reply) = parse_reply(line) else {
+            let text: String = line.chars().take(80).collect();
+            return Err(msg!("homework-chatters", text = text));
+        };
+        replies.push(reply);
     }
     if replies.len() == wanted {
         Ok(replies)
@@ -143,8 +152,9 @@ fn replies_in(output: &str, wanted: usize) -> Result<Vec<Reply>, Message> {
     }
 }
 
-/// As each language prints it: Python has `True`, .NET has `∞`, and Microsoft's C has `-nan(ind)`.
-fn reply(line: &str) -> Option<Reply> {
+/// Reads an answer as any language prints it: Python has `True`, .NET has `∞`, and Microsoft's C
+/// has `-nan(ind)`.
+fn parse_reply(line: &str) -> Option<Reply> {
     if let Ok(l) = line.parse() {
         return Some(Reply::Number(l));
     }

@@ -1,4 +1,4 @@
-//! What a source file says about itself and about other files.
+//! Scans a source file, without parsing it, for its task and for the files that it imports.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,7 @@ use super::language::ProgrammingLanguage;
 use crate::script::Task;
 use crate::text::{Message, msg};
 
-/// From the first `oneframe: TASK`, in whatever kind of comment.
+/// The task in the first `oneframe: TASK`, in whatever kind of comment.
 pub fn named_task(text: &str) -> Result<Task, Message> {
     let text = text.to_ascii_lowercase();
     let after = text
@@ -19,12 +19,12 @@ pub fn named_task(text: &str) -> Result<Task, Message> {
     Task::parse(name.trim_end_matches(['*', '/', '"']))
 }
 
-/// Whether it has a function `hit` of its own, and does not only call one.
+/// Whether the text defines a function `hit`, and does not only call one.
 pub fn defines_hit(text: &str) -> bool {
-    const BEFORE: [&str; 9] =
+    const DECLARING_WORDS: [&str; 9] =
         ["def", "fn", "function", "const", "auto", "bool", "double", "float", "int"];
     let words: Vec<&str> = words(text).collect();
-    words.windows(2).any(|pair| BEFORE.contains(&pair[0]) && pair[1] == "hit")
+    words.windows(2).any(|pair| DECLARING_WORDS.contains(&pair[0]) && pair[1] == "hit")
 }
 
 /// The relative paths that `text` may include or import. Most of them will not exist.

@@ -1,62 +1,82 @@
-//! The file that a learner starts from: an empty `hit`, and a `main` that speaks the protocol.
+//! The file that a learner starts from: an empty `hit`, and a `main` that reads cases and prints
+//! answers.
 
 use super::language::ProgrammingLanguage;
 use crate::script::Task;
 use crate::text;
 
+/// How a starter is written in one language.
+struct Template {
+    text: &'static str,
+    vector_type: &'static str,
+    number_type: &'static str,
+    /// What is called with three numbers to make a vector.
+    vector_constructor: &'static str,
+}
+
+impl Template {
+    /// Rhai has none, since a script needs no `main`.
+    fn of(language: ProgrammingLanguage) -> Option<Self> {
+        use ProgrammingLanguage::{C, CSharp, Cpp, JavaScript, Python, Rhai, Rust};
+        let text = match language {
+            Rhai => return None,
+            C => include_str!("../../../assets/starters/c.txt"),
+            Cpp => include_str!("../../../assets/starters/cpp.txt"),
+            CSharp => include_str!("../../../assets/starters/cs.txt"),
+            Python => include_str!("../../../assets/starters/py.txt"),
+            JavaScript => include_str!("../../../assets/starters/js.txt"),
+            Rust => include_str!("../../../assets/starters/rust.txt"),
+        };
+        let vector_type = if language == Rust { "Vec3" } else { "Vec" };
+        let number_type = match language {
+            Python => "float",
+            Rust => "f64",
+            _ => "double",
+        };
+        let vector_constructor = match language {
+            C | Rust => "vec",
+            CSharp | JavaScript => "new Vec",
+            _ => "Vec",
+        };
+        Some(Self { text, vector_type, number_type, vector_constructor })
+    }
+}
+
 /// `words` is the language of the comments. `task` must be a plain one.
 pub fn starter(task: Task, language: ProgrammingLanguage, words: text::Language) -> String {
-    // A template, the names of its vector, number and flag types, and how it makes a vector of
-    // three inputs.
-    let (template, [vector, number, flag], make) = match language {
-        ProgrammingLanguage::Rhai => return task.empty_function(words),
-        ProgrammingLanguage::C => {
-            (include_str!("../../../assets/starters/c.txt"), ["Vec", "double", "bool"], "vec")
-        }
-        ProgrammingLanguage::Cpp => {
-            (include_str!("../../../assets/starters/cpp.txt"), ["Vec", "double", "bool"], "Vec")
-        }
-        ProgrammingLanguage::CSharp => {
-            (include_str!("../../../assets/starters/cs.txt"), ["Vec", "double", "bool"], "new Vec")
-        }
-        ProgrammingLanguage::Python => {
-            (include_str!("../../../assets/starters/py.txt"), ["Vec", "float", "bool"], "Vec")
-        }
-        ProgrammingLanguage::JavaScript => {
-            (include_str!("../../../assets/starters/js.txt"), [""; 3], "new Vec")
-        }
-        ProgrammingLanguage::Rust => {
-            (include_str!("../../../assets/starters/rust.txt"), ["Vec3", "f64", "bool"], "vec")
-        }
-    };
+    let Some(template) = Template::of(language) else { return task.empty_function(words) };
+    let Template { vector_type, number_type, vector_constructor, .. } = template;
     let mut parameters = Vec::new();
     let mut arguments = Vec::new();
     let mut count = 0;
     for name in task.parameters() {
         let is_number = ["r", "d", "radius"].contains(&name);
-        let sort = if is_number { number } else { vector };
+        let type_name = if is_number { number_type } else { vector_type };
         parameters.push(match language {
             ProgrammingLanguage::JavaScript => name.to_owned(),
-            ProgrammingLanguage::Python | ProgrammingLanguage::Rust => format!("{name}: {sort}"),
-            _ => format!("{sort} {name}"),
+            ProgrammingLanguage::Python | ProgrammingLanguage::Rust => {
+                format!("{name}: {type_name}")
+            }
+            _ => format!("{type_name} {name}"),
         });
         arguments.push(if is_number {
             format!("x[{count}]")
         } else {
-            format!("{make}(x[{count}], x[{}], x[{}])", count + 1, count + 2)
+            format!("{vector_constructor}(x[{count}], x[{}], x[{}])", count + 1, count + 2)
         });
         count += if is_number { 1 } else { 3 };
     }
     let (answer, miss) = match (task.mover.stands_still(), language) {
-        (true, ProgrammingLanguage::Python) => (flag, "False"),
-        (true, _) => (flag, "false"),
-        (false, _) => (number, "-1.0"),
+        (true, ProgrammingLanguage::Python) => ("bool", "False"),
+        (true, _) => ("bool", "false"),
+        (false, _) => (number_type, "-1.0"),
     };
-    let mark = if language == ProgrammingLanguage::Python { "#" } else { "//" };
+    let comment_sign = if language == ProgrammingLanguage::Python { "#" } else { "//" };
     let comment = |text: String| {
-        text.lines().map(|line| format!("{mark} {line}")).collect::<Vec<_>>().join("\n")
+        text.lines().map(|line| format!("{comment_sign} {line}")).collect::<Vec<_>>().join("\n")
     };
     template
+        .text
         .replace("@TASK@", &task.name())
         .replace("@ABOUT@", &comment(task.about(words)))
         .replace("@MAIN@", &comment(words.say("starter-main")))

@@ -10,60 +10,32 @@ use crate::text::{Message, msg};
 
 /// Prints the interpreter, the base of the user's own packages, and then every folder that it
 /// imports from.
-const ASK_PYTHON: &str = "import site, sys; print(sys.executable, site.getuserbase(), sys.prefix, sys.base_prefix, *sys.path[1:], sep='\\n')";
+const PYTHON_PATHS_QUERY: &str = "import site, sys; print(sys.executable, site.getuserbase(), \
+    sys.prefix, sys.base_prefix, *sys.path[1:], sep='\\n')";
 
 #[derive(Clone)]
 pub struct Toolchain {
     pub language: ProgrammingLanguage,
     /// The compiler or the interpreter.
     pub tool: PathBuf,
-    /// What runs the compiler's output, if that is no program of its own.
+    /// What runs the compiler's output, such as `dotnet`, if that is not a native program.
     pub runtime: Option<PathBuf>,
     pub access: Access,
 }
 
 impl Toolchain {
-    /// The one on PATH may only be a version manager's stand-in, so a tool that can say where it
-    /// lives is asked.
+    /// Finds a language's tools. The one on PATH may only be a version manager's shim, so a tool
+    /// that can say where it really is gets asked.
     pub fn find(language: ProgrammingLanguage) -> Result<Self, Message> {
         let mut access = Access::default();
         let mut runtime = None;
         let tool = match language {
-            ProgrammingLanguage::Python => {
-                // The `python3` of a new Windows only opens the Store, and `py` finds a real one.
-                let names = if cfg!(windows) {
-                    ["py", "python", "python3"]
-                } else {
-                    ["python3", "python", "py"]
-                };
-                let mut answers = ask(&on_path(&names)?, &["-X", "utf8", "-c", ASK_PYTHON], 2)?;
-                let tool = answers.remove(0);
-                access.variables.push(("PYTHONUSERBASE", answers.remove(0).into()));
-                access
-                    .variables
-                    .extend(std::env::var_os("PYTHONPATH").map(|paths| ("PYTHONPATH", paths)));
-                for path in answers {
-                    // A prefix such as ~/.local holds more than Python.
-                    let is_prefix = path.join("bin").is_dir();
-                    access.toolchain.extend(if is_prefix {
-                        installation_of(&path.join("bin"))
-                    } else {
-                        vec![path]
-                    });
-                }
-                tool
-            }
+            ProgrammingLanguage::Python => python(&mut access)?,
             ProgrammingLanguage::JavaScript => {
-                ask(&on_path(&["node", "nodejs"])?, &["-p", "process.execPath"], 1)?.remove(0)
+                let node = on_path(&["node", "nodejs"])?;
+                printed_lines(&node, &["-p", "process.execPath"], 1)?.remove(0)
             }
-            ProgrammingLanguage::Rust => {
-                let sysroot = ask(&on_path(&["rustc"])?, &["--print", "sysroot"], 1)?.remove(0);
-                // It links with the C compiler.
-                access
-                    .toolchain
-                    .extend(on_path(&["cc", "link"]).iter().flat_map(|linker| software_of(linker)));
-                sysroot.join("bin/rustc").with_extension(std::env::consts::EXE_EXTENSION)
-            }
+            ProgrammingLanguage::Rust => rust(&mut access)?,
             ProgrammingLanguage::CSharp => c_sharp(&mut access, &mut runtime)?,
             ProgrammingLanguage::Cpp => c_compiler(["c++", "g++", "clang++"])?,
             ProgrammingLanguage::C | ProgrammingLanguage::Rhai => {
@@ -76,14 +48,48 @@ impl Toolchain {
     }
 }
 
-/// With a .NET SDK, the tool is its compiler, `csc.dll`. Its build system would write outside the
-/// scratch folder.
+/// Finds the interpreter, and opens the folders that it imports from.
+fn python(access: &mut Access) -> Result<PathBuf, Message> {
+    // The `python3` of a new Windows only opens the Store, and `py` finds a real one.
+    let names =
+        if cfg!(windows) { ["py", "python", "python3"] } else { ["python3", "python", "py"] };
+    let mut paths = printed_lines(&on_path(&names)?, &["-X", "utf8", "-c", PYTHON_PATHS_QUERY], 2)?;
+    let interpreter = paths.remove(0);
+    let user_base = paths.remove(0);
+    access.variables.push(("PYTHONUSERBASE", user_base.into()));
+    if let Some(search_path) = std::env::var_os("PYTHONPATH") {
+        access.variables.push(("PYTHONPATH", search_path));
+    }
+    for path in paths {
+        // A prefix such as ~/.local holds more than Python.
+        let bin = path.join("bin");
+        if bin.is_dir() {
+            access.toolchain.extend(installation_of(&bin));
+        } else {
+            access.toolchain.push(path);
+        }
+    }
+    Ok(interpreter)
+}
+
+/// Finds `rustc`, and opens the C compiler that it links with.
+fn rust(access: &mut Access) -> Result<PathBuf, Message> {
+    let sysroot = printed_lines(&on_path(&["rustc"])?, &["--print", "sysroot"], 1)?.remove(0);
+    if let Ok(linker) = on_path(&["cc", "link"]) {
+        access.toolchain.extend(software_of(&linker));
+    }
+    Ok(sysroot.join("bin/rustc").with_extension(std::env::consts::EXE_EXTENSION))
+}
+
+/// Finds the C# compiler and its runtime. With a .NET SDK, `csc.dll` is called directly, since the
+/// SDK's build system would write outside the scratch folder.
 fn c_sharp(access: &mut Access, runtime: &mut Option<PathBuf>) -> Result<PathBuf, Message> {
     add_virtual_machine_needs(access);
     if let Ok(dotnet) = on_path(&["dotnet"])
-        && let Ok(sdks) = ask(&dotnet, &["--list-sdks"], 1)
+        && let Ok(sdks) = printed_lines(&dotnet, &["--list-sdks"], 1)
         // A line is `8.0.100 [/usr/lib/dotnet/sdk]`, and the newest comes last.
-        && let Some((version, folder)) = sdks.last().and_then(|line| line.to_str()?.strip_suffix(']')?.split_once(" ["))
+        && let Some(newest) = sdks.last().and_then(|line| line.to_str()?.strip_suffix(']'))
+        && let Some((version, folder)) = newest.split_once(" [")
     {
         let root = Path::new(folder).with_file_name("");
         *runtime = Some(root.join("dotnet").with_extension(std::env::consts::EXE_EXTENSION));
@@ -94,7 +100,7 @@ fn c_sharp(access: &mut Access, runtime: &mut Option<PathBuf>) -> Result<PathBuf
     Ok(compiler)
 }
 
-/// For a command of the teacher's own, which may start any program on PATH.
+/// What a command that the teacher gave may read. It may start any program on PATH.
 pub fn access_of_command(program: &Path, arguments: &[OsString]) -> Access {
     let mut access = Access { toolchain: software_of(program), ..Access::default() };
     for folder in std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()) {
@@ -108,7 +114,8 @@ pub fn access_of_command(program: &Path, arguments: &[OsString]) -> Access {
     access
 }
 
-/// An argument may also be `--flag=FILE`, or a list such as Java's class path.
+/// The files that a command names. An argument may be a path, `--flag=FILE`, or a list such as
+/// Java's class path.
 pub fn files_named_by(program: &Path, arguments: &[OsString]) -> Vec<PathBuf> {
     let mut files = vec![program.to_owned()];
     for argument in arguments {
@@ -121,9 +128,10 @@ pub fn files_named_by(program: &Path, arguments: &[OsString]) -> Vec<PathBuf> {
     files
 }
 
+/// Adds what Java, .NET and Mono need in order to start.
 fn add_virtual_machine_needs(access: &mut Access) {
-    // They read their own memory map there. What /proc shows of other processes, it shows to every
-    // account.
+    // A virtual machine reads its memory map in /proc. What /proc shows of other processes, it
+    // shows to every account anyway.
     access.toolchain.push("/proc".into());
     let variables = [
         // Left alone, Java sizes its heap by the whole machine's memory.
@@ -151,7 +159,11 @@ fn software_of(tool: &Path) -> Vec<PathBuf> {
 
 /// On Windows, Visual Studio's `cl` will do too.
 fn c_compiler(names: [&str; 3]) -> Result<PathBuf, Message> {
-    on_path(&names.into_iter().chain(cfg!(windows).then_some("cl")).collect::<Vec<_>>())
+    let mut names = names.to_vec();
+    if cfg!(windows) {
+        names.push("cl");
+    }
+    on_path(&names)
 }
 
 /// The first of these that is on PATH.
@@ -165,7 +177,11 @@ fn missing(names: &[&str]) -> Message {
 
 /// The lines that a tool prints. It runs unconfined, so it starts in an empty folder, away from
 /// students' files.
-fn ask(tool: &Path, arguments: &[&str], least_lines: usize) -> Result<Vec<PathBuf>, Message> {
+fn printed_lines(
+    tool: &Path,
+    arguments: &[&str],
+    least_lines: usize,
+) -> Result<Vec<PathBuf>, Message> {
     let failed =
         |error: std::io::Error| msg!("homework-cannot-start", program = tool, cause = error);
     let empty = tempfile::tempdir().map_err(failed)?;
@@ -179,7 +195,8 @@ fn ask(tool: &Path, arguments: &[&str], least_lines: usize) -> Result<Vec<PathBu
     let lines: Vec<PathBuf> =
         String::from_utf8_lossy(&output.stdout).lines().map(PathBuf::from).collect();
     if !output.status.success() || lines.len() < least_lines {
-        let cause = super::program::gist(String::from_utf8_lossy(&output.stderr).lines());
+        let cause =
+            super::program::main_error_line(String::from_utf8_lossy(&output.stderr).lines());
         return Err(msg!("homework-cannot-start", program = tool, cause = cause));
     }
     Ok(lines)

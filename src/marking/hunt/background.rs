@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
-use super::cause::Ignored;
+use super::grade::Ignored;
+use super::report::Report;
 use super::script_function::ScriptFunction;
-use super::search::{CASES, Hunt, Report, plain_tasks};
+use super::search::{CASES, Hunt, plain_tasks};
 use crate::script::Script;
 
 pub struct Hunter {

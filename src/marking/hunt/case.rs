@@ -1,4 +1,6 @@
-//! One input of a task.
+//! A test case: the arguments of one call of a learner's function, and ways to move and measure it.
+
+use std::slice::from_mut;
 
 use crate::geometry::{DVec3, Flat, Plane, Polytope, Shape, Solid};
 use crate::script::{Mover, TargetKind, Task};
@@ -24,7 +26,7 @@ pub enum CaseTarget {
     Box { lo: DVec3, hi: DVec3 },
 }
 
-/// One argument.
+/// One argument of `hit`.
 #[derive(Clone, Copy)]
 pub enum CaseArgument {
     Vector(DVec3),
@@ -32,6 +34,7 @@ pub enum CaseArgument {
 }
 
 impl CaseTarget {
+    /// The target as a wall, if it is a quad or a triangle.
     pub fn flat(self) -> Option<Flat> {
         match self {
             Self::Quad { corner, u, w } => Some(Flat::quad(corner, u, w, [0.0, 1.0], [0.0, 1.0])),
@@ -40,24 +43,24 @@ impl CaseTarget {
         }
     }
 
+    /// The plane of a flat target.
     pub fn plane(self) -> Option<Plane> {
         if let Self::Plane(plane) = self { Some(plane) } else { Some(self.flat()?.plane) }
     }
 
-    /// An endless plane is none.
+    /// The target as a shape. An infinite plane has none, since every shape is bounded.
     pub fn shape(self) -> Option<Shape> {
         match self {
             Self::Ball { center, radius } => Some(Shape::Solid(Solid::ball(center, radius))),
-            Self::Box { lo, hi } => Some(Shape::Solid(Solid::Polytope(Polytope::cuboid(
-                lo.midpoint(hi),
-                hi - lo,
-                glam::DMat3::IDENTITY,
-            )))),
+            Self::Box { lo, hi } => {
+                let cuboid = Polytope::cuboid(lo.midpoint(hi), hi - lo, glam::DMat3::IDENTITY);
+                Some(Shape::Solid(Solid::Polytope(cuboid)))
+            }
             _ => self.flat().map(Shape::Flat),
         }
     }
 
-    /// The same from the other side.
+    /// The same target with its normal reversed. A solid does not change.
     pub fn flipped(self) -> Self {
         match self {
             Self::Plane(Plane { n, d }) => Self::Plane(Plane { n: -n + 0.0, d: -d + 0.0 }),
@@ -67,7 +70,7 @@ impl CaseTarget {
         }
     }
 
-    /// A point by which it is placed.
+    /// A point that moves with the target, such as a corner or the center.
     pub fn anchor(self) -> DVec3 {
         match self {
             Self::Plane(Plane { n, d }) => -d * n,
@@ -78,7 +81,7 @@ impl CaseTarget {
         }
     }
 
-    /// How long it is, and how narrow. A plane is neither.
+    /// The target's greatest length, and its width across that. An infinite plane has neither.
     pub fn length_and_width(self) -> Option<(f64, f64)> {
         let flat = |area: f64, length: f64| Some((length, area / length));
         match self {
@@ -108,7 +111,7 @@ impl Case {
         Task { mover: self.mover, target }
     }
 
-    /// In the order of the task's parameters.
+    /// The arguments, in the order of the task's parameters.
     pub fn arguments(&self) -> impl Iterator<Item = CaseArgument> + use<> {
         use CaseArgument::{Number, Vector};
         let mover = [
@@ -128,41 +131,46 @@ impl Case {
         mover.into_iter().chain(target).flatten()
     }
 
-    /// Adding 0 turns −0 into 0.
+    /// Every coordinate and number of the arguments, in order. Adding 0 turns −0 into 0.
     pub fn numbers(&self) -> impl Iterator<Item = f64> + use<> {
-        let of_part = |part: CaseArgument| match part {
+        let numbers_of = |argument: CaseArgument| match argument {
             CaseArgument::Vector(v) => v.to_array().into_iter().take(3),
             CaseArgument::Number(x) => [x; 3].into_iter().take(1),
         };
-        self.arguments().flat_map(of_part).map(|x| x + 0.0)
+        self.arguments().flat_map(numbers_of).map(|x| x + 0.0)
     }
 
-    /// With each number changed, in the same order. A plane's normal must stay a unit, so it is
-    /// left alone.
+    /// The case with each number changed, in the order of the parameters. A plane's normal is left
+    /// alone, since it must keep a length of 1.
     pub fn with_numbers(&self, mut change: impl FnMut(f64) -> f64) -> Self {
         let mut case = *self;
-        let vector = |v: &mut DVec3, change: &mut dyn FnMut(f64) -> f64| {
-            *v = DVec3::from_array(v.to_array().map(|x| change(x) + 0.0))
+        let mut change_all = |numbers: &mut [f64]| {
+            for x in numbers {
+                *x = change(*x) + 0.0;
+            }
         };
-        vector(&mut case.p0, &mut change);
+        change_all(case.p0.as_mut());
         if !case.mover.stands_still() {
-            vector(&mut case.v, &mut change);
+            change_all(case.v.as_mut());
         }
         if case.mover.has_radius() {
-            case.r = change(case.r);
+            change_all(from_mut(&mut case.r));
         }
-        let (vectors, number): (Vec<&mut DVec3>, Option<&mut f64>) = match &mut case.target {
-            CaseTarget::Plane(plane) => (Vec::new(), Some(&mut plane.d)),
-            CaseTarget::Quad { corner, u, w } => (vec![corner, u, w], None),
-            CaseTarget::Triangle(corners) => (corners.iter_mut().collect(), None),
-            CaseTarget::Ball { center, radius } => (vec![center], Some(radius)),
-            CaseTarget::Box { lo, hi } => (vec![lo, hi], None),
-        };
-        for v in vectors {
-            vector(v, &mut change);
-        }
-        if let Some(x) = number {
-            *x = change(*x) + 0.0;
+        match &mut case.target {
+            CaseTarget::Plane(plane) => change_all(from_mut(&mut plane.d)),
+            CaseTarget::Quad { corner: a, u: b, w: c } | CaseTarget::Triangle([a, b, c]) => {
+                change_all(a.as_mut());
+                change_all(b.as_mut());
+                change_all(c.as_mut());
+            }
+            CaseTarget::Ball { center, radius } => {
+                change_all(center.as_mut());
+                change_all(from_mut(radius));
+            }
+            CaseTarget::Box { lo, hi } => {
+                change_all(lo.as_mut());
+                change_all(hi.as_mut());
+            }
         }
         case
     }
@@ -171,7 +179,8 @@ impl Case {
         self.with_numbers(|x| x * by)
     }
 
-    /// Turned about the origin, and then moved. A box must be turned from axes to axes.
+    /// The case rotated or mirrored about the origin, and then shifted. For a box, `turn` must map
+    /// axes onto axes.
     pub fn moved(&self, turn: impl Fn(DVec3) -> DVec3, shift: DVec3) -> Self {
         let place = |p: DVec3| turn(p) + shift;
         let target = match self.target {
@@ -192,8 +201,9 @@ impl Case {
         Self { p0: place(self.p0), v: turn(self.v), target, ..*self }.with_numbers(|x| x)
     }
 
-    /// Whether it is a fair question: nothing in it has shrunk to nothing, except perhaps a step.
-    pub fn is_sound(&self) -> bool {
+    /// Whether the case is a fair question: nothing in it is degenerate, except that a step may be
+    /// zero.
+    pub fn is_fair(&self) -> bool {
         const NARROWEST: f64 = 1.0 / 200.0;
         let has_width = self
             .target
@@ -205,7 +215,7 @@ impl Case {
             && (self.mover != Mover::Ray || self.v != DVec3::ZERO)
     }
 
-    /// How far it is from the start to the farthest thing that matters.
+    /// The size of the case: about the distance from the start to the farthest thing that matters.
     pub fn span(&self) -> f64 {
         let to_target = match self.target {
             CaseTarget::Plane(plane) => plane.dot(self.p0).abs(),
@@ -217,25 +227,22 @@ impl Case {
         to_target.max(self.v.length()) + self.r
     }
 
-    /// The size of its largest coordinate, or nearly.
+    /// About the size of the case's largest coordinate.
     pub fn magnitude(&self) -> f64 {
         self.p0.length() + self.span()
     }
 
-    /// The input as it is written in a report: `p0 = (1, 1, -1), v = (0, 0, 2), …`.
+    /// The arguments as a report writes them: `p0 = (1, 1, -1), v = (0, 0, 2), …`.
     pub fn text(&self) -> String {
-        let write = |(name, part): (&str, CaseArgument)| match part {
-            CaseArgument::Vector(v) => {
-                format!("{name} = ({}, {}, {})", v.x + 0.0, v.y + 0.0, v.z + 0.0)
-            }
-            CaseArgument::Number(x) => format!("{name} = {}", x + 0.0),
-        };
-        self.task()
-            .parameters()
-            .into_iter()
-            .zip(self.arguments())
-            .map(write)
-            .collect::<Vec<_>>()
-            .join(", ")
+        let mut texts = Vec::new();
+        for (name, argument) in self.task().parameters().into_iter().zip(self.arguments()) {
+            texts.push(match argument {
+                CaseArgument::Vector(v) => {
+                    format!("{name} = ({}, {}, {})", v.x + 0.0, v.y + 0.0, v.z + 0.0)
+                }
+                CaseArgument::Number(x) => format!("{name} = {}", x + 0.0),
+            });
+        }
+        texts.join(", ")
     }
 }

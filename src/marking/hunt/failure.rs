@@ -1,14 +1,18 @@
-//! Whether an answer is wrong, and how badly.
+//! Judges one reply of a function: whether it is wrong, in what way, and how badly.
+
+use std::ops::RangeInclusive;
 
 use super::case::Case;
-use super::cause::{FailureCause, Grade, oddities, situation};
-use super::truth::{self, RobustAnswer};
+use super::cause::{FailureCause, situation, unusual_features};
+use super::grade::Grade;
+use super::tolerance::{self, RobustAnswer};
 use crate::script::Reply;
 use crate::text::keyword::{Keyword, keywords};
 use crate::text::{Message, msg};
 
-/// An l may be out by this, or by this share if it is above 1. Programs print it with few digits.
-const SLACK: f64 = 1e-3;
+/// An l may be out by this much, or by this share if it is above 1, since programs print few
+/// digits.
+const L_TOLERANCE: f64 = 1e-3;
 
 keywords! {
     pub enum Mistake {
@@ -19,43 +23,53 @@ keywords! {
     }
 }
 
+/// A case, and a wrong reply to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Failure {
     pub case: Case,
+    /// The true time of impact, or `None` for a miss.
     pub expected: Option<f64>,
     pub got: Reply,
     pub mistake: Mistake,
     pub grade: Grade,
+    /// What happens in the case, such as a hit on an edge.
     pub situation: FailureCause,
 }
 
 impl Failure {
     /// `None` if the reply is right. `expected` is the case's true answer.
     pub fn of(case: &Case, expected: Option<f64>, got: Reply) -> Option<Self> {
-        let mistake = mistake(case, expected.map(|l| (l, l)), got)?;
-        let grade = match truth::firm(case) {
-            _ if truth::is_in_plane(case) => Grade::InPlane,
-            Some(RobustAnswer::Hit(earliest, latest)) => {
-                self::mistake(case, Some((earliest, latest)), got).map(|_| Grade::Wrong)?
+        let mistake = mistake_in(got, case, expected.map(|l| l..=l))?;
+        let grade = match tolerance::robust_answer(case) {
+            _ if tolerance::is_in_plane(case) => Grade::InPlane,
+            Some(RobustAnswer::Hit(range)) => {
+                // A reply that is right for a nudged input is no failure.
+                mistake_in(got, case, Some(range))?;
+                Grade::Wrong
             }
             Some(RobustAnswer::Miss) => Grade::Wrong,
-            None if truth::is_exact(case) => Grade::Edge,
+            None if tolerance::is_exact(case) => Grade::Edge,
             None => Grade::Rounding,
         };
         Some(Self { case: *case, expected, got, mistake, grade, situation: situation(case, grade) })
     }
 
-    /// Once it has been shrunk, whatever is still odd about the input is needed for the failure.
+    /// What to blame. Whatever is still unusual about a shrunk case is needed for the failure.
     pub fn cause(&self) -> FailureCause {
-        oddities(&self.case).last().filter(|_| self.grade.fails()).unwrap_or(self.situation)
+        match unusual_features(&self.case).last() {
+            Some(most_unusual) if self.grade.fails() => most_unusual,
+            _ => self.situation,
+        }
     }
 
-    /// A touch at exactly l = 1 may be left to the next tick. This is that tick.
+    /// A function may leave a touch at exactly l = 1 to the next tick. If this failure is such a
+    /// miss, returns the case of that next tick.
     pub fn next_tick(&self) -> Option<Case> {
         let is_left = self.situation == FailureCause::Landing && self.mistake == Mistake::Miss;
         is_left.then(|| Case { p0: self.case.p0 + self.case.v, ..self.case })
     }
 
+    /// The failure in words: the mistake, and when it happens.
     pub fn sentence(&self) -> Message {
         let when = match self.cause() {
             FailureCause::FromBehind | FailureCause::StartsInside | FailureCause::Beside
@@ -71,21 +85,23 @@ impl Failure {
     }
 }
 
-/// `truth` is the range of l that is right, if it is a hit.
-fn mistake(case: &Case, truth: Option<(f64, f64)>, got: Reply) -> Option<Mistake> {
-    match (truth, got) {
+/// `right_l` is the range of l that is right, or `None` if the truth is a miss.
+fn mistake_in(got: Reply, case: &Case, right_l: Option<RangeInclusive<f64>>) -> Option<Mistake> {
+    match (right_l, got) {
         (_, Reply::Number(l)) if l.is_nan() => Some(Mistake::NotANumber),
-        (None, _) => is_hit(got).then_some(Mistake::FalseHit),
+        (None, _) if is_hit(got) => Some(Mistake::FalseHit),
         (Some(_), _) if !is_hit(got) => Some(Mistake::Miss),
-        (Some((earliest, latest)), Reply::Number(l)) if !case.mover.stands_still() => {
-            let slack = SLACK * latest.max(1.0);
-            (!(earliest - slack..=latest + slack).contains(&l)).then_some(Mistake::WrongL)
+        (Some(range), Reply::Number(l)) if !case.mover.stands_still() => {
+            let (earliest, latest) = range.into_inner();
+            let slack = L_TOLERANCE * latest.max(1.0);
+            let is_right = (earliest - slack..=latest + slack).contains(&l);
+            if is_right { None } else { Some(Mistake::WrongL) }
         }
-        (Some(_), _) => None,
+        _ => None,
     }
 }
 
-/// A touch that is infinitely far off never comes.
+/// Whether a reply claims a hit. An l of infinity is a miss.
 pub fn is_hit(reply: Reply) -> bool {
     reply.is_yes() && reply != Reply::Number(f64::INFINITY)
 }

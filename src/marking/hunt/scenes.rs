@@ -1,9 +1,10 @@
-//! A case as a scene, to be opened at the tick in which it goes wrong, and the reverse.
+//! Converts between cases and scenes, so that a failure can be opened and watched, and a test in
+//! the simulation can be judged as the hunt would judge it.
 
 use std::sync::Arc;
 
 use super::case::{Case, CaseTarget};
-use super::grade::{Failure, is_hit};
+use super::failure::{Failure, is_hit};
 use crate::collision::response::Response;
 use crate::geometry::{DVec3, Piece, Solid};
 use crate::methods::{Input, Method};
@@ -13,7 +14,7 @@ use crate::text::keyword::Keyword;
 use crate::text::{Language, Message, Words, msg};
 
 impl Case {
-    /// The case that one test of a flight is, if the hunt knows such a target.
+    /// One test of the simulation as a case, if the hunt knows that kind of target.
     pub fn of(task: Task, input: &Input) -> Option<Self> {
         let target = match input.piece {
             Piece::Flat(flat) if task.target == TargetKind::Plane => CaseTarget::Plane(flat.plane),
@@ -30,22 +31,22 @@ impl Case {
             }
             _ => return None,
         };
-        let (p0, v) =
-            if task.mover.stands_still() { (input.p1, DVec3::ZERO) } else { (input.p0, input.v) };
-        let case = Self {
-            mover: task.mover,
-            p0,
-            v,
-            r: if task.mover.has_radius() { input.r } else { 0.0 },
-            target,
-        };
-        (task.mover != Mover::Point && case.is_sound()).then_some(case)
+        let mut case = Self { mover: task.mover, p0: input.p0, v: input.v, r: input.r, target };
+        if task.mover.stands_still() {
+            case.p0 = input.p1;
+            case.v = DVec3::ZERO;
+        }
+        if !task.mover.has_radius() {
+            case.r = 0.0;
+        }
+        (task.mover != Mover::Point && case.is_fair()).then_some(case)
     }
 
-    /// Its first tick is the case. With no `code`, the reference flies it.
+    /// A scene whose first tick is the case. With no `code`, its method is the reference.
     pub fn scene(&self, code: Option<&Code>) -> Scene {
         let target = match self.target {
             CaseTarget::Plane(plane) => {
+                // A scene has no infinite plane, so a large quad stands in for it.
                 let (u, w) = plane.n.any_orthonormal_pair();
                 let reach = (2.0 * self.span()).log2().ceil().exp2();
                 Form::Quad {
@@ -80,10 +81,14 @@ impl Case {
             bodies: vec![body(mover, 1), body(target, number)],
             ..Scene::default()
         };
-        code.map_or(scene.clone(), |code| scene.with_code(code.clone()))
+        match code {
+            Some(code) => scene.with_code(code.clone()),
+            None => scene,
+        }
     }
 
-    /// The path against a plane, or else all of it.
+    /// A view of the first tick: close up on the path if the target is a plane, and otherwise of
+    /// everything.
     pub fn view(&self) -> View {
         let framing = if matches!(self.target, CaseTarget::Plane(_)) {
             Framing::CloseUp
@@ -96,6 +101,7 @@ impl Case {
 }
 
 impl Failure {
+    /// The failure as a scene file, with a title that says what went wrong.
     pub fn document(&self, code: Option<&Code>) -> Document {
         let title = msg!("hunt-title", sentence = self.sentence(), answers = self.answers());
         let title = Words {
@@ -137,11 +143,13 @@ impl Failure {
 /// `= 0.5`, `= 1/3` or `≈ 0.707107`.
 fn l_text(l: f64) -> String {
     let short: f64 = format!("{l:.5e}").parse().unwrap_or(l);
-    if let Some(parts) = (3..=12)
-        .map(f64::from)
-        .find(|parts| short != l && l < 10.0 && (l * parts).round() / parts == l)
-    {
-        return format!("= {}/{parts}", (l * parts).round());
+    if short != l && l < 10.0 {
+        for denominator in (3..=12).map(f64::from) {
+            let numerator = (l * denominator).round();
+            if numerator / denominator == l {
+                return format!("= {numerator}/{denominator}");
+            }
+        }
     }
     let sign = if short == l { '=' } else { '≈' };
     if l == 0.0 || (1e-4..1e9).contains(&l) {

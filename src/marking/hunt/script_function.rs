@@ -1,4 +1,4 @@
-//! A Rhai script on trial.
+//! A Rhai script as the function that a hunt tests.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,12 +7,14 @@ use std::time::{Duration, Instant};
 use rhai::Dynamic;
 
 use super::case::{Case, CaseArgument};
-use super::search::{CallError, TestedFunction};
+use super::report::CallError;
+use super::search::TestedFunction;
 use crate::methods::Input;
-use crate::script::{Reply, Script, TargetKind, Vector, calls};
+use crate::script::{Reply, Script, TargetKind, Vector, argument_lists};
 use crate::text::msg;
 
-/// Each call is limited, but a whole batch of calls that are nearly endless would be too.
+/// Each call has its own limits, but a batch of calls that all stay just within them would still
+/// take too long.
 const LONGEST_BATCH: Duration = Duration::from_secs(20);
 
 pub struct ScriptFunction<'a> {
@@ -41,15 +43,18 @@ impl ScriptFunction<'_> {
             && let Some(shape) = case.target.shape()
             && let Some(piece) = shape.convex()
         {
-            return calls(self.script.task, &Input { p0, v, p1: p0 + v, r, piece, side: None })
-                .concat();
+            return argument_lists(
+                self.script.task,
+                &Input { p0, v, p1: p0 + v, r, piece, side: None },
+            )
+            .concat();
         }
         // Nothing is drawn here, so it does not matter which vectors are points.
-        let argument = |part: CaseArgument| match part {
+        let to_rhai = |argument: CaseArgument| match argument {
             CaseArgument::Vector(xyz) => Dynamic::from(Vector::direction(xyz, None)),
             CaseArgument::Number(x) => Dynamic::from_float(x),
         };
-        case.arguments().map(argument).collect()
+        case.arguments().map(to_rhai).collect()
     }
 }
 

@@ -1,17 +1,21 @@
-//! The hunt itself: batches of cases, the simplest failure of each kind, and shrinking.
+//! The hunt's main loop: tries cases in batches, keeps the simplest failure of each kind, and
+//! shrinks those.
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::case::Case;
-use super::cause::{FailureCause, Grade, Ignored};
+use super::cause::FailureCause;
+use super::failure::{Failure, Mistake, is_hit};
 use super::generate::generate;
-use super::grade::{Failure, Mistake, is_hit};
+use super::grade::{Grade, Ignored};
+use super::report::{CallError, Report, distinct_failures};
 use super::shrink::{candidates, complexity};
 use super::truth::time_of_impact;
 use crate::script::{Mover, Reply, TargetKind, Task};
 use crate::text::{Message, msg};
 
+/// How many cases a full hunt tries.
 pub const CASES: usize = 200_000;
 const FIRST_BATCH: usize = 800;
 /// Later batches are sized to take this long, and a slow function is given fewer cases in all.
@@ -19,56 +23,14 @@ const BATCH_TIME: Duration = Duration::from_secs(1);
 const MOST_TIME: Duration = Duration::from_secs(30);
 const MOST_SHRINKS: usize = 40;
 
-/// The function that is on trial.
+/// A learner's function, as a script or as a program.
 pub trait TestedFunction {
     /// One reply for each case.
     fn replies(&mut self, cases: &[Case]) -> Result<Vec<Reply>, CallError>;
 }
 
-/// Why a function gave no answer, and to which input, if that is known.
-#[derive(Clone, Debug, PartialEq)]
-pub struct CallError {
-    pub cause: Message,
-    pub case: Option<Box<Case>>,
-}
-
-impl From<Message> for CallError {
-    fn from(cause: Message) -> Self {
-        Self { cause, case: None }
-    }
-}
-
-impl CallError {
-    pub fn message(&self) -> Message {
-        match &self.case {
-            Some(case) => msg!("hunt-with-input", cause = self.cause.clone(), input = case.text()),
-            None => self.cause.clone(),
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Report {
-    pub tried: usize,
-    /// One for each cause, the worst first.
-    pub failures: Vec<Failure>,
-    pub error: Option<CallError>,
-    /// A likely reason for all of the failures.
-    pub hint: Option<Message>,
-}
-
-impl Report {
-    pub fn is_wrong(&self) -> bool {
-        self.failures.iter().any(|failure| failure.grade.fails())
-    }
-
-    pub fn has_passed(&self) -> bool {
-        !self.is_wrong() && self.error.is_none()
-    }
-}
-
-/// The plain tasks on which a function for `task` can be tried. Which side of a wall a point
-/// belongs on has no true answer.
+/// The plain tasks on which a function for `task` can be tried. A point has none, since which side
+/// of a wall is the wrong one is the function's own choice.
 pub fn plain_tasks(task: Task) -> Result<Vec<Task>, Message> {
     let targets = match task.target {
         _ if task.mover == Mover::Point => return Err(msg!("hunt-no-truth", task = task.name())),
@@ -81,10 +43,10 @@ pub fn plain_tasks(task: Task) -> Result<Vec<Task>, Message> {
     Ok(targets.into_iter().map(|target| Task { target, ..task }).collect())
 }
 
-type Kind = (Grade, FailureCause, Mistake);
+type FailureKind = (Grade, FailureCause, Mistake);
 
-/// One example is enough of what is only shown.
-fn kind_of(failure: &Failure) -> Kind {
+/// Failures that are only shown have one kind for each grade, since one example is enough.
+fn kind_of(failure: &Failure) -> FailureKind {
     if failure.grade.fails() {
         (failure.grade, failure.situation, failure.mistake)
     } else {
@@ -100,13 +62,34 @@ pub struct Hunt<'a> {
     /// How many cases to try in all.
     wanted: usize,
     tried: usize,
-    batch: usize,
+    batch_size: usize,
     time: Duration,
-    /// The simplest of each kind so far, with its complexity.
-    simplest: BTreeMap<Kind, (f64, Failure)>,
+    /// The simplest failure of each kind so far, with its complexity.
+    simplest: BTreeMap<FailureKind, (f64, Failure)>,
     error: Option<CallError>,
-    /// Whether it has answered 0, 1, and anything else.
-    has_answered: [bool; 3],
+    replies_seen: RepliesSeen,
+}
+
+/// A function that only ever answers 0 and 1 probably means false and true, but both read as hits.
+#[derive(Default)]
+struct RepliesSeen {
+    zero: bool,
+    one: bool,
+    other: bool,
+}
+
+impl RepliesSeen {
+    fn note(&mut self, reply: Reply) {
+        match reply {
+            Reply::Number(0.0) => self.zero = true,
+            Reply::Number(1.0) => self.one = true,
+            _ => self.other = true,
+        }
+    }
+
+    fn hint(&self) -> Option<Message> {
+        (self.zero && self.one && !self.other).then(|| msg!("hunt-zero-and-one"))
+    }
 }
 
 impl<'a> Hunt<'a> {
@@ -117,8 +100,6 @@ impl<'a> Hunt<'a> {
         ignored: Ignored,
         wanted: usize,
     ) -> Self {
-        let time = Duration::ZERO;
-        let simplest = BTreeMap::new();
         Self {
             function,
             tasks,
@@ -126,11 +107,11 @@ impl<'a> Hunt<'a> {
             ignored,
             wanted,
             tried: 0,
-            batch: FIRST_BATCH,
-            time,
-            simplest,
+            batch_size: FIRST_BATCH,
+            time: Duration::ZERO,
+            simplest: BTreeMap::new(),
             error: None,
-            has_answered: [false; 3],
+            replies_seen: RepliesSeen::default(),
         }
     }
 
@@ -146,7 +127,7 @@ impl<'a> Hunt<'a> {
     }
 
     pub fn try_a_batch(&mut self) {
-        let count = self.batch.min(self.wanted - self.tried);
+        let count = self.batch_size.min(self.wanted - self.tried);
         let started = Instant::now();
         let case = |index: usize| {
             generate(self.tasks[index % self.tasks.len()], self.seed, index / self.tasks.len())
@@ -162,11 +143,11 @@ impl<'a> Hunt<'a> {
             Err(error) => self.error = Some(error),
         }
         self.time += started.elapsed();
-        self.batch = (count as f64 * BATCH_TIME.div_duration_f64(started.elapsed()).min(10.0))
-            .ceil() as usize;
+        let growth = BATCH_TIME.div_duration_f64(started.elapsed()).min(10.0);
+        self.batch_size = (count as f64 * growth).ceil() as usize;
     }
 
-    /// Returns whether it is the simplest of its kind.
+    /// Keeps a failure if it is the simplest of its kind so far, and returns whether it is.
     fn keep(&mut self, failure: Failure) -> bool {
         let kind = kind_of(&failure);
         let complexity = complexity(&failure.case);
@@ -177,89 +158,67 @@ impl<'a> Hunt<'a> {
         is_simplest
     }
 
+    /// Calls the function on each case, and returns the failures that are not ignored.
     fn failures(&mut self, cases: &[Case]) -> Result<Vec<Failure>, CallError> {
-        let replies = self.function.replies(cases)?;
-        for reply in &replies {
-            self.has_answered
-                [[0.0, 1.0].iter().position(|&l| *reply == Reply::Number(l)).unwrap_or(2)] = true;
+        let mut failures = Vec::new();
+        for (case, reply) in cases.iter().zip(self.function.replies(cases)?) {
+            self.replies_seen.note(reply);
+            if let Some(failure) = Failure::of(case, time_of_impact(case), reply)
+                && !self.ignored.covers(failure.grade, failure.situation, case)
+            {
+                failures.push(failure);
+            }
         }
-        let judged = cases
-            .iter()
-            .zip(replies)
-            .filter_map(|(case, reply)| Failure::of(case, time_of_impact(case), reply));
-        let mut failures: Vec<Failure> = judged
-            .filter(|failure| !self.ignored.covers(failure.grade, failure.situation, &failure.case))
-            .collect();
+        // A miss at exactly l = 1 is forgiven if the function hits in the next tick.
         let next_ticks: Vec<Case> = failures.iter().filter_map(Failure::next_tick).collect();
         if !next_ticks.is_empty() {
             let mut replies = self.function.replies(&next_ticks)?.into_iter();
-            failures.retain(|failure| {
-                failure.next_tick().is_none() || !replies.next().is_some_and(is_hit)
+            failures.retain(|failure| match failure.next_tick() {
+                Some(_) => !replies.next().is_some_and(is_hit),
+                None => true,
             });
         }
         Ok(failures)
     }
 
-    /// All kinds are shrunk side by side, since starting a program costs more than a batch does.
-    fn shrink(&mut self) {
-        let mut changed: Vec<Failure> =
-            self.simplest.values().map(|(_, failure)| *failure).collect();
+    fn simplest_failures(&self) -> Vec<Failure> {
+        self.simplest.values().map(|(_, failure)| *failure).collect()
+    }
+
+    /// Simplifies the kept failures until none gets simpler. All kinds share each batch, since
+    /// starting a program costs more than a batch does.
+    fn shrink(&mut self) -> Result<(), CallError> {
+        let mut changed = self.simplest_failures();
         for _ in 0..MOST_SHRINKS {
             let cases: Vec<Case> =
                 changed.iter().flat_map(|failure| candidates(&failure.case)).collect();
             if cases.is_empty() {
-                return;
+                break;
             }
-            let failures = match self.failures(&cases) {
-                Ok(failures) => failures,
-                Err(error) => return self.error = Some(error),
-            };
-            // Shrinking can stray beyond the sizes that are fair to try, so it brings no new
-            // charge.
-            let kept: Vec<Failure> = failures
-                .into_iter()
-                .filter(|failure| {
-                    self.simplest.contains_key(&kind_of(failure)) && self.keep(*failure)
-                })
-                .collect();
-            changed = self
-                .simplest
-                .values()
-                .map(|(_, failure)| *failure)
-                .filter(|failure| kept.contains(failure))
-                .collect();
+            let mut kept = Vec::new();
+            for failure in self.failures(&cases)? {
+                // Shrinking can stray beyond the sizes that are fair to try, so it may not add a
+                // new kind of failure.
+                if self.simplest.contains_key(&kind_of(&failure)) && self.keep(failure) {
+                    kept.push(failure);
+                }
+            }
+            changed = self.simplest_failures();
+            changed.retain(|failure| kept.contains(failure));
         }
+        Ok(())
     }
 
-    /// What has been found so far.
+    /// Shrinks and reports what has been found so far.
     pub fn report(&mut self) -> Report {
         if self.error.is_none() {
-            self.shrink();
+            self.error = self.shrink().err();
         }
-        let mut all: Vec<Failure> = self.simplest.values().map(|(_, failure)| *failure).collect();
-        all.sort_by_key(|failure| (failure.grade, failure.cause(), failure.situation));
-        let mut failures: Vec<Failure> = Vec::new();
-        for failure in all {
-            // A function that gets the plainest input wrong gets the special ones wrong for the
-            // same reason.
-            let explains = |other: &Failure| {
-                let is_plain =
-                    other.cause() <= FailureCause::Clear && other.mistake == failure.mistake;
-                // Some situations can only come about at a slant, and then it is not the slant that
-                // is to blame.
-                let is_milder = other.cause() < FailureCause::Oblique
-                    && matches!(failure.cause(), FailureCause::Oblique | FailureCause::Tilted);
-                is_plain
-                    || (is_milder
-                        && (other.mistake == failure.mistake
-                            || other.situation == failure.situation))
-                    || (other.cause() == failure.cause() && failure.grade.fails())
-            };
-            if !failures.iter().any(explains) {
-                failures.push(failure);
-            }
+        Report {
+            tried: self.tried,
+            failures: distinct_failures(self.simplest_failures()),
+            error: self.error.clone(),
+            hint: self.replies_seen.hint(),
         }
-        let hint = (self.has_answered == [true, true, false]).then(|| msg!("hunt-zero-and-one"));
-        Report { tried: self.tried, failures, error: self.error.clone(), hint }
     }
 }

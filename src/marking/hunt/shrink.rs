@@ -1,60 +1,69 @@
-//! Simpler inputs that might fail in the same way. Most moves keep the picture, and change only how
-//! it is written down.
+//! Shrinking: simpler cases that might fail in the same way. Most of them show the same picture,
+//! and differ only in their coordinates.
 
 use glam::DMat3;
 
 use super::case::{Case, CaseTarget};
-use super::cause::{FailureCause, oddities};
+use super::cause::{FailureCause, unusual_features};
 use crate::geometry::{DVec3, Plane, unit};
 
-/// How hard a case is to take in. Any oddity outweighs all digits, and digits outweigh size.
+/// How hard a case is to understand. Any unusual feature outweighs all digits, and digits outweigh
+/// size.
 pub fn complexity(case: &Case) -> f64 {
-    let odd: f64 = oddities(case)
-        .map(|oddity| 1e3 * f64::from(1 << (oddity as u32 - FailureCause::Oblique as u32)))
-        .sum();
-    let of_number = |(index, x): (usize, f64)| {
-        let digits = if x.fract() == 0.0 {
-            0.0
-        } else {
-            4.0 * format!("{:e}", x.abs()).find('e').unwrap_or(0) as f64
-        };
-        // Of two pictures that are equally plain, the one with z along the path reads as the
-        // lessons do.
-        let tie = if index < 6 && index % 3 < 2 { 0.05 } else { 0.0 };
-        if x == 0.0 {
-            0.0
-        } else {
-            1.0 + digits + x.abs().ln().abs() + tie + if x < 0.0 { 0.01 } else { 0.0 }
-        }
-    };
+    let mut of_features = 0.0;
+    for feature in unusual_features(case) {
+        // Each feature outweighs all of the milder ones together.
+        let rank = feature as u32 - FailureCause::Oblique as u32;
+        of_features += 1e3 * f64::from(1 << rank);
+    }
     // A start on the plane would look like the reason for the failure.
-    let coincidence =
-        if case.target.plane().is_some_and(|plane| plane.dot(case.p0) == 0.0) { 6.0 } else { 0.0 };
-    odd + coincidence + case.numbers().enumerate().map(of_number).sum::<f64>()
+    let starts_on_the_plane = case.target.plane().is_some_and(|plane| plane.dot(case.p0) == 0.0);
+    let of_coincidence = if starts_on_the_plane { 6.0 } else { 0.0 };
+    let mut of_numbers = 0.0;
+    for (index, x) in case.numbers().enumerate() {
+        of_numbers += complexity_of_number(x, index);
+    }
+    of_features + of_coincidence + of_numbers
 }
 
-/// Each is sound, and simpler than `case`.
+/// `index` is the number's place among those of its case.
+fn complexity_of_number(x: f64, index: usize) -> f64 {
+    if x == 0.0 {
+        return 0.0;
+    }
+    let digits = if x.fract() == 0.0 { 0 } else { format!("{:e}", x.abs()).find('e').unwrap_or(0) };
+    // Of two cases that are equally plain, the one whose path is along z reads as the lessons do.
+    let is_x_or_y_of_the_path = index < 6 && index % 3 < 2;
+    let of_axis = if is_x_or_y_of_the_path { 0.05 } else { 0.0 };
+    let of_sign = if x < 0.0 { 0.01 } else { 0.0 };
+    1.0 + 4.0 * digits as f64 + x.abs().ln().abs() + of_axis + of_sign
+}
+
+/// The ways to make one number plainer.
+const SIMPLIFICATIONS: [fn(f64) -> f64; 7] = [
+    |_| 0.0,
+    f64::round,
+    |x| x.round() - x.signum(),
+    |x| (x / 2.0).round(),
+    f64::abs,
+    two_digits,
+    one_digit,
+];
+
+/// The cases to try next. Each is fair, and simpler than `case`.
 pub fn candidates(case: &Case) -> Vec<Case> {
     let mut all = Vec::new();
-    for same in same_pictures(case).into_iter().chain([*case]) {
+    for same in equivalent_cases(case).into_iter().chain([*case]) {
         all.extend([
             same,
             same.with_numbers(f64::round),
             same.with_numbers(two_digits),
-            same.with_numbers(|x| digits(x, 1)),
+            same.with_numbers(one_digit),
         ]);
     }
     for place in 0..case.numbers().count() {
-        let changes: [fn(f64) -> f64; 7] = [
-            |_| 0.0,
-            f64::round,
-            |x| x.round() - x.signum(),
-            |x| (x / 2.0).round(),
-            f64::abs,
-            two_digits,
-            |x| digits(x, 1),
-        ];
-        for change in changes {
+        for change in SIMPLIFICATIONS {
+            // Changes only the number at `place`.
             let mut places = 0..;
             all.push(
                 case.with_numbers(|x| if places.next() == Some(place) { change(x) } else { x }),
@@ -71,14 +80,15 @@ pub fn candidates(case: &Case) -> Vec<Case> {
     }
     let limit = complexity(case);
     all.retain(|other| {
-        other.is_sound()
+        other.is_fair()
             && (other.v == DVec3::ZERO || !case.mover.stands_still())
             && complexity(other) < limit
     });
     all
 }
 
-fn same_pictures(case: &Case) -> Vec<Case> {
+/// The case shifted, turned, flipped or scaled, none of which changes its answer.
+fn equivalent_cases(case: &Case) -> Vec<Case> {
     let anchor =
         if matches!(case.target, CaseTarget::Plane(_)) { case.p0 } else { case.target.anchor() };
     let foot = case.target.plane().map_or(case.p0, |plane| plane.foot(case.p0));
@@ -93,21 +103,18 @@ fn same_pictures(case: &Case) -> Vec<Case> {
         all.push(case.moved(|p| p * (2.0 * axis - 1.0), DVec3::ZERO));
         all.push(case.moved(|p| p, -anchor * axis));
     }
-    all.extend(
-        [0.5, 2.0, 0.1, 10.0, 8.0 / case.span()]
-            .map(|by| case.scaled(by).with_numbers(|x| digits(x, 12))),
-    );
+    for by in [0.5, 2.0, 0.1, 10.0, 8.0 / case.span()] {
+        all.push(case.scaled(by).with_numbers(|x| to_digits(x, 12)));
+    }
     if let CaseTarget::Triangle([a, b, c]) = case.target {
-        all.extend(
-            [[b, c, a], [c, a, b]]
-                .map(|corners| Case { target: CaseTarget::Triangle(corners), ..*case }),
-        );
+        all.push(Case { target: CaseTarget::Triangle([b, c, a]), ..*case });
+        all.push(Case { target: CaseTarget::Triangle([c, a, b]), ..*case });
     }
     all.extend(faced_along_z(case));
     all
 }
 
-/// With the target's normal along z, or for a ball, the path.
+/// The case turned so that z is along the target's normal, or for a ball, along the path.
 fn faced_along_z(case: &Case) -> Option<Case> {
     let z = match case.target {
         CaseTarget::Box { .. } => return None,
@@ -123,14 +130,19 @@ fn faced_along_z(case: &Case) -> Option<Case> {
     if let CaseTarget::Plane(_) = turned.target {
         turned.target = CaseTarget::Plane(Plane { n: DVec3::Z, d: 0.0 });
     }
-    // What the turn leaves of a zero is no digit worth keeping.
+    // The turn leaves rounding errors where there should be zeros.
     Some(turned.with_numbers(|x| if x.abs() < 1e-9 * case.span() { 0.0 } else { x }))
 }
 
-fn two_digits(x: f64) -> f64 {
-    digits(x, 2)
+fn one_digit(x: f64) -> f64 {
+    to_digits(x, 1)
 }
 
-fn digits(x: f64, count: usize) -> f64 {
+fn two_digits(x: f64) -> f64 {
+    to_digits(x, 2)
+}
+
+/// Rounds to `count` significant digits.
+fn to_digits(x: f64, count: usize) -> f64 {
     format!("{x:.*e}", count - 1).parse().unwrap_or(x)
 }

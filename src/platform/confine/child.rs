@@ -6,7 +6,7 @@ use std::process::{Command, ExitStatus};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-/// Dropping it stops every one of its processes.
+/// A running program. Dropping it stops every one of its processes.
 pub trait Child {
     fn id(&self) -> u32;
     fn try_wait(&mut self) -> io::Result<Option<ExitStatus>>;
@@ -14,7 +14,8 @@ pub trait Child {
 
 struct Group(Box<dyn ChildWrapper>);
 
-/// `streams` are its standard input, output and error.
+/// Starts a program in a process group of its own. `streams` are its standard input, output and
+/// error.
 pub fn spawn(mut command: Command, streams: [File; 3]) -> io::Result<Box<dyn Child>> {
     let [input, output, errors] = streams;
     command.stdin(input).stdout(output).stderr(errors);
@@ -45,18 +46,19 @@ impl Drop for Group {
     }
 }
 
-/// Limits that hold even if oneframe is killed, and can no longer watch the program.
+/// Sets limits that the kernel enforces, so they hold even if oneframe is killed and can no longer
+/// watch the program.
 #[cfg(unix)]
-pub fn set_backstops() -> io::Result<()> {
+pub fn set_resource_limits() -> io::Result<()> {
     const LONGEST_SECONDS: u64 = 600;
     const OPEN_FILES: u64 = 1_024;
-    let backstops = [
+    let limits = [
         (libc::RLIMIT_CORE, 0),
         (libc::RLIMIT_CPU, LONGEST_SECONDS),
         (libc::RLIMIT_FSIZE, super::limits::DISK_BYTES),
         (libc::RLIMIT_NOFILE, OPEN_FILES),
     ];
-    for (resource, most) in backstops {
+    for (resource, most) in limits {
         let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
         // SAFETY: both calls use only `limit`.
         unsafe {

@@ -1,4 +1,4 @@
-//! Making sandboxes, and proving that each one holds.
+//! Makes sandboxes, and checks that each one holds before it is used.
 
 use std::ffi::OsString;
 use std::io;
@@ -15,7 +15,7 @@ use crate::text::{Message, msg};
 /// What all the sandboxes of one run share.
 pub struct Confinement {
     is_on: bool,
-    /// Holds the scratch folders, and the files that the probe tries to reach.
+    /// Holds the scratch folders, and the files that the escape check tries to reach.
     root: Arc<TempDir>,
     /// The user's own folders, which stay closed even if they lie inside a toolchain's.
     private: Vec<PathBuf>,
@@ -26,12 +26,15 @@ pub struct Confinement {
 pub struct Access {
     /// Installed software.
     pub toolchain: Vec<PathBuf>,
-    /// Files and folders of the user's that it may read.
+    /// The user's files and folders that the program may read.
     pub files: Vec<PathBuf>,
+    /// Environment variables to set.
     pub variables: Vec<(&'static str, OsString)>,
 }
 
 impl Confinement {
+    /// If `is_on` is false, a sandbox is only a scratch folder. `private` are folders to keep
+    /// closed, besides the home folder and the temporary one.
     pub fn new(is_on: bool, private: &[PathBuf]) -> Result<Self, Message> {
         let temporary = dunce::canonicalize(std::env::temp_dir()).map_err(cannot_write)?;
         let mut builder = tempfile::Builder::new();
@@ -44,7 +47,7 @@ impl Confinement {
         Ok(Self { is_on, root: Arc::new(root), private: readable::existing(&private) })
     }
 
-    /// A new sandbox, which the probe has failed to leave.
+    /// A new sandbox, which has passed the escape check.
     pub fn sandbox(&self, access: &Access) -> Result<Sandbox, Message> {
         let folder = tempfile::tempdir_in(self.root.path()).map_err(cannot_write)?;
         let mut sandbox = Sandbox {
@@ -60,7 +63,7 @@ impl Confinement {
             let refused = |cause: Message| msg!("cannot-confine", cause = cause);
             let jail = Jail::new(&software, &files, sandbox.folder());
             sandbox.jail = Some(jail.map_err(|error| refused(msg!("as-is", text = error)))?);
-            escape_check::fails_to_leave(&sandbox, self.root.path()).map_err(refused)?;
+            escape_check::verify(&sandbox, self.root.path()).map_err(refused)?;
         }
         Ok(sandbox)
     }

@@ -1,4 +1,4 @@
-//! Proves that a sandbox holds, by trying to read and write outside it.
+//! Checks that a sandbox holds, with a shell script that tries to read and write outside it.
 
 use std::fs;
 use std::io;
@@ -12,11 +12,13 @@ use crate::text::{Message, msg};
 const SECRET: &str = "outside-the-sandbox";
 const ALLOWED: &str = "inside-the-sandbox";
 
-/// The probe's files are made in `outside`.
-pub fn fails_to_leave(sandbox: &Sandbox, outside: &Path) -> Result<(), Message> {
+/// Succeeds only if the script ran and could not escape. The files that it tries are made in
+/// `outside`.
+pub fn verify(sandbox: &Sandbox, outside: &Path) -> Result<(), Message> {
     try_to_leave(sandbox, outside).map_err(|error| msg!("as-is", text = error))?
 }
 
+/// The outer error means that the check could not be set up, and the inner result is its verdict.
 fn try_to_leave(sandbox: &Sandbox, outside: &Path) -> io::Result<Result<(), Message>> {
     let outside = tempfile::tempdir_in(outside)?;
     let secret = outside.path().join("secret");
@@ -31,7 +33,7 @@ fn try_to_leave(sandbox: &Sandbox, outside: &Path) -> io::Result<Result<(), Mess
     Ok(if finished.output.contains(SECRET) || planted.exists() {
         Err(msg!("probe-got-out"))
     } else if !finished.output.contains(ALLOWED) {
-        // A probe that cannot even use its own folder has proved nothing.
+        // A script that cannot even use its own folder has proved nothing.
         Err(msg!("probe-did-not-run"))
     } else {
         Ok(())
@@ -66,9 +68,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_probe_gets_out_where_nothing_holds_it() {
+    fn the_script_escapes_where_nothing_holds_it() {
         let confinement = Confinement::new(false, &[]).unwrap();
         let sandbox = confinement.sandbox(&Access::default()).unwrap();
-        assert_eq!(fails_to_leave(&sandbox, &std::env::temp_dir()), Err(msg!("probe-got-out")));
+        assert_eq!(verify(&sandbox, &std::env::temp_dir()), Err(msg!("probe-got-out")));
     }
 }

@@ -1,4 +1,4 @@
-//! How much a confined program may use, with all that it starts.
+//! How much a confined program may use, together with all the processes that it starts.
 
 use std::fs;
 use std::io;

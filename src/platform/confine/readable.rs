@@ -1,4 +1,5 @@
-//! Which folders hold a program's software, and none of the user's own files.
+//! Works out which folders a confined program may read: those of its software, without the user's
+//! own files.
 
 use std::path::{Path, PathBuf};
 
@@ -16,7 +17,8 @@ pub fn without(wanted: &[PathBuf], private: &[PathBuf]) -> Vec<PathBuf> {
             covered.push(path);
         } else if !private.contains(&path) {
             let entries = path.read_dir().into_iter().flatten().flatten();
-            // A link may lead anywhere.
+            // The folder holds a private one, so its entries are taken one by one. Links are left
+            // out, since they may lead anywhere.
             waiting.extend(entries.map(|entry| entry.path()).filter(|inner| !inner.is_symlink()));
         }
     }
@@ -27,7 +29,7 @@ pub fn without(wanted: &[PathBuf], private: &[PathBuf]) -> Vec<PathBuf> {
 pub fn installation_of(folder: &Path) -> Vec<PathBuf> {
     let mut paths = vec![folder.to_owned()];
     let is_for_programs = folder.ends_with("bin") || folder.ends_with("shims");
-    if let Some(root) = folder.parent().filter(|_| is_for_programs) {
+    if is_for_programs && let Some(root) = folder.parent() {
         // The home folder and ~/.local have that shape too, but hold much else.
         let is_shared = root.ends_with(".local") || root.parent().is_none() || is_home(root);
         if is_shared {

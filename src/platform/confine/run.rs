@@ -1,6 +1,7 @@
-//! Running a program to its end, or stopping it.
+//! Runs a confined program to its end, or stops it when it passes a limit.
 //!
-//! Its input and output are files. Unlike pipes, those cannot block us, whatever it does with them.
+//! The program's input and output are files. Unlike pipes, files cannot block oneframe, whatever
+//! the program does with them.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
@@ -22,7 +23,7 @@ const BETWEEN_MEASUREMENTS: Duration = Duration::from_millis(10);
 pub enum ProgramEnd {
     Exited(ExitStatus),
     TimedOut,
-    Flooded,
+    PrintedTooMuch,
     UsedTooMuch(Resource),
     Interrupted,
 }
@@ -30,13 +31,15 @@ pub enum ProgramEnd {
 pub struct Finished {
     pub end: ProgramEnd,
     pub output: String,
-    /// The start of its standard error, where a compiler says most.
+    /// The start of standard error, where a compiler says most.
     pub first_errors: String,
-    /// The end of its standard error, where a crash is reported.
+    /// The end of standard error, where a crash is reported.
     pub last_errors: String,
 }
 
 impl Sandbox {
+    /// Runs `command` on `input`, for at most the time `longest` and with at most `most_bytes` of
+    /// output.
     pub fn run(
         &self,
         command: Command,
@@ -44,22 +47,22 @@ impl Sandbox {
         longest: Duration,
         most_bytes: u64,
     ) -> io::Result<Finished> {
-        // They are in the scratch folder, so that a program may open them again as /dev/stdin and
-        // so on.
-        let mut given = tempfile::tempfile_in(self.folder())?;
+        // The three streams are in the scratch folder, so that a program may open them again as
+        // /dev/stdin and so on.
+        let mut stdin = tempfile::tempfile_in(self.folder())?;
         let output = tempfile::tempfile_in(self.folder())?;
         let errors = tempfile::tempfile_in(self.folder())?;
-        given.write_all(input)?;
-        given.rewind()?;
+        stdin.write_all(input)?;
+        stdin.rewind()?;
 
-        let mut child = self.spawn(command, [given, output.try_clone()?, errors.try_clone()?])?;
+        let mut child = self.spawn(command, [stdin, output.try_clone()?, errors.try_clone()?])?;
         let started = Instant::now();
         let mut measured = started;
         let end = loop {
             let status = child.try_wait()?;
             if output.metadata()?.len() > most_bytes || errors.metadata()?.len() > MOST_ERROR_BYTES
             {
-                break ProgramEnd::Flooded;
+                break ProgramEnd::PrintedTooMuch;
             }
             if IS_INTERRUPTED.load(Ordering::Relaxed) {
                 break ProgramEnd::Interrupted;
@@ -76,23 +79,23 @@ impl Sandbox {
             if started.elapsed() > longest {
                 break ProgramEnd::TimedOut;
             }
-            std::thread::sleep(
-                (started.elapsed() / 8).clamp(Duration::from_micros(200), Duration::from_millis(5)),
-            );
+            // A short run is polled often, so that waiting adds little to its time.
+            let pause = started.elapsed() / 8;
+            std::thread::sleep(pause.clamp(Duration::from_micros(200), Duration::from_millis(5)));
         };
         drop(child);
 
         let tail = errors.metadata()?.len().saturating_sub(KEPT_ERROR_BYTES);
         Ok(Finished {
             end,
-            output: text(&output, 0, most_bytes)?,
-            first_errors: text(&errors, 0, KEPT_ERROR_BYTES)?,
-            last_errors: text(&errors, tail, KEPT_ERROR_BYTES)?,
+            output: read_text(&output, 0, most_bytes)?,
+            first_errors: read_text(&errors, 0, KEPT_ERROR_BYTES)?,
+            last_errors: read_text(&errors, tail, KEPT_ERROR_BYTES)?,
         })
     }
 }
 
-fn text(mut file: &File, from: u64, most_bytes: u64) -> io::Result<String> {
+fn read_text(mut file: &File, from: u64, most_bytes: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
     file.seek(io::SeekFrom::Start(from))?;
     file.take(most_bytes).read_to_end(&mut bytes)?;

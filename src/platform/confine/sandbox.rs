@@ -14,13 +14,14 @@ use super::limits::Resource;
 use super::system::{self, Jail};
 
 /// The variables that a confined program inherits. Any other may hold a secret.
-const INHERITED: &str = "PATH LANG LC_ALL LC_CTYPE TZ LD_LIBRARY_PATH CLASSPATH JAVA_HOME PYENV_VERSION \
-    SDKROOT DEVELOPER_DIR SystemRoot windir ComSpec PATHEXT LOCALAPPDATA INCLUDE LIB LIBPATH";
+const INHERITED: &str = "PATH LANG LC_ALL LC_CTYPE TZ LD_LIBRARY_PATH CLASSPATH JAVA_HOME \
+    PYENV_VERSION SDKROOT DEVELOPER_DIR SystemRoot windir ComSpec PATHEXT LOCALAPPDATA INCLUDE LIB \
+    LIBPATH";
 
 pub struct Sandbox {
     pub(super) jail: Option<Jail>,
     pub(super) folder: TempDir,
-    /// It must outlast the folder in it.
+    /// Keeps the parent of `folder` from being deleted first.
     pub(super) _root: Arc<TempDir>,
     pub(super) variables: Vec<(&'static str, OsString)>,
 }
@@ -37,7 +38,9 @@ impl Sandbox {
                 let mut command = jail.command(program);
                 command.env_clear();
                 for name in INHERITED.split_whitespace() {
-                    command.envs(std::env::var_os(name).map(|value| (name, value)));
+                    if let Some(value) = std::env::var_os(name) {
+                        command.env(name, value);
+                    }
                 }
                 for name in ["HOME", "USERPROFILE", "TMPDIR", "TMP", "TEMP"] {
                     command.env(name, self.folder());
@@ -69,6 +72,7 @@ impl Sandbox {
 
     /// What the program that was started as process `id` uses too much of.
     pub(super) fn excess(&self, id: u32) -> Option<Resource> {
+        // An unconfined program has no limits.
         self.jail.as_ref()?;
         system::usage(id).excess(self.folder())
     }

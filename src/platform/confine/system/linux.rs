@@ -22,21 +22,19 @@ use crate::platform::confine::limits::Usage;
 const LANDLOCK: ABI = ABI::V6;
 
 const SOFTWARE: &str = "/usr /bin /sbin /lib /lib32 /lib64 /opt /nix/store /gnu/store /snap \
-    /dev/zero /dev/random /dev/urandom /proc/cpuinfo /proc/meminfo /proc/stat /sys/devices/system/cpu \
-    /etc/localtime /etc/ssl/openssl.cnf /etc/pki/tls/openssl.cnf";
+    /dev/zero /dev/random /dev/urandom /proc/cpuinfo /proc/meminfo /proc/stat \
+    /sys/devices/system/cpu /etc/localtime /etc/ssl/openssl.cnf /etc/pki/tls/openssl.cnf";
 
-/// How the names in /etc begin that hold the settings of a language.
+/// The prefixes of the names in /etc that hold the settings of a language.
 const SETTINGS: &str =
     "ld.so ld-musl clang crypto-policies dotnet java julia mono perl php python R ruby";
 
 pub fn software() -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = SOFTWARE.split_whitespace().map(PathBuf::from).collect();
-    for entry in fs::read_dir("/etc").into_iter().flatten().flatten() {
-        if SETTINGS
-            .split_whitespace()
-            .any(|start| entry.file_name().to_string_lossy().starts_with(start))
-        {
-            paths.push(entry.path());
+    for path in entries(Path::new("/etc")) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if SETTINGS.split_whitespace().any(|prefix| name.starts_with(prefix)) {
+            paths.push(path);
         }
     }
     paths
@@ -67,7 +65,7 @@ impl Jail {
         // nothing.
         unsafe {
             command.pre_exec(move || {
-                child::set_backstops()?;
+                child::set_resource_limits()?;
                 give_up_rights(ruleset)?;
                 filter.apply()
             });

@@ -10,10 +10,10 @@ use std::process::Command;
 use crate::platform::confine::child::{self, Child};
 use crate::platform::confine::limits::{PROCESSES, Usage};
 
-const SOFTWARE: &str = "/usr /bin /sbin /opt /System/Library /System/Cryptexes /System/Volumes/Preboot/Cryptexes \
-    /Library/Apple /Library/Developer /Library/Frameworks /Library/Java /Applications/Xcode.app /nix/store \
-    /private/var/db/dyld /private/var/db/timezone /private/var/select /private/etc/ssl/openssl.cnf \
-    /dev/zero /dev/random /dev/urandom";
+const SOFTWARE: &str = "/usr /bin /sbin /opt /System/Library /System/Cryptexes \
+    /System/Volumes/Preboot/Cryptexes /Library/Apple /Library/Developer /Library/Frameworks \
+    /Library/Java /Applications/Xcode.app /nix/store /private/var/db/dyld /private/var/db/timezone \
+    /private/var/select /private/etc/ssl/openssl.cnf /dev/zero /dev/random /dev/urandom";
 
 /// Whatever is not allowed is denied, the network and other programs' services included.
 const PROFILE: &str = r#"
@@ -62,8 +62,8 @@ impl Jail {
     }
 
     pub fn spawn(&self, mut command: Command, streams: [File; 3]) -> io::Result<Box<dyn Child>> {
-        // SAFETY: between fork and exec, it makes only system calls.
-        unsafe { command.pre_exec(child::set_backstops) };
+        // SAFETY: between fork and exec, the function makes only system calls.
+        unsafe { command.pre_exec(child::set_resource_limits) };
         child::spawn(command, streams)
     }
 }

@@ -1,4 +1,6 @@
-//! Each system's own way of confining a program, behind the same three names.
+//! Each operating system's way of confining a program, behind the same three names: `Jail` starts
+//! it under the rules, `software` lists the system folders that it may read, and `usage` measures
+//! it.
 
 #[cfg(target_os = "linux")]
 mod linux;

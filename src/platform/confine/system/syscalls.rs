@@ -1,5 +1,5 @@
-//! The system calls that a confined program may not make on Linux: all that Landlock does not
-//! cover.
+//! A seccomp filter: the system calls that a confined program may not make on Linux, for all that
+//! Landlock does not cover.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -14,7 +14,7 @@ use seccompiler::{
 /// A call with no rules is always refused, and otherwise when any of its rules matches.
 type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
 
-/// These have the same numbers on every processor, but the libc crate does not name them
+/// These calls have the same numbers on every processor, but the libc crate does not name them
 /// everywhere.
 const FCHMODAT2: c_long = 452;
 const SETXATTRAT: c_long = 463;
@@ -22,7 +22,7 @@ const REMOVEXATTRAT: c_long = 466;
 const FILE_SETATTR: c_long = 469;
 
 /// Stands for the program's process id, which is not known until it starts.
-const OWN_ID: u32 = 0x7ead_beef;
+const PID_PLACEHOLDER: u32 = 0x7ead_beef;
 
 const REFUSED: &[c_long] = &[
     // The network, and servers on this machine.
@@ -92,18 +92,21 @@ impl Filter {
             if !landlock_guards_signals {
                 refused.extend(signals_to_others()?);
             }
-            // A program that is told that these do not exist uses a plainer call, which can be
-            // checked.
+            // These calls cannot be checked. A program that is told that they do not exist falls
+            // back on plainer ones, which can.
             let absent = [libc::SYS_openat2, libc::SYS_fallocate].map(|call| (call, Vec::new()));
             Ok(Self([compile(refused, libc::EPERM)?, compile(absent.into(), libc::ENOSYS)?]))
         };
         build().map_err(io::Error::other)
     }
 
-    /// Binds this process and all that it starts. It allocates nothing, so it is safe after a fork.
+    /// Applies the filter to this process and all that it starts. Nothing is allocated, so this is
+    /// safe after a fork.
     pub fn apply(&mut self) -> io::Result<()> {
         for program in &mut self.0 {
-            for instruction in program.iter_mut().filter(|instruction| instruction.k == OWN_ID) {
+            for instruction in
+                program.iter_mut().filter(|instruction| instruction.k == PID_PLACEHOLDER)
+            {
                 instruction.k = std::process::id();
             }
             seccompiler::apply_filter(program).map_err(|_| io::Error::last_os_error())?;
@@ -129,7 +132,7 @@ fn refused() -> Result<Rules, BackendError> {
     #[cfg(target_arch = "x86_64")]
     rules.insert(libc::SYS_open, vec![emptying(1)?]);
 
-    // These would hide memory or files from being measured.
+    // Shared anonymous memory and a hidden /proc entry would escape being measured.
     let shared = libc::MAP_SHARED | libc::MAP_ANONYMOUS;
     rules.insert(libc::SYS_mmap, vec![when(3, MaskedEq(shared as u64), shared)?]);
     rules.insert(libc::SYS_prctl, vec![when(0, Eq, libc::PR_SET_DUMPABLE)?]);
@@ -145,22 +148,20 @@ fn signals_to_others() -> Result<Rules, BackendError> {
     for call in
         [libc::SYS_kill, libc::SYS_tgkill, libc::SYS_rt_sigqueueinfo, libc::SYS_rt_tgsigqueueinfo]
     {
-        rules.insert(call, vec![when(0, Ne, OWN_ID as i32)?]);
+        rules.insert(call, vec![when(0, Ne, PID_PLACEHOLDER as i32)?]);
     }
     rules.insert(libc::SYS_tkill, Vec::new());
     rules.insert(libc::SYS_pidfd_send_signal, Vec::new());
     Ok(rules)
 }
 
+/// A rule that matches when the call's argument with this index compares so with `value`.
 fn when(argument: u8, comparison: SeccompCmpOp, value: i32) -> Result<SeccompRule, BackendError> {
-    SeccompRule::new(vec![SeccompCondition::new(
-        argument,
-        SeccompCmpArgLen::Dword,
-        comparison,
-        value as u64,
-    )?])
+    let width = SeccompCmpArgLen::Dword;
+    SeccompRule::new(vec![SeccompCondition::new(argument, width, comparison, value as u64)?])
 }
 
+/// A filter under which each matching call fails with `error`.
 fn compile(mut rules: Rules, error: i32) -> Result<BpfProgram, BackendError> {
     if cfg!(target_arch = "x86_64") {
         // The x32 interface has the same calls under other numbers.

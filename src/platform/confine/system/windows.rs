@@ -58,7 +58,7 @@ pub struct Jail {
     name: Vec<u16>,
     sid: PSID,
     sid_text: String,
-    /// The user's files that it was granted, to be taken back.
+    /// The user's files that the container was granted, so that the grants can be taken back.
     files: Vec<PathBuf>,
 }
 
@@ -271,7 +271,8 @@ fn icacls(path: &Path, arguments: &[&str]) -> io::Result<()> {
     }
 }
 
-/// Quoted as the C runtime expects: backslashes are doubled only before a quote.
+/// The command as one line, quoted as the C runtime expects: backslashes are doubled only before a
+/// quote.
 fn command_line(command: &Command) -> Vec<u16> {
     let mut line = String::new();
     for word in
@@ -288,6 +289,8 @@ fn command_line(command: &Command) -> Vec<u16> {
     wide(line.trim_end().as_ref())
 }
 
+/// The command's variables as Windows takes them: each `NAME=value` ends in a zero, and so does the
+/// block.
 fn environment(command: &Command) -> Vec<u16> {
     let mut block = Vec::new();
     for (name, value) in command.get_envs() {
@@ -299,6 +302,7 @@ fn environment(command: &Command) -> Vec<u16> {
     block
 }
 
+/// The text as UTF-16, ending in a zero.
 fn wide(text: &OsStr) -> Vec<u16> {
     text.encode_wide().chain([0]).collect()
 }
