@@ -143,7 +143,7 @@ fn measure_hunting(mut app: App) {
             .with_code(Code::new(&format!("{SIGN_TEST}// {}", edits.len())));
         commands.write_batch([
             internals::Command::Edit(scene, Some(0)),
-            internals::Command::Hunt(true),
+            internals::Command::SetHunting(true),
         ]);
     };
     without_pause(&mut app).add_systems(Last, edit).run();

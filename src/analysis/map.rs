@@ -3,12 +3,12 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering};
-use std::thread::JoinHandle;
 
 use bevy::prelude::World;
 
 use super::{compare, late_faults};
 use crate::methods::{Cause, Method};
+use crate::platform::background::{self, JoinHandle};
 use crate::scene::{MapAxis, NumberRef, Scene, Setup};
 use crate::script::Code;
 use crate::sim::{self, Hit};
@@ -155,7 +155,7 @@ impl FailureMap {
             done: 0.into(),
             is_cancelled: false.into(),
         });
-        let work = |shared: Arc<Shared>| std::thread::spawn(move || shared.work());
+        let work = |shared: Arc<Shared>| background::spawn(move || shared.work());
         Self { workers: (0..threads).map(|_| work(shared.clone())).collect(), shared }
     }
 
@@ -174,9 +174,9 @@ impl FailureMap {
 
     /// For a command, which shows its progress if that takes long.
     pub fn wait(&self) {
-        let mut progress = crate::text::terminal::Progress::start();
+        let mut progress = crate::platform::terminal::Progress::start();
         while !self.is_complete() {
-            std::thread::sleep(std::time::Duration::from_millis(1));
+            background::sleep(std::time::Duration::from_millis(1));
             progress.note("map-progress", self.progress().0, self.progress().1);
         }
     }

@@ -1,5 +1,6 @@
 //! Starting Bevy, with a window or without, and saying what to do when it cannot start.
 
+use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
 
@@ -12,13 +13,11 @@ use bevy::window::ExitCondition;
 use bevy::winit::{EventLoopProxyWrapper, WinitPlugin, WinitUserEvent};
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet};
 
+use crate::platform::desktop;
 use crate::text::{Message, msg};
 
 pub fn windowed(window: Window) -> Result<App, Message> {
-    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    if cfg!(all(unix, not(target_os = "macos")))
-        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
-    {
+    if !desktop::has_display() {
         return Err(msg!("no-display"));
     }
     // Closing asks about unsaved work first.
@@ -35,7 +34,8 @@ pub fn headless() -> Result<App, Message> {
     start(DefaultPlugins.set(no_window).disable::<WinitPlugin>())
 }
 
-/// What the graphics driver said when it gave up. It is shared, since running an app uses it up.
+/// What the graphics driver said when it gave up. The text is shared, since running an app
+/// consumes its world.
 #[derive(Resource, Clone, Default)]
 struct DriverError(Arc<OnceLock<String>>);
 
@@ -43,10 +43,8 @@ struct DriverError(Arc<OnceLock<String>>);
 pub fn run(mut app: App) -> Result<(), Message> {
     let error = DriverError::default();
     app.insert_resource(error.clone()).insert_resource(RenderErrorHandler(|error, world, _| {
-        _ = world
-            .resource::<DriverError>()
-            .0
-            .set(format!("{:?} {}", error.ty, error.description).trim().to_owned());
+        let text = format!("{:?} {}", error.ty, error.description);
+        _ = world.resource::<DriverError>().0.set(text.trim().to_owned());
         world.write_message(AppExit::error());
         RenderErrorPolicy::StopRendering
     }));
@@ -67,12 +65,8 @@ pub fn waker(proxy: &EventLoopProxyWrapper) -> impl Fn() + Send + Sync + use<> {
 /// Bevy reports a missing display or driver by panicking, so the panic is caught and put into
 /// words.
 fn start(plugins: PluginGroupBuilder) -> Result<App, Message> {
-    // With no runtime folder, as in a container, Mesa's chooser of devices prints errors that mean
-    // nothing.
-    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
-        // SAFETY: no other thread that reads the environment has started yet.
-        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
-    }
+    // SAFETY: no other thread that reads the environment has started yet.
+    unsafe { desktop::silence_device_selector() };
     // Each frame must be whole when it is drawn: a sleeping window, or a film, gets no second
     // chance at it.
     let plugins = plugins
@@ -88,19 +82,7 @@ fn start(plugins: PluginGroupBuilder) -> Result<App, Message> {
     }));
     panic::set_hook(usual_hook);
     if let Err(panic) = outcome {
-        let cause = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(panic.downcast_ref::<&str>().copied())
-            .unwrap_or("");
-        return Err(match cause {
-            _ if cause.contains("xkbcommon") || cause.contains("LibraryOpenError") => {
-                msg!("no-window-library")
-            }
-            _ if cause.contains("event loop") => msg!("no-display"),
-            _ if cfg!(target_os = "linux") => msg!("no-driver"),
-            _ => msg!("graphics-did-not-start", cause = cause),
-        });
+        return Err(explain_panic(&*panic));
     }
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
     // Left unordered, a glyph's first use can reach the graphics card a frame after the text that
@@ -117,9 +99,26 @@ fn start(plugins: PluginGroupBuilder) -> Result<App, Message> {
     Ok(app)
 }
 
-/// bevy_egui converts each pixel to light with its alpha already multiplied in. That puts a grey
-/// fringe on every soft edge of the white theme. The only texture here is the fonts' coverage, so
-/// the colors can be converted rightly, and once a vertex.
+/// Says what is missing, from the text of a panic during start-up.
+fn explain_panic(panic: &(dyn Any + Send)) -> Message {
+    let cause = match panic.downcast_ref::<String>() {
+        Some(text) => text.as_str(),
+        None => panic.downcast_ref::<&str>().copied().unwrap_or(""),
+    };
+    if cause.contains("xkbcommon") || cause.contains("LibraryOpenError") {
+        msg!("no-window-library")
+    } else if cause.contains("event loop") {
+        msg!("no-display")
+    } else if desktop::IS_LINUX {
+        msg!("no-driver")
+    } else {
+        msg!("graphics-did-not-start", cause = cause)
+    }
+}
+
+/// Patches bevy_egui's shader, which converts each pixel from sRGB to linear with its alpha already
+/// multiplied in. That puts a grey fringe on every soft edge of the light theme. The only texture
+/// here is the fonts' coverage, so the colors can instead be converted once for each vertex.
 pub fn mend_blending(shader: &str) -> Result<String, Message> {
     const CHANGES: [(&str, &str); 2] = [
         (

@@ -23,9 +23,12 @@ pub fn forget_keys(mut keys: ResMut<Messages<KeyboardInput>>) {
 /// bevy_egui reports the modifiers in every frame, and egui answers any event by asking for another
 /// frame.
 pub fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<Modifiers>) {
-    input
-        .events
-        .retain(|event| !matches!(event, Event::ModifiersChanged(now) if std::mem::replace(&mut *last, *now) == *now));
+    input.events.retain(|event| {
+        let Event::ModifiersChanged(now) = event else { return true };
+        let has_changed = *now != *last;
+        *last = *now;
+        has_changed
+    });
 }
 
 /// bevy_egui passes on two of winit's measures in the wrong unit: pixels of scrolling, and bytes of
@@ -47,16 +50,17 @@ pub fn correct_units(mut input: Single<&mut EguiInput>, window: Single<&Window>)
 }
 
 #[derive(Default)]
-pub struct Queue {
+pub struct KeyQueue {
     waiting: VecDeque<KeyboardInput>,
     /// Frames to let pass, so that a new focus or a new dialog can take hold.
     pause: u8,
 }
 
+/// Holds key presses back in a queue, and lets one batch of them through in each frame.
 pub fn pace_keys(
     mut keys: ResMut<Messages<KeyboardInput>>,
     mut clicks: MessageReader<MouseButtonInput>,
-    mut queue: Local<Queue>,
+    mut queue: Local<KeyQueue>,
     mut redraw: MessageWriter<RequestRedraw>,
     keyboard: Res<Keyboard>,
 ) {
@@ -75,7 +79,8 @@ pub fn pace_keys(
     if clicks.read().count() > 0 || queue.pause > 0 {
         queue.pause = queue.pause.saturating_sub(1);
     } else {
-        let (count, pause) = batch(queue.waiting.make_contiguous(), keyboard.is_typing);
+        let Batch { count, pause } =
+            next_batch(queue.waiting.make_contiguous(), keyboard.is_typing);
         keys.write_batch(queue.waiting.drain(..count));
         queue.pause = pause;
     }
@@ -84,22 +89,32 @@ pub fn pace_keys(
     }
 }
 
-/// How many of the waiting keys one frame can take, and how many frames should then pass.
-fn batch(waiting: &[KeyboardInput], is_typing: bool) -> (usize, u8) {
+/// The waiting keys that one frame can take.
+struct Batch {
+    count: usize,
+    /// How many frames should pass before the next batch.
+    pause: u8,
+}
+
+fn next_batch(waiting: &[KeyboardInput], is_typing: bool) -> Batch {
     let mut has_typed = false;
     for (index, key) in waiting.iter().enumerate() {
         match &key.logical_key {
             Key::Shift => {}
-            Key::Control | Key::Alt | Key::Super | Key::Meta if has_typed => return (index, 0),
-            Key::Control | Key::Alt | Key::Super | Key::Meta => return (index + 1, 0),
+            Key::Control | Key::Alt | Key::Super | Key::Meta if has_typed => {
+                return Batch { count: index, pause: 0 };
+            }
+            Key::Control | Key::Alt | Key::Super | Key::Meta => {
+                return Batch { count: index + 1, pause: 0 };
+            }
             _ if !key.state.is_pressed() => {}
             Key::Character(_) | Key::Space if is_typing => has_typed = true,
-            _ if has_typed => return (index, 0),
+            _ if has_typed => return Batch { count: index, pause: 0 },
             Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown => {
-                return (index + 1, 0);
+                return Batch { count: index + 1, pause: 0 };
             }
-            _ => return (index + 1, 2),
+            _ => return Batch { count: index + 1, pause: 2 },
         }
     }
-    (waiting.len(), 0)
+    Batch { count: waiting.len(), pause: 0 }
 }

@@ -3,9 +3,6 @@
 pub mod film;
 pub mod graphics;
 pub mod input;
-#[cfg(target_os = "macos")]
-mod macos;
-#[cfg(any(test, target_os = "macos"))]
 pub mod quitting;
 pub mod session;
 pub mod storage;
@@ -27,12 +24,13 @@ use bevy_egui::EguiPreUpdateSet::{BeginPass, ProcessInput};
 
 use self::storage::StorageSystems;
 use crate::app::film::RecordPlugin;
-use crate::app::session::preferences::{self, Preferences, Theme};
+use crate::app::session::preferences::{Preferences, Theme};
 use crate::app::session::{
     Command, FrameSystems, Look, Opening, PicturePlugin, Session, SessionPlugin, SettingsFile,
 };
 use crate::app::ui::window::UiPlugin;
 use crate::app::view::ViewPlugin;
+use crate::platform::{desktop, folders};
 use crate::scene::{builtin, code_file};
 use crate::text::{Language, Message, msg};
 
@@ -45,29 +43,31 @@ pub struct WindowOptions {
     pub own: Option<PathBuf>,
 }
 
+/// Opens the window on a scene, a lesson, a mesh or a script, and runs until the user quits.
 pub fn open_window(scene: Option<&Path>, options: &WindowOptions) -> Result<(), Message> {
-    let outcome = build(scene, options, preferences::home().as_deref()).and_then(graphics::run);
-    if cfg!(target_os = "linux") {
+    let outcome = build(scene, options, folders::settings().as_deref()).and_then(graphics::run);
+    if desktop::IS_LINUX {
         return outcome;
     }
-    // Elsewhere the message may come up in a box, so it is in the window's language.
+    // On macOS and Windows the message may come up in a box, so it is in the window's language.
     outcome.map_err(|cause| {
         let text = cause.say(options.lang.unwrap_or_else(Language::of_system));
-        #[cfg(target_os = "macos")]
-        macos::alert(&text);
+        desktop::alert(&text);
         msg!("as-is", text = text)
     })
 }
 
+/// Makes the app, ready to run. `home` is the settings folder: without one, nothing is stored.
 pub fn build(
     scene: Option<&Path>,
     options: &WindowOptions,
     home: Option<&Path>,
 ) -> Result<App, Message> {
-    // A bare script is flown in the first scene.
-    let own = options.own.as_deref().or(scene.filter(|path| code_file::is_script(path)));
-    let scene = scene.filter(|&path| Some(path) != own);
-    if let Some(path) = own {
+    // A script that is given in place of a scene runs in the first built-in scene.
+    let script = options.own.as_deref().or(scene.filter(|path| code_file::is_script(path)));
+    let scene = scene.filter(|&path| Some(path) != script);
+    // A script that cannot be read is reported before the window opens.
+    if let Some(path) = script {
         code_file::load(&path.to_string_lossy(), path, None)?;
     }
     let opening =
@@ -75,39 +75,48 @@ pub fn build(
     let (settings, attempts) = home.map(storage::load).unzip();
     let preferences =
         settings.as_ref().map_or_else(Preferences::default, SettingsFile::preferences);
-    let session = Session::resumed(opening.source()?, attempts.unwrap_or_default());
-    let mut app = graphics::windowed(Window {
-        title: "oneframe".to_owned(),
-        name: Some("oneframe".to_owned()),
-        resolution: (1280, 720).into(),
-        // Windows would put each new window a little lower, until one is under the taskbar.
-        position: if cfg!(windows) {
-            WindowPosition::Centered(MonitorSelection::Primary)
-        } else {
-            default()
-        },
-        resize_constraints: WindowResizeConstraints {
-            min_width: 540.0,
-            min_height: 300.0,
-            ..default()
-        },
-        ..default()
-    })?;
-    #[cfg(target_os = "macos")]
-    macos::intercept_quit(graphics::waker(app.world().resource()));
+    let session = Session::with_attempts(opening.source()?, attempts.unwrap_or_default());
+    let mut app = graphics::windowed(main_window())?;
+    let wake = graphics::waker(app.world().resource());
+    desktop::intercept_quit(move || {
+        let may_quit = quitting::may_terminate();
+        wake();
+        may_quit
+    });
     let look = Look {
         theme: options.theme.or(preferences.theme).unwrap_or_default(),
         language: options.lang.or(preferences.language).unwrap_or_else(Language::of_system),
         dialect: preferences.code.unwrap_or_default(),
     };
     app.insert_resource(session).insert_resource(preferences).add_plugins(AppPlugin(look));
-    if let Some(path) = own {
+    if let Some(path) = script {
         app.world_mut().write_message(Command::UseCodeFile(path.to_owned()));
     }
     if let Some((home, settings)) = home.zip(settings) {
         storage::open(home, settings, app.world_mut());
     }
     Ok(app)
+}
+
+fn main_window() -> Window {
+    // Windows would put each new window a little lower, until one is under the taskbar.
+    let position = if desktop::IS_WINDOWS {
+        WindowPosition::Centered(MonitorSelection::Primary)
+    } else {
+        default()
+    };
+    Window {
+        title: "oneframe".to_owned(),
+        name: Some("oneframe".to_owned()),
+        resolution: (1280, 720).into(),
+        position,
+        resize_constraints: WindowResizeConstraints {
+            min_width: 540.0,
+            min_height: 300.0,
+            ..default()
+        },
+        ..default()
+    }
 }
 
 /// Every plugin of the window, and the systems that deal with the operating system.
@@ -122,7 +131,7 @@ impl Plugin for AppPlugin {
             window::fit_the_screen,
             window::close_or_open_dropped,
             window::await_new_size,
-            watcher::reload_changed_file,
+            watcher::reload_changed_files,
         );
         let for_egui = (input::drop_unchanged_modifiers, input::correct_units);
         app.add_plugins((
@@ -142,8 +151,9 @@ impl Plugin for AppPlugin {
             Update,
             window::set_title_and_mode.in_set(FrameSystems::Output).before(StorageSystems::Write),
         );
-        #[cfg(target_os = "macos")]
-        app.add_plugins(quitting::plugin);
+        if desktop::IS_MACOS {
+            app.add_plugins(quitting::plugin);
+        }
         app.world_mut().spawn(view::camera());
     }
 }

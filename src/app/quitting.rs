@@ -1,5 +1,5 @@
-//! A system may end the process without asking the window to close. With work to lose, it is
-//! refused.
+//! macOS may end the process without asking the window to close. While there is work to lose, such
+//! a request is refused, and the window asks the user instead.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use crate::app::session::Session;
 use crate::app::ui::window::{ExportForm, FilmStatus, Leave, Next};
 
+// The system asks from outside Bevy's schedules, so the answer cannot be a resource.
 static HAS_WORK: AtomicBool = AtomicBool::new(false);
 static WAS_ASKED_TO_QUIT: AtomicBool = AtomicBool::new(false);
 
@@ -30,7 +31,7 @@ fn ask_before_terminating(mut leave: MessageWriter<Leave>) {
 }
 
 fn note_work(session: Res<Session>, film: Res<FilmStatus>, export: Res<ExportForm>) {
-    let is_unsaved = session.is_dirty() || session.attempts.has_unstored_code();
-    HAS_WORK
-        .store(is_unsaved || film.is_unexported || export.progress.is_some(), Ordering::Relaxed);
+    let is_unsaved = session.file.is_dirty() || session.attempts.has_unstored_code();
+    let has_work = is_unsaved || film.is_unexported || export.progress.is_some();
+    HAS_WORK.store(has_work, Ordering::Relaxed);
 }

@@ -9,6 +9,7 @@ use crate::app::session::preferences::Preferences;
 use crate::app::session::recovery::RecoveryFile;
 use crate::app::session::{Attempts, Command, FrameSystems, Session, SettingsFile};
 use crate::app::ui::window::{Dialog, FilmStatus, OpenDialog, Pointer, Request};
+use crate::platform::files;
 
 #[derive(Resource)]
 struct Settings {
@@ -19,11 +20,13 @@ struct Settings {
 
 #[derive(Resource, Default)]
 pub struct Recovery {
+    /// This window's copy of its unsaved work.
     own: Option<RecoveryFile>,
+    /// The document's revision when the copy was last written.
     kept_revision: u64,
     /// What a window that died left behind, until the user has answered.
     orphan: Option<RecoveryFile>,
-    /// The same once it has been taken back, until the work has a copy of its own.
+    /// An orphan that has been taken back. Its files stay until `own` has a copy of the work.
     recovered: Option<RecoveryFile>,
 }
 
@@ -43,7 +46,7 @@ pub enum StorageSystems {
     Write,
 }
 
-/// Without this, nothing is stored.
+/// Starts storing in the folder `home`, and offers back any work that a crash left there.
 pub fn open(home: &Path, file: SettingsFile, world: &mut World) {
     world.insert_resource(file.preferences());
     world.insert_resource(Settings { latest: file.preferences(), file });
@@ -63,15 +66,18 @@ pub fn load(home: &Path) -> (SettingsFile, Attempts) {
     (file, attempts)
 }
 
+/// Remembers the open file as a recent one, and how far the learner is in a built-in lesson.
 fn note_progress(session: Res<Session>, mut preferences: ResMut<Preferences>) {
-    if let Some(path) = &session.file.path {
+    if let Some(path) = &session.file.saved.path {
         preferences.note_recent(path);
     }
-    if let Some((lesson, step)) = session.file.builtin.zip(session.step) {
-        let progress = preferences.progress.entry(lesson.to_owned()).or_default();
-        progress.step = step;
-        progress.solved |=
-            session.outcome.is_solved && !session.outcome.was_shown && !session.is_an_exercise();
+    if let Some(lesson) = session.file.saved.builtin
+        && let Some(step) = session.lesson.step
+    {
+        let now = &session.lesson.progress;
+        let stored = preferences.progress.entry(lesson.to_owned()).or_default();
+        stored.step = step;
+        stored.solved |= now.is_solved && !now.was_shown && !session.is_an_exercise();
     }
 }
 
@@ -94,24 +100,25 @@ fn store_attempts(mut session: ResMut<Session>) {
     }
 }
 
-/// A drag is kept when it ends.
+/// Copies unsaved work after each change to the document. During a drag, the copy waits.
 fn keep_unsaved_work(
     mut recovery: ResMut<Recovery>,
     mut session: ResMut<Session>,
     pointer: Res<Pointer>,
 ) {
-    if recovery.kept_revision == session.revision || pointer.is_pressing {
+    if recovery.kept_revision == session.file.revision || pointer.is_pressing {
         return;
     }
-    recovery.kept_revision = session.revision;
+    recovery.kept_revision = session.file.revision;
     let Some(own) = &recovery.own else { return };
-    if let Err(error) = own.keep(&session) {
+    if let Err(error) = own.keep(&session.file) {
         session.report(Err(error));
     } else if let Some(recovered) = recovery.recovered.take() {
         recovered.discard();
     }
 }
 
+/// Acts on the user's answer to the offer of work that a crash left.
 fn answer_recovery(
     mut requests: MessageReader<Request>,
     mut recovery: ResMut<Recovery>,
@@ -127,21 +134,23 @@ fn answer_recovery(
             continue;
         }
         if let Some(own) = &recovery.own {
-            film.is_recovered = std::fs::rename(orphan.recording(), own.recording()).is_ok();
+            film.is_recovered = files::rename(orphan.recording(), own.recording()).is_ok();
         }
-        match orphan.has_work().then(|| orphan.recover()) {
-            Some(Ok(opening)) => {
+        if !orphan.has_work() {
+            continue;
+        }
+        match orphan.recover() {
+            Ok(opening) => {
                 commands.write(Command::Open(opening));
                 recovery.recovered = Some(orphan);
             }
             // The copy stays on disk, and the message says where.
-            Some(Err(error)) => session.report(Err(error)),
-            None => {}
+            Err(error) => session.report(Err(error)),
         }
     }
 }
 
-/// Whatever is unsaved by now was given up on purpose.
+/// Exits, and removes the recovery copy: the user has chosen to give up whatever is unsaved.
 fn quit(
     mut requests: MessageReader<Request>,
     mut recovery: ResMut<Recovery>,

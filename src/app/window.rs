@@ -1,4 +1,4 @@
-//! What the window manager says to the window, and is told.
+//! The window itself: closing, dropped files, its screen, its size and its title.
 
 use bevy::ecs::lifecycle::Despawn;
 use bevy::ecs::relationship::RelationshipTarget;
@@ -12,6 +12,8 @@ use crate::app::session::{Command, Opening, Picture, Session};
 use crate::app::ui::window::{Leave, Modes, Next};
 use crate::scene::{code_file, mesh};
 
+/// Closing, or dropping a scene, first asks about unsaved work. A dropped mesh or script joins the
+/// open scene.
 pub fn close_or_open_dropped(
     mut closes: MessageReader<WindowCloseRequested>,
     mut drops: MessageReader<FileDragAndDrop>,
@@ -50,8 +52,8 @@ pub fn outlive_the_screen(
 /// The most that a title bar, a menu bar and a taskbar or dock take from a screen, in points.
 const BARS: Vec2 = Vec2::new(80.0, 130.0);
 
-/// Runs until it has seen a screen. Only the system knows how much its bars leave free, so on a
-/// small screen the window is maximized.
+/// Maximizes the window at the start if the screen is small, since only the system knows how much
+/// room its bars leave.
 pub fn fit_the_screen(
     window: Single<(&mut Window, Option<&OnMonitor>)>,
     monitors: Query<(Entity, &Monitor, Has<PrimaryMonitor>)>,
@@ -74,8 +76,8 @@ pub fn fit_the_screen(
     }
 }
 
-/// A new size reaches the camera and then the panels a frame late, so the loop stays awake until it
-/// has.
+/// A new size reaches the camera and then the panels a frame late, so the loop stays awake for two
+/// more frames.
 pub fn await_new_size(
     mut resized: MessageReader<WindowResized>,
     mut frames: Local<u8>,
@@ -93,10 +95,8 @@ pub fn set_title_and_mode(
     picture: Res<Picture>,
     modes: Res<Modes>,
 ) {
-    let title = format!(
-        "{} – oneframe",
-        session.heading(picture.look.language).replace(char::is_control, " ")
-    );
+    let heading = session.file.heading(picture.look.language);
+    let title = format!("{} – oneframe", heading.replace(char::is_control, " "));
     let mode = if modes.is_presenting {
         WindowMode::BorderlessFullscreen(MonitorSelection::Current)
     } else {

@@ -9,9 +9,9 @@ use serde_json::json;
 use super::error::CommandError;
 use super::report;
 use crate::methods::Method;
+use crate::platform::terminal::{printable, tell};
 use crate::scene::{Document, Scene, Setup, builtin, code_file, file, mesh};
 use crate::script::Task;
-use crate::text::terminal::{printable, tell};
 use crate::text::{Language, Message, msg};
 
 fn kind(is_lesson: bool) -> &'static str {

@@ -3,7 +3,7 @@
 use std::path::{Component, Path};
 
 use crate::marking::homework::Marked;
-use crate::platform::draft::write_atomically;
+use crate::platform::atomic_file::write_atomically;
 use crate::scene::write;
 use crate::text::Message;
 use crate::text::keyword::Keyword;

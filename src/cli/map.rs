@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use super::flags::{CodeFlags, keyword, method_help, size};
 use crate::analysis::map::{FailureMap, MOST_CELLS_A_SIDE, MapPlan};
 use crate::methods::{Cause, Method};
-use crate::platform::draft::Draft;
+use crate::platform::atomic_file::AtomicFile;
+use crate::platform::terminal::tell;
 use crate::scene::{MapAxis, Scene, Setup, file};
 use crate::text::keyword::Keyword;
-use crate::text::terminal::tell;
 use crate::text::{Language, Message, msg};
 
 const EXAMPLE: &str = "\
@@ -77,7 +77,7 @@ pub fn map(options: &MapFlags) -> Result<(), Message> {
         plan.scene_at([x, y]).map_err(|cause| msg!("in-file", file = place, cause = cause))?;
     }
     super::report::warn(&Setup::new(scene.clone().into()), &[scene.method]);
-    let mut draft = Draft::beside(&options.output)?;
+    let mut draft = AtomicFile::beside(&options.output)?;
     let map = FailureMap::start(plan, std::thread::available_parallelism().map_or(1, usize::from));
     map.wait();
     if let Some(fault) = map.first_fault() {

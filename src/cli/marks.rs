@@ -8,9 +8,9 @@ use serde_json::{Map, Value, json};
 use super::report::{cell, list};
 use crate::marking::homework::Marked;
 use crate::marking::hunt::{CallError, CaseArgument, Failure};
+use crate::platform::terminal::printable;
 use crate::script::{Reply, Task};
 use crate::text::keyword::Keyword;
-use crate::text::terminal::printable;
 use crate::text::{Language, msg};
 
 const CSV_HEADER: &str = "file,task,result,tried,grades,causes,why,input,answers,error";

@@ -24,9 +24,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::marking::homework;
 use crate::methods::Method;
+use crate::platform::terminal::tell;
 use crate::scene::{Scene, Setup, file, limits, schema};
 use crate::script::{TargetKind, Task};
-use crate::text::terminal::tell;
 use crate::text::{Language, Message, msg};
 use error::CommandError;
 use flags::{CodeFlags, keyword, method_help};

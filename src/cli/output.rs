@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::error::CommandError;
-use crate::platform::draft::Draft;
+use crate::platform::atomic_file::AtomicFile;
 use crate::scene::file::check_output;
 
 /// Lets `work` write to a file, which is replaced only if it succeeds, or else to standard output.
@@ -18,7 +18,7 @@ pub fn write_to<T>(
     if let Some(path) = path {
         check_output(path, inputs)?;
     }
-    let draft = path.map(Draft::beside).transpose()?;
+    let draft = path.map(AtomicFile::beside).transpose()?;
     let mut out: BufWriter<Box<dyn Write>> = BufWriter::new(match &draft {
         Some(draft) => Box::new(&draft.file),
         None => Box::new(io::stdout()),
@@ -26,7 +26,7 @@ pub fn write_to<T>(
     let result = work(&mut out, draft.is_some() || is_stdout_an_empty_file())?;
     out.flush()?;
     drop(out);
-    draft.map(Draft::commit).transpose()?;
+    draft.map(AtomicFile::commit).transpose()?;
     Ok(result)
 }
 

@@ -12,11 +12,11 @@ use crate::collision::broad::{self, MOST_PAIRS};
 use crate::collision::{distance, intersect};
 use crate::geometry::{Aabb, DVec3, Shape};
 use crate::methods::swept;
+use crate::platform::terminal::tell;
 use crate::scene::node::{self, Node, ReadError, Table};
 use crate::scene::read::{Reader, read_key, refuse_unknown};
 use crate::scene::{Body, BodyKind, Form, file, limits, value};
 use crate::text::keyword::{Keyword, keywords};
-use crate::text::terminal::tell;
 use crate::text::{Message, msg};
 
 pub const EXAMPLE: &str = r#"Example:

@@ -10,10 +10,10 @@ use super::error::CommandError;
 use crate::analysis::{compare, late_faults};
 use crate::geometry::DVec3;
 use crate::methods::{Cause, Method};
+use crate::platform::terminal::{Progress, printable, tell};
 use crate::scene::{Setup, View};
 use crate::sim::{self, Hit, MOST_CONTACTS};
 use crate::text::keyword::Keyword;
-use crate::text::terminal::{Progress, printable, tell};
 use crate::text::{Language, Message, msg};
 
 #[derive(Clone, Copy, PartialEq)]

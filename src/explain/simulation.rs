@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::World;
 
@@ -13,11 +13,12 @@ use crate::analysis::growth::Growth;
 use crate::analysis::{compare, late_faults};
 use crate::geometry::Mesh;
 use crate::methods::{Cause, Fault, Input, Kind, Method};
+use crate::platform::clock::Instant;
+use crate::platform::terminal::Progress;
 use crate::scene::fact::{Fact, facts_in};
 use crate::scene::{Scene, Setup};
 use crate::script::{self, Code, Run};
 use crate::sim::{self, Frame, Hit, Leg, Pair, Test, Timeline, is_past};
-use crate::text::terminal::Progress;
 
 /// With more faces than this, a mesh's endless planes leave a sphere no room to fly.
 const MOST_PLANES: usize = 2_000;

@@ -1,6 +1,7 @@
-//! Clocks.
+//! Clocks: elapsed time, the time of day, and processor time.
 
 use std::time::Duration;
+pub use std::time::{Instant, SystemTime};
 
 /// The processor time that this thread has used. Unlike the time of day, it does not depend on the
 /// machine's load.

@@ -1,7 +1,6 @@
 //! Text for people, in English and Japanese. The wording is in `assets/locales`.
 
 pub mod keyword;
-pub mod terminal;
 
 use std::borrow::Cow;
 use std::fmt;

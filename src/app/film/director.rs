@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::analysis::compare::find_first_hit;
-use crate::app::session::{Picture, Rig, caption_of, last_stage_of, opening_view};
+use crate::app::session::{CameraRig, Picture, caption_of, last_stage_of, opening_view};
 use crate::explain::{ViewState, explainer};
+use crate::platform::terminal::Progress;
 use crate::scene::{Camera, Document, Framing, LessonStep, Scene, Setup, View, limits};
-use crate::text::terminal::Progress;
 use crate::text::{Language, Message, Words, msg};
 
 /// How long a film rests on each stage of a walk.
@@ -27,7 +27,7 @@ struct Cue {
 pub struct Director {
     cues: Vec<Cue>,
     glide: f64,
-    rig: Rig,
+    rig: CameraRig,
     /// The cue and the time last shown.
     last: Option<(usize, f64)>,
 }
@@ -35,8 +35,12 @@ pub struct Director {
 impl Director {
     /// With `seconds` longer than a scene's flight, the flight goes on.
     pub fn new(document: &Document, language: Language, seconds: Option<f64>) -> Self {
-        let mut director =
-            Self { cues: Vec::new(), glide: document.film.glide, rig: Rig::default(), last: None };
+        let mut director = Self {
+            cues: Vec::new(),
+            glide: document.film.glide,
+            rig: CameraRig::default(),
+            last: None,
+        };
         for step in &document.steps {
             director.add_step(step, language);
         }
@@ -213,7 +217,7 @@ impl Director {
         let Some((index, time)) = self.last else { return };
         if time == 0.0 {
             // The first frame has nowhere to glide from.
-            self.rig = Rig::default();
+            self.rig = CameraRig::default();
         }
         picture.view_state.eye =
             self.rig.aim(&picture.explanation(), self.cues[index].follows, picture.viewport.size);

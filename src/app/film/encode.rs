@@ -11,7 +11,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::offscreen::Pixels;
-use crate::platform::draft::{Draft, Handover};
+use crate::platform::atomic_file::{AtomicFile, ChildOutputFile};
 use crate::scene::Format;
 use crate::text::{Message, msg};
 
@@ -34,13 +34,13 @@ pub fn png(rgba: &[u8], [width, height]: [u32; 2]) -> Result<Vec<u8>, Message> {
 /// Dropped before it is finished, it leaves no file behind and the old one as it was.
 pub struct Encoder {
     frames: Option<SyncSender<Pixels>>,
-    thread: Option<JoinHandle<Result<Draft, Message>>>,
+    thread: Option<JoinHandle<Result<AtomicFile, Message>>>,
     waited: Duration,
 }
 
 impl Encoder {
     pub fn start(format: Format, path: &Path, size: [u32; 2], fps: u32) -> Result<Self, Message> {
-        let mut draft = Draft::beside(path)?;
+        let mut draft = AtomicFile::beside(path)?;
         let (sender, frames) = sync_channel(3);
         let ffmpeg = format.needs_ffmpeg().then(|| Ffmpeg::start(format, size, fps)).transpose()?;
         let thread = std::thread::spawn(move || {
@@ -72,7 +72,7 @@ impl Encoder {
         self.join()?.commit().map(|()| self.waited + started.elapsed())
     }
 
-    fn join(&mut self) -> Result<Draft, Message> {
+    fn join(&mut self) -> Result<AtomicFile, Message> {
         self.frames = None;
         self.thread.take().and_then(|thread| thread.join().ok()).unwrap_or(Err(msg!("interrupted")))
     }
@@ -101,7 +101,7 @@ struct Ffmpeg {
     child: Child,
     log: File,
     /// ffmpeg goes back over what it has written, so it needs a file and not a pipe.
-    film: Handover,
+    film: ChildOutputFile,
 }
 
 impl Ffmpeg {
@@ -130,7 +130,7 @@ impl Ffmpeg {
              -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv \
              -fflags +bitexact -flags:v +bitexact -threads 2 -c:v {codec} {settings}"
         );
-        let film = Handover::new().map_err(|error| msg!("export-failed", cause = error))?;
+        let film = ChildOutputFile::new().map_err(|error| msg!("export-failed", cause = error))?;
         let stdout = film.file.try_clone().map_err(|error| msg!("export-failed", cause = error))?;
         // The prefix keeps any name from being read as a flag or a protocol.
         let mut output = std::ffi::OsString::from("file:");
@@ -147,7 +147,7 @@ impl Ffmpeg {
         Ok(Self { child: command.spawn().map_err(missing)?, log, film })
     }
 
-    fn encode(mut self, frames: Receiver<Pixels>) -> Result<Handover, Message> {
+    fn encode(mut self, frames: Receiver<Pixels>) -> Result<ChildOutputFile, Message> {
         let is_fed =
             self.child.stdin.take().is_some_and(|mut input| {
                 frames.iter().all(|frame| input.write_all(&frame).is_ok())

@@ -1,7 +1,7 @@
 //! The window's own view and panels, drawn into an image and read back.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::asset::RenderAssetUsages;
 use bevy::camera::RenderTarget;
@@ -22,6 +22,7 @@ use crate::app::session::{Look, Picture, PicturePlugin, Viewport};
 use crate::app::ui::{self, Page, slide};
 use crate::app::view::{self, ViewPlugin};
 use crate::explain::ViewState;
+use crate::platform::clock::Instant;
 use crate::sim;
 use crate::text::{Message, msg};
 

@@ -58,7 +58,8 @@ struct Preview(Option<(Director, f64)>);
 struct Export(Option<Job>);
 
 fn document_on_show(session: &Session, picture: &Picture) -> Document {
-    session.as_shown(session.rig.as_saved(&picture.explanation(), picture.viewport.size))
+    session
+        .document_as_shown(session.camera.as_saved(&picture.explanation(), picture.viewport.size))
 }
 
 fn toggle_preview(

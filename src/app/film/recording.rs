@@ -12,6 +12,7 @@ use crate::app::graphics;
 use crate::app::session::Session;
 use crate::app::ui::window::{Dialog, ExportForm, FilmStatus, OpenDialog, Pointer, Request};
 use crate::explain::ViewState;
+use crate::platform::background;
 
 /// The recording being made, or the last one.
 #[derive(Resource, Default)]
@@ -48,7 +49,7 @@ impl Recorder<'_> {
         let (ticker, stopped) = channel();
         let wake = event_loop.map(graphics::waker);
         self.recording.ticker = Some(ticker);
-        std::thread::spawn(move || {
+        background::spawn(move || {
             while let Some(wake) = &wake
                 && stopped.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout)
             {
@@ -112,8 +113,8 @@ pub fn record_frame(mut recorder: Recorder, pointer: Res<Pointer>) {
     if let Err(error) = take.note_at(
         film.seconds,
         &view_state,
-        session.is_playing,
-        pointer.is_pressing || session.rig.is_gliding(),
+        session.playback.is_playing,
+        pointer.is_pressing || session.camera.is_gliding(),
     ) {
         recorder.stop();
         recorder.session.report(Err(error));

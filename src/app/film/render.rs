@@ -3,7 +3,6 @@
 //! Time comes from the frame number alone, so the same file always gives the same frames.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use super::director::{self, Director};
 use super::encode::{Encoder, png};
@@ -13,13 +12,14 @@ use super::progress::{self, Progress};
 use super::subtitles;
 use super::take::Playback;
 use crate::analysis::map::FailureMap;
-use crate::app::session::{Look, Opening, Rig};
+use crate::app::session::{CameraRig, Look, Opening};
 use crate::explain::{Aids, ViewState};
 use crate::methods::Method;
-use crate::platform::draft::Draft;
+use crate::platform::atomic_file::AtomicFile;
+use crate::platform::clock::Instant;
+use crate::platform::terminal::tell;
 use crate::scene::{Document, Format, Panel, Scene, Setup, View, file};
 use crate::sim;
-use crate::text::terminal::tell;
 use crate::text::{Message, msg};
 
 pub fn render(options: &RenderOptions) -> Result<(), Message> {
@@ -75,7 +75,8 @@ fn stills(document: &Document, inputs: &[PathBuf], options: &RenderOptions) -> R
     for path in &paths {
         file::check_output(path, inputs)?;
     }
-    let mut drafts = paths.iter().map(|path| Draft::beside(path)).collect::<Result<Vec<_>, _>>()?;
+    let mut drafts =
+        paths.iter().map(|path| AtomicFile::beside(path)).collect::<Result<Vec<_>, _>>()?;
     let mut progress = Progress::start(shots.len() as u64, options);
     let mut offscreen = Offscreen::new(options.size, options.look)?;
     offscreen.shows_broken_code = shows_broken_code(document, options);
@@ -84,7 +85,7 @@ fn stills(document: &Document, inputs: &[PathBuf], options: &RenderOptions) -> R
             // A recording brings its own camera.
             if options.recording.is_none() {
                 picture.view_state.eye =
-                    Rig::default().aim(&picture.explanation(), false, picture.viewport.size);
+                    CameraRig::default().aim(&picture.explanation(), false, picture.viewport.size);
             }
         })?;
         draft.write(&png(&pixels, options.size)?)?;

@@ -7,6 +7,7 @@ use bevy::window::RequestRedraw;
 use super::encode::png;
 use crate::app::session::Session;
 use crate::app::ui::window::{ExportForm, Request};
+use crate::platform::files;
 use crate::scene::file;
 use crate::text::msg;
 
@@ -17,10 +18,10 @@ pub fn take_screenshot(
     mut commands: Commands,
 ) {
     for _ in requests.read().filter(|request| **request == Request::Screenshot) {
-        let folder = form.folder(session.file.path.as_deref());
+        let folder = form.folder(session.file.saved.path.as_deref());
         let mut paths =
-            (1..).map(|number: u32| folder.join(format!("{}-{number}.png", session.name())));
-        let path = paths.find(|path| !path.exists()).unwrap_or_default();
+            (1..).map(|number: u32| folder.join(format!("{}-{number}.png", session.file.name())));
+        let path = paths.find(|path| !files::exists(path)).unwrap_or_default();
         let save = move |captured: On<ScreenshotCaptured>,
                          mut session: ResMut<Session>,
                          mut commands: Commands| {

@@ -5,11 +5,11 @@ use std::path::Path;
 use crate::app::session::Picture;
 use crate::app::ui::rich;
 use crate::explain::Caption;
-use crate::platform::draft::Draft;
+use crate::platform::atomic_file::AtomicFile;
 use crate::text::{Message, msg};
 
 pub struct Writer {
-    draft: Draft,
+    draft: AtomicFile,
     is_vtt: bool,
     /// Each caption, when it first showed, and its text as it last stood.
     cues: Vec<(Option<Caption>, f64, String)>,
@@ -23,7 +23,7 @@ impl Writer {
         if !is("srt") && !is("vtt") {
             return Err(msg!("unknown-subtitles", file = path));
         }
-        Ok(Self { draft: Draft::beside(path)?, is_vtt: is("vtt"), cues: Vec::new() })
+        Ok(Self { draft: AtomicFile::beside(path)?, is_vtt: is("vtt"), cues: Vec::new() })
     }
 
     pub fn note(&mut self, time: f64, picture: &Picture) {

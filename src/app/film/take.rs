@@ -3,19 +3,18 @@
 //!
 //! A take is a file with one JSON line for each change.
 
-use std::fs::File;
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
-use tempfile::{NamedTempFile, TempPath};
 
 use crate::explain::{Aids, Caption, ViewState};
 use crate::figure::Symbol;
 use crate::figure::eye::Eye;
 use crate::figure::number::rounded;
+use crate::platform::clock::Instant;
+use crate::platform::files::{File, NamedTempFile, TempPath};
 use crate::scene::node::{Data, Node};
 use crate::scene::read::Reader;
 use crate::scene::value::{FieldValue, HasFields};

@@ -1,41 +1,44 @@
-//! The learner's code in each exercise. It is their work, so each has a file of its own, and none
-//! is written over unseen.
+//! Storing the learner's code for each exercise. Each attempt has a file of its own, and code that
+//! another window has stored there is never written over without a copy.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::platform::draft::{lock_folder, write_atomically, write_beside};
+use crate::platform::atomic_file::{lock_folder, write_atomically, write_to_free_name};
+use crate::platform::clock::SystemTime;
+use crate::platform::files;
 use crate::scene::{Document, LoadedDocument, file};
 use crate::script::MOST_BYTES;
 use crate::text::{Language, Message, msg};
 
+/// The learner's code for one exercise, as it is stored.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Attempt {
     /// A built-in lesson's name, or where the lesson's file was last seen.
     pub lesson: String,
     #[serde(default)]
     pub title: String,
-    /// With a number after it, if the lesson has set the same task before.
+    /// The task's name, with a number after it if the lesson has set the same task before.
     pub task: String,
     #[serde(default)]
     pub solved: bool,
     pub code: String,
 }
 
-/// Says which exercise is meant.
+/// Identifies an exercise among those of all lessons.
 pub struct Exercise {
-    /// The name of the attempt's file. It follows from what the exercise says, and not from where
+    /// The name of the attempt's file. The name follows from what the exercise says, and not from where
     /// the lesson is.
     id: String,
     is_built_in: bool,
+    /// An attempt at this exercise that has no code yet.
     blank: Attempt,
 }
 
 impl Exercise {
-    /// `None` if that step is no exercise.
+    /// The exercise in step `index`, if that step has one.
     pub fn at(file: &LoadedDocument, document: &Document, index: usize) -> Option<Self> {
         let step = document.steps.get(index)?;
         let task = step.exercise?;
@@ -65,7 +68,7 @@ impl Exercise {
 
     /// Whether `other` was written for an earlier version of this exercise, or for the lesson that
     /// this one is a copy of.
-    fn follows(&self, other: &Attempt) -> bool {
+    fn inherits(&self, other: &Attempt) -> bool {
         let own = &self.blank;
         let is_same_file = !own.lesson.is_empty() && other.lesson == own.lesson;
         let is_same_title = !own.title.is_empty() && other.title == own.title;
@@ -73,7 +76,7 @@ impl Exercise {
         let old_place = Path::new(&other.lesson);
         let has_moved = other.title.is_empty()
             && old_place.file_name() == Path::new(&own.lesson).file_name()
-            && !old_place.exists();
+            && !files::exists(old_place);
         !self.is_built_in && other.task == own.task && (is_same_file || is_same_title || has_moved)
     }
 }
@@ -89,43 +92,52 @@ fn id_of(task: &str, texts: &[&str]) -> String {
 
 #[derive(Default)]
 pub struct Attempts {
-    /// Without one, nothing is stored.
+    /// Where attempts are stored. With no folder, they last only as long as the window.
     folder: Option<PathBuf>,
+    /// By [`Exercise::id`].
     entries: BTreeMap<String, Entry>,
     /// Something has changed since storing was last tried.
-    is_due: bool,
-    /// The learner has been asked about the code that could not be stored.
+    needs_storing: bool,
+    /// On quitting, the learner has been asked about the code that could not be stored.
     was_asked: bool,
 }
 
 struct Entry {
     attempt: Attempt,
-    /// The stored version that `attempt` was made from. Any other that is found on disk is
-    /// someone's work.
+    /// The stored version that `attempt` was made from. Any other version that is found on
+    /// disk is someone's work.
     base: Option<Attempt>,
     changed: SystemTime,
 }
 
 impl Entry {
+    fn stored(attempt: Attempt, changed: SystemTime) -> Self {
+        Self { base: Some(attempt.clone()), attempt, changed }
+    }
+
+    fn has_changes(&self) -> bool {
+        self.base.as_ref() != Some(&self.attempt)
+    }
+
     fn has_new_code(&self) -> bool {
         self.base.as_ref().is_none_or(|base| base.code != self.attempt.code)
     }
 }
 
 impl Attempts {
-    /// `of_format_1` are the attempts that the settings hold. Each gets a file, unless it has one.
+    /// Reads the stored attempts. `of_format_1` are those that an old settings file holds: each
+    /// gets a file of its own, unless it has one.
     pub fn open(home: &Path, of_format_1: Vec<Attempt>) -> Self {
         let mut attempts = Self { folder: Some(home.join("exercises")), ..Self::default() };
         attempts.refresh();
         for attempt in of_format_1 {
             let id = id_of(&attempt.task, &[&attempt.lesson]);
-            if !attempts.entries.contains_key(&id) {
-                let mut entry =
-                    Entry { base: Some(attempt.clone()), attempt, changed: SystemTime::UNIX_EPOCH };
-                // If this fails, the settings still have it.
-                _ = store(&home.join("exercises"), &id, &mut entry);
-                attempts.entries.insert(id, entry);
-            }
+            attempts.entries.entry(id).or_insert_with_key(|id| {
+                let mut entry = Entry::stored(attempt, SystemTime::UNIX_EPOCH);
+                // If this fails, the settings file still has the attempt.
+                _ = store(&home.join("exercises"), id, &mut entry);
+                entry
+            });
         }
         attempts
     }
@@ -134,6 +146,7 @@ impl Attempts {
         Some(&self.entries.get(&exercise.id)?.attempt)
     }
 
+    /// How many exercises of a lesson have been solved.
     pub fn solved_in(&self, lesson: &str) -> usize {
         self.entries
             .values()
@@ -142,16 +155,15 @@ impl Attempts {
     }
 
     /// Takes in what other windows have stored. An exercise with no attempt gets the latest one
-    /// that it follows.
+    /// that it inherits.
     pub fn resume(&mut self, exercise: &Exercise) {
         self.refresh();
         if self.entries.contains_key(&exercise.id) {
             return;
         }
-        let earlier = self.entries.values().filter(|entry| exercise.follows(&entry.attempt));
-        if let Some(Attempt { code, solved, .. }) =
-            earlier.max_by_key(|entry| entry.changed).map(|entry| entry.attempt.clone())
-        {
+        let earlier = self.entries.values().filter(|entry| exercise.inherits(&entry.attempt));
+        if let Some(latest) = earlier.max_by_key(|entry| entry.changed) {
+            let Attempt { code, solved, .. } = latest.attempt.clone();
             let entry = self.entry(exercise);
             entry.attempt.code = code;
             entry.attempt.solved = solved;
@@ -180,7 +192,7 @@ impl Attempts {
 
     /// The entry, for a change that is to be stored.
     fn entry(&mut self, exercise: &Exercise) -> &mut Entry {
-        self.is_due = true;
+        self.needs_storing = true;
         let blank = || Entry {
             attempt: exercise.blank.clone(),
             base: None,
@@ -193,36 +205,31 @@ impl Attempts {
         entry
     }
 
+    /// Reads every stored attempt, except where this window has changes of its own.
     fn refresh(&mut self) {
-        let Some(Ok(files)) = self.folder.as_ref().map(|folder| folder.read_dir()) else { return };
-        for path in files.flatten().map(|file| file.path()) {
+        let Some(folder) = &self.folder else { return };
+        for path in files::list(folder) {
             let Some(id) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".toml"))
             else {
                 continue;
             };
-            let has_own_changes = self
-                .entries
-                .get(id)
-                .is_some_and(|entry| entry.base.as_ref() != Some(&entry.attempt));
+            let has_own_changes = self.entries.get(id).is_some_and(Entry::has_changes);
             if !has_own_changes && let Some(attempt) = read(&path) {
-                let changed = path
-                    .metadata()
-                    .and_then(|file| file.modified())
-                    .unwrap_or(SystemTime::UNIX_EPOCH);
-                self.entries
-                    .insert(id.to_owned(), Entry { base: Some(attempt.clone()), attempt, changed });
+                let changed = files::modified(&path).unwrap_or(SystemTime::UNIX_EPOCH);
+                self.entries.insert(id.to_owned(), Entry::stored(attempt, changed));
             }
         }
     }
 
     /// Writes what has changed. Returns anything that the learner should be told.
     pub fn store(&mut self) -> Option<Result<Message, Message>> {
-        let folder = self.folder.as_ref().filter(|_| self.is_due)?;
-        self.is_due = false;
+        let folder = self.folder.as_ref()?;
+        if !self.needs_storing {
+            return None;
+        }
+        self.needs_storing = false;
         let mut news = None;
-        for (id, entry) in
-            self.entries.iter_mut().filter(|(_, entry)| entry.base.as_ref() != Some(&entry.attempt))
-        {
+        for (id, entry) in self.entries.iter_mut().filter(|(_, entry)| entry.has_changes()) {
             match store(folder, id, entry) {
                 Ok(None) => {}
                 Ok(Some(other)) => {
@@ -239,11 +246,12 @@ impl Attempts {
         !self.was_asked && self.unstored().next().is_some()
     }
 
-    /// The answer to that question: a folder for copies of the code, or none to let it go.
+    /// Deals with code that could not be stored, as the learner has chosen: copies it to `folder`
+    /// or, with no folder, lets it go.
     pub fn give_up_or_copy(&mut self, folder: Option<&Path>) -> Result<(), Message> {
         if let Some(folder) = folder {
             for attempt in self.unstored() {
-                write_beside(
+                write_to_free_name(
                     &folder.join(format!("{}.rhai", attempt.task)),
                     attempt.code.as_bytes(),
                 )?;
@@ -268,8 +276,8 @@ fn read(path: &Path) -> Option<Attempt> {
     toml::from_str(&file::decode(&bytes).ok()?).ok()
 }
 
-/// If the file holds other code than the entry was made from, that is kept beside it, and its path
-/// returned.
+/// Writes one attempt. If its file holds other code than the entry was made from, that code is
+/// first copied to another file, whose path is returned.
 fn store(folder: &Path, id: &str, entry: &mut Entry) -> Result<Option<PathBuf>, Message> {
     let _lock = lock_folder(folder)?;
     let path = folder.join(format!("{id}.toml"));
@@ -281,13 +289,14 @@ fn store(folder: &Path, id: &str, entry: &mut Entry) -> Result<Option<PathBuf>, 
             if !entry.has_new_code() {
                 entry.attempt.code = stored.code;
             } else if !is_known && stored.code != entry.attempt.code && !stored.code.is_empty() {
-                kept = Some(write_beside(&path.with_extension("rhai"), stored.code.as_bytes())?);
+                kept =
+                    Some(write_to_free_name(&path.with_extension("rhai"), stored.code.as_bytes())?);
             }
         }
-        None if path.exists() => {
-            let damaged = std::fs::read(&path)
+        None if files::exists(&path) => {
+            let damaged = files::read(&path)
                 .map_err(|error| msg!("cannot-read", file = path.as_path(), cause = error))?;
-            kept = Some(write_beside(&path.with_extension("txt"), &damaged)?);
+            kept = Some(write_to_free_name(&path.with_extension("txt"), &damaged)?);
         }
         None => {}
     }

@@ -5,39 +5,44 @@ use glam::DVec2;
 use crate::explain::Explanation;
 use crate::explain::framing::Anchor;
 use crate::figure::eye::Eye;
+use crate::figure::number::rounded;
 use crate::scene::{Camera, Framing};
 
 /// Seconds taken to catch up with a subject that has jumped.
-const EASE: f64 = 0.22;
+const EASE_SECONDS: f64 = 0.22;
 
 #[derive(Default)]
-pub struct Rig {
+pub struct CameraRig {
     /// While a handle is dragged, the camera keeps still under it.
     pub is_held: bool,
+    /// What the camera is framed on. `None` asks for a fresh fit.
     anchor: Option<Anchor>,
-    /// A whole-scene view is fitted when it is chosen, and again only until the flight is known.
+    /// A view of the whole scene is fitted afresh only until the spheres' paths are known.
     is_settled: bool,
+    /// Where the camera was in the last frame.
     eye: Option<Eye>,
     glide: Option<Glide>,
-    wanted_glide: Option<f64>,
+    /// The seconds of a glide that is to start in the next frame.
+    pending_glide: Option<f64>,
 }
 
+/// A smooth move from an old camera position to the wanted one.
 struct Glide {
     from: Eye,
     elapsed: f64,
     seconds: f64,
 }
 
-impl Rig {
+impl CameraRig {
     /// Fits the framing afresh, and takes this long to get there.
     pub fn reframe(&mut self, seconds: f64) {
         self.anchor = None;
-        self.wanted_glide = Some(seconds);
+        self.pending_glide = Some(seconds);
     }
 
-    /// The subject may have jumped.
+    /// Asks for a short glide, because the subject may have jumped.
     pub fn ease(&mut self) {
-        self.wanted_glide = self.wanted_glide.or(Some(EASE));
+        self.pending_glide.get_or_insert(EASE_SECONDS);
     }
 
     pub fn advance(&mut self, seconds: f64) {
@@ -51,62 +56,70 @@ impl Rig {
         self.glide.is_some()
     }
 
+    /// Where the camera is in this frame, for a viewport of this `size`.
     pub fn aim(&mut self, explanation: &Explanation, is_playing: bool, size: DVec2) -> Eye {
-        let camera = &explanation.view_state.view.camera;
-        let follows = matches!(camera.framing, Framing::CloseUp | Framing::EdgeOn)
-            && explanation.shapes.is_none();
-        let anchor = match self.anchor.take() {
-            Some(held) if self.is_held => held,
-            Some(mut held) if self.is_settled && !follows => {
-                // A diagram of two shapes is seen from wherever shows their gap.
-                held.angles = explanation.topic.angles(explanation).unwrap_or(held.angles);
-                held.ride(explanation);
-                held
-            }
-            old => {
-                let mut anchor = Anchor::new(camera.framing, explanation, is_playing);
-                // In flight, a close-up does not swing round to each new wall.
-                if let (Some(old), Framing::CloseUp, true) = (old, camera.framing, is_playing) {
-                    anchor.angles = old.angles;
-                }
-                self.is_settled = explanation.simulation.has_looked_ahead()
-                    || explanation.simulation.timeline.tracks.is_empty();
-                anchor
-            }
-        };
-        let wanted = anchor.eye(camera, size);
+        let anchor = self.next_anchor(explanation, is_playing);
+        let wanted = anchor.eye(&explanation.view_state.view.camera, size);
         self.anchor = Some(anchor);
         if !self.is_held
-            && let Some(seconds) = self.wanted_glide.take()
+            && let Some(seconds) = self.pending_glide.take()
             && let Some(from) = self.eye
             && from != wanted
         {
             let left = self.glide.as_ref().map_or(0.0, |glide| glide.seconds - glide.elapsed);
             self.glide = Some(Glide { from, elapsed: 0.0, seconds: seconds.max(left) });
         }
-        let gliding = self.glide.as_ref().filter(|glide| glide.seconds > 0.0);
-        *self.eye.insert(
-            gliding.map_or(wanted, |glide| {
+        let eye = match &self.glide {
+            Some(glide) if glide.seconds > 0.0 => {
                 glide.from.glide_to(&wanted, glide.elapsed / glide.seconds)
-            }),
-        )
+            }
+            _ => wanted,
+        };
+        self.eye = Some(eye);
+        eye
     }
 
-    /// The camera to save, so that a fresh fit of its framing gives the picture that is on show
-    /// now.
+    fn next_anchor(&mut self, explanation: &Explanation, is_playing: bool) -> Anchor {
+        let framing = explanation.view_state.view.camera.framing;
+        let follows_sphere =
+            matches!(framing, Framing::CloseUp | Framing::EdgeOn) && explanation.shapes.is_none();
+        match self.anchor.take() {
+            Some(old) if self.is_held => old,
+            Some(mut old) if self.is_settled && !follows_sphere => {
+                // A diagram of two shapes is seen from wherever shows their gap.
+                old.angles = explanation.topic.angles(explanation).unwrap_or(old.angles);
+                old.ride(explanation);
+                old
+            }
+            old => {
+                let mut anchor = Anchor::new(framing, explanation, is_playing);
+                // During playback, a close-up does not swing round to each new wall.
+                if is_playing
+                    && framing == Framing::CloseUp
+                    && let Some(old) = old
+                {
+                    anchor.angles = old.angles;
+                }
+                self.is_settled = explanation.simulation.has_looked_ahead()
+                    || explanation.simulation.timeline.tracks.is_empty();
+                anchor
+            }
+        }
+    }
+
+    /// The camera to save, so that a fresh fit of its framing gives the picture that is on show.
     pub fn as_saved(&self, explanation: &Explanation, size: DVec2) -> Camera {
         let camera = explanation.view_state.view.camera;
-        let Some(now) = self.anchor.as_ref().map(|anchor| anchor.eye(&camera, size)) else {
-            return camera;
-        };
+        let Some(anchor) = &self.anchor else { return camera };
+        let now = anchor.eye(&camera, size);
         let fresh =
             Anchor::new(camera.framing, explanation, false).eye(&Camera::of(camera.framing), size);
-        let tidy = |x: f64| crate::figure::number::rounded(x, 4);
+        let tidy = |x: f64| rounded(x, 4);
+        let has_orbited = now.yaw != fresh.yaw || now.pitch != fresh.pitch;
         let pan = now.target - fresh.target;
         Camera {
             framing: camera.framing,
-            angles: ((now.yaw, now.pitch) != (fresh.yaw, fresh.pitch))
-                .then(|| [tidy(now.yaw), tidy(now.pitch)]),
+            angles: has_orbited.then(|| [tidy(now.yaw), tidy(now.pitch)]),
             zoom: tidy(fresh.radius / now.radius).clamp(Camera::ZOOM.0, Camera::ZOOM.1),
             pan: pan.map(|x| {
                 if x.abs() < 1e-4 * now.radius { 0.0 } else { tidy(x).clamp(-1e15, 1e15) }

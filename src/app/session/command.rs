@@ -10,11 +10,12 @@ use crate::marking::hunt::Case;
 use crate::scene::{BodyKind, Camera, Framing, LessonStep, Scene, View};
 use crate::text::Words;
 
-/// Names one drag, or one spell of typing.
+/// Names one drag, or one spell of typing. Its edits are undone together.
 pub type Gesture = u64;
 
 #[derive(Message, Clone, Debug)]
 pub enum Command {
+    /// Replaces the scene with an edited copy.
     Edit(Scene, Option<Gesture>),
     /// The pointer has been let go, or a field left.
     EndGesture,
@@ -22,93 +23,129 @@ pub enum Command {
     Redo,
     Add(BodyKind),
     AddMesh(PathBuf),
-    /// Fly the code in this file, and follow its changes.
-    UseCodeFile(PathBuf),
-    /// The same, after writing the scene's code to it.
-    MoveCodeTo(PathBuf),
-    /// That file may have changed.
-    ReloadCode,
-    /// Switches the hunt beside the editor on or off.
-    Hunt(bool),
-    /// Puts one of the hunt's inputs on show in place of the scene, until [`Self::LeaveCase`].
-    ShowCase(Box<Case>),
-    LeaveCase,
+    /// Copies the selected body.
     Duplicate,
+    /// Removes the selected body.
     Delete,
-    /// Makes the present state the new start.
+    /// Makes the moment on show the scene's new start.
     StartFromHere,
     Select(Option<usize>),
-    /// Overlays, panels, topic, pair, rate and so on. Time and the camera have commands of their
-    /// own.
-    Show(Box<View>),
-    Point(Option<Symbol>),
-    Frame(Framing),
+
+    /// Sets the overlays, panels, topic, pair, rate and so on. Time and the camera have commands of
+    /// their own.
+    SetView(Box<View>),
+    /// Highlights the symbol under the pointer, in the formulas and in the picture.
+    Highlight(Option<Symbol>),
+    SetFraming(Framing),
     /// The user's own orbit, pan or zoom.
-    Aim(Camera),
+    MoveCamera(Camera),
     TogglePlay,
     Seek(Seek),
-    /// The next or previous page: a hidden answer, a step, or a lesson.
-    Page(i32),
+
+    /// Goes forward (1) or back (−1) by a hidden answer, a step or a lesson.
+    TurnPage(i32),
     GoToStep(usize),
-    /// An exercise gets its starting code, and [`Self::GoToStep`] brings the learner's back.
+    /// Puts the step back as its author left it. An exercise gets its starting code, and
+    /// [`Self::GoToStep`] brings the learner's back.
     ResetStep,
     Answer(Guess),
     ShowHint,
     ShowSolution,
-    Author(bool),
+    /// Opens or closes the lesson editor.
+    SetAuthoring(bool),
     EditSteps(StepEdit),
+
+    /// Switches the hunt for bugs in the learner's code on or off.
+    SetHunting(bool),
+    /// Shows one of the hunt's test cases in place of the scene, until [`Self::LeaveCase`].
+    ShowCase(Box<Case>),
+    LeaveCase,
+
     Open(Opening),
     Save(PathBuf, Camera),
-    /// The file may have changed. Unsaved work is not given up for it.
+    /// The open file may have changed on disk. Unsaved work is not given up for it.
     Reload,
-    /// The user's choice between their unsaved work and a file that has changed: `true` takes the
-    /// file.
+    /// The user's choice between a file that has changed (`true`) and their unsaved work (`false`).
     TakeChangedFile(bool),
-    Tell(crate::text::Message),
+    /// Runs the code in this file, and follows its changes.
+    UseCodeFile(PathBuf),
+    /// Writes the scene's code to this file, and then uses the file.
+    MoveCodeTo(PathBuf),
+    /// The code file may have changed on disk.
+    ReloadCode,
+
+    /// Shows a notice.
+    Notify(crate::text::Message),
+    /// Hides the notice.
     Dismiss,
 }
 
+impl Command {
+    /// Whether the user chose to do this, and did not just move the pointer or touch a file.
+    pub(super) fn is_deliberate(&self) -> bool {
+        !matches!(self, Self::Highlight(_) | Self::EndGesture | Self::Reload | Self::ReloadCode)
+    }
+
+    /// Whether the hit on show may end up in another tick, to which playback should follow it.
+    pub(super) fn can_move_a_hit(&self) -> bool {
+        matches!(self, Self::Edit(..) | Self::Undo | Self::Redo | Self::Reload)
+    }
+
+    /// Whether the document may gain bodies or steps, and so pass the limits of a file.
+    pub(super) fn can_grow_document(&self) -> bool {
+        match self {
+            Self::Add(_) | Self::AddMesh(_) | Self::Duplicate | Self::StartFromHere => true,
+            Self::EditSteps(edit) => !matches!(edit, StepEdit::Set { .. }),
+            _ => false,
+        }
+    }
+}
+
+/// A moment to go to.
 #[derive(Clone, Copy, Debug)]
 pub enum Seek {
     Tick(u32),
     /// Ticks forward or back.
     By(i32),
-    /// The next or previous hit.
+    /// The next (1) or previous (−1) hit.
     Hit(i32),
-    /// How far through the current tick.
+    /// How far through the current tick, from 0 to 1.
     Within(f64),
     /// Lines of code, or iterations, forward or back.
     Stages(i32),
+    /// One line of code or iteration. `None` is the finished picture.
     Stage(Option<u32>),
 }
 
+/// The learner's answer to a step's question.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Guess {
     Flag(bool),
     Number(f64),
 }
 
+/// A change to the steps of a lesson.
 #[derive(Clone, Debug)]
 pub enum StepEdit {
-    /// The live scene and view, with this camera, as a new step after the current one.
+    /// Makes the scene and view on show, with this camera, a new step after the current one.
     Add(Camera),
-    /// The same, in place of the current step's.
+    /// Puts the scene and view on show, with this camera, in place of the current step's.
     Update(Camera),
-    /// What has been changed in this step's scene, in all the others too.
-    Spread,
+    /// Makes the changes to this step's scene in all the other steps too.
+    ApplyToAllSteps,
     Remove,
     Move {
         from: usize,
         to: usize,
     },
-    /// The lesson's title, and the current step as the editor has changed it.
+    /// Sets the lesson's title, and the current step as the editor has changed it.
     Set {
         lesson: Words,
         step: Box<LessonStep>,
         gesture: Option<Gesture>,
     },
-    /// Turns to the step's solution, making one if need be, or back to its start.
+    /// Turns to the step's solution (`true`), making one if need be, or back to its start.
     Solution(bool),
     /// Puts every mesh into the file itself.
-    CarryMeshes,
+    EmbedMeshes,
 }

@@ -1,4 +1,4 @@
-//! Undo and redo. Scenes are shared, so a state costs little more than what changed in it.
+//! The undo and redo stacks. Scenes are shared, so a state costs little more than what changed.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -6,71 +6,79 @@ use std::sync::Arc;
 use super::command::Gesture;
 use crate::scene::{Document, Scene};
 
-/// The oldest steps are forgotten only when the history holds this many bodies in all.
+/// The oldest states are forgotten only when the undo stack holds this many bodies in all.
 const MOST_BODIES: usize = 2_000_000;
 
-pub struct State {
+/// All that Undo brings back.
+pub struct UndoState {
     pub document: Document,
     pub step: Option<usize>,
+    /// The scene that was being worked on, which in a lesson need not be in the document.
     pub scene: Arc<Scene>,
     pub is_on_solution: bool,
 }
 
-impl State {
-    fn weight(&self) -> usize {
+impl UndoState {
+    /// Roughly the memory that the state takes, in bodies.
+    fn size(&self) -> usize {
         10 + self.scene.bodies.len() + 10 * self.document.steps.len()
     }
 }
 
 #[derive(Default)]
 pub struct History {
-    past: VecDeque<State>,
-    future: Vec<State>,
+    undo_stack: VecDeque<UndoState>,
+    redo_stack: Vec<UndoState>,
+    /// The drag or the typing that the last change was part of.
     gesture: Option<Gesture>,
 }
 
 impl History {
     pub fn can_undo(&self) -> bool {
-        !self.past.is_empty()
+        !self.undo_stack.is_empty()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.future.is_empty()
+        !self.redo_stack.is_empty()
     }
 
     /// Notes the state before a change, unless the change only continues a gesture.
-    pub fn record(&mut self, before: State, gesture: Option<Gesture>) {
+    pub fn record(&mut self, before: UndoState, gesture: Option<Gesture>) {
         if gesture.is_none() || gesture != self.gesture {
-            self.past.push_back(before);
-            while self.past.len() > 1
-                && self.past.iter().map(State::weight).sum::<usize>() > MOST_BODIES
-            {
-                self.past.pop_front();
+            self.undo_stack.push_back(before);
+            while self.undo_stack.len() > 1 && self.size() > MOST_BODIES {
+                self.undo_stack.pop_front();
             }
         }
-        self.future.clear();
+        self.redo_stack.clear();
         self.gesture = gesture;
+    }
+
+    fn size(&self) -> usize {
+        self.undo_stack.iter().map(UndoState::size).sum()
     }
 
     pub fn end_gesture(&mut self) {
         self.gesture = None;
     }
 
-    pub fn undo(&mut self, now: State) -> Option<State> {
-        let before = self.past.pop_back()?;
-        self.future.push(now);
+    /// Returns the state to go back to, and keeps `now` for Redo.
+    pub fn undo(&mut self, now: UndoState) -> Option<UndoState> {
+        let before = self.undo_stack.pop_back()?;
+        self.redo_stack.push(now);
         self.end_gesture();
         Some(before)
     }
 
-    /// Like `undo`, for a change that must not be made again.
-    pub fn forget_last(&mut self) -> Option<State> {
-        self.past.pop_back()
+    /// Returns the state to go back to, for a change that must not be redone.
+    pub fn undo_for_good(&mut self) -> Option<UndoState> {
+        self.undo_stack.pop_back()
     }
 
-    pub fn redo(&mut self, now: State) -> Option<State> {
-        let after = self.future.pop()?;
-        self.past.push_back(now);
+    /// Returns the state to go forward to, and keeps `now` for Undo.
+    pub fn redo(&mut self, now: UndoState) -> Option<UndoState> {
+        let after = self.redo_stack.pop()?;
+        self.undo_stack.push_back(now);
         self.end_gesture();
         Some(after)
     }

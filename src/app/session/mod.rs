@@ -1,46 +1,46 @@
-//! What the user is working on: the document, the live scene and view, and every way of changing
-//! them.
+//! What the user is working on, and every way of changing it. Nothing here needs a window.
 //!
-//! Panels, drag handles, keys and lesson steps all issue a [`Command`], so validation, undo and
-//! re-simulation exist once. Nothing here needs a window.
+//! [`Session`] holds the parts, each of which has a file: the open file, the undo history,
+//! playback, the lesson in progress, the hunt and the camera. Panels, drag handles and keys never
+//! change those. They send a [`Command`], so validation, undo and re-simulation exist once.
+//!
+//! An edit, such as a new velocity, reaches the entities in four steps:
+//!
+//! 1. The system `apply_commands` takes [`Command::Edit`] from the queue.
+//! 2. [`Session::apply`] routes it.
+//! 3. `Session::edit_scene` checks the scene, records an undo step, and puts the scene on show.
+//! 4. [`Picture::simulate`] sees the new scene, spawns its entities, and runs the ticks again.
 
-mod apply;
 mod attempts;
-mod authoring;
 mod camera;
-mod case;
-mod code_file;
 mod command;
-mod disk;
-mod draft;
 pub mod edits;
-mod exercise;
-mod files;
-mod fit;
-mod follow;
+mod followed_hit;
+mod handlers;
 mod history;
+mod hunt;
 mod lesson;
+mod open_file;
 mod opening;
 mod picture;
-mod placing;
 mod playback;
 mod plugin;
 pub mod preferences;
 pub mod recovery;
+mod rehearsal;
 pub mod review;
 mod settings_file;
-mod spread;
 mod state;
-mod step;
-pub mod turning;
 
 pub use attempts::Attempts;
-pub use camera::Rig;
+pub use camera::CameraRig;
 pub use command::{Command, Guess, Seek, StepEdit};
-pub use fit::Fit;
+pub use edits::turning;
+pub use lesson::{CaptionFit, Prediction, caption_of, last_stage_of, opening_view};
 pub use opening::Opening;
 pub use picture::{FrameSystems, Look, Picture, PicturePlugin, Viewport};
 pub use plugin::{FrameClock, SessionPlugin};
+#[cfg(test)]
+pub use rehearsal::Rehearsal;
 pub use settings_file::SettingsFile;
 pub use state::Session;
-pub use step::{caption_of, last_stage_of, opening_view};

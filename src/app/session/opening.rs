@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::placing;
+use super::edits::new_bodies;
 use crate::figure::eye::Eye;
 use crate::geometry::DVec3;
 use crate::methods::Method;
@@ -29,13 +29,14 @@ pub struct Recovered {
 }
 
 impl Opening {
+    /// Reads or makes what is to be opened.
     pub fn source(&self) -> Result<LoadedDocument, Message> {
         match self {
             Self::New => {
                 let eye = Eye { target: 10.0 * DVec3::Z, radius: 20.0, ..Eye::default() };
                 let empty = Scene { method: Method::REFERENCE, ticks: 60, ..Scene::default() };
-                let scene = placing::with_new(&empty, BodyKind::Sphere, &eye);
-                Ok(unsaved(placing::with_new(&scene, BodyKind::Quad, &eye)))
+                let scene = new_bodies::with_new(&empty, BodyKind::Sphere, &eye);
+                Ok(unsaved(new_bodies::with_new(&scene, BodyKind::Quad, &eye)))
             }
             Self::Builtin(name) => {
                 builtin::find(name).ok_or(msg!("no-scene", name = *name))?.open()
@@ -54,10 +55,10 @@ fn unsaved(scene: Scene) -> LoadedDocument {
     }
 }
 
-/// A scene of the mesh as it is, with a sphere aimed at it.
+/// A scene of the mesh at its own size and place, with a sphere aimed at it.
 fn around_mesh(path: &Path) -> Result<LoadedDocument, Message> {
     let (mut scene, _) =
-        placing::with_mesh(&Scene { ticks: 60, ..Scene::default() }, path, &Eye::default())?;
+        new_bodies::with_mesh(&Scene { ticks: 60, ..Scene::default() }, path, &Eye::default())?;
     let mut eye = Eye::default();
     if let Form::Mesh { file, pose, scale } = &mut scene.bodies[0].form {
         pose.position = DVec3::ZERO;
@@ -65,5 +66,5 @@ fn around_mesh(path: &Path) -> Result<LoadedDocument, Message> {
         eye.target = file.surface.bounds().center();
         eye.radius = 1.5 * file.surface.bounds().size().max_element().max(1e-9);
     }
-    Ok(unsaved(placing::with_new(&scene, BodyKind::Sphere, &eye)))
+    Ok(unsaved(new_bodies::with_new(&scene, BodyKind::Sphere, &eye)))
 }

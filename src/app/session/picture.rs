@@ -1,7 +1,5 @@
 //! What one frame shows, and the order in which a frame works it out.
 
-use std::time::Instant;
-
 use bevy::prelude::*;
 use glam::DVec2;
 
@@ -15,6 +13,8 @@ use crate::figure::listing::Dialect;
 use crate::figure::sketch::Stretch;
 use crate::geometry::DVec3;
 use crate::marking::hunt::Hunter;
+use crate::platform::background;
+use crate::platform::clock::Instant;
 use crate::scene::Panel;
 use crate::sim::SimPlugin;
 use crate::text::{Language, Message, msg};
@@ -122,8 +122,7 @@ impl Picture {
         let plan =
             axes.and_then(|axes| MapPlan::new(scene, &self.simulation.setup().code, axes, size));
         // The window keeps a core for itself.
-        let threads = std::thread::available_parallelism().map_or(1, usize::from)
-            - usize::from(self.deadline.is_some());
+        let threads = background::core_count() - usize::from(self.deadline.is_some());
         let map = plan.map(|plan| {
             old.filter(|map| *map.plan() == plan)
                 .unwrap_or_else(|| FailureMap::start(plan, threads.max(1)))

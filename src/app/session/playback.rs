@@ -1,116 +1,203 @@
-//! Time: playing, stepping and scrubbing. It only chooses which tick to show, so it cannot change a
-//! result.
+//! Playing, pausing, stepping and scrubbing. Playback only chooses which tick to show, so it cannot
+//! change a result.
 
+use glam::DVec2;
+
+use super::camera::CameraRig;
 use super::command::Seek;
-use super::follow::missed_hit;
-use super::state::Session;
-use crate::explain::{Simulation, explanation_of};
-use crate::text::msg;
+use super::followed_hit::{FollowedHit, missed_hit};
+use crate::explain::{Simulation, ViewState, explanation_of};
+use crate::figure::eye::Lens;
+use crate::text::{Message, msg};
 
-impl Session {
-    /// Moves time and the camera on by `seconds`. Time waits while the simulation catches up.
-    pub fn advance(&mut self, has_caught_up: bool, seconds: f64) {
-        if has_caught_up && self.is_playing {
-            self.play_on(seconds);
-        }
-        self.rig.advance(seconds);
+#[derive(Default)]
+pub struct PlaybackState {
+    pub is_playing: bool,
+    /// The tick at which a lesson's step stops playing.
+    stop_at: Option<u32>,
+    /// The hit to keep on show through edits. It outlasts an edit that loses the hit, since a later
+    /// edit may bring the hit back.
+    pub(super) followed: Option<FollowedHit>,
+}
+
+impl PlaybackState {
+    /// Whether time is running with no end set by a lesson's step.
+    pub(super) fn is_playing_freely(&self) -> bool {
+        self.is_playing && self.stop_at.is_none()
     }
 
-    pub(super) fn toggle_play(&mut self) {
-        self.unveil();
-        self.stop_at = None;
-        self.view_state.view.stage = None;
+    /// Plays up to the view's `play_to`, if that is still ahead.
+    pub(super) fn play_step(&mut self, view_state: &ViewState) {
+        self.stop_at = view_state.view.play_to.filter(|&tick| tick > view_state.view.tick);
+        self.is_playing = self.stop_at.is_some();
+    }
+
+    /// Stops, because another scene has come on show.
+    pub(super) fn interrupt(&mut self) {
+        self.is_playing = false;
         self.followed = None;
-        self.is_playing = !self.is_playing;
-        if !self.is_playing {
-            // Pausing finishes the tick, so that the picture and the numbers are of the same
-            // moment.
-            self.view_state.l = 1.0;
-        } else if self.view_state.time() >= self.view_state.scene.ticks.into() {
-            self.view_state.set_time(0.0);
-        }
-        self.rig.ease();
     }
 
-    fn play_on(&mut self, seconds: f64) {
-        let end = f64::from(self.stop_at.unwrap_or(u32::MAX).min(self.view_state.scene.ticks));
-        let time = self.view_state.time() + seconds * self.view_state.view.rate;
+    pub(super) fn toggle(&mut self, view_state: &mut ViewState, camera: &mut CameraRig) {
+        *self = Self { is_playing: !self.is_playing, stop_at: None, followed: None };
+        view_state.view.stage = None;
+        if !self.is_playing {
+            // Pausing finishes the tick, so that the picture and the numbers show the same moment.
+            view_state.l = 1.0;
+        } else if view_state.time() >= view_state.scene.ticks.into() {
+            view_state.set_time(0.0);
+        }
+        camera.ease();
+    }
+
+    /// Moves time on by `seconds`, if playing.
+    pub(super) fn advance(
+        &mut self,
+        seconds: f64,
+        view_state: &mut ViewState,
+        camera: &mut CameraRig,
+    ) {
+        if !self.is_playing {
+            return;
+        }
+        let end = f64::from(self.stop_at.unwrap_or(u32::MAX).min(view_state.scene.ticks));
+        let time = view_state.time() + seconds * view_state.view.rate;
         if time < end {
-            self.view_state.set_time(time);
-        } else if self.view_state.view.looping && self.stop_at.is_none() && end > 0.0 {
-            self.view_state.set_time(time % end);
+            view_state.set_time(time);
+        } else if view_state.view.looping && self.stop_at.is_none() && end > 0.0 {
+            view_state.set_time(time % end);
         } else {
-            self.view_state.set_time(end);
+            view_state.set_time(end);
             self.is_playing = false;
             self.stop_at = None;
-            self.rig.ease();
+            camera.ease();
         }
     }
 
-    pub(super) fn seek(&mut self, seek: Seek, simulation: &Simulation) {
-        self.unveil();
+    /// Pauses and goes to another moment. Returns a message if there is no hit to go to.
+    pub(super) fn seek(
+        &mut self,
+        seek: Seek,
+        view_state: &mut ViewState,
+        camera: &mut CameraRig,
+        simulation: &Simulation,
+    ) -> Option<Message> {
         self.is_playing = false;
         self.stop_at = None;
-        let now = self.view_state.view.tick;
-        let is_inside = self.view_state.l < 1.0;
-        let hits =
-            || simulation.timeline.hit_ticks().chain(missed_hit(simulation).map(|(_, tick)| tick));
-        if !matches!(seek, Seek::Stage(_) | Seek::Stages(_) | Seek::Within(_)) {
-            self.followed = None;
-        }
-        let tick = match seek {
-            Seek::Tick(tick) => tick,
-            Seek::By(ticks) => now.saturating_add_signed(ticks - i32::from(is_inside && ticks > 0)),
-            // Past the last hit, it goes round to the first.
+        let now = view_state.view.tick;
+        match seek {
+            Seek::Tick(tick) => self.go_to_tick(tick, view_state, camera),
+            Seek::By(ticks) => {
+                // From part of the way through a tick, the first step forward only finishes it.
+                let ticks = if view_state.l < 1.0 && ticks > 0 { ticks - 1 } else { ticks };
+                self.go_to_tick(now.saturating_add_signed(ticks), view_state, camera);
+            }
             Seek::Hit(direction) => {
-                let found = if direction > 0 {
-                    hits().find(|&tick| tick > now).or_else(|| hits().next())
-                } else {
-                    hits().rfind(|&tick| tick < now).or_else(|| hits().next_back())
-                };
-                if simulation.timeline.is_complete() && found.is_none_or(|tick| tick == now) {
-                    let ticks = self.view_state.scene.ticks;
-                    self.report(Ok(if found.is_some() {
-                        msg!("no-other-hit")
-                    } else {
-                        msg!("no-hit-within", ticks = ticks)
-                    }));
+                let found = next_hit_tick(simulation, now, direction);
+                self.go_to_tick(found.unwrap_or(now), view_state, camera);
+                if simulation.timeline.is_complete() {
+                    return match found {
+                        None => Some(msg!("no-hit-within", ticks = view_state.scene.ticks)),
+                        Some(tick) if tick == now => Some(msg!("no-other-hit")),
+                        Some(_) => None,
+                    };
                 }
-                found.unwrap_or(now)
             }
             Seek::Within(l) => {
-                self.view_state.view.stage = None;
-                self.view_state.view.tick = now.max(1).min(self.view_state.scene.ticks);
-                return self.view_state.l = l.clamp(0.0, 1.0);
+                view_state.view.stage = None;
+                view_state.view.tick = now.max(1).min(view_state.scene.ticks);
+                view_state.l = l.clamp(0.0, 1.0);
             }
-            Seek::Stage(stage) => return self.view_state.view.stage = stage,
-            Seek::Stages(by) => return self.step_stages(by, simulation),
-        };
-        self.view_state.view.tick = tick.min(self.view_state.scene.ticks);
-        self.view_state.l = 1.0;
-        self.view_state.view.stage = None;
-        self.rig.ease();
+            Seek::Stage(stage) => view_state.view.stage = stage,
+            Seek::Stages(by) => {
+                step_stages(by, view_state, simulation);
+                camera.ease();
+            }
+        }
+        None
     }
 
-    /// From the finished picture, forward starts again at the first line and back goes to the last
-    /// but one.
-    fn step_stages(&mut self, by: i32, simulation: &Simulation) {
-        let explanation = explanation_of(simulation, &self.view_state);
-        let count = explanation.stage_count();
-        let has_no_tick = explanation.tick() == 0 && explanation.shows_code();
-        let stage = match self.view_state.view.stage {
-            None if by > 0 => 1,
-            stage => stage.unwrap_or(count).min(count).saturating_add_signed(by).max(1),
-        };
-        let is_result = explanation.shapes.is_some() && stage >= count;
-        if has_no_tick {
-            self.view_state.view.tick = self.view_state.scene.ticks.min(1);
-        }
-        self.view_state.l = 1.0;
-        self.rig.ease();
-        // A drag changes the number of iterations, and must not turn the result back into one of
-        // them.
-        self.view_state.view.stage =
-            (!is_result).then_some(if has_no_tick { 1 } else { stage.min(count.max(1)) });
+    fn go_to_tick(&mut self, tick: u32, view_state: &mut ViewState, camera: &mut CameraRig) {
+        self.followed = None;
+        view_state.view.tick = tick.min(view_state.scene.ticks);
+        view_state.l = 1.0;
+        view_state.view.stage = None;
+        camera.ease();
     }
+
+    /// The hit that an edit made now should keep on show.
+    pub(super) fn hit_to_follow(
+        &self,
+        view_state: &ViewState,
+        simulation: &Simulation,
+    ) -> Option<FollowedHit> {
+        if self.followed.is_some() || self.is_playing {
+            return self.followed;
+        }
+        FollowedHit::on_show(view_state, simulation)
+    }
+
+    /// Goes to the followed hit's new tick, once the edited scene has been simulated. A handle that
+    /// is being dragged must stay under the pointer, so during a drag this waits.
+    pub(super) fn go_to_followed_hit(
+        &mut self,
+        view_state: &mut ViewState,
+        camera: &mut CameraRig,
+        simulation: &Simulation,
+        view_size: DVec2,
+    ) {
+        let Some(followed) = &mut self.followed else { return };
+        let is_simulated = simulation.is_complete() && simulation.setup().scene == view_state.scene;
+        if !followed.has_moved || !is_simulated || camera.is_held {
+            return;
+        }
+        followed.has_moved = false;
+        let Some(tick) = followed.tick_in(simulation) else { return };
+        if tick != view_state.view.tick {
+            view_state.view.tick = tick;
+            camera.ease();
+        }
+        if let Some(track) = simulation.timeline.tracks.get(followed.pair.sphere)
+            && !Lens::new(view_state.eye, DVec2::ZERO, view_size).sees(track.at(tick.into()))
+        {
+            camera.reframe(0.5);
+        }
+    }
+}
+
+/// The tick of the next hit after `now`, or of the last one before it. The search wraps round.
+fn next_hit_tick(simulation: &Simulation, now: u32, direction: i32) -> Option<u32> {
+    let missed = missed_hit(simulation).map(|missed| missed.tick);
+    let ticks = || simulation.timeline.hit_ticks().chain(missed);
+    if direction > 0 {
+        ticks().find(|&tick| tick > now).or_else(|| ticks().next())
+    } else {
+        ticks().rfind(|&tick| tick < now).or_else(|| ticks().next_back())
+    }
+}
+
+/// Steps through lines of code or iterations. From the finished picture, forward starts again at
+/// the first stage, and back goes to the last but one.
+fn step_stages(by: i32, view_state: &mut ViewState, simulation: &Simulation) {
+    let explanation = explanation_of(simulation, view_state);
+    let count = explanation.stage_count();
+    let stage = match view_state.view.stage {
+        None if by > 0 => 1,
+        stage => stage.unwrap_or(count).min(count).saturating_add_signed(by).max(1),
+    };
+    // No test has run before the first tick, so there is no code to step through yet.
+    let needs_a_tick = explanation.tick() == 0 && explanation.shows_code();
+    let is_result = explanation.shapes.is_some() && stage >= count;
+    if needs_a_tick {
+        view_state.view.tick = view_state.scene.ticks.min(1);
+    }
+    view_state.l = 1.0;
+    view_state.view.stage = if is_result {
+        // The result has no number, since a drag changes how many iterations lead to it.
+        None
+    } else if needs_a_tick {
+        Some(1)
+    } else {
+        Some(stage.min(count.max(1)))
+    };
 }

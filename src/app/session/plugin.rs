@@ -1,7 +1,7 @@
-//! The systems that carry the session into each frame's picture.
+//! The systems that run the session in each frame, and copy what it shows into the [`Picture`].
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
@@ -11,6 +11,7 @@ use super::picture::{FrameSystems, Picture};
 use super::state::Session;
 use crate::marking::hunt::Hunter;
 use crate::methods::Method;
+use crate::platform::clock::Instant;
 
 /// How long a frame may spend simulating, so that the window stays responsive.
 const SIMULATION_BUDGET: Duration = Duration::from_millis(30);
@@ -25,19 +26,19 @@ impl Plugin for SessionPlugin {
             (
                 start_frame.before(FrameSystems::Input),
                 (advance_time, apply_commands).chain().in_set(FrameSystems::Edit),
-                (follow_hit, hunt, observe).chain().in_set(FrameSystems::Aim),
+                (follow_hit, start_hunt, observe).chain().in_set(FrameSystems::Aim),
                 stay_awake.after(FrameSystems::Output),
             ),
         );
     }
 }
 
-/// Bevy's clocks count the time that the window slept. This one counts only time spent in motion.
+/// Counts only the time spent in motion. Bevy's clocks also count the time that the window slept.
 #[derive(Resource, Default)]
 pub struct FrameClock {
     /// How far to move things in this frame.
     pub seconds: f64,
-    /// Set in each frame by whatever needs another.
+    /// Set in each frame by whatever needs another frame.
     pub is_moving: bool,
     started: Option<Instant>,
 }
@@ -50,7 +51,7 @@ fn start_frame(mut clock: ResMut<FrameClock>, mut picture: ResMut<Picture>) {
         is_moving: false,
         started: Some(now),
     };
-    // Where drawing is slow anyway, simulating may take a like share.
+    // Where drawing is slow anyway, simulating may take a third of the frame.
     picture.deadline = Some(now + (elapsed / 3).clamp(SIMULATION_BUDGET, 10 * SIMULATION_BUDGET));
 }
 
@@ -60,53 +61,56 @@ fn advance_time(
     mut picture: ResMut<Picture>,
 ) {
     let has_caught_up = picture.simulation.frame.log.tick == session.view_state.view.tick;
-    session.advance(has_caught_up, clock.seconds);
+    session.advance(clock.seconds, has_caught_up);
     picture.view_state.clone_from(&session.view_state);
 }
 
-/// "Next hit" must see an edit that came just before it, so the simulation catches up before each
-/// command.
-fn apply_commands(mut queue: ResMut<Messages<Command>>, mut commands: Commands) {
-    for command in queue.drain() {
-        commands.run_system_cached(Picture::simulate);
-        commands.run_system_cached_with(apply, command);
+/// Carries out the commands that panels, handles and keys have sent. [`Picture::simulate`] runs
+/// next in the frame, and loads the scene that results.
+fn apply_commands(world: &mut World) {
+    let commands: Vec<Command> = world.resource_mut::<Messages<Command>>().drain().collect();
+    for command in commands {
+        // A command such as "next hit" must see an edit that came just before it.
+        Picture::simulate(world);
+        world.resource_scope(|world, mut session: Mut<Session>| {
+            let mut picture = world.resource_mut::<Picture>();
+            session.apply(command, &picture.simulation);
+            picture.view_state.clone_from(&session.view_state);
+        });
     }
 }
 
-fn apply(In(command): In<Command>, mut session: ResMut<Session>, mut picture: ResMut<Picture>) {
-    session.apply(command, &picture.simulation);
-    picture.view_state.clone_from(&session.view_state);
-}
-
-/// The new tick is simulated at once, so that no frame shows the edited scene at the old one.
+/// Keeps a hit on show through an edit. The hit's new tick is simulated at once, so that no frame
+/// shows the edited scene at the old tick.
 fn follow_hit(mut session: ResMut<Session>, mut picture: ResMut<Picture>, mut commands: Commands) {
-    session.rig.is_held = picture.held.is_some();
-    session.follow_hit(&picture.simulation, picture.viewport.size);
+    session.camera.is_held = picture.held.is_some();
+    session.go_to_followed_hit(&picture.simulation, picture.viewport.size);
     if picture.view_state.view.tick != session.view_state.view.tick {
         picture.view_state.clone_from(&session.view_state);
         commands.run_system_cached(Picture::simulate);
     }
 }
 
-/// Each version of the code that can run gets a new hunt. Until there is one, the last hunt's
-/// findings stay.
-fn hunt(session: Res<Session>, mut picture: ResMut<Picture>) {
-    let script = picture.simulation.stepped_code().script().clone().ok();
-    let Some(script) =
-        script.filter(|_| session.is_hunting && session.view_state.scene.method == Method::Script)
-    else {
-        return picture.hunter = None;
+/// Starts a new hunt for each version of the learner's code that compiles. While the code is
+/// broken, the last hunt's findings stay.
+fn start_hunt(session: Res<Session>, mut picture: ResMut<Picture>) {
+    let is_wanted = session.hunt.is_on && session.view_state.scene.method == Method::Script;
+    let script = match picture.simulation.stepped_code().script() {
+        Ok(script) if is_wanted => script.clone(),
+        _ => {
+            picture.hunter = None;
+            return;
+        }
     };
-    let ignored = session.ignored();
-    if picture
-        .hunter
-        .as_ref()
-        .is_none_or(|hunter| !Arc::ptr_eq(&hunter.script, &script) || hunter.ignored != ignored)
-    {
+    let ignored = session.ignored_failures();
+    let is_current =
+        |hunter: &Hunter| Arc::ptr_eq(&hunter.script, &script) && hunter.ignored == ignored;
+    if !picture.hunter.as_ref().is_some_and(is_current) {
         picture.hunter = Some(Hunter::start(script, ignored));
     }
 }
 
+/// Shows the session what the simulation and the hunt have found.
 fn observe(
     mut session: ResMut<Session>,
     mut picture: ResMut<Picture>,
@@ -119,10 +123,11 @@ fn observe(
     picture.view_state.clone_from(&session.view_state);
     let is_simulating = !picture.simulation.is_complete()
         || picture.simulation.frame.log.tick != session.view_state.view.tick;
-    clock.is_moving |= session.is_playing || session.rig.is_gliding() || is_simulating || is_busy;
+    let is_animating = session.playback.is_playing || session.camera.is_gliding();
+    clock.is_moving |= is_animating || is_simulating || is_busy;
 }
 
-/// A motion gets one frame more, in which the panels catch up with its end.
+/// Asks for another frame while anything moves, and for one more in which the panels catch up.
 fn stay_awake(clock: Res<FrameClock>, mut redraw: MessageWriter<RequestRedraw>) {
     if clock.is_moving || clock.seconds > 0.0 {
         redraw.write(RequestRedraw);

@@ -37,27 +37,31 @@ const MOST_RECENT: usize = 8;
 #[serde(default)]
 pub struct Preferences {
     /// `None` follows the system.
-    #[serde(with = "spelled", skip_serializing_if = "Option::is_none")]
+    #[serde(with = "as_keyword", skip_serializing_if = "Option::is_none")]
     pub language: Option<Language>,
-    #[serde(with = "spelled", skip_serializing_if = "Option::is_none")]
+    #[serde(with = "as_keyword", skip_serializing_if = "Option::is_none")]
     pub theme: Option<Theme>,
-    #[serde(with = "spelled", skip_serializing_if = "Option::is_none")]
+    #[serde(with = "as_keyword", skip_serializing_if = "Option::is_none")]
     pub code: Option<Dialect>,
     pub text_size: f32,
+    /// Drags snap to round numbers.
     pub snap: bool,
     pub offer_course: bool,
     /// The names of the folds that are open.
     unfolded: BTreeSet<String>,
+    /// Recently opened files, newest first.
     pub recent: Vec<PathBuf>,
-    pub progress: BTreeMap<String, Progress>,
+    /// By the name of the built-in lesson.
+    pub progress: BTreeMap<String, LessonProgress>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Progress {
+pub struct LessonProgress {
     /// The step that the learner was last on, from 0.
     pub step: usize,
-    /// It is written only when true, so that no window can take it back.
+    /// Whether the lesson's challenge has been solved. Only `true` is written, so that another
+    /// window cannot take it back.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub solved: bool,
 }
@@ -78,13 +82,6 @@ impl Default for Preferences {
     }
 }
 
-/// `ONEFRAME_HOME` overrides the system's folder for settings.
-pub fn home() -> Option<PathBuf> {
-    std::env::var_os("ONEFRAME_HOME")
-        .map(PathBuf::from)
-        .or_else(|| Some(dirs::config_dir()?.join("oneframe")))
-}
-
 impl Preferences {
     pub const TEXT_SIZES: (f32, f32) = (0.8, 2.0);
 
@@ -98,6 +95,7 @@ impl Preferences {
         }
     }
 
+    /// A path that is not UTF-8 is left out, since TOML cannot hold it.
     pub fn note_recent(&mut self, path: &Path) {
         if self.recent.first().is_none_or(|first| first != path) && path.to_str().is_some() {
             self.recent.retain(|other| other != path);
@@ -107,7 +105,8 @@ impl Preferences {
     }
 }
 
-mod spelled {
+/// Stores a keyword as its name. An unknown name reads as `None`.
+mod as_keyword {
     use serde::Deserialize;
 
     use crate::text::keyword::Keyword;

@@ -2,148 +2,117 @@
 
 use std::sync::atomic::AtomicBool;
 
-use bevy::prelude::World;
-
 use super::command::Command;
-use super::state::Session;
-use crate::explain::{Explanation, Simulation};
-use crate::explain::{FactValue, explanation_of};
+use super::rehearsal::Rehearsal;
+use crate::explain::{Explanation, FactValue};
 use crate::marking::hunt::{Hunt, Ignored, Report, ScriptFunction, plain_tasks};
 use crate::methods::Method;
+use crate::platform::background;
+use crate::platform::terminal::Progress;
 use crate::scene::fact::facts_in;
 use crate::scene::{Document, LessonStep, LoadedDocument, Scene};
-use crate::sim;
-use crate::text::terminal::Progress;
 use crate::text::{Message, Words, msg};
 
-/// Fewer than the learner's hunt tries, so that a lesson is checked in seconds.
+/// Fewer test cases than the learner's hunt tries, so that a lesson is checked in seconds.
 const REVIEW_CASES: usize = 20_000;
-const VIEW_SIZE: glam::DVec2 = glam::DVec2::new(640.0, 480.0);
+/// Enough seconds for any step to play to its end.
+const LONG_ENOUGH: f64 = 1e9;
 
-/// A session with its simulation and no window. Every command is worked out in full.
-pub struct Rehearsal {
-    pub session: Session,
-    pub simulation: Simulation,
-    world: World,
-}
-
-impl Rehearsal {
-    pub fn new(source: LoadedDocument) -> Self {
-        let session = Session::new(source);
-        let mut world = sim::empty_world();
-        let mut rehearsal = Self {
-            simulation: Simulation::new(session.view_state.scene.clone(), &mut world),
-            session,
-            world,
-        };
-        rehearsal.pass(0.0);
-        rehearsal
-    }
-
-    pub fn apply(&mut self, command: Command) {
-        self.session.apply(command, &self.simulation);
-        self.pass(0.0);
-    }
-
-    /// Lets some seconds go by.
-    pub fn pass(&mut self, seconds: f64) {
-        self.session.advance(true, seconds);
-        self.simulation.finish(&self.session.view_state, &mut self.world, u32::MAX);
-        self.session.follow_hit(&self.simulation, VIEW_SIZE);
-        self.simulation.finish(&self.session.view_state, &mut self.world, u32::MAX);
-        let view_state = self.session.view_state.clone();
-        self.session.observe(&explanation_of(&self.simulation, &view_state), VIEW_SIZE);
-    }
-
-    pub fn explanation(&self) -> Explanation<'_> {
-        explanation_of(&self.simulation, &self.session.view_state)
-    }
-
-    /// The facts in some text that have no value now.
-    fn unknowns(&self, words: &Words) -> Vec<Message> {
-        let explanation = self.explanation();
-        let mut faults = Vec::new();
-        for fact in facts_in(words) {
-            let fault = msg!("review-no-value", fact = fact.to_string());
-            if explanation.answer(fact) == FactValue::Nothing && !faults.contains(&fault) {
-                faults.push(fault);
-            }
-        }
-        faults
-    }
-}
-
-/// Facts with no value, questions with no answer, and challenges that are solved too soon or not at
-/// all.
+/// Lists facts with no value, questions with no answer, and challenges that are solved from the
+/// start or not at all.
 pub fn review(source: &LoadedDocument) -> Vec<Message> {
-    const LONG_ENOUGH: f64 = 1e9;
+    let steps = &source.document.steps;
     let mut all = Vec::new();
     let mut progress = Progress::start();
-    for (index, step) in source.document.steps.iter().enumerate() {
-        progress.note("at-step", index + 1, source.document.steps.len());
-        let in_step = |cause: Message| msg!("in-step", step = index + 1, cause = cause);
-        all.extend(exercise_faults(step, REVIEW_CASES).into_iter().map(in_step));
-        let quotes_a_fact = step.texts().any(|words| !facts_in(words).is_empty());
-        // A step that says nothing about its scene cannot be wrong about it, and need not be
-        // simulated.
-        if !quotes_a_fact
-            && step.ask.is_none()
-            && step.goal.is_empty()
-            && step.assumes.is_empty()
-            && (step.solution.is_none() || step.exercise.is_some())
-        {
-            continue;
+    for (index, step) in steps.iter().enumerate() {
+        progress.note("at-step", index + 1, steps.len());
+        let mut faults = exercise_faults(step, REVIEW_CASES);
+        if makes_claims(step) {
+            faults.extend(false_claims(step));
         }
-        let alone = Document { steps: vec![step.clone()], ..Document::default() };
-        let mut rehearsal =
-            Rehearsal::new(LoadedDocument { document: alone, ..LoadedDocument::default() });
-        rehearsal.apply(Command::GoToStep(0));
-        let answer = step.ask.map(|fact| (fact, rehearsal.explanation().answer(fact)));
-        rehearsal.pass(LONG_ENOUGH);
-        let before = std::iter::once(&step.caption).chain(step.all_hints());
-        let mut faults: Vec<Message> = before.flat_map(|words| rehearsal.unknowns(words)).collect();
-        for condition in
-            step.assumes.iter().filter(|condition| !rehearsal.explanation().holds(condition))
-        {
-            faults.push(msg!("review-assumes", condition = condition.to_string()));
+        for fault in faults {
+            all.push(msg!("in-step", step = index + 1, cause = fault));
         }
-        if rehearsal.session.outcome.is_solved {
-            faults.push(msg!("review-solved-at-once"));
-        }
-        if step.ask.is_some() || (step.solution.is_some() && !rehearsal.session.outcome.is_solved) {
-            rehearsal.apply(Command::Page(1));
-            rehearsal.pass(LONG_ENOUGH);
-        }
-        if let Some((fact, answer)) = answer {
-            let can_be_guessed = matches!(answer, FactValue::Flag(_) | FactValue::Number(_));
-            if !can_be_guessed || answer != rehearsal.explanation().answer(fact) {
-                faults.push(msg!("review-no-answer", fact = fact.to_string()));
-            }
-        }
-        if step.solution.is_some()
-            && step.exercise.is_none()
-            && !rehearsal.session.outcome.is_solved
-        {
-            faults.push(msg!("review-not-solved"));
-        }
-        faults.extend(rehearsal.unknowns(&step.reveal));
-        all.extend(faults.into_iter().map(in_step));
     }
     all
 }
 
-/// An exercise's starting code must fail the hunt, and its solution must pass it.
+fn is_challenge(step: &LessonStep) -> bool {
+    step.solution.is_some() && step.exercise.is_none()
+}
+
+/// A step that says nothing about its scene cannot be wrong about it, and need not be simulated.
+fn makes_claims(step: &LessonStep) -> bool {
+    step.texts().any(|words| !facts_in(words).is_empty())
+        || step.ask.is_some()
+        || !step.goal.is_empty()
+        || !step.assumes.is_empty()
+        || is_challenge(step)
+}
+
+/// Plays a step, turns the page to its answer or solution, and checks the words at each point.
+fn false_claims(step: &LessonStep) -> Vec<Message> {
+    let is_solved = |rehearsal: &Rehearsal| rehearsal.session.lesson.progress.is_solved;
+    let document = Document { steps: vec![step.clone()], ..Document::default() };
+    let mut rehearsal = Rehearsal::new(LoadedDocument { document, ..LoadedDocument::default() });
+    rehearsal.apply(Command::GoToStep(0));
+    let question = step.ask.map(|fact| (fact, rehearsal.explanation().answer(fact)));
+    rehearsal.pass(LONG_ENOUGH);
+
+    let mut faults = Vec::new();
+    for words in std::iter::once(&step.caption).chain(step.all_hints()) {
+        faults.extend(facts_without_a_value(words, &rehearsal.explanation()));
+    }
+    for condition in &step.assumes {
+        if !rehearsal.explanation().holds(condition) {
+            faults.push(msg!("review-assumes", condition = condition.to_string()));
+        }
+    }
+    if is_solved(&rehearsal) {
+        faults.push(msg!("review-solved-at-once"));
+    }
+
+    if step.ask.is_some() || (step.solution.is_some() && !is_solved(&rehearsal)) {
+        rehearsal.apply(Command::TurnPage(1));
+        rehearsal.pass(LONG_ENOUGH);
+    }
+    if let Some((fact, answer)) = question {
+        let can_be_guessed = matches!(answer, FactValue::Flag(_) | FactValue::Number(_));
+        if !can_be_guessed || answer != rehearsal.explanation().answer(fact) {
+            faults.push(msg!("review-no-answer", fact = fact.to_string()));
+        }
+    }
+    if is_challenge(step) && !is_solved(&rehearsal) {
+        faults.push(msg!("review-not-solved"));
+    }
+    faults.extend(facts_without_a_value(&step.reveal, &rehearsal.explanation()));
+    faults
+}
+
+fn facts_without_a_value(words: &Words, explanation: &Explanation) -> Vec<Message> {
+    let mut faults = Vec::new();
+    for fact in facts_in(words) {
+        let fault = msg!("review-no-value", fact = fact.to_string());
+        if explanation.answer(fact) == FactValue::Nothing && !faults.contains(&fault) {
+            faults.push(fault);
+        }
+    }
+    faults
+}
+
+/// An exercise's starting code must fail a hunt of this many `cases`, and its solution must pass.
 pub fn exercise_faults(step: &LessonStep, cases: usize) -> Vec<Message> {
     let Some(task) = step.exercise else { return Vec::new() };
-    let (tasks, ignored) =
-        match plain_tasks(task).and_then(|tasks| Ok((tasks, Ignored::parse(&step.ignore)?))) {
-            Ok(found) => found,
-            Err(cause) => return vec![cause],
-        };
+    let (tasks, ignored) = match (plain_tasks(task), Ignored::parse(&step.ignore)) {
+        (Ok(tasks), Ok(ignored)) => (tasks, ignored),
+        (Err(cause), _) | (_, Err(cause)) => return vec![cause],
+    };
     let passes = |scene: &Scene| {
-        let script =
-            scene.script_code().script().clone().ok().filter(|script| script.task == task)?;
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        let script = match scene.script_code().script() {
+            Ok(script) if script.task == task => script.clone(),
+            _ => return false,
+        };
+        let threads = background::core_count();
         let mut function =
             ScriptFunction { script, threads, is_cancelled: &AtomicBool::new(false) };
         let mut hunt = Hunt::new(&mut function, tasks.clone(), 0, ignored.clone(), cases);
@@ -152,19 +121,17 @@ pub fn exercise_faults(step: &LessonStep, cases: usize) -> Vec<Message> {
             hunt.try_a_batch();
             report = hunt.report();
         }
-        Some(report.has_passed())
+        report.has_passed()
     };
-    let checks = [
-        (step.scene.method != Method::Script, "review-not-own"),
-        (passes(&step.scene) == Some(true), "review-passes-at-once"),
-        (
-            step.solution.as_ref().is_some_and(|solution| passes(solution) != Some(true)),
-            "review-solution-fails",
-        ),
-    ];
-    checks
-        .into_iter()
-        .filter(|(is_faulty, _)| *is_faulty)
-        .map(|(_, key)| msg!(key, task = task.name()))
-        .collect()
+    let mut faults = Vec::new();
+    if step.scene.method != Method::Script {
+        faults.push(msg!("review-not-own", task = task.name()));
+    }
+    if passes(&step.scene) {
+        faults.push(msg!("review-passes-at-once", task = task.name()));
+    }
+    if step.solution.as_ref().is_some_and(|solution| !passes(solution)) {
+        faults.push(msg!("review-solution-fails", task = task.name()));
+    }
+    faults
 }

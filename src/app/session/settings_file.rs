@@ -1,4 +1,4 @@
-//! The file that holds the preferences. Windows share it, so each writes only the values that it
+//! The file that holds the preferences. Several windows may share the file, so each writes only the values that it
 //! has changed.
 
 use std::path::{Path, PathBuf};
@@ -7,7 +7,8 @@ use toml::{Table, Value};
 
 use super::attempts::Attempt;
 use super::preferences::Preferences;
-use crate::platform::draft::{lock_folder, write_atomically, write_beside};
+use crate::platform::atomic_file::{lock_folder, write_atomically, write_to_free_name};
+use crate::platform::files;
 use crate::scene::file;
 use crate::text::{Message, msg};
 
@@ -33,7 +34,8 @@ impl SettingsFile {
     pub fn open(home: &Path) -> Self {
         let path = home.join("settings.toml");
         let table = read(&path).unwrap_or_default().table;
-        let mut base: Preferences = usable(&table, &|table| table).try_into().unwrap_or_default();
+        let mut base: Preferences =
+            valid_values(&table, &|table| table).try_into().unwrap_or_default();
         if !(Preferences::TEXT_SIZES.0..=Preferences::TEXT_SIZES.1).contains(&base.text_size) {
             base.text_size = 1.0;
         }
@@ -48,9 +50,10 @@ impl SettingsFile {
     pub fn attempts_of_format_1(&self) -> Vec<Attempt> {
         let table = read(&self.path).unwrap_or_default().table;
         let mut attempts = Vec::new();
-        for (lesson, tasks) in
-            table.get("exercises").and_then(Value::as_table).into_iter().flatten()
-        {
+        let Some(lessons) = table.get("exercises").and_then(Value::as_table) else {
+            return attempts;
+        };
+        for (lesson, tasks) in lessons {
             for (task, attempt) in tasks.as_table().into_iter().flatten() {
                 attempts.push(Attempt {
                     lesson: lesson.clone(),
@@ -64,12 +67,13 @@ impl SettingsFile {
         attempts
     }
 
+    /// Writes this window's changes into the file. A damaged file is copied aside first.
     pub fn store(&mut self, preferences: &Preferences) -> Result<(), Message> {
         let failed = |error: toml::ser::Error| msg!("as-is", text = error.to_string());
         let _lock = lock_folder(file::folder_of(&self.path))?;
         let Contents { mut table, damaged } = read(&self.path)?;
         if let Some(bytes) = damaged {
-            write_beside(&self.path.with_extension("unreadable.toml"), &bytes)?;
+            write_to_free_name(&self.path.with_extension("unreadable.toml"), &bytes)?;
         }
         let old = Table::try_from(&self.base).map_err(failed)?;
         let new = Table::try_from(preferences).map_err(failed)?;
@@ -81,7 +85,7 @@ impl SettingsFile {
 }
 
 fn read(path: &Path) -> Result<Contents, Message> {
-    if !path.exists() {
+    if !files::exists(path) {
         return Ok(Contents::default());
     }
     let bytes = file::read_bytes(path, MOST_BYTES)?;
@@ -92,6 +96,7 @@ fn read(path: &Path) -> Result<Contents, Message> {
     Ok(Contents { table: without_bad_lines(text.into_owned()), damaged: Some(bytes) })
 }
 
+/// Parses damaged TOML by dropping the line of each error in turn.
 fn without_bad_lines(mut text: String) -> Table {
     const MOST_BAD_LINES: usize = 100;
     for _ in 0..MOST_BAD_LINES {
@@ -108,16 +113,16 @@ fn without_bad_lines(mut text: String) -> Table {
     Table::new()
 }
 
-/// The values of the right sort, each tried alone. `in_place` puts a table where `table` is in the
-/// file.
-fn usable(table: &Table, in_place: &dyn Fn(Table) -> Table) -> Table {
+/// Keeps the values of `table` that [`Preferences`] accepts, by trying each alone. `wrap` nests a
+/// table as deep as `table` is in the file.
+fn valid_values(table: &Table, wrap: &dyn Fn(Table) -> Table) -> Table {
     let mut kept = Table::new();
     for (key, value) in table {
-        let alone = |value: Value| in_place(Table::from_iter([(key.clone(), value)]));
+        let alone = |value: Value| wrap(Table::from_iter([(key.clone(), value)]));
         let fits = |value: &Value| alone(value.clone()).try_into::<Preferences>().is_ok();
         let value = match value {
             Value::Table(inner) if !fits(value) => {
-                Value::Table(usable(inner, &|inner| alone(inner.into())))
+                Value::Table(valid_values(inner, &|inner| alone(inner.into())))
             }
             _ => value.clone(),
         };

@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::explanations::{assert_presentable, lens, of_text};
 use super::panels::Panels;
-use crate::app::session::review::Rehearsal;
+use crate::app::session::Rehearsal;
 use crate::app::session::{Command, Seek};
 use crate::app::ui::window::indent::Indented;
 use crate::explain::SteppedScript;
@@ -67,7 +67,9 @@ fn the_flight_follows_the_typing_and_no_shortcut_fires() {
     type_keys(&mut panels, "let a = dot(n, p0) + d; // 前\nif a < 0 {\nreturn a / -v.z;\n}");
     let typed = "{\n    let a = dot(n, p0) + d; // 前\n    if a < 0 {\n        return a / -v.z;\n    }\n    -1\n}\n";
     assert!(code(&panels).ends_with(typed), "{}", code(&panels));
-    assert!(panels.session().view_state.scene.bodies == bodies && !panels.session().is_playing);
+    assert!(
+        panels.session().view_state.scene.bodies == bodies && !panels.session().playback.is_playing
+    );
     assert_eq!(hit_ticks(&panels), [34]);
 
     // Neither code that cannot be read nor code that fails in flight stops the last good version.
@@ -124,7 +126,7 @@ fn stepping_through(code: &str) -> Rehearsal {
     rehearsal
         .apply(Command::Edit(rehearsal.session.view_state.scene.with_code(Code::new(code)), None));
     rehearsal.apply(Command::Seek(Seek::Tick(34)));
-    rehearsal.apply(Command::Frame(Framing::CloseUp));
+    rehearsal.apply(Command::SetFraming(Framing::CloseUp));
     rehearsal.pass(9.0);
     rehearsal
 }
@@ -194,7 +196,10 @@ fn code_in_a_file_follows_its_changes_and_leaves_nothing_unsaved() {
         std::fs::write(&script, &text).unwrap();
         rehearsal.apply(Command::ReloadCode);
         assert_eq!(
-            (&*rehearsal.session.view_state.scene.script_code().text, rehearsal.session.is_dirty()),
+            (
+                &*rehearsal.session.view_state.scene.script_code().text,
+                rehearsal.session.file.is_dirty()
+            ),
             (&*text, false)
         );
         assert_eq!(rehearsal.explanation().simulation.timeline.hits.len(), hits);
@@ -241,7 +246,7 @@ fn a_failure_opens_with_both_answers_and_the_scene_behind_it_is_what_is_saved() 
             && panels.session().view_state.scene.bodies != bodies
     );
     panels.click("‹ Back to my scene");
-    assert!(panels.session().view_state.scene == saved && !panels.session().is_dirty());
+    assert!(panels.session().view_state.scene == saved && !panels.session().file.is_dirty());
 }
 
 #[test]

@@ -137,8 +137,14 @@ fn every_challenge_can_be_solved_in_presenter_mode_by_keyboard() {
     for lesson in builtin::ALL.iter().filter(|builtin| builtin.is_lesson) {
         let mut panels = Panels::of(Opening::Builtin(lesson.name));
         panels.key(Key::F5);
-        let challenge =
-            panels.session().document.steps.iter().rposition(|step| !step.goal.is_empty()).unwrap();
+        let challenge = panels
+            .session()
+            .file
+            .document
+            .steps
+            .iter()
+            .rposition(|step| !step.goal.is_empty())
+            .unwrap();
         panels.send(Command::GoToStep(challenge));
         let step = panels.session().current_step().unwrap().clone();
         panels.key(Key::V);
@@ -155,7 +161,8 @@ fn every_challenge_can_be_solved_in_presenter_mode_by_keyboard() {
             }
         }
         assert!(
-            panels.session().outcome.is_solved && !panels.session().outcome.was_shown,
+            panels.session().lesson.progress.is_solved
+                && !panels.session().lesson.progress.was_shown,
             "{}",
             lesson.name
         );
@@ -190,7 +197,7 @@ fn steps_are_reordered_by_dragging() {
     panels.settle();
     let session = panels.session();
     assert_eq!(
-        (session.step, session.document.steps[2].title.english.as_str()),
+        (session.lesson.step, session.file.document.steps[2].title.english.as_str()),
         (Some(2), "One more direction")
     );
 }

@@ -5,8 +5,8 @@ use glam::DVec2;
 
 use super::explanations::{assert_presentable, choose, lens, of_text, opened};
 use crate::app::film::take::{Playback, Take};
+use crate::app::session::Rehearsal;
 use crate::app::session::recovery::RecoveryFile;
-use crate::app::session::review::Rehearsal;
 use crate::app::session::{Command, Opening, Seek, StepEdit, turning};
 use crate::app::view::drag::Drag;
 use crate::app::view::handles::{self, Grip, Handle};
@@ -45,13 +45,13 @@ fn a_dragged_handle_stays_under_the_pointer() {
         let mut rehearsal = opened("worked-example");
         for command in [
             Command::Seek(Seek::Tick(tick)),
-            Command::Frame(framing),
+            Command::SetFraming(framing),
             Command::Select(Some(selected)),
         ] {
             rehearsal.apply(command);
         }
         rehearsal.pass(9.0);
-        rehearsal.session.rig.is_held = true;
+        rehearsal.session.camera.is_held = true;
         let (sketch, all) = handles_of(&rehearsal, None);
         let lens = lens(&rehearsal);
         let is_free = |handle: &&Handle| {
@@ -100,7 +100,7 @@ fn a_drag_is_one_undo_step_and_keeps_the_tick_and_the_camera() {
         (90.0, before.eye)
     );
     rehearsal.apply(Command::Undo);
-    assert!(rehearsal.session.view_state == before && !rehearsal.session.is_dirty());
+    assert!(rehearsal.session.view_state == before && !rehearsal.session.file.is_dirty());
     rehearsal.apply(Command::Redo);
     assert_eq!(rehearsal.explanation().center(0).z, 90.0);
 }
@@ -160,7 +160,7 @@ fn random_work_breaks_nothing_and_undoing_it_all_gives_back_the_first_scene() {
     {
         let mut rehearsal = opened(name);
         let random = &mut Rng::with_seed(seed);
-        let first = rehearsal.session.document.clone();
+        let first = rehearsal.session.file.document.clone();
         for _ in 0..250 {
             let scene = Scene::clone(&rehearsal.session.view_state.scene);
             let camera = rehearsal.session.view_state.view.camera;
@@ -192,12 +192,12 @@ fn random_work_breaks_nothing_and_undoing_it_all_gives_back_the_first_scene() {
                     },
                     None,
                 ),
-                6 => Command::Show(Box::new(View {
+                6 => Command::SetView(Box::new(View {
                     topic: Topic::ALL[random.usize(..Topic::ALL.len())],
                     ..rehearsal.session.view_state.view.clone()
                 })),
-                7 => Command::Frame(Framing::ALL[random.usize(..4)]),
-                8 => Command::Aim(Camera {
+                7 => Command::SetFraming(Framing::ALL[random.usize(..4)]),
+                8 => Command::MoveCamera(Camera {
                     angles: Some([360.0 * random.f64(), [90.0, 0.0, -40.0][random.usize(..3)]]),
                     pan: point(random, 5.0),
                     ..camera
@@ -209,15 +209,15 @@ fn random_work_breaks_nothing_and_undoing_it_all_gives_back_the_first_scene() {
                         StepEdit::Update(camera),
                         StepEdit::Remove,
                         StepEdit::Move { from: 0, to: 2 },
-                        StepEdit::Spread,
+                        StepEdit::ApplyToAllSteps,
                     ][random.usize(..5)]
                     .clone(),
                 ),
                 11 => [
                     Command::TogglePlay,
                     Command::ShowSolution,
-                    Command::Author(true),
-                    Command::Author(false),
+                    Command::SetAuthoring(true),
+                    Command::SetAuthoring(false),
                 ][random.usize(..4)]
                 .clone(),
                 12..=14 => Command::Seek(
@@ -252,12 +252,12 @@ fn random_work_breaks_nothing_and_undoing_it_all_gives_back_the_first_scene() {
             rehearsal.pass(random.f64());
             assert_presentable(&rehearsal);
         }
-        let shown = rehearsal.session.as_shown(Camera::of(Framing::Whole));
+        let shown = rehearsal.session.document_as_shown(Camera::of(Framing::Whole));
         assert_eq!(crate::testing::document(&crate::scene::write::fresh(&shown)), shown);
         while rehearsal.session.can_undo() {
             rehearsal.apply(Command::Undo);
         }
-        assert_eq!(rehearsal.session.document, first);
+        assert_eq!(rehearsal.session.file.document, first);
         assert_eq!(
             &rehearsal.session.view_state.scene,
             rehearsal.session.current_step().map_or(&first.scene, |step| &step.scene)
@@ -273,7 +273,7 @@ fn a_changed_file_reloads_and_a_broken_one_leaves_the_scene() {
     choose(&mut rehearsal, Method::REFERENCE, 12);
     rehearsal.apply(Command::Save(path.clone(), Camera::of(Framing::Whole)));
     let saved = std::fs::read_to_string(&path).unwrap();
-    assert!(!rehearsal.session.is_dirty() && saved.starts_with("# The center crosses"));
+    assert!(!rehearsal.session.file.is_dirty() && saved.starts_with("# The center crosses"));
 
     std::fs::write(&path, saved.replace("[1, 2, 3]", "[1, 2, 4]")).unwrap();
     rehearsal.apply(Command::Reload);
@@ -312,7 +312,7 @@ fn unsaved_work_is_offered_back_only_once_its_window_is_dead() {
     let mut rehearsal = opened("worked-example");
     rehearsal.apply(Command::Edit(flying(&rehearsal, DVec3::ONE), None));
     let recovery = RecoveryFile::new(home.path()).unwrap();
-    recovery.keep(&rehearsal.session).unwrap();
+    recovery.keep(&rehearsal.session.file).unwrap();
     assert!(RecoveryFile::orphan(home.path()).is_none());
     drop(recovery);
 
@@ -324,7 +324,7 @@ fn unsaved_work_is_offered_back_only_once_its_window_is_dead() {
     let (opening, mut next): (Opening, _) = (orphan.unwrap().recover().unwrap(), opened("room"));
     next.apply(Command::Open(opening));
     assert!(
-        next.session.is_dirty()
+        next.session.file.is_dirty()
             && next.session.view_state.scene == rehearsal.session.view_state.scene
     );
 }

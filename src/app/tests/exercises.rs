@@ -4,7 +4,8 @@ use bevy_egui::egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use super::panels::Panels;
-use crate::app::session::review::{Rehearsal, exercise_faults};
+use crate::app::session::Rehearsal;
+use crate::app::session::review::exercise_faults;
 use crate::app::session::{Command, Opening, StepEdit};
 use crate::marking::hunt::CASES;
 use crate::scene::{Camera, Framing, Scene, builtin, file};
@@ -69,12 +70,14 @@ fn a_learner_gets_hints_one_at_a_time_and_keeps_their_code() {
         panels.0.step();
     }
     panels.settle();
-    assert!(panels.session().outcome.is_solved && panels.session().attempt().unwrap().solved);
+    assert!(
+        panels.session().lesson.progress.is_solved && panels.session().attempt().unwrap().solved
+    );
 
     let folder = tempfile::tempdir().unwrap();
     let code = panels.session().draft().code.clone();
     panels.send(Command::Save(folder.path().join("copy.toml"), Camera::of(Framing::Whole)));
-    assert!(panels.session().outcome.is_solved && panels.session().draft().code == code);
+    assert!(panels.session().lesson.progress.is_solved && panels.session().draft().code == code);
     assert_eq!(panels.session().attempt().unwrap().code, *code.text);
     assert_eq!(
         file::load(&folder.path().join("copy.toml")).unwrap().document.steps.pop().unwrap().scene,
@@ -118,9 +121,9 @@ fn a_lesson_that_carries_its_mesh_opens_alone_with_the_same_triangles() {
     )
     .unwrap();
     let mut rehearsal = Rehearsal::new(file::load(&home.path().join("a.toml")).unwrap());
-    let before = rehearsal.session.document.meshes().next().unwrap().surface.triangles.clone();
-    rehearsal.apply(Command::Author(true));
-    rehearsal.apply(Command::EditSteps(StepEdit::CarryMeshes));
+    let before = rehearsal.session.file.document.meshes().next().unwrap().surface.triangles.clone();
+    rehearsal.apply(Command::SetAuthoring(true));
+    rehearsal.apply(Command::EditSteps(StepEdit::EmbedMeshes));
     rehearsal.apply(Command::Save(class.path().join("b.toml"), Camera::of(Framing::Whole)));
     drop(home);
     let document = file::load(&class.path().join("b.toml")).unwrap().document;

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::app::session::review::Rehearsal;
+use crate::app::session::Rehearsal;
 use crate::app::session::{Command, Seek};
 use crate::app::ui::math::Math;
 use crate::explain::{Verdict, number_input};
@@ -268,7 +268,7 @@ fn each_shape_is_explained_by_its_own_code_and_a_hit_by_the_test_that_made_it() 
 fn the_picture_builds_up_with_the_code() {
     let mut rehearsal = opened("worked-example");
     rehearsal.apply(Command::Seek(Seek::Hit(1)));
-    rehearsal.apply(Command::Frame(Framing::CloseUp));
+    rehearsal.apply(Command::SetFraming(Framing::CloseUp));
     let stages: Vec<(bool, bool, bool, f64)> = (0..6)
         .map(|_| {
             rehearsal.apply(Command::Seek(Seek::Stages(1)));
@@ -301,7 +301,7 @@ fn the_picture_builds_up_with_the_code() {
     // Seen at an angle, the step is solid up to the wall and dashed beyond it. The two
     // perpendiculars differ in color.
     let camera = Camera { angles: Some([-115.0, 10.0]), ..Camera::of(Framing::CloseUp) };
-    rehearsal.apply(Command::Aim(camera));
+    rehearsal.apply(Command::MoveCamera(camera));
     let sketch = rehearsal.explanation().sketch(lens(&rehearsal), None);
     let of = |symbol: Symbol| {
         sketch.strokes.iter().filter(move |stroke| stroke.pen.symbol == Some(symbol))
@@ -347,12 +347,12 @@ fn every_scene_can_be_explained_by_every_method_and_topic() {
             .chain(Topic::ALL.iter().map(|&topic| (Method::REFERENCE, topic)));
         for (round, (method, topic)) in subjects.enumerate() {
             choose(&mut rehearsal, method, 0);
-            rehearsal.apply(Command::Show(Box::new(View {
+            rehearsal.apply(Command::SetView(Box::new(View {
                 topic,
                 show: Overlay::ALL.to_vec(),
                 ..View::default()
             })));
-            rehearsal.apply(Command::Frame(Framing::ALL[round % 4]));
+            rehearsal.apply(Command::SetFraming(Framing::ALL[round % 4]));
             for seek in [Seek::Tick(0), Seek::Tick(1), Seek::Hit(1), Seek::Within(0.5)]
                 .into_iter()
                 .chain([Seek::Stages(1); 5])
@@ -372,7 +372,7 @@ fn the_frame_rate_changes_no_result() {
         let mut rehearsal = opened("room");
         rehearsal.apply(Command::TogglePlay);
         let mut last = rehearsal.explanation().center(0);
-        while rehearsal.session.is_playing {
+        while rehearsal.session.playback.is_playing {
             rehearsal.pass(seconds);
             let moved =
                 std::mem::replace(&mut last, rehearsal.explanation().center(0)).distance(last);

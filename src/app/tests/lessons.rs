@@ -3,8 +3,9 @@
 use bevy_egui::egui::{self, FontFamily, FontId};
 
 use super::explanations::{assert_presentable, of_text, opened};
-use crate::app::session::review::{Rehearsal, review};
-use crate::app::session::{Command, Guess, Seek, StepEdit};
+use crate::app::session::Rehearsal;
+use crate::app::session::review::review;
+use crate::app::session::{Command, Guess, Prediction, Seek, StepEdit};
 use crate::app::ui::math::Math;
 use crate::app::ui::rich::{self, Span};
 use crate::explain::FactValue;
@@ -48,7 +49,7 @@ fn every_step_is_whole_in_both_languages() {
     let mut glyphs = Vec::new();
     for lesson in lessons() {
         let mut rehearsal = opened(lesson.name);
-        let document = rehearsal.session.document.clone();
+        let document = rehearsal.session.file.document.clone();
         for (index, step) in document.steps.iter().enumerate() {
             rehearsal.apply(Command::GoToStep(index));
             rehearsal.pass(1e9);
@@ -117,7 +118,7 @@ fn every_lesson_has_a_prediction_and_a_challenge_and_checks_with_no_warning() {
 fn a_challenge_s_solution_ends_on_its_marked_target() {
     for (name, fact) in [("flight", "end"), ("lines", "line-point"), ("polygon", "plane-point")] {
         let mut rehearsal = opened(name);
-        let steps = rehearsal.session.document.steps.clone();
+        let steps = rehearsal.session.file.document.steps.clone();
         let last = steps.last().unwrap();
         rehearsal.apply(Command::GoToStep(steps.len() - 1));
         rehearsal.apply(Command::Edit(Scene::clone(last.solution.as_ref().unwrap()), None));
@@ -159,7 +160,7 @@ fn built_in_bodies_have_japanese_names() {
 fn the_review_finds_a_lesson_s_faults() {
     let text = "sphere = [{ radius = 1 }]\n[[step]]\ncaption = '{{hit-tick}}'\ngoal = ['r == 1']\n[[step]]\ngoal = ['r == 2']\nsolution = { ticks = 5 }";
     let faults: Vec<String> =
-        review(&of_text(text).session.file).iter().map(ToString::to_string).collect();
+        review(&of_text(text).session.file.saved).iter().map(ToString::to_string).collect();
     assert_eq!(
         faults,
         [
@@ -176,6 +177,7 @@ fn a_prediction_is_marked_against_the_simulation() {
         let mut rehearsal = opened(lesson.name);
         let asked: Vec<_> = rehearsal
             .session
+            .file
             .document
             .steps
             .iter()
@@ -200,8 +202,11 @@ fn a_prediction_is_marked_against_the_simulation() {
             };
             rehearsal.apply(Command::Answer(guess));
             assert_eq!(
-                (rehearsal.session.view_state.hides_result, rehearsal.session.outcome.prediction),
-                (false, Some((is_right, fact)))
+                (
+                    rehearsal.session.view_state.hides_result,
+                    rehearsal.session.lesson.progress.prediction
+                ),
+                (false, Some(Prediction { is_right, fact }))
             );
         }
     }
@@ -212,8 +217,8 @@ fn one_key_goes_through_the_whole_course() {
     let mut rehearsal = opened(lessons().next().unwrap().name);
     let mut seen = Vec::new();
     for _ in 0..800 {
-        seen.push((rehearsal.session.file.builtin, rehearsal.session.step));
-        rehearsal.apply(Command::Page(1));
+        seen.push((rehearsal.session.file.saved.builtin, rehearsal.session.lesson.step));
+        rehearsal.apply(Command::TurnPage(1));
     }
     seen.dedup();
     assert_eq!(seen.len(), builtin::outlines().map(|(_, outline)| outline.steps).sum::<usize>());
@@ -229,7 +234,7 @@ fn a_teacher_s_lesson_is_saved_as_it_was_made() {
         (20, "A half-typed {{fact}}"),
         (40, "Unwanted"),
     ] {
-        rehearsal.apply(Command::Author(true));
+        rehearsal.apply(Command::SetAuthoring(true));
         rehearsal.apply(Command::Edit(
             Scene { ticks: 50 + tick, ..Scene::clone(&rehearsal.session.view_state.scene) },
             None,
@@ -282,13 +287,13 @@ fn a_change_applied_to_all_steps_spares_a_step_s_own_value() {
         for is_authoring in [false, true] {
             let mut rehearsal = of_text(before);
             let wanted = crate::testing::document(after);
-            rehearsal.apply(Command::Author(is_authoring));
+            rehearsal.apply(Command::SetAuthoring(is_authoring));
             rehearsal.apply(Command::Edit(Scene::clone(&wanted.steps[0].scene), None));
-            rehearsal.apply(Command::EditSteps(StepEdit::Spread));
-            assert_eq!(rehearsal.session.document, wanted);
+            rehearsal.apply(Command::EditSteps(StepEdit::ApplyToAllSteps));
+            assert_eq!(rehearsal.session.file.document, wanted);
             rehearsal.apply(Command::Undo);
             rehearsal.apply(Command::Undo);
-            assert_eq!(rehearsal.session.document, crate::testing::document(before));
+            assert_eq!(rehearsal.session.file.document, crate::testing::document(before));
         }
     }
 }
@@ -304,12 +309,13 @@ fn a_step_added_at_the_hit_moves_with_it() {
         Scene { method: Method::REFERENCE, ..Scene::clone(&rehearsal.session.view_state.scene) },
         None,
     ));
-    rehearsal.apply(Command::EditSteps(StepEdit::Spread));
+    rehearsal.apply(Command::EditSteps(StepEdit::ApplyToAllSteps));
     assert_eq!(rehearsal.explanation().tick(), 20);
     rehearsal.apply(Command::GoToStep(0));
     assert_eq!(rehearsal.explanation().tick(), 33);
-    let slides =
-        |tick| crate::app::film::director::stills(&rehearsal.session.document, None, tick).unwrap();
+    let slides = |tick| {
+        crate::app::film::director::stills(&rehearsal.session.file.document, None, tick).unwrap()
+    };
     assert_eq!([None, Some(5)].map(|tick| slides(tick)[0].view.tick), [33, 5]);
 }
 
@@ -324,7 +330,7 @@ fn an_explanation_is_withheld_while_a_change_has_made_it_false() {
             .as_ref()
             .unwrap()
             .paragraphs
-            .contains(&rehearsal.session.document.steps[0].reveal)
+            .contains(&rehearsal.session.file.document.steps[0].reveal)
     };
     rehearsal.apply(Command::Answer(Guess::Flag(false)));
     assert!(is_explained(&rehearsal));

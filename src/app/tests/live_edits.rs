@@ -3,8 +3,8 @@
 use fastrand::Rng;
 
 use super::explanations::{choose, lens, of_text, opened};
+use crate::app::session::Rehearsal;
 use crate::app::session::preferences::Theme;
-use crate::app::session::review::Rehearsal;
 use crate::app::session::{Command, Seek, turning};
 use crate::app::view::palette::Palette;
 use crate::figure::{Ink, Symbol};
@@ -24,7 +24,7 @@ fn throw(rehearsal: &mut Rehearsal, velocity: DVec3, radius: f64) {
 fn close_up_of_the_hit() -> Rehearsal {
     let mut rehearsal = opened("worked-example");
     rehearsal.apply(Command::Seek(Seek::Hit(1)));
-    rehearsal.apply(Command::Frame(Framing::CloseUp));
+    rehearsal.apply(Command::SetFraming(Framing::CloseUp));
     rehearsal.pass(9.0);
     rehearsal
 }
@@ -132,7 +132,7 @@ fn a_new_wall_is_hit_before_the_old_one() {
             Method::REFERENCE
         };
         choose(&mut rehearsal, method, random.u32(..50));
-        rehearsal.apply(Command::Frame(Framing::ALL[random.usize(..4)]));
+        rehearsal.apply(Command::SetFraming(Framing::ALL[random.usize(..4)]));
         rehearsal.pass(9.0);
         rehearsal.apply(Command::Add(kind));
         let first = rehearsal.simulation.timeline.hits.first().map(|hit| hit.target);

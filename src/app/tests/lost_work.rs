@@ -29,7 +29,7 @@ impl Running {
         app.add_plugins((TaskPoolPlugin::default(), TimePlugin, PicturePlugin(Look::default())))
             .add_plugins((SessionPlugin, UiPlugin, RecordPlugin, storage::plugin))
             .add_message::<RequestRedraw>()
-            .insert_resource(Session::resumed(opening.unwrap(), attempts));
+            .insert_resource(Session::with_attempts(opening.unwrap(), attempts));
         storage::open(&folder.join("home"), settings, app.world_mut());
         Self(app)
     }
@@ -52,7 +52,7 @@ impl Running {
     }
 
     fn has(&self, name: &str) -> bool {
-        self.session().document.scene.find(name).is_some()
+        self.session().file.document.scene.find(name).is_some()
     }
 
     fn has_a_recording(&self) -> bool {
@@ -118,7 +118,7 @@ fn nothing_is_lost_unasked_through_edits_saves_outside_changes_crashes_and_quits
                         app.send(Command::Reload);
                     }
                 }
-                8 if app.session().disk.has_changed => {
+                8 if app.session().file.has_conflict => {
                     may_go = random.bool();
                     app.send(Command::TakeChangedFile(may_go));
                     asked += 1;
@@ -175,10 +175,12 @@ fn nothing_is_lost_unasked_through_edits_saves_outside_changes_crashes_and_quits
             assert_eq!(app.has_a_recording(), has_recorded, "seed {seed}: {story:?}");
             made.retain(exists);
             // A broken file cannot be opened, so the user mends it, as the error tells them to.
-            if file::load(&path).is_err() && random.bool() || app.session().file.path.is_none() {
+            if file::load(&path).is_err() && random.bool()
+                || app.session().file.saved.path.is_none()
+            {
                 let text = std::fs::read_to_string(&path).unwrap().replace("\n[thing", "\n# thing");
                 std::fs::write(&path, text).unwrap();
-                if app.session().file.path.is_none() {
+                if app.session().file.saved.path.is_none() {
                     app.send(Command::Open(Opening::File(path.clone())));
                 }
             }
@@ -224,6 +226,9 @@ fn a_step_that_would_make_the_lesson_too_large_to_open_is_refused() {
     let spheres = "[[sphere]]\nradius = 0\n".repeat(500);
     let mut rehearsal = of_text(&format!("ticks = 0\n{spheres}{}", "[[step]]\n".repeat(400)));
     rehearsal.apply(Command::EditSteps(StepEdit::Add(Camera::of(Framing::Whole))));
-    assert_eq!((rehearsal.session.document.steps.len(), rehearsal.session.step), (400, Some(0)));
+    assert_eq!(
+        (rehearsal.session.file.document.steps.len(), rehearsal.session.lesson.step),
+        (400, Some(0))
+    );
     assert!(rehearsal.session.notice.unwrap().message.to_string().contains("200000"));
 }

@@ -132,7 +132,7 @@ fn a_bad_number_is_explained_and_not_applied() {
         let mut panels = Panels::example();
         panels.type_number("velocity v", 0, text);
         assert!(panels.0.query_by_label_contains(explanation).is_some(), "{text}");
-        assert!(!panels.session().is_dirty(), "{text}");
+        assert!(!panels.session().file.is_dirty(), "{text}");
     }
 }
 
@@ -156,13 +156,13 @@ fn a_count_is_rounded_and_a_hull_gains_a_point() {
 fn play_runs_the_ticks_and_pause_stops_them() {
     let mut panels = Panels::example();
     panels.click("     Play");
-    assert!(panels.session().is_playing);
+    assert!(panels.session().playback.is_playing);
     while panels.picture().explanation().tick() < 2 {
         panels.0.step();
     }
     panels.click("     Pause");
     let explanation = panels.picture().explanation();
-    assert!(!panels.session().is_playing);
+    assert!(!panels.session().playback.is_playing);
     assert_eq!(explanation.center(0), f64::from(explanation.tick()) * DVec3::new(1.0, 2.0, 3.0));
 }
 

@@ -97,7 +97,7 @@ fn the_watcher_hears_of_its_own_file_however_it_is_saved() {
     std::os::unix::fs::symlink(&target, &link).unwrap();
     for path in [&target, &link] {
         let (sender, changes) = std::sync::mpsc::channel();
-        let _watcher = crate::app::watcher::watch(path, move || _ = sender.send(())).unwrap();
+        let _watcher = crate::platform::watch::watch(path, move || _ = sender.send(())).unwrap();
         let rename = || crate::scene::file::write_atomically(&target, b"1").unwrap();
         let overwrite = || std::fs::write(&target, "2").unwrap();
         for save in [&rename as &dyn Fn(), &rename, &overwrite] {

@@ -6,8 +6,8 @@ use fastrand::Rng;
 
 use super::arithmetic::check_line;
 use super::explanations::{lens, of_text, opened};
-use crate::app::session::review::Rehearsal;
-use crate::app::session::{Command, Fit, Seek};
+use crate::app::session::Rehearsal;
+use crate::app::session::{CaptionFit, Command, Seek};
 use crate::app::ui::math::Math;
 use crate::app::ui::rich;
 use crate::figure::{Number, Row, Symbol};
@@ -71,7 +71,7 @@ fn lessons() -> impl Iterator<Item = Rehearsal> {
 fn every_relation_in_every_step_of_the_course_is_true() {
     let mut totals = [0, 0];
     for mut rehearsal in lessons() {
-        for index in 0..rehearsal.session.document.steps.len() {
+        for index in 0..rehearsal.session.file.document.steps.len() {
             rehearsal.apply(Command::GoToStep(index));
             check_rows(&rehearsal);
             rehearsal.pass(1e9);
@@ -112,7 +112,7 @@ fn every_relation_in_random_scenes_is_true() {
         for topic in [Topic::Method, Topic::ALL[round % Topic::ALL.len()]] {
             let point = [1.5 * random.f64(), (random.f64() - 0.2) / 3.0];
             let along = 9.0 * random.f64() - 1.0;
-            rehearsal.apply(Command::Show(Box::new(View {
+            rehearsal.apply(Command::SetView(Box::new(View {
                 topic,
                 point,
                 along,
@@ -159,7 +159,7 @@ fn a_symbol_is_labelled_in_the_picture_when_a_lesson_first_uses_it() {
     use Symbol::{N, Origin, P0, P1, U, V, W};
     for mut rehearsal in lessons() {
         let mut labelled = HashSet::new();
-        for (index, step) in rehearsal.session.document.steps.clone().iter().enumerate() {
+        for (index, step) in rehearsal.session.file.document.steps.clone().iter().enumerate() {
             rehearsal.apply(Command::GoToStep(index));
             for _ in 0..2 {
                 rehearsal.pass(1e9);
@@ -178,7 +178,7 @@ fn a_symbol_is_labelled_in_the_picture_when_a_lesson_first_uses_it() {
                 assert!(
                     labelled.contains(&symbol),
                     "{symbol:?} in {} {}",
-                    rehearsal.session.name(),
+                    rehearsal.session.file.name(),
                     index + 1
                 );
             }
@@ -209,12 +209,13 @@ fn words_that_an_edit_makes_untrue_are_withheld_until_the_step_is_put_back() {
     let authored = caption(&rehearsal);
     set_velocity(&mut rehearsal, DVec3::new(1.0, 2.0, 7.0));
     assert!(
-        caption(&rehearsal).contains("from −2 to +5") && rehearsal.session.outcome.fit == Fit::True
+        caption(&rehearsal).contains("from −2 to +5")
+            && rehearsal.session.lesson.progress.fit == CaptionFit::Fits
     );
     set_velocity(&mut rehearsal, DVec3::new(1.0, 2.0, -7.0));
     assert!(
         caption(&rehearsal).starts_with("**The change has made")
-            && rehearsal.session.outcome.fit == Fit::Untrue
+            && rehearsal.session.lesson.progress.fit == CaptionFit::Wrong
     );
     rehearsal.apply(Command::ResetStep);
     assert_eq!(caption(&rehearsal), authored);
@@ -224,7 +225,7 @@ fn words_that_an_edit_makes_untrue_are_withheld_until_the_step_is_put_back() {
 fn no_change_leaves_a_caption_with_a_missing_value() {
     let random = &mut Rng::with_seed(5);
     for mut rehearsal in lessons() {
-        for index in 0..rehearsal.session.document.steps.len() {
+        for index in 0..rehearsal.session.file.document.steps.len() {
             rehearsal.apply(Command::GoToStep(index));
             rehearsal.pass(1e9);
             for v in [DVec3::ZERO, point(random, 9.0), -DVec3::Z] {
@@ -241,12 +242,12 @@ fn a_step_that_does_not_say_what_it_assumes_is_doubted_when_its_outcome_changes(
         "sphere = [{ velocity = [0, 0, 3], radius = 1 }]\nquad = [{ origin = [0, 0, 10], u = [1, 0, 0], w = [0, 1, 0] }]\n\
          [[step]]\ncaption = 'It hits, with {{radius}} and $x^{{2}}$.'",
     );
-    for (z, fit) in [(4.0, Fit::True), (-4.0, Fit::Doubtful)] {
+    for (z, fit) in [(4.0, CaptionFit::Fits), (-4.0, CaptionFit::Doubtful)] {
         set_velocity(&mut rehearsal, z * DVec3::Z);
-        assert_eq!(rehearsal.session.outcome.fit, fit);
+        assert_eq!(rehearsal.session.lesson.progress.fit, fit);
         assert!(caption(&rehearsal).starts_with("It hits, with {{radius}} and $x^{{2}}$."));
     }
-    assert_eq!(rehearsal.session.document.unknown_facts().len(), 1);
+    assert_eq!(rehearsal.session.file.document.unknown_facts().len(), 1);
 }
 
 #[test]
@@ -257,12 +258,12 @@ fn a_walk_goes_through_every_iteration_to_the_depth_that_it_then_states() {
     while let Some(stage) = rehearsal.session.view_state.view.stage {
         assert!(!caption(&rehearsal).contains("1.658"));
         stages.push(stage);
-        rehearsal.apply(Command::Page(1));
+        rehearsal.apply(Command::TurnPage(1));
     }
     assert_eq!(stages, Vec::from_iter(5..rehearsal.explanation().stage_count()));
     assert!(
         stages.len() > 2
             && caption(&rehearsal).contains("≈1.658")
-            && rehearsal.session.step == Some(7)
+            && rehearsal.session.lesson.step == Some(7)
     );
 }

@@ -2,7 +2,7 @@
 //! beside it.
 
 use super::explanations::of_text;
-use crate::app::session::review::Rehearsal;
+use crate::app::session::Rehearsal;
 use crate::figure::listing::Dialect;
 use crate::figure::{Listing, Number};
 use crate::geometry::DVec3;

@@ -75,6 +75,7 @@ fn no_code_or_progress_is_lost_between_two_windows() {
                     let opening = window
                         .session()
                         .file
+                        .saved
                         .builtin
                         .map_or(Opening::File(lesson.clone()), Opening::Builtin);
                     later.at_the_exercise(opening);
@@ -98,7 +99,9 @@ fn no_code_or_progress_is_lost_between_two_windows() {
                     let text = std::fs::read_to_string(&settings).unwrap_or_default();
                     std::fs::write(&settings, format!("{slip}\n{text}")).unwrap();
                 }
-                10 if window.session().is_an_exercise() && window.session().file.path.is_some() => {
+                10 if window.session().is_an_exercise()
+                    && window.session().file.saved.path.is_some() =>
+                {
                     window.send(save(&lesson));
                     assert_eq!(
                         &*file::load(&lesson).unwrap().document.steps[0].scene.code.text,

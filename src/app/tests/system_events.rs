@@ -16,7 +16,7 @@ use crate::app::ui::window::{Dialog, FilmStatus, Keyboard, OpenDialog, picker};
 use crate::app::{input, quitting, window};
 use crate::explain::number_input;
 use crate::geometry::DVec3;
-use crate::platform::draft::put_in_place;
+use crate::platform::atomic_file::put_in_place;
 
 #[test]
 fn a_key_that_an_input_method_used_goes_no_further() {

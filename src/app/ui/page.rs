@@ -98,6 +98,6 @@ impl<'a> Page<'a> {
     pub fn show(&mut self, change: impl FnOnce(&mut crate::scene::View)) {
         let mut view = self.view().clone();
         change(&mut view);
-        self.commands.push(Command::Show(Box::new(view)));
+        self.commands.push(Command::SetView(Box::new(view)));
     }
 }

@@ -62,7 +62,7 @@ pub fn build_text(text: &str, language: ProgrammingLanguage) -> Result<Program, 
     let sandbox =
         crate::platform::confine::Confinement::new(true, &[])?.sandbox(&toolchain.access)?;
     let source = sandbox.folder().join("source");
-    crate::platform::draft::write_atomically(&source, text.as_bytes())?;
+    crate::platform::atomic_file::write_atomically(&source, text.as_bytes())?;
     build(&source, &toolchain, sandbox)
 }
 

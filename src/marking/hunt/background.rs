@@ -2,12 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::JoinHandle;
 
 use super::grade::Ignored;
 use super::report::Report;
 use super::script_function::ScriptFunction;
 use super::search::{CASES, Hunt, plain_tasks};
+use crate::platform::background::{self, JoinHandle};
 use crate::script::Script;
 
 pub struct Hunter {
@@ -32,7 +32,7 @@ impl Hunter {
             script,
             ignored,
             shared,
-            thread: std::thread::spawn(move || theirs.hunt(hunted.0, hunted.1)),
+            thread: background::spawn(move || theirs.hunt(hunted.0, hunted.1)),
         }
     }
 

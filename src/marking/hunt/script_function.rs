@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rhai::Dynamic;
 
@@ -10,6 +10,8 @@ use super::case::{Case, CaseArgument};
 use super::report::CallError;
 use super::search::TestedFunction;
 use crate::methods::Input;
+use crate::platform::background;
+use crate::platform::clock::Instant;
 use crate::script::{Reply, Script, TargetKind, Vector, argument_lists};
 use crate::text::msg;
 
@@ -68,7 +70,7 @@ impl TestedFunction for ScriptFunction<'_> {
                 .map(|case| this.reply(case, deadline))
                 .collect::<Result<Vec<Reply>, CallError>>()
         };
-        std::thread::scope(|scope| {
+        background::scope(|scope| {
             let chunks = cases.chunks(cases.len().div_ceil(self.threads).max(1));
             let workers: Vec<_> = chunks.map(|chunk| scope.spawn(move || share(chunk))).collect();
             let mut replies = Vec::new();

@@ -2,7 +2,7 @@
 //! shrinks those.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::case::Case;
 use super::cause::FailureCause;
@@ -12,6 +12,7 @@ use super::grade::{Grade, Ignored};
 use super::report::{CallError, Report, distinct_failures};
 use super::shrink::{candidates, complexity};
 use super::truth::time_of_impact;
+use crate::platform::clock::Instant;
 use crate::script::{Mover, Reply, TargetKind, Task};
 use crate::text::{Message, msg};
 

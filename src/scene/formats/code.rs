@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::input::{decode, read_bytes};
+use crate::platform::files;
 use crate::scene::CodeFile;
 use crate::script::{Code, MOST_BYTES, Task};
 use crate::text::{Message, msg};
@@ -29,6 +30,6 @@ pub fn load(written: &str, place: &Path, task: Option<Task>) -> Result<CodeFile,
             cause = msg!("code-too-long", limit = MOST_BYTES >> 10)
         ));
     }
-    let found_at = dunce::canonicalize(place).unwrap_or(place.to_owned());
+    let found_at = files::canonicalize(place).unwrap_or(place.to_owned());
     Ok(CodeFile { path: written.to_owned(), found_at, code: Code::for_task(&text, task) })
 }

@@ -5,7 +5,9 @@ use std::path::Path;
 pub use super::input::{decode, encoding_of, read_bytes};
 pub use super::overwrite::{check_output, is_source};
 use super::{builtin, code, mesh, read};
-pub use crate::platform::draft::{copy_atomically, folder_of, numbered, write_atomically};
+pub use crate::platform::atomic_file::{copy_atomically, write_atomically};
+use crate::platform::files;
+pub use crate::platform::files::{folder_of, numbered};
 pub use crate::scene::LoadedDocument;
 use crate::scene::limits;
 use crate::text::keyword::likely;
@@ -13,14 +15,14 @@ use crate::text::{Message, msg};
 
 /// Opens a file or, if there is none of that name, a built-in.
 pub fn open(name: &Path) -> Result<LoadedDocument, Message> {
-    if name.is_file() {
+    if files::is_file(name) {
         return load(name);
     }
     let typed = name.to_string_lossy();
     if let Some(builtin) = builtin::find(&typed) {
         return builtin.open();
     }
-    if name.exists() || name.extension().is_some() {
+    if files::exists(name) || name.extension().is_some() {
         return load(name);
     }
     Err(match likely(&typed, builtin::ALL.iter().map(|builtin| builtin.name)) {
@@ -47,7 +49,7 @@ pub fn load_up_to(path: &Path, bytes: u64) -> Result<LoadedDocument, Message> {
     Ok(LoadedDocument {
         document,
         text,
-        path: Some(std::path::absolute(path).unwrap_or(path.to_owned())),
+        path: Some(files::absolute(path).unwrap_or(path.to_owned())),
         builtin: None,
     })
 }

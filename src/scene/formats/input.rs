@@ -1,6 +1,5 @@
 //! From a file to its text, and from a place in that text to a message.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -9,6 +8,7 @@ use codespan_reporting::files::SimpleFile;
 use codespan_reporting::term::{Chars, Config, emit_into_string};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
+use crate::platform::files::File;
 use crate::scene::node::ReadError;
 use crate::text::{Message, msg};
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{input, mesh};
+use crate::platform::files;
 use crate::scene::{LoadedDocument, limits, node};
 use crate::text::{Message, msg};
 
@@ -20,13 +21,11 @@ impl LoadedDocument {
 /// Refuses an `output` that is one of the `inputs`, by any path or link, or that holds someone's
 /// work.
 pub fn check_output(output: &Path, inputs: &[PathBuf]) -> Result<(), Message> {
-    let Some(place) = dunce::canonicalize(output).ok().filter(|place| place.is_file()) else {
+    let Some(place) = files::canonicalize(output).ok().filter(|place| files::is_file(place)) else {
         return Ok(());
     };
     // Comparing opens both files, and opening a pipe would wait for ever.
-    let is_output = |input: &PathBuf| {
-        input.is_file() && same_file::is_same_file(input, &place).unwrap_or(false)
-    };
+    let is_output = |input: &PathBuf| files::is_file(input) && files::is_same_file(input, &place);
     if inputs.iter().any(is_output) {
         return Err(msg!("output-is-input", file = output));
     }

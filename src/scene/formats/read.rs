@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{code, input, mesh};
+use crate::platform::files;
 use crate::scene::node::{self, Data, Node, ReadError, Table};
 use crate::scene::value::{self, FieldValue, HasFields, unknown};
 use crate::scene::{
@@ -225,7 +226,7 @@ impl<'a> Reader<'a> {
     /// Scenes travel between systems, so a Windows path is understood everywhere.
     fn place_of(&self, path: &str) -> PathBuf {
         let literal = self.folder.join(path);
-        if literal.exists() { literal } else { self.folder.join(path.replace('\\', "/")) }
+        if files::exists(&literal) { literal } else { self.folder.join(path.replace('\\', "/")) }
     }
 
     pub fn mesh(&mut self, path: &str) -> Result<MeshFile, Message> {
@@ -234,10 +235,10 @@ impl<'a> Reader<'a> {
         }
         let place = self.place_of(path);
         // The `\t` and `\n` of "C:\temp\new.obj" are escapes that TOML accepts.
-        if path.contains(char::is_control) && !place.exists() {
+        if path.contains(char::is_control) && !files::exists(&place) {
             return Err(msg!("backslash-in-quotes"));
         }
-        let found_at = dunce::canonicalize(&place).unwrap_or(place);
+        let found_at = files::canonicalize(&place).unwrap_or(place);
         if let Some(known) = self.meshes.get(&found_at) {
             return Ok(MeshFile { path: path.to_owned(), ..known.clone() });
         }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::mesh::carried;
 use super::{merge, read};
 use crate::geometry::Surface;
+use crate::platform::files;
 use crate::scene::node::{Data, Node, Table};
 use crate::scene::value::{Field, FieldValue, HasFields};
 use crate::scene::{
@@ -67,10 +68,10 @@ pub fn with_absolute_paths(document: &Document) -> Document {
 }
 
 fn relocate_files(document: &mut Document, folder: &Path) {
-    let folder = dunce::canonicalize(folder).unwrap_or(folder.to_owned());
+    let folder = files::canonicalize(folder).unwrap_or(folder.to_owned());
     rewrite_paths(document, |written, found_at| {
         let still_right =
-            dunce::canonicalize(folder.join(written)).is_ok_and(|place| place == found_at);
+            files::canonicalize(folder.join(written)).is_ok_and(|place| place == found_at);
         if still_right && written.is_relative() {
             written.to_owned()
         } else {

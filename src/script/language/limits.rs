@@ -1,8 +1,9 @@
 //! Limits on the operations, time, memory and stack of one call of a script.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::platform::clock::Instant;
 use crate::platform::{clock, heap};
 
 /// A collision test takes a few hundred operations.

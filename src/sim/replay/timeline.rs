@@ -1,7 +1,6 @@
 //! The whole flight, worked out ahead in a scratch world, with keyframes to come back to.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use bevy::prelude::World;
 
@@ -10,6 +9,7 @@ use super::frame::Frame;
 use super::world::{restore, run_tick, scratch_world, snapshot, spheres};
 use crate::geometry::DVec3;
 use crate::methods::{Fault, Method};
+use crate::platform::clock::Instant;
 use crate::scene::{Setup, SphereSpec};
 use crate::sim::log::{Hit, TickLog};
 use crate::sim::sphere::Sphere;

@@ -11,6 +11,7 @@ use crate::app::session::preferences::{Fold, Preferences};
 use crate::app::session::{Command, Opening, Seek, StepEdit, turning};
 use crate::explain::{Focus, explainer};
 use crate::methods::Method;
+use crate::platform::desktop;
 use crate::scene::{BodyKind, Framing, Panel, Scene, Topic, View};
 use crate::text::keyword::{Keyword, keywords};
 
@@ -86,7 +87,7 @@ pub fn spell(shortcut: KeyboardShortcut) -> String {
         Key::Equals => "+",
         other => other.symbol_or_name(),
     };
-    chord(shortcut.modifiers, key, cfg!(target_os = "macos"))
+    chord(shortcut.modifiers, key, desktop::IS_MACOS)
 }
 
 /// Keys under the names that a Mac's or a PC's keyboard gives them.
@@ -103,11 +104,15 @@ impl Window<'_> {
             Action::Undo => session.can_undo(),
             Action::Redo => session.can_redo(),
             Action::Duplicate | Action::Rename | Action::Delete => session.selected.is_some(),
-            Action::PreviousStep | Action::NextStep | Action::ResetStep => session.step.is_some(),
+            Action::PreviousStep | Action::NextStep | Action::ResetStep => {
+                session.lesson.step.is_some()
+            }
             Action::Hint => {
                 session.current_step().is_some_and(|step| step.all_hints().next().is_some())
             }
-            Action::Spread => session.changed_from().is_some() && session.document.steps.len() > 1,
+            Action::Spread => {
+                session.changed_from().is_some() && session.file.document.steps.len() > 1
+            }
             Action::CopyCode => crate::app::ui::cards::code::lines(self).is_some(),
             Action::EditCode => {
                 self.listing_as_script().is_some() || self.explanation.shows_own_code()
@@ -116,9 +121,9 @@ impl Window<'_> {
             Action::CodeFile => {
                 !session.draft().script_code().is_empty() || session.draft().code_file.is_in_use()
             }
-            Action::Revert => session.disk.has_changed,
+            Action::Revert => session.file.has_conflict,
             Action::StepEarlier | Action::StepLater => {
-                session.step.is_some() && session.is_authoring
+                session.lesson.step.is_some() && session.lesson.is_authoring
             }
             Action::Flip => self.flat_wall().is_some(),
             _ => true,
@@ -140,7 +145,7 @@ impl Window<'_> {
     /// In a lesson or a presentation the comparison is a passing look, and otherwise it is
     /// remembered.
     fn is_on_a_page(&self) -> bool {
-        self.modes.is_presenting || self.session.step.is_some()
+        self.modes.is_presenting || self.session.lesson.step.is_some()
     }
 
     /// For an action that is a switch, whether it is on.
@@ -149,12 +154,12 @@ impl Window<'_> {
             Action::Snap => Some(self.preferences.snap),
             Action::Compare if self.is_on_a_page() => Some(self.modes.shows_comparison),
             Action::Compare => Some(self.preferences.is_open(Fold::Comparison)),
-            Action::Hunt => Some(self.session.is_hunting),
+            Action::Hunt => Some(self.session.hunt.is_on),
             Action::Map => Some(self.view().has(Panel::Map)),
             Action::Loop => Some(self.view().looping),
             Action::Pointer => Some(self.modes.shows_pointer),
             Action::Keys => Some(self.modes.shows_keys),
-            Action::Author => Some(self.session.is_authoring),
+            Action::Author => Some(self.session.lesson.is_authoring),
             Action::Record => Some(self.film.is_recording),
             _ => action.framing().map(|framing| framing == self.view().camera.framing),
         }
@@ -193,17 +198,17 @@ impl Window<'_> {
                 }
                 Command::Edit(scene, None)
             }
-            Action::Hunt => Command::Hunt(!self.session.is_hunting),
+            Action::Hunt => Command::SetHunting(!self.session.hunt.is_on),
             Action::Revert => Command::TakeChangedFile(true),
             Action::StepEarlier | Action::StepLater => {
-                let from = self.session.step.unwrap_or(0);
+                let from = self.session.lesson.step.unwrap_or(0);
                 let to =
                     if action == Action::StepLater { from + 1 } else { from.saturating_sub(1) };
                 Command::EditSteps(StepEdit::Move { from, to })
             }
             Action::StartHere => Command::StartFromHere,
             Action::Whole | Action::CloseUp | Action::EdgeOn | Action::FaceOn => {
-                Command::Frame(action.framing().unwrap_or_default())
+                Command::SetFraming(action.framing().unwrap_or_default())
             }
             Action::Play => Command::TogglePlay,
             Action::PreviousTick => Command::Seek(Seek::By(-1)),
@@ -220,14 +225,14 @@ impl Window<'_> {
             Action::Later => Command::Seek(Seek::Within(
                 ((self.picture.view_state.l * 10.0).floor() + 1.0) / 10.0,
             )),
-            Action::PreviousStep => Command::Page(-1),
-            Action::NextStep => Command::Page(1),
+            Action::PreviousStep => Command::TurnPage(-1),
+            Action::NextStep => Command::TurnPage(1),
             Action::ResetStep => Command::ResetStep,
             Action::Hint => Command::ShowHint,
-            Action::Author => Command::Author(!self.session.is_authoring),
-            Action::Spread => Command::EditSteps(StepEdit::Spread),
+            Action::Author => Command::SetAuthoring(!self.session.lesson.is_authoring),
+            Action::Spread => Command::EditSteps(StepEdit::ApplyToAllSteps),
             Action::AddStep => {
-                self.commands.push(Command::Author(true));
+                self.commands.push(Command::SetAuthoring(true));
                 self.keyboard.wants_caption = true;
                 Command::EditSteps(StepEdit::Add(self.camera_to_save()))
             }
@@ -274,7 +279,7 @@ impl Window<'_> {
             Action::Pointer => self.modes.shows_pointer ^= true,
             Action::Keys => self.modes.shows_keys ^= true,
             Action::Compare if !crate::app::ui::cards::compare::applies(&self.page) => {
-                self.page.commands.push(Command::Tell(crate::text::msg!("nothing-to-compare")));
+                self.page.commands.push(Command::Notify(crate::text::msg!("nothing-to-compare")));
             }
             Action::Compare if is_on_a_page => self.modes.shows_comparison ^= true,
             Action::Compare => preferences.toggle(Fold::Comparison),
@@ -295,7 +300,7 @@ impl Window<'_> {
                 let source = listing
                     .map(|listing| listing.source(listing.dialect(self.look.dialect), response));
                 context.copy_text(source.unwrap_or_default());
-                self.commands.push(Command::Tell(crate::text::msg!("copied")));
+                self.commands.push(Command::Notify(crate::text::msg!("copied")));
             }
             _ => {}
         }

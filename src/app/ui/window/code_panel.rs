@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
             reasoning::compare_button(ui, window);
             if !window.session.is_an_exercise() {
                 window.wire(
-                    ui.add(Button::new(window.say("hunt")).selected(window.session.is_hunting)),
+                    ui.add(Button::new(window.say("hunt")).selected(window.session.hunt.is_on)),
                     Action::Hunt,
                 );
             }
@@ -192,11 +192,12 @@ impl Window<'_> {
         });
         self.commands.push(Command::Seek(Seek::Stage(None)));
         // At tick 0 nothing has been tested, and there would be no values to see.
-        if self.view().tick == 0 && self.session.step.is_none() {
-            self.commands.extend([Command::Seek(Seek::Hit(1)), Command::Frame(Framing::CloseUp)]);
+        if self.view().tick == 0 && self.session.lesson.step.is_none() {
+            self.commands
+                .extend([Command::Seek(Seek::Hit(1)), Command::SetFraming(Framing::CloseUp)]);
         }
         if !draft.code.is_empty() && *draft.code.text != *text {
-            self.commands.push(Command::Tell(msg!("code-replaced")));
+            self.commands.push(Command::Notify(msg!("code-replaced")));
         }
         self.keyboard.wants_code = true;
     }

@@ -85,7 +85,7 @@ fn row(
     let title = format!("{}.  {}", number + 1, outline.title.get(window.language));
     let button = Button::new(title)
         .right_text(state)
-        .selected(window.session.file.builtin == Some(lesson.name));
+        .selected(window.session.file.saved.builtin == Some(lesson.name));
     let response = ui
         .add(button.min_size(vec2(ui.available_width(), 25.0)))
         .on_hover_text(window.say("tip-lesson"));

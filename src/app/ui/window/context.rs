@@ -48,7 +48,7 @@ impl Window<'_> {
     }
 
     pub fn save(&mut self, then: Option<Next>) {
-        match self.session.file.path.clone() {
+        match self.session.file.saved.path.clone() {
             Some(path) => self.save_to(path, then),
             None => self.pick(Purpose::Save(then)),
         }
@@ -60,11 +60,11 @@ impl Window<'_> {
     }
 
     pub fn camera_to_save(&self) -> Camera {
-        self.session.rig.as_saved(&self.explanation, self.picture.viewport.size)
+        self.session.camera.as_saved(&self.explanation, self.picture.viewport.size)
     }
 
     pub fn pick(&mut self, purpose: Purpose) {
-        let near = self.session.file.path.as_deref().or(self
+        let near = self.session.file.saved.path.as_deref().or(self
             .preferences
             .recent
             .first()
@@ -72,7 +72,7 @@ impl Window<'_> {
         *self.dialog = Some(Dialog::Picker(Box::new(Picker::new(
             purpose,
             near,
-            &self.session.name(),
+            &self.session.file.name(),
             self.language,
         ))));
     }

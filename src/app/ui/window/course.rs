@@ -9,7 +9,7 @@ use super::actions::Action;
 use super::context::Window;
 use super::editor;
 use super::widgets::Icon;
-use crate::app::session::{Command, Fit, Guess};
+use crate::app::session::{CaptionFit, Command, Guess, Prediction};
 use crate::app::ui::cards::Caption;
 use crate::app::ui::convert::color;
 use crate::explain::FactValue;
@@ -37,7 +37,7 @@ pub fn panel(ui: &mut Ui, window: &mut Window) -> Rect {
     };
     let heights = [
         caption.as_ref().map(|caption| caption.height().min(room[1]) + 12.0),
-        session.step.map(|_| FOOTER),
+        session.lesson.step.map(|_| FOOTER),
     ];
     let band = space.with_min_y(space.max.y - heights.iter().flatten().sum::<f32>());
     ui.painter().rect_filled(
@@ -53,7 +53,7 @@ pub fn panel(ui: &mut Ui, window: &mut Window) -> Rect {
             vec2(inner.width() + 10.0, caption.height().min(room[1])),
         );
         let area = ScrollArea::vertical()
-            .id_salt(("caption", session.step))
+            .id_salt(("caption", session.lesson.step))
             .min_scrolled_height(0.0)
             .auto_shrink(false);
         area.show(&mut ui.new_child(UiBuilder::new().max_rect(shown)), |ui| {
@@ -62,7 +62,7 @@ pub fn panel(ui: &mut Ui, window: &mut Window) -> Rect {
         });
     }
     let below = inner.with_min_y(inner.min.y + heights[0].unwrap_or(0.0));
-    if session.step.is_some() {
+    if session.lesson.step.is_some() {
         let row = UiBuilder::new()
             .max_rect(below.with_max_y(below.min.y + FOOTER - 4.0))
             .layout(Layout::left_to_right(Align::Center));
@@ -73,16 +73,21 @@ pub fn panel(ui: &mut Ui, window: &mut Window) -> Rect {
 
 fn footer(ui: &mut Ui, window: &mut Window) {
     task(ui, window);
-    let (session, Some(index)) = (window.session, window.session.step) else { return };
+    let (session, Some(index)) = (window.session, window.session.lesson.step) else { return };
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         window.wire(
             ui.add(Button::new(window.say("next")).selected(true).min_size(vec2(64.0, 24.0))),
             Action::NextStep,
         );
-        ui.label(RichText::new(format!("{} / {}", index + 1, session.document.steps.len())).weak());
+        ui.label(
+            RichText::new(format!("{} / {}", index + 1, session.file.document.steps.len())).weak(),
+        );
         window.icon_button(ui, Icon::Back, Action::PreviousStep, vec2(28.0, 24.0));
         window.wire(
-            ui.add(Button::new(window.say("reset")).selected(session.outcome.fit != Fit::True)),
+            ui.add(
+                Button::new(window.say("reset"))
+                    .selected(session.lesson.progress.fit != CaptionFit::Fits),
+            ),
             Action::ResetStep,
         );
     });
@@ -90,17 +95,19 @@ fn footer(ui: &mut Ui, window: &mut Window) {
 
 /// For a presenter: the lesson and the step, at the right.
 pub fn place(ui: &mut Ui, window: &mut Window) {
-    let (session, Some(index)) = (window.session, window.session.step) else { return };
+    let (session, Some(index)) = (window.session, window.session.lesson.step) else { return };
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        ui.label(RichText::new(format!("{} / {}", index + 1, session.document.steps.len())).weak());
-        if session.outcome.fit != Fit::True {
+        ui.label(
+            RichText::new(format!("{} / {}", index + 1, session.file.document.steps.len())).weak(),
+        );
+        if session.lesson.progress.fit != CaptionFit::Fits {
             window.wire(
                 ui.add(Button::new(window.say("action-reset-step")).selected(true)),
                 Action::ResetStep,
             );
         } else {
             ui.add(
-                Label::new(RichText::new(session.document.title.get(window.language)).weak())
+                Label::new(RichText::new(session.file.document.title.get(window.language)).weak())
                     .truncate(),
             );
         }
@@ -117,12 +124,12 @@ pub fn has_a_task(window: &Window) -> bool {
 /// The step's question or challenge, and how it stands.
 pub fn task(ui: &mut Ui, window: &mut Window) {
     let session = window.session;
-    let outcome = &window.session.outcome;
+    let outcome = &window.session.lesson.progress;
     if let Some(step) = session.current_step() {
         match (step.ask, outcome.prediction) {
             (Some(fact), _) if window.picture.view_state.hides_result => question(ui, window, fact),
             _ if step.walk && window.view().stage.is_some() => _ = ui.weak(window.say("walk-on")),
-            (_, Some((is_right, fact))) if outcome.fit == Fit::True => {
+            (_, Some(Prediction { is_right, fact })) if outcome.fit == CaptionFit::Fits => {
                 let answer = window.explanation.wording(fact, window.language);
                 let verdict = if is_right {
                     msg!("guess-right")
@@ -137,7 +144,7 @@ pub fn task(ui: &mut Ui, window: &mut Window) {
             }
             _ if step.is_to_be_solved() => challenge(ui, window, step),
             _ if step.scene != session.view_state.scene
-                && session.file.path.is_some()
+                && session.file.saved.path.is_some()
                 && !window.modes.is_presenting =>
             {
                 ui.weak(window.say("changed-for-now"));
@@ -166,7 +173,7 @@ fn question(ui: &mut Ui, window: &mut Window, fact: Fact) {
         }
         return;
     }
-    let id = Id::new(("guess", window.session.file.builtin, window.session.step));
+    let id = Id::new(("guess", window.session.file.saved.builtin, window.session.lesson.step));
     let (mut text, mut is_refused): (String, bool) =
         ui.data(|data| data.get_temp(id)).unwrap_or_default();
     let field = ui
@@ -200,7 +207,7 @@ fn question(ui: &mut Ui, window: &mut Window, fact: Fact) {
 /// A challenge or an exercise.
 fn challenge(ui: &mut Ui, window: &mut Window, step: &LessonStep) {
     let session = window.session;
-    let outcome = &window.session.outcome;
+    let outcome = &window.session.lesson.progress;
     let code = session.view_state.scene.script_code();
     let hunter = window
         .picture
@@ -208,7 +215,7 @@ fn challenge(ui: &mut Ui, window: &mut Window, step: &LessonStep) {
         .as_ref()
         .filter(|hunter| !hunter.is_over() && hunter.report().has_passed());
     let (words, ink) = match (step.exercise, outcome.is_solved) {
-        (_, true) if session.is_on_solution => (msg!("challenge-shown"), Ink::Negative),
+        (_, true) if session.lesson.is_on_solution => (msg!("challenge-shown"), Ink::Negative),
         (_, true) => (msg!("challenge-solved"), Ink::Negative),
         (Some(task), _) if code.task().is_some_and(|other| other != task) => {
             (msg!("exercise-other-task", task = task.name()), Ink::Positive)
@@ -219,7 +226,7 @@ fn challenge(ui: &mut Ui, window: &mut Window, step: &LessonStep) {
         _ => (msg!("challenge-open"), Ink::Hit),
     };
     ui.label(RichText::new(window.tell(&words)).color(window.ink(ink)));
-    if window.modes.is_presenting || session.is_authoring {
+    if window.modes.is_presenting || session.lesson.is_authoring {
         return;
     }
     let shown = outcome.hints_shown;
@@ -229,9 +236,9 @@ fn challenge(ui: &mut Ui, window: &mut Window, step: &LessonStep) {
         .is_some_and(|attempt| !attempt.code.is_empty() && *attempt.code != *code.text)
     {
         if ui.button(window.say("my-code")).on_hover_text(window.say("tip-my-code")).clicked() {
-            window.commands.push(Command::GoToStep(session.step.unwrap_or(0)));
+            window.commands.push(Command::GoToStep(session.lesson.step.unwrap_or(0)));
         }
-    } else if outcome.is_solved || session.is_on_solution {
+    } else if outcome.is_solved || session.lesson.is_on_solution {
     } else if shown < hints {
         let words = if hints == 1 {
             msg!("action-hint")

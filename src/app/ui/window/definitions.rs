@@ -76,7 +76,7 @@ pub fn sliders(ui: &mut Ui, window: &mut Window, width: f32) {
         }
     }
     if view != *window.view() {
-        window.commands.push(Command::Show(Box::new(view)));
+        window.commands.push(Command::SetView(Box::new(view)));
     }
 }
 

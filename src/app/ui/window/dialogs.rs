@@ -13,6 +13,7 @@ use super::widgets::buttons;
 use super::{contents, export, keys, scene_panel};
 use crate::app::session::{Command, Opening};
 use crate::figure::Ink;
+use crate::platform::files;
 use crate::scene::code_file;
 use crate::text::msg;
 
@@ -45,7 +46,7 @@ fn pick(context: &egui::Context, window: &mut Window, picker: &mut Picker) -> bo
         }
         Purpose::Code => match picker.completed(&picked) {
             // The picker has only asked about the name as it was typed.
-            path if path != picked && path.exists() => {
+            path if path != picked && files::exists(&path) => {
                 *window.dialog = Some(Dialog::Replace(path, None))
             }
             path => window.commands.push(Command::MoveCodeTo(path)),
@@ -61,7 +62,10 @@ fn pick(context: &egui::Context, window: &mut Window, picker: &mut Picker) -> bo
             let then = then.take();
             let path = picker.completed(&picked);
             // The picker has only asked about the name as it was typed.
-            if path != picked && path.exists() && window.session.file.path.as_ref() != Some(&path) {
+            if path != picked
+                && files::exists(&path)
+                && window.session.file.saved.path.as_ref() != Some(&path)
+            {
                 *window.dialog = Some(Dialog::Replace(path, then));
             } else {
                 window.save_to(path, then);
@@ -132,7 +136,7 @@ fn contents(ui: &mut Ui, window: &mut Window, dialog: &mut Dialog) -> bool {
             answer.is_some()
         }
         Dialog::Unsaved(next) => {
-            ui.label(window.tell(&msg!("unsaved", name = window.session.name())));
+            ui.label(window.tell(&msg!("unsaved", name = window.session.file.name())));
             let answer = buttons(ui, window, &["action-save", "discard", "cancel"]);
             match answer {
                 Some(0) => window.save(Some(next.clone())),

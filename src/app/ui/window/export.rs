@@ -11,6 +11,7 @@ use super::picker::{Purpose, resolve};
 use super::state::{Dialog, ExportForm, SIZES};
 use super::widgets::{self, buttons};
 use crate::figure::number::{plain, rounded};
+use crate::platform::files;
 use crate::scene::Format;
 use crate::text::keyword::Keyword;
 
@@ -31,8 +32,8 @@ pub(super) fn show(ui: &mut Ui, window: &mut Window) -> bool {
     let language = window.language;
     let form = &mut *window.export;
     let seconds = window.film.seconds;
-    let folder = form.folder(session.file.path.as_deref());
-    let mut name = form.name.clone().unwrap_or_else(|| session.name());
+    let folder = form.folder(session.file.saved.path.as_deref());
+    let mut name = form.name.clone().unwrap_or_else(|| session.file.name());
     let mut wants_folder = false;
     let mut is_entered = false;
     Grid::new("export").spacing([14.0, 8.0]).show(ui, |ui| {
@@ -92,7 +93,7 @@ pub(super) fn show(ui: &mut Ui, window: &mut Window) -> bool {
             ui.label(format!(".{}", form.format.name()));
         });
     });
-    if session.document.is_lesson()
+    if session.file.document.is_lesson()
         && form.format != Format::Png
         && form.uses_recording != Some(true)
     {
@@ -110,7 +111,7 @@ pub(super) fn show(ui: &mut Ui, window: &mut Window) -> bool {
         let suffix = format!(".{}", form.format.name());
         let path =
             resolve(&folder, &(name.trim().trim_end_matches(&suffix).to_owned() + suffix.as_str()));
-        let existing = existing(form, &path, session.document.steps.len());
+        let existing = existing(form, &path, session.file.document.steps.len());
         if existing.is_empty() {
             window.requests.push(Request::Export(path));
         } else {
@@ -124,7 +125,7 @@ pub(super) fn show(ui: &mut Ui, window: &mut Window) -> bool {
 }
 
 fn existing(form: &ExportForm, path: &Path, steps: usize) -> Vec<PathBuf> {
-    form.files(path, steps).into_iter().filter(|file| file.exists()).collect()
+    form.files(path, steps).into_iter().filter(|file| files::exists(file)).collect()
 }
 
 /// Enter alone replaces nothing.
@@ -151,7 +152,7 @@ pub(super) fn ask_to_replace(
     });
     let chosen = match answer {
         0 => others.find(|other| {
-            existing(window.export, other, window.session.document.steps.len()).is_empty()
+            existing(window.export, other, window.session.file.document.steps.len()).is_empty()
         }),
         1 => Some(path.to_owned()),
         _ => None,

@@ -11,7 +11,7 @@ use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
 pub fn show(ui: &mut Ui, window: &mut Window, scale: f32) {
-    if window.session.behind_case.is_some()
+    if window.session.hunt.is_showing_case()
         && ui.button(window.say("hunt-back")).on_hover_text(window.say("tip-hunt-back")).clicked()
     {
         window.commands.push(Command::LeaveCase);
@@ -82,7 +82,7 @@ fn row(
 ) {
     let text = window.prose(&window.tell(words), 12.5 * scale, ink);
     let Some(case) = case else { return drop(ui.label(text)) };
-    let is_on_show = window.session.behind_case.is_some()
+    let is_on_show = window.session.hunt.is_showing_case()
         && case.scene(None).bodies == window.picture.view_state.scene.bodies;
     let button = ui.add(
         Button::new(text)

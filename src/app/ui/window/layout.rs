@@ -22,7 +22,7 @@ pub fn show(context: &egui::Context, window: &mut Window) -> Viewport {
     let is_slide = window.modes.is_presenting || window.film.is_previewing;
     // The panels need about this much room, so a small screen limits how large the text can be.
     let size = context.viewport_rect().size() * context.zoom_factor();
-    let needed = if window.session.is_authoring {
+    let needed = if window.session.lesson.is_authoring {
         egui::vec2(1_100.0, 640.0)
     } else {
         egui::vec2(900.0, 500.0)
@@ -51,10 +51,10 @@ pub fn show(context: &egui::Context, window: &mut Window) -> Viewport {
     let pointed =
         if window.dialog.is_some() || window.pointer.is_pressing { None } else { window.pointed };
     if pointed != window.session.view_state.hovered {
-        window.commands.push(Command::Point(pointed));
+        window.commands.push(Command::Highlight(pointed));
     }
     let starts_afresh =
-        |command: &Command| matches!(command, Command::Page(_) | Command::ResetStep);
+        |command: &Command| matches!(command, Command::TurnPage(_) | Command::ResetStep);
     if window.leave.is_some() || window.commands.iter().any(starts_afresh) {
         Field::forget_refusals(context);
         window.modes.shows_comparison = false;
@@ -108,8 +108,8 @@ fn work(ui: &mut Ui, window: &mut Window) -> Rect {
     // Tab goes through the panels in this order, so the scene comes before the long menus'
     // contents.
     panel(egui::Panel::top("menu"), 34.0, 10.0, 5.0).show(ui, |ui| menu::bar(ui, window));
-    if window.session.is_authoring {
-        let height = if window.session.step.is_some() { editor::HEIGHT } else { 36.0 };
+    if window.session.lesson.is_authoring {
+        let height = if window.session.lesson.step.is_some() { editor::HEIGHT } else { 36.0 };
         panel(egui::Panel::bottom("editor"), height, 10.0, 6.0)
             .show_separator_line(true)
             .show(ui, |ui| editor::show(ui, window));
@@ -117,7 +117,7 @@ fn work(ui: &mut Ui, window: &mut Window) -> Rect {
     if view.has(Panel::Timeline) {
         // A lesson's step that lists the timeline means its plot.
         let is_open = window.preferences.is_open(Fold::Timeline)
-            || (window.session.step.is_some() && !window.session.is_authoring);
+            || (window.session.lesson.step.is_some() && !window.session.lesson.is_authoring);
         let height = if is_open { 88.0 } else { 54.0 };
         panel(egui::Panel::bottom("time"), height, 10.0, 6.0)
             .show(ui, |ui| transport::show(ui, window, is_open));

@@ -45,7 +45,7 @@ pub fn bar(ui: &mut Ui, window: &mut Window) {
             window.wire(ui.button(window.say("other-language")), Action::Language);
             ui.centered_and_justified(|ui| {
                 ui.add(
-                    Label::new(RichText::new(window.session.heading(window.language)).weak())
+                    Label::new(RichText::new(window.session.file.heading(window.language)).weak())
                         .truncate(),
                 )
             });
@@ -102,7 +102,7 @@ fn scenes(ui: &mut Ui, window: &mut Window) {
         if ui
             .add(
                 Button::new(outline.title.get(window.language))
-                    .selected(window.session.file.builtin == Some(scene.name)),
+                    .selected(window.session.file.saved.builtin == Some(scene.name)),
             )
             .clicked()
         {

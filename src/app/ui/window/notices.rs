@@ -70,7 +70,7 @@ pub fn show(ui: &mut Ui, view: Rect, fault: Option<Message>, window: &mut Window
         toast(ui, window, window.tell(&warning), Ink::Sphere, &[], false);
     }
     if window.preferences.offer_course
-        && window.session.step.is_none()
+        && window.session.lesson.step.is_none()
         && !window.modes.is_presenting
         && !window.film.is_previewing
     {
@@ -100,7 +100,7 @@ fn work_in_hand(ui: &mut Ui, window: &mut Window) {
             window.perform(ui.ctx(), Action::Record);
         }
     }
-    if window.session.disk.has_changed
+    if window.session.file.has_conflict
         && let Some(answer) = toast(
             ui,
             window,

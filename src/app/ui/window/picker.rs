@@ -10,6 +10,7 @@ use super::messages::Next;
 use crate::app::ui::convert::color;
 use crate::app::view::palette::Palette;
 use crate::figure::Ink;
+use crate::platform::{files, folders};
 use crate::scene::{code_file, file, mesh};
 use crate::text::Language;
 
@@ -32,7 +33,7 @@ pub struct Picker {
 
 impl Picker {
     pub fn new(purpose: Purpose, near: Option<&Path>, name: &str, language: Language) -> Self {
-        let folder = near.map(file::folder_of).filter(|folder| folder.is_dir());
+        let folder = near.map(file::folder_of).filter(|folder| files::is_folder(folder));
         let scenes = language.say("picker-scenes");
         let meshes = language.say("picker-meshes");
         let dialog = FileDialog::new()
@@ -179,7 +180,7 @@ fn labels(language: Language) -> FileDialogLabels {
 /// A typed name, or a whole path, which may start from `~`.
 pub fn resolve(folder: &Path, typed: &str) -> PathBuf {
     let typed = Path::new(unquoted(typed.trim()));
-    match typed.strip_prefix("~").ok().zip(dirs::home_dir()) {
+    match typed.strip_prefix("~").ok().zip(folders::home()) {
         Some((rest, home)) => home.join(rest),
         None => folder.join(typed),
     }
@@ -193,9 +194,8 @@ fn unquoted(text: &str) -> &str {
 /// Where files go by default. Started from a desktop, the current folder is the root, which is no
 /// place for them.
 pub fn working_folder() -> PathBuf {
-    std::env::current_dir()
-        .ok()
+    folders::current()
         .filter(|folder| folder.parent().is_some())
-        .or_else(dirs::home_dir)
+        .or_else(folders::home)
         .unwrap_or_default()
 }

@@ -100,7 +100,7 @@ fn sketch_handles(
     modes: Res<Modes>,
 ) {
     let Some(mut sketch) = picture.sketch.take() else { return };
-    pointer.handles = if session.is_playing {
+    pointer.handles = if session.playback.is_playing {
         Vec::new()
     } else {
         handles::of(&picture.explanation(), &sketch, session.selected)
@@ -133,7 +133,9 @@ fn confirm_leaving(
             Leave::Asking(Next::Quit) if session.attempts.has_unstored_code() => {
                 dialog.0 = Some(Dialog::UnstoredCode)
             }
-            Leave::Asking(next) if session.is_dirty() => dialog.0 = Some(Dialog::Unsaved(next)),
+            Leave::Asking(next) if session.file.is_dirty() => {
+                dialog.0 = Some(Dialog::Unsaved(next))
+            }
             Leave::Asking(next) | Leave::Discarding(next) => match next {
                 Next::Quit if export.progress.is_some() => {
                     dialog.0 = Some(Dialog::Exporting { is_stopping: false })
@@ -160,7 +162,7 @@ fn leave_once_saved(
 ) {
     if let Some(Dialog::Saving(next)) =
         dialog.0.take_if(|dialog| matches!(dialog, Dialog::Saving(_)))
-        && !session.is_dirty()
+        && !session.file.is_dirty()
     {
         leave.write(Leave::Asking(next));
         redraw.write(RequestRedraw);

@@ -56,7 +56,7 @@ pub fn interact(ui: &Ui, rect: Rect, window: &mut Window) {
     };
     let hovered = if response.dragged() { None } else { response.hover_pos().and_then(under) };
     if response.drag_started_by(PointerButton::Primary)
-        && !window.session.is_playing
+        && !window.session.playback.is_playing
         && let Some(at) = ui.input(|input| input.pointer.press_origin())
         && let Some(handle) = under(at)
         && let Some(sketch) = &window.picture.sketch
@@ -148,6 +148,6 @@ impl Window<'_> {
         }
         camera.pan += lens.unit() * (f64::from(pan.y) * lens.up - f64::from(pan.x) * lens.right);
         camera.zoom = (camera.zoom * f64::from(zoom)).clamp(Camera::ZOOM.0, Camera::ZOOM.1);
-        self.commands.push(Command::Aim(camera));
+        self.commands.push(Command::MoveCamera(camera));
     }
 }

@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, window: &mut Window, is_open: bool) {
     if is_open {
         inside(&mut part(right, Layout::top_down(Align::Min)), window);
     }
-    if window.session.step.is_none() {
+    if window.session.lesson.step.is_none() {
         window.fold(
             row,
             Fold::Timeline,
@@ -95,8 +95,11 @@ fn buttons(ui: &mut Ui, window: &mut Window, is_open: bool) {
         let size = vec2(36.0, 38.0);
         window.icon_button(ui, Icon::Start, Action::Restart, size);
         window.icon_button(ui, Icon::Back, Action::PreviousTick, size);
-        let (shape, key) =
-            if window.session.is_playing { (Icon::Pause, "pause") } else { (Icon::Play, "play") };
+        let (shape, key) = if window.session.playback.is_playing {
+            (Icon::Pause, "pause")
+        } else {
+            (Icon::Play, "play")
+        };
         let paint = color(window.palette.view);
         let label = RichText::new(format!("     {}", window.say(key))).size(16.0).color(paint);
         let response =

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::common::{Fault, Parsed, Triangles, check_count, text_of};
 use super::stl_text;
 use crate::geometry::DVec3;
+use crate::platform::files;
 use crate::scene::limits;
 use crate::text::msg;
 
@@ -15,7 +16,7 @@ const TRIANGLE_BYTES: usize = 50;
 /// Refuses an oversized binary file from its header alone.
 pub fn check_declared_size(path: &Path) -> Result<(), Fault> {
     let mut header = [0; HEADER_BYTES];
-    let length = std::fs::File::open(path)
+    let length = files::File::open(path)
         .and_then(|mut file| file.read_exact(&mut header).and(file.metadata()));
     match (declared_count(&header), length) {
         (Some(count), Ok(file)) if file.len() == (HEADER_BYTES + count * TRIANGLE_BYTES) as u64 => {

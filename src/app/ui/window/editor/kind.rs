@@ -245,14 +245,15 @@ fn solution_switch(ui: &mut Ui, window: &mut Window, step: &LessonStep, faults: 
     ui.horizontal(|ui| {
         ui.label(RichText::new(window.say("now-editing")).size(12.5).weak());
         for (key, is_on) in [("edit-start", false), ("edit-solution", true)] {
-            let button = Button::new(window.say(key)).selected(session.is_on_solution == is_on);
+            let button =
+                Button::new(window.say(key)).selected(session.lesson.is_on_solution == is_on);
             if ui.add(button).on_hover_text(window.say(&format!("tip-{key}"))).clicked() {
                 window.commands.push(Command::EditSteps(StepEdit::Solution(is_on)));
             }
         }
     });
-    if session.outcome.is_solved != session.is_on_solution {
-        note(ui, window, faults[usize::from(session.is_on_solution)], Ink::Positive);
+    if session.lesson.progress.is_solved != session.lesson.is_on_solution {
+        note(ui, window, faults[usize::from(session.lesson.is_on_solution)], Ink::Positive);
     } else if step.solution.is_none() {
         note(ui, window, "no-solution-yet", Ink::Faint);
     }

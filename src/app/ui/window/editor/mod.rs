@@ -21,7 +21,7 @@ pub const HEIGHT: f32 = 204.0;
 pub fn show(ui: &mut Ui, window: &mut Window) {
     ui.horizontal(|ui| tools(ui, window));
     let Some(stored) = window.session.current_step() else { return };
-    let mut lesson = window.session.document.title.clone();
+    let mut lesson = window.session.file.document.title.clone();
     let mut step = stored.clone();
     let whole = ui.available_rect_before_wrap();
     let (left, rest) = whole
@@ -36,9 +36,9 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
         &mut step,
     );
     kind::show(&mut part("kind", right), window, &mut step);
-    if step != *stored || lesson != window.session.document.title {
+    if step != *stored || lesson != window.session.file.document.title {
         let gesture =
-            typing.or(ui.ctx().dragged_id()).map(|id| id.with(window.session.step).value());
+            typing.or(ui.ctx().dragged_id()).map(|id| id.with(window.session.lesson.step).value());
         window.commands.push(Command::EditSteps(StepEdit::Set {
             lesson,
             step: Box::new(step),
@@ -64,7 +64,7 @@ fn tools(ui: &mut Ui, window: &mut Window) {
         let mut step = stored.clone();
         visible::menu(ui, window, &mut step);
         if step != *stored {
-            let lesson = session.document.title.clone();
+            let lesson = session.file.document.title.clone();
             let gesture = ui.ctx().dragged_id().map(|id| id.value());
             window.commands.push(Command::EditSteps(StepEdit::Set {
                 lesson,
@@ -83,13 +83,13 @@ fn tools(ui: &mut Ui, window: &mut Window) {
     } else {
         ui.weak(window.say("no-steps-yet"));
     }
-    if session.document.meshes().any(|file| file.carried.is_none())
+    if session.file.document.meshes().any(|file| file.carried.is_none())
         && ui
             .button(window.say("carry-meshes"))
             .on_hover_text(window.say("tip-carry-meshes"))
             .clicked()
     {
-        window.commands.push(Command::EditSteps(StepEdit::CarryMeshes));
+        window.commands.push(Command::EditSteps(StepEdit::EmbedMeshes));
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         window.icon_button(ui, Icon::Cross, Action::Author, vec2(21.0, 21.0));

@@ -17,14 +17,14 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         ui.horizontal_wrapped(|ui| {
-            for (index, step) in session.document.steps.iter().enumerate() {
+            for (index, step) in session.file.document.steps.iter().enumerate() {
                 let (rect, response) =
                     ui.allocate_exact_size(SIZE + vec2(0.0, 15.0), Sense::click_and_drag());
                 let title = format!("{} {}", index + 1, step.title.get(window.language));
                 response.widget_info(|| {
                     WidgetInfo::labeled(WidgetType::Button, true, title.trim_end())
                 });
-                let is_current = session.step == Some(index);
+                let is_current = session.lesson.step == Some(index);
                 let was_current = ui.data_mut(|data| {
                     std::mem::replace(data.get_temp_mut_or(response.id, false), is_current)
                 });

@@ -1,7 +1,7 @@
 //! A step's picture in small.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy_egui::egui::{Id, Painter, Rect, Shape, Stroke, Vec2, vec2};
 use glam::DVec2;
@@ -13,6 +13,7 @@ use crate::explain::framing::Anchor;
 use crate::explain::{Simulation, ViewState, explanation_of};
 use crate::figure::eye::Lens;
 use crate::figure::{Ink, Pen};
+use crate::platform::clock::Instant;
 use crate::scene::{LessonStep, Scene, View};
 use crate::sim;
 

@@ -58,7 +58,7 @@ fn place(ui: &Ui, window: &Window, step: &LessonStep) -> (Tab, Language) {
         ui.data(|data| data.get_temp(Id::new("words")));
     match kept {
         Some((index, tab, language))
-            if index == window.session.step && Tab::all(step).contains(&tab) =>
+            if index == window.session.lesson.step && Tab::all(step).contains(&tab) =>
         {
             (tab, language)
         }
@@ -68,7 +68,8 @@ fn place(ui: &Ui, window: &Window, step: &LessonStep) -> (Tab, Language) {
 
 /// While the editor is open, the words that it shows, and their language.
 pub fn preview(ui: &Ui, window: &Window) -> Option<(Caption, Language)> {
-    let mut step = window.session.current_step().filter(|_| window.session.is_authoring)?.clone();
+    let mut step =
+        window.session.current_step().filter(|_| window.session.lesson.is_authoring)?.clone();
     let (tab, language) = place(ui, window, &step);
     let mut paragraphs = vec![step.caption.clone()];
     paragraphs.extend((tab != Tab::Caption).then(|| tab.words(&mut step).clone()));
@@ -119,7 +120,7 @@ pub fn show(
     let height = ui.available_height() - 20.0;
     ui.columns(2, |columns| {
         for (ui, &language) in columns.iter_mut().zip(Language::ALL) {
-            let id = Id::new((window.session.step, tab, language));
+            let id = Id::new((window.session.lesson.step, tab, language));
             let text = tab.words(step).get_mut(language);
             let is_empty = text.is_empty();
             let field =
@@ -152,7 +153,7 @@ pub fn show(
     ui.add(Label::new(RichText::new(remark).small().color(window.ink(ink))).truncate());
     if (tab, writing) != before {
         ui.data_mut(|data| {
-            _ = data.insert_temp(Id::new("words"), (window.session.step, tab, writing))
+            _ = data.insert_temp(Id::new("words"), (window.session.lesson.step, tab, writing))
         });
         ui.ctx().request_repaint();
     }
@@ -202,7 +203,7 @@ fn insert_fact(
     };
     let name = format!("{{{{{fact}}}}}");
     let text = tab.words(step).get_mut(language);
-    let id = Id::new((window.session.step, tab, language));
+    let id = Id::new((window.session.lesson.step, tab, language));
     if text.chars().count() + name.len() > limits::TEXT_CHARS {
         return;
     }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use objc2::runtime::{AnyClass, AnyObject, Imp, Sel};
 
-static WAKE: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
+static MAY_QUIT: OnceLock<Box<dyn Fn() -> bool + Send + Sync>> = OnceLock::new();
 /// The class of winit 0.30's application delegate.
 const DELEGATE: &CStr = c"WinitApplicationDelegate";
 
@@ -13,17 +13,15 @@ type ShouldTerminate = extern "C-unwind" fn(*mut AnyObject, Sel, *mut AnyObject)
 
 /// Returns `NSTerminateNow`, which is 1, or `NSTerminateCancel`, which is 0.
 extern "C-unwind" fn should_terminate(_: *mut AnyObject, _: Sel, _: *mut AnyObject) -> usize {
-    let answer = super::quitting::may_terminate();
-    if let Some(wake) = WAKE.get() {
-        wake();
-    }
-    usize::from(answer)
+    usize::from(MAY_QUIT.get().is_none_or(|may_quit| may_quit()))
 }
 
+/// Has the system ask `may_quit` before it ends the program.
+///
 /// Cmd+Q, the Dock and logging out all send `terminate:`, which winit lets through with no close
 /// request. AppKit asks the delegate first, if it has this method.
-pub fn intercept_quit(wake: impl Fn() + Send + Sync + 'static) {
-    _ = WAKE.set(Box::new(wake));
+pub fn intercept_quit(may_quit: impl Fn() -> bool + Send + Sync + 'static) {
+    _ = MAY_QUIT.set(Box::new(may_quit));
     let Some(class) = AnyClass::get(DELEGATE) else { return };
     // SAFETY: the function has the signature that the selector and the type string give, and the
     // class has no such method.
@@ -39,7 +37,8 @@ pub fn intercept_quit(wake: impl Fn() + Send + Sync + 'static) {
     }
 }
 
-/// The Finder's programs are children of process 1, and nobody reads their standard error.
+/// Shows an error in a box if the Finder started the program, since nobody then reads its standard
+/// error. The Finder's programs are children of process 1.
 pub fn alert(text: &str) {
     if std::os::unix::process::parent_id() == 1 {
         let script = [

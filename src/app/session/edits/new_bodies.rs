@@ -1,8 +1,8 @@
-//! New bodies, and where they go.
+//! Adding a body to a scene, at a place and size that suit the view.
 
 use std::path::Path;
 
-use super::edits::{points_mut, shift, to_grid};
+use super::moving::{points_mut, shift, to_grid};
 use crate::explain::{Simulation, ViewState, explanation_of};
 use crate::figure::eye::Eye;
 use crate::figure::number::round_step;
@@ -13,42 +13,49 @@ use crate::scene::{Body, BodyKind, Form, Pose, Scene, limits};
 use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
-/// Where new things go and how large they are: in the middle of the view, on round numbers.
-fn spot(eye: &Eye) -> (DVec3, f64) {
-    let size = round_step(eye.radius / 10.0);
-    (to_grid(eye.target, size), size)
+/// A round size for a new body, which suits the view.
+fn size_for(eye: &Eye) -> f64 {
+    round_step(eye.radius / 10.0)
 }
 
-fn with(scene: &Scene, stem: &str, form: Form) -> Scene {
+/// The middle of the view, on round numbers.
+fn center_of(eye: &Eye) -> DVec3 {
+    to_grid(eye.target, size_for(eye))
+}
+
+/// The scene with one more body, whose name is `stem` and, if that is taken, a number.
+fn with_body(scene: &Scene, stem: &str, form: Form) -> Scene {
     let mut scene = scene.clone();
     let stem: String = stem.chars().take(limits::NAME_CHARS - 8).collect();
     scene.bodies.push(Body::new(scene.free_name(&stem), form));
     scene
 }
 
+/// The scene with a new body in the middle of the view.
 pub fn with_new(scene: &Scene, kind: BodyKind, eye: &Eye) -> Scene {
-    let (at, size) = spot(eye);
-    with_new_at(scene, kind, at, size, 2)
+    const Z_AXIS: usize = 2;
+    with_new_at(scene, kind, center_of(eye), size_for(eye), Z_AXIS)
 }
 
-/// A wall goes across the explained sphere's first straight flight, as near to the middle of the
-/// view as that comes.
+/// The scene with a new body. A wall goes across the explained sphere's path before its first hit,
+/// as near to the middle of the view as that path comes.
 pub fn on_the_path(view_state: &ViewState, simulation: &Simulation, kind: BodyKind) -> Scene {
-    let flying = explanation_of(simulation, view_state)
-        .sphere()
-        .filter(|&index| simulation.setup().spheres[index].velocity != DVec3::ZERO);
-    let Some(index) = flying.filter(|_| !matches!(kind, BodyKind::Sphere | BodyKind::Crowd)) else {
-        return with_new(&view_state.scene, kind, &view_state.eye);
+    let is_wall = !matches!(kind, BodyKind::Sphere | BodyKind::Crowd);
+    let index = match explanation_of(simulation, view_state).sphere() {
+        Some(index) if is_wall && simulation.setup().spheres[index].velocity != DVec3::ZERO => {
+            index
+        }
+        _ => return with_new(&view_state.scene, kind, &view_state.eye),
     };
     let sphere = &simulation.setup().spheres[index];
     let first_hit = simulation.timeline.hits.iter().find(|hit| hit.involves(index));
     let v = sphere.velocity;
     let flight = first_hit.map_or(view_state.scene.ticks.into(), |hit| hit.time()).max(1e-3);
-    let size = spot(&view_state.eye).1.min(round_step(flight * v.length() / 20.0));
-    // It keeps clear of the start, and of whatever ends the flight.
-    let clear = ((3.0 * size + sphere.radius) / v.length()).min(flight / 2.0);
+    let size = size_for(&view_state.eye).min(round_step(flight * v.length() / 20.0));
+    // The wall keeps this many ticks clear of the start, and of whatever ends the flight.
+    let margin = ((3.0 * size + sphere.radius) / v.length()).min(flight / 2.0);
     let time = ((view_state.eye.target - sphere.position).dot(v) / v.length_squared())
-        .clamp(clear, flight - clear);
+        .clamp(margin, flight - margin);
     let mut at = to_grid(sphere.position + time * v, size / 5.0);
     let facing = v.abs().max_position();
     // A tick that ended exactly on a flat wall would be missed by two of the methods.
@@ -67,7 +74,7 @@ fn with_new_at(scene: &Scene, kind: BodyKind, at: DVec3, size: f64, facing: usiz
     let [x, y, z] = [u, w, n].map(|axis| size * axis);
     let pose = Pose { position: at, rotation: DVec3::ZERO };
     let rod = Rod { from: at - 2.0 * y, to: at + 2.0 * y, radius: size };
-    let form = match kind {
+    let mut form = match kind {
         BodyKind::Sphere => {
             Form::Sphere { position: at - 5.0 * z, velocity: z / 4.0, radius: size / 4.0 }
         }
@@ -97,37 +104,35 @@ fn with_new_at(scene: &Scene, kind: BodyKind, at: DVec3, size: f64, facing: usiz
         },
         BodyKind::Vine => Form::Vine { coil: rod, thickness: size / 5.0, turns: 2.0, count: 24 },
     };
-    let mut scene = with(scene, kind.name(), form);
-    for point in scene.bodies.last_mut().map(|body| points_mut(&mut body.form)).unwrap_or_default()
-    {
+    for point in points_mut(&mut form) {
         *point = to_grid(*point, size / 1_000.0);
     }
-    scene
+    with_body(scene, kind.name(), form)
 }
 
-/// A mesh keeps its own size and place if that suits the view, and is brought into the view if not.
+/// The scene with a mesh from a file, and a message that says so. The mesh keeps its own size and
+/// place if those suit the view, and is brought into the view if not.
 pub fn with_mesh(scene: &Scene, path: &Path, eye: &Eye) -> Result<(Scene, Message), Message> {
     let file = Reader::new(Path::new(".")).mesh(&path.to_string_lossy())?;
     let bounds = file.surface.bounds();
     let triangles = file.surface.triangles.len();
     let size = bounds.size().max_element().max(1e-12);
-    let (at, step) = spot(eye);
     let scale = if (0.3..=3.0).contains(&(size / eye.radius)) {
         1.0
     } else {
         round_step(0.4 * eye.radius / size)
     };
     let is_in_view = scale == 1.0 && bounds.center().distance(eye.target) < eye.radius;
-    let position =
-        if is_in_view { DVec3::ZERO } else { to_grid(at - scale * bounds.center(), step / 10.0) };
+    let position = if is_in_view {
+        DVec3::ZERO
+    } else {
+        to_grid(center_of(eye) - scale * bounds.center(), size_for(eye) / 10.0)
+    };
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let mut scene = with(
-        scene,
-        if stem.trim().is_empty() { "mesh" } else { &stem },
-        Form::Mesh { file, pose: Pose { position, rotation: DVec3::ZERO }, scale },
-    );
-    // Under such a method, every face's endless plane would fire, and the sphere would bounce off
-    // thin air.
+    let stem = if stem.trim().is_empty() { "mesh" } else { &stem };
+    let form = Form::Mesh { file, pose: Pose { position, rotation: DVec3::ZERO }, scale };
+    let mut scene = with_body(scene, stem, form);
+    // A method that takes each face for an infinite plane would bounce the sphere off thin air.
     let is_unsuited = matches!(scene.method, Method::BuiltIn(method) if method.is_endless());
     if is_unsuited {
         scene.method = Method::REFERENCE;
@@ -136,11 +141,14 @@ pub fn with_mesh(scene: &Scene, path: &Path, eye: &Eye) -> Result<(Scene, Messag
     Ok((scene, msg!(key, triangles = triangles, scale = scale.to_string())))
 }
 
+/// The scene with a copy of one body, a little above the original.
 pub fn with_copy(scene: &Scene, index: usize, eye: &Eye) -> Scene {
     let Body { name, mut form, mass, velocity } = scene.bodies[index].clone();
-    shift(&mut form, spot(eye).1 * DVec3::Y);
-    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ').split('#').next();
-    let mut scene = with(scene, stem.filter(|stem| !stem.is_empty()).unwrap_or(&name), form);
+    shift(&mut form, size_for(eye) * DVec3::Y);
+    // Both "wall 2" and "wall#2" are copied as "wall" and a free number.
+    let unnumbered = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    let stem = unnumbered.split('#').next().unwrap_or_default();
+    let mut scene = with_body(scene, if stem.is_empty() { &name } else { stem }, form);
     if let Some(copy) = scene.bodies.last_mut() {
         copy.mass = mass;
         copy.velocity = velocity;

@@ -1,4 +1,4 @@
-//! Writing files so that a crash leaves the old one whole, and nothing beside it.
+//! Writing a file atomically: a crash leaves the old file whole, and no partial file beside it.
 
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
@@ -8,35 +8,21 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
+use super::files::{self, FileLock, folder_of};
 use crate::text::{Message, msg};
 
 const PART_PREFIX: &str = ".oneframe-";
 const PART_SUFFIX: &str = ".part";
 
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// The names for `count` pictures. If there are several, `slides.png` becomes `slides-01.png` and
-/// so on.
-pub fn numbered(path: &Path, count: usize) -> Vec<PathBuf> {
-    let name = |number: usize| {
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number:00$}.", count.to_string().len().max(2)));
-        name.push(path.extension().unwrap_or_default());
-        path.with_file_name(name)
-    };
-    if count <= 1 { vec![path.to_owned()] } else { (1..=count).map(name).collect() }
-}
-
 /// A file that takes the place of its target only when it is complete. Until then it has no name,
 /// so even a kill leaves nothing.
-pub struct Draft {
+pub struct AtomicFile {
     pub file: File,
     target: PathBuf,
 }
 
-impl Draft {
+impl AtomicFile {
+    /// Starts a file in the folder of `target`, since a rename is atomic only within one drive.
     pub fn beside(target: &Path) -> Result<Self, Message> {
         let place = replaceable(target)?;
         let file = tempfile::tempfile_in(folder_of(&place))
@@ -52,13 +38,15 @@ impl Draft {
         self.file.write_all(bytes).map_err(|error| self.failed(error))
     }
 
+    /// Replaces the target with what has been written.
     pub fn commit(self) -> Result<(), Message> {
         remove_leftovers(folder_of(&self.target));
         let part = self.with_a_name().map_err(|error| self.failed(error))?;
         put_in_place(part, &self.target)
     }
 
-    /// Only a file with a name can replace another. It is locked for as long as it has that name.
+    /// Only a file with a name can replace another. The file is locked while it has its temporary
+    /// name, so that [`remove_leftovers`] leaves it alone.
     fn with_a_name(&self) -> io::Result<NamedTempFile> {
         let folder = folder_of(&self.target);
         let old = fs::metadata(&self.target).ok();
@@ -112,8 +100,8 @@ fn link(file: &File, path: &Path) -> io::Result<File> {
     if result == 0 { file.try_clone() } else { Err(io::Error::last_os_error()) }
 }
 
-/// A process that was killed in the moment when its draft had a name has left it unlocked. Each
-/// folder is swept once.
+/// Removes the partial files of processes that were killed while committing. Such files are no
+/// longer locked. Each folder is swept once.
 fn remove_leftovers(folder: &Path) {
     static SWEPT: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
     let mut swept = SWEPT.lock().unwrap_or_else(PoisonError::into_inner);
@@ -121,26 +109,26 @@ fn remove_leftovers(folder: &Path) {
         return;
     }
     swept.push(folder.to_owned());
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
+    for path in files::list(folder) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
         let is_part =
-            name.starts_with(PART_PREFIX) && name.ends_with(PART_SUFFIX) && entry.path().is_file();
-        if is_part && File::open(entry.path()).is_ok_and(|part| part.try_lock().is_ok()) {
-            _ = fs::remove_file(entry.path());
+            name.starts_with(PART_PREFIX) && name.ends_with(PART_SUFFIX) && path.is_file();
+        if is_part && File::open(&path).is_ok_and(|part| part.try_lock().is_ok()) {
+            _ = fs::remove_file(&path);
         }
     }
 }
 
 /// A temporary file for another program to write, and the path that it opens it by once `file` is
 /// its standard output.
-pub struct Handover {
+pub struct ChildOutputFile {
     pub file: File,
     pub path: PathBuf,
     _name: Option<tempfile::TempPath>,
 }
 
-impl Handover {
-    /// On Linux it has no name, so a kill leaves nothing.
+impl ChildOutputFile {
+    /// On Linux the file has no name, so a kill leaves nothing.
     pub fn new() -> io::Result<Self> {
         if cfg!(target_os = "linux") {
             return Ok(Self {
@@ -172,15 +160,17 @@ fn replaceable(target: &Path) -> Result<PathBuf, Message> {
     Ok(place)
 }
 
+/// Renames `new` to `place`.
+///
 /// Windows will not replace a file that another program has open. A sync folder or a virus scanner
-/// soon lets go. A player does not, and the finished work then takes the next free name.
+/// soon lets go. A video player does not, and the finished work then takes the next free name.
 pub fn put_in_place(mut new: NamedTempFile, place: &Path) -> Result<(), Message> {
-    for pause in [20, 80, 300, 600, 0] {
+    for milliseconds in [20, 80, 300, 600, 0] {
         match new.persist(place) {
             Ok(_) => return Ok(()),
             Err(refusal) => new = refusal.file,
         }
-        std::thread::sleep(Duration::from_millis(pause));
+        std::thread::sleep(Duration::from_millis(milliseconds));
     }
     for number in 2.. {
         let beside = with_number(place, number);
@@ -203,45 +193,35 @@ fn with_number(path: &Path, number: u32) -> PathBuf {
 }
 
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Message> {
-    let mut draft = Draft::beside(path)?;
-    draft.write(bytes)?;
-    draft.commit()
+    let mut output = AtomicFile::beside(path)?;
+    output.write(bytes)?;
+    output.commit()
 }
 
 /// Writes to `path` or, if that is taken, to the first free name like it. Returns where it wrote.
-pub fn write_beside(path: &Path, bytes: &[u8]) -> Result<PathBuf, Message> {
-    let mut names =
-        std::iter::once(path.to_owned()).chain((2..).map(|number| with_number(path, number)));
-    let free = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
-    write_atomically(&free, bytes).map(|()| free)
+pub fn write_to_free_name(path: &Path, bytes: &[u8]) -> Result<PathBuf, Message> {
+    let mut free = path.to_owned();
+    let mut number = 1;
+    while free.symlink_metadata().is_ok() {
+        number += 1;
+        free = with_number(path, number);
+    }
+    write_atomically(&free, bytes)?;
+    Ok(free)
 }
 
 pub fn copy_atomically(from: &Path, to: &Path) -> Result<(), Message> {
-    let mut draft = Draft::beside(to)?;
+    let mut output = AtomicFile::beside(to)?;
     File::open(from)
-        .and_then(|mut file| io::copy(&mut file, &mut draft.file))
+        .and_then(|mut file| io::copy(&mut file, &mut output.file))
         .map_err(|error| msg!("cannot-read", file = from, cause = error))?;
-    draft.commit()
+    output.commit()
 }
 
-/// Lets one window at a time read a file of the folder and write it back. It makes the folder if
-/// need be.
-pub struct FolderLock(File);
-
-pub fn lock_folder(folder: &Path) -> Result<FolderLock, Message> {
-    let open = || {
-        fs::create_dir_all(folder)?;
-        File::options().append(true).read(true).create(true).open(folder.join("lock"))
-    };
-    let file = open().map_err(|error| cannot_write(folder, &error))?;
-    // Some network drives have no locks. Writing without one is better than not writing.
-    _ = file.lock();
-    Ok(FolderLock(file))
-}
-
-impl Drop for FolderLock {
-    /// Closing is not enough: a program that is just being started has a copy of every open file.
-    fn drop(&mut self) {
-        _ = self.0.unlock();
-    }
+/// Lets one window at a time read a file of the folder and write it back. Makes the folder if need
+/// be.
+pub fn lock_folder(folder: &Path) -> Result<FileLock, Message> {
+    fs::create_dir_all(folder)
+        .and_then(|()| FileLock::wait_for(&folder.join("lock")))
+        .map_err(|error| cannot_write(folder, &error))
 }

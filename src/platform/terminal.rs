@@ -2,8 +2,9 @@
 //! many ticks or steps.
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::clock::Instant;
 use crate::text::{Message, msg};
 
 /// Work that is over sooner than this says nothing.

@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DQuat, EulerRot};
 
-use super::edits::{points_mut, tidy, to_grid};
+use super::moving::{points_mut, tidy, to_grid};
 use crate::figure::eye::Eye;
 use crate::geometry::{DVec3, Flat, Plane, rotation, unit};
 use crate::scene::Form;
@@ -15,10 +15,10 @@ pub fn turn(form: &mut Form, by: DMat3, about: DVec3, grid: f64) {
     }
     let turned = |v: DVec3| {
         if v == DVec3::ZERO {
-            v
-        } else {
-            to_grid(by * v, 10.0_f64.powf((v.length().log10() - 1.7).floor()))
+            return v;
         }
+        let last_digit = 10.0_f64.powf((v.length().log10() - 1.7).floor());
+        to_grid(by * v, last_digit)
     };
     if let Form::Quad { origin, u, w, .. } = form {
         // The origin is found from the rounded edges, or a large wall would swing away from the
@@ -44,7 +44,7 @@ pub fn turn(form: &mut Form, by: DMat3, about: DVec3, grid: f64) {
     }
 }
 
-/// The same points with the opposite normal.
+/// Reverses the normal of a quad or a triangle, without moving it.
 pub fn flip(form: &mut Form) {
     match form {
         Form::Quad { u, w, s, t, .. } => {
@@ -56,36 +56,31 @@ pub fn flip(form: &mut Form) {
     }
 }
 
-/// In degrees: how far the normal is raised from level, and how far it is turned about y from +z.
+/// The normal's elevation above the horizontal, and its azimuth about y from +z, in degrees.
 pub fn tilt(flat: &Flat) -> [f64; 2] {
-    let [turned, raised] = Eye::angles_toward(tidy(flat.plane.n, 13) + 0.0);
-    [raised, turned].map(|degrees| (degrees * 1e7).round() / 1e7 + 0.0)
+    let [azimuth, elevation] = Eye::angles_toward(tidy(flat.plane.n, 13) + 0.0);
+    [elevation, azimuth].map(|degrees| (degrees * 1e7).round() / 1e7 + 0.0)
 }
 
 /// Turns a quad or a triangle about its point P, so that it has this [`tilt`].
 pub fn set_tilt(form: &mut Form, flat: &Flat, wanted: [f64; 2]) {
-    let from_upright = |[raised, turned]: [f64; 2]| rotation(DVec3::new(-raised, turned, 0.0));
-    let [turned, raised] = Eye::angles_toward(tidy(flat.plane.n, 15) + 0.0);
-    place(
-        form,
-        flat,
-        flat.origin,
-        from_upright(wanted) * from_upright([raised, turned]).transpose(),
-    );
+    let from_upright =
+        |[elevation, azimuth]: [f64; 2]| rotation(DVec3::new(-elevation, azimuth, 0.0));
+    let [azimuth, elevation] = Eye::angles_toward(tidy(flat.plane.n, 15) + 0.0);
+    let by = from_upright(wanted) * from_upright([elevation, azimuth]).transpose();
+    place(form, flat, flat.origin, by);
 }
 
 /// Turns and slides a quad or a triangle, as little as it takes, into the plane `n·X + d = 0`.
+/// Returns `None` if `n` is zero.
 pub fn into_plane(form: &mut Form, flat: &Flat, n: DVec3, d: f64) -> Option<()> {
     let plane = Plane { n: unit(n)?, d: d / n.length() };
-    place(
-        form,
-        flat,
-        tidy(plane.foot(flat.origin), 15),
-        DMat3::from_quat(DQuat::from_rotation_arc(flat.plane.n, plane.n)),
-    );
+    let by = DMat3::from_quat(DQuat::from_rotation_arc(flat.plane.n, plane.n));
+    place(form, flat, tidy(plane.foot(flat.origin), 15), by);
     Some(())
 }
 
+/// Makes `form` the shape `flat`, with its first corner at `start` and its edges rotated `by`.
 fn place(form: &mut Form, flat: &Flat, start: DVec3, by: DMat3) {
     let [first, second] = [flat.u, flat.w].map(|edge| tidy(by * edge, 14));
     match form {

@@ -1,0 +1,15 @@
+//! Changes to a scene that are more than typing a number. These functions know nothing of the
+//! session: each makes a new scene, body or view from an old one.
+
+mod body_names;
+mod moving;
+pub(super) mod new_bodies;
+pub(super) mod propagate;
+mod restart;
+pub mod turning;
+pub(super) mod validate;
+
+pub(super) use body_names::update_body_names;
+pub use moving::{pivot, points_mut, shift, to_grid};
+pub(super) use restart::starting_from;
+pub(super) use validate::have_same_kinds;
