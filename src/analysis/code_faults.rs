@@ -4,7 +4,7 @@
 use super::relative_flight::RelativeFlight;
 use crate::collision::Record;
 use crate::geometry::{DVec3, Flat, Piece, Shape, Solid};
-use crate::methods::{Cause, Course, Input, parametric};
+use crate::methods::{Cause, Input, WallApproach, parametric};
 use crate::scene::Setup;
 use crate::script::{Mover, Task, first_touch};
 use crate::sim::{Hit, Target};
@@ -109,10 +109,10 @@ fn why_missed(setup: &Setup, due: &Due) -> Cause {
         return Cause::Parallel;
     };
     let is_whole =
-        (crossing.l - crossing.l.round()).abs() <= Course::EXACT * crossing.l.abs().max(1.0);
+        (crossing.l - crossing.l.round()).abs() <= WallApproach::EXACT * crossing.l.abs().max(1.0);
     if is_whole && (crossing.l - due.time).abs() <= SAME_TIME {
         Cause::ExactLanding
-    } else if flat.extent.margin(crossing.s, crossing.t).abs() <= Course::EXACT {
+    } else if flat.extent.margin(crossing.s, crossing.t).abs() <= WallApproach::EXACT {
         Cause::OnTheBorder
     } else {
         Cause::Missed

@@ -6,7 +6,7 @@ use super::code_faults;
 use super::relative_flight::RelativeFlight;
 use crate::collision::Record;
 use crate::geometry::{Flat, Shape};
-use crate::methods::{Cause, CollisionMethod, Course, Method, parametric, swept};
+use crate::methods::{Cause, CollisionMethod, Method, WallApproach, parametric, swept};
 use crate::scene::Setup;
 use crate::sim::{Hit, Target, run_tick, scratch_world};
 use crate::text::Message;
@@ -107,10 +107,10 @@ fn flat_of(setup: &Setup, hit: &Hit) -> Option<Flat> {
     }
 }
 
-fn course(setup: &Setup, hit: &Hit, wall: Flat) -> Course {
+fn course(setup: &Setup, hit: &Hit, wall: Flat) -> WallApproach {
     let RelativeFlight { start, velocity, .. } = RelativeFlight::of(setup, hit, Some(&wall));
     let solution = parametric::solve(start, velocity, &wall, &mut Record::off());
-    Course {
+    WallApproach {
         start,
         velocity,
         radius: setup.spheres[hit.sphere].radius,
@@ -125,7 +125,7 @@ fn is_same_surface(setup: &Setup, a: &Hit, b: &Hit) -> bool {
     let is_same_plane = match (flat_of(setup, a), flat_of(setup, b)) {
         (Some(x), Some(y)) => {
             x.plane.is_parallel_to(y.plane.n)
-                && x.height(y.origin).abs() <= Course::EXACT * x.magnitude()
+                && x.height(y.origin).abs() <= WallApproach::EXACT * x.magnitude()
         }
         _ => true,
     };

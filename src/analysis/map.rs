@@ -174,7 +174,7 @@ impl FailureMap {
 
     /// For a command, which shows its progress if that takes long.
     pub fn wait(&self) {
-        let mut progress = crate::platform::terminal::Progress::start();
+        let mut progress = crate::platform::terminal::ProgressLog::start();
         while !self.is_complete() {
             background::sleep(std::time::Duration::from_millis(1));
             progress.note("map-progress", self.progress().0, self.progress().1);

@@ -10,7 +10,7 @@ use super::error::CommandError;
 use crate::analysis::{compare, late_faults};
 use crate::geometry::DVec3;
 use crate::methods::{Cause, Method};
-use crate::platform::terminal::{Progress, printable, tell};
+use crate::platform::terminal::{ProgressLog, printable, tell};
 use crate::scene::{Setup, View};
 use crate::sim::{self, Hit, MOST_CONTACTS};
 use crate::text::keyword::Keyword;
@@ -50,7 +50,7 @@ pub fn run(
     let mut separator = "";
     let mut waits = Vec::new();
     let mut crushes = Vec::new();
-    let mut progress = Progress::start();
+    let mut progress = ProgressLog::start();
     for _ in 0..ticks {
         let log = sim::run_tick(&mut world);
         if log.is_halted {
@@ -124,7 +124,7 @@ pub fn run(
 
 pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> Result<(), CommandError> {
     warn(setup, setup.scene.methods());
-    let mut progress = Progress::start();
+    let mut progress = ProgressLog::start();
     let truth = first_hit(setup, Method::REFERENCE, &mut progress)?;
     let mut rows = Vec::new();
     let mut failure = None;
@@ -180,7 +180,7 @@ pub fn compare(setup: &Arc<Setup>, json: bool, out: &mut impl Write) -> Result<(
 fn first_hit(
     setup: &Arc<Setup>,
     method: Method,
-    progress: &mut Progress,
+    progress: &mut ProgressLog,
 ) -> Result<Option<Hit>, Message> {
     let ticks = setup.scene.ticks as usize;
     compare::find_first_hit(setup, method, &mut |tick| {

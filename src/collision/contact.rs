@@ -13,6 +13,16 @@ pub struct Contact {
     pub face: usize,
 }
 
+/// The side of a flat wall that a point is known to be on. The simulation remembers this for a
+/// point so close to the wall that rounding could carry it through.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct KnownSide {
+    /// The wall's normal, turned toward the point.
+    pub normal: DVec3,
+    /// The rounding error to allow for, as a length.
+    pub rounding: f64,
+}
+
 impl Contact {
     #[inline]
     pub fn new(l: f64, normal: DVec3, feature: Feature) -> Self {

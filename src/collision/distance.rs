@@ -1,7 +1,9 @@
 //! The signed distance between two convex shapes: GJK, and then EPA if they overlap.
 
+use super::Recorder;
+use super::epa::{self, EpaExit, EpaIteration};
+use super::gjk::{self, GjkExit, GjkIteration};
 use super::minkowski::{Difference, Support};
-use super::{Recorder, epa, gjk};
 use crate::geometry::tolerance::PARALLEL;
 use crate::geometry::{DVec3, Nearest, Piece, Rod, Solid, unit};
 
@@ -21,37 +23,32 @@ pub struct Separation {
 pub fn between(
     a: Piece,
     b: Piece,
-    gjk_record: &mut impl Recorder<gjk::Iteration>,
-    epa_record: &mut impl Recorder<epa::Iteration>,
+    gjk_record: &mut impl Recorder<GjkIteration>,
+    epa_record: &mut impl Recorder<EpaIteration>,
 ) -> Separation {
     let difference = Difference { a, b };
     let apart = a.middle() - b.middle();
     let guess = if apart == DVec3::ZERO { DVec3::X } else { apart };
     let found = gjk::search(&difference, guess, gjk_record);
     let (distance, normal, witness, converged) =
-        if matches!(found.exit, gjk::Exit::Apart | gjk::Exit::NotConverged) {
+        if matches!(found.exit, GjkExit::Apart | GjkExit::NotConverged) {
             (
                 found.v.length(),
                 unit(-found.v).unwrap_or(DVec3::Y),
                 found.simplex.blend(),
-                found.exit == gjk::Exit::Apart,
+                found.exit == GjkExit::Apart,
             )
         } else if let Some((nearest, witness)) = parallel_rods(a, b) {
             (nearest.distance, nearest.normal, witness, true)
         } else {
             let deepest = epa::expand(&difference, found.simplex.points(), epa_record);
-            (
-                -deepest.depth,
-                deepest.normal,
-                deepest.deepest,
-                deepest.exit != epa::Exit::NotConverged,
-            )
+            (-deepest.depth, deepest.normal, deepest.deepest, deepest.exit != EpaExit::NotConverged)
         };
     Separation {
-        distance: distance - difference.rounding() + 0.0,
+        distance: distance - difference.border_radius() + 0.0,
         normal,
-        on_a: witness.a + a.rounding() * normal,
-        on_b: witness.b - b.rounding() * normal,
+        on_a: witness.a + a.border_radius() * normal,
+        on_b: witness.b - b.border_radius() * normal,
         converged,
     }
 }

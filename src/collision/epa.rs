@@ -9,8 +9,8 @@
 use std::hint::select_unpredictable;
 
 use super::Recorder;
+use super::cylinder_depth;
 use super::minkowski::{Difference, Support};
-use super::side;
 use super::simplex::on_triangle;
 use crate::geometry::exact::{triangle_normal, volume_sign};
 use crate::geometry::tolerance::{CLOSE_CALL, MARGIN, NOISE};
@@ -30,7 +30,7 @@ const SLIVER: f64 = 1e-32;
 
 keywords! {
     /// Why EPA stopped.
-    pub enum Exit {
+    pub enum EpaExit {
         /// Nothing lies beyond the nearest face.
         Surface = "surface",
         /// The difference has no volume, so the shapes part with no push at all.
@@ -40,7 +40,7 @@ keywords! {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Iteration {
+pub struct EpaIteration {
     /// The polytope before this iteration. Empty after [`MOST_DRAWN`].
     pub faces: Vec<[DVec3; 3]>,
     pub nearest: [DVec3; 3],
@@ -49,11 +49,11 @@ pub struct Iteration {
     pub support: Support,
     /// `n·w − distance`: how far the support point lies beyond the face.
     pub gain: f64,
-    pub exit: Option<Exit>,
+    pub exit: Option<EpaExit>,
 }
 
-pub struct Outcome {
-    pub exit: Exit,
+pub struct EpaOutcome {
+    pub exit: EpaExit,
     pub depth: f64,
     /// Moving B this way by the depth parts the shapes.
     pub normal: DVec3,
@@ -79,14 +79,14 @@ struct Polytope {
 pub fn expand(
     difference: &Difference,
     simplex: &[Support],
-    record: &mut impl Recorder<Iteration>,
-) -> Outcome {
+    record: &mut impl Recorder<EpaIteration>,
+) -> EpaOutcome {
     let mut points = Vec::with_capacity(32);
     points.extend_from_slice(simplex);
     if let Err(normal) = grow_to_tetrahedron(difference, &mut points) {
         let weights = on_simplex(simplex);
-        return Outcome {
-            exit: Exit::Flat,
+        return EpaOutcome {
+            exit: EpaExit::Flat,
             depth: 0.0,
             normal,
             deepest: Support::blend(simplex, &weights),
@@ -105,21 +105,21 @@ pub fn expand(
         // them.
         best =
             if face.distance + gain < best.0 { (face.distance + gain, face.normal) } else { best };
-        let mut exit = (best.0 - face.distance <= close_enough).then_some(Exit::Surface);
+        let mut exit = (best.0 - face.distance <= close_enough).then_some(EpaExit::Surface);
         let mut on_a_side = None;
         if iteration == MOST_ITERATIONS {
-            let (depth, normal) = side::least_push(difference);
+            let (depth, normal) = cylinder_depth::least_push(difference);
             if depth < best.0 {
                 best = (depth, normal);
-                on_a_side = Some(side::witnesses(difference, depth, normal));
+                on_a_side = Some(cylinder_depth::witnesses(difference, depth, normal));
             }
             exit = Some(if is_curved && best.0 - face.distance <= NEAR_AT_LAST * size {
-                Exit::Surface
+                EpaExit::Surface
             } else {
-                Exit::NotConverged
+                EpaExit::NotConverged
             });
         }
-        record.note(|| Iteration {
+        record.note(|| EpaIteration {
             faces: if iteration <= MOST_DRAWN { polytope.triangles() } else { Vec::new() },
             nearest: polytope.corners(&face),
             normal: face.normal,
@@ -131,8 +131,8 @@ pub fn expand(
         if exit.is_some() || !polytope.add(support) {
             let deepest =
                 on_a_side.unwrap_or_else(|| polytope.closest_point(face.distance + close_enough));
-            return Outcome {
-                exit: exit.unwrap_or(Exit::Surface),
+            return EpaOutcome {
+                exit: exit.unwrap_or(EpaExit::Surface),
                 depth: best.0.max(0.0),
                 normal: best.1,
                 deepest,

@@ -17,7 +17,7 @@ const SETBACK: f64 = 1e-15;
 
 keywords! {
     /// Why GJK stopped.
-    pub enum Exit {
+    pub enum GjkExit {
         /// No point of the difference is nearer to the origin than v.
         Apart = "apart",
         /// The origin is on the simplex.
@@ -29,7 +29,7 @@ keywords! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Iteration {
+pub struct GjkIteration {
     /// The v that the search started from. It looked in the direction −v.
     pub v: DVec3,
     pub support: Support,
@@ -39,11 +39,11 @@ pub struct Iteration {
     pub grown: Simplex,
     pub kept: Simplex,
     pub closest: DVec3,
-    pub exit: Option<Exit>,
+    pub exit: Option<GjkExit>,
 }
 
-pub struct Outcome {
-    pub exit: Exit,
+pub struct GjkOutcome {
+    pub exit: GjkExit,
     pub v: DVec3,
     pub simplex: Simplex,
 }
@@ -52,8 +52,8 @@ pub struct Outcome {
 pub fn search(
     difference: &Difference,
     guess: DVec3,
-    record: &mut impl Recorder<Iteration>,
-) -> Outcome {
+    record: &mut impl Recorder<GjkIteration>,
+) -> GjkOutcome {
     let mut v = guess;
     let mut simplex = Simplex::default();
     let mut size = 0.0_f64;
@@ -63,7 +63,7 @@ pub fn search(
         size = size.max(support.a.length_squared()).max(support.b.length_squared());
         let from = v;
         let before = simplex;
-        let mut exit = Some(Exit::Apart);
+        let mut exit = Some(GjkExit::Apart);
         if iteration == 0 || (gain > 0.0 && gain * gain > NOISE_SQUARED * size * v.dot(v)) {
             simplex.push(support);
             v = simplex.reduce();
@@ -72,21 +72,21 @@ pub fn search(
                 v = from;
                 simplex = before;
             } else if simplex.points().len() == 4 {
-                exit = Some(Exit::Enclosed);
+                exit = Some(GjkExit::Enclosed);
             } else {
-                exit = (v.dot(v) <= NOISE_SQUARED * size).then_some(Exit::Touching);
+                exit = (v.dot(v) <= NOISE_SQUARED * size).then_some(GjkExit::Touching);
             }
         }
         record.note(|| {
             let mut grown = before;
-            if exit != Some(Exit::Apart) {
+            if exit != Some(GjkExit::Apart) {
                 grown.push(support);
             }
-            Iteration { v: from, support, gain, grown, kept: simplex, closest: v, exit }
+            GjkIteration { v: from, support, gain, grown, kept: simplex, closest: v, exit }
         });
         if let Some(exit) = exit {
-            return Outcome { exit, v, simplex };
+            return GjkOutcome { exit, v, simplex };
         }
     }
-    Outcome { exit: Exit::NotConverged, v, simplex }
+    GjkOutcome { exit: GjkExit::NotConverged, v, simplex }
 }

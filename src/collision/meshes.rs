@@ -9,7 +9,7 @@ use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, DVec3, LEAF_SIZE, Mesh};
 
 #[derive(Clone, Debug, Default)]
-pub struct Crossings {
+pub struct MeshIntersection {
     /// The triangles that meet, by their numbers in each mesh, in the order in which they were
     /// found.
     pub pairs: Vec<[u32; 2]>,
@@ -24,13 +24,13 @@ pub struct Crossings {
 pub struct Visit {
     pub nodes: [usize; 2],
     pub depths: [u32; 2],
-    pub outcome: Outcome,
+    pub outcome: VisitOutcome,
     pub triangle_pairs: u64,
     pub found: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
+pub enum VisitOutcome {
     Apart,
     /// The box of this mesh, 0 or 1, is opened.
     Opens(usize),
@@ -44,9 +44,9 @@ pub fn crossings(
     b: &Mesh,
     most_work: u64,
     recorder: &mut impl Recorder<Visit>,
-) -> Crossings {
+) -> MeshIntersection {
     let trees = [&a.surface.tree, &b.surface.tree];
-    let mut found = Crossings::default();
+    let mut found = MeshIntersection::default();
     if trees[0].is_empty() || trees[1].is_empty() {
         return found;
     }
@@ -62,11 +62,11 @@ pub fn crossings(
         vec![([0, 0], [0, 0], are_apart(boxes_of([0, 0])))];
     while let Some((nodes, depths, is_apart)) = waiting.pop() {
         if found.box_pairs + found.triangle_pairs >= most_work {
-            return Crossings { is_cut_short: true, ..found };
+            return MeshIntersection { is_cut_short: true, ..found };
         }
         found.box_pairs += 1;
         let outcome = if is_apart {
-            Outcome::Apart
+            VisitOutcome::Apart
         } else {
             let boxes = boxes_of(nodes);
             let children = [trees[0].children(nodes[0]), trees[1].children(nodes[1])];
@@ -81,12 +81,12 @@ pub fn crossings(
                     (nodes[side], depths[side]) = (child, depths[side] + 1);
                     waiting.push((nodes, depths, are_apart(boxes_of(nodes))));
                 }
-                Outcome::Opens(side)
+                VisitOutcome::Opens(side)
             } else {
                 leaves[0].place(a, nodes[0]);
                 leaves[1].place(b, nodes[1]);
                 test_leaves(&leaves, &mut found);
-                Outcome::Leaves
+                VisitOutcome::Leaves
             }
         };
         recorder.note(|| Visit {
@@ -161,7 +161,7 @@ impl<'a> Leaf<'a> {
     }
 }
 
-fn test_leaves([a, b]: &[Leaf; 2], found: &mut Crossings) {
+fn test_leaves([a, b]: &[Leaf; 2], found: &mut MeshIntersection) {
     // Every pair is written down, and kept only if its boxes overlap. An `if` here would be
     // mispredicted half the time.
     let mut near = [(0_u8, 0_u8); LEAF_SIZE * LEAF_SIZE];

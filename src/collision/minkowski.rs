@@ -29,8 +29,8 @@ impl Difference<'_> {
         Support { w: a - b, a, b }
     }
 
-    pub fn rounding(&self) -> f64 {
-        self.a.rounding() + self.b.rounding()
+    pub fn border_radius(&self) -> f64 {
+        self.a.border_radius() + self.b.border_radius()
     }
 }
 

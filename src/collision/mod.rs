@@ -3,6 +3,7 @@
 
 pub mod broad;
 mod contact;
+mod cylinder_depth;
 pub mod distance;
 pub mod epa;
 pub mod gjk;
@@ -13,12 +14,11 @@ pub mod projection;
 mod record;
 pub mod response;
 #[cfg(any(test, feature = "gui"))]
-pub mod separating;
-mod side;
+pub mod separating_axes;
 mod simplex;
 #[cfg(test)]
 mod tests;
 pub mod triangles;
 
-pub use contact::Contact;
+pub use contact::{Contact, KnownSide};
 pub use record::{Entry, Record, Recorder};

@@ -115,14 +115,14 @@ fn segment_meets([p, q]: [DVec3; 2], [a, b, c]: Triangle) -> bool {
 }
 
 /// The numbers behind those signs, for two triangles that have an area.
-pub struct Working {
+pub struct PlaneCuts {
     /// Of each one's corners, above the other's plane.
     pub heights: [[f64; 3]; 2],
     /// The direction of the common line, and each one's part of that line, lower end first.
     pub line: Option<(DVec3, [[DVec3; 2]; 2])>,
 }
 
-impl Working {
+impl PlaneCuts {
     pub fn of(a: Triangle, b: Triangle) -> Option<Self> {
         let normals = [unit(careful_cross(a))?, unit(careful_cross(b))?];
         let heights = [a.map(|corner| height(b, corner)), b.map(|corner| height(a, corner))];

@@ -5,7 +5,7 @@ use super::{motion_arrows, paths, scenery, script_vectors, wall};
 use crate::figure::eye::Lens;
 use crate::figure::number::round_step;
 use crate::figure::sketch::Stretch;
-use crate::figure::{Glyph, Ink, Pen, Screen, Sketch, Symbol};
+use crate::figure::{Glyph, Ink, Occluder, Pen, Sketch, Symbol};
 use crate::geometry::{DVec3, Shape};
 use crate::methods::swept;
 use crate::scene::Overlay;
@@ -26,7 +26,7 @@ impl Explanation<'_> {
             scenery::ground(&mut sketch, self);
             wall::draw(&mut sketch, self);
             scenery::outlines(&mut sketch, self);
-            sketch.screens = self.screens(&lens);
+            sketch.occluders = self.occluders(&lens);
             if !self.properties.is_about_a_place {
                 paths::draw(&mut sketch, self);
             }
@@ -45,7 +45,7 @@ impl Explanation<'_> {
                 self.keep_to_the_current_line(&mut sketch);
             }
         }
-        sketch.screens.clear();
+        sketch.occluders.clear();
         if !self.view_state.view.shows(Overlay::Labels) {
             sketch.labels.clear();
         }
@@ -134,8 +134,8 @@ impl Explanation<'_> {
 
     /// In a room, everything is behind some wall. So with many walls, only the explained one
     /// counts.
-    fn screens(&self, lens: &Lens) -> Vec<Screen> {
-        let mut screens = Vec::new();
+    fn occluders(&self, lens: &Lens) -> Vec<Occluder> {
+        let mut occluders = Vec::new();
         for index in 0..self.setup.walls.len() {
             let is_explained = self.wall() == Some(index);
             // Edge-on, nothing is behind it.
@@ -145,19 +145,19 @@ impl Explanation<'_> {
             }
             let shape = self.shape(index);
             match &*shape.clone() {
-                Shape::Flat(flat) => screens.push(Screen::Flat(Box::new(*flat))),
+                Shape::Flat(flat) => occluders.push(Occluder::Flat(Box::new(*flat))),
                 Shape::Solid(_) => {
-                    screens.push(Screen::Solid(Box::new(move |eye: DVec3, p: DVec3| {
+                    occluders.push(Occluder::Solid(Box::new(move |eye: DVec3, p: DVec3| {
                         swept::against_shape(eye, p - eye, p, 0.0, &shape)
                             .is_some_and(|contact| contact.l < IN_FRONT)
                     })))
                 }
                 Shape::Mesh(_) if is_explained => {
-                    screens.extend(self.flat().map(|face| Screen::Flat(Box::new(face))))
+                    occluders.extend(self.flat().map(|face| Occluder::Flat(Box::new(face))))
                 }
                 Shape::Mesh(_) => {}
             }
         }
-        screens
+        occluders
     }
 }

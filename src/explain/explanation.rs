@@ -84,7 +84,7 @@ pub struct TopicProperties {
     pub is_timeless: bool,
     /// What a point walks over, under the viewer's control.
     pub movable_point: Option<MovablePoint>,
-    /// It is about the wall's endless plane, so the border would only mislead.
+    /// It is about the wall's infinite plane, so the border would only mislead.
     pub is_infinite_plane: bool,
     /// It draws the normal at a hit, in place of the wall's.
     pub has_own_normal: bool,

@@ -58,9 +58,9 @@ fn is_wanted(explanation: &Explanation) -> bool {
 pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
     let setup = explanation.setup;
     if let Some(arrow) = gravity(sketch, explanation) {
-        let screens = std::mem::take(&mut sketch.screens);
+        let occluders = std::mem::take(&mut sketch.occluders);
         labelled(sketch, &arrow, Ink::W, "g", setup.scene.gravity);
-        sketch.screens = screens;
+        sketch.occluders = occluders;
     }
     earlier_places(sketch, explanation);
     // One arrow speaks for all the walls that move together.

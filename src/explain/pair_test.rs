@@ -7,9 +7,9 @@ use super::simulation::Simulation;
 use super::view_state::ViewState;
 use crate::collision::response::Response;
 use crate::figure::listing::{Dialect, Stage};
-use crate::figure::{Line, Touch, Trace};
+use crate::figure::{ListingLine, Touch, Trace};
 use crate::geometry::{DVec3, Shape};
-use crate::methods::{Algorithm, Input, Kind, Method};
+use crate::methods::{Algorithm, Input, Method, TestKind};
 use crate::script::Run;
 use crate::sim::{self, Hit, Leg, Pair, Target, Test};
 use crate::text::keyword::keywords;
@@ -85,8 +85,11 @@ impl PairTest {
         let hits = frame.log.hits.iter().filter(|hit| is_simulated && hit.is_of(pair));
         let hit = in_this_tick(hits, view_state.l).copied();
         let tested = hit.map_or(pair, |hit| hit.pair());
-        let time =
-            if method.kind() == Kind::Snapshot || view_state.l >= 1.0 { 0.0 } else { view_state.l };
+        let time = if method.kind() == TestKind::Snapshot || view_state.l >= 1.0 {
+            0.0
+        } else {
+            view_state.l
+        };
         let tests = (is_simulated && has_run).then(|| simulation.tests(tested));
         let made = tests.and_then(|tests| on_show(&tests, hit, time).cloned());
         // Before its first tick, or after its last, a learner's code is not run just to learn what
@@ -159,11 +162,11 @@ impl PairTest {
 
     /// Whether the leg is one sphere's motion as the other sees it.
     pub fn is_relative(&self) -> bool {
-        self.method.kind() == Kind::Sweep && matches!(self.pair.target, Target::Sphere(_))
+        self.method.kind() == TestKind::Sweep && matches!(self.pair.target, Target::Sphere(_))
     }
 
     /// The listing with its values, and then the response.
-    pub fn lines(&self, dialect: Dialect, simulation: &Simulation) -> Vec<Line> {
+    pub fn lines(&self, dialect: Dialect, simulation: &Simulation) -> Vec<ListingLine> {
         let setup = simulation.setup();
         // A bounce between two spheres shares the change, which the wall's line would get wrong.
         let responds = self.method.method() == setup.scene.method
@@ -188,7 +191,7 @@ fn why_ignored(simulation: &Simulation, pair: Pair, leg: &Leg, l: f64) -> Verdic
         hit.involves(pair.sphere) && (leg.since..=leg.time_at(l) + TIE).contains(&hit.l)
     };
     let has_met = simulation.timeline.hits.iter().any(|hit| hit.tick < log.tick && hit.is_of(pair));
-    let is_sweep = simulation.setup().method().kind() == Kind::Sweep;
+    let is_sweep = simulation.setup().method().kind() == TestKind::Sweep;
     match scene.response {
         _ if simulation.frame.is_crushed(pair.sphere) => Verdict::Crushed,
         _ if log.presses.iter().any(|press| press.is_of(pair)) => Verdict::Lying,

@@ -3,7 +3,7 @@
 use super::explanation::Explanation;
 use crate::figure::{Glyph, Ink, Pen, Sketch};
 use crate::geometry::DVec3;
-use crate::methods::{Kind, Method};
+use crate::methods::{Method, TestKind};
 use crate::scene::Overlay;
 use crate::sim::{Hit, Target, Track};
 use crate::text::keyword::Keyword;
@@ -163,7 +163,7 @@ fn touch_point(explanation: &Explanation, hit: &Hit) -> DVec3 {
     let point = match hit.target {
         _ if method.sees_a_point() => hit.center,
         // By the end of the tick, the sphere is already some way in.
-        Target::Wall(wall) if method.kind() == Kind::Snapshot => {
+        Target::Wall(wall) if method.kind() == TestKind::Snapshot => {
             let way = hit.time() * explanation.setup.walls[wall].velocity;
             explanation.setup.walls[wall].shape.nearest(hit.center - way).point + way
         }

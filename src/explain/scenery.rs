@@ -69,7 +69,7 @@ pub fn faces(sketch: &mut Sketch, explanation: &Explanation) {
         flats.clone().nth(4).is_some() && explanation.setup.walls.len() <= MOST_OUTLINES;
     for (index, flat) in flats {
         let is_explained = explanation.wall() == Some(index) && !explanation.is_diagram();
-        // An endless plane has no edge to fill up to, and from close up, tiles take the place of
+        // An infinite plane has no edge to fill up to, and from close up, tiles take the place of
         // the tint.
         if is_explained
             && (explanation.properties.is_infinite_plane || sketch.lens.is_close_to(&flat))
@@ -105,7 +105,7 @@ pub fn outlines(sketch: &mut Sketch, explanation: &Explanation) {
         } else {
             pen
         };
-        // The topic is the endless plane, so the quad's border would only mislead.
+        // The topic is the infinite plane, so the quad's border would only mislead.
         let is_cut = explanation
             .flat()
             .is_some_and(|flat| sketch.lens.is_edge_on(&flat) && sketch.lens.is_close_to(&flat));

@@ -12,15 +12,15 @@ use super::view_state::ViewState;
 use crate::analysis::growth::Growth;
 use crate::analysis::{compare, late_faults};
 use crate::geometry::Mesh;
-use crate::methods::{Cause, Fault, Input, Kind, Method};
+use crate::methods::{Cause, Input, Method, ScriptError, TestKind};
 use crate::platform::clock::Instant;
-use crate::platform::terminal::Progress;
+use crate::platform::terminal::ProgressLog;
 use crate::scene::fact::{Fact, facts_in};
 use crate::scene::{Scene, Setup};
 use crate::script::{self, Code, Run};
 use crate::sim::{self, Frame, Hit, Leg, Pair, Test, Timeline, is_past};
 
-/// With more faces than this, a mesh's endless planes leave a sphere no room to fly.
+/// With more faces than this, a mesh's infinite planes leave a sphere no room to fly.
 const MOST_PLANES: usize = 2_000;
 
 /// A film or a still looks ahead of its tick by this many moves of one sphere, and within these
@@ -42,7 +42,7 @@ pub struct Simulation {
     last_good: Option<Code>,
     /// What the scene's own code did wrong in flight, and in which tick, before that version took
     /// its place.
-    set_aside_for: Option<(Fault, u32)>,
+    set_aside_for: Option<(ScriptError, u32)>,
     stepped: Mutex<Option<Stepped>>,
     mesh_search: Mutex<Option<Arc<MeshSearch>>>,
 }
@@ -132,7 +132,7 @@ impl Simulation {
     }
 
     /// What is wrong with the scene's code, and the tick in which that came out, if it got so far.
-    pub fn fault(&self) -> Option<(&Fault, Option<u32>)> {
+    pub fn fault(&self) -> Option<(&ScriptError, Option<u32>)> {
         if let Err(fault) = self.setup().scene.script_code().script() {
             return Some((fault, None));
         }
@@ -198,7 +198,7 @@ impl Simulation {
 
     /// The same with no deadline, for a command, which shows its progress if that takes long.
     pub fn finish(&mut self, view_state: &ViewState, world: &mut World, horizon: u32) {
-        let mut progress = Progress::start();
+        let mut progress = ProgressLog::start();
         loop {
             self.follow(view_state, world, horizon, Instant::now() + Duration::from_millis(200));
             if self.is_complete()
@@ -301,13 +301,13 @@ impl Simulation {
     }
 }
 
-/// A crowd has no paths to race, and a test for crossings would rattle for ever between the endless
+/// A crowd has no paths to race, and a test for crossings would rattle for ever between the infinite
 /// planes of a large mesh. Such rivals are only needed up to their first hit.
 fn is_settled(rival: &Timeline, horizon: u32) -> bool {
     let is_trapped = || {
         let method = rival.setup.algorithm(rival.method);
-        method.kind() == Kind::Crossing
-            && method.is_endless()
+        method.kind() == TestKind::Crossing
+            && method.tests_infinite_plane()
             && rival.setup.walls.iter().any(|wall| wall.shape.face_count() > MOST_PLANES)
     };
     rival.is_complete()

@@ -4,9 +4,9 @@ use super::explanation::Explanation;
 use super::pair_test::PairTest;
 use super::scenery;
 use crate::collision::response::Response;
-use crate::figure::{Glyph, Ink, Number, Pen, Screen, Sketch, Symbol, Weight};
+use crate::figure::{Glyph, Ink, Number, Occluder, Pen, Sketch, Symbol, Weight};
 use crate::geometry::{DVec3, Flat, Rod};
-use crate::methods::Kind;
+use crate::methods::TestKind;
 use crate::scene::{Overlay, Topic};
 use crate::sim::Leg;
 use crate::text::keyword::Keyword;
@@ -17,7 +17,7 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
     let view = &explanation.view_state.view;
     let pair_test = explanation.pair_test.as_ref();
     let method = explanation.setup.method();
-    let crosses_planes = method.is_endless() && method.kind() == Kind::Crossing;
+    let crosses_planes = method.tests_infinite_plane() && method.kind() == TestKind::Crossing;
     if crosses_planes
         && view.shows(Overlay::Plane)
         && let Some(flat) = explanation
@@ -25,7 +25,7 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
             .filter(|_| pair_test.is_some_and(|pair_test| pair_test.trace.flat().is_some()))
         && !sketch.lens.is_edge_on(&flat)
     {
-        sketch.screens.push(Screen::Endless(flat.plane));
+        sketch.occluders.push(Occluder::InfinitePlane(flat.plane));
     }
     // Against another sphere the probe's leg is relative, and the picture shows the real one.
     let leg = explanation.hit().or(explanation.press()).map_or_else(
@@ -89,10 +89,9 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
 }
 
 fn has_touched(explanation: &Explanation) -> bool {
-    explanation
-        .pair_test
-        .as_ref()
-        .is_some_and(|pair_test| pair_test.method.kind() == Kind::Sweep && pair_test.hit.is_some())
+    explanation.pair_test.as_ref().is_some_and(|pair_test| {
+        pair_test.method.kind() == TestKind::Sweep && pair_test.hit.is_some()
+    })
 }
 
 /// Against something that moves, the formulas keep the letter v for the difference of the

@@ -35,8 +35,8 @@ fn cut(sketch: &mut Sketch, explanation: &Explanation, flat: &Flat) {
     let middle = flat.plane.foot(lens.eye.target);
     let reach = lens.size.length() / 2.0 * lens.unit();
     let ends = [middle - reach * along, middle + reach * along];
-    let is_endless = explanation.properties.is_infinite_plane;
-    if is_endless || explanation.view_state.view.shows(Overlay::Plane) {
+    let tests_infinite_plane = explanation.properties.is_infinite_plane;
+    if tests_infinite_plane || explanation.view_state.view.shows(Overlay::Plane) {
         sketch.line(ends[0], ends[1], Pen::thin(Ink::Wall).dotted());
     }
     let has_sides = explanation.shows_code()
@@ -56,7 +56,7 @@ fn cut(sketch: &mut Sketch, explanation: &Explanation, flat: &Flat) {
             );
         }
     }
-    let Some((a, b)) = (if is_endless {
+    let Some((a, b)) = (if tests_infinite_plane {
         Some((ends[0], ends[1]))
     } else {
         slice(explanation, flat, ends, lens.back)

@@ -70,7 +70,7 @@ impl Eye {
     }
 }
 
-/// An eye looking through a rectangle of the screen. Screen units are egui's points, with y down.
+/// An eye looking through a rectangle of the screen. Occluder units are egui's points, with y down.
 #[derive(Clone, Copy, Debug)]
 pub struct Lens {
     pub eye: Eye,

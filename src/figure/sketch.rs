@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::eye::Lens;
+use super::occluder::Occluder;
 use super::pen::{Glyph, Pen, Weight};
-use super::screen::Screen;
 use super::symbol::{Ink, Symbol};
 use crate::geometry::{DVec3, Flat, nearest_on_segment, unit};
 use crate::text::Message;
@@ -72,7 +72,7 @@ pub struct Sketch {
     /// Where the normal's arrow starts and ends.
     pub normal: Option<(DVec3, DVec3)>,
     /// Whatever is drawn from now on is dashed where it is behind these.
-    pub screens: Vec<Screen>,
+    pub occluders: Vec<Occluder>,
     lit: Option<Symbol>,
     dash_phase: f64,
 }
@@ -97,7 +97,7 @@ impl Sketch {
             discs: Vec::new(),
             named: Vec::new(),
             normal: None,
-            screens: Vec::new(),
+            occluders: Vec::new(),
             lit,
             dash_phase: 0.0,
         }
@@ -152,7 +152,7 @@ impl Sketch {
             self.pointable.push(Stroke { a, b, pen });
         }
         let mut hidden: Vec<(f64, f64)> =
-            self.screens.iter().filter_map(|screen| screen.hides(&self.lens, a, b)).collect();
+            self.occluders.iter().filter_map(|occluder| occluder.hides(&self.lens, a, b)).collect();
         hidden.sort_by(|x, y| x.0.total_cmp(&y.0));
         let mut done = 0.0;
         for (from, to) in hidden.into_iter().chain([(1.0, 1.0)]) {
@@ -252,7 +252,8 @@ impl Sketch {
 
     pub fn mark(&mut self, at: DVec3, glyph: Glyph, pen: Pen) {
         if self.lens.sees(at) && self.marks.len() < MOST_STROKES / 10 {
-            let is_hidden = self.screens.iter().any(|screen| screen.hides_point(&self.lens, at));
+            let is_hidden =
+                self.occluders.iter().any(|occluder| occluder.hides_point(&self.lens, at));
             self.marks.push(Mark {
                 at,
                 glyph,

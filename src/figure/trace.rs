@@ -4,7 +4,7 @@
 use super::listing::{Dialect, Listing, Stage, Tags};
 use super::number::Number;
 use super::symbol::{Ink, Symbol};
-use crate::collision::Entry;
+use crate::collision::{Entry, KnownSide};
 use crate::geometry::{DVec3, Extent, Feature, Flat, Shape};
 use crate::text::keyword::Keyword;
 
@@ -17,7 +17,7 @@ pub struct Trace {
     pub r: Option<f64>,
     pub shape: Shape,
     /// The side that a point is known to be on, and the rounding to allow for.
-    pub side: Option<(DVec3, f64)>,
+    pub side: Option<KnownSide>,
     pub entries: Vec<Entry>,
     /// The l that the test gave, if it was true.
     pub answer: Option<f64>,
@@ -40,7 +40,7 @@ pub struct Touch {
 }
 
 /// A line of the listing as it is shown.
-pub struct Line {
+pub struct ListingLine {
     pub code: String,
     pub value: String,
     pub ink: Ink,
@@ -54,7 +54,7 @@ pub struct Line {
     pub is_opener: bool,
 }
 
-impl Line {
+impl ListingLine {
     /// The lines of a listing that is not stepped through, each with the value of its tag.
     pub fn worked(
         listing: Listing,
@@ -143,7 +143,7 @@ impl Trace {
     }
 
     /// The listing with its values, and then the section `response`, if there is one.
-    pub fn lines(&self, preferred: Dialect, response: Option<&str>) -> Vec<Line> {
+    pub fn lines(&self, preferred: Dialect, response: Option<&str>) -> Vec<ListingLine> {
         let dialect = self.listing.dialect(preferred);
         let is_triangle = self.flat().is_some_and(|flat| flat.extent == Extent::Triangle);
         let mut lines = Vec::new();
@@ -156,7 +156,7 @@ impl Trace {
                         if dialect == Dialect::Rust { &code[depth / 2..] } else { code },
                         tags,
                     );
-                    lines.push(Line { is_response: Some(section) == response, ..line });
+                    lines.push(ListingLine { is_response: Some(section) == response, ..line });
                 }
             }
         }
@@ -182,7 +182,7 @@ impl Trace {
         Some(symbols)
     }
 
-    fn line(&self, code: &str, tags: Tags) -> Line {
+    fn line(&self, code: &str, tags: Tags) -> ListingLine {
         let stage = self.stages.iter().position(|stage| tags.has(stage.tag));
         let has_run = stage.is_some_and(|stage| stage < self.reached);
         let is_response = tags.has(Stage::RESPONSE);
@@ -203,7 +203,7 @@ impl Trace {
             Some(Entry::Check(..)) | None => None,
             Some(entry) => entry.name().split('-').next().and_then(Symbol::in_code),
         };
-        Line {
+        ListingLine {
             code: code.to_owned(),
             value,
             ink: symbol.map_or(Ink::Text, |symbol| self.ink(symbol)),

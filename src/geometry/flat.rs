@@ -25,6 +25,20 @@ impl Plane {
         self.n.dot(p) + self.d
     }
 
+    /// Whether a point at `p0` with velocity `v` comes from behind the plane. A point exactly on
+    /// the plane comes from the side that it is moving away from.
+    #[inline]
+    pub fn starts_behind(&self, p0: DVec3, v: DVec3) -> bool {
+        let before = self.dot(p0);
+        before < 0.0 || (before == 0.0 && v.dot(self.n) > 0.0)
+    }
+
+    /// The normal, turned to the side that a point at `p0` with velocity `v` comes from.
+    #[inline]
+    pub fn normal_facing(&self, p0: DVec3, v: DVec3) -> DVec3 {
+        if self.starts_behind(p0, v) { -self.n } else { self.n }
+    }
+
     /// Where the perpendicular from `p` lands.
     pub fn foot(&self, p: DVec3) -> DVec3 {
         p - self.dot(p) * self.n

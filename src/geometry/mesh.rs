@@ -89,7 +89,13 @@ impl Mesh {
 
     /// Visits the faces that may come within `reach` of the step. `visit` returns the latest l
     /// still wanted.
-    pub fn along(&self, p0: DVec3, v: DVec3, reach: f64, visit: &mut impl FnMut(usize) -> f64) {
+    pub fn faces_along(
+        &self,
+        p0: DVec3,
+        v: DVec3,
+        reach: f64,
+        visit: &mut impl FnMut(usize) -> f64,
+    ) {
         let rounding = MARGIN * (self.bounds.magnitude() + p0.abs().max_element());
         let start = self.to_local.transform_point3(p0);
         let step = self.to_local.transform_vector3(v);

@@ -49,7 +49,7 @@ impl<'a> Piece<'a> {
     }
 
     /// The radius by which the core is grown: a capsule is a segment plus a ball.
-    pub fn rounding(self) -> f64 {
+    pub fn border_radius(self) -> f64 {
         if let Self::Solid(Solid::Capsule(rod)) = self { rod.radius } else { 0.0 }
     }
 
@@ -83,7 +83,7 @@ impl<'a> Piece<'a> {
 
     /// The point that lies farthest in `direction`.
     pub fn support(self, direction: DVec3) -> DVec3 {
-        self.core_support(direction) + self.rounding() * unit(direction).unwrap_or_default()
+        self.core_support(direction) + self.border_radius() * unit(direction).unwrap_or_default()
     }
 
     pub fn bounds(self) -> Aabb {
@@ -175,7 +175,7 @@ impl Shape {
         visit: &mut impl FnMut(usize, Piece) -> f64,
     ) {
         if let Self::Mesh(mesh) = self {
-            mesh.along(p0, v, reach, &mut |face| visit(face, Piece::Flat(&mesh.face(face))));
+            mesh.faces_along(p0, v, reach, &mut |face| visit(face, Piece::Flat(&mesh.face(face))));
         } else if let Some(piece) = self.convex() {
             visit(0, piece);
         }

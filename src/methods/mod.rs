@@ -1,10 +1,20 @@
-//! The ways to answer "did it hit in this tick?", one to a folder, with the letters used on screen.
+//! The methods that answer "did it hit in this tick?", one to a folder. Their variables have the
+//! letters that are used on screen.
 //!
-//! A folder holds a method's test, and its formula, listing and sketch. The rest of the program
-//! knows a method only through [`CollisionMethod`].
+//! A [`CollisionMethod`] has three jobs, and a trait for each:
+//!
+//! | trait | job | used by | in a method's folder |
+//! |---|---|---|---|
+//! | [`CollisionTest`] | hit or miss, and when | the simulation | `mod.rs` |
+//! | [`Diagnose`] | why a hit was missed or misplaced | the comparison | `mod.rs` |
+//! | [`Explain`] | the formula, listing and sketch | the window | `explain.rs` |
+//!
+//! Start with [`plane_sign`], the default method. The system `test_against_walls` calls its `test`
+//! for each sphere and each wall.
 
 pub mod axis;
-mod cause;
+mod collision_test;
+mod diagnosis;
 mod method;
 pub mod overlap;
 pub mod parametric;
@@ -15,8 +25,9 @@ pub mod tests;
 
 use std::sync::Arc;
 
-pub use cause::{Cause, Course};
-pub use method::{Answer, CollisionMethod, Detail, Fault, Input, Kind};
+pub use collision_test::{Answer, CollisionTest, Detail, Input, ScriptError, TestKind};
+pub use diagnosis::{Cause, Diagnose, WallApproach};
+pub use method::{CollisionMethod, Explain};
 
 use crate::text::keyword::Keyword;
 
@@ -31,7 +42,7 @@ pub enum Method {
 impl Keyword for Method {
     /// In the order in which they are taught and compared. The learner's comes last.
     const ALL: &'static [Self] = &[
-        Self::BuiltIn(&axis::Axis),
+        Self::BuiltIn(&axis::AxisCheck),
         Self::BuiltIn(&parametric::Parametric),
         Self::BuiltIn(&plane_sign::PlaneSign),
         Self::BuiltIn(&overlap::Overlap),

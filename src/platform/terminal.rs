@@ -11,11 +11,11 @@ use crate::text::{Message, msg};
 const FIRST: Duration = Duration::from_secs(2);
 const BETWEEN: Duration = Duration::from_secs(3);
 
-pub struct Progress {
+pub struct ProgressLog {
     next: Instant,
 }
 
-impl Progress {
+impl ProgressLog {
     pub fn start() -> Self {
         Self { next: Instant::now() + FIRST }
     }

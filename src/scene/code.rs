@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::node::Data;
 use super::value::{FieldValue, text};
-use crate::methods::Fault;
+use crate::methods::ScriptError;
 use crate::script::{Code, MOST_BYTES, Task};
 use crate::text::{Message, msg};
 
@@ -25,7 +25,7 @@ impl CodeFile {
 
     /// The fault with its place: a line of this file if there is one, or else of the scene's own
     /// code.
-    pub fn locate(&self, Fault { line, cause }: Fault) -> Message {
+    pub fn locate(&self, ScriptError { line, cause }: ScriptError) -> Message {
         match line {
             Some(line) if self.is_in_use() => {
                 msg!("at-line", file = &self.path, line = line, cause = cause)

@@ -154,7 +154,7 @@ impl Setup {
     /// is already leaving.
     pub fn response_code(&self) -> &'static str {
         let Scene { response, check_approach, .. } = *self.scene;
-        match (response, self.method().kind() == methods::Kind::Snapshot) {
+        match (response, self.method().kind() == methods::TestKind::Snapshot) {
             (Response::Bounce, true) if check_approach => "bounce-if-approaching",
             (Response::Slide, true) => "slide-if-approaching",
             // A test that stops at the contact leaves no depth to push out by.

@@ -4,12 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use super::language::Script;
 use super::task::Task;
-use crate::methods::Fault;
+use crate::methods::ScriptError;
 use crate::text::msg;
 
 pub const MOST_BYTES: usize = 64 << 10;
 
-pub type Compiled = Result<Arc<Script>, Arc<Fault>>;
+pub type Compiled = Result<Arc<Script>, Arc<ScriptError>>;
 
 #[derive(Clone)]
 pub struct Code {
@@ -37,11 +37,11 @@ impl Code {
     }
 
     /// Compiles the text without using or filling the cache.
-    pub fn compile(&self) -> Result<Script, Fault> {
+    pub fn compile(&self) -> Result<Script, ScriptError> {
         if self.text.trim().is_empty() {
-            Err(Fault { line: None, cause: msg!("code-none") })
+            Err(ScriptError { line: None, cause: msg!("code-none") })
         } else if self.text.len() > MOST_BYTES {
-            Err(Fault { line: None, cause: msg!("code-too-long", limit = MOST_BYTES >> 10) })
+            Err(ScriptError { line: None, cause: msg!("code-too-long", limit = MOST_BYTES >> 10) })
         } else {
             Script::compile(&self.text, self.given_task)
         }

@@ -6,7 +6,7 @@ use super::reference::{first_touch, normal_toward_start, touch_plane};
 use super::task::{Mover, TargetKind, Task};
 use crate::collision::Contact;
 use crate::geometry::{Feature, Piece};
-use crate::methods::{Input, Kind};
+use crate::methods::{Input, TestKind};
 
 /// A time of impact this close to the true one is the same touch.
 const SAME_L: f64 = 1e-9;
@@ -33,7 +33,7 @@ pub fn contact_of_reply(task: Task, input: &Input, reply: Reply) -> Option<Conta
     }
 
     let truth = match input.piece {
-        Piece::Flat(flat) if task.kind() == Kind::Crossing => {
+        Piece::Flat(flat) if task.kind() == TestKind::Crossing => {
             touch_plane(flat.plane, &Input { r: 0.0, ..*input })
         }
         _ => first_touch(task, input),
@@ -52,7 +52,7 @@ pub fn contact_of_reply(task: Task, input: &Input, reply: Reply) -> Option<Conta
     };
 
     if let Some(truth) = truth
-        && task.kind() == Kind::Sweep
+        && task.kind() == TestKind::Sweep
         && (l - truth.l).abs() <= SAME_L
         && l <= truth.l.max(1.0)
     {
@@ -70,7 +70,7 @@ fn claimed_contact(l: f64, task: Task, input: &Input, truth: Option<Contact>) ->
     match input.piece {
         Piece::Flat(flat) => {
             let front = normal_toward_start(flat.plane, input);
-            let can_hit_a_border = task.kind() == Kind::Sweep && !task.tests_infinite_plane();
+            let can_hit_a_border = task.kind() == TestKind::Sweep && !task.tests_infinite_plane();
             if can_hit_a_border && nearest.normal.dot(front) > 0.0 {
                 Contact::at(l, nearest)
             } else {

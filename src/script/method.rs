@@ -12,8 +12,13 @@ use crate::collision::{Contact, Record};
 #[cfg(feature = "gui")]
 use crate::figure::{Ink, Listing, Reasoning, Sketch, Trace};
 use crate::geometry::Shape;
-use crate::methods::axis::Axis;
-use crate::methods::{Answer, Cause, CollisionMethod, Course, Fault, Input, Kind};
+#[cfg(feature = "gui")]
+use crate::methods::Explain;
+use crate::methods::axis::AxisCheck;
+use crate::methods::{
+    Answer, Cause, CollisionMethod, CollisionTest, Diagnose, Input, ScriptError, TestKind,
+    WallApproach,
+};
 use crate::text::msg;
 
 const MOST_SPHERES: usize = 1_000;
@@ -34,7 +39,7 @@ struct TickUsage {
     calls: usize,
     operations: u64,
     time: Duration,
-    fault: Option<Fault>,
+    fault: Option<ScriptError>,
 }
 
 impl ScriptMethod {
@@ -42,7 +47,7 @@ impl ScriptMethod {
         let mut script = code.script().clone();
         if script.is_ok() && spheres > MOST_SPHERES {
             let cause = msg!("code-crowd", count = spheres, limit = MOST_SPHERES);
-            script = Err(Arc::new(Fault { line: None, cause }));
+            script = Err(Arc::new(ScriptError { line: None, cause }));
         }
         let task = code.task().unwrap_or(Task { mover: Mover::Swept, target: TargetKind::Shape });
         Self { script, task, usage: Mutex::default() }
@@ -53,7 +58,7 @@ impl ScriptMethod {
     }
 }
 
-impl CollisionMethod for ScriptMethod {
+impl CollisionTest for ScriptMethod {
     fn test(&self, input: &Input, _record: &mut Record) -> Option<Answer> {
         let script = self.script.as_ref().ok()?;
         let mut usage = self.usage();
@@ -73,24 +78,20 @@ impl CollisionMethod for ScriptMethod {
             }
             if usage.operations > MOST_OPERATIONS_A_TICK || usage.time > LONGEST_TICK {
                 let cause = msg!("code-too-many-calls", calls = usage.calls);
-                usage.fault = Some(Fault { line: None, cause });
+                usage.fault = Some(ScriptError { line: None, cause });
             }
         }
         first.map(Answer::from)
     }
 
-    fn end_tick(&self) -> Option<Fault> {
+    fn end_tick(&self) -> Option<ScriptError> {
         match &self.script {
             Ok(_) => std::mem::take(&mut *self.usage()).fault,
-            Err(fault) => Some(Fault::clone(fault)),
+            Err(fault) => Some(ScriptError::clone(fault)),
         }
     }
 
-    fn keyword(&self) -> &'static str {
-        "own"
-    }
-
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> TestKind {
         self.task.kind()
     }
 
@@ -102,7 +103,7 @@ impl CollisionMethod for ScriptMethod {
         !self.task.mover.has_radius()
     }
 
-    fn is_endless(&self) -> bool {
+    fn tests_infinite_plane(&self) -> bool {
         self.task.tests_infinite_plane()
     }
 
@@ -117,42 +118,50 @@ impl CollisionMethod for ScriptMethod {
     fn can_test_faces(&self) -> bool {
         self.task.target == TargetKind::Shape
     }
+}
 
-    fn why_misplaced(&self, course: &Course) -> Option<Cause> {
+impl Diagnose for ScriptMethod {
+    fn why_misplaced(&self, approach: &WallApproach) -> Option<Cause> {
         match self.task.mover {
-            Mover::Point => Axis.why_misplaced(course),
-            _ => (self.is_endless() && !course.meets_the_wall()).then_some(Cause::BesideTheQuad),
+            Mover::Point => AxisCheck.why_misplaced(approach),
+            _ => (self.tests_infinite_plane() && !approach.meets_the_wall())
+                .then_some(Cause::BesideTheQuad),
         }
     }
 
-    fn why_missed(&self, touches: &Course, crosses: &Course) -> Cause {
+    fn why_missed(&self, touched: &WallApproach, crossed: &WallApproach) -> Cause {
         if self.task.mover == Mover::Point {
-            return Axis.why_missed(touches, crosses);
+            return AxisCheck.why_missed(touched, crossed);
         }
-        let crosses_beside_the_wall = crosses.crossing.is_some() && !crosses.meets_the_wall();
-        match crosses.why_no_crossing() {
+        let crosses_beside_the_wall = crossed.crossing.is_some() && !crossed.meets_the_wall();
+        match crossed.why_no_crossing() {
             Some(cause) if !crosses_beside_the_wall => cause,
             _ => Cause::IgnoresTheRadius,
         }
     }
+}
 
-    #[cfg(feature = "gui")]
+impl CollisionMethod for ScriptMethod {
+    fn keyword(&self) -> &'static str {
+        "own"
+    }
+}
+
+#[cfg(feature = "gui")]
+impl Explain for ScriptMethod {
     fn ink(&self) -> Ink {
         Ink::Text
     }
 
-    #[cfg(feature = "gui")]
     fn listing(&self, _input: &Input) -> Listing {
         Listing::new("own", "", "")
     }
 
     /// A script has no formulas. Its values are shown beside its lines.
-    #[cfg(feature = "gui")]
     fn formula(&self, trace: &Trace, _out: &mut Reasoning) -> &'static str {
         if trace.answer.is_some() { "why-own-hit" } else { "why-own-miss" }
     }
 
-    #[cfg(feature = "gui")]
     fn sketch(&self, trace: &Trace, sketch: &mut Sketch) {
         if let Some(l) = trace.answer
             && trace.is_decided()

@@ -5,7 +5,7 @@ use super::task::Task;
 use crate::collision::{Contact, Record};
 use crate::geometry::{DVec3, Feature, Piece, Plane};
 use crate::methods::swept::Swept;
-use crate::methods::{CollisionMethod, Input};
+use crate::methods::{CollisionTest, Input};
 
 /// The right answer to a task, for a mover that goes from p0 to p1.
 pub fn first_touch(task: Task, input: &Input) -> Option<Contact> {
@@ -43,18 +43,10 @@ pub fn time_to_plane(height: f64, climb: f64, r: f64) -> Option<f64> {
     (closing_speed > 0.0).then(|| gap / closing_speed)
 }
 
-/// Whether a path comes from behind a plane. One that starts on the plane comes from the side that
-/// it is moving away from.
-pub fn starts_behind(plane: Plane, p0: DVec3, v: DVec3) -> bool {
-    let height = plane.dot(p0);
-    height < 0.0 || (height == 0.0 && plane.n.dot(v) > 0.0)
-}
-
 /// The plane's normal on the side that the step comes from.
 pub fn normal_toward_start(plane: Plane, input: &Input) -> DVec3 {
     match input.side {
-        Some((normal, _)) => normal,
-        None if starts_behind(plane, input.p0, input.v) => -plane.n,
-        None => plane.n,
+        Some(side) => side.normal,
+        None => plane.normal_facing(input.p0, input.v),
     }
 }

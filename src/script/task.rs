@@ -1,7 +1,7 @@
 //! A script's task: whether one kind of mover hits one kind of target, such as `segment-plane`.
 
 use crate::geometry::{Extent, Piece, Polytope, Shape, Solid};
-use crate::methods::Kind;
+use crate::methods::TestKind;
 use crate::text::keyword::{Keyword, keywords, likely};
 use crate::text::{Language, Message, msg};
 
@@ -161,13 +161,13 @@ impl Task {
         [self.mover.parameters(), self.target.parameters()].concat()
     }
 
-    pub fn kind(self) -> Kind {
+    pub fn kind(self) -> TestKind {
         if self.mover.stands_still() {
-            Kind::Snapshot
+            TestKind::Snapshot
         } else if self.target.is_flat() && !self.mover.has_radius() {
-            Kind::Crossing
+            TestKind::Crossing
         } else {
-            Kind::Sweep
+            TestKind::Sweep
         }
     }
 

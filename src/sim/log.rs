@@ -5,7 +5,7 @@ use bevy::prelude::Resource;
 use super::leg::Leg;
 use crate::collision::broad::MOST_PAIRS;
 use crate::geometry::{DVec3, Feature};
-use crate::methods::{Detail, Fault};
+use crate::methods::{Detail, ScriptError};
 use crate::scene::Setup;
 use crate::text::{Message, msg};
 
@@ -142,7 +142,7 @@ pub struct TickLog {
     /// on.
     pub is_halted: bool,
     /// What halted it, if that was the learner's code.
-    pub fault: Option<Fault>,
+    pub fault: Option<ScriptError>,
     /// Or it was lasting contacts that could not be solved.
     pub is_unsolved: bool,
 }
@@ -164,7 +164,7 @@ impl TickLog {
     }
 
     /// Half a tick's hits would be no answer at all.
-    pub(super) fn fail(&mut self, fault: Fault) {
+    pub(super) fn fail(&mut self, fault: ScriptError) {
         self.hits.clear();
         self.turns.clear();
         self.is_halted = true;

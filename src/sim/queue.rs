@@ -10,7 +10,7 @@ use super::log::{Hit, Target};
 use super::rules::Rules;
 use super::sphere::Sphere;
 use crate::geometry::DVec3;
-use crate::methods::Kind;
+use crate::methods::TestKind;
 
 pub enum Event {
     /// A hit on a wall. One that does not turn the sphere is only reported.
@@ -69,7 +69,7 @@ impl Queue {
     pub fn push_wall(&mut self, sphere: &Sphere, hit: Hit, turns: bool, rules: &Rules) {
         self.pushed = self.pushed.wrapping_add(1);
         // Only a sweep finds spheres meeting within the tick. Otherwise each flies alone.
-        let order = if rules.method.kind() == Kind::Sweep {
+        let order = if rules.method.kind() == TestKind::Sweep {
             (hit.l, false, sphere.index, 0.0, hit.target.body(&rules.setup), hit.target)
         } else {
             (AFTERWARDS, false, sphere.index, hit.l, self.pushed, hit.target)
@@ -86,7 +86,7 @@ impl Queue {
         let order =
             (time, false, a.index, 0.0, rules.setup.spheres[b.index].body, Target::Sphere(b.index));
         // Turning at the end of the tick moves nothing, so what a snapshot saw stays true.
-        let parties = (rules.method.kind() == Kind::Sweep)
+        let parties = (rules.method.kind() == TestKind::Sweep)
             .then_some([(a.index, a.turns), (b.index, b.turns)]);
         self.heap.push(Waiting {
             order,

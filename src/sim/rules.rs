@@ -7,7 +7,7 @@ use bevy::prelude::Resource;
 use super::log::Target;
 use crate::collision::response::{self, Response};
 use crate::geometry::DVec3;
-use crate::methods::{Algorithm, Kind};
+use crate::methods::{Algorithm, TestKind};
 use crate::scene::{Setup, WallSpec};
 
 /// With more pairs than this to test, a learner's code is asked only about those that come near
@@ -31,7 +31,8 @@ impl Rules {
             if wall.shape.convex().is_some() { 1 } else { wall.shape.face_count() }
         };
         let pairs = || spheres * (walls.iter().map(pieces).sum::<usize>() + spheres / 2);
-        self.method.is_built_in() || (!self.method.is_endless() && pairs() > MOST_UNCULLED_PAIRS)
+        self.method.is_built_in()
+            || (!self.method.tests_infinite_plane() && pairs() > MOST_UNCULLED_PAIRS)
     }
 
     pub fn response(&self) -> Response {
@@ -53,7 +54,7 @@ impl Rules {
 
     /// Whether a snapshot moves the sphere out by the depth that it finds.
     pub fn pushes_out(&self) -> bool {
-        self.response() == Response::PushOut && self.method.kind() == Kind::Snapshot
+        self.response() == Response::PushOut && self.method.kind() == TestKind::Snapshot
     }
 
     /// How much of a change in their relative velocity each of two spheres takes.
@@ -65,7 +66,7 @@ impl Rules {
     pub fn always_turns(&self) -> bool {
         !self.setup.scene.check_approach
             && self.response() == Response::Bounce
-            && self.method.kind() == Kind::Snapshot
+            && self.method.kind() == TestKind::Snapshot
     }
 
     /// A slide is a bounce that gives nothing back, and nor does a stop.

@@ -7,9 +7,9 @@ use super::leg::Leg;
 use super::log::{Hit, Pair, Target};
 use super::rules::Rules;
 use super::sphere::Sphere;
-use crate::collision::Record;
+use crate::collision::{KnownSide, Record};
 use crate::geometry::{DVec3, Piece, Shape, Solid};
-use crate::methods::{Algorithm, Answer, CollisionMethod, Input, Kind, Method};
+use crate::methods::{Algorithm, Answer, CollisionTest, Input, Method, TestKind};
 use crate::scene::Setup;
 
 #[derive(Resource)]
@@ -26,7 +26,7 @@ pub struct Test {
     pub leg: Leg,
     pub v: DVec3,
     pub shape: Shape,
-    pub side: Option<(DVec3, f64)>,
+    pub side: Option<KnownSide>,
     pub record: Record,
     /// The l that it gave, if it was true.
     pub answer: Option<f64>,
@@ -37,7 +37,7 @@ pub struct Test {
 }
 
 impl Test {
-    fn run(method: &dyn CollisionMethod, leg: Leg, input: &Input) -> (Self, Option<Answer>) {
+    fn run(method: &dyn CollisionTest, leg: Leg, input: &Input) -> (Self, Option<Answer>) {
         let mut record = Record::on();
         let answer = method.test(input, &mut record);
         let shape = match input.piece {
@@ -97,7 +97,7 @@ impl Tester {
         let is_covered = self
             .tests
             .last()
-            .is_some_and(|last| last.leg == leg || self.method.kind() == Kind::Snapshot);
+            .is_some_and(|last| last.leg == leg || self.method.kind() == TestKind::Snapshot);
         if !is_covered {
             self.tests.extend(test_of_pair(self.method.method(), &rules.setup, pair, tick, leg_of));
         }
@@ -106,13 +106,13 @@ impl Tester {
 
 /// The leg of `first`, and the ball, that a method is given to test two spheres.
 #[inline]
-pub fn against_sphere(kind: Kind, first: &Sphere, second: &Sphere) -> (Leg, Solid) {
+pub fn against_sphere(kind: TestKind, first: &Sphere, second: &Sphere) -> (Leg, Solid) {
     between(kind, first.leg(), second.leg(), second.radius)
 }
 
 #[inline]
-fn between(kind: Kind, ours: Leg, theirs: Leg, radius: f64) -> (Leg, Solid) {
-    if kind == Kind::Snapshot {
+fn between(kind: TestKind, ours: Leg, theirs: Leg, radius: f64) -> (Leg, Solid) {
+    if kind == TestKind::Snapshot {
         return (ours, Solid::ball(theirs.p1, radius));
     }
     // Seen from the other sphere, it stands still and this one has the difference of their

@@ -190,7 +190,7 @@ impl<'a> Walls<'a> {
         });
     }
 
-    /// Visits every flat wall and mesh face, however far away: an endless plane has no bounding
+    /// Visits every flat wall and mesh face, however far away: an infinite plane has no bounding
     /// box.
     pub fn every_flat(&self, mut visit: impl FnMut(usize, usize, &Flat)) {
         for &wall in &self.group.walls {

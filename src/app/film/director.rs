@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::analysis::compare::find_first_hit;
 use crate::app::session::{CameraRig, Picture, caption_of, last_stage_of, opening_view};
 use crate::explain::{ViewState, explainer};
-use crate::platform::terminal::Progress;
+use crate::platform::terminal::ProgressLog;
 use crate::scene::{Camera, Document, Framing, LessonStep, Scene, Setup, View, limits};
 use crate::text::{Language, Message, Words, msg};
 
@@ -87,7 +87,7 @@ impl Director {
             && spheres <= 40
             && film.slow_motion > 0.0;
         let mut hit = None;
-        let mut progress = Progress::start();
+        let mut progress = ProgressLog::start();
         if is_one_story {
             // Past what is filmed, a hit makes no difference, except that the camera starts to move
             // in a few ticks early.

@@ -8,7 +8,7 @@ use crate::explain::{Explanation, FactValue};
 use crate::marking::hunt::{Hunt, Ignored, Report, ScriptFunction, plain_tasks};
 use crate::methods::Method;
 use crate::platform::background;
-use crate::platform::terminal::Progress;
+use crate::platform::terminal::ProgressLog;
 use crate::scene::fact::facts_in;
 use crate::scene::{Document, LessonStep, LoadedDocument, Scene};
 use crate::text::{Message, Words, msg};
@@ -23,7 +23,7 @@ const LONG_ENOUGH: f64 = 1e9;
 pub fn review(source: &LoadedDocument) -> Vec<Message> {
     let steps = &source.document.steps;
     let mut all = Vec::new();
-    let mut progress = Progress::start();
+    let mut progress = ProgressLog::start();
     for (index, step) in steps.iter().enumerate() {
         progress.note("at-step", index + 1, steps.len());
         let mut faults = exercise_faults(step, REVIEW_CASES);

@@ -7,7 +7,7 @@ use parry3d_f64::query::{PointQuery, Ray, RayCast};
 use parry3d_f64::{bounding_volume, shape};
 
 use super::response_listings::vector;
-use crate::collision::separating::{TurnedBox, decisive, try_axes};
+use crate::collision::separating_axes::{TurnedBox, decisive, try_axes};
 use crate::collision::triangles;
 use crate::figure::Listing;
 use crate::figure::listing::Dialect;

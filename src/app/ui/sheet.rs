@@ -15,7 +15,7 @@ use super::page::Page;
 use crate::app::session::{Command, Seek};
 use crate::explain::SteppedScript;
 use crate::figure::{Ink, Symbol};
-use crate::methods::Fault;
+use crate::methods::ScriptError;
 use crate::script::RunState;
 use crate::script::tokens::{self, TokenKind};
 use crate::text::msg;
@@ -184,7 +184,7 @@ impl Sheet {
         ui: &Ui,
         page: &Page,
         lines: &BTreeMap<usize, Line>,
-        fault: &Fault,
+        fault: &ScriptError,
         sort: NoteSort,
     ) {
         let Some(last) = lines.keys().next_back() else { return };

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use glam::UVec3;
 
-use super::found::Found;
+use super::pairs::OverlappingPairs;
 use crate::geometry::{Aabb, DVec3};
 
 const END: u32 = u32::MAX;
@@ -37,7 +37,7 @@ struct Entry {
 
 impl Grid {
     /// Files the boxes and finds the overlapping pairs.
-    pub fn fill(boxes: &[Aabb]) -> (Self, Found) {
+    pub fn fill(boxes: &[Aabb]) -> (Self, OverlappingPairs) {
         let cells = Cells::sized_for(boxes);
         let mut places: Vec<u32> = boxes.iter().map(|bounds| cells.home(bounds) as u32).collect();
         // A counting sort: count each cell's boxes, add the counts up, and deal the boxes out.
@@ -63,7 +63,7 @@ impl Grid {
         let grid =
             Self { refiled: vec![END; cells.oversized() + 1], cells, entries, starts, places };
 
-        let mut found = Found::default();
+        let mut found = OverlappingPairs::default();
         for (place, entry) in grid.entries.iter().enumerate() {
             // Each pair is found from the one that is filed first.
             grid.cells.rows(&entry.bounds, grid.cells.of(entry.bounds.min).z, |row| {

@@ -2,12 +2,12 @@
 //!
 //! All three ways find the same pairs. They differ in how many boxes they compare to do so.
 
-mod found;
 mod grid;
+mod pairs;
 pub mod sweep_and_prune;
 
-pub use found::{Found, MOST_PAIRS};
 pub use grid::Grid;
+pub use pairs::{MOST_PAIRS, OverlappingPairs};
 
 use crate::geometry::{Aabb, Bvh};
 use crate::text::keyword::keywords;
@@ -23,7 +23,7 @@ keywords! {
 }
 
 impl BroadPhase {
-    pub fn find(self, boxes: &[Aabb]) -> Found {
+    pub fn find(self, boxes: &[Aabb]) -> OverlappingPairs {
         match self {
             Self::AllPairs => all_pairs(boxes),
             Self::SweepAndPrune => sweep_and_prune::find(boxes, &mut ()),
@@ -32,8 +32,8 @@ impl BroadPhase {
     }
 }
 
-fn all_pairs(boxes: &[Aabb]) -> Found {
-    let mut found = Found::default();
+fn all_pairs(boxes: &[Aabb]) -> OverlappingPairs {
+    let mut found = OverlappingPairs::default();
     for (j, later) in boxes.iter().enumerate() {
         for (i, earlier) in boxes[..j].iter().enumerate() {
             found.compare((i, earlier), (j, later));
@@ -47,9 +47,9 @@ fn all_pairs(boxes: &[Aabb]) -> Found {
 
 /// For boxes of any shapes and sizes. The grid is quicker for a crowd, but one cell size cannot
 /// suit long slabs.
-pub fn with_a_tree(boxes: &[Aabb]) -> Found {
+pub fn with_a_tree(boxes: &[Aabb]) -> OverlappingPairs {
     let tree = Bvh::new(boxes);
-    let mut found = Found::default();
+    let mut found = OverlappingPairs::default();
     // A pair is found from whichever comes first, so that a pile reaches the limit after a few
     // boxes.
     let mut is_done = vec![false; boxes.len()];

@@ -4,7 +4,7 @@
 //! only, since every other box is already clear of it along x. In a 3D crowd of n bodies about
 //! n^(2/3) are active at once, so the work grows as n^(5/3).
 
-use super::found::Found;
+use super::pairs::OverlappingPairs;
 use crate::collision::Recorder;
 use crate::geometry::Aabb;
 
@@ -18,7 +18,7 @@ pub struct Stop {
     pub active: Vec<usize>,
 }
 
-pub fn find(boxes: &[Aabb], record: &mut impl Recorder<Stop>) -> Found {
+pub fn find(boxes: &[Aabb], record: &mut impl Recorder<Stop>) -> OverlappingPairs {
     // Adding 0 makes −0 into +0. At equal x, starts sort before ends, so that touching counts.
     let ends = |(index, bounds): (usize, &Aabb)| {
         [(bounds.min.x + 0.0, false, index), (bounds.max.x + 0.0, true, index)]
@@ -27,7 +27,7 @@ pub fn find(boxes: &[Aabb], record: &mut impl Recorder<Stop>) -> Found {
     endpoints.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
 
     let mut active = Vec::<usize>::new();
-    let mut found = Found::default();
+    let mut found = OverlappingPairs::default();
     for (x, is_end, index) in endpoints {
         if is_end {
             active.retain(|&other| other != index);

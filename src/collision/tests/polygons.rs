@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use crate::collision::separating::{TurnedBox, decisive, try_axes};
-use crate::collision::triangles::{Triangle, Working, meet};
+use crate::collision::separating_axes::{TurnedBox, decisive, try_axes};
+use crate::collision::triangles::{PlaneCuts, Triangle, meet};
 use crate::collision::{intersect, meshes};
 use crate::geometry::{DVec3, Flat, Mesh, Shape, Surface, rotation};
 use crate::scene::{Form, Pose};
@@ -66,7 +66,7 @@ fn the_intervals_that_are_shown_give_the_verdict_and_lie_on_both_triangles() {
     let mut shared = 0;
     for _ in 0..3_000 {
         let [a, b] = [(); 2].map(|()| [(); 3].map(|()| point(random, 1.0) + 7.3));
-        let working = Working::of(a, b).unwrap();
+        let working = PlaneCuts::of(a, b).unwrap();
         let overlap = working
             .line
             .zip(working.shared())

@@ -13,7 +13,7 @@ use super::toolchain::{Toolchain, access_of_command, files_named_by};
 use crate::marking::hunt::{
     CASES, Hunt, Ignored, Report, ScriptFunction, TestedFunction, plain_tasks,
 };
-use crate::methods::Fault;
+use crate::methods::ScriptError;
 use crate::platform::confine::{Access, Confinement, IS_INTERRUPTED};
 use crate::scene::{code_file, file};
 use crate::script::{Code, TargetKind, Task};
@@ -115,9 +115,9 @@ impl<'a> Marker<'a> {
     fn hunt_in_script(&self, path: &Path, marked: &mut Marked) -> Result<Report, Message> {
         let code = code_file::load(&path.to_string_lossy(), path, self.rules.task)?.code;
         marked.task = code.task().or(self.rules.task).or_else(|| named_task(&code.text).ok());
-        let script = code.script().clone().map_err(|fault| match Fault::clone(&fault) {
-            Fault { line: Some(line), cause } => msg!("in-code", line = line, cause = cause),
-            Fault { cause, .. } => cause,
+        let script = code.script().clone().map_err(|fault| match ScriptError::clone(&fault) {
+            ScriptError { line: Some(line), cause } => msg!("in-code", line = line, cause = cause),
+            ScriptError { cause, .. } => cause,
         })?;
         // A scene has no --task, so its code must name the task itself.
         let mut portable = Code::new(&code.text);

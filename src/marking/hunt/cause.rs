@@ -7,7 +7,6 @@ use super::truth::{time_of_impact, true_contact};
 use crate::collision::Contact;
 use crate::geometry::{DVec3, nearest_on_segment};
 use crate::script::Mover;
-use crate::script::reference::starts_behind;
 use crate::text::keyword::keywords;
 
 keywords! {
@@ -160,7 +159,7 @@ pub fn unusual_features(case: &Case) -> impl Iterator<Item = FailureCause> + use
         (FailureCause::NegativeDirection, plane.is_none() && v.min_element() < 0.0),
         (FailureCause::Parallel, is_parallel),
         (FailureCause::ZeroMotion, v == DVec3::ZERO && !case.mover.stands_still()),
-        (FailureCause::FromBehind, plane.is_some_and(|plane| starts_behind(plane, p0, v))),
+        (FailureCause::FromBehind, plane.is_some_and(|plane| plane.starts_behind(p0, v))),
         (FailureCause::Skewed, is_skewed),
         (FailureCause::Thin, sizes.is_some_and(|(length, width)| length > 12.0 * width)),
         (FailureCause::Far, size < 100.0 && case.magnitude() > 80.0),

@@ -6,16 +6,15 @@
 #[cfg(feature = "gui")]
 mod explain;
 
-use super::cause::{Cause, Course};
-use super::method::{Answer, CollisionMethod, Input, Kind};
+use super::collision_test::{Answer, CollisionTest, Input, TestKind};
+use super::diagnosis::{Cause, Diagnose, WallApproach};
+use super::method::CollisionMethod;
 use crate::collision::{Contact, Record};
-#[cfg(feature = "gui")]
-use crate::figure::{Ink, Listing, Reasoning, Sketch, Trace};
 use crate::geometry::{DVec3, Feature};
 
-pub struct Axis;
+pub struct AxisCheck;
 
-impl CollisionMethod for Axis {
+impl CollisionTest for AxisCheck {
     fn test(&self, input: &Input, record: &mut Record) -> Option<Answer> {
         let wall = input.flat()?;
         let p1 = record.vector("p1", input.p1);
@@ -25,67 +24,51 @@ impl CollisionMethod for Axis {
         Some(Contact::new(1.0, wall.plane.n, Feature::Face).into())
     }
 
-    fn keyword(&self) -> &'static str {
-        "axis"
-    }
-
-    fn kind(&self) -> Kind {
-        Kind::Snapshot
+    fn kind(&self) -> TestKind {
+        TestKind::Snapshot
     }
 
     fn sees_a_point(&self) -> bool {
         true
     }
 
-    fn is_endless(&self) -> bool {
+    fn tests_infinite_plane(&self) -> bool {
         true
     }
+}
 
-    fn why_misplaced(&self, course: &Course) -> Option<Cause> {
-        if !course.wall.plane.is_parallel_to(DVec3::Z) {
+impl Diagnose for AxisCheck {
+    fn why_misplaced(&self, approach: &WallApproach) -> Option<Cause> {
+        if !approach.wall.plane.is_parallel_to(DVec3::Z) {
             Some(Cause::NotFacingZ)
-        } else if course.start.z > course.wall.origin.z {
+        } else if approach.start.z > approach.wall.origin.z {
             Some(Cause::StartsBehind)
         } else {
-            (!course.meets_the_wall()).then_some(Cause::BesideTheQuad)
+            (!approach.meets_the_wall()).then_some(Cause::BesideTheQuad)
         }
     }
 
-    fn why_missed(&self, touches: &Course, _crosses: &Course) -> Cause {
-        if !touches.wall.plane.is_parallel_to(DVec3::Z) {
+    fn why_missed(&self, touched: &WallApproach, _crossed: &WallApproach) -> Cause {
+        if !touched.wall.plane.is_parallel_to(DVec3::Z) {
             Cause::NotFacingZ
-        } else if touches.velocity.z == 0.0 {
+        } else if touched.velocity.z == 0.0 {
             Cause::Parallel
-        } else if touches.start.z > touches.wall.origin.z {
+        } else if touched.start.z > touched.wall.origin.z {
             Cause::StartsBehind
-        } else if touches.radius > 0.0 {
+        } else if touched.radius > 0.0 {
             Cause::IgnoresTheRadius
         } else {
             Cause::EndOfTick
         }
     }
+}
+
+impl CollisionMethod for AxisCheck {
+    fn keyword(&self) -> &'static str {
+        "axis"
+    }
 
     fn script(&self, _input: &Input) -> Option<&'static str> {
         Some(include_str!("listing.rhai"))
-    }
-
-    #[cfg(feature = "gui")]
-    fn ink(&self) -> Ink {
-        Ink::Positive
-    }
-
-    #[cfg(feature = "gui")]
-    fn listing(&self, _input: &Input) -> Listing {
-        Listing::new("axis", include_str!("listing.c"), include_str!("listing.rs"))
-    }
-
-    #[cfg(feature = "gui")]
-    fn formula(&self, trace: &Trace, out: &mut Reasoning) -> &'static str {
-        explain::formula(trace, out)
-    }
-
-    #[cfg(feature = "gui")]
-    fn sketch(&self, trace: &Trace, sketch: &mut Sketch) {
-        explain::sketch(trace, sketch);
     }
 }

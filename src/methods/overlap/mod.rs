@@ -6,14 +6,14 @@
 #[cfg(feature = "gui")]
 mod explain;
 
-use super::method::{Answer, CollisionMethod, Input, Kind};
+use super::collision_test::{Answer, CollisionTest, Input, TestKind};
+use super::diagnosis::Diagnose;
+use super::method::CollisionMethod;
 use crate::collision::{Contact, Record};
-#[cfg(feature = "gui")]
-use crate::figure::{Ink, Listing, Reasoning, Sketch, Trace};
 
 pub struct Overlap;
 
-impl CollisionMethod for Overlap {
+impl CollisionTest for Overlap {
     fn test(&self, input: &Input, record: &mut Record) -> Option<Answer> {
         let p1 = record.vector("p1", input.p1);
         let nearest = input.piece.nearest(p1);
@@ -26,40 +26,23 @@ impl CollisionMethod for Overlap {
         Some(Contact::at(1.0, nearest).into())
     }
 
-    fn keyword(&self) -> &'static str {
-        "overlap"
-    }
-
-    fn kind(&self) -> Kind {
-        Kind::Snapshot
+    fn kind(&self) -> TestKind {
+        TestKind::Snapshot
     }
 
     fn sees_a_point(&self) -> bool {
         false
     }
+}
+
+impl Diagnose for Overlap {}
+
+impl CollisionMethod for Overlap {
+    fn keyword(&self) -> &'static str {
+        "overlap"
+    }
 
     fn script(&self, _input: &Input) -> Option<&'static str> {
         Some(include_str!("listing.rhai"))
-    }
-
-    #[cfg(feature = "gui")]
-    fn ink(&self) -> Ink {
-        Ink::Negative
-    }
-
-    #[cfg(feature = "gui")]
-    fn listing(&self, input: &Input) -> Listing {
-        Listing::new("overlap", include_str!("listing.c"), include_str!("listing.rs"))
-            .with_shape(input.piece)
-    }
-
-    #[cfg(feature = "gui")]
-    fn formula(&self, trace: &Trace, out: &mut Reasoning) -> &'static str {
-        explain::formula(trace, out)
-    }
-
-    #[cfg(feature = "gui")]
-    fn sketch(&self, trace: &Trace, sketch: &mut Sketch) {
-        explain::sketch(trace, sketch);
     }
 }

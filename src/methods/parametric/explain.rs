@@ -1,50 +1,67 @@
 //! The three equations as a formula and a sketch.
 
+use super::Parametric;
 use crate::figure::number::relation;
 use crate::figure::{
-    Bounded, Comparison, Digits, Ink, Pen, Reasoning, Sketch, Symbol, Trace, is, small, symbols,
+    Bounded, Comparison, Digits, Ink, Listing, Pen, Reasoning, Sketch, Symbol, Trace, is, small,
+    symbols,
 };
 use crate::geometry::{Extent, Flat};
+use crate::methods::{Explain, Input};
 use crate::text::keyword::Keyword;
 
 pub const EQUATION: &str = r"@P + @s\,@u + @t\,@w = @p0 + @l\,@v";
 
-pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
-    out.math(symbols(EQUATION));
-    let Some(flat) = trace.flat() else { return "why-parallel" };
-    if trace.reached > 0 {
-        in_columns(trace, flat, out);
+impl Explain for Parametric {
+    fn ink(&self) -> Ink {
+        Ink::U
     }
-    let Some(unknowns) = solution(trace, flat, out) else { return "why-parallel" };
-    for unknown in &unknowns {
-        let question = if unknown.symbol == Symbol::L { "ask-in-tick" } else { "ask-in-range" };
-        out.range(
-            unknown,
-            Comparison::Less,
-            question,
-            trace.check(&format!("{}-inside", unknown.name)),
-        );
+
+    fn listing(&self, _input: &Input) -> Listing {
+        Listing::new("parametric", include_str!("listing.c"), include_str!("listing.rs"))
     }
-    // Until the first is tested, the three questions share a row.
-    if trace.check("l-inside").is_none() {
-        out.join_last(unknowns.len());
+
+    fn formula(&self, trace: &Trace, out: &mut Reasoning) -> &'static str {
+        out.math(symbols(EQUATION));
+        let Some(flat) = trace.flat() else { return "why-parallel" };
+        if trace.reached > 0 {
+            in_columns(trace, flat, out);
+        }
+        let Some(unknowns) = solution(trace, flat, out) else { return "why-parallel" };
+        for unknown in &unknowns {
+            let question = if unknown.symbol == Symbol::L { "ask-in-tick" } else { "ask-in-range" };
+            out.range(
+                unknown,
+                Comparison::Less,
+                question,
+                trace.check(&format!("{}-inside", unknown.name)),
+            );
+        }
+        // Until the first is tested, the three questions share a row.
+        if trace.check("l-inside").is_none() {
+            out.join_last(unknowns.len());
+        }
+        if flat.extent == Extent::Triangle {
+            let total = trace.shown("s+t").map(|sum| small(&sum.equals())).unwrap_or_default();
+            out.compare(
+                &(symbols("@s + @t") + total.as_str()),
+                Comparison::Less,
+                "1",
+                "ask-in-range",
+                trace.check("sum-inside"),
+            );
+        }
+        match trace.number("l").unwrap_or(0.0) {
+            _ if trace.answer.is_some() => "why-all-inside",
+            _ if trace.check("l-inside") == Some(true) => "why-outside-range",
+            0.0 | 1.0 => "why-l-on-bound",
+            1.0.. => "why-not-yet",
+            _ => "why-plane-behind",
+        }
     }
-    if flat.extent == Extent::Triangle {
-        let total = trace.shown("s+t").map(|sum| small(&sum.equals())).unwrap_or_default();
-        out.compare(
-            &(symbols("@s + @t") + total.as_str()),
-            Comparison::Less,
-            "1",
-            "ask-in-range",
-            trace.check("sum-inside"),
-        );
-    }
-    match trace.number("l").unwrap_or(0.0) {
-        _ if trace.answer.is_some() => "why-all-inside",
-        _ if trace.check("l-inside") == Some(true) => "why-outside-range",
-        0.0 | 1.0 => "why-l-on-bound",
-        1.0.. => "why-not-yet",
-        _ => "why-plane-behind",
+
+    fn sketch(&self, trace: &Trace, sketch: &mut Sketch) {
+        sketch_solution(trace, sketch);
     }
 }
 
@@ -96,7 +113,7 @@ pub fn solution(trace: &Trace, flat: &Flat, out: &mut Reasoning) -> Option<[Boun
 }
 
 /// The point that the three equations find, reached along the line and along the two edges.
-pub fn sketch(trace: &Trace, sketch: &mut Sketch) {
+pub fn sketch_solution(trace: &Trace, sketch: &mut Sketch) {
     let Some((l, flat)) = trace.number("l").zip(trace.flat()) else { return };
     if !sketch.has_path && !(0.0..=1.0).contains(&l) {
         sketch.line(

@@ -6,11 +6,10 @@
 #[cfg(feature = "gui")]
 pub mod explain;
 
-use super::cause::{Cause, Course};
-use super::method::{Answer, CollisionMethod, Detail, Input, Kind};
+use super::collision_test::{Answer, CollisionTest, Input, TestKind};
+use super::diagnosis::{Cause, Diagnose, WallApproach};
+use super::method::CollisionMethod;
 use crate::collision::{Contact, Record};
-#[cfg(feature = "gui")]
-use crate::figure::{Ink, Listing, Reasoning, Sketch, Trace};
 use crate::geometry::{DVec3, Extent, Feature, Flat};
 
 pub struct Solution {
@@ -36,7 +35,7 @@ pub fn solve(p0: DVec3, v: DVec3, wall: &Flat, record: &mut Record) -> Option<So
 
 pub struct Parametric;
 
-impl CollisionMethod for Parametric {
+impl CollisionTest for Parametric {
     fn test(&self, input: &Input, record: &mut Record) -> Option<Answer> {
         let wall = input.flat()?;
         let Solution { l, s, t } = solve(input.p0, input.v, wall, record)?;
@@ -57,49 +56,33 @@ impl CollisionMethod for Parametric {
         Some(Answer { contact, detail: Some([("s", s), ("t", t)]) })
     }
 
-    fn keyword(&self) -> &'static str {
-        "parametric"
-    }
-
-    fn kind(&self) -> Kind {
-        Kind::Crossing
+    fn kind(&self) -> TestKind {
+        TestKind::Crossing
     }
 
     fn sees_a_point(&self) -> bool {
         true
     }
+}
 
-    fn why_missed(&self, _touches: &Course, crosses: &Course) -> Cause {
-        match crosses.crossing {
-            Some(_) if !crosses.meets_the_wall() => Cause::IgnoresTheRadius,
-            Some((_, margin)) if margin <= Course::EXACT => {
-                crosses.why_no_crossing().unwrap_or(Cause::OnTheBorder)
+impl Diagnose for Parametric {
+    fn why_missed(&self, _touched: &WallApproach, crossed: &WallApproach) -> Cause {
+        match crossed.crossing {
+            Some(_) if !crossed.meets_the_wall() => Cause::IgnoresTheRadius,
+            Some((_, margin)) if margin <= WallApproach::EXACT => {
+                crossed.why_no_crossing().unwrap_or(Cause::OnTheBorder)
             }
-            _ => crosses.why_no_crossing().unwrap_or(Cause::IgnoresTheRadius),
+            _ => crossed.why_no_crossing().unwrap_or(Cause::IgnoresTheRadius),
         }
+    }
+}
+
+impl CollisionMethod for Parametric {
+    fn keyword(&self) -> &'static str {
+        "parametric"
     }
 
     fn script(&self, _input: &Input) -> Option<&'static str> {
         Some(include_str!("listing.rhai"))
-    }
-
-    #[cfg(feature = "gui")]
-    fn ink(&self) -> Ink {
-        Ink::U
-    }
-
-    #[cfg(feature = "gui")]
-    fn listing(&self, _input: &Input) -> Listing {
-        Listing::new("parametric", include_str!("listing.c"), include_str!("listing.rs"))
-    }
-
-    #[cfg(feature = "gui")]
-    fn formula(&self, trace: &Trace, out: &mut Reasoning) -> &'static str {
-        explain::formula(trace, out)
-    }
-
-    #[cfg(feature = "gui")]
-    fn sketch(&self, trace: &Trace, sketch: &mut Sketch) {
-        explain::sketch(trace, sketch);
     }
 }

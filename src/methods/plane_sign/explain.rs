@@ -1,30 +1,46 @@
 //! The sign test as a formula and a sketch.
 
+use super::PlaneSign;
 use crate::figure::number::relation;
 use crate::figure::{
-    Comparison, Digits, Ink, Number, Reasoning, Sketch, Symbol, Trace, is, small, symbols,
+    Comparison, Digits, Ink, Listing, Number, Reasoning, Sketch, Symbol, Trace, is, small, symbols,
 };
 use crate::geometry::Plane;
+use crate::methods::{Explain, Input};
 use crate::text::keyword::Keyword;
 
-pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
-    if let Some(Plane { n, d }) = trace.flat().map(|flat| flat.plane) {
-        out.math(format!(
-            "{} {}",
-            Symbol::Plane.tex(),
-            is(Symbol::Plane, &Number::tuple(&[n.x, n.y, n.z, d]))
-        ));
-        out.the_move(trace);
-        signed_distance(trace, out, Symbol::Before, "p0", d);
-        signed_distance(trace, out, Symbol::After, "p1", d);
-        product_and_fraction(trace, out);
+impl Explain for PlaneSign {
+    fn ink(&self) -> Ink {
+        Ink::W
     }
-    if trace.answer.is_some() {
-        "why-signs-differ"
-    } else if trace.number("product") == Some(0.0) {
-        "why-product-zero"
-    } else {
-        "why-same-side"
+
+    fn listing(&self, _input: &Input) -> Listing {
+        Listing::new("plane-sign", include_str!("listing.c"), include_str!("listing.rs"))
+    }
+
+    fn formula(&self, trace: &Trace, out: &mut Reasoning) -> &'static str {
+        if let Some(Plane { n, d }) = trace.flat().map(|flat| flat.plane) {
+            out.math(format!(
+                "{} {}",
+                Symbol::Plane.tex(),
+                is(Symbol::Plane, &Number::tuple(&[n.x, n.y, n.z, d]))
+            ));
+            out.the_move(trace);
+            signed_distance(trace, out, Symbol::Before, "p0", d);
+            signed_distance(trace, out, Symbol::After, "p1", d);
+            product_and_fraction(trace, out);
+        }
+        if trace.answer.is_some() {
+            "why-signs-differ"
+        } else if trace.number("product") == Some(0.0) {
+            "why-product-zero"
+        } else {
+            "why-same-side"
+        }
+    }
+
+    fn sketch(&self, trace: &Trace, sketch: &mut Sketch) {
+        sketch.crossing(trace);
     }
 }
 
@@ -94,8 +110,4 @@ fn product_and_fraction(trace: &Trace, out: &mut Reasoning) {
         None => symbols(r"= \frac{@before}{@before - @after}") + is(Symbol::L, &l).as_str(),
     };
     out.worked(Symbol::L.tex(), Some(numbers));
-}
-
-pub fn sketch(trace: &Trace, sketch: &mut Sketch) {
-    sketch.crossing(trace);
 }

@@ -6,15 +6,15 @@
 #[cfg(feature = "gui")]
 mod explain;
 
-use super::method::{Answer, CollisionMethod, Detail, Input, Kind};
+use super::collision_test::{Answer, CollisionTest, Input, TestKind};
+use super::diagnosis::Diagnose;
+use super::method::CollisionMethod;
 use crate::collision::{Contact, Record};
-#[cfg(feature = "gui")]
-use crate::figure::{Ink, Listing, Reasoning, Sketch, Trace};
-use crate::geometry::{DVec3, Feature, Flat, Plane};
+use crate::geometry::{Feature, Plane};
 
 pub struct PlaneSign;
 
-impl CollisionMethod for PlaneSign {
+impl CollisionTest for PlaneSign {
     fn test(&self, input: &Input, record: &mut Record) -> Option<Answer> {
         let Plane { n, d } = input.flat()?.plane;
         let p0 = input.p0;
@@ -32,43 +32,27 @@ impl CollisionMethod for PlaneSign {
         Some(Answer { contact, detail: Some([("before", before), ("after", after)]) })
     }
 
-    fn keyword(&self) -> &'static str {
-        "plane-sign"
-    }
-
-    fn kind(&self) -> Kind {
-        Kind::Crossing
+    fn kind(&self) -> TestKind {
+        TestKind::Crossing
     }
 
     fn sees_a_point(&self) -> bool {
         true
     }
 
-    fn is_endless(&self) -> bool {
+    fn tests_infinite_plane(&self) -> bool {
         true
+    }
+}
+
+impl Diagnose for PlaneSign {}
+
+impl CollisionMethod for PlaneSign {
+    fn keyword(&self) -> &'static str {
+        "plane-sign"
     }
 
     fn script(&self, _input: &Input) -> Option<&'static str> {
         Some(include_str!("listing.rhai"))
-    }
-
-    #[cfg(feature = "gui")]
-    fn ink(&self) -> Ink {
-        Ink::W
-    }
-
-    #[cfg(feature = "gui")]
-    fn listing(&self, _input: &Input) -> Listing {
-        Listing::new("plane-sign", include_str!("listing.c"), include_str!("listing.rs"))
-    }
-
-    #[cfg(feature = "gui")]
-    fn formula(&self, trace: &Trace, out: &mut Reasoning) -> &'static str {
-        explain::formula(trace, out)
-    }
-
-    #[cfg(feature = "gui")]
-    fn sketch(&self, trace: &Trace, sketch: &mut Sketch) {
-        explain::sketch(trace, sketch);
     }
 }

@@ -1,14 +1,15 @@
 //! Which closed form an input calls for. The test, its listing and its formula all go by this.
 
-use crate::geometry::{DVec3, Flat, Piece, Polytope, Rod, Solid};
-use crate::methods::method::Input;
+use crate::collision::KnownSide;
+use crate::geometry::{Flat, Piece, Polytope, Rod, Solid};
+use crate::methods::Input;
 
-pub enum Case<'a> {
+pub enum SweepCase<'a> {
     Wall(&'a Flat),
     /// A point has no radius to absorb rounding, so exact signs decide.
     Point(&'a Flat),
     /// A point that is known to be on one side, with the rounding to allow for.
-    Landing(&'a Flat, (DVec3, f64)),
+    Landing(&'a Flat, KnownSide),
     /// A point against a rod of no thickness.
     Segment(&'a Rod),
     Ball(&'a Rod),
@@ -17,7 +18,7 @@ pub enum Case<'a> {
     Hull(&'a Polytope),
 }
 
-impl<'a> Case<'a> {
+impl<'a> SweepCase<'a> {
     #[inline]
     pub fn of(input: &Input<'a>) -> Self {
         match (input.piece, input.side) {

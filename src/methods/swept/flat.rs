@@ -57,7 +57,7 @@ pub fn edge_and_corner(
     let mut edge = None;
     let mut corner = None;
     for (i, (a, b)) in wall.edges().enumerate() {
-        // A corner's ball lies inside its edge's endless cylinder, so one miss rules out both.
+        // A corner's ball lies inside its edge's infinite cylinder, so one miss rules out both.
         if line_meets_tube(p0 - a, v, b - a, r) {
             edge = Contact::earlier(edge, touch_side(p0 - a, v, b - a, r, Feature::Edge(i)));
             corner = Contact::earlier(

@@ -1,28 +1,28 @@
 //! The swept sphere as a listing and a formula, for each kind of shape.
 
-use super::case::Case;
+use super::case::SweepCase;
 use crate::figure::number::relation;
 use crate::figure::{
     Comparison, Digits, Ink, Number, Reasoning, Symbol, Trace, is, small, symbols,
 };
 use crate::geometry::Feature;
-use crate::methods::method::Input;
+use crate::methods::Input;
 use crate::text::keyword::Keyword;
 use crate::text::msg;
 
 pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
-    match Input::of(trace).as_ref().map(Case::of) {
-        Some(Case::Wall(_)) => wall(trace, out),
-        Some(Case::Point(_)) => {
+    match Input::of(trace).as_ref().map(SweepCase::of) {
+        Some(SweepCase::Wall(_)) => wall(trace, out),
+        Some(SweepCase::Point(_)) => {
             signed_distances(trace, out);
             first_touch(trace, out, &[]);
         }
-        Some(Case::Landing(_, (_, rounding))) => landing(trace, out, rounding),
-        Some(Case::Segment(_)) | None => first_touch(trace, out, &[]),
-        Some(Case::Ball(rod)) => ball(trace, out, rod.radius),
-        Some(Case::Capsule(_)) => solid(trace, out, &["side", "end"]),
-        Some(Case::Cylinder(_)) => solid(trace, out, &["side", "cap"]),
-        Some(Case::Hull(_)) => solid(trace, out, &[]),
+        Some(SweepCase::Landing(_, side)) => landing(trace, out, side.rounding),
+        Some(SweepCase::Segment(_)) | None => first_touch(trace, out, &[]),
+        Some(SweepCase::Ball(rod)) => ball(trace, out, rod.radius),
+        Some(SweepCase::Capsule(_)) => solid(trace, out, &["side", "end"]),
+        Some(SweepCase::Cylinder(_)) => solid(trace, out, &["side", "cap"]),
+        Some(SweepCase::Hull(_)) => solid(trace, out, &[]),
     }
     let holds = |check: &str| trace.check(check) == Some(true);
     match trace.touch.map_or(Feature::Face, |touch| touch.feature) {

@@ -4,7 +4,7 @@
 //! agree about which side of it the point passes.
 
 use super::round::within_the_tick;
-use crate::collision::{Contact, Record};
+use crate::collision::{Contact, KnownSide, Record};
 use crate::geometry::exact::{
     area_sign, disagree, line_fraction, plane_fraction, segments_meet, shadow, volume_sign,
 };
@@ -40,7 +40,7 @@ pub fn landing(
     p1: DVec3,
     r: f64,
     wall: &Flat,
-    (n, rounding): (DVec3, f64),
+    KnownSide { normal: n, rounding }: KnownSide,
     record: &mut Record,
 ) -> Option<Contact> {
     let gap = record.number("gap", n.dot(p0 - wall.origin) - r);

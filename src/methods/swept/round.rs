@@ -38,7 +38,7 @@ pub fn touch_ball(
     Some(Contact::new((closest - back).max(0.0), normal, feature))
 }
 
-/// Whether the endless line `m + l·v` comes within `r` of the endless line along `axis`. It needs
+/// Whether the infinite line `m + l·v` comes within `r` of the infinite line along `axis`. It needs
 /// no division.
 #[inline]
 pub fn line_meets_tube(m: DVec3, v: DVec3, axis: DVec3, r: f64) -> bool {

@@ -7,7 +7,7 @@ use std::process::Command;
 use fastrand::Rng;
 
 use crate::collision::response;
-use crate::collision::{Entry, Record};
+use crate::collision::{Entry, KnownSide, Record};
 use crate::explain::topics::c_trap::Chained;
 use crate::figure::Listing;
 use crate::figure::listing::Dialect;
@@ -103,7 +103,8 @@ fn programs(dialect: Dialect) -> Vec<Program> {
             } else if let (Piece::Flat(flat), true) =
                 (piece, method == Method::REFERENCE && random.bool())
             {
-                side = Some((flat.height(p0).signum() * flat.plane.n, 0.01));
+                let normal = flat.height(p0).signum() * flat.plane.n;
+                side = Some(KnownSide { normal, rounding: 0.01 });
             }
             let input = Input { p0, v, p1: p0 + v, r, piece, side };
             let listing = test.listing(&input);
@@ -288,8 +289,8 @@ fn call(listing: Listing, input: &Input, dialect: Dialect) -> String {
             "p0" => vector(input.p0),
             "v" => vector(input.v),
             "r" => number(input.r),
-            "n" => vector(input.side.unwrap().0),
-            "eps" => number(input.side.unwrap().1),
+            "n" => vector(input.side.unwrap().normal),
+            "eps" => number(input.side.unwrap().rounding),
             _ => shape.clone(),
         });
     let unwrap = if dialect == Dialect::C { "" } else { ".unwrap_or(-1.0)" };

@@ -5,7 +5,7 @@ use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::functions::{CONSTANTS, name_and_count, usages};
 use super::tokens::{Token, TokenKind};
-use crate::methods::Fault;
+use crate::methods::ScriptError;
 use crate::text::keyword::likely;
 use crate::text::{Message, msg};
 
@@ -132,7 +132,7 @@ fn foreign_syntax(line: &[Token]) -> Option<Message> {
 
 /// Checks code that parses. Returns its first mistake, such as an unknown name, or else hints about
 /// code that runs but may surprise. A half-typed name is thus caught before the simulation uses it.
-pub fn in_tree(ast: &AST, names: &[String]) -> Result<Vec<Fault>, Fault> {
+pub fn in_tree(ast: &AST, names: &[String]) -> Result<Vec<ScriptError>, ScriptError> {
     let defined_at_the_top = |name: &str| {
         ast.statements().iter().any(
             |statement| matches!(statement, Stmt::Var(variable, ..) if variable.0.name == name),
@@ -143,7 +143,9 @@ pub fn in_tree(ast: &AST, names: &[String]) -> Result<Vec<Fault>, Fault> {
     ast.walk(&mut |path| {
         let mut in_call = |call: &FnCallExpr, receivers: usize, at: Position| {
             faults.extend(fault_of_call(call, receivers, ast).map(|cause| (at, cause)));
-            hints.extend(integer_division_hint(call).map(|cause| Fault { line: at.line(), cause }));
+            hints.extend(
+                integer_division_hint(call).map(|cause| ScriptError { line: at.line(), cause }),
+            );
         };
         match path[path.len() - 1] {
             ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at)) => {
@@ -172,7 +174,7 @@ pub fn in_tree(ast: &AST, names: &[String]) -> Result<Vec<Fault>, Fault> {
     });
     hints.sort_by_key(|hint| hint.line);
     match faults.into_iter().min_by_key(|(at, _)| (at.line(), at.position())) {
-        Some((at, cause)) => Err(Fault { line: at.line(), cause }),
+        Some((at, cause)) => Err(ScriptError { line: at.line(), cause }),
         None => Ok(hints),
     }
 }

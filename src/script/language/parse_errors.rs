@@ -5,13 +5,13 @@ use rhai::{LexError, ParseError, ParseErrorType, Position};
 use super::lints;
 use super::runtime_errors::too_large;
 use super::tokens::{self, Token};
-use crate::methods::Fault;
+use crate::methods::ScriptError;
 use crate::text::{Message, msg};
 
 /// The tokens after which a new statement begins.
 const STATEMENT_ENDS: [&str; 3] = [";", "{", "}"];
 
-pub fn explain(ParseError(error, at): &ParseError, code: &str) -> Fault {
+pub fn explain(ParseError(error, at): &ParseError, code: &str) -> ScriptError {
     let tokens = tokens::meaningful(code);
     let stop = Stop::new(&tokens, byte_offset(code, *at));
     // A habit from another language explains more than the parser's own complaint does.
@@ -64,7 +64,7 @@ impl<'a> Stop<'a> {
     }
 
     /// The parser expected `sign`.
-    fn missing(&self, sign: &str) -> Fault {
+    fn missing(&self, sign: &str) -> ScriptError {
         let unclosed =
             |bracket: &Token| fault_at(Some(bracket), msg!("code-unclosed", sign = bracket.text));
         if sign == "}" || self.after.is_empty() {
@@ -86,7 +86,7 @@ impl<'a> Stop<'a> {
     }
 
     /// Blames the token itself, unless it begins a line and the line before is unfinished.
-    fn unexpected(&self) -> Fault {
+    fn unexpected(&self) -> ScriptError {
         if let Some(token) = self.after.first() {
             let is_mid_line = self.previous.is_none_or(|previous| previous.line == token.line);
             let is_stray_brace = token.text == "}" && last_open_bracket(self.before).is_none();
@@ -99,8 +99,8 @@ impl<'a> Stop<'a> {
     }
 }
 
-fn fault_at(token: Option<&Token>, cause: Message) -> Fault {
-    Fault { line: token.map(|token| token.line), cause }
+fn fault_at(token: Option<&Token>, cause: Message) -> ScriptError {
+    ScriptError { line: token.map(|token| token.line), cause }
 }
 
 fn ends_a_statement(token: &Token) -> bool {

@@ -11,7 +11,7 @@ use super::sites::{Role, Sites};
 use super::value::{RhaiResult, ScriptValue};
 use super::vector::Vector;
 use super::{limits, runtime_errors};
-use crate::methods::Fault;
+use crate::methods::ScriptError;
 use crate::text::msg;
 
 /// More vectors than this from one statement would hide each other.
@@ -308,7 +308,7 @@ impl Recorder {
 
     /// The reply that `hit` gave. A NaN, or a value of another type, is blamed on the line that
     /// first made it.
-    fn reply(&self, answer: &ScriptValue) -> Result<Reply, Fault> {
+    fn reply(&self, answer: &ScriptValue) -> Result<Reply, ScriptError> {
         let cause = match answer {
             ScriptValue::Bool(is_hit) => return Ok(Reply::Bool(*is_hit)),
             ScriptValue::Number(l) if !l.is_nan() => return Ok(Reply::Number(*l)),
@@ -319,7 +319,7 @@ impl Recorder {
             ScriptValue::Nothing => msg!("code-no-answer"),
             _ => msg!("code-bad-answer", given = answer.type_name()),
         };
-        Err(Fault { line: self.line_that_made(answer).or(self.closing_line), cause })
+        Err(ScriptError { line: self.line_that_made(answer).or(self.closing_line), cause })
     }
 
     fn line_that_made(&self, answer: &ScriptValue) -> Option<usize> {

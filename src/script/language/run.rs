@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::value::ScriptValue;
 use super::vector::Vector;
-use crate::methods::Fault;
+use crate::methods::ScriptError;
 
 /// What `hit` may answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +29,7 @@ impl Reply {
 #[derive(Debug)]
 pub struct Run {
     pub steps: Vec<RunStep>,
-    pub outcome: Result<Reply, Fault>,
+    pub outcome: Result<Reply, ScriptError>,
 }
 
 /// A statement that has just run.

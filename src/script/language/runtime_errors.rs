@@ -8,7 +8,7 @@ use super::limits::{
 };
 use super::lints;
 use super::value::ScriptValue;
-use crate::methods::Fault;
+use crate::methods::ScriptError;
 use crate::text::{Message, msg};
 
 /// For a list or a string that is past its limit.
@@ -28,7 +28,7 @@ pub fn ran_too_long(error: &EvalAltResult) -> bool {
 }
 
 /// `names` are those in the script, from which a misspelled variable's correction is suggested.
-pub fn explain(error: &EvalAltResult, names: &[String]) -> Fault {
+pub fn explain(error: &EvalAltResult, names: &[String]) -> ScriptError {
     use EvalAltResult as E;
     let error = error.unwrap_inner();
     let cause = match error {
@@ -70,5 +70,5 @@ pub fn explain(error: &EvalAltResult, names: &[String]) -> Fault {
         }
         other => msg!("code-other-error", text = other.to_string()),
     };
-    Fault { line: error.position().line(), cause }
+    ScriptError { line: error.position().line(), cause }
 }

@@ -11,14 +11,14 @@ use super::sites::Sites;
 use super::tokens::{self, TokenKind};
 use super::value::{RhaiResult, number};
 use super::{limits, lints, parse_errors, recorder, runtime_errors};
-use crate::methods::Fault;
+use crate::methods::ScriptError;
 use crate::script::task::Task;
 use crate::text::msg;
 
 pub struct Script {
     pub task: Task,
     /// Warnings about code that runs, but not as it would in C.
-    pub hints: Vec<Fault>,
+    pub hints: Vec<ScriptError>,
     /// Every name in the code, once.
     pub names: Vec<String>,
     /// `sites` holds the addresses of this tree's nodes, so the tree must not be replaced.
@@ -29,7 +29,7 @@ pub struct Script {
 
 impl Script {
     /// A `task` overrides the one that the code names.
-    pub fn compile(code: &str, task: Option<Task>) -> Result<Self, Fault> {
+    pub fn compile(code: &str, task: Option<Task>) -> Result<Self, ScriptError> {
         let ast = FAST.compile(code).map_err(|error| parse_errors::explain(&error, code))?;
         let mut names: Vec<String> = tokens::all(code)
             .iter()
@@ -50,7 +50,7 @@ impl Script {
     }
 
     /// Calls `hit`, and returns its reply and what the call took. A reply of NaN is a fault.
-    pub fn call(&self, arguments: &[Dynamic]) -> Result<(Reply, Cost), Fault> {
+    pub fn call(&self, arguments: &[Dynamic]) -> Result<(Reply, Cost), ScriptError> {
         let (reply, cost) = self.call_quickly(arguments);
         match reply {
             Some(reply) if !matches!(reply, Reply::Number(l) if l.is_nan()) => Ok((reply, cost)),
@@ -60,7 +60,7 @@ impl Script {
     }
 
     /// Calls `hit`, and passes NaN on as a reply: to the hunt it is a wrong answer like any other.
-    pub fn call_or_nan(&self, arguments: &[Dynamic]) -> Result<Reply, Fault> {
+    pub fn call_or_nan(&self, arguments: &[Dynamic]) -> Result<Reply, ScriptError> {
         match self.call_quickly(arguments) {
             (Some(reply), _) => Ok(reply),
             (None, _) => self.step_through(arguments).outcome,
@@ -101,7 +101,7 @@ fn check_signature(
     ast: &AST,
     code: &str,
     task: Option<Task>,
-) -> Result<(Task, Option<Fault>), Fault> {
+) -> Result<(Task, Option<ScriptError>), ScriptError> {
     let signatures: Vec<Vec<String>> = ast
         .iter_functions()
         .filter(|function| function.name == "hit")
@@ -118,21 +118,25 @@ fn check_signature(
     };
     let Some(task) = task else {
         let example = Task::suggested_by(signatures.first().map_or(&[], Vec::as_slice));
-        return Err(Fault { line: Some(1), cause: msg!("code-no-task", example = example.name()) });
+        return Err(ScriptError {
+            line: Some(1),
+            cause: msg!("code-no-task", example = example.name()),
+        });
     };
     let wanted = task.parameters();
     if let Some(names) = signatures.iter().find(|names| names.len() == wanted.len()) {
         let is_misplaced =
             |(name, usual): (&String, &&str)| name != usual && wanted.contains(&name.as_str());
-        let hint = Fault { line, cause: msg!("code-reordered", parameters = wanted.join(", ")) };
+        let hint =
+            ScriptError { line, cause: msg!("code-reordered", parameters = wanted.join(", ")) };
         return Ok((task, names.iter().zip(&wanted).any(is_misplaced).then_some(hint)));
     }
     let cause = msg!("code-heading", task = task.name(), parameters = task.parameters().join(", "));
-    Err(Fault { line: line.or(Some(1)), cause })
+    Err(ScriptError { line: line.or(Some(1)), cause })
 }
 
 /// The task that a comment such as `// oneframe: segment-plane` names, if there is such a comment.
-fn named_task(code: &str) -> Result<Option<Task>, Fault> {
+fn named_task(code: &str) -> Result<Option<Task>, ScriptError> {
     for comment in tokens::all(code).iter().filter(|token| token.kind == TokenKind::Comment) {
         let text = comment.text.trim_matches(['/', '*', '!']);
         if let Some((label, rest)) = text.split_once([':', '：'])
@@ -141,7 +145,7 @@ fn named_task(code: &str) -> Result<Option<Task>, Fault> {
             let name = rest.split_whitespace().next().unwrap_or("");
             return match Task::parse(name) {
                 Ok(task) => Ok(Some(task)),
-                Err(cause) => Err(Fault { line: Some(comment.line), cause }),
+                Err(cause) => Err(ScriptError { line: Some(comment.line), cause }),
             };
         }
     }

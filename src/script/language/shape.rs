@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::collision::KnownSide;
 use crate::geometry::{DVec3, Flat, Piece, Rod, Shape, Solid};
 use crate::methods::{Input, swept};
 
@@ -9,7 +10,7 @@ use crate::methods::{Input, swept};
 pub struct ShapeValue {
     pub shape: Arc<Shape>,
     /// See [`Input::side`].
-    pub side: Option<(DVec3, f64)>,
+    pub side: Option<KnownSide>,
     /// The name of the listing of `swept` that handles this kind of shape.
     pub listing: &'static str,
     /// Where the sphere is, so that a wall's normal can be drawn near it.

@@ -9,7 +9,7 @@ use super::value::{RhaiResult, throw};
 use super::vector::Vector;
 use crate::geometry::{DVec3, Extent};
 use crate::methods::Input;
-use crate::methods::swept::parts;
+use crate::methods::swept::script_helpers;
 use crate::text::msg;
 
 /// Calls one part of `swept` with `(shape, p0, v, r)`.
@@ -34,17 +34,17 @@ pub const FUNCTIONS: &[Builtin] = &[
         None => Some(a.xyz(0)?.distance(a.xyz(1)?).into()),
     }),
     ("over(wall, p)", |a| Some(a.shape(0)?.flat()?.is_over(a.xyz(1)?).into())),
-    ("swept(shape, p0, v, r)", |a| sweep(a, parts::whole)),
-    ("beside(wall, p0, v, r)", |a| sweep(a, parts::beside)),
-    ("edges(wall, p0, v, r)", |a| sweep(a, parts::edges)),
-    ("corners(wall, p0, v, r)", |a| sweep(a, parts::corners)),
-    ("tube(rod, p0, v, r)", |a| sweep(a, parts::tube)),
-    ("ends(rod, p0, v, r)", |a| sweep(a, parts::ends)),
-    ("caps(rod, p0, v, r)", |a| sweep(a, parts::caps)),
-    ("rims(rod, p0, v, r)", |a| sweep(a, parts::rims)),
-    ("first_face(hull, p0, v, r)", |a| sweep(a, parts::first_face)),
+    ("swept(shape, p0, v, r)", |a| sweep(a, script_helpers::whole)),
+    ("beside(wall, p0, v, r)", |a| sweep(a, script_helpers::beside)),
+    ("edges(wall, p0, v, r)", |a| sweep(a, script_helpers::edges)),
+    ("corners(wall, p0, v, r)", |a| sweep(a, script_helpers::corners)),
+    ("tube(rod, p0, v, r)", |a| sweep(a, script_helpers::tube)),
+    ("ends(rod, p0, v, r)", |a| sweep(a, script_helpers::ends)),
+    ("caps(rod, p0, v, r)", |a| sweep(a, script_helpers::caps)),
+    ("rims(rod, p0, v, r)", |a| sweep(a, script_helpers::rims)),
+    ("first_face(hull, p0, v, r)", |a| sweep(a, script_helpers::first_face)),
     ("pierce(shape, p0, p1)", |a| {
-        Some(parts::pierce(a.shape(0)?.shape.convex()?, a.xyz(1)?, a.xyz(2)?).into())
+        Some(script_helpers::pierce(a.shape(0)?.shape.convex()?, a.xyz(1)?, a.xyz(2)?).into())
     }),
 ];
 
@@ -71,8 +71,8 @@ const PROPERTIES: &[Property] = &[
         Some(Dynamic::from(Vector::point(value.rod()?.from.midpoint(value.rod()?.to))))
     }),
     ("radius", |value| Some(value.rod()?.radius.into())),
-    ("side", |value| direction(value.side?.0, value.flat()?.plane.foot(value.near))),
-    ("eps", |value| Some(value.side?.1.into())),
+    ("side", |value| direction(value.side?.normal, value.flat()?.plane.foot(value.near))),
+    ("eps", |value| Some(value.side?.rounding.into())),
 ];
 
 pub fn register(engine: &mut Engine) {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use crate::analysis::compare::{cause, find_first_hit, first_hit};
+use crate::collision::KnownSide;
 use crate::geometry::{DVec3, Piece, Rod, Solid};
 use crate::methods::{Cause, Input, Method};
 use crate::scene::{Form, LoadedDocument, Pose, Scene, Setup, builtin, file, read, write};
@@ -79,7 +80,7 @@ fn scripts(setup: &Setup) -> BTreeSet<&'static str> {
     for piece in pieces {
         let zero = DVec3::ZERO;
         let r = setup.spheres.first().map_or(1.0, |sphere| sphere.radius);
-        for side in [None, (r == 0.0).then_some((DVec3::Y, 0.0))] {
+        for side in [None, (r == 0.0).then_some(KnownSide { normal: DVec3::Y, rounding: 0.0 })] {
             scripts.extend(setup.method().script(&Input {
                 p0: zero,
                 v: zero,

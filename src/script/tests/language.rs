@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::geometry::{DVec3, Flat, Piece};
-use crate::methods::{Fault, Input};
+use crate::methods::{Input, ScriptError};
 use crate::script::{self, Code, Reply, Run, ScriptValue, StepEffect, Task};
 use crate::testing::point;
 use crate::text::Language;
@@ -14,15 +14,15 @@ fn wrapped(body: &str) -> String {
     format!("// oneframe: segment-plane\nfn hit(p0, v, n, d) {{\n{body}\n}}\n")
 }
 
-fn run_on(code: &str, p0: DVec3, v: DVec3) -> Result<Run, Fault> {
-    let script = Code::new(code).script().clone().map_err(|fault| Fault::clone(&fault))?;
+fn run_on(code: &str, p0: DVec3, v: DVec3) -> Result<Run, ScriptError> {
+    let script = Code::new(code).script().clone().map_err(|fault| ScriptError::clone(&fault))?;
     let wall = Flat::quad(100.0 * DVec3::Z, DVec3::X, DVec3::Y, [0.0, 100.0], [0.0, 100.0]);
     let input = Input { p0, v, p1: p0 + v, r: 2.0, piece: Piece::Flat(&wall), side: None };
     Ok(script::step_through(&script, &input).unwrap())
 }
 
 /// Tick 34 of the worked example.
-fn run(code: &str) -> Result<Run, Fault> {
+fn run(code: &str) -> Result<Run, ScriptError> {
     run_on(code, DVec3::new(33.0, 66.0, 99.0), DVec3::new(1.0, 2.0, 3.0))
 }
 

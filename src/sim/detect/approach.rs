@@ -49,7 +49,7 @@ fn contact(sphere: &Sphere, part: Part, search: &mut Search) -> Option<Contact> 
     let is_believed = || {
         let method = &search.rules.method;
         method.is_built_in()
-            || (!method.is_endless()
+            || (!method.tests_infinite_plane()
                 && answer.is_some_and(|answer| answer.contact.l == 0.0 || nearest.distance > r))
     };
     let contact = if nearest.distance <= r + part.rounding && is_believed() {

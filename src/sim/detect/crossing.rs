@@ -20,7 +20,7 @@ use crate::sim::walls::Walls;
 pub struct Crossings {
     /// For each sphere, the crossings on the leg that it is about to turn from.
     ahead: HashMap<usize, Vec<Crossing>>,
-    /// The sphere that is bouncing now, and the endless planes that it can reach. A mesh may have
+    /// The sphere that is bouncing now, and the infinite planes that it can reach. A mesh may have
     /// very many others.
     in_reach: Option<(usize, Vec<Face>)>,
 }
@@ -95,7 +95,7 @@ impl Crossings {
     /// The crossings on the current leg, in file order.
     fn on_the_leg(&mut self, sphere: &Sphere, walls: &Walls, search: &mut Search) -> Vec<Crossing> {
         let leg = sphere.leg();
-        let is_endless = search.rules.method.is_endless();
+        let tests_infinite_plane = search.rules.method.tests_infinite_plane();
         let mut crossings = Vec::new();
         let mut test = |wall: usize, face: usize, flat: &Flat| {
             let input = leg.input(sphere.radius, Piece::Flat(flat));
@@ -113,7 +113,7 @@ impl Crossings {
                 });
             }
         };
-        if !is_endless {
+        if !tests_infinite_plane {
             walls.all_to_test(leg.p0, leg.step(), 0.0, |part| match part.piece {
                 Piece::Flat(flat) if flat.has_area() => test(part.wall, part.face, flat),
                 _ => {}

@@ -1,4 +1,4 @@
-//! From a method's answers to contacts in the queue. Each [`Kind`] of answer has a detector of its
+//! From a method's answers to contacts in the queue. Each [`TestKind`] of answer has a detector of its
 //! own.
 
 mod approach;
@@ -16,19 +16,19 @@ pub use spheres::SpherePairs;
 
 use super::sphere::Sphere;
 use super::walls::Walls;
-use crate::methods::Kind;
+use crate::methods::TestKind;
 
 /// A detector for each group of walls.
 #[derive(Resource)]
 pub struct WallDetector(Vec<Box<dyn Detector>>);
 
 impl WallDetector {
-    pub fn new(kind: Kind, groups: usize) -> Self {
+    pub fn new(kind: TestKind, groups: usize) -> Self {
         let new = |_| -> Box<dyn Detector> {
             match kind {
-                Kind::Snapshot => Box::new(snapshot::Snapshots::default()),
-                Kind::Crossing => Box::new(crossing::Crossings::default()),
-                Kind::Sweep => Box::new(sweep::Sweeps),
+                TestKind::Snapshot => Box::new(snapshot::Snapshots::default()),
+                TestKind::Crossing => Box::new(crossing::Crossings::default()),
+                TestKind::Sweep => Box::new(sweep::Sweeps),
             }
         };
         Self((0..groups).map(new).collect())

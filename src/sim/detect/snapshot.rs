@@ -140,7 +140,7 @@ impl Snapshot {
 /// In file order, and within a mesh nearest first.
 fn overlaps(sphere: &Sphere, walls: &Walls, search: &mut Search) -> Vec<Overlap> {
     let leg = sphere.leg();
-    let is_endless = search.rules.method.is_endless();
+    let tests_infinite_plane = search.rules.method.tests_infinite_plane();
     let mut overlaps: Vec<Overlap> = Vec::new();
     let mut test = |wall: usize, face: usize, piece: Piece| {
         search
@@ -148,13 +148,18 @@ fn overlaps(sphere: &Sphere, walls: &Walls, search: &mut Search) -> Vec<Overlap>
             .test(pair(sphere, wall, face), &leg, &leg.input(sphere.radius, piece))
             .is_some()
     };
-    if is_endless {
+    if tests_infinite_plane {
         walls.every_flat(|wall, face, flat| {
             // It is true for half of a mesh at once, so the first such face speaks for the mesh.
             if overlaps.last().is_none_or(|last| last.side.wall != wall)
                 && test(wall, face, Piece::Flat(flat))
             {
-                let side = Side { wall, face, point: flat.origin, normal: side_of(flat, &leg) };
+                let side = Side {
+                    wall,
+                    face,
+                    point: flat.origin,
+                    normal: flat.plane.normal_facing(leg.p0, leg.velocity),
+                };
                 overlaps.push(Overlap {
                     side,
                     feature: Feature::Face,
@@ -186,18 +191,11 @@ fn overlaps(sphere: &Sphere, walls: &Walls, search: &mut Search) -> Vec<Overlap>
     overlaps
 }
 
-/// The wall's normal, turned to the side that the sphere came from.
-fn side_of(flat: &Flat, leg: &Leg) -> DVec3 {
-    let n = flat.plane.n;
-    let before = flat.plane.dot(leg.p0);
-    if before < 0.0 || (before == 0.0 && leg.velocity.dot(n) > 0.0) { -n } else { n }
-}
-
 /// The normal at the nearest point, unless the center has gone so far that this faces away from
 /// where it came from.
 fn normal_toward_p0(leg: &Leg, piece: Piece, nearest: &Nearest) -> DVec3 {
     let front = match piece {
-        Piece::Flat(flat) => side_of(flat, leg),
+        Piece::Flat(flat) => flat.plane.normal_facing(leg.p0, leg.velocity),
         Piece::Solid(_) => piece.nearest(leg.p0).normal,
     };
     if nearest.normal.dot(front) < 0.0 { front } else { nearest.normal }

@@ -9,7 +9,7 @@ use super::search::Search;
 use crate::collision::broad::{BroadPhase, Grid};
 use crate::collision::response::Response;
 use crate::geometry::{Aabb, DVec3, Piece, unit};
-use crate::methods::{CollisionMethod, Kind};
+use crate::methods::{CollisionTest, TestKind};
 use crate::sim::contact::pile;
 use crate::sim::leg::Leg;
 use crate::sim::log::{Funnel, Pair, Target};
@@ -44,7 +44,8 @@ impl SpherePairs {
         self.boxes.clear();
         for sphere in spheres.iter() {
             let leg = sphere.leg();
-            let looked_at = if kind == Kind::Snapshot { Leg { p0: leg.p1, ..leg } } else { leg };
+            let looked_at =
+                if kind == TestKind::Snapshot { Leg { p0: leg.p1, ..leg } } else { leg };
             self.boxes.push(looked_at.swept_box(sphere.radius));
         }
         self.grid = None;
@@ -79,7 +80,7 @@ impl SpherePairs {
             }
         }
         // Only those that may stay overlapping remember each other.
-        if kind == Kind::Snapshot || rules.response() == Response::Pass {
+        if kind == TestKind::Snapshot || rules.response() == Response::Pass {
             meeting.sort_unstable();
             for (a, sphere) in spheres.iter_mut().enumerate() {
                 sphere.forget(|memory| {
@@ -101,7 +102,8 @@ impl SpherePairs {
     /// Tests the new legs of the spheres that have `turned`, which is sorted. After a snapshot, no
     /// tick is left to fly.
     pub fn search_again(&mut self, turned: &[usize], spheres: &[&mut Sphere], search: &mut Search) {
-        if search.rules.method.kind() != Kind::Sweep || !search.rules.method.can_test_spheres() {
+        if search.rules.method.kind() != TestKind::Sweep || !search.rules.method.can_test_spheres()
+        {
             return;
         }
         for &i in turned {
@@ -153,7 +155,7 @@ fn test_pair(first: &Sphere, second: &Sphere, search: &mut Search) -> bool {
         .tester
         .test(pair, &leg, &input)
         .map(|answer| (answer.contact.l, answer.contact.normal));
-    let meeting = if kind == Kind::Snapshot {
+    let meeting = if kind == TestKind::Snapshot {
         contact.map(|(l, _)| (l, way_out(first, second)))
     } else {
         closing_in(first, second, &leg, contact, &*search.rules.method)
@@ -201,7 +203,7 @@ fn closing_in(
     second: &Sphere,
     leg: &Leg,
     contact: Option<(f64, DVec3)>,
-    method: &dyn CollisionMethod,
+    method: &dyn CollisionTest,
 ) -> Option<(f64, DVec3)> {
     let m = leg.p0 - second.leg().position_at(leg.since);
     let r = first.radius + second.radius;

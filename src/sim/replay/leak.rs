@@ -6,7 +6,7 @@
 use crate::collision::Record;
 use crate::geometry::{DVec3, Piece};
 use crate::methods::swept::Swept;
-use crate::methods::{CollisionMethod, Input};
+use crate::methods::{CollisionTest, Input};
 use crate::scene::{Setup, WallSpec};
 use crate::sim::log::{Hit, Target};
 use crate::sim::tolerance::{SAME_DIRECTION, THIN, rounding};

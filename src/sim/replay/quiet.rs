@@ -41,7 +41,7 @@ pub fn skip_quiet_ticks(world: &mut World, last: u32) -> u32 {
         return tick;
     }
     let rules = world.resource::<Rules>();
-    let must_ask = rules.method.is_endless() || !rules.is_culled();
+    let must_ask = rules.method.tests_infinite_plane() || !rules.is_culled();
     while tick < last && is_quiet(&spheres, rules, must_ask) {
         for sphere in &mut spheres {
             sphere.position += sphere.velocity;

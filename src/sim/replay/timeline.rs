@@ -8,7 +8,7 @@ use super::ending::Ending;
 use super::frame::Frame;
 use super::world::{restore, run_tick, scratch_world, snapshot, spheres};
 use crate::geometry::DVec3;
-use crate::methods::{Fault, Method};
+use crate::methods::{Method, ScriptError};
 use crate::platform::clock::Instant;
 use crate::scene::{Setup, SphereSpec};
 use crate::sim::log::{Hit, TickLog};
@@ -42,7 +42,7 @@ pub struct Timeline {
     /// was why.
     pub halted_at: Option<u32>,
     pub why_halted: Option<Message>,
-    pub fault: Option<Fault>,
+    pub fault: Option<ScriptError>,
     world: World,
     /// The spheres at ticks 0, `interval`, 2·`interval`…
     keyframes: Vec<Vec<Sphere>>,

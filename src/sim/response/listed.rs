@@ -3,7 +3,7 @@
 use super::Tick;
 use crate::collision::response::{self, Response};
 use crate::geometry::DVec3;
-use crate::methods::Kind;
+use crate::methods::TestKind;
 use crate::sim::log::Hit;
 use crate::sim::sphere::Course;
 
@@ -28,7 +28,7 @@ pub fn with_wall(tick: &mut Tick, seen: Hit) {
     }
     sphere.count_contact(false, tick.search.log);
     let mut course = Course::steady(hit.rebound);
-    if rules.method.kind() == Kind::Crossing {
+    if rules.method.kind() == TestKind::Crossing {
         // A test for a crossing turns only the step, as learners' code does, and so gains or loses
         // height.
         course.last += sphere.last_velocity() - sphere.velocity;
@@ -59,7 +59,7 @@ pub fn with_sphere(tick: &mut Tick, [a, b]: [usize; 2], time: f64, normal: DVec3
         if is_new && rules.response() != Response::Stop {
             tick.search.report(hit);
         }
-        if is_new && rules.method.kind() == Kind::Sweep {
+        if is_new && rules.method.kind() == TestKind::Sweep {
             tick.spheres[a].remember().spheres.push((b, normal));
         }
         return;

@@ -18,7 +18,7 @@ use super::sphere::{Course, Sphere};
 use super::walls::Walls;
 use crate::collision::response::Response;
 use crate::geometry::DVec3;
-use crate::methods::Kind;
+use crate::methods::TestKind;
 
 /// All that a response reads and changes.
 pub struct Tick<'a> {
@@ -72,7 +72,7 @@ impl<'a> Tick<'a> {
 
     fn respond(&mut self, event: Event) {
         let rules = self.search.rules;
-        let is_sweep = rules.method.kind() == Kind::Sweep && rules.response() != Response::Pass;
+        let is_sweep = rules.method.kind() == TestKind::Sweep && rules.response() != Response::Pass;
         match event {
             Event::Wall { hit, turns: false } => {
                 let hit = self.in_the_scene(Hit { rebound: hit.incoming, ..*hit });

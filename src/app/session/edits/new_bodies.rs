@@ -133,7 +133,8 @@ pub fn with_mesh(scene: &Scene, path: &Path, eye: &Eye) -> Result<(Scene, Messag
     let form = Form::Mesh { file, pose: Pose { position, rotation: DVec3::ZERO }, scale };
     let mut scene = with_body(scene, stem, form);
     // A method that takes each face for an infinite plane would bounce the sphere off thin air.
-    let is_unsuited = matches!(scene.method, Method::BuiltIn(method) if method.is_endless());
+    let is_unsuited =
+        matches!(scene.method, Method::BuiltIn(method) if method.tests_infinite_plane());
     if is_unsuited {
         scene.method = Method::REFERENCE;
     }

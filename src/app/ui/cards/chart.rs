@@ -19,7 +19,7 @@ use crate::text::keyword::Keyword;
 /// no such wall.
 pub fn ranges(painter: &Painter, rect: Rect, page: &Page) -> bool {
     let explanation = &page.explanation;
-    // On an endless plane, no range of s and t is special.
+    // On an infinite plane, no range of s and t is special.
     let is_walked = explanation.properties.movable_point == Some(MovablePoint::Wall)
         && !explanation.properties.is_infinite_plane;
     let is_flat = explanation

@@ -8,7 +8,7 @@ use crate::app::ui::convert::color;
 use crate::app::ui::page::Page;
 use crate::app::ui::sheet::ADVANCE;
 use crate::explain::{PairTest, Verdict};
-use crate::figure::{Ink, Line, Listing, Symbol};
+use crate::figure::{Ink, Listing, ListingLine, Symbol};
 
 pub fn pair_test<'a>(page: &'a Page) -> Option<&'a PairTest> {
     page.explanation.pair_test.as_ref().filter(|pair_test| {
@@ -19,7 +19,7 @@ pub fn pair_test<'a>(page: &'a Page) -> Option<&'a PairTest> {
 }
 
 /// The test's listing, or else the topic's own, with its lines as they are shown.
-pub fn lines(page: &Page) -> Option<(Listing, Vec<Line>)> {
+pub fn lines(page: &Page) -> Option<(Listing, Vec<ListingLine>)> {
     let explanation = &page.explanation;
     let dialect = page.picture.look.dialect;
     if let Some(pair_test) = pair_test(page) {
@@ -28,7 +28,7 @@ pub fn lines(page: &Page) -> Option<(Listing, Vec<Line>)> {
     let (listing, values) = explanation.topic.working(explanation)?;
     Some((
         listing,
-        Line::worked(
+        ListingLine::worked(
             listing,
             dialect,
             if explanation.view_state.hides_result { &[] } else { &values },
@@ -78,7 +78,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
     page.cards[1] = Some(rect);
 }
 
-fn show_line(ui: &mut Ui, page: &mut Page, line: &Line, em: f32, is_dimmed: bool) {
+fn show_line(ui: &mut Ui, page: &mut Page, line: &ListingLine, em: f32, is_dimmed: bool) {
     // A long value takes a row of its own, so that it does not shrink the whole listing.
     let is_crowded = ADVANCE * em * (line.code.len() + line.value.chars().count() + 1) as f32
         > ui.available_width();

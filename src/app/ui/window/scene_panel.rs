@@ -149,7 +149,7 @@ fn settings(ui: &mut Ui, window: &mut Window, draft: &Scene, is_wanted: &dyn Fn(
 
 fn approach_switch(ui: &mut Ui, window: &mut Window, draft: &Scene) {
     let is_snapshot = window.explanation.setup.algorithm(draft.method).kind()
-        == methods::Kind::Snapshot
+        == methods::TestKind::Snapshot
         && draft.response == Response::Bounce;
     if is_snapshot && window.view().offers("check_approach") {
         let text = RichText::new(window.say("field-check_approach")).size(12.5);

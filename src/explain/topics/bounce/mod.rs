@@ -7,7 +7,7 @@ use crate::collision::response::Response;
 use crate::explain::{Explainer, Explanation, TopicProperties, sphere_step};
 use crate::figure::number::relation;
 use crate::figure::{Digits, Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, symbols};
-use crate::methods::Kind;
+use crate::methods::TestKind;
 use crate::sim::{Hit, Target};
 use crate::text::{Message, msg};
 
@@ -61,7 +61,8 @@ impl Explainer for Bounce {
         if explanation.has_moving_wall() {
             out.note(msg!("bounce-seen-from", name = explanation.called(hit.target)));
         }
-        if explanation.setup.scene.has_gravity() && explanation.setup.method().kind() == Kind::Sweep
+        if explanation.setup.scene.has_gravity()
+            && explanation.setup.method().kind() == TestKind::Sweep
         {
             out.note(msg!("bounce-under-gravity"));
         }

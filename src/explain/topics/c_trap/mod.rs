@@ -12,7 +12,9 @@ use crate::figure::{Bounded, Comparison, Ink, Listing, Number, Reasoning, Sketch
 use crate::geometry::{Feature, Piece};
 use crate::methods::parametric::explain;
 use crate::methods::parametric::{Solution, solve};
-use crate::methods::{Answer, CollisionMethod, Input, Kind, Method};
+use crate::methods::{
+    Answer, CollisionMethod, CollisionTest, Diagnose, Explain, Input, Method, TestKind,
+};
 use crate::scene::Scene;
 use crate::scene::fact::Quantity;
 use crate::text::keyword::Keyword;
@@ -71,7 +73,7 @@ impl Explainer for Trap {
 /// The faulty test. It is only tried out, and is no method that a scene can have.
 pub struct Chained;
 
-impl CollisionMethod for Chained {
+impl CollisionTest for Chained {
     fn test(&self, input: &Input, record: &mut Record) -> Option<Answer> {
         let wall = input.flat()?;
         let Solution { l, s, t } = solve(input.p0, input.v, wall, record)?;
@@ -86,18 +88,24 @@ impl CollisionMethod for Chained {
         hit.then(|| Contact::new(1.0, wall.plane.n, Feature::Face).into())
     }
 
-    fn keyword(&self) -> &'static str {
-        "c-trap"
-    }
-
-    fn kind(&self) -> Kind {
-        Kind::Crossing
+    fn kind(&self) -> TestKind {
+        TestKind::Crossing
     }
 
     fn sees_a_point(&self) -> bool {
         true
     }
+}
 
+impl Diagnose for Chained {}
+
+impl CollisionMethod for Chained {
+    fn keyword(&self) -> &'static str {
+        "c-trap"
+    }
+}
+
+impl Explain for Chained {
     fn ink(&self) -> Ink {
         Ink::U
     }
@@ -130,6 +138,6 @@ impl CollisionMethod for Chained {
     }
 
     fn sketch(&self, trace: &Trace, sketch: &mut Sketch) {
-        explain::sketch(trace, sketch);
+        explain::sketch_solution(trace, sketch);
     }
 }

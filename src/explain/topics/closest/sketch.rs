@@ -18,7 +18,7 @@ pub fn draw(sketch: &mut Sketch, found: &Found, is_veiled: bool) {
         Way::Segment { rod, .. } if rod.from == rod.to => {}
         Way::Segment { rod, t } => {
             // The segment is inside its capsule, which must not hide it.
-            sketch.screens.clear();
+            sketch.occluders.clear();
             let e = rod.to - rod.from;
             sketch.line(rod.from, rod.to, Pen::bold(Ink::Wall));
             point(sketch, "a", rod.from, -e.normalize() - up, Ink::Wall);

@@ -1,7 +1,8 @@
 //! The Minkowski difference, and one iteration of GJK or EPA, as formulas.
 
 use super::stages::ConvexWalk;
-use crate::collision::{epa, gjk};
+use crate::collision::epa::{EpaExit, EpaIteration};
+use crate::collision::gjk::{GjkExit, GjkIteration};
 use crate::explain::Explanation;
 use crate::figure::{Comparison, Conclusion, Ink, Number, Reasoning};
 use crate::text::keyword::Keyword;
@@ -50,7 +51,7 @@ pub fn write(out: &mut Reasoning, explanation: &Explanation, walk: &ConvexWalk) 
     out.conclusion = Some(Conclusion { is_yes, badge: msg!(badge), why: msg!(why, a = a, b = b) });
 }
 
-fn gjk_iteration(out: &mut Reasoning, number: usize, step: &gjk::Iteration) {
+fn gjk_iteration(out: &mut Reasoning, number: usize, step: &GjkIteration) {
     let (v, next, w) = (Ink::Hit.mark("v"), Ink::Hit.mark("v'"), Ink::Positive.mark("w"));
     let direction = Number::direction(-step.v).equals();
     let support = format!(
@@ -68,7 +69,7 @@ fn gjk_iteration(out: &mut Reasoning, number: usize, step: &gjk::Iteration) {
         out.note(msg!("gjk-iteration", number = number));
         out.math(format!(r"\mathrm{{direction}} = -{v} {direction}"));
         out.math(support);
-        let is_nearer = step.exit != Some(gjk::Exit::Apart);
+        let is_nearer = step.exit != Some(GjkExit::Apart);
         gain(out, &format!(r"{v} \cdot {v} - {v} \cdot {w}"), step.gain, "ask-nearer", is_nearer);
         if is_nearer {
             out.note(msg!(
@@ -88,13 +89,13 @@ fn gjk_iteration(out: &mut Reasoning, number: usize, step: &gjk::Iteration) {
         ));
     }
     out.conclusion = step.exit.map(|exit| Conclusion {
-        is_yes: matches!(exit, gjk::Exit::Touching | gjk::Exit::Enclosed),
+        is_yes: matches!(exit, GjkExit::Touching | GjkExit::Enclosed),
         badge: msg!("badge-stop"),
         why: msg!(format!("gjk-{}", exit.name())),
     });
 }
 
-fn epa_iteration(out: &mut Reasoning, number: usize, step: &epa::Iteration) {
+fn epa_iteration(out: &mut Reasoning, number: usize, step: &EpaIteration) {
     let d = Ink::Hit.mark("d");
     let w = Ink::Positive.mark("w");
     out.note(msg!("epa-iteration", number = number));
@@ -104,7 +105,7 @@ fn epa_iteration(out: &mut Reasoning, number: usize, step: &epa::Iteration) {
         r"{w} = \mathrm{{support}}(n) {}",
         Number::direction(step.support.w).equals()
     ));
-    let goes_on = step.exit != Some(epa::Exit::Surface);
+    let goes_on = step.exit != Some(EpaExit::Surface);
     gain(out, &format!(r"n \cdot {w} - {d}"), step.gain, "ask-beyond", goes_on);
     out.conclusion = step.exit.map(|exit| Conclusion {
         is_yes: true,

@@ -1,8 +1,9 @@
 //! Two convex shapes on one side, and their Minkowski difference with its own origin on the other.
 
 use super::stages::ConvexWalk;
+use crate::collision::epa::EpaIteration;
+use crate::collision::gjk::{GjkExit, GjkIteration};
 use crate::collision::minkowski::Support;
-use crate::collision::{epa, gjk};
 use crate::explain::{Explanation, scenery};
 use crate::figure::number::rounded;
 use crate::figure::sketch::directions;
@@ -14,7 +15,7 @@ use crate::text::msg;
 /// or turned.
 fn origin(walk: &ConvexWalk) -> DVec3 {
     let reach = |piece: Piece| {
-        piece.rounding()
+        piece.border_radius()
             + corners(piece).map_or_else(
                 || piece.bounds().size().max_element() / 2.0,
                 |points| {
@@ -40,9 +41,9 @@ fn corners(piece: Piece) -> Option<Vec<DVec3>> {
 
 /// The difference, for drawing only, and whether it is exact or a round one seen in facets.
 fn difference(a: Piece, b: Piece) -> (Polytope, bool) {
-    let exact = corners(a)
-        .zip(corners(b))
-        .filter(|(x, y)| x.len() * y.len() <= 1_100 && a.rounding() + b.rounding() == 0.0);
+    let exact = corners(a).zip(corners(b)).filter(|(x, y)| {
+        x.len() * y.len() <= 1_100 && a.border_radius() + b.border_radius() == 0.0
+    });
     let points: Vec<DVec3> = match &exact {
         Some((of_a, of_b)) => of_a.iter().flat_map(|p| of_b.iter().map(move |q| p - q)).collect(),
         None => directions(240).map(|way| a.support(way) - b.support(-way)).collect(),
@@ -169,7 +170,7 @@ fn support(sketch: &mut Sketch, found: &Support, direction: DVec3, origin: DVec3
     }
 }
 
-fn search(sketch: &mut Sketch, step: &gjk::Iteration, is_first: bool, origin: DVec3) {
+fn search(sketch: &mut Sketch, step: &GjkIteration, is_first: bool, origin: DVec3) {
     for (simplex, pen) in
         [(&step.grown, Pen::thin(Ink::Text).dotted()), (&step.kept, Pen::bold(Ink::Text))]
     {
@@ -185,12 +186,11 @@ fn search(sketch: &mut Sketch, step: &gjk::Iteration, is_first: bool, origin: DV
         }
     }
     support(sketch, &step.support, -step.v, origin);
-    let is_nearer =
-        step.exit != Some(gjk::Exit::Apart) && step.closest.length() > sketch.lens.unit();
+    let is_nearer = step.exit != Some(GjkExit::Apart) && step.closest.length() > sketch.lens.unit();
     let arrows =
         [(step.v, "v", !is_first, 1.0), (step.closest, "v'", !is_first && is_nearer, -1.0)];
     for (v, name, is_drawn, side) in arrows {
-        if is_drawn && step.exit != Some(gjk::Exit::Enclosed) {
+        if is_drawn && step.exit != Some(GjkExit::Enclosed) {
             let pen =
                 if name == "v" && is_nearer { Pen::thin(Ink::Hit) } else { Pen::bold(Ink::Hit) };
             sketch.arrow(origin, origin + v, pen);
@@ -206,7 +206,7 @@ fn search(sketch: &mut Sketch, step: &gjk::Iteration, is_first: bool, origin: DV
     }
 }
 
-fn expansion(sketch: &mut Sketch, step: &epa::Iteration, origin: DVec3) {
+fn expansion(sketch: &mut Sketch, step: &EpaIteration, origin: DVec3) {
     let placed = |[a, b, c]: [DVec3; 3]| [a, b, c, a].map(|corner| origin + corner);
     for &face in &step.faces {
         sketch.polyline(placed(face), Pen::hair(Ink::Text).faded(0.7));

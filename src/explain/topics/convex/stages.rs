@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::collision::distance::{self, Separation};
-use crate::collision::{epa, gjk};
+use crate::collision::epa::EpaIteration;
+use crate::collision::gjk::GjkIteration;
 use crate::explain::{Simulation, ViewState, pair};
 use crate::geometry::Shape;
 use crate::sim::Target;
@@ -19,8 +20,8 @@ pub struct ConvexWalk {
     pub parties: [Target; 2],
     pub shapes: [Arc<Shape>; 2],
     pub separation: Separation,
-    pub gjk: Vec<gjk::Iteration>,
-    pub epa: Vec<epa::Iteration>,
+    pub gjk: Vec<GjkIteration>,
+    pub epa: Vec<EpaIteration>,
     /// How many iterations have been stepped through. `None` shows the result, and 0 only the
     /// shapes.
     pub reached: Option<usize>,
@@ -53,12 +54,12 @@ impl ConvexWalk {
     }
 
     /// The GJK iteration on show, counting from 1.
-    pub fn gjk_iteration(&self) -> Option<(usize, &gjk::Iteration)> {
+    pub fn gjk_iteration(&self) -> Option<(usize, &GjkIteration)> {
         let number = self.reached?;
         Some((number, self.gjk.get(number.checked_sub(1)?)?))
     }
 
-    pub fn epa_iteration(&self) -> Option<(usize, &epa::Iteration)> {
+    pub fn epa_iteration(&self) -> Option<(usize, &EpaIteration)> {
         let number = self.reached?.checked_sub(self.gjk.len())?;
         Some((number, self.epa.get(number.checked_sub(1)?)?))
     }

@@ -5,7 +5,7 @@ mod own;
 
 use crate::explain::{Explainer, Explanation, TopicProperties, Verdict, sphere_step};
 use crate::figure::{Conclusion, Number, Reasoning, Sketch, Symbol, is, symbols};
-use crate::methods::{Kind, Method};
+use crate::methods::{Method, TestKind};
 use crate::scene::Scene;
 use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
@@ -67,7 +67,9 @@ impl Explainer for HitTest {
                     msg!(format!("why-{}", other.name())),
                 ),
             };
-            if let Some(hit) = pair_test.hit.filter(|_| pair_test.method.kind() == Kind::Snapshot) {
+            if let Some(hit) =
+                pair_test.hit.filter(|_| pair_test.method.kind() == TestKind::Snapshot)
+            {
                 let frame = &explanation.simulation.frame;
                 if hit.push > 0.0 {
                     out.note(msg!("pushed-out", depth = Number::new(hit.push).marked()));

@@ -2,7 +2,7 @@
 
 use crate::explain::{Explanation, PairTest};
 use crate::figure::{Comparison, Number, Reasoning, Symbol, is};
-use crate::methods::Kind;
+use crate::methods::TestKind;
 use crate::script::Reply;
 use crate::text::msg;
 
@@ -28,7 +28,7 @@ pub fn formula(explanation: &Explanation, pair_test: &PairTest, out: &mut Reason
         |l: f64| format!("{} {}", Symbol::L.tex(), is(Symbol::L, &Number::beside(l, &[0.0, 1.0])));
     match (&run.outcome, pair_test.trace.answer) {
         (Err(_), _) => return false,
-        _ if pair_test.method.kind() == Kind::Snapshot => {}
+        _ if pair_test.method.kind() == TestKind::Snapshot => {}
         (Ok(Reply::Number(l)), _) if *l < 0.0 => {
             out.compare(&with_value(*l), Comparison::Less, "0", "ask-negative", Some(true))
         }

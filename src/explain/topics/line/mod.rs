@@ -1,4 +1,4 @@
-//! The endless line of a flight, the segment that it covers, and the form that schools teach.
+//! The infinite line of a flight, the segment that it covers, and the form that schools teach.
 
 use super::points::{along_the_line, ends_at, mark_point, mark_start, point_on_line};
 use crate::explain::{Explainer, Explanation, FactValue, MovablePoint, TopicProperties};

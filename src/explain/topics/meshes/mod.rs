@@ -5,7 +5,7 @@ mod sketch;
 use std::sync::Arc;
 
 use crate::collision::intersect::as_mesh;
-use crate::collision::meshes::{Outcome, Visit};
+use crate::collision::meshes::{Visit, VisitOutcome};
 use crate::explain::{
     Explainer, Explanation, FactValue, Focus, MeshSearch, Simulation, TopicProperties, ViewState,
     pair, sphere_step,
@@ -83,9 +83,11 @@ impl Explainer for Meshes {
         };
         out.note(msg!("meshes-visit", number = stage, a = visit.depths[0], b = visit.depths[1]));
         let (badge, why) = match visit.outcome {
-            Outcome::Apart => ("badge-apart", msg!("why-boxes-apart")),
-            Outcome::Opens(side) => ("badge-open", msg!("why-box-opened", mesh = ["A", "B"][side])),
-            Outcome::Leaves => {
+            VisitOutcome::Apart => ("badge-apart", msg!("why-boxes-apart")),
+            VisitOutcome::Opens(side) => {
+                ("badge-open", msg!("why-box-opened", mesh = ["A", "B"][side]))
+            }
+            VisitOutcome::Leaves => {
                 let before = stage.checked_sub(2).map_or((0, 0), |last| {
                     (mesh_search.visits[last].triangle_pairs, mesh_search.visits[last].found)
                 });
@@ -99,8 +101,11 @@ impl Explainer for Meshes {
                 )
             }
         };
-        out.conclusion =
-            Some(Conclusion { is_yes: visit.outcome != Outcome::Apart, badge: msg!(badge), why });
+        out.conclusion = Some(Conclusion {
+            is_yes: visit.outcome != VisitOutcome::Apart,
+            badge: msg!(badge),
+            why,
+        });
         Ok(())
     }
 

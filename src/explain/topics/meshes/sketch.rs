@@ -1,6 +1,6 @@
 //! The two boxes being compared, and the triangles that cross, with the curve that they make.
 
-use crate::collision::meshes::{Outcome, Visit};
+use crate::collision::meshes::{Visit, VisitOutcome};
 use crate::explain::{MeshSearch, scenery};
 use crate::figure::{Ink, Pen, Sketch};
 use crate::geometry::{Mesh, Shape};
@@ -48,7 +48,7 @@ pub fn visit(sketch: &mut Sketch, mesh_search: &MeshSearch, visit: &Visit) {
         turned_box(sketch, mesh, node, Pen::bold(Ink::PAIR[side]));
         for child in tree
             .children(node)
-            .filter(|_| visit.outcome == Outcome::Opens(side))
+            .filter(|_| visit.outcome == VisitOutcome::Opens(side))
             .into_iter()
             .flatten()
         {

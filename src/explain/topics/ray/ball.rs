@@ -34,7 +34,7 @@ impl Quadratic {
         }
     }
 
-    /// Where the endless line enters and leaves.
+    /// Where the infinite line enters and leaves.
     pub fn roots(&self) -> Option<[f64; 2]> {
         (self.discriminant >= 0.0 && self.a > 0.0)
             .then(|| [-1.0, 1.0].map(|sign| (sign * self.discriminant.sqrt() - self.b) / self.a))
@@ -103,7 +103,7 @@ impl Quadratic {
     pub fn sketch(&self, sketch: &mut Sketch) {
         let pen = Pen::thin(Ink::Wall);
         let down = -sketch.lens.up;
-        sketch.screens.clear();
+        sketch.occluders.clear();
         sketch.polyline(sketch.silhouette(self.center, self.radius), pen);
         point(sketch, r"\mathrm{center}", self.center, -down, Ink::Wall);
         let rim = self.center + self.radius * (0.6 * down + 0.8 * sketch.lens.right);

@@ -103,7 +103,7 @@ impl Slabs {
     /// Each span is a bar beside the ray. The slab that is being stepped to has its two planes
     /// drawn.
     pub fn sketch(&self, sketch: &mut Sketch, (p0, v): (DVec3, DVec3), reached: usize) {
-        sketch.screens.clear();
+        sketch.occluders.clear();
         box_corners(sketch, &self.bounds);
         let aside = v.cross(sketch.lens.back).normalize_or(sketch.lens.up);
         let aside = 11.0 * sketch.lens.unit() * aside * -aside.dot(sketch.lens.up).signum();

@@ -3,7 +3,7 @@
 mod sketch;
 mod stages;
 
-use crate::collision::separating::{Shadows, Source};
+use crate::collision::separating_axes::{AxisSource, Shadows};
 use crate::explain::{
     Explainer, Explanation, FactValue, Focus, Simulation, TopicProperties, ViewState, sphere_step,
 };
@@ -38,8 +38,8 @@ impl Explainer for SeparatingAxes {
             Ink::PAIR[side].mark(&format!("{}_{}", ["a", "b"][side], axis + 1))
         };
         let (origin, key) = match source {
-            Source::Face { of, axis } => (edge(of, axis), ["axis-of-a", "axis-of-b"][of]),
-            Source::Edges([i, j]) => {
+            AxisSource::Face { of, axis } => (edge(of, axis), ["axis-of-a", "axis-of-b"][of]),
+            AxisSource::Edges([i, j]) => {
                 (format!(r"\mathrm{{unit}}({} \times {})", edge(0, i), edge(1, j)), "axis-of-edges")
             }
         };

@@ -1,7 +1,7 @@
 //! Two boxes, an axis below them, and their shadows on it.
 
 use super::stages::AxisWalk;
-use crate::collision::separating::{Shadows, Source, TurnedBox};
+use crate::collision::separating_axes::{AxisSource, Shadows, TurnedBox};
 use crate::explain::{Explanation, scenery};
 use crate::figure::eye::Eye;
 use crate::figure::sketch::directions;
@@ -68,8 +68,8 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation, walk: &AxisWalk) {
     }
     let Some((_, source, shadows)) = walk.current() else { return };
     let origins = match source {
-        Source::Face { of, axis } => vec![(of, axis)],
-        Source::Edges([i, j]) => vec![(0, i), (1, j)],
+        AxisSource::Face { of, axis } => vec![(of, axis)],
+        AxisSource::Edges([i, j]) => vec![(0, i), (1, j)],
     };
     for (side, axis) in origins {
         let turned = &walk.boxes[side];

@@ -1,6 +1,6 @@
 //! The fifteen axes, one to a stage.
 
-use crate::collision::separating::{Shadows, Source, TurnedBox, decisive, try_axes};
+use crate::collision::separating_axes::{AxisSource, Shadows, TurnedBox, decisive, try_axes};
 use crate::explain::{Simulation, ViewState, pair};
 use crate::geometry::rotation;
 use crate::scene::Form;
@@ -9,7 +9,7 @@ use crate::sim::Target;
 pub struct AxisWalk {
     pub parties: [Target; 2],
     pub boxes: [TurnedBox; 2],
-    pub tried: Vec<(Source, Option<Shadows>)>,
+    pub tried: Vec<(AxisSource, Option<Shadows>)>,
     /// 0 shows only the boxes, and the last stage is the result.
     pub reached: usize,
 }
@@ -44,7 +44,7 @@ impl AxisWalk {
     }
 
     /// The axis on show, counting from 0: the one stepped to, or in the end the one that decides.
-    pub fn current(&self) -> Option<(usize, Source, Option<Shadows>)> {
+    pub fn current(&self) -> Option<(usize, AxisSource, Option<Shadows>)> {
         let index = if self.is_finished() {
             decisive(&self.tried)?.0
         } else {

@@ -3,7 +3,7 @@
 use super::stages::TriangleWalk;
 use crate::figure::eye::Eye;
 use crate::figure::sketch::directions;
-use crate::figure::{Glyph, Ink, Pen, Screen, Sketch, Weight};
+use crate::figure::{Glyph, Ink, Occluder, Pen, Sketch, Weight};
 use crate::geometry::{Aabb, DVec3, Flat, unit};
 
 /// From wherever neither triangle is a sliver, and the common line is not foreshortened.
@@ -22,7 +22,7 @@ pub fn angles(walk: &TriangleWalk) -> [f64; 2] {
 pub fn draw(sketch: &mut Sketch, walk: &TriangleWalk) {
     let flats = walk.triangles.map(Flat::triangle);
     for side in 0..2 {
-        sketch.screens = vec![Screen::Flat(Box::new(flats[1 - side]))];
+        sketch.occluders = vec![Occluder::Flat(Box::new(flats[1 - side]))];
         for (a, b) in flats[side].edges() {
             sketch.line(a, b, Pen::thin(Ink::PAIR[side]));
         }
@@ -40,7 +40,7 @@ pub fn draw(sketch: &mut Sketch, walk: &TriangleWalk) {
             );
         }
     }
-    sketch.screens.clear();
+    sketch.occluders.clear();
     // If the signs settle it, they stay on show.
     let stage = if walk.working.line.is_some() {
         walk.reached

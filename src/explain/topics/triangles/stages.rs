@@ -1,6 +1,6 @@
 //! The test of two triangles, in stages: A's signs, B's signs, the two intervals, and the result.
 
-use crate::collision::triangles::{Triangle, Working, is_on_one_side, meet};
+use crate::collision::triangles::{PlaneCuts, Triangle, is_on_one_side, meet};
 use crate::explain::{Simulation, ViewState, pair};
 use crate::figure::Number;
 use crate::geometry::{Extent, Shape};
@@ -9,7 +9,7 @@ use crate::sim::Target;
 pub struct TriangleWalk {
     pub parties: [Target; 2],
     pub triangles: [Triangle; 2],
-    pub working: Working,
+    pub working: PlaneCuts,
     pub is_hit: bool,
     /// 0 shows only the triangles.
     pub reached: usize,
@@ -25,7 +25,7 @@ impl TriangleWalk {
             pair::shapes(simulation, view_state, |_, shape| corners(shape).is_some())?;
         let a = corners(&a)?;
         let b = corners(&b)?;
-        let working = Working::of(a, b)?;
+        let working = PlaneCuts::of(a, b)?;
         let walk = Self {
             parties: [first, second],
             triangles: [a, b],

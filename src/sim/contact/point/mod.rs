@@ -10,7 +10,7 @@ mod seam;
 use lift::lifted;
 use seam::{is_flush, is_in_a_seam};
 
-use crate::collision::Contact;
+use crate::collision::{Contact, KnownSide};
 use crate::geometry::{DVec3, Flat, Piece, Solid};
 use crate::methods::Input;
 use crate::sim::detect::{Search, pair};
@@ -79,7 +79,7 @@ fn face_contact(
     }
     let normal =
         side_of(sphere, flat, part).filter(|&normal| sphere.sinks_into(normal, part.rounding))?;
-    let landing = Input { side: Some((normal, part.rounding)), ..exact };
+    let landing = Input { side: Some(KnownSide { normal, rounding: part.rounding }), ..exact };
     let mut answer = search.tester.test(pair, &leg, &landing);
     // In a sharp corner its surface may come down just beside the wall, and its center still on it.
     if answer.is_none() && sphere.radius > 0.0 {

@@ -6,7 +6,7 @@ use super::round::{touch_ball, touch_cap, touch_rim, touch_side};
 use super::{Swept, flat};
 use crate::collision::{Contact, Record};
 use crate::geometry::{DVec3, Feature, Piece, Rod, Solid};
-use crate::methods::method::{CollisionMethod, Input};
+use crate::methods::{CollisionTest, Input};
 
 pub fn whole(input: &Input) -> Option<f64> {
     Some(Contact::time(Swept.test(input, &mut Record::off()).map(|answer| answer.contact)))

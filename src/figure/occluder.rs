@@ -3,20 +3,20 @@
 use super::eye::{Lens, where_all_hold};
 use crate::geometry::{DVec3, Flat, Plane};
 
-pub enum Screen {
+pub enum Occluder {
     Flat(Box<Flat>),
-    Endless(Plane),
+    InfinitePlane(Plane),
     /// Says whether the solid is in the way from the eye to a point.
     Solid(Box<dyn Fn(DVec3, DVec3) -> bool + Send + Sync>),
 }
 
-impl Screen {
+impl Occluder {
     /// The stretch of a line that it hides. Its shadow is convex, so there is at most one.
     pub fn hides(&self, lens: &Lens, a: DVec3, b: DVec3) -> Option<(f64, f64)> {
         let eye = lens.position;
         let (plane, flat) = match self {
             Self::Flat(flat) => (&flat.plane, Some(flat)),
-            Self::Endless(plane) => (plane, None),
+            Self::InfinitePlane(plane) => (plane, None),
             Self::Solid(_) => return self.sampled(lens, a, b),
         };
         // A line that lies in the wall, to far less than a pixel, is not behind it.

@@ -7,13 +7,13 @@ use crate::geometry::Aabb;
 pub const MOST_PAIRS: usize = 5_000_000;
 
 #[derive(Default)]
-pub struct Found {
+pub struct OverlappingPairs {
     /// Each overlapping pair once, the lower index first.
     pub pairs: Vec<(usize, usize)>,
     pub comparisons: u64,
 }
 
-impl Found {
+impl OverlappingPairs {
     #[inline]
     pub fn compare(&mut self, (i, a): (usize, &Aabb), (j, b): (usize, &Aabb)) {
         self.comparisons += 1;

@@ -32,7 +32,7 @@ impl TurnedBox {
 
 /// Where an axis comes from: the normal of a face of box 0 or 1, or square to an edge of each.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
+pub enum AxisSource {
     Face { of: usize, axis: usize },
     Edges([usize; 2]),
 }
@@ -49,13 +49,13 @@ pub struct Shadows {
 }
 
 /// Each axis in turn, up to the first that separates. Parallel edges give no axis.
-pub fn try_axes(a: &TurnedBox, b: &TurnedBox) -> Vec<(Source, Option<Shadows>)> {
-    let faces = (0..6).map(|i| Source::Face { of: i / 3, axis: i % 3 });
+pub fn try_axes(a: &TurnedBox, b: &TurnedBox) -> Vec<(AxisSource, Option<Shadows>)> {
+    let faces = (0..6).map(|i| AxisSource::Face { of: i / 3, axis: i % 3 });
     let mut tried = Vec::new();
-    for source in faces.chain((0..9).map(|i| Source::Edges([i / 3, i % 3]))) {
+    for source in faces.chain((0..9).map(|i| AxisSource::Edges([i / 3, i % 3]))) {
         let axis = match source {
-            Source::Face { of, axis } => Some([a, b][of].axes[axis]),
-            Source::Edges([i, j]) => {
+            AxisSource::Face { of, axis } => Some([a, b][of].axes[axis]),
+            AxisSource::Edges([i, j]) => {
                 Some(a.axes[i].cross(b.axes[j])).filter(|n| n.length() > LEAST_SINE).and_then(unit)
             }
         };
@@ -80,7 +80,7 @@ pub fn try_axes(a: &TurnedBox, b: &TurnedBox) -> Vec<(Source, Option<Shadows>)> 
 
 /// The axis that separates them, or else the one with the least overlap, which is the shortest way
 /// out.
-pub fn decisive(tried: &[(Source, Option<Shadows>)]) -> Option<(usize, Shadows)> {
+pub fn decisive(tried: &[(AxisSource, Option<Shadows>)]) -> Option<(usize, Shadows)> {
     let usable =
         tried.iter().enumerate().filter_map(|(index, (_, shadows))| Some((index, (*shadows)?)));
     usable.reduce(

@@ -1,9 +1,28 @@
-//! The reasons for which a method's first hit can differ from the true one.
+//! Why a method's first hit differs from the true one.
 
+use super::collision_test::CollisionTest;
 use crate::geometry::{DVec3, Flat};
 use crate::text::keyword::keywords;
 
+/// Names the flaw behind a test's wrong answer. The defaults suit a test for crossing a plane.
+pub trait Diagnose: CollisionTest {
+    /// The flaw, if any, that makes the test report a hit on this wall at the wrong place.
+    fn why_misplaced(&self, approach: &WallApproach) -> Option<Cause> {
+        if self.tests_infinite_plane() && !approach.meets_the_wall() {
+            return Some(Cause::BesideTheQuad);
+        }
+        None
+    }
+
+    /// Why a test that sees only a point missed the wall that the sphere `touched`. `crossed` is
+    /// the wall that the center went through, which in a mesh can be another face.
+    fn why_missed(&self, _touched: &WallApproach, crossed: &WallApproach) -> Cause {
+        crossed.why_no_crossing().unwrap_or(Cause::IgnoresTheRadius)
+    }
+}
+
 keywords! {
+    /// The verdict on a method's first hit, as the comparison and the failure map show it.
     pub enum Cause {
         Reference = "reference",
         Agrees = "agrees",
@@ -35,18 +54,18 @@ keywords! {
 }
 
 /// One flat wall, and a sphere's straight flight from the start of the scene as that wall sees it.
-pub struct Course {
+pub struct WallApproach {
     pub start: DVec3,
     pub velocity: DVec3,
     pub radius: f64,
     pub ticks: u32,
     pub wall: Flat,
-    /// When the center's endless line meets the plane, in ticks, and how far inside the wall (see
+    /// When the center's infinite line meets the plane, in ticks, and how far inside the wall (see
     /// `Extent::margin`).
     pub crossing: Option<(f64, f64)>,
 }
 
-impl Course {
+impl WallApproach {
     /// A share this small is what adding v for many ticks leaves of an exact value.
     pub const EXACT: f64 = 1e-12;
 

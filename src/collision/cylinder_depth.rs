@@ -50,7 +50,7 @@ pub fn least_push(difference: &Difference) -> (f64, DVec3) {
 pub fn witnesses(difference: &Difference, depth: f64, normal: DVec3) -> Support {
     let w = depth * normal;
     let Support { a, b, .. } = difference.support(normal);
-    let off = |piece: Piece, p: DVec3| (piece.nearest(p).distance + piece.rounding()).abs();
+    let off = |piece: Piece, p: DVec3| (piece.nearest(p).distance + piece.border_radius()).abs();
     if off(difference.b, a - w) < off(difference.a, b + w) {
         Support { w, a, b: a - w }
     } else {
