@@ -1,24 +1,28 @@
-//! Imports point one way: no file of a folder depends on itself through the others.
+//! Checks that imports point one way: no file of a folder depends on itself through the others.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-/// A module, or an item in one, by the names that lead to it from the crate's root.
+use syn::UseTree;
+use syn::visit::{self, Visit};
+
+/// A path such as `crate::geometry::Plane`, as its list of names.
 type Names = Vec<String>;
+/// The paths in each module's file, by the module's own path from the crate's root.
 type Modules = BTreeMap<Names, Paths>;
 
-/// Every path that a file spells out, and those of them that are in `use` lines.
-struct Paths {
-    all: Vec<Names>,
-    used: Vec<Names>,
-}
-
+/// Reads every module below a folder. Tests may import anything, so they are left out, and so are
+/// the listings that are shown on screen.
 fn read_modules(folder: &Path, parent: &[String], modules: &mut Modules) {
     for entry in std::fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
+        let name = path.file_stem().unwrap().to_string_lossy().into_owned();
+        if name == "tests" || path.with_extension("c").exists() {
+            continue;
+        }
         let mut module = parent.to_vec();
-        if !path.ends_with("mod.rs") && !path.ends_with("lib.rs") {
-            module.push(path.file_stem().unwrap().to_string_lossy().into());
+        if name != "mod" && name != "lib" {
+            module.push(name);
         }
         if path.is_dir() {
             read_modules(&path, &module, modules);
@@ -28,47 +32,67 @@ fn read_modules(folder: &Path, parent: &[String], modules: &mut Modules) {
     }
 }
 
+/// The paths that one file spells out.
+#[derive(Default)]
+struct Paths {
+    all: Vec<Names>,
+    /// The path behind each name that a `use` brings in.
+    imported: BTreeMap<String, Names>,
+}
+
 impl Paths {
-    /// Comments and a file's own tests are passed over.
     fn of(source: &str) -> Self {
-        let lines = source.lines().take_while(|line| *line != "mod tests {");
-        let code: String =
-            lines.map(|line| format!(" {} ", line.split("//").next().unwrap())).collect();
-        let uses =
-            code.split(" use ").skip(1).map(|rest| rest.split_inclusive(';').next().unwrap_or(""));
-        Self { all: paths_in(&code), used: uses.flat_map(paths_in).collect() }
+        let mut paths = Self::default();
+        paths.visit_file(&syn::parse_file(source).unwrap());
+        paths
+    }
+
+    fn add_use(&mut self, prefix: &[String], tree: &UseTree) {
+        let path_to = |name: &syn::Ident| [prefix, &[name.to_string()]].concat();
+        let (path, name) = match tree {
+            UseTree::Path(step) => return self.add_use(&path_to(&step.ident), &step.tree),
+            UseTree::Group(group) => {
+                return group.items.iter().for_each(|item| self.add_use(prefix, item));
+            }
+            UseTree::Glob(_) => return self.all.push(prefix.to_vec()),
+            UseTree::Name(item) => (path_to(&item.ident), &item.ident),
+            UseTree::Rename(item) => (path_to(&item.ident), &item.rename),
+        };
+        // `use msg;` only makes public a macro that this file defines.
+        if !prefix.is_empty() {
+            self.imported.insert(name.to_string(), path.clone());
+        }
+        self.all.push(path);
     }
 }
 
-/// `a::{b, c::d as e}` gives `a::b` and `a::c::d::e`, which ends in the name that it goes by.
-fn paths_in(code: &str) -> Vec<Names> {
-    let mut paths = Vec::new();
-    let mut path = Names::new();
-    let mut groups = Vec::<Names>::new();
-    for token in code
-        .replace("::", "§")
-        .replace(" as ", "§")
-        .split_inclusive(|c: char| !c.is_alphanumeric() && c != '_')
-    {
-        let end = token.chars().last().unwrap();
-        let word = &token[..token.len() - end.len_utf8()];
-        if !word.is_empty() || (end == '*' && !path.is_empty()) {
-            if path.is_empty() {
-                path = groups.last().cloned().unwrap_or_default();
-            }
-            path.push(word.to_owned());
+impl Visit<'_> for Paths {
+    fn visit_item_use(&mut self, item: &syn::ItemUse) {
+        self.add_use(&[], &item.tree);
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        if path.segments.len() > 1 {
+            self.all.push(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
         }
-        match end {
-            '§' => {}
-            '{' if word.is_empty() && !path.is_empty() => groups.push(std::mem::take(&mut path)),
-            _ if path.len() > 1 => paths.push(std::mem::take(&mut path)),
-            _ => path.clear(),
+        visit::visit_path(self, path);
+    }
+
+    /// `syn` leaves a macro's arguments unparsed, so their paths are picked out of the text.
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        let text = call.tokens.to_string().replace(" :: ", "::");
+        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':');
+        for path in words.filter(|word| word.contains("::")) {
+            self.all.push(path.split("::").map(String::from).collect());
         }
-        if end == '}' {
-            groups.pop();
+        self.visit_path(&call.path);
+    }
+
+    fn visit_item_mod(&mut self, module: &syn::ItemMod) {
+        if module.ident != "tests" {
+            visit::visit_item_mod(self, module);
         }
     }
-    paths
 }
 
 /// The module that defines what `path`, written in `from`, names. `None` is another crate, or a
@@ -84,8 +108,8 @@ fn resolve(modules: &Modules, from: &Names, path: &[String]) -> Option<Names> {
             _ if modules.contains_key(&child) => module = child,
             _ if index == 0 => return None,
             _ => {
-                let import = modules[&module].used.iter().find(|other| other.last() == Some(name));
-                return match import {
+                // A folder's `mod.rs` may only re-export the item.
+                return match modules[&module].imported.get(name) {
                     Some(import) if module != *from && is_folder(modules, &module) => {
                         resolve(modules, &module, &[import, &path[index + 1..]].concat())
                     }
@@ -101,8 +125,8 @@ fn is_folder(modules: &Modules, module: &[String]) -> bool {
     modules.keys().any(|other| other.len() > module.len() && other.starts_with(module))
 }
 
-/// The imports that lie on or between circles. To its neighbors, a subfolder counts as one file.
-fn circles(modules: &Modules, folder: &[String]) -> Vec<String> {
+/// The imports that lie on or between cycles. To its neighbors, a subfolder counts as one file.
+fn cycles(modules: &Modules, folder: &[String]) -> Vec<String> {
     let file = |module: &Names| {
         Some(module.strip_prefix(folder)?.first().map_or("mod", String::as_str).to_owned())
     };
@@ -116,7 +140,7 @@ fn circles(modules: &Modules, folder: &[String]) -> Vec<String> {
             }
         }
     }
-    // An import is on no circle if nothing leads to its start or on from its end.
+    // An import is on no cycle if nothing leads to its start or on from its end.
     for _ in 0..imports.len() {
         let (starts, ends): (BTreeSet<String>, BTreeSet<String>) = imports.iter().cloned().unzip();
         imports.retain(|(from, to)| ends.contains(from) && starts.contains(to));
@@ -125,7 +149,7 @@ fn circles(modules: &Modules, folder: &[String]) -> Vec<String> {
 }
 
 #[test]
-fn no_folder_has_a_circle_of_imports() {
+fn no_folder_has_a_cycle_of_imports() {
     let mut modules = Modules::new();
     read_modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[], &mut modules);
     let mut faults = Vec::new();
@@ -133,7 +157,7 @@ fn no_folder_has_a_circle_of_imports() {
         modules.keys().filter(|module| is_folder(&modules, module)).collect();
     assert!(folders.len() > 25);
     for folder in folders {
-        let found = circles(&modules, folder);
+        let found = cycles(&modules, folder);
         if !found.is_empty() {
             faults.push(format!("src/{}: {}", folder.join("/"), found.join(", ")));
         }
@@ -142,7 +166,7 @@ fn no_folder_has_a_circle_of_imports() {
 }
 
 #[test]
-fn a_circle_is_seen_through_re_exports_groups_and_subfolders() {
+fn a_cycle_is_seen_through_re_exports_groups_and_subfolders() {
     let with_b = |b: &str| {
         let files = [
             ("", ""),
@@ -157,18 +181,19 @@ fn a_circle_is_seen_through_re_exports_groups_and_subfolders() {
         ];
         let names =
             |module: &str| module.split_terminator('/').map(String::from).collect::<Names>();
-        circles(
+        cycles(
             &files.map(|(module, source)| (names(module), Paths::of(source))).into(),
             &names("f"),
         )
         .join(", ")
     };
     assert_eq!(
-        with_b("use super::{DVec3 as V, B}; // use super::A;\nmod tests {\nuse super::*;"),
+        with_b("use super::{DVec3 as V, B}; // use super::A;\nmod tests { use super::*; }"),
         ""
     );
     assert_eq!(with_b("use super::{DVec3, a::{self, A}};"), "a -> b, b -> a");
     assert_eq!(with_b("fn new() { crate::f::A::new() }"), "a -> b, b -> a");
+    assert_eq!(with_b("fn all() { vec![crate::f::A::new()] }"), "a -> b, b -> a");
     assert_eq!(with_b("use super::c::run;"), "a -> b, b -> c, c -> a");
     for own in ["use super::Own;", "use super::run;", "use super::*;"] {
         assert!(with_b(own).contains("b -> mod"), "{own}");
