@@ -4,7 +4,7 @@ use crate::geometry::{DVec3, Feature, Nearest};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
-    /// The fraction of the step.
+    /// The time of impact, as a fraction of the step: the center is then at `p0 + l·v`.
     pub l: f64,
     /// Points from the shape to the sphere's side.
     pub normal: DVec3,
@@ -29,6 +29,7 @@ impl Contact {
         Self { l, normal, feature, face: 0 }
     }
 
+    /// A contact at the nearest point of a shape.
     pub fn at(l: f64, nearest: Nearest) -> Self {
         Self { l, normal: nearest.normal, feature: nearest.feature, face: nearest.face }
     }
@@ -39,7 +40,7 @@ impl Contact {
         if Self::time(b) < Self::time(a) { b } else { a }
     }
 
-    /// A contact that never comes is at l = ∞.
+    /// A contact's l, or ∞ for no contact.
     #[inline]
     pub fn time(contact: Option<Self>) -> f64 {
         contact.map_or(f64::INFINITY, |contact| contact.l)

@@ -1,4 +1,4 @@
-//! The least push that parts two shapes sideways from a cylinder.
+//! The penetration depth of a shape in a cylinder, for the case that EPA cannot finish.
 //!
 //! A shape near the cylinder's axis is about equally deep all the way round, and EPA would have to
 //! cover that circle with faces. There is only one angle to choose, so it is searched for directly.
@@ -8,12 +8,14 @@ use std::f64::consts::TAU;
 use super::minkowski::{Difference, Support};
 use crate::geometry::{DVec3, Piece, Solid};
 
+/// How many angles around the axis are tried at first.
 const SAMPLES: usize = 360;
-/// Each round keeps two thirds of the angles left, so these reach the last digit.
+/// Each round of the ternary search keeps two thirds of the interval, so this many reach the last
+/// digit.
 const ROUNDS: usize = 90;
 
-/// The depth and the normal, among the directions across or along either shape's axis, if it is a
-/// cylinder.
+/// The shortest push that separates the shapes, as its length and direction, among the directions
+/// along or across a cylinder's axis.
 pub fn least_push(difference: &Difference) -> (f64, DVec3) {
     let depth = |n: DVec3| n.dot(difference.support(n).w);
     let mut candidates = Vec::new();
@@ -27,6 +29,7 @@ pub fn least_push(difference: &Difference) -> (f64, DVec3) {
             let angle = sample as f64 * step;
             let mut low = angle - step;
             let mut high = angle + step;
+            // Only a sample that is no deeper than its neighbors is refined.
             if depth(direction(angle)) > depth(direction(low)).min(depth(direction(high))) {
                 continue;
             }
@@ -45,8 +48,8 @@ pub fn least_push(difference: &Difference) -> (f64, DVec3) {
     pushes.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f64::INFINITY, DVec3::Y))
 }
 
-/// The two points that such a push brings together. Each shape offers its farthest point, and one
-/// of them is on both.
+/// The point of each shape that a push from [`least_push`] brings together. Each shape offers its
+/// support point, and the one that then lies on the other shape too is taken.
 pub fn witnesses(difference: &Difference, depth: f64, normal: DVec3) -> Support {
     let w = depth * normal;
     let Support { a, b, .. } = difference.support(normal);

@@ -9,7 +9,7 @@ use crate::geometry::{DVec3, Nearest, Piece, Rod, Solid, unit};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Separation {
-    /// Negative is the depth of the overlap.
+    /// When the shapes overlap, minus the penetration depth.
     pub distance: f64,
     /// Points from a to b.
     pub normal: DVec3,
@@ -20,6 +20,7 @@ pub struct Separation {
     pub converged: bool,
 }
 
+/// The recorders receive the iterations of each search. Pass `&mut ()` to keep none.
 pub fn between(
     a: Piece,
     b: Piece,
@@ -30,32 +31,30 @@ pub fn between(
     let apart = a.middle() - b.middle();
     let guess = if apart == DVec3::ZERO { DVec3::X } else { apart };
     let found = gjk::search(&difference, guess, gjk_record);
-    let (distance, normal, witness, converged) =
-        if matches!(found.exit, GjkExit::Apart | GjkExit::NotConverged) {
-            (
-                found.v.length(),
-                unit(-found.v).unwrap_or(DVec3::Y),
-                found.simplex.blend(),
-                found.exit == GjkExit::Apart,
-            )
-        } else if let Some((nearest, witness)) = parallel_rods(a, b) {
-            (nearest.distance, nearest.normal, witness, true)
-        } else {
-            let deepest = epa::expand(&difference, found.simplex.points(), epa_record);
-            (-deepest.depth, deepest.normal, deepest.deepest, deepest.exit != EpaExit::NotConverged)
-        };
-    Separation {
+    // GJK and EPA see only the cores. The witness holds the nearest point of each core.
+    let grow = |distance: f64, normal: DVec3, witness: Support, converged: bool| Separation {
         distance: distance - difference.border_radius() + 0.0,
         normal,
         on_a: witness.a + a.border_radius() * normal,
         on_b: witness.b - b.border_radius() * normal,
         converged,
+    };
+    if matches!(found.exit, GjkExit::Apart | GjkExit::NotConverged) {
+        let normal = unit(-found.v).unwrap_or(DVec3::Y);
+        let converged = found.exit == GjkExit::Apart;
+        return grow(found.v.length(), normal, found.simplex.blend(), converged);
     }
+    if let Some((nearest, witness)) = parallel_rods(a, b) {
+        return grow(nearest.distance, nearest.normal, witness, true);
+    }
+    let overlap = epa::expand(&difference, found.simplex.points(), epa_record);
+    let converged = overlap.exit != EpaExit::NotConverged;
+    grow(-overlap.depth, overlap.normal, overlap.deepest, converged)
 }
 
-/// The difference of a cylinder and a rod parallel to it is a cylinder, which has a closed form. If
-/// they share an axis, it is equally deep all the way round, and EPA would have to cover the circle
-/// with faces.
+/// The overlap of a cylinder and a rod parallel to it, in closed form: their Minkowski difference
+/// is a cylinder. If they share an axis, the overlap is equally deep all the way round, and EPA
+/// would have to cover that circle with faces.
 fn parallel_rods(a: Piece, b: Piece) -> Option<(Nearest, Support)> {
     let core = |piece: Piece| match piece {
         Piece::Solid(Solid::Cylinder(rod)) => Some(*rod),
@@ -82,8 +81,8 @@ fn parallel_rods(a: Piece, b: Piece) -> Option<(Nearest, Support)> {
     let nearest = whole.nearest_on_cylinder(DVec3::ZERO);
     // Each shape gives its share of the way from the middle to that point, along the axis and
     // across it.
-    let (offset, share) =
-        (nearest.point - center, |part: f64, all: f64| if all > 0.0 { part / all } else { 0.0 });
+    let offset = nearest.point - center;
+    let share = |part: f64, all: f64| if all > 0.0 { part / all } else { 0.0 };
     let along = offset.dot(axis) * axis;
     let on_a = a.middle()
         + share(spans[0].length(), 2.0 * half) * along

@@ -18,12 +18,14 @@ use crate::geometry::{DVec3, unit};
 use crate::text::keyword::keywords;
 
 pub const MOST_ITERATIONS: usize = 4_000;
-/// Beyond this, the polytope is too large to follow by eye, and is left out of the record.
+/// After this many iterations, the polytope is too large to follow by eye, and is left out of the
+/// record.
 const MOST_DRAWN: usize = 200;
-/// As shares of the size: how near to a curved surface will do, since no number of faces reaches
-/// it, and how near the faces must have come to it when the iterations run out and a cylinder's
-/// side is searched.
+/// How near the faces must come to a curved surface, which no number of them reaches. Relative to
+/// the polytope's size.
 const NEAR_CURVED: f64 = 1e-11;
+/// How near the faces must have come when the iterations run out, for the answer from
+/// `cylinder_depth` to count as converged.
 const NEAR_AT_LAST: f64 = 1e-4;
 /// The squared sine of a face's corner, below which its normal has too few digits to steer by.
 const SLIVER: f64 = 1e-32;
@@ -70,12 +72,13 @@ struct Face {
 struct Polytope {
     points: Vec<Support>,
     faces: Vec<Face>,
-    /// Working space for [`Polytope::add`].
+    /// Working space for [`Polytope::add`]: the edges around the faces that the new point sees.
     horizon: Vec<(u32, u32)>,
+    /// Working space for [`Polytope::add`]: the faces that the new point may see.
     suspects: Vec<usize>,
 }
 
-/// `simplex` holds the origin, and is GJK's last.
+/// Finds the penetration depth. `simplex` is GJK's last, and holds the origin.
 pub fn expand(
     difference: &Difference,
     simplex: &[Support],
@@ -96,28 +99,29 @@ pub fn expand(
     let is_curved = difference.a.is_curved() || difference.b.is_curved();
     let close_enough = size * if is_curved { NEAR_CURVED } else { NOISE };
     let mut polytope = Polytope::around(points);
-    let mut best = (f64::INFINITY, DVec3::Y);
+    let mut best_depth = f64::INFINITY;
+    let mut best_normal = DVec3::Y;
     for iteration in 1.. {
         let face = polytope.nearest();
         let support = difference.support(face.normal);
         let gain = face.normal.dot(support.w) - face.distance;
         // Every direction tried gives a push that is enough; the depth is at most the least of
         // them.
-        best =
-            if face.distance + gain < best.0 { (face.distance + gain, face.normal) } else { best };
-        let mut exit = (best.0 - face.distance <= close_enough).then_some(EpaExit::Surface);
+        if face.distance + gain < best_depth {
+            best_depth = face.distance + gain;
+            best_normal = face.normal;
+        }
+        let mut exit = (best_depth - face.distance <= close_enough).then_some(EpaExit::Surface);
         let mut on_a_side = None;
         if iteration == MOST_ITERATIONS {
             let (depth, normal) = cylinder_depth::least_push(difference);
-            if depth < best.0 {
-                best = (depth, normal);
+            if depth < best_depth {
+                best_depth = depth;
+                best_normal = normal;
                 on_a_side = Some(cylinder_depth::witnesses(difference, depth, normal));
             }
-            exit = Some(if is_curved && best.0 - face.distance <= NEAR_AT_LAST * size {
-                EpaExit::Surface
-            } else {
-                EpaExit::NotConverged
-            });
+            let is_near = is_curved && best_depth - face.distance <= NEAR_AT_LAST * size;
+            exit = Some(if is_near { EpaExit::Surface } else { EpaExit::NotConverged });
         }
         record.note(|| EpaIteration {
             faces: if iteration <= MOST_DRAWN { polytope.triangles() } else { Vec::new() },
@@ -133,8 +137,8 @@ pub fn expand(
                 on_a_side.unwrap_or_else(|| polytope.closest_point(face.distance + close_enough));
             return EpaOutcome {
                 exit: exit.unwrap_or(EpaExit::Surface),
-                depth: best.0.max(0.0),
-                normal: best.1,
+                depth: best_depth.max(0.0),
+                normal: best_normal,
                 deepest,
             };
         }
@@ -142,6 +146,8 @@ pub fn expand(
     unreachable!("the last iteration always exits")
 }
 
+/// The barycentric coordinates of the point closest to the origin, on a simplex of up to three
+/// points.
 fn on_simplex(points: &[Support]) -> [f64; 4] {
     let corner = |i: usize| i.min(points.len() - 1);
     on_triangle(&std::array::from_fn(|i| points[corner(i)].w), [0, 1, 2].map(corner)).1
@@ -170,7 +176,8 @@ fn grow_to_tetrahedron(difference: &Difference, points: &mut Vec<Support>) -> Re
         let is_off = |(reach, support): &(f64, Support)| {
             *reach > MARGIN * points.iter().map(size).fold(size(support), f64::max)
         };
-        points.push(farthest.filter(is_off).ok_or(directions[0])?.1);
+        let Some((_, support)) = farthest.filter(is_off) else { return Err(directions[0]) };
+        points.push(support);
     }
     Ok(())
 }
@@ -220,7 +227,7 @@ impl Polytope {
         self.faces[self.faces.iter().enumerate().fold((f64::INFINITY, 0), nearer).1]
     }
 
-    /// Returns false if the point is not outside after all.
+    /// Grows the polytope to reach `point`. Returns false if the point is not outside after all.
     fn add(&mut self, point: Support) -> bool {
         let margin = CLOSE_CALL * point.w.length();
         // Most faces are plainly out of sight. The others are listed without a branch, and looked
@@ -260,7 +267,8 @@ impl Polytope {
         has_grown
     }
 
-    /// Several triangles can share the nearest plane. The one under the origin has the witnesses.
+    /// The point closest to the origin, on the faces whose planes are `within` that distance.
+    /// Several triangles can share the nearest plane, and only one of them is under the origin.
     fn closest_point(&self, within: f64) -> Support {
         let on_face = |face: &Face| {
             let corners = face.corners.map(|i| self.points[i as usize]);

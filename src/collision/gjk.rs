@@ -1,6 +1,6 @@
 //! GJK: the distance between two convex shapes (Gilbert, Johnson and Keerthi, 1988).
 //!
-//! It looks for the point v of their Minkowski difference that is closest to the origin. From the
+//! GJK looks for the point v of their Minkowski difference that is closest to the origin. From the
 //! best v so far it asks for the support point w in the direction −v. If w gets no nearer than v,
 //! then v is the answer. If it does, it joins the simplex, whose closest point is the next v.
 
@@ -12,7 +12,7 @@ use crate::geometry::tolerance::NOISE_SQUARED;
 use crate::text::keyword::keywords;
 
 pub const MOST_ITERATIONS: usize = 256;
-/// v·v may grow by its last few bits in a step that still turns v the right way.
+/// Rounding may make v·v grow by this fraction in a step that still improves the direction of v.
 const SETBACK: f64 = 1e-15;
 
 keywords! {
@@ -30,14 +30,16 @@ keywords! {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GjkIteration {
-    /// The v that the search started from. It looked in the direction −v.
+    /// The v that the iteration started from. The support point was sought in the direction −v.
     pub v: DVec3,
     pub support: Support,
     /// `v·v − v·w`: how much nearer w gets, times |v|.
     pub gain: f64,
-    /// The simplex with w in it, and what was kept of that.
+    /// The simplex with w added.
     pub grown: Simplex,
+    /// The corners of `grown` that the closest point needs.
     pub kept: Simplex,
+    /// The next v.
     pub closest: DVec3,
     pub exit: Option<GjkExit>,
 }
@@ -48,7 +50,8 @@ pub struct GjkOutcome {
     pub simplex: Simplex,
 }
 
-/// `guess` is any vector from B toward A.
+/// Finds the point of the difference that is closest to the origin. `guess` is any vector from B
+/// toward A.
 pub fn search(
     difference: &Difference,
     guess: DVec3,
@@ -56,6 +59,7 @@ pub fn search(
 ) -> GjkOutcome {
     let mut v = guess;
     let mut simplex = Simplex::default();
+    // The largest squared length so far, which sets the size of rounding errors.
     let mut size = 0.0_f64;
     for iteration in 0..MOST_ITERATIONS {
         let support = difference.support(-v);
@@ -64,7 +68,8 @@ pub fn search(
         let from = v;
         let before = simplex;
         let mut exit = Some(GjkExit::Apart);
-        if iteration == 0 || (gain > 0.0 && gain * gain > NOISE_SQUARED * size * v.dot(v)) {
+        let gets_nearer = gain > 0.0 && gain * gain > NOISE_SQUARED * size * v.dot(v);
+        if iteration == 0 || gets_nearer {
             simplex.push(support);
             v = simplex.reduce();
             if iteration > 0 && (v == from || v.dot(v) >= from.dot(from) * (1.0 + SETBACK)) {
@@ -73,8 +78,10 @@ pub fn search(
                 simplex = before;
             } else if simplex.points().len() == 4 {
                 exit = Some(GjkExit::Enclosed);
+            } else if v.dot(v) <= NOISE_SQUARED * size {
+                exit = Some(GjkExit::Touching);
             } else {
-                exit = (v.dot(v) <= NOISE_SQUARED * size).then_some(GjkExit::Touching);
+                exit = None;
             }
         }
         record.note(|| {

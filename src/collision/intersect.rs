@@ -7,17 +7,27 @@ use super::{distance, meshes};
 use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, Mesh, Piece, Shape};
 
-/// Pairs of boxes and of triangles, in all.
+/// The most pairs of boxes and of triangles, in all, that one search compares.
 pub const MOST_WORK: u64 = 10_000_000;
 
-/// Sorted. `None` if finding them would take more than [`MOST_WORK`].
+/// The pairs of pieces that meet, sorted. `None` if finding them would take more than
+/// [`MOST_WORK`].
 pub fn pairs(a: &Shape, b: &Shape) -> Option<Vec<[u32; 2]>> {
     let mut pairs = match (as_mesh(a), as_mesh(b), a.convex(), b.convex()) {
         (Some(first), Some(second), ..) => {
             let found = meshes::crossings(&first, &second, MOST_WORK, &mut ());
-            (!found.is_cut_short).then_some(found.pairs)?
+            if found.is_cut_short {
+                return None;
+            }
+            found.pairs
         }
-        (.., Some(first), Some(second)) => Vec::from_iter(touch(first, second).then_some([0, 0])),
+        (.., Some(first), Some(second)) => {
+            if touch(first, second) {
+                vec![[0, 0]]
+            } else {
+                Vec::new()
+            }
+        }
         (Some(mesh), _, _, Some(solid)) => {
             faces_in(&mesh, solid).into_iter().map(|face| [face, 0]).collect()
         }
@@ -26,10 +36,12 @@ pub fn pairs(a: &Shape, b: &Shape) -> Option<Vec<[u32; 2]>> {
         }
         _ => Vec::new(),
     };
-    // A quad was tested as two triangles.
+    // A quad was tested as two triangles, but counts as one piece.
     for (side, shape) in [a, b].into_iter().enumerate() {
-        for pair in pairs.iter_mut().filter(|_| shape.convex().is_some()) {
-            pair[side] = 0;
+        if shape.convex().is_some() {
+            for pair in &mut pairs {
+                pair[side] = 0;
+            }
         }
     }
     pairs.sort_unstable();
@@ -37,7 +49,7 @@ pub fn pairs(a: &Shape, b: &Shape) -> Option<Vec<[u32; 2]>> {
     Some(pairs)
 }
 
-/// A shape that is only a surface.
+/// A mesh or a flat, as a mesh. `None` for a solid.
 pub fn as_mesh(shape: &Shape) -> Option<Cow<'_, Mesh>> {
     match shape {
         Shape::Mesh(mesh) => Some(Cow::Borrowed(mesh)),
@@ -50,6 +62,7 @@ fn touch(a: Piece, b: Piece) -> bool {
     distance::between(a, b, &mut (), &mut ()).distance <= 0.0
 }
 
+/// The faces of a mesh that touch a solid, or lie inside it.
 fn faces_in(mesh: &Mesh, solid: Piece) -> Vec<u32> {
     let bounds = solid.bounds().grown(MARGIN * (solid.bounds().magnitude() + mesh.magnitude()));
     let near = Aabb::around(bounds.corners().map(|p| mesh.to_local.transform_point3(p)));

@@ -1,5 +1,5 @@
-//! Mesh against mesh: down both trees of boxes at once, so that only triangles that are near each
-//! other get tested.
+//! Mesh against mesh: a descent of both bounding volume hierarchies at once, so that only triangles
+//! that are near each other get tested.
 
 use glam::{DAffine3, DMat3};
 
@@ -13,9 +13,10 @@ pub struct MeshIntersection {
     /// The triangles that meet, by their numbers in each mesh, in the order in which they were
     /// found.
     pub pairs: Vec<[u32; 2]>,
+    /// How many pairs of boxes, and of triangles, were compared.
     pub box_pairs: u64,
     pub triangle_pairs: u64,
-    /// The work ran past its limit, so there may be more.
+    /// The search reached its limit on work, so `pairs` may be incomplete.
     pub is_cut_short: bool,
 }
 
@@ -32,13 +33,21 @@ pub struct Visit {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum VisitOutcome {
     Apart,
-    /// The box of this mesh, 0 or 1, is opened.
+    /// The box of mesh 0 or 1 is replaced by its two children.
     Opens(usize),
-    /// Neither holds any more boxes, so their triangles are tested.
+    /// Both boxes are leaves, so their triangles are tested.
     Leaves,
 }
 
-/// The search is given up after `most_work` pairs of boxes and of triangles in all.
+/// A node of each tree, waiting to be visited.
+struct NodePair {
+    nodes: [usize; 2],
+    depths: [u32; 2],
+    is_apart: bool,
+}
+
+/// Finds the triangles of `a` and `b` that meet. Gives up after `most_work` pairs of boxes and of
+/// triangles in all.
 pub fn crossings(
     a: &Mesh,
     b: &Mesh,
@@ -50,17 +59,17 @@ pub fn crossings(
     if trees[0].is_empty() || trees[1].is_empty() {
         return found;
     }
-    let b_from_a = Viewpoint::new(a, b);
-    let a_from_b = Viewpoint::new(b, a);
+    let b_from_a = LocalFrame::new(a, b);
+    let a_from_b = LocalFrame::new(b, a);
     let mut leaves = [Leaf::new(), Leaf::new()];
     let boxes_of = |nodes: [usize; 2]| [trees[0].bounds_of(nodes[0]), trees[1].bounds_of(nodes[1])];
     let are_apart =
         |[of_a, of_b]: [&Aabb; 2]| b_from_a.is_apart(of_a, of_b) | a_from_b.is_apart(of_b, of_a);
-    // Two halves are compared as soon as their box is opened, so that the processor can work on
-    // both at once.
-    let mut waiting: Vec<([usize; 2], [u32; 2], bool)> =
-        vec![([0, 0], [0, 0], are_apart(boxes_of([0, 0])))];
-    while let Some((nodes, depths, is_apart)) = waiting.pop() {
+    // Two children are compared as soon as their parent is opened, so that the processor can work
+    // on both at once.
+    let mut waiting =
+        vec![NodePair { nodes: [0, 0], depths: [0, 0], is_apart: are_apart(boxes_of([0, 0])) }];
+    while let Some(NodePair { nodes, depths, is_apart }) = waiting.pop() {
         if found.box_pairs + found.triangle_pairs >= most_work {
             return MeshIntersection { is_cut_short: true, ..found };
         }
@@ -70,7 +79,8 @@ pub fn crossings(
         } else {
             let boxes = boxes_of(nodes);
             let children = [trees[0].children(nodes[0]), trees[1].children(nodes[1])];
-            // Opening the larger box keeps the two about the same size, and then they part soonest.
+            // Opening the larger box keeps the two about the same size, so that they are found
+            // apart soonest.
             let is_b_larger =
                 b.scale * boxes[1].size().element_sum() > a.scale * boxes[0].size().element_sum();
             let side = usize::from(children[0].is_none() || (children[1].is_some() && is_b_larger));
@@ -78,8 +88,9 @@ pub fn crossings(
                 for child in [second, first] {
                     let mut nodes = nodes;
                     let mut depths = depths;
-                    (nodes[side], depths[side]) = (child, depths[side] + 1);
-                    waiting.push((nodes, depths, are_apart(boxes_of(nodes))));
+                    nodes[side] = child;
+                    depths[side] += 1;
+                    waiting.push(NodePair { nodes, depths, is_apart: are_apart(boxes_of(nodes)) });
                 }
                 VisitOutcome::Opens(side)
             } else {
@@ -100,29 +111,29 @@ pub fn crossings(
     found
 }
 
-/// One mesh's boxes, seen in the other's own space. Every length is doubled, which saves halving
-/// each box.
-struct Viewpoint {
-    place: DAffine3,
-    /// Takes the size of a box to the size of the box around it, once it is turned.
+/// The other mesh's boxes, seen in this mesh's local space. Every length is doubled, which saves
+/// halving each box.
+struct LocalFrame {
+    transform: DAffine3,
+    /// Takes the size of a box to the size of the axis-aligned box around it, once it is rotated.
     reach: DMat3,
     /// Rounding must never part two boxes whose triangles touch.
     margin: f64,
 }
 
-impl Viewpoint {
+impl LocalFrame {
     fn new(own: &Mesh, other: &Mesh) -> Self {
-        let place = own.to_local * other.to_world;
+        let transform = own.to_local * other.to_world;
         let margin = MARGIN * (own.magnitude() + other.magnitude()) / own.scale;
-        let place = DAffine3 { translation: 2.0 * place.translation, ..place };
-        Self { place, reach: place.matrix3.abs(), margin: 2.0 * margin }
+        let transform = DAffine3 { translation: 2.0 * transform.translation, ..transform };
+        Self { transform, reach: transform.matrix3.abs(), margin: 2.0 * margin }
     }
 
-    /// Whether one of its own three axes separates the two.
+    /// Whether one of this mesh's three axes separates the two boxes.
     #[inline]
     fn is_apart(&self, own: &Aabb, other: &Aabb) -> bool {
         let distance =
-            (self.place.transform_point3(other.min + other.max) - (own.min + own.max)).abs();
+            (self.transform.transform_point3(other.min + other.max) - (own.min + own.max)).abs();
         let gap = distance - (self.reach * other.size() + own.size());
         (gap.x > self.margin) | (gap.y > self.margin) | (gap.z > self.margin)
     }
@@ -146,8 +157,8 @@ impl<'a> Leaf<'a> {
         }
     }
 
-    /// One leaf usually meets several of the other mesh's in a row, and is placed once for them
-    /// all.
+    /// Loads a leaf's triangles. One leaf usually meets several of the other mesh's in a row, and
+    /// is loaded once for them all.
     fn place(&mut self, mesh: &'a Mesh, node: usize) {
         if self.node.replace(node) == Some(node) {
             return;

@@ -1,13 +1,14 @@
 //! The Minkowski difference A − B: every point of A minus every point of B.
 //!
-//! It holds the origin exactly when the shapes touch. It is never built. GJK and EPA only ask
-//! for its farthest point in a direction, which is A's farthest minus B's nearest.
+//! The difference holds the origin exactly when the shapes touch. It is never built. GJK and EPA
+//! only ask for its farthest point in a direction, which is A's farthest minus B's nearest.
 
 use crate::geometry::{DVec3, Piece};
 
 /// A point of the difference, and the two points that it is the difference of.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Support {
+    /// `a − b`.
     pub w: DVec3,
     pub a: DVec3,
     pub b: DVec3,
@@ -22,6 +23,7 @@ pub struct Difference<'a> {
 }
 
 impl Difference<'_> {
+    /// The point of the difference that lies farthest in `direction`.
     #[inline]
     pub fn support(&self, direction: DVec3) -> Support {
         let a = self.a.core_support(direction);
@@ -35,13 +37,14 @@ impl Difference<'_> {
 }
 
 impl Support {
-    /// The point with these weights on these points.
+    /// The weighted sum of the points.
     pub fn blend(points: &[Self], weights: &[f64]) -> Self {
-        let add = |sum: Self, (p, k): (&Self, &f64)| Self {
-            w: sum.w + k * p.w,
-            a: sum.a + k * p.a,
-            b: sum.b + k * p.b,
-        };
-        points.iter().zip(weights).fold(Self::default(), add)
+        let mut sum = Self::default();
+        for (point, weight) in points.iter().zip(weights) {
+            sum.w += weight * point.w;
+            sum.a += weight * point.a;
+            sum.b += weight * point.b;
+        }
+        sum
     }
 }

@@ -1,13 +1,13 @@
-//! What an algorithm did, step by step. The window shows these records, and works nothing out
-//! again.
+//! Records of what an algorithm did, step by step. The window shows these records, so it never has
+//! to repeat a calculation.
 
 use super::contact::Contact;
 use crate::geometry::DVec3;
 
-/// Receives the iterations `S` of a search, such as GJK's. `()` compiles to nothing, and a `Vec`
-/// keeps them.
+/// Receives the steps `S` of a search, such as GJK's iterations. The recorder `()` compiles to
+/// nothing, and a `Vec` keeps every step.
 pub trait Recorder<S> {
-    /// The step is only built if someone is listening.
+    /// `step` is called only by a recorder that keeps it.
     fn note(&mut self, step: impl FnOnce() -> S);
 }
 
@@ -39,8 +39,9 @@ impl Entry {
     }
 }
 
-/// One run of a method's test. It is off for all but the pair on show. Each function hands its
-/// value back.
+/// The values from one run of a method's test. Recording is off for all but the pair that the
+/// window shows. `number`, `vector` and `check` return the value that they are given, so they can
+/// wrap any expression.
 #[derive(Clone, Debug, Default)]
 pub struct Record(Option<Box<Written>>);
 
@@ -111,6 +112,7 @@ impl Record {
         self.0.as_ref().map_or(&[], |written| &written.entries)
     }
 
+    /// The first number that was recorded under this name.
     pub fn find(&self, wanted: &str) -> Option<f64> {
         self.entries().iter().find_map(|entry| match *entry {
             Entry::Number(name, x) if name == wanted => Some(x),

@@ -4,6 +4,7 @@ use crate::geometry::DVec3;
 use crate::text::keyword::keywords;
 
 keywords! {
+    /// What a hit does to the sphere.
     #[derive(Default)]
     pub enum Response {
         #[default]
@@ -21,12 +22,14 @@ pub fn bounce(v: DVec3, n: DVec3, approach: f64, e: f64) -> DVec3 {
     v - (1.0 + e) * approach * n
 }
 
-/// How much of a change in two spheres' relative velocity each takes. The lighter takes more.
+/// The fraction of a change in two spheres' relative velocity that each sphere takes. The lighter
+/// takes more.
 pub fn shares(mass_a: f64, mass_b: f64) -> (f64, f64) {
     (mass_b / (mass_a + mass_b), mass_a / (mass_a + mass_b))
 }
 
-/// The velocities after two spheres collide along `n`.
+/// The velocities of two spheres after they collide along the normal `n` with restitution `e`. The
+/// last argument comes from [`shares`].
 pub fn exchange(
     va: DVec3,
     vb: DVec3,

@@ -1,27 +1,30 @@
-//! Two turned boxes. They are apart exactly when their shadows are apart on one of fifteen axes.
+//! The separating axis test for two oriented boxes. They are apart exactly when their shadows
+//! (projections) are apart on one of fifteen axes.
 
 use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{DVec3, unit};
 
-/// Edges whose sine is smaller are parallel. The axis between them would be mostly rounding, and
-/// the faces stand in for it.
+/// Two edges count as parallel when the sine between them is smaller than this. Their cross product
+/// would be mostly rounding error, and the face normals stand in for it.
 const LEAST_SINE: f64 = 1e-7;
 
+/// An oriented bounding box, named as in the listing on screen.
 #[derive(Clone, Copy, Debug)]
 pub struct TurnedBox {
     pub center: DVec3,
-    /// The directions of its edges, at length 1.
+    /// The unit vectors along the box's edges.
     pub axes: [DVec3; 3],
+    /// Half the length of each edge.
     pub half: DVec3,
 }
 
 impl TurnedBox {
-    /// Half the length of its shadow on `axis`.
+    /// Half the length of the box's shadow on `axis`.
     pub fn reach(&self, axis: DVec3) -> f64 {
         (0..3).map(|i| self.half[i] * self.axes[i].dot(axis).abs()).sum()
     }
 
-    /// A corner that lies farthest that way.
+    /// A corner that lies farthest in the direction `toward`.
     pub fn corner(&self, toward: DVec3) -> DVec3 {
         self.center
             + (0..3)
@@ -30,7 +33,8 @@ impl TurnedBox {
     }
 }
 
-/// Where an axis comes from: the normal of a face of box 0 or 1, or square to an edge of each.
+/// Where an axis comes from: the normal of a face of box 0 or 1, or the cross product of an edge of
+/// each.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AxisSource {
     Face { of: usize, axis: usize },
@@ -41,10 +45,11 @@ pub enum AxisSource {
 #[derive(Clone, Copy, Debug)]
 pub struct Shadows {
     pub axis: DVec3,
+    /// Half the length of each shadow.
     pub reaches: [f64; 2],
-    /// Between their middles.
+    /// The distance between the middles of the shadows.
     pub distance: f64,
-    /// Negative if they overlap, and 0 if rounding cannot tell them from touching.
+    /// Negative if the shadows overlap, and 0 if rounding cannot tell them from touching.
     pub gap: f64,
 }
 
@@ -56,19 +61,16 @@ pub fn try_axes(a: &TurnedBox, b: &TurnedBox) -> Vec<(AxisSource, Option<Shadows
         let axis = match source {
             AxisSource::Face { of, axis } => Some([a, b][of].axes[axis]),
             AxisSource::Edges([i, j]) => {
-                Some(a.axes[i].cross(b.axes[j])).filter(|n| n.length() > LEAST_SINE).and_then(unit)
+                let n = a.axes[i].cross(b.axes[j]);
+                if n.length() > LEAST_SINE { unit(n) } else { None }
             }
         };
         let shadows = axis.map(|axis| {
             let reaches = [a.reach(axis), b.reach(axis)];
             let distance = (b.center - a.center).dot(axis).abs();
             let gap = distance - (reaches[0] + reaches[1]);
-            Shadows {
-                axis,
-                reaches,
-                distance,
-                gap: if gap.abs() <= MARGIN * distance { 0.0 } else { gap },
-            }
+            let gap = if gap.abs() <= MARGIN * distance { 0.0 } else { gap };
+            Shadows { axis, reaches, distance, gap }
         });
         tried.push((source, shadows));
         if shadows.is_some_and(|shadows| shadows.gap > 0.0) {
@@ -78,12 +80,16 @@ pub fn try_axes(a: &TurnedBox, b: &TurnedBox) -> Vec<(AxisSource, Option<Shadows
     tried
 }
 
-/// The axis that separates them, or else the one with the least overlap, which is the shortest way
-/// out.
+/// The index and shadows of the axis that separates the boxes. If none does, of the axis with the
+/// least overlap, which is the shortest way out.
 pub fn decisive(tried: &[(AxisSource, Option<Shadows>)]) -> Option<(usize, Shadows)> {
-    let usable =
-        tried.iter().enumerate().filter_map(|(index, (_, shadows))| Some((index, (*shadows)?)));
-    usable.reduce(
-        |best, next| if next.1.gap > best.1.gap + MARGIN * best.1.gap.abs() { next } else { best },
-    )
+    let mut best: Option<(usize, Shadows)> = None;
+    for (index, &(_, shadows)) in tried.iter().enumerate() {
+        let Some(shadows) = shadows else { continue };
+        // On a tie, to within rounding, the earlier axis stays.
+        if best.is_none_or(|(_, best)| shadows.gap > best.gap + MARGIN * best.gap.abs()) {
+            best = Some((index, shadows));
+        }
+    }
+    best
 }

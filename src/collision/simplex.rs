@@ -13,7 +13,7 @@ pub struct Simplex {
     count: usize,
 }
 
-/// A closest point, with the weight of each corner in it.
+/// A closest point, and its barycentric coordinates: the weight of each corner.
 type Closest = (DVec3, [f64; 4]);
 
 impl Simplex {
@@ -26,7 +26,8 @@ impl Simplex {
         self.count += 1;
     }
 
-    /// The closest point as of the last [`Simplex::reduce`], with its two witnesses.
+    /// The closest point as of the last [`Simplex::reduce`], with the point of each shape that
+    /// gives it.
     pub fn blend(&self) -> Support {
         Support::blend(self.points(), &self.weights)
     }
@@ -45,8 +46,8 @@ impl Simplex {
         for i in (0..self.count).rev() {
             if weights[i] <= 0.0 {
                 self.count -= 1;
-                (self.points[i], self.weights[i]) =
-                    (self.points[self.count], self.weights[self.count]);
+                self.points[i] = self.points[self.count];
+                self.weights[i] = self.weights[self.count];
             }
         }
         closest
@@ -72,12 +73,13 @@ fn on_segment(w: &[DVec3; 4], i: usize, j: usize) -> Closest {
     }
     weights[i] = toward_i / (toward_i + toward_j);
     weights[j] = toward_j / (toward_i + toward_j);
-    // Crossing twice gives a direction that stays square to the edge, however near the origin is.
+    // Crossing twice gives a direction that stays perpendicular to the edge, however near the
+    // origin is.
     (edge.cross(w[i].cross(edge)) / edge.length_squared(), weights)
 }
 
-/// The origin's shadow is inside if it makes a positive area with all three edges. If not, the
-/// closest point is on an edge with which it does not.
+/// The closest point of a triangle. The origin's projection is inside if it makes a positive area
+/// with all three edges. If not, the closest point is on an edge with which it does not.
 #[inline]
 pub fn on_triangle(w: &[DVec3; 4], [i, j, k]: [usize; 3]) -> Closest {
     let n = triangle_normal([w[i], w[j], w[k]]);
@@ -93,7 +95,8 @@ pub fn on_triangle(w: &[DVec3; 4], [i, j, k]: [usize; 3]) -> Closest {
     beyond.map(|((from, to), _)| on_segment(w, from, to)).fold(NOWHERE, nearer)
 }
 
-/// The same with volumes and faces.
+/// The closest point of a tetrahedron. The origin is inside if it makes a positive volume with all
+/// four faces. If not, the closest point is on a face with which it does not.
 fn in_tetrahedron(w: &[DVec3; 4]) -> Closest {
     const FACES: [[usize; 3]; 4] = [[1, 2, 3], [0, 3, 2], [0, 1, 3], [0, 2, 1]];
     let volumes = FACES.map(|[i, j, k]| (w[j] - w[i]).cross(w[k] - w[i]).dot(w[i]));

@@ -1,9 +1,9 @@
 //! Triangle against triangle.
 //!
-//! Each must have corners on both sides of the other's plane, or in it. Each then cuts the line
-//! that the two planes share in an interval, and they meet if the intervals overlap. Every decision
-//! is the sign of a volume or an area (as Guigue and Devillers showed it can be), so the answer is
-//! exact. Touching counts.
+//! Each triangle must have corners on both sides of the other's plane, or in it. Each then cuts the
+//! line that the two planes share in an interval, and they meet if the intervals overlap. Every
+//! decision is the sign of a volume or an area (as Guigue and Devillers showed it can be), so the
+//! answer is exact. Touching counts.
 
 use glam::DVec2;
 
@@ -42,8 +42,8 @@ pub fn meet(a: Triangle, b: Triangle) -> bool {
     volume_sign([p1, q1, p2, q2]) <= 0 && volume_sign([p1, r1, r2, p2]) <= 0
 }
 
-/// For `a` in the plane of `b`: they meet if their shadows do, along an axis from which `b` has an
-/// area.
+/// Whether `a`, which lies in the plane of `b`, meets it: the 2D test, seen along an axis from
+/// which `b` has an area. `None` if `b` has no area.
 fn meet_in_a_plane(a: Triangle, b: Triangle) -> Option<bool> {
     for axis in 0..3 {
         let of_b = b.map(|corner| shadow(corner, axis));
@@ -59,7 +59,8 @@ fn meet_in_a_plane(a: Triangle, b: Triangle) -> Option<bool> {
     None
 }
 
-/// Whether all of `other` is beyond one edge of a triangle whose corners turn this way.
+/// Whether all of `other` is beyond one edge of a triangle. `turn` is the [`area_sign`] of that
+/// triangle.
 fn an_edge_separates([a, b, c]: [DVec2; 3], turn: i32, other: [DVec2; 3]) -> bool {
     [[a, b], [b, c], [c, a]].into_iter().any(|[from, to]| {
         let side = area_sign([from, to, other[0]]);
@@ -73,7 +74,7 @@ pub fn is_on_one_side(signs: [i32; 3]) -> bool {
     signs == [1; 3] || signs == [-1; 3]
 }
 
-/// The corner that the plane parts from the other two, and whether it is the one farther behind.
+/// The corner that is alone on its side of the plane, and whether that side is the back.
 fn lone_corner(signs: [i32; 3]) -> (usize, bool) {
     for i in 0..3 {
         for side in [1, -1] {
@@ -86,7 +87,8 @@ fn lone_corner(signs: [i32; 3]) -> (usize, bool) {
     (0, false)
 }
 
-/// Turning a triangle over swaps the two sides of its plane.
+/// The corners, starting from `first`. Turning a triangle over reverses them, which swaps the two
+/// sides of its plane.
 fn starting_at(corners: Triangle, first: usize, is_turned_over: bool) -> Triangle {
     let turn = usize::from(is_turned_over);
     [corners[first], corners[(first + 1 + turn) % 3], corners[(first + 2 - turn) % 3]]
@@ -114,23 +116,31 @@ fn segment_meets([p, q]: [DVec3; 2], [a, b, c]: Triangle) -> bool {
     (0..3).any(holds_p) || edges([a, b, c]).into_iter().any(|edge| segments_meet([p, q], edge))
 }
 
-/// The numbers behind those signs, for two triangles that have an area.
+/// How each of two triangles cuts the other's plane: the numbers behind the signs in [`meet`], for
+/// the window to show.
 pub struct PlaneCuts {
-    /// Of each one's corners, above the other's plane.
+    /// The signed distances of each triangle's corners from the other's plane.
     pub heights: [[f64; 3]; 2],
-    /// The direction of the common line, and each one's part of that line, lower end first.
+    /// The direction of the line that the planes share, and each triangle's interval on that line,
+    /// lower end first.
     pub line: Option<(DVec3, [[DVec3; 2]; 2])>,
 }
 
 impl PlaneCuts {
+    /// `None` if either triangle has no area.
     pub fn of(a: Triangle, b: Triangle) -> Option<Self> {
         let normals = [unit(careful_cross(a))?, unit(careful_cross(b))?];
         let heights = [a.map(|corner| height(b, corner)), b.map(|corner| height(a, corner))];
-        let line = unit(normals[0].cross(normals[1])).filter(|_| !heights.contains(&[0.0; 3]));
-        Some(Self {
-            heights,
-            line: line.and_then(|d| Some((d, [cut(a, heights[0], d)?, cut(b, heights[1], d)?]))),
-        })
+        let is_coplanar = heights.contains(&[0.0; 3]);
+        let mut line = None;
+        if !is_coplanar
+            && let Some(d) = unit(normals[0].cross(normals[1]))
+            && let Some(cut_of_a) = cut(a, heights[0], d)
+            && let Some(cut_of_b) = cut(b, heights[1], d)
+        {
+            line = Some((d, [cut_of_a, cut_of_b]));
+        }
+        Some(Self { heights, line })
     }
 
     /// Where the two intervals overlap, for triangles that meet.
@@ -143,7 +153,8 @@ impl PlaneCuts {
     }
 }
 
-/// Where a triangle's edges reach height 0: the sign test, for each of them.
+/// The ends of a triangle's interval, in order along `d`: where its edges reach height 0, by the
+/// sign test.
 fn cut(corners: Triangle, heights: [f64; 3], d: DVec3) -> Option<[DVec3; 2]> {
     let mut points = Vec::new();
     for i in 0..3 {
@@ -152,8 +163,8 @@ fn cut(corners: Triangle, heights: [f64; 3], d: DVec3) -> Option<[DVec3; 2]> {
         if before == 0.0 {
             points.push(corners[i]);
         } else if after != 0.0 && (before < 0.0) != (after < 0.0) {
-            points
-                .push(corners[i] + before / (before - after) * (corners[(i + 1) % 3] - corners[i]));
+            let edge = corners[(i + 1) % 3] - corners[i];
+            points.push(corners[i] + before / (before - after) * edge);
         }
     }
     points.sort_by(|p, q| d.dot(*p).total_cmp(&d.dot(*q)));

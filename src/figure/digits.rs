@@ -1,5 +1,5 @@
-//! The digits in a line of working. A student who checks the sum as it is printed must get the
-//! printed result.
+//! How many digits to show in a worked calculation. A student who checks the arithmetic as it is
+//! printed must get the printed result.
 
 use super::number::{Number, USUAL_DIGITS};
 use crate::geometry::DVec3;
@@ -14,12 +14,13 @@ pub struct Digits(usize);
 impl Digits {
     pub const USUAL: Self = Self(USUAL_DIGITS);
 
-    /// The fewest with which `work`, done on the numbers as they are shown, rounds to `result`.
+    /// The fewest digits with which `work`, done on the numbers as they are shown, rounds to
+    /// `result`.
     pub fn to_give(result: &Number, work: impl Fn(Self) -> f64) -> Option<Self> {
         Self::all().find(|&digits| rounds_to(work(digits), result, 0.0))
     }
 
-    /// The same for a vector. A zero in it is judged by the size of the rest.
+    /// [`Self::to_give`] for a vector result. A zero component is judged by the size of the others.
     pub fn to_give_all(result: &[Number; 3], work: impl Fn(Self) -> DVec3) -> Option<Self> {
         let size = result.iter().map(|part| part.value.abs()).fold(0.0, f64::max);
         Self::all()
@@ -42,7 +43,7 @@ impl Digits {
         Number::column_of(&self.parts(v))
     }
 
-    /// What a reader takes `x` to be.
+    /// The value that a reader takes `x` to have, once it is rounded for display.
     pub fn read(self, x: f64) -> f64 {
         self.number(x).value
     }

@@ -1,4 +1,4 @@
-//! Where the scene is seen from, and how that maps onto the screen.
+//! The orbit camera, and its perspective projection onto the screen.
 
 use glam::DVec2;
 
@@ -7,13 +7,15 @@ use crate::geometry::{DVec3, Flat};
 /// Nothing nearer to the camera than this many view radii is drawn.
 pub const NEAR: f64 = 0.2;
 
+/// An orbit camera: it looks at a target from two angles and a distance.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Eye {
     pub target: DVec3,
-    /// Half of what is visible at the target, across the shorter side of the view.
+    /// The view radius: half of what is visible at the target, across the shorter side of the view.
     pub radius: f64,
-    /// Degrees around the y axis from +z, and up from level.
+    /// Degrees around the y axis, from +z.
     pub yaw: f64,
+    /// Degrees up from level.
     pub pitch: f64,
     /// How many view radii the camera stands from its target. The farther, the less perspective.
     pub standoff: f64,
@@ -35,7 +37,7 @@ impl Eye {
         ]
     }
 
-    /// Right, up, and back toward the camera.
+    /// The camera's unit axes: right, up, and back from the target toward the camera.
     pub fn axes(&self) -> [DVec3; 3] {
         let (sin_yaw, cos_yaw) = self.yaw.to_radians().sin_cos();
         let (sin_pitch, cos_pitch) = self.pitch.to_radians().sin_cos();
@@ -44,12 +46,13 @@ impl Eye {
         [right, back.cross(right), back]
     }
 
-    /// A smooth move, `progress` of the way from 0 to 1.
+    /// The camera partway through a move that eases in and out. `progress` runs from 0 to 1.
     pub fn glide_to(&self, to: &Self, progress: f64) -> Self {
         let t = progress.clamp(0.0, 1.0);
         self.mix(to, t * t * (3.0 - 2.0 * t))
     }
 
+    /// Interpolates between two cameras, for `t` from 0 to 1.
     pub fn mix(&self, to: &Self, t: f64) -> Self {
         if t >= 1.0 || self == to {
             return *to;
@@ -70,7 +73,8 @@ impl Eye {
     }
 }
 
-/// An eye looking through a rectangle of the screen. Occluder units are egui's points, with y down.
+/// The projection from an [`Eye`] onto a rectangle of the screen. Screen units are egui's points,
+/// with y down.
 #[derive(Clone, Copy, Debug)]
 pub struct Lens {
     pub eye: Eye,
@@ -100,6 +104,7 @@ impl Lens {
         self.eye.standoff * self.size.min_element() / 2.0
     }
 
+    /// How far `p` is in front of the camera.
     pub fn depth(&self, p: DVec3) -> f64 {
         (self.position - p).dot(self.back)
     }
@@ -109,6 +114,7 @@ impl Lens {
         self.depth(p).max(NEAR * self.eye.radius) / self.focal_length()
     }
 
+    /// The length in the scene that one point of the screen spans at the camera's target.
     pub fn unit(&self) -> f64 {
         self.unit_at(self.eye.target)
     }
@@ -116,8 +122,11 @@ impl Lens {
     /// Where `p` falls on the screen, if it is in front of the camera.
     pub fn project(&self, p: DVec3) -> Option<DVec2> {
         let m = p - self.position;
-        (self.depth(p) >= 0.99 * NEAR * self.eye.radius)
-            .then(|| self.center + DVec2::new(m.dot(self.right), -m.dot(self.up)) / self.unit_at(p))
+        let is_in_front = self.depth(p) >= 0.99 * NEAR * self.eye.radius;
+        if !is_in_front {
+            return None;
+        }
+        Some(self.center + DVec2::new(m.dot(self.right), -m.dot(self.up)) / self.unit_at(p))
     }
 
     /// Whether a wall is much larger than the view.
@@ -145,7 +154,8 @@ impl Lens {
         self.position + self.depth(like) * self.ray(at)
     }
 
-    /// Five functions of a point that are all at least 0 when it is in view.
+    /// How far inside each of the view frustum's five planes `p` is. All are at least 0 when `p` is
+    /// in view.
     pub fn insides(&self, p: DVec3) -> [f64; 5] {
         let m = p - self.position;
         let depth = self.depth(p);
@@ -162,8 +172,8 @@ impl Lens {
     }
 }
 
-/// The stretch of [0, 1] on which some linear functions, given by their values at 0 and 1, are all
-/// at least 0.
+/// The interval of [0, 1] on which some linear functions are all at least 0. Each is given by its
+/// values at 0 and at 1.
 pub fn where_all_hold(functions: impl Iterator<Item = (f64, f64)>) -> Option<(f64, f64)> {
     let mut from = 0.0_f64;
     let mut to = 1.0_f64;

@@ -20,7 +20,8 @@ keywords! {
 #[derive(Clone, Copy)]
 pub struct Listing {
     pub name: &'static str,
-    /// Its file in each dialect. An empty one means that it exists only in the other.
+    /// The listing's file in each dialect. An empty one means that the listing exists only in the
+    /// other.
     files: [&'static str; 2],
     /// The section that defines `Shape`, for a listing that takes any.
     shape: Option<&'static str>,
@@ -32,11 +33,11 @@ const COMMON: [&str; 2] = [
     include_str!("../../assets/listings/common.rs"),
 ];
 
-/// One line that ran.
+/// One line of a listing that ran: one stop for someone who steps through the code.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stage {
     pub tag: &'static str,
-    /// How much of the record exists once it has run.
+    /// How many entries the record has once the line has run.
     pub entries: usize,
 }
 
@@ -52,6 +53,13 @@ impl Tags {
     pub fn has(self, tag: &str) -> bool {
         self.0.split_whitespace().any(|each| each.trim_end_matches('?') == tag)
     }
+}
+
+#[derive(Default)]
+struct Section {
+    /// The names of the sections that must come before this one.
+    needs: Vec<&'static str>,
+    lines: Vec<&'static str>,
 }
 
 impl Listing {
@@ -70,43 +78,49 @@ impl Listing {
         Self { shape: Some(shape), ..self }
     }
 
+    /// The dialect to show: the preferred one, if the listing exists in it.
     pub fn dialect(self, preferred: Dialect) -> Dialect {
         if self.files[preferred as usize].is_empty() { Dialect::C } else { preferred }
     }
 
-    /// The sections that a section needs, and its lines.
-    fn section(self, dialect: Dialect, name: &str) -> (Vec<&'static str>, Vec<&'static str>) {
+    /// A section of the listing's file or of the common file. Empty if neither has it.
+    fn section(self, dialect: Dialect, name: &str) -> Section {
         let mut lines =
             self.files[dialect as usize].lines().chain(COMMON[dialect as usize].lines());
         let words = |line: &'static str| line.strip_prefix("//= ").unwrap_or("").split_whitespace();
         let Some(heading) = lines.find(|line| words(line).next() == Some(name)) else {
-            return Default::default();
+            return Section::default();
         };
-        (
-            words(heading).skip(1).collect(),
-            lines.take_while(|line| !line.starts_with("//=")).collect(),
-        )
+        Section {
+            needs: words(heading).skip(1).collect(),
+            lines: lines.take_while(|line| !line.starts_with("//=")).collect(),
+        }
     }
 
     /// The lines of a section that are shown, without the function's indent.
     pub fn shown(self, dialect: Dialect, name: &str) -> Vec<(&'static str, Tags)> {
         let indent = if dialect == Dialect::C { 2 } else { 4 };
-        let lines =
-            self.section(dialect, name).1.into_iter().filter_map(|line| line.split_once(" //@"));
+        let lines = self
+            .section(dialect, name)
+            .lines
+            .into_iter()
+            .filter_map(|line| line.split_once(" //@"));
         lines.map(|(code, tags)| (&code[indent..], Tags(tags))).collect()
     }
 
-    /// Whether it has a line that works this value out.
+    /// Whether the listing has a line with this tag.
     pub fn names(self, tag: &str) -> bool {
         self.shown(Dialect::C, self.name).iter().any(|(_, tags)| tags.has(tag))
     }
 
-    /// Groups a record by the lines that made it.
+    /// Groups a record's entries by the lines that made them. `is_true` says whether the test
+    /// reported a hit, and `responds` whether a response followed.
     pub fn stages(self, entries: &[Entry], is_true: bool, responds: bool) -> Vec<Stage> {
         let lines = self.shown(Dialect::C, self.name);
         let line_of = |tag: &str| lines.iter().position(|(_, tags)| tags.has(tag));
         let mut stages: Vec<Stage> = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
+            // A line that makes several entries is one stage.
             stages.pop_if(|last| line_of(last.tag) == line_of(entry.name()));
             stages.push(Stage { tag: entry.name(), entries: index + 1 });
         }
@@ -133,7 +147,7 @@ impl Listing {
         lines
     }
 
-    /// The same, as it is copied.
+    /// A whole file that compiles, without the tags, for a learner to copy.
     pub fn source(self, dialect: Dialect, response: &'static str) -> String {
         let lines = self.tagged_source(dialect, response).into_iter();
         lines.map(|line| line.split(" //@").next().unwrap_or(line)).collect::<Vec<_>>().join("\n")
@@ -151,7 +165,7 @@ impl Listing {
             return;
         }
         included.push(name);
-        let (needs, lines) = self.section(dialect, name);
+        let Section { needs, lines } = self.section(dialect, name);
         for need in needs {
             self.include(dialect, need, included, source);
         }

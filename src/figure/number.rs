@@ -1,16 +1,17 @@
-//! Numbers as they are shown.
+//! Numbers formatted for display, as plain text and as TeX.
 //!
-//! A number is 1/3 where it is 1/3, is marked ≈ where it is rounded, and keeps as many digits as
-//! it takes to agree with the verdict.
+//! One third is shown as 1/3. A rounded number is marked ≈, and keeps as many digits as it takes to
+//! agree with the verdict: a value just below 1 is never shown as 1.
 
 use crate::geometry::DVec3;
 
 pub const USUAL_DIGITS: usize = 4;
+/// A decimal of up to this many digits is shown in full.
 const MOST_EXACT_DIGITS: usize = 6;
-/// Within this share of a fraction, a number is shown as about that fraction.
+/// Within this relative error of a fraction, a number is shown as about that fraction.
 const NEARLY: f64 = 1e-12;
-/// Within this share of a fraction or a short decimal, only the last bit or two differ, and it is
-/// that number.
+/// Within this relative error of a fraction or a short decimal, only the last bit or two differ,
+/// and a number is shown as exactly that.
 const LAST_BITS: f64 = 2.0 * f64::EPSILON;
 const LARGEST_DENOMINATOR: u32 = 99;
 
@@ -18,9 +19,9 @@ const LARGEST_DENOMINATOR: u32 = 99;
 pub struct Number {
     pub text: String,
     pub tex: String,
-    /// False if it has been rounded.
+    /// False if the number has been rounded.
     pub is_exact: bool,
-    /// What the text says, to someone who works with it. For a vector, 0.
+    /// The value that the text reads as, after rounding. 0 for a vector.
     pub value: f64,
 }
 
@@ -38,8 +39,8 @@ impl Number {
         Self::with_digits(x, USUAL_DIGITS, bounds)
     }
 
-    /// With at least so many digits, if it has to be rounded. Here even a last bit counts as
-    /// rounding.
+    /// `x` with at least `least` digits, if it has to be rounded. Unlike [`Self::beside`], this
+    /// marks even a difference in the last bit as rounding.
     pub fn with_digits(x: f64, least: usize, bounds: &[f64]) -> Self {
         let x = x + 0.0;
         if !x.is_finite() {
@@ -62,10 +63,13 @@ impl Number {
             bounds.iter().all(|&bound| bound == x || 2.0 * (shown - x).abs() < (x - bound).abs())
         };
         let whole_digits = if x.abs() < 1e7 { x.abs().log10().ceil().max(0.0) as usize } else { 0 };
-        let shown = (least.max(whole_digits)..=17)
-            .map(|digits| rounded(x, digits))
-            .find(|&shown| keeps_its_side(shown));
-        Self::decimal(shown.unwrap_or(x), shown.unwrap_or(x) == x)
+        for digits in least.max(whole_digits)..=17 {
+            let shown = rounded(x, digits);
+            if keeps_its_side(shown) {
+                return Self::decimal(shown, shown == x);
+            }
+        }
+        Self::decimal(x, true)
     }
 
     /// The value of a condition, beside a line of code.
@@ -93,13 +97,17 @@ impl Number {
         Self { text: text.replace('-', "−"), tex, is_exact, value: x }
     }
 
-    /// Only a fraction that has no short decimal, and that `x` nearly is.
+    /// The fraction that `x` nearly is, if there is one and it has no short decimal.
     fn fraction(x: f64) -> Option<Self> {
         let error = |q: f64| ((x.abs() * q).round() / q - x.abs()).abs() / x.abs();
         let q = (1..=LARGEST_DENOMINATOR).map(f64::from).find(|&q| error(q) <= NEARLY)?;
         let p = (x.abs() * q).round();
         let (minus, tex_minus) = if x < 0.0 { ("−", "-") } else { ("", "") };
-        (1e6 % q != 0.0 && p < 1e5).then(|| Self {
+        let has_short_decimal = 1e6 % q == 0.0;
+        if has_short_decimal || p >= 1e5 {
+            return None;
+        }
+        Some(Self {
             text: format!("{minus}{p}/{q}"),
             tex: format!(r"{tex_minus}\frac{{{p}}}{{{q}}}"),
             is_exact: error(q) <= LAST_BITS,
@@ -107,7 +115,7 @@ impl Number {
         })
     }
 
-    /// With a plus if it is positive, for a number whose sign is the point.
+    /// Adds a plus to a positive number, for a value whose sign is what matters.
     pub fn signed(self) -> Self {
         if self.is_negative() || self.text == "0" {
             return self;
@@ -119,7 +127,7 @@ impl Number {
         self.text.starts_with('−')
     }
 
-    /// TeX that is safe after an operator.
+    /// TeX that is safe after an operator: a signed number is put in parentheses.
     pub fn operand(&self) -> String {
         if self.is_negative() || self.text.starts_with('+') {
             format!(r"\left({}\right)", self.tex)
@@ -147,28 +155,29 @@ impl Number {
         format!("{} {}", relation(&[self]), self.tex)
     }
 
-    /// The same as plain text.
+    /// `= 1/3` or `≈ 0.1234`, as plain text.
     pub fn equals_text(&self) -> String {
         format!("{} {}", if self.is_exact { "=" } else { "≈" }, self.text)
     }
 
-    /// `(x, y, z)`. A test may turn on the last bit of a position, so that is marked too.
+    /// `(x, y, z)`. A test may depend on the last bit of a position, so even that much rounding is
+    /// marked.
     pub fn tuple(parts: &[f64]) -> Self {
-        Self::row_of(
-            &parts.iter().map(|&x| Self::with_digits(x, USUAL_DIGITS, &[])).collect::<Vec<_>>(),
-        )
+        let parts: Vec<Self> =
+            parts.iter().map(|&x| Self::with_digits(x, USUAL_DIGITS, &[])).collect();
+        Self::row_of(&parts)
     }
 
     pub fn vector(v: DVec3) -> Self {
         Self::tuple(&v.to_array())
     }
 
-    /// For a vector that no test depends on.
+    /// `(x, y, z)` for a vector that no test depends on, so that rounding noise can be hidden.
     pub fn direction(v: DVec3) -> Self {
         Self::row_of(&Self::parts(v))
     }
 
-    /// What rounding leaves of a zero is shown as that zero, marked ≈.
+    /// A vector's components. A component that is only rounding noise is shown as 0, marked ≈.
     pub fn parts(v: DVec3) -> [Self; 3] {
         v.to_array().map(|x| {
             if x.abs() < NEARLY * v.length() { Self::decimal(0.0, x == 0.0) } else { Self::new(x) }
@@ -184,11 +193,9 @@ impl Number {
     }
 
     fn joined(parts: &[Self], tex: impl Fn(Vec<&str>) -> String) -> Self {
+        let texts: Vec<&str> = parts.iter().map(|part| part.text.as_str()).collect();
         Self {
-            text: format!(
-                "({})",
-                parts.iter().map(|part| part.text.as_str()).collect::<Vec<_>>().join(", ")
-            ),
+            text: format!("({})", texts.join(", ")),
             tex: tex(parts.iter().map(|part| part.tex.as_str()).collect()),
             is_exact: parts.iter().all(|part| part.is_exact),
             value: 0.0,
@@ -196,6 +203,7 @@ impl Number {
     }
 }
 
+/// Whether `x` is so near a bound that showing it as a fraction could put it on the wrong side.
 fn is_a_close_call(x: f64, bounds: &[f64]) -> bool {
     bounds.iter().any(|&bound| bound != x && (bound - x).abs() <= 10.0 * NEARLY * x.abs())
 }
@@ -205,6 +213,7 @@ pub fn relation(numbers: &[&Number]) -> &'static str {
     if numbers.iter().all(|number| number.is_exact) { "=" } else { r"\approx" }
 }
 
+/// `x` rounded to so many significant digits.
 pub fn rounded(x: f64, digits: usize) -> f64 {
     format!("{x:.*e}", digits - 1).parse().unwrap_or(x)
 }
@@ -221,5 +230,6 @@ pub fn plain(x: f64) -> String {
 /// The least of 1, 2, 5, 10, 20… (or 0.5, 0.2…) that is at least `x`.
 pub fn round_step(x: f64) -> f64 {
     let power = 10.0_f64.powf(x.log10().floor());
-    rounded([1.0, 2.0, 5.0].into_iter().find(|step| step * power >= x).unwrap_or(10.0) * power, 1)
+    let step = [1.0, 2.0, 5.0].into_iter().find(|step| step * power >= x).unwrap_or(10.0);
+    rounded(step * power, 1)
 }

@@ -1,4 +1,4 @@
-//! Something that lines can be behind.
+//! Occluders: the walls that can hide part of a line from the camera.
 
 use super::eye::{Lens, where_all_hold};
 use crate::geometry::{DVec3, Flat, Plane};
@@ -6,12 +6,13 @@ use crate::geometry::{DVec3, Flat, Plane};
 pub enum Occluder {
     Flat(Box<Flat>),
     InfinitePlane(Plane),
-    /// Says whether the solid is in the way from the eye to a point.
+    /// A function that says whether the solid is in the way, from the eye to a point.
     Solid(Box<dyn Fn(DVec3, DVec3) -> bool + Send + Sync>),
 }
 
 impl Occluder {
-    /// The stretch of a line that it hides. Its shadow is convex, so there is at most one.
+    /// The part of the line from `a` to `b` that is hidden, as two fractions of its length. The
+    /// space behind a convex shape is convex, so there is at most one such part.
     pub fn hides(&self, lens: &Lens, a: DVec3, b: DVec3) -> Option<(f64, f64)> {
         let eye = lens.position;
         let (plane, flat) = match self {
@@ -21,18 +22,17 @@ impl Occluder {
         };
         // A line that lies in the wall, to far less than a pixel, is not behind it.
         let side = plane.dot(eye).signum();
-        let on_it = 1e-6 * lens.eye.radius;
+        let tolerance = 1e-6 * lens.eye.radius;
         let beyond = |p: DVec3| {
-            if plane.dot(eye).abs() > on_it { -side * plane.dot(p) - on_it } else { -1.0 }
+            if plane.dot(eye).abs() > tolerance { -side * plane.dot(p) - tolerance } else { -1.0 }
         };
+        // Each edge and the eye span a plane. A hidden point is inside all of those planes.
         let edges = flat
             .into_iter()
             .flat_map(|flat| flat.edges())
             .map(|(from, to)| -side * (from - eye).cross(to - eye));
-        where_all_hold(
-            std::iter::once((beyond(a), beyond(b)))
-                .chain(edges.map(|inward| (inward.dot(a - eye), inward.dot(b - eye)))),
-        )
+        let inside_edges = edges.map(|inward| (inward.dot(a - eye), inward.dot(b - eye)));
+        where_all_hold(std::iter::once((beyond(a), beyond(b))).chain(inside_edges))
     }
 
     pub fn hides_point(&self, lens: &Lens, p: DVec3) -> bool {
@@ -42,6 +42,7 @@ impl Occluder {
         }
     }
 
+    /// Finds the hidden part of a line by trying a point every few pixels.
     fn sampled(&self, lens: &Lens, a: DVec3, b: DVec3) -> Option<(f64, f64)> {
         let steps = (a.distance(b) / lens.unit() / 6.0).clamp(1.0, 120.0).ceil();
         let is_hidden = |i: &f64| self.hides_point(lens, a.lerp(b, (i + 0.5) / steps));

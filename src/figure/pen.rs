@@ -9,12 +9,12 @@ pub enum Weight {
     Hair,
     Thin,
     Bold,
-    /// Being pointed at.
+    /// Highlighted, because the pointer is on its symbol.
     Lit,
 }
 
 impl Weight {
-    /// In points.
+    /// The line width, in points.
     pub fn width(self) -> f32 {
         match self {
             Self::Hair => 1.0,
@@ -32,6 +32,7 @@ pub struct Pen {
     pub opacity: f32,
     /// The lengths of a dash and a gap, in points.
     pub dash: Option<(f64, f64)>,
+    /// The symbol that the line stands for. Pointing at either highlights both.
     pub symbol: Option<Symbol>,
 }
 
@@ -57,6 +58,7 @@ impl Pen {
         Self { symbol: Some(symbol), ..self }
     }
 
+    /// The pen with its opacity multiplied by `share`.
     pub fn faded(self, share: f32) -> Self {
         Self { opacity: self.opacity * share, ..self }
     }
@@ -67,6 +69,7 @@ impl Pen {
         Self { dash: Some((2.0, 4.0)), ..self }
     }
 
+    /// The dashed and dimmed pen, for the part of a line that a wall hides.
     pub fn behind(self) -> Self {
         Self { dash: self.dash.or(Some((7.0, 5.0))), ..self.faded(0.7) }
     }
@@ -78,17 +81,17 @@ pub enum Glyph {
     Dot,
     Square,
     Diamond,
-    /// With its radius in points.
+    /// A circle, with its radius in points.
     Ring(f32),
     Target,
-    /// Rays, reaching this many points.
+    /// A star of rays, with their length in points.
     Burst(f32),
     /// An arrowhead, with its length and direction on screen.
     Head(DVec2),
 }
 
 impl Glyph {
-    /// A sign shows as a shape, not by color alone.
+    /// The glyph for the sign of `x`, so that a sign never shows by color alone.
     pub fn of_sign(x: f64) -> Self {
         match Ink::of_sign(x) {
             Ink::Negative => Self::Dot,

@@ -1,4 +1,5 @@
-//! The reasoning as typeset rows: the symbols, the numbers put in, each condition, and the verdict.
+//! The formula card's content, as rows of TeX: the symbols, the numbers put in, each condition, and
+//! the verdict.
 
 use super::number::{Number, relation};
 use super::symbol::Symbol;
@@ -14,7 +15,7 @@ pub enum Row {
     Note(Message),
 }
 
-/// What a test asked, by its key in the catalogs, and the answer.
+/// A condition that a test checked: its wording, as a key in the catalogs, and whether it holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Check {
     pub question: &'static str,
@@ -57,6 +58,7 @@ pub struct Reasoning {
     pub conclusion: Option<Conclusion>,
 }
 
+/// The verdict below the rows: a short badge such as "hit", and the reason.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Conclusion {
     pub is_yes: bool,
@@ -74,6 +76,8 @@ impl Reasoning {
         self.rows.push(Row::Math { tex, check: holds.map(|holds| Check { question, holds }) });
     }
 
+    /// A row `left < right`, or whichever relation is `wanted`. `holds` is `None` until the code
+    /// has been stepped as far as this condition.
     pub fn compare(
         &mut self,
         left: &str,
@@ -88,10 +92,13 @@ impl Reasoning {
     /// Sets the last few rows of mathematics side by side.
     pub fn join_last(&mut self, count: usize) {
         let rows = self.rows.split_off(self.rows.len().saturating_sub(count));
-        let parts = rows
-            .into_iter()
-            .filter_map(|row| if let Row::Math { tex, .. } = row { Some(tex) } else { None });
-        self.math(parts.collect::<Vec<_>>().join(r",\quad "));
+        let mut parts = Vec::new();
+        for row in rows {
+            if let Row::Math { tex, .. } = row {
+                parts.push(tex);
+            }
+        }
+        self.math(parts.join(r",\quad "));
     }
 
     pub fn note(&mut self, message: Message) {
@@ -109,8 +116,8 @@ pub fn symbols(template: &str) -> String {
     let mut parts = template.split('@');
     let mut tex = parts.next().unwrap_or("").to_owned();
     for part in parts {
-        let (name, rest) =
-            part.split_at(part.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(part.len()));
+        let name_end = part.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(part.len());
+        let (name, rest) = part.split_at(name_end);
         tex += &Symbol::in_code(name).map_or(name.to_owned(), Symbol::tex);
         tex += rest;
     }
@@ -122,7 +129,7 @@ pub fn is(symbol: Symbol, number: &Number) -> String {
     format!("{} {}", relation(&[number]), symbol.mark(&number.tex))
 }
 
-/// Fractions at the height of a line of text.
+/// Shrinks the fractions in some TeX to the height of a line of text.
 pub fn small(tex: &str) -> String {
     tex.replace(r"\frac", r"\tfrac")
 }

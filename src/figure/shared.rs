@@ -1,4 +1,4 @@
-//! Rows and marks that several methods share.
+//! The formula rows and sketch marks that several methods share.
 
 use super::number::{Number, relation};
 use super::pen::{Glyph, Pen};
@@ -8,6 +8,7 @@ use super::symbol::Symbol;
 use super::trace::Trace;
 
 impl Reasoning {
+    /// The row `p1 = p0 + v`.
     pub fn the_move(&mut self, trace: &Trace) {
         self.worked(
             symbols("@p1 = @p0 + @v"),
@@ -23,11 +24,12 @@ impl Reasoning {
             && let Some((x, shown)) = trace.number(name).zip(trace.shown(name))
         {
             let r = Number::beside(trace.r.unwrap_or(0.0), &[x]);
-            left += &small(&if name.starts_with("dist") {
+            let value = if name.starts_with("dist") {
                 is(Symbol::Distance, &shown)
             } else {
                 shown.equals()
-            });
+            };
+            left += &small(&value);
             right = small(&format!("{} {} {right}", Symbol::R.mark(&r.tex), relation(&[&r])));
         }
         self.compare(&left, Comparison::AtMost, &right, "ask-within-r", holds);
@@ -61,38 +63,34 @@ impl Reasoning {
     }
 }
 
-/// Something that a test wants between two bounds.
+/// An unknown that a test wants between two bounds, such as 0 < l < 1.
 #[derive(Clone, Copy)]
 pub struct Bounded {
     pub name: &'static str,
-    /// Whose color it has.
+    /// The symbol whose color the unknown has.
     pub symbol: Symbol,
     pub value: Option<f64>,
     pub bounds: [f64; 2],
 }
 
 impl Sketch {
-    /// The point of the path at the recorded l.
+    /// Marks the point of the path at the recorded l.
     pub fn crossing(&mut self, trace: &Trace) {
         if let Some(l) = trace.number("l") {
             self.point_of_the_path(trace, l);
         }
     }
 
+    /// Marks the point `p0 + l·v`.
     pub fn point_of_the_path(&mut self, trace: &Trace, l: f64) {
         let shown = Number::beside(l, &[0.0, 1.0]);
         let at = trace.p0 + l * trace.v;
         let pen = Pen::of(Symbol::L);
         self.mark(at, Glyph::Ring(7.0), pen);
         if self.is_detailed || self.is_named(Symbol::L) || !(0.0..=1.0).contains(&l) {
-            let away = trace.v.cross(self.lens.back);
-            self.label(
-                at,
-                away * -away.dot(self.lens.up).signum(),
-                pen,
-                format!("l {}", shown.equals()),
-                None,
-            );
+            let across = trace.v.cross(self.lens.back);
+            let below = across * -across.dot(self.lens.up).signum();
+            self.label(at, below, pen, format!("l {}", shown.equals()), None);
         }
     }
 }

@@ -26,9 +26,9 @@ pub struct Mark {
 #[derive(Clone, Debug)]
 pub struct Label {
     pub at: DVec3,
-    /// The direction on screen in which it would best stand.
+    /// The preferred direction on screen, from `at` to the label.
     pub side: DVec2,
-    /// How many points farther off it must stand, at the end of a leader line.
+    /// How many points farther away the label must stand, at the end of a leader line.
     pub standoff: f32,
     pub tex: String,
     pub words: Option<Message>,
@@ -54,16 +54,18 @@ pub struct Sketch {
     pub stretch: Stretch,
     /// Whether the tick's step is long enough on screen to take labels of its own.
     pub is_detailed: bool,
-    /// Whether the view shows the predicted path, and normals.
+    /// Whether the view shows the predicted path.
     pub has_path: bool,
+    /// Whether the view shows normals.
     pub has_normal: bool,
     /// What gets drawn: already clipped, split at the walls and dashed.
     pub strokes: Vec<Stroke>,
     /// The whole lines that stand for a symbol, for pointing at.
     pub pointable: Vec<Stroke>,
+    /// Filled convex polygons.
     pub fills: Vec<(Vec<DVec3>, Pen)>,
     pub marks: Vec<Mark>,
-    /// The most important first.
+    /// The labels, the most important first.
     pub labels: Vec<Label>,
     /// The centers and radii of the balls that are the subject, for labels and insets to keep off.
     pub discs: Vec<(DVec3, f64)>,
@@ -71,9 +73,11 @@ pub struct Sketch {
     pub named: Vec<Symbol>,
     /// Where the normal's arrow starts and ends.
     pub normal: Option<(DVec3, DVec3)>,
-    /// Whatever is drawn from now on is dashed where it is behind these.
+    /// Lines that are added later are dashed where they are behind these.
     pub occluders: Vec<Occluder>,
+    /// The symbol that the pointer is on.
     lit: Option<Symbol>,
+    /// How far into its dash pattern the last line ended, in points.
     dash_phase: f64,
 }
 
@@ -81,7 +85,7 @@ pub struct Sketch {
 const MOST_STROKES: usize = 30_000;
 
 impl Sketch {
-    /// `lit` is the symbol being pointed at.
+    /// An empty sketch. `lit` is the symbol that the pointer is on.
     pub fn blank(lens: Lens, stretch: Stretch, is_detailed: bool, lit: Option<Symbol>) -> Self {
         Self {
             lens,
@@ -103,6 +107,7 @@ impl Sketch {
         }
     }
 
+    /// Highlights a pen that stands for the symbol under the pointer.
     fn lit(&self, pen: Pen) -> Pen {
         if pen.symbol.is_some() && pen.symbol == self.lit {
             Pen { weight: Weight::Lit, opacity: 1.0, ..pen }
@@ -111,12 +116,13 @@ impl Sketch {
         }
     }
 
+    /// Whether the pointer is on the symbol, or the caption mentions it.
     pub fn is_named(&self, symbol: Symbol) -> bool {
         self.lit == Some(symbol) || self.named.contains(&symbol)
     }
 
-    /// Takes out what has been drawn for a symbol that is not the point just now. A point or a
-    /// vector stays, with its bare name.
+    /// Removes the clutter of a symbol that does not matter at this moment. A point or a vector
+    /// stays, labelled with its bare name.
     pub fn play_down(&mut self, symbol: Symbol) {
         if self.is_named(symbol) {
             return;
@@ -133,7 +139,7 @@ impl Sketch {
         }
     }
 
-    /// Takes out all that stands for a symbol.
+    /// Removes everything that stands for a symbol.
     pub fn erase(&mut self, symbol: Symbol) {
         self.labels.retain(|label| label.symbol != Some(symbol));
         self.strokes.retain(|stroke| stroke.pen.symbol != Some(symbol));
@@ -154,6 +160,8 @@ impl Sketch {
         let mut hidden: Vec<(f64, f64)> =
             self.occluders.iter().filter_map(|occluder| occluder.hides(&self.lens, a, b)).collect();
         hidden.sort_by(|x, y| x.0.total_cmp(&y.0));
+        // Draw the visible part before each hidden one, and then the hidden one. An empty hidden
+        // part at the end takes care of the rest of the line.
         let mut done = 0.0;
         for (from, to) in hidden.into_iter().chain([(1.0, 1.0)]) {
             for (end, pen) in [(from, pen), (to, pen.behind())] {
@@ -165,7 +173,8 @@ impl Sketch {
         }
     }
 
-    /// Dashes are measured on the screen, and run on from one piece of a curve to the next.
+    /// Adds a line, cut into dashes if the pen has them. Dashes are measured on the screen, and run
+    /// on from one piece of a curve to the next.
     fn dashes(&mut self, a: DVec3, b: DVec3, pen: Pen) {
         let (Some((on, off)), Some(from), Some(to)) =
             (pen.dash, self.lens.project(a), self.lens.project(b))
@@ -175,6 +184,7 @@ impl Sketch {
         let length = from.distance(to);
         let near = self.lens.depth(a);
         let far = self.lens.depth(b);
+        // The point in space that is `along` the line on screen, corrected for perspective.
         let point = |along: f64| a.lerp(b, along * near / (along * near + (length - along) * far));
         let mut start = -self.dash_phase;
         while start < length {
@@ -199,14 +209,14 @@ impl Sketch {
         }
     }
 
+    /// The edges of a quad or a triangle.
     pub fn border(&mut self, flat: &Flat, pen: Pen) {
         let eye = self.lens.eye;
         let is_close = self.lens.is_close_to(flat) && !self.lens.is_edge_on(flat);
         for (a, b) in flat.edges() {
             // From close up, a far border would be a stray line with no wall to be seen beside it.
-            if !is_close
-                || nearest_on_segment(a, b, eye.target).0.distance(eye.target) <= 2.5 * eye.radius
-            {
+            let (nearest, _) = nearest_on_segment(a, b, eye.target);
+            if !is_close || nearest.distance(eye.target) <= 2.5 * eye.radius {
                 self.line(a, b, pen);
             }
         }
@@ -242,7 +252,7 @@ impl Sketch {
         }
     }
 
-    /// A sphere that is not really there.
+    /// A translucent sphere, for a position that the real one is not at.
     pub fn ghost(&mut self, center: DVec3, radius: f64, pen: Pen) {
         let rim = self.silhouette(center, radius.max(5.0 * self.lens.unit_at(center)));
         self.polyline(rim.iter().copied(), pen);
@@ -254,11 +264,8 @@ impl Sketch {
         if self.lens.sees(at) && self.marks.len() < MOST_STROKES / 10 {
             let is_hidden =
                 self.occluders.iter().any(|occluder| occluder.hides_point(&self.lens, at));
-            self.marks.push(Mark {
-                at,
-                glyph,
-                pen: self.lit(if is_hidden { pen.faded(0.7) } else { pen }),
-            });
+            let pen = self.lit(if is_hidden { pen.faded(0.7) } else { pen });
+            self.marks.push(Mark { at, glyph, pen });
         }
     }
 
@@ -292,22 +299,18 @@ impl Sketch {
     ) {
         if let Some((a, b)) = self.lens.clip(a, b) {
             let across = (b - a).cross(self.lens.back);
-            self.label(
-                (a + b) / 2.0,
-                if across.dot(away) < 0.0 { -across } else { across },
-                pen,
-                tex,
-                words,
-            );
+            let side = if across.dot(away) < 0.0 { -across } else { across };
+            self.label((a + b) / 2.0, side, pen, tex, words);
         }
     }
 
-    /// The length on screen.
+    /// The length of a segment on screen, in points.
     pub fn span(&self, a: DVec3, b: DVec3) -> f64 {
         a.distance(b) / self.lens.unit_at((a + b) / 2.0)
     }
 }
 
+/// The points of a circle, ending where they began.
 pub fn ring(center: DVec3, normal: DVec3, radius: f64) -> impl Iterator<Item = DVec3> {
     let (x, y) = unit(normal).unwrap_or(DVec3::Y).any_orthonormal_pair();
     (0..=48)
@@ -315,7 +318,7 @@ pub fn ring(center: DVec3, normal: DVec3, radius: f64) -> impl Iterator<Item = D
         .map(move |at| center + radius * (at.x * x + at.y * y))
 }
 
-/// `count` directions, spread evenly.
+/// `count` directions, spread evenly over the sphere in a Fibonacci spiral.
 pub fn directions(count: u32) -> impl Iterator<Item = DVec3> {
     (0..count).map(move |i| {
         let y = 1.0 - (2.0 * f64::from(i) + 1.0) / f64::from(count);

@@ -1,4 +1,5 @@
-//! One color for each idea, the same in the 3D view, the formula, the code and the plot.
+//! The symbols of the formulas, and their colors. A symbol has one color in the 3D view, the
+//! formula, the code and the plot.
 
 use crate::collision::broad::BroadPhase;
 use crate::text::keyword::{Keyword, keywords};
@@ -19,7 +20,7 @@ keywords! {
 }
 
 impl Ink {
-    /// Of the first and the second of two shapes that are tested against each other.
+    /// The colors of the first and the second of two shapes that are tested against each other.
     pub const PAIR: [Self; 2] = [Self::Wall, Self::Sphere];
 
     pub fn of_sign(x: f64) -> Self {
@@ -41,7 +42,8 @@ impl Ink {
     }
 }
 
-/// Something that can be pointed at.
+/// A variable that appears in the formula, the code and the 3D view. Pointing at it in one
+/// highlights it in all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Symbol {
     P0,
@@ -60,7 +62,7 @@ pub enum Symbol {
     After,
     Nearest,
     Distance,
-    /// One of the names in a learner's code, by its place among them.
+    /// One of the variables in a learner's script, by its index among them.
     Own(usize),
 }
 
@@ -84,7 +86,7 @@ impl Keyword for Symbol {
         Self::Distance,
     ];
 
-    /// As the code listings have it.
+    /// The symbol's name in the code listings.
     fn name(self) -> &'static str {
         match self {
             Self::P0 => "p0",
@@ -109,15 +111,15 @@ impl Keyword for Symbol {
 }
 
 impl Symbol {
+    /// The symbol that a word of a listing stands for.
     pub fn in_code(word: &str) -> Option<Self> {
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|symbol| symbol.name() == word)
-            .or((word == "origin").then_some(Self::Origin))
+        if word == "origin" {
+            return Some(Self::Origin);
+        }
+        Self::ALL.iter().copied().find(|symbol| symbol.name() == word)
     }
 
-    /// For a recording, from which [`Self::from_text`] reads it back.
+    /// The symbol as a recording stores it. [`Self::from_text`] reads it back.
     pub fn text(self) -> String {
         if let Self::Own(index) = self { index.to_string() } else { self.name().to_owned() }
     }
@@ -126,14 +128,15 @@ impl Symbol {
         text.parse().map(Self::Own).ok().or(Self::in_code(text))
     }
 
-    /// Those that a caption writes as `@p0` and the like.
+    /// The symbols that a caption mentions as `@p0` and the like.
     pub fn in_caption(text: &str) -> impl Iterator<Item = Self> {
         text.split('@').skip(1).filter_map(|rest| {
             Self::in_code(rest.split(|c: char| !c.is_ascii_alphanumeric()).next()?)
         })
     }
 
-    /// `before` and `after` take the color of their sign instead, once that is known.
+    /// The symbol's color. `before` and `after` take the color of their sign instead, once that is
+    /// known.
     pub fn ink(self) -> Ink {
         match self {
             Self::P0 | Self::P1 | Self::R => Ink::Sphere,
@@ -152,40 +155,36 @@ impl Symbol {
     }
 
     pub fn tex_in(self, ink: Ink) -> String {
-        self.mark_in(
-            ink,
-            match self {
-                Self::P0 => "p_0",
-                Self::P1 => "p_1",
-                Self::Plane => r"\mathrm{plane}",
-                Self::Before => r"\mathrm{before}",
-                Self::After => r"\mathrm{after}",
-                Self::Distance => r"\mathrm{dist}",
-                _ => self.name(),
-            },
-        )
+        let tex = match self {
+            Self::P0 => "p_0",
+            Self::P1 => "p_1",
+            Self::Plane => r"\mathrm{plane}",
+            Self::Before => r"\mathrm{before}",
+            Self::After => r"\mathrm{after}",
+            Self::Distance => r"\mathrm{dist}",
+            _ => self.name(),
+        };
+        self.mark_in(ink, tex)
     }
 
     /// TeX with the colors that stand for symbols taken out again.
     pub fn unmarked(tex: &str) -> String {
         let mut parts = tex.split(r"\textcolor{#01");
-        let first = parts.next().unwrap_or("");
-        std::iter::once(first)
-            .chain(parts.map(|part| part.split_once('}').map_or(part, |(_, rest)| rest)))
-            .collect()
+        let mut plain = parts.next().unwrap_or("").to_owned();
+        for part in parts {
+            plain += part.split_once('}').map_or(part, |(_color, rest)| rest);
+        }
+        plain
     }
 
-    /// Any TeX, as standing for this symbol.
+    /// Colors any TeX, and marks it as standing for this symbol.
     pub fn mark(self, tex: &str) -> String {
         self.mark_in(self.ink(), tex)
     }
 
     pub fn mark_in(self, ink: Ink, tex: &str) -> String {
-        colored(
-            ink,
-            Self::ALL.iter().position(|&other| other == self).map_or(0, |index| index + 1),
-            tex,
-        )
+        let index = Self::ALL.iter().position(|&other| other == self);
+        colored(ink, index.map_or(0, |index| index + 1), tex)
     }
 }
 
@@ -194,7 +193,7 @@ impl Ink {
         colored(self, 0, tex)
     }
 
-    /// The ink and symbol that [`Symbol::mark`] hid in a color.
+    /// Decodes a color that [`Symbol::mark`] wrote. `None` for an ordinary color.
     pub fn unmark([red, green, blue]: [u8; 3]) -> Option<(Self, Option<Symbol>)> {
         let symbol =
             usize::from(blue).checked_sub(1).and_then(|index| Symbol::ALL.get(index).copied());
@@ -203,8 +202,9 @@ impl Ink {
     }
 }
 
-/// The typesetter carries only a color through to each glyph, so the color is made to carry the
-/// meaning.
+/// Wraps TeX in a fake color. The typesetter passes nothing but a color on to each glyph, so the
+/// color carries the meaning: red is 1, green is the [`Ink`], and blue is the symbol's index plus
+/// 1, or 0 for none.
 fn colored(ink: Ink, symbol: usize, tex: &str) -> String {
     format!(r"\textcolor{{#01{:02x}{symbol:02x}}}{{{tex}}}", ink as usize)
 }

@@ -1,5 +1,5 @@
-//! One run of a method's test, as far as its code has been stepped: all that a formula or a sketch
-//! may read.
+//! One run of a method's test, as far as the learner has stepped through its code. A formula or a
+//! sketch reads nothing else.
 
 use super::listing::{Dialect, Listing, Stage, Tags};
 use super::number::Number;
@@ -10,25 +10,27 @@ use crate::text::keyword::Keyword;
 
 pub struct Trace {
     pub listing: Listing,
-    /// What the test was given. `r` is `None` for a method that sees only a point.
+    /// `p0`, `v`, `p1`, `r`, `shape` and `side` are the test's input.
     pub p0: DVec3,
     pub v: DVec3,
     pub p1: DVec3,
+    /// `None` for a method that sees only a point.
     pub r: Option<f64>,
     pub shape: Shape,
-    /// The side that a point is known to be on, and the rounding to allow for.
     pub side: Option<KnownSide>,
+    /// The test's whole record.
     pub entries: Vec<Entry>,
-    /// The l that the test gave, if it was true.
+    /// The l that the test gave, if it reported a hit.
     pub answer: Option<f64>,
-    /// The hit that the simulation made of it.
+    /// The hit that the simulation made of the test's answer.
     pub touch: Option<Touch>,
-    /// The lines of the listing that ran, and how many of them have been stepped through.
+    /// The lines of the listing that ran.
     pub stages: Vec<Stage>,
+    /// How many of the stages have been stepped through.
     pub reached: usize,
 }
 
-/// A hit, in the scene's own space.
+/// A hit, in world space.
 #[derive(Clone, Copy)]
 pub struct Touch {
     pub center: DVec3,
@@ -36,6 +38,7 @@ pub struct Touch {
     pub feature: Feature,
     pub is_on_a_sphere: bool,
     pub step: DVec3,
+    /// The velocity after the hit.
     pub rebound: DVec3,
 }
 
@@ -46,11 +49,11 @@ pub struct ListingLine {
     pub ink: Ink,
     pub has_run: bool,
     pub is_current: bool,
-    /// The stage at which it runs, counting from 1.
+    /// The stage at which the line runs, counting from 1.
     pub stage: Option<u32>,
-    /// The response is another function, so it stands apart.
+    /// Whether the line belongs to the response, which is another function and stands apart.
     pub is_response: bool,
-    /// It records nothing itself, and leads into the next line.
+    /// Whether the line records nothing itself, and only leads into the next.
     pub is_opener: bool,
 }
 
@@ -79,6 +82,7 @@ impl ListingLine {
 }
 
 impl Trace {
+    /// The shape, if it is a quad or a triangle that has an area.
     pub fn flat(&self) -> Option<&Flat> {
         if let Shape::Flat(flat) = &self.shape {
             Some(flat).filter(|flat| flat.has_area())
@@ -99,7 +103,10 @@ impl Trace {
 
     /// The record, as far as the code has been stepped.
     fn seen(&self) -> &[Entry] {
-        &self.entries[..self.reached.checked_sub(1).map_or(0, |stage| self.stages[stage].entries)]
+        match self.reached {
+            0 => &[],
+            reached => &self.entries[..self.stages[reached - 1].entries],
+        }
     }
 
     fn entry(&self, name: &str) -> Option<Entry> {
@@ -133,6 +140,7 @@ impl Trace {
         })
     }
 
+    /// A symbol's color. `before` and `after` take the color of their sign, once that is known.
     pub fn ink(&self, symbol: Symbol) -> Ink {
         match symbol {
             Symbol::Before | Symbol::After => {
@@ -152,10 +160,8 @@ impl Trace {
                 if is_triangle || !tags.0.ends_with('?') {
                     // Rust's indents are halved, to fit the card.
                     let depth = code.len() - code.trim_start().len();
-                    let line = self.line(
-                        if dialect == Dialect::Rust { &code[depth / 2..] } else { code },
-                        tags,
-                    );
+                    let code = if dialect == Dialect::Rust { &code[depth / 2..] } else { code };
+                    let line = self.line(code, tags);
                     lines.push(ListingLine { is_response: Some(section) == response, ..line });
                 }
             }
@@ -166,9 +172,11 @@ impl Trace {
     /// While the code is being stepped through, the symbols that its current statement reads or
     /// writes.
     pub fn symbols_in_use(&self) -> Option<Vec<Symbol>> {
+        if self.is_finished() {
+            return None;
+        }
         let lines = self.lines(Dialect::C, None);
-        let current =
-            lines.iter().position(|line| line.is_current).filter(|_| !self.is_finished())?;
+        let current = lines.iter().position(|line| line.is_current)?;
         let first =
             lines[..current].iter().rposition(|line| !line.is_opener).map_or(0, |line| line + 1);
         let words = lines[first..=current]

@@ -2,7 +2,8 @@
 
 use super::DVec3;
 
-/// The slab test divides, so a step that grazes an edge may seem to leave just before it enters.
+/// The slab test divides, so a step that grazes an edge may seem to leave the box just before it
+/// enters. This relative error is forgiven.
 const GRAZE: f64 = 1e-12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,10 +13,15 @@ pub struct Aabb {
 }
 
 impl Aabb {
+    /// The box that holds no point. Its union with any box is that box.
     pub const EMPTY: Self = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
 
     pub fn around(points: impl IntoIterator<Item = DVec3>) -> Self {
-        points.into_iter().fold(Self::EMPTY, |bounds, p| bounds.union(Self { min: p, max: p }))
+        let mut bounds = Self::EMPTY;
+        for p in points {
+            bounds = bounds.union(Self { min: p, max: p });
+        }
+        bounds
     }
 
     pub fn union(self, other: Self) -> Self {
@@ -42,12 +48,12 @@ impl Aabb {
         self.max - self.min
     }
 
-    /// The largest coordinate, which sets the size of rounding errors.
+    /// The largest absolute coordinate, which sets the size of rounding errors.
     pub fn magnitude(&self) -> f64 {
         self.min.abs().max(self.max.abs()).max_element()
     }
 
-    /// Touching counts.
+    /// Whether two boxes overlap or touch.
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         // One comparison, where six would each be a branch to mispredict. A difference of f64s
@@ -59,11 +65,13 @@ impl Aabb {
         larger(larger(gap(0), gap(1)), gap(2)) <= 0.0
     }
 
+    /// The distance from `p` to the box, which is 0 inside.
     pub fn distance(&self, p: DVec3) -> f64 {
         (p - p.max(self.min).min(self.max)).length()
     }
 
-    /// The least l in [0, 1] at which `p0 + l·v` is in the box, erring toward "it is".
+    /// The slab test: the least l in [0, 1] at which `p0 + l·v` is in the box. A graze counts as a
+    /// hit.
     #[inline]
     pub fn entry(&self, p0: DVec3, v: DVec3) -> Option<f64> {
         let mut enter = 0.0_f64;

@@ -1,19 +1,22 @@
-//! A bounding-volume tree: boxes within boxes, so that a search skips whatever is far away.
+//! A bounding volume hierarchy (BVH): boxes within boxes, so that a search skips whatever is far
+//! away.
 
 use super::{Aabb, DVec3};
 
+/// The most items that a leaf holds.
 pub const LEAF_SIZE: usize = 4;
 /// With no more boxes than this, a poor split costs little.
 const FEW: usize = 16;
 
+/// An item is an index into the boxes that the tree was built from.
 #[derive(Debug, Default)]
 pub struct Bvh {
     nodes: Vec<Node>,
     items: Vec<u32>,
 }
 
-/// A leaf holds `items[first..first + count]`. A branch has `count` 0, one child next to it and
-/// the other at `first`.
+/// A leaf holds `items[first..first + count]`. A branch has `count` 0: its first child is the next
+/// node, and its second is the node at `first`.
 #[derive(Debug)]
 struct Node {
     bounds: Aabb,
@@ -30,7 +33,8 @@ impl Bvh {
         tree
     }
 
-    /// Halving at the median keeps the depth logarithmic, whatever the boxes are.
+    /// Builds the subtree for `items[first..first + count]`. Halving at the median keeps the depth
+    /// logarithmic, whatever the boxes are.
     fn split(&mut self, boxes: &[Aabb], first: usize, count: usize) {
         let items = &mut self.items[first..first + count];
         let bounds = items.iter().fold(Aabb::EMPTY, |all, &item| all.union(boxes[item as usize]));
@@ -55,19 +59,19 @@ impl Bvh {
         self.nodes.is_empty()
     }
 
-    /// The root is node 0.
+    /// A node's bounding box. The root is node 0.
     #[inline]
     pub fn bounds_of(&self, node: usize) -> &Aabb {
         &self.nodes[node].bounds
     }
 
-    /// A leaf has none.
+    /// A branch's two child nodes. `None` for a leaf.
     #[inline]
     pub fn children(&self, node: usize) -> Option<[usize; 2]> {
         (self.nodes[node].count == 0).then(|| [node + 1, self.nodes[node].first as usize])
     }
 
-    /// A branch has none of its own.
+    /// A leaf's items. Empty for a branch.
     #[inline]
     pub fn items_of(&self, node: usize) -> &[u32] {
         let Node { first, count, .. } = self.nodes[node];
@@ -79,15 +83,17 @@ impl Bvh {
         self.items.iter().map(|&item| item as usize)
     }
 
-    /// Visits items, cheapest boxes first. `cost` rules a box out with `None`; `visit` returns the
-    /// highest cost still worth visiting.
+    /// Visits items, those in the cheapest boxes first. `cost` is, for example, the distance to a
+    /// box, and rules the box out with `None`. `visit` returns the highest cost that is still worth
+    /// visiting.
     pub fn search(
         &self,
         cost: &impl Fn(&Aabb) -> Option<f64>,
         visit: &mut impl FnMut(usize) -> f64,
     ) {
         if self.nodes.first().is_some_and(|root| cost(&root.bounds).is_some()) {
-            self.descend(0, &mut { f64::INFINITY }, cost, visit);
+            let mut limit = f64::INFINITY;
+            self.descend(0, &mut limit, cost, visit);
         }
     }
 
@@ -110,16 +116,17 @@ impl Bvh {
         if children[1].0 < children[0].0 {
             children.swap(0, 1);
         }
-        for (price, child) in children {
-            if price.is_some_and(|price| price <= *limit) {
+        for (child_cost, child) in children {
+            if child_cost.is_some_and(|child_cost| child_cost <= *limit) {
                 self.descend(child, limit, cost, visit);
             }
         }
     }
 }
 
-/// The longest side, unless the boxes are themselves that long, like a stack of slabs. Halving
-/// would then not part them, so the side along which the most of them fit is cut instead.
+/// The axis to split a node along. That is the longest side, unless the boxes are themselves that
+/// long, like a stack of slabs. Halving would then not separate them, so the side along which the
+/// most boxes fit is taken.
 fn split_axis(boxes: &[Aabb], items: &[u32], size: DVec3) -> usize {
     let longest = size.max_position();
     if items.len() <= FEW {

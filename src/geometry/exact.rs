@@ -1,27 +1,27 @@
-//! Signs that are right for the f64 values given, however close the call.
+//! Exact predicates: signs that are right for the f64 values given, however close to 0 the result.
 //!
 //! Shewchuk's adaptive predicates (the `robust` crate) decide. They assume that no product
 //! overflows or underflows, so extreme values go through big integers instead.
 
 use glam::DVec2;
-use num_bigint::BigInt;
+use num_bigint::{BigInt, Sign};
 
 use super::DVec3;
 use super::tolerance::{CLOSE_CALL, MARGIN};
 
-/// Products of three such numbers, and their rounding errors, neither overflow nor underflow.
+/// Products of three numbers in this range, and their rounding errors, neither overflow nor
+/// underflow.
 const MODERATE: std::ops::Range<f64> = 1e-70..1e70;
-/// The same for a volume, which is already a product of three.
+/// A smaller volume, or its rounding error, may have underflowed.
 const LEAST_VOLUME: f64 = 1e-200;
 
-/// +1 when `p` is on the side of the triangle `a, b, c` that its normal points to, 0 in its plane.
+/// +1 when `p` is on the side of the triangle `a, b, c` that its normal points to, −1 on the other
+/// side, and 0 in its plane.
 pub fn volume_sign([a, b, c, p]: [DVec3; 4]) -> i32 {
     if [a, b, c, p].iter().all(|point| point.to_array().into_iter().all(is_moderate)) {
-        let [a, b, c, p] =
-            [a, b, c, p].map(|point| robust::Coord3D { x: point.x, y: point.y, z: point.z });
-        return -sign(robust::orient3d(a, b, c, p));
+        return -sign(orient3d([a, b, c, p]));
     }
-    volume([a, b, c, p]).sign() as i32 - 1
+    sign_of_integer(&volume([a, b, c, p]))
 }
 
 /// [`volume_sign`] for three points at once. Plain arithmetic settles all but the close calls.
@@ -49,30 +49,28 @@ fn close_sides([a, b, c]: [DVec3; 3], points: [DVec3; 3]) -> [i32; 3] {
     points.map(|p| if (is_level & a.cmpeq(p)).any() { 0 } else { volume_sign([a, b, c, p]) })
 }
 
-/// The signed distance from the plane of a triangle that has an area. Its sign is exact, however
-/// small it is.
+/// The signed distance of `p` from the plane of a triangle that has an area. The sign is exact,
+/// however small the distance.
 pub fn height([a, b, c]: [DVec3; 3], p: DVec3) -> f64 {
     let n = careful_cross([a, b, c]);
     let mut volume = n.dot(p - a);
     if volume.abs() <= CLOSE_CALL * n.length() * p.distance(a) {
-        let [a, b, c, p] =
-            [a, b, c, p].map(|point| robust::Coord3D { x: point.x, y: point.y, z: point.z });
-        volume = robust::orient3d(a, b, c, p);
+        volume = orient3d([a, b, c, p]);
     }
     f64::from(volume_sign([a, b, c, p])) * (volume.abs() / n.length()).max(f64::MIN_POSITIVE)
 }
 
-/// +1 when `a, b, c` turn counterclockwise, 0 on one line.
+/// +1 when three points turn counterclockwise, −1 when clockwise, and 0 when they are on one line.
 pub fn area_sign(points: [DVec2; 3]) -> i32 {
     if points.iter().all(|point| is_moderate(point.x) && is_moderate(point.y)) {
         let [a, b, c] = points.map(|point| robust::Coord { x: point.x, y: point.y });
         return sign(robust::orient2d(a, b, c));
     }
-    area(points).sign() as i32 - 1
+    sign_of_integer(&area(points))
 }
 
-/// `(b − a) × (c − a)`. It takes care only for a sliver, whose plain cross product would be mostly
-/// rounding.
+/// `(b − a) × (c − a)`. Only a sliver, whose plain cross product would be mostly rounding error,
+/// pays for [`careful_cross`].
 #[inline]
 pub fn triangle_normal([a, b, c]: [DVec3; 3]) -> DVec3 {
     let n = (b - a).cross(c - a);
@@ -124,7 +122,7 @@ pub fn segments_meet([p, q]: [DVec3; 2], [a, b]: [DVec3; 2]) -> bool {
         && (0..3).all(shadows_meet)
 }
 
-/// `p` seen along `axis`.
+/// `p` projected along `axis` onto the plane of the other two axes.
 pub fn shadow(p: DVec3, axis: usize) -> DVec2 {
     DVec2::new(p[(axis + 1) % 3], p[(axis + 2) % 3])
 }
@@ -154,6 +152,21 @@ fn fraction(before: BigInt, after: BigInt) -> f64 {
     scaled.map_or(0.0, |ratio| ratio as f64 / 2.0_f64.powi(100))
 }
 
+/// Six times the volume of a tetrahedron. Shewchuk's sign is the opposite of [`volume_sign`]'s.
+#[inline]
+fn orient3d(corners: [DVec3; 4]) -> f64 {
+    let [a, b, c, p] = corners.map(|point| robust::Coord3D { x: point.x, y: point.y, z: point.z });
+    robust::orient3d(a, b, c, p)
+}
+
+fn sign_of_integer(x: &BigInt) -> i32 {
+    match x.sign() {
+        Sign::Minus => -1,
+        Sign::NoSign => 0,
+        Sign::Plus => 1,
+    }
+}
+
 fn is_moderate(x: f64) -> bool {
     x == 0.0 || MODERATE.contains(&x.abs())
 }
@@ -162,7 +175,7 @@ fn sign(x: f64) -> i32 {
     i32::from(x > 0.0) - i32::from(x < 0.0)
 }
 
-/// `x` in units of the smallest f64.
+/// `x` as a whole number of the smallest positive f64, with no rounding.
 fn integer(x: f64) -> BigInt {
     let exponent = x.to_bits() >> 52 & 0x7ff;
     let digits = x.to_bits() & ((1 << 52) - 1);

@@ -20,7 +20,7 @@ impl Plane {
         Self { n, d: -n.dot(point) }
     }
 
-    /// `plane·(x, y, z, 1)`: the signed distance.
+    /// The signed distance of `p` from the plane: `(a, b, c, d)·(x, y, z, 1)`.
     pub fn dot(&self, p: DVec3) -> f64 {
         self.n.dot(p) + self.d
     }
@@ -44,7 +44,7 @@ impl Plane {
         p - self.dot(p) * self.n
     }
 
-    /// Whether this plane is parallel to one with that normal.
+    /// Whether this plane is parallel to a plane with the given normal.
     pub fn is_parallel_to(&self, normal: DVec3) -> bool {
         // Normals come from cross products, so they agree less closely than typed directions do.
         const SINE_SQUARED: f64 = 1e-18;
@@ -68,8 +68,8 @@ impl Extent {
         }
     }
 
-    /// How far inside a point is, as a share of the ranges. It is 0 on the border and negative
-    /// outside.
+    /// How far inside the border the point (s, t) is, as a fraction of the ranges: 0 on the border,
+    /// and negative outside.
     pub fn margin(self, s: f64, t: f64) -> f64 {
         let inside = |x: f64, [low, high]: [f64; 2]| (x - low).min(high - x) / (high - low);
         match self {
@@ -79,7 +79,8 @@ impl Extent {
     }
 }
 
-/// The points `origin + s·u + t·w` within an extent. With no area, its normal is zero.
+/// A quad or a triangle: the points `origin + s·u + t·w` within an extent. A flat with no area has
+/// the zero vector for its normal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Flat {
     pub origin: DVec3,
@@ -96,7 +97,8 @@ impl Flat {
         Self::new(origin, u, w, Extent::Quad { s, t }, corners)
     }
 
-    /// Keeps the corners as given, so that neighboring faces share them to the last bit.
+    /// A quad that keeps its corners as given, so that neighboring faces share them to the last
+    /// bit.
     pub fn parallelogram(corners: [DVec3; 4]) -> Self {
         let [a, b, _, d] = corners;
         Self::new(a, b - a, d - a, Extent::Quad { s: [0.0, 1.0], t: [0.0, 1.0] }, corners)
@@ -113,11 +115,8 @@ impl Flat {
         let lengths = u.length_squared() * w.length_squared();
         if n.length_squared() < NARROW * lengths {
             let [a, b, c, _] = corners;
-            n = careful_cross(if extent == Extent::Triangle {
-                [a, b, c]
-            } else {
-                [DVec3::ZERO, u, w]
-            });
+            let triangle = if extent == Extent::Triangle { [a, b, c] } else { [DVec3::ZERO, u, w] };
+            n = careful_cross(triangle);
         }
         let has_area = n.length_squared() >= NOISE_SQUARED * lengths;
         let n = if has_area { unit(n).unwrap_or_default() } else { DVec3::ZERO };
@@ -134,7 +133,7 @@ impl Flat {
         self.plane.n != DVec3::ZERO
     }
 
-    /// Counterclockwise, seen from the side that the normal points to.
+    /// The corners, counterclockwise as seen from the side that the normal points to.
     #[inline]
     pub fn corners(&self) -> &[DVec3] {
         &self.corners[..if self.extent == Extent::Triangle { 3 } else { 4 }]
@@ -162,7 +161,8 @@ impl Flat {
         Aabb::around(self.corners)
     }
 
-    /// The largest coordinate that goes into its arithmetic.
+    /// The largest absolute coordinate that goes into the flat's arithmetic, which sets the size of
+    /// rounding errors.
     pub fn magnitude(&self) -> f64 {
         self.bounds().magnitude().max(self.origin.abs().max_element())
     }
@@ -179,13 +179,14 @@ impl Flat {
         (m.cross(self.w).dot(n) / area, self.u.cross(m).dot(n) / area)
     }
 
-    /// The signed distance. Far from (0, 0, 0) it keeps more digits than `plane.dot` does.
+    /// The signed distance of `p` from the plane. Far from (0, 0, 0), this keeps more digits than
+    /// [`Plane::dot`] does.
     #[inline]
     pub fn height(&self, p: DVec3) -> f64 {
         self.plane.n.dot(p - self.origin)
     }
 
-    /// A height no larger than this has no sign to trust.
+    /// A bound on the rounding error of [`Self::height`]. A height no larger has no sign to trust.
     #[inline]
     pub fn height_error(&self, p: DVec3) -> f64 {
         MARGIN * (p - self.origin).abs().element_sum()
@@ -199,18 +200,18 @@ impl Flat {
             && !self.is_past_a_tip(p)
     }
 
-    /// A sliver's long edges are nearly one line, so far along that line rounding can put a point
-    /// inside them all.
+    /// Whether `p` lies beyond the sharp corner of a sliver. A sliver's long edges are nearly one
+    /// line, so far along that line, rounding can put a point inside every edge.
     fn is_past_a_tip(&self, p: DVec3) -> bool {
         let count = self.corners().len();
         (0..count).any(|i| {
-            let [tip, next, last] = [i, i + 1, i + count - 1].map(|i| self.corners[i % count]);
+            let [tip, next, previous] = [i, i + 1, i + count - 1].map(|i| self.corners[i % count]);
             let to_next = next - tip;
-            let to_last = last - tip;
+            let to_previous = previous - tip;
             (p - tip).dot(to_next) < 0.0
-                && (p - tip).dot(to_last) < 0.0
-                && to_next.cross(to_last).length()
-                    <= CLOSE_CALL * to_next.length() * to_last.length()
+                && (p - tip).dot(to_previous) < 0.0
+                && to_next.cross(to_previous).length()
+                    <= CLOSE_CALL * to_next.length() * to_previous.length()
         })
     }
 

@@ -12,34 +12,38 @@ use super::exact::{area_sign, shadow, volume_sign};
 /// This many far points go first. They swallow most of the rest, which then add no faces.
 const FAR_FIRST: usize = 64;
 
-/// Triangles that face outward, as indices into `points`, and whether they enclose a volume.
-/// Points in one plane give a fan; points on one line give one triangle of no area.
-pub fn triangles(points: &[DVec3]) -> (Vec<[usize; 3]>, bool) {
+pub struct Triangulation {
+    /// The triangles face outward. Their corners are indices into the points.
+    pub triangles: Vec<[usize; 3]>,
+    /// False when all the points lie in one plane.
+    pub has_volume: bool,
+}
+
+/// The surface of the hull. Points in one plane give a fan, and points on one line give one
+/// triangle of no area.
+pub fn triangulate(points: &[DVec3]) -> Triangulation {
+    let flat = |triangles| Triangulation { triangles, has_volume: false };
     let mut order: Vec<usize> = (0..points.len()).collect();
     order.sort_by(|&i, &j| {
         points[i].to_array().partial_cmp(&points[j].to_array()).unwrap_or(i.cmp(&j))
     });
-    let (Some(&a), Some(&b)) = (order.first(), order.last()) else { return (Vec::new(), false) };
+
+    // Start from a tetrahedron: a and b, a point c off their line, and a point d off that plane.
+    let (Some(&a), Some(&b)) = (order.first(), order.last()) else { return flat(Vec::new()) };
     let turn =
         |corners: [usize; 3], axis: usize| area_sign(corners.map(|i| shadow(points[i], axis)));
     let off_the_line =
         |&c: &usize| (0..3).find(|&axis| turn([a, b, c], axis) != 0).map(|axis| (c, axis));
     let Some((c, axis)) = order.iter().find_map(off_the_line) else {
-        return (vec![[a, b, b]], false);
+        return flat(vec![[a, b, b]]);
     };
     let Some(&d) = order.iter().find(|&&d| side(points, [a, b, c], d) != 0) else {
-        return (fan(&order, |corners| turn(corners, axis)), false);
+        return flat(fan(&order, |corners| turn(corners, axis)));
     };
+    // The face a, b, c must look away from d.
     let (b, c) = if side(points, [a, b, c], d) > 0 { (c, b) } else { (b, c) };
-    let middle = points.iter().sum::<DVec3>() / points.len() as f64;
-    order.sort_by(|&i, &j| {
-        points[j].distance_squared(middle).total_cmp(&points[i].distance_squared(middle))
-    });
-    // In a scrambled order the expected work is n log n, however the points lie.
-    if let Some(rest) = order.get_mut(FAR_FIRST..) {
-        rest.sort_unstable_by_key(|&i| (i as u32).wrapping_mul(2_654_435_761));
-    }
 
+    sort_for_insertion(&mut order, points);
     let mut hull = Hull {
         points,
         faces: Vec::new(),
@@ -50,12 +54,24 @@ pub fn triangles(points: &[DVec3]) -> (Vec<[usize; 3]>, bool) {
     for p in order {
         hull.add_point(p);
     }
-    (
-        hull.faces.into_iter().filter(|face| !face.is_removed).map(|face| face.corners).collect(),
-        true,
-    )
+    let kept = hull.faces.into_iter().filter(|face| !face.is_removed);
+    Triangulation { triangles: kept.map(|face| face.corners).collect(), has_volume: true }
 }
 
+/// Puts the farthest points first, and scrambles the rest. In a scrambled order the expected work
+/// is n log n, however the points lie.
+fn sort_for_insertion(order: &mut [usize], points: &[DVec3]) {
+    let middle = points.iter().sum::<DVec3>() / points.len() as f64;
+    order.sort_by(|&i, &j| {
+        points[j].distance_squared(middle).total_cmp(&points[i].distance_squared(middle))
+    });
+    if let Some(rest) = order.get_mut(FAR_FIRST..) {
+        // Knuth's multiplicative hash.
+        rest.sort_unstable_by_key(|&i| (i as u32).wrapping_mul(2_654_435_761));
+    }
+}
+
+/// +1 when the point `p` sees the face, that is, lies in front of it.
 fn side(points: &[DVec3], [a, b, c]: [usize; 3], p: usize) -> i32 {
     volume_sign([points[a], points[b], points[c], points[p]])
 }
@@ -79,7 +95,8 @@ struct Face {
 }
 
 impl Hull<'_> {
-    /// A point that saw a removed face either sees one of those that replace it, or is now inside.
+    /// Adds faces, and lists each `unlisted` point under one that it sees. A point that saw a
+    /// removed face either sees one of those that replace it, or is inside the hull.
     fn add_faces(&mut self, new: &[[usize; 3]], unlisted: &[usize]) {
         let first = self.faces.len();
         for &corners in new {
@@ -117,7 +134,8 @@ impl Hull<'_> {
             }
         }
         seen.sort_unstable();
-        let (mut new, mut unlisted) = (Vec::new(), Vec::new());
+        let mut new = Vec::new();
+        let mut unlisted = Vec::new();
         for &face in &seen {
             unlisted.extend(std::mem::take(&mut self.faces[face].outside));
             for (from, to) in edges(self.faces[face].corners) {
@@ -130,7 +148,8 @@ impl Hull<'_> {
     }
 }
 
-/// Andrew's monotone chain over points that are already sorted, cut into triangles.
+/// The 2D hull of points that are already sorted, by Andrew's monotone chain, cut into a fan of
+/// triangles.
 fn fan(sorted: &[usize], turn: impl Fn([usize; 3]) -> i32) -> Vec<[usize; 3]> {
     let chain = |points: &mut dyn Iterator<Item = &usize>| {
         let mut kept: Vec<usize> = Vec::new();

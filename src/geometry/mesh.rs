@@ -7,7 +7,8 @@ use glam::{DAffine3, DMat3};
 use super::tolerance::MARGIN;
 use super::{Aabb, Bvh, DVec3, Flat, Nearest};
 
-/// Triangles as a file gives them, with their tree. Every placement of the file shares one.
+/// Triangles as a file gives them, with their bounding volume hierarchy. Every mesh that is placed
+/// from one file shares its surface.
 #[derive(Debug, Default)]
 pub struct Surface {
     pub triangles: Vec<[DVec3; 3]>,
@@ -35,7 +36,8 @@ impl PartialEq for Surface {
     }
 }
 
-/// A surface placed in the scene. Searches go into its own space, so moving it rebuilds nothing.
+/// A surface placed in the scene. A query is transformed into the surface's local space, so moving
+/// a mesh rebuilds nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mesh {
     pub surface: Arc<Surface>,
@@ -48,13 +50,13 @@ pub struct Mesh {
 impl Mesh {
     pub fn new(surface: Arc<Surface>, position: DVec3, rotation: DMat3, scale: f64) -> Self {
         let to_world = DAffine3::from_mat3_translation(rotation * scale, position);
-        let undo = rotation.transpose() / scale;
-        let to_local = DAffine3::from_mat3_translation(undo, -(undo * position));
+        let inverse = rotation.transpose() / scale;
+        let to_local = DAffine3::from_mat3_translation(inverse, -(inverse * position));
         let bounds = Aabb::around(surface.bounds().corners().map(|p| to_world.transform_point3(p)));
         Self { surface, to_world, to_local, scale: scale.abs(), bounds }
     }
 
-    /// Triangles that are already where they belong.
+    /// A mesh of triangles that are already in world space.
     pub fn of_triangles(triangles: Vec<[DVec3; 3]>) -> Self {
         Self::new(Arc::new(Surface::new(triangles)), DVec3::ZERO, DMat3::IDENTITY, 1.0)
     }
@@ -72,23 +74,24 @@ impl Mesh {
         Flat::triangle(self.corners(index))
     }
 
+    /// The corners of a face, in world space.
     #[inline]
     pub fn corners(&self, index: usize) -> [DVec3; 3] {
         // Written out, since `map` is not inlined here, and that costs mesh against mesh a sixth of
         // its time.
         let [a, b, c] = self.surface.triangles[index];
-        let place = &self.to_world;
-        [place.transform_point3(a), place.transform_point3(b), place.transform_point3(c)]
+        let to_world = &self.to_world;
+        [to_world.transform_point3(a), to_world.transform_point3(b), to_world.transform_point3(c)]
     }
 
-    /// The largest number that goes into placing it, which sets the size of rounding errors.
+    /// The largest number that goes into placing the mesh, which sets the size of rounding errors.
     pub fn magnitude(&self) -> f64 {
         self.to_world.translation.abs().max_element()
             + self.scale * self.surface.bounds().magnitude()
     }
 
-    /// Visits the faces that may come within `reach` of the step. `visit` returns the latest l
-    /// still wanted.
+    /// Visits the faces that may come within `reach` of the step from `p0` by `v`. `visit` returns
+    /// the latest l that still matters, so that faces beyond it are skipped.
     pub fn faces_along(
         &self,
         p0: DVec3,

@@ -8,9 +8,13 @@ pub enum Feature {
     Face,
     Edge(usize),
     Corner(usize),
+    /// The curved side of a capsule or a cylinder.
     Side,
+    /// The round end of a capsule, or a whole ball.
     Dome(usize),
+    /// The flat end of a cylinder.
     Cap(usize),
+    /// The circle around a cylinder's cap.
     Rim(usize),
 }
 
@@ -28,6 +32,7 @@ pub struct Nearest {
 }
 
 impl Nearest {
+    /// The answer for a shape with no surface. Any real answer is nearer.
     pub const NOTHING: Self = Self::new(DVec3::ZERO, f64::INFINITY, DVec3::Y, Feature::Face);
 
     pub const fn new(point: DVec3, distance: f64, normal: DVec3, feature: Feature) -> Self {

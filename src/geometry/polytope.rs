@@ -1,5 +1,6 @@
 //! Convex solids with flat faces: boxes and hulls.
 
+use std::collections::HashMap;
 use std::hint::select_unpredictable;
 
 use glam::DMat3;
@@ -11,10 +12,11 @@ use super::{Aabb, DVec3, Feature, Flat, Nearest, hull};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Polytope {
     pub vertices: Vec<DVec3>,
+    /// The mean of the vertices.
     pub middle: DVec3,
-    /// The x, y and z of the vertices, four at a time.
+    /// The x, y and z of the vertices, four vertices at a time, for [`Self::support`].
     columns: Vec<[[f64; 4]; 3]>,
-    /// Their normals point out.
+    /// Every face's normal points outward.
     pub faces: Vec<Flat>,
     /// False when the vertices lie in one plane, so that there is no inside.
     pub has_volume: bool,
@@ -27,20 +29,17 @@ impl Polytope {
         let corners =
             Aabb { min: -size / 2.0, max: size / 2.0 }.corners().map(|p| center + rotation * p);
         let faces = FACES.map(|face| Flat::parallelogram(face.map(|i| corners[i])));
-        // Once it is turned, rounding leaves a box this thin with no sides to speak of.
-        let is_turned = faces.iter().any(|face| face.plane.n.abs().max_element() != 1.0);
+        // Rotating a box that is as thin as rounding error leaves it no real sides.
+        let is_rotated = faces.iter().any(|face| face.plane.n.abs().max_element() != 1.0);
         let is_flattened =
-            is_turned && size.min_element() <= NOISE * Aabb::around(corners).magnitude();
-        Self::new(
-            corners.to_vec(),
-            faces.to_vec(),
-            faces.iter().all(Flat::has_area) && !is_flattened,
-        )
+            is_rotated && size.min_element() <= NOISE * Aabb::around(corners).magnitude();
+        let has_volume = faces.iter().all(Flat::has_area) && !is_flattened;
+        Self::new(corners.to_vec(), faces.to_vec(), has_volume)
     }
 
     /// The convex hull of `points`, which must not be empty.
     pub fn hull(points: &[DVec3]) -> Self {
-        let (triangles, has_volume) = hull::triangles(points);
+        let hull::Triangulation { triangles, has_volume } = hull::triangulate(points);
         let mut used: Vec<usize> = triangles.concat();
         used.sort_unstable();
         used.dedup();
@@ -59,11 +58,8 @@ impl Polytope {
 
     pub fn shifted(&self, by: DVec3) -> Self {
         let vertices = self.vertices.iter().map(|&vertex| vertex + by).collect();
-        Self::new(
-            vertices,
-            self.faces.iter().map(|face| face.shifted(by)).collect(),
-            self.has_volume,
-        )
+        let faces = self.faces.iter().map(|face| face.shifted(by)).collect();
+        Self::new(vertices, faces, self.has_volume)
     }
 
     /// The vertex that lies farthest in `direction`. GJK spends most of its time here, so four are
@@ -89,7 +85,8 @@ impl Polytope {
         DVec3::from_array(self.columns[best[lane] as u32 as usize].map(|column| column[lane]))
     }
 
-    /// The face through which a point inside gets out soonest, and its (negative) height there.
+    /// For a point inside, the index of the nearest face, and the (negative) height of the point
+    /// above it. `None` for a point outside.
     pub fn nearest_exit(&self, p: DVec3) -> Option<(usize, f64)> {
         if !self.has_volume || !self.faces.iter().all(|face| is_behind(face, p)) {
             return None;
@@ -115,20 +112,33 @@ impl Polytope {
         // 1 − cos of 0.003°. The triangles of one flat face differ by less.
         const LEAST_BEND: f64 = 1e-9;
         let key = |a: DVec3, b: DVec3| [a, b].map(|p| p.to_array().map(f64::to_bits));
-        let sides =
-            || self.faces.iter().flat_map(|face| face.edges().map(|(a, b)| (a, b, face.plane.n)));
-        let normals: std::collections::HashMap<_, _> =
-            sides().map(|(a, b, n)| (key(a, b), n)).collect();
-        let bends = |&(a, b, n): &(DVec3, DVec3, DVec3)| match normals.get(&key(b, a)) {
-            Some(other) => key(a, b) < key(b, a) && other.dot(n) < 1.0 - LEAST_BEND,
-            None => true,
-        };
-        sides().filter(bends).map(|(a, b, _)| (a, b)).collect()
+        let mut normal_at_edge = HashMap::new();
+        for face in &self.faces {
+            for (a, b) in face.edges() {
+                normal_at_edge.insert(key(a, b), face.plane.n);
+            }
+        }
+        let mut creases = Vec::new();
+        for face in &self.faces {
+            for (a, b) in face.edges() {
+                // The neighboring face has this edge in reverse. Only one of the two reports it.
+                let is_crease = match normal_at_edge.get(&key(b, a)) {
+                    Some(other) => {
+                        key(a, b) < key(b, a) && other.dot(face.plane.n) < 1.0 - LEAST_BEND
+                    }
+                    None => true,
+                };
+                if is_crease {
+                    creases.push((a, b));
+                }
+            }
+        }
+        creases
     }
 }
 
-/// A hull may be as thin as rounding, and then every point in its plane is a close call for all of
-/// its faces. Its triangles are exactly convex, so exact signs decide.
+/// Whether `p` is on or behind a face. A hull may be as thin as rounding error, and then no plain
+/// height can be trusted. A hull's triangles are exactly convex, so exact signs decide.
 fn is_behind(face: &Flat, p: DVec3) -> bool {
     let height = face.height(p);
     match *face.corners() {

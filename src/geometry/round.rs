@@ -25,10 +25,12 @@ pub struct Rod {
 }
 
 impl Rod {
+    /// The unit vector from `from` toward `to`. A ball has none of its own, and is given +y.
     pub fn axis(&self) -> DVec3 {
         unit(self.to - self.from).unwrap_or(DVec3::Y)
     }
 
+    /// End 0 is `from`, and end 1 is `to`.
     pub fn end(&self, which: usize) -> DVec3 {
         [self.from, self.to][which]
     }
@@ -65,7 +67,7 @@ impl Rod {
         Nearest::new(p - distance * normal, distance, normal, feature)
     }
 
-    /// The part of `direction` across the axis, at length 1.
+    /// The unit vector along the part of `direction` that is perpendicular to the axis.
     pub fn sideways(&self, direction: DVec3) -> Option<DVec3> {
         // Two cross products stay at right angles to the axis even when `direction` is nearly along
         // it.

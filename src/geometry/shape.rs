@@ -2,6 +2,7 @@
 
 use super::{Aabb, DVec3, Flat, Mesh, Nearest, Polytope, Rod, unit};
 
+/// A convex shape with an inside. A ball is a capsule of no length.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Solid {
     Capsule(Rod),
@@ -15,6 +16,7 @@ impl Solid {
     }
 }
 
+/// The shape of a wall, in world space.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     Flat(Flat),
@@ -30,7 +32,7 @@ pub enum Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
-    /// Round shapes have none.
+    /// The piece's flat faces. A round shape has none.
     pub fn faces(self) -> &'a [Flat] {
         match self {
             Self::Flat(flat) => std::slice::from_ref(flat),
@@ -48,17 +50,18 @@ impl<'a> Piece<'a> {
         }
     }
 
-    /// The radius by which the core is grown: a capsule is a segment plus a ball.
+    /// The radius by which the piece's core is grown. A capsule is a segment (its core) grown by a
+    /// radius. Every other piece is its own core.
     pub fn border_radius(self) -> f64 {
         if let Self::Solid(Solid::Capsule(rod)) = self { rod.radius } else { 0.0 }
     }
 
-    /// Whether even its core has a curved surface.
+    /// Whether the piece's core has a curved surface, as only a cylinder's has.
     pub fn is_curved(self) -> bool {
         matches!(self, Self::Solid(Solid::Cylinder(_)))
     }
 
-    /// A point well inside.
+    /// A point well inside the piece.
     pub fn middle(self) -> DVec3 {
         match self {
             Self::Flat(flat) => flat.center(),
@@ -81,7 +84,7 @@ impl<'a> Piece<'a> {
         }
     }
 
-    /// The point that lies farthest in `direction`.
+    /// The support point: the point of the piece that lies farthest in `direction`.
     pub fn support(self, direction: DVec3) -> DVec3 {
         self.core_support(direction) + self.border_radius() * unit(direction).unwrap_or_default()
     }
@@ -111,7 +114,7 @@ fn farthest(points: &[DVec3], direction: DVec3) -> DVec3 {
 }
 
 impl Shape {
-    /// The whole shape, unless it is a mesh.
+    /// The whole shape as one convex piece. `None` for a mesh.
     pub fn convex(&self) -> Option<Piece<'_>> {
         match self {
             Self::Flat(flat) => Some(Piece::Flat(flat)),
@@ -166,7 +169,8 @@ impl Shape {
     }
 
     /// Visits the pieces, with their face index, that may come within `reach` of the step from `p0`
-    /// by `v`. `visit` returns the latest l still wanted.
+    /// by `v`. `visit` returns the latest l that still matters, so that pieces beyond it are
+    /// skipped.
     pub fn pieces_along(
         &self,
         p0: DVec3,

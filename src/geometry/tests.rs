@@ -1,3 +1,5 @@
+//! Tests of the shapes and their queries.
+//!
 //! Each answer is worked out again in a way that shares no code: in fractions, by brute force, or
 //! in the shape's own upright frame. The shapes are then tilted, scaled and moved far away.
 
@@ -458,7 +460,7 @@ fn a_hull_is_closed_and_has_no_point_outside_it() {
     let random = &mut Rng::with_seed(11);
     for _ in 0..20 {
         let points: Vec<DVec3> = (0..12).map(|_| lattice_point(random) + 0.1).collect();
-        let (faces, has_volume) = hull::triangles(&points);
+        let hull::Triangulation { triangles: faces, has_volume } = hull::triangulate(&points);
         let edges: Vec<_> = faces.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
         assert!(
             has_volume

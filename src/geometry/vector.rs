@@ -1,8 +1,8 @@
-//! Directions and rotations, with more care than glam takes.
+//! Unit vectors and rotations that stay exact in cases where glam would round.
 
 use glam::{DMat3, DVec2, DVec3};
 
-/// Within this, a squared length has neither overflowed nor lost digits to underflow.
+/// Within this range, a squared length has neither overflowed nor lost digits to underflow.
 const SAFE_SQUARE: (f64, f64) = (1e-290, 1e290);
 
 /// `v` at length 1, or `None` for the zero vector.
@@ -13,7 +13,11 @@ pub fn unit(v: DVec3) -> Option<DVec3> {
         return Some(v / squared.sqrt());
     }
     let largest = v.abs().max_element();
-    (largest > 0.0 && largest.is_finite()).then(|| v / largest / (v / largest).length())
+    if largest > 0.0 && largest.is_finite() {
+        let scaled = v / largest;
+        return Some(scaled / scaled.length());
+    }
+    None
 }
 
 /// The rotation by `degrees` about the fixed x, then y, then z axis. Right angles are exact.
@@ -25,6 +29,7 @@ pub fn rotation(degrees: DVec3) -> DMat3 {
     about_z * about_y * about_x
 }
 
+/// The cosine as x and the sine as y.
 fn cos_sin(degrees: f64) -> DVec2 {
     let within_a_turn = degrees % 360.0;
     let direction = DVec2::from_angle(within_a_turn.to_radians());

@@ -37,14 +37,14 @@ keywords! {
         EndOfTick = "end-of-tick",
         NotApproaching = "not-approaching",
         CannotTest = "cannot-test",
-        // A learner's code does not do what its task asks.
+        // These six are for a learner's script that does not do what its task asks.
         Missed = "missed",
         FalseAlarm = "false-alarm",
         TooEarly = "too-early",
         TooLate = "too-late",
         CodeFails = "code-fails",
         PassedByAWall = "passed-by-a-wall",
-        // The first hit is near enough, and the fault shows later.
+        // In the rest, the first hit is near enough, and the flaw shows later.
         Sinks = "sinks",
         Jitters = "jitters",
         GainsHeight = "gains-height",
@@ -53,20 +53,21 @@ keywords! {
     }
 }
 
-/// One flat wall, and a sphere's straight flight from the start of the scene as that wall sees it.
+/// One flat wall, and a sphere's straight flight from the start of the scene, in that wall's frame
+/// of reference.
 pub struct WallApproach {
     pub start: DVec3,
     pub velocity: DVec3,
     pub radius: f64,
     pub ticks: u32,
     pub wall: Flat,
-    /// When the center's infinite line meets the plane, in ticks, and how far inside the wall (see
-    /// `Extent::margin`).
+    /// When the center's infinite line meets the plane, in ticks, and how far inside the wall that
+    /// is (see `Extent::margin`). `None` if the line is parallel to the plane.
     pub crossing: Option<(f64, f64)>,
 }
 
 impl WallApproach {
-    /// A share this small is what adding v for many ticks leaves of an exact value.
+    /// The relative error that adding v for many ticks leaves in a value that should be exact.
     pub const EXACT: f64 = 1e-12;
 
     /// Whether the center's line meets the wall, its border included.
@@ -80,7 +81,7 @@ impl WallApproach {
         if !(0.0..=f64::from(self.ticks)).contains(&time) {
             return Some(Cause::IgnoresTheRadius);
         }
-        ((time - time.round()).abs() <= Self::EXACT * time.abs().max(1.0))
-            .then_some(Cause::ExactLanding)
+        let is_a_whole_tick = (time - time.round()).abs() <= Self::EXACT * time.abs().max(1.0);
+        is_a_whole_tick.then_some(Cause::ExactLanding)
     }
 }

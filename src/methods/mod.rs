@@ -31,16 +31,17 @@ pub use method::{CollisionMethod, Explain};
 
 use crate::text::keyword::Keyword;
 
-/// A method, by name. What `own` does depends on the scene, so a scene's setup turns this into an
-/// [`Algorithm`].
+/// A method as a scene names it. What `Script` does depends on the scene's script, so a scene's
+/// setup turns a `Method` into an [`Algorithm`].
 #[derive(Clone, Copy)]
 pub enum Method {
     BuiltIn(&'static dyn CollisionMethod),
+    /// The learner's own script.
     Script,
 }
 
 impl Keyword for Method {
-    /// In the order in which they are taught and compared. The learner's comes last.
+    /// The methods, in the order in which they are taught and compared. The learner's comes last.
     const ALL: &'static [Self] = &[
         Self::BuiltIn(&axis::AxisCheck),
         Self::BuiltIn(&parametric::Parametric),
@@ -59,7 +60,7 @@ impl Keyword for Method {
 }
 
 impl Method {
-    /// The one that the others are judged by.
+    /// The method that the others are judged by.
     pub const REFERENCE: Self = Self::BuiltIn(&swept::Swept);
 
     pub const BUILT_IN: &'static [Self] = Self::ALL.split_at(Self::ALL.len() - 1).0;

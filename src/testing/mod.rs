@@ -25,13 +25,14 @@ pub fn setup(text: &str) -> Arc<Setup> {
     Setup::new(document(text).scene)
 }
 
+/// A setup with the settings of a TOML text, and a body for each form.
 pub fn with_forms(settings: &str, forms: impl IntoIterator<Item = Form>) -> Arc<Setup> {
     let bodies =
         forms.into_iter().enumerate().map(|(i, form)| Body::new(i.to_string(), form)).collect();
     Setup::new(Arc::new(Scene { bodies, ..document(settings).scene.settings() }))
 }
 
-/// The same with each body's velocity, if it is a wall, and its mass.
+/// Like [`with_forms`], but each form comes with a velocity (used for a wall) and a mass.
 pub fn with_motions(
     settings: &str,
     bodies: impl IntoIterator<Item = (Form, DVec3, f64)>,
@@ -45,7 +46,7 @@ pub fn with_motions(
     Setup::new(Arc::new(Scene { bodies, ..document(settings).scene.settings() }))
 }
 
-/// Every hit, and each sphere's final position and velocity.
+/// Runs the whole scene. Returns every hit, and each sphere's final position and velocity.
 pub fn fly(setup: &Arc<Setup>) -> (Vec<Hit>, Vec<(DVec3, DVec3)>) {
     let mut world = sim::scratch_world(setup, setup.scene.method);
     let hits =
@@ -56,11 +57,13 @@ pub fn fly(setup: &Arc<Setup>) -> (Vec<Hit>, Vec<(DVec3, DVec3)>) {
     )
 }
 
+/// A random point with each coordinate within ±`size`.
 pub fn point(random: &mut Rng, size: f64) -> DVec3 {
     (DVec3::new(random.f64(), random.f64(), random.f64()) * 2.0 - 1.0) * size
 }
 
-/// One of each kind of convex shape in turn, about 1 across, near `center`.
+/// A random convex shape, about 1 across, near `center`. Counting `kind` up gives each kind in
+/// turn.
 pub fn convex_form(random: &mut Rng, kind: usize, center: DVec3) -> Form {
     let [a, b, c] = [(); 3].map(|()| center + point(random, 1.0));
     let radius = 0.1 + 0.6 * random.f64();
@@ -80,7 +83,7 @@ pub fn peer_vector(p: DVec3) -> Vector {
     Vector::from_array(p.to_array())
 }
 
-/// The same shape for Parry. A quad is two triangles.
+/// A shape as Parry, the library that results are compared with, has it. A quad is two triangles.
 pub fn peer_shapes(shape: &Shape) -> Vec<(PeerPose, SharedShape)> {
     let here = |shape: SharedShape| (PeerPose::IDENTITY, shape);
     match shape {

@@ -2,19 +2,20 @@
 
 use glam::DVec3;
 
+/// The distance from `p` to a segment.
 pub fn to_segment(p: DVec3, a: DVec3, b: DVec3) -> f64 {
     let along = if a == b { 0.0 } else { (p - a).dot(b - a) / (b - a).length_squared() };
     (p - a - along.clamp(0.0, 1.0) * (b - a)).length()
 }
 
-/// A triangle is a stack of segments that shrink toward one corner, and the distance to them is
-/// convex.
+/// The distance from `p` to a triangle, taken as a stack of segments that shrink toward one corner.
+/// The distance to those is a convex function.
 pub fn to_triangle(p: DVec3, [a, b, c]: [DVec3; 3]) -> f64 {
     least(|t| to_segment(p - c, t * (a - c), t * (b - c))).1
 }
 
-/// To the nearest triangle of the points. For points in a plane, or from outside, that is the
-/// distance to their hull.
+/// The distance from `p` to the nearest triangle of the points. For points in a plane, or from
+/// outside, that is the distance to their hull.
 pub fn to_points(p: DVec3, points: &[DVec3]) -> f64 {
     let mut nearest = f64::INFINITY;
     for (i, &a) in points.iter().enumerate() {

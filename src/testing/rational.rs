@@ -6,6 +6,7 @@ use num_rational::BigRational as Q;
 use crate::geometry::DVec3;
 use crate::marking::hunt::{Case, CaseTarget};
 
+/// A point or a vector.
 type P = [Q; 3];
 
 fn q(x: f64) -> Q {
@@ -16,6 +17,7 @@ fn exact(p: DVec3) -> P {
     p.to_array().map(q)
 }
 
+/// `p + k·v`.
 fn along(p: &P, k: &Q, v: &P) -> P {
     [0, 1, 2].map(|i| &p[i] + k * &v[i])
 }
@@ -32,7 +34,7 @@ fn cross(a: &P, b: &P) -> P {
     [(1, 2), (2, 0), (0, 1)].map(|(i, j)| &a[i] * &b[j] - &a[j] * &b[i])
 }
 
-/// All distances are squared.
+/// The squared distance from `p` to a segment.
 fn to_segment(p: &P, a: &P, b: &P) -> Q {
     let m = minus(p, a);
     let e = minus(b, a);
@@ -41,6 +43,7 @@ fn to_segment(p: &P, a: &P, b: &P) -> Q {
     dot(&off, &off)
 }
 
+/// The squared distance between two segments.
 fn between_segments([p0, p1]: [&P; 2], [a, b]: [&P; 2]) -> Q {
     let v = minus(p1, p0);
     let e = minus(b, a);
@@ -56,6 +59,8 @@ fn between_segments([p0, p1]: [&P; 2], [a, b]: [&P; 2]) -> Q {
         .unwrap()
 }
 
+/// Whether a segment comes near a convex polygon. `reach` is the squared distance that counts as
+/// near.
 fn comes_near_polygon([p0, p1]: [&P; 2], corners: &[P], reach: &Q) -> bool {
     let n = cross(&minus(&corners[1], &corners[0]), &minus(&corners[2], &corners[0]));
     let edges = || corners.iter().zip(corners.iter().cycle().skip(1));

@@ -4,9 +4,10 @@
 pub trait Keyword: Copy + PartialEq + 'static {
     const ALL: &'static [Self];
 
+    /// The spelling in files and on the command line.
     fn name(self) -> &'static str;
 
-    /// Letter case, and `_` or a space for `-`, make no difference.
+    /// Reads a name. Letter case, and `_` or a space for `-`, make no difference.
     fn parse(text: &str) -> Option<Self> {
         let wanted = text.trim().to_lowercase().replace(['_', ' '], "-");
         Self::ALL.iter().copied().find(|word| word.name() == wanted)

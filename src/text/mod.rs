@@ -28,6 +28,7 @@ impl Language {
         }
     }
 
+    /// The language's messages, in Fluent's format.
     pub fn catalog(self) -> &'static str {
         match self {
             Self::English => include_str!("../../assets/locales/en.ftl"),
@@ -59,7 +60,7 @@ impl Language {
 
     fn bundle(self) -> FluentBundle<FluentResource> {
         let mut bundle = FluentBundle::new_concurrent(self.name().parse().into_iter().collect());
-        // The isolation marks would be drawn as boxes.
+        // Fluent's Unicode isolation marks would be drawn as boxes.
         bundle.set_use_isolating(false);
         let resource = FluentResource::try_new(self.catalog().to_owned());
         bundle.add_resource_overriding(resource.unwrap_or_else(|(partial, _)| partial));
@@ -67,7 +68,8 @@ impl Language {
     }
 }
 
-/// Something to say, kept unworded until the language is known.
+/// A key in the catalogs, with its arguments. The text is looked up only once the language is
+/// known.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
     pub key: Cow<'static, str>,
@@ -77,6 +79,7 @@ pub struct Message {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Argument {
     Text(String),
+    /// A number that can choose a plural form.
     Count(u64),
     Message(Message),
     Words(Words),
@@ -96,7 +99,7 @@ impl Message {
         language.format(&self.key, Some(&arguments))
     }
 
-    /// The line of a file that it is about, drawn for a terminal.
+    /// The line of a file that the message is about, drawn for a terminal.
     pub fn snippet(&self) -> Option<&str> {
         self.arguments.iter().find_map(|argument| match argument {
             ("snippet", Argument::Text(text)) if !text.is_empty() => Some(text.as_str()),
@@ -152,7 +155,7 @@ pub struct Words {
 }
 
 impl Words {
-    /// Falls back on the other language.
+    /// The text in this language, or in the other if this one is empty.
     pub fn get(&self, language: Language) -> &str {
         let japanese = self.english.is_empty()
             || (language == Language::Japanese && !self.japanese.is_empty());

@@ -79,8 +79,8 @@ pub fn grown(piece: Piece, radius: f64, center: DVec3) -> Mesh {
     let points: Vec<DVec3> =
         surface.iter().map(|&(point, way)| point + radius * way - center).collect();
     from_corners(
-        hull::triangles(&points)
-            .0
+        hull::triangulate(&points)
+            .triangles
             .into_iter()
             .flatten()
             .map(|index| (points[index], surface[index].1)),

@@ -10,6 +10,7 @@ use glam::UVec3;
 use super::pairs::OverlappingPairs;
 use crate::geometry::{Aabb, DVec3};
 
+/// Ends a linked list of refiled entries.
 const END: u32 = u32::MAX;
 /// How many boxes are looked at to choose the cell size.
 const SAMPLE: usize = 256;
@@ -32,6 +33,7 @@ pub struct Grid {
 struct Entry {
     bounds: Aabb,
     index: u32,
+    /// The next older refiled entry of the same cell.
     next: u32,
 }
 
@@ -62,15 +64,20 @@ impl Grid {
         }));
         let grid =
             Self { refiled: vec![END; cells.oversized() + 1], cells, entries, starts, places };
+        let found = grid.pairs();
+        (grid, found)
+    }
 
+    /// The overlapping pairs of a grid in which nothing has been refiled.
+    fn pairs(&self) -> OverlappingPairs {
         let mut found = OverlappingPairs::default();
-        for (place, entry) in grid.entries.iter().enumerate() {
-            // Each pair is found from the one that is filed first.
-            grid.cells.rows(&entry.bounds, grid.cells.of(entry.bounds.min).z, |row| {
-                let later = grid.entries.get(
-                    (grid.starts[row.start] as usize).max(place + 1)..grid.starts[row.end] as usize,
-                );
-                for other in later.unwrap_or_default() {
+        for (place, entry) in self.entries.iter().enumerate() {
+            // Each pair is found from the box that is filed first.
+            let own_layer = self.cells.of(entry.bounds.min).z;
+            self.cells.rows(&entry.bounds, own_layer, |row| {
+                let first = (self.starts[row.start] as usize).max(place + 1);
+                let end = self.starts[row.end] as usize;
+                for other in self.entries.get(first..end).unwrap_or_default() {
                     found.compare(
                         (entry.index as usize, &entry.bounds),
                         (other.index as usize, &other.bounds),
@@ -81,17 +88,18 @@ impl Grid {
                 break;
             }
         }
-        (grid, found)
+        found
     }
 
-    /// Files a box afresh, after a hit has changed its course.
+    /// Gives a box new bounds, after a hit has changed its sphere's path, and refiles it if its
+    /// cell has changed.
     pub fn replace(&mut self, index: usize, bounds: Aabb) {
         let place = self.places[index] as usize;
         let home = self.cells.home(&bounds);
         let old = std::mem::replace(&mut self.entries[place].bounds, bounds);
         if self.cells.home(&old) != home {
-            (self.entries[place].bounds, self.places[index]) =
-                (Aabb::EMPTY, self.entries.len() as u32);
+            self.entries[place].bounds = Aabb::EMPTY;
+            self.places[index] = self.entries.len() as u32;
             let next = std::mem::replace(&mut self.refiled[home], self.places[index]);
             self.entries.push(Entry { bounds, index: index as u32, next });
         }
@@ -123,15 +131,17 @@ impl Grid {
 /// How space is cut up. Cells are numbered along x, then y, then z.
 struct Cells {
     origin: DVec3,
+    /// 1 / the size of a cell.
     per_unit: f64,
+    /// The coordinates of the last cell.
     last: UVec3,
     /// The size of the largest box that is filed in a cell.
     reach: f64,
 }
 
 impl Cells {
-    /// Percentiles keep one stray or huge box from stretching the grid. Strays share the outer
-    /// cells.
+    /// Chooses the cells. Percentiles keep one stray or huge box from stretching the grid: strays
+    /// share the outer cells.
     fn sized_for(boxes: &[Aabb]) -> Self {
         let count = boxes.len().min(SAMPLE);
         let pick = |i: usize| {
@@ -158,6 +168,7 @@ impl Cells {
         Self { origin, per_unit: 1.0 / cell, last, reach }
     }
 
+    /// The coordinates of the cell that holds `p`.
     #[inline]
     fn of(&self, p: DVec3) -> UVec3 {
         ((p - self.origin) * self.per_unit).as_uvec3().min(self.last)
@@ -168,11 +179,13 @@ impl Cells {
         (cell.x + (self.last.x + 1) * (cell.y + (self.last.y + 1) * cell.z)) as usize
     }
 
+    /// The number of the extra cell for boxes that are too large to file.
     #[inline]
     fn oversized(&self) -> usize {
         self.number(self.last) + 1
     }
 
+    /// The number of the cell that a box is filed under.
     #[inline]
     fn home(&self, bounds: &Aabb) -> usize {
         if bounds.size().max_element() * 1.01 <= self.reach {
@@ -190,9 +203,9 @@ impl Cells {
         let high = self.of(bounds.max);
         for z in low.z.max(least_z)..high.z + 1 {
             for y in low.y..high.y + 1 {
-                visit(
-                    self.number(UVec3::new(low.x, y, z))..self.number(UVec3::new(high.x, y, z)) + 1,
-                );
+                let first = self.number(UVec3::new(low.x, y, z));
+                let last = self.number(UVec3::new(high.x, y, z));
+                visit(first..last + 1);
             }
         }
         visit(self.oversized()..self.oversized() + 1);

@@ -1,6 +1,6 @@
 //! The broad phase: which bounding boxes overlap? Only those pairs are worth an exact test.
 //!
-//! All three ways find the same pairs. They differ in how many boxes they compare to do so.
+//! All three algorithms find the same pairs. They differ in how many boxes they compare to do so.
 
 mod grid;
 mod pairs;
@@ -45,8 +45,8 @@ fn all_pairs(boxes: &[Aabb]) -> OverlappingPairs {
     found
 }
 
-/// For boxes of any shapes and sizes. The grid is quicker for a crowd, but one cell size cannot
-/// suit long slabs.
+/// Finds the pairs with a bounding volume hierarchy, which suits boxes of any shapes and sizes. The
+/// grid is quicker for a crowd, but one cell size cannot suit long slabs.
 pub fn with_a_tree(boxes: &[Aabb]) -> OverlappingPairs {
     let tree = Bvh::new(boxes);
     let mut found = OverlappingPairs::default();
@@ -68,7 +68,7 @@ pub fn with_a_tree(boxes: &[Aabb]) -> OverlappingPairs {
     found
 }
 
-/// n(n − 1)/2.
+/// How many pairs n bodies make: n(n − 1)/2.
 pub fn pair_count(bodies: usize) -> u64 {
     bodies as u64 * bodies.saturating_sub(1) as u64 / 2
 }

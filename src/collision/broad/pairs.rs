@@ -14,6 +14,7 @@ pub struct OverlappingPairs {
 }
 
 impl OverlappingPairs {
+    /// Compares two boxes, each given with its index, and keeps the pair if they overlap.
     #[inline]
     pub fn compare(&mut self, (i, a): (usize, &Aabb), (j, b): (usize, &Aabb)) {
         self.comparisons += 1;

@@ -8,27 +8,32 @@ use super::pairs::OverlappingPairs;
 use crate::collision::Recorder;
 use crate::geometry::Aabb;
 
-/// What happened at one endpoint.
+/// The state of the sweep at one endpoint, for the window to show.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stop {
     pub x: f64,
     pub index: usize,
+    /// Whether the box starts here, or ends.
     pub starts: bool,
     /// The other boxes that are active here.
     pub active: Vec<usize>,
 }
 
 pub fn find(boxes: &[Aabb], record: &mut impl Recorder<Stop>) -> OverlappingPairs {
-    // Adding 0 makes −0 into +0. At equal x, starts sort before ends, so that touching counts.
-    let ends = |(index, bounds): (usize, &Aabb)| {
-        [(bounds.min.x + 0.0, false, index), (bounds.max.x + 0.0, true, index)]
-    };
-    let mut endpoints: Vec<(f64, bool, usize)> = boxes.iter().enumerate().flat_map(ends).collect();
-    endpoints.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+    let mut endpoints = Vec::with_capacity(2 * boxes.len());
+    for (index, bounds) in boxes.iter().enumerate() {
+        // Adding 0 makes −0 into +0, so that the two sort as equal.
+        endpoints.push(Endpoint { x: bounds.min.x + 0.0, is_end: false, index });
+        endpoints.push(Endpoint { x: bounds.max.x + 0.0, is_end: true, index });
+    }
+    // At equal x, starts sort before ends, so that touching counts.
+    endpoints.sort_unstable_by(|a, b| {
+        a.x.total_cmp(&b.x).then((a.is_end, a.index).cmp(&(b.is_end, b.index)))
+    });
 
     let mut active = Vec::<usize>::new();
     let mut found = OverlappingPairs::default();
-    for (x, is_end, index) in endpoints {
+    for Endpoint { x, is_end, index } in endpoints {
         if is_end {
             active.retain(|&other| other != index);
         }
@@ -44,4 +49,11 @@ pub fn find(boxes: &[Aabb], record: &mut impl Recorder<Stop>) -> OverlappingPair
         }
     }
     found
+}
+
+/// The start or the end of a box along x.
+struct Endpoint {
+    x: f64,
+    is_end: bool,
+    index: usize,
 }

@@ -1,4 +1,4 @@
-//! GJK and EPA.
+//! Tests of GJK and EPA: the distance and the penetration depth of two convex shapes.
 
 use fastrand::Rng;
 

@@ -1,4 +1,4 @@
-//! Shapes that have collapsed, or nearly: flat hulls, slivers, and rods on one axis.
+//! Tests of shapes that have collapsed, or nearly: flat hulls, slivers, and rods on one axis.
 
 use fastrand::Rng;
 

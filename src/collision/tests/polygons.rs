@@ -1,4 +1,4 @@
-//! Triangle against triangle, mesh against mesh, and two turned boxes.
+//! Tests of triangle against triangle, mesh against mesh, and two oriented boxes.
 
 use std::sync::Arc;
 

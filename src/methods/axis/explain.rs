@@ -21,26 +21,7 @@ impl Explain for AxisCheck {
     fn formula(&self, trace: &Trace, out: &mut Reasoning) -> &'static str {
         out.math(symbols("@p1 = @p0 + @v"));
         if let Some(p1) = trace.vector("p1") {
-            let sum = Digits::USUAL.parts(p1);
-            let total = Number::column_of(&sum);
-            let left = Symbol::P1.tex();
-            out.math(
-                match Digits::to_give_all(&sum, |shown| {
-                    shown.read_vector(trace.p0) + shown.read_vector(trace.v)
-                }) {
-                    Some(digits) => {
-                        let [p0, v] = [trace.p0, trace.v].map(|v| digits.column(v));
-                        let equals = relation(&[&p0, &v, &total]);
-                        format!(
-                            "{} {equals} {} + {}",
-                            Symbol::P1.mark(&total.tex),
-                            Symbol::P0.mark(&p0.tex),
-                            Symbol::V.mark(&v.tex)
-                        )
-                    }
-                    None => format!("{left} {}", is(Symbol::P1, &total)),
-                },
-            );
+            out.math(move_in_columns(trace, p1));
         }
         let mut left = symbols("@p1.z");
         let mut right = symbols("@P.z");
@@ -55,7 +36,7 @@ impl Explain for AxisCheck {
         if trace.answer.is_some() { "why-past-z" } else { "why-not-past-z" }
     }
 
-    /// What it really tests against: the plane z = P.z, whichever way the wall faces.
+    /// Draws what the check really tests against: the plane z = P.z, whichever way the wall faces.
     fn sketch(&self, trace: &Trace, sketch: &mut Sketch) {
         let Some(flat) = trace.flat() else { return };
         let lens = sketch.lens;
@@ -88,4 +69,23 @@ impl Explain for AxisCheck {
             sketch.mark(trace.p1.with_z(z), Glyph::Diamond, pen);
         }
     }
+}
+
+/// `p1 = p0 + v` with its numbers. If no rounding of p0 and v adds up, only the result is shown.
+fn move_in_columns(trace: &Trace, p1: DVec3) -> String {
+    let sum = Digits::USUAL.parts(p1);
+    let total = Number::column_of(&sum);
+    let add = |shown: Digits| shown.read_vector(trace.p0) + shown.read_vector(trace.v);
+    let Some(digits) = Digits::to_give_all(&sum, add) else {
+        return format!("{} {}", Symbol::P1.tex(), is(Symbol::P1, &total));
+    };
+    let p0 = digits.column(trace.p0);
+    let v = digits.column(trace.v);
+    let equals = relation(&[&p0, &v, &total]);
+    format!(
+        "{} {equals} {} + {}",
+        Symbol::P1.mark(&total.tex),
+        Symbol::P0.mark(&p0.tex),
+        Symbol::V.mark(&v.tex)
+    )
 }

@@ -1,7 +1,7 @@
 //! The easy check: after the move, is the center past the wall's z?
 //!
-//! It only suits a wall that faces z. It ignores the wall's extent, stays true for ever after,
-//! and is true for a sphere that starts behind. Those faults are the lesson, and they stay.
+//! The check only suits a wall that faces z. It ignores the wall's extent, stays true for ever
+//! after, and is true for a sphere that starts behind. Those faults are the lesson, and they stay.
 
 #[cfg(feature = "gui")]
 mod explain;
@@ -43,8 +43,10 @@ impl Diagnose for AxisCheck {
             Some(Cause::NotFacingZ)
         } else if approach.start.z > approach.wall.origin.z {
             Some(Cause::StartsBehind)
+        } else if !approach.meets_the_wall() {
+            Some(Cause::BesideTheQuad)
         } else {
-            (!approach.meets_the_wall()).then_some(Cause::BesideTheQuad)
+            None
         }
     }
 

@@ -1,4 +1,4 @@
-//! The snapshot as a formula and a sketch.
+//! The overlap test as a formula and a sketch.
 
 use super::Overlap;
 use crate::figure::{

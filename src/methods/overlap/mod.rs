@@ -1,7 +1,7 @@
-//! The snapshot: after the move, is the shape within a radius of the center?
+//! The discrete overlap test: after the move, is the shape within a radius of the center?
 //!
-//! It sees nothing between two ticks, so it tunnels when the step is longer than the sphere is
-//! wide. That fault is the lesson, and it stays.
+//! The test sees nothing between two ticks, so it tunnels when the step is longer than the sphere
+//! is wide. That fault is the lesson, and it stays.
 
 #[cfg(feature = "gui")]
 mod explain;

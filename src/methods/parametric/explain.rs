@@ -37,7 +37,7 @@ impl Explain for Parametric {
                 trace.check(&format!("{}-inside", unknown.name)),
             );
         }
-        // Until the first is tested, the three questions share a row.
+        // Until l is tested, the three conditions share a row.
         if trace.check("l-inside").is_none() {
             out.join_last(unknowns.len());
         }
@@ -65,6 +65,7 @@ impl Explain for Parametric {
     }
 }
 
+/// Writes the equation with each vector as a column of numbers.
 fn in_columns(trace: &Trace, flat: &Flat, out: &mut Reasoning) {
     let given = [
         (Symbol::Origin, flat.origin),
@@ -80,8 +81,8 @@ fn in_columns(trace: &Trace, flat: &Flat, out: &mut Reasoning) {
     out.math(format!(r"\footnotesize {origin}\!+{s}{u}\!+{t}{w}\!{equals}\!{p0}\!+{l}{v}"));
 }
 
-/// Writes l, s and t as far as they are known, and returns them with their ranges. There are none
-/// if v is parallel to the wall.
+/// Writes l, s and t as far as they are known, and returns them with their ranges. `None` if v is
+/// parallel to the wall.
 pub fn solution(trace: &Trace, flat: &Flat, out: &mut Reasoning) -> Option<[Bounded; 3]> {
     if trace.check("parallel") == Some(true) {
         out.compare(
@@ -97,9 +98,9 @@ pub fn solution(trace: &Trace, flat: &Flat, out: &mut Reasoning) -> Option<[Boun
     let unknowns = [(Symbol::L, [0.0, 1.0]), (Symbol::S, s_range), (Symbol::T, t_range)];
     let mut solved = Vec::new();
     for (symbol, _) in unknowns {
-        solved.extend(
-            trace.shown(symbol.name()).map(|x| format!("{} {}", symbol.tex(), is(symbol, &x))),
-        );
+        if let Some(x) = trace.shown(symbol.name()) {
+            solved.push(format!("{} {}", symbol.tex(), is(symbol, &x)));
+        }
     }
     if !solved.is_empty() {
         out.math(solved.join(r",\quad "));
@@ -112,15 +113,12 @@ pub fn solution(trace: &Trace, flat: &Flat, out: &mut Reasoning) -> Option<[Boun
     }))
 }
 
-/// The point that the three equations find, reached along the line and along the two edges.
+/// Draws the point that the three equations find, reached along the line and along the two edges.
 pub fn sketch_solution(trace: &Trace, sketch: &mut Sketch) {
     let Some((l, flat)) = trace.number("l").zip(trace.flat()) else { return };
     if !sketch.has_path && !(0.0..=1.0).contains(&l) {
-        sketch.line(
-            if l > 1.0 { trace.p1 } else { trace.p0 },
-            trace.p0 + l * trace.v,
-            Pen::hair(Ink::Hit).dotted(),
-        );
+        let nearer_end = if l > 1.0 { trace.p1 } else { trace.p0 };
+        sketch.line(nearer_end, trace.p0 + l * trace.v, Pen::hair(Ink::Hit).dotted());
     }
     sketch.crossing(trace);
     // Edge-on, the two edges would lie on the wall's own line.
@@ -135,14 +133,8 @@ pub fn sketch_solution(trace: &Trace, sketch: &mut Sketch) {
         let pen = Pen::thin(symbol.ink()).standing_for(symbol);
         let tip = corner + k * edge;
         sketch.arrow(corner, tip, pen);
-        sketch.label_line(
-            corner,
-            tip,
-            away,
-            pen,
-            format!("{} {}", symbol.name(), shown.equals()),
-            None,
-        );
+        let tex = format!("{} {}", symbol.name(), shown.equals());
+        sketch.label_line(corner, tip, away, pen, tex, None);
         corner = tip;
     }
 }

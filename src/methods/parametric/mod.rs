@@ -12,13 +12,14 @@ use super::method::CollisionMethod;
 use crate::collision::{Contact, Record};
 use crate::geometry::{DVec3, Extent, Feature, Flat};
 
+/// Where the line of the step meets the wall's plane: at `p0 + l·v`, which is `P + s·u + t·w`.
 pub struct Solution {
     pub l: f64,
     pub s: f64,
     pub t: f64,
 }
 
-/// There is no solution when v is parallel to the wall.
+/// Solves the three equations. There is no solution when v is parallel to the wall.
 pub fn solve(p0: DVec3, v: DVec3, wall: &Flat, record: &mut Record) -> Option<Solution> {
     let u = wall.u;
     let w = wall.w;
@@ -52,7 +53,8 @@ impl CollisionTest for Parametric {
             return None;
         }
         let n = wall.plane.n;
-        let contact = Contact::new(l, if input.v.dot(n) > 0.0 { -n } else { n }, Feature::Face);
+        let normal = if input.v.dot(n) > 0.0 { -n } else { n };
+        let contact = Contact::new(l, normal, Feature::Face);
         Some(Answer { contact, detail: Some([("s", s), ("t", t)]) })
     }
 

@@ -44,29 +44,33 @@ impl Explain for PlaneSign {
     }
 }
 
-/// `before` or `after`, as `n·p + d`.
+/// Writes the row for `before` or `after`: `plane·p`, and then the numbers of `n·p + d`.
 fn signed_distance(trace: &Trace, out: &mut Reasoning, symbol: Symbol, point: &str, d: f64) {
     let ink = trace.ink(symbol);
-    let numbers =
-        trace.number(&format!("n·{point}")).zip(trace.shown(symbol.name())).map(|(along, sum)| {
-            let result = symbol.mark_in(ink, &sum.tex);
-            let Some(digits) = Digits::to_give(&sum, |shown| shown.read(along) + shown.read(d))
-            else {
-                return small(&format!("{} {result}", relation(&[&sum])));
-            };
-            let along = digits.number(along);
-            let size = digits.number(d.abs());
-            let sign = if d < 0.0 { '-' } else { '+' };
-            let first = relation(&[&along, &size]);
-            let second = relation(&[&along, &size, &sum]);
-            small(&format!("{first} {} {sign} {} {second} {result}", along.tex, size.tex))
-        });
-    out.worked(
-        format!("{} = {}", symbol.tex_in(ink), symbols(&format!(r"@plane \cdot @{point}"))),
-        numbers,
-    );
+    let mut numbers = None;
+    if let Some(n_dot_p) = trace.number(&format!("n·{point}"))
+        && let Some(sum) = trace.shown(symbol.name())
+    {
+        numbers = Some(small(&addition(n_dot_p, d, &sum, &symbol.mark_in(ink, &sum.tex))));
+    }
+    let formula = symbols(&format!(r"@plane \cdot @{point}"));
+    out.worked(format!("{} = {formula}", symbol.tex_in(ink)), numbers);
 }
 
+/// `= n·p + d = sum` in numbers. `result` is the TeX to show for the sum.
+fn addition(n_dot_p: f64, d: f64, sum: &Number, result: &str) -> String {
+    let Some(digits) = Digits::to_give(sum, |shown| shown.read(n_dot_p) + shown.read(d)) else {
+        return format!("{} {result}", relation(&[sum]));
+    };
+    let n_dot_p = digits.number(n_dot_p);
+    let size = digits.number(d.abs());
+    let sign = if d < 0.0 { '-' } else { '+' };
+    let first = relation(&[&n_dot_p, &size]);
+    let second = relation(&[&n_dot_p, &size, sum]);
+    format!("{first} {} {sign} {} {second} {result}", n_dot_p.tex, size.tex)
+}
+
+/// Writes the rows for the test of the product, and for l. The row for l is faint until it is used.
 fn product_and_fraction(trace: &Trace, out: &mut Reasoning) {
     let fraction_unused =
         Ink::Faint.mark(r"l = \frac{\mathrm{before}}{\mathrm{before} - \mathrm{after}}");

@@ -19,6 +19,8 @@ impl CollisionTest for PlaneSign {
         let Plane { n, d } = input.flat()?.plane;
         let p0 = input.p0;
         let p1 = record.vector("p1", input.p1);
+        // The signed distances from the plane, before and after the step. `record` keeps each
+        // value for the window to show, and returns it unchanged.
         let n_dot_p0 = record.number("n·p0", n.dot(p0));
         let before = record.number("before", n_dot_p0 + d);
         let n_dot_p1 = record.number("n·p1", n.dot(p1));
@@ -27,6 +29,7 @@ impl CollisionTest for PlaneSign {
         if !record.check("signs-differ", product < 0.0) {
             return None;
         }
+        // The distance changes steadily, so it is 0 at this fraction of the step.
         let l = record.number("l", before / (before - after));
         let contact = Contact::new(l, before.signum() * n, Feature::Face);
         Some(Answer { contact, detail: Some([("before", before), ("after", after)]) })

@@ -5,10 +5,11 @@ use crate::geometry::{Flat, Piece, Polytope, Rod, Solid};
 use crate::methods::Input;
 
 pub enum SweepCase<'a> {
+    /// A sphere against a quad or a triangle.
     Wall(&'a Flat),
-    /// A point has no radius to absorb rounding, so exact signs decide.
+    /// A point against a quad or a triangle. With no radius to absorb rounding, exact signs decide.
     Point(&'a Flat),
-    /// A point that is known to be on one side, with the rounding to allow for.
+    /// A point that is known to be on one side of a quad or a triangle.
     Landing(&'a Flat, KnownSide),
     /// A point against a rod of no thickness.
     Segment(&'a Rod),

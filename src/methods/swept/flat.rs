@@ -7,8 +7,8 @@ use super::round::{
 use crate::collision::{Contact, Record};
 use crate::geometry::{DVec3, Feature, Flat, Polytope};
 
-/// If crossing the slab around the plane takes more steps than this, the path is too near parallel
-/// to say when.
+/// If crossing the slab around the plane takes more steps than this, the path is too nearly
+/// parallel to say when it is inside.
 const NEARLY_PARALLEL: f64 = 1e3;
 
 #[inline]
@@ -23,6 +23,7 @@ pub fn sweep(
     record.vector("p1", p1);
     let before = record.number("before", wall.height(p0));
     let after = record.number("after", wall.height(p1));
+    // The least distance from the plane during the step, which is 0 if the center crosses it.
     let least = record.number("least", before.min(after).max(-before.max(after)).max(0.0));
     if record.check("out-of-reach", least > r) {
         return None;
@@ -69,10 +70,11 @@ pub fn edge_and_corner(
     (edge, corner)
 }
 
-/// Whether, for as long as it is within r of the plane, the center stays more than r beyond one
-/// edge. This settles most misses at once.
+/// Whether the center stays more than r beyond one edge for as long as it is within r of the plane.
+/// This early exit settles most misses.
 #[inline]
 pub fn passes_beside(p0: DVec3, v: DVec3, r: f64, [before, after]: [f64; 2], wall: &Flat) -> bool {
+    // The center is within r of the plane from l = middle − half to l = middle + half.
     let middle = before / (before - after);
     let half = r / (before - after).abs();
     let (enter, leave) = if half < NEARLY_PARALLEL {
@@ -91,7 +93,8 @@ pub fn passes_beside(p0: DVec3, v: DVec3, r: f64, [before, after]: [f64; 2], wal
     is_beside
 }
 
-/// A box or a hull is its inside, and then a wall for each face.
+/// A sphere against a box or a hull: either it starts inside or touching, or it hits one of the
+/// faces.
 pub fn polytope(
     p0: DVec3,
     v: DVec3,
@@ -109,6 +112,7 @@ pub fn polytope(
     first
 }
 
+/// The earliest contact with any face of a box or a hull.
 pub fn first_face(
     p0: DVec3,
     v: DVec3,

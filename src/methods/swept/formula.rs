@@ -1,4 +1,4 @@
-//! The swept sphere as a listing and a formula, for each kind of shape.
+//! The swept test as formulas, for each kind of shape.
 
 use super::case::SweepCase;
 use crate::figure::number::relation;
@@ -36,7 +36,8 @@ pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
     }
 }
 
-/// Measuring from P, and not adding d, keeps more digits far from (0, 0, 0).
+/// Writes `before` and `after`. Measuring from P, and not adding d, keeps more digits far from (0,
+/// 0, 0).
 fn signed_distances(trace: &Trace, out: &mut Reasoning) {
     for (symbol, point) in [(Symbol::Before, "@p0"), (Symbol::After, "@p1")] {
         let ink = trace.ink(symbol);
@@ -130,7 +131,7 @@ fn landing(trace: &Trace, out: &mut Reasoning, rounding: f64) {
     }
 }
 
-/// To the closest approach, and back by Pythagoras.
+/// Writes the test against a ball: forward to the closest approach, and back by Pythagoras.
 fn ball(trace: &Trace, out: &mut Reasoning, radius: f64) {
     let m = trace.vector("m").map(|m| Number::vector(m).equals());
     out.math(format!(
@@ -178,16 +179,15 @@ fn touching_at_start(trace: &Trace, out: &mut Reasoning) {
     out.within_radius(trace, r"\mathrm{dist}(@p0)", "dist-0", trace.check("touching"));
 }
 
-/// The l of each kind of feature, and whether the first touch is within the tick.
+/// Writes the l of each kind of feature, and whether the earliest is within the tick.
 fn first_touch(trace: &Trace, out: &mut Reasoning, features: &[&str]) {
     let mut each = Vec::new();
     for feature in features {
         let name = Ink::Hit.mark(&format!(r"l_{{\mathrm{{{feature}}}}}"));
-        each.push(
-            trace
-                .shown(&format!("l-{feature}"))
-                .map_or(name.clone(), |l| format!("{name} {}", small(&l.equals()))),
-        );
+        match trace.shown(&format!("l-{feature}")) {
+            Some(l) => each.push(format!("{name} {}", small(&l.equals()))),
+            None => each.push(name),
+        }
     }
     if !each.is_empty() {
         out.math(each.join(r",\quad "));

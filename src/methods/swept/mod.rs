@@ -1,4 +1,5 @@
-//! The swept sphere: the least l in [0, 1] at which a sphere at `p0 + l·v` touches a shape.
+//! The swept sphere finds the time of impact: the least l in [0, 1] at which a sphere at `p0 + l·v`
+//! touches a shape.
 //!
 //! A sphere against a shape is a point against that shape grown by the radius. Growing turns
 //! a face into a slab, an edge into a cylinder and a corner into a ball, and a line meets each of
@@ -28,18 +29,18 @@ use case::SweepCase;
 pub fn against_shape(p0: DVec3, v: DVec3, p1: DVec3, r: f64, shape: &Shape) -> Option<Contact> {
     let mut first = None;
     shape.pieces_along(p0, v, r, &mut |face, piece| {
-        if let Some(Answer { contact, .. }) =
-            Swept.test(&Input { p0, v, p1, r, piece, side: None }, &mut Record::off())
-        {
-            first =
-                Contact::earlier(first, Some(Contact { face: face.max(contact.face), ..contact }));
+        let input = Input { p0, v, p1, r, piece, side: None };
+        if let Some(Answer { contact, .. }) = Swept.test(&input, &mut Record::off()) {
+            // A mesh numbers its pieces, and a hull its own faces. The other number is 0.
+            let face = face.max(contact.face);
+            first = Contact::earlier(first, Some(Contact { face, ..contact }));
         }
         Contact::time(first)
     });
     first
 }
 
-/// The section of the listings that is for this input.
+/// The name of the section, in the listing files, that handles this input.
 pub fn listing_name(input: &Input) -> &'static str {
     match SweepCase::of(input) {
         SweepCase::Wall(_) => "swept",
@@ -88,9 +89,13 @@ impl CollisionMethod for Swept {
     }
 
     fn script(&self, input: &Input) -> Option<&'static str> {
-        let mut sections = include_str!("listing.rhai")
-            .split("//= ")
-            .filter_map(|section| section.split_once('\n'));
-        sections.find(|(name, _)| name.trim() == listing_name(input)).map(|(_, code)| code)
+        for section in include_str!("listing.rhai").split("//= ") {
+            if let Some((name, code)) = section.split_once('\n')
+                && name.trim() == listing_name(input)
+            {
+                return Some(code);
+            }
+        }
+        None
     }
 }

@@ -25,15 +25,15 @@ pub fn sweep(p0: DVec3, p1: DVec3, wall: &Flat, record: &mut Record) -> Option<C
     within_the_tick(first, record)
 }
 
-/// A point against a bare segment is a close call every time. The segment is a triangle of no area.
+/// A point against a segment of no thickness, which is tested as a triangle of no area.
 pub fn against_segment(p0: DVec3, p1: DVec3, rod: &Rod, record: &mut Record) -> Option<Contact> {
     let corners = [rod.from, rod.to, rod.to];
     let contact = against_triangle(p0, p1, corners, &Flat::triangle(corners));
     within_the_tick(contact.map(|contact| Contact { feature: Feature::Side, ..contact }), record)
 }
 
-/// When a point comes down on the plane from the side of `n`, on the wall or within `rounding` of
-/// it.
+/// When a point that is known to be on one side of a wall reaches its plane, on the wall or within
+/// rounding of it.
 pub fn landing(
     p0: DVec3,
     v: DVec3,
@@ -63,7 +63,7 @@ fn against_triangle(p0: DVec3, p1: DVec3, [a, b, c]: [DVec3; 3], wall: &Flat) ->
     if before == 0 && after == 0 {
         return in_plane(p0, p1, [a, b, c], wall);
     }
-    // The line goes through the triangle when it passes all three edges on the same hand.
+    // The line goes through the triangle when it passes all three edges on the same side.
     if before == after
         || disagree([(a, b), (b, c), (c, a)].map(|(from, to)| volume_sign([p0, p1, from, to])))
     {
@@ -78,7 +78,7 @@ fn against_triangle(p0: DVec3, p1: DVec3, [a, b, c]: [DVec3; 3], wall: &Flat) ->
     Some(Contact::new(l, normal, Feature::Face))
 }
 
-/// The point moves in the triangle's plane, or the triangle has no area.
+/// The contact of a point that moves in the triangle's plane, or with a triangle that has no area.
 fn in_plane(p0: DVec3, p1: DVec3, [a, b, c]: [DVec3; 3], wall: &Flat) -> Option<Contact> {
     let edges = [(a, b), (b, c), (c, a)];
     let turn = |points: [DVec3; 3], axis: usize| area_sign(points.map(|p| shadow(p, axis)));
@@ -117,7 +117,7 @@ fn first_meeting(p0: DVec3, p1: DVec3, a: DVec3, b: DVec3) -> Option<f64> {
     Some(if p0 == p1 { 0.0 } else { along(a).min(along(b)).clamp(0.0, 1.0) })
 }
 
-/// The normal where the shape has none of its own.
+/// The normal to use where the shape has none of its own: against the motion.
 fn backward(p0: DVec3, p1: DVec3) -> DVec3 {
     unit(p0 - p1).unwrap_or(DVec3::Y)
 }

@@ -1,10 +1,10 @@
-//! A moving point against round things: a ball, the side of a cylinder, a capsule, a rim.
+//! A moving point against round shapes: a ball, the side of a cylinder, a capsule, a rim.
 
 use crate::collision::{Contact, Record};
 use crate::geometry::{DVec3, Feature, Nearest, Rod, unit};
 
-/// A shortcut rules a contact out only if r² is exceeded by this factor, far more than rounding
-/// could cause.
+/// An early exit rules a contact out only if r² is exceeded by this factor, which is far more than
+/// rounding could cause.
 pub const ROOM_TO_SPARE: f64 = 1.01;
 /// Below this squared sine of the angle between them, the cross product of two directions has lost
 /// half its digits.
@@ -38,8 +38,8 @@ pub fn touch_ball(
     Some(Contact::new((closest - back).max(0.0), normal, feature))
 }
 
-/// Whether the infinite line `m + l·v` comes within `r` of the infinite line along `axis`. It needs
-/// no division.
+/// Whether the infinite line `m + l·v` may come within `r` of the infinite line along `axis`. This
+/// is a cheap early exit, with no division.
 #[inline]
 pub fn line_meets_tube(m: DVec3, v: DVec3, axis: DVec3, r: f64) -> bool {
     let across_both = v.cross(axis);
@@ -64,7 +64,8 @@ pub fn touch_side(m: DVec3, v: DVec3, axis: DVec3, r: f64, feature: Feature) -> 
     (0.0..=1.0).contains(&(m_along + contact.l * v_along)).then_some(contact)
 }
 
-/// A ball grown by r is a larger ball. Another sphere is one too, seen from its own center.
+/// A sphere against a ball, which grown by r is a larger ball. Two moving spheres are this case
+/// too, seen from the center of one.
 #[inline]
 pub fn ball(p0: DVec3, v: DVec3, r: f64, rod: &Rod, record: &mut Record) -> Option<Contact> {
     let m = record.vector("m", p0 - rod.from);
@@ -92,7 +93,7 @@ pub fn capsule(p0: DVec3, v: DVec3, r: f64, rod: &Rod, record: &mut Record) -> O
     within_the_tick(Contact::earlier(side, end), record)
 }
 
-/// A cylinder grown by r has a wider side, two raised caps, and a doughnut around each rim.
+/// A cylinder grown by r has a wider side, two raised caps, and a torus around each rim.
 pub fn cylinder(p0: DVec3, v: DVec3, r: f64, rod: &Rod, record: &mut Record) -> Option<Contact> {
     if let Some(contact) = touching_at_start(rod.nearest_on_cylinder(p0), r, record) {
         return Some(contact);
@@ -105,6 +106,7 @@ pub fn cylinder(p0: DVec3, v: DVec3, r: f64, rod: &Rod, record: &mut Record) -> 
     within_the_tick(Contact::earlier(side, cap).or_else(|| touch_rim(p0, v, r, rod)), record)
 }
 
+/// When a sphere lands on the flat cap at one end of a cylinder.
 pub fn touch_cap(p0: DVec3, v: DVec3, r: f64, rod: &Rod, end: usize) -> Option<Contact> {
     let n = if end == 1 { rod.axis() } else { -rod.axis() };
     let m = p0 - rod.end(end);
@@ -115,8 +117,9 @@ pub fn touch_cap(p0: DVec3, v: DVec3, r: f64, rod: &Rod, end: usize) -> Option<C
     lands.then(|| Contact::new(l, n, Feature::Cap(end)))
 }
 
-/// A line meets a doughnut in a quartic. The gap to a convex shape is a convex function of l, so
-/// Newton's method walks up to the first root and never past it.
+/// When a sphere touches a cylinder's rim. A line meets a torus in a quartic, so Newton's method is
+/// used instead. The gap to a convex shape is a convex function of l, so the steps climb to the
+/// first root and never past it.
 pub fn touch_rim(p0: DVec3, v: DVec3, r: f64, rod: &Rod) -> Option<Contact> {
     // A graze halves the distance left each time; f64 has run out long before this.
     const MOST_STEPS: usize = 200;
@@ -144,12 +147,14 @@ pub fn touch_rim(p0: DVec3, v: DVec3, r: f64, rod: &Rod) -> Option<Contact> {
     Some(contact)
 }
 
+/// A contact at l = 0, if the nearest point of the shape is already within r.
 #[inline]
 pub fn touching_at_start(nearest: Nearest, r: f64, record: &mut Record) -> Option<Contact> {
     let distance = record.number("dist-0", nearest.distance.max(0.0));
     record.check("touching", distance <= r).then(|| Contact::at(0.0, nearest))
 }
 
+/// Drops a contact that comes after the end of the step.
 #[inline]
 pub fn within_the_tick(contact: Option<Contact>, record: &mut Record) -> Option<Contact> {
     let l = record.number("l", Contact::time(contact));

@@ -1,4 +1,4 @@
-//! The sphere at the moment that it touches, the normal there, and the feature that it touched.
+//! Draws the sphere at the time of impact, the normal there, and the feature that it touched.
 
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Symbol, Trace};
 use crate::geometry::{Feature, Shape, Solid, unit};
@@ -12,7 +12,7 @@ pub fn sketch(trace: &Trace, sketch: &mut Sketch) {
     let r = trace.r.unwrap_or(0.0);
     let lens = sketch.lens;
     let pen = Pen::bold(Ink::Hit);
-    // Once the touch is found, the working that led to it is only in the way.
+    // Once the contact is found, the distances that led to it only clutter the picture.
     if sketch.is_detailed {
         for symbol in [Symbol::Before, Symbol::After, Symbol::P0, Symbol::P1] {
             sketch.play_down(symbol);

@@ -1,4 +1,4 @@
-//! The swept sphere as pure geometry.
+//! Tests of the swept sphere as pure geometry, with no simulation.
 
 use std::sync::Arc;
 
