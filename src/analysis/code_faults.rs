@@ -1,7 +1,7 @@
-//! Where a learner's code departs from its task. If it does not, whatever is wrong is the task's
-//! own limit.
+//! How a learner's code differs from a correct solution of its task. If the code is correct, any
+//! remaining error is a limit of that kind of test, which `compare` explains.
 
-use super::relative_flight::RelativeFlight;
+use super::relative_flight::{RelativeFlight, SAME_TIME};
 use crate::collision::Record;
 use crate::geometry::{DVec3, Flat, Piece, Shape, Solid};
 use crate::methods::{Cause, Input, WallApproach, parametric};
@@ -9,48 +9,45 @@ use crate::scene::Setup;
 use crate::script::{Mover, Task, first_touch};
 use crate::sim::{Hit, Target};
 
-/// Times that are within this many ticks differ only by rounding.
-const SAME_TIME: f64 = 1e-9;
-
-/// `found` is the code's first hit, and `truth` that of the reference. Until then, no path has
-/// turned.
+/// The mistake in the code, if it has one. `found` is the code's first hit, and `truth` is the
+/// reference method's.
 pub fn cause(setup: &Setup, task: Task, found: Option<&Hit>, truth: Option<&Hit>) -> Option<Cause> {
     // Which side of a wall is the wrong one is for the code to choose.
     if task.mover == Mover::Point {
         return None;
     }
-    let is_found = |due: &Due| {
-        found.is_some_and(|found| {
-            found.is_of(due.hit.pair()) || found.time() <= due.time + SAME_TIME
-        })
-    };
-    if let Some(missed) =
-        truth.and_then(|truth| due(setup, task, truth)).filter(|due| !is_found(due))
+    if let Some(truth) = truth
+        && let Some(expected) = expected_hit(setup, task, truth)
     {
-        return Some(why_missed(setup, &missed));
+        let is_found = found.is_some_and(|found| {
+            found.is_of(expected.hit.pair()) || found.time() <= expected.time + SAME_TIME
+        });
+        if !is_found {
+            return Some(why_missed(setup, &expected));
+        }
     }
     let found = found?;
-    let Some(due) = due(setup, task, found) else { return Some(Cause::FalseAlarm) };
-    if found.time() > due.time + SAME_TIME {
+    let Some(expected) = expected_hit(setup, task, found) else { return Some(Cause::FalseAlarm) };
+    if found.time() > expected.time + SAME_TIME {
         Some(Cause::TooLate)
-    } else if found.time() >= due.time - SAME_TIME {
+    } else if found.time() >= expected.time - SAME_TIME {
         None
-    } else if f64::from(found.tick) < due.time - SAME_TIME {
+    } else if f64::from(found.tick) < expected.time - SAME_TIME {
         Some(Cause::FalseAlarm)
     } else {
         Some(Cause::TooEarly)
     }
 }
 
-/// When a right answer to the task would first hit, between the two bodies of `hit`.
-struct Due<'a> {
+/// The first hit that a correct solution of the task would report between the two bodies of `hit`.
+struct ExpectedHit<'a> {
     hit: &'a Hit,
     time: f64,
-    /// The wall or face that it would hit.
+    /// The flat wall or the face that would be hit.
     flat: Option<Flat>,
 }
 
-fn due<'a>(setup: &Setup, task: Task, hit: &'a Hit) -> Option<Due<'a>> {
+fn expected_hit<'a>(setup: &Setup, task: Task, hit: &'a Hit) -> Option<ExpectedHit<'a>> {
     let sphere = &setup.spheres[hit.sphere];
     let ball;
     let shape = match hit.target {
@@ -61,15 +58,15 @@ fn due<'a>(setup: &Setup, task: Task, hit: &'a Hit) -> Option<Due<'a>> {
             &ball
         }
     };
-    // One tick more, so that rounding cannot lose a hit at the very end.
     let plane = shape.face(hit.face).filter(|_| !task.mover.has_radius());
     let line = RelativeFlight::of(setup, hit, plane.as_ref());
     let p0 = line.at(line.since);
     let velocity = line.velocity;
+    // One tick more, so that rounding cannot lose a hit at the very end.
     let span = f64::from(setup.scene.ticks) + 1.0 - line.since;
     let v = span * velocity;
     let r = sphere.radius;
-    let mut first = None::<Due>;
+    let mut first = None::<ExpectedHit>;
     let mut try_piece = |piece: Piece| {
         let input = Input { p0, v, p1: p0 + v, r, piece, side: None };
         if task.target.fits_piece(piece)
@@ -78,8 +75,9 @@ fn due<'a>(setup: &Setup, task: Task, hit: &'a Hit) -> Option<Due<'a>> {
             && time <= span - 1.0 + SAME_TIME
             && first.as_ref().is_none_or(|first| line.since + time < first.time)
         {
-            first = Some(Due { hit, time: line.since + time, flat: input.flat().copied() });
+            first = Some(ExpectedHit { hit, time: line.since + time, flat: input.flat().copied() });
         }
+        // The latest time still wanted: every piece along the path is tried.
         f64::INFINITY
     };
     match shape.face(hit.face).filter(|_| task.tests_infinite_plane() && task.target.fits(shape)) {
@@ -89,7 +87,8 @@ fn due<'a>(setup: &Setup, task: Task, hit: &'a Hit) -> Option<Due<'a>> {
     first
 }
 
-/// A test that stands still sees a touch only if it lasts until the tick ends.
+/// When the test would report a touch that begins at `time`. An overlap test sees the touch only if
+/// it lasts until the end of a tick.
 fn when_seen(task: Task, time: f64, input: &Input, velocity: DVec3) -> Option<f64> {
     if !task.mover.stands_still() {
         return Some(time);
@@ -101,16 +100,16 @@ fn when_seen(task: Task, time: f64, input: &Input, velocity: DVec3) -> Option<f6
     })
 }
 
-fn why_missed(setup: &Setup, due: &Due) -> Cause {
-    let Some(flat) = due.flat else { return Cause::Missed };
-    let line = RelativeFlight::of(setup, due.hit, Some(&flat));
+fn why_missed(setup: &Setup, expected: &ExpectedHit) -> Cause {
+    let Some(flat) = expected.flat else { return Cause::Missed };
+    let line = RelativeFlight::of(setup, expected.hit, Some(&flat));
     let Some(crossing) = parametric::solve(line.start, line.velocity, &flat, &mut Record::off())
     else {
         return Cause::Parallel;
     };
-    let is_whole =
+    let is_at_a_tick =
         (crossing.l - crossing.l.round()).abs() <= WallApproach::EXACT * crossing.l.abs().max(1.0);
-    if is_whole && (crossing.l - due.time).abs() <= SAME_TIME {
+    if is_at_a_tick && (crossing.l - expected.time).abs() <= SAME_TIME {
         Cause::ExactLanding
     } else if flat.extent.margin(crossing.s, crossing.t).abs() <= WallApproach::EXACT {
         Cause::OnTheBorder

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::code_faults;
-use super::relative_flight::RelativeFlight;
+use super::relative_flight::{RelativeFlight, SAME_TIME};
 use crate::collision::Record;
 use crate::geometry::{Flat, Shape};
 use crate::methods::{Cause, CollisionMethod, Method, WallApproach, parametric, swept};
@@ -11,15 +11,13 @@ use crate::scene::Setup;
 use crate::sim::{Hit, Target, run_tick, scratch_world};
 use crate::text::Message;
 
-/// Two methods that put a hit within this many ticks of each other agree, and differ only by their
-/// rounding.
-const SAME_TIME: f64 = 1e-9;
-
+/// The method's first hit. `None` if there is none, or if the simulation halts before it.
 pub fn first_hit(setup: &Arc<Setup>, method: Method) -> Option<Hit> {
     find_first_hit(setup, method, &mut |_| {}).ok()?
 }
 
-/// The same, telling of each tick. It is an error if the run halts first.
+/// Finds the method's first hit, and calls `at_tick` after each tick without one. Fails if the
+/// simulation halts first.
 pub fn find_first_hit(
     setup: &Arc<Setup>,
     method: Method,
@@ -39,8 +37,8 @@ pub fn find_first_hit(
     Ok(None)
 }
 
-/// `found` is the method's first hit, and `truth` is that of the reference. Until the earlier of
-/// the two, no path has turned.
+/// Why `found`, the method's first hit, differs from `truth`, the reference method's. No sphere has
+/// bounced before the earlier of the two, so the flight so far follows from the setup alone.
 pub fn cause(setup: &Setup, method: Method, found: Option<&Hit>, truth: Option<&Hit>) -> Cause {
     if method == Method::REFERENCE {
         return Cause::Reference;
@@ -55,7 +53,7 @@ pub fn cause(setup: &Setup, method: Method, found: Option<&Hit>, truth: Option<&
     }
 }
 
-/// The cause, given that the method does all that its kind of test can.
+/// The cause, assuming that the method is a correct implementation of its kind of test.
 fn cause_by_design(
     setup: &Setup,
     method: &dyn CollisionMethod,
@@ -68,21 +66,24 @@ fn cause_by_design(
             if (found.time() - truth.time()).abs() <= SAME_TIME {
                 Cause::Agrees
             } else if found.time() < truth.time() {
-                false_alarm(setup, method, found)
+                why_early(setup, method, found)
             } else {
-                lateness(setup, method, found)
+                why_late(setup, method, found)
             }
         }
         (Some(found), Some(truth)) if found.time() < truth.time() => {
-            false_alarm(setup, method, found)
+            why_early(setup, method, found)
         }
         (_, Some(truth)) => {
-            let rival = found
-                .filter(|found| found.tick == truth.tick)
-                .and_then(|found| wrong_place(setup, method, found));
-            rival.unwrap_or_else(|| oversight(setup, method, truth))
+            if let Some(found) = found
+                && found.tick == truth.tick
+                && let Some(cause) = why_misplaced(setup, method, found)
+            {
+                return cause;
+            }
+            why_missed(setup, method, truth)
         }
-        (Some(found), None) => false_alarm(setup, method, found),
+        (Some(found), None) => why_early(setup, method, found),
     }
 }
 
@@ -90,7 +91,7 @@ fn cause_by_design(
 pub fn tick_of_failure(setup: &Setup, method: Method, truth: &Hit) -> u32 {
     if setup.algorithm(method).sees_a_point()
         && let Some(flat) = flat_of(setup, truth)
-        && let Some((time, _)) = course(setup, truth, flat).crossing
+        && let Some((time, _)) = approach(setup, truth, flat).crossing
         && (truth.time()..=setup.scene.ticks.into()).contains(&time)
     {
         return truth.tick.max((time - SAME_TIME).ceil() as u32);
@@ -98,7 +99,7 @@ pub fn tick_of_failure(setup: &Setup, method: Method, truth: &Hit) -> u32 {
     truth.tick
 }
 
-/// The wall or mesh face that was hit. A solid's face is none.
+/// The flat wall or the mesh face that was hit. `None` for a solid or a sphere.
 fn flat_of(setup: &Setup, hit: &Hit) -> Option<Flat> {
     let Target::Wall(wall) = hit.target else { return None };
     match &*setup.walls[wall].shape {
@@ -107,7 +108,8 @@ fn flat_of(setup: &Setup, hit: &Hit) -> Option<Flat> {
     }
 }
 
-fn course(setup: &Setup, hit: &Hit, wall: Flat) -> WallApproach {
+/// The sphere's straight path toward a wall, as the methods need it to diagnose themselves.
+fn approach(setup: &Setup, hit: &Hit, wall: Flat) -> WallApproach {
     let RelativeFlight { start, velocity, .. } = RelativeFlight::of(setup, hit, Some(&wall));
     let solution = parametric::solve(start, velocity, &wall, &mut Record::off());
     WallApproach {
@@ -120,7 +122,7 @@ fn course(setup: &Setup, hit: &Hit, wall: Flat) -> WallApproach {
     }
 }
 
-/// The two triangles of a mesh's flat side count as one.
+/// Whether two hits are on the same surface. Coplanar triangles of a mesh count as one surface.
 fn is_same_surface(setup: &Setup, a: &Hit, b: &Hit) -> bool {
     let is_same_plane = match (flat_of(setup, a), flat_of(setup, b)) {
         (Some(x), Some(y)) => {
@@ -132,28 +134,28 @@ fn is_same_surface(setup: &Setup, a: &Hit, b: &Hit) -> bool {
     (a.sphere, a.target) == (b.sphere, b.target) && (is_same_plane || a.tick == b.tick)
 }
 
-/// The faults that make a method fire at the wrong place, whether early or late.
-fn wrong_place(setup: &Setup, method: &dyn CollisionMethod, found: &Hit) -> Option<Cause> {
-    method.why_misplaced(&course(setup, found, flat_of(setup, found)?))
+/// Why the method reported a hit at the wrong place, whether early or late, if it did.
+fn why_misplaced(setup: &Setup, method: &dyn CollisionMethod, found: &Hit) -> Option<Cause> {
+    method.why_misplaced(&approach(setup, found, flat_of(setup, found)?))
 }
 
-/// The method fired before anything had been approached and touched.
-fn false_alarm(setup: &Setup, method: &dyn CollisionMethod, found: &Hit) -> Cause {
-    wrong_place(setup, method, found).unwrap_or(Cause::NotApproaching)
+/// Why the method reported a hit before there was any contact.
+fn why_early(setup: &Setup, method: &dyn CollisionMethod, found: &Hit) -> Cause {
+    why_misplaced(setup, method, found).unwrap_or(Cause::NotApproaching)
 }
 
-/// The method found the right wall, but after the true touch.
-fn lateness(setup: &Setup, method: &dyn CollisionMethod, found: &Hit) -> Cause {
+/// Why the method found the right wall after the true time of impact.
+fn why_late(setup: &Setup, method: &dyn CollisionMethod, found: &Hit) -> Cause {
     let ignores_the_radius = method.sees_a_point() && setup.spheres[found.sphere].radius > 0.0;
-    wrong_place(setup, method, found).unwrap_or(if ignores_the_radius {
-        Cause::IgnoresTheRadius
-    } else {
-        Cause::EndOfTick
-    })
+    match why_misplaced(setup, method, found) {
+        Some(cause) => cause,
+        None if ignores_the_radius => Cause::IgnoresTheRadius,
+        None => Cause::EndOfTick,
+    }
 }
 
-/// The method did not find the true hit.
-fn oversight(setup: &Setup, method: &dyn CollisionMethod, truth: &Hit) -> Cause {
+/// Why the method did not find the true hit.
+fn why_missed(setup: &Setup, method: &dyn CollisionMethod, truth: &Hit) -> Cause {
     let can_test = match truth.target {
         Target::Wall(wall) => method.can_test(&setup.walls[wall].shape),
         Target::Sphere(_) => method.can_test_spheres(),
@@ -162,19 +164,22 @@ fn oversight(setup: &Setup, method: &dyn CollisionMethod, truth: &Hit) -> Cause 
         return Cause::CannotTest;
     }
     if !method.sees_a_point() {
-        let is_the_walls_doing = matches!(truth.target, Target::Wall(_))
+        let is_wall_faster = matches!(truth.target, Target::Wall(_))
             && truth.theirs.dot(truth.normal) > -truth.incoming.dot(truth.normal);
-        return match is_seen_at_a_tick(setup, truth) {
-            true => Cause::EndOfTick,
-            false if is_the_walls_doing => Cause::PassedByAWall,
-            false => Cause::Tunnelled,
+        return if overlaps_at_end_of_tick(setup, truth) {
+            Cause::EndOfTick
+        } else if is_wall_faster {
+            Cause::PassedByAWall
+        } else {
+            Cause::Tunnelled
         };
     }
     let Some(touched) = flat_of(setup, truth) else { return Cause::IgnoresTheRadius };
     let crossed = face_crossed(setup, truth).unwrap_or(touched);
-    method.why_missed(&course(setup, truth, touched), &course(setup, truth, crossed))
+    method.why_missed(&approach(setup, truth, touched), &approach(setup, truth, crossed))
 }
 
+/// The first face that the sphere's center passes through, if it flies straight on.
 fn face_crossed(setup: &Setup, truth: &Hit) -> Option<Flat> {
     let Target::Wall(wall) = truth.target else { return None };
     let shape = &setup.walls[wall].shape;
@@ -185,8 +190,8 @@ fn face_crossed(setup: &Setup, truth: &Hit) -> Option<Flat> {
     shape.face(contact.face)
 }
 
-/// Whether the two still overlap when the tick of their first touch ends.
-fn is_seen_at_a_tick(setup: &Setup, truth: &Hit) -> bool {
+/// Whether the two bodies still overlap at the end of the tick in which they first touch.
+fn overlaps_at_end_of_tick(setup: &Setup, truth: &Hit) -> bool {
     let p1 = truth.leg.p1;
     let time = f64::from(truth.tick);
     let distance = match truth.target {
@@ -195,8 +200,8 @@ fn is_seen_at_a_tick(setup: &Setup, truth: &Hit) -> bool {
         }
         Target::Sphere(other) => {
             let other = &setup.spheres[other];
-            p1.distance(other.position + time * (other.velocity + time / 2.0 * setup.scene.gravity))
-                - other.radius
+            let mean_velocity = other.velocity + time / 2.0 * setup.scene.gravity;
+            p1.distance(other.position + time * mean_velocity) - other.radius
         }
     };
     distance <= setup.spheres[truth.sphere].radius

@@ -9,13 +9,15 @@ use crate::sim::{self, Frame};
 use crate::text::keyword::Keyword;
 
 const SIZES: [u32; 6] = [27, 64, 216, 512, 1_000, 2_197];
+/// Ticks to run before counting, so that the spheres have left their lattice.
 const MIXING_TICKS: u32 = 6;
 
-/// One tick of a crowd of some size, counted.
+/// The work of one tick, for a crowd of one size.
 pub struct Growth {
     pub bodies: u32,
-    /// For each of [`BroadPhase::ALL`].
+    /// The comparisons made by each of [`BroadPhase::ALL`].
     pub comparisons: Vec<u64>,
+    /// The pairs whose bounding boxes overlap.
     pub box_pairs: u64,
     pub hits: usize,
 }
@@ -33,10 +35,8 @@ impl Growth {
             *count = bodies;
             *speed = speed.min(*spacing);
         }
-        let setup = Setup::new(Arc::new(Scene {
-            bodies: vec![Body::new(String::new(), form)],
-            ..Scene::default()
-        }));
+        let scene = Scene { bodies: vec![Body::new(String::new(), form)], ..Scene::default() };
+        let setup = Setup::new(Arc::new(scene));
         let mut world = sim::scratch_world(&setup, Method::REFERENCE);
         for _ in 0..MIXING_TICKS {
             sim::run_tick(&mut world);

@@ -1,5 +1,5 @@
-//! The faults that show after a first hit that was near enough: a leak, sinking, jitter, and height
-//! that changes.
+//! The faults that show only later in a flight whose first hit was nearly right: leaking through a
+//! corner, sinking, jitter, and gaining or losing height.
 
 use std::sync::Arc;
 
@@ -15,16 +15,16 @@ const NOTICEABLE: f64 = 0.02;
 /// A hit this few ticks before the end shows that the sphere is still bouncing.
 const LATELY: u32 = 20;
 
-/// Whether the endings could say more than this cause, which is that of the first hit.
+/// Whether simulating to the end could find a worse fault than `cause`, that of the first hit.
 pub fn may_matter(setup: &Setup, cause: Cause) -> bool {
     matches!(cause, Cause::Agrees | Cause::EndOfTick | Cause::IgnoresTheRadius)
         && (setup.scene.has_gravity() || Ending::has_corners(setup))
         && Ending::is_worth_comparing(setup)
 }
 
-/// The cause of the first hit, or a worse one that shows when both methods are flown to the end in
-/// `world`. `first` is the reference's first hit. The flights are given up if `goes_on` is false of
-/// a tick.
+/// Simulates the method and the reference to the end in `world`, and returns the fault that shows.
+/// Without one, returns `at_first`, the cause of the first hit. `first` is the reference's first
+/// hit. `goes_on` is called after each tick, and returns false to cancel.
 pub fn in_the_end(
     world: &mut World,
     setup: &Arc<Setup>,
@@ -32,18 +32,21 @@ pub fn in_the_end(
     (at_first, first): (Cause, Option<Hit>),
     goes_on: &mut dyn FnMut(u32) -> bool,
 ) -> Cause {
-    let Some(first) = first.filter(|_| may_matter(setup, at_first)) else { return at_first };
-    let ours = fly(world, setup, method, goes_on);
+    let Some(first) = first else { return at_first };
+    if !may_matter(setup, at_first) {
+        return at_first;
+    }
+    let ours = simulate(world, setup, method, goes_on);
     // Without gravity the only fault to find is a leak, which needs no reference.
     let truth = if setup.scene.has_gravity() {
-        fly(world, setup, Method::REFERENCE, goes_on)
+        simulate(world, setup, Method::REFERENCE, goes_on)
     } else {
         Ending::default()
     };
     cause(setup, method, &ours, &truth, &first).unwrap_or(at_first)
 }
 
-fn fly(
+fn simulate(
     world: &mut World,
     setup: &Arc<Setup>,
     method: Method,
@@ -68,21 +71,26 @@ pub fn cause(
     truth: &Ending,
     first: &Hit,
 ) -> Option<Cause> {
-    if ours.has_leaked || !setup.scene.has_gravity() {
-        return ours.has_leaked.then_some(Cause::LeaksAtACorner);
+    if ours.has_leaked {
+        return Some(Cause::LeaksAtACorner);
     }
-    let hit = ours.last_hit.filter(|_| !ours.spheres.is_empty() && !truth.spheres.is_empty())?;
+    if !setup.scene.has_gravity() || ours.spheres.is_empty() || truth.spheres.is_empty() {
+        return None;
+    }
+    let hit = ours.last_hit?;
     let Target::Wall(wall) = hit.target else { return None };
     let wall = &setup.walls[wall];
     let ticks = setup.scene.ticks;
     let surface = wall.shape.nearest(hit.center - hit.time() * wall.velocity).point;
+    // The height of a sphere's center above the wall that was hit last.
     let height = |center, time: f64| hit.normal.dot(center - time * wall.velocity - surface);
-    let ends_at = |ending: &Ending| height(ending.spheres[hit.sphere].0, ticks.into());
+    let final_height = |ending: &Ending| height(ending.spheres[hit.sphere].0, ticks.into());
     let r = setup.spheres[hit.sphere].radius;
+    // A center below this height has sunk into the wall.
     let sunk = setup.algorithm(method).radius(r) - NOTICEABLE * r.max(setup.scene.gravity.length());
     if height(hit.center, hit.time()) + hit.push < sunk
-        && ends_at(ours) < sunk
-        && ends_at(truth) > sunk
+        && final_height(ours) < sunk
+        && final_height(truth) > sunk
     {
         return Some(Cause::Sinks);
     }
@@ -93,18 +101,19 @@ pub fn cause(
         return Some(Cause::Jitters);
     }
     // A wall that moves does work, and how much depends on when it is met.
-    if setup.has_moving_walls() || ends_at(ours) < sunk {
+    if setup.has_moving_walls() || final_height(ours) < sunk {
         return None;
     }
-    let total = |ending: &Ending| -> f64 {
+    let total_energy = |ending: &Ending| -> f64 {
         (0..).zip(&ending.spheres).map(|(i, &state)| setup.energy(i, state)).sum()
     };
-    let fall = setup.spheres[first.sphere].mass * first.approach.powi(2) / 2.0;
-    let gain = total(ours) - total(truth);
-    let is_elastic = setup.scene.restitution == 1.0;
-    if is_elastic && gain > NOTICEABLE * fall {
+    let impact_energy = setup.spheres[first.sphere].mass * first.approach.powi(2) / 2.0;
+    let gain = total_energy(ours) - total_energy(truth);
+    if setup.scene.restitution != 1.0 {
+        None
+    } else if gain > NOTICEABLE * impact_energy {
         Some(Cause::GainsHeight)
-    } else if is_elastic && gain < -NOTICEABLE * fall {
+    } else if gain < -NOTICEABLE * impact_energy {
         Some(Cause::LosesHeight)
     } else {
         None

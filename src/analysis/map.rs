@@ -1,5 +1,5 @@
-//! The map: for each pair of values of two numbers of a scene, whether a method agrees with the
-//! reference, and why not.
+//! The failure map: for each pair of values of two numbers of a scene, whether a method agrees with
+//! the reference, and why not.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering};
@@ -16,13 +16,15 @@ use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
 pub const MOST_CELLS_A_SIDE: usize = 2_048;
-/// The first pass has one cell in this many, each way. Each later pass halves that.
+/// The spacing of the cells that the first pass computes. Each later pass halves the spacing.
 const COARSEST: usize = 16;
+/// A cell that has not been computed yet.
 const UNKNOWN: u8 = u8::MAX;
+/// A cell whose values make no valid scene.
 const INVALID: u8 = u8::MAX - 1;
 
-/// All that decides a map. The scene's own values of the two numbers do not, so moving them keeps
-/// it.
+/// Everything that decides a map. The scene's own values of the two numbers are overwritten, so
+/// editing those numbers gives an equal plan, and the map need not be computed again.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MapPlan {
     scene: Scene,
@@ -33,7 +35,7 @@ pub struct MapPlan {
 }
 
 impl MapPlan {
-    /// The method is the scene's, and `code` is what `own` runs.
+    /// The map tests the scene's method. `code` is what the method `own` runs.
     pub fn new(
         scene: &Scene,
         code: &Code,
@@ -52,10 +54,21 @@ impl MapPlan {
         Ok(plan)
     }
 
+    /// The values of the two numbers in a cell.
     pub fn values(&self, cell: [usize; 2]) -> [f64; 2] {
         [0, 1].map(|side| {
             self.places[side].fitted(self.axes[side].sample(cell[side], self.size[side]))
         })
+    }
+
+    /// The column and row of the cell with this index.
+    fn cell(&self, index: usize) -> [usize; 2] {
+        [index % self.size[0], index / self.size[0]]
+    }
+
+    fn setup_at(&self, cell: [usize; 2]) -> Option<Arc<Setup>> {
+        let scene = self.scene_at(self.values(cell)).ok()?;
+        Some(Setup::with_code(self.code.clone(), Arc::new(scene)))
     }
 
     pub fn scene_at(&self, values: [f64; 2]) -> Result<Scene, Message> {
@@ -69,15 +82,14 @@ impl MapPlan {
         Ok(scene)
     }
 
-    /// `None` if those values make no scene, or one that is too crowded to fly.
-    fn work_out(
+    /// The cause in one cell. `None` if the cell's scene is invalid or too crowded to simulate.
+    fn compute(
         &self,
         cell: [usize; 2],
         world: &mut World,
         is_cancelled: &AtomicBool,
     ) -> Option<Cause> {
-        let setup =
-            Setup::with_code(self.code.clone(), Arc::new(self.scene_at(self.values(cell)).ok()?));
+        let setup = self.setup_at(cell)?;
         let method = setup.scene.method;
         if method == Method::REFERENCE {
             return Some(Cause::Reference);
@@ -87,20 +99,20 @@ impl MapPlan {
             Ok(found) => compare::cause(&setup, method, found.as_ref(), truth.as_ref()),
             Err(cause) => return cause,
         };
-        Some(late_faults::in_the_end(world, &setup, method, (cause, truth), &mut |_| {
-            !is_cancelled.load(Ordering::Relaxed)
-        }))
+        let mut goes_on = |_: u32| !is_cancelled.load(Ordering::Relaxed);
+        Some(late_faults::in_the_end(world, &setup, method, (cause, truth), &mut goes_on))
     }
 }
 
-/// As `compare` finds it, but in a world that is used again, and with the quiet ticks passed over.
+/// Finds the first hit as `compare` does, but faster: the world is reused, and ticks in which
+/// nothing can happen are skipped. If the simulation stops early, the error is the cell's result.
 fn first_hit(
     world: &mut World,
     setup: &Arc<Setup>,
     method: Method,
     is_cancelled: &AtomicBool,
 ) -> Result<Option<Hit>, Option<Cause>> {
-    // So that giving up is never far off.
+    // Skipping in short stretches keeps the wait for a cancellation short.
     const MOST_SKIPPED: u32 = 1_000;
     sim::load(world, setup, method);
     let ticks = setup.scene.ticks;
@@ -121,17 +133,20 @@ fn first_hit(
     Err(None)
 }
 
-/// It fills in on other threads, coarse to fine, until it is complete or dropped.
+/// A map that is computed on other threads, coarse to fine, until it is complete or dropped.
 pub struct FailureMap {
     shared: Arc<Shared>,
     workers: Vec<JoinHandle<()>>,
 }
 
+/// What the worker threads share.
 struct Shared {
     plan: MapPlan,
-    /// Each is a cause's number, row by row.
+    /// Row by row: a [`Cause`] as its number, [`UNKNOWN`] or [`INVALID`].
     cells: Vec<AtomicU8>,
+    /// The indices of the cells, in the order in which to compute them.
     order: Vec<u32>,
+    /// How many cells of `order` the workers have started.
     taken: AtomicUsize,
     done: AtomicUsize,
     is_cancelled: AtomicBool,
@@ -141,10 +156,10 @@ impl FailureMap {
     pub fn start(plan: MapPlan, threads: usize) -> Self {
         let [width, height] = plan.size;
         let mut order: Vec<u32> = (0..(width * height) as u32).collect();
-        order.sort_by_key(|&cell| {
-            std::cmp::Reverse(
-                ((cell as usize % width) | (cell as usize / width) | COARSEST).trailing_zeros(),
-            )
+        order.sort_by_key(|&index| {
+            // A cell is in the pass of the largest power of two that divides its column and row.
+            let [x, y] = plan.cell(index as usize);
+            std::cmp::Reverse((x | y | COARSEST).trailing_zeros())
         });
         let cells = order.iter().map(|_| AtomicU8::new(UNKNOWN)).collect();
         let shared = Arc::new(Shared {
@@ -172,7 +187,7 @@ impl FailureMap {
         self.workers.iter().all(JoinHandle::is_finished)
     }
 
-    /// For a command, which shows its progress if that takes long.
+    /// Blocks until the map is complete, and prints progress if that takes long.
     pub fn wait(&self) {
         let mut progress = crate::platform::terminal::ProgressLog::start();
         while !self.is_complete() {
@@ -184,38 +199,37 @@ impl FailureMap {
     /// What is wrong with the learner's code in the first cell in which it fails.
     pub fn first_fault(&self) -> Option<Message> {
         let plan = self.plan();
-        let [width, height] = self.plan().size;
-        let cell = (0..width * height)
-            .map(|cell| [cell % width, cell / width])
-            .find(|&cell| self.cause_at(cell) == Some(Cause::CodeFails))?;
-        let setup =
-            Setup::with_code(plan.code.clone(), Arc::new(plan.scene_at(plan.values(cell)).ok()?));
+        let mut cells = (0..self.shared.cells.len()).map(|index| plan.cell(index));
+        let cell = cells.find(|&cell| self.cause_at(cell) == Some(Cause::CodeFails))?;
+        let setup = plan.setup_at(cell)?;
         compare::find_first_hit(&setup, Method::Script, &mut |_| {}).err()
     }
 
-    /// Until a cell is known, the nearest coarser one stands for it. `None` is for values that make
-    /// no scene.
+    /// The cause in a cell or, until that is computed, in the nearest cell of a coarser pass.
+    /// `None` if the values make no valid scene.
     pub fn cause_at(&self, [x, y]: [usize; 2]) -> Option<Cause> {
-        let at = |stride: usize| {
-            self.shared.cells[y / stride * stride * self.plan().size[0] + x / stride * stride]
-                .load(Ordering::Relaxed)
-        };
-        let known =
-            (0..=COARSEST.ilog2()).map(|power| at(1 << power)).find(|&cell| cell != UNKNOWN)?;
-        Cause::ALL.get(usize::from(known)).copied()
+        let width = self.plan().size[0];
+        for power in 0..=COARSEST.ilog2() {
+            let spacing = 1 << power;
+            let column = x / spacing * spacing;
+            let row = y / spacing * spacing;
+            let cell = self.shared.cells[row * width + column].load(Ordering::Relaxed);
+            if cell != UNKNOWN {
+                return Cause::ALL.get(usize::from(cell)).copied();
+            }
+        }
+        None
     }
 }
 
 impl Shared {
     fn work(&self) {
         let mut world = sim::empty_world();
-        let width = self.plan.size[0];
         while let Some(&cell) = self.order.get(self.taken.fetch_add(1, Ordering::Relaxed))
             && !self.is_cancelled.load(Ordering::Relaxed)
         {
             let cell = cell as usize;
-            let cause =
-                self.plan.work_out([cell % width, cell / width], &mut world, &self.is_cancelled);
+            let cause = self.plan.compute(self.plan.cell(cell), &mut world, &self.is_cancelled);
             self.cells[cell].store(cause.map_or(INVALID, |cause| cause as u8), Ordering::Relaxed);
             self.done.fetch_add(1, Ordering::Release);
         }

@@ -1,4 +1,5 @@
-//! Questions about a scene that are answered by flying it in scratch worlds.
+//! Questions about a scene that are answered by simulating it apart from the window: why a method
+//! differs from the reference method, over which values it does, and how its work grows.
 
 mod code_faults;
 pub mod compare;

@@ -6,7 +6,9 @@ use crate::text::Message;
 
 #[derive(Debug)]
 pub enum CommandError {
+    /// The input was bad, or the work could not be done.
     Refused(Message),
+    /// The results could not be written.
     Output(io::Error),
 }
 

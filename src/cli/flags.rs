@@ -1,15 +1,17 @@
 //! The flags that several commands share, and the parsers of flags' values.
+//!
+//! A struct of flags has no doc comment, because clap would print it as the command's description.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::methods::Method;
-use crate::scene::CodeOverride;
 use crate::scene::value::unknown;
+use crate::scene::{CodeOverride, Scene, Setup, file, limits};
 use crate::script::Task;
 use crate::text::keyword::Keyword;
-use crate::text::msg;
+use crate::text::{Message, msg};
 
-// clap would print a doc comment on a struct of flags as the command's description.
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct CodeFlags {
@@ -24,6 +26,37 @@ pub struct CodeFlags {
 impl CodeFlags {
     pub fn to_override(&self) -> CodeOverride {
         CodeOverride { file: self.own.clone(), task: self.task }
+    }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct SceneFlags {
+    /// A scene file, or a built-in name
+    scene: PathBuf,
+    /// How many ticks to simulate [default: the scene's]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+    #[command(flatten)]
+    code: CodeFlags,
+}
+
+pub struct OpenedScene {
+    pub setup: Arc<Setup>,
+    /// The files that were read, which no output may replace.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl SceneFlags {
+    pub fn open(&self) -> Result<OpenedScene, Message> {
+        let (document, inputs) = self.code.to_override().apply(file::open(&self.scene)?)?;
+        let scene = document.main_scene();
+        let ticks = self.ticks.unwrap_or(scene.ticks.into());
+        if ticks > limits::TICKS.into() {
+            return Err(msg!("too-many-ticks", limit = limits::TICKS));
+        }
+        let scene = Scene { ticks: ticks as u32, ..Scene::clone(scene) };
+        Ok(OpenedScene { setup: Setup::new(Arc::new(scene)), inputs })
     }
 }
 

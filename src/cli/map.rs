@@ -4,7 +4,10 @@ use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use super::flags::{CodeFlags, keyword, method_help, size};
+use super::warnings::warn;
 use crate::analysis::map::{FailureMap, MOST_CELLS_A_SIDE, MapPlan};
+#[cfg(feature = "gui")]
+use crate::app::session::preferences::Theme;
 use crate::methods::{Cause, Method};
 use crate::platform::atomic_file::AtomicFile;
 use crate::platform::terminal::tell;
@@ -43,41 +46,36 @@ pub struct MapFlags {
     lang: Language,
     /// dark or light
     #[cfg(feature = "gui")]
-    #[arg(long, default_value = "dark", value_parser = keyword::<crate::app::session::preferences::Theme>)]
-    theme: crate::app::session::preferences::Theme,
+    #[arg(long, default_value = "dark", value_parser = keyword::<Theme>)]
+    theme: Theme,
 }
 
 fn axis(text: &str) -> Result<MapAxis, String> {
     MapAxis::parse(text).map_err(|cause| cause.to_string())
 }
 
-pub fn map(options: &MapFlags) -> Result<(), Message> {
-    let extension = options.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+pub fn map(flags: &MapFlags) -> Result<(), Message> {
+    let extension = flags.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if !["png", "csv"].contains(&extension.as_str()) {
-        return Err(msg!("map-format", file = options.output.as_path()));
+        return Err(msg!("map-format", file = flags.output.as_path()));
     }
-    let size = options.cells.map(|count| count as usize);
+    let size = flags.cells.map(|count| count as usize);
     if size.iter().any(|count| !(1..=MOST_CELLS_A_SIDE).contains(count)) {
         return Err(msg!("map-cells", limit = MOST_CELLS_A_SIDE));
     }
-    let (document, inputs) = options.code.to_override().apply(file::open(&options.scene)?)?;
-    file::check_output(&options.output, &inputs)?;
+    let (document, inputs) = flags.code.to_override().apply(file::open(&flags.scene)?)?;
+    file::check_output(&flags.output, &inputs)?;
     let scene = Scene {
-        method: options.method.unwrap_or(document.main_scene().method),
+        method: flags.method.unwrap_or(document.main_scene().method),
         ..Scene::clone(document.main_scene())
     };
     if scene.method == Method::Script {
         scene.check_code()?;
     }
-    let plan =
-        MapPlan::new(&scene, scene.script_code(), [options.x.clone(), options.y.clone()], size)?;
-    for corner in [[0, 0], [size[0] - 1, 0], [0, size[1] - 1], [size[0] - 1, size[1] - 1]] {
-        let [x, y] = plan.values(corner);
-        let place = format!("{} = {x}, {} = {y}", options.x.path, options.y.path);
-        plan.scene_at([x, y]).map_err(|cause| msg!("in-file", file = place, cause = cause))?;
-    }
-    super::report::warn(&Setup::new(scene.clone().into()), &[scene.method]);
-    let mut draft = AtomicFile::beside(&options.output)?;
+    let plan = MapPlan::new(&scene, scene.script_code(), [flags.x.clone(), flags.y.clone()], size)?;
+    check_corners(&plan)?;
+    warn(&Setup::new(scene.clone().into()), &[scene.method]);
+    let mut draft = AtomicFile::beside(&flags.output)?;
     let map = FailureMap::start(plan, std::thread::available_parallelism().map_or(1, usize::from));
     map.wait();
     if let Some(fault) = map.first_fault() {
@@ -86,38 +84,47 @@ pub fn map(options: &MapFlags) -> Result<(), Message> {
     if extension == "csv" {
         write_csv(&map, &mut BufWriter::new(&draft.file)).map_err(|error| draft.failed(error))?;
     } else {
-        draft.write(&picture(map, scene, options)?)?;
+        draft.write(&picture(map, scene, flags)?)?;
     }
     draft.commit()
+}
+
+/// Refuses a map whose ranges reach values that make no valid scene.
+fn check_corners(plan: &MapPlan) -> Result<(), Message> {
+    let [right, top] = plan.size.map(|count| count - 1);
+    for corner in [[0, 0], [right, 0], [0, top], [right, top]] {
+        let [x, y] = plan.values(corner);
+        let values = format!("{} = {x}, {} = {y}", plan.axes[0].path, plan.axes[1].path);
+        plan.scene_at([x, y]).map_err(|cause| msg!("in-file", file = values, cause = cause))?;
+    }
+    Ok(())
 }
 
 fn write_csv(map: &FailureMap, out: &mut impl Write) -> std::io::Result<()> {
     writeln!(out, "x,y,cause")?;
     let [width, height] = map.plan().size;
-    for cell in (0..height).flat_map(|y| (0..width).map(move |x| [x, y])) {
-        let [x, y] = map.plan().values(cell);
-        writeln!(
-            out,
-            "{},{},{}",
-            x + 0.0,
-            y + 0.0,
-            map.cause_at(cell).map_or("invalid", Cause::name)
-        )?;
+    for row in 0..height {
+        for column in 0..width {
+            let [x, y] = map.plan().values([column, row]);
+            let cause = map.cause_at([column, row]).map_or("invalid", Cause::name);
+            // Adding 0 turns −0 into 0.
+            writeln!(out, "{},{},{cause}", x + 0.0, y + 0.0)?;
+        }
     }
     out.flush()
 }
 
 #[cfg(feature = "gui")]
-fn picture(map: FailureMap, scene: Scene, options: &MapFlags) -> Result<Vec<u8>, Message> {
+fn picture(map: FailureMap, scene: Scene, flags: &MapFlags) -> Result<Vec<u8>, Message> {
     let look = crate::app::session::Look {
-        theme: options.theme,
-        language: options.lang,
+        theme: flags.theme,
+        language: flags.lang,
         ..Default::default()
     };
     crate::app::film::map_as_png(map, scene, look)
 }
 
 #[cfg(not(feature = "gui"))]
-fn picture(_map: FailureMap, _scene: Scene, _options: &MapFlags) -> Result<Vec<u8>, Message> {
+fn picture(_map: FailureMap, _scene: Scene, _flags: &MapFlags) -> Result<Vec<u8>, Message> {
     Err(msg!("built-without-window"))
 }

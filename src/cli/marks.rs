@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 
-use super::report::{cell, list};
+use super::notation::{cell, list};
 use crate::marking::homework::Marked;
 use crate::marking::hunt::{CallError, CaseArgument, Failure};
 use crate::platform::terminal::printable;

@@ -9,7 +9,7 @@ use crate::platform::atomic_file::AtomicFile;
 use crate::scene::file::check_output;
 
 /// Lets `work` write to a file, which is replaced only if it succeeds, or else to standard output.
-/// It is also told whether it writes the start of a file, where a byte-order mark can go.
+/// `work` is also told whether it writes the start of a file, where a byte-order mark can go.
 pub fn write_to<T>(
     path: Option<&Path>,
     inputs: &[PathBuf],

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::scene::node::typing_mistake;
+use crate::scene::typing_mistake;
 use crate::text::{Message, msg};
 
 /// Reads a number or a fraction, also as a Japanese keyboard types it.

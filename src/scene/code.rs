@@ -12,8 +12,9 @@ use crate::text::{Message, msg};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CodeFile {
-    /// As the scene has it. It is empty if there is no such file.
+    /// The path as written in the scene file. Empty if the scene names no code file.
     pub path: String,
+    /// The full path at which the file was found.
     pub found_at: PathBuf,
     pub code: Code,
 }
@@ -23,8 +24,7 @@ impl CodeFile {
         !self.path.is_empty()
     }
 
-    /// The fault with its place: a line of this file if there is one, or else of the scene's own
-    /// code.
+    /// Words an error in the code, naming its line and, if the code has a file, that file.
     pub fn locate(&self, ScriptError { line, cause }: ScriptError) -> Message {
         match line {
             Some(line) if self.is_in_use() => {
@@ -39,6 +39,7 @@ impl CodeFile {
 
 impl FieldValue for CodeFile {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
+        // The code that was loaded belongs to the old path.
         if *data != self.write() {
             *self = Self::default();
         }
@@ -78,7 +79,8 @@ impl FieldValue for Code {
 
 impl FieldValue for Task {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
-        Self::parse(text(data)?).map(|task| *self = task)
+        *self = Self::parse(text(data)?)?;
+        Ok(())
     }
 
     fn write(&self) -> Data {

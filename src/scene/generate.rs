@@ -19,37 +19,44 @@ impl Lattice {
         Self { count, per_side, spacing, low_corner: center - f64::from(per_side) * spacing / 2.0 }
     }
 
-    /// Each sphere's place, somewhere within its cell, and its direction.
-    pub fn places(self, seed: u32, radius: f64) -> impl Iterator<Item = (DVec3, DVec3)> {
+    /// Where each sphere starts, somewhere within its own cell, and the direction that it moves in.
+    pub fn launches(self, seed: u32, radius: f64) -> impl Iterator<Item = Launch> {
         let mut random = SplitMix(seed.into());
         let jitter = 0.9 * (self.spacing / 2.0 - radius);
         (0..self.count).map(move |i| {
-            let cell = [i, i / self.per_side, i / self.per_side.pow(2)]
-                .map(|n| f64::from(n % self.per_side) + 0.5);
-            (
-                self.low_corner
-                    + DVec3::from_array(cell) * self.spacing
-                    + jitter * random.in_cube(),
-                random.direction(),
-            )
+            let cell = [i, i / self.per_side, i / self.per_side.pow(2)];
+            let middle = DVec3::from_array(cell.map(|n| f64::from(n % self.per_side) + 0.5));
+            let position = self.low_corner + middle * self.spacing + jitter * random.in_cube();
+            Launch { position, direction: random.direction() }
         })
     }
 
+    /// The six walls around the lattice, each with the name of its side.
     pub fn room(self) -> impl Iterator<Item = (&'static str, Flat)> {
         let side = f64::from(self.per_side) * self.spacing;
         ["-x", "+x", "-y", "+y", "-z", "+z"].into_iter().enumerate().map(move |(i, name)| {
-            let [across, u, w] = [0, 1, 2].map(|turn| DVec3::AXES[(i / 2 + turn) % 3]);
+            let axis = i / 2;
+            let across = DVec3::AXES[axis];
+            let u = DVec3::AXES[(axis + 1) % 3];
+            let w = DVec3::AXES[(axis + 2) % 3];
             let origin = self.low_corner + (i % 2) as f64 * side * across;
             (name, Flat::quad(origin, u, w, [0.0, side], [0.0, side]))
         })
     }
 }
 
-/// A saved seed must give the same crowd for ever, so the generator is fixed here and not left to a
-/// crate.
+/// The start of one sphere of a crowd.
+pub struct Launch {
+    pub position: DVec3,
+    pub direction: DVec3,
+}
+
+/// The SplitMix64 random number generator. A saved seed must give the same crowd for ever, which no
+/// crate promises.
 struct SplitMix(u64);
 
 impl SplitMix {
+    /// A number from −1 up to 1.
     fn signed(&mut self) -> f64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let z = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -61,11 +68,17 @@ impl SplitMix {
         DVec3::new(self.signed(), self.signed(), self.signed())
     }
 
+    /// A unit vector. Points outside the unit ball are rejected, or the cube's corners would be
+    /// favored.
     fn direction(&mut self) -> DVec3 {
-        std::iter::repeat_with(|| self.in_cube())
-            .filter(|p| p.length_squared() <= 1.0)
-            .find_map(unit)
-            .unwrap_or(DVec3::X)
+        loop {
+            let point = self.in_cube();
+            if point.length_squared() <= 1.0
+                && let Some(direction) = unit(point)
+            {
+                return direction;
+            }
+        }
     }
 }
 

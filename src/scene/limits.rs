@@ -3,7 +3,7 @@
 pub const SCENE_BYTES: u64 = 16 << 20;
 pub const MESH_BYTES: u64 = 512 << 20;
 pub const QUERY_LINE_BYTES: u64 = 64 << 20;
-/// Commas and opening brackets in a query. The most boxes need nine each.
+/// Commas and opening brackets in a query. A `pairs` query needs nine for each of its boxes.
 pub const QUERY_VALUES: usize = 2_000_000;
 /// Queries in UTF-16 are read all at once.
 pub const QUERY_UTF16_BYTES: u64 = 512 << 20;

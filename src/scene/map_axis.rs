@@ -1,4 +1,4 @@
-//! One axis of the map: the path of a number, and a range for it.
+//! One axis of the failure map: the path of a number, and a range for it.
 
 use serde_json::json;
 
@@ -9,13 +9,14 @@ use crate::text::{Message, msg};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MapAxis {
+    /// A number of the scene, such as `ball.velocity.z`.
     pub path: String,
     pub low: f64,
     pub high: f64,
 }
 
 impl MapAxis {
-    /// From `PATH=LO:HI`.
+    /// Parses `PATH=LO:HI`.
     pub fn parse(text: &str) -> Result<Self, Message> {
         let number =
             |text: &str| text.trim().parse().ok().filter(|x: &f64| x.abs() <= limits::COORDINATE);
@@ -39,7 +40,8 @@ impl MapAxis {
 
 impl FieldValue for MapAxis {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
-        Self::parse(value::text(data)?).map(|axis| *self = axis)
+        *self = Self::parse(value::text(data)?)?;
+        Ok(())
     }
 
     fn write(&self) -> Data {

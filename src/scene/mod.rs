@@ -1,28 +1,46 @@
-//! The document: what a scene or lesson holds, and how it is checked and made ready to run.
+//! Scenes and lessons: what a file holds, and how it is checked and made ready to run.
+//!
+//! A file is read into a [`Document`], which holds a [`Scene`] (what happens) and a
+//! [`View`] (how it is shown). A [`Setup`] is a scene made ready for the simulation.
 
 mod body;
+mod camera;
 mod code;
+mod description;
 mod document;
 pub mod fact;
+mod film;
+mod form;
 mod formats;
 mod generate;
+mod lesson_step;
 pub mod limits;
 mod map_axis;
+mod mesh_file;
 pub mod node;
 pub mod number_ref;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod validation;
 pub mod value;
 mod view;
+mod view_choices;
 
-pub use body::{Body, BodyKind, Form, MeshFile, Pose};
+pub use body::Body;
+pub use camera::{Camera, Framing};
 pub use code::CodeFile;
-pub use document::{Document, FORMAT, LessonStep, LoadedDocument, Scene};
+pub use description::Scene;
+pub use document::{Document, FORMAT, LoadedDocument};
+pub use film::{FilmSettings, Format};
+pub use form::{BodyKind, Form, Pose};
 pub use formats::code as code_file;
-pub use formats::{CodeOverride, builtin, file, merge, mesh, read, schema, write};
+pub use formats::{CodeOverride, builtin, file, merge, mesh, read, schema, typing_mistake, write};
+pub use lesson_step::LessonStep;
 pub use map_axis::MapAxis;
+pub use mesh_file::MeshFile;
 pub use number_ref::NumberRef;
 pub use setup::{Setup, SphereSpec, WallGroup, WallSpec};
-pub use value::Invalid;
-pub use view::{Camera, FilmSettings, Format, Framing, Overlay, Panel, Plot, Topic, View};
+pub use validation::Invalid;
+pub use view::View;
+pub use view_choices::{Overlay, Panel, Plot, Topic};

@@ -8,13 +8,18 @@ use crate::text::{Message, msg};
 /// A longer list than this, such as a hull's points, is not offered number by number.
 const MOST_OFFERED: usize = 9;
 
-/// Where a path leads: a body or the settings, one of its keys, and a way into that key's lists.
+const AXES: [&str; 3] = ["x", "y", "z"];
+
+/// Where a path leads.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NumberRef {
+    /// The index of the body, or `None` for a setting of the scene.
     body: Option<usize>,
+    /// The index of the key among the body's or the scene's fields.
     field: usize,
+    /// An index for each level of lists within the key's value.
     indices: Vec<usize>,
-    is_whole: bool,
+    is_integer: bool,
 }
 
 fn fields(scene: &mut Scene, body: Option<usize>) -> Vec<Field<'_>> {
@@ -27,7 +32,7 @@ fn fields(scene: &mut Scene, body: Option<usize>) -> Vec<Field<'_>> {
 /// The items of a vector are x, y and z, and those of any other list are counted from 0.
 fn item_name(items: &[Node], index: usize) -> String {
     let is_vector = items.len() == 3 && matches!(items[0].data, Data::Number(_));
-    if is_vector { ["x", "y", "z"][index].to_owned() } else { index.to_string() }
+    if is_vector { AXES[index].to_owned() } else { index.to_string() }
 }
 
 fn number_in<'a>(data: &'a mut Data, indices: &[usize]) -> Option<&'a mut f64> {
@@ -40,54 +45,54 @@ fn number_in<'a>(data: &'a mut Data, indices: &[usize]) -> Option<&'a mut f64> {
     }
 }
 
+/// The inverse of [`item_name`].
+fn item_index(name: &str) -> Option<usize> {
+    name.parse().ok().or(AXES.iter().position(|axis| *axis == name))
+}
+
 impl NumberRef {
     pub fn find(scene: &Scene, path: &str) -> Result<Self, Message> {
-        // A body's name may have dots in it.
-        let in_bodies = scene.bodies.iter().enumerate().filter_map(|(index, body)| {
-            Some((Some(index), path.strip_prefix(&body.name)?.strip_prefix('.')?))
-        });
         let mut copy = scene.clone();
-        for (body, rest) in in_bodies.chain([(None, path)]) {
-            let mut words = rest.split('.');
-            let key = words.next();
-            let fields = fields(&mut copy, body);
-            let Some(field) = fields.iter().position(|field| Some(field.key) == key) else {
-                continue;
-            };
-            let index = |word: &str| {
-                word.parse().ok().or(["x", "y", "z"].iter().position(|axis| *axis == word))
-            };
-            if let Some(indices) = words.map(index).collect::<Option<Vec<usize>>>()
-                && number_in(&mut fields[field].value.write(), &indices).is_some()
+        // A body's name may have dots in it, so every name is tried as a prefix.
+        for (index, body) in scene.bodies.iter().enumerate() {
+            if let Some(rest) = path.strip_prefix(&body.name)
+                && let Some(rest) = rest.strip_prefix('.')
+                && let Some(found) = Self::find_in(&mut copy, Some(index), rest)
             {
-                return Ok(Self {
-                    body,
-                    field,
-                    indices,
-                    is_whole: fields[field].value.schema()["type"] == "integer",
-                });
+                return Ok(found);
             }
         }
-        Err(unknown(path, &paths(scene).iter().map(String::as_str).collect::<Vec<_>>()))
+        if let Some(setting) = Self::find_in(&mut copy, None, path) {
+            return Ok(setting);
+        }
+        let known = paths(scene);
+        Err(unknown(path, &known.iter().map(String::as_str).collect::<Vec<_>>()))
     }
 
-    /// What `x` becomes here: a count is rounded.
+    /// Follows a path that starts at a key, such as `velocity.z`.
+    fn find_in(scene: &mut Scene, body: Option<usize>, path: &str) -> Option<Self> {
+        let mut words = path.split('.');
+        let key = words.next()?;
+        let indices: Vec<usize> = words.map(item_index).collect::<Option<_>>()?;
+        let fields = fields(scene, body);
+        let field = fields.iter().position(|field| field.key == key)?;
+        let value = &fields[field].value;
+        number_in(&mut value.write(), &indices)?;
+        Some(Self { body, field, indices, is_integer: value.schema()["type"] == "integer" })
+    }
+
+    /// The value that setting `x` would store: `x` itself, or rounded if the key is an integer.
     pub fn fitted(&self, x: f64) -> f64 {
-        if self.is_whole { x.round() } else { x }
+        if self.is_integer { x.round() } else { x }
     }
 
     pub fn get(&self, scene: &Scene) -> Option<f64> {
-        let mut alone = Scene {
-            bodies: self
-                .body
-                .and_then(|body| scene.bodies.get(body).cloned())
-                .into_iter()
-                .collect(),
-            ..scene.settings()
+        // Listing the fields needs a mutable copy, so only the part with the number is copied.
+        let mut data = match self.body.and_then(|index| scene.bodies.get(index)) {
+            Some(body) => body.clone().fields().get(self.field)?.value.write(),
+            None => scene.settings().fields().get(self.field)?.value.write(),
         };
-        let body = (!alone.bodies.is_empty()).then_some(0);
-        number_in(&mut fields(&mut alone, body).get(self.field)?.value.write(), &self.indices)
-            .copied()
+        number_in(&mut data, &self.indices).copied()
     }
 
     pub fn set(&self, scene: &mut Scene, x: f64) -> Result<(), Message> {

@@ -1,8 +1,9 @@
-//! A scene made ready to run: generators expanded, shapes built, and the walls in a tree.
+//! A scene made ready to run: generators expanded, shapes built, and the walls put in bounding
+//! volume hierarchies.
 
 use std::sync::Arc;
 
-use super::{Form, Scene, View, generate};
+use super::{Body, Form, Scene, View, generate};
 use crate::collision::response::Response;
 use crate::geometry::{Aabb, Bvh, DVec3, Shape, unit};
 use crate::methods::{self, Algorithm, Method};
@@ -10,10 +11,11 @@ use crate::script::{Code, ScriptMethod};
 use crate::text::keyword::Keyword;
 use crate::text::{Language, Message, Words, msg};
 
+/// A sphere at the start.
 #[derive(Clone, Debug)]
 pub struct SphereSpec {
     pub name: String,
-    /// The index in [`Scene::bodies`] that it came from.
+    /// The index in [`Scene::bodies`] of the body that this sphere came from.
     pub body: usize,
     pub position: DVec3,
     pub velocity: DVec3,
@@ -21,15 +23,16 @@ pub struct SphereSpec {
     pub mass: f64,
 }
 
-/// Anything that no hit can turn.
+/// A shape of infinite mass: it stands still or moves at a constant velocity, whatever hits it.
 #[derive(Clone, Debug)]
 pub struct WallSpec {
     pub name: String,
+    /// The index in [`Scene::bodies`] of the body that this wall came from.
     pub body: usize,
-    /// Where it is at the start.
+    /// The geometry at the start.
     pub shape: Arc<Shape>,
     pub velocity: DVec3,
-    /// Its place in [`Setup::groups`].
+    /// The wall's index in [`Setup::groups`].
     pub group: usize,
 }
 
@@ -46,21 +49,23 @@ impl WallSpec {
 /// The walls that have one velocity. Seen from any of them, they all stand still.
 pub struct WallGroup {
     pub velocity: DVec3,
+    /// Indices into [`Setup::walls`].
     pub walls: Vec<usize>,
-    /// Over their boxes at the start. Its items are places in `walls`.
+    /// A tree of the walls' bounding boxes at the start. Its items are indices into `walls`.
     pub tree: Bvh,
 }
 
 pub struct Setup {
     pub scene: Arc<Scene>,
-    /// The code that `own` runs. In the window it may be an earlier version than the scene's.
+    /// The code that the method `own` runs. In the window this may be an earlier version than the
+    /// scene's.
     pub code: Code,
     pub spheres: Vec<SphereSpec>,
     pub walls: Vec<WallSpec>,
     pub wall_bounds: Vec<Aabb>,
-    /// The box around all the walls at the start.
+    /// The bounding box of all the walls at the start.
     pub wall_box: Aabb,
-    /// There is always one, even with no walls.
+    /// Never empty: with no walls, there is one empty group.
     pub groups: Vec<WallGroup>,
 }
 
@@ -72,48 +77,8 @@ impl Setup {
     pub fn with_code(code: Code, scene: Arc<Scene>) -> Arc<Self> {
         let mut spheres = Vec::new();
         let mut walls = Vec::new();
-        for (body, each) in scene.bodies.iter().enumerate() {
-            let mut sphere = |name: String, position: DVec3, velocity: DVec3, radius: f64| {
-                spheres.push(SphereSpec {
-                    name,
-                    body,
-                    position,
-                    velocity,
-                    radius,
-                    mass: each.mass,
-                });
-            };
-            let mut wall = |name: String, shape: Shape| {
-                walls.push(WallSpec {
-                    name,
-                    body,
-                    shape: Arc::new(shape),
-                    velocity: each.velocity,
-                    group: 0,
-                });
-            };
-            let part = |suffix: &dyn std::fmt::Display| format!("{}#{suffix}", each.name);
-            match each.form {
-                Form::Sphere { position, velocity, radius } => {
-                    sphere(each.name.clone(), position, velocity, radius)
-                }
-                Form::Crowd { count, seed, radius, spacing, speed, position } => {
-                    let lattice = generate::Lattice::new(count, spacing, position);
-                    for (i, (place, direction)) in lattice.places(seed, radius).enumerate() {
-                        sphere(part(&(i + 1)), place, speed * direction, radius);
-                    }
-                    for (side, quad) in lattice.room() {
-                        wall(part(&side), Shape::Flat(quad));
-                    }
-                }
-                Form::Vine { coil, thickness, turns, count } => {
-                    for (i, capsule) in generate::vine(coil, thickness, turns, count).enumerate() {
-                        wall(part(&(i + 1)), Shape::Solid(capsule));
-                    }
-                }
-                _ if let Some(shape) = each.form.shape() => wall(each.name.clone(), shape),
-                _ => {}
-            }
+        for (index, body) in scene.bodies.iter().enumerate() {
+            expand(body, index, &mut spheres, &mut walls);
         }
         let wall_bounds: Vec<Aabb> = walls.iter().map(|wall| wall.shape.bounds()).collect();
         let groups = group_by_velocity(&mut walls, &wall_bounds);
@@ -127,7 +92,7 @@ impl Setup {
             * (velocity.length_squared() / 2.0 - self.scene.gravity.dot(position))
     }
 
-    /// Against gravity, or with none, along y.
+    /// The direction opposite to gravity, or +y if there is no gravity.
     pub fn up(&self) -> DVec3 {
         unit(-self.scene.gravity).unwrap_or(DVec3::Y)
     }
@@ -150,8 +115,8 @@ impl Setup {
         self.algorithm(self.scene.method)
     }
 
-    /// The section of the listings that has the scene's response. A snapshot can see a sphere that
-    /// is already leaving.
+    /// The name of the section of the code listings that shows the scene's response. An overlap
+    /// test can also report a sphere that is already leaving, so its sections check for approach.
     pub fn response_code(&self) -> &'static str {
         let Scene { response, check_approach, .. } = *self.scene;
         match (response, self.method().kind() == methods::TestKind::Snapshot) {
@@ -163,48 +128,93 @@ impl Setup {
         }
     }
 
-    /// Says that `method` passes over these shapes.
+    /// The warning that `method` cannot test the shapes with these `names`.
     pub fn cannot_test(&self, method: Method, names: Words) -> Message {
-        match self.code.task().filter(|_| method == Method::Script) {
-            Some(task) => msg!("code-cannot-test", task = task.name(), names = names),
-            None => msg!("cannot-test", method = method.name(), names = names),
+        match self.code.task() {
+            Some(task) if method == Method::Script => {
+                msg!("code-cannot-test", task = task.name(), names = names)
+            }
+            _ => msg!("cannot-test", method = method.name(), names = names),
         }
     }
 
-    /// Names the shapes that `method` passes over.
+    /// A warning that names the walls which `method` cannot test, if there are any.
     pub fn warning(&self, method: Method, view: &View) -> Option<Message> {
         const MOST_NAMED: usize = 12;
         let algorithm = self.algorithm(method);
         let mut bodies: Vec<usize> =
             self.walls.iter().filter(|w| !algorithm.can_test(&w.shape)).map(|w| w.body).collect();
         bodies.dedup();
-        let named: Vec<Words> = bodies
-            .iter()
-            .take(MOST_NAMED)
-            .map(|&i| view.called(&self.scene.bodies[i].name))
-            .collect();
+        if bodies.is_empty() {
+            return None;
+        }
+        let mut named = Vec::new();
+        for &body in bodies.iter().take(MOST_NAMED) {
+            named.push(view.called(&self.scene.bodies[body].name));
+        }
         let list = |language: Language| {
-            let more = (bodies.len() > MOST_NAMED).then_some("…");
-            named.iter().map(|name| name.get(language)).chain(more).collect::<Vec<_>>().join(", ")
+            let mut names: Vec<&str> = named.iter().map(|name| name.get(language)).collect();
+            if bodies.len() > MOST_NAMED {
+                names.push("…");
+            }
+            names.join(", ")
         };
         let names = Words { english: list(Language::English), japanese: list(Language::Japanese) };
-        (!bodies.is_empty()).then(|| self.cannot_test(method, names))
+        Some(self.cannot_test(method, names))
     }
 }
 
+/// Adds the spheres and walls that `body` stands for. Parts of a body get names like `vine#3`.
+fn expand(body: &Body, index: usize, spheres: &mut Vec<SphereSpec>, walls: &mut Vec<WallSpec>) {
+    let mut add_sphere = |name: String, position: DVec3, velocity: DVec3, radius: f64| {
+        spheres.push(SphereSpec { name, body: index, position, velocity, radius, mass: body.mass });
+    };
+    let mut add_wall = |name: String, shape: Shape| {
+        let shape = Arc::new(shape);
+        walls.push(WallSpec { name, body: index, shape, velocity: body.velocity, group: 0 });
+    };
+    match body.form {
+        Form::Sphere { position, velocity, radius } => {
+            add_sphere(body.name.clone(), position, velocity, radius);
+        }
+        Form::Crowd { count, seed, radius, spacing, speed, position } => {
+            let lattice = generate::Lattice::new(count, spacing, position);
+            for (i, launch) in lattice.launches(seed, radius).enumerate() {
+                let name = format!("{}#{}", body.name, i + 1);
+                add_sphere(name, launch.position, speed * launch.direction, radius);
+            }
+            for (side, quad) in lattice.room() {
+                add_wall(format!("{}#{side}", body.name), Shape::Flat(quad));
+            }
+        }
+        Form::Vine { coil, thickness, turns, count } => {
+            for (i, capsule) in generate::vine(coil, thickness, turns, count).enumerate() {
+                add_wall(format!("{}#{}", body.name, i + 1), Shape::Solid(capsule));
+            }
+        }
+        _ => {
+            if let Some(shape) = body.form.shape() {
+                add_wall(body.name.clone(), shape);
+            }
+        }
+    }
+}
+
+/// Makes the groups, and records in each wall which group it is in.
 fn group_by_velocity(walls: &mut [WallSpec], bounds: &[Aabb]) -> Vec<WallGroup> {
-    let new = |velocity: DVec3| WallGroup { velocity, walls: Vec::new(), tree: Bvh::default() };
-    let mut groups = vec![new(walls.first().map_or(DVec3::ZERO, |wall| wall.velocity))];
+    let empty = |velocity: DVec3| WallGroup { velocity, walls: Vec::new(), tree: Bvh::default() };
+    let mut groups = vec![empty(walls.first().map_or(DVec3::ZERO, |wall| wall.velocity))];
     for (index, wall) in walls.iter_mut().enumerate() {
-        wall.group =
-            groups.iter().position(|group| group.velocity == wall.velocity).unwrap_or(groups.len());
-        if wall.group == groups.len() {
-            groups.push(new(wall.velocity));
+        let existing = groups.iter().position(|group| group.velocity == wall.velocity);
+        wall.group = existing.unwrap_or(groups.len());
+        if existing.is_none() {
+            groups.push(empty(wall.velocity));
         }
         groups[wall.group].walls.push(index);
     }
     for group in &mut groups {
-        group.tree = Bvh::new(&group.walls.iter().map(|&wall| bounds[wall]).collect::<Vec<_>>());
+        let boxes: Vec<Aabb> = group.walls.iter().map(|&wall| bounds[wall]).collect();
+        group.tree = Bvh::new(&boxes);
     }
     groups
 }

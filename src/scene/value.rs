@@ -1,7 +1,7 @@
-//! The kinds of value that a key can hold.
+//! The keys of a scene file, and the types of value that a key can hold.
 //!
-//! A [`HasFields`] lists its keys once. Reading, writing, the JSON Schema and the editing panel all
-//! work from that list, so they cannot disagree.
+//! A type with [`HasFields`] lists its keys once. Reading, writing, the JSON Schema and the editing
+//! panel all work from that list, so they cannot disagree.
 
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -10,16 +10,21 @@ use serde_json::json;
 
 use super::limits;
 use super::node::{Data, Node};
+use super::validation::Invalid;
 use crate::geometry::DVec3;
 use crate::text::keyword::{Keyword, likely};
 use crate::text::{Language, Message, Words, msg};
 
+/// A type that a key can hold.
 pub trait FieldValue: Any {
+    /// Replaces `self` with the value in `data`, or says why `data` does not fit this type.
     fn read(&mut self, data: &Data) -> Result<(), Message>;
     fn write(&self) -> Data;
+    /// The JSON Schema of this type.
     fn schema(&self) -> serde_json::Value;
 }
 
+/// A key, and the struct field that holds its value.
 pub struct Field<'a> {
     pub key: &'static str,
     pub required: bool,
@@ -34,35 +39,18 @@ pub fn optional<'a>(key: &'static str, value: &'a mut dyn FieldValue) -> Field<'
     Field { key, required: false, value }
 }
 
-/// A table of keys.
+/// A struct that a file holds as a table of keys.
 pub trait HasFields: Clone {
     fn fields(&mut self) -> Vec<Field<'_>>;
+    /// Refuses values that have the right type but make no sense.
     fn validate(&self) -> Result<(), Invalid>;
-}
-
-/// A value that makes no sense, and the key that holds it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Invalid {
-    pub key: &'static str,
-    pub cause: Message,
-}
-
-pub fn within(key: &'static str, value: f64, low: f64, high: f64) -> Result<(), Invalid> {
-    const EXPONENT_FROM: f64 = 1e10;
-    if (low..=high).contains(&value) {
-        return Ok(());
-    }
-    let show = |x: f64| if x.abs() < EXPONENT_FROM { x.to_string() } else { format!("{x:e}") };
-    Err(Invalid {
-        key,
-        cause: msg!("out-of-range", value = show(value), low = show(low), high = show(high)),
-    })
 }
 
 /// Reads a fresh value.
 pub fn parse<T: FieldValue + Default>(data: &Data) -> Result<T, Message> {
     let mut value = T::default();
-    value.read(data).map(|()| value)
+    value.read(data)?;
+    Ok(value)
 }
 
 pub fn text(data: &Data) -> Result<&str, Message> {
@@ -147,7 +135,8 @@ impl FieldValue for bool {
 
 impl FieldValue for String {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
-        text(data).map(|text| text.clone_into(self))
+        text(data)?.clone_into(self);
+        Ok(())
     }
 
     fn write(&self) -> Data {
@@ -194,10 +183,11 @@ impl<T: FieldValue + Default> FieldValue for Vec<T> {
 impl<T: FieldValue + Default> FieldValue for BTreeMap<String, T> {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         let Data::Table(table) = data else { return Err(msg!("want-table")) };
-        *self = table
-            .iter()
-            .map(|(key, node)| Ok((key.clone(), parse(&node.data)?)))
-            .collect::<Result<_, Message>>()?;
+        let mut map = Self::new();
+        for (key, node) in table {
+            map.insert(key.clone(), parse(&node.data)?);
+        }
+        *self = map;
         Ok(())
     }
 
@@ -233,7 +223,8 @@ impl<T: FieldValue + Default + Copy, const N: usize> FieldValue for [T; N] {
 
 impl FieldValue for DVec3 {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
-        parse(data).map(|parts| *self = Self::from_array(parts))
+        *self = Self::from_array(parse(data)?);
+        Ok(())
     }
 
     fn write(&self) -> Data {
@@ -261,6 +252,7 @@ impl<T: FieldValue + Default> FieldValue for Option<T> {
     }
 }
 
+/// Either one string, or a table with a string for each language.
 impl FieldValue for Words {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         *self = Self::default();
@@ -282,6 +274,11 @@ impl FieldValue for Words {
 
     fn schema(&self) -> serde_json::Value {
         let text = self.english.schema();
-        json!({ "anyOf": [text, { "type": "object", "properties": { "en": text, "ja": text }, "additionalProperties": false }] })
+        let by_language = json!({
+            "type": "object",
+            "properties": { "en": text, "ja": text },
+            "additionalProperties": false,
+        });
+        json!({ "anyOf": [text, by_language] })
     }
 }

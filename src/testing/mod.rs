@@ -1,6 +1,7 @@
 //! What the unit tests share: scenes from text, random shapes, and oracles that share no code with
 //! the product.
 
+mod catalogs;
 mod imports;
 pub mod oracle;
 pub mod rational;

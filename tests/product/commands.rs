@@ -24,16 +24,9 @@ fn compare_names_each_way_of_failing() {
     ];
     for (scene, method, cause) in cases {
         let table = run(Path::new("."), &["compare", scene, "--json"]).json();
-        assert_eq!(
-            table["methods"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .find(|row| row["method"] == method)
-                .unwrap()["cause"],
-            cause,
-            "{scene}"
-        );
+        let rows = table["methods"].as_array().unwrap();
+        let row = rows.iter().find(|row| row["method"] == method).unwrap();
+        assert_eq!(row["cause"], cause, "{scene}");
     }
 }
 
@@ -56,7 +49,7 @@ fn every_listed_name_can_be_checked_and_run() {
 }
 
 #[test]
-fn warnings_name_what_was_passed_over_and_who_waited() {
+fn warnings_name_untested_shapes_and_spheres_at_the_contact_cap() {
     let outcome = run(Path::new("."), &["run", "solids", "--method", "Plane_Sign", "--json"]);
     assert!(
         outcome.err.contains("box, cylinder, capsule, hull") && outcome.json()["hits"] == json!([])
@@ -96,7 +89,7 @@ fn wrong_usage_and_bad_input_have_their_own_statuses() {
 }
 
 #[test]
-fn a_fault_is_shown_in_its_line_unless_that_would_flood_the_terminal() {
+fn an_error_is_shown_in_its_line_unless_that_would_flood_the_terminal() {
     let folder = tempfile::tempdir().unwrap();
     let refusal = |text: &str| {
         std::fs::write(folder.path().join("a.toml"), text).unwrap();
@@ -210,6 +203,6 @@ fn the_schema_and_the_completions_come_from_the_code() {
 
 #[test]
 #[cfg(all(feature = "gui", target_os = "linux"))]
-fn without_a_display_it_says_what_to_do() {
+fn opening_the_window_without_a_display_suggests_render() {
     run(Path::new("."), &[]).assert_refused(&["no display", "render"]);
 }

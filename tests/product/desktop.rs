@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::{oneframe, run};
 
-/// The limit only ends a test that would otherwise hang.
+/// Polls until `check` gives a value. The time limit only ends a test that would otherwise hang.
 pub fn wait_for<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
     let started = Instant::now();
     loop {
@@ -112,7 +112,7 @@ impl Desktop {
         threads.map(ticks).sum()
     }
 
-    /// Waits until the app has gone to sleep. One that kept drawing while untouched would fail
+    /// Waits until the app has gone to sleep. An app that kept drawing while untouched would fail
     /// here.
     pub fn settle(&self) {
         let mut readings = Vec::new();

@@ -3,15 +3,15 @@
 //! The tests that need a display, a graphics driver or ffmpeg are ignored unless `tests/run` starts
 //! them.
 
-mod cases;
 mod commands;
 #[cfg(target_os = "linux")]
 mod confinement;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
 mod homework;
+mod known_answers;
 mod limits;
-mod outputs;
+mod overwriting;
 mod platforms;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod render;
@@ -48,6 +48,7 @@ fn oneframe(folder: &Path) -> Command {
     command
 }
 
+/// How a command ended, and what it printed on standard output and standard error.
 struct Outcome {
     status: Option<i32>,
     out: String,

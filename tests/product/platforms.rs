@@ -80,7 +80,7 @@ fn a_file_that_another_program_holds_open_loses_no_work() {
     assert!(fs::read_to_string(folder.path().join("a (2).csv")).unwrap().contains("34,ball,wall"));
 }
 
-/// The program is started, read and stopped through a job object.
+/// A marked program is started, read and stopped through a job object.
 #[test]
 #[cfg(windows)]
 fn another_program_is_marked_or_stopped() {

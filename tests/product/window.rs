@@ -230,7 +230,7 @@ fn typed_code_is_recovered_after_a_crash_and_a_code_file_is_followed() {
     wait_for("the flight to follow the file", || (!shows_own_hit(&desktop)).then_some(()));
 }
 
-/// The same badge, under the editor.
+/// Whether the yellow "Hit" badge is shown under the code editor.
 fn shows_own_hit(desktop: &Desktop) -> bool {
     find(desktop, 795..860, 200..600, |color| color == HIT_YELLOW).len() > 500
 }

@@ -1,4 +1,4 @@
-//! The map has the cells that flying each scene by itself would give.
+//! Each cell of the failure map agrees with simulating that cell's scene alone.
 
 use std::sync::Arc;
 

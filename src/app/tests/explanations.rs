@@ -153,10 +153,10 @@ fn the_displayed_numbers_are_those_that_run_prints() {
             choose(&mut rehearsal, method, 0);
             let setup = rehearsal.simulation.setup().clone();
             let mut printed = Vec::new();
-            crate::cli::report::run(
+            crate::cli::run::print_hits(
                 &setup,
                 method,
-                crate::cli::report::HitFormat::Json,
+                crate::cli::run::HitFormat::Json,
                 &mut printed,
             )
             .unwrap();

@@ -20,8 +20,8 @@ macro_rules! listing {
     ($topic:literal, $name:literal) => {
         Listing::new(
             $name,
-            include_str!(concat!("../topics/", $topic, "/listing.c")),
-            include_str!(concat!("../topics/", $topic, "/listing.rs")),
+            include_str!(concat!("../../explain/topics/", $topic, "/listing.c")),
+            include_str!(concat!("../../explain/topics/", $topic, "/listing.rs")),
         )
     };
 }

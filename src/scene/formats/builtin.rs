@@ -13,11 +13,12 @@ use crate::text::{Message, Words};
 static SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/scenes");
 static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
 
-/// The worked example comes first. Files not named here or in the course follow, by name.
-const ORDER: &str = "worked-example tilted-wall beside-the-quad exact-landing on-the-border parallel starts-behind
-    tunnelling stuck-in-the-wall edge-hit corner-hit triangle solids room cradle crowd big-crowd two-hulls
-    two-boxes crossing-triangles linked-rings
-    dropped-ball sinking-ball gaining-height sliding ramp moving-wall passed-by-a-wall lift heavy-and-light poured";
+/// The order of the scenes in menus. A file that is not named here or in [`COURSE`] comes last.
+const ORDER: &str = "worked-example tilted-wall beside-the-quad exact-landing on-the-border \
+    parallel starts-behind tunnelling stuck-in-the-wall edge-hit corner-hit triangle solids room \
+    cradle crowd big-crowd two-hulls two-boxes crossing-triangles linked-rings dropped-ball \
+    sinking-ball gaining-height sliding ramp moving-wall passed-by-a-wall lift heavy-and-light \
+    poured";
 
 /// The parts of the course, each with its lessons in order.
 pub const COURSE: [(&str, &[&str]); 7] = [
@@ -50,16 +51,16 @@ pub static ALL: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
             }
         }
     }
-    let listed = || {
-        ORDER
-            .split_whitespace()
-            .chain(COURSE.iter().flat_map(|(_, lessons)| lessons.iter().copied()))
-    };
-    let place = |name: &str| listed().position(|listed| listed == name).unwrap_or(usize::MAX);
-    all.sort_by_key(|builtin| (builtin.is_lesson, place(builtin.name), builtin.name));
+    let mut order: Vec<&str> = ORDER.split_whitespace().collect();
+    for (_, lessons) in COURSE {
+        order.extend(lessons);
+    }
+    let rank = |name: &str| order.iter().position(|&listed| listed == name).unwrap_or(usize::MAX);
+    all.sort_by_key(|builtin| (builtin.is_lesson, rank(builtin.name), builtin.name));
     all
 });
 
+/// Finds a built-in by name, in either case and with `_` for `-`.
 pub fn find(name: &str) -> Option<&'static Builtin> {
     let name = name.to_lowercase().replace('_', "-");
     ALL.iter().find(|builtin| builtin.name == name)
@@ -84,15 +85,16 @@ pub struct Outline {
     pub exercises: usize,
 }
 
+impl Outline {
+    fn of(builtin: &Builtin) -> Self {
+        let Document { title, steps, .. } = builtin.open().unwrap_or_default().document;
+        let exercises = steps.iter().filter(|step| step.exercise.is_some()).count();
+        Self { title, steps: steps.len(), exercises }
+    }
+}
+
 pub fn outlines() -> impl Iterator<Item = (&'static Builtin, &'static Outline)> {
-    static OUTLINES: LazyLock<Vec<Outline>> = LazyLock::new(|| {
-        let documents = ALL.iter().map(|builtin| builtin.open().unwrap_or_default().document);
-        let outline = |Document { title, steps, .. }| Outline {
-            title,
-            steps: steps.len(),
-            exercises: steps.iter().filter(|step| step.exercise.is_some()).count(),
-        };
-        documents.map(outline).collect()
-    });
+    static OUTLINES: LazyLock<Vec<Outline>> =
+        LazyLock::new(|| ALL.iter().map(Outline::of).collect());
     ALL.iter().zip(OUTLINES.iter())
 }

@@ -12,24 +12,21 @@ pub fn is_script(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rhai"))
 }
 
-/// `written` is how the scene or the command names it. A `task` overrides the one in the file.
-pub fn load(written: &str, place: &Path, task: Option<Task>) -> Result<CodeFile, Message> {
-    if place
-        .extension()
-        .is_some_and(|end| ["c", "cpp", "cs", "py", "js", "rs"].iter().any(|other| end == *other))
-    {
+/// Loads the script at `path`. `written` is the path as the scene or the command gave it, for
+/// messages. A `task` overrides the one that the script names.
+pub fn load(written: &str, path: &Path, task: Option<Task>) -> Result<CodeFile, Message> {
+    const OTHER_LANGUAGES: [&str; 6] = ["c", "cpp", "cs", "py", "js", "rs"];
+    let extension = path.extension().unwrap_or_default();
+    if OTHER_LANGUAGES.iter().any(|other| extension == *other) {
         return Err(msg!("code-not-rhai", file = written));
     }
-    // In UTF-16 it takes more room on disk than in memory, so the limit is on the text.
-    let text = decode(&read_bytes(place, 1 << 20)?)
-        .map_err(|(line, cause)| msg!("at-line", file = written, line = line, cause = cause))?;
+    // UTF-16 takes more room on disk than in memory, so the real limit is on the decoded text.
+    let bytes = read_bytes(path, 1 << 20)?;
+    let text = decode(&bytes).map_err(|error| error.in_file(written))?;
     if text.len() > MOST_BYTES {
-        return Err(msg!(
-            "in-file",
-            file = written,
-            cause = msg!("code-too-long", limit = MOST_BYTES >> 10)
-        ));
+        let cause = msg!("code-too-long", limit = MOST_BYTES >> 10);
+        return Err(msg!("in-file", file = written, cause = cause));
     }
-    let found_at = files::canonicalize(place).unwrap_or(place.to_owned());
+    let found_at = files::canonicalize(path).unwrap_or(path.to_owned());
     Ok(CodeFile { path: written.to_owned(), found_at, code: Code::for_task(&text, task) })
 }

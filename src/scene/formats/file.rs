@@ -35,6 +35,7 @@ pub fn load(path: &Path) -> Result<LoadedDocument, Message> {
     load_up_to(path, limits::SCENE_BYTES)
 }
 
+/// Loads a scene or lesson file of at most this many `bytes`.
 pub fn load_up_to(path: &Path, bytes: u64) -> Result<LoadedDocument, Message> {
     if mesh::is_mesh(path) {
         return Err(msg!("mesh-is-no-scene", file = path));
@@ -43,8 +44,7 @@ pub fn load_up_to(path: &Path, bytes: u64) -> Result<LoadedDocument, Message> {
         return Err(msg!("code-is-no-scene", file = path));
     }
     let label = path.display().to_string();
-    let text = decode(&read_bytes(path, bytes)?)
-        .map_err(|(line, cause)| msg!("at-line", file = &label, line = line, cause = cause))?;
+    let text = decode(&read_bytes(path, bytes)?).map_err(|error| error.in_file(&label))?;
     let document = read::document(&text, &label, folder_of(path))?;
     Ok(LoadedDocument {
         document,

@@ -1,4 +1,4 @@
-//! From a file to its text, and from a place in that text to a message.
+//! Reading a file as text, and wording an error at a position in that text.
 
 use std::io::Read;
 use std::path::Path;
@@ -10,8 +10,35 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::platform::files::File;
 use crate::scene::node::ReadError;
-use crate::text::{Message, msg};
+use crate::text::{Argument, Message, msg};
 
+/// What is wrong with a file, and on which line if the file has lines.
+#[derive(Debug)]
+pub struct LineError {
+    pub line: Option<usize>,
+    pub cause: Message,
+}
+
+impl LineError {
+    pub fn at(line: usize, cause: Message) -> Self {
+        Self { line: Some(line), cause }
+    }
+
+    pub fn without_line(cause: Message) -> Self {
+        Self { line: None, cause }
+    }
+
+    /// The message that names the file, and the line if there is one.
+    pub fn in_file(self, file: impl Into<Argument>) -> Message {
+        let file: Argument = file.into();
+        match self.line {
+            Some(line) => msg!("at-line", file = file, line = line, cause = self.cause),
+            None => msg!("in-file", file = file, cause = self.cause),
+        }
+    }
+}
+
+/// Reads a whole file, unless it has more than `limit` bytes.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Message> {
     let failed = |error: std::io::Error| msg!("cannot-read", file = path, cause = error);
     let too_large = || msg!("file-too-large", file = path, limit = (limit >> 20) as usize);
@@ -25,8 +52,8 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Message> {
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// Files of format 1 may be UTF-16 with no byte-order mark, which shows in the zero byte of the
-/// first letter.
+/// Detects the encoding. Files of format 1 may be UTF-16 with no byte-order mark, which shows in
+/// the zero byte of the first letter.
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     match bytes {
         [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => UTF_16LE,
@@ -35,14 +62,15 @@ pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     }
 }
 
-/// UTF-8 or UTF-16, with any line ends. The error gives the line of the first bad byte.
-pub fn decode(bytes: &[u8]) -> Result<String, (usize, Message)> {
+/// Decodes UTF-8 or UTF-16, and makes every line end in `\n`. The error gives the line of the first
+/// bad byte.
+pub fn decode(bytes: &[u8]) -> Result<String, LineError> {
     let (text, _, is_malformed) = encoding_of(bytes).decode(bytes);
     // A pipe may put its own byte-order mark before that of the file.
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     match text.find(['\0', char::REPLACEMENT_CHARACTER]) {
         Some(at) if is_malformed || text.contains('\0') => {
-            Err((line_of(&text, at), msg!("bad-encoding")))
+            Err(LineError::at(line_of(&text, at), msg!("bad-encoding")))
         }
         _ => Ok(text),
     }
@@ -68,12 +96,8 @@ fn snippet(text: &str, at: usize, file: &str) -> Option<String> {
         return None;
     }
     let config = Config { chars: Chars::ascii(), ..Config::default() };
-    let report = emit_into_string(
-        &config,
-        &source,
-        &Diagnostic::error().with_label(Label::primary((), at..at)),
-    )
-    .ok()?;
+    let diagnostic = Diagnostic::error().with_label(Label::primary((), at..at));
+    let report = emit_into_string(&config, &source, &diagnostic).ok()?;
     // The heading is left to the message, which has one in each language.
     Some(report.split_once('\n')?.1.trim_end().to_owned())
 }

@@ -8,8 +8,12 @@ mod input;
 pub mod merge;
 pub mod mesh;
 mod overwrite;
+mod paths;
 pub mod read;
 pub mod schema;
+mod toml_tree;
+mod typing;
 pub mod write;
 
 pub use code_override::CodeOverride;
+pub use typing::typing_mistake;

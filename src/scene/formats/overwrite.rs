@@ -2,21 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{input, mesh};
+use super::{input, mesh, toml_tree};
 use crate::platform::files;
-use crate::scene::{LoadedDocument, limits, node};
+use crate::scene::limits;
 use crate::text::{Message, msg};
-
-impl LoadedDocument {
-    /// The file itself, its meshes and its code.
-    pub fn files(&self) -> Vec<PathBuf> {
-        let mut files: Vec<PathBuf> = self.path.iter().cloned().collect();
-        files.extend(self.document.meshes().map(|mesh| mesh.found_at.clone()));
-        files.extend(self.document.scenes().map(|scene| scene.code_file.found_at.clone()));
-        files.dedup();
-        files
-    }
-}
 
 /// Refuses an `output` that is one of the `inputs`, by any path or link, or that holds someone's
 /// work.
@@ -43,16 +32,16 @@ pub fn check_output(output: &Path, inputs: &[PathBuf]) -> Result<(), Message> {
 /// Whether a file is source code by its name, in a language that is marked or in another common
 /// one.
 pub fn is_source(path: &Path) -> bool {
-    const EXTENSIONS: &str = "c cc cpp cxx h hh hpp hxx inc inl ipp tpp cs py js mjs cjs ts rs rhai \
-        java kt scala go swift rb pl php lua hs ml jl r m d zig sh gd";
+    const EXTENSIONS: &str = "c cc cpp cxx h hh hpp hxx inc inl ipp tpp cs py js mjs cjs ts rs \
+        rhai java kt scala go swift rb pl php lua hs ml jl r m d zig sh gd";
     let extension = path.extension().unwrap_or_default();
     EXTENSIONS.split_whitespace().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-/// A scene may have any name, and nothing that a command writes reads as TOML.
+/// Whether a file may be a scene. A scene may have any name, and nothing that a command writes
+/// reads as TOML.
 fn holds_toml(path: &Path) -> bool {
-    let text = input::read_bytes(path, limits::SCENE_BYTES)
-        .ok()
-        .and_then(|bytes| input::decode(&bytes).ok());
-    text.is_some_and(|text| node::parse_toml(&text).is_ok_and(|table| !table.is_empty()))
+    let Ok(bytes) = input::read_bytes(path, limits::SCENE_BYTES) else { return false };
+    let Ok(text) = input::decode(&bytes) else { return false };
+    toml_tree::parse(&text).is_ok_and(|table| !table.is_empty())
 }

@@ -9,16 +9,14 @@ use crate::text::keyword::Keyword;
 
 pub fn json_schema() -> Json {
     // A step changes bodies that exist, so it need not repeat their required keys.
-    let mut changes = scene(false);
+    let mut changes = scene_properties(Required::Nothing);
     changes.insert("without".into(), Vec::<String>::new().schema());
-    let mut step: Map<String, Json> =
-        [keys(LessonStep::default()), keys(View::default()), changes.clone()]
-            .into_iter()
-            .flatten()
-            .collect();
+    let mut step = keys(LessonStep::default());
+    step.extend(keys(View::default()));
+    step.extend(changes.clone());
     step.insert("solution".into(), object(changes));
 
-    let mut top = scene(true);
+    let mut top = scene_properties(Required::AsListed);
     top.insert("format".into(), json!({ "type": "integer", "minimum": 1, "maximum": FORMAT }));
     top.insert("title".into(), Words::default().schema());
     top.insert("view".into(), object(keys(View::default())));
@@ -35,19 +33,31 @@ pub fn json_schema() -> Json {
     schema
 }
 
-fn scene(with_required: bool) -> Map<String, Json> {
+/// Which keys a body's table must have.
+#[derive(Clone, Copy, PartialEq)]
+enum Required {
+    AsListed,
+    Nothing,
+}
+
+fn scene_properties(required: Required) -> Map<String, Json> {
     let mut properties = keys(Scene::default());
     for &kind in BodyKind::ALL {
         let mut body = Body::new(String::new(), Form::blank(kind));
-        let required: Vec<&str> =
-            body.fields().iter().filter(|f| f.required && with_required).map(|f| f.key).collect();
+        let mut required_keys = Vec::new();
+        for field in body.fields() {
+            if field.required && required == Required::AsListed {
+                required_keys.push(field.key);
+            }
+        }
         let mut items = object(keys(body));
-        items["required"] = json!(required);
+        items["required"] = json!(required_keys);
         properties.insert(kind.name().into(), json!({ "type": "array", "items": items }));
     }
     properties
 }
 
+/// The schema of each key of a table.
 fn keys(mut record: impl HasFields) -> Map<String, Json> {
     record.fields().iter().map(|field| (field.key.to_owned(), field.value.schema())).collect()
 }

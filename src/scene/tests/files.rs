@@ -10,7 +10,6 @@ use crate::geometry::DVec3;
 use crate::scene::write;
 use crate::scene::{Body, Document, Form, Scene, Setup, builtin, file, read};
 use crate::testing::{document, fly};
-use crate::text::Language;
 use crate::text::keyword::Keyword;
 
 /// A few random cuts, copies and awkward insertions.
@@ -170,7 +169,7 @@ fn every_file_in_the_assets_is_built_in_and_the_course_keeps_its_order() {
 }
 
 #[test]
-fn a_fault_is_named_with_its_line() {
+fn an_error_is_named_with_its_line() {
     let cases = [
         (
             "ticks = 1\n\n[[sphere]]\nradius = 1\nvelocty = [1, 2, 3]",
@@ -214,8 +213,8 @@ fn text_is_decoded_as_people_save_it() {
     for bytes in encoded {
         assert_eq!(file::decode(&bytes).unwrap(), "title = '壁'\nticks = 3\n");
     }
-    let (line, cause) = file::decode(b"ticks = 3\ntitle = '\x95\xc7'").unwrap_err();
-    assert!(line == 2 && cause.to_string().contains("Shift-JIS"));
+    let error = file::decode(b"ticks = 3\ntitle = '\x95\xc7'").unwrap_err();
+    assert!(error.line == Some(2) && error.cause.to_string().contains("Shift-JIS"));
     assert!(file::decode(b"\xff\xfet\0i").is_err());
     assert_eq!(file::decode("# \u{fffd}".as_bytes()).unwrap(), "# \u{fffd}");
 }
@@ -260,64 +259,4 @@ fn mangled_scenes_are_refused_or_run_without_nan() {
         }
     }
     assert!(outcomes.iter().all(|&count| count > 400), "{outcomes:?}");
-}
-
-#[test]
-fn the_catalogs_have_the_same_messages_with_the_same_arguments() {
-    let [english, japanese] = [Language::English, Language::Japanese].map(|language| {
-        let resource = fluent_bundle::FluentResource::try_new(language.catalog().to_owned());
-        assert!(resource.is_ok(), "{:?}", resource.err().map(|(_, errors)| errors));
-        let signature = |line: &'static str| {
-            let mut arguments: Vec<&str> =
-                line.split("{ $").skip(1).filter_map(|rest| rest.split(' ').next()).collect();
-            arguments.sort_unstable();
-            arguments.dedup();
-            Some((line.split_once(" = ")?.0, arguments))
-        };
-        language
-            .catalog()
-            .lines()
-            .filter(|line| !line.starts_with(' '))
-            .filter_map(signature)
-            .collect::<Vec<_>>()
-    });
-    assert!(english.len() > 400);
-    for (english, japanese) in english.iter().zip(&japanese) {
-        assert_eq!(english, japanese);
-    }
-    assert_eq!(english.len(), japanese.len());
-}
-
-#[test]
-fn every_message_that_the_source_names_is_in_the_catalogs() {
-    let mut folders = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src")];
-    let mut named = 0;
-    while let Some(folder) = folders.pop() {
-        for path in std::fs::read_dir(folder)
-            .unwrap()
-            .map(|entry| entry.unwrap().path())
-            .filter(|path| !path.ends_with("tests"))
-        {
-            let Ok(source) = std::fs::read_to_string(&path) else {
-                folders.push(path);
-                continue;
-            };
-            let after = |marker: &'static str| {
-                source
-                    .split(marker)
-                    .skip(1)
-                    .map(str::trim_start)
-                    .filter_map(|rest| rest.strip_prefix('"')?.split('"').next())
-            };
-            for key in after("msg!(").chain(after(".say(")) {
-                assert!(
-                    Language::English.catalog().contains(&format!("\n{key} = ")),
-                    "{key} in {}",
-                    path.display()
-                );
-                named += 1;
-            }
-        }
-    }
-    assert!(named > 200);
 }

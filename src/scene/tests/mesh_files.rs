@@ -1,4 +1,4 @@
-//! Mesh files.
+//! Reading OBJ and STL files, with the mistakes that real exporters make.
 
 use fastrand::Rng;
 
@@ -18,7 +18,9 @@ fn binary_stl(header: &str) -> Vec<u8> {
 
 fn measure(bytes: &[u8], is_stl: bool) -> Result<(usize, f64), String> {
     let surface = Surface::new(
-        mesh::parse(bytes, is_stl).map_err(|(line, cause)| format!("{line:?} {cause}"))?.triangles,
+        mesh::parse(bytes, is_stl)
+            .map_err(|error| format!("{:?} {}", error.line, error.cause))?
+            .triangles,
     );
     Ok((surface.triangles.len(), surface.area()))
 }
@@ -53,11 +55,11 @@ fn meshes_are_read_as_tools_write_them() {
 fn quirks(bytes: &[u8], is_stl: bool) -> (usize, f64, String) {
     let warnings = mesh::parse(bytes, is_stl).unwrap().warnings;
     let (count, area) = measure(bytes, is_stl).unwrap();
-    (count, area, warnings.iter().map(|(_, cause)| &*cause.key).collect::<Vec<_>>().join(" "))
+    (count, area, warnings.iter().map(|warning| &*warning.cause.key).collect::<Vec<_>>().join(" "))
 }
 
 #[test]
-fn an_exporter_s_slips_in_text_are_read_with_a_warning() {
+fn an_exporter_s_mistakes_in_text_are_read_with_a_warning() {
     let two = FACET.repeat(2);
     assert_eq!(quirks(two.as_bytes(), true), (2, 6.0, String::new()));
     let slips = [

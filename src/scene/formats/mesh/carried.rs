@@ -1,21 +1,21 @@
-//! Meshes that a scene file holds itself, as the text of an OBJ file, so that one file goes to the
-//! class.
+//! Meshes that a scene file embeds as OBJ text in its `[carried]` table, so that a teacher can hand
+//! out a single file.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::common::{Fault, locate};
 use super::obj;
 use crate::geometry::Surface;
+use crate::scene::formats::input::LineError;
 use crate::scene::{Document, Form, MeshFile};
 use crate::text::{Message, msg};
 
 pub fn read(name: &str, text: &str) -> Result<MeshFile, Message> {
-    let located = |fault: Fault| locate(Path::new(name), fault);
+    let located = |error: LineError| error.in_file(Path::new(name));
     let parsed = obj::parse(text).map_err(located)?;
     if parsed.triangles.is_empty() {
-        return Err(located((None, msg!("mesh-empty"))));
+        return Err(located(LineError::without_line(msg!("mesh-empty"))));
     }
     Ok(MeshFile {
         path: name.to_owned(),
@@ -37,26 +37,28 @@ pub fn texts(document: &Document) -> BTreeMap<&str, &str> {
 /// Makes the document carry every mesh that is still a file of its own.
 pub fn take_in(document: &mut Document) {
     let mut names: Vec<String> = texts(document).into_keys().map(String::from).collect();
-    let mut taken = HashMap::new();
+    let mut embedded = HashMap::new();
     for scene in document.scenes_mut() {
         for body in &mut Arc::make_mut(scene).bodies {
             if let Form::Mesh { file, .. } = &mut body.form
                 && file.carried.is_none()
             {
-                *file = taken
-                    .entry(file.found_at.clone())
-                    .or_insert_with(|| carried(file, &mut names))
-                    .clone();
+                let entry = embedded.entry(file.found_at.clone());
+                *file = entry.or_insert_with(|| embed(file, &mut names)).clone();
             }
         }
     }
 }
 
-fn carried(file: &MeshFile, names: &mut Vec<String>) -> MeshFile {
+/// A copy of the mesh with its OBJ text, under a name that is not yet in `names`.
+fn embed(file: &MeshFile, names: &mut Vec<String>) -> MeshFile {
     let stem = Path::new(&file.found_at).file_stem().unwrap_or_default().to_string_lossy();
-    let mut candidates = std::iter::once(format!("{stem}.obj"))
-        .chain((2..).map(|number| format!("{stem}-{number}.obj")));
-    let path = candidates.find(|name| !names.contains(name)).unwrap_or_default();
+    let mut path = format!("{stem}.obj");
+    let mut number = 1;
+    while names.contains(&path) {
+        number += 1;
+        path = format!("{stem}-{number}.obj");
+    }
     names.push(path.clone());
     MeshFile {
         path,
@@ -66,7 +68,7 @@ fn carried(file: &MeshFile, names: &mut Vec<String>) -> MeshFile {
     }
 }
 
-/// It reads back as the same triangles, in the same order and to the last bit.
+/// OBJ text that reads back as the same triangles, in the same order and to the last bit.
 fn as_obj(surface: &Surface) -> String {
     let mut numbers = HashMap::new();
     let mut vertices = String::new();

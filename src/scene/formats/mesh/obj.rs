@@ -4,48 +4,68 @@
 //! say which line is wrong. Two kinds of line are simpler to read here than to work around that.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 
 use earcut::Earcut;
 
-use super::common::{Fault, Parsed, Triangles, check_count, excerpt, point};
+use super::parsing::{ParsedMesh, check_count, excerpt, point};
+use super::triangulate::triangulate;
 use crate::geometry::DVec3;
-use crate::geometry::exact::shadow;
+use crate::scene::formats::input::LineError;
 use crate::scene::limits;
 use crate::text::{Message, msg};
 
-/// A face whose corners are within this share of its size from one plane is flat, to the digits
-/// that exporters write.
-const FLAT: f64 = 1e-6;
+pub fn parse(text: &str) -> Result<ParsedMesh, LineError> {
+    let counts = count(text)?;
+    let vertices = read_vertices(text, counts.vertices)?;
+    read_faces(text, &vertices, counts.triangles)
+}
 
-pub fn parse(text: &str) -> Result<Parsed, Fault> {
-    // Counting first refuses an oversized mesh before any of it is stored.
-    let mut vertex_count = 0;
-    let mut triangle_count = 0;
+struct Counts {
+    vertices: usize,
+    triangles: usize,
+}
+
+/// Counting first refuses an oversized mesh before any of it is stored.
+fn count(text: &str) -> Result<Counts, LineError> {
+    let mut vertices = 0;
+    let mut triangles = 0;
     for (_, line) in statements(text) {
         let mut words = line.split_whitespace();
         match words.next() {
-            Some("v" | "V") => vertex_count += 1,
-            Some("f" | "F") => triangle_count += words.count().saturating_sub(2),
+            Some("v" | "V") => vertices += 1,
+            Some("f" | "F") => triangles += words.count().saturating_sub(2),
             _ => {}
         }
-        check_count(triangle_count.max(vertex_count / 3))?;
+        check_count(triangles.max(vertices / 3))?;
     }
-    let mut vertices = Vec::with_capacity(vertex_count);
+    Ok(Counts { vertices, triangles })
+}
+
+fn read_vertices(text: &str, count: usize) -> Result<Vec<DVec3>, LineError> {
+    let mut vertices = Vec::with_capacity(count);
     for (number, line) in statements(text) {
         let mut words = line.split_whitespace();
         match words.next() {
             Some("v" | "V") => {
-                vertices.push(point(&mut words).map_err(|cause| (Some(number), cause))?)
+                vertices.push(point(&mut words).map_err(|cause| LineError::at(number, cause))?)
             }
             // Skipping a mistyped vertex would shift every later index.
             Some(word) if !word.is_ascii() || word.contains(',') => {
-                return Err((Some(number), msg!("bad-statement", text = excerpt(word))));
+                return Err(LineError::at(number, msg!("bad-statement", text = excerpt(word))));
             }
             _ => {}
         }
     }
-    let mut parsed = Parsed { triangles: Vec::with_capacity(triangle_count), warnings: Vec::new() };
+    Ok(vertices)
+}
+
+fn read_faces(
+    text: &str,
+    vertices: &[DVec3],
+    triangle_count: usize,
+) -> Result<ParsedMesh, LineError> {
+    let mut parsed =
+        ParsedMesh { triangles: Vec::with_capacity(triangle_count), warnings: Vec::new() };
     let mut seen = 0;
     let mut cutter = Earcut::new();
     for (number, line) in statements(text) {
@@ -54,7 +74,7 @@ pub fn parse(text: &str) -> Result<Parsed, Fault> {
             Some("v" | "V") => seen += 1,
             Some("f" | "F") => {
                 let corners =
-                    face(words, &vertices, seen).map_err(|cause| (Some(number), cause))?;
+                    face(words, vertices, seen).map_err(|cause| LineError::at(number, cause))?;
                 if corners.len() < 3 {
                     parsed.warn(Some(number), msg!("face-skipped"));
                 } else {
@@ -84,72 +104,28 @@ fn statements(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
     })
 }
 
-/// Indices count from 1, or back from the last vertex so far.
+/// The corners of a face. An index counts from 1 or, if negative, back from the last of the
+/// vertices `seen` so far.
 fn face<'a>(
     words: impl Iterator<Item = &'a str>,
     vertices: &[DVec3],
     seen: usize,
 ) -> Result<Vec<DVec3>, Message> {
-    let corner = |word: &str| {
-        let index = word.split('/').next().and_then(|index| index.parse::<isize>().ok());
-        let place = index.and_then(|i| {
-            if i < 0 { seen.checked_add_signed(i) } else { i.unsigned_abs().checked_sub(1) }
-        });
-        let vertex = place.and_then(|place| vertices.get(place).copied());
-        vertex.ok_or_else(|| msg!("bad-index", text = excerpt(word), count = vertices.len()))
-    };
-    let corners: Vec<DVec3> = words.map(corner).collect::<Result<_, _>>()?;
-    if corners.len() <= limits::FACE_CORNERS {
-        Ok(corners)
-    } else {
-        Err(msg!("face-corners", limit = limits::FACE_CORNERS))
-    }
-}
-
-/// A fan would cover the notch of a concave face, so its ears are cut off one by one instead.
-fn triangulate(corners: &[DVec3], cutter: &mut Earcut<f64>, triangles: &mut Triangles) {
-    let fan = (2..corners.len()).map(|i| [corners[0], corners[i - 1], corners[i]]);
-    let facing = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a);
-    let normal: DVec3 = fan.clone().map(facing).sum();
-    if corners.len() == 3 || fan.clone().all(|triangle| facing(triangle).dot(normal) >= 0.0) {
-        return triangles.extend(fan);
-    }
-    let axis = normal.abs().max_position();
-    let mut indices: Vec<u32> = Vec::new();
-    cutter.earcut(
-        corners.iter().map(|&corner| shadow(corner - corners[0], axis).to_array()),
-        &[],
-        &mut indices,
-    );
-    // Ears are cut from the face's shadow, which drops a corner that is in line with others there.
-    // That loses nothing of a flat face. A bent one keeps its surface only if every corner is kept.
-    let size = corners.iter().map(|corner| corner.distance(corners[0])).fold(0.0, f64::max);
-    let is_bent = corners
-        .iter()
-        .any(|&corner| (corner - corners[0]).dot(normal).abs() > FLAT * size * normal.length());
-    if is_bent {
-        add_lost_corners(&mut indices, corners.len() as u32);
-        if indices.len() != 3 * (corners.len() - 2) {
-            return triangles.extend(fan);
+    let mut corners = Vec::new();
+    for word in words {
+        match vertex_index(word, seen).and_then(|index| vertices.get(index)) {
+            Some(&vertex) => corners.push(vertex),
+            None => return Err(msg!("bad-index", text = excerpt(word), count = vertices.len())),
         }
     }
-    for ear in indices.as_chunks::<3>().0 {
-        let [a, b, c] = ear.map(|index| corners[index as usize]);
-        triangles.push(if facing([a, b, c]).dot(normal) < 0.0 { [a, c, b] } else { [a, b, c] });
+    if corners.len() > limits::FACE_CORNERS {
+        return Err(msg!("face-corners", limit = limits::FACE_CORNERS));
     }
+    Ok(corners)
 }
 
-/// Gives each corner that no triangle has an ear of its own, on the edge between the kept corners
-/// around it.
-fn add_lost_corners(indices: &mut Vec<u32>, count: u32) {
-    let kept: HashSet<u32> = indices.iter().copied().collect();
-    let Some(&start) = indices.first() else { return };
-    let mut last_kept = start;
-    for corner in (start..start + count).map(|i| i % count) {
-        if kept.contains(&corner) {
-            last_kept = corner;
-        } else {
-            indices.extend([last_kept, corner, (corner + 1) % count]);
-        }
-    }
+/// The vertex of a corner such as `3/1/2`, counting from 0.
+fn vertex_index(word: &str, seen: usize) -> Option<usize> {
+    let index: isize = word.split('/').next()?.parse().ok()?;
+    if index < 0 { seen.checked_add_signed(index) } else { index.unsigned_abs().checked_sub(1) }
 }

@@ -3,18 +3,22 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::common::{Fault, Parsed, Triangles, check_count, text_of};
+use super::parsing::{ParsedMesh, check_count, text_of};
 use super::stl_text;
 use crate::geometry::DVec3;
 use crate::platform::files;
+use crate::scene::formats::input::LineError;
 use crate::scene::limits;
 use crate::text::msg;
 
 const HEADER_BYTES: usize = 84;
 const TRIANGLE_BYTES: usize = 50;
 
+/// One triangle of a binary file: a normal, three corners, and two bytes for an attribute.
+type Record = [u8; TRIANGLE_BYTES];
+
 /// Refuses an oversized binary file from its header alone.
-pub fn check_declared_size(path: &Path) -> Result<(), Fault> {
+pub fn check_declared_size(path: &Path) -> Result<(), LineError> {
     let mut header = [0; HEADER_BYTES];
     let length = files::File::open(path)
         .and_then(|mut file| file.read_exact(&mut header).and(file.metadata()));
@@ -30,9 +34,9 @@ fn declared_count(bytes: &[u8]) -> Option<usize> {
     Some(u32::from_le_bytes(bytes.get(80..HEADER_BYTES)?.try_into().ok()?) as usize)
 }
 
-/// Many binary headers begin with "solid" too. Text has no zero bytes, and would read as an
-/// enormous count.
-pub fn parse(bytes: &[u8]) -> Result<Parsed, Fault> {
+/// Many binary headers begin with "solid" as text files do, so the content decides: text has no
+/// zero bytes, and would read as an enormous count of triangles.
+pub fn parse(bytes: &[u8]) -> Result<ParsedMesh, LineError> {
     let declared = declared_count(bytes);
     if let Some(count) = declared
         && (1..=(bytes.len() - HEADER_BYTES) / TRIANGLE_BYTES).contains(&count)
@@ -48,10 +52,10 @@ pub fn parse(bytes: &[u8]) -> Result<Parsed, Fault> {
     }
 }
 
-/// Exporters get the count wrong, so the length of the file decides.
-fn binary(body: &[u8], declared: usize) -> Result<Parsed, Fault> {
+/// Reads what follows the header. Exporters get the `declared` count wrong, so the length decides.
+fn binary(body: &[u8], declared: usize) -> Result<ParsedMesh, LineError> {
     let (records, odd_bytes) = body.as_chunks::<TRIANGLE_BYTES>();
-    let mut parsed = Parsed::default();
+    let mut parsed = ParsedMesh::default();
     let is_whole = odd_bytes.is_empty();
     if !(is_whole && records.len() == declared)
         && let Some(records) = with_attributes(body)
@@ -60,19 +64,19 @@ fn binary(body: &[u8], declared: usize) -> Result<Parsed, Fault> {
         parsed.triangles = triangles(records.into_iter())?;
         parsed.warn(None, msg!("stl-attributes"));
     } else if declared > records.len() && (!is_whole || records.is_empty()) {
-        return Err((None, msg!("stl-cut-short", declared = declared, held = records.len())));
+        return Err(LineError::without_line(msg!(
+            "stl-cut-short",
+            declared = declared,
+            held = records.len()
+        )));
     } else {
-        // What follows the declared triangles is more of them, unless it is padding or words.
-        let more = records.get(declared..).unwrap_or_default();
-        let is_text = more
-            .as_flattened()
-            .iter()
-            .all(|byte| byte.is_ascii_graphic() || b" \t\r\n\0".contains(byte));
-        let has_size = |record| corners(record).is_some_and(|[a, b, c]| a != b || b != c);
-        let are_triangles = more.iter().all(|record| corners(record).is_some())
-            && more.iter().any(has_size)
-            && (is_whole || !is_text);
-        let count = if are_triangles { records.len() } else { declared.min(records.len()) };
+        let extra = records.get(declared..).unwrap_or_default();
+        let is_trailing_text = !is_whole && is_text(extra.as_flattened());
+        let count = if are_triangles(extra) && !is_trailing_text {
+            records.len()
+        } else {
+            declared.min(records.len())
+        };
         parsed.triangles = triangles(records[..count].iter())?;
         if body.len() > count * TRIANGLE_BYTES {
             parsed.warn(None, msg!("stl-trailing", count = body.len() - count * TRIANGLE_BYTES));
@@ -84,9 +88,20 @@ fn binary(body: &[u8], declared: usize) -> Result<Parsed, Fault> {
     Ok(parsed)
 }
 
-/// A record ends in an "attribute byte count". Most tools put 0 or a color there, and a few mean
-/// it. They did if skipping that many bytes each time ends exactly at the end of the file.
-fn with_attributes(body: &[u8]) -> Option<Vec<&[u8; TRIANGLE_BYTES]>> {
+/// Whether the records after the declared ones are more triangles, and not padding.
+fn are_triangles(records: &[Record]) -> bool {
+    let has_size = |record| corners(record).is_some_and(|[a, b, c]| a != b || b != c);
+    records.iter().all(|record| corners(record).is_some()) && records.iter().any(has_size)
+}
+
+fn is_text(bytes: &[u8]) -> bool {
+    bytes.iter().all(|byte| byte.is_ascii_graphic() || b" \t\r\n\0".contains(byte))
+}
+
+/// A record ends in an "attribute byte count". Most tools put 0 or a color there, but a few really
+/// add that many bytes. Returns the records if skipping those bytes ends exactly at the end of the
+/// file.
+fn with_attributes(body: &[u8]) -> Option<Vec<&Record>> {
     let mut records = Vec::new();
     let mut rest = body;
     while !rest.is_empty() {
@@ -98,27 +113,25 @@ fn with_attributes(body: &[u8]) -> Option<Vec<&[u8; TRIANGLE_BYTES]>> {
 }
 
 fn triangles<'a>(
-    records: impl ExactSizeIterator<Item = &'a [u8; TRIANGLE_BYTES]>,
-) -> Result<Triangles, Fault> {
+    records: impl ExactSizeIterator<Item = &'a Record>,
+) -> Result<Vec<[DVec3; 3]>, LineError> {
     check_count(records.len())?;
     let mut triangles = Vec::with_capacity(records.len());
     for (index, record) in records.enumerate() {
-        triangles.push(
-            corners(record).ok_or_else(|| (None, msg!("stl-bad-triangle", number = index + 1)))?,
-        );
+        let Some(corners) = corners(record) else {
+            return Err(LineError::without_line(msg!("stl-bad-triangle", number = index + 1)));
+        };
+        triangles.push(corners);
     }
     Ok(triangles)
 }
 
 /// `None` if a coordinate is not a number, or is past the limit.
-fn corners(record: &[u8; TRIANGLE_BYTES]) -> Option<[DVec3; 3]> {
-    let floats = record[12..].as_chunks::<4>().0;
-    let corner = |i: usize| {
-        DVec3::from_array(std::array::from_fn(|j| f32::from_le_bytes(floats[3 * i + j]).into()))
-    };
-    let corners = [0, 1, 2].map(corner);
-    corners
-        .iter()
-        .all(|corner| corner.abs().cmple(DVec3::splat(limits::COORDINATE)).all())
-        .then_some(corners)
+fn corners(record: &Record) -> Option<[DVec3; 3]> {
+    const NORMAL_BYTES: usize = 12;
+    let (floats, _) = record[NORMAL_BYTES..].as_chunks::<4>();
+    let float = |index: usize| f64::from(f32::from_le_bytes(floats[index]));
+    let corners = [0, 3, 6].map(|x| DVec3::new(float(x), float(x + 1), float(x + 2)));
+    let is_in_range = |corner: &DVec3| corner.abs().cmple(DVec3::splat(limits::COORDINATE)).all();
+    corners.iter().all(is_in_range).then_some(corners)
 }

@@ -1,8 +1,9 @@
 //! ASCII STL. Exporters write `end solid`, or run `endloop` into its neighbors, so keywords are
 //! found wherever they are.
 
-use super::common::{Fault, Parsed, check_count, point};
+use super::parsing::{ParsedMesh, check_count, point};
 use crate::geometry::DVec3;
+use crate::scene::formats::input::LineError;
 use crate::text::msg;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,93 +16,129 @@ enum Keyword {
     EndSolid,
 }
 
-pub fn parse(text: &str) -> Result<Parsed, Fault> {
-    let mut parsed = Parsed::default();
-    let mut corners = Vec::<DVec3>::new();
-    let mut last_line = 0;
-    let mut is_closed = true;
-    let mut is_in_loop = false;
+/// A keyword in a line, with the text on either side of it.
+struct Token<'a> {
+    before: &'a str,
+    keyword: Keyword,
+    /// The keyword as it is written, such as `END solid`.
+    spelling: &'a str,
+    after: &'a str,
+}
+
+pub fn parse(text: &str) -> Result<ParsedMesh, LineError> {
+    let mut parser = Parser::default();
     for (number, line) in (1..).zip(text.lines()) {
         let mut rest = line;
-        while let Some((before, keyword, spelling, after)) = next_keyword(rest) {
-            last_line = number;
-            let is_end = matches!(keyword, Keyword::EndLoop | Keyword::EndSolid);
-            let starts_the_line = rest.len() == line.len() && before.trim().is_empty();
-            let is_run_on = after.starts_with(|c: char| !c.is_whitespace() && c != '\0');
-            if is_end && (!starts_the_line || is_run_on || spelling.contains(char::is_whitespace)) {
-                parsed.warn(Some(number), msg!("stl-spacing"));
+        while let Some(token) = next_keyword(rest) {
+            parser.line = number;
+            let starts_the_line = rest.len() == line.len() && token.before.trim().is_empty();
+            let is_end = matches!(token.keyword, Keyword::EndLoop | Keyword::EndSolid);
+            if is_end && (!starts_the_line || token.is_badly_spaced()) {
+                parser.mesh.warn(Some(number), msg!("stl-spacing"));
             }
-            rest = after;
-            match keyword {
-                Keyword::Facet => is_in_loop = true,
-                Keyword::Vertex => {
-                    let numbers = next_keyword(after).map_or(after, |(numbers, ..)| numbers);
-                    corners.push(
-                        point(&mut numbers.split_whitespace())
-                            .map_err(|cause| (Some(number), cause))?,
-                    );
-                    is_closed = false;
-                    is_in_loop = true;
-                    if corners.len() > 3 {
-                        return Err((Some(number), msg!("stl-facet")));
-                    }
-                }
-                Keyword::EndLoop | Keyword::EndFacet if is_in_loop => {
-                    match corners[..] {
-                        [a, b, c] => parsed.triangles.push([a, b, c]),
-                        _ => parsed.warn(Some(number), msg!("face-skipped")),
-                    }
-                    check_count(parsed.triangles.len())?;
-                    corners.clear();
-                    is_in_loop = false;
-                }
-                Keyword::EndLoop | Keyword::EndFacet => {}
-                Keyword::Solid | Keyword::EndSolid => {
-                    is_closed |= keyword == Keyword::EndSolid;
-                    rest = past_the_name(after);
-                    if !rest.is_empty() {
-                        parsed.warn(Some(number), msg!("stl-spacing"));
-                    }
-                }
-            }
+            rest = parser.read(&token)?;
         }
     }
-    if is_closed && corners.is_empty() {
-        Ok(parsed)
-    } else {
-        Err((Some(last_line), msg!("stl-unfinished")))
+    if parser.is_in_solid || !parser.corners.is_empty() {
+        return Err(LineError::at(parser.line, msg!("stl-unfinished")));
+    }
+    Ok(parser.mesh)
+}
+
+#[derive(Default)]
+struct Parser {
+    mesh: ParsedMesh,
+    /// The vertices of the current facet so far.
+    corners: Vec<DVec3>,
+    /// The line of the latest keyword.
+    line: usize,
+    /// Whether a vertex has come since the last `endsolid`.
+    is_in_solid: bool,
+    is_in_facet: bool,
+}
+
+impl Parser {
+    /// Acts on one keyword. Returns the rest of the line, in which to look for the next.
+    fn read<'a>(&mut self, token: &Token<'a>) -> Result<&'a str, LineError> {
+        match token.keyword {
+            Keyword::Facet => self.is_in_facet = true,
+            Keyword::Vertex => self.add_vertex(token.after)?,
+            Keyword::EndLoop | Keyword::EndFacet => self.end_facet()?,
+            Keyword::Solid => return Ok(self.skip_name(token.after)),
+            Keyword::EndSolid => {
+                self.is_in_solid = false;
+                return Ok(self.skip_name(token.after));
+            }
+        }
+        Ok(token.after)
+    }
+
+    fn add_vertex(&mut self, text: &str) -> Result<(), LineError> {
+        let numbers = next_keyword(text).map_or(text, |next| next.before);
+        let vertex = point(&mut numbers.split_whitespace());
+        self.corners.push(vertex.map_err(|cause| LineError::at(self.line, cause))?);
+        self.is_in_solid = true;
+        self.is_in_facet = true;
+        if self.corners.len() > 3 {
+            return Err(LineError::at(self.line, msg!("stl-facet")));
+        }
+        Ok(())
+    }
+
+    /// `endloop` and `endfacet` both come here, since a file may lack either.
+    fn end_facet(&mut self) -> Result<(), LineError> {
+        if !self.is_in_facet {
+            return Ok(());
+        }
+        match self.corners[..] {
+            [a, b, c] => self.mesh.triangles.push([a, b, c]),
+            _ => self.mesh.warn(Some(self.line), msg!("face-skipped")),
+        }
+        self.corners.clear();
+        self.is_in_facet = false;
+        check_count(self.mesh.triangles.len())
+    }
+
+    fn skip_name<'a>(&mut self, text: &'a str) -> &'a str {
+        let rest = past_the_name(text);
+        if !rest.is_empty() {
+            self.mesh.warn(Some(self.line), msg!("stl-spacing"));
+        }
+        rest
     }
 }
 
-/// The text before the first keyword, the keyword, how it is spelled, and the text after it.
-fn next_keyword(text: &str) -> Option<(&str, Keyword, &str, &str)> {
+impl Token<'_> {
+    /// Whether the keyword has a space inside it, or none after it.
+    fn is_badly_spaced(&self) -> bool {
+        self.spelling.contains(char::is_whitespace)
+            || self.after.starts_with(|c: char| !c.is_whitespace() && c != '\0')
+    }
+}
+
+fn next_keyword(text: &str) -> Option<Token<'_>> {
+    const STARTS: [(&str, Keyword); 3] =
+        [("vertex", Keyword::Vertex), ("facet", Keyword::Facet), ("solid", Keyword::Solid)];
+    const ENDS: [(&str, Keyword); 3] =
+        [("loop", Keyword::EndLoop), ("facet", Keyword::EndFacet), ("solid", Keyword::EndSolid)];
     for (at, _) in text.match_indices(['e', 'f', 's', 'v', 'E', 'F', 'S', 'V']) {
-        let from = &text[at..];
+        let (before, from) = text.split_at(at);
         let (rest, choices) = match after(from, "end") {
-            Some(rest) => {
-                let ends = [
-                    ("loop", Keyword::EndLoop),
-                    ("facet", Keyword::EndFacet),
-                    ("solid", Keyword::EndSolid),
-                ];
-                (rest.trim_start(), ends)
-            }
-            None => (
-                from,
-                [("vertex", Keyword::Vertex), ("facet", Keyword::Facet), ("solid", Keyword::Solid)],
-            ),
+            Some(rest) => (rest.trim_start(), ENDS),
+            None => (from, STARTS),
         };
         for (word, keyword) in choices {
             if let Some(rest) = after(rest, word) {
-                return Some((&text[..at], keyword, &from[..from.len() - rest.len()], rest));
+                let spelling = &from[..from.len() - rest.len()];
+                return Some(Token { before, keyword, spelling, after: rest });
             }
         }
     }
     None
 }
 
-/// A name may be any words at all. It runs to the end of the line, or to a facet that follows with
-/// no line break.
+/// The text after a solid's name. A name may be any words at all, and runs to the end of the line,
+/// or to a facet that follows with no line break.
 fn past_the_name(text: &str) -> &str {
     let starts_a_facet = |from: &&str| {
         let follows = |first: &str, second: &str| {

@@ -24,19 +24,16 @@ fn matches(want: &Value, got: &Value, within: f64) -> bool {
 }
 
 fn check(text: &str) {
-    let (file, folder): (Value, _) = (toml::from_str(text).unwrap(), tempfile::tempdir().unwrap());
+    let file: Value = toml::from_str(text).unwrap();
+    let folder = tempfile::tempdir().unwrap();
     for case in file["case"].as_array().unwrap() {
         let outcome = match case["scene"].as_str() {
             None => query(case["ask"].to_string().into()),
             Some(scene) => {
                 std::fs::write(folder.path().join("scene.toml"), scene).unwrap();
-                run(
-                    folder.path(),
-                    &["run", "scene.toml", "--json"]
-                        .into_iter()
-                        .chain(case["run"].as_str().unwrap().split(' '))
-                        .collect::<Vec<_>>(),
-                )
+                let mut arguments = vec!["run", "scene.toml", "--json"];
+                arguments.extend(case["run"].as_str().unwrap().split(' '));
+                run(folder.path(), &arguments)
             }
         };
         match case["refuse"].as_array() {
@@ -54,38 +51,38 @@ fn check(text: &str) {
 }
 
 #[test]
-fn the_point_methods() {
+fn the_point_methods_give_the_known_answers() {
     check(include_str!("../cases/methods.toml"));
 }
 
 #[test]
-fn refusals() {
+fn bad_scenes_are_refused_with_the_known_words() {
     check(include_str!("../cases/refusals.toml"));
 }
 
 #[test]
-fn the_swept_sphere() {
+fn the_swept_sphere_gives_the_known_answers() {
     check(include_str!("../cases/swept.toml"));
 }
 
 #[test]
-fn many_bodies_and_convex_pairs() {
+fn many_bodies_and_convex_pairs_give_the_known_answers() {
     check(include_str!("../cases/many.toml"));
 }
 
 #[test]
-fn flat_hulls_rods_on_one_axis_seams_and_slivers() {
+fn degenerate_shapes_seams_and_slivers_give_the_known_answers() {
     check(include_str!("../cases/awkward.toml"));
 }
 
 #[test]
-fn gravity_sliding_moving_walls_and_masses() {
+fn gravity_sliding_moving_walls_and_masses_give_the_known_answers() {
     check(include_str!("../cases/world.toml"));
 }
 
 /// These files are never edited: they stand for what people have saved.
 #[test]
-fn format_1_opens_whole() {
+fn files_of_format_1_still_open_and_run_the_same() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1");
     let lesson = run(&folder, &["check", "lesson.toml", "--json"]);
     assert_eq!((lesson.json()["steps"].as_u64(), lesson.err.as_str()), (Some(3), ""));

@@ -1,0 +1,86 @@
+//! One step of a lesson: a scene, a view of it, a caption, and perhaps something to answer.
+
+use std::sync::Arc;
+
+use super::fact::{Condition, Fact};
+use super::validation::{Invalid, within};
+use super::value::{Field, HasFields, optional};
+use super::{Scene, View, limits};
+use crate::script::Task;
+use crate::text::{Words, msg};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LessonStep {
+    pub title: Words,
+    pub caption: Words,
+    pub scene: Arc<Scene>,
+    pub view: View,
+    /// Whether to start at the tick of the first hit, even after an edit has moved that hit.
+    pub at_hit: bool,
+    /// Whether the learner goes through the remaining stages one by one before `reveal` is shown.
+    pub walk: bool,
+    /// What the caption takes for granted. If an edit breaks a condition, the caption is hidden.
+    pub assumes: Vec<Condition>,
+    /// Seconds that a film rests on this step. By default, long enough to read it.
+    pub hold: Option<f64>,
+    /// The fact to predict. The result stays hidden until the learner answers.
+    pub ask: Option<Fact>,
+    /// Shown once the question is answered or the challenge is solved.
+    pub reveal: Words,
+    /// The conditions that solve the challenge, all at once.
+    pub goal: Vec<Condition>,
+    /// The task that the learner's code must get right. The scene's code is where they start.
+    pub exercise: Option<Task>,
+    /// The grades and causes of failure that do not count against the exercise.
+    pub ignore: Vec<String>,
+    pub hint: Words,
+    /// Further hints after `hint`, given one at a time.
+    pub hints: Vec<Words>,
+    /// A scene that solves the challenge or the exercise.
+    pub solution: Option<Arc<Scene>>,
+}
+
+impl HasFields for LessonStep {
+    fn fields(&mut self) -> Vec<Field<'_>> {
+        vec![
+            optional("title", &mut self.title),
+            optional("caption", &mut self.caption),
+            optional("at_hit", &mut self.at_hit),
+            optional("walk", &mut self.walk),
+            optional("assumes", &mut self.assumes),
+            optional("hold", &mut self.hold),
+            optional("ask", &mut self.ask),
+            optional("goal", &mut self.goal),
+            optional("exercise", &mut self.exercise),
+            optional("ignore", &mut self.ignore),
+            optional("hint", &mut self.hint),
+            optional("hints", &mut self.hints),
+            optional("reveal", &mut self.reveal),
+        ]
+    }
+
+    fn validate(&self) -> Result<(), Invalid> {
+        if self.exercise.is_some() && (self.ask.is_some() || !self.goal.is_empty()) {
+            return Err(Invalid { key: "exercise", cause: msg!("exercise-and-more") });
+        }
+        within("hints", self.hints.len() as f64, 0.0, limits::HINTS as f64)?;
+        within("hold", self.hold.unwrap_or(0.0), 0.0, limits::SECONDS)
+    }
+}
+
+impl LessonStep {
+    /// Whether the step is a challenge or an exercise.
+    pub fn is_to_be_solved(&self) -> bool {
+        !self.goal.is_empty() || self.exercise.is_some()
+    }
+
+    /// The hints, in the order in which the learner gets them.
+    pub fn all_hints(&self) -> impl Iterator<Item = &Words> {
+        std::iter::once(&self.hint).chain(&self.hints).filter(|hint| !hint.is_empty())
+    }
+
+    /// Every text that may be shown under the picture.
+    pub fn texts(&self) -> impl Iterator<Item = &Words> {
+        [&self.caption, &self.reveal].into_iter().chain(self.all_hints())
+    }
+}
