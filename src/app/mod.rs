@@ -70,19 +70,16 @@ pub fn build(
     if let Some(path) = script {
         code_file::load(&path.to_string_lossy(), path, None)?;
     }
-    let opening =
-        scene.map_or(Opening::Builtin(builtin::ALL[0].name), |path| Opening::File(path.to_owned()));
+    let opening = match scene {
+        Some(path) => Opening::File(path.to_owned()),
+        None => Opening::Builtin(builtin::ALL[0].name),
+    };
     let (settings, attempts) = home.map(storage::load).unzip();
     let preferences =
         settings.as_ref().map_or_else(Preferences::default, SettingsFile::preferences);
     let session = Session::with_attempts(opening.source()?, attempts.unwrap_or_default());
     let mut app = graphics::windowed(main_window())?;
-    let wake = graphics::waker(app.world().resource());
-    desktop::intercept_quit(move || {
-        let may_quit = quitting::may_terminate();
-        wake();
-        may_quit
-    });
+    quitting::intercept(&app);
     let look = Look {
         theme: options.theme.or(preferences.theme).unwrap_or_default(),
         language: options.lang.or(preferences.language).unwrap_or_else(Language::of_system),

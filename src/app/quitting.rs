@@ -5,8 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::prelude::*;
 
+use crate::app::graphics;
 use crate::app::session::Session;
 use crate::app::ui::window::{ExportForm, FilmStatus, Leave, Next};
+use crate::platform::desktop;
 
 // The system asks from outside Bevy's schedules, so the answer cannot be a resource.
 static HAS_WORK: AtomicBool = AtomicBool::new(false);
@@ -14,6 +16,16 @@ static WAS_ASKED_TO_QUIT: AtomicBool = AtomicBool::new(false);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, ask_before_terminating).add_systems(Last, note_work);
+}
+
+/// Has the system ask [`may_terminate`] before it ends the process.
+pub fn intercept(app: &App) {
+    let wake = graphics::waker(app.world().resource());
+    desktop::intercept_quit(move || {
+        let may_quit = may_terminate();
+        wake();
+        may_quit
+    });
 }
 
 /// The answer to a system that wants to end the process at once. After a no, the window asks the

@@ -8,22 +8,23 @@ use super::clock::Instant;
 use crate::text::{Message, msg};
 
 /// Work that is over sooner than this says nothing.
-const FIRST: Duration = Duration::from_secs(2);
-const BETWEEN: Duration = Duration::from_secs(3);
+const FIRST_DELAY: Duration = Duration::from_secs(2);
+const INTERVAL: Duration = Duration::from_secs(3);
 
+/// Writes a line of progress every few seconds.
 pub struct ProgressLog {
     next: Instant,
 }
 
 impl ProgressLog {
     pub fn start() -> Self {
-        Self { next: Instant::now() + FIRST }
+        Self { next: Instant::now() + FIRST_DELAY }
     }
 
-    /// `key` is a message with a `done` and an `all`.
+    /// Writes a line if one is due. `key` is a message with a `done` and an `all`.
     pub fn note(&mut self, key: &'static str, done: usize, all: usize) {
         if Instant::now() >= self.next {
-            self.next = Instant::now() + BETWEEN;
+            self.next = Instant::now() + INTERVAL;
             _ = writeln!(io::stderr(), "{}", msg!(key, done = done, all = all));
         }
     }
@@ -37,7 +38,7 @@ pub fn tell(kind: &str, message: &Message) {
     }
 }
 
-/// Names come from files, and must not be able to steer a terminal.
+/// Replaces control characters. Names come from files, and must not be able to steer a terminal.
 pub fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
 }

@@ -29,8 +29,8 @@ pub struct Attempt {
 
 /// Identifies an exercise among those of all lessons.
 pub struct Exercise {
-    /// The name of the attempt's file. The name follows from what the exercise says, and not from where
-    /// the lesson is.
+    /// The name of the attempt's file. The name follows from what the exercise says, and not from
+    /// where the lesson is.
     id: String,
     is_built_in: bool,
     /// An attempt at this exercise that has no code yet.

@@ -17,6 +17,7 @@ pub struct HuntState {
     pub(super) set_aside: Option<SceneAndView>,
 }
 
+/// A scene, and how it is looked at.
 #[derive(Clone)]
 pub struct SceneAndView {
     pub scene: Arc<Scene>,

@@ -1,5 +1,5 @@
-//! The file that holds the preferences. Several windows may share the file, so each writes only the values that it
-//! has changed.
+//! The file that holds the preferences. Several windows may share the file, so each writes only the
+//! values that it has changed.
 
 use std::path::{Path, PathBuf};
 

@@ -43,7 +43,9 @@ pub fn apply_if_valid(scene: &mut Arc<Scene>, old: &Scene, new: &Scene) {
 /// Changes, removes and adds the bodies of `scene` as those of `old` were to make `new`.
 fn merge_bodies(scene: &mut Scene, old: &Scene, new: &Scene) {
     let old_names = names_in(old);
-    let mut added = &(&names_in(new) - &old_names) - &names_in(scene);
+    let own_names = names_in(scene);
+    let mut added = names_in(new);
+    added.retain(|name| !old_names.contains(name) && !own_names.contains(name));
     // What the body at `index` in `old` has become. A body that has kept its place and kind, but
     // not its name, was renamed.
     let successor = |index: usize, was: &Body| {

@@ -98,7 +98,8 @@ impl Session {
 
     /// Goes on to the course's next lesson, or back to the end of the previous one.
     fn change_lesson(&mut self, direction: i32) {
-        let current = builtin::ALL.iter().position(|it| Some(it.name) == self.file.saved.builtin);
+        let current =
+            builtin::ALL.iter().position(|lesson| Some(lesson.name) == self.file.saved.builtin);
         let next = current.and_then(|index| index.checked_add_signed(direction as isize));
         match next.and_then(|index| builtin::ALL.get(index)) {
             Some(next) if next.is_lesson && !self.file.is_dirty() => {
