@@ -23,7 +23,7 @@ use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::EguiPreUpdateSet::{BeginPass, ProcessInput};
 
 use self::storage::StorageSystems;
-use crate::app::film::RecordPlugin;
+use crate::app::film::FilmPlugin;
 use crate::app::session::preferences::{Preferences, Theme};
 use crate::app::session::{
     Command, FrameSystems, Look, Opening, PicturePlugin, Session, SessionPlugin, SettingsFile,
@@ -136,7 +136,7 @@ impl Plugin for AppPlugin {
             SessionPlugin,
             ViewPlugin,
             UiPlugin,
-            RecordPlugin,
+            FilmPlugin,
             storage::plugin,
         ))
         .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })

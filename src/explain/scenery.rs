@@ -88,6 +88,7 @@ pub fn faces(sketch: &mut Sketch, explanation: &Explanation) {
         };
         let ink = if party == Some(1) { Ink::Sphere } else { Ink::Wall };
         sketch.fills.push((flat.corners().to_vec(), Pen::hair(ink).faded(opacity)));
+        sketch.filled_walls.push(index);
     }
 }
 

@@ -64,6 +64,8 @@ pub struct Sketch {
     pub pointable: Vec<Stroke>,
     /// Filled convex polygons.
     pub fills: Vec<(Vec<DVec3>, Pen)>,
+    /// The indices of the flat walls that are tinted. Theirs are the first `fills`, in this order.
+    pub filled_walls: Vec<usize>,
     pub marks: Vec<Mark>,
     /// The labels, the most important first.
     pub labels: Vec<Label>,
@@ -96,6 +98,7 @@ impl Sketch {
             strokes: Vec::new(),
             pointable: Vec::new(),
             fills: Vec::new(),
+            filled_walls: Vec::new(),
             marks: Vec::new(),
             labels: Vec::new(),
             discs: Vec::new(),
@@ -114,6 +117,12 @@ impl Sketch {
         } else {
             pen
         }
+    }
+
+    /// The pen with which a flat wall is tinted, if it is.
+    pub fn pen_of_wall(&self, wall: usize) -> Option<Pen> {
+        let fill = self.filled_walls.iter().position(|&filled| filled == wall)?;
+        Some(self.fills[fill].1)
     }
 
     /// Whether the pointer is on the symbol, or the caption mentions it.

@@ -1,4 +1,4 @@
-//! What a film shows at each moment: a list of cues, made from the file's own direction.
+//! Decides what a film shows at each moment: a list of cues, made from a scene or a lesson.
 
 use std::sync::Arc;
 
@@ -7,297 +7,256 @@ use crate::app::session::{CameraRig, Picture, caption_of, last_stage_of, opening
 use crate::explain::{ViewState, explainer};
 use crate::platform::terminal::ProgressLog;
 use crate::scene::{Camera, Document, Framing, LessonStep, Scene, Setup, View, limits};
-use crate::text::{Language, Message, Words, msg};
+use crate::text::{Language, Words};
 
-/// How long a film rests on each stage of a walk.
+/// How long a film rests on each line of code that a lesson steps through.
 const STAGE_SECONDS: f64 = 1.5;
+/// With more spheres than this, no one hit deserves slow motion.
+const MOST_SPHERES_FOR_SLOW_MOTION: usize = 40;
 
 /// A stretch of film in which the simulation runs steadily from one time to another, or stands
 /// still.
 struct Cue {
-    view_state: ViewState,
-    to: f64,
+    start: ViewState,
+    /// The simulation's time at the end, in ticks.
+    end_time: f64,
     seconds: f64,
-    /// Whether the camera is fitted afresh at its start.
-    reframes: bool,
-    /// Whether a close-up travels with the sphere.
-    follows: bool,
+    camera: CameraMove,
+}
+
+/// What the camera does when a cue begins.
+#[derive(Clone, Copy, PartialEq)]
+enum CameraMove {
+    /// Fits the scene afresh, and glides there.
+    Reframe,
+    Keep,
+}
+
+use CameraMove::{Keep, Reframe};
+
+impl CameraMove {
+    fn reframe_if(condition: bool) -> Self {
+        if condition { Reframe } else { Keep }
+    }
+}
+
+/// Lays cues end to end. Each starts from `state`, and leaves it at the cue's end.
+struct CueWriter<'a> {
+    cues: &'a mut Vec<Cue>,
+    state: ViewState,
+}
+
+impl CueWriter<'_> {
+    fn run_to(&mut self, end_time: f64, seconds: f64, camera: CameraMove) {
+        self.cues.push(Cue { start: self.state.clone(), end_time, seconds, camera });
+        if end_time != self.state.time() {
+            self.state.set_time(end_time);
+        }
+    }
+
+    fn hold(&mut self, seconds: f64, camera: CameraMove) {
+        self.run_to(self.state.time(), seconds, camera);
+    }
+
+    /// Plays up to the view's `play_to` tick, if it has one, at the view's rate.
+    fn play(&mut self, camera: CameraMove) {
+        let now = self.state.time();
+        let last_tick = self.state.view.play_to.unwrap_or(0).min(self.state.scene.ticks);
+        let end_time = f64::from(last_tick).max(now);
+        self.run_to(end_time, (end_time - now) / self.state.view.rate, camera);
+    }
 }
 
 pub struct Director {
     cues: Vec<Cue>,
-    glide: f64,
+    glide_seconds: f64,
     rig: CameraRig,
-    /// The cue and the time last shown.
+    /// The index of the cue that was last shown, and the film's time then.
     last: Option<(usize, f64)>,
 }
 
 impl Director {
     /// With `seconds` longer than a scene's flight, the flight goes on.
     pub fn new(document: &Document, language: Language, seconds: Option<f64>) -> Self {
-        let mut director = Self {
-            cues: Vec::new(),
-            glide: document.film.glide,
-            rig: CameraRig::default(),
-            last: None,
-        };
+        let mut cues = Vec::new();
         for step in &document.steps {
-            director.add_step(step, language);
+            add_lesson_step(&mut cues, step, language);
         }
         if !document.is_lesson() {
-            director.add_scene(document, document.scene.clone(), seconds);
-            let spare = seconds.map_or(0.0, |seconds| seconds - director.seconds());
+            add_flight(&mut cues, document, document.scene.clone(), seconds);
+            let spare = seconds.map_or(0.0, |seconds| seconds - total_seconds(&cues));
             if spare > 0.0 && !document.view.looping {
-                let ticks = document
-                    .scene
-                    .ticks
-                    .saturating_add((spare * document.view.rate).ceil() as u32)
-                    .min(limits::TICKS);
-                director.cues.clear();
-                director.add_scene(
-                    document,
-                    Arc::new(Scene { ticks, ..Scene::clone(&document.scene) }),
-                    seconds,
-                );
+                let more_ticks = (spare * document.view.rate).ceil() as u32;
+                let ticks = document.scene.ticks.saturating_add(more_ticks).min(limits::TICKS);
+                let longer = Arc::new(Scene { ticks, ..Scene::clone(&document.scene) });
+                cues.clear();
+                add_flight(&mut cues, document, longer, seconds);
             }
         }
-        director
+        Self { cues, glide_seconds: document.film.glide, rig: CameraRig::default(), last: None }
     }
 
     pub fn seconds(&self) -> f64 {
-        self.cues.iter().map(|cue| cue.seconds).sum()
+        total_seconds(&self.cues)
     }
 
-    fn add(&mut self, view_state: &mut ViewState, to: f64, seconds: f64, reframes: bool) {
-        let follows = to - view_state.time() > 1.0;
-        self.cues.push(Cue { view_state: view_state.clone(), to, seconds, reframes, follows });
-        if to != view_state.time() {
-            view_state.set_time(to);
-        }
-    }
-
-    /// The flight at its own rate, slowing into a close-up for the first hit.
-    fn add_scene(&mut self, document: &Document, scene: Arc<Scene>, seconds: Option<f64>) {
-        let film = &document.film;
-        let rate = document.view.rate;
-        let end = f64::from(scene.ticks);
-        let spheres: usize = scene.bodies.iter().map(|body| body.form.sphere_count()).sum();
-        let mut view_state = ViewState::new(scene, View { stage: None, ..document.view.clone() });
-        let is_one_story = explainer(document.view.topic).properties().is_the_method
-            && spheres <= 40
-            && film.slow_motion > 0.0;
-        let mut hit = None;
-        let mut progress = ProgressLog::start();
-        if is_one_story {
-            // Past what is filmed, a hit makes no difference, except that the camera starts to move
-            // in a few ticks early.
-            let ticks = seconds
-                .map_or(u32::MAX, |seconds| (view_state.time() + seconds * rate) as u32)
-                .saturating_add(4);
-            let setup = Setup::new(Arc::new(Scene {
-                ticks: ticks.min(document.scene.ticks),
-                ..Scene::clone(&document.scene)
-            }));
-            let mut at_tick =
-                |tick: u32| progress.note("at-tick", tick as usize, setup.scene.ticks as usize);
-            hit = find_first_hit(&setup, setup.scene.method, &mut at_tick).unwrap_or_default();
-        }
-        let hit = hit.filter(|hit| hit.tick > view_state.view.tick);
-        if let Some(tick) = hit.map(|hit| f64::from(hit.tick)) {
-            let start = view_state.time();
-            let usual = view_state.view.camera;
-            let approach = start.max(tick - 3.0);
-            self.add(&mut view_state, approach, (approach - start) / rate, true);
-            view_state.view.camera = if film.close_up && usual.framing == Framing::Whole {
-                Camera::of(Framing::CloseUp)
-            } else {
-                usual
-            };
-            self.add(
-                &mut view_state,
-                tick - 1.0,
-                if approach < tick - 1.0 {
-                    f64::max(film.glide, (tick - 1.0 - approach) / rate)
-                } else {
-                    0.0
-                },
-                true,
-            );
-            self.add(&mut view_state, tick, film.slow_motion, false);
-            self.add(&mut view_state, tick, film.hold, false);
-            view_state.view.camera = usual;
-            // The sphere flies on slowly until the camera has pulled back, or it would leave the
-            // picture.
-            self.add(&mut view_state, end.min(tick + 1.0), film.glide.max(1.0 / rate), true);
-        }
-        let rest = f64::max(end - view_state.time(), 0.0) / rate;
-        self.add(&mut view_state, end, rest, hit.is_none());
-    }
-
-    /// The step, any play that it starts, and then its answer or its solution.
-    fn add_step(&mut self, step: &LessonStep, language: Language) {
-        let mut view_state = ViewState::new(step.scene.clone(), opening_view(step));
-        let reading =
-            |words: &Words| step.hold.unwrap_or_else(|| reading_time(words.get(language)));
-        let play = |director: &mut Self, view_state: &mut ViewState, reframes: bool| {
-            let to = f64::from(view_state.view.play_to.unwrap_or(0).min(view_state.scene.ticks))
-                .max(view_state.time());
-            let seconds = (to - view_state.time()) / view_state.view.rate;
-            director.add(view_state, to, seconds, reframes);
-        };
-        let rest =
-            |director: &mut Self, view_state: &mut ViewState, seconds: f64, reframes: bool| {
-                director.add(view_state, view_state.time(), seconds, reframes)
-            };
-        let is_walk = step.walk && view_state.view.stage.is_some();
-        view_state.hides_result = step.ask.is_some();
-        view_state.caption =
-            Some(caption_of(step, step.ask.is_none() && !step.is_to_be_solved() && !is_walk));
-        if !view_state.hides_result {
-            play(self, &mut view_state, true);
-        }
-        rest(self, &mut view_state, reading(&step.caption), step.ask.is_some());
-        view_state.hides_result = false;
-        if is_walk {
-            for stage in
-                view_state.view.stage.unwrap_or(0).saturating_add(1)..=last_stage_of(&view_state)
-            {
-                view_state.view.stage = Some(stage);
-                rest(self, &mut view_state, STAGE_SECONDS, false);
-            }
-            view_state.view.stage = None;
-        }
-        if step.ask.is_some() || step.solution.is_some() || is_walk {
-            view_state.caption = Some(caption_of(step, true));
-            view_state.scene = step.solution.clone().unwrap_or(view_state.scene);
-            play(self, &mut view_state, step.solution.is_some());
-            rest(self, &mut view_state, reading(&step.reveal), false);
-        }
-    }
-
-    /// The moment `time`, with its camera yet to be aimed. Times must not go backwards.
+    /// What to show `time` seconds into the film, with the camera yet to be aimed. Times must not
+    /// go backwards.
     pub fn view_state_at(&mut self, time: f64) -> ViewState {
-        let loops = self
-            .cues
-            .first()
-            .is_some_and(|cue| cue.view_state.view.looping && cue.view_state.caption.is_none())
-            && self.seconds() > 0.0;
-        let mut into = if loops { time % self.seconds() } else { time };
-        let mut found = None;
-        for (index, cue) in self.cues.iter().enumerate() {
-            if into < cue.seconds - 1e-9 {
-                found = Some(index);
-                break;
-            }
-            into -= cue.seconds;
-        }
-        let index = found.unwrap_or(self.cues.len() - 1);
+        let (index, fraction) = self.cue_at(time);
         let cue = &self.cues[index];
-        let mut view_state = cue.view_state.clone();
-        if cue.to != view_state.time() {
-            let share = found.map_or(1.0, |_| (into / cue.seconds).max(0.0));
-            view_state.set_time(view_state.time() + share * (cue.to - view_state.time()));
+        let mut state = cue.start.clone();
+        if cue.end_time != state.time() {
+            state.set_time(state.time() + fraction * (cue.end_time - state.time()));
         }
-        let (last_index, last_time) =
-            self.last.replace((index, time)).unwrap_or((usize::MAX, time));
-        self.rig.advance(time - last_time);
-        if index != last_index {
-            let entered = &self.cues[last_index.wrapping_add(1).min(index)..=index];
-            if entered.iter().any(|cue| cue.reframes) {
-                self.rig.reframe(self.glide)
-            } else {
-                self.rig.ease()
-            }
-        }
-        view_state
+        self.move_camera(index, time);
+        state
     }
 
-    /// Aims the camera, once the last shot has been simulated.
+    /// The index of the cue at a time, and how far through that cue the time is, from 0 to 1.
+    fn cue_at(&self, time: f64) -> (usize, f64) {
+        let first = &self.cues[0].start;
+        let loops = first.view.looping && first.caption.is_none() && self.seconds() > 0.0;
+        let mut into_cue = if loops { time % self.seconds() } else { time };
+        for (index, cue) in self.cues.iter().enumerate() {
+            if into_cue < cue.seconds - 1e-9 {
+                return (index, (into_cue / cue.seconds).max(0.0));
+            }
+            into_cue -= cue.seconds;
+        }
+        (self.cues.len() - 1, 1.0)
+    }
+
+    fn move_camera(&mut self, index: usize, time: f64) {
+        let last = self.last.replace((index, time));
+        self.rig.advance(last.map_or(0.0, |(_, last_time)| time - last_time));
+        // Several short cues may have begun since the last frame.
+        let first_new = match last {
+            Some((last_index, _)) if last_index == index => return,
+            Some((last_index, _)) => index.min(last_index + 1),
+            None => 0,
+        };
+        if self.cues[first_new..=index].iter().any(|cue| cue.camera == Reframe) {
+            self.rig.reframe(self.glide_seconds);
+        } else {
+            self.rig.ease();
+        }
+    }
+
+    /// Aims the camera, once the last view state has been simulated.
     pub fn aim(&mut self, picture: &mut Picture) {
         let Some((index, time)) = self.last else { return };
         if time == 0.0 {
             // The first frame has nowhere to glide from.
             self.rig = CameraRig::default();
         }
+        // Over more than one tick, a close-up travels with the sphere.
+        let cue = &self.cues[index];
+        let follows_sphere = cue.end_time - cue.start.time() > 1.0;
         picture.view_state.eye =
-            self.rig.aim(&picture.explanation(), self.cues[index].follows, picture.viewport.size);
+            self.rig.aim(&picture.explanation(), follows_sphere, picture.viewport.size);
     }
 }
 
-/// About 200 words, or 450 Japanese characters, a minute.
-fn reading_time(text: &str) -> f64 {
-    let wide = text.chars().filter(|&c| c >= '\u{3000}').count() as f64;
-    2.0 + if wide > 0.0 { wide / 7.5 } else { text.split_whitespace().count() as f64 / 3.3 }
+fn total_seconds(cues: &[Cue]) -> f64 {
+    cues.iter().map(|cue| cue.seconds).sum()
 }
 
-/// The part of a document that `--step` and `--tick` ask for.
-pub fn excerpt(
-    document: &Document,
-    step: Option<usize>,
-    tick: Option<u32>,
-) -> Result<Document, Message> {
-    let mut document = document.clone();
-    if let Some(number) = step {
-        let chosen = number.checked_sub(1).and_then(|index| document.steps.get(index));
-        document.steps = vec![chosen.cloned().ok_or(msg!(
-            "no-such-step",
-            step = number,
-            steps = document.steps.len()
-        ))?];
-    }
-    for step in &mut document.steps {
-        step.at_hit &= tick.is_none();
-    }
-    let is_lesson = document.is_lesson();
-    let views = document
-        .steps
-        .iter_mut()
-        .map(|step| (&mut step.view, &mut step.scene))
-        .chain((!is_lesson).then_some((&mut document.view, &mut document.scene)));
-    for (view, scene) in views {
-        match tick {
-            Some(tick) if tick > limits::TICKS => {
-                return Err(msg!("too-many-ticks", limit = limits::TICKS));
-            }
-            Some(tick) => {
-                view.tick = tick;
-                view.play_to = None;
-                Arc::make_mut(scene).ticks = scene.ticks.max(tick);
-            }
-            // A scene that was saved paused at its hit is still filmed from its start.
-            None if !is_lesson => view.tick = 0,
-            None => view.tick = view.tick.min(scene.ticks),
+/// A scene's flight at its own rate, slowing into a close-up for the first hit.
+fn add_flight(cues: &mut Vec<Cue>, document: &Document, scene: Arc<Scene>, seconds: Option<f64>) {
+    let film = &document.film;
+    let rate = document.view.rate;
+    let end = f64::from(scene.ticks);
+    let state = ViewState::new(scene, View { stage: None, ..document.view.clone() });
+    let hit_tick = tick_to_slow_down(document, &state, seconds).map(f64::from);
+    let mut writer = CueWriter { cues, state };
+    if let Some(tick) = hit_tick {
+        let start = writer.state.time();
+        let approach = start.max(tick - 3.0);
+        writer.run_to(approach, (approach - start) / rate, Reframe);
+
+        let usual_camera = writer.state.view.camera;
+        if film.close_up && usual_camera.framing == Framing::Whole {
+            writer.state.view.camera = Camera::of(Framing::CloseUp);
         }
+        let ticks_left = tick - 1.0 - approach;
+        let closing_in = if ticks_left > 0.0 { film.glide.max(ticks_left / rate) } else { 0.0 };
+        writer.run_to(tick - 1.0, closing_in, Reframe);
+        writer.run_to(tick, film.slow_motion, Keep);
+        writer.run_to(tick, film.hold, Keep);
+
+        // The sphere flies on slowly until the camera has pulled back, or it would leave the
+        // picture.
+        writer.state.view.camera = usual_camera;
+        writer.run_to(end.min(tick + 1.0), film.glide.max(1.0 / rate), Reframe);
     }
-    Ok(document)
+    let remaining = f64::max(end - writer.state.time(), 0.0) / rate;
+    writer.run_to(end, remaining, CameraMove::reframe_if(hit_tick.is_none()));
 }
 
-/// A scene as it was saved, or each step of a lesson as it ends, with its question answered.
-pub fn stills(
-    document: &Document,
-    step: Option<usize>,
-    tick: Option<u32>,
-) -> Result<Vec<ViewState>, Message> {
-    let saved_tick =
-        (!document.is_lesson()).then_some(document.view.tick.min(document.scene.ticks));
-    let document = excerpt(document, step, tick.or(saved_tick))?;
-    let slide = |step: &LessonStep| {
-        let tick = step
-            .view
-            .play_to
-            .map_or(0, |tick| tick.min(step.scene.ticks))
-            .max(opening_view(step).tick);
-        ViewState {
-            caption: Some(caption_of(step, !step.is_to_be_solved())),
-            ..ViewState::new(
-                step.scene.clone(),
-                View { tick, stage: step.view.stage.filter(|_| !step.walk), ..step.view.clone() },
-            )
-        }
+/// The tick of the first hit, if the film should show that hit in slow motion.
+fn tick_to_slow_down(document: &Document, start: &ViewState, seconds: Option<f64>) -> Option<u32> {
+    let spheres: usize = start.scene.bodies.iter().map(|body| body.form.sphere_count()).sum();
+    let wants_slow_motion = explainer(document.view.topic).properties().is_the_method
+        && spheres <= MOST_SPHERES_FOR_SLOW_MOTION
+        && document.film.slow_motion > 0.0;
+    if !wants_slow_motion {
+        return None;
+    }
+    // Past what is filmed, a hit makes no difference, except that the camera starts to move in a
+    // few ticks early.
+    let last_filmed = match seconds {
+        Some(seconds) => (start.time() + seconds * document.view.rate) as u32,
+        None => u32::MAX,
     };
-    Ok(if document.is_lesson() {
-        document.steps.iter().map(slide).collect()
-    } else {
-        vec![ViewState::new(document.scene.clone(), document.view.clone())]
-    })
+    let ticks = last_filmed.saturating_add(4).min(document.scene.ticks);
+    let setup = Setup::new(Arc::new(Scene { ticks, ..Scene::clone(&document.scene) }));
+    let mut progress = ProgressLog::start();
+    let mut report = |tick: u32| progress.note("at-tick", tick as usize, ticks as usize);
+    let hit = find_first_hit(&setup, setup.scene.method, &mut report).unwrap_or_default()?;
+    (hit.tick > start.view.tick).then_some(hit.tick)
+}
+
+/// A lesson's step, any play that it starts, and then its answer or its solution.
+fn add_lesson_step(cues: &mut Vec<Cue>, step: &LessonStep, language: Language) {
+    let time_to_read =
+        |words: &Words| step.hold.unwrap_or_else(|| reading_time(words.get(language)));
+    let mut writer =
+        CueWriter { cues, state: ViewState::new(step.scene.clone(), opening_view(step)) };
+    let is_question = step.ask.is_some();
+    let steps_through_code = step.walk && writer.state.view.stage.is_some();
+
+    let is_revealed = !is_question && !step.is_to_be_solved() && !steps_through_code;
+    writer.state.caption = Some(caption_of(step, is_revealed));
+    writer.state.hides_result = is_question;
+    if !is_question {
+        writer.play(Reframe);
+    }
+    writer.hold(time_to_read(&step.caption), CameraMove::reframe_if(is_question));
+    writer.state.hides_result = false;
+
+    if steps_through_code {
+        let next_stage = writer.state.view.stage.unwrap_or(0).saturating_add(1);
+        for stage in next_stage..=last_stage_of(&writer.state) {
+            writer.state.view.stage = Some(stage);
+            writer.hold(STAGE_SECONDS, Keep);
+        }
+        writer.state.view.stage = None;
+    }
+
+    if is_question || step.solution.is_some() || steps_through_code {
+        writer.state.caption = Some(caption_of(step, true));
+        if let Some(solution) = &step.solution {
+            writer.state.scene = solution.clone();
+        }
+        writer.play(CameraMove::reframe_if(step.solution.is_some()));
+        writer.hold(time_to_read(&step.reveal), Keep);
+    }
+}
+
+/// In seconds, at about 200 words, or 450 Japanese characters, a minute.
+fn reading_time(text: &str) -> f64 {
+    let japanese = text.chars().filter(|&c| c >= '\u{3000}').count() as f64;
+    let words = text.split_whitespace().count() as f64;
+    2.0 + if japanese > 0.0 { japanese / 7.5 } else { words / 3.3 }
 }

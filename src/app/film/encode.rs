@@ -2,14 +2,14 @@
 //! with length.
 
 use std::fs::File;
-use std::io::{BufWriter, Read, Seek, Write};
+use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use super::gif_writer;
 use super::offscreen::Pixels;
 use crate::platform::atomic_file::{AtomicFile, ChildOutputFile};
 use crate::scene::Format;
@@ -50,9 +50,8 @@ impl Encoder {
                     std::io::copy(&mut film.file, &mut draft.file)
                         .map_err(|error| draft.failed(error))?;
                 }
-                None => {
-                    gif(&draft.file, &frames, size, fps).map_err(|error| draft.failed(error))?
-                }
+                None => gif_writer::write(&draft.file, &frames, size, fps)
+                    .map_err(|error| draft.failed(error))?,
             }
             Ok(draft)
         });
@@ -166,73 +165,5 @@ impl Ffmpeg {
             "ffmpeg-failed",
             cause = if complaint.is_empty() { status.to_string() } else { complaint }
         ))
-    }
-}
-
-/// Each frame holds only the rectangle that changed, with the unchanged pixels in it see-through.
-fn gif(
-    file: &File,
-    frames: &Receiver<Pixels>,
-    [width, height]: [u32; 2],
-    fps: u32,
-) -> std::io::Result<()> {
-    let failed = |error: gif::EncodingError| {
-        if let gif::EncodingError::Io(error) = error { error } else { std::io::Error::other(error) }
-    };
-    let mut encoder = gif::Encoder::new(BufWriter::new(file), width as u16, height as u16, &[])
-        .map_err(failed)?;
-    encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
-    let mut previous: Option<Pixels> = None;
-    for (number, pixels) in (0_u64..).zip(frames) {
-        let changed = match previous.replace(pixels.clone()) {
-            Some(previous) if Arc::ptr_eq(&previous, &pixels) => {
-                changes(&pixels[..4], Some(&pixels[..4]), 1)
-            }
-            previous => changes(
-                &pixels,
-                previous.as_ref().map(|previous| previous.as_slice()),
-                width as usize,
-            ),
-        };
-        // A GIF counts in hundredths, so the delays vary to keep the total right.
-        let hundredths = |frame: u64| (frame * 100 + u64::from(fps) / 2) / u64::from(fps);
-        let delay = (hundredths(number + 1) - hundredths(number)) as u16;
-        encoder
-            .write_frame(&gif::Frame { delay, dispose: gif::DisposalMethod::Keep, ..changed })
-            .map_err(failed)?;
-    }
-    encoder.into_inner().map_err(failed)?.flush()
-}
-
-fn changes(pixels: &[u8], previous: Option<&[u8]>, width: usize) -> gif::Frame<'static> {
-    let now = pixels.as_chunks::<4>().0;
-    let before = previous.map(|previous| previous.as_chunks::<4>().0);
-    let differs = |index: usize| before.is_none_or(|before| before[index] != now[index]);
-    let corners = (0..now.len())
-        .filter(|&index| differs(index))
-        .map(|index| [index % width, index / width])
-        .map(|at| (at, at));
-    let span = corners
-        .reduce(|(low, high), (at, _)| ([low[0].min(at[0]), low[1]], [high[0].max(at[0]), at[1]]));
-    let ([left, top], [right, bottom]) = span.unwrap_or_default();
-    let inside = (top..=bottom).flat_map(|y| (left..=right).map(move |x| y * width + x));
-    // The first pixel is always kept: some decoders skip a frame that has nothing in it.
-    let colors: Vec<Option<[u8; 4]>> = inside
-        .enumerate()
-        .map(|(nth, index)| (nth == 0 || differs(index)).then_some(now[index]))
-        .collect();
-    let (palette, indices) = super::quantize::reduce(&colors);
-    let width = (right - left + 1) as u16;
-    let height = (bottom - top + 1) as u16;
-    gif::Frame {
-        left: left as u16,
-        top: top as u16,
-        ..gif::Frame::from_palette_pixels(
-            width,
-            height,
-            indices,
-            palette,
-            Some(super::quantize::CLEAR),
-        )
     }
 }

@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use bevy::platform::cell::SyncCell;
 
-use super::take::Take;
+use super::recording_file::RecordingFile;
 use crate::text::keyword::Keyword;
 
 use crate::app::session::Look;
@@ -20,7 +20,7 @@ use crate::app::ui::window::ExportForm;
 use crate::scene::{Document, Format, write};
 use crate::text::{Message, msg};
 
-pub struct Job {
+pub struct ExportJob {
     child: Child,
     lines: SyncCell<Receiver<String>>,
     complaint: String,
@@ -30,10 +30,10 @@ pub struct Job {
     _scratch: tempfile::TempDir,
 }
 
-impl Job {
+impl ExportJob {
     pub fn start(
         document: &Document,
-        take: Option<&Take>,
+        take: Option<&RecordingFile>,
         output: &Path,
         form: &ExportForm,
         look: Look,

@@ -1,20 +1,22 @@
 //! Films: `oneframe render`, and the window's preview, recording, export and screenshot.
 
-pub mod director;
+mod director;
 mod encode;
+pub mod excerpt;
 mod export;
+mod gif_writer;
 mod offscreen;
 mod options;
 mod plugin;
 mod progress;
 mod quantize;
 mod recording;
+pub mod recording_file;
 mod render;
 mod screenshot;
 mod subtitles;
-pub mod take;
 
 pub use options::RenderOptions;
-pub use plugin::RecordPlugin;
+pub use plugin::FilmPlugin;
 pub use recording::RecordingPlace;
 pub use render::{map_as_png, render};

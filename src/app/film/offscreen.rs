@@ -23,7 +23,6 @@ use crate::app::ui::{self, Page, slide};
 use crate::app::view::{self, ViewPlugin};
 use crate::explain::ViewState;
 use crate::platform::clock::Instant;
-use crate::sim;
 use crate::text::{Message, msg};
 
 /// RGBA, row by row. A frame that repeats is the same allocation again.
@@ -216,7 +215,7 @@ fn panels(mut contexts: EguiContexts, picture: Res<Picture>, mut layout: ResMut<
         let mut page = Page::new(&picture);
         let aids = &picture.view_state.aids;
         let (view, _) = slide::show(&mut ui::screen(context), &mut page, aids, 0.0);
-        ui::aids::paint_recorded(context, view, &page);
+        ui::presenter_aids::paint_recorded(context, view, &page);
         ui::viewport(context, view)
     });
     Ok(())

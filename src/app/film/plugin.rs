@@ -5,7 +5,7 @@ use bevy::window::RequestRedraw;
 use bevy::winit::EventLoopProxyWrapper;
 
 use super::director::Director;
-use super::export::Job;
+use super::export::ExportJob;
 use super::recording::{
     Recording, RecordingPlace, adopt_recovered, record_frame, toggle_recording,
 };
@@ -15,9 +15,9 @@ use crate::app::session::{Command, FrameClock, FrameSystems, Picture, Session};
 use crate::app::ui::window::{Dialog, ExportForm, FilmStatus, Leave, Next, OpenDialog, Request};
 use crate::scene::Document;
 
-pub struct RecordPlugin;
+pub struct FilmPlugin;
 
-impl Plugin for RecordPlugin {
+impl Plugin for FilmPlugin {
     fn build(&self, app: &mut App) {
         use FrameSystems::{Aim, Draw, Edit, Film, Handles, Output, Sketch};
         // A preview takes the picture over from the session.
@@ -55,7 +55,7 @@ impl Plugin for RecordPlugin {
 struct Preview(Option<(Director, f64)>);
 
 #[derive(Resource, Default)]
-struct Export(Option<Job>);
+struct Export(Option<ExportJob>);
 
 fn document_on_show(session: &Session, picture: &Picture) -> Document {
     session
@@ -117,9 +117,10 @@ fn start_export(
                 let take =
                     if form.uses_recording == Some(true) { recording.take.as_ref() } else { None };
                 let waker = event_loop.as_deref().map(graphics::waker);
-                let job = Job::start(&document, take, output, &form, picture.look, move || {
-                    _ = waker.as_ref().map(|wake| wake())
-                });
+                let job =
+                    ExportJob::start(&document, take, output, &form, picture.look, move || {
+                        _ = waker.as_ref().map(|wake| wake())
+                    });
                 form.outcome = job.as_ref().err().cloned().map(Err);
                 form.progress = job.is_ok().then_some(0.0);
                 export.0 = job.ok();

@@ -35,13 +35,13 @@ fn interrupt() {
     std::process::exit(1);
 }
 
-pub struct Progress {
+pub struct FrameProgress {
     bar: ProgressBar,
     is_for_window: bool,
     last_report: Instant,
 }
 
-impl Progress {
+impl FrameProgress {
     pub fn start(frames: u64, options: &RenderOptions) -> Self {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")
             .unwrap_or(ProgressStyle::default_bar());

@@ -7,7 +7,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::winit::EventLoopProxyWrapper;
 
-use super::take::Take;
+use super::recording_file::RecordingFile;
 use crate::app::graphics;
 use crate::app::session::Session;
 use crate::app::ui::window::{Dialog, ExportForm, FilmStatus, OpenDialog, Pointer, Request};
@@ -17,7 +17,7 @@ use crate::platform::background;
 /// The recording being made, or the last one.
 #[derive(Resource, Default)]
 pub struct Recording {
-    pub take: Option<Take>,
+    pub take: Option<RecordingFile>,
     /// While this is kept, the window wakes each second to show the length.
     ticker: Option<Sender<()>>,
 }
@@ -27,7 +27,7 @@ pub struct Recording {
 pub struct RecordingPlace(pub Option<PathBuf>);
 
 #[derive(bevy::ecs::system::SystemParam)]
-pub struct Recorder<'w> {
+pub struct RecordingControls<'w> {
     recording: ResMut<'w, Recording>,
     place: Res<'w, RecordingPlace>,
     film: ResMut<'w, FilmStatus>,
@@ -36,9 +36,9 @@ pub struct Recorder<'w> {
     session: ResMut<'w, Session>,
 }
 
-impl Recorder<'_> {
+impl RecordingControls<'_> {
     fn start(&mut self, event_loop: Option<&EventLoopProxyWrapper>) {
-        match Take::new(self.place.0.as_deref()) {
+        match RecordingFile::new(self.place.0.as_deref()) {
             Ok(take) => self.recording.take = Some(take),
             Err(error) => return self.session.report(Err(error)),
         }
@@ -73,11 +73,11 @@ impl Recorder<'_> {
     }
 }
 
-pub fn adopt_recovered(mut recorder: Recorder) {
+pub fn adopt_recovered(mut recorder: RecordingControls) {
     if std::mem::take(&mut recorder.film.is_recovered)
         && let Some(path) = &recorder.place.0
     {
-        match Take::reopen(path) {
+        match RecordingFile::reopen(path) {
             Ok(take) => {
                 recorder.recording.take = Some(take);
                 recorder.film.is_unexported = true;
@@ -90,7 +90,7 @@ pub fn adopt_recovered(mut recorder: Recorder) {
 
 pub fn toggle_recording(
     mut requests: MessageReader<Request>,
-    mut recorder: Recorder,
+    mut recorder: RecordingControls,
     event_loop: Option<Res<EventLoopProxyWrapper>>,
 ) {
     for request in requests.read() {
@@ -105,8 +105,8 @@ pub fn toggle_recording(
     }
 }
 
-pub fn record_frame(mut recorder: Recorder, pointer: Res<Pointer>) {
-    let Recorder { recording, film, session, .. } = &mut recorder;
+pub fn record_frame(mut recorder: RecordingControls, pointer: Res<Pointer>) {
+    let RecordingControls { recording, film, session, .. } = &mut recorder;
     let (true, Some(take)) = (film.is_recording, &mut recording.take) else { return };
     film.seconds = take.started.elapsed().as_secs_f64();
     let view_state = ViewState { aids: film.aids.clone(), ..session.view_state.clone() };

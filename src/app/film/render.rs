@@ -4,13 +4,14 @@
 
 use std::path::PathBuf;
 
-use super::director::{self, Director};
+use super::director::Director;
 use super::encode::{Encoder, png};
+use super::excerpt;
 use super::offscreen::Offscreen;
 use super::options::RenderOptions;
-use super::progress::{self, Progress};
-use super::subtitles;
-use super::take::Playback;
+use super::progress::{self, FrameProgress};
+use super::recording_file::RecordingReader;
+use super::subtitles::SubtitleWriter;
 use crate::analysis::map::FailureMap;
 use crate::app::session::{CameraRig, Look, Opening};
 use crate::explain::{Aids, ViewState};
@@ -66,10 +67,10 @@ pub fn map_as_png(map: FailureMap, scene: Scene, look: Look) -> Result<Vec<u8>, 
 fn stills(document: &Document, inputs: &[PathBuf], options: &RenderOptions) -> Result<(), Message> {
     let shots = match &options.recording {
         Some(path) => vec![
-            Playback::open(path)?
+            RecordingReader::open(path)?
                 .view_state_at(options.from + options.seconds.unwrap_or(f64::INFINITY))?,
         ],
-        None => director::stills(document, options.step, options.tick)?,
+        None => excerpt::stills(document, options.step, options.tick)?,
     };
     let paths = file::numbered(&options.output, shots.len());
     for path in &paths {
@@ -77,7 +78,7 @@ fn stills(document: &Document, inputs: &[PathBuf], options: &RenderOptions) -> R
     }
     let mut drafts =
         paths.iter().map(|path| AtomicFile::beside(path)).collect::<Result<Vec<_>, _>>()?;
-    let mut progress = Progress::start(shots.len() as u64, options);
+    let mut progress = FrameProgress::start(shots.len() as u64, options);
     let mut offscreen = Offscreen::new(options.size, options.look)?;
     offscreen.shows_broken_code = shows_broken_code(document, options);
     for (view_state, draft) in shots.iter().zip(&mut drafts) {
@@ -112,14 +113,16 @@ fn film(
     }
     let started = Instant::now();
     let look = options.look;
-    let document = director::excerpt(document, options.step, options.tick)?;
-    let mut playback = options.recording.as_deref().map(Playback::open).transpose()?;
+    let document = excerpt::excerpt(document, options.step, options.tick)?;
+    let mut playback = options.recording.as_deref().map(RecordingReader::open).transpose()?;
     let mut director = Director::new(&document, look.language, options.seconds);
-    let seconds =
-        options.seconds.or(playback.as_ref().map(Playback::seconds)).unwrap_or(director.seconds());
+    let seconds = options
+        .seconds
+        .or(playback.as_ref().map(RecordingReader::seconds))
+        .unwrap_or(director.seconds());
     let frames = options.frames(seconds)?;
-    let mut captions = options.subtitles.as_deref().map(subtitles::Writer::beside).transpose()?;
-    let mut progress = Progress::start(frames, options);
+    let mut captions = options.subtitles.as_deref().map(SubtitleWriter::beside).transpose()?;
+    let mut progress = FrameProgress::start(frames, options);
     let mut encoder = Encoder::start(format, &options.output, options.size, options.fps)?;
     let mut offscreen = Offscreen::new(options.size, look)?;
     offscreen.shows_broken_code = shows_broken_code(&document, options);

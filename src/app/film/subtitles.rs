@@ -8,14 +8,14 @@ use crate::explain::Caption;
 use crate::platform::atomic_file::AtomicFile;
 use crate::text::{Message, msg};
 
-pub struct Writer {
+pub struct SubtitleWriter {
     draft: AtomicFile,
     is_vtt: bool,
     /// Each caption, when it first showed, and its text as it last stood.
     cues: Vec<(Option<Caption>, f64, String)>,
 }
 
-impl Writer {
+impl SubtitleWriter {
     pub fn beside(path: &Path) -> Result<Self, Message> {
         let is = |wanted: &str| {
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))

@@ -1,7 +1,10 @@
 //! What one frame shows, and the order in which a frame works it out.
+//!
+//! Time can be scrubbed, so Bevy's own clock never runs `FixedUpdate`. Each frame,
+//! [`Picture::simulate`] runs that schedule once for every tick up to the one on show.
 
 use bevy::prelude::*;
-use glam::DVec2;
+use glam::{DAffine3, DVec2};
 
 use super::preferences::Theme;
 use crate::analysis::map::{FailureMap, MapPlan};
@@ -19,43 +22,44 @@ use crate::scene::Panel;
 use crate::sim::SimPlugin;
 use crate::text::{Language, Message, msg};
 
-/// Whole fractions of a round range are among the samples, and with them the exact landings.
+/// The failure map's samples across and down. With 160 and 100 steps, round values such as an exact
+/// landing on a wall are among them.
 const MAP_CELLS: [usize; 2] = [161, 101];
 
 /// The parts of `Update`, in order. The panels come after them all, and their messages go to the
 /// next frame.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub enum FrameSystems {
-    /// Hears from the system: closing, dropped files and changed files.
+    /// Hears from the operating system: closing, dropped files and changed files.
     Input,
     /// Asks before unsaved work is left.
     Confirm,
     /// Starts and stops previews, recordings and exports.
     Film,
-    /// Moves time on and carries out the commands. That decides the shot.
+    /// Moves time on and carries out the commands. That decides the view state.
     Edit,
-    /// Brings the sphere and wall entities to the shot's tick.
+    /// Brings the sphere and wall entities to the tick on show.
     Simulate,
     /// Aims the camera at what the simulation found.
     Aim,
     /// Lists the lines, marks and labels.
     Sketch,
-    /// Adds the drag handles to them.
+    /// Adds the drag handles to the sketch.
     Handles,
-    /// Makes the camera, the meshes and the gizmos match.
+    /// Places the camera and the entities' meshes, and draws the gizmos.
     Draw,
-    /// Tells the system: the title, the settings and the copy of unsaved work.
+    /// Tells the operating system: the title, the settings and the copy of unsaved work.
     Output,
 }
 
-/// Everything that one frame shows. The window takes its shot from the session, and a film from its
-/// director.
+/// Everything that one frame shows. The window takes its view state from the session, and a film
+/// from its director.
 #[derive(Resource)]
 pub struct Picture {
     pub view_state: ViewState,
     pub simulation: Simulation,
-    /// The shot's map, if it has one. It outlasts the study, since most edits that it invites do
-    /// not change it.
+    /// The failure map, if one is on show. It is kept apart from the simulation, since a click on
+    /// the map edits the scene but leaves the map as it is.
     pub map: Option<Result<FailureMap, Message>>,
     /// The hunt for the learner's latest code that could run.
     pub hunter: Option<Hunter>,
@@ -68,6 +72,7 @@ pub struct Picture {
     pub deadline: Option<Instant>,
 }
 
+/// The preferences that change a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Look {
     pub theme: Theme,
@@ -84,6 +89,19 @@ pub struct Viewport {
 }
 
 impl Picture {
+    /// The system that brings the sphere and wall entities to the tick on show, by running
+    /// `FixedUpdate` on this world (in `Timeline::seek`). Spare time goes to looking ahead.
+    pub fn simulate(world: &mut World) {
+        world.resource_scope(|world, picture: Mut<Self>| {
+            let Self { simulation, view_state, deadline, .. } = picture.into_inner();
+            match *deadline {
+                // The window stops at its deadline, and goes on in the next frame.
+                Some(deadline) => simulation.follow(view_state, world, u32::MAX, deadline),
+                None => simulation.finish(view_state, world, Simulation::horizon_for(view_state)),
+            }
+        });
+    }
+
     pub fn explanation(&self) -> Explanation<'_> {
         explanation_of(&self.simulation, &self.view_state)
     }
@@ -98,39 +116,14 @@ impl Picture {
         ((p - self.view_state.eye.target) / self.view_state.eye.radius).as_vec3()
     }
 
-    /// Runs `FixedUpdate` once for every tick that the shot needs, so it takes the whole world.
-    pub fn simulate(world: &mut World) {
-        world.resource_scope(|world, picture: Mut<Self>| {
-            let picture = picture.into_inner();
-            let Self { simulation, view_state, deadline, .. } = picture;
-            match *deadline {
-                Some(deadline) => simulation.follow(view_state, world, u32::MAX, deadline),
-                None => simulation.finish(view_state, world, Simulation::horizon_for(view_state)),
-            }
-            picture.follow_map();
-        });
-    }
-
-    fn follow_map(&mut self) {
-        let ViewState { scene, view, .. } = &self.view_state;
-        if !view.has(Panel::Map) {
-            return self.map = None;
+    /// A placement in the scene as a `Transform`, in the coordinates of [`Self::to_view`].
+    pub fn to_view_transform(&self, placement: DAffine3) -> Transform {
+        let (scale, rotation, position) = placement.to_scale_rotation_translation();
+        Transform {
+            translation: self.to_view(position),
+            rotation: rotation.as_quat(),
+            scale: (scale / self.view_state.eye.radius).as_vec3(),
         }
-        let old = self.map.take().and_then(Result::ok);
-        let size = old.as_ref().map_or(MAP_CELLS, |map| map.plan().size);
-        let axes = map_axes(scene, view).ok_or(msg!("map-no-numbers"));
-        let plan =
-            axes.and_then(|axes| MapPlan::new(scene, &self.simulation.setup().code, axes, size));
-        // The window keeps a core for itself.
-        let threads = background::core_count() - usize::from(self.deadline.is_some());
-        let map = plan.map(|plan| {
-            old.filter(|map| *map.plan() == plan)
-                .unwrap_or_else(|| FailureMap::start(plan, threads.max(1)))
-        });
-        if let (Ok(map), None) = (&map, self.deadline) {
-            map.wait();
-        }
-        self.map = Some(map);
     }
 
     /// Whether anything is still being worked out on another thread.
@@ -173,8 +166,33 @@ impl Plugin for PicturePlugin {
             Update,
             (Set::Simulate, Set::Aim, Set::Sketch, Set::Handles, Set::Draw, Set::Output).chain(),
         )
-        .add_systems(Update, (Picture::simulate.in_set(Set::Simulate), sketch.in_set(Set::Sketch)));
+        .add_systems(Update, (Picture::simulate, update_map).chain().in_set(Set::Simulate))
+        .add_systems(Update, sketch.in_set(Set::Sketch));
     }
+}
+
+/// Starts a new failure map whenever the one on show no longer fits the scene and its axes.
+fn update_map(mut picture: ResMut<Picture>) {
+    let old = picture.map.take().and_then(Result::ok);
+    let ViewState { scene, view, .. } = &picture.view_state;
+    if !view.has(Panel::Map) {
+        return;
+    }
+    let size = old.as_ref().map_or(MAP_CELLS, |map| map.plan().size);
+    let code = &picture.simulation.setup().code;
+    let axes = map_axes(scene, view).ok_or(msg!("map-no-numbers"));
+    let plan = axes.and_then(|axes| MapPlan::new(scene, code, axes, size));
+    // The window keeps a core for itself. A film needs the whole map before it is drawn.
+    let is_window = picture.deadline.is_some();
+    let threads = background::core_count() - usize::from(is_window);
+    let map = plan.map(|plan| match old {
+        Some(map) if *map.plan() == plan => map,
+        _ => FailureMap::start(plan, threads.max(1)),
+    });
+    if !is_window && let Ok(map) = &map {
+        map.wait();
+    }
+    picture.map = Some(map);
 }
 
 fn sketch(mut picture: ResMut<Picture>) {

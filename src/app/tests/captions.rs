@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, FontFamily, Painter};
 
 use super::lessons::missing_glyphs;
-use crate::app::ui::rich::breaks::{Bond, bond, line_length, words};
+use crate::app::ui::rich::line_breaks::{Bond, bond, line_length, words};
 use crate::app::ui::rich::{self, Flow, Span, spans};
 
 /// Bold in angle brackets, code in backticks, and a dot for each step of indentation.

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::explanations::{lens, of_text};
 use crate::app::session::{Command, Seek};
 use crate::app::view::drag::Drag;
-use crate::app::view::handles::{self, Grip};
+use crate::app::view::handles::{self, HandleKind};
 use crate::figure::eye::Lens;
 use crate::geometry::DVec3;
 use crate::scene::Form;
@@ -19,7 +19,7 @@ const SPHERE: usize = 0;
 const WALL: usize = 1;
 
 /// Selects a body, and takes hold of one of its handles a little off its center.
-fn grab(body: usize, tick: u32, is_wanted: impl Fn(Grip) -> bool) -> (Drag, Lens) {
+fn grab(body: usize, tick: u32, is_wanted: impl Fn(HandleKind) -> bool) -> (Drag, Lens) {
     let mut rehearsal = of_text(&format!(
         "[[sphere]]\nposition = {POSITION}\nvelocity = {VELOCITY}\nradius = 1.3\n\
          [[quad]]\norigin = {ORIGIN}\nu = {U}\nw = {W}\ns = [0, 57]\nt = [0, 43]"
@@ -29,8 +29,8 @@ fn grab(body: usize, tick: u32, is_wanted: impl Fn(Grip) -> bool) -> (Drag, Lens
     rehearsal.pass(9.0);
     let explanation = rehearsal.explanation();
     let lens = lens(&rehearsal);
-    let all = handles::of(&explanation, &explanation.sketch(lens, None), Some(body));
-    let handle = *all.iter().find(|handle| handle.body == body && is_wanted(handle.grip)).unwrap();
+    let all = handles::list(&explanation, &explanation.sketch(lens, None), Some(body));
+    let handle = *all.iter().find(|handle| handle.body == body && is_wanted(handle.kind)).unwrap();
     let form = rehearsal.session.view_state.scene.bodies[body].form.clone();
     (
         Drag { handle, form, grabbed_at: lens.project(handle.at).unwrap() + DVec2::new(3.0, -4.0) },
@@ -56,7 +56,8 @@ fn assert_near(found: DVec3, wanted: DVec3, tolerance: f64) {
 
 #[test]
 fn dragging_a_sphere_in_flight_moves_its_start() {
-    let (drag, lens) = grab(SPHERE, 9, |grip| matches!(grip, Grip::Center { time } if time > 0.0));
+    let (drag, lens) =
+        grab(SPHERE, 9, |kind| matches!(kind, HandleKind::Center { time } if time > 0.0));
     let goal = drag.handle.at + sideways(&lens);
     let pixel = lens.unit_at(drag.handle.at);
     let Form::Sphere { position, velocity, .. } = drag_to(&drag, &lens, goal, false) else {
@@ -70,8 +71,8 @@ fn dragging_a_sphere_in_flight_moves_its_start() {
 
 #[test]
 fn dragging_the_velocity_s_tip_keeps_the_sphere_where_it_is_now() {
-    let (drag, lens) = grab(SPHERE, 9, |grip| matches!(grip, Grip::Tip { .. }));
-    let Grip::Tip { time, stretch } = drag.handle.grip else { panic!() };
+    let (drag, lens) = grab(SPHERE, 9, |kind| matches!(kind, HandleKind::Velocity { .. }));
+    let HandleKind::Velocity { time, stretch } = drag.handle.kind else { panic!() };
     let goal = drag.handle.at + sideways(&lens);
     let Form::Sphere { position, velocity, .. } = drag_to(&drag, &lens, goal, false) else {
         panic!()
@@ -87,8 +88,8 @@ fn dragging_the_velocity_s_tip_keeps_the_sphere_where_it_is_now() {
 
 #[test]
 fn dragging_an_edge_vector_changes_only_that_one() {
-    let (drag, lens) = grab(WALL, 0, |grip| matches!(grip, Grip::Edge { is_u: false, .. }));
-    let Grip::Edge { stretch, .. } = drag.handle.grip else { panic!() };
+    let (drag, lens) = grab(WALL, 0, |kind| matches!(kind, HandleKind::Edge { is_u: false, .. }));
+    let HandleKind::Edge { stretch, .. } = drag.handle.kind else { panic!() };
     let goal = drag.handle.at + sideways(&lens);
     let Form::Quad { origin, u, w, .. } = drag_to(&drag, &lens, goal, false) else { panic!() };
     assert_near(w, W + sideways(&lens) / stretch, lens.unit_at(goal) / stretch);
@@ -98,7 +99,7 @@ fn dragging_an_edge_vector_changes_only_that_one() {
 #[test]
 fn an_axis_arrow_changes_only_its_own_coordinate() {
     for (axis, way) in DVec3::AXES.into_iter().enumerate() {
-        let (drag, lens) = grab(WALL, 0, |grip| grip == Grip::Move(Some(axis)));
+        let (drag, lens) = grab(WALL, 0, |kind| kind == HandleKind::Move(Some(axis)));
         let Form::Quad { origin, u, w, .. } =
             drag_to(&drag, &lens, drag.handle.at + 11.3 * way, false)
         else {
@@ -112,7 +113,7 @@ fn an_axis_arrow_changes_only_its_own_coordinate() {
 #[test]
 fn a_ring_turns_the_wall_about_its_middle_the_way_that_the_pointer_goes() {
     for (axis, way) in DVec3::AXES.into_iter().enumerate() {
-        let (mut drag, lens) = grab(WALL, 0, |grip| grip == Grip::Turn(axis));
+        let (mut drag, lens) = grab(WALL, 0, |kind| kind == HandleKind::Turn(axis));
         let hub = drag.handle.at;
         let center = lens.project(drag.handle.at).unwrap();
         drag.grabbed_at = center + DVec2::new(40.0, 0.0);
@@ -132,8 +133,8 @@ fn a_ring_turns_the_wall_about_its_middle_the_way_that_the_pointer_goes() {
 
 #[test]
 fn dragging_the_normal_turns_the_wall_to_face_the_pointer() {
-    let (drag, lens) = grab(WALL, 0, |grip| matches!(grip, Grip::Normal { .. }));
-    let Grip::Normal { base } = drag.handle.grip else { panic!() };
+    let (drag, lens) = grab(WALL, 0, |kind| matches!(kind, HandleKind::Normal { .. }));
+    let HandleKind::Normal { base } = drag.handle.kind else { panic!() };
     let goal = drag.handle.at + sideways(&lens);
     let Form::Quad { origin, u, w, .. } = drag_to(&drag, &lens, goal, false) else { panic!() };
     let normal = u.cross(w).normalize();
@@ -149,8 +150,8 @@ fn dragging_the_normal_turns_the_wall_to_face_the_pointer() {
 
 #[test]
 fn dragging_the_normal_to_the_far_side_reverses_it_exactly() {
-    let (drag, lens) = grab(WALL, 0, |grip| matches!(grip, Grip::Normal { .. }));
-    let Grip::Normal { base } = drag.handle.grip else { panic!() };
+    let (drag, lens) = grab(WALL, 0, |kind| matches!(kind, HandleKind::Normal { .. }));
+    let HandleKind::Normal { base } = drag.handle.kind else { panic!() };
     let far_side = base - 0.8 * (drag.handle.at - base) + 2.0 * lens.unit() * lens.up;
     let Form::Quad { origin, u, w, .. } = drag_to(&drag, &lens, far_side, false) else { panic!() };
     assert_eq!((origin, u.cross(w)), (ORIGIN, -U.cross(W)));
@@ -169,8 +170,13 @@ fn the_tips_of_gravity_and_of_a_wall_s_velocity_can_be_dragged() {
     let explanation = rehearsal.explanation();
     let lens = lens(&rehearsal);
     let mut dragged = 0;
-    for handle in handles::of(&explanation, &explanation.sketch(lens, None), None) {
-        let Grip::Drive { is_gravity, stretch, .. } = handle.grip else { continue };
+    for handle in handles::list(&explanation, &explanation.sketch(lens, None), None) {
+        let (HandleKind::Gravity { stretch, .. } | HandleKind::WallVelocity { stretch, .. }) =
+            handle.kind
+        else {
+            continue;
+        };
+        let is_gravity = matches!(handle.kind, HandleKind::Gravity { .. });
         let scene = &rehearsal.session.view_state.scene;
         let grabbed_at = lens.project(handle.at).unwrap();
         let drag = Drag { handle, form: scene.bodies[handle.body].form.clone(), grabbed_at };

@@ -4,12 +4,12 @@ use fastrand::Rng;
 use glam::DVec2;
 
 use super::explanations::{assert_presentable, choose, lens, of_text, opened};
-use crate::app::film::take::{Playback, Take};
+use crate::app::film::recording_file::{RecordingFile, RecordingReader};
 use crate::app::session::Rehearsal;
 use crate::app::session::recovery::RecoveryFile;
 use crate::app::session::{Command, Opening, Seek, StepEdit, turning};
 use crate::app::view::drag::Drag;
-use crate::app::view::handles::{self, Grip, Handle};
+use crate::app::view::handles::{self, Handle, HandleKind};
 use crate::figure::Sketch;
 use crate::geometry::DVec3;
 use crate::methods::Method;
@@ -32,7 +32,7 @@ fn handles_of(rehearsal: &Rehearsal, held: Option<&Sketch>) -> (Sketch, Vec<Hand
     let sketch = rehearsal
         .explanation()
         .sketch(lens(rehearsal), held.map(|held| (held.stretch, held.is_detailed)));
-    let handles = handles::of(&rehearsal.explanation(), &sketch, rehearsal.session.selected);
+    let handles = handles::list(&rehearsal.explanation(), &sketch, rehearsal.session.selected);
     (sketch, handles)
 }
 
@@ -55,8 +55,10 @@ fn a_dragged_handle_stays_under_the_pointer() {
         let (sketch, all) = handles_of(&rehearsal, None);
         let lens = lens(&rehearsal);
         let is_free = |handle: &&Handle| {
-            !matches!(handle.grip, Grip::Turn(_) | Grip::Move(Some(_)) | Grip::Normal { .. })
-                && lens.sees(handle.at)
+            !matches!(
+                handle.kind,
+                HandleKind::Turn(_) | HandleKind::Move(Some(_)) | HandleKind::Normal { .. }
+            ) && lens.sees(handle.at)
         };
         for handle in all.iter().filter(is_free) {
             let grabbed_at = lens.project(handle.at).unwrap();
@@ -73,7 +75,7 @@ fn a_dragged_handle_stays_under_the_pointer() {
             let moved = handles_of(&rehearsal, Some(&sketch))
                 .1
                 .into_iter()
-                .find(|other| (other.body, other.grip) == (handle.body, handle.grip))
+                .find(|other| (other.body, other.kind) == (handle.body, handle.kind))
                 .unwrap();
             assert!(
                 lens.project(moved.at).unwrap().distance(pointer) < 1.0,
@@ -332,14 +334,14 @@ fn unsaved_work_is_offered_back_only_once_its_window_is_dead() {
 #[test]
 fn a_recording_is_smooth_however_slow_the_window_was() {
     let mut rehearsal = opened("worked-example");
-    let mut take = Take::new(None).unwrap();
+    let mut take = RecordingFile::new(None).unwrap();
     take.note_at(0.0, &rehearsal.session.view_state, false, true).unwrap();
     rehearsal.apply(Command::Edit(flying(&rehearsal, DVec3::new(1.0, 2.0, 4.0)), None));
     take.note_at(0.25, &rehearsal.session.view_state, true, false).unwrap();
     rehearsal.apply(Command::Seek(Seek::Tick(10)));
     take.note_at(1.25, &rehearsal.session.view_state, false, false).unwrap();
 
-    let mut playback = Playback::open(take.path()).unwrap();
+    let mut playback = RecordingReader::open(take.path()).unwrap();
     let mut at = |seconds: f64| {
         let view_state = playback.view_state_at(seconds).unwrap();
         (
@@ -356,7 +358,7 @@ fn a_recording_is_smooth_however_slow_the_window_was() {
 #[test]
 fn a_recording_of_a_drag_holds_a_carried_mesh_once() {
     let mut rehearsal = opened("linked-rings");
-    let mut take = Take::new(None).unwrap();
+    let mut take = RecordingFile::new(None).unwrap();
     let mut scenes = Vec::new();
     for second in 0..5 {
         let mut scene = Scene::clone(&rehearsal.session.view_state.scene);
@@ -366,7 +368,7 @@ fn a_recording_of_a_drag_holds_a_carried_mesh_once() {
         scenes.push(rehearsal.session.view_state.scene.clone());
     }
     assert_eq!(std::fs::read_to_string(take.path()).unwrap().matches("[carried]").count(), 1);
-    let mut playback = Playback::open(take.path()).unwrap();
+    let mut playback = RecordingReader::open(take.path()).unwrap();
     for (second, scene) in (0..5).zip(scenes) {
         assert!(playback.view_state_at(second.into()).unwrap().scene == scene, "{second}");
     }

@@ -60,7 +60,7 @@ pub fn paint_marks(painter: &Painter, sketch: &Sketch, page: &Page) {
 }
 
 /// The frame and title of an inset.
-pub fn inset(painter: &Painter, rect: Rect, title: &str, page: &Page) {
+pub fn paint_inset_frame(painter: &Painter, rect: Rect, title: &str, page: &Page) {
     painter.rect(
         rect,
         6.0,

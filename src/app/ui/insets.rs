@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Painter, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::cards;
 use super::convert::{from_pos, to_pos};
-use super::glyphs::{inset, paint_marks};
+use super::glyphs::{paint_inset_frame, paint_marks};
 use super::page::Page;
 use crate::explain::framing::Anchor;
 use crate::figure::eye::Lens;
@@ -36,7 +36,8 @@ pub fn paint(painter: &Painter, view: Rect, discs: &[Rect], taken: &mut Vec<Rect
         || !page.explanation.shows_code()
         || page.view().camera.framing == Framing::FaceOn;
     let slot = free_corner(view, CHART, discs, taken);
-    if wants_chart && page.view().has(Panel::Chart) && cards::chart::ranges(painter, slot, page) {
+    if wants_chart && page.view().has(Panel::Chart) && cards::wall_chart::paint(painter, slot, page)
+    {
         taken.push(slot);
     }
 }
@@ -73,7 +74,7 @@ fn overview(painter: &Painter, rect: Rect, page: &Page) -> bool {
     if main.radius > eye.radius / 3.0 {
         return false;
     }
-    inset(painter, rect, &page.say("whole-scene"), page);
+    paint_inset_frame(painter, rect, &page.say("whole-scene"), page);
     let sketch = page.explanation.overview(Lens::new(eye, from_pos(area.center()), size));
     let painter = painter.with_clip_rect(area);
     for (corners, pen) in &sketch.fills {

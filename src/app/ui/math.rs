@@ -10,8 +10,8 @@ use ratex_layout::{LayoutOptions, layout, to_display_list};
 use ratex_types::{DisplayItem, DisplayList, MathStyle, PathCommand};
 
 use super::convert::color;
+use super::math_text::spell;
 use super::page::Page;
-use super::spelling::spell;
 use super::style::MATH_FONTS;
 use crate::figure::{Ink, Symbol};
 

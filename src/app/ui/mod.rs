@@ -3,18 +3,19 @@
 //! `cards` and the modules beside it only show things, so a film uses them too. `window` holds
 //! the controls.
 
-pub mod aids;
 mod cards;
 mod convert;
 mod glyphs;
 mod insets;
+mod labels;
 pub mod math;
+mod math_text;
 mod overlay;
 mod page;
+pub mod presenter_aids;
 pub mod rich;
-mod sheet;
+mod script_layout;
 pub mod slide;
-mod spelling;
 pub mod style;
 pub mod window;
 

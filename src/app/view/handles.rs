@@ -1,307 +1,330 @@
-//! What can be picked and dragged in the 3D view.
+//! The drag handles in the 3D view: which there are, how they are drawn, and which is under the
+//! pointer. `drag.rs` says what dragging one does.
+
+use std::mem::discriminant;
 
 use glam::DVec2;
 
+use super::picking::pick;
 use crate::app::session::edits;
 use crate::collision::response::Response;
 use crate::explain::motion_arrows::{self, Arrow};
 use crate::explain::{Explanation, MovablePoint};
-use crate::figure::Ink;
 use crate::figure::eye::Lens;
 use crate::figure::sketch::ring;
-use crate::figure::{Glyph, Pen, Sketch};
-use crate::geometry::{DVec3, Shape, Solid};
-use crate::methods::swept;
+use crate::figure::{Glyph, Ink, Pen, Sketch};
+use crate::geometry::DVec3;
 use crate::scene::{Form, Overlay};
 
-/// How near, in points, the pointer must be.
+/// How near to a handle the pointer must be, in points.
 const REACH: f64 = 11.0;
-const ARM: f64 = 58.0;
-const RING: f64 = 40.0;
+/// The length of the arrows that move a body, and the radius of the rings that turn it, in points.
+const ARROW_LENGTH: f64 = 58.0;
+const RING_RADIUS: f64 = 40.0;
 const AXIS_INKS: [Ink; 3] = [Ink::Positive, Ink::Negative, Ink::Wall];
 
+/// What a handle changes. `stretch` is how many times its true length a vector is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Grip {
-    /// The whole body, in the plane of the screen or along one axis.
+pub enum HandleKind {
+    /// The whole body's place, along one axis or, with none, in the plane of the screen.
     Move(Option<usize>),
+    /// The whole body's rotation about one axis.
     Turn(usize),
     /// A corner of a triangle, or an end of a rod.
     Point(usize),
-    /// The sphere's center this many ticks after its start.
-    Center {
-        time: f64,
-    },
-    /// The tip of its velocity, drawn `stretch` times as long from that center.
-    Tip {
-        time: f64,
-        stretch: f64,
-    },
-    Edge {
-        is_u: bool,
-        stretch: f64,
-    },
-    Normal {
-        base: DVec3,
-    },
-    /// The tip of a wall's velocity, or of gravity, drawn `stretch` times as long from `tail`.
-    Drive {
-        is_gravity: bool,
-        tail: DVec3,
-        stretch: f64,
-    },
+    /// A sphere's center, `time` ticks after its start.
+    Center { time: f64 },
+    /// The tip of a sphere's velocity, drawn from its center at `time`.
+    Velocity { time: f64, stretch: f64 },
+    /// The tip of a quad's edge vector, u or else w.
+    Edge { is_u: bool, stretch: f64 },
+    /// The tip of a flat wall's normal, drawn from `base`.
+    Normal { base: DVec3 },
+    /// The tip of a wall's velocity, drawn from `tail`.
+    WallVelocity { tail: DVec3, stretch: f64 },
+    /// The tip of gravity, drawn from `tail`.
+    Gravity { tail: DVec3, stretch: f64 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Handle {
     pub body: usize,
-    pub grip: Grip,
+    pub kind: HandleKind,
     pub at: DVec3,
-    /// How far its body has moved from where the scene puts it.
+    /// How far the body has moved from where the scene puts it.
     pub offset: DVec3,
-    /// The tail of an arrow to draw to it, where the sketch has none.
-    guide: Option<DVec3>,
+    /// The tail of an arrow to draw to the handle, where the sketch has none.
+    arrow_tail: Option<DVec3>,
     ink: Ink,
 }
 
-/// The explained pair's handles, and the selected body's.
-pub fn of(explanation: &Explanation, sketch: &Sketch, selected: Option<usize>) -> Vec<Handle> {
+/// The handles of gravity, of the explained sphere and wall, and of the selected body.
+pub fn list(explanation: &Explanation, sketch: &Sketch, selected: Option<usize>) -> Vec<Handle> {
     let setup = explanation.setup;
     let mut handles = Vec::new();
     // Seen from a moving wall, nothing is where the scene puts it.
-    if explanation.viewer != DVec3::ZERO {
+    if explanation.viewer != DVec3::ZERO || setup.scene.bodies.is_empty() {
         return handles;
     }
-    if let Some(Arrow { tail, tip, stretch }) =
-        motion_arrows::gravity(sketch, explanation).filter(|_| !setup.scene.bodies.is_empty())
-    {
-        let grip = Grip::Drive { is_gravity: true, tail, stretch };
-        handles.push(Handle {
-            body: 0,
-            grip,
-            at: tip,
-            offset: DVec3::ZERO,
-            guide: None,
-            ink: Ink::W,
-        });
+    if let Some(Arrow { tail, tip, stretch }) = motion_arrows::gravity(sketch, explanation) {
+        let kind = HandleKind::Gravity { tail, stretch };
+        let offset = DVec3::ZERO;
+        handles.push(Handle { body: 0, kind, at: tip, offset, arrow_tail: None, ink: Ink::W });
     }
-    let explained = [
-        explanation.sphere().map(|i| setup.spheres[i].body),
-        explanation.wall().map(|i| setup.walls[i].body),
-    ];
     let mut bodies = Vec::from_iter(selected);
     if !explanation.is_diagram() {
-        bodies.extend(explained.into_iter().flatten());
+        bodies.extend(explanation.sphere().map(|sphere| setup.spheres[sphere].body));
+        bodies.extend(explanation.wall().map(|wall| setup.walls[wall].body));
     }
     bodies.sort_unstable();
     bodies.dedup();
-    for (body, form) in
-        bodies.into_iter().filter_map(|body| Some((body, &setup.scene.bodies.get(body)?.form)))
-    {
-        let is_selected = selected == Some(body);
-        let offset = explanation.time() * setup.scene.bodies[body].velocity;
-        let mut add = |grip: Grip, at: DVec3, guide: Option<DVec3>, ink: Ink| {
-            handles.push(Handle {
-                body,
-                grip,
-                at: at + offset,
-                offset,
-                guide: guide.map(|tail| tail + offset),
-                ink,
-            });
+    for index in bodies {
+        let Some(body) = setup.scene.bodies.get(index) else { continue };
+        let mut builder = BodyHandles {
+            explanation,
+            sketch,
+            body: index,
+            is_selected: selected == Some(index),
+            offset: explanation.time() * body.velocity,
+            handles: &mut handles,
         };
-        let wall = explanation.wall().filter(|&wall| setup.walls[wall].body == body);
-        if let Some(wall) = wall.or_else(|| setup.walls.iter().position(|wall| wall.body == body))
-            && setup.walls[wall].velocity != DVec3::ZERO
-            && !explanation.is_diagram()
-        {
-            let Arrow { tail, tip, stretch } = motion_arrows::of_wall(sketch, explanation, wall);
-            add(
-                Grip::Drive { is_gravity: false, tail: tail - offset, stretch },
-                tip - offset,
-                Some(tail - offset),
-                Ink::Wall,
-            );
-        }
-        match *form {
-            Form::Sphere { position, velocity, .. } => {
-                add(Grip::Center { time: 0.0 }, position, None, Ink::Sphere);
-                let index =
-                    setup.spheres.iter().position(|sphere| sphere.body == body).unwrap_or(0);
-                let has_step = sketch.is_detailed && explanation.tick() > 0;
-                let (time, stretch) = if has_step {
-                    (f64::from(explanation.tick() - 1), 1.0)
-                } else {
-                    (explanation.time(), sketch.stretch.velocity)
-                };
-                let can_move = time == 0.0
-                    || explanation.view_state.view.allows(&setup.spheres[index].name, "position");
-                let is_drawn = explanation.sphere() == Some(index)
-                    && explanation.shows_code()
-                    && can_move
-                    && is_straight_until(explanation, index, time);
-                let (time, stretch) =
-                    if is_drawn { (time, stretch) } else { (0.0, sketch.stretch.velocity) };
-                let center = position + time * velocity;
-                let has_arrow = explanation.view_state.view.shows(if has_step {
-                    Overlay::Step
-                } else {
-                    Overlay::Velocity
-                });
-                let has_arrow = has_arrow
-                    && (is_drawn
-                        || (explanation.tick() == 0 && explanation.properties.has_own_velocity));
-                if has_arrow || is_selected {
-                    add(
-                        Grip::Tip { time, stretch },
-                        center + stretch * velocity,
-                        (!has_arrow).then_some(center),
-                        Ink::Text,
-                    );
-                }
-                if time > 0.0 {
-                    add(Grip::Center { time }, center, None, Ink::Sphere);
-                }
-            }
-            Form::Quad { origin, u, w, .. } => {
-                add(Grip::Move(None), origin, None, Ink::Wall);
-                let view = &explanation.view_state.view;
-                let is_drawn = explained[1] == Some(body)
-                    && (view.shows(Overlay::Edges)
-                        || explanation.properties.movable_point == Some(MovablePoint::Wall));
-                if is_drawn || is_selected {
-                    for (is_u, edge, stretch, ink) in
-                        [(true, u, sketch.stretch.u, Ink::U), (false, w, sketch.stretch.w, Ink::W)]
-                    {
-                        add(
-                            Grip::Edge { is_u, stretch },
-                            origin + stretch * edge,
-                            (!is_drawn).then_some(origin),
-                            ink,
-                        );
-                    }
-                }
-            }
-            _ if is_selected => {
-                let points: Vec<DVec3> =
-                    edits::points_mut(&mut form.clone()).into_iter().map(|point| *point).collect();
-                if points.len() > 1 {
-                    for (index, &point) in points.iter().enumerate() {
-                        add(Grip::Point(index), point, None, Ink::Wall);
-                    }
-                }
-                add(Grip::Move(None), edits::pivot(form), None, Ink::Text);
-            }
-            _ => {}
-        }
-        if let Some((base, tip)) = sketch.normal
-            && explained[1] == Some(body)
-            && matches!(form, Form::Quad { .. } | Form::Triangle { .. })
-        {
-            add(Grip::Normal { base: base - offset }, tip - offset, None, Ink::Wall);
-        }
-        if is_selected {
-            let hub = hub(form);
-            for (axis, ink) in AXIS_INKS.into_iter().enumerate() {
-                add(
-                    Grip::Move(Some(axis)),
-                    hub + DVec3::AXES[axis] * ARM * sketch.lens.unit_at(hub),
-                    Some(hub),
-                    ink,
-                );
-                if !matches!(form, Form::Sphere { .. } | Form::Crowd { .. }) {
-                    add(Grip::Turn(axis), hub, None, ink);
-                }
-            }
-        }
+        builder.add_all(&body.form);
     }
     handles.retain(|handle| handle.is_allowed(explanation));
     handles
 }
 
+/// Adds the handles of one body to a list.
+struct BodyHandles<'a> {
+    explanation: &'a Explanation<'a>,
+    sketch: &'a Sketch,
+    body: usize,
+    is_selected: bool,
+    /// How far the body has moved from where the scene puts it.
+    offset: DVec3,
+    handles: &'a mut Vec<Handle>,
+}
+
+impl BodyHandles<'_> {
+    /// `at` and `arrow_tail` are for the body where the scene puts it.
+    fn add(&mut self, kind: HandleKind, at: DVec3, arrow_tail: Option<DVec3>, ink: Ink) {
+        let offset = self.offset;
+        let arrow_tail = arrow_tail.map(|tail| tail + offset);
+        self.handles.push(Handle {
+            body: self.body,
+            kind,
+            at: at + offset,
+            offset,
+            arrow_tail,
+            ink,
+        });
+    }
+
+    /// The wall that is being explained, if it belongs to this body.
+    fn explained_wall(&self) -> Option<usize> {
+        let walls = &self.explanation.setup.walls;
+        self.explanation.wall().filter(|&wall| walls[wall].body == self.body)
+    }
+
+    fn add_all(&mut self, form: &Form) {
+        self.add_wall_velocity();
+        match *form {
+            Form::Sphere { position, velocity, .. } => self.add_sphere(position, velocity),
+            Form::Quad { origin, u, w, .. } => self.add_quad(origin, u, w),
+            _ if self.is_selected => self.add_points(form),
+            _ => {}
+        }
+        if let Some((base, tip)) = self.sketch.normal
+            && self.explained_wall().is_some()
+            && matches!(form, Form::Quad { .. } | Form::Triangle { .. })
+        {
+            let kind = HandleKind::Normal { base: base - self.offset };
+            self.add(kind, tip - self.offset, None, Ink::Wall);
+        }
+        if self.is_selected {
+            self.add_axes(form);
+        }
+    }
+
+    fn add_wall_velocity(&mut self) {
+        let walls = &self.explanation.setup.walls;
+        let first_wall = || walls.iter().position(|wall| wall.body == self.body);
+        let Some(wall) = self.explained_wall().or_else(first_wall) else { return };
+        if walls[wall].velocity == DVec3::ZERO || self.explanation.is_diagram() {
+            return;
+        }
+        let Arrow { tail, tip, stretch } =
+            motion_arrows::of_wall(self.sketch, self.explanation, wall);
+        let tail = tail - self.offset;
+        self.add(
+            HandleKind::WallVelocity { tail, stretch },
+            tip - self.offset,
+            Some(tail),
+            Ink::Wall,
+        );
+    }
+
+    fn add_sphere(&mut self, position: DVec3, velocity: DVec3) {
+        self.add(HandleKind::Center { time: 0.0 }, position, None, Ink::Sphere);
+        let explanation = self.explanation;
+        let view = &explanation.view_state.view;
+        let spheres = &explanation.setup.spheres;
+        let index = spheres.iter().position(|sphere| sphere.body == self.body).unwrap_or(0);
+
+        // Close up, the sketch's arrow is the tick's step from p0. From afar, it is the velocity,
+        // stretched, from where the sphere is now.
+        let shows_step = self.sketch.is_detailed && explanation.tick() > 0;
+        let mut time = explanation.time();
+        let mut stretch = self.sketch.stretch.velocity;
+        if shows_step {
+            time = f64::from(explanation.tick() - 1);
+            stretch = 1.0;
+        }
+        // Dragging that arrow after tick 0 moves the sphere's start too.
+        let may_move_start = time == 0.0 || view.allows(&spheres[index].name, "position");
+        let follows_arrow = explanation.sphere() == Some(index)
+            && explanation.shows_code()
+            && may_move_start
+            && is_straight_until(explanation, index, time);
+        if !follows_arrow {
+            time = 0.0;
+            stretch = self.sketch.stretch.velocity;
+        }
+
+        let center = position + time * velocity;
+        let overlay = if shows_step { Overlay::Step } else { Overlay::Velocity };
+        let topic_draws_arrow = explanation.tick() == 0 && explanation.properties.has_own_velocity;
+        let has_arrow = view.shows(overlay) && (follows_arrow || topic_draws_arrow);
+        if has_arrow || self.is_selected {
+            let kind = HandleKind::Velocity { time, stretch };
+            let arrow_tail = if has_arrow { None } else { Some(center) };
+            self.add(kind, center + stretch * velocity, arrow_tail, Ink::Text);
+        }
+        if time > 0.0 {
+            self.add(HandleKind::Center { time }, center, None, Ink::Sphere);
+        }
+    }
+
+    fn add_quad(&mut self, origin: DVec3, u: DVec3, w: DVec3) {
+        self.add(HandleKind::Move(None), origin, None, Ink::Wall);
+        let shows_edges = self.explanation.view_state.view.shows(Overlay::Edges)
+            || self.explanation.properties.movable_point == Some(MovablePoint::Wall);
+        let has_arrows = shows_edges && self.explained_wall().is_some();
+        if has_arrows || self.is_selected {
+            let arrow_tail = if has_arrows { None } else { Some(origin) };
+            let stretch = self.sketch.stretch;
+            let kind = HandleKind::Edge { is_u: true, stretch: stretch.u };
+            self.add(kind, origin + stretch.u * u, arrow_tail, Ink::U);
+            let kind = HandleKind::Edge { is_u: false, stretch: stretch.w };
+            self.add(kind, origin + stretch.w * w, arrow_tail, Ink::W);
+        }
+    }
+
+    /// The corners or ends of a body that has several, and its pivot.
+    fn add_points(&mut self, form: &Form) {
+        let mut copy = form.clone();
+        let points = edits::points_mut(&mut copy);
+        if points.len() > 1 {
+            for (index, point) in points.into_iter().enumerate() {
+                self.add(HandleKind::Point(index), *point, None, Ink::Wall);
+            }
+        }
+        self.add(HandleKind::Move(None), edits::pivot(form), None, Ink::Text);
+    }
+
+    /// An arrow to move the body along each axis, and a ring to turn it about each.
+    fn add_axes(&mut self, form: &Form) {
+        // A quad's origin is busy with its edge vectors, so these stand at its middle.
+        let center = match form {
+            Form::Quad { origin, u, w, s, t } => {
+                origin + (s[0] + s[1]) / 2.0 * u + (t[0] + t[1]) / 2.0 * w
+            }
+            _ => edits::pivot(form),
+        };
+        for (axis, ink) in AXIS_INKS.into_iter().enumerate() {
+            let tip = center + DVec3::AXES[axis] * ARROW_LENGTH * self.sketch.lens.unit_at(center);
+            self.add(HandleKind::Move(Some(axis)), tip, Some(center), ink);
+            if !matches!(form, Form::Sphere { .. } | Form::Crowd { .. }) {
+                self.add(HandleKind::Turn(axis), center, None, ink);
+            }
+        }
+    }
+}
+
 impl Handle {
     /// A lesson step that offers only some controls offers only the handles for them.
     fn is_allowed(&self, explanation: &Explanation) -> bool {
-        let keys: &[&str] = match self.grip {
-            Grip::Center { .. } | Grip::Move(_) => &["position", "origin", "corners", "from"],
-            Grip::Point(_) => &["corners", "from", "to"],
-            Grip::Drive { is_gravity: true, .. } => {
-                return explanation.view_state.view.offers("gravity");
-            }
-            Grip::Tip { time: 0.0, .. } | Grip::Drive { .. } => &["velocity"],
-            Grip::Tip { .. } => &["position"],
-            Grip::Edge { is_u: true, .. } => &["u"],
-            Grip::Edge { is_u: false, .. } => &["w"],
-            Grip::Turn(_) | Grip::Normal { .. } => &["rotation"],
+        use HandleKind as Kind;
+        let view = &explanation.view_state.view;
+        let keys: &[&str] = match self.kind {
+            Kind::Gravity { .. } => return view.offers("gravity"),
+            Kind::Center { .. } | Kind::Move(_) => &["position", "origin", "corners", "from"],
+            Kind::Point(_) => &["corners", "from", "to"],
+            Kind::Velocity { time: 0.0, .. } | Kind::WallVelocity { .. } => &["velocity"],
+            Kind::Velocity { .. } => &["position"],
+            Kind::Edge { is_u: true, .. } => &["u"],
+            Kind::Edge { is_u: false, .. } => &["w"],
+            Kind::Turn(_) | Kind::Normal { .. } => &["rotation"],
         };
-        keys.iter().any(|key| {
-            explanation.view_state.view.allows(&explanation.setup.scene.bodies[self.body].name, key)
-        })
+        let name = &explanation.setup.scene.bodies[self.body].name;
+        keys.iter().any(|key| view.allows(name, key))
+    }
+
+    /// Whether two are one handle, which a drag may have moved in between.
+    fn is_same_as(&self, other: &Self) -> bool {
+        self.body == other.body
+            && discriminant(&self.kind) == discriminant(&other.kind)
+            && self.ink == other.ink
+    }
+
+    /// The distance on screen, in points. A ring counts as a little farther than it is, so that the
+    /// handles that lie on it can be picked.
+    fn distance_to(&self, pointer: DVec2, lens: &Lens) -> f64 {
+        let distance = |p: DVec3| lens.project(p).map_or(f64::INFINITY, |at| at.distance(pointer));
+        let HandleKind::Turn(axis) = self.kind else { return distance(self.at) };
+        let points = ring(self.at, DVec3::AXES[axis], RING_RADIUS * lens.unit_at(self.at));
+        5.0 + points.map(distance).fold(f64::INFINITY, f64::min)
     }
 }
 
-/// Where the move and turn handles stand. A quad's own origin is busy with its edge vectors.
-fn hub(form: &Form) -> DVec3 {
-    match form {
-        Form::Quad { origin, u, w, s, t } => {
-            origin + (s[0] + s[1]) / 2.0 * u + (t[0] + t[1]) / 2.0 * w
-        }
-        _ => edits::pivot(form),
-    }
-}
-
-/// Before its first hit, where a sphere is tells where it started.
+/// Whether a sphere has flown in a straight line up to `time`, so that its place tells its start.
 fn is_straight_until(explanation: &Explanation, sphere: usize, time: f64) -> bool {
-    let has_turned = || {
-        explanation
-            .simulation
-            .timeline
-            .hits
-            .iter()
-            .any(|hit| hit.involves(sphere) && hit.time() < time)
-    };
+    let scene = &explanation.setup.scene;
     // Under gravity, not even the first tick's step is the velocity.
-    let has_fallen = explanation.setup.scene.has_gravity() && explanation.tick() > 0;
-    !has_fallen && (explanation.setup.scene.response == Response::Pass || !has_turned())
+    if scene.has_gravity() && explanation.tick() > 0 {
+        return false;
+    }
+    let hits = &explanation.simulation.timeline.hits;
+    scene.response == Response::Pass
+        || !hits.iter().any(|hit| hit.involves(sphere) && hit.time() < time)
 }
 
+/// Adds the handles to the sketch. The `active` one, which is hovered or dragged, is bold.
 pub fn draw(sketch: &mut Sketch, handles: &[Handle], active: Option<&Handle>) {
     for handle in handles {
-        let is_active = active.is_some_and(|active| {
-            (active.body, std::mem::discriminant(&active.grip), active.ink)
-                == (handle.body, std::mem::discriminant(&handle.grip), handle.ink)
-        });
+        let is_active = active.is_some_and(|active| active.is_same_as(handle));
         let pen = if is_active { Pen::bold(handle.ink) } else { Pen::thin(handle.ink) };
-        if let Grip::Turn(axis) = handle.grip {
-            sketch.circle(
-                handle.at,
-                DVec3::AXES[axis],
-                RING * sketch.lens.unit_at(handle.at),
-                pen.faded(0.8),
-            );
-            continue;
-        }
-        if let Some(tail) = handle.guide {
+        if let Some(tail) = handle.arrow_tail {
             sketch.arrow(tail, handle.at, pen);
         }
-        if let Grip::Move(Some(axis)) = handle.grip {
-            sketch.label(
-                handle.at,
-                DVec3::AXES[axis],
-                Pen::hair(handle.ink),
-                ["x", "y", "z"][axis].to_owned(),
-                None,
-            );
-        } else {
-            sketch.mark(
-                handle.at,
-                Glyph::Ring(8.0),
-                if is_active { pen } else { Pen::hair(handle.ink).faded(0.75) },
-            );
+        match handle.kind {
+            HandleKind::Turn(axis) => {
+                let radius = RING_RADIUS * sketch.lens.unit_at(handle.at);
+                sketch.circle(handle.at, DVec3::AXES[axis], radius, pen.faded(0.8));
+            }
+            HandleKind::Move(Some(axis)) => {
+                let name = ["x", "y", "z"][axis].to_owned();
+                sketch.label(handle.at, DVec3::AXES[axis], Pen::hair(handle.ink), name, None);
+            }
+            _ => {
+                let pen = if is_active { pen } else { Pen::hair(handle.ink).faded(0.75) };
+                sketch.mark(handle.at, Glyph::Ring(8.0), pen);
+            }
         }
     }
 }
 
-/// The handle under the pointer. Spheres, and solids that are selected, are handles all over.
+/// The handle under the pointer. A sphere or a selected solid can also be grabbed anywhere on it.
 pub fn under(
     pointer: DVec2,
     handles: &[Handle],
@@ -309,66 +332,34 @@ pub fn under(
     lens: &Lens,
     selected: Option<usize>,
 ) -> Option<Handle> {
-    let away = |p: DVec3| lens.project(p).map_or(f64::INFINITY, |at| at.distance(pointer));
-    let distance = |handle: &Handle| match handle.grip {
-        Grip::Turn(axis) => {
-            5.0 + ring(handle.at, DVec3::AXES[axis], RING * lens.unit_at(handle.at))
-                .map(away)
-                .fold(f64::INFINITY, f64::min)
+    let distance = |handle: &Handle| handle.distance_to(pointer, lens);
+    let in_reach = handles.iter().filter(|handle| distance(handle) <= REACH);
+    if let Some(nearest) = in_reach.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+        return Some(*nearest);
+    }
+    if explanation.viewer != DVec3::ZERO {
+        return None;
+    }
+    let picked = pick(pointer, explanation, lens)?;
+    let body = &explanation.setup.scene.bodies[picked.body];
+    let time = explanation.time();
+    let is_about_shapes = explanation.shapes.is_some();
+    let kind = match (&body.form, picked.sphere) {
+        (Form::Sphere { .. }, Some(sphere)) if is_straight_until(explanation, sphere, time) => {
+            HandleKind::Center { time }
         }
-        _ => away(handle.at),
+        (Form::Sphere { .. } | Form::Crowd { .. }, _) => return None,
+        (Form::Quad { .. } | Form::Triangle { .. }, _) if !is_about_shapes => return None,
+        _ if selected == Some(picked.body) || is_about_shapes => HandleKind::Move(None),
+        _ => return None,
     };
-    let nearest = handles
-        .iter()
-        .filter(|handle| distance(handle) <= REACH)
-        .min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    nearest.copied().or_else(|| {
-        let (body, sphere, at) = pick(pointer, explanation, lens)?;
-        let grip = match (&explanation.setup.scene.bodies[body].form, sphere) {
-            (Form::Sphere { .. }, Some(sphere))
-                if is_straight_until(explanation, sphere, explanation.time()) =>
-            {
-                Grip::Center { time: explanation.time() }
-            }
-            (Form::Sphere { .. } | Form::Crowd { .. }, _) => return None,
-            (Form::Quad { .. } | Form::Triangle { .. }, _) if explanation.shapes.is_none() => {
-                return None;
-            }
-            _ if selected == Some(body) || explanation.shapes.is_some() => Grip::Move(None),
-            _ => return None,
-        };
-        let offset = explanation.time() * explanation.setup.scene.bodies[body].velocity;
-        let handle = Handle { body, grip, at, offset, guide: None, ink: Ink::Text };
-        (explanation.viewer == DVec3::ZERO && handle.is_allowed(explanation)).then_some(handle)
-    })
-}
-
-/// The body under the pointer, which sphere if it is one, and a point of it. Walls are see-through,
-/// so spheres come first.
-pub fn pick(
-    pointer: DVec2,
-    explanation: &Explanation,
-    lens: &Lens,
-) -> Option<(usize, Option<usize>, DVec3)> {
-    let eye = lens.position;
-    let sight = lens.ray(pointer) * 1e4 * lens.eye.radius;
-    let meets = |shape: &Shape| {
-        swept::against_shape(eye, sight, eye + sight, 0.0, shape).map(|contact| contact.l)
+    let handle = Handle {
+        body: picked.body,
+        kind,
+        at: picked.point,
+        offset: time * body.velocity,
+        arrow_tail: None,
+        ink: Ink::Text,
     };
-    let spheres = explanation.setup.spheres.iter().enumerate().filter_map(|(index, sphere)| {
-        let center = explanation.center(index);
-        let l = meets(&Shape::Solid(Solid::ball(
-            center,
-            sphere.radius.max(6.0 * lens.unit_at(center)),
-        )))?;
-        Some((l, (sphere.body, Some(index), center)))
-    });
-    let walls = explanation.setup.walls.iter().enumerate();
-    let walls = walls.filter_map(|(index, wall)| {
-        meets(&explanation.shape(index)).map(|l| (l, (wall.body, None, eye + l * sight)))
-    });
-    let nearest = spheres
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .or_else(|| walls.min_by(|a, b| a.0.total_cmp(&b.0)));
-    nearest.map(|(_, found)| found)
+    handle.is_allowed(explanation).then_some(handle)
 }

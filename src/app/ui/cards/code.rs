@@ -6,7 +6,7 @@ use super::frame::card;
 use crate::app::session::{Command, Seek};
 use crate::app::ui::convert::color;
 use crate::app::ui::page::Page;
-use crate::app::ui::sheet::ADVANCE;
+use crate::app::ui::script_layout::CHAR_WIDTH;
 use crate::explain::{PairTest, Verdict};
 use crate::figure::{Ink, Listing, ListingLine, Symbol};
 
@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
             .max()
             .unwrap_or(1);
         let em = (13.0 * scale)
-            .min((ui.available_width() / (ADVANCE * longest as f32) * 4.0).floor() / 4.0);
+            .min((ui.available_width() / (CHAR_WIDTH * longest as f32) * 4.0).floor() / 4.0);
         let response = lines.iter().position(|line| line.is_response);
         for (index, (line, is_dimmed)) in lines.iter().zip(dimmed).enumerate() {
             if Some(index) == response {
@@ -80,7 +80,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
 
 fn show_line(ui: &mut Ui, page: &mut Page, line: &ListingLine, em: f32, is_dimmed: bool) {
     // A long value takes a row of its own, so that it does not shrink the whole listing.
-    let is_crowded = ADVANCE * em * (line.code.len() + line.value.chars().count() + 1) as f32
+    let is_crowded = CHAR_WIDTH * em * (line.code.len() + line.value.chars().count() + 1) as f32
         > ui.available_width();
     let row = (1.42 * em).round();
     let rows = if is_crowded { 2.0 } else { 1.0 };
@@ -104,7 +104,8 @@ fn show_line(ui: &mut Ui, page: &mut Page, line: &ListingLine, em: f32, is_dimme
         let ink = symbol
             .zip(page.explanation.pair_test.as_ref())
             .map_or(Ink::Text, |(symbol, pair_test)| pair_test.trace.ink(symbol));
-        let area = Rect::from_x_y_ranges(x..=x + ADVANCE * em * token.len() as f32, rect.y_range());
+        let area =
+            Rect::from_x_y_ranges(x..=x + CHAR_WIDTH * em * token.len() as f32, rect.y_range());
         if symbol.is_some() && symbol == page.picture.view_state.hovered {
             painter.rect_filled(area.expand2(vec2(2.0, 0.0)), 3.0, color(page.palette.chosen));
             page.lit_at.push(area.center());

@@ -1,50 +1,65 @@
-//! The cards that explain: formula, code, comparison, charts and caption.
+//! The cards that explain the picture: formula, code, comparison, charts, map and caption.
 
-pub mod chart;
+mod caption;
 pub mod code;
 pub mod compare;
-pub mod formula;
+mod formula;
 mod frame;
+mod funnel;
 pub mod map;
-pub mod own_code;
+mod own_code;
 pub mod plot;
+pub mod wall_chart;
 
-use bevy_egui::egui::{Painter, Pos2, RichText, Ui};
+use bevy_egui::egui::{RichText, Ui};
+
+pub use caption::CaptionLayout;
 
 use super::page::Page;
-use super::rich::{Flow, Span, spans, with_title};
-use crate::explain::{self, TopicProperties};
 use crate::text::keyword::Keyword;
-use crate::text::{Language, msg};
+use crate::text::msg;
 
-/// The formula, the code and the comparison, as far as each is wanted and has something to say.
-pub fn all(ui: &mut Ui, page: &mut Page, [formula, code, compare]: [bool; 3], scale: f32) {
-    // A learner's code is its own formula, and the verdict follows it.
-    let is_own = page.explanation.shows_own_code();
-    if code && is_own {
+/// Which cards are wanted.
+#[derive(Clone, Copy)]
+pub struct CardChoice {
+    pub formula: bool,
+    pub code: bool,
+    pub comparison: bool,
+}
+
+impl CardChoice {
+    pub const NONE: Self = Self { formula: false, code: false, comparison: false };
+}
+
+/// Shows each chosen card that has something to say.
+pub fn show(ui: &mut Ui, page: &mut Page, choice: CardChoice, scale: f32) {
+    // A learner's code takes the formula's place at the top, and the verdict follows it.
+    let is_own_code = page.explanation.shows_own_code();
+    if choice.code && is_own_code {
         own_code::show(ui, page, scale);
     }
-    if formula {
+    if choice.formula {
         formula::show(ui, page, scale);
-        chart::funnel(ui, page, scale);
+        funnel::show(ui, page, scale);
     }
-    if code && !is_own {
+    if choice.code && !is_own_code {
         code::show(ui, page, scale);
     }
-    if compare && compare::applies(page) {
+    if choice.comparison && compare::applies(page) {
         heading(ui, &compare::title(page), scale);
         compare::show(ui, page, scale);
     }
 }
 
+/// The heading over the cards: the method or the topic, and the tick if that matters.
 pub fn title(page: &Page) -> String {
-    let TopicProperties { is_the_method, is_timeless, .. } = page.explanation.properties;
-    let topic = if is_the_method {
+    let properties = page.explanation.properties;
+    let topic = if properties.is_the_method {
         page.explanation.setup.scene.method.name().to_owned()
     } else {
         page.language.label("topic", page.view().topic)
     };
-    if is_timeless {
+    if properties.is_timeless {
         topic
     } else {
         page.tell(&msg!("tick-and-topic", tick = page.explanation.tick(), topic = topic))
@@ -53,47 +68,4 @@ pub fn title(page: &Page) -> String {
 
 pub fn heading(ui: &mut Ui, text: &str, scale: f32) {
     ui.label(RichText::new(text).size(13.0 * scale).weak());
-}
-
-/// A step's title and text, with its facts filled in.
-pub struct Caption(Flow);
-
-impl Caption {
-    /// The text shrinks until it fits the room, or is at half size. `room` is a width and a height.
-    pub fn new(painter: &Painter, page: &Page, room: [f32; 2], em: f32) -> Option<Self> {
-        let all = Self::spans(page, page.picture.view_state.caption.as_ref()?, page.language)?;
-        let mut flow = Flow::fitted(painter, &all, room, em, 5);
-        // Nothing can be scrolled in a film. A caption may take twice its room, and then says that
-        // there is more.
-        flow.cut(painter, 2.0 * room[1], &page.say("caption-cut"));
-        Some(Self(flow))
-    }
-
-    /// For the window, where it stays large enough to read and what does not fit is scrolled to.
-    pub fn whole(
-        painter: &Painter,
-        page: &Page,
-        (caption, language): (&explain::Caption, Language),
-        room: [f32; 2],
-        em: f32,
-    ) -> Option<Self> {
-        let all = Self::spans(page, caption, language)?;
-        Some(Self(Flow::fitted(painter, &all, room, em, 8)))
-    }
-
-    fn spans(page: &Page, caption: &explain::Caption, language: Language) -> Option<Vec<Span>> {
-        let body = caption
-            .paragraphs
-            .iter()
-            .flat_map(|words| spans(&page.explanation.fill(words.get(language), language)));
-        Some(with_title(caption.title.get(language), body)).filter(|all| !all.is_empty())
-    }
-
-    pub fn height(&self) -> f32 {
-        self.0.height
-    }
-
-    pub fn paint(&self, painter: &Painter, corner: Pos2, page: &mut Page) {
-        self.0.paint(painter, corner, page);
-    }
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Sense, Shape, Ui, vec2};
 
 use super::frame::card;
 use crate::app::ui::page::Page;
-use crate::app::ui::sheet::{ADVANCE, Sheet};
+use crate::app::ui::script_layout::{CHAR_WIDTH, ScriptLayout};
 use crate::explain::SteppedScript;
 
 /// Nothing can be scrolled here, so of longer code only the part around the current line is shown.
@@ -28,10 +28,10 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
             + 4;
     let rect = card(ui, page, scale, |ui, page| {
         let em = (13.0 * scale)
-            .min((ui.available_width() / (ADVANCE * columns as f32) * 4.0).floor() / 4.0);
+            .min((ui.available_width() / (CHAR_WIDTH * columns as f32) * 4.0).floor() / 4.0);
         let text = lines.join("\n");
         let backdrop = ui.painter().add(Shape::Noop);
-        let sheet = Sheet::new(ui, page, &text, skipped, em);
+        let sheet = ScriptLayout::new(ui, page, &text, skipped, em);
         let galley = sheet.layout(ui, page, &text);
         let (rect, _) =
             ui.allocate_exact_size(vec2(ui.available_width(), galley.size().y), Sense::hover());

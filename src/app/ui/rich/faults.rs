@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, FontId, Painter};
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::flow::Flow;
+use super::flow::{Flow, TextRoom};
 use super::markdown::{Span, events, spans, with_joiners, with_title};
 use crate::app::ui::math::Math;
 use crate::app::ui::style;
@@ -12,9 +12,8 @@ use crate::scene::{Document, LessonStep};
 use crate::text::keyword::Keyword;
 use crate::text::{Language, Message, msg};
 
-/// A warning for each fault, with its step. `room` is what a slide gives a caption: a width and
-/// height, and an em.
-pub fn faults(document: &Document, room: ([f32; 2], f32)) -> Vec<Message> {
+/// A warning for each fault, with its step. `room` is what a slide gives a caption.
+pub fn faults(document: &Document, room: TextRoom) -> Vec<Message> {
     let context = egui::Context::default();
     let mut faults = Vec::new();
     context.set_fonts(style::fonts());
@@ -41,7 +40,7 @@ fn of_step(
     painter: &Painter,
     step: &LessonStep,
     language: Language,
-    (room, em): ([f32; 2], f32),
+    room: TextRoom,
 ) -> Vec<Message> {
     let texts: Vec<&str> = step.texts().map(|words| words.get(language)).collect();
     let mut faults: Vec<Message> = texts.iter().flat_map(|text| faults_in(text)).collect();
@@ -53,8 +52,8 @@ fn of_step(
     let shown = [&step.caption, &step.reveal]
         .into_iter()
         .flat_map(|words| spans(&unfilled(words.get(language))));
-    let smallest = Flow::new(painter, &with_title(title, shown), room[0], 0.6 * em);
-    if smallest.height > room[1] {
+    let smallest = Flow::new(painter, &with_title(title, shown), room.width, 0.6 * room.em);
+    if smallest.height > room.height {
         faults.push(msg!("review-too-long"));
     }
     if smallest.tightest < 1.0 {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Color32, FontId, Galley, Painter, Pos2, vec2};
 
-use super::breaks::{Bond, bond, line_length, words};
+use super::line_breaks::{Bond, bond, line_length, words};
 use super::markdown::Span;
 use crate::app::ui::math::{Math, baseline};
 use crate::app::ui::page::Page;
@@ -31,6 +31,15 @@ struct Atom {
     bond: Bond,
 }
 
+/// The space that a text should keep within, and the size of its letters if it fits. All in points.
+#[derive(Clone, Copy)]
+pub struct TextRoom {
+    pub width: f32,
+    pub height: f32,
+    pub em: f32,
+}
+
+/// A caption that has been broken into lines, ready to paint.
 pub struct Flow {
     placed: Vec<(Pos2, Piece)>,
     /// For each line, how many pieces there are up to its end, and where its bottom is.
@@ -68,20 +77,18 @@ impl Flow {
         flow
     }
 
-    /// At the largest size that fits the height, going down by tenths of `em` to `least` tenths.
-    pub fn fitted(
-        painter: &Painter,
-        spans: &[Span],
-        [width, height]: [f32; 2],
-        em: f32,
-        least: u8,
-    ) -> Self {
-        let at = |tenths: u8| Self::new(painter, spans, width, f32::from(tenths) / 10.0 * em);
-        (least + 1..=10)
-            .rev()
-            .map(at)
-            .find(|flow| flow.height <= height)
-            .unwrap_or_else(|| at(least))
+    /// Lays the spans out at the largest size that fits the room, going down by tenths of its `em`
+    /// to `least_tenths`.
+    pub fn fitted(painter: &Painter, spans: &[Span], room: TextRoom, least_tenths: u8) -> Self {
+        let lay_out =
+            |tenths: u8| Self::new(painter, spans, room.width, f32::from(tenths) / 10.0 * room.em);
+        for tenths in (least_tenths + 1..=10).rev() {
+            let flow = lay_out(tenths);
+            if flow.height <= room.height {
+                return flow;
+            }
+        }
+        lay_out(least_tenths)
     }
 
     /// Drops the lines that would reach past a height, and puts a notice in their place.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::breaks::is_wide;
+use super::line_breaks::is_wide;
 use crate::app::ui::math::Math;
 use crate::figure::symbols;
 

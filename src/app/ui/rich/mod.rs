@@ -1,10 +1,10 @@
 //! Captions: Markdown with mathematics, flowed into lines.
 
-pub mod breaks;
 mod faults;
 mod flow;
+pub mod line_breaks;
 mod markdown;
 
 pub use faults::{faults, faults_in};
-pub use flow::Flow;
+pub use flow::{Flow, TextRoom};
 pub use markdown::{Span, plain, spans, with_title};

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, FontId, Frame, Id, Key, Modifiers, Shape, TextBuffer
 use super::context::Window;
 use super::indent::Indented;
 use crate::app::session::Command;
-use crate::app::ui::sheet::Sheet;
+use crate::app::ui::script_layout::ScriptLayout;
 use crate::scene::Scene;
 use crate::script::Code;
 
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, window: &mut Window, em: f32) {
     }
     shift_selection(&context, &mut text);
 
-    let sheet = Sheet::new(ui, window, &text.0, 0, em);
+    let sheet = ScriptLayout::new(ui, window, &text.0, 0, em);
     let backdrop = ui.painter().add(Shape::Noop);
     let page = &window.page;
     let mut layouter =

@@ -10,7 +10,7 @@ use super::context::Window;
 use super::state::Dialog;
 use super::{code_editor, hunt_panel, map_panel, reasoning};
 use crate::app::session::{Command, Seek};
-use crate::app::ui::cards;
+use crate::app::ui::cards::{self, CardChoice};
 use crate::app::ui::convert::color;
 use crate::geometry::{Piece, Solid};
 use crate::methods::Input;
@@ -102,8 +102,9 @@ fn under_the_code(ui: &mut Ui, window: &mut Window, scale: f32) {
     if draft.script_code().text.trim().is_empty() {
         ui.label(window.say("code-invitation"));
     } else {
-        let wanted = [window.view().has(Panel::Formula), false, reasoning::has_table(window)];
-        cards::all(ui, window, wanted, scale);
+        let formula = window.view().has(Panel::Formula);
+        let wanted = CardChoice { formula, code: false, comparison: reasoning::has_table(window) };
+        cards::show(ui, window, wanted, scale);
         hunt_panel::show(ui, window, scale);
         map_panel::show(ui, window, scale, 230.0 * scale);
     }

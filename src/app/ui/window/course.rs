@@ -12,6 +12,7 @@ use super::widgets::Icon;
 use crate::app::session::{CaptionFit, Command, Guess, Prediction};
 use crate::app::ui::cards::Caption;
 use crate::app::ui::convert::color;
+use crate::app::ui::rich::TextRoom;
 use crate::explain::FactValue;
 use crate::explain::number_input;
 use crate::figure::Ink;
@@ -25,18 +26,20 @@ const FOOTER: f32 = 32.0;
 pub fn panel(ui: &mut Ui, window: &mut Window) -> Rect {
     let space = ui.available_rect_before_wrap();
     let session = window.session;
-    let room = [(space.width() - 28.0).min(900.0), 0.4 * space.height()];
+    let width = (space.width() - 28.0).min(900.0);
+    let most_height = 0.4 * space.height();
+    let room = |em: f32| TextRoom { width, height: most_height, em };
     let caption = match (editor::preview(ui, window), &window.picture.view_state.caption) {
         (Some((words, language)), _) => {
-            Caption::whole(ui.painter(), window, (&words, language), room, 14.0)
+            CaptionLayout::for_window(ui.painter(), window, &words, language, room(14.0))
         }
         (None, Some(words)) => {
-            Caption::whole(ui.painter(), window, (words, window.language), room, 15.5)
+            CaptionLayout::for_window(ui.painter(), window, words, window.language, room(15.5))
         }
         (None, None) => None,
     };
     let heights = [
-        caption.as_ref().map(|caption| caption.height().min(room[1]) + 12.0),
+        caption.as_ref().map(|caption| caption.height().min(most_height) + 12.0),
         session.lesson.step.map(|_| FOOTER),
     ];
     let band = space.with_min_y(space.max.y - heights.iter().flatten().sum::<f32>());
@@ -50,14 +53,14 @@ pub fn panel(ui: &mut Ui, window: &mut Window) -> Rect {
     if let Some(caption) = &caption {
         let shown = Rect::from_min_size(
             inner.min + vec2(0.0, 9.0),
-            vec2(inner.width() + 10.0, caption.height().min(room[1])),
+            vec2(inner.width() + 10.0, caption.height().min(most_height)),
         );
         let area = ScrollArea::vertical()
             .id_salt(("caption", session.lesson.step))
             .min_scrolled_height(0.0)
             .auto_shrink(false);
         area.show(&mut ui.new_child(UiBuilder::new().max_rect(shown)), |ui| {
-            let (_, whole) = ui.allocate_space(vec2(room[0], caption.height() - 1.0));
+            let (_, whole) = ui.allocate_space(vec2(width, caption.height() - 1.0));
             caption.paint(ui.painter(), whole.min, window);
         });
     }

@@ -8,7 +8,7 @@ use super::context::{Window, toggle};
 use super::messages::Request;
 use crate::app::session::preferences::Fold;
 use crate::app::session::{Command, edits};
-use crate::app::ui::aids::spot;
+use crate::app::ui::presenter_aids::spot;
 use crate::app::view::drag::nudge_step;
 use crate::explain::{Aids, PointerRing};
 use crate::geometry::DVec3;

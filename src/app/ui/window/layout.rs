@@ -12,7 +12,7 @@ use super::{
 use crate::app::session::preferences::Fold;
 use crate::app::session::{Command, Viewport};
 use crate::app::ui::convert::{color, screen, viewport};
-use crate::app::ui::{aids, slide};
+use crate::app::ui::{presenter_aids, slide};
 use crate::explain::Aids;
 use crate::scene::Panel;
 
@@ -38,7 +38,7 @@ pub fn show(context: &egui::Context, window: &mut Window) -> Viewport {
     keys::read(context, window);
     let view = if is_slide { present(ui, window) } else { work(ui, window) };
     window.film.aids = keys::aids(context, view, window);
-    aids::paint(context, view, context.pointer_hover_pos(), &window.film.aids, window);
+    presenter_aids::paint(context, view, context.pointer_hover_pos(), &window.film.aids, window);
     dialogs::show(context, window);
 
     // bevy_egui puts an input method's candidates at the field, which may be a page of code.

@@ -103,7 +103,7 @@ fn sketch_handles(
     pointer.handles = if session.playback.is_playing {
         Vec::new()
     } else {
-        handles::of(&picture.explanation(), &sketch, session.selected)
+        handles::list(&picture.explanation(), &sketch, session.selected)
     };
     let active = pointer.drag.as_ref().map(|(drag, _)| &drag.handle).or(pointer.hovered.as_ref());
     if !modes.is_presenting || active.is_some() {

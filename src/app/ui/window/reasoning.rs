@@ -7,7 +7,7 @@ use super::context::{Window, toggle};
 use super::widgets::{self, Icon};
 use super::{definitions, map_panel};
 use crate::app::session::preferences::Fold;
-use crate::app::ui::cards;
+use crate::app::ui::cards::{self, CardChoice};
 use crate::explain::Focus;
 use crate::figure::listing::{Dialect, Listing};
 use crate::scene::{Overlay, Panel};
@@ -55,7 +55,8 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
             ui.horizontal(|ui| stepper(ui, window));
         }
         definitions::sliders(ui, window, ui.available_width());
-        cards::all(ui, window, [view.has(Panel::Formula), false, false], scale);
+        let formula = view.has(Panel::Formula);
+        cards::show(ui, window, CardChoice { formula, ..CardChoice::NONE }, scale);
         ui.scope(|ui| definitions::plane_forms(ui, window));
         let code = cards::code::lines(window).filter(|_| view.has(Panel::Code));
         let listing = code.as_ref().map(|code| code.0);
@@ -69,14 +70,14 @@ pub fn show(ui: &mut Ui, window: &mut Window) {
         if let Some(listing) = listing {
             code_bar(ui, window, listing);
         }
-        cards::all(ui, window, [false, shows_code, false], scale);
+        cards::show(ui, window, CardChoice { code: shows_code, ..CardChoice::NONE }, scale);
         if shows_code && view.offers("method") && window.listing_as_script().is_some() {
             ui.horizontal(|ui| {
                 window.button(ui, Action::EditCode);
                 window.button(ui, Action::StartEmpty);
             });
         }
-        cards::all(ui, window, [false, false, has_table], scale);
+        cards::show(ui, window, CardChoice { comparison: has_table, ..CardChoice::NONE }, scale);
         if has_table && is_free {
             window.button(ui, Action::Map);
         }

@@ -17,6 +17,7 @@ use crate::app::ui::convert::from_pos;
 use crate::app::ui::overlay;
 use crate::app::view::drag::Drag;
 use crate::app::view::handles;
+use crate::app::view::picking;
 use crate::scene::Camera;
 
 const DEGREES_PER_POINT: f64 = 0.35;
@@ -84,7 +85,7 @@ pub fn interact(ui: &Ui, rect: Rect, window: &mut Window) {
         && let Some(at) = response.interact_pointer_pos()
     {
         let body = hovered.map(|handle| handle.body).or_else(|| {
-            handles::pick(from_pos(at), &window.explanation, &lens).map(|(body, ..)| body)
+            picking::pick(from_pos(at), &window.explanation, &lens).map(|picked| picked.body)
         });
         window.commands.push(Command::Select(body));
     }

@@ -21,11 +21,11 @@ use crate::script::tokens::{self, TokenKind};
 use crate::text::msg;
 
 /// The width of a character of the monospace font, in ems.
-pub const ADVANCE: f32 = 0.602;
+pub const CHAR_WIDTH: f32 = 0.602;
 /// From one row to the next.
 const PITCH: f32 = 1.42;
 
-pub struct Sheet {
+pub struct ScriptLayout {
     /// The room for the lines' numbers.
     pub gutter: f32,
     /// The room for the text.
@@ -63,10 +63,10 @@ struct Line {
     end: Pos2,
 }
 
-impl Sheet {
+impl ScriptLayout {
     pub fn new(ui: &Ui, page: &Page, text: &str, skipped: usize, em: f32) -> Self {
         let digits = (skipped + text.lines().count() + 1).to_string().len().max(2);
-        let gutter = (ADVANCE * em * (digits as f32 + 1.0)).round();
+        let gutter = (CHAR_WIDTH * em * (digits as f32 + 1.0)).round();
         let width = ui.available_width() - gutter;
         let stepping = SteppedScript::of(&page.explanation);
         let mut sheet = Self {
@@ -162,7 +162,7 @@ impl Sheet {
         for (number, steps) in &state.lines {
             let Some(line) = lines.get(number) else { continue };
             let mut job = LayoutJob::default();
-            job.wrap.max_width = self.width - 4.0 * ADVANCE * self.em;
+            job.wrap.max_width = self.width - 4.0 * CHAR_WIDTH * self.em;
             for (text, ink) in steps.iter().flat_map(|step| stepping.note(step, state)) {
                 let format = TextFormat::simple(FontId::monospace(0.92 * self.em), page.ink(ink));
                 // A row breaks between two values, and not within one.
@@ -354,7 +354,7 @@ impl Sheet {
         let font = FontId::monospace(self.em);
         let ink = if is_at_fault { Ink::Positive } else { Ink::Faint };
         ui.painter().text(
-            start - vec2(ADVANCE * self.em, 0.0),
+            start - vec2(CHAR_WIDTH * self.em, 0.0),
             Align2::RIGHT_TOP,
             number,
             font,
@@ -414,7 +414,7 @@ impl Sheet {
             let start = galley
                 .pos_from_cursor(CCursor { prefer_next_row: true, ..CCursor::new(*span.start()) })
                 .min;
-            let size = vec2(ADVANCE * self.em * token.text.len() as f32, self.pitch());
+            let size = vec2(CHAR_WIDTH * self.em * token.text.len() as f32, self.pitch());
             let area = Rect::from_min_size(corner + start.to_vec2() - vec2(0.0, 2.0), size)
                 .expand2(vec2(2.0, 0.0));
             if pointer.is_some_and(|pointer| area.contains(pointer)) {

@@ -41,7 +41,7 @@ struct Note {
     is_smooth: bool,
 }
 
-pub struct Take {
+pub struct RecordingFile {
     file: File,
     path: PathBuf,
     /// If it has no place of its own, it goes when this does.
@@ -55,7 +55,7 @@ fn failed(error: impl ToString) -> Message {
     msg!("recording-failed", cause = error.to_string())
 }
 
-impl Take {
+impl RecordingFile {
     pub fn new(place: Option<&Path>) -> Result<Self, Message> {
         let (path, temporary) = match place {
             Some(path) => (path.to_owned(), None),
@@ -78,7 +78,7 @@ impl Take {
     /// One that a crash cut short.
     pub fn reopen(path: &Path) -> Result<Self, Message> {
         let file = File::open(path).map_err(failed)?;
-        let seconds = Playback::open(path)?.seconds;
+        let seconds = RecordingReader::open(path)?.seconds;
         Ok(Self {
             file,
             path: path.to_owned(),
@@ -196,7 +196,7 @@ fn as_file(
 }
 
 /// Reads a take forwards, holding only the two notes on either side of the present.
-pub struct Playback {
+pub struct RecordingReader {
     lines: Lines<BufReader<File>>,
     reader: Reader<'static>,
     seconds: f64,
@@ -204,7 +204,7 @@ pub struct Playback {
     after: Option<(Note, ViewState)>,
 }
 
-impl Playback {
+impl RecordingReader {
     pub fn open(path: &Path) -> Result<Self, Message> {
         let lines = || File::open(path).map(|file| BufReader::new(file).lines()).map_err(failed);
         let last: Note =
