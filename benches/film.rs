@@ -33,6 +33,7 @@ fn main() {
     );
 }
 
+/// Renders two scenes by turns, and returns the median seconds of each.
 fn race(folder: &Path, scenes: [&str; 2], flags: &[&str]) -> [f64; 2] {
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..ROUNDS {

@@ -6,7 +6,7 @@
 //! A process can open only one event loop, so each measurement runs in a child of its own.
 
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
@@ -29,38 +29,52 @@ fn main() -> std::io::Result<()> {
         Some("oneframe") => measure(oneframe()?, started),
         Some("hunting") => measure_hunting(oneframe()?),
         Some("typing") => measure_typing(oneframe()?),
-        _ => {
-            let mut runs = [Vec::new(), Vec::new()];
-            for (side, name) in [(0, "oneframe"), (1, "bare")].repeat(3) {
-                let output = Command::new(std::env::current_exe()?).arg(name).output()?;
-                runs[side].push(serde_json::from_slice::<[f64; 2]>(&output.stdout)?);
-            }
-            let [[start, frame], [bare_start, bare_frame]] =
-                runs.map(|runs| [0, 1].map(|i| median(runs.iter().map(|run| run[i]).collect())));
-            println!("start-up: {start:.2} s, bare {bare_start:.2} s");
-            println!(
-                "frame: {:.1} ms, bare {:.1} ms, {:.2} times the time",
-                1e3 * frame,
-                1e3 * bare_frame,
-                frame / bare_frame
-            );
-            let output = Command::new(std::env::current_exe()?).arg("typing").output()?;
-            let edit: f64 = serde_json::from_slice(&output.stdout)?;
-            println!(
-                "an edit of the code, with its 1,000 ticks: {:.1} ms, {:.2} frames",
-                1e3 * edit,
-                edit / frame
-            );
-            let output = Command::new(std::env::current_exe()?).arg("hunting").output()?;
-            let found: f64 = serde_json::from_slice(&output.stdout)?;
-            println!(
-                "the first failure of a faulty script: {:.1} ms, {:.2} frames",
-                1e3 * found,
-                found / frame
-            );
-        }
+        _ => report()?,
     }
     Ok(())
+}
+
+/// Runs each measurement in a child process, and prints the results.
+fn report() -> std::io::Result<()> {
+    let mut ours = Vec::new();
+    let mut bare = Vec::new();
+    for _ in 0..3 {
+        ours.push(run_child("oneframe")?);
+        bare.push(run_child("bare")?);
+    }
+    let [start, frame] = medians(&ours);
+    let [bare_start, bare_frame] = medians(&bare);
+    println!("start-up: {start:.2} s, bare {bare_start:.2} s");
+    println!(
+        "frame: {:.1} ms, bare {:.1} ms, {:.2} times the time",
+        1e3 * frame,
+        1e3 * bare_frame,
+        frame / bare_frame
+    );
+    for (name, what) in [
+        ("typing", "an edit of the code, with its 1,000 ticks"),
+        ("hunting", "the first failure of a faulty script"),
+    ] {
+        let seconds: f64 = run_child(name)?;
+        println!("{what}: {:.1} ms, {:.2} frames", 1e3 * seconds, seconds / frame);
+    }
+    Ok(())
+}
+
+/// Runs one measurement, and reads the JSON that it prints.
+fn run_child<T: serde::de::DeserializeOwned>(name: &str) -> std::io::Result<T> {
+    let output = Command::new(std::env::current_exe()?).arg(name).output()?;
+    Ok(serde_json::from_slice(&output.stdout)?)
+}
+
+/// The median start-up time and the median frame time of several runs.
+fn medians(runs: &[[f64; 2]]) -> [f64; 2] {
+    [0, 1].map(|column| median(runs.iter().map(|run| run[column]).collect()))
+}
+
+/// The median of the seconds from one moment to the next, after the warm-up.
+fn median_interval(moments: &[Instant]) -> f64 {
+    median(moments[WARM_UP..].windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64()).collect())
 }
 
 fn median(mut values: Vec<f64>) -> f64 {
@@ -93,15 +107,7 @@ fn measure_typing(mut app: App) {
         }
         edits.push(Instant::now());
         if edits.len() == WARM_UP + FRAMES {
-            println!(
-                "{}",
-                median(
-                    edits[WARM_UP..]
-                        .windows(2)
-                        .map(|two| (two[1] - two[0]).as_secs_f64())
-                        .collect()
-                )
-            );
+            println!("{}", median_interval(&edits));
             exit.write(AppExit::Success);
         }
         let mut scene = session
@@ -115,7 +121,8 @@ fn measure_typing(mut app: App) {
     without_pause(&mut app).add_systems(Last, edit).run();
 }
 
-/// The same, until a frame has listed the sign test's fault: it misses an exact landing.
+/// Changes the sign test again and again, and prints the median time until a frame has listed its
+/// fault: it misses an exact landing.
 fn measure_hunting(mut app: App) {
     let edit = |mut edits: Local<Vec<Instant>>,
                 (session, picture): (Res<Session>, Res<Picture>),
@@ -126,15 +133,7 @@ fn measure_hunting(mut app: App) {
         }
         edits.push(Instant::now());
         if edits.len() == WARM_UP + FRAMES {
-            println!(
-                "{}",
-                median(
-                    edits[WARM_UP..]
-                        .windows(2)
-                        .map(|two| (two[1] - two[0]).as_secs_f64())
-                        .collect()
-                )
-            );
+            println!("{}", median_interval(&edits));
             exit.write(AppExit::Success);
         }
         let scene = session
@@ -151,18 +150,18 @@ fn measure_hunting(mut app: App) {
 
 /// Draws without pause, and prints the start-up time and the median frame time.
 fn measure(mut app: App, started: Instant) {
-    let clock = move |mut ends: Local<Vec<Duration>>, mut exit: MessageWriter<AppExit>| {
-        ends.push(started.elapsed());
-        if ends.len() == WARM_UP + FRAMES {
-            let frames =
-                ends[WARM_UP..].windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64()).collect();
-            println!("{:?}", [ends[FIRST_WHOLE_FRAME].as_secs_f64(), median(frames)]);
+    let clock = move |mut frame_ends: Local<Vec<Instant>>, mut exit: MessageWriter<AppExit>| {
+        frame_ends.push(Instant::now());
+        if frame_ends.len() == WARM_UP + FRAMES {
+            let start_up = (frame_ends[FIRST_WHOLE_FRAME] - started).as_secs_f64();
+            println!("{:?}", [start_up, median_interval(&frame_ends)]);
             exit.write(AppExit::Success);
         }
     };
     without_pause(&mut app).add_systems(Last, clock).run();
 }
 
+/// A Bevy and egui window with one sphere, one quad and one slider, to compare with.
 fn bare() -> App {
     let window = WindowPlugin {
         primary_window: Some(Window { resolution: (1280, 720).into(), ..default() }),

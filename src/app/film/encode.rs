@@ -1,17 +1,15 @@
-//! Frames into files, on a thread of their own and a few at a time, so that memory does not grow
-//! with length.
+//! Encodes frames into files. A film is encoded on a thread of its own, a few frames at a time, so
+//! that memory does not grow with its length.
 
-use std::fs::File;
-use std::io::{Read, Seek, Write};
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::path::Path;
+use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use super::ffmpeg::Ffmpeg;
 use super::gif_writer;
 use super::offscreen::Pixels;
-use crate::platform::atomic_file::{AtomicFile, ChildOutputFile};
+use crate::platform::atomic_file::AtomicFile;
 use crate::scene::Format;
 use crate::text::{Message, msg};
 
@@ -31,29 +29,30 @@ pub fn png(rgba: &[u8], [width, height]: [u32; 2]) -> Result<Vec<u8>, Message> {
     written.map(|()| bytes).map_err(|error| msg!("export-failed", cause = error.to_string()))
 }
 
-/// Dropped before it is finished, it leaves no file behind and the old one as it was.
+/// Writes a film. If dropped before it is finished, it leaves no file behind and the old one as it was.
 pub struct Encoder {
     frames: Option<SyncSender<Pixels>>,
     thread: Option<JoinHandle<Result<AtomicFile, Message>>>,
+    /// How long the drawing has had to wait for the encoding.
     waited: Duration,
 }
 
 impl Encoder {
     pub fn start(format: Format, path: &Path, size: [u32; 2], fps: u32) -> Result<Self, Message> {
-        let mut draft = AtomicFile::beside(path)?;
+        let mut output = AtomicFile::beside(path)?;
         let (sender, frames) = sync_channel(3);
         let ffmpeg = format.needs_ffmpeg().then(|| Ffmpeg::start(format, size, fps)).transpose()?;
         let thread = std::thread::spawn(move || {
             match ffmpeg {
                 Some(ffmpeg) => {
                     let mut film = ffmpeg.encode(frames)?;
-                    std::io::copy(&mut film.file, &mut draft.file)
-                        .map_err(|error| draft.failed(error))?;
+                    std::io::copy(&mut film.file, &mut output.file)
+                        .map_err(|error| output.failed(error))?;
                 }
-                None => gif_writer::write(&draft.file, &frames, size, fps)
-                    .map_err(|error| draft.failed(error))?,
+                None => gif_writer::write(&output.file, &frames, size, fps)
+                    .map_err(|error| output.failed(error))?,
             }
-            Ok(draft)
+            Ok(output)
         });
         Ok(Self { frames: Some(sender), thread: Some(thread), waited: Duration::ZERO })
     }
@@ -62,7 +61,12 @@ impl Encoder {
         let started = Instant::now();
         let is_sent = self.frames.as_ref().is_some_and(|frames| frames.send(pixels).is_ok());
         self.waited += started.elapsed();
-        if is_sent { Ok(()) } else { self.join().and(Err(msg!("ffmpeg-failed", cause = ""))) }
+        if is_sent {
+            return Ok(());
+        }
+        // The thread has stopped, and its own error says more.
+        self.join()?;
+        Err(msg!("ffmpeg-failed", cause = ""))
     }
 
     /// Returns how long the drawing had to wait for the encoding, in all.
@@ -80,90 +84,5 @@ impl Encoder {
 impl Drop for Encoder {
     fn drop(&mut self) {
         _ = self.join();
-    }
-}
-
-/// On PATH, or beside this program. The Finder gives an app a PATH without Homebrew's and MacPorts'
-/// folders.
-fn find_ffmpeg() -> Option<PathBuf> {
-    let mut folders: Vec<PathBuf> =
-        std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
-    folders.extend(std::env::current_exe().ok().and_then(|own| Some(own.parent()?.to_owned())));
-    if cfg!(target_os = "macos") {
-        folders
-            .extend(["/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin"].map(PathBuf::from));
-    }
-    which::which_in("ffmpeg", std::env::join_paths(folders).ok(), ".").ok()
-}
-
-struct Ffmpeg {
-    child: Child,
-    log: File,
-    /// ffmpeg goes back over what it has written, so it needs a file and not a pipe.
-    film: ChildOutputFile,
-}
-
-impl Ffmpeg {
-    fn start(format: Format, [width, height]: [u32; 2], fps: u32) -> Result<Self, Message> {
-        let (codec, settings) = match format {
-            Format::Webm => ("libvpx-vp9", "-crf 24 -b:v 0 -deadline good -cpu-used 5 -f webm"),
-            _ => ("libx264", "-crf 17 -preset veryfast -movflags +faststart -f mp4"),
-        };
-        let missing = |error: std::io::Error| msg!("no-ffmpeg", cause = error.kind().to_string());
-        let program = find_ffmpeg().ok_or_else(|| missing(std::io::ErrorKind::NotFound.into()))?;
-        let encoders = Command::new(&program)
-            .args(["-hide_banner", "-encoders"])
-            .stdin(Stdio::null())
-            .output()
-            .map_err(missing)?;
-        if !encoders.stdout.is_empty() && !String::from_utf8_lossy(&encoders.stdout).contains(codec)
-        {
-            return Err(msg!("no-codec", codec = codec));
-        }
-        // Converting with BT.709 and saying so keeps the colors. Left unsaid, players guess, and
-        // orange turns brown. Old versions of ffmpeg go by the flags, and new ones by the filter.
-        let arguments = format!(
-            "-v error -nostdin -y -f rawvideo -pix_fmt rgba -s {width}x{height} -r {fps} -i pipe:0 \
-             -vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+bitexact,format=yuv420p,\
-             setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv \
-             -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv \
-             -fflags +bitexact -flags:v +bitexact -threads 2 -c:v {codec} {settings}"
-        );
-        let film = ChildOutputFile::new().map_err(|error| msg!("export-failed", cause = error))?;
-        let stdout = film.file.try_clone().map_err(|error| msg!("export-failed", cause = error))?;
-        // The prefix keeps any name from being read as a flag or a protocol.
-        let mut output = std::ffi::OsString::from("file:");
-        output.push(&film.path);
-        let log = tempfile::tempfile().map_err(|error| msg!("export-failed", cause = error))?;
-        let errors = log.try_clone().map_err(|error| msg!("export-failed", cause = error))?;
-        let mut command = Command::new(&program);
-        command
-            .args(arguments.split_whitespace())
-            .arg(output)
-            .stdin(Stdio::piped())
-            .stdout(stdout)
-            .stderr(errors);
-        Ok(Self { child: command.spawn().map_err(missing)?, log, film })
-    }
-
-    fn encode(mut self, frames: Receiver<Pixels>) -> Result<ChildOutputFile, Message> {
-        let is_fed =
-            self.child.stdin.take().is_some_and(|mut input| {
-                frames.iter().all(|frame| input.write_all(&frame).is_ok())
-            });
-        drop(frames);
-        let status = self.child.wait().map_err(|error| msg!("ffmpeg-failed", cause = error))?;
-        let mut log = Vec::new();
-        _ = self.log.rewind().and_then(|()| (&self.log).take(600).read_to_end(&mut log));
-        // Some versions exit with success after failing to write the end of the file, but they do
-        // complain.
-        let complaint = String::from_utf8_lossy(&log).trim().to_owned();
-        if is_fed && status.success() && !complaint.contains("Error") {
-            return Ok(self.film);
-        }
-        Err(msg!(
-            "ffmpeg-failed",
-            cause = if complaint.is_empty() { status.to_string() } else { complaint }
-        ))
     }
 }

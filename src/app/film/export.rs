@@ -5,35 +5,34 @@
 
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
-
 use std::time::Instant;
 
 use bevy::platform::cell::SyncCell;
 
 use super::recording_file::RecordingFile;
-use crate::text::keyword::Keyword;
-
 use crate::app::session::Look;
 use crate::app::ui::window::ExportForm;
 use crate::scene::{Document, Format, write};
+use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
 pub struct ExportJob {
     child: Child,
+    /// What the renderer prints: its progress from 0 to 1, or the text of an error.
     lines: SyncCell<Receiver<String>>,
-    complaint: String,
+    error_text: String,
     files: Vec<PathBuf>,
-    /// When the recording that it makes a film of was started.
-    pub filmed: Option<Instant>,
+    /// If the export is the film of a recording, when that recording was started.
+    pub recording_started: Option<Instant>,
     _scratch: tempfile::TempDir,
 }
 
 impl ExportJob {
     pub fn start(
         document: &Document,
-        take: Option<&RecordingFile>,
+        recorded: Option<&RecordingFile>,
         output: &Path,
         form: &ExportForm,
         look: Look,
@@ -48,22 +47,13 @@ impl ExportJob {
 
         let mut command = Command::new(std::env::current_exe().map_err(failed)?);
         command.arg("render").arg(scene).arg("-o").arg(output).arg("--for-window");
-        command.args([
-            "--size",
-            &format!("{}x{}", form.size[0], form.size[1]),
-            "--fps",
-            &form.fps.to_string(),
-        ]);
-        command.args([
-            "--lang",
-            look.language.name(),
-            "--theme",
-            look.theme.name(),
-            "--code",
-            look.dialect.name(),
-        ]);
-        if let Some(take) = take {
-            std::fs::copy(take.path(), &recording).map_err(failed)?;
+        command.args(["--size", &format!("{}x{}", form.size[0], form.size[1])]);
+        command.args(["--fps", &form.fps.to_string()]);
+        command.args(["--lang", look.language.name()]);
+        command.args(["--theme", look.theme.name()]);
+        command.args(["--code", look.dialect.name()]);
+        if let Some(recorded) = recorded {
+            std::fs::copy(recorded.path(), &recording).map_err(failed)?;
             let [from, to] = form.trim;
             command.arg("--recording").arg(recording);
             command.args(["--from", &from.to_string(), "--seconds", &(to - from).to_string()]);
@@ -78,25 +68,15 @@ impl ExportJob {
             .stderr(Stdio::null())
             .spawn()
             .map_err(failed)?;
-        let (sender, lines) = channel();
-        let report = child.stdout.take();
-        std::thread::spawn(move || {
-            for line in report
-                .into_iter()
-                .flat_map(|report| BufReader::new(report).lines().map_while(Result::ok))
-            {
-                _ = sender.send(line);
-                wake();
-            }
-            drop(sender);
-            wake();
-        });
+        let lines = forward_lines(child.stdout.take(), wake);
         Ok(Self {
             child,
             lines: SyncCell::new(lines),
-            complaint: String::new(),
+            error_text: String::new(),
             files: form.files(output, document.steps.len()),
-            filmed: take.filter(|_| form.format != Format::Png).map(|take| take.started),
+            recording_started: recorded
+                .filter(|_| form.format != Format::Png)
+                .map(|recorded| recorded.started),
             _scratch: scratch,
         })
     }
@@ -112,30 +92,48 @@ impl ExportJob {
         loop {
             match self.lines.get().try_recv() {
                 Ok(line) => match line.parse() {
-                    Ok(share) => *progress = share,
-                    Err(_) => self.complaint += &(line + " "),
+                    Ok(fraction) => *progress = fraction,
+                    Err(_) => self.error_text += &(line + " "),
                 },
                 Err(TryRecvError::Empty) => return None,
                 Err(TryRecvError::Disconnected) => break,
             }
         }
         Some(match self.child.wait() {
-            Ok(status) if status.success() => Ok(match &self.files[..] {
-                [first, .., last] if first.extension() == last.extension() => {
-                    msg!("wrote-slides", first = first.as_path(), last = last.as_path())
-                }
-                files => msg!(
-                    "exported",
-                    file = files
-                        .iter()
-                        .map(|file| file.to_string_lossy())
-                        .collect::<Vec<_>>()
-                        .join(", ")
-                ),
-            }),
-            Ok(_) if !self.complaint.is_empty() => Err(msg!("as-is", text = &self.complaint)),
+            Ok(status) if status.success() => Ok(success_message(&self.files)),
+            Ok(_) if !self.error_text.is_empty() => Err(msg!("as-is", text = &self.error_text)),
             Ok(status) => Err(msg!("export-failed", cause = status.to_string())),
             Err(error) => Err(msg!("export-failed", cause = error)),
         })
     }
+}
+
+/// Passes on each line that the renderer prints. Calls `wake` after each, and once more at the end.
+fn forward_lines(
+    output: Option<ChildStdout>,
+    wake: impl Fn() + Send + 'static,
+) -> Receiver<String> {
+    let (sender, lines) = channel();
+    std::thread::spawn(move || {
+        if let Some(output) = output {
+            for line in BufReader::new(output).lines().map_while(Result::ok) {
+                _ = sender.send(line);
+                wake();
+            }
+        }
+        drop(sender);
+        wake();
+    });
+    lines
+}
+
+/// A lesson's slides are named by the first and the last. A film and its subtitles are both named.
+fn success_message(files: &[PathBuf]) -> Message {
+    if let [first, .., last] = files
+        && first.extension() == last.extension()
+    {
+        return msg!("wrote-slides", first = first.as_path(), last = last.as_path());
+    }
+    let names: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
+    msg!("exported", file = names.join(", "))
 }

@@ -1,9 +1,13 @@
 //! Films: `oneframe render`, and the window's preview, recording, export and screenshot.
+//!
+//! Start in `render.rs`. The `director` or a `recording_file` says what each frame shows,
+//! `offscreen` draws it, and `encode` writes the file.
 
 mod director;
 mod encode;
 pub mod excerpt;
 mod export;
+mod ffmpeg;
 mod gif_writer;
 mod offscreen;
 mod options;

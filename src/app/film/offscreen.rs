@@ -98,37 +98,26 @@ impl Offscreen {
         self.app.world().resource()
     }
 
-    /// For a map that has been worked out already.
+    /// Shows a failure map that has been worked out already.
     pub fn give_map(&mut self, map: FailureMap) {
         self.app.world_mut().resource_mut::<Picture>().map = Some(Ok(map));
     }
 
-    /// Draws a shot. `aim` places the camera once it is simulated, and again if the viewport
-    /// changes.
+    /// Draws one frame. `aim` places the camera once the tick is simulated, and again if the
+    /// viewport changes.
     pub fn draw(
         &mut self,
         view_state: &ViewState,
         mut aim: impl FnMut(&mut Picture),
     ) -> Result<Pixels, Message> {
         let mut previous: Option<Vec<u8>> = None;
-        for pass in 1.. {
-            let world = self.app.world_mut();
-            world.resource_mut::<Picture>().view_state.clone_from(view_state);
-            Picture::simulate(world);
-            let simulation = &world.resource::<Picture>().simulation;
-            if simulation.frame.log.is_halted && !view_state.aids.is_map_alone {
-                let is_on_show = self.shows_broken_code && simulation.timeline.fault.is_some();
-                if !is_on_show {
-                    let why = simulation.timeline.why_halted.clone();
-                    return Err(
-                        why.unwrap_or_else(|| simulation.frame.log.why_halted(simulation.setup()))
-                    );
-                }
-            }
-            aim(&mut world.resource_mut());
-            let view_state = self.picture().view_state.clone();
-            if let Some((_, pixels)) =
-                self.last.as_ref().filter(|(last, _)| *last == view_state && pass == 1)
+        for pass in 1..=MOST_PASSES {
+            self.simulate(view_state)?;
+            aim(&mut self.app.world_mut().resource_mut());
+            let aimed = self.picture().view_state.clone();
+            if pass == 1
+                && let Some((last, pixels)) = &self.last
+                && *last == aimed
             {
                 return Ok(pixels.clone());
             }
@@ -138,30 +127,52 @@ impl Offscreen {
             let pixels = self.read_back()?;
             self.drawing += started.elapsed();
 
-            let laid_out = self.app.world().resource::<Layout>().viewport;
-            let mut picture = self.app.world_mut().resource_mut::<Picture>();
-            let is_laid_out = laid_out.is_some_and(|viewport| {
-                std::mem::replace(&mut picture.viewport, viewport) == viewport
-            });
-            // Fonts, meshes and materials that are new take a pass to arrive, so a new scene is
-            // drawn until it stops changing.
-            let is_familiar = self.last.as_ref().is_some_and(|(last, _)| {
-                last.scene.bodies.len() == view_state.scene.bodies.len()
-                    && last.view.show == view_state.view.show
-                    && last.caption == view_state.caption
-                    && last.hovered == view_state.hovered
-            });
-            if (is_laid_out && (is_familiar || previous.as_ref() == Some(&pixels)))
-                || pass == MOST_PASSES
-            {
+            // New fonts, meshes and materials take a pass to arrive, so a frame that may need some
+            // is drawn until it stops changing.
+            let is_laid_out = self.adopt_viewport();
+            let is_settled = self.needs_no_new_assets(&aimed) || previous.as_ref() == Some(&pixels);
+            if (is_laid_out && is_settled) || pass == MOST_PASSES {
+                let pixels = Arc::new(pixels);
                 self.drawn += 1;
-                return Ok(self.last.insert((view_state, Arc::new(pixels))).1.clone());
+                self.last = Some((aimed, pixels.clone()));
+                return Ok(pixels);
             }
             previous = is_laid_out.then_some(pixels);
         }
         unreachable!("the last pass always returns")
     }
 
+    /// The error says why the simulation halted before the wanted tick.
+    fn simulate(&mut self, view_state: &ViewState) -> Result<(), Message> {
+        let world = self.app.world_mut();
+        world.resource_mut::<Picture>().view_state.clone_from(view_state);
+        Picture::simulate(world);
+        let simulation = &self.picture().simulation;
+        let is_meant_to_halt = self.shows_broken_code && simulation.timeline.fault.is_some();
+        if !simulation.frame.log.is_halted || is_meant_to_halt || view_state.aids.is_map_alone {
+            return Ok(());
+        }
+        let why = simulation.timeline.why_halted.clone();
+        Err(why.unwrap_or_else(|| simulation.frame.log.why_halted(simulation.setup())))
+    }
+
+    /// Gives the picture the viewport that the panels left. Returns whether it had that one already.
+    fn adopt_viewport(&mut self) -> bool {
+        let world = self.app.world_mut();
+        let Some(viewport) = world.resource::<Layout>().viewport else { return false };
+        std::mem::replace(&mut world.resource_mut::<Picture>().viewport, viewport) == viewport
+    }
+
+    fn needs_no_new_assets(&self, view_state: &ViewState) -> bool {
+        self.last.as_ref().is_some_and(|(last, _)| {
+            last.scene.bodies.len() == view_state.scene.bodies.len()
+                && last.view.show == view_state.view.show
+                && last.caption == view_state.caption
+                && last.hovered == view_state.hovered
+        })
+    }
+
+    /// Copies the image from the graphics card, and waits for it.
     fn read_back(&self) -> Result<Vec<u8>, Message> {
         let world = self.app.sub_app(RenderApp).world();
         let row = padded_row(self.size[0]);
@@ -202,6 +213,7 @@ impl Offscreen {
     }
 }
 
+/// The bytes in a row of pixels, which the graphics card pads to a round number.
 fn padded_row(width: u32) -> usize {
     RenderDevice::align_copy_bytes_per_row(4 * width as usize)
 }
@@ -211,12 +223,13 @@ fn panels(mut contexts: EguiContexts, picture: Res<Picture>, mut layout: ResMut<
     let is_ready =
         ui::style::prepare(context, picture.look.theme) && context.zoom_factor() == layout.zoom;
     context.set_zoom_factor(layout.zoom);
-    layout.viewport = is_ready.then(|| {
+    layout.viewport = None;
+    if is_ready {
         let mut page = Page::new(&picture);
-        let aids = &picture.view_state.aids;
-        let (view, _) = slide::show(&mut ui::screen(context), &mut page, aids, 0.0);
+        let (view, _) =
+            slide::show(&mut ui::screen(context), &mut page, &picture.view_state.aids, 0.0);
         ui::presenter_aids::paint_recorded(context, view, &page);
-        ui::viewport(context, view)
-    });
+        layout.viewport = Some(ui::viewport(context, view));
+    }
     Ok(())
 }

@@ -50,10 +50,15 @@ impl Plugin for FilmPlugin {
     }
 }
 
-/// The film being previewed, and how many seconds into it.
+/// The film that is being previewed in the window, if one is.
 #[derive(Resource, Default)]
-struct Preview(Option<(Director, f64)>);
+struct Preview {
+    director: Option<Director>,
+    /// How far into the film the preview is.
+    seconds: f64,
+}
 
+/// The export that is running, if one is.
 #[derive(Resource, Default)]
 struct Export(Option<ExportJob>);
 
@@ -69,11 +74,15 @@ fn toggle_preview(
     picture: Res<Picture>,
 ) {
     for request in requests.read() {
-        if *request == Request::TogglePreview && preview.0.take().is_none() {
-            preview.0 = Some((
-                Director::new(&document_on_show(&session, &picture), picture.look.language, None),
-                0.0,
-            ));
+        if *request != Request::TogglePreview {
+            continue;
+        }
+        if preview.director.is_some() {
+            preview.director = None;
+        } else {
+            let document = document_on_show(&session, &picture);
+            let director = Director::new(&document, picture.look.language, None);
+            *preview = Preview { director: Some(director), seconds: 0.0 };
         }
     }
 }
@@ -85,18 +94,19 @@ fn play_preview(
     mut picture: ResMut<Picture>,
     mut commands: ResMut<Messages<Command>>,
 ) {
-    preview.0.take_if(|(director, time)| *time > director.seconds());
-    film.is_previewing = preview.0.is_some();
-    if let Some((director, time)) = &mut preview.0 {
-        *time += clock.seconds;
-        picture.view_state = director.view_state_at(*time);
+    let Preview { director, seconds } = &mut *preview;
+    director.take_if(|director| *seconds > director.seconds());
+    film.is_previewing = director.is_some();
+    if let Some(director) = director {
+        *seconds += clock.seconds;
+        picture.view_state = director.view_state_at(*seconds);
         clock.is_moving = true;
         commands.clear();
     }
 }
 
 fn aim_preview(mut preview: ResMut<Preview>, mut picture: ResMut<Picture>) {
-    if let Some((director, _)) = &mut preview.0 {
+    if let Some(director) = &mut preview.director {
         director.aim(&mut picture);
     }
 }
@@ -114,16 +124,25 @@ fn start_export(
         match (request, &mut export.0) {
             (Request::Export(output), None) => {
                 let document = document_on_show(&session, &picture);
-                let take =
-                    if form.uses_recording == Some(true) { recording.take.as_ref() } else { None };
+                let recorded =
+                    if form.uses_recording == Some(true) { recording.file.as_ref() } else { None };
                 let waker = event_loop.as_deref().map(graphics::waker);
-                let job =
-                    ExportJob::start(&document, take, output, &form, picture.look, move || {
-                        _ = waker.as_ref().map(|wake| wake())
-                    });
-                form.outcome = job.as_ref().err().cloned().map(Err);
-                form.progress = job.is_ok().then_some(0.0);
-                export.0 = job.ok();
+                let wake = move || {
+                    if let Some(wake) = &waker {
+                        wake();
+                    }
+                };
+                match ExportJob::start(&document, recorded, output, &form, picture.look, wake) {
+                    Ok(job) => {
+                        export.0 = Some(job);
+                        form.progress = Some(0.0);
+                        form.outcome = None;
+                    }
+                    Err(error) => {
+                        form.progress = None;
+                        form.outcome = Some(Err(error));
+                    }
+                }
             }
             (Request::CancelExport, Some(job)) => job.cancel(),
             _ => {}
@@ -140,16 +159,13 @@ fn follow_export(
     recording: Res<Recording>,
     mut commands: Commands,
 ) {
-    let Some(outcome) =
-        export.0.as_mut().and_then(|job| job.poll(form.progress.get_or_insert(0.0)))
-    else {
-        return;
-    };
-    // Another recording may have been made since it started.
-    let filmed = export.0.take().and_then(|job| job.filmed);
+    let Some(job) = &mut export.0 else { return };
+    let Some(outcome) = job.poll(form.progress.get_or_insert(0.0)) else { return };
+    // Another recording may have been made since the export started.
+    let recording_started = export.0.take().and_then(|job| job.recording_started);
     if outcome.is_ok()
-        && filmed.is_some()
-        && filmed == recording.take.as_ref().map(|take| take.started)
+        && recording_started.is_some()
+        && recording_started == recording.file.as_ref().map(|recorded| recorded.started)
     {
         film.is_unexported = false;
     }

@@ -1,4 +1,4 @@
-//! Telling whoever is waiting how far a render has got, and hearing them if they give up.
+//! Reports a render's progress to the terminal or the window, and lets either of them stop it.
 
 use std::io::{IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -27,7 +27,8 @@ pub fn listen_for_interruption(options: &RenderOptions) -> Result<(), Message> {
     Ok(())
 }
 
-/// The render looks at the flag between frames. One frame of a large scene can take minutes.
+/// Sets the flag that the render looks at between frames. One frame of a large scene can take
+/// minutes, so after a moment the process exits anyway.
 fn interrupt() {
     IS_INTERRUPTED.store(true, Ordering::Relaxed);
     std::thread::sleep(GRACE);
@@ -57,10 +58,8 @@ impl FrameProgress {
         let done = self.bar.position();
         let all = self.bar.length().unwrap_or(1);
         // A log file gets a plain line now and then, where a terminal gets the bar.
-        if done == 1
-            || self.last_report.elapsed()
-                > Duration::from_secs(if self.is_for_window { 1 } else { 5 })
-        {
+        let interval = Duration::from_secs(if self.is_for_window { 1 } else { 5 });
+        if done == 1 || self.last_report.elapsed() > interval {
             self.last_report = Instant::now();
             if self.is_for_window {
                 print(&(done as f32 / all as f32).to_string());
@@ -81,10 +80,12 @@ impl FrameProgress {
     }
 }
 
+/// Prints a line. Unlike `println!`, it does not panic if the reader has gone.
 pub fn print(line: &str) {
     _ = writeln!(std::io::stdout(), "{line}");
 }
 
+/// Passes an error to the window that started the render, if one did.
 pub fn tell_window(options: &RenderOptions, error: &Message) {
     if options.for_window {
         print(&error.say(options.look.language));

@@ -17,15 +17,16 @@ use crate::platform::background;
 /// The recording being made, or the last one.
 #[derive(Resource, Default)]
 pub struct Recording {
-    pub take: Option<RecordingFile>,
+    pub file: Option<RecordingFile>,
     /// While this is kept, the window wakes each second to show the length.
     ticker: Option<Sender<()>>,
 }
 
-/// A file that outlives a crash. Without one, a recording is a temporary file.
+/// Where to keep a recording so that it outlives a crash. Without a path, a recording is a temporary file.
 #[derive(Resource, Default)]
 pub struct RecordingPlace(pub Option<PathBuf>);
 
+/// The resources that starting or stopping a recording changes.
 #[derive(bevy::ecs::system::SystemParam)]
 pub struct RecordingControls<'w> {
     recording: ResMut<'w, Recording>,
@@ -39,7 +40,7 @@ pub struct RecordingControls<'w> {
 impl RecordingControls<'_> {
     fn start(&mut self, event_loop: Option<&EventLoopProxyWrapper>) {
         match RecordingFile::new(self.place.0.as_deref()) {
-            Ok(take) => self.recording.take = Some(take),
+            Ok(recorded) => self.recording.file = Some(recorded),
             Err(error) => return self.session.report(Err(error)),
         }
         self.film.is_recording = true;
@@ -61,62 +62,66 @@ impl RecordingControls<'_> {
     fn stop(&mut self) {
         self.film.is_recording = false;
         self.recording.ticker = None;
-        let Some(take) = &mut self.recording.take else { return };
-        if let Err(error) = take.finish() {
+        let Some(recorded) = &mut self.recording.file else { return };
+        if let Err(error) = recorded.finish() {
             self.session.report(Err(error));
         }
-        // Whole tenths, to be short in the trim's fields.
-        self.film.seconds = (take.seconds() * 10.0).ceil().max(1.0) / 10.0;
+        // Rounded up to a tenth of a second, to be short in the dialog's fields.
+        self.film.seconds = (recorded.seconds() * 10.0).ceil().max(1.0) / 10.0;
         self.form.trim = [0.0, self.film.seconds];
         self.form.uses_recording = Some(true);
         self.dialog.0 = Some(Dialog::Export);
     }
 }
 
-pub fn adopt_recovered(mut recorder: RecordingControls) {
-    if std::mem::take(&mut recorder.film.is_recovered)
-        && let Some(path) = &recorder.place.0
+/// Offers to export the recording that a crash left behind.
+pub fn adopt_recovered(mut controls: RecordingControls) {
+    if std::mem::take(&mut controls.film.is_recovered)
+        && let Some(path) = &controls.place.0
     {
         match RecordingFile::reopen(path) {
-            Ok(take) => {
-                recorder.recording.take = Some(take);
-                recorder.film.is_unexported = true;
-                recorder.stop();
+            Ok(recorded) => {
+                controls.recording.file = Some(recorded);
+                controls.film.is_unexported = true;
+                controls.stop();
             }
-            Err(error) => recorder.session.report(Err(error)),
+            Err(error) => controls.session.report(Err(error)),
         }
     }
 }
 
 pub fn toggle_recording(
     mut requests: MessageReader<Request>,
-    mut recorder: RecordingControls,
+    mut controls: RecordingControls,
     event_loop: Option<Res<EventLoopProxyWrapper>>,
 ) {
     for request in requests.read() {
         match request {
-            Request::ToggleRecording if recorder.film.is_recording => recorder.stop(),
-            Request::ToggleRecording if recorder.film.is_unexported => {
-                recorder.dialog.0 = Some(Dialog::Unexported(Request::RecordAnew));
+            Request::ToggleRecording if controls.film.is_recording => controls.stop(),
+            Request::ToggleRecording if controls.film.is_unexported => {
+                controls.dialog.0 = Some(Dialog::Unexported(Request::RecordAnew));
             }
-            Request::ToggleRecording | Request::RecordAnew => recorder.start(event_loop.as_deref()),
+            Request::ToggleRecording | Request::RecordAnew => controls.start(event_loop.as_deref()),
             _ => {}
         }
     }
 }
 
-pub fn record_frame(mut recorder: RecordingControls, pointer: Res<Pointer>) {
-    let RecordingControls { recording, film, session, .. } = &mut recorder;
-    let (true, Some(take)) = (film.is_recording, &mut recording.take) else { return };
-    film.seconds = take.started.elapsed().as_secs_f64();
+pub fn record_frame(mut controls: RecordingControls, pointer: Res<Pointer>) {
+    let RecordingControls { recording, film, session, .. } = &mut controls;
+    if !film.is_recording {
+        return;
+    }
+    let Some(recorded) = &mut recording.file else { return };
+    film.seconds = recorded.started.elapsed().as_secs_f64();
     let view_state = ViewState { aids: film.aids.clone(), ..session.view_state.clone() };
-    if let Err(error) = take.note_at(
+    if let Err(error) = recorded.record(
         film.seconds,
         &view_state,
         session.playback.is_playing,
         pointer.is_pressing || session.camera.is_gliding(),
     ) {
-        recorder.stop();
-        recorder.session.report(Err(error));
+        controls.stop();
+        controls.session.report(Err(error));
     }
 }

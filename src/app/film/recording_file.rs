@@ -1,7 +1,7 @@
-//! Record: the window notes what it shows and when, and the renderer later draws every frame in
-//! between.
+//! The file of a recording, with one line of JSON for each change in what the window showed.
 //!
-//! A take is a file with one JSON line for each change.
+//! The window writes it as things happen. The renderer reads it later, and interpolates the frames
+//! in between.
 
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::{Path, PathBuf};
@@ -21,11 +21,12 @@ use crate::scene::value::{FieldValue, HasFields};
 use crate::scene::{Camera, Document, Form, LessonStep, Scene, View, write};
 use crate::text::{Message, Words, msg};
 
-/// After a pause, a move began at most this many seconds before it was noted.
+/// After a pause, a move began at most this many seconds before it was recorded.
 const LONGEST_FRAME: f64 = 0.35;
 
+/// One line of the file. Most fields are those of [`ViewState`].
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Note {
+struct Entry {
     seconds: f64,
     /// The scene, view and caption as a file, whenever they have changed.
     text: Option<String>,
@@ -44,11 +45,11 @@ struct Note {
 pub struct RecordingFile {
     file: File,
     path: PathBuf,
-    /// If it has no place of its own, it goes when this does.
+    /// A recording that was given no path is deleted when this is dropped.
     _temporary: Option<TempPath>,
     pub started: Instant,
     seconds: f64,
-    last: Option<(ViewState, Note)>,
+    last: Option<(ViewState, Entry)>,
 }
 
 fn failed(error: impl ToString) -> Message {
@@ -75,7 +76,7 @@ impl RecordingFile {
         })
     }
 
-    /// One that a crash cut short.
+    /// Opens a recording that a crash cut short.
     pub fn reopen(path: &Path) -> Result<Self, Message> {
         let file = File::open(path).map_err(failed)?;
         let seconds = RecordingReader::open(path)?.seconds;
@@ -97,7 +98,8 @@ impl RecordingFile {
         self.seconds
     }
 
-    pub fn note_at(
+    /// Writes an entry, unless nothing has changed since the last.
+    pub fn record(
         &mut self,
         seconds: f64,
         view_state: &ViewState,
@@ -105,8 +107,8 @@ impl RecordingFile {
         is_smooth: bool,
     ) -> Result<(), Message> {
         let last = self.last.as_ref();
-        if last.is_some_and(|(last, note)| {
-            last == view_state && (note.is_playing, note.is_smooth) == (is_playing, is_smooth)
+        if last.is_some_and(|(last, entry)| {
+            last == view_state && (entry.is_playing, entry.is_smooth) == (is_playing, is_smooth)
         }) {
             return Ok(());
         }
@@ -123,12 +125,15 @@ impl RecordingFile {
         };
         // A drag changes the scene in every frame, and the text of a carried mesh can be megabytes
         // long.
-        let has_new_meshes =
-            || last.is_none_or(|(last, _)| carried(&last.scene) != carried(&view_state.scene));
+        let has_new_meshes = || {
+            last.is_none_or(|(last, _)| {
+                embedded_meshes(&last.scene) != embedded_meshes(&view_state.scene)
+            })
+        };
         let has_changed = last.is_none_or(|(last, _)| setting(last) != setting(view_state));
         let text = has_changed.then(|| as_file(setting(view_state), has_new_meshes()));
         let lit = view_state.hovered.map(Symbol::text);
-        let note = Note {
+        let entry = Entry {
             seconds,
             text,
             tick: view_state.view.tick,
@@ -140,30 +145,28 @@ impl RecordingFile {
             is_playing,
             is_smooth,
         };
-        self.write(&note)?;
-        self.last = Some((view_state.clone(), note));
+        self.write(&entry)?;
+        self.last = Some((view_state.clone(), entry));
         Ok(())
     }
 
     /// Marks the end, so that a final pause is part of the film.
     pub fn finish(&mut self) -> Result<(), Message> {
-        let last = self.last.take().map(|(_, note)| Note {
-            seconds: self.started.elapsed().as_secs_f64().max(note.seconds),
-            text: None,
-            ..note
-        });
-        last.map_or(Ok(()), |note| self.write(&note))
+        let Some((_, last)) = self.last.take() else { return Ok(()) };
+        let seconds = self.started.elapsed().as_secs_f64().max(last.seconds);
+        self.write(&Entry { seconds, text: None, ..last })
     }
 
-    fn write(&mut self, note: &Note) -> Result<(), Message> {
-        self.seconds = note.seconds;
+    fn write(&mut self, entry: &Entry) -> Result<(), Message> {
+        self.seconds = entry.seconds;
         self.file
-            .write_all((serde_json::to_string(note).map_err(failed)? + "\n").as_bytes())
+            .write_all((serde_json::to_string(entry).map_err(failed)? + "\n").as_bytes())
             .map_err(failed)
     }
 }
 
-fn carried(scene: &Scene) -> Vec<(&str, &Arc<str>)> {
+/// The path and text of each mesh that the scene holds in itself.
+fn embedded_meshes(scene: &Scene) -> Vec<(&str, &Arc<str>)> {
     let mut texts = Vec::new();
     for body in &scene.bodies {
         if let Form::Mesh { file, .. } = &body.form {
@@ -173,6 +176,7 @@ fn carried(scene: &Scene) -> Vec<(&str, &Arc<str>)> {
     texts
 }
 
+/// A scene, a view and a caption as the TOML of a lesson with one step.
 fn as_file(
     (scene, view, caption): (Arc<Scene>, View, Option<Caption>),
     with_meshes: bool,
@@ -195,22 +199,22 @@ fn as_file(
     if with_meshes { write::fresh(&document) } else { write::without_carried(&document) }
 }
 
-/// Reads a take forwards, holding only the two notes on either side of the present.
+/// Reads a recording forwards, holding only the two entries on either side of the present.
 pub struct RecordingReader {
     lines: Lines<BufReader<File>>,
     reader: Reader<'static>,
     seconds: f64,
-    before: (Note, ViewState),
-    after: Option<(Note, ViewState)>,
+    before: (Entry, ViewState),
+    after: Option<(Entry, ViewState)>,
 }
 
 impl RecordingReader {
     pub fn open(path: &Path) -> Result<Self, Message> {
         let lines = || File::open(path).map(|file| BufReader::new(file).lines()).map_err(failed);
-        let last: Note =
+        let last: Entry =
             serde_json::from_str(&lines()?.map_while(Result::ok).last().unwrap_or_default())
                 .map_err(failed)?;
-        let before = (Note::default(), ViewState::new(Arc::default(), View::default()));
+        let before = (Entry::default(), ViewState::new(Arc::default(), View::default()));
         let mut playback = Self {
             lines: lines()?,
             reader: Reader::new(Path::new(".")),
@@ -227,16 +231,12 @@ impl RecordingReader {
         self.seconds
     }
 
-    fn next(&mut self) -> Result<Option<(Note, ViewState)>, Message> {
+    fn next(&mut self) -> Result<Option<(Entry, ViewState)>, Message> {
         let Some(line) = self.lines.next() else { return Ok(None) };
-        let note: Note = serde_json::from_str(&line.map_err(failed)?).map_err(failed)?;
+        let entry: Entry = serde_json::from_str(&line.map_err(failed)?).map_err(failed)?;
         let mut view_state = self.before.1.clone();
-        if let Some(step) = note
-            .text
-            .as_ref()
-            .map(|text| self.reader.text(text, ""))
-            .transpose()?
-            .and_then(|mut document| document.steps.pop())
+        if let Some(text) = &entry.text
+            && let Some(step) = self.reader.text(text, "")?.steps.pop()
         {
             let paragraphs: Vec<Words> =
                 step.texts().filter(|words| !words.is_empty()).cloned().collect();
@@ -245,45 +245,45 @@ impl RecordingReader {
             view_state.caption = Some(Caption { title: step.title, paragraphs });
         }
 
-        view_state.view.tick = note.tick;
-        view_state.l = note.l;
-        view_state.eye = note.eye;
-        view_state.hovered = note.lit.as_deref().and_then(Symbol::from_text);
-        view_state.hides_result = note.veiled;
-        view_state.aids = note.aids.clone();
-        Ok(Some((note, view_state)))
+        view_state.view.tick = entry.tick;
+        view_state.l = entry.l;
+        view_state.eye = entry.eye;
+        view_state.hovered = entry.lit.as_deref().and_then(Symbol::from_text);
+        view_state.hides_result = entry.veiled;
+        view_state.aids = entry.aids.clone();
+        Ok(Some((entry, view_state)))
     }
 
-    /// Times must not go backwards.
+    /// What to show `seconds` into the recording. Times must not go backwards.
     pub fn view_state_at(&mut self, seconds: f64) -> Result<ViewState, Message> {
-        while let Some(reached) = self.after.take_if(|(note, _)| note.seconds <= seconds) {
+        while let Some(reached) = self.after.take_if(|(entry, _)| entry.seconds <= seconds) {
             self.before = reached;
             self.after = self.next()?;
         }
-        let (note, mut view_state) = self.before.clone();
+        let (entry, mut view_state) = self.before.clone();
         let Some((next, later)) = &self.after else { return Ok(view_state) };
-        if !note.is_playing && !note.is_smooth {
+        if !entry.is_playing && !entry.is_smooth {
             return Ok(view_state);
         }
-        let start = if note.is_playing {
-            note.seconds
+        let start = if entry.is_playing {
+            entry.seconds
         } else {
-            note.seconds.max(next.seconds - LONGEST_FRAME)
+            entry.seconds.max(next.seconds - LONGEST_FRAME)
         };
-        let share = ((seconds - start) / (next.seconds - start)).clamp(0.0, 1.0);
-        view_state.eye = view_state.eye.mix(&later.eye, share);
-        let moves_on = if note.is_playing {
+        let fraction = ((seconds - start) / (next.seconds - start)).clamp(0.0, 1.0);
+        view_state.eye = view_state.eye.mix(&later.eye, fraction);
+        let moves_on = if entry.is_playing {
             later.time() > view_state.time()
         } else {
             later.view.tick == view_state.view.tick && later.l != view_state.l
         };
-        if moves_on && share > 0.0 {
-            view_state.set_time(view_state.time() + share * (later.time() - view_state.time()));
+        if moves_on && fraction > 0.0 {
+            view_state.set_time(view_state.time() + fraction * (later.time() - view_state.time()));
         }
-        if note.is_smooth
-            && share > 0.0
+        if entry.is_smooth
+            && fraction > 0.0
             && view_state.scene != later.scene
-            && let Some(between) = blend(&view_state.scene, &later.scene, share)
+            && let Some(between) = interpolate_scene(&view_state.scene, &later.scene, fraction)
         {
             view_state.scene = Arc::new(between);
         }
@@ -293,32 +293,40 @@ impl RecordingReader {
 
 /// The scene part of the way through a drag. It is simulated like any other, so its numbers are
 /// true.
-fn blend(from: &Scene, to: &Scene, share: f64) -> Option<Scene> {
+fn interpolate_scene(from: &Scene, to: &Scene, fraction: f64) -> Option<Scene> {
     if from.bodies.len() != to.bodies.len() {
         return None;
     }
     let mut scene = from.clone();
-    for (body, goal) in scene
-        .bodies
-        .iter_mut()
-        .zip(&to.bodies)
-        .filter(|(body, goal)| body != goal && body.form.kind() == goal.form.kind())
-    {
+    for (body, goal) in scene.bodies.iter_mut().zip(&to.bodies) {
+        if body == goal || body.form.kind() != goal.form.kind() {
+            continue;
+        }
         for (field, goal) in body.fields().into_iter().zip(goal.clone().fields()) {
-            field.value.read(&between(&field.value.write(), &goal.value.write(), share)).ok()?;
+            field
+                .value
+                .read(&interpolate_data(&field.value.write(), &goal.value.write(), fraction))
+                .ok()?;
         }
     }
-    scene.gravity.read(&between(&from.gravity.write(), &to.gravity.write(), share)).ok()?;
+    scene
+        .gravity
+        .read(&interpolate_data(&from.gravity.write(), &to.gravity.write(), fraction))
+        .ok()?;
     scene.check().is_ok().then_some(scene)
 }
 
-fn between(from: &Data, to: &Data, share: f64) -> Data {
+/// Interpolates numbers, alone or in lists. Anything else stays as in `from`.
+fn interpolate_data(from: &Data, to: &Data, fraction: f64) -> Data {
     match (from, to) {
         (Data::Number(a), Data::Number(b)) if a != b => {
-            Data::Number(rounded(a + share * (b - a), 4).clamp(a.min(*b), a.max(*b)))
+            Data::Number(rounded(a + fraction * (b - a), 4).clamp(a.min(*b), a.max(*b)))
         }
         (Data::List(a), Data::List(b)) if a.len() == b.len() => Data::List(
-            a.iter().zip(b).map(|(a, b)| Node::from(between(&a.data, &b.data, share))).collect(),
+            a.iter()
+                .zip(b)
+                .map(|(a, b)| Node::from(interpolate_data(&a.data, &b.data, fraction)))
+                .collect(),
         ),
         _ => from.clone(),
     }

@@ -24,27 +24,29 @@ use crate::sim;
 use crate::text::{Message, msg};
 
 pub fn render(options: &RenderOptions) -> Result<(), Message> {
-    let result = options.check().and_then(|format| {
-        progress::listen_for_interruption(options)?;
-        let (document, mut inputs) =
-            options.code.apply(Opening::File(options.scene.clone()).source()?)?;
-        inputs.extend(options.recording.clone());
-        if document.main_scene().method == Method::Script && !shows_broken_code(&document, options)
-        {
-            document.main_scene().check_code()?;
-        }
-        for warning in sim::warnings(&Setup::new(document.main_scene().clone()), &document.view) {
-            tell("warning", &warning);
-        }
-        if format == Format::Png {
-            stills(&document, &inputs, options)
-        } else {
-            film(&document, &inputs, format, options)
-        }
-    });
-    result.inspect_err(|error| progress::tell_window(options, error))
+    render_document(options).inspect_err(|error| progress::tell_window(options, error))
 }
 
+fn render_document(options: &RenderOptions) -> Result<(), Message> {
+    let format = options.check()?;
+    progress::listen_for_interruption(options)?;
+    let (document, mut inputs) =
+        options.code.apply(Opening::File(options.scene.clone()).source()?)?;
+    inputs.extend(options.recording.clone());
+    if document.main_scene().method == Method::Script && !shows_broken_code(&document, options) {
+        document.main_scene().check_code()?;
+    }
+    for warning in sim::warnings(&Setup::new(document.main_scene().clone()), &document.view) {
+        tell("warning", &warning);
+    }
+    if format == Format::Png {
+        stills(&document, &inputs, options)
+    } else {
+        film(&document, &inputs, format, options)
+    }
+}
+
+/// A lesson, a recording or the window's scene may have a failing script on purpose.
 fn shows_broken_code(document: &Document, options: &RenderOptions) -> bool {
     options.code.file.is_none()
         && (document.is_lesson() || options.for_window || options.recording.is_some())
@@ -65,23 +67,23 @@ pub fn map_as_png(map: FailureMap, scene: Scene, look: Look) -> Result<Vec<u8>, 
 
 /// One picture, or one for each step of a lesson. None replaces an old file until all are drawn.
 fn stills(document: &Document, inputs: &[PathBuf], options: &RenderOptions) -> Result<(), Message> {
-    let shots = match &options.recording {
+    let view_states = match &options.recording {
         Some(path) => vec![
             RecordingReader::open(path)?
                 .view_state_at(options.from + options.seconds.unwrap_or(f64::INFINITY))?,
         ],
         None => excerpt::stills(document, options.step, options.tick)?,
     };
-    let paths = file::numbered(&options.output, shots.len());
+    let paths = file::numbered(&options.output, view_states.len());
     for path in &paths {
         file::check_output(path, inputs)?;
     }
-    let mut drafts =
+    let mut files =
         paths.iter().map(|path| AtomicFile::beside(path)).collect::<Result<Vec<_>, _>>()?;
-    let mut progress = FrameProgress::start(shots.len() as u64, options);
+    let mut progress = FrameProgress::start(view_states.len() as u64, options);
     let mut offscreen = Offscreen::new(options.size, options.look)?;
     offscreen.shows_broken_code = shows_broken_code(document, options);
-    for (view_state, draft) in shots.iter().zip(&mut drafts) {
+    for (view_state, file) in view_states.iter().zip(&mut files) {
         let pixels = offscreen.draw(view_state, |picture| {
             // A recording brings its own camera.
             if options.recording.is_none() {
@@ -89,11 +91,11 @@ fn stills(document: &Document, inputs: &[PathBuf], options: &RenderOptions) -> R
                     CameraRig::default().aim(&picture.explanation(), false, picture.viewport.size);
             }
         })?;
-        draft.write(&png(&pixels, options.size)?)?;
+        file.write(&png(&pixels, options.size)?)?;
         progress.advance()?;
     }
-    for draft in drafts {
-        draft.commit()?;
+    for file in files {
+        file.commit()?;
     }
     progress.finish(&match paths.as_slice() {
         [first, .., last] => msg!("wrote-slides", first = first.as_path(), last = last.as_path()),
@@ -114,11 +116,11 @@ fn film(
     let started = Instant::now();
     let look = options.look;
     let document = excerpt::excerpt(document, options.step, options.tick)?;
-    let mut playback = options.recording.as_deref().map(RecordingReader::open).transpose()?;
+    let mut recording = options.recording.as_deref().map(RecordingReader::open).transpose()?;
     let mut director = Director::new(&document, look.language, options.seconds);
     let seconds = options
         .seconds
-        .or(playback.as_ref().map(RecordingReader::seconds))
+        .or(recording.as_ref().map(RecordingReader::seconds))
         .unwrap_or(director.seconds());
     let frames = options.frames(seconds)?;
     let mut captions = options.subtitles.as_deref().map(SubtitleWriter::beside).transpose()?;
@@ -128,9 +130,9 @@ fn film(
     offscreen.shows_broken_code = shows_broken_code(&document, options);
     for frame in 0..frames {
         let time = frame as f64 / f64::from(options.fps);
-        let pixels = match &mut playback {
-            Some(playback) => {
-                offscreen.draw(&playback.view_state_at(options.from + time)?, |_| {})?
+        let pixels = match &mut recording {
+            Some(recording) => {
+                offscreen.draw(&recording.view_state_at(options.from + time)?, |_| {})?
             }
             None => {
                 offscreen.draw(&director.view_state_at(time), |picture| director.aim(picture))?
@@ -144,13 +146,22 @@ fn film(
         progress.advance().and(sent)?;
     }
     let waited = encoder.finish()?;
-    captions.map_or(Ok(()), |captions| captions.finish(frames as f64 / f64::from(options.fps)))?;
+    if let Some(captions) = captions {
+        captions.finish(frames as f64 / f64::from(options.fps))?;
+    }
     progress.finish(&msg!("wrote-film", file = options.output.as_path(), frames = frames as usize));
     if options.stats {
         let total = started.elapsed().as_secs_f64();
         let drawing = offscreen.drawing.as_secs_f64();
         let encoding = waited.as_secs_f64();
-        let stats = serde_json::json!({ "frames": frames, "drawn": offscreen.drawn, "seconds": total, "drawing": drawing, "encoding": encoding, "other": total - drawing - encoding });
+        let stats = serde_json::json!({
+            "frames": frames,
+            "drawn": offscreen.drawn,
+            "seconds": total,
+            "drawing": drawing,
+            "encoding": encoding,
+            "other": total - drawing - encoding,
+        });
         progress::print(&stats.to_string());
     }
     Ok(())

@@ -9,10 +9,17 @@ use crate::platform::atomic_file::AtomicFile;
 use crate::text::{Message, msg};
 
 pub struct SubtitleWriter {
-    draft: AtomicFile,
+    output: AtomicFile,
     is_vtt: bool,
-    /// Each caption, when it first showed, and its text as it last stood.
-    cues: Vec<(Option<Caption>, f64, String)>,
+    cues: Vec<Cue>,
+}
+
+/// One subtitle, which lasts until the next starts.
+struct Cue {
+    caption: Option<Caption>,
+    start_seconds: f64,
+    /// The caption's text, with the values that it had in its last frame.
+    text: String,
 }
 
 impl SubtitleWriter {
@@ -23,54 +30,65 @@ impl SubtitleWriter {
         if !is("srt") && !is("vtt") {
             return Err(msg!("unknown-subtitles", file = path));
         }
-        Ok(Self { draft: AtomicFile::beside(path)?, is_vtt: is("vtt"), cues: Vec::new() })
+        Ok(Self { output: AtomicFile::beside(path)?, is_vtt: is("vtt"), cues: Vec::new() })
     }
 
-    pub fn note(&mut self, time: f64, picture: &Picture) {
+    /// Notes the caption of the frame at `seconds`.
+    pub fn note(&mut self, seconds: f64, picture: &Picture) {
         let caption = &picture.view_state.caption;
         let language = picture.look.language;
-        if self.cues.last().is_none_or(|(last, ..)| last != caption) {
-            self.cues.push((caption.clone(), time, String::new()));
+        if self.cues.last().is_none_or(|cue| cue.caption != *caption) {
+            self.cues.push(Cue {
+                caption: caption.clone(),
+                start_seconds: seconds,
+                text: String::new(),
+            });
         }
-        // A paragraph that an answer adds is a subtitle of its own.
-        if let Some(((.., text), words)) =
-            self.cues.last_mut().zip(caption.as_ref().and_then(|caption| caption.paragraphs.last()))
+        // Only the last paragraph is kept, so that a revealed answer is a subtitle of its own.
+        if let Some(cue) = self.cues.last_mut()
+            && let Some(caption) = caption
+            && let Some(paragraph) = caption.paragraphs.last()
         {
-            *text = rich::plain(&picture.explanation().fill(words.get(language), language));
+            cue.text = rich::plain(&picture.explanation().fill(paragraph.get(language), language));
         }
     }
 
-    pub fn finish(mut self, end: f64) -> Result<(), Message> {
-        let clock = |seconds: f64| {
-            let millis = (seconds * 1_000.0).round() as u64;
-            let point = if self.is_vtt { '.' } else { ',' };
-            format!(
-                "{:02}:{:02}:{:02}{point}{:03}",
-                millis / 3_600_000,
-                millis / 60_000 % 60,
-                millis / 1_000 % 60,
-                millis % 1_000
-            )
-        };
-        let ends = self.cues.iter().skip(1).map(|(_, start, _)| *start).chain([end]);
-        let mut file = if self.is_vtt { "WEBVTT\n\n" } else { "" }.to_owned();
-        for (number, ((_, start, text), end)) in
-            (1..).zip(self.cues.iter().zip(ends).filter(|((.., text), _)| !text.is_empty()))
-        {
-            // A caption stays text: it can neither open a tag nor look like a timing line.
-            let text = if self.is_vtt {
-                text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-            } else {
-                // SubRip has no escapes, and players take braces and backslashes for commands too.
-                text.replace('<', "＜")
-                    .replace('>', "＞")
-                    .replace('{', "｛")
-                    .replace('}', "｝")
-                    .replace('\\', "＼")
-            };
-            file += &format!("{number}\n{} --> {}\n{text}\n\n", clock(*start), clock(end));
+    pub fn finish(mut self, film_seconds: f64) -> Result<(), Message> {
+        let mut contents = if self.is_vtt { "WEBVTT\n\n" } else { "" }.to_owned();
+        let mut number = 0;
+        for (index, cue) in self.cues.iter().enumerate() {
+            if cue.text.is_empty() {
+                continue;
+            }
+            number += 1;
+            let start = self.timestamp(cue.start_seconds);
+            let end = self.cues.get(index + 1).map_or(film_seconds, |next| next.start_seconds);
+            let end = self.timestamp(end);
+            contents += &format!("{number}\n{start} --> {end}\n{}\n\n", self.escape(&cue.text));
         }
-        self.draft.write(file.as_bytes())?;
-        self.draft.commit()
+        self.output.write(contents.as_bytes())?;
+        self.output.commit()
+    }
+
+    fn timestamp(&self, seconds: f64) -> String {
+        let millis = (seconds * 1_000.0).round() as u64;
+        let hours = millis / 3_600_000;
+        let minutes = millis / 60_000 % 60;
+        let seconds = millis / 1_000 % 60;
+        let point = if self.is_vtt { '.' } else { ',' };
+        format!("{hours:02}:{minutes:02}:{seconds:02}{point}{:03}", millis % 1_000)
+    }
+
+    /// A caption stays text: it can neither open a tag nor look like a timing line.
+    fn escape(&self, text: &str) -> String {
+        if self.is_vtt {
+            return text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        }
+        // SubRip has no escapes, and players take braces and backslashes for commands too.
+        text.replace('<', "＜")
+            .replace('>', "＞")
+            .replace('{', "｛")
+            .replace('}', "｝")
+            .replace('\\', "＼")
     }
 }

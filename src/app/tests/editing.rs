@@ -335,11 +335,11 @@ fn unsaved_work_is_offered_back_only_once_its_window_is_dead() {
 fn a_recording_is_smooth_however_slow_the_window_was() {
     let mut rehearsal = opened("worked-example");
     let mut take = RecordingFile::new(None).unwrap();
-    take.note_at(0.0, &rehearsal.session.view_state, false, true).unwrap();
+    take.record(0.0, &rehearsal.session.view_state, false, true).unwrap();
     rehearsal.apply(Command::Edit(flying(&rehearsal, DVec3::new(1.0, 2.0, 4.0)), None));
-    take.note_at(0.25, &rehearsal.session.view_state, true, false).unwrap();
+    take.record(0.25, &rehearsal.session.view_state, true, false).unwrap();
     rehearsal.apply(Command::Seek(Seek::Tick(10)));
-    take.note_at(1.25, &rehearsal.session.view_state, false, false).unwrap();
+    take.record(1.25, &rehearsal.session.view_state, false, false).unwrap();
 
     let mut playback = RecordingReader::open(take.path()).unwrap();
     let mut at = |seconds: f64| {
@@ -364,7 +364,7 @@ fn a_recording_of_a_drag_holds_a_carried_mesh_once() {
         let mut scene = Scene::clone(&rehearsal.session.view_state.scene);
         crate::app::session::edits::shift(&mut scene.bodies[1].form, DVec3::Z);
         rehearsal.apply(Command::Edit(scene, None));
-        take.note_at(second.into(), &rehearsal.session.view_state, false, false).unwrap();
+        take.record(second.into(), &rehearsal.session.view_state, false, false).unwrap();
         scenes.push(rehearsal.session.view_state.scene.clone());
     }
     assert_eq!(std::fs::read_to_string(take.path()).unwrap().matches("[carried]").count(), 1);

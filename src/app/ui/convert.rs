@@ -1,4 +1,4 @@
-//! Between egui's colors and places, and the view's.
+//! Converts between egui's colors and positions and those of the 3D view.
 
 use bevy_egui::egui::{self, Color32, Pos2, Rect};
 use glam::DVec2;

@@ -1,4 +1,4 @@
-//! The marks and frames that the view and the charts share.
+//! The dots, rings and arrowheads that the 3D view and the charts share, and the frame of an inset.
 
 use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
@@ -23,21 +23,19 @@ pub fn paint_glyph(painter: &Painter, at: Pos2, glyph: Glyph, stroke: Stroke) {
             Shape::rect_filled(Rect::from_center_size(at, Vec2::splat(2.0 * size)), 0.0, paint)
         }
         Glyph::Diamond => {
-            polygon(&[Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|way| way * 1.8 * size))
+            polygon(&[Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|direction| direction * 1.8 * size))
         }
         Glyph::Ring(radius) => Shape::circle_stroke(at, radius, stroke),
         Glyph::Target => {
             Shape::Vec([4.0, 13.0].map(|radius| Shape::circle_stroke(at, radius, stroke)).into())
         }
         Glyph::Burst(reach) => {
-            let rays =
-                (0..8_u8).map(|i| Vec2::angled((f32::from(i) + 0.5) * std::f32::consts::TAU / 8.0));
-            Shape::Vec(
-                rays.map(|way| {
-                    Shape::line_segment([at + 0.6 * reach * way, at + reach * way], stroke)
-                })
-                .collect(),
-            )
+            let ray = |index: u8| {
+                let direction =
+                    Vec2::angled((f32::from(index) + 0.5) * std::f32::consts::TAU / 8.0);
+                Shape::line_segment([at + 0.6 * reach * direction, at + reach * direction], stroke)
+            };
+            Shape::Vec((0..8).map(ray).collect())
         }
         Glyph::Head(along) => {
             let along = to_pos(along).to_vec2();
@@ -49,12 +47,8 @@ pub fn paint_glyph(painter: &Painter, at: Pos2, glyph: Glyph, stroke: Stroke) {
 pub fn paint_marks(painter: &Painter, sketch: &Sketch, page: &Page) {
     for Mark { at, glyph, pen } in &sketch.marks {
         if let Some(at) = sketch.lens.project(*at) {
-            paint_glyph(
-                painter,
-                to_pos(at),
-                *glyph,
-                Stroke::new(pen.weight.width(), page.faded(pen.ink, pen.opacity)),
-            );
+            let stroke = Stroke::new(pen.weight.width(), page.faded(pen.ink, pen.opacity));
+            paint_glyph(painter, to_pos(at), *glyph, stroke);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The small pictures in the corners of the 3D view, wherever they cover the least of the subject.
+//! The small pictures in the corners of the 3D view, wherever they cover the least of the spheres.
 
 use bevy_egui::egui::{Align2, Painter, Rect, Shape, Stroke, Vec2, vec2};
 
@@ -20,13 +20,13 @@ pub fn square_around(lens: &Lens, (center, radius): (DVec3, f64)) -> Option<Rect
     Some(Rect::from_center_size(to_pos(lens.project(center)?), Vec2::splat(across)))
 }
 
-/// `discs` are the balls on screen. Each inset is added to `taken`.
-pub fn paint(painter: &Painter, view: Rect, discs: &[Rect], taken: &mut Vec<Rect>, page: &Page) {
-    let slot = free_corner(view, OVERVIEW, discs, taken);
+/// `balls` are where the spheres are on screen. Each inset is added to `occupied`.
+pub fn paint(painter: &Painter, view: Rect, balls: &[Rect], occupied: &mut Vec<Rect>, page: &Page) {
+    let slot = free_corner(view, OVERVIEW, balls, occupied);
     if page.view().shows(Overlay::Inset) && overview(painter, slot, page) {
-        taken.push(slot);
+        occupied.push(slot);
     }
-    // The chart is only for where s and t are the point.
+    // A test gets the wall's chart only if it works out s and t, or the wall is seen face-on.
     let solves_for_s = page
         .explanation
         .pair_test
@@ -35,38 +35,39 @@ pub fn paint(painter: &Painter, view: Rect, discs: &[Rect], taken: &mut Vec<Rect
     let wants_chart = solves_for_s
         || !page.explanation.shows_code()
         || page.view().camera.framing == Framing::FaceOn;
-    let slot = free_corner(view, CHART, discs, taken);
+    let slot = free_corner(view, CHART, balls, occupied);
     if wants_chart && page.view().has(Panel::Chart) && cards::wall_chart::paint(painter, slot, page)
     {
-        taken.push(slot);
+        occupied.push(slot);
     }
 }
 
-fn free_corner(view: Rect, size: Vec2, discs: &[Rect], taken: &[Rect]) -> Rect {
+/// The place for an inset that overlaps nothing occupied, and reaches least far into the balls.
+fn free_corner(view: Rect, size: Vec2, balls: &[Rect], occupied: &[Rect]) -> Rect {
     let corners = [Align2::LEFT_TOP, Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM, Align2::RIGHT_TOP];
-    // Each is also tried one row of buttons, and one compass, away from the edge.
-    let slots = [0.0, 30.0, 72.0].into_iter().flat_map(|inward| {
-        corners.map(|corner| {
-            corner.align_size_within_rect(size, view.shrink2(vec2(8.0, 8.0 + inward)))
-        })
-    });
-    let covered = |slot: &Rect| {
+    let mut slots = Vec::new();
+    // Each corner is also tried one row of buttons, and one compass, away from the edge.
+    for inward in [0.0, 30.0, 72.0] {
+        let frame = view.shrink2(vec2(8.0, 8.0 + inward));
+        slots.extend(corners.map(|corner| corner.align_size_within_rect(size, frame)));
+    }
+    let cost = |slot: &Rect| {
         let depth =
-            |disc: &Rect| (disc.width() / 2.0 + 4.0 - slot.distance_to_pos(disc.center())).max(0.0);
-        discs.iter().map(depth).sum::<f32>()
-            + 1e4 * taken.iter().filter(|other| other.intersects(*slot)).count() as f32
+            |ball: &Rect| (ball.width() / 2.0 + 4.0 - slot.distance_to_pos(ball.center())).max(0.0);
+        let overlaps = occupied.iter().filter(|other| other.intersects(*slot)).count();
+        balls.iter().map(depth).sum::<f32>() + 1e4 * overlaps as f32
     };
-    slots.min_by(|a, b| covered(a).total_cmp(&covered(b))).unwrap_or(view)
+    slots.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(view)
 }
 
-/// The whole scene in small, when the view is too close to show it.
+/// Paints the whole scene in small, if the view is too close to show it. Returns whether it did.
 fn overview(painter: &Painter, rect: Rect, page: &Page) -> bool {
     let area = rect.with_min_y(rect.min.y + 16.0).shrink(3.0);
     let size = from_pos(area.size().to_pos2());
     let main = page.picture.view_state.eye;
     let mut anchor = Anchor::new(Framing::Whole, &page.explanation, false);
     let mut eye = anchor.eye(&Camera::of(Framing::Whole), size);
-    // From the other side, it would be the main view's mirror image.
+    // From the other side, the overview would be the main view's mirror image.
     if eye.axes()[0].dot(main.axes()[0]) < 0.0 {
         anchor.angles[0] = main.yaw;
         eye = anchor.eye(&Camera::of(Framing::Whole), size);

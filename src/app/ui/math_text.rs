@@ -10,7 +10,7 @@ const LOWERED: &str = "0₀1₁2₂3₃4₄5₅6₆7₇8₈9₉";
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Value,
-    /// It needs brackets if it stands next to a value.
+    /// A fraction needs brackets if it stands next to a value.
     Fraction,
     /// Such as +, which is a sign if no value comes before it.
     Operator,
@@ -20,16 +20,17 @@ enum Role {
     Space,
 }
 
-type Piece = (String, Role);
+/// A piece of the text, and the part that it plays, which decides the spaces around it.
+type Token = (String, Role);
 
-/// `None` if it uses something that a line of text cannot say.
+/// A parsed formula as plain text, or `None` if it uses something that a line of text cannot say.
 pub fn spell(nodes: &[Node]) -> Option<String> {
-    let pieces = pieces(nodes)?;
+    let tokens = tokens(nodes)?;
     let mut text = String::new();
-    for (index, (piece, role)) in pieces.iter().enumerate() {
-        let is_seen = |piece: &&Piece| piece.1 != Role::Space;
-        let before = pieces[..index].iter().rfind(is_seen);
-        let after = pieces[index + 1..].iter().find(is_seen);
+    for (index, (token, role)) in tokens.iter().enumerate() {
+        let is_seen = |token: &&Token| token.1 != Role::Space;
+        let before = tokens[..index].iter().rfind(is_seen);
+        let after = tokens[index + 1..].iter().find(is_seen);
         let follows_a_value = before.is_some_and(|(text, role)| {
             matches!(role, Role::Value | Role::Fraction) || (*role == Role::Close && text != ", ")
         });
@@ -37,22 +38,22 @@ pub fn spell(nodes: &[Node]) -> Option<String> {
             .is_some_and(|(_, role)| matches!(role, Role::Value | Role::Fraction | Role::Open));
         let is_divisor = before.is_some_and(|(text, _)| text == "÷");
         text += &match role {
-            Role::Relation => format!(" {piece} "),
-            Role::Operator if follows_a_value => format!(" {piece} "),
+            Role::Relation => format!(" {token} "),
+            Role::Operator if follows_a_value => format!(" {token} "),
             Role::Fraction if follows_a_value || leads_a_value || is_divisor => {
-                format!("({piece})")
+                format!("({token})")
             }
-            _ => piece.clone(),
+            _ => token.clone(),
         };
     }
     Some(text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
-fn pieces(nodes: &[Node]) -> Option<Vec<Piece>> {
+fn tokens(nodes: &[Node]) -> Option<Vec<Token>> {
     let mut all = Vec::new();
     for node in nodes {
         match node {
-            Node::OrdGroup { body, .. } => match &pieces(body)?[..] {
+            Node::OrdGroup { body, .. } => match &tokens(body)?[..] {
                 // Braces round a lone sign take its spaces away.
                 [(sign, Role::Operator | Role::Relation)] => all.push((sign.clone(), Role::Open)),
                 inside => all.extend_from_slice(inside),
@@ -61,20 +62,20 @@ fn pieces(nodes: &[Node]) -> Option<Vec<Piece>> {
             | Node::Styling { body, .. }
             | Node::Sizing { body, .. }
             | Node::Text { body, .. }
-            | Node::HtmlMathMl { mathml: body, .. } => all.extend(pieces(body)?),
-            Node::Font { body, .. } => all.extend(pieces(std::slice::from_ref(body))?),
+            | Node::HtmlMathMl { mathml: body, .. } => all.extend(tokens(body)?),
+            Node::Font { body, .. } => all.extend(tokens(std::slice::from_ref(body))?),
             Node::LeftRight { body, left, right, .. } => {
                 let [left, right] = [left, right]
                     .map(|side| if side == "." { String::new() } else { character(side) });
                 all.extend([(left, Role::Open), (spell(body)?, Role::Value), (right, Role::Close)]);
             }
-            _ => all.push(piece(node)?),
+            _ => all.push(token(node)?),
         }
     }
     Some(all)
 }
 
-fn piece(node: &Node) -> Option<Piece> {
+fn token(node: &Node) -> Option<Token> {
     let of = |node: &Node| spell(std::slice::from_ref(node));
     Some(match node {
         Node::Atom { family, text, .. } => match family {
@@ -98,7 +99,7 @@ fn piece(node: &Node) -> Option<Piece> {
         Node::Op { name: Some(name), .. } => (character(name) + " ", Role::Open),
         Node::GenFrac { numer, denom, has_bar_line: true, .. } => {
             let top = of(numer)?;
-            let top = if is_one_thing(top.trim_start_matches(['−', '+'])) {
+            let top = if needs_no_brackets(top.trim_start_matches(['−', '+'])) {
                 top
             } else {
                 format!("({top})")
@@ -108,7 +109,7 @@ fn piece(node: &Node) -> Option<Piece> {
         Node::Sqrt { body, index, .. } => {
             let index = index
                 .as_deref()
-                .map_or(Some(String::new()), |index| restyled(&of(index)?, RAISED))?;
+                .map_or(Some(String::new()), |index| as_script(&of(index)?, RAISED))?;
             (format!("{index}√{} ", bracketed(of(body)?)), Role::Value)
         }
         Node::SupSub { base, sup, sub, .. } => {
@@ -119,7 +120,7 @@ fn piece(node: &Node) -> Option<Piece> {
             for (script, forms, mark) in [(sub, LOWERED, '_'), (sup, RAISED, '^')] {
                 if let Some(script) = script {
                     let script = of(script)?;
-                    text += &restyled(&script, forms)
+                    text += &as_script(&script, forms)
                         .unwrap_or_else(|| format!("{mark}{} ", bracketed(script)));
                 }
             }
@@ -146,8 +147,8 @@ fn character(text: &str) -> String {
     }
 }
 
-/// In raised or lowered characters, if there is one for each.
-fn restyled(text: &str, forms: &str) -> Option<String> {
+/// A text in superscript or subscript characters, if `forms` has one for each of its own.
+fn as_script(text: &str, forms: &str) -> Option<String> {
     let forms: Vec<char> = forms.chars().collect();
     text.replace(' ', "")
         .chars()
@@ -156,11 +157,11 @@ fn restyled(text: &str, forms: &str) -> Option<String> {
 }
 
 fn bracketed(text: String) -> String {
-    if is_one_thing(&text) { text } else { format!("({text})") }
+    if needs_no_brackets(&text) { text } else { format!("({text})") }
 }
 
-/// A number, one letter, or something in one pair of brackets, with any powers.
-fn is_one_thing(text: &str) -> bool {
+/// Whether a text is a number, one letter, or something in one pair of brackets, with any powers.
+fn needs_no_brackets(text: &str) -> bool {
     let is_script =
         |c: char| RAISED.chars().chain(LOWERED.chars()).skip(1).step_by(2).any(|form| form == c);
     let text = text.trim_end_matches(is_script);

@@ -1,7 +1,6 @@
 //! The egui panels. They read the picture, and answer with commands.
 //!
-//! `cards` and the modules beside it only show things, so a film uses them too. `window` holds
-//! the controls.
+//! `window` holds the controls. The other modules only show things, so films use them too.
 
 mod cards;
 mod convert;

@@ -9,9 +9,14 @@ use crate::app::session::{Command, Picture};
 use crate::app::view::palette::Palette;
 use crate::explain::Explanation;
 use crate::figure::{Ink, Symbol};
+use crate::scene::View;
 use crate::text::{Language, Message};
 
-/// What every panel is given, and what it hands back.
+/// Indices into [`Page::cards`]. Recordings store them.
+pub const FORMULA_CARD: usize = 0;
+pub const CODE_CARD: usize = 1;
+
+/// What every panel is given for one frame, and what it hands back.
 pub struct Page<'a> {
     pub picture: &'a Picture,
     pub explanation: Explanation<'a>,
@@ -20,8 +25,9 @@ pub struct Page<'a> {
     pub commands: Vec<Command>,
     /// The symbol under the pointer.
     pub pointed: Option<Symbol>,
-    /// Where the lit symbol has been painted, and the formula's card and the code's.
-    pub lit_at: Vec<Pos2>,
+    /// Each place where the hovered symbol has been painted.
+    pub hovered_at: Vec<Pos2>,
+    /// Where the formula's card and the code's card have been painted.
     pub cards: [Option<Rect>; 2],
 }
 
@@ -34,7 +40,7 @@ impl<'a> Page<'a> {
             language: picture.look.language,
             commands: Vec::new(),
             pointed: None,
-            lit_at: Vec::new(),
+            hovered_at: Vec::new(),
             cards: [None; 2],
         }
     }
@@ -58,20 +64,23 @@ impl<'a> Page<'a> {
         self.tint(self.ink(ink), opacity)
     }
 
+    /// A text from the catalog, in the page's language.
     pub fn say(&self, key: &str) -> String {
         self.language.say(key)
     }
 
+    /// The name by which a body is shown, which a lesson may translate.
     pub fn called(&self, name: &str) -> String {
         self.view().called(name).get(self.language).to_owned()
     }
 
+    /// A message with its arguments, in the page's language.
     pub fn tell(&self, message: &Message) -> String {
         message.say(self.language)
     }
 
-    /// Plain text, but for a lone letter l, which in a sans-serif font could be a capital I or a
-    /// bar.
+    /// Lays out plain text. A lone letter l is set in italics, since in a sans-serif font it could
+    /// be a capital I or a bar.
     pub fn prose(&self, text: &str, size: f32, ink: Ink) -> LayoutJob {
         let mut job = LayoutJob::default();
         let plain = TextFormat::simple(FontId::proportional(size), self.ink(ink));
@@ -81,21 +90,18 @@ impl<'a> Page<'a> {
             ..plain.clone()
         };
         for word in text.split_inclusive(' ') {
-            job.append(
-                word,
-                0.0,
-                if word.trim_end() == "l" { italic.clone() } else { plain.clone() },
-            );
+            let format = if word.trim_end() == "l" { &italic } else { &plain };
+            job.append(word, 0.0, format.clone());
         }
         job
     }
 
-    pub fn view(&self) -> &'a crate::scene::View {
+    pub fn view(&self) -> &'a View {
         &self.picture.view_state.view
     }
 
-    /// Changes something about the view.
-    pub fn show(&mut self, change: impl FnOnce(&mut crate::scene::View)) {
+    /// Queues a command that changes the view.
+    pub fn show(&mut self, change: impl FnOnce(&mut View)) {
         let mut view = self.view().clone();
         change(&mut view);
         self.commands.push(Command::SetView(Box::new(view)));

@@ -28,7 +28,7 @@ pub fn paint(context: &egui::Context, view: Rect, pointer: Option<Pos2>, aids: &
     }
 }
 
-/// What a place in the window is on. `view` is the 3D view.
+/// What the pointer is on, for a recording. `view` is the 3D view.
 pub fn spot(pointer: Pos2, view: Rect, page: &Page) -> PointerPlace {
     for (index, card) in page.cards.iter().enumerate() {
         if let Some(card) = card.filter(|card| card.contains(pointer)) {
@@ -43,19 +43,25 @@ pub fn spot(pointer: Pos2, view: Rect, page: &Page) -> PointerPlace {
     }
 }
 
-/// The pointer is put on the same thing as it was on in the window.
+/// Paints a recording's aids. A film has a layout of its own, so the ring goes on whatever the
+/// pointer was on in the window.
 pub fn paint_recorded(context: &egui::Context, view: Rect, page: &Page) {
     let aids = &page.picture.view_state.aids;
-    let pointer = match aids.halo.map(|halo| halo.at) {
-        Some(PointerPlace::Scene(at)) => page.picture.lens().project(at).map(to_pos),
-        Some(PointerPlace::Card(card, shares)) => {
-            page.cards.get(card).copied().flatten().map(|card| {
-                let about = card.lerp_inside(shares);
-                let lit = page.lit_at.iter().copied().filter(|&at| card.contains(at));
-                lit.min_by(|a, b| a.distance(about).total_cmp(&b.distance(about))).unwrap_or(about)
-            })
-        }
-        Some(PointerPlace::Elsewhere) | None => None,
-    };
+    let pointer = aids.halo.and_then(|ring| position_of(ring.at, page));
     paint(context, view, pointer, aids, page);
+}
+
+fn position_of(place: PointerPlace, page: &Page) -> Option<Pos2> {
+    match place {
+        PointerPlace::Scene(at) => page.picture.lens().project(at).map(to_pos),
+        PointerPlace::Card(index, fractions) => {
+            // The ring snaps to the nearest use of the hovered symbol on the card.
+            let card = (*page.cards.get(index)?)?;
+            let rough = card.lerp_inside(fractions);
+            let uses = page.hovered_at.iter().copied().filter(|&at| card.contains(at));
+            let nearest = uses.min_by(|a, b| a.distance(rough).total_cmp(&b.distance(rough)));
+            Some(nearest.unwrap_or(rough))
+        }
+        PointerPlace::Elsewhere => None,
+    }
 }

@@ -1,5 +1,5 @@
-//! A learner's code on the page: colored and numbered, with each line's value beside it and each
-//! fault under it.
+//! Lays out and paints a learner's script: colored and numbered, with each line's values beside it
+//! and each error under it. The editor and the read-only card both use it.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -22,8 +22,8 @@ use crate::text::msg;
 
 /// The width of a character of the monospace font, in ems.
 pub const CHAR_WIDTH: f32 = 0.602;
-/// From one row to the next.
-const PITCH: f32 = 1.42;
+/// In ems.
+pub const ROW_HEIGHT: f32 = 1.42;
 
 pub struct ScriptLayout {
     /// The room for the lines' numbers.
@@ -37,109 +37,105 @@ pub struct ScriptLayout {
     /// The height that is kept free under a line, for notes that do not fit beside it.
     room: BTreeMap<usize, f32>,
     /// What each name stands for, and its color.
-    looks: BTreeMap<String, (Symbol, Ink)>,
+    symbols: BTreeMap<String, (Symbol, Ink)>,
     /// The line that has just run, while the code is being stepped.
     pub current: Option<usize>,
 }
 
+/// A text beside or under a line of code.
 struct Note {
     galley: Arc<Galley>,
-    sort: NoteSort,
+    kind: NoteKind,
     is_beside: bool,
 }
 
+impl Note {
+    /// Returns the shape to put behind it. A click on an error in another tick goes to that tick.
+    fn paint(&self, ui: &Ui, page: &mut Page, corner: Pos2) -> Shape {
+        let area = Rect::from_min_size(corner, self.galley.size()).expand2(vec2(3.0, 1.0));
+        ui.painter().galley(corner, self.galley.clone(), page.ink(Ink::Text));
+        if let NoteKind::Fault(Some(tick)) = self.kind {
+            let response = ui.interact(area, ui.id().with("fault"), Sense::CLICK);
+            if response.on_hover_text(page.say("tip-code-fault")).clicked() {
+                page.commands.push(Command::Seek(Seek::Tick(tick)));
+            }
+        }
+        Shape::rect_filled(area, 3.0, color(page.palette.view))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
-enum NoteSort {
+enum NoteKind {
     Values,
     Hint,
-    /// With the tick in which it came out.
+    /// An error, with the tick in which it happened if that is not the one on show.
     Fault(Option<u32>),
 }
 
 /// The rows of one line, from the galley's corner. `end` is where its last row's text ends, and
 /// that row's top.
-struct Line {
+struct LineExtent {
     top: f32,
     end: Pos2,
 }
 
 impl ScriptLayout {
+    /// `text` is the code from line `skipped + 1` on.
     pub fn new(ui: &Ui, page: &Page, text: &str, skipped: usize, em: f32) -> Self {
         let digits = (skipped + text.lines().count() + 1).to_string().len().max(2);
         let gutter = (CHAR_WIDTH * em * (digits as f32 + 1.0)).round();
         let width = ui.available_width() - gutter;
         let stepping = SteppedScript::of(&page.explanation);
-        let mut sheet = Self {
+        let mut layout = Self {
             gutter,
             width,
             em,
             skipped,
             notes: BTreeMap::new(),
             room: BTreeMap::new(),
-            looks: BTreeMap::new(),
+            symbols: symbols_by_name(page, stepping.as_ref()),
             current: None,
         };
+        layout.add_notes(ui, page, text, stepping);
+        layout
+    }
+
+    fn add_notes(&mut self, ui: &Ui, page: &Page, text: &str, stepping: Option<SteppedScript>) {
+        let lines = self.lines(&self.layout(ui, page, text));
         let script = page.picture.view_state.scene.script_code().script().as_ref().ok();
-        for name in page
-            .explanation
-            .simulation
-            .stepped_code()
-            .script()
-            .iter()
-            .flat_map(|script| &script.names)
-        {
-            let usual = || {
-                Symbol::in_code(name)
-                    .filter(|symbol| matches!(symbol, Symbol::P0 | Symbol::V | Symbol::N))
-            };
-            let look = stepping.as_ref().map_or_else(
-                || usual().map(|symbol| (symbol, symbol.ink())),
-                |stepping| stepping.look_of(name),
-            );
-            sheet.looks.extend(look.map(|look| (name.clone(), look)));
-        }
-        let lines = sheet.lines(&sheet.layout(ui, page, text));
-        // The picture keeps the last good version's vectors, but that version's lines are not
-        // these.
-        let stepping = stepping.filter(|_| script.is_some());
+        // While the code does not compile, an older version is stepped, whose lines are not these.
+        let stepping = if script.is_some() { stepping } else { None };
         if let Some(stepping) = &stepping {
             // Room is kept for the values of the whole run, so that stepping does not move the
             // text.
             if !stepping.is_finished() {
-                sheet.add_values(ui, page, &lines, stepping, &stepping.run.state(usize::MAX));
-                sheet.notes.clear();
+                self.add_values(ui, page, &lines, stepping, &stepping.run.state(usize::MAX));
+                self.notes.clear();
             }
-            sheet.add_values(ui, page, &lines, stepping, &stepping.state);
-            sheet.current = stepping
-                .state
-                .current
-                .map(|step| step.line)
-                .filter(|_| page.view().stage.is_some());
+            self.add_values(ui, page, &lines, stepping, &stepping.state);
+            if page.view().stage.is_some() {
+                self.current = stepping.state.current.map(|step| step.line);
+            }
         }
-        sheet.hold_still(ui, page);
+        self.keep_room_while_typing(ui, page);
         for hint in script.iter().flat_map(|script| &script.hints) {
-            sheet.add_remark(ui, page, &lines, hint, NoteSort::Hint);
+            self.add_message(ui, page, &lines, hint, NoteKind::Hint);
         }
-        // The tick on show may fail where the flight, which left out this pair, did not.
-        let on_show =
-            stepping.and_then(|stepping| Some((stepping.run.outcome.as_ref().err()?, None)));
-        if let Some((fault, tick)) =
-            on_show.or(page.explanation.simulation.fault()).filter(|_| !text.trim().is_empty())
-        {
-            sheet.add_remark(
-                ui,
-                page,
-                &lines,
-                fault,
-                NoteSort::Fault(tick.filter(|&tick| tick != page.explanation.tick())),
-            );
+        if text.trim().is_empty() {
+            return;
         }
-        sheet
+        // The pair on show may fail although the flight, which never tested that pair, did not.
+        if let Some(Err(error)) = stepping.map(|stepping| &stepping.run.outcome) {
+            self.add_message(ui, page, &lines, error, NoteKind::Fault(None));
+        } else if let Some((error, tick)) = page.explanation.simulation.fault() {
+            let other_tick = tick.filter(|&tick| tick != page.explanation.tick());
+            self.add_message(ui, page, &lines, error, NoteKind::Fault(other_tick));
+        }
     }
 
     /// Half-typed code has no values. The room for them stays above the fault, or the line being
     /// typed would jump.
-    fn hold_still(&mut self, ui: &Ui, page: &Page) {
+    fn keep_room_while_typing(&mut self, ui: &Ui, page: &Page) {
         let id = Id::new(("room under lines", self.em.to_bits(), self.skipped));
         match page.picture.view_state.scene.script_code().script() {
             Ok(_) => ui.data_mut(|data| _ = data.insert_temp(id, self.room.clone())),
@@ -155,7 +151,7 @@ impl ScriptLayout {
         &mut self,
         ui: &Ui,
         page: &Page,
-        lines: &BTreeMap<usize, Line>,
+        lines: &BTreeMap<usize, LineExtent>,
         stepping: &SteppedScript,
         state: &RunState,
     ) {
@@ -173,31 +169,31 @@ impl ScriptLayout {
                 let galley = ui.painter().layout_job(job);
                 let is_beside =
                     galley.rows.len() == 1 && line.end.x + self.em + galley.size().x <= self.width;
-                self.add(*number, Note { galley, sort: NoteSort::Values, is_beside });
+                self.add(*number, Note { galley, kind: NoteKind::Values, is_beside });
             }
         }
     }
 
     /// A fault with no line of its own goes under the last.
-    fn add_remark(
+    fn add_message(
         &mut self,
         ui: &Ui,
         page: &Page,
-        lines: &BTreeMap<usize, Line>,
+        lines: &BTreeMap<usize, LineExtent>,
         fault: &ScriptError,
-        sort: NoteSort,
+        kind: NoteKind,
     ) {
         let Some(last) = lines.keys().next_back() else { return };
-        let message = match sort {
-            NoteSort::Fault(Some(tick)) => {
+        let message = match kind {
+            NoteKind::Fault(Some(tick)) => {
                 msg!("fault-in-tick", cause = fault.cause.clone(), tick = tick)
             }
             _ => fault.cause.clone(),
         };
-        let ink = if sort == NoteSort::Hint { Ink::Faint } else { Ink::Positive };
+        let ink = if kind == NoteKind::Hint { Ink::Faint } else { Ink::Positive };
         let mut job = page.prose(&page.tell(&message), 0.96 * self.em, ink);
         job.wrap.max_width = self.width - 8.0;
-        let note = Note { galley: ui.painter().layout_job(job), sort, is_beside: false };
+        let note = Note { galley: ui.painter().layout_job(job), kind, is_beside: false };
         self.add(fault.line.unwrap_or(*last).clamp(self.skipped + 1, *last), note);
     }
 
@@ -219,7 +215,7 @@ impl ScriptLayout {
         let mut line = self.skipped + 1;
         let plain = TextFormat {
             font_id: FontId::monospace(self.em),
-            line_height: Some(self.pitch()),
+            line_height: Some(self.row_height()),
             valign: Align::TOP,
             ..TextFormat::default()
         };
@@ -243,7 +239,10 @@ impl ScriptLayout {
                     job.append(
                         &text[at..end],
                         0.0,
-                        TextFormat { line_height: Some(self.pitch() + room), ..format.clone() },
+                        TextFormat {
+                            line_height: Some(self.row_height() + room),
+                            ..format.clone()
+                        },
                     );
                     start = end;
                 }
@@ -254,8 +253,8 @@ impl ScriptLayout {
         ui.painter().layout_job(job)
     }
 
-    fn pitch(&self) -> f32 {
-        (PITCH * self.em).round()
+    fn row_height(&self) -> f32 {
+        (ROW_HEIGHT * self.em).round()
     }
 
     /// The bright colors are kept for what is in the picture.
@@ -265,20 +264,21 @@ impl ScriptLayout {
             TokenKind::Comment => page.ink(Ink::Faint),
             TokenKind::Keyword => tinted(Ink::W),
             TokenKind::Number | TokenKind::Text => tinted(Ink::U),
-            _ => page.ink(self.looks.get(text).map_or(Ink::Text, |(_, ink)| *ink)),
+            _ => page.ink(self.symbols.get(text).map_or(Ink::Text, |(_, ink)| *ink)),
         }
     }
 
-    fn lines(&self, galley: &Galley) -> BTreeMap<usize, Line> {
+    fn lines(&self, galley: &Galley) -> BTreeMap<usize, LineExtent> {
         let lines = galley.rows.split_inclusive(|row| row.ends_with_newline);
-        let line = |rows: &[bevy_egui::egui::epaint::text::PlacedRow]| Line {
+        let line = |rows: &[bevy_egui::egui::epaint::text::PlacedRow]| LineExtent {
             top: rows[0].pos.y,
             end: rows[rows.len() - 1].rect().right_top(),
         };
         (self.skipped + 1..).zip(lines.map(line)).collect()
     }
 
-    /// Paints all but the text, which stands at `corner`. Returns where the current line is.
+    /// Paints all but the text, whose top left is at `corner`. `backdrop` is a shape reserved behind
+    /// the text. Returns where the current line is.
     pub fn paint(
         &self,
         ui: &Ui,
@@ -292,7 +292,7 @@ impl ScriptLayout {
         let across = corner.x - self.gutter - 5.0..=corner.x + self.width + 5.0;
         for (number, line) in self.lines(galley) {
             let notes = self.notes.get(&number).map_or(&[][..], Vec::as_slice);
-            let mut below = corner.y + line.end.y + self.pitch();
+            let mut below = corner.y + line.end.y + self.row_height();
             let room = self.room.get(&number).copied().unwrap_or(0.0);
             let band = Rect::from_x_y_ranges(
                 across.clone(),
@@ -305,7 +305,7 @@ impl ScriptLayout {
             if !ui.is_rect_visible(band) {
                 continue;
             }
-            let is_at_fault = notes.iter().any(|note| matches!(note.sort, NoteSort::Fault(_)));
+            let is_at_fault = notes.iter().any(|note| matches!(note.kind, NoteKind::Fault(_)));
             if is_at_fault {
                 behind.push(Shape::rect_filled(
                     band.with_max_x(band.min.x + 3.0),
@@ -316,33 +316,22 @@ impl ScriptLayout {
             self.paint_number(ui, page, number, pos2(corner.x, corner.y + line.top), is_at_fault);
             for note in notes {
                 let size = note.galley.size();
-                let x = if note.sort == NoteSort::Values {
-                    corner.x + self.width - size.x
-                } else {
-                    corner.x + 4.0
-                };
-                let at =
-                    pos2(x, if note.is_beside { corner.y + line.end.y + 1.0 } else { below - 1.0 });
-                below += if note.is_beside { 0.0 } else { size.y + 3.0 };
-                let area = Rect::from_min_size(at, size).expand2(vec2(3.0, 1.0));
-                behind.push(Shape::rect_filled(area, 3.0, color(page.palette.view)));
-                ui.painter().galley(at, note.galley.clone(), page.ink(Ink::Text));
-                if let NoteSort::Fault(Some(tick)) = note.sort
-                    && ui
-                        .interact(area, ui.id().with("fault"), Sense::CLICK)
-                        .on_hover_text(page.say("tip-code-fault"))
-                        .clicked()
-                {
-                    page.commands.push(Command::Seek(Seek::Tick(tick)));
+                let is_right_aligned = note.kind == NoteKind::Values;
+                let x =
+                    if is_right_aligned { corner.x + self.width - size.x } else { corner.x + 4.0 };
+                let y = if note.is_beside { corner.y + line.end.y + 1.0 } else { below - 1.0 };
+                if !note.is_beside {
+                    below += size.y + 3.0;
                 }
+                behind.push(note.paint(ui, page, pos2(x, y)));
             }
         }
-        behind.extend(self.light_names(ui, page, galley, corner));
+        behind.extend(self.highlight_names(ui, page, galley, corner));
         ui.painter().set(backdrop, Shape::Vec(behind));
         current
     }
 
-    /// A click on the number of a line that runs goes to the next time that it does.
+    /// Paints a line's number. A click on it steps to the next time that the line runs.
     fn paint_number(
         &self,
         ui: &Ui,
@@ -362,7 +351,7 @@ impl ScriptLayout {
         );
         let area = Rect::from_min_size(
             start - vec2(self.gutter, 0.0),
-            vec2(self.gutter - 2.0, self.pitch()),
+            vec2(self.gutter - 2.0, self.row_height()),
         );
         let Some(run) =
             page.explanation.pair_test.as_ref().and_then(|pair_test| pair_test.run.clone())
@@ -389,9 +378,15 @@ impl ScriptLayout {
         }
     }
 
-    /// Notes which name is under the pointer, and returns a patch for each use of the name that is
-    /// lit.
-    fn light_names(&self, ui: &Ui, page: &mut Page, galley: &Galley, corner: Pos2) -> Vec<Shape> {
+    /// Notes which name is under the pointer, and returns a patch for each use of the hovered
+    /// name.
+    fn highlight_names(
+        &self,
+        ui: &Ui,
+        page: &mut Page,
+        galley: &Galley,
+        corner: Pos2,
+    ) -> Vec<Shape> {
         let mut patches = Vec::new();
         let mut letters = 0;
         let pointer = ui
@@ -403,32 +398,60 @@ impl ScriptLayout {
             let span = letters..=letters + token.text.chars().count();
             letters = *span.end();
             let Some(&(symbol, _)) =
-                self.looks.get(token.text).filter(|_| token.kind == TokenKind::Name)
+                self.symbols.get(token.text).filter(|_| token.kind == TokenKind::Name)
             else {
                 continue;
             };
-            let is_lit = Some(symbol) == page.picture.view_state.hovered;
-            if !is_lit && under_pointer.is_none_or(|letter| !span.contains(&letter)) {
+            let is_hovered = Some(symbol) == page.picture.view_state.hovered;
+            if !is_hovered && under_pointer.is_none_or(|letter| !span.contains(&letter)) {
                 continue;
             }
             let start = galley
                 .pos_from_cursor(CCursor { prefer_next_row: true, ..CCursor::new(*span.start()) })
                 .min;
-            let size = vec2(CHAR_WIDTH * self.em * token.text.len() as f32, self.pitch());
+            let size = vec2(CHAR_WIDTH * self.em * token.text.len() as f32, self.row_height());
             let area = Rect::from_min_size(corner + start.to_vec2() - vec2(0.0, 2.0), size)
                 .expand2(vec2(2.0, 0.0));
             if pointer.is_some_and(|pointer| area.contains(pointer)) {
                 page.pointed = Some(symbol);
             }
-            if is_lit {
+            if is_hovered {
                 patches.push(Shape::rect_filled(
                     area,
                     3.0,
                     color(page.palette.control).lerp_to_gamma(page.ink(Ink::Faint), 0.35),
                 ));
-                page.lit_at.push(area.center());
+                page.hovered_at.push(area.center());
             }
         }
         patches
     }
+}
+
+/// The symbol and color of each of the script's names that stands for something in the picture.
+fn symbols_by_name(
+    page: &Page,
+    stepping: Option<&SteppedScript>,
+) -> BTreeMap<String, (Symbol, Ink)> {
+    let mut symbols = BTreeMap::new();
+    let Ok(script) = page.explanation.simulation.stepped_code().script() else { return symbols };
+    for name in &script.names {
+        let found = match (stepping, Symbol::in_code(name)) {
+            (Some(stepping), _) => stepping.look_of(name),
+            (None, Some(symbol @ (Symbol::P0 | Symbol::V | Symbol::N))) => {
+                Some((symbol, symbol.ink()))
+            }
+            (None, _) => None,
+        };
+        if let Some(found) = found {
+            symbols.insert(name.clone(), found);
+        }
+    }
+    symbols
+}
+
+/// The largest font size, in quarter points, at which `columns` characters fit across a card.
+pub fn fitting_em(ui: &Ui, columns: usize, scale: f32) -> f32 {
+    let widest = ui.available_width() / (CHAR_WIDTH * columns as f32);
+    (13.0 * scale).min((widest * 4.0).floor() / 4.0)
 }

@@ -1,4 +1,4 @@
-//! Fonts and the look of the controls.
+//! Sets egui up: the fonts, and the controls' sizes and colors in each theme.
 
 use std::sync::Arc;
 
@@ -83,9 +83,6 @@ pub fn prepare(context: &egui::Context, theme: Theme) -> bool {
 }
 
 fn apply_theme(style: &mut egui::Style, theme: Theme) {
-    let palette = Palette::of(theme);
-    let [text, faint, accent] =
-        [Ink::Text, Ink::Faint, Ink::Wall].map(|ink| color(palette.ink(ink)));
     let sizes = [
         (TextStyle::Small, 11.5),
         (TextStyle::Body, 13.5),
@@ -104,11 +101,17 @@ fn apply_theme(style: &mut egui::Style, theme: Theme) {
     style.interaction.selectable_labels = false;
     // Fades and a blinking cursor would keep an idle window drawing.
     style.animation_time = 0.0;
+    style.visuals = visuals(theme);
+}
 
+fn visuals(theme: Theme) -> egui::Visuals {
+    let palette = Palette::of(theme);
+    let [text, faint, accent] =
+        [Ink::Text, Ink::Faint, Ink::Wall].map(|ink| color(palette.ink(ink)));
     let mut visuals =
         if theme == Theme::Dark { egui::Visuals::dark() } else { egui::Visuals::light() };
     visuals.text_cursor.blink = false;
-    // Blending as light thins dark text and thickens light text, so each theme takes the other's
+    // Blending in linear light thins dark text and thickens light text, so each theme takes the other's
     // weight.
     visuals.text_options =
         if theme == Theme::Dark { egui::Visuals::light() } else { egui::Visuals::dark() }
@@ -141,5 +144,5 @@ fn apply_theme(style: &mut egui::Style, theme: Theme) {
     }
     widgets.noninteractive.fg_stroke.color = text;
     widgets.noninteractive.bg_stroke.color = control;
-    style.visuals = visuals;
+    visuals
 }

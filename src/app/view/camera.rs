@@ -23,20 +23,24 @@ pub fn camera() -> impl Bundle {
     )
 }
 
+/// The side in pixels of an imaginary square image, centered on the viewport, that sets the field of
+/// view. The screen is a `SubCameraView` of that image.
+const IMAGE_SIDE: u32 = 1024;
+
+/// Makes Bevy's camera match the picture's. The camera covers the whole screen, so its axis is
+/// shifted to the middle of the viewport that the panels leave.
 pub fn aim_camera(
     picture: Res<Picture>,
     camera: Single<(&mut Camera, &mut Projection, &mut Transform)>,
 ) {
-    // The camera covers the whole screen, so its axis is shifted to the middle of the viewport.
-    const FRAME: u32 = 1024;
     let (mut camera, mut projection, mut transform) = camera.into_inner();
     let lens = picture.lens();
     let scale = f64::from(picture.viewport.pixels_per_point);
-    let half = f64::from(FRAME) / 2.0;
+    let half = f64::from(IMAGE_SIDE) / 2.0;
     let fov = 2.0 * (half / (lens.focal_length() * scale)).atan();
     let size = camera.physical_target_size().unwrap_or(UVec2::ONE);
     camera.sub_camera_view = Some(SubCameraView {
-        full_size: UVec2::splat(FRAME),
+        full_size: UVec2::splat(IMAGE_SIDE),
         offset: (half - lens.center * scale).as_vec2(),
         size,
     });

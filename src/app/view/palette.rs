@@ -1,4 +1,5 @@
-//! The colors of the two themes. The inks are Okabe and Ito's, darkened where white paper needs it.
+//! The colors of the two themes. The lines use Okabe and Ito's palette for color-blind readers,
+//! darkened where a white background needs it.
 
 use bevy::color::{Alpha, Color, Luminance, Mix};
 
@@ -9,6 +10,7 @@ pub type Rgb = [u8; 3];
 
 #[derive(Clone, Copy)]
 pub struct Palette {
+    /// The backgrounds of the 3D view, a panel, a card, a control, and whatever is selected.
     pub view: Rgb,
     pub panel: Rgb,
     pub card: Rgb,
@@ -69,7 +71,7 @@ impl Palette {
         self.inks[ink as usize]
     }
 
-    /// A see-through color. Bevy blends light, not its appearance, so the alpha is corrected to
+    /// A see-through color. Bevy blends in linear light, not in sRGB, so the alpha is corrected to
     /// look as faint as asked.
     pub fn tint(&self, ink: Rgb, opacity: f32) -> Color {
         let back = color(self.view, 1.0).to_srgba();

@@ -1,12 +1,12 @@
-//! The code card: the current line lit, and each line's value beside it.
+//! The code card: a built-in listing, with the current line highlighted and each line's value beside it.
 
 use bevy_egui::egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
 
 use super::frame::card;
 use crate::app::session::{Command, Seek};
 use crate::app::ui::convert::color;
-use crate::app::ui::page::Page;
-use crate::app::ui::script_layout::CHAR_WIDTH;
+use crate::app::ui::page::{CODE_CARD, Page};
+use crate::app::ui::script_layout::{CHAR_WIDTH, ROW_HEIGHT, fitting_em};
 use crate::explain::{PairTest, Verdict};
 use crate::figure::{Ink, Listing, ListingLine, Symbol};
 
@@ -39,50 +39,47 @@ pub fn lines(page: &Page) -> Option<(Listing, Vec<ListingLine>)> {
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
     let Some((_, lines)) = lines(page) else { return };
     let has_stages = pair_test(page).is_some_and(|pair_test| !pair_test.trace.stages.is_empty());
-    // A line that is only the first half of a statement takes after its second half.
-    let has_run = |index: usize| {
-        // The test that opens a block has run if anything after it has.
-        let opens_a_block = lines[index].is_opener && lines[index].code.ends_with('{');
-        let mut whole = lines[index..].iter().filter(|line| !line.is_opener);
-        if opens_a_block {
-            whole.any(|line| line.has_run && !line.is_response)
-        } else {
-            whole.next().is_some_and(|line| line.has_run)
-        }
-    };
-    let is_dimmed =
-        |index: usize| has_stages && !page.picture.view_state.hides_result && !has_run(index);
-    let dimmed: Vec<bool> = (0..lines.len()).map(is_dimmed).collect();
+    // Once the test has run, the lines that it skipped are dimmed.
+    let dims_skipped = has_stages && !page.picture.view_state.hides_result;
     let rect = card(ui, page, scale, |ui, page| {
-        let longest = lines
-            .iter()
-            .map(|line| line.code.len() + line.value.chars().count().clamp(5, 10) + 1)
-            .max()
-            .unwrap_or(1);
-        let em = (13.0 * scale)
-            .min((ui.available_width() / (CHAR_WIDTH * longest as f32) * 4.0).floor() / 4.0);
-        let response = lines.iter().position(|line| line.is_response);
-        for (index, (line, is_dimmed)) in lines.iter().zip(dimmed).enumerate() {
-            if Some(index) == response {
-                let (gap, _) =
-                    ui.allocate_exact_size(vec2(ui.available_width(), 5.0 * scale), Sense::hover());
+        let columns =
+            |line: &ListingLine| line.code.len() + line.value.chars().count().clamp(5, 10) + 1;
+        let em = fitting_em(ui, lines.iter().map(columns).max().unwrap_or(1), scale);
+        let first_of_response = lines.iter().position(|line| line.is_response);
+        for (index, line) in lines.iter().enumerate() {
+            if Some(index) == first_of_response {
+                let size = vec2(ui.available_width(), 5.0 * scale);
+                let (gap, _) = ui.allocate_exact_size(size, Sense::hover());
                 ui.painter().hline(
                     gap.x_range(),
                     gap.center().y,
                     (1.0, color(page.palette.control)),
                 );
             }
+            let is_dimmed = dims_skipped && !has_run(&lines, index);
             show_line(ui, page, line, em, is_dimmed);
         }
     });
-    page.cards[1] = Some(rect);
+    page.cards[CODE_CARD] = Some(rect);
+}
+
+/// A line that only begins a statement has run if the statement's end has. One that opens a block
+/// has run if any later line of the test has.
+fn has_run(lines: &[ListingLine], index: usize) -> bool {
+    let opens_block = lines[index].is_opener && lines[index].code.ends_with('{');
+    let mut statements = lines[index..].iter().filter(|line| !line.is_opener);
+    if opens_block {
+        statements.any(|line| line.has_run && !line.is_response)
+    } else {
+        statements.next().is_some_and(|line| line.has_run)
+    }
 }
 
 fn show_line(ui: &mut Ui, page: &mut Page, line: &ListingLine, em: f32, is_dimmed: bool) {
     // A long value takes a row of its own, so that it does not shrink the whole listing.
     let is_crowded = CHAR_WIDTH * em * (line.code.len() + line.value.chars().count() + 1) as f32
         > ui.available_width();
-    let row = (1.42 * em).round();
+    let row = (ROW_HEIGHT * em).round();
     let rows = if is_crowded { 2.0 } else { 1.0 };
     let (whole, response) = ui.allocate_exact_size(
         vec2(ui.available_width(), rows * row),
@@ -94,8 +91,30 @@ fn show_line(ui: &mut Ui, page: &mut Page, line: &ListingLine, em: f32, is_dimme
     if line.is_current {
         painter.rect_filled(whole.expand2(vec2(9.0, 0.0)), 0.0, color(page.palette.chosen));
     }
+    paint_code(ui, page, &line.code, rect, em, is_dimmed);
+    painter.text(
+        whole.right_bottom() - vec2(0.0, row / 2.0),
+        Align2::RIGHT_CENTER,
+        &line.value,
+        font,
+        page.ink(line.ink),
+    );
+    // Over a symbol, a tooltip would cover what hovering highlights.
+    let response = if page.pointed.is_none() && line.stage.is_some() {
+        response.on_hover_text(page.say("tip-code-line"))
+    } else {
+        response
+    };
+    if response.clicked() {
+        page.commands.push(Command::Seek(Seek::Stage(line.stage)));
+    }
+}
+
+/// Paints code a token at a time, so that each symbol has its color and can be hovered.
+fn paint_code(ui: &Ui, page: &mut Page, code: &str, rect: Rect, em: f32, is_dimmed: bool) {
+    let painter = ui.painter();
     let mut x = rect.min.x;
-    let mut rest = line.code.as_str();
+    let mut rest = code;
     while let Some(first) = rest.chars().next() {
         let is_name = |c: char| c.is_alphanumeric() || c == '_';
         let (token, after) =
@@ -108,7 +127,7 @@ fn show_line(ui: &mut Ui, page: &mut Page, line: &ListingLine, em: f32, is_dimme
             Rect::from_x_y_ranges(x..=x + CHAR_WIDTH * em * token.len() as f32, rect.y_range());
         if symbol.is_some() && symbol == page.picture.view_state.hovered {
             painter.rect_filled(area.expand2(vec2(2.0, 0.0)), 3.0, color(page.palette.chosen));
-            page.lit_at.push(area.center());
+            page.hovered_at.push(area.center());
         }
         if symbol.is_some() && ui.rect_contains_pointer(area) {
             page.pointed = symbol;
@@ -117,26 +136,10 @@ fn show_line(ui: &mut Ui, page: &mut Page, line: &ListingLine, em: f32, is_dimme
             pos2(x, rect.center().y),
             Align2::LEFT_CENTER,
             token,
-            font.clone(),
+            FontId::monospace(em),
             page.ink(if is_dimmed { Ink::Faint } else { ink }),
         );
         x = area.max.x;
         rest = after;
-    }
-    painter.text(
-        whole.right_bottom() - vec2(0.0, row / 2.0),
-        Align2::RIGHT_CENTER,
-        &line.value,
-        font,
-        page.ink(line.ink),
-    );
-    // Over a symbol, a tooltip would cover what pointing lights.
-    let response = if page.pointed.is_none() && line.stage.is_some() {
-        response.on_hover_text(page.say("tip-code-line"))
-    } else {
-        response
-    };
-    if response.clicked() {
-        page.commands.push(Command::Seek(Seek::Stage(line.stage)));
     }
 }

@@ -1,4 +1,4 @@
-//! The formula card.
+//! The formula card: the test's working, row by row, and its verdict.
 
 use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{self, Align2, FontId, Sense, Ui, vec2};
@@ -6,9 +6,8 @@ use bevy_egui::egui::{self, Align2, FontId, Sense, Ui, vec2};
 use super::frame::card;
 use crate::app::ui::convert::color;
 use crate::app::ui::math::Math;
-use crate::app::ui::page::Page;
-use crate::figure::Ink;
-use crate::figure::{Check, Conclusion, Row};
+use crate::app::ui::page::{FORMULA_CARD, Page};
+use crate::figure::{Check, Conclusion, Ink, Row};
 
 const EM: f32 = 17.0;
 
@@ -28,12 +27,15 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
             verdict(ui, page, conclusion, scale);
         }
     });
-    page.cards[0] = Some(rect);
+    page.cards[FORMULA_CARD] = Some(rect);
 }
 
 /// A row that is too wide is set smaller, never cut off.
 fn math_row(ui: &mut Ui, page: &mut Page, tex: &str, check: Option<Check>, scale: f32) {
-    let Some(math) = Math::display(tex) else { return drop(ui.monospace(tex)) };
+    let Some(math) = Math::display(tex) else {
+        ui.monospace(tex);
+        return;
+    };
     let words =
         check.map(|check| ui.painter().layout_job(question_and_answer(page, check, 12.5 * scale)));
     let whole = ui.available_width();
@@ -75,6 +77,7 @@ fn question_and_answer(page: &Page, check: Check, size: f32) -> LayoutJob {
     job
 }
 
+/// A badge such as "hit", with the reason beside it.
 fn verdict(ui: &mut Ui, page: &Page, conclusion: &Conclusion, scale: f32) {
     let (fill, paint) = if conclusion.is_yes {
         (page.ink(Ink::Hit), color(page.palette.view))

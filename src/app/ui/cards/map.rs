@@ -1,9 +1,11 @@
-//! The map's card: a color and a pattern for each cause, with axes and a legend. A click or a drag
+//! The failure map's card: a color and a pattern for each cause, with axes and a legend. A click or a drag
 //! moves the scene there.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{
-    Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, RichText, Sense, Stroke, Ui, Vec2, pos2,
-    vec2,
+    Align2, Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, RichText, Sense, Stroke, Ui, Vec2,
+    pos2, vec2,
 };
 
 use super::frame::card;
@@ -20,7 +22,7 @@ use crate::text::msg;
 
 const INKS: [Ink; 7] =
     [Ink::Wall, Ink::Negative, Ink::Hit, Ink::W, Ink::U, Ink::Positive, Ink::Sphere];
-/// Each is one or two strokes through its place. Seven colors and six of these give every cause a
+/// A hatching pattern is one or two short strokes, repeated. Seven colors and six patterns give every cause a
 /// look of its own.
 const PATTERNS: [&[Vec2]; 6] = [
     &[vec2(0.3, 0.0), vec2(0.0, 0.3)],
@@ -31,7 +33,7 @@ const PATTERNS: [&[Vec2]; 6] = [
     &[vec2(1.0, -1.0)],
 ];
 /// From one stroke of a pattern to the next, in points.
-const WEAVE: f32 = 8.0;
+const PATTERN_SPACING: f32 = 8.0;
 
 /// `height` is for all of it, legend included.
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32, height: f32) {
@@ -52,81 +54,95 @@ fn contents(ui: &mut Ui, page: &mut Page, map: &FailureMap, scale: f32, height: 
         msg!("map-title", method = method.name())
     };
     let title = ui.label(RichText::new(page.tell(&title)).size(12.5 * scale)).rect;
-    let [width, rows] = map.plan().size;
-    let mut causes: Vec<Option<Cause>> = Vec::new();
-    for cause in (0..rows).flat_map(|y| (0..width).map(move |x| map.cause_at([x, y]))) {
-        if !causes.contains(&cause) && (cause.is_some() || map.is_complete()) {
-            causes.push(cause);
-        }
-    }
-    causes.sort();
-    let (legend, legend_height) = legend(ui, page, &causes, scale);
-    let (whole, _) = ui.allocate_exact_size(
-        vec2(
-            ui.available_width(),
-            (height - title.height() - 12.0 * scale).max(legend_height + 110.0),
-        ),
-        Sense::hover(),
-    );
+    let legend = Legend::new(ui, page, map, scale);
+    let height = (height - title.height() - 12.0 * scale).max(legend.height + 110.0);
+    let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let area = Rect::from_min_max(
         whole.min + vec2(40.0, 24.0) * scale,
-        whole.max - vec2(12.0 * scale, 38.0 * scale + legend_height),
+        whole.max - vec2(12.0 * scale, 38.0 * scale + legend.height),
     );
-    let painter = ui.painter().clone();
-    paint_cells(&painter, area, map, page);
-    paint_axes(&painter, area, whole, map, page, scale);
-    for (cause, offset, text) in legend {
-        let swatch = Rect::from_min_size(
-            pos2(whole.min.x, whole.max.y - legend_height) + offset,
-            vec2(2.0 * WEAVE, 2.0 * WEAVE),
-        );
-        painter.rect_filled(swatch, 2.0, fill(cause, page));
-        paint_pattern(&painter, swatch, page, |_| cause);
-        painter.galley(
-            swatch.right_center() + vec2(5.0, -text.size().y / 2.0),
-            text,
-            page.ink(Ink::Text),
-        );
-    }
-    let [x, y] = [0, 1].map(|side| {
-        Some(share_of(map, side, map.plan().places[side].get(&page.picture.view_state.scene)?))
-    });
-    if let Some(here) = x
-        .zip(y)
-        .map(|(x, y)| area.lerp_inside(vec2(x, 1.0 - y)))
-        .filter(|here| area.expand(0.5).contains(*here))
-    {
+    let painter = ui.painter();
+    paint_cells(painter, area, map, page);
+    paint_axes(painter, area, whole, map, page, scale);
+    legend.paint(painter, pos2(whole.min.x, whole.max.y - legend.height), page);
+    if let Some(here) = place_of_scene(map, area, &page.picture.view_state.scene) {
         painter.circle_stroke(here, 6.5 * scale, (5.0, color(page.palette.view)));
         painter.circle_stroke(here, 6.5 * scale, (2.2, page.ink(Ink::Text)));
     }
     interact(ui, area, map, page);
 }
 
-type Legend = Vec<(Option<Cause>, Vec2, std::sync::Arc<bevy_egui::egui::Galley>)>;
-
-/// Each entry with its place, in rows, and the height of them all.
-fn legend(ui: &Ui, page: &Page, causes: &[Option<Cause>], scale: f32) -> (Legend, f32) {
-    let mut entries = Vec::new();
-    let mut at = Vec2::ZERO;
-    let pitch = 20.0 * scale.max(1.0);
-    for &cause in causes {
-        let text =
-            ui.painter().layout_job(page.prose(&words(cause, page), 12.5 * scale, Ink::Text));
-        let width = 2.0 * WEAVE + 17.0 + text.size().x;
-        if at.x > 0.0 && at.x + width > ui.available_width() + 12.0 {
-            at = vec2(0.0, at.y + pitch);
-        }
-        entries.push((cause, at, text));
-        at.x += width;
-    }
-    (entries, at.y + pitch)
+/// Where the scene's own two values are, if they are on the map.
+fn place_of_scene(map: &FailureMap, area: Rect, scene: &Scene) -> Option<Pos2> {
+    let x = fraction_along(map, 0, map.plan().places[0].get(scene)?);
+    let y = fraction_along(map, 1, map.plan().places[1].get(scene)?);
+    let place = area.lerp_inside(vec2(x, 1.0 - y));
+    area.expand(0.5).contains(place).then_some(place)
 }
 
-fn words(cause: Option<Cause>, page: &Page) -> String {
+/// A swatch and a name for each cause on the map, wrapped into rows.
+struct Legend {
+    entries: Vec<LegendEntry>,
+    height: f32,
+}
+
+struct LegendEntry {
+    /// `None` for cells whose scene is invalid.
+    cause: Option<Cause>,
+    offset: Vec2,
+    name: Arc<Galley>,
+}
+
+impl Legend {
+    fn new(ui: &Ui, page: &Page, map: &FailureMap, scale: f32) -> Self {
+        let mut entries = Vec::new();
+        let mut offset = Vec2::ZERO;
+        let row_height = 20.0 * scale.max(1.0);
+        for cause in causes_on(map) {
+            let name = page.prose(&cause_name(cause, page), 12.5 * scale, Ink::Text);
+            let name = ui.painter().layout_job(name);
+            let width = 2.0 * PATTERN_SPACING + 17.0 + name.size().x;
+            if offset.x > 0.0 && offset.x + width > ui.available_width() + 12.0 {
+                offset = vec2(0.0, offset.y + row_height);
+            }
+            entries.push(LegendEntry { cause, offset, name });
+            offset.x += width;
+        }
+        Self { entries, height: offset.y + row_height }
+    }
+
+    fn paint(&self, painter: &Painter, corner: Pos2, page: &Page) {
+        for LegendEntry { cause, offset, name } in &self.entries {
+            let swatch = Rect::from_min_size(corner + *offset, Vec2::splat(2.0 * PATTERN_SPACING));
+            painter.rect_filled(swatch, 2.0, fill(*cause, page));
+            paint_pattern(painter, swatch, page, |_| *cause);
+            let beside = swatch.right_center() + vec2(5.0, -name.size().y / 2.0);
+            painter.galley(beside, name.clone(), page.ink(Ink::Text));
+        }
+    }
+}
+
+/// The distinct causes, in order. Until the map is complete, a cell with none is only unfinished.
+fn causes_on(map: &FailureMap) -> Vec<Option<Cause>> {
+    let [columns, rows] = map.plan().size;
+    let mut causes = Vec::new();
+    for y in 0..rows {
+        for x in 0..columns {
+            let cause = map.cause_at([x, y]);
+            if !causes.contains(&cause) && (cause.is_some() || map.is_complete()) {
+                causes.push(cause);
+            }
+        }
+    }
+    causes.sort();
+    causes
+}
+
+fn cause_name(cause: Option<Cause>, page: &Page) -> String {
     cause.map_or_else(|| page.say("map-invalid"), |cause| page.language.label("cause", cause))
 }
 
-/// Its place among the causes that are faults.
+/// A cause's index among those that are faults.
 fn fault_number(cause: Option<Cause>) -> Option<usize> {
     (cause? as usize).checked_sub(Cause::Agrees as usize + 1)
 }
@@ -141,16 +157,17 @@ fn fill(cause: Option<Cause>, page: &Page) -> Color32 {
 }
 
 fn cell_at(map: &FailureMap, area: Rect, at: Pos2) -> [usize; 2] {
-    let shares = [(at.x - area.min.x) / area.width(), (area.max.y - at.y) / area.height()];
-    [0, 1].map(|side| {
-        ((shares[side] * map.plan().size[side] as f32) as usize).min(map.plan().size[side] - 1)
+    let fractions = [(at.x - area.min.x) / area.width(), (area.max.y - at.y) / area.height()];
+    [0, 1].map(|axis_index| {
+        ((fractions[axis_index] * map.plan().size[axis_index] as f32) as usize)
+            .min(map.plan().size[axis_index] - 1)
     })
 }
 
 /// How far across the picture a value is. Each sample is in the middle of its cell.
-fn share_of(map: &FailureMap, side: usize, x: f64) -> f32 {
-    let MapAxis { low, high, .. } = &map.plan().axes[side];
-    let count = map.plan().size[side] as f64;
+fn fraction_along(map: &FailureMap, axis_index: usize, x: f64) -> f32 {
+    let MapAxis { low, high, .. } = &map.plan().axes[axis_index];
+    let count = map.plan().size[axis_index] as f64;
     let along = if x == *low { 0.0 } else { (x - low) / (high - low) };
     ((along * (count - 1.0) + 0.5) / count) as f32
 }
@@ -183,14 +200,13 @@ fn paint_pattern(
     cause_at: impl Fn(Pos2) -> Option<Cause>,
 ) {
     let stroke = Stroke::new(1.1, color(page.palette.view).gamma_multiply(0.75));
-    for (column, row) in (0..(area.width() / WEAVE) as u32)
-        .flat_map(|column| (0..(area.height() / WEAVE) as u32).map(move |row| (column, row)))
-    {
-        let at = area.min + WEAVE * vec2(column as f32 + 0.5, row as f32 + 0.5);
-        for arm in
-            fault_number(cause_at(at)).map_or(&[][..], |number| PATTERNS[number % PATTERNS.len()])
-        {
-            painter.line_segment([at - 2.4 * *arm, at + 2.4 * *arm], stroke);
+    for column in 0..(area.width() / PATTERN_SPACING) as u32 {
+        for row in 0..(area.height() / PATTERN_SPACING) as u32 {
+            let at = area.min + PATTERN_SPACING * vec2(column as f32 + 0.5, row as f32 + 0.5);
+            let Some(number) = fault_number(cause_at(at)) else { continue };
+            for &arm in PATTERNS[number % PATTERNS.len()] {
+                painter.line_segment([at - 2.4 * arm, at + 2.4 * arm], stroke);
+            }
         }
     }
 }
@@ -220,13 +236,13 @@ fn paint_axes(
         font.clone(),
         page.ink(Ink::Text),
     );
-    for (side, axis, room) in [(0, x, area.width() / 55.0), (1, y, area.height() / 30.0)] {
-        for value in ticks(axis, f64::from(room / scale)) {
-            let share = share_of(map, side, value);
-            let (at, out, align) = match side {
-                0 => (area.lerp_inside(vec2(share, 1.0)), vec2(0.0, 3.0), Align2::CENTER_TOP),
+    for (axis_index, axis, room) in [(0, x, area.width() / 55.0), (1, y, area.height() / 30.0)] {
+        for value in tick_marks(axis, f64::from(room / scale)) {
+            let fraction = fraction_along(map, axis_index, value);
+            let (at, out, align) = match axis_index {
+                0 => (area.lerp_inside(vec2(fraction, 1.0)), vec2(0.0, 3.0), Align2::CENTER_TOP),
                 _ => (
-                    area.lerp_inside(vec2(0.0, 1.0 - share)),
+                    area.lerp_inside(vec2(0.0, 1.0 - fraction)),
                     vec2(-3.0, 0.0),
                     Align2::RIGHT_CENTER,
                 ),
@@ -238,7 +254,7 @@ fn paint_axes(
 }
 
 /// Round values within the range, and no more than `most`.
-fn ticks(axis: &MapAxis, most: f64) -> Vec<f64> {
+fn tick_marks(axis: &MapAxis, most: f64) -> Vec<f64> {
     let low = axis.low.min(axis.high);
     let high = axis.low.max(axis.high);
     if low == high {
@@ -251,19 +267,20 @@ fn ticks(axis: &MapAxis, most: f64) -> Vec<f64> {
         .collect()
 }
 
+/// Hovering tells a cell's values and cause. A click or a drag gives the scene those values.
 fn interact(ui: &Ui, area: Rect, map: &FailureMap, page: &mut Page) {
     let response = ui.interact(area, ui.id().with("map"), Sense::CLICK | Sense::DRAG);
     let Some(at) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
     let plan = map.plan();
     let cell = cell_at(map, area, area.clamp(at));
     let values = plan.values(cell);
-    let [x, y] = [0, 1].map(|side| {
-        format!("{} {}", plan.axes[side].path, Number::new(values[side]).equals_text())
+    let [x, y] = [0, 1].map(|axis_index| {
+        format!("{} {}", plan.axes[axis_index].path, Number::new(values[axis_index]).equals_text())
     });
     if response.interact_pointer_pos().is_none() {
         response.on_hover_text_at_pointer(format!(
             "{x}\n{y}\n{}\n{}",
-            words(map.cause_at(cell), page),
+            cause_name(map.cause_at(cell), page),
             page.say("tip-map-cell")
         ));
         return;

@@ -3,8 +3,8 @@
 use bevy_egui::egui::{Sense, Shape, Ui, vec2};
 
 use super::frame::card;
-use crate::app::ui::page::Page;
-use crate::app::ui::script_layout::{CHAR_WIDTH, ScriptLayout};
+use crate::app::ui::page::{CODE_CARD, Page};
+use crate::app::ui::script_layout::{ScriptLayout, fitting_em};
 use crate::explain::SteppedScript;
 
 /// Nothing can be scrolled here, so of longer code only the part around the current line is shown.
@@ -15,29 +15,26 @@ const MOST_COLUMNS: usize = 52;
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
     let code = page.picture.view_state.scene.script_code().text.clone();
     let lines: Vec<&str> = code.trim_end().lines().collect();
-    let current = SteppedScript::of(&page.explanation)
-        .and_then(|stepping| Some(stepping.state.current?.line));
-    let current = current
-        .or(page.explanation.simulation.fault().and_then(|(fault, _)| fault.line))
-        .unwrap_or(1);
-    let skipped =
-        current.saturating_sub(MOST_LINES * 2 / 3).min(lines.len().saturating_sub(MOST_LINES));
+    let stepped_line =
+        SteppedScript::of(&page.explanation).and_then(|stepping| Some(stepping.state.current?.line));
+    let faulty_line = page.explanation.simulation.fault().and_then(|(error, _)| error.line);
+    let current = stepped_line.or(faulty_line).unwrap_or(1);
+    let most_skipped = lines.len().saturating_sub(MOST_LINES);
+    let skipped = current.saturating_sub(MOST_LINES * 2 / 3).min(most_skipped);
     let lines = &lines[skipped..lines.len().min(skipped + MOST_LINES)];
-    let columns =
-        lines.iter().map(|line| line.chars().count()).max().unwrap_or(0).clamp(30, MOST_COLUMNS)
-            + 4;
+    let longest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+    let columns = longest.clamp(30, MOST_COLUMNS) + 4;
     let rect = card(ui, page, scale, |ui, page| {
-        let em = (13.0 * scale)
-            .min((ui.available_width() / (CHAR_WIDTH * columns as f32) * 4.0).floor() / 4.0);
+        let em = fitting_em(ui, columns, scale);
         let text = lines.join("\n");
         let backdrop = ui.painter().add(Shape::Noop);
-        let sheet = ScriptLayout::new(ui, page, &text, skipped, em);
-        let galley = sheet.layout(ui, page, &text);
+        let layout = ScriptLayout::new(ui, page, &text, skipped, em);
+        let galley = layout.layout(ui, page, &text);
         let (rect, _) =
             ui.allocate_exact_size(vec2(ui.available_width(), galley.size().y), Sense::hover());
-        let corner = rect.min + vec2(sheet.gutter, 0.0);
+        let corner = rect.min + vec2(layout.gutter, 0.0);
         ui.painter().galley(corner, galley.clone(), ui.visuals().text_color());
-        sheet.paint(ui, page, &galley, corner, backdrop);
+        layout.paint(ui, page, &galley, corner, backdrop);
     });
-    page.cards[1] = Some(rect);
+    page.cards[CODE_CARD] = Some(rect);
 }

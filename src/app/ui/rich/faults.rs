@@ -1,4 +1,5 @@
-//! What in a lesson's words will not show as its author meant.
+//! Finds what in a lesson's text will not show as its author meant: broken markup, characters that
+//! no font has, and captions that do not fit.
 
 use bevy_egui::egui::{self, FontId, Painter};
 use pulldown_cmark::{Event, Tag, TagEnd};
@@ -56,7 +57,7 @@ fn of_step(
     if smallest.height > room.height {
         faults.push(msg!("review-too-long"));
     }
-    if smallest.tightest < 1.0 {
+    if smallest.least_formula_scale < 1.0 {
         faults.push(msg!("review-too-wide"));
     }
     faults
@@ -75,6 +76,7 @@ fn missing_glyphs(painter: &Painter, text: &str) -> String {
     missing
 }
 
+/// The text with a 0 for each placeholder, whose value only a simulation knows.
 fn unfilled(text: &str) -> String {
     fill_placeholders(text, |_| "0".to_owned())
 }
@@ -122,7 +124,8 @@ pub fn faults_in(text: &str) -> Vec<Message> {
     faults
 }
 
-/// The parser gives a mark that it could not use as a text of its own.
+/// The key of a warning, if `text` is a `$`, `*` or bracket that failed to open some markup. The
+/// parser gives such a mark as a text of its own.
 fn stray_mark(before: &str, text: &str, after: &str) -> Option<&'static str> {
     let is_escaped = before.ends_with('\\');
     let starts_a_formula = after

@@ -1,4 +1,4 @@
-//! Setting a caption's spans in lines of a given width.
+//! Breaks a caption's spans into lines of a given width, and paints them.
 
 use std::sync::Arc;
 
@@ -27,7 +27,7 @@ struct Atom {
     width: f32,
     ascent: f32,
     descent: f32,
-    /// To the atom before it.
+    /// How firmly it holds to the atom before it.
     bond: Bond,
 }
 
@@ -46,14 +46,19 @@ pub struct Flow {
     lines: Vec<(usize, f32)>,
     em: f32,
     pub height: f32,
-    /// The share of its size at which the widest formula had to be set.
-    pub tightest: f32,
+    /// The scale at which the widest formula had to be set: 1 if every formula fits.
+    pub least_formula_scale: f32,
 }
 
 impl Flow {
     pub fn new(painter: &Painter, spans: &[Span], width: f32, em: f32) -> Self {
-        let mut flow =
-            Self { placed: Vec::new(), lines: Vec::new(), em, height: 0.0, tightest: 1.0 };
+        let mut flow = Self {
+            placed: Vec::new(),
+            lines: Vec::new(),
+            em,
+            height: 0.0,
+            least_formula_scale: 1.0,
+        };
         for paragraph in spans.split(|span| *span == Span::Break) {
             let (left, mut marker) = match paragraph.first() {
                 Some(Span::Indent { depth, marker }) => {
@@ -67,9 +72,9 @@ impl Flow {
             let mut start = 0;
             while start < atoms.len() {
                 let end = start + line_length(&measures[start..], width - left);
-                let marker = marker
-                    .take()
-                    .map(|marker| word(painter, marker, FontId::proportional(em), Ink::Text));
+                let marker = marker.take().map(|marker| {
+                    TextStyle::prose(em, Ink::Text).atom(painter, marker, Bond::None)
+                });
                 flow.add_line(&atoms[start..end], left, marker);
                 start = end;
             }
@@ -100,11 +105,8 @@ impl Flow {
         let (pieces, bottom) = self.lines.last().copied().unwrap_or_default();
         self.placed.truncate(pieces);
         self.height = bottom;
-        self.add_line(
-            &[word(painter, notice, FontId::proportional(self.em), Ink::Positive)],
-            0.0,
-            None,
-        );
+        let notice = TextStyle::prose(self.em, Ink::Positive).atom(painter, notice, Bond::None);
+        self.add_line(&[notice], 0.0, None);
     }
 
     fn add_line(&mut self, atoms: &[Atom], left: f32, marker: Option<Atom>) {
@@ -132,42 +134,36 @@ impl Flow {
 
     fn atoms(&mut self, painter: &Painter, spans: &[Span], width: f32) -> Vec<Atom> {
         let mut atoms = Vec::new();
+        // The last word, which is empty after code or a formula.
         let mut before = "";
-        let text_font = FontId::proportional(self.em);
-        let code_font = FontId::monospace(0.92 * self.em);
         for span in spans {
             match span {
                 Span::Text { text, is_strong } => {
-                    for next in words(text) {
-                        let bond = bond(std::mem::replace(&mut before, next), next);
-                        atoms.extend(broken(
-                            painter,
-                            next,
-                            (&text_font, Ink::Text, *is_strong),
-                            bond,
-                            width,
-                        ));
+                    let style =
+                        TextStyle { is_strong: *is_strong, ..TextStyle::prose(self.em, Ink::Text) };
+                    for word in words(text) {
+                        atoms.extend(style.atoms(painter, word, bond(before, word), width));
+                        before = word;
                     }
                 }
                 Span::Code(code) => {
-                    let bond = bond(std::mem::take(&mut before), "");
-                    atoms.extend(broken(
-                        painter,
-                        code,
-                        (&code_font, Ink::Wall, false),
-                        bond,
-                        width,
-                    ));
+                    let style = TextStyle::code(self.em, Ink::Wall);
+                    atoms.extend(style.atoms(painter, code, bond(before, ""), width));
+                    before = "";
                 }
                 Span::Math(tex) => {
-                    let bond = bond(std::mem::take(&mut before), "");
-                    match Math::inline(tex) {
-                        Some(math) => atoms.push(self.formula(math, bond, width)),
-                        None => {
-                            let style = (&code_font, Ink::Positive, false);
-                            atoms.extend(broken(painter, &format!("${tex}$"), style, bond, width));
-                        }
+                    if let Some(math) = Math::inline(tex) {
+                        atoms.push(self.formula(math, bond(before, ""), width));
+                    } else {
+                        let style = TextStyle::code(self.em, Ink::Positive);
+                        atoms.extend(style.atoms(
+                            painter,
+                            &format!("${tex}$"),
+                            bond(before, ""),
+                            width,
+                        ));
                     }
+                    before = "";
                 }
                 Span::Indent { .. } | Span::Break => {}
             }
@@ -175,11 +171,11 @@ impl Flow {
         atoms
     }
 
-    /// One that is wider than a line is set smaller.
+    /// A formula that is wider than a line is set smaller.
     fn formula(&mut self, math: Math, bond: Bond, width: f32) -> Atom {
-        let share = (width / math.size(MATH_SIZE * self.em).x).clamp(0.01, 1.0);
-        self.tightest = self.tightest.min(share);
-        let em = share * MATH_SIZE * self.em;
+        let scale = (width / math.size(MATH_SIZE * self.em).x).clamp(0.01, 1.0);
+        self.least_formula_scale = self.least_formula_scale.min(scale);
+        let em = scale * MATH_SIZE * self.em;
         let size = math.size(em);
         let ascent = math.ascent(em);
         Atom {
@@ -219,39 +215,35 @@ impl Flow {
     }
 }
 
-fn word(painter: &Painter, text: &str, font: FontId, ink: Ink) -> Atom {
-    styled(painter, text, (&font, ink, false), Bond::None)
+struct TextStyle {
+    font: FontId,
+    ink: Ink,
+    is_strong: bool,
 }
 
-fn styled(
-    painter: &Painter,
-    text: &str,
-    (font, ink, is_strong): (&FontId, Ink, bool),
-    bond: Bond,
-) -> Atom {
-    let galley = painter.layout_no_wrap(text.to_owned(), font.clone(), Color32::PLACEHOLDER);
-    Atom {
-        width: galley.size().x,
-        ascent: 0.0,
-        descent: 0.0,
-        bond,
-        piece: Piece::Text { galley, ink, is_strong },
+impl TextStyle {
+    fn prose(em: f32, ink: Ink) -> Self {
+        Self { font: FontId::proportional(em), ink, is_strong: false }
     }
-}
 
-/// A word whole or, if it is wider than a line, letter by letter.
-fn broken(
-    painter: &Painter,
-    text: &str,
-    style: (&FontId, Ink, bool),
-    bond: Bond,
-    width: f32,
-) -> Vec<Atom> {
-    let whole = styled(painter, text, style, bond);
-    if whole.width <= width {
-        return vec![whole];
+    fn code(em: f32, ink: Ink) -> Self {
+        Self { font: FontId::monospace(0.92 * em), ink, is_strong: false }
     }
-    text.split_inclusive(|_: char| true)
-        .map(|letter| styled(painter, letter, style, Bond::None))
-        .collect()
+
+    fn atom(&self, painter: &Painter, text: &str, bond: Bond) -> Atom {
+        let galley =
+            painter.layout_no_wrap(text.to_owned(), self.font.clone(), Color32::PLACEHOLDER);
+        let width = galley.size().x;
+        let piece = Piece::Text { galley, ink: self.ink, is_strong: self.is_strong };
+        Atom { piece, width, ascent: 0.0, descent: 0.0, bond }
+    }
+
+    /// A word as one atom or, if it is wider than a line, as an atom for each letter.
+    fn atoms(&self, painter: &Painter, word: &str, bond: Bond, line_width: f32) -> Vec<Atom> {
+        let whole = self.atom(painter, word, bond);
+        if whole.width <= line_width {
+            return vec![whole];
+        }
+        word.chars().map(|letter| self.atom(painter, &letter.to_string(), Bond::None)).collect()
+    }
 }

@@ -16,11 +16,12 @@ pub enum Bond {
     Rule,
 }
 
+/// Whether a character is Japanese, or of another full-width script.
 pub fn is_wide(c: char) -> bool {
     c >= '\u{3000}'
 }
 
-/// A formula counts as an empty word.
+/// The bond between two neighbouring words. A formula counts as an empty word.
 pub fn bond(before: &str, after: &str) -> Bond {
     let last = before.chars().next_back().unwrap_or(' ');
     let first = after.chars().next().unwrap_or('a');
@@ -43,7 +44,7 @@ pub fn bond(before: &str, after: &str) -> Bond {
     if is_in_a_value || is_in_a_phrase { Bond::Phrase } else { Bond::None }
 }
 
-/// English can break after a space, and Japanese, if it must, between any two characters.
+/// Splits a text wherever a line could break. English can break after a space, and Japanese, if it must, between any two characters.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text;
     std::iter::from_fn(move || {

@@ -24,7 +24,7 @@ pub enum Span {
     Break,
 }
 
-/// It has no width, and is neither a space nor punctuation.
+/// Unicode's word joiner, which has no width and is neither a space nor punctuation.
 const JOINER: char = '\u{2060}';
 
 /// CommonMark takes `**` for bold only if punctuation on one side has a space on the other.
@@ -46,7 +46,7 @@ pub fn with_joiners(markdown: &str) -> String {
     joined
 }
 
-/// Each event, and where it stands. As in Pandoc, a dollar sign before a digit ends no formula, so
+/// The parser's events, each with its byte range. As in Pandoc, a dollar sign before a digit ends no formula, so
 /// `$5-$10` is a price.
 pub fn events(markdown: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
     let options = Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
@@ -59,34 +59,34 @@ pub fn events(markdown: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)>
     })
 }
 
-/// Links and HTML have no effect: they stay the text that they are.
+/// Parses a caption. Links and HTML have no effect: they stay the text that they are.
 pub fn spans(markdown: &str) -> Vec<Span> {
     let markdown = with_joiners(markdown);
-    let mut reader = Reader::default();
+    let mut builder = SpanBuilder::default();
     for (event, place) in events(&markdown) {
         match event {
-            Event::Text(text) if reader.is_in_code => reader.code_lines(&text),
-            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => reader.text(&text),
+            Event::Text(text) if builder.is_in_code => builder.code_lines(&text),
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => builder.text(&text),
             Event::SoftBreak if needs_a_space(&markdown[..place.start], &markdown[place.end..]) => {
-                reader.text(" ")
+                builder.text(" ")
             }
-            Event::Code(code) => reader.push(Span::Code(code.replace(JOINER, ""))),
-            Event::InlineMath(tex) => reader.push(Span::Math(symbols(&tex.replace(JOINER, "")))),
+            Event::Code(code) => builder.push(Span::Code(code.replace(JOINER, ""))),
+            Event::InlineMath(tex) => builder.push(Span::Math(symbols(&tex.replace(JOINER, "")))),
             Event::DisplayMath(tex) => {
-                reader.end_line();
-                reader.push(Span::Math(format!(
+                builder.end_line();
+                builder.push(Span::Math(format!(
                     r"\displaystyle {}",
                     symbols(&tex.replace(JOINER, ""))
                 )));
-                reader.end_line();
+                builder.end_line();
             }
-            Event::HardBreak | Event::Rule => reader.end_line(),
-            Event::Start(tag) => reader.start(&tag),
-            Event::End(tag) => reader.end(tag),
+            Event::HardBreak | Event::Rule => builder.end_line(),
+            Event::Start(tag) => builder.start(&tag),
+            Event::End(tag) => builder.end(tag),
             _ => {}
         }
     }
-    reader.spans
+    builder.spans
 }
 
 pub fn with_title(title: &str, body: impl IntoIterator<Item = Span>) -> Vec<Span> {
@@ -104,17 +104,20 @@ fn needs_a_space(before: &str, after: &str) -> bool {
         && !sides.into_iter().any(|c| is_wide(c) && !c.is_alphanumeric())
 }
 
+/// Turns the parser's events into spans.
 #[derive(Default)]
-struct Reader {
+struct SpanBuilder {
     spans: Vec<Span>,
+    /// How many bold, italic or heading tags are open.
     emphasis: usize,
     /// For each list or quotation that is open, the number of its next item, if it counts.
     blocks: Vec<Option<u64>>,
+    /// The bullet or number that the next paragraph starts with.
     marker: String,
     is_in_code: bool,
 }
 
-impl Reader {
+impl SpanBuilder {
     fn is_at_line_start(&self) -> bool {
         self.spans.last().is_none_or(|last| *last == Span::Break)
     }

@@ -10,7 +10,7 @@ use super::context::Window;
 use super::editor;
 use super::widgets::Icon;
 use crate::app::session::{CaptionFit, Command, Guess, Prediction};
-use crate::app::ui::cards::Caption;
+use crate::app::ui::cards::CaptionLayout;
 use crate::app::ui::convert::color;
 use crate::app::ui::rich::TextRoom;
 use crate::explain::FactValue;
