@@ -15,8 +15,8 @@ const MOST_COLUMNS: usize = 52;
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
     let code = page.picture.view_state.scene.script_code().text.clone();
     let lines: Vec<&str> = code.trim_end().lines().collect();
-    let stepped_line =
-        SteppedScript::of(&page.explanation).and_then(|stepping| Some(stepping.state.current?.line));
+    let stepped_line = SteppedScript::of(&page.explanation)
+        .and_then(|stepping| Some(stepping.state.current?.line));
     let faulty_line = page.explanation.simulation.fault().and_then(|(error, _)| error.line);
     let current = stepped_line.or(faulty_line).unwrap_or(1);
     let most_skipped = lines.len().saturating_sub(MOST_LINES);
