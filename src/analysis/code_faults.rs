@@ -12,7 +12,7 @@ use crate::sim::{Hit, Target};
 /// The mistake in the code, if it has one. `found` is the code's first hit, and `truth` is the
 /// reference method's.
 pub fn cause(setup: &Setup, task: Task, found: Option<&Hit>, truth: Option<&Hit>) -> Option<Cause> {
-    // Which side of a wall is the wrong one is for the code to choose.
+    // A test of a point's side has no one right answer: the code chooses which side is inside.
     if task.mover == Mover::Point {
         return None;
     }
@@ -58,7 +58,8 @@ fn expected_hit<'a>(setup: &Setup, task: Task, hit: &'a Hit) -> Option<ExpectedH
             &ball
         }
     };
-    let plane = shape.face(hit.face).filter(|_| !task.mover.has_radius());
+    let face = shape.face(hit.face);
+    let plane = if task.mover.has_radius() { None } else { face };
     let line = RelativeFlight::of(setup, hit, plane.as_ref());
     let p0 = line.at(line.since);
     let velocity = line.velocity;
@@ -80,9 +81,13 @@ fn expected_hit<'a>(setup: &Setup, task: Task, hit: &'a Hit) -> Option<ExpectedH
         // The latest time still wanted: every piece along the path is tried.
         f64::INFINITY
     };
-    match shape.face(hit.face).filter(|_| task.tests_infinite_plane() && task.target.fits(shape)) {
-        Some(flat) => _ = try_piece(Piece::Flat(&flat)),
-        None => shape.pieces_along(p0, v, r, &mut |_, piece| try_piece(piece)),
+    if let Some(flat) = face
+        && task.tests_infinite_plane()
+        && task.target.fits(shape)
+    {
+        try_piece(Piece::Flat(&flat));
+    } else {
+        shape.pieces_along(p0, v, r, &mut |_, piece| try_piece(piece));
     }
     first
 }

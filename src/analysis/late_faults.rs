@@ -9,8 +9,8 @@ use crate::methods::{Cause, Method};
 use crate::scene::Setup;
 use crate::sim::{self, Ending, Hit, Target};
 
-/// A change of height counts from this share of the first fall, and sinking from this share of the
-/// radius.
+/// A change of energy counts from this share of the first impact's energy, and sinking counts from
+/// this share of the radius.
 const NOTICEABLE: f64 = 0.02;
 /// A hit this few ticks before the end shows that the sphere is still bouncing.
 const LATELY: u32 = 20;
@@ -94,6 +94,7 @@ pub fn cause(
     {
         return Some(Cause::Sinks);
     }
+    // The reference's sphere has come to rest, but this one still bounces.
     if truth.lying.contains(&hit.sphere)
         && hit.tick + LATELY > ticks
         && !ours.lying.contains(&hit.sphere)

@@ -38,7 +38,7 @@ fn is_stdout_an_empty_file() -> bool {
         .is_ok_and(|it| it.is_file() && it.len() == 0)
 }
 
-/// There a pipe's metadata says that it is a file.
+/// On Windows a pipe's metadata says that it is a file, so the handle's type is checked too.
 #[cfg(windows)]
 fn is_stdout_an_empty_file() -> bool {
     use std::os::windows::io::{AsHandle, AsRawHandle};

@@ -86,7 +86,7 @@ fn files_of_format_1_still_open_and_run_the_same() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1");
     let lesson = run(&folder, &["check", "lesson.toml", "--json"]);
     assert_eq!((lesson.json()["steps"].as_u64(), lesson.err.as_str()), (Some(3), ""));
-    // It has gravity, a mass, a moving mesh that it carries, and an exercise.
+    // `world.toml` has gravity, a mass, a moving embedded mesh, and an exercise.
     let world = run(&folder, &["check", "world.toml", "--json"]);
     assert_eq!((world.json()["steps"].as_u64(), world.err.as_str()), (Some(2), ""));
     let ball = &run(&folder, &["run", "world.toml", "--json"]).json()["spheres"][0];

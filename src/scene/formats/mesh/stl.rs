@@ -20,14 +20,16 @@ type Record = [u8; TRIANGLE_BYTES];
 /// Refuses an oversized binary file from its header alone.
 pub fn check_declared_size(path: &Path) -> Result<(), LineError> {
     let mut header = [0; HEADER_BYTES];
-    let length = files::File::open(path)
+    let metadata = files::File::open(path)
         .and_then(|mut file| file.read_exact(&mut header).and(file.metadata()));
-    match (declared_count(&header), length) {
-        (Some(count), Ok(file)) if file.len() == (HEADER_BYTES + count * TRIANGLE_BYTES) as u64 => {
-            check_count(count)
-        }
-        _ => Ok(()),
+    // The count is believed only if the file's length agrees with it.
+    if let Ok(metadata) = metadata
+        && let Some(count) = declared_count(&header)
+        && metadata.len() == (HEADER_BYTES + count * TRIANGLE_BYTES) as u64
+    {
+        check_count(count)?;
     }
+    Ok(())
 }
 
 fn declared_count(bytes: &[u8]) -> Option<usize> {
@@ -56,22 +58,20 @@ pub fn parse(bytes: &[u8]) -> Result<ParsedMesh, LineError> {
 fn binary(body: &[u8], declared: usize) -> Result<ParsedMesh, LineError> {
     let (records, odd_bytes) = body.as_chunks::<TRIANGLE_BYTES>();
     let mut parsed = ParsedMesh::default();
-    let is_whole = odd_bytes.is_empty();
-    if !(is_whole && records.len() == declared)
+    let is_whole_records = odd_bytes.is_empty();
+    let is_as_declared = is_whole_records && records.len() == declared;
+    if !is_as_declared
         && let Some(records) = with_attributes(body)
-        && (records.len() == declared || !is_whole)
+        && (records.len() == declared || !is_whole_records)
     {
         parsed.triangles = triangles(records.into_iter())?;
         parsed.warn(None, msg!("stl-attributes"));
-    } else if declared > records.len() && (!is_whole || records.is_empty()) {
-        return Err(LineError::without_line(msg!(
-            "stl-cut-short",
-            declared = declared,
-            held = records.len()
-        )));
+    } else if declared > records.len() && (!is_whole_records || records.is_empty()) {
+        let cause = msg!("stl-cut-short", declared = declared, held = records.len());
+        return Err(LineError::without_line(cause));
     } else {
         let extra = records.get(declared..).unwrap_or_default();
-        let is_trailing_text = !is_whole && is_text(extra.as_flattened());
+        let is_trailing_text = !is_whole_records && is_text(extra.as_flattened());
         let count = if are_triangles(extra) && !is_trailing_text {
             records.len()
         } else {

@@ -22,19 +22,12 @@ pub fn triangulate(corners: &[DVec3], cutter: &mut Earcut<f64>, triangles: &mut 
     }
     let axis = normal.abs().max_position();
     let mut indices: Vec<u32> = Vec::new();
-    cutter.earcut(
-        corners.iter().map(|&corner| shadow(corner - corners[0], axis).to_array()),
-        &[],
-        &mut indices,
-    );
+    let projected = corners.iter().map(|&corner| shadow(corner - corners[0], axis).to_array());
+    cutter.earcut(projected, &[], &mut indices);
     // Ear clipping works on the face's 2D projection, and drops a corner that is in line with
     // others there. A flat face loses nothing by it, but a bent face keeps its surface only if
     // every corner is kept.
-    let size = corners.iter().map(|corner| corner.distance(corners[0])).fold(0.0, f64::max);
-    let is_bent = corners
-        .iter()
-        .any(|&corner| (corner - corners[0]).dot(normal).abs() > FLAT * size * normal.length());
-    if is_bent {
+    if is_bent(corners, normal) {
         add_lost_corners(&mut indices, corners.len() as u32);
         if indices.len() != 3 * (corners.len() - 2) {
             return triangles.extend(fan);
@@ -46,7 +39,14 @@ pub fn triangulate(corners: &[DVec3], cutter: &mut Earcut<f64>, triangles: &mut 
     }
 }
 
-/// Gives each corner that no triangle has an ear of its own, on the edge between the kept corners
+/// Whether the corners are too far from one plane to count as flat.
+fn is_bent(corners: &[DVec3], normal: DVec3) -> bool {
+    let size = corners.iter().map(|corner| corner.distance(corners[0])).fold(0.0, f64::max);
+    let tolerance = FLAT * size * normal.length();
+    corners.iter().any(|&corner| (corner - corners[0]).dot(normal).abs() > tolerance)
+}
+
+/// Adds a triangle for each corner that ear clipping dropped, on the edge between the kept corners
 /// around it.
 fn add_lost_corners(indices: &mut Vec<u32>, count: u32) {
     let kept: HashSet<u32> = indices.iter().copied().collect();
