@@ -29,7 +29,8 @@ pub fn png(rgba: &[u8], [width, height]: [u32; 2]) -> Result<Vec<u8>, Message> {
     written.map(|()| bytes).map_err(|error| msg!("export-failed", cause = error.to_string()))
 }
 
-/// Writes a film. If dropped before it is finished, it leaves no file behind and the old one as it was.
+/// Writes a film. If dropped before it is finished, it leaves no file behind and the old one as it
+/// was.
 pub struct Encoder {
     frames: Option<SyncSender<Pixels>>,
     thread: Option<JoinHandle<Result<AtomicFile, Message>>>,

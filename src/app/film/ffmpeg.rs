@@ -11,8 +11,8 @@ use crate::platform::atomic_file::ChildOutputFile;
 use crate::scene::Format;
 use crate::text::{Message, msg};
 
-/// Looks on PATH, and beside this program. The Finder gives an app a PATH without Homebrew's and MacPorts'
-/// folders.
+/// Looks on PATH, and beside this program. The Finder gives an app a PATH without Homebrew's and
+/// MacPorts' folders.
 fn find_ffmpeg() -> Option<PathBuf> {
     let mut folders: Vec<PathBuf> =
         std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();

@@ -156,7 +156,8 @@ impl Offscreen {
         Err(why.unwrap_or_else(|| simulation.frame.log.why_halted(simulation.setup())))
     }
 
-    /// Gives the picture the viewport that the panels left. Returns whether it had that one already.
+    /// Gives the picture the viewport that the panels left. Returns whether it had that one
+    /// already.
     fn adopt_viewport(&mut self) -> bool {
         let world = self.app.world_mut();
         let Some(viewport) = world.resource::<Layout>().viewport else { return false };

@@ -22,7 +22,8 @@ pub struct Recording {
     ticker: Option<Sender<()>>,
 }
 
-/// Where to keep a recording so that it outlives a crash. Without a path, a recording is a temporary file.
+/// Where to keep a recording so that it outlives a crash. Without a path, a recording is a
+/// temporary file.
 #[derive(Resource, Default)]
 pub struct RecordingPlace(pub Option<PathBuf>);
 

@@ -277,8 +277,8 @@ impl ScriptLayout {
         (self.skipped + 1..).zip(lines.map(line)).collect()
     }
 
-    /// Paints all but the text, whose top left is at `corner`. `backdrop` is a shape reserved behind
-    /// the text. Returns where the current line is.
+    /// Paints all but the text, whose top left is at `corner`. `backdrop` is a shape reserved
+    /// behind the text. Returns where the current line is.
     pub fn paint(
         &self,
         ui: &Ui,

@@ -111,8 +111,8 @@ fn visuals(theme: Theme) -> egui::Visuals {
     let mut visuals =
         if theme == Theme::Dark { egui::Visuals::dark() } else { egui::Visuals::light() };
     visuals.text_cursor.blink = false;
-    // Blending in linear light thins dark text and thickens light text, so each theme takes the other's
-    // weight.
+    // Blending in linear light thins dark text and thickens light text, so each theme takes the
+    // other's weight.
     visuals.text_options =
         if theme == Theme::Dark { egui::Visuals::light() } else { egui::Visuals::dark() }
             .text_options;

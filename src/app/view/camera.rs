@@ -23,8 +23,8 @@ pub fn camera() -> impl Bundle {
     )
 }
 
-/// The side in pixels of an imaginary square image, centered on the viewport, that sets the field of
-/// view. The screen is a `SubCameraView` of that image.
+/// The side in pixels of an imaginary square image, centered on the viewport, that sets the field
+/// of view. The screen is a `SubCameraView` of that image.
 const IMAGE_SIDE: u32 = 1024;
 
 /// Makes Bevy's camera match the picture's. The camera covers the whole screen, so its axis is

@@ -1,7 +1,8 @@
 //! Draws the wall's normal, the perpendicular from the sphere to the wall, and every other line as
 //! Bevy gizmos.
 //!
-//! Each frame, `Explanation::sketch` lists the lines as strokes, and dashes what lies behind a wall:
+//! Each frame, `Explanation::sketch` lists the lines as strokes, and dashes what lies behind a
+//! wall:
 //!
 //! | line | worked out in |
 //! |---|---|

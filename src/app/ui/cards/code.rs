@@ -1,4 +1,5 @@
-//! The code card: a built-in listing, with the current line highlighted and each line's value beside it.
+//! The code card: a built-in listing, with the current line highlighted and each line's value
+//! beside it.
 
 use bevy_egui::egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
 

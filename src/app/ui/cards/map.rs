@@ -1,5 +1,5 @@
-//! The failure map's card: a color and a pattern for each cause, with axes and a legend. A click or a drag
-//! moves the scene there.
+//! The failure map's card: a color and a pattern for each cause, with axes and a legend. A click or
+//! a drag moves the scene there.
 
 use std::sync::Arc;
 
@@ -22,8 +22,8 @@ use crate::text::msg;
 
 const INKS: [Ink; 7] =
     [Ink::Wall, Ink::Negative, Ink::Hit, Ink::W, Ink::U, Ink::Positive, Ink::Sphere];
-/// A hatching pattern is one or two short strokes, repeated. Seven colors and six patterns give every cause a
-/// look of its own.
+/// A hatching pattern is one or two short strokes, repeated. Seven colors and six patterns give
+/// every cause a look of its own.
 const PATTERNS: [&[Vec2]; 6] = [
     &[vec2(0.3, 0.0), vec2(0.0, 0.3)],
     &[vec2(1.0, 1.0)],

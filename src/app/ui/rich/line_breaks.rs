@@ -44,7 +44,8 @@ pub fn bond(before: &str, after: &str) -> Bond {
     if is_in_a_value || is_in_a_phrase { Bond::Phrase } else { Bond::None }
 }
 
-/// Splits a text wherever a line could break. English can break after a space, and Japanese, if it must, between any two characters.
+/// Splits a text wherever a line could break. English can break after a space, and Japanese, if it
+/// must, between any two characters.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text;
     std::iter::from_fn(move || {

@@ -46,8 +46,8 @@ pub fn with_joiners(markdown: &str) -> String {
     joined
 }
 
-/// The parser's events, each with its byte range. As in Pandoc, a dollar sign before a digit ends no formula, so
-/// `$5-$10` is a price.
+/// The parser's events, each with its byte range. As in Pandoc, a dollar sign before a digit ends
+/// no formula, so `$5-$10` is a price.
 pub fn events(markdown: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
     let options = Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
     let is_digit_at = |at: usize| markdown[at..].starts_with(|c: char| c.is_ascii_digit());
