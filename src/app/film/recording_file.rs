@@ -33,8 +33,10 @@ struct Entry {
     tick: u32,
     l: f64,
     eye: Eye,
-    lit: Option<String>,
-    veiled: bool,
+    #[serde(rename = "lit")]
+    hovered: Option<String>,
+    #[serde(rename = "veiled")]
+    hides_result: bool,
     #[serde(default)]
     aids: Aids,
     is_playing: bool,
@@ -107,40 +109,35 @@ impl RecordingFile {
         is_smooth: bool,
     ) -> Result<(), Message> {
         let last = self.last.as_ref();
-        if last.is_some_and(|(last, entry)| {
-            last == view_state && (entry.is_playing, entry.is_smooth) == (is_playing, is_smooth)
-        }) {
+        if let Some((last, entry)) = last
+            && last == view_state
+            && entry.is_playing == is_playing
+            && entry.is_smooth == is_smooth
+        {
             return Ok(());
         }
-        let setting = |view_state: &ViewState| {
-            (
-                view_state.scene.clone(),
-                View {
-                    tick: 0,
-                    camera: Camera::of(view_state.view.camera.framing),
-                    ..view_state.view.clone()
-                },
-                view_state.caption.clone(),
-            )
-        };
-        // A drag changes the scene in every frame, and the text of a carried mesh can be megabytes
-        // long.
-        let has_new_meshes = || {
-            last.is_none_or(|(last, _)| {
-                embedded_meshes(&last.scene) != embedded_meshes(&view_state.scene)
-            })
-        };
-        let has_changed = last.is_none_or(|(last, _)| setting(last) != setting(view_state));
-        let text = has_changed.then(|| as_file(setting(view_state), has_new_meshes()));
-        let lit = view_state.hovered.map(Symbol::text);
+        let setting = Setting::of(view_state);
+        let mut text = None;
+        if last.is_none_or(|(last, _)| Setting::of(last) != setting) {
+            // A drag changes the scene in every frame, and an embedded mesh can be megabytes long.
+            let meshes = embedded_meshes(&view_state.scene);
+            let has_new_meshes =
+                last.is_none_or(|(last, _)| embedded_meshes(&last.scene) != meshes);
+            let lesson = setting.into_lesson();
+            text = Some(if has_new_meshes {
+                write::fresh(&lesson)
+            } else {
+                write::without_carried(&lesson)
+            });
+        }
         let entry = Entry {
             seconds,
             text,
             tick: view_state.view.tick,
             l: view_state.l,
             eye: view_state.eye,
-            lit,
-            veiled: view_state.hides_result,
+            hovered: view_state.hovered.map(Symbol::text),
+            hides_result: view_state.hides_result,
             aids: view_state.aids.clone(),
             is_playing,
             is_smooth,
@@ -176,27 +173,37 @@ fn embedded_meshes(scene: &Scene) -> Vec<(&str, &Arc<str>)> {
     texts
 }
 
-/// A scene, a view and a caption as the TOML of a lesson with one step.
-fn as_file(
-    (scene, view, caption): (Arc<Scene>, View, Option<Caption>),
-    with_meshes: bool,
-) -> String {
-    let Caption { title, paragraphs } = caption.unwrap_or_default();
-    let mut paragraphs = paragraphs.into_iter();
-    let [caption, reveal, hint] = [(); 3].map(|()| paragraphs.next().unwrap_or_default());
-    let step = LessonStep {
-        scene,
-        view,
-        title,
-        caption,
-        reveal,
-        hint,
-        hints: paragraphs.collect(),
-        ..LessonStep::default()
-    };
-    let document =
-        write::with_absolute_paths(&Document { steps: vec![step], ..Document::default() });
-    if with_meshes { write::fresh(&document) } else { write::without_carried(&document) }
+/// The part of a view state that seldom changes, and so is written only when it does.
+#[derive(PartialEq)]
+struct Setting {
+    scene: Arc<Scene>,
+    view: View,
+    caption: Option<Caption>,
+}
+
+impl Setting {
+    fn of(state: &ViewState) -> Self {
+        let camera = Camera::of(state.view.camera.framing);
+        let view = View { tick: 0, camera, ..state.view.clone() };
+        Self { scene: state.scene.clone(), view, caption: state.caption.clone() }
+    }
+
+    /// A lesson with one step, which the scene files' own writer and reader can handle.
+    fn into_lesson(self) -> Document {
+        let Caption { title, paragraphs } = self.caption.unwrap_or_default();
+        let mut paragraphs = paragraphs.into_iter();
+        let step = LessonStep {
+            scene: self.scene,
+            view: self.view,
+            title,
+            caption: paragraphs.next().unwrap_or_default(),
+            reveal: paragraphs.next().unwrap_or_default(),
+            hint: paragraphs.next().unwrap_or_default(),
+            hints: paragraphs.collect(),
+            ..LessonStep::default()
+        };
+        write::with_absolute_paths(&Document { steps: vec![step], ..Document::default() })
+    }
 }
 
 /// Reads a recording forwards, holding only the two entries on either side of the present.
@@ -248,8 +255,8 @@ impl RecordingReader {
         view_state.view.tick = entry.tick;
         view_state.l = entry.l;
         view_state.eye = entry.eye;
-        view_state.hovered = entry.lit.as_deref().and_then(Symbol::from_text);
-        view_state.hides_result = entry.veiled;
+        view_state.hovered = entry.hovered.as_deref().and_then(Symbol::from_text);
+        view_state.hides_result = entry.hides_result;
         view_state.aids = entry.aids.clone();
         Ok(Some((entry, view_state)))
     }

@@ -6,8 +6,8 @@
 //!
 //! | line | worked out in |
 //! |---|---|
-//! | the normal | `explain::scenery::vectors` |
-//! | the perpendicular | `explain::sphere_step::perpendiculars` |
+//! | the normal | `explain::normal::draw_normal` |
+//! | the perpendicular | `explain::perpendicular::draw_perpendiculars` |
 //!
 //! [`draw_gizmos`] then turns each stroke into one gizmo line.
 

@@ -15,6 +15,8 @@ mod meshes;
 pub mod palette;
 pub mod picking;
 mod spheres;
+#[cfg(test)]
+mod tests;
 mod walls;
 
 use bevy::prelude::*;

@@ -158,16 +158,16 @@ fn fill(cause: Option<Cause>, page: &Page) -> Color32 {
 
 fn cell_at(map: &FailureMap, area: Rect, at: Pos2) -> [usize; 2] {
     let fractions = [(at.x - area.min.x) / area.width(), (area.max.y - at.y) / area.height()];
-    [0, 1].map(|axis_index| {
-        ((fractions[axis_index] * map.plan().size[axis_index] as f32) as usize)
-            .min(map.plan().size[axis_index] - 1)
+    [0, 1].map(|index| {
+        ((fractions[index] * map.plan().size[index] as f32) as usize)
+            .min(map.plan().size[index] - 1)
     })
 }
 
-/// How far across the picture a value is. Each sample is in the middle of its cell.
-fn fraction_along(map: &FailureMap, axis_index: usize, x: f64) -> f32 {
-    let MapAxis { low, high, .. } = &map.plan().axes[axis_index];
-    let count = map.plan().size[axis_index] as f64;
+/// How far along axis `index` (0 for x, 1 for y) a value is, from 0 to 1. Each sample is in the middle of its cell.
+fn fraction_along(map: &FailureMap, index: usize, x: f64) -> f32 {
+    let MapAxis { low, high, .. } = &map.plan().axes[index];
+    let count = map.plan().size[index] as f64;
     let along = if x == *low { 0.0 } else { (x - low) / (high - low) };
     ((along * (count - 1.0) + 0.5) / count) as f32
 }
@@ -236,10 +236,10 @@ fn paint_axes(
         font.clone(),
         page.ink(Ink::Text),
     );
-    for (axis_index, axis, room) in [(0, x, area.width() / 55.0), (1, y, area.height() / 30.0)] {
+    for (index, axis, room) in [(0, x, area.width() / 55.0), (1, y, area.height() / 30.0)] {
         for value in tick_marks(axis, f64::from(room / scale)) {
-            let fraction = fraction_along(map, axis_index, value);
-            let (at, out, align) = match axis_index {
+            let fraction = fraction_along(map, index, value);
+            let (at, out, align) = match index {
                 0 => (area.lerp_inside(vec2(fraction, 1.0)), vec2(0.0, 3.0), Align2::CENTER_TOP),
                 _ => (
                     area.lerp_inside(vec2(0.0, 1.0 - fraction)),
@@ -274,8 +274,8 @@ fn interact(ui: &Ui, area: Rect, map: &FailureMap, page: &mut Page) {
     let plan = map.plan();
     let cell = cell_at(map, area, area.clamp(at));
     let values = plan.values(cell);
-    let [x, y] = [0, 1].map(|axis_index| {
-        format!("{} {}", plan.axes[axis_index].path, Number::new(values[axis_index]).equals_text())
+    let [x, y] = [0, 1].map(|index| {
+        format!("{} {}", plan.axes[index].path, Number::new(values[index]).equals_text())
     });
     if response.interact_pointer_pos().is_none() {
         response.on_hover_text_at_pointer(format!(
