@@ -34,7 +34,7 @@ mod state;
 
 pub use attempts::Attempts;
 pub use camera::CameraRig;
-pub use command::{Command, Guess, Seek, StepEdit};
+pub use command::{Command, Gesture, Guess, Seek, StepEdit};
 pub use edits::turning;
 pub use lesson::{CaptionFit, Prediction, caption_of, last_stage_of, opening_view};
 pub use opening::Opening;

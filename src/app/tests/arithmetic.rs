@@ -1,4 +1,5 @@
-//! Checks a printed line as a student would, from its characters alone.
+//! A helper that checks a printed line of arithmetic as a student would: it parses the characters
+//! and works them out.
 
 /// A number, or a vector.
 type Value = Vec<f64>;
@@ -161,7 +162,7 @@ fn factor(rest: &mut &str) -> Option<Value> {
 }
 
 #[test]
-fn it_passes_true_lines_and_fails_false_ones() {
+fn the_checker_passes_true_lines_and_fails_false_ones() {
     let lines = [
         ("x = 106.749 − 104.26 ≈ +2.489", 1),
         ("(1, 2) + (−1/2)(2, 3×10⁻⁵) = (0, 1.999985), 0 < 10⁻⁷ ≤ 1", 3),

@@ -1,4 +1,4 @@
-//! Markdown, TeX and Japanese as teachers type them: each shows rightly, or draws a warning.
+//! Captions in Markdown, TeX and Japanese: each is laid out correctly, or `check` warns about it.
 
 use bevy_egui::egui::{self, FontFamily, Painter};
 

@@ -1,4 +1,4 @@
-//! A learner's code in the real panels: typing, stepping, the hunt and the map.
+//! The code editor, through the real panels: typing, stepping, the hunt and the failure map.
 
 use bevy_egui::egui::text::{CCursor, CharIndex};
 use bevy_egui::egui::{Event, Key, Modifiers, TextBuffer};
@@ -8,7 +8,7 @@ use super::explanations::{assert_presentable, lens, of_text};
 use super::panels::Panels;
 use crate::app::session::Rehearsal;
 use crate::app::session::{Command, Seek};
-use crate::app::ui::window::indent::Indented;
+use crate::app::ui::window::auto_indent::{Indented, Shift};
 use crate::explain::SteppedScript;
 use crate::figure::{Glyph, Symbol};
 use crate::geometry::DVec3;
@@ -116,8 +116,8 @@ fn indentation_keeps_up_with_braces_tabs_and_selections() {
         (text.0.as_str(), cursor.index),
         ("  if あ {\n      x a\n    b\n  }", CharIndex(24))
     );
-    assert_eq!(text.shift(10..20, true), 9..28);
-    assert_eq!(text.shift(0..32, false), 0..22);
+    assert_eq!(text.shift(10..20, Shift::Right), 9..28);
+    assert_eq!(text.shift(0..32, Shift::Left), 0..22);
     assert_eq!(text.0, "if あ {\n      x a\n    b\n  }");
 }
 

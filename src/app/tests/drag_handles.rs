@@ -1,4 +1,4 @@
-//! The value that a dragged handle gives, on a tilted wall with awkward numbers.
+//! Dragging each kind of handle gives the right value, even on a tilted wall with awkward numbers.
 
 use glam::DVec2;
 

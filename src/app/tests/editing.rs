@@ -1,4 +1,4 @@
-//! Editing: handles, undo, and not losing work.
+//! Editing a scene through the session: drags, undo, invalid values, reloading and recording.
 
 use fastrand::Rng;
 use glam::DVec2;

@@ -1,4 +1,4 @@
-//! What is shown: its numbers, its formulas and its picture.
+//! The numbers, formulas and pictures of the explanations agree with the simulation.
 
 use glam::DVec2;
 

@@ -1,4 +1,5 @@
-//! The course, walked step by step in both languages.
+//! Every step of the built-in course works in both languages, and a teacher's own lesson can be
+//! checked, edited and saved.
 
 use bevy_egui::egui::{self, FontFamily, FontId};
 

@@ -1,4 +1,5 @@
-//! Changing things in front of a class, and pictures that show their claim.
+//! Edits during a demonstration keep the hit in view, and pictures draw things on the correct side
+//! and in readable colors.
 
 use fastrand::Rng;
 

@@ -1,4 +1,4 @@
-//! One rule: nothing that the user made is gone unless they were asked.
+//! No edit, save, outside change, crash or quit loses the user's work unless they were asked.
 
 use std::path::Path;
 

@@ -1,4 +1,5 @@
-//! The real panels and the session's systems, worked through egui_kittest with no display.
+//! Typing and clicking in the real panels changes the session. egui_kittest drives them with no
+//! display.
 
 use std::path::Path;
 

@@ -1,4 +1,5 @@
-//! The window's plugins, with no display and no graphics card.
+//! The window's Bevy plugins, with no display or graphics card: the order of their systems, the
+//! paused clock and the shader.
 
 use std::time::Duration;
 

@@ -1,4 +1,5 @@
-//! Every line is true as printed: in the formulas, the captions and the subtitles.
+//! Every equation and inequality in the formulas, captions and subtitles is true with the digits
+//! that are printed.
 
 use std::collections::HashSet;
 

@@ -1,5 +1,5 @@
-//! The listings of the topics that are no method. Each compiles, and gives what the app shows
-//! beside it.
+//! The C and Rust listings of sliding, gravity, moving walls and the impulse compile, and give the
+//! values that the app shows beside them.
 
 use super::explanations::of_text;
 use crate::app::session::Rehearsal;
@@ -69,7 +69,7 @@ fn check(
 }
 
 #[test]
-fn the_slide() {
+fn the_slide_listing_agrees_with_the_app() {
     let rehearsal = of_text(&format!(
         "method = 'swept'\nresponse = 'slide'\nquad = [{{ {TILTED} }}]\nview = {{ explain = 'slide', tick = 1 }}\n\
          sphere = [{{ position = [0.1, 1.3, 0.7], velocity = [0.3, -4.1, 1.7], radius = 0.7 }}]"
@@ -87,7 +87,7 @@ fn the_slide() {
 }
 
 #[test]
-fn the_fall() {
+fn the_gravity_listing_agrees_with_the_app() {
     let given =
         [DVec3::new(0.1, 1.3, 0.7), DVec3::new(0.3, -4.1, 1.7), DVec3::new(0.01, -1.0 / 7.0, 0.03)];
     let rehearsal = of_text(&format!(
@@ -100,7 +100,7 @@ fn the_fall() {
 }
 
 #[test]
-fn the_moving_wall() {
+fn the_moving_wall_listing_agrees_with_the_app() {
     let v = DVec3::new(0.3, -1.1, 1.7);
     let vw = DVec3::new(0.7, 3.1, -0.1);
     let rehearsal = of_text(&format!(
@@ -113,7 +113,7 @@ fn the_moving_wall() {
 }
 
 #[test]
-fn the_impulse() {
+fn the_impulse_listing_agrees_with_the_app() {
     let v1 = DVec3::new(0.3, -0.1, 1.7);
     let v2 = DVec3::new(0.1, 0.2, -1.3);
     let rehearsal = of_text(&format!(
@@ -142,7 +142,7 @@ fn the_impulse() {
 }
 
 #[test]
-fn the_slide_that_follows_a_method_s_listing() {
+fn the_slide_code_appended_to_a_method_s_listing_agrees_with_the_app() {
     let v = DVec3::new(1.0, 2.0, 3.0);
     let n = DVec3::new(0.0, 0.6, 0.8);
     let slide =

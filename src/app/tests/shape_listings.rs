@@ -53,7 +53,7 @@ fn assert_hits_and_misses(answers: &[f64]) {
 }
 
 #[test]
-fn the_closest_point() {
+fn the_closest_point_listing_agrees_with_the_app() {
     for (listing, function) in [
         (listing!("closest", "on-segment"), "on_segment"),
         (listing!("closest", "on-triangle"), "on_triangle"),
@@ -83,7 +83,7 @@ fn the_closest_point() {
 }
 
 #[test]
-fn the_ray() {
+fn the_ray_listing_agrees_with_the_app() {
     for (listing, is_ball) in
         [(listing!("ray", "ray-ball"), true), (listing!("ray", "ray-box"), false)]
     {
@@ -115,7 +115,7 @@ fn the_ray() {
 }
 
 #[test]
-fn the_separating_axes() {
+fn the_separating_axes_listing_agrees_with_the_app() {
     assert_hits_and_misses(&check(listing!("separating_axes", "separates"), |random, dialect| {
         let boxes = [(); 2].map(|()| {
             let turn = rotation(point(random, 180.0) * f64::from(random.u8(..3)));
@@ -141,7 +141,7 @@ fn the_separating_axes() {
 }
 
 #[test]
-fn the_two_triangles() {
+fn the_two_triangles_listing_agrees_with_the_app() {
     assert_hits_and_misses(&check(listing!("triangles", "triangles"), |random, dialect| {
         // A third of the pairs lie in one plane.
         let squash = DVec3::new(1.0, 1.0, f64::from(random.u8(..3)));

@@ -1,4 +1,4 @@
-//! A learner's code and progress last through two windows, damaged settings, moved lessons and full
+//! A learner's code and progress survive two open windows, damaged settings, moved lessons and full
 //! disks.
 
 use std::path::Path;

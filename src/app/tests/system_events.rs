@@ -1,4 +1,5 @@
-//! What Windows, macOS and input methods do to a window, injected here.
+//! The events that Windows, macOS and input methods send to a window, injected so that they are
+//! tested on any system.
 
 use std::path::Path;
 
@@ -12,7 +13,7 @@ use bevy_egui::egui::{self, Event, ImeEvent, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use super::panels::Panels;
-use crate::app::ui::window::{Dialog, FilmStatus, Keyboard, OpenDialog, picker};
+use crate::app::ui::window::{Dialog, FilmStatus, Keyboard, OpenDialog, file_picker};
 use crate::app::{input, quitting, window};
 use crate::explain::number_input;
 use crate::geometry::DVec3;
@@ -216,9 +217,9 @@ fn finished_work_is_kept_beside_a_file_that_cannot_be_replaced() {
 fn a_path_copied_from_explorer_loses_its_quotes() {
     let here = Path::new("here");
     let whole = std::env::temp_dir().join("授業 1.toml");
-    assert_eq!(picker::resolve(here, &format!(" \"{}\"", whole.display())), whole);
-    assert_eq!(picker::resolve(here, "~/a"), dirs::home_dir().unwrap().join("a"));
-    assert_eq!(picker::resolve(here, "~a"), here.join("~a"));
+    assert_eq!(file_picker::resolve(here, &format!(" \"{}\"", whole.display())), whole);
+    assert_eq!(file_picker::resolve(here, "~/a"), dirs::home_dir().unwrap().join("a"));
+    assert_eq!(file_picker::resolve(here, "~a"), here.join("~a"));
 }
 
 #[test]

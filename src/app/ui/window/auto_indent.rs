@@ -1,4 +1,4 @@
-//! Text that keeps its indentation as it is typed.
+//! A text buffer for the code editor, which keeps the indentation right as code is typed.
 
 use std::any::TypeId;
 use std::ops::Range;
@@ -10,17 +10,28 @@ const STEP: &str = "    ";
 
 pub struct Indented(pub String);
 
+#[derive(Clone, Copy)]
+pub enum Shift {
+    Left,
+    Right,
+}
+
 impl Indented {
-    /// Indents the lines that a range of characters touches, or takes one step off them. Returns
-    /// their new range.
-    pub fn shift(&mut self, selected: Range<usize>, is_deeper: bool) -> Range<usize> {
+    /// Shifts every line that a range of characters touches by one step of indentation. Returns
+    /// the lines' new range.
+    pub fn shift(&mut self, selected: Range<usize>, shift: Shift) -> Range<usize> {
         let [from, to] = [selected.start, selected.end]
             .map(|index| self.byte_index_from_char_index(CharIndex(index)).0);
         let start = self.0[..from].rfind('\n').map_or(0, |newline| newline + 1);
         let mut shifted = String::new();
         for line in self.0[start..to].split_inclusive('\n') {
-            let spaces = line.bytes().take(STEP.len()).take_while(|&byte| byte == b' ').count();
-            shifted.extend(if is_deeper { [STEP, line] } else { ["", &line[spaces..]] });
+            match shift {
+                Shift::Right => shifted.extend([STEP, line]),
+                Shift::Left => {
+                    let spaces = line.len() - line.trim_start_matches(' ').len();
+                    shifted.push_str(&line[spaces.min(STEP.len())..]);
+                }
+            }
         }
         self.0.replace_range(start..to, &shifted);
         let first = self.0[..start].chars().count();
@@ -34,18 +45,16 @@ impl TextBuffer for Indented {
         let line = &before[before.rfind('\n').map_or(0, |newline| newline + 1)..];
         let indent = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
         let opens_a_block = line.trim_end().ends_with('{');
-        // What goes before the cursor, and what goes after it.
-        let (text, tail) = match typed {
-            "\n" if opens_a_block && after.starts_with('}') => {
-                (format!("\n{indent}{STEP}"), format!("\n{indent}"))
-            }
-            "\n" if opens_a_block => (format!("\n{indent}{STEP}"), String::new()),
-            "\n" => (format!("\n{indent}"), String::new()),
-            "\t" => (STEP[line.chars().count() % STEP.len()..].to_owned(), String::new()),
-            _ => {
-                (typed.replace("\r\n", "\n").replace('\r', "\n").replace('\t', STEP), String::new())
-            }
+        let text = match typed {
+            "\n" if opens_a_block => format!("\n{indent}{STEP}"),
+            "\n" => format!("\n{indent}"),
+            "\t" => STEP[line.chars().count() % STEP.len()..].to_owned(),
+            _ => typed.replace("\r\n", "\n").replace('\r', "\n").replace('\t', STEP),
         };
+        // Enter between a pair of braces also moves the closing one to a line of its own.
+        let splits_braces = typed == "\n" && opens_a_block && after.starts_with('}');
+        let tail = if splits_braces { format!("\n{indent}") } else { String::new() };
+        // A closing brace on a blank line goes one step to the left.
         if typed == "}" && line == indent && line.ends_with(STEP) {
             self.delete_char_range(cursor.index - STEP.len()..cursor.index);
             cursor.index -= STEP.len();

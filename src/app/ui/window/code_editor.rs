@@ -3,8 +3,9 @@
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{self, FontId, Frame, Id, Key, Modifiers, Shape, TextBuffer, TextEdit, Ui};
 
-use super::context::Window;
-use super::indent::Indented;
+use super::auto_indent::{Indented, Shift};
+use super::context::AppWindow;
+use super::widgets;
 use crate::app::session::Command;
 use crate::app::ui::script_layout::ScriptLayout;
 use crate::scene::Scene;
@@ -14,20 +15,23 @@ pub fn id() -> Id {
     Id::new("own code")
 }
 
-/// The text as the editor left it, and in which frame.
+/// The text as the editor left it, and the number of that frame.
 #[derive(Clone, Default)]
 struct Typed {
     text: String,
     frame: u64,
 }
 
-pub fn show(ui: &mut Ui, window: &mut Window, em: f32) {
+/// Shows the code with its values beside it, and sends any change as an edit. `em` is the font
+/// size.
+pub fn show(ui: &mut Ui, window: &mut AppWindow, em: f32) {
     let context = ui.ctx().clone();
     let draft = window.session.draft();
     let mut text = Indented(latest_text(&context, &draft.script_code().text));
     let before = text.0.clone();
     let is_editable = !draft.code_file.is_in_use();
-    // A dialog that has just closed keeps the focus from everything for one more frame.
+    // The focus is requested until it arrives, since a dialog that has just closed blocks it for
+    // one more frame.
     window.keyboard.wants_code &= is_editable && !context.memory(|memory| memory.has_focus(id()));
     if window.keyboard.wants_code {
         focus(&context, &text.0);
@@ -35,69 +39,67 @@ pub fn show(ui: &mut Ui, window: &mut Window, em: f32) {
     }
     shift_selection(&context, &mut text);
 
-    let sheet = ScriptLayout::new(ui, window, &text.0, 0, em);
+    let layout = ScriptLayout::new(ui, window, &text.0, 0, em);
     let backdrop = ui.painter().add(Shape::Noop);
     let page = &window.page;
     let mut layouter =
-        |ui: &Ui, text: &dyn TextBuffer, _: f32| sheet.layout(ui, page, text.as_str());
-    let mut fixed = before.as_str();
-    let editor = TextEdit::multiline(if is_editable { &mut text } else { &mut fixed })
+        |ui: &Ui, text: &dyn TextBuffer, _: f32| layout.layout(ui, page, text.as_str());
+    let mut read_only = before.as_str();
+    let editor = TextEdit::multiline(if is_editable { &mut text } else { &mut read_only })
         .id(id())
         .font(FontId::monospace(em))
         .lock_focus(is_editable)
         .frame(Frame::NONE)
-        .desired_width(sheet.width)
+        .desired_width(layout.width)
         .desired_rows(8)
         .layouter(&mut layouter);
     let beside_the_numbers = |ui: &mut Ui| {
-        ui.add_space(sheet.gutter);
-        // egui's cursor would be as tall as the row, with the room for its notes.
+        ui.add_space(layout.gutter);
+        // egui's cursor would be as tall as the row and the values under it, so it is hidden here
+        // and painted below.
         ui.visuals_mut().text_cursor.stroke.color = egui::Color32::TRANSPARENT;
         editor.show(ui)
     };
     let output = ui.horizontal_top(beside_the_numbers).inner;
-    let current = sheet.paint(ui, window, &output.galley, output.galley_pos, backdrop);
+    let current_line = layout.paint(ui, window, &output.galley, output.galley_pos, backdrop);
 
-    if let Some(range) = output.cursor_range.filter(|_| output.response.has_focus() && is_editable)
+    if is_editable
+        && output.response.has_focus()
+        && let Some(range) = output.cursor_range
     {
         let top = output.galley_pos + output.galley.pos_from_cursor(range.primary).min.to_vec2();
         ui.painter().vline(top.x, top.y - 1.0..=top.y + 1.3 * em, ui.visuals().text_cursor.stroke);
     }
 
+    // Stepping scrolls to the current line once, and then leaves the scrolling to the user.
     let moment = (window.view().tick, window.view().stage);
-    if context.data_mut(|data| {
-        std::mem::replace(data.get_temp_mut_or_default(id().with("moment")), moment)
-    }) != moment
-        && let Some(current) = current
+    let last_moment = widgets::remember(&context, id().with("moment"), moment).unwrap_or_default();
+    if moment != last_moment
+        && let Some(line) = current_line
     {
-        ui.scroll_to_rect_animation(
-            current.expand(2.0 * em),
-            None,
-            egui::style::ScrollAnimation::none(),
-        );
+        let at_once = egui::style::ScrollAnimation::none();
+        ui.scroll_to_rect_animation(line.expand(2.0 * em), None, at_once);
     }
     if text.0 != before {
-        window.commands.push(Command::Edit(
-            Scene { code: Code::new(&text.0), ..draft.clone() },
-            Some(id().value()),
-        ));
+        let scene = Scene { code: Code::new(&text.0), ..draft.clone() };
+        window.send(Command::Edit(scene, Some(id().value())));
     }
     if output.response.lost_focus() {
-        window.commands.push(Command::EndGesture);
+        window.send(Command::EndGesture);
     }
-    let frame = context.cumulative_frame_nr();
-    context
-        .data_mut(|data| _ = data.insert_temp(id().with("typed"), Typed { text: text.0, frame }));
+    let typed = Typed { text: text.0, frame: context.cumulative_frame_nr() };
+    context.data_mut(|data| data.insert_temp(id().with("typed"), typed));
 }
 
-/// The session's text, unless egui is going over this frame again and the session has yet to hear
-/// of a change.
+/// The text to show. That is the session's, except in egui's second pass over one frame, when the
+/// session has not yet received what was typed in the first.
 fn latest_text(context: &egui::Context, in_session: &str) -> String {
     let typed: Typed = context.data(|data| data.get_temp(id().with("typed"))).unwrap_or_default();
     if typed.frame == context.cumulative_frame_nr() && typed.frame > 0 {
         return typed.text;
     }
-    // Text from elsewhere, such as another scene, is not for the editor's own undo to take back.
+    // When the text was replaced from outside, as by opening another scene, the editor's own undo
+    // must not bring the old text back.
     if typed.text != in_session
         && let Some(mut state) = TextEdit::load_state(context, id())
     {
@@ -122,24 +124,19 @@ fn select(context: &egui::Context, range: CCursorRange) {
     state.store(context, id());
 }
 
-/// Left to egui, Tab would replace the selected lines.
+/// Makes Tab and Shift+Tab indent and unindent the selected lines, which egui would replace.
 fn shift_selection(context: &egui::Context, text: &mut Indented) {
     let selected = TextEdit::load_state(context, id()).and_then(|state| state.cursor.char_range());
-    let Some([from, to]) =
-        selected.filter(|range| !range.is_empty()).map(|range| range.sorted_cursors())
-    else {
-        return;
-    };
-    if !context.memory(|memory| memory.has_focus(id())) {
+    let Some(selected) = selected else { return };
+    if selected.is_empty() || !context.memory(|memory| memory.has_focus(id())) {
         return;
     }
-    for (modifiers, is_deeper) in [(Modifiers::SHIFT, false), (Modifiers::NONE, true)] {
+    let [from, to] = selected.sorted_cursors();
+    for (modifiers, shift) in [(Modifiers::SHIFT, Shift::Left), (Modifiers::NONE, Shift::Right)] {
         if context.input_mut(|input| input.consume_key(modifiers, Key::Tab)) {
-            let lines = text.shift(from.index.0..to.index.0, is_deeper);
-            return select(
-                context,
-                CCursorRange::two(CCursor::new(lines.start), CCursor::new(lines.end)),
-            );
+            let lines = text.shift(from.index.0..to.index.0, shift);
+            select(context, CCursorRange::two(CCursor::new(lines.start), CCursor::new(lines.end)));
+            return;
         }
     }
 }

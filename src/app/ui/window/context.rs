@@ -1,18 +1,19 @@
-//! What every control is given.
+//! [`AppWindow`], the context that every panel and dialog is given.
 
 use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 
+use super::file_picker::{FilePicker, Purpose};
 use super::messages::{Leave, Next, Request};
-use super::picker::{Picker, Purpose};
 use super::state::{Dialog, ExportForm, FilmStatus, Keyboard, Modes, Pointer};
 use crate::app::session::preferences::Preferences;
 use crate::app::session::{Command, Look, Session};
 use crate::app::ui::page::Page;
 use crate::scene::Camera;
 
-/// A [`Page`] with the controls' own state, for one pass of egui.
-pub struct Window<'a> {
+/// What the controls can read and change during one pass of egui. It dereferences to the [`Page`],
+/// which has the picture, the colors and the translated texts.
+pub struct AppWindow<'a> {
     pub page: Page<'a>,
     pub session: &'a Session,
     pub preferences: &'a mut Preferences,
@@ -22,13 +23,14 @@ pub struct Window<'a> {
     pub keyboard: &'a mut Keyboard,
     pub film: &'a mut FilmStatus,
     pub export: &'a mut ExportForm,
-    /// These three are handed back, with the page's commands.
+    /// The theme and the languages, which are copied back to the picture after the pass.
     pub look: Look,
+    /// Written as Bevy messages after the pass, like `leave` and the page's commands.
     pub requests: Vec<Request>,
     pub leave: Option<Leave>,
 }
 
-impl<'a> Deref for Window<'a> {
+impl<'a> Deref for AppWindow<'a> {
     type Target = Page<'a>;
 
     fn deref(&self) -> &Self::Target {
@@ -36,26 +38,38 @@ impl<'a> Deref for Window<'a> {
     }
 }
 
-impl DerefMut for Window<'_> {
+impl DerefMut for AppWindow<'_> {
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.page
     }
 }
 
-impl Window<'_> {
+impl AppWindow<'_> {
+    /// Queues a command for the session, which carries it out in the next frame.
+    pub fn send(&mut self, command: Command) {
+        self.page.commands.push(command);
+    }
+
+    /// Whether the view lists what may be changed, as a lesson's step does to keep things simple.
+    pub fn has_limited_controls(&self) -> bool {
+        !self.view().controls.is_empty()
+    }
+
+    /// Quits or opens something else, after asking about any unsaved work.
     pub fn leave_for(&mut self, next: Next) {
         self.leave = Some(Leave::Asking(next));
     }
 
+    /// Saves, asking for a path if there is none yet. `then` is done once the save has succeeded.
     pub fn save(&mut self, then: Option<Next>) {
         match self.session.file.saved.path.clone() {
             Some(path) => self.save_to(path, then),
-            None => self.pick(Purpose::Save(then)),
+            None => self.pick_file(Purpose::Save(then)),
         }
     }
 
     pub fn save_to(&mut self, path: PathBuf, then: Option<Next>) {
-        self.page.commands.push(Command::Save(path, self.camera_to_save()));
+        self.send(Command::Save(path, self.camera_to_save()));
         *self.dialog = then.map(Dialog::Saving);
     }
 
@@ -63,21 +77,16 @@ impl Window<'_> {
         self.session.camera.as_saved(&self.explanation, self.picture.viewport.size)
     }
 
-    pub fn pick(&mut self, purpose: Purpose) {
-        let near = self.session.file.saved.path.as_deref().or(self
-            .preferences
-            .recent
-            .first()
-            .map(AsRef::as_ref));
-        *self.dialog = Some(Dialog::Picker(Box::new(Picker::new(
-            purpose,
-            near,
-            &self.session.file.name(),
-            self.language,
-        ))));
+    /// Opens the file picker, in the folder of the open file or else of the most recent one.
+    pub fn pick_file(&mut self, purpose: Purpose) {
+        let most_recent = self.preferences.recent.first().map(AsRef::as_ref);
+        let near = self.session.file.saved.path.as_deref().or(most_recent);
+        let picker = FilePicker::new(purpose, near, &self.session.file.name(), self.language);
+        *self.dialog = Some(Dialog::FilePicker(Box::new(picker)));
     }
 }
 
+/// Adds an item to a sorted set, or removes it if it is there.
 pub fn toggle<T: Ord>(set: &mut Vec<T>, item: T) {
     if set.contains(&item) {
         set.retain(|other| *other != item);

@@ -1,5 +1,5 @@
-//! Choosing a file, with egui-file-dialog. It is drawn in the window, so it needs no desktop
-//! portal.
+//! The dialog for choosing a file or a folder. egui-file-dialog draws it inside the window, so it
+//! needs no desktop portal.
 
 use std::path::{Path, PathBuf};
 
@@ -14,9 +14,11 @@ use crate::platform::{files, folders};
 use crate::scene::{code_file, file, mesh};
 use crate::text::Language;
 
+/// What a file or a folder is being chosen for.
 pub enum Purpose {
     Open,
     Mesh,
+    /// Where to save, and what to do afterwards.
     Save(Option<Next>),
     /// Where to keep the learner's code.
     Code,
@@ -26,12 +28,13 @@ pub enum Purpose {
     CodeFolder,
 }
 
-pub struct Picker {
+pub struct FilePicker {
     pub purpose: Purpose,
     dialog: FileDialog,
 }
 
-impl Picker {
+impl FilePicker {
+    /// Starts in the folder of the file `near`. `name` is the name to suggest for saving.
     pub fn new(purpose: Purpose, near: Option<&Path>, name: &str, language: Language) -> Self {
         let folder = near.map(file::folder_of).filter(|folder| files::is_folder(folder));
         let scenes = language.say("picker-scenes");
@@ -88,12 +91,12 @@ impl Picker {
 
     pub fn show(&mut self, context: &egui::Context, palette: &Palette) -> DialogState {
         let is_pressed = |key: Key| context.input(|input| input.key_pressed(key));
-        // Like every other dialog, it closes on the first Escape.
+        // Like every other dialog, the picker closes on the first Escape.
         if is_pressed(Key::Escape) && !context.any_popup_open() {
             return DialogState::Cancelled;
         }
-        // A slash opens the path field on the current folder. That must be the root, for a whole
-        // path to be typed.
+        // A slash opens the path field, filled in with the current folder. Going to the root first
+        // lets the user type an absolute path.
         if is_pressed(Key::Slash)
             && !context.text_edit_focused()
             && self.dialog.mode() != DialogMode::SaveFile
@@ -115,7 +118,7 @@ impl Picker {
             style.visuals.selection.bg_fill = color(palette.ink(Ink::Wall));
             style.visuals.selection.stroke.color = color(palette.view);
         });
-        // Tab must not reach the panels behind it.
+        // Tab must not reach the panels behind the picker.
         context.memory_mut(|memory| {
             memory.set_modal_layer(LayerId::new(Order::Middle, self.dialog.get_window_id()))
         });
@@ -177,7 +180,7 @@ fn labels(language: Language) -> FileDialogLabels {
     }
 }
 
-/// A typed name, or a whole path, which may start from `~`.
+/// The path that typed text stands for: a name in `folder`, an absolute path, or one from `~`.
 pub fn resolve(folder: &Path, typed: &str) -> PathBuf {
     let typed = Path::new(unquoted(typed.trim()));
     match typed.strip_prefix("~").ok().zip(folders::home()) {
@@ -186,13 +189,13 @@ pub fn resolve(folder: &Path, typed: &str) -> PathBuf {
     }
 }
 
-/// Explorer's "Copy as path" puts a path in quotes.
+/// Removes the quotes that "Copy as path" in Windows Explorer puts round a path.
 fn unquoted(text: &str) -> &str {
     text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
 }
 
-/// Where files go by default. Started from a desktop, the current folder is the root, which is no
-/// place for them.
+/// Where files go by default: the current folder, or the home folder if the current one is the
+/// root, as it is when the app is started from a desktop.
 pub fn working_folder() -> PathBuf {
     folders::current()
         .filter(|folder| folder.parent().is_some())

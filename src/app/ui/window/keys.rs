@@ -1,27 +1,28 @@
-//! The keyboard, and the aids for screen recordings that show what is being pressed and pointed at.
+//! Keyboard shortcuts, and the presenter's aids that show what is being pressed and pointed at.
 
 use bevy_egui::egui::{self, Event, Key, KeyboardShortcut, Modifiers, Rect, Vec2};
 
-use super::actions::{Action, spell};
-use super::code_editor;
-use super::context::{Window, toggle};
+use super::actions::{Action, name_shortcut};
+use super::context::{AppWindow, toggle};
 use super::messages::Request;
+use super::scene_view::move_camera;
+use super::{code_editor, widgets};
 use crate::app::session::preferences::Fold;
 use crate::app::session::{Command, edits};
 use crate::app::ui::presenter_aids::spot;
 use crate::app::view::drag::nudge_step;
 use crate::explain::{Aids, PointerRing};
 use crate::geometry::DVec3;
-use crate::scene::{Form, Overlay};
+use crate::scene::Overlay;
 use crate::text::keyword::Keyword;
 
-/// With Alt, in the order of [`Overlay`].
+/// The keys that switch the overlays when pressed with Alt, in the order of [`Overlay`].
 const OVERLAY_KEYS: [Key; 17] = {
     use Key::{E, Num0, Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Q, R, T, U, W, Y};
     [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Num0, Q, W, E, R, T, Y, U]
 };
 
-/// The keys that are not actions, for the help.
+/// For the help, the keys that are not actions: the text's catalog key, the modifiers and the keys.
 pub const OTHER_KEYS: [(&str, Modifiers, &str); 7] = [
     ("key-nudge", Modifiers::NONE, "X Y Z"),
     ("key-nudge-back", Modifiers::SHIFT, "X Y Z"),
@@ -32,154 +33,171 @@ pub const OTHER_KEYS: [(&str, Modifiers, &str); 7] = [
     ("key-focus", Modifiers::NONE, "Tab, Esc"),
 ];
 
+/// The shortcut of the overlay at `index`, as text.
 pub fn overlay_keys(index: usize) -> String {
-    spell(KeyboardShortcut::new(Modifiers::ALT, OVERLAY_KEYS[index]))
+    name_shortcut(KeyboardShortcut::new(Modifiers::ALT, OVERLAY_KEYS[index]))
 }
 
-pub fn read(context: &egui::Context, window: &mut Window) {
-    let press = |event: &Event| match *event {
-        Event::Key { key, pressed: true, modifiers, .. } if !is_modifier(key) => {
-            Some((key, modifiers))
-        }
-        _ => None,
-    };
+/// Carries out the shortcuts that were pressed in this frame.
+pub fn read(context: &egui::Context, window: &mut AppWindow) {
     let presses: Vec<(Key, Modifiers)> =
-        context.input(|input| input.events.iter().filter_map(press).collect());
-    // egui lets go of the focus on Escape before this runs, so it is the last frame's focus that
-    // counts.
+        context.input(|input| input.events.iter().filter_map(key_press).collect());
     let focused = context.memory(|memory| memory.focused());
-    let had_focus = context.data_mut(|data| {
-        std::mem::replace(
-            data.get_temp_mut_or_default(egui::Id::new("had focus")),
-            focused.is_some(),
-        )
-    });
+    // An Escape that leaves a field is no shortcut. egui has already dropped the focus by the time
+    // this runs, so the last frame's focus decides.
+    let had_focus =
+        widgets::remember(context, egui::Id::new("had focus"), focused.is_some()).unwrap_or(false);
     for (key, modifiers) in presses {
-        window.keyboard.last_key = Some(spell(KeyboardShortcut::new(modifiers, key)));
-        let is_typing = window.keyboard.is_typing;
-        let is_text_key = !modifiers.command
-            || modifiers.alt
-            || matches!(
-                key,
-                Key::A
-                    | Key::C
-                    | Key::V
-                    | Key::X
-                    | Key::Y
-                    | Key::Z
-                    | Key::ArrowLeft
-                    | Key::ArrowRight
-            );
-        let is_for_widget = matches!(
-            key,
-            Key::Space
-                | Key::Enter
-                | Key::ArrowLeft
-                | Key::ArrowRight
-                | Key::ArrowUp
-                | Key::ArrowDown
-        ) && !modifiers.command;
-        let is_global = matches!(
-            key,
-            Key::PageUp | Key::PageDown | Key::F4 | Key::F5 | Key::F6 | Key::F9 | Key::F12
-        );
-        // In the code editor, all that stays is saving, quitting and the function keys.
-        let is_for_code = focused == Some(code_editor::id())
-            && !(modifiers.command && matches!(key, Key::S | Key::Q))
-            && !matches!(key, Key::F4 | Key::F5 | Key::F6 | Key::F9 | Key::F12);
-        let is_taken = is_for_code
-            || (is_typing && is_text_key && !is_global)
-            || (focused.is_some() && is_for_widget)
+        window.keyboard.last_key = Some(name_shortcut(KeyboardShortcut::new(modifiers, key)));
+        let is_for_widget = (focused == Some(code_editor::id())
+            && code_editor_uses(key, modifiers))
+            || (window.keyboard.is_typing && text_field_uses(key, modifiers))
+            || (focused.is_some() && any_widget_uses(key, modifiers))
             || (key == Key::Escape && had_focus);
-        if window.dialog.is_none()
-            && !egui::Popup::is_any_open(context)
-            && !is_taken
-            && window.pointer.drag.is_none()
-            && act(context, window, key, modifiers)
-        {
-            // The key has done its work, and must not also be typed into a field that it has just
-            // focused.
+        let is_busy = window.dialog.is_some()
+            || egui::Popup::is_any_open(context)
+            || window.pointer.drag.is_some();
+        if !is_for_widget && !is_busy && run_shortcut(context, window, key, modifiers) {
+            // The key must not also be typed into a field that its shortcut has just focused.
             context.input_mut(|input| {
                 input.events.retain(|event| {
-                    !matches!(event, Event::Text(_)) && press(event) != Some((key, modifiers))
+                    !matches!(event, Event::Text(_)) && key_press(event) != Some((key, modifiers))
                 })
             });
         }
     }
 }
 
-fn act(context: &egui::Context, window: &mut Window, key: Key, modifiers: Modifiers) -> bool {
-    // Keyboards differ in which of these need Shift.
-    let (key, modifiers) = match key {
+fn key_press(event: &Event) -> Option<(Key, Modifiers)> {
+    match *event {
+        Event::Key { key, pressed: true, modifiers, .. } if !is_modifier(key) => {
+            Some((key, modifiers))
+        }
+        _ => None,
+    }
+}
+
+/// The code editor takes every key but those for saving and quitting, and the function keys.
+fn code_editor_uses(key: Key, modifiers: Modifiers) -> bool {
+    let saves_or_quits = modifiers.command && matches!(key, Key::S | Key::Q);
+    !saves_or_quits && !works_while_typing(key)
+}
+
+/// A text field takes plain keys, and with Ctrl, those for the clipboard, undo and moving by words.
+fn text_field_uses(key: Key, modifiers: Modifiers) -> bool {
+    use Key::{A, ArrowLeft, ArrowRight, C, PageDown, PageUp, V, X, Y, Z};
+    if works_while_typing(key) || matches!(key, PageUp | PageDown) {
+        return false;
+    }
+    let is_editing_key = matches!(key, A | C | V | X | Y | Z | ArrowLeft | ArrowRight);
+    !modifiers.command || modifiers.alt || is_editing_key
+}
+
+/// Any widget that has the focus, such as a button, takes the keys that press it or move on.
+fn any_widget_uses(key: Key, modifiers: Modifiers) -> bool {
+    let presses_or_moves = matches!(key, Key::Space | Key::Enter) || arrow_direction(key).is_some();
+    presses_or_moves && !modifiers.command
+}
+
+fn works_while_typing(key: Key) -> bool {
+    matches!(key, Key::F4 | Key::F5 | Key::F6 | Key::F9 | Key::F12)
+}
+
+fn arrow_direction(key: Key) -> Option<Vec2> {
+    match key {
+        Key::ArrowLeft => Some(Vec2::LEFT),
+        Key::ArrowRight => Some(Vec2::RIGHT),
+        Key::ArrowUp => Some(Vec2::UP),
+        Key::ArrowDown => Some(Vec2::DOWN),
+        _ => None,
+    }
+}
+
+/// Turns an alternative shortcut into the listed one. Keyboards differ in whether ? and + need
+/// Shift, and systems differ in their keys for help, redo and delete.
+fn canonical(key: Key, modifiers: Modifiers) -> (Key, Modifiers) {
+    match key {
         Key::Slash if modifiers.shift => (Key::Questionmark, Modifiers::NONE),
         Key::Questionmark | Key::F1 => (Key::Questionmark, Modifiers::NONE),
         Key::Plus | Key::Equals => (Key::Equals, Modifiers { shift: false, ..modifiers }),
         Key::Y if modifiers.command => (Key::Z, modifiers | Modifiers::SHIFT),
         Key::Backspace => (Key::Delete, modifiers),
         _ => (key, modifiers),
-    };
-    let is_pressed = |action: &&Action| {
-        action.shortcut().logical_key == key && modifiers.matches_exact(action.shortcut().modifiers)
-    };
-    let arrow = [
-        (Key::ArrowLeft, Vec2::LEFT),
-        (Key::ArrowRight, Vec2::RIGHT),
-        (Key::ArrowUp, Vec2::UP),
-        (Key::ArrowDown, Vec2::DOWN),
-    ];
+    }
+}
+
+/// Returns whether the key is a shortcut.
+fn run_shortcut(
+    context: &egui::Context,
+    window: &mut AppWindow,
+    key: Key,
+    modifiers: Modifiers,
+) -> bool {
+    let (key, modifiers) = canonical(key, modifiers);
+    let action = Action::ALL.iter().find(|action| {
+        let shortcut = action.shortcut();
+        shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers)
+    });
+    let index_in = |keys: &[Key]| keys.iter().position(|&other| other == key);
     if window.film.is_previewing {
+        // Any key ends a preview.
         window.requests.push(Request::TogglePreview);
-    } else if let Some(&action) = Action::ALL.iter().find(is_pressed) {
+    } else if let Some(&action) = action {
         window.perform(context, action);
-    } else if let Some(index) = OVERLAY_KEYS.iter().position(|&other| other == key && modifiers.alt)
+    } else if modifiers.alt
+        && let Some(index) = index_in(&OVERLAY_KEYS)
     {
         window.show(|view| toggle(&mut view.show, Overlay::ALL[index]));
-    } else if let Some((_, way)) = arrow.into_iter().find(|(other, _)| *other == key) {
-        let (orbit, pan) =
-            if modifiers.command { (Vec2::ZERO, -30.0 * way) } else { (-20.0 * way, Vec2::ZERO) };
-        window.steer(orbit, pan, 1.0);
-    } else if let Some(axis) =
-        [Key::X, Key::Y, Key::Z].iter().position(|&other| other == key && !modifiers.command)
+    } else if let Some(direction) = arrow_direction(key) {
+        if modifiers.command {
+            move_camera(window, Vec2::ZERO, -30.0 * direction, 1.0);
+        } else {
+            move_camera(window, -20.0 * direction, Vec2::ZERO, 1.0);
+        }
+    } else if !modifiers.command
+        && let Some(axis) = index_in(&[Key::X, Key::Y, Key::Z])
     {
-        nudge(window, DVec3::AXES[axis] * if modifiers.shift { -1.0 } else { 1.0 });
+        let sign = if modifiers.shift { -1.0 } else { 1.0 };
+        nudge(window, DVec3::AXES[axis] * sign);
     } else if matches!(key, Key::Equals | Key::Minus) {
-        window.steer(Vec2::ZERO, Vec2::ZERO, if key == Key::Minus { 0.8 } else { 1.25 });
+        let zoom = if key == Key::Minus { 0.8 } else { 1.25 };
+        move_camera(window, Vec2::ZERO, Vec2::ZERO, zoom);
     } else if key == Key::Escape {
         window.modes.is_presenting = false;
-        window.commands.extend([Command::Select(None), Command::Dismiss]);
+        window.send(Command::Select(None));
+        window.send(Command::Dismiss);
     } else {
         return false;
     }
     true
 }
 
-/// Moves the selected body, or else the sphere being explained.
-fn nudge(window: &mut Window, way: DVec3) {
-    let mut scene = window.session.draft().clone();
+/// Moves the selected body, or else the sphere being explained, by one small step.
+fn nudge(window: &mut AppWindow, direction: DVec3) {
     let explained =
         window.explanation.sphere().map(|sphere| window.explanation.setup.spheres[sphere].body);
-    let form: Option<&mut Form> = window
-        .session
-        .selected
-        .or(explained)
-        .and_then(|body| Some(&mut scene.bodies.get_mut(body)?.form));
-    if let Some(form) = form {
-        edits::shift(form, way * nudge_step(&window.picture.lens(), window.preferences.snap));
-        window.commands.push(Command::Edit(scene, None));
-    }
+    let Some(index) = window.session.selected.or(explained) else { return };
+    let mut scene = window.session.draft().clone();
+    let Some(body) = scene.bodies.get_mut(index) else { return };
+    let distance = nudge_step(&window.picture.lens(), window.preferences.snap);
+    edits::shift(&mut body.form, direction * distance);
+    window.send(Command::Edit(scene, None));
 }
 
 /// What the presenter has added to the picture. `view` is where the 3D view is.
-pub fn aids(context: &egui::Context, view: Rect, window: &Window) -> Aids {
+pub fn aids(context: &egui::Context, view: Rect, window: &AppWindow) -> Aids {
     let modes = &window.modes;
-    let halo = |pointer: egui::Pos2| PointerRing {
-        at: spot(pointer, view, window),
-        is_pressed: window.pointer.is_pressing,
+    let halo = match context.pointer_hover_pos() {
+        Some(pointer) if modes.shows_pointer => Some(PointerRing {
+            at: spot(pointer, view, window),
+            is_pressed: window.pointer.is_pressing,
+        }),
+        _ => None,
     };
     Aids {
-        halo: context.pointer_hover_pos().filter(|_| modes.shows_pointer).map(halo),
-        keys: window.keyboard.last_key.clone().filter(|_| modes.shows_keys),
-        shows_comparison: window.is_on(Action::Compare) == Some(true),
+        halo,
+        keys: if modes.shows_keys { window.keyboard.last_key.clone() } else { None },
+        shows_comparison: window.is_on(Action::Compare),
         is_map_alone: false,
         hides_code: modes.is_presenting,
         hides_plot: !modes.is_presenting && !window.preferences.is_open(Fold::Timeline),

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Button, Label, Layout, MenuBar, RichText, Ui};
 
 use super::actions::Action;
-use super::context::{Window, toggle};
+use super::context::{AppWindow, toggle};
 use super::messages::Next;
 use crate::app::session::Opening;
 use crate::app::session::preferences::Fold;
@@ -11,101 +11,86 @@ use crate::figure::Ink;
 use crate::scene::{Panel, builtin};
 use crate::text::keyword::Keyword;
 
-pub fn bar(ui: &mut Ui, window: &mut Window) {
+pub fn bar(ui: &mut Ui, window: &mut AppWindow) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         ui.label(RichText::new("oneframe").size(16.0).color(window.ink(Ink::Sphere)));
         for &(group, actions) in Action::GROUPS {
-            ui.menu_button(window.say(&format!("menu-{group}")), |ui| {
+            let menu = ui.menu_button(window.say(&format!("menu-{group}")), |ui| {
                 for &action in actions {
                     item(ui, window, action);
-                    submenus(ui, window, action);
+                    match action {
+                        Action::Open => recent_files_submenu(ui, window),
+                        Action::Topic => panels_submenu(ui, window),
+                        _ => {}
+                    }
                 }
-            })
-            .response
-            .on_hover_text(window.say(&format!("tip-menu-{group}")));
-        }
-        ui.menu_button(window.say("menu-scenes"), |ui| scenes(ui, window))
-            .response
-            .on_hover_text(window.say("tip-menu-scenes"));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            window.wire(ui.button("?"), Action::Help);
-            let has_tools = window.fold(ui, Fold::Tools, window.say("fold-tools"));
-            window.wire(ui.button(window.say("present")), Action::Present);
-            if has_tools {
-                window.wire(
-                    ui.add(Button::new(window.say("record")).selected(window.film.is_recording)),
-                    Action::Record,
-                );
-                window.wire(
-                    ui.button(window.language.label("switch-from", window.look.theme)),
-                    Action::Theme,
-                );
-            }
-            window.wire(ui.button(window.say("other-language")), Action::Language);
-            ui.centered_and_justified(|ui| {
-                ui.add(
-                    Label::new(RichText::new(window.session.file.heading(window.language)).weak())
-                        .truncate(),
-                )
             });
-        });
+            menu.response.on_hover_text(window.say(&format!("tip-menu-{group}")));
+        }
+        let scenes = ui.menu_button(window.say("menu-scenes"), |ui| builtin_scenes(ui, window));
+        scenes.response.on_hover_text(window.say("tip-menu-scenes"));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| buttons_and_title(ui, window));
     });
 }
 
-fn item(ui: &mut Ui, window: &mut Window, action: Action) {
+/// The rest of the bar, from right to left.
+fn buttons_and_title(ui: &mut Ui, window: &mut AppWindow) {
+    window.bind(ui.button("?"), Action::Help);
+    let shows_tools = window.fold(ui, Fold::Tools, window.say("fold-tools"));
+    window.bind(ui.button(window.say("present")), Action::Present);
+    if shows_tools {
+        let record = Button::new(window.say("record")).selected(window.film.is_recording);
+        window.bind(ui.add(record), Action::Record);
+        let other_theme = window.language.label("switch-from", window.look.theme);
+        window.bind(ui.button(other_theme), Action::Theme);
+    }
+    window.bind(ui.button(window.say("other-language")), Action::Language);
+    let title = RichText::new(window.session.file.heading(window.language)).weak();
+    ui.centered_and_justified(|ui| ui.add(Label::new(title).truncate()));
+}
+
+fn item(ui: &mut Ui, window: &mut AppWindow, action: Action) {
     let button = Button::new(window.language.label("action", action))
         .shortcut_text(action.keys())
-        .selected(window.is_on(action) == Some(true));
-    if ui
-        .add_enabled(window.can(action), button)
-        .on_hover_text(window.language.label("tip", action))
-        .clicked()
-    {
+        .selected(window.is_on(action));
+    let response = ui.add_enabled(window.can(action), button);
+    if response.on_hover_text(window.language.label("tip", action)).clicked() {
         window.perform(ui.ctx(), action);
         ui.close();
     }
 }
 
-/// The lists that follow an item.
-fn submenus(ui: &mut Ui, window: &mut Window, after: Action) {
-    if after == Action::Open && !window.preferences.recent.is_empty() {
-        ui.menu_button(window.say("menu-recent"), |ui| {
-            for path in window.preferences.recent.clone() {
-                if ui
-                    .button(path.file_name().unwrap_or_default().to_string_lossy())
-                    .on_hover_text(path.to_string_lossy())
-                    .clicked()
-                {
-                    window.leave_for(Next::Open(Opening::File(path)));
-                }
-            }
-        });
+fn recent_files_submenu(ui: &mut Ui, window: &mut AppWindow) {
+    if window.preferences.recent.is_empty() {
+        return;
     }
-    if after == Action::Topic {
-        ui.menu_button(window.say("menu-panels"), |ui| {
-            for &panel in Panel::ALL {
-                if ui
-                    .checkbox(&mut window.view().has(panel), window.language.label("panel", panel))
-                    .on_hover_text(window.say("tip-panel"))
-                    .changed()
-                {
-                    window.show(|view| toggle(&mut view.panels, panel));
-                }
+    ui.menu_button(window.say("menu-recent"), |ui| {
+        for path in window.preferences.recent.clone() {
+            let button = ui.button(path.file_name().unwrap_or_default().to_string_lossy());
+            if button.on_hover_text(path.to_string_lossy()).clicked() {
+                window.leave_for(Next::Open(Opening::File(path)));
             }
-        });
-    }
+        }
+    });
 }
 
-fn scenes(ui: &mut Ui, window: &mut Window) {
+fn panels_submenu(ui: &mut Ui, window: &mut AppWindow) {
+    ui.menu_button(window.say("menu-panels"), |ui| {
+        for &panel in Panel::ALL {
+            let mut is_shown = window.view().has(panel);
+            let checkbox = ui.checkbox(&mut is_shown, window.language.label("panel", panel));
+            if checkbox.on_hover_text(window.say("tip-panel")).changed() {
+                window.show(|view| toggle(&mut view.panels, panel));
+            }
+        }
+    });
+}
+
+fn builtin_scenes(ui: &mut Ui, window: &mut AppWindow) {
     for (scene, outline) in builtin::outlines().filter(|(builtin, _)| !builtin.is_lesson) {
-        if ui
-            .add(
-                Button::new(outline.title.get(window.language))
-                    .selected(window.session.file.saved.builtin == Some(scene.name)),
-            )
-            .clicked()
-        {
+        let is_open = window.session.file.saved.builtin == Some(scene.name);
+        if ui.add(Button::new(outline.title.get(window.language)).selected(is_open)).clicked() {
             window.leave_for(Next::Open(Opening::Builtin(scene.name)));
             ui.close();
         }

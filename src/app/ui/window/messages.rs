@@ -1,4 +1,5 @@
-//! What the panels ask of the application around them. What they ask of the session is a `Command`.
+//! The Bevy messages by which the panels ask things of the application, such as an export or
+//! quitting. A change to the work itself is a `Command` instead.
 
 use std::path::PathBuf;
 
@@ -13,27 +14,30 @@ pub enum Request {
     Export(PathBuf),
     CancelExport,
     ToggleRecording,
-    /// Start one, though the last was not exported.
+    /// Start a recording, although the last one was not exported.
     RecordAnew,
     TogglePreview,
-    /// Take back, or throw away, the work that a crash left.
+    /// Restore (true) or discard (false) the work that a crash left.
     Recover(bool),
 }
 
-/// Replaces the work on show, asking first if it is unsaved, or discarding it.
+/// A wish to quit, or to replace the open work with something else.
 #[derive(Message, Clone)]
 pub enum Leave {
+    /// Asks first if there is unsaved work.
     Asking(Next),
+    /// The user has agreed to lose the unsaved work.
     Discarding(Next),
-    /// Quits, after copying the exercise code that could not be stored to this folder, or else
-    /// without it.
+    /// Quits although some exercise code could not be stored. The code is first copied to the
+    /// folder, if one is given.
     WithCodeIn(Option<PathBuf>),
 }
 
-/// Something that would replace the work on show.
+/// What to do after leaving the open work.
 #[derive(Clone)]
 pub enum Next {
     Quit,
     Open(Opening),
+    /// Opens a lesson at a step.
     Lesson(Opening, usize),
 }

@@ -1,34 +1,42 @@
-//! The window's controls: menus, panels, keys and dialogs.
+//! The window's controls: menus, panels, keys and dialogs, all in egui.
+//!
+//! Each frame, the system `show_panels` in [`plugin`] calls [`layout`], which calls each panel's
+//! `show`. A panel only reads the session. To change anything, it sends a
+//! [`Command`](crate::app::session::Command). [`scene_panel`], which edits the sphere's velocity
+//! and the wall, is the one to read first.
 
 mod actions;
-mod body_section;
+pub mod auto_indent;
 mod code_editor;
 mod code_panel;
-mod contents;
 mod context;
-mod course;
-mod definitions;
+mod course_dialog;
+mod definition_controls;
 mod dialogs;
-mod dials;
-mod editor;
-mod export;
-mod field;
+mod explanation_panel;
+mod export_dialog;
+pub mod file_picker;
+mod help_dialog;
 mod hunt_panel;
-pub mod indent;
 mod keys;
 mod layout;
+mod leaving;
+mod lesson_editor;
+mod lesson_panel;
 mod map_panel;
 mod menu;
 mod messages;
 mod notices;
-pub mod picker;
+mod number_field;
+mod number_rows;
+mod perform;
 mod plugin;
-mod reasoning;
-mod rows;
+mod presenter_fields;
 mod scene_panel;
-mod space;
+mod scene_view;
 mod state;
-mod transport;
+mod task_dialog;
+mod timeline_panel;
 mod widgets;
 
 pub use messages::{Leave, Next, Request};

@@ -1,9 +1,9 @@
-//! Messages laid over the 3D view.
+//! The warnings and other notices that are laid over the bottom right of the 3D view.
 
-use bevy_egui::egui::{self, Align, Button, Frame, Layout, Rect, Sense, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{Align, Button, FontId, Frame, Layout, Rect, Sense, Ui, UiBuilder, vec2};
 
 use super::actions::Action;
-use super::context::Window;
+use super::context::AppWindow;
 use super::widgets::{self, Icon};
 use crate::app::session::Command;
 use crate::app::ui::convert::color;
@@ -13,150 +13,153 @@ use crate::scene::Panel;
 use crate::sim::{self, MOST_CONTACTS};
 use crate::text::{Message, msg};
 
-/// More warnings than this would cover the view. `oneframe check` prints them all.
-const MOST_DOUBTS: usize = 2;
+/// More warnings about the scene than this would cover the view. `oneframe check` prints them all.
+const MOST_SCENE_WARNINGS: usize = 2;
+/// The button that is drawn as a cross.
+const CLOSE: &str = "close";
 
-/// They stack up from the bottom right. `fault` is why a typed number was not applied. Returns the
-/// area that they cover.
-pub fn show(ui: &mut Ui, view: Rect, fault: Option<Message>, window: &mut Window) -> Rect {
+/// Stacks the notices upwards, and returns the area that they cover. `typing_error` says why a
+/// typed number was not applied.
+pub fn show(
+    ui: &mut Ui,
+    view: Rect,
+    typing_error: Option<Message>,
+    window: &mut AppWindow,
+) -> Rect {
     let area = view.shrink(8.0).with_min_x((view.max.x - 470.0).max(view.min.x + 8.0));
-    let ui = &mut ui.new_child(
-        UiBuilder::new().id_salt("notices").max_rect(area).layout(Layout::bottom_up(Align::Max)),
-    );
-    let setup = window.explanation.setup;
-    let simulation = window.explanation.simulation;
+    let layout = Layout::bottom_up(Align::Max);
+    let ui = &mut ui.new_child(UiBuilder::new().id_salt("notices").max_rect(area).layout(layout));
     if let Some(notice) = &window.session.notice {
         let ink = if notice.is_error { Ink::Positive } else { Ink::Text };
-        if toast(ui, window, window.tell(&notice.message), ink, &[], true).is_some() {
-            window.commands.push(Command::Dismiss);
+        if toast(ui, window, window.tell(&notice.message), ink, &[CLOSE]).is_some() {
+            window.send(Command::Dismiss);
         }
     }
-    if let Some(fault) = fault {
-        toast(ui, window, window.tell(&fault), Ink::Positive, &[], false);
+    if let Some(error) = typing_error {
+        toast(ui, window, window.tell(&error), Ink::Positive, &[]);
     }
-    work_in_hand(ui, window);
-    let passed_over = if window.explanation.shows_code() {
-        setup.warning(setup.scene.method, window.view())
-    } else {
-        None
-    };
-    let capped = simulation.timeline.first_cap.map(|(tick, sphere)| {
-        msg!(
-            "contact-cap",
-            name = window.view().called(&setup.spheres[sphere].name),
-            tick = tick,
-            limit = MOST_CONTACTS
-        )
-    });
-    let crushed = simulation
-        .timeline
-        .first_crush
-        .filter(|(tick, _)| *tick <= window.explanation.tick())
-        .map(|(tick, sphere)| {
-            msg!("crushed", name = window.view().called(&setup.spheres[sphere].name), tick = tick)
-        });
-    let lagging = (window.explanation.tick() != window.view().tick)
-        .then(|| msg!("seeking", tick = window.view().tick));
-    let halted = match simulation.fault().filter(|_| setup.scene.method == Method::Script) {
-        // The code's own card has it at its line.
-        Some(_) if window.explanation.shows_own_code() && window.view().has(Panel::Code) => None,
-        Some((fault, _)) => Some(setup.scene.code_file.locate(fault.clone())),
-        None => simulation.timeline.why_halted.clone(),
-    };
-    let doubts = sim::warnings(setup, window.view()).into_iter().take(MOST_DOUBTS);
-    for warning in
-        doubts.chain([passed_over, capped, crushed, halted, lagging].into_iter().flatten())
-    {
-        toast(ui, window, window.tell(&warning), Ink::Sphere, &[], false);
+    unfinished_work(ui, window);
+    for warning in warnings(window) {
+        toast(ui, window, window.tell(&warning), Ink::Sphere, &[]);
     }
-    if window.preferences.offer_course
-        && window.session.lesson.step.is_none()
-        && !window.modes.is_presenting
-        && !window.film.is_previewing
-    {
-        let answer =
-            toast(ui, window, window.say("course-offer"), Ink::Text, &["course-start"], true);
-        window.preferences.offer_course = answer.is_none();
-        if answer == Some(0) {
-            window.perform(ui.ctx(), Action::Course);
-        }
-    }
+    offer_course(ui, window);
     if ui.min_rect().height() > 1.0 { ui.min_rect() } else { Rect::NOTHING }
 }
 
-/// Whatever could be lost if it were forgotten.
-fn work_in_hand(ui: &mut Ui, window: &mut Window) {
+/// Everything that the viewer should know about the scene and its simulation.
+fn warnings(window: &AppWindow) -> Vec<Message> {
+    let explanation = &window.explanation;
+    let setup = explanation.setup;
+    let timeline = &explanation.simulation.timeline;
+    let view = window.view();
+    let mut warnings: Vec<Message> =
+        sim::warnings(setup, view).into_iter().take(MOST_SCENE_WARNINGS).collect();
+    if explanation.shows_code() {
+        warnings.extend(setup.warning(setup.scene.method, view));
+    }
+    if let Some((tick, sphere)) = timeline.first_cap {
+        let name = view.called(&setup.spheres[sphere].name);
+        warnings.push(msg!("contact-cap", name = name, tick = tick, limit = MOST_CONTACTS));
+    }
+    if let Some((tick, sphere)) = timeline.first_crush
+        && tick <= explanation.tick()
+    {
+        let name = view.called(&setup.spheres[sphere].name);
+        warnings.push(msg!("crushed", name = name, tick = tick));
+    }
+    if let Some((fault, _)) = explanation.simulation.fault()
+        && setup.scene.method == Method::Script
+    {
+        // When the code is on screen, its error is shown at its line instead.
+        if !(explanation.shows_own_code() && view.has(Panel::Code)) {
+            warnings.push(setup.scene.code_file.locate(fault.clone()));
+        }
+    } else {
+        warnings.extend(timeline.why_halted.clone());
+    }
+    if explanation.tick() != view.tick {
+        warnings.push(msg!("seeking", tick = view.tick));
+    }
+    warnings
+}
+
+/// Invites a new user to the course, until they accept or close the notice.
+fn offer_course(ui: &mut Ui, window: &mut AppWindow) {
+    let is_busy = window.session.lesson.step.is_some()
+        || window.modes.is_presenting
+        || window.film.is_previewing;
+    if !window.preferences.offer_course || is_busy {
+        return;
+    }
+    let answer = toast(ui, window, window.say("course-offer"), Ink::Text, &[CLOSE, "course-start"]);
+    window.preferences.offer_course = answer.is_none();
+    if answer == Some("course-start") {
+        window.perform(ui.ctx(), Action::Course);
+    }
+}
+
+/// Reminders of what could be lost if forgotten: an export, a recording, or a change on disk.
+fn unfinished_work(ui: &mut Ui, window: &mut AppWindow) {
     if let Some(progress) = window.export.progress {
         let text = window.tell(&msg!("exporting", percent = (100.0 * progress) as u32));
-        if toast(ui, window, text, Ink::Text, &["details"], false).is_some() {
+        if toast(ui, window, text, Ink::Text, &["details"]).is_some() {
             window.perform(ui.ctx(), Action::Export);
         }
     }
     if window.film.is_recording {
         let seconds = window.film.seconds as u32;
-        let text = window
-            .tell(&msg!("recording-for", length = format!("{}:{:02}", seconds / 60, seconds % 60)));
-        if toast(ui, window, text, Ink::Positive, &["stop"], false).is_some() {
+        let length = format!("{}:{:02}", seconds / 60, seconds % 60);
+        let text = window.tell(&msg!("recording-for", length = length));
+        if toast(ui, window, text, Ink::Positive, &["stop"]).is_some() {
             window.perform(ui.ctx(), Action::Record);
         }
     }
-    if window.session.file.has_conflict
-        && let Some(answer) = toast(
-            ui,
-            window,
-            window.say("file-changed"),
-            Ink::Sphere,
-            &["keep-mine", "take-theirs"],
-            false,
-        )
-    {
-        window.commands.push(Command::TakeChangedFile(answer == 1));
+    if window.session.file.has_conflict {
+        let text = window.say("file-changed");
+        if let Some(answer) = toast(ui, window, text, Ink::Sphere, &["keep-mine", "take-theirs"]) {
+            window.send(Command::TakeChangedFile(answer == "take-theirs"));
+        }
     }
 }
 
-/// Returns which button was pressed. The one that closes it comes after the others.
+/// One notice. `buttons` are the catalog keys of its buttons, from right to left. Returns the key
+/// of the one that was clicked.
 fn toast(
     ui: &mut Ui,
-    window: &Window,
+    window: &AppWindow,
     text: String,
     ink: Ink,
-    buttons: &[&str],
-    can_close: bool,
-) -> Option<usize> {
-    let reserved = 22.0 + 110.0 * buttons.len() as f32 + if can_close { 28.0 } else { 0.0 };
-    let galley = ui.painter().layout(
-        text.chars().take(600).collect(),
-        egui::FontId::proportional(13.0),
-        window.ink(ink),
-        ui.available_width() - reserved,
-    );
-    let (rect, _) = ui.allocate_exact_size(
-        vec2(galley.size().x + reserved, galley.size().y.max(21.0) + 10.0),
-        Sense::hover(),
-    );
-    ui.painter().add(
-        Frame::new()
-            .fill(color(window.palette.panel))
-            .stroke((1.0, color(window.palette.control)))
-            .corner_radius(7.0)
-            .paint(rect.shrink(1.0)),
-    );
-    ui.painter().galley(
-        rect.left_center() + vec2(10.0, -galley.size().y / 2.0),
-        galley,
-        window.ink(ink),
-    );
-    let ui = &mut ui.new_child(
-        UiBuilder::new().max_rect(rect.shrink(5.0)).layout(Layout::right_to_left(Align::Center)),
-    );
-    let closed = (can_close
-        && widgets::icon(ui, Icon::Cross, vec2(21.0, 21.0))
-            .on_hover_text(window.say("tip-button-close"))
-            .clicked())
-    .then_some(buttons.len());
-    let mut is_clicked = |key: &&str| {
-        let button = ui.add_sized([104.0, 21.0], Button::new(window.say(key)).selected(true));
-        button.on_hover_text(window.say(&format!("tip-button-{key}"))).clicked()
-    };
-    buttons.iter().position(&mut is_clicked).or(closed)
+    buttons: &[&'static str],
+) -> Option<&'static str> {
+    let mut reserved = 22.0;
+    for &key in buttons {
+        reserved += if key == CLOSE { 28.0 } else { 110.0 };
+    }
+    let text = text.chars().take(600).collect();
+    let text_width = ui.available_width() - reserved;
+    let galley = ui.painter().layout(text, FontId::proportional(13.0), window.ink(ink), text_width);
+    let size = vec2(galley.size().x + reserved, galley.size().y.max(21.0) + 10.0);
+    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+    let frame = Frame::new()
+        .fill(color(window.palette.panel))
+        .stroke((1.0, color(window.palette.control)))
+        .corner_radius(7.0);
+    ui.painter().add(frame.paint(rect.shrink(1.0)));
+    let text_corner = rect.left_center() + vec2(10.0, -galley.size().y / 2.0);
+    ui.painter().galley(text_corner, galley, window.ink(ink));
+
+    let layout = Layout::right_to_left(Align::Center);
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink(5.0)).layout(layout));
+    let mut clicked = None;
+    for &key in buttons {
+        let button = if key == CLOSE {
+            widgets::icon(ui, Icon::Cross, vec2(21.0, 21.0))
+        } else {
+            ui.add_sized([104.0, 21.0], Button::new(window.say(key)).selected(true))
+        };
+        if button.on_hover_text(window.say(&format!("tip-button-{key}"))).clicked() {
+            clicked = Some(key);
+        }
+    }
+    clicked
 }

@@ -1,10 +1,11 @@
-//! Rows of number fields, for any key of any record.
+//! Labelled rows of number fields, which can edit the value of any key of a scene.
 
 use bevy_egui::egui::{self, Align, Button, Id, Layout, RichText, Ui, vec2};
 
-use super::context::Window;
-use super::field::Field;
+use super::context::AppWindow;
+use super::number_field::NumberField;
 use super::widgets;
+use crate::app::session::Gesture;
 use crate::figure::Ink;
 use crate::figure::number::round_step;
 use crate::scene::node::{Data, Node};
@@ -12,13 +13,14 @@ use crate::scene::value::FieldValue;
 use crate::scene::{BodyKind, limits};
 use crate::text::msg;
 
-pub const LABEL: f32 = 70.0;
-const CELL: f32 = 50.0;
-pub const ROW: f32 = 3.0 * CELL + 6.0;
+pub const LABEL_WIDTH: f32 = 70.0;
+const CELL_WIDTH: f32 = 50.0;
+/// The width of a vector's three fields.
+pub const ROW_WIDTH: f32 = 3.0 * CELL_WIDTH + 6.0;
 const MOST_POINTS: usize = 60;
 
-/// What a key is called. `kind` is that of its body, if it has one.
-pub fn label_of(window: &Window, kind: Option<BodyKind>, key: &str) -> RichText {
+/// The translated label of a key. `kind` is the kind of the key's body, or `None` for a setting.
+pub fn label_of(window: &AppWindow, kind: Option<BodyKind>, key: &str) -> RichText {
     let name = match (kind, key) {
         (Some(BodyKind::Sphere), "position") => "start",
         (Some(kind), "velocity") if kind != BodyKind::Sphere => "wall-velocity",
@@ -33,7 +35,7 @@ pub fn label_of(window: &Window, kind: Option<BodyKind>, key: &str) -> RichText 
 }
 
 /// A field for one of a key's numbers, with a step that suits the key and the view.
-pub fn field_for(window: &Window, key: &str, id: Id, width: f32) -> Field {
+pub fn field_for(window: &AppWindow, key: &str, id: Id, width: f32) -> NumberField {
     let step = match key {
         "restitution" => 0.05,
         "gravity" => 0.01,
@@ -43,15 +45,12 @@ pub fn field_for(window: &Window, key: &str, id: Id, width: f32) -> Field {
         "velocity" | "u" | "w" | "radius" | "speed" | "thickness" | "scale" | "turns" => 0.1,
         _ => round_step(window.picture.view_state.eye.radius / 100.0),
     };
-    Field {
-        id,
-        width,
-        step,
-        tip: window.tell(&msg!("tip-number", what = msg!(format!("tip-field-{key}")))),
-    }
+    let tip = window.tell(&msg!("tip-number", what = msg!(format!("tip-field-{key}"))));
+    NumberField { id, width, step, tip }
 }
 
-/// What a file can hold of a typed number. The scene's check judges it.
+/// The nearest number to `x` that `value` can store, such as a whole one for a count. Whether the
+/// number makes sense is left to the scene's check.
 pub fn storable(x: f64, value: &dyn FieldValue) -> f64 {
     if value.schema()["type"] == "integer" {
         f64::from(x.round() as u32)
@@ -60,10 +59,12 @@ pub fn storable(x: f64, value: &dyn FieldValue) -> f64 {
     }
 }
 
-pub fn labelled(ui: &mut Ui, label: RichText, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
+/// A row with a label of fixed width, so that the rows line up.
+pub fn labelled<R>(ui: &mut Ui, label: RichText, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let row = ui.horizontal(|ui| {
-        ui.allocate_ui_with_layout(vec2(LABEL, 21.0), Layout::left_to_right(Align::Center), |ui| {
-            ui.set_min_width(LABEL);
+        let size = vec2(LABEL_WIDTH, 21.0);
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_width(LABEL_WIDTH);
             ui.add(egui::Label::new(label.size(12.5)).truncate());
         });
         contents(ui)
@@ -71,16 +72,24 @@ pub fn labelled(ui: &mut Ui, label: RichText, contents: impl FnOnce(&mut Ui) -> 
     row.inner
 }
 
-/// Explains, beside its field, a value that makes no sense.
-pub fn objection(ui: &mut Ui, window: &Window, body: Option<usize>, key: &str) {
-    if let Some(invalid) =
-        window.session.rejected.as_ref().and_then(|rejected| rejected.fault(body, key))
+/// If the session rejected the value of a key, such as a negative radius, says why.
+pub fn show_rejection(ui: &mut Ui, window: &AppWindow, body: Option<usize>, key: &str) {
+    if let Some(rejected) = &window.session.rejected
+        && let Some(invalid) = rejected.fault(body, key)
     {
         widgets::error(ui, window.tell(&msg!("not-applied", cause = invalid.cause.clone())));
     }
 }
 
-pub fn gesture(ui: &Ui) -> Option<u64> {
+/// If one of the fields holds text that is not a number, says why.
+pub fn show_typing_error(ui: &mut Ui, window: &AppWindow, fields: &[Id]) {
+    if let Some(cause) = fields.iter().find_map(|&id| NumberField::typing_error(ui, id)) {
+        widgets::error(ui, window.tell(&cause));
+    }
+}
+
+/// The drag in progress, if any. Edits that share a gesture make one undo step.
+pub fn drag_gesture(ui: &Ui) -> Option<Gesture> {
     ui.ctx().dragged_id().map(|id| id.value())
 }
 
@@ -88,72 +97,70 @@ pub fn cell_id(ui: &Ui, key: &str, row: usize, column: usize) -> Id {
     ui.id().with((key, row, column))
 }
 
-/// One row of numbers, and under it the reason if one of them was mistyped.
-pub fn numbers(
+/// One row of number fields. `row` tells apart the rows of a key that has several. Returns whether
+/// a number changed.
+pub fn number_row(
     ui: &mut Ui,
-    window: &Window,
+    window: &AppWindow,
     label: RichText,
-    (key, row): (&str, usize),
+    key: &str,
+    row: usize,
     values: &mut [f64],
 ) -> bool {
     let ids: Vec<Id> = (0..values.len()).map(|column| cell_id(ui, key, row, column)).collect();
-    let changed = labelled(ui, label, |ui| {
-        let mut changed = false;
+    let mut changed = false;
+    labelled(ui, label, |ui| {
         for (value, &id) in values.iter_mut().zip(&ids) {
-            changed |= field_for(window, key, id, CELL).show(ui, value);
+            changed |= field_for(window, key, id, CELL_WIDTH).show(ui, value);
         }
-        changed
     });
-    if let Some(cause) = ids.into_iter().find_map(|id| Field::refusal(ui, id)) {
-        widgets::error(ui, window.tell(&cause));
-    }
+    show_typing_error(ui, window, &ids);
     changed
 }
 
-/// Edits a value in the form in which a file holds it, so any key of any record gets its editor.
-pub fn value_rows(
+/// Edits the value of a key: one row for a number or a vector, and a row for each point of a list.
+/// The value is edited in the form that it has in a file, so no key needs an editor of its own.
+pub fn edit_value(
     ui: &mut Ui,
-    window: &Window,
+    window: &AppWindow,
     label: RichText,
     key: &str,
     value: &mut dyn FieldValue,
 ) {
     let mut data = value.write();
     let schema = value.schema();
-    let number_row = |ui: &mut Ui, label: RichText, row: usize, mut cells: Vec<&mut f64>| {
+    let edit_row = |ui: &mut Ui, label: RichText, row: usize, data: &mut Data| {
+        let cells = numbers_in(data);
         let mut typed: Vec<f64> = cells.iter().map(|cell| **cell).collect();
-        numbers(ui, window, label, (key, row), &mut typed);
-        for (cell, x) in cells.iter_mut().zip(typed) {
-            **cell = storable(x, &*value);
+        number_row(ui, window, label, key, row, &mut typed);
+        for (cell, x) in cells.into_iter().zip(typed) {
+            *cell = storable(x, &*value);
         }
     };
     match &mut data {
         Data::Text(path) => {
-            let name = egui::Label::new(path.rsplit(['/', '\\']).next().unwrap_or(path)).truncate();
-            labelled(ui, label, |ui| ui.add(name).on_hover_text(&*path).changed());
+            let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+            let name = egui::Label::new(file_name).truncate();
+            labelled(ui, label, |ui| ui.add(name).on_hover_text(&*path));
         }
         Data::List(points) if schema["items"]["type"] == "array" => {
             for (row, point) in points.iter_mut().enumerate().take(MOST_POINTS) {
-                number_row(
-                    ui,
-                    if row == 0 { label.clone() } else { RichText::new("") },
-                    row,
-                    numbers_in(&mut point.data),
-                );
+                let label = if row == 0 { label.clone() } else { RichText::new("") };
+                edit_row(ui, label, row, &mut point.data);
             }
             if schema["maxItems"].is_null() {
                 labelled(ui, RichText::new(""), |ui| add_or_remove_point(ui, window, points));
             }
         }
-        other => number_row(ui, label, 0, numbers_in(other)),
+        other => edit_row(ui, label, 0, other),
     }
     if data != value.write() {
-        // The numbers were kept to what a file can hold, so they always read. The scene's check
-        // judges them.
+        // Reading cannot fail, since every number went through `storable`.
         _ = value.read(&data);
     }
 }
 
+/// Every number in a value, however deep in lists.
 pub fn numbers_in(data: &mut Data) -> Vec<&mut f64> {
     match data {
         Data::Number(x) => vec![x],
@@ -162,10 +169,10 @@ pub fn numbers_in(data: &mut Data) -> Vec<&mut f64> {
     }
 }
 
-/// A new point lies opposite the last. Returns whether the list changed.
-fn add_or_remove_point(ui: &mut Ui, window: &Window, points: &mut Vec<Node>) -> bool {
-    let count = points.len();
-    if ui.button(window.say("add-point")).on_hover_text(window.say("tip-add-point")).clicked()
+/// The buttons under a hull's points. A new point is the last one, mirrored through the origin.
+fn add_or_remove_point(ui: &mut Ui, window: &AppWindow, points: &mut Vec<Node>) {
+    let can_remove = points.len() > 1;
+    if window.text_button(ui, "add-point", "tip-add-point")
         && let Some(mut point) = points.last().cloned()
     {
         for x in numbers_in(&mut point.data) {
@@ -173,12 +180,8 @@ fn add_or_remove_point(ui: &mut Ui, window: &Window, points: &mut Vec<Node>) -> 
         }
         points.push(point);
     }
-    if ui
-        .add_enabled(count > 1, Button::new(window.say("remove-point")))
-        .on_hover_text(window.say("tip-remove-point"))
-        .clicked()
-    {
+    let remove = ui.add_enabled(can_remove, Button::new(window.say("remove-point")));
+    if remove.on_hover_text(window.say("tip-remove-point")).clicked() {
         points.pop();
     }
-    points.len() != count
 }

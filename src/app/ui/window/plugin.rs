@@ -1,14 +1,14 @@
-//! The systems behind the controls.
+//! The plugin that runs the window's controls, and its systems.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy::window::RequestRedraw;
 use bevy_egui::{EguiContext, EguiPrimaryContextPass};
 
-use super::context::Window;
+use super::context::AppWindow;
 use super::layout;
-use super::messages::{Leave, Next, Request};
-use super::state::{Dialog, ExportForm, FilmStatus, Keyboard, Modes, OpenDialog, Pointer};
+use super::leaving::{confirm_leaving, leave_once_saved};
+use super::messages::{Leave, Request};
+use super::state::{ExportForm, FilmStatus, Keyboard, Modes, OpenDialog, Pointer};
 use crate::app::session::preferences::Preferences;
 use crate::app::session::{Command, FrameSystems, Picture, Session};
 use crate::app::ui::page::Page;
@@ -38,6 +38,7 @@ impl Plugin for UiPlugin {
     }
 }
 
+/// The resources that the controls change directly, since no undo or file depends on them.
 #[derive(SystemParam)]
 struct Controls<'w> {
     preferences: ResMut<'w, Preferences>,
@@ -49,7 +50,8 @@ struct Controls<'w> {
     export: ResMut<'w, ExportForm>,
 }
 
-/// egui may run this twice in a frame, so it only reads the session, and changes it by messages.
+/// Shows every panel, and writes the [`Command`]s that they sent as Bevy messages. egui may run
+/// this system twice in a frame, so it only reads the session and never changes it.
 fn show_panels(
     mut context: Single<&mut EguiContext>,
     mut picture: ResMut<Picture>,
@@ -63,7 +65,7 @@ fn show_panels(
     if !style::prepare(context, picture.look.theme) {
         return;
     }
-    let mut window = Window {
+    let mut window = AppWindow {
         page: Page::new(&picture),
         session: &session,
         preferences: &mut controls.preferences,
@@ -93,6 +95,7 @@ fn show_panels(
     picture.held = controls.pointer.drag.as_ref().map(|(_, held)| *held);
 }
 
+/// Adds the drag handles to the picture, and keeps them for the pointer to find.
 fn sketch_handles(
     mut picture: ResMut<Picture>,
     mut pointer: ResMut<Pointer>,
@@ -105,66 +108,10 @@ fn sketch_handles(
     } else {
         handles::list(&picture.explanation(), &sketch, session.selected)
     };
-    let active = pointer.drag.as_ref().map(|(drag, _)| &drag.handle).or(pointer.hovered.as_ref());
+    let dragged = pointer.drag.as_ref().map(|(drag, _)| &drag.handle);
+    let active = dragged.or(pointer.hovered.as_ref());
     if !modes.is_presenting || active.is_some() {
         handles::draw(&mut sketch, &pointer.handles, active);
     }
     picture.sketch = Some(sketch);
-}
-
-fn confirm_leaving(
-    mut leaves: MessageReader<Leave>,
-    mut dialog: ResMut<OpenDialog>,
-    mut commands: MessageWriter<Command>,
-    mut requests: MessageWriter<Request>,
-    mut session: ResMut<Session>,
-    film: Res<FilmStatus>,
-    export: Res<ExportForm>,
-) {
-    for mut leave in leaves.read().cloned() {
-        if let Leave::WithCodeIn(folder) = &leave {
-            match session.attempts.give_up_or_copy(folder.as_deref()) {
-                Ok(()) => leave = Leave::Asking(Next::Quit),
-                Err(error) => session.report(Err(error)),
-            }
-        }
-        match leave {
-            Leave::WithCodeIn(_) => {}
-            Leave::Asking(Next::Quit) if session.attempts.has_unstored_code() => {
-                dialog.0 = Some(Dialog::UnstoredCode)
-            }
-            Leave::Asking(next) if session.file.is_dirty() => {
-                dialog.0 = Some(Dialog::Unsaved(next))
-            }
-            Leave::Asking(next) | Leave::Discarding(next) => match next {
-                Next::Quit if export.progress.is_some() => {
-                    dialog.0 = Some(Dialog::Exporting { is_stopping: false })
-                }
-                Next::Quit if film.is_unexported => {
-                    dialog.0 = Some(Dialog::Unexported(Request::Quit))
-                }
-                Next::Quit => _ = requests.write(Request::Quit),
-                Next::Open(opening) => _ = commands.write(Command::Open(opening)),
-                Next::Lesson(opening, step) => {
-                    _ = commands.write_batch([Command::Open(opening), Command::GoToStep(step)])
-                }
-            },
-        }
-    }
-}
-
-/// After a save that failed, the work stays on show with the error.
-fn leave_once_saved(
-    mut dialog: ResMut<OpenDialog>,
-    mut leave: MessageWriter<Leave>,
-    mut redraw: MessageWriter<RequestRedraw>,
-    session: Res<Session>,
-) {
-    if let Some(Dialog::Saving(next)) =
-        dialog.0.take_if(|dialog| matches!(dialog, Dialog::Saving(_)))
-        && !session.file.is_dirty()
-    {
-        leave.write(Leave::Asking(next));
-        redraw.write(RequestRedraw);
-    }
 }

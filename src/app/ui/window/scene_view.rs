@@ -1,6 +1,6 @@
-//! The 3D view's share of the window: orbiting, picking and dragging.
+//! The pointer in the 3D view: moving the camera, selecting bodies and dragging handles.
 //!
-//! It takes input as one egui widget, so whatever a panel or a popup takes never reaches the
+//! The view takes its input as one egui widget, so a click on a panel or a popup never reaches the
 //! camera.
 
 use bevy_egui::egui::{
@@ -9,146 +9,156 @@ use bevy_egui::egui::{
 };
 
 use super::actions::Action;
-use super::context::Window;
-use super::notices;
+use super::context::AppWindow;
+use super::{notices, widgets};
 use crate::app::session::Command;
 use crate::app::session::preferences::Fold;
 use crate::app::ui::convert::from_pos;
 use crate::app::ui::overlay;
 use crate::app::view::drag::Drag;
-use crate::app::view::handles;
-use crate::app::view::picking;
+use crate::app::view::{handles, picking};
 use crate::scene::Camera;
 
 const DEGREES_PER_POINT: f64 = 0.35;
 
-pub fn show(ui: &mut Ui, rect: Rect, window: &mut Window) {
+/// Takes the pointer's input, and lays the labels, the camera's buttons and the notices over the
+/// view.
+pub fn show(ui: &mut Ui, rect: Rect, window: &mut AppWindow) {
     interact(ui, rect, window);
-    let framings = rect.shrink(8.0).with_max_y(rect.min.y + 31.0);
+    // Buttons and notices are drawn after the labels, so the labels avoid the places that those
+    // covered in the last frame.
     let id = ui.id().with("covered");
-    // The buttons go on top of the labels, so the labels avoid where they were in the last frame.
     overlay::paint(ui, rect, ui.data(|data| data.get_temp(id)).unwrap_or_default(), window);
-    let mut row = ui.new_child(
-        UiBuilder::new().max_rect(framings).layout(Layout::right_to_left(Align::Center)),
-    );
-    for action in [Action::FaceOn, Action::EdgeOn, Action::CloseUp, Action::Whole] {
-        let is_offered = action == Action::CloseUp
-            || window.preferences.is_open(Fold::Tools)
-            || window.is_on(action) == Some(true);
-        if action == Action::Whole || (is_offered && !window.explanation.is_diagram()) {
-            window.button(&mut row, action);
-        }
-    }
-    let covered = vec![row.min_rect(), notices::show(ui, rect, None, window)];
-    if ui.data_mut(|data| {
-        std::mem::replace(data.get_temp_mut_or_default::<Vec<Rect>>(id), covered.clone())
-    }) != covered
-    {
+    let covered = vec![camera_buttons(ui, rect, window), notices::show(ui, rect, None, window)];
+    if widgets::remember(ui.ctx(), id, covered.clone()).unwrap_or_default() != covered {
         ui.ctx().request_repaint();
     }
 }
 
-pub fn interact(ui: &Ui, rect: Rect, window: &mut Window) {
+/// Returns the area that the buttons cover.
+fn camera_buttons(ui: &mut Ui, view: Rect, window: &mut AppWindow) -> Rect {
+    let top = view.shrink(8.0).with_max_y(view.min.y + 31.0);
+    let mut row =
+        ui.new_child(UiBuilder::new().max_rect(top).layout(Layout::right_to_left(Align::Center)));
+    if !window.explanation.is_diagram() {
+        for action in [Action::FaceOn, Action::EdgeOn] {
+            if window.preferences.is_open(Fold::Tools) || window.is_on(action) {
+                window.action_button(&mut row, action);
+            }
+        }
+        window.action_button(&mut row, Action::CloseUp);
+    }
+    window.action_button(&mut row, Action::Whole);
+    row.min_rect()
+}
+
+/// A drag that starts on a handle edits the scene, any other drag moves the camera, and a click
+/// selects a body.
+pub fn interact(ui: &Ui, rect: Rect, window: &mut AppWindow) {
     let response = ui.interact(rect, ui.id().with("space"), Sense::CLICK | Sense::DRAG);
     let lens = window.picture.lens();
     let selected = window.session.selected;
-    let under = |at: egui::Pos2| {
+    let handle_at = |at: egui::Pos2| {
         handles::under(from_pos(at), &window.pointer.handles, &window.explanation, &lens, selected)
     };
-    let hovered = if response.dragged() { None } else { response.hover_pos().and_then(under) };
+    let hovered = if response.dragged() { None } else { response.hover_pos().and_then(handle_at) };
     if response.drag_started_by(PointerButton::Primary)
         && !window.session.playback.is_playing
         && let Some(at) = ui.input(|input| input.pointer.press_origin())
-        && let Some(handle) = under(at)
+        && let Some(handle) = handle_at(at)
         && let Some(sketch) = &window.picture.sketch
     {
         let form = window.explanation.setup.scene.bodies[handle.body].form.clone();
-        window.pointer.drag = Some((
-            Drag { handle, form, grabbed_at: from_pos(at) },
-            (sketch.stretch, sketch.is_detailed),
-        ));
+        let drag = Drag { handle, form, grabbed_at: from_pos(at) };
+        window.pointer.drag = Some((drag, (sketch.stretch, sketch.is_detailed)));
     }
-    if std::mem::replace(&mut window.pointer.hovered, hovered) != hovered {
+    if window.pointer.hovered != hovered {
+        window.pointer.hovered = hovered;
         ui.ctx().request_repaint();
     }
-    if hovered.is_some() || window.pointer.drag.is_some() {
-        ui.ctx().set_cursor_icon(if hovered.is_some() {
-            CursorIcon::Grab
-        } else {
-            CursorIcon::Grabbing
-        });
+    if hovered.is_some() {
+        ui.ctx().set_cursor_icon(CursorIcon::Grab);
+    } else if window.pointer.drag.is_some() {
+        ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
     }
     if window.pointer.drag.is_some() {
-        return drag_handle(ui, &response, window);
+        drag_handle(ui, &response, window);
+        return;
     }
     if response.clicked()
         && let Some(at) = response.interact_pointer_pos()
     {
-        let body = hovered.map(|handle| handle.body).or_else(|| {
-            picking::pick(from_pos(at), &window.explanation, &lens).map(|picked| picked.body)
-        });
-        window.commands.push(Command::Select(body));
+        let body = match hovered {
+            Some(handle) => Some(handle.body),
+            None => {
+                picking::pick(from_pos(at), &window.explanation, &lens).map(|picked| picked.body)
+            }
+        };
+        window.send(Command::Select(body));
     }
-    move_camera(ui, &response, window);
+    drag_or_scroll_camera(ui, &response, window);
 }
 
-fn drag_handle(ui: &Ui, response: &Response, window: &mut Window) {
+fn drag_handle(ui: &Ui, response: &Response, window: &mut AppWindow) {
+    // Holding Ctrl reverses the preference.
     let snap = window.preferences.snap != ui.input(|input| input.modifiers.command);
-    let Some(((drag, _), pointer)) =
-        window.pointer.drag.as_ref().zip(ui.ctx().pointer_latest_pos())
+    let (Some((drag, _)), Some(pointer)) = (&window.pointer.drag, ui.ctx().pointer_latest_pos())
     else {
-        return window.pointer.drag = None;
+        window.pointer.drag = None;
+        return;
     };
     let old = &*window.picture.view_state.scene;
-    // Passing through a shape that makes no sense just leaves the last good one.
+    // While a drag passes through an invalid shape, the last valid one stays.
     if let Some(scene) = drag.scene_at(old, from_pos(pointer), &window.picture.lens(), snap)
         && scene != *old
         && scene.check().is_ok()
     {
-        window.page.commands.push(Command::Edit(scene, Some(response.id.value())));
+        window.send(Command::Edit(scene, Some(response.id.value())));
     }
     if !response.dragged() {
         window.pointer.drag = None;
     }
 }
 
-/// Dragging orbits. With Shift, or another button, it pans. Scrolling or pinching zooms, and
-/// scrolling with Shift pans.
-fn move_camera(ui: &Ui, response: &Response, window: &mut Window) {
-    let (is_shifted, scroll, pinch) =
-        ui.input(|input| (input.modifiers.shift, input.smooth_scroll_delta, input.zoom_delta()));
-    let (scroll, pinch) =
-        if response.contains_pointer() { (scroll, pinch) } else { (Vec2::ZERO, 1.0) };
-    let is_orbit = response.dragged_by(PointerButton::Primary) && !is_shifted;
-    let (orbit, pan) = if is_orbit {
-        (response.drag_delta(), Vec2::ZERO)
+/// Dragging orbits, or pans with Shift or another button. Pinching zooms. Scrolling zooms, or pans
+/// with Shift.
+fn drag_or_scroll_camera(ui: &Ui, response: &Response, window: &mut AppWindow) {
+    let is_shifted = ui.input(|input| input.modifiers.shift);
+    let mut orbit = Vec2::ZERO;
+    let mut pan = Vec2::ZERO;
+    let mut zoom = 1.0;
+    if response.dragged_by(PointerButton::Primary) && !is_shifted {
+        orbit = response.drag_delta();
     } else {
-        (Vec2::ZERO, response.drag_delta())
-    };
-    let (pan, zoom) = if is_shifted {
-        (pan + scroll, pinch)
-    } else {
-        (pan + vec2(scroll.x, 0.0), pinch * (scroll.y / 300.0).exp())
-    };
+        pan = response.drag_delta();
+    }
+    if response.contains_pointer() {
+        let scroll = ui.input(|input| input.smooth_scroll_delta);
+        zoom = ui.input(|input| input.zoom_delta());
+        if is_shifted {
+            pan += scroll;
+        } else {
+            pan += vec2(scroll.x, 0.0);
+            zoom *= (scroll.y / 300.0).exp();
+        }
+    }
     if orbit != Vec2::ZERO || pan != Vec2::ZERO || zoom != 1.0 {
-        window.steer(orbit, pan, zoom);
+        move_camera(window, orbit, pan, zoom);
     }
 }
 
-impl Window<'_> {
-    /// Orbits and pans by so many points, and zooms by a factor.
-    pub fn steer(&mut self, orbit: Vec2, pan: Vec2, zoom: f32) {
-        let lens = self.picture.lens();
-        let mut camera = self.view().camera;
-        if orbit != Vec2::ZERO {
-            let [yaw, pitch] = camera.angles.unwrap_or([lens.eye.yaw, lens.eye.pitch]);
-            camera.angles = Some([
-                (yaw - DEGREES_PER_POINT * f64::from(orbit.x)) % 360.0,
-                (pitch + DEGREES_PER_POINT * f64::from(orbit.y)).clamp(-90.0, 90.0),
-            ]);
-        }
-        camera.pan += lens.unit() * (f64::from(pan.y) * lens.up - f64::from(pan.x) * lens.right);
-        camera.zoom = (camera.zoom * f64::from(zoom)).clamp(Camera::ZOOM.0, Camera::ZOOM.1);
-        self.commands.push(Command::MoveCamera(camera));
+/// Orbits and pans by distances on the screen, in egui's points, and zooms by a factor.
+pub fn move_camera(window: &mut AppWindow, orbit: Vec2, pan: Vec2, zoom: f32) {
+    let lens = window.picture.lens();
+    let mut camera = window.view().camera;
+    if orbit != Vec2::ZERO {
+        let [yaw, pitch] = camera.angles.unwrap_or([lens.eye.yaw, lens.eye.pitch]);
+        camera.angles = Some([
+            (yaw - DEGREES_PER_POINT * f64::from(orbit.x)) % 360.0,
+            (pitch + DEGREES_PER_POINT * f64::from(orbit.y)).clamp(-90.0, 90.0),
+        ]);
     }
+    camera.pan += lens.unit() * (f64::from(pan.y) * lens.up - f64::from(pan.x) * lens.right);
+    camera.zoom = (camera.zoom * f64::from(zoom)).clamp(Camera::ZOOM.0, Camera::ZOOM.1);
+    window.send(Command::MoveCamera(camera));
 }

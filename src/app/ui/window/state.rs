@@ -1,11 +1,11 @@
-//! The state of the window itself, apart from the work in it.
+//! The resources that hold the state of the window itself, as opposed to the work in it.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::Resource;
 
+use super::file_picker::{FilePicker, working_folder};
 use super::messages::{Next, Request};
-use super::picker::{Picker, working_folder};
 use crate::app::view::drag::Drag;
 use crate::app::view::handles::Handle;
 use crate::explain::Aids;
@@ -24,23 +24,24 @@ pub enum Dialog {
     /// Which task to start an empty function for.
     Tasks,
     Export,
-    Picker(Box<Picker>),
-    /// Saving would replace this file. If it does, this comes next.
+    FilePicker(Box<FilePicker>),
+    /// Asks before a save replaces the file at the path. `Next` is done after the save.
     Replace(PathBuf, Option<Next>),
+    /// Asks whether to save before doing `Next`.
     Unsaved(Next),
     /// Quitting would lose exercise code that could not be stored.
     UnstoredCode,
-    /// A save is under way. If it succeeds, this comes next.
+    /// Shows nothing: a save is under way, and `Next` is done if it succeeds.
     Saving(Next),
-    /// This would lose a recording.
+    /// Asks before the request loses a recording that has not been exported.
     Unexported(Request),
     /// Quitting waits for an export to end.
     Exporting {
         is_stopping: bool,
     },
-    /// An export to this path would replace these files.
+    /// Asks before an export to the path replaces the listed files.
     ReplaceExport(PathBuf, Vec<PathBuf>),
-    /// With what there is to recover.
+    /// Offers the work that a crash left, which the message describes.
     Recover(Message),
 }
 
@@ -57,20 +58,24 @@ pub struct Modes {
 pub struct Pointer {
     pub handles: Vec<Handle>,
     pub hovered: Option<Handle>,
-    /// A handle being dragged, and the look of the sketch when it was grabbed.
+    /// The drag in progress, with the sketch's `stretch` and `is_detailed` at its start. Both are
+    /// held during the drag, so that the handle does not jump.
     pub drag: Option<(Drag, (Stretch, bool))>,
-    /// Whether it is down, moving the camera or a number.
+    /// Whether a button is down, as it is while the camera or a number is dragged.
     pub is_pressing: bool,
 }
 
 #[derive(Resource, Default)]
 pub struct Keyboard {
-    /// Whether a text field has it.
+    /// Whether a text field has the focus.
     pub is_typing: bool,
+    /// The name of the last key pressed, for a presenter to show.
     pub last_key: Option<String>,
-    /// The key of the field that should take it next.
+    /// The scene key, such as "velocity", whose field should take the focus next.
     pub wants_focus: Option<&'static str>,
+    /// Whether the lesson editor's caption should take the focus.
     pub wants_caption: bool,
+    /// Whether the code editor should take the focus.
     pub wants_code: bool,
 }
 
@@ -87,17 +92,18 @@ pub struct FilmStatus {
     pub aids: Aids,
 }
 
+/// The picture sizes that the export dialog offers, in pixels.
 pub const SIZES: [[u32; 2]; 5] =
     [[640, 360], [1280, 720], [1920, 1080], [3840, 2160], [1080, 1920]];
 
-/// The dialog's choices. They last, so that exporting again is one key.
+/// The export dialog's choices. They outlast the dialog, so that exporting again takes one key.
 #[derive(Resource)]
 pub struct ExportForm {
     pub format: Format,
     pub size: [u32; 2],
     pub fps: u32,
     pub with_subtitles: bool,
-    /// Whether there is a recording, and if so whether it is what to export.
+    /// Whether to export the recording in place of the document. `None` if there is no recording.
     pub uses_recording: Option<bool>,
     /// The part of the recording to export, in seconds.
     pub trim: [f64; 2],
@@ -137,7 +143,9 @@ impl ExportForm {
     pub fn files(&self, output: &Path, steps: usize) -> Vec<PathBuf> {
         let is_slides = self.format == Format::Png && self.uses_recording != Some(true);
         let mut files = numbered(output, if is_slides { steps } else { 1 });
-        files.extend(self.has_subtitles(steps).then(|| output.with_extension("srt")));
+        if self.has_subtitles(steps) {
+            files.push(output.with_extension("srt"));
+        }
         files
     }
 

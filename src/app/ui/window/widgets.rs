@@ -1,9 +1,11 @@
 //! Small controls that several panels share.
 
-use bevy_egui::egui::{self, Button, ComboBox, Response, Shape, Stroke, Ui, Vec2, vec2};
+use bevy_egui::egui::{
+    self, Button, ComboBox, Id, Response, RichText, Shape, Stroke, Ui, Vec2, vec2,
+};
 
 use super::actions::Action;
-use super::context::Window;
+use super::context::AppWindow;
 use crate::app::session::preferences::Fold;
 use crate::text::Language;
 use crate::text::keyword::Keyword;
@@ -20,7 +22,7 @@ pub enum Icon {
     Cross,
 }
 
-/// Drawn, since no one font has all of these.
+/// Icons are drawn as shapes, since no one font has them all.
 pub fn paint_icon(ui: &Ui, center: egui::Pos2, icon: Icon, paint: egui::Color32) {
     let at = |x: f32, y: f32| center + 5.5 * vec2(x, y);
     let triangle = |tip: f32, base: f32| {
@@ -48,68 +50,68 @@ pub fn paint_icon(ui: &Ui, center: egui::Pos2, icon: Icon, paint: egui::Color32)
     });
 }
 
+/// A button with an icon and no text.
 pub fn icon(ui: &mut Ui, icon: Icon, size: Vec2) -> Response {
     let response = ui.add_sized(size, Button::new(""));
     paint_icon(ui, response.rect.center(), icon, ui.visuals().text_color());
     response
 }
 
-impl Window<'_> {
-    /// What an action does, and its key.
+impl AppWindow<'_> {
+    /// An action's tooltip: what it does, and its key.
     pub fn tip(&self, action: Action) -> String {
         format!("{}  ({})", self.language.label("tip", action), action.keys())
     }
 
-    /// Makes a widget stand for an action.
-    pub fn wire(&mut self, response: Response, action: Action) {
-        let context = response.ctx.clone();
-        if response
-            .on_hover_text(self.tip(action))
-            .on_disabled_hover_text(self.tip(action))
-            .clicked()
-        {
-            self.perform(&context, action);
+    /// Gives a widget an action's tooltip, and performs the action when the widget is clicked.
+    pub fn bind(&mut self, response: Response, action: Action) {
+        let tip = self.tip(action);
+        let response = response.on_hover_text(&tip).on_disabled_hover_text(&tip);
+        if response.clicked() {
+            self.perform(&response.ctx, action);
         }
     }
 
-    pub fn button(&mut self, ui: &mut Ui, action: Action) {
-        let button = Button::new(self.language.label("action", action))
-            .selected(self.is_on(action) == Some(true));
-        self.wire(ui.add_enabled(self.can(action), button), action);
+    pub fn action_button(&mut self, ui: &mut Ui, action: Action) {
+        let button =
+            Button::new(self.language.label("action", action)).selected(self.is_on(action));
+        self.bind(ui.add_enabled(self.can(action), button), action);
     }
 
-    /// A heading that opens and closes a part of the window, which is remembered. Returns whether
-    /// that is open.
+    pub fn icon_button(&mut self, ui: &mut Ui, shape: Icon, action: Action, size: Vec2) {
+        self.bind(icon(ui, shape, size), action);
+    }
+
+    /// A button whose label and tooltip are keys of the catalog. Returns whether it was clicked.
+    pub fn text_button(&self, ui: &mut Ui, label_key: &str, tip_key: &str) -> bool {
+        ui.button(self.say(label_key)).on_hover_text(self.say(tip_key)).clicked()
+    }
+
+    /// A heading that opens and closes a part of the window. Returns whether the part is open,
+    /// which the preferences remember.
     pub fn fold(&mut self, ui: &mut Ui, fold: Fold, label: String) -> bool {
         let is_open = self.preferences.is_open(fold);
-        let button = Button::new(egui::RichText::new(format!("    {label}")).size(12.5).weak())
-            .frame_when_inactive(false);
+        // The spaces leave room for the arrow.
+        let button = Button::new(faint(format!("    {label}"))).frame_when_inactive(false);
         let response =
             ui.add(button.truncate()).on_hover_text(self.language.label("tip-fold", fold));
-        let shape = if is_open { Icon::Down } else { Icon::Forward };
-        paint_icon(
-            ui,
-            response.rect.left_center() + vec2(11.0, 0.0),
-            shape,
-            ui.visuals().weak_text_color(),
-        );
+        let arrow = if is_open { Icon::Down } else { Icon::Forward };
+        let center = response.rect.left_center() + vec2(11.0, 0.0);
+        paint_icon(ui, center, arrow, ui.visuals().weak_text_color());
         if response.clicked() {
             self.preferences.toggle(fold);
             ui.ctx().request_repaint();
         }
         is_open
     }
-
-    pub fn icon_button(&mut self, ui: &mut Ui, shape: Icon, action: Action, size: Vec2) {
-        self.wire(icon(ui, shape, size), action);
-    }
 }
 
-/// A drop-down list of keywords, whose tips are `tip-GROUP` and `tip-GROUP-KEYWORD`. Returns
-/// whether the choice changed.
-pub fn choice<K: Keyword>(
+/// A drop-down list of keywords. The list's tooltip is `tip-choose-GROUP` in the catalog, and each
+/// keyword's is `tip-GROUP-KEYWORD`. Returns whether the choice changed.
+pub fn drop_down<K: Keyword>(
     ui: &mut Ui,
-    (group, language): (&str, Language),
+    language: Language,
+    group: &str,
     value: &mut K,
     width: f32,
     label: impl Fn(K) -> String,
@@ -123,11 +125,8 @@ pub fn choice<K: Keyword>(
         .selected_text(label(before));
     let list = list.show_ui(ui, |ui| {
         for &word in K::ALL {
-            if ui
-                .selectable_value(value, word, label(word))
-                .on_hover_text(language.label(&tip, word))
-                .clicked()
-            {
+            let item = ui.selectable_value(value, word, label(word));
+            if item.on_hover_text(language.label(&tip, word)).clicked() {
                 ui.close();
             }
         }
@@ -137,27 +136,50 @@ pub fn choice<K: Keyword>(
 }
 
 pub fn error(ui: &mut Ui, text: String) {
-    ui.label(egui::RichText::new(text).size(12.0).color(ui.visuals().error_fg_color));
+    ui.label(RichText::new(text).size(12.0).color(ui.visuals().error_fg_color));
 }
 
-/// A row of answers. The first has the keyboard, so Enter gives it.
-pub fn buttons(ui: &mut Ui, window: &Window, keys: &[&str]) -> Option<usize> {
+/// Small gray text, for remarks and minor headings.
+pub fn faint(text: String) -> RichText {
+    RichText::new(text).size(12.5).weak()
+}
+
+/// A dialog's row of buttons, given as keys of the catalog. The first has the focus, so Enter
+/// presses it. Returns the key of the one that was pressed.
+pub fn answer_buttons(
+    ui: &mut Ui,
+    window: &AppWindow,
+    keys: &[&'static str],
+) -> Option<&'static str> {
     ui.add_space(8.0);
-    let row = ui.horizontal(|ui| {
-        let responses: Vec<_> = keys
-            .iter()
-            .enumerate()
-            .map(|(i, key)| {
-                ui.add(
-                    Button::new(window.say(key)).selected(i == 0).min_size(egui::vec2(96.0, 26.0)),
-                )
-                .on_hover_text(window.say(&format!("tip-button-{key}")))
-            })
-            .collect();
+    let mut answer = None;
+    ui.horizontal(|ui| {
+        let mut responses = Vec::new();
+        for &key in keys {
+            let is_first = responses.is_empty();
+            let button = Button::new(window.say(key)).selected(is_first).min_size(vec2(96.0, 26.0));
+            let response = ui.add(button).on_hover_text(window.say(&format!("tip-button-{key}")));
+            if response.clicked() && answer.is_none() {
+                answer = Some(key);
+            }
+            responses.push(response);
+        }
         if ui.memory(|memory| memory.focused().is_none()) {
             responses[0].request_focus();
         }
-        responses.iter().position(|response| response.clicked())
     });
-    row.inner
+    answer
+}
+
+/// Stores a value in egui's memory, and returns the one that was stored there in the last pass.
+pub fn remember<T: Clone + Send + Sync + 'static>(
+    context: &egui::Context,
+    id: Id,
+    value: T,
+) -> Option<T> {
+    context.data_mut(|data| {
+        let previous = data.get_temp(id);
+        data.insert_temp(id, value);
+        previous
+    })
 }

@@ -1,24 +1,28 @@
-//! What the learner sees in a step and may change, and whether it plays.
+//! The lesson editor's menu "Panels and play": what the learner sees in a step, what they may
+//! change, and whether the step plays by itself.
 
 use bevy_egui::egui::containers::menu::{MenuButton, MenuConfig};
-use bevy_egui::egui::{PopupCloseBehavior, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{PopupCloseBehavior, ScrollArea, Ui};
 
-use crate::app::ui::window::context::{Window, toggle};
-use crate::app::ui::window::field::Field;
-use crate::app::ui::window::rows::label_of;
+use crate::app::ui::window::context::{AppWindow, toggle};
+use crate::app::ui::window::number_field::NumberField;
+use crate::app::ui::window::number_rows::label_of;
+use crate::app::ui::window::widgets::faint;
 use crate::scene::read::keys;
 use crate::scene::{LessonStep, Panel};
 use crate::text::keyword::Keyword;
 
 const MOST_BODIES: usize = 20;
 
-pub fn menu(ui: &mut Ui, window: &Window, step: &mut LessonStep) {
+pub fn show(ui: &mut Ui, window: &AppWindow, step: &mut LessonStep) {
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let (response, _) = MenuButton::new(window.say("learner-sees")).config(config).ui(ui, |ui| {
         ui.set_width(470.0);
         ui.columns(2, |columns| {
             panels(&mut columns[0], window, step);
-            columns[1].label(RichText::new(window.say("learner-changes")).size(12.5).weak());
+            columns[0].separator();
+            playback(&mut columns[0], window, step);
+            columns[1].label(faint(window.say("learner-changes")));
             ScrollArea::vertical()
                 .max_height(300.0)
                 .min_scrolled_height(300.0)
@@ -28,76 +32,63 @@ pub fn menu(ui: &mut Ui, window: &Window, step: &mut LessonStep) {
     response.on_hover_text(window.say("tip-learner-sees"));
 }
 
-fn panels(ui: &mut Ui, window: &Window, step: &mut LessonStep) {
-    let tip = window.say("tip-learner-sees");
-    ui.label(RichText::new(window.say("learner-panels")).size(12.5).weak());
+fn panels(ui: &mut Ui, window: &AppWindow, step: &mut LessonStep) {
+    ui.label(faint(window.say("learner-panels")));
     for &panel in Panel::ALL {
-        if ui
-            .checkbox(&mut step.view.has(panel), window.language.label("panel", panel))
-            .on_hover_text(&tip)
-            .changed()
-        {
+        let mut is_shown = step.view.has(panel);
+        let checkbox = ui.checkbox(&mut is_shown, window.language.label("panel", panel));
+        if checkbox.on_hover_text(window.say("tip-learner-sees")).changed() {
             toggle(&mut step.view.panels, panel);
         }
     }
-    ui.separator();
+}
+
+/// Whether the step plays on to some tick, and whether PageDown goes through its stages.
+fn playback(ui: &mut Ui, window: &AppWindow, step: &mut LessonStep) {
     ui.horizontal(|ui| {
+        let tip = window.say("tip-play-to");
         let mut plays = step.view.play_to.is_some();
-        if ui
-            .checkbox(&mut plays, window.say("play-to"))
-            .on_hover_text(window.say("tip-play-to"))
-            .changed()
-        {
+        if ui.checkbox(&mut plays, window.say("play-to")).on_hover_text(&tip).changed() {
             step.view.play_to = plays.then_some(step.scene.ticks);
         }
         if let Some(tick) = &mut step.view.play_to {
             let mut typed = f64::from(*tick);
-            Field {
-                id: ui.id().with("play to"),
-                width: 50.0,
-                step: 1.0,
-                tip: window.say("tip-play-to"),
-            }
-            .show(ui, &mut typed);
+            let field = NumberField { id: ui.id().with("play to"), width: 50.0, step: 1.0, tip };
+            field.show(ui, &mut typed);
             *tick = typed.round() as u32;
         }
     });
-    if ui
-        .checkbox(&mut step.walk, window.say("walk-through"))
-        .on_hover_text(window.say("tip-walk-through"))
-        .changed()
-    {
+    let checkbox = ui.checkbox(&mut step.walk, window.say("walk-through"));
+    if checkbox.on_hover_text(window.say("tip-walk-through")).changed() {
         step.view.stage = step.walk.then(|| window.view().stage.unwrap_or(1));
     }
 }
 
-/// With none ticked, all are offered.
-fn controls(ui: &mut Ui, window: &Window, step: &mut LessonStep) {
-    let settings = ["method", "response", "restitution", "gravity", "ticks"];
-    let mut all = Vec::from(
-        settings.map(|key| (key.to_owned(), label_of(window, None, key).text().to_owned())),
-    );
-    for body in step.scene.bodies.iter().take(MOST_BODIES) {
-        for key in
-            keys(&mut body.clone()).into_iter().filter(|key| !matches!(*key, "name" | "path"))
-        {
-            let label = label_of(window, Some(body.form.kind()), key);
-            all.push((
-                format!("{}.{key}", body.name),
-                format!("{}: {}", window.called(&body.name), label.text()),
-            ));
-        }
-    }
-    for (control, label) in all {
-        let controls = &mut step.view.controls;
+/// A checkbox for each setting and each key of a body. With none ticked, the learner may change
+/// them all.
+fn controls(ui: &mut Ui, window: &AppWindow, step: &mut LessonStep) {
+    let controls = &mut step.view.controls;
+    let mut checkbox = |control: String, label: String| {
         let mut is_offered = controls.contains(&control);
-        if ui
-            .checkbox(&mut is_offered, label)
-            .on_hover_text(window.say("tip-learner-sees"))
-            .changed()
-        {
+        let response = ui.checkbox(&mut is_offered, label);
+        if response.on_hover_text(window.say("tip-learner-sees")).changed() {
             controls.retain(|other| *other != control);
-            controls.extend(is_offered.then_some(control));
+            if is_offered {
+                controls.push(control);
+            }
+        }
+    };
+    for key in ["method", "response", "restitution", "gravity", "ticks"] {
+        checkbox(key.to_owned(), label_of(window, None, key).text().to_owned());
+    }
+    for body in step.scene.bodies.iter().take(MOST_BODIES) {
+        for key in keys(&mut body.clone()) {
+            if matches!(key, "name" | "path") {
+                continue;
+            }
+            let key_label = label_of(window, Some(body.form.kind()), key);
+            let label = format!("{}: {}", window.called(&body.name), key_label.text());
+            checkbox(format!("{}.{key}", body.name), label);
         }
     }
 }

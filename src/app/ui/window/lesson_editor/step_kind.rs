@@ -1,15 +1,16 @@
-//! What a step asks of the learner: nothing, a prediction, a challenge or an exercise.
+//! The part of the lesson editor that sets what a step asks of the learner: nothing, a prediction,
+//! a challenge or an exercise.
 
 use std::sync::Arc;
 
 use bevy_egui::egui::{Button, ComboBox, Label, RichText, ScrollArea, Ui, vec2};
 
-use super::facts;
+use super::fact_menu::{self, Listed};
 use crate::app::session::{Command, StepEdit};
-use crate::app::ui::window::code_panel;
-use crate::app::ui::window::context::{Window, toggle};
-use crate::app::ui::window::field::Field;
-use crate::app::ui::window::widgets::{self, Icon};
+use crate::app::ui::window::context::{AppWindow, toggle};
+use crate::app::ui::window::number_field::NumberField;
+use crate::app::ui::window::task_dialog;
+use crate::app::ui::window::widgets::{self, Icon, faint};
 use crate::explain::FactValue;
 use crate::figure::Ink;
 use crate::figure::number::{round_step, rounded};
@@ -30,15 +31,18 @@ keywords! {
 }
 
 fn kind_of(step: &LessonStep) -> StepKind {
-    match step {
-        LessonStep { exercise: Some(_), .. } => StepKind::Exercise,
-        _ if !step.goal.is_empty() => StepKind::Challenge,
-        LessonStep { ask: Some(_), .. } => StepKind::Prediction,
-        _ => StepKind::Explanation,
+    if step.exercise.is_some() {
+        StepKind::Exercise
+    } else if !step.goal.is_empty() {
+        StepKind::Challenge
+    } else if step.ask.is_some() {
+        StepKind::Prediction
+    } else {
+        StepKind::Explanation
     }
 }
 
-pub fn show(ui: &mut Ui, window: &mut Window, step: &mut LessonStep) {
+pub fn show(ui: &mut Ui, window: &mut AppWindow, step: &mut LessonStep) {
     ui.spacing_mut().item_spacing = vec2(3.0, 4.0);
     ui.horizontal(|ui| {
         for &kind in StepKind::ALL {
@@ -60,42 +64,44 @@ pub fn show(ui: &mut Ui, window: &mut Window, step: &mut LessonStep) {
     });
 }
 
-fn note(ui: &mut Ui, window: &Window, key: &str, ink: Ink) {
+fn note(ui: &mut Ui, window: &AppWindow, key: &str, ink: Ink) {
     ui.add(Label::new(RichText::new(window.say(key)).size(12.5).color(window.ink(ink))).wrap());
 }
 
-fn change_kind(window: &Window, step: &mut LessonStep, kind: StepKind) {
-    (step.ask, step.goal, step.exercise, step.ignore, step.solution) = Default::default();
+/// Clears what the step asked, and gives it a first question, goal or task of the new kind.
+fn change_kind(window: &AppWindow, step: &mut LessonStep, kind: StepKind) {
+    step.ask = None;
+    step.goal.clear();
+    step.exercise = None;
+    step.ignore.clear();
+    step.solution = None;
     let quantity =
         if window.explanation.shapes.is_some() { Quantity::Touching } else { Quantity::Hit };
     let fact = Fact { quantity, ..Fact::default() };
     match kind {
         StepKind::Explanation => {}
         StepKind::Prediction => step.ask = Some(fact),
-        StepKind::Challenge => step.goal.push(to_change(window, fact)),
+        StepKind::Challenge => step.goal.push(unmet_goal(window, fact)),
         StepKind::Exercise => {
-            let target = TargetKind::PLAIN
-                .into_iter()
-                .find(|&target| code_panel::has(window.explanation.setup, target));
-            let own = step
-                .scene
-                .script_code()
-                .task()
-                .filter(|task| Task::plain().any(|plain| plain == *task));
-            set_task(
-                window,
-                step,
-                own.unwrap_or(Task {
-                    mover: Mover::Segment,
-                    target: target.unwrap_or(TargetKind::Plane),
-                }),
-            );
+            let task = first_task(window, step);
+            set_task(window, step, task);
         }
     }
 }
 
-/// A first goal for a fact, which does not hold yet.
-fn to_change(window: &Window, fact: Fact) -> Condition {
+/// The task of the step's code, if that can be an exercise, or else one that fits the scene.
+fn first_task(window: &AppWindow, step: &LessonStep) -> Task {
+    if let Some(task) = step.scene.script_code().task()
+        && Task::plain().any(|plain| plain == task)
+    {
+        return task;
+    }
+    let target = task_dialog::targets_in(window.explanation.setup).first().copied();
+    Task { mover: Mover::Segment, target: target.unwrap_or(TargetKind::Plane) }
+}
+
+/// A goal about a fact, chosen so that it does not hold yet.
+fn unmet_goal(window: &AppWindow, fact: Fact) -> Condition {
     match window.explanation.answer(fact) {
         FactValue::Flag(now) => {
             Condition { fact, relation: Relation::Equal, other: Operand::Number(f64::from(!now)) }
@@ -107,37 +113,37 @@ fn to_change(window: &Window, fact: Fact) -> Condition {
     }
 }
 
-fn prediction(ui: &mut Ui, window: &Window, step: &mut LessonStep) {
+fn choose_scalar(ui: &mut Ui, window: &AppWindow, label: String, tip_key: &str) -> Option<Fact> {
+    fact_menu::show(ui, window, label, tip_key, Listed::Scalars)
+}
+
+fn prediction(ui: &mut Ui, window: &AppWindow, step: &mut LessonStep) {
     let Some(fact) = &mut step.ask else { return };
     note(ui, window, "predict-what", Ink::Faint);
-    *fact = facts::menu(ui, window, (facts::about(window, *fact), "tip-step-prediction"), true)
-        .unwrap_or(*fact);
-    match window.explanation.answer(*fact) {
-        FactValue::Nothing => {
-            widgets::error(ui, window.tell(&msg!("review-no-value", fact = fact.to_string())))
-        }
-        _ => {
-            _ = ui.label(window.tell(&msg!(
-                "right-answer",
-                answer = window.explanation.wording(*fact, window.language)
-            )))
-        }
+    let label = fact_menu::about(window, *fact);
+    if let Some(chosen) = choose_scalar(ui, window, label, "tip-step-prediction") {
+        *fact = chosen;
+    }
+    if matches!(window.explanation.answer(*fact), FactValue::Nothing) {
+        widgets::error(ui, window.tell(&msg!("review-no-value", fact = fact.to_string())));
+    } else {
+        let answer = window.explanation.wording(*fact, window.language);
+        ui.label(window.tell(&msg!("right-answer", answer = answer)));
     }
 }
 
-fn challenge(ui: &mut Ui, window: &mut Window, step: &mut LessonStep) {
-    solution_switch(ui, window, step, ["review-solved-at-once", "review-not-solved"]);
+fn challenge(ui: &mut Ui, window: &mut AppWindow, step: &mut LessonStep) {
+    solution_switch(ui, window, step, "review-solved-at-once", "review-not-solved");
     let mut removed = None;
-    let is_only = step.goal.len() == 1;
+    let can_remove = step.goal.len() > 1;
     for (index, condition) in step.goal.iter_mut().enumerate() {
         let row = |ui: &mut Ui| {
-            comparison(ui, window, condition);
-            if !is_only
-                && widgets::icon(ui, Icon::Cross, vec2(21.0, 21.0))
-                    .on_hover_text(window.say("tip-remove-goal"))
-                    .clicked()
-            {
-                removed = Some(index);
+            edit_goal(ui, window, condition);
+            if can_remove {
+                let remove = widgets::icon(ui, Icon::Cross, vec2(21.0, 21.0));
+                if remove.on_hover_text(window.say("tip-remove-goal")).clicked() {
+                    removed = Some(index);
+                }
             }
         };
         ui.push_id(index, |ui| ui.horizontal(row));
@@ -145,19 +151,21 @@ fn challenge(ui: &mut Ui, window: &mut Window, step: &mut LessonStep) {
     if let Some(index) = removed {
         step.goal.remove(index);
     }
-    let added = facts::menu(ui, window, (window.say("add-goal"), "tip-add-goal"), true);
-    step.goal.extend(added.map(|fact| to_change(window, fact)));
+    if let Some(fact) = choose_scalar(ui, window, window.say("add-goal"), "tip-add-goal") {
+        step.goal.push(unmet_goal(window, fact));
+    }
 }
 
-fn comparison(ui: &mut Ui, window: &Window, condition: &mut Condition) {
-    let label = facts::about(window, condition.fact);
-    let chosen = ui
-        .allocate_ui(vec2(196.0, 21.0), |ui| facts::menu(ui, window, (label, "tip-goal"), true))
-        .inner;
-    *condition = chosen.map_or(*condition, |fact| to_change(window, fact));
-    let is_flag = matches!(window.explanation.answer(condition.fact), FactValue::Flag(_));
-    if let (true, Relation::Equal, Operand::Number(wanted)) =
-        (is_flag, condition.relation, &mut condition.other)
+/// One goal: a fact with a yes or a no, or with a relation and something to compare it to.
+fn edit_goal(ui: &mut Ui, window: &AppWindow, condition: &mut Condition) {
+    let label = fact_menu::about(window, condition.fact);
+    let menu = ui.allocate_ui(vec2(196.0, 21.0), |ui| choose_scalar(ui, window, label, "tip-goal"));
+    if let Some(fact) = menu.inner {
+        *condition = unmet_goal(window, fact);
+    }
+    if matches!(window.explanation.answer(condition.fact), FactValue::Flag(_))
+        && matches!(condition.relation, Relation::Equal)
+        && let Operand::Number(wanted) = &mut condition.other
     {
         for (key, value) in [("fact-yes", 1.0), ("fact-no", 0.0)] {
             ui.selectable_value(wanted, value, window.say(key))
@@ -177,27 +185,30 @@ fn comparison(ui: &mut Ui, window: &Window, condition: &mut Condition) {
     list.response.on_hover_text(window.say("tip-goal"));
     match &mut condition.other {
         Operand::Fact(fact) => {
-            *fact = facts::menu(ui, window, (fact.to_string(), "tip-goal"), true).unwrap_or(*fact)
+            *fact = choose_scalar(ui, window, fact.to_string(), "tip-goal").unwrap_or(*fact)
         }
         Operand::Number(number) => {
-            let step = if *number == rounded(*number, 6).round() {
-                1.0
-            } else {
-                round_step(number.abs() / 50.0)
-            };
-            Field { id: ui.id().with("number"), width: 56.0, step, tip: window.say("tip-goal") }
-                .show(ui, number);
+            let is_whole = *number == rounded(*number, 6).round();
+            let step = if is_whole { 1.0 } else { round_step(number.abs() / 50.0) };
+            NumberField {
+                id: ui.id().with("number"),
+                width: 56.0,
+                step,
+                tip: window.say("tip-goal"),
+            }
+            .show(ui, number);
         }
     }
 }
 
-/// Code that is already for this task is kept as the start.
-fn set_task(window: &Window, step: &mut LessonStep, task: Task) {
-    let code = Some(step.scene.script_code().clone()).filter(|code| code.task() == Some(task));
-    step.scene = Arc::new(
-        step.scene
-            .with_code(code.unwrap_or_else(|| Code::new(&task.empty_function(window.language)))),
-    );
+/// Makes the step an exercise on a task. The learner starts from an empty function, unless the
+/// step's code is already for that task.
+fn set_task(window: &AppWindow, step: &mut LessonStep, task: Task) {
+    let mut code = step.scene.script_code().clone();
+    if code.task() != Some(task) {
+        code = Code::new(&task.empty_function(window.language));
+    }
+    step.scene = Arc::new(step.scene.with_code(code));
     step.exercise = Some(task);
     step.solution = None;
     step.view.topic = Topic::Method;
@@ -207,9 +218,9 @@ fn set_task(window: &Window, step: &mut LessonStep, task: Task) {
     }
 }
 
-fn exercise(ui: &mut Ui, window: &mut Window, step: &mut LessonStep) {
+fn exercise(ui: &mut Ui, window: &mut AppWindow, step: &mut LessonStep) {
     let Some(current) = step.exercise else { return };
-    solution_switch(ui, window, step, ["review-passes-at-once", "solution-not-yet"]);
+    solution_switch(ui, window, step, "review-passes-at-once", "solution-not-yet");
     ui.horizontal(|ui| {
         let list = ComboBox::from_id_salt("task")
             .width(140.0)
@@ -228,32 +239,38 @@ fn exercise(ui: &mut Ui, window: &mut Window, step: &mut LessonStep) {
         list.response.on_hover_text(window.say("tip-step-exercise"));
         let edge = Grade::Edge.name().to_owned();
         let mut is_strict = !step.ignore.contains(&edge);
-        if ui
-            .checkbox(&mut is_strict, window.say("count-edges"))
-            .on_hover_text(window.say("tip-count-edges"))
-            .changed()
-        {
+        let checkbox = ui.checkbox(&mut is_strict, window.say("count-edges"));
+        if checkbox.on_hover_text(window.say("tip-count-edges")).changed() {
             toggle(&mut step.ignore, edge);
         }
     });
 }
 
-/// Chooses whether changes go to the start or to the solution, and says what is wrong with the one
-/// on show.
-fn solution_switch(ui: &mut Ui, window: &mut Window, step: &LessonStep, faults: [&str; 2]) {
+/// Chooses whether edits change the step's start or its solution. The two catalog keys are the
+/// warnings for a start that is already solved, and for a solution that does not solve the step.
+fn solution_switch(
+    ui: &mut Ui,
+    window: &mut AppWindow,
+    step: &LessonStep,
+    solved_start_key: &str,
+    unsolved_solution_key: &str,
+) {
     let session = window.session;
     ui.horizontal(|ui| {
-        ui.label(RichText::new(window.say("now-editing")).size(12.5).weak());
+        ui.label(faint(window.say("now-editing")));
         for (key, is_on) in [("edit-start", false), ("edit-solution", true)] {
             let button =
                 Button::new(window.say(key)).selected(session.lesson.is_on_solution == is_on);
             if ui.add(button).on_hover_text(window.say(&format!("tip-{key}"))).clicked() {
-                window.commands.push(Command::EditSteps(StepEdit::Solution(is_on)));
+                window.send(Command::EditSteps(StepEdit::Solution(is_on)));
             }
         }
     });
-    if session.lesson.progress.is_solved != session.lesson.is_on_solution {
-        note(ui, window, faults[usize::from(session.lesson.is_on_solution)], Ink::Positive);
+    let is_solved = session.lesson.progress.is_solved;
+    if is_solved && !session.lesson.is_on_solution {
+        note(ui, window, solved_start_key, Ink::Positive);
+    } else if !is_solved && session.lesson.is_on_solution {
+        note(ui, window, unsolved_solution_key, Ink::Positive);
     } else if step.solution.is_none() {
         note(ui, window, "no-solution-yet", Ink::Faint);
     }

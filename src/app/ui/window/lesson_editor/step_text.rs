@@ -1,12 +1,12 @@
-//! A step's words, in both languages side by side. The caption above previews whichever is being
-//! written.
+//! The lesson editor's fields for a step's text, in both languages side by side. The caption under
+//! the picture previews whichever is being written.
 
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{Align, Button, Id, Label, Layout, RichText, ScrollArea, TextEdit, Ui};
 
-use super::facts;
+use super::fact_menu::{self, Listed};
 use crate::app::ui::rich;
-use crate::app::ui::window::context::Window;
+use crate::app::ui::window::context::AppWindow;
 use crate::explain::Caption;
 use crate::figure::Ink;
 use crate::scene::fact::check_placeholders;
@@ -14,9 +14,9 @@ use crate::scene::{LessonStep, limits};
 use crate::text::keyword::Keyword;
 use crate::text::{Language, Words, msg};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+/// One of the texts that a step has.
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 enum Tab {
-    #[default]
     Caption,
     /// 0 is the step's `hint`, and the others are its `hints`.
     Hint(usize),
@@ -25,13 +25,14 @@ enum Tab {
 
 impl Tab {
     fn all(step: &LessonStep) -> Vec<Self> {
-        let hints = if step.is_to_be_solved() { step.hints.len() + 1 } else { 0 };
-        let has_reveal =
-            step.is_to_be_solved() || step.ask.is_some() || step.walk || !step.reveal.is_empty();
-        std::iter::once(Self::Caption)
-            .chain((0..hints).map(Self::Hint))
-            .chain(has_reveal.then_some(Self::Reveal))
-            .collect()
+        let mut tabs = vec![Self::Caption];
+        if step.is_to_be_solved() {
+            tabs.extend((0..=step.hints.len()).map(Self::Hint));
+        }
+        if step.is_to_be_solved() || step.ask.is_some() || step.walk || !step.reveal.is_empty() {
+            tabs.push(Self::Reveal);
+        }
+        tabs
     }
 
     fn words(self, step: &mut LessonStep) -> &mut Words {
@@ -52,115 +53,154 @@ impl Tab {
     }
 }
 
-/// What is being written.
-fn place(ui: &Ui, window: &Window, step: &LessonStep) -> (Tab, Language) {
-    let kept: Option<(Option<usize>, Tab, Language)> =
-        ui.data(|data| data.get_temp(Id::new("words")));
-    match kept {
-        Some((index, tab, language))
-            if index == window.session.lesson.step && Tab::all(step).contains(&tab) =>
-        {
-            (tab, language)
+/// Which text is being written. egui keeps this between frames.
+#[derive(Clone, Copy, PartialEq)]
+struct Writing {
+    step: Option<usize>,
+    tab: Tab,
+    language: Language,
+}
+
+impl Writing {
+    /// What was being written in this step, or else its caption in the window's language.
+    fn load(ui: &Ui, window: &AppWindow, step: &LessonStep) -> Self {
+        match ui.data(|data| data.get_temp::<Self>(Id::new("words"))) {
+            Some(kept)
+                if kept.step == window.session.lesson.step
+                    && Tab::all(step).contains(&kept.tab) =>
+            {
+                kept
+            }
+            _ => Self {
+                step: window.session.lesson.step,
+                tab: Tab::Caption,
+                language: window.language,
+            },
         }
-        _ => (Tab::Caption, window.language),
+    }
+
+    fn field_id(self) -> Id {
+        Id::new((self.step, self.tab, self.language))
     }
 }
 
-/// While the editor is open, the words that it shows, and their language.
-pub fn preview(ui: &Ui, window: &Window) -> Option<(Caption, Language)> {
-    let mut step =
-        window.session.current_step().filter(|_| window.session.lesson.is_authoring)?.clone();
-    let (tab, language) = place(ui, window, &step);
+/// While the editor is open, the text to show under the picture, and its language.
+pub fn preview(ui: &Ui, window: &AppWindow) -> Option<(Caption, Language)> {
+    if !window.session.lesson.is_authoring {
+        return None;
+    }
+    let mut step = window.session.current_step()?.clone();
+    let writing = Writing::load(ui, window, &step);
     let mut paragraphs = vec![step.caption.clone()];
-    paragraphs.extend((tab != Tab::Caption).then(|| tab.words(&mut step).clone()));
-    Some((Caption { title: step.title, paragraphs }, language))
+    if writing.tab != Tab::Caption {
+        paragraphs.push(writing.tab.words(&mut step).clone());
+    }
+    Some((Caption { title: step.title, paragraphs }, writing.language))
 }
 
-/// Returns the field that is being typed in.
+/// Edits the lesson's title and the step's texts. Returns the field that is being typed in.
 pub fn show(
     ui: &mut Ui,
-    window: &mut Window,
-    lesson: &mut Words,
+    window: &mut AppWindow,
+    lesson_title: &mut Words,
     step: &mut LessonStep,
 ) -> Option<Id> {
-    let before = place(ui, window, step);
-    let (mut tab, mut writing) = before;
-    let mut typing = None;
+    let before = Writing::load(ui, window, step);
+    let mut writing = before;
+    let mut focused = None;
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.columns(2, |columns| {
         for (ui, &language) in columns.iter_mut().zip(Language::ALL) {
             ui.columns(2, |halves| {
-                for (ui, (words, key)) in halves
-                    .iter_mut()
-                    .zip([(&mut *lesson, "lesson-title"), (&mut step.title, "step-title")])
-                {
-                    let hint = window.tell(&msg!(
-                        "in-language",
-                        what = msg!(key),
-                        language = msg!(format!("language-{}", language.name()))
-                    ));
-                    let field = TextEdit::singleline(words.get_mut(language))
-                        .hint_text(&hint)
-                        .char_limit(200);
-                    let response = ui.add(field.desired_width(f32::INFINITY)).on_hover_text(hint);
-                    if response.has_focus() {
-                        writing = language;
-                        typing = Some(response.id);
-                    }
+                let left =
+                    title_field(&mut halves[0], window, lesson_title, "lesson-title", language);
+                let right =
+                    title_field(&mut halves[1], window, &mut step.title, "step-title", language);
+                if let Some(id) = right.or(left) {
+                    writing.language = language;
+                    focused = Some(id);
                 }
             });
         }
     });
     ui.horizontal(|ui| {
-        tabs(ui, window, step, &mut tab);
+        tabs(ui, window, step, &mut writing.tab);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            insert_fact(ui, window, (tab, writing), step)
+            insert_fact(ui, window, writing, step)
         });
     });
     let height = ui.available_height() - 20.0;
     ui.columns(2, |columns| {
         for (ui, &language) in columns.iter_mut().zip(Language::ALL) {
-            let id = Id::new((window.session.lesson.step, tab, language));
-            let text = tab.words(step).get_mut(language);
-            let is_empty = text.is_empty();
-            let field =
-                TextEdit::multiline(text).id(id).char_limit(limits::TEXT_CHARS).desired_rows(5);
-            let field = field
-                .hint_text(window.language.label("language", language))
-                .desired_width(f32::INFINITY);
-            let area = ScrollArea::vertical()
-                .id_salt(language)
-                .max_height(height)
-                .min_scrolled_height(height);
-            let response =
-                area.show(ui, |ui| ui.add(field).on_hover_text(window.say("tip-caption"))).inner;
-            if window.keyboard.wants_caption && is_empty && language == window.language {
-                response.request_focus();
-                window.keyboard.wants_caption = false;
-            }
-            if response.has_focus() {
-                writing = language;
-                typing = Some(id);
+            let column = Writing { language, ..writing };
+            if text_field(ui, window, step, column, height) {
+                writing = column;
+                focused = Some(column.field_id());
             }
         }
     });
-    let text = tab.words(step).get(writing);
-    let (remark, ink) =
-        match check_placeholders(text).err().or_else(|| rich::faults_in(text).into_iter().next()) {
-            None => (window.say("caption-help"), Ink::Faint),
-            Some(cause) => (window.tell(&cause), Ink::Positive),
-        };
-    ui.add(Label::new(RichText::new(remark).small().color(window.ink(ink))).truncate());
-    if (tab, writing) != before {
-        ui.data_mut(|data| {
-            _ = data.insert_temp(Id::new("words"), (window.session.lesson.step, tab, writing))
-        });
+    remark(ui, window, writing.tab.words(step).get(writing.language));
+    if writing != before {
+        ui.data_mut(|data| data.insert_temp(Id::new("words"), writing));
         ui.ctx().request_repaint();
     }
-    typing
+    focused
 }
 
-fn tabs(ui: &mut Ui, window: &Window, step: &mut LessonStep, current: &mut Tab) {
+/// A title in one language. Returns the field's id if it has the focus.
+fn title_field(
+    ui: &mut Ui,
+    window: &AppWindow,
+    title: &mut Words,
+    key: &'static str,
+    language: Language,
+) -> Option<Id> {
+    let language_name = msg!(format!("language-{}", language.name()));
+    let hint = window.tell(&msg!("in-language", what = msg!(key), language = language_name));
+    let field = TextEdit::singleline(title.get_mut(language)).hint_text(&hint).char_limit(200);
+    let response = ui.add(field.desired_width(f32::INFINITY)).on_hover_text(hint);
+    response.has_focus().then_some(response.id)
+}
+
+/// The caption, a hint or the reveal, in one language. Returns whether the field has the focus.
+fn text_field(
+    ui: &mut Ui,
+    window: &mut AppWindow,
+    step: &mut LessonStep,
+    writing: Writing,
+    height: f32,
+) -> bool {
+    let language = writing.language;
+    let text = writing.tab.words(step).get_mut(language);
+    let is_empty = text.is_empty();
+    let field = TextEdit::multiline(text)
+        .id(writing.field_id())
+        .char_limit(limits::TEXT_CHARS)
+        .desired_rows(5)
+        .hint_text(window.language.label("language", language))
+        .desired_width(f32::INFINITY);
+    let area =
+        ScrollArea::vertical().id_salt(language).max_height(height).min_scrolled_height(height);
+    let response = area.show(ui, |ui| ui.add(field).on_hover_text(window.say("tip-caption"))).inner;
+    if window.keyboard.wants_caption && is_empty && language == window.language {
+        response.request_focus();
+        window.keyboard.wants_caption = false;
+    }
+    response.has_focus()
+}
+
+/// The line under the fields: the first mistake in the text, or else a reminder of the syntax.
+fn remark(ui: &mut Ui, window: &AppWindow, text: &str) {
+    let mistake =
+        check_placeholders(text).err().or_else(|| rich::faults_in(text).into_iter().next());
+    let (remark, ink) = match mistake {
+        Some(cause) => (window.tell(&cause), Ink::Positive),
+        None => (window.say("caption-help"), Ink::Faint),
+    };
+    ui.add(Label::new(RichText::new(remark).small().color(window.ink(ink))).truncate());
+}
+
+fn tabs(ui: &mut Ui, window: &AppWindow, step: &mut LessonStep, current: &mut Tab) {
     let all = Tab::all(step);
     ui.spacing_mut().item_spacing.x = 3.0;
     for &tab in &all {
@@ -168,11 +208,8 @@ fn tabs(ui: &mut Ui, window: &Window, step: &mut LessonStep, current: &mut Tab) 
             Tab::Hint(number) if number > 0 => (number + 1).to_string(),
             _ => window.say(tab.key()),
         };
-        if ui
-            .add(Button::new(label).selected(tab == *current))
-            .on_hover_text(window.say(&format!("tip-{}", tab.key())))
-            .clicked()
-        {
+        let button = ui.add(Button::new(label).selected(tab == *current));
+        if button.on_hover_text(window.say(&format!("tip-{}", tab.key()))).clicked() {
             *current = tab;
         }
         let is_last_hint = tab == Tab::Hint(step.hints.len()) && step.hints.len() < limits::HINTS;
@@ -184,36 +221,31 @@ fn tabs(ui: &mut Ui, window: &Window, step: &mut LessonStep, current: &mut Tab) 
             *current = Tab::Hint(step.hints.len());
         }
     }
-    // A last hint that has been emptied goes once it is left.
+    // An empty last hint is removed once its tab is left.
     if *current != Tab::Hint(step.hints.len()) {
         step.hints.pop_if(|hint| hint.is_empty());
     }
 }
 
-/// Puts the chosen fact into the text, at the cursor.
-fn insert_fact(
-    ui: &mut Ui,
-    window: &Window,
-    (tab, language): (Tab, Language),
-    step: &mut LessonStep,
-) {
-    let Some(fact) = facts::menu(ui, window, (window.say("insert-fact"), "tip-insert-fact"), false)
-    else {
-        return;
-    };
+/// The menu that puts a fact into the text, in double braces, at the cursor.
+fn insert_fact(ui: &mut Ui, window: &AppWindow, writing: Writing, step: &mut LessonStep) {
+    let label = window.say("insert-fact");
+    let chosen = fact_menu::show(ui, window, label, "tip-insert-fact", Listed::All);
+    let Some(fact) = chosen else { return };
     let name = format!("{{{{{fact}}}}}");
-    let text = tab.words(step).get_mut(language);
-    let id = Id::new((window.session.lesson.step, tab, language));
-    if text.chars().count() + name.len() > limits::TEXT_CHARS {
+    let text = writing.tab.words(step).get_mut(writing.language);
+    let length = text.chars().count();
+    if length + name.len() > limits::TEXT_CHARS {
         return;
     }
+    let id = writing.field_id();
     let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-    let cursor = state
-        .cursor
-        .char_range()
-        .map_or(usize::MAX, |range| range.primary.index.into())
-        .min(text.chars().count());
-    text.insert_str(text.char_indices().nth(cursor).map_or(text.len(), |(at, _)| at), &name);
+    let cursor = match state.cursor.char_range() {
+        Some(range) => length.min(range.primary.index.into()),
+        None => length,
+    };
+    let byte = text.char_indices().nth(cursor).map_or(text.len(), |(byte, _)| byte);
+    text.insert_str(byte, &name);
     state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(cursor + name.len()))));
     state.store(ui.ctx(), id);
     ui.memory_mut(|memory| memory.request_focus(id));

@@ -1,4 +1,4 @@
-//! A step's picture in small.
+//! A small picture of a step, for the lesson editor's list.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -18,16 +18,18 @@ use crate::scene::{LessonStep, Scene, View};
 use crate::sim;
 
 pub const SIZE: Vec2 = vec2(78.0, 50.0);
-/// It is sketched so many times as large, and then shrunk, so that its arrows keep their
-/// proportions.
+/// A thumbnail is sketched this many times too large and then shrunk, so that its arrows keep
+/// their proportions.
 const SHRINK: f64 = 6.0;
-/// A long flight is shown as far as it gets in this time.
-const PATIENCE: Duration = Duration::from_millis(60);
+/// A long flight is shown as far as it can be simulated in this time.
+const TIME_LIMIT: Duration = Duration::from_millis(60);
 const MOST_SHAPES: usize = 1_500;
 
 struct Thumbnail {
-    of: (Arc<Scene>, View),
-    /// From the middle of the picture. Two points are a line, and more are filled.
+    /// The scene and the view that the thumbnail was made from.
+    scene: Arc<Scene>,
+    view: View,
+    /// Points measured from the middle of the picture. Two make a line, and more a filled polygon.
     shapes: Vec<(Vec<Vec2>, Pen)>,
 }
 
@@ -40,7 +42,7 @@ impl Thumbnail {
             &view_state,
             &mut world,
             Simulation::horizon_for(&view_state),
-            Instant::now() + PATIENCE,
+            Instant::now() + TIME_LIMIT,
         );
         let size = SHRINK * DVec2::new(SIZE.x.into(), SIZE.y.into());
         view_state.eye = Anchor::new(
@@ -52,49 +54,48 @@ impl Thumbnail {
         let explanation = explanation_of(&simulation, &view_state);
         let lens = Lens::new(view_state.eye, DVec2::ZERO, size);
         let sketch = explanation.sketch(lens, None);
-        let balls = explanation.setup.spheres.iter().enumerate().take(MOST_SHAPES / 3).map(
-            |(index, sphere)| {
-                let center = explanation.center(index);
-                (
-                    sketch
-                        .silhouette(center, sphere.radius.max(2.0 * SHRINK * lens.unit_at(center))),
-                    Pen::hair(Ink::Sphere).faded(0.6),
-                )
-            },
-        );
-        let lines = sketch
-            .strokes
-            .iter()
-            .take(MOST_SHAPES)
-            .map(|stroke| (vec![stroke.a, stroke.b], stroke.pen));
+
+        let mut in_space: Vec<_> = sketch.fills.iter().take(MOST_SHAPES).cloned().collect();
+        for (index, sphere) in explanation.setup.spheres.iter().enumerate().take(MOST_SHAPES / 3) {
+            let center = explanation.center(index);
+            let least_visible = 2.0 * SHRINK * lens.unit_at(center);
+            let outline = sketch.silhouette(center, sphere.radius.max(least_visible));
+            in_space.push((outline, Pen::hair(Ink::Sphere).faded(0.6)));
+        }
+        for stroke in sketch.strokes.iter().take(MOST_SHAPES) {
+            in_space.push((vec![stroke.a, stroke.b], stroke.pen));
+        }
         let project =
             |p| lens.project(p).map(|at| vec2((at.x / SHRINK) as f32, (at.y / SHRINK) as f32));
-        let shapes = sketch.fills.iter().take(MOST_SHAPES).cloned().chain(balls).chain(lines);
-        let shapes = shapes
-            .map(|(points, pen)| (points.into_iter().filter_map(project).collect(), pen))
-            .collect();
-        Self { of: (step.scene.clone(), step.view.clone()), shapes }
+        let mut shapes = Vec::new();
+        for (points, pen) in in_space {
+            shapes.push((points.into_iter().filter_map(project).collect(), pen));
+        }
+        Self { scene: step.scene.clone(), view: step.view.clone(), shapes }
+    }
+
+    fn is_of(&self, step: &LessonStep) -> bool {
+        Arc::ptr_eq(&self.scene, &step.scene) && self.view == step.view
     }
 }
 
-/// One that is out of date is made anew if `may_make`, which is then used up.
+/// Paints the thumbnail of the step at `index`. One that is out of date is made again only if
+/// `may_make` is true, which is then set to false.
 pub fn paint(
     painter: &Painter,
     rect: Rect,
     page: &Page,
-    (index, step): (usize, &LessonStep),
+    index: usize,
+    step: &LessonStep,
     may_make: &mut bool,
 ) {
     let context = painter.ctx();
     let id = Id::new(("thumbnail", index));
     let mut kept: Option<Arc<Thumbnail>> = context.data(|data| data.get_temp(id));
-    if kept
-        .as_ref()
-        .is_none_or(|kept| !Arc::ptr_eq(&kept.of.0, &step.scene) || kept.of.1 != step.view)
-    {
+    if !kept.as_ref().is_some_and(|kept| kept.is_of(step)) {
         if std::mem::take(may_make) {
             let made = kept.insert(Arc::new(Thumbnail::new(step))).clone();
-            context.data_mut(|data| _ = data.insert_temp(id, made));
+            context.data_mut(|data| data.insert_temp(id, made));
         }
         context.request_repaint();
     }

@@ -1,119 +1,139 @@
-//! One body's part of the scene panel.
+//! The scene panel's rows for one body: a sphere's start, velocity and radius, or a wall's origin,
+//! edges and tilt.
 
-use bevy_egui::egui::{Button, RichText, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Button, Label, RichText, TextEdit, Ui, vec2};
 
-use super::actions::Action;
-use super::context::Window;
-use super::field;
-use super::rows::{
-    LABEL, ROW, cell_id, field_for, gesture, label_of, labelled, objection, value_rows,
-};
-use super::widgets::{self, Icon};
-use crate::app::session::{Command, turning};
+use crate::app::session::{Command, Gesture, turning};
 use crate::app::ui::convert::color;
+use crate::app::ui::window::actions::Action;
+use crate::app::ui::window::context::AppWindow;
+use crate::app::ui::window::number_field::select_all;
+use crate::app::ui::window::number_rows::{
+    LABEL_WIDTH, ROW_WIDTH, cell_id, drag_gesture, edit_value, field_for, label_of, labelled,
+    show_rejection, show_typing_error,
+};
+use crate::app::ui::window::widgets::Icon;
 use crate::figure::Ink;
 use crate::geometry::Shape;
 use crate::scene::value::HasFields;
 use crate::scene::{Body, BodyKind, Form, Scene, limits};
 
-pub fn show(ui: &mut Ui, window: &mut Window, draft: &Scene, index: usize) {
-    let mut body: Body = draft.bodies[index].clone();
+/// Shows a row for each key of the body at `index`, such as `velocity` or `origin`. The rows edit
+/// a copy of the body. If the copy changes, the scene with that copy is sent as [`Command::Edit`].
+pub fn edit_body(ui: &mut Ui, window: &mut AppWindow, draft: &Scene, index: usize) {
+    let original = &draft.bodies[index];
+    let mut body = original.clone();
     let kind = body.form.kind();
-    let name = body.name.clone();
     ui.add_space(6.0);
-    let typing = ui.horizontal(|ui| heading(ui, window, &mut body, index)).inner;
-    objection(ui, window, Some(index), "name");
-    // The first screen stays plain: a mass or a wall's velocity shows once it is set, or is asked
-    // for.
-    let is_asked_for =
-        window.session.selected == Some(index)
-            || window.view().controls.iter().any(|control| {
-                control.strip_prefix(&name).is_some_and(|rest| rest.starts_with('.'))
-            })
-            || window.explanation.properties.own_key == body.unset_key();
-    let hidden = body.unset_key().filter(|&key| !is_asked_for && !is_being_edited(ui, key));
-    for field in
-        body.fields().into_iter().filter(|field| field.key != "name" && Some(field.key) != hidden)
-    {
+    let renaming = ui.horizontal(|ui| edit_name(ui, window, &mut body, index)).inner;
+    show_rejection(ui, window, Some(index), "name");
+
+    let hidden = hidden_key(ui, window, original, index);
+    // `fields` lists the same keys that the body has in a scene file.
+    for field in body.fields() {
         let key = field.key;
-        if !window.view().allows(&name, key) {
+        if key == "name" || Some(key) == hidden || !window.view().allows(&original.name, key) {
             continue;
         }
-        let is_another_chosen = window.session.selected.is_some_and(|selected| {
-            selected != index && draft.bodies[selected].form.kind() == kind
-        });
-        if window.keyboard.wants_focus == Some(key) && !is_another_chosen {
-            ui.memory_mut(|memory| memory.request_focus(cell_id(ui, key, 0, 0)));
-            window.keyboard.wants_focus = None;
-        }
-        value_rows(ui, window, label_of(window, Some(kind), key), key, field.value);
-        objection(ui, window, Some(index), key);
+        focus_if_wanted(ui, window, draft, index, key);
+        edit_value(ui, window, label_of(window, Some(kind), key), key, field.value);
+        show_rejection(ui, window, Some(index), key);
     }
-    if matches!(kind, BodyKind::Quad | BodyKind::Triangle)
-        && window.view().allows(&name, "rotation")
-    {
-        tilt(ui, window, &mut body.form);
+    let is_flat = matches!(kind, BodyKind::Quad | BodyKind::Triangle);
+    if is_flat && window.view().allows(&original.name, "rotation") {
+        edit_tilt(ui, window, &mut body.form);
     }
-    if body != draft.bodies[index] {
+
+    if body != *original {
         let mut scene = draft.clone();
         scene.bodies[index] = body;
-        window.commands.push(Command::Edit(scene, typing.or(gesture(ui))));
+        window.send(Command::Edit(scene, renaming.or(drag_gesture(ui))));
     }
 }
 
-/// A row must not vanish under the pointer as its number passes through the default.
-fn is_being_edited(ui: &Ui, key: &str) -> bool {
-    let busy = [ui.ctx().dragged_id(), ui.memory(|memory| memory.focused())];
-    (0..3).any(|column| busy.contains(&Some(cell_id(ui, key, 0, column))))
+/// The key to leave out so that the first screen stays plain: a sphere's mass or a wall's velocity,
+/// while it has its default value and nothing asks for it.
+fn hidden_key(ui: &Ui, window: &AppWindow, body: &Body, index: usize) -> Option<&'static str> {
+    let key = body.unset_key()?;
+    let is_selected = window.session.selected == Some(index);
+    let has_named_controls =
+        window.view().controls.iter().any(|control| {
+            control.strip_prefix(&body.name).is_some_and(|rest| rest.starts_with('.'))
+        });
+    let is_explained = window.explanation.properties.own_key == Some(key);
+    // A row must not vanish under the pointer as its number passes through the default.
+    let in_use = [ui.ctx().dragged_id(), ui.memory(|memory| memory.focused())];
+    let is_being_edited = (0..3).any(|column| in_use.contains(&Some(cell_id(ui, key, 0, column))));
+    let is_shown = is_selected || has_named_controls || is_explained || is_being_edited;
+    if is_shown { None } else { Some(key) }
 }
 
-/// Its kind and name. The name can be edited once it is selected. Returns the gesture, if it is
-/// being typed.
-fn heading(ui: &mut Ui, window: &mut Window, body: &mut Body, index: usize) -> Option<u64> {
+/// Puts the cursor in a key's first number if a shortcut has asked for that key, as V does for the
+/// velocity. Of several bodies of one kind, the selected one gets the cursor.
+fn focus_if_wanted(ui: &Ui, window: &mut AppWindow, draft: &Scene, index: usize, key: &str) {
+    let kind_of = |index: usize| draft.bodies[index].form.kind();
+    let is_another_selected = window
+        .session
+        .selected
+        .is_some_and(|selected| selected != index && kind_of(selected) == kind_of(index));
+    if window.keyboard.wants_focus == Some(key) && !is_another_selected {
+        ui.memory_mut(|memory| memory.request_focus(cell_id(ui, key, 0, 0)));
+        window.keyboard.wants_focus = None;
+    }
+}
+
+/// The body's kind, which selects it, and its name, which can be edited once it is selected.
+/// Returns a gesture if the name was typed in, so that a renaming is one undo step.
+fn edit_name(
+    ui: &mut Ui,
+    window: &mut AppWindow,
+    body: &mut Body,
+    index: usize,
+) -> Option<Gesture> {
     let kind = body.form.kind();
     let is_selected = window.session.selected == Some(index);
-    let ink = window.ink(if matches!(kind, BodyKind::Sphere | BodyKind::Crowd) {
-        Ink::Sphere
-    } else {
-        Ink::Wall
-    });
-    let title = Button::new(RichText::new(window.language.label("kind", kind)).color(ink))
-        .right_text("")
-        .selected(is_selected)
-        .frame_when_inactive(is_selected);
+    let ink =
+        if matches!(kind, BodyKind::Sphere | BodyKind::Crowd) { Ink::Sphere } else { Ink::Wall };
+    let label = RichText::new(window.language.label("kind", kind)).color(window.ink(ink));
+    let button =
+        Button::new(label).right_text("").selected(is_selected).frame_when_inactive(is_selected);
     ui.spacing_mut().button_padding.x = 2.0;
-    if ui.add_sized([LABEL, 21.0], title).on_hover_text(window.say("select-body")).clicked() {
-        window.commands.push(Command::Select((!is_selected).then_some(index)));
+    let button = ui.add_sized([LABEL_WIDTH, 21.0], button);
+    if button.on_hover_text(window.say("select-body")).clicked() {
+        window.send(Command::Select(if is_selected { None } else { Some(index) }));
     }
     let id = ui.id().with("name");
-    let mut called = window.called(&body.name);
+    let mut translated = window.called(&body.name);
     if !is_selected {
-        ui.add(bevy_egui::egui::Label::new(called).truncate());
+        ui.add(Label::new(translated).truncate());
         return None;
     }
-    // It reads as in the picture, but what gets edited is the name in the file.
-    let is_edited = ui.memory(|memory| memory.has_focus(id));
-    let editor = TextEdit::singleline(if is_edited { &mut body.name } else { &mut called })
+    // The field shows the translated name, but what gets edited is the name in the file.
+    let has_focus = ui.memory(|memory| memory.has_focus(id));
+    let editor = TextEdit::singleline(if has_focus { &mut body.name } else { &mut translated })
         .id(id)
         .char_limit(limits::NAME_CHARS)
         .background_color(color(window.palette.card))
         .margin(vec2(6.0, 0.0));
     let response =
-        ui.add_sized([ROW - 24.0, 21.0], editor).on_hover_text(window.tip(Action::Rename));
+        ui.add_sized([ROW_WIDTH - 24.0, 21.0], editor).on_hover_text(window.tip(Action::Rename));
     if window.keyboard.wants_focus == Some("name") {
         response.request_focus();
-        field::select_all(ui, id, &body.name);
+        select_all(ui, id, &body.name);
     }
     if response.lost_focus() {
-        window.commands.push(Command::EndGesture);
+        window.send(Command::EndGesture);
     }
     window.icon_button(ui, Icon::Cross, Action::Delete, vec2(21.0, 21.0));
     response.changed().then(|| response.id.value())
 }
 
 /// A flat wall's normal as two angles, and a button that reverses it.
-fn tilt(ui: &mut Ui, window: &Window, form: &mut Form) {
-    let Some(Shape::Flat(flat)) = form.shape().filter(|_| form.validate().is_ok()) else { return };
+fn edit_tilt(ui: &mut Ui, window: &AppWindow, form: &mut Form) {
+    let Some(Shape::Flat(flat)) = form.shape() else { return };
+    if form.validate().is_err() {
+        return;
+    }
     let mut angles = turning::tilt(&flat);
     let ids = [0, 1].map(|column| cell_id(ui, "tilt", 0, column));
     labelled(ui, label_of(window, None, "tilt"), |ui| {
@@ -121,18 +141,12 @@ fn tilt(ui: &mut Ui, window: &Window, form: &mut Form) {
             field_for(window, "tilt", id, 50.0).show(ui, angle);
         }
         ui.spacing_mut().button_padding.x = 2.0;
-        if ui
-            .add_sized([50.0, 21.0], Button::new(window.say("flip")))
-            .on_hover_text(window.tip(Action::Flip))
-            .clicked()
-        {
+        let flip = ui.add_sized([50.0, 21.0], Button::new(window.say("flip")));
+        if flip.on_hover_text(window.tip(Action::Flip)).clicked() {
             turning::flip(form);
         }
-        false
     });
-    if let Some(cause) = ids.into_iter().find_map(|id| field::Field::refusal(ui, id)) {
-        widgets::error(ui, window.tell(&cause));
-    }
+    show_typing_error(ui, window, &ids);
     if angles != turning::tilt(&flat) {
         turning::set_tilt(form, &flat, [angles[0].clamp(-90.0, 90.0), angles[1] % 360.0]);
     }
