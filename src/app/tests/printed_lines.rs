@@ -55,7 +55,7 @@ fn check_rows(rehearsal: &Rehearsal) -> [usize; 2] {
     counts
 }
 
-/// The same at each line of the code, or each iteration, and then at the end.
+/// Checks the rows at each line of the code, or each iteration, and then at the end.
 fn check_every_stage(rehearsal: &mut Rehearsal, totals: &mut [usize; 2]) {
     for stage in (0..=rehearsal.explanation().stage_count().min(20)).map(Some).chain([None]) {
         rehearsal.apply(Command::Seek(Seek::Stage(stage)));
