@@ -77,7 +77,7 @@ fn a_scene_saved_with_code_and_a_map_opens_whole() {
 #[test]
 fn each_starter_builds_and_gets_its_numbers_in_order() {
     let folder = tempfile::tempdir().unwrap();
-    // It hits if the center is in the ball's box, which is wrong only near the corners.
+    // This function hits if the center is in the ball's box, which is wrong only near the corners.
     let all = "p0.# - center.# <= r + radius && center.# - p0.# <= r + radius";
     let rough = ["x", "y", "z"].map(|axis| all.replace('#', axis)).join(" && ");
     for (code, extension) in [

@@ -196,8 +196,8 @@ fn write(path: &Path, bytes: &[u8]) -> Result<(), Message> {
         .map_err(|error| msg!("cannot-write", file = path, cause = error))
 }
 
-/// Comments in another encoding do no harm, unless half of a letter reads as a backslash, as 能 does
-/// in Shift JIS.
+/// Comments in another encoding do no harm, unless half of a letter reads as a backslash, as the
+/// second byte of 能 does in Shift JIS.
 fn has_half_a_letter(line: &str) -> bool {
     line.match_indices('\\').any(|(at, _)| line[..at].ends_with(|letter: char| !letter.is_ascii()))
 }

@@ -39,17 +39,15 @@ impl ScriptFunction<'_> {
         })
     }
 
+    /// A script whose task takes a whole wall or shape is given one, as it is in the simulation.
     fn arguments(&self, case: &Case) -> Vec<Dynamic> {
         let Case { p0, v, r, .. } = *case;
         if !TargetKind::PLAIN.contains(&self.script.task.target)
             && let Some(shape) = case.target.shape()
             && let Some(piece) = shape.convex()
         {
-            return argument_lists(
-                self.script.task,
-                &Input { p0, v, p1: p0 + v, r, piece, side: None },
-            )
-            .concat();
+            let input = Input { p0, v, p1: p0 + v, r, piece, side: None };
+            return argument_lists(self.script.task, &input).concat();
         }
         // Nothing is drawn here, so it does not matter which vectors are points.
         let to_rhai = |argument: CaseArgument| match argument {

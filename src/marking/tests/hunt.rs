@@ -132,7 +132,7 @@ fn a_right_function_passes_in_float_or_double_however_it_is_written() {
 #[test]
 fn in_every_task_a_small_error_is_found_and_shrunk_to_a_scene_that_shows_it() {
     for task in plain_tasks() {
-        // It takes the target for a little nearer than it is.
+        // This function takes the target for a little nearer than it is.
         let mut function = Plain(|case: &Case| {
             let shift = case.target.plane().map_or(DVec3::Z, |plane| plane.n) * 0.04 * case.span();
             double::answer(&Case { p0: case.p0 + shift, ..*case }, 2)
@@ -153,7 +153,7 @@ fn in_every_task_a_small_error_is_found_and_shrunk_to_a_scene_that_shows_it() {
             );
             let scene = crate::testing::document(&write::fresh(&failure.document(None))).scene;
             let hit = fly(&Setup::new(scene)).0.first().map(|hit| hit.l);
-            // The flight does not count a touch that is there from the start, unless it is
+            // The simulation does not count a touch that is there from the start, unless it is
             // approaching.
             if let Some(l) =
                 failure.expected.filter(|l| *l > 0.0 && *l <= 1.0 && failure.grade == Grade::Wrong)

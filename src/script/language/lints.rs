@@ -60,16 +60,16 @@ fn foreign_syntax(line: &[Token]) -> Option<Message> {
         let is_joined = next.is_some_and(|next| next.bytes.start == token.bytes.end);
         return Some(match (token.kind, token.text, text(1)) {
             (TokenKind::Name, word, _) if let Some(advice) = foreign_word(word) => advice,
-            // (float)x
+            // A cast, as in `(float)x`.
             (_, "(", "float" | "double" | "int") if text(2) == ")" => msg!("code-cast"),
-            // const float EPS =
+            // `const float EPS =`
             (_, "const", _) if text(3) == "=" && line[index + 2].kind == TokenKind::Name => {
                 msg!("code-typed-constant", name = text(2))
             }
-            // let a[3], or = {1, 2, 3}
+            // `let a[3]`, or `= {1, 2, 3}`
             (_, "let", _) if text(2) == "[" => msg!("code-list"),
             (_, "=", "{") if text(3) == "," => msg!("code-list"),
-            // let a = 1, b = 2
+            // `let a = 1, b = 2`
             (_, ",", _)
                 if line[0].text == "let"
                     && is_followed_by(TokenKind::Name)
@@ -78,7 +78,7 @@ fn foreign_syntax(line: &[Token]) -> Option<Message> {
             {
                 msg!("code-one-variable")
             }
-            // if a = b
+            // `if a = b`
             (TokenKind::Name, _, "=")
                 if is_a_condition
                     && text(2) != "="
@@ -90,35 +90,32 @@ fn foreign_syntax(line: &[Token]) -> Option<Message> {
             (_, "import" | "use" | "using", _) if index == 0 => msg!("code-directive"),
             (_, "let", "mut") => msg!("code-typed-variable", name = text(2)),
             (_, "let", _) if text(2) == ":" => msg!("code-typed-variable", name = text(1)),
-            // fn hit(p0: Vec) -> f64, or double hit(Vec p0)
+            // `fn hit(p0: Vec) -> f64`, or `double hit(Vec p0)`
             (_, ":", _) | (_, "-", ">") if is_a_signature => msg!("code-typed-function"),
             (TokenKind::Name, ..)
                 if is_followed_by(TokenKind::Name) && (is_a_signature || text(2) == "(") =>
             {
                 msg!("code-typed-function")
             }
-            // double x =
+            // `double x =`
             (TokenKind::Name, ..)
                 if is_followed_by(TokenKind::Name) && ["=", ";", ","].contains(&text(2)) =>
             {
                 msg!("code-typed-variable", name = text(1))
             }
-            // 0.5f
+            // `0.5f`
             (TokenKind::Number, number, _)
                 if number.ends_with(['f', 'F']) && !number.starts_with("0x") =>
             {
                 msg!("code-write", ours = number.trim_end_matches(['f', 'F', '.']), typed = number)
             }
-            // .5
+            // `.5`
             (_, ".", digits)
                 if is_followed_by(TokenKind::Number)
                     && (index == 0 || line[index - 1].text != ".") =>
             {
-                msg!(
-                    "code-write",
-                    ours = format!("0.{}", digits.trim_end_matches('f')),
-                    typed = format!(".{digits}")
-                )
+                let ours = format!("0.{}", digits.trim_end_matches('f'));
+                msg!("code-write", ours = ours, typed = format!(".{digits}"))
             }
             (_, "+", "+") | (_, "-", "-") if is_joined => msg!("code-increment"),
             (_, "?", _) => msg!("code-ternary"),
@@ -130,8 +127,8 @@ fn foreign_syntax(line: &[Token]) -> Option<Message> {
     None
 }
 
-/// Checks code that parses. Returns its first mistake, such as an unknown name, or else hints about
-/// code that runs but may surprise. A half-typed name is thus caught before the simulation uses it.
+/// Checks code that parses, so that a half-typed name is caught before the script runs. Returns the
+/// first mistake, or else hints about code that runs but may surprise.
 pub fn in_tree(ast: &AST, names: &[String]) -> Result<Vec<ScriptError>, ScriptError> {
     let defined_at_the_top = |name: &str| {
         ast.statements().iter().any(

@@ -122,23 +122,14 @@ pub fn on_event(
 }
 
 impl Recorder {
-    fn push(
-        &mut self,
-        OpenStatement { site, in_scope, intermediates, .. }: OpenStatement,
-        effect: StepEffect,
-    ) {
+    fn push(&mut self, open: OpenStatement, effect: StepEffect) {
+        let OpenStatement { site, in_scope, intermediates, .. } = open;
+        let depth = self.calls.len();
         let line = self.sites.all[site].line;
         if matches!(&effect, StepEffect::Set(binding) if binding.value.has_nan()) {
             self.first_nan.get_or_insert(NanOrigin { line, text: None });
         }
-        self.steps.push(RunStep {
-            line,
-            site,
-            depth: self.calls.len(),
-            in_scope,
-            effect,
-            intermediates,
-        });
+        self.steps.push(RunStep { line, site, depth, in_scope, effect, intermediates });
     }
 
     /// One of the script's functions begins.
@@ -183,17 +174,12 @@ impl Recorder {
             self.finish(open, Some(number), scope);
         }
         let innermost = self.calls.last().and_then(|open| open.last()).map(|open| open.site);
+        // The first node of a `for` loop's body begins an iteration.
         if let Some(site) = innermost
             && let Role::Loop(Some((name, first))) = &sites.all[site].role
             && *first == number
         {
-            let value = scope.get(name).map_or(ScriptValue::Other, ScriptValue::of);
-            let binding =
-                Binding { name: name.clone(), slot: scope.len().saturating_sub(1), value };
-            self.push(
-                OpenStatement { site, in_scope: scope.len(), ..OpenStatement::default() },
-                StepEffect::Iteration(binding),
-            );
+            self.begin_iteration(site, name, scope);
         }
         if let Some(value) = leaf_value(node, scope) {
             self.last = value;
@@ -202,10 +188,7 @@ impl Recorder {
             Role::Part => return,
             _ if innermost == Some(number) => return,
             Role::Let(_) => Some(scope.len()),
-            Role::Assign(name) => scope
-                .iter_raw()
-                .position(|(other, ..)| other == &**name)
-                .map(|from_end| scope.len() - 1 - from_end),
+            Role::Assign(name) => slot_of(name, scope),
             _ => None,
         };
         if let Some(open) = self.calls.last_mut() {
@@ -219,6 +202,14 @@ impl Recorder {
         }
     }
 
+    fn begin_iteration(&mut self, site: usize, variable: &Arc<str>, scope: &Scope) {
+        let value = scope.get(variable).map_or(ScriptValue::Other, ScriptValue::of);
+        let slot = scope.len().saturating_sub(1);
+        let binding = Binding { name: variable.clone(), slot, value };
+        let open = OpenStatement { site, in_scope: scope.len(), ..OpenStatement::default() };
+        self.push(open, StepEffect::Iteration(binding));
+    }
+
     /// Records a statement's step. `next` is the node that runs after it in the same function, if
     /// any.
     fn finish(&mut self, open: OpenStatement, next: Option<usize>, scope: &Scope) {
@@ -228,12 +219,7 @@ impl Recorder {
             _ if let Some(text) = &open.printed => StepEffect::Print(text.clone()),
             Role::Let(name) | Role::Assign(name) => {
                 // A variable that is set in the last statement of its block is gone by now.
-                let kept = open
-                    .slot
-                    .and_then(|slot| scope.iter_raw().nth(scope.len().checked_sub(slot + 1)?));
-                let value = kept
-                    .filter(|(other, ..)| *other == &*name)
-                    .map_or(last, |(.., value)| ScriptValue::of(value));
+                let value = open.slot.and_then(|slot| value_at(slot, &name, scope)).unwrap_or(last);
                 StepEffect::Set(Binding { name, slot: open.slot.unwrap_or(0), value })
             }
             Role::Condition { body, enters_when } if !body.is_empty() => {
@@ -346,4 +332,17 @@ fn leaf_value(node: ASTNode, scope: &Scope) -> Option<ScriptValue> {
         Expr::FloatConstant(x, _) => ScriptValue::Number(**x),
         _ => return None,
     })
+}
+
+/// The index of the innermost variable with this name. Rhai iterates a scope from its end.
+fn slot_of(name: &str, scope: &Scope) -> Option<usize> {
+    let from_end = scope.iter_raw().position(|(other, ..)| other == name)?;
+    Some(scope.len() - 1 - from_end)
+}
+
+/// The value at an index of the scope, if the variable with this name is still there.
+fn value_at(slot: usize, name: &str, scope: &Scope) -> Option<ScriptValue> {
+    let from_end = scope.len().checked_sub(slot + 1)?;
+    let (found, _, value) = scope.iter_raw().nth(from_end)?;
+    (found == name).then(|| ScriptValue::of(value))
 }

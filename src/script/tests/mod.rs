@@ -1,4 +1,4 @@
 //! Tests that need several parts of `script` together.
 
-mod flights;
 mod language;
+mod method;

@@ -287,7 +287,7 @@ fn the_cause_tells_a_mistake_in_the_code_from_the_limit_of_its_task() {
 }
 
 #[test]
-fn a_fault_halts_the_flight_and_says_where() {
+fn a_fault_halts_the_simulation_and_says_where() {
     let halt = |scene: &Scene, code: &str| {
         find_first_hit(&flown_by(scene, code), Method::Script, &mut |_| {}).unwrap_err().to_string()
     };
