@@ -2,6 +2,8 @@
 //! between two shapes.
 
 pub mod broad;
+#[cfg(feature = "gui")]
+pub mod closest;
 mod contact;
 mod cylinder_depth;
 pub mod distance;
@@ -11,6 +13,8 @@ pub mod intersect;
 pub mod meshes;
 pub mod minkowski;
 pub mod projection;
+#[cfg(feature = "gui")]
+pub mod ray;
 mod record;
 pub mod response;
 #[cfg(any(test, feature = "gui"))]

@@ -114,8 +114,29 @@ impl Record {
 
     /// The first number that was recorded under this name.
     pub fn find(&self, wanted: &str) -> Option<f64> {
-        self.entries().iter().find_map(|entry| match *entry {
+        self.numbers(wanted).next()
+    }
+
+    /// The numbers that were recorded under this name, in order.
+    pub fn numbers(&self, wanted: &str) -> impl Iterator<Item = f64> {
+        self.entries().iter().filter_map(move |entry| match *entry {
             Entry::Number(name, x) if name == wanted => Some(x),
+            _ => None,
+        })
+    }
+
+    /// The vectors that were recorded under this name, in order.
+    pub fn vectors(&self, wanted: &str) -> impl Iterator<Item = DVec3> {
+        self.entries().iter().filter_map(move |entry| match *entry {
+            Entry::Vector(name, v) if name == wanted => Some(v),
+            _ => None,
+        })
+    }
+
+    /// The results of the checks that were recorded under this name, in order.
+    pub fn checks(&self, wanted: &str) -> impl Iterator<Item = bool> {
+        self.entries().iter().filter_map(move |entry| match *entry {
+            Entry::Check(name, holds) if name == wanted => Some(holds),
             _ => None,
         })
     }

@@ -28,6 +28,12 @@ pub fn shares(mass_a: f64, mass_b: f64) -> (f64, f64) {
     (mass_b / (mass_a + mass_b), mass_a / (mass_a + mass_b))
 }
 
+/// The impulse j of a collision between two spheres. Their momenta change by `j·n` and `−j·n`.
+/// `approach` is `(va − vb)·n`.
+pub fn impulse(approach: f64, e: f64, mass_a: f64, mass_b: f64) -> f64 {
+    -(1.0 + e) * approach / (1.0 / mass_a + 1.0 / mass_b)
+}
+
 /// The velocities of two spheres after they collide along the normal `n` with restitution `e`. The
 /// last argument comes from [`shares`].
 pub fn exchange(

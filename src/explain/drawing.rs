@@ -1,7 +1,12 @@
-//! The whole picture of a subject: the scenery, the paths, and whatever its topic adds.
+//! Lists everything that goes into the picture, in the order in which it is drawn.
+//!
+//! The result is a [`Sketch`], whose lines the 3D view turns into Bevy gizmos.
 
-use super::explanation::Explanation;
-use super::{motion_arrows, paths, scenery, script_vectors, wall};
+use super::explanation::{Explanation, TopicFigure};
+use super::normal::draw_normal;
+use super::perpendicular::draw_perpendiculars;
+use super::sphere_step::SphereStep;
+use super::{motion_arrows, outline, paths, scenery, script_vectors, wall};
 use crate::figure::eye::Lens;
 use crate::figure::number::round_step;
 use crate::figure::sketch::Stretch;
@@ -11,39 +16,24 @@ use crate::methods::swept;
 use crate::scene::Overlay;
 use crate::text::keyword::Keyword;
 
-/// A point on a solid's own surface is not behind it: the line of sight must meet the solid before
-/// this share of the way.
+/// A solid hides a point only if the line of sight meets it before this fraction of the distance.
+/// Otherwise a solid would hide the points of its own surface.
 const IN_FRONT: f64 = 0.999;
+/// A vector that would be much shorter than this on screen, in points, is drawn stretched.
+const ARROW_LENGTH: f64 = 48.0;
+/// A step or a radius at least this long on screen, in points, has room for labels of its own.
+const DETAIL_LENGTH: f64 = 60.0;
 
 impl Explanation<'_> {
-    /// `held` keeps the stretch from changing under a drag.
+    /// The whole picture. During a drag, `held` has the stretch and `is_detailed` of the sketch in
+    /// which the drag began, so that arrows do not jump under the pointer.
     pub fn sketch(&self, lens: Lens, held: Option<(Stretch, bool)>) -> Sketch {
-        let mut sketch = self.blank(lens, held);
-        scenery::faces(&mut sketch, self);
+        let mut sketch = self.blank_sketch(lens, held);
+        scenery::tint_flat_walls(&mut sketch, self);
         if self.is_diagram() {
             self.topic.sketch(self, &mut sketch);
         } else {
-            scenery::ground(&mut sketch, self);
-            wall::draw(&mut sketch, self);
-            scenery::outlines(&mut sketch, self);
-            sketch.occluders = self.occluders(&lens);
-            if !self.properties.is_about_a_place {
-                paths::draw(&mut sketch, self);
-            }
-            scenery::boxes(&mut sketch, self);
-            self.topic.sketch(self, &mut sketch);
-            if !self.properties.is_about_a_place {
-                paths::hits(&mut sketch, self);
-            }
-            scenery::target(&mut sketch, self);
-            scenery::vectors(&mut sketch, self);
-            scenery::names(&mut sketch, self);
-            motion_arrows::draw(&mut sketch, self);
-            if self.shows_own_code() && self.sees_as_the_test() {
-                script_vectors::draw(&mut sketch, self);
-            } else {
-                self.keep_to_the_current_line(&mut sketch);
-            }
+            self.draw_scene(&mut sketch);
         }
         sketch.occluders.clear();
         if !self.view_state.view.shows(Overlay::Labels) {
@@ -56,20 +46,53 @@ impl Explanation<'_> {
         sketch
     }
 
-    /// While the code is stepped through, the picture has only what the current line uses, and the
-    /// sphere and the wall.
-    fn keep_to_the_current_line(&self, sketch: &mut Sketch) {
-        let pair_test = self.pair_test.as_ref().filter(|_| self.shows_code());
-        let Some(used) = pair_test.and_then(|pair_test| pair_test.trace.symbols_in_use()) else {
-            return;
-        };
+    /// The usual picture: a sphere, its flight, and the wall that it is tested against.
+    fn draw_scene(&self, sketch: &mut Sketch) {
+        let shows_flight = !self.properties.is_about_a_place;
+        scenery::draw_ground(sketch, self);
+        wall::draw_surface(sketch, self);
+        outline::draw_wall_outlines(sketch, self);
+        sketch.occluders = self.occluders(&sketch.lens);
+        if shows_flight {
+            paths::draw_paths(sketch, self);
+        }
+        scenery::draw_swept_boxes(sketch, self);
+
+        if self.topic.sketch(self, sketch) == TopicFigure::Usual
+            && let Some(step) = SphereStep::new(self, sketch)
+        {
+            step.draw_step(sketch);
+            draw_perpendiculars(sketch, self);
+            step.draw_test_and_sphere(sketch);
+        }
+
+        if shows_flight {
+            paths::draw_hits(sketch, self);
+        }
+        scenery::draw_challenge_target(sketch, self);
+        draw_normal(sketch, self);
+        wall::draw_origin_and_edges(sketch, self);
+        scenery::draw_names(sketch, self);
+        motion_arrows::draw(sketch, self);
+        if self.shows_own_code() && self.is_in_wall_frame() {
+            script_vectors::draw(sketch, self);
+        } else {
+            self.play_down_unused_symbols(sketch);
+        }
+    }
+
+    /// While the code is stepped through, the picture has only the sphere, the wall, and what the
+    /// current line uses.
+    fn play_down_unused_symbols(&self, sketch: &mut Sketch) {
+        let Some(test) = self.test_with_code() else { return };
+        let Some(used) = test.trace.symbols_in_use() else { return };
         for &symbol in Symbol::ALL {
-            let is_asked_for = matches!(symbol, Symbol::Origin | Symbol::U | Symbol::W)
-                && self.view_state.view.shows(Overlay::Edges);
-            if !used.contains(&symbol)
-                && !is_asked_for
-                && !matches!(symbol, Symbol::R | Symbol::Plane)
-            {
+            let always_stays = match symbol {
+                Symbol::R | Symbol::Plane => true,
+                Symbol::Origin | Symbol::U | Symbol::W => self.shows(Overlay::Edges),
+                _ => false,
+            };
+            if !always_stays && !used.contains(&symbol) {
                 sketch.play_down(symbol);
             }
         }
@@ -77,12 +100,12 @@ impl Explanation<'_> {
 
     /// The whole scene in a few lines, for the inset.
     pub fn overview(&self, lens: Lens) -> Sketch {
-        let mut sketch = self.blank(lens, None);
-        scenery::outlines(&mut sketch, self);
+        let mut sketch = self.blank_sketch(lens, None);
+        outline::draw_wall_outlines(&mut sketch, self);
         if let Some(flat) = self.flat() {
             sketch.fills.push((flat.corners().to_vec(), Pen::hair(Ink::Wall).faded(0.2)));
         }
-        paths::draw(&mut sketch, self);
+        paths::draw_paths(&mut sketch, self);
         sketch.marks.clear();
         if let Some(sphere) = self.sphere() {
             sketch.mark(self.center(sphere), Glyph::Dot, Pen::bold(Ink::Sphere));
@@ -92,68 +115,81 @@ impl Explanation<'_> {
         sketch
     }
 
-    fn blank(&self, lens: Lens, held: Option<(Stretch, bool)>) -> Sketch {
-        let stretch = |v: DVec3| {
-            if v == DVec3::ZERO {
-                1.0
-            } else {
-                round_step(48.0 * lens.unit() / v.length()).max(1.0)
-            }
-        };
-        let velocity =
-            self.sphere().map_or(DVec3::ZERO, |sphere| self.frame.proposed[sphere].velocity);
-        let (u, w) = self.flat().map_or((DVec3::ZERO, DVec3::ZERO), |flat| (flat.u, flat.w));
-        let faster = |a: DVec3, b: DVec3| if b.length() > a.length() { b } else { a };
-        let radius = self.sphere().map_or(0.0, |sphere| self.setup.spheres[sphere].radius);
-        let (stretch, is_detailed) = held.unwrap_or((
-            Stretch {
-                velocity: stretch(velocity),
-                u: stretch(u),
-                w: stretch(w),
-                gravity: stretch(self.setup.scene.gravity),
-                wall: stretch(
-                    self.setup.groups.iter().map(|group| group.velocity).fold(DVec3::ZERO, faster),
-                ),
-            },
-            velocity
-                .distance(self.wall_velocity() - self.viewer)
-                .max(velocity.length())
-                .max(radius)
-                >= 60.0 * lens.unit(),
-        ));
+    fn blank_sketch(&self, lens: Lens, held: Option<(Stretch, bool)>) -> Sketch {
+        let (stretch, is_detailed) =
+            held.unwrap_or_else(|| (self.stretch(&lens), self.is_detailed(&lens)));
         let mut sketch = Sketch::blank(lens, stretch, is_detailed, self.view_state.hovered);
-        for words in self.view_state.caption.iter().flat_map(|caption| &caption.paragraphs) {
-            sketch.named.extend(
-                Symbol::in_caption(&words.english).chain(Symbol::in_caption(&words.japanese)),
-            );
+        for words in self.view_state.caption_paragraphs() {
+            sketch.named.extend(Symbol::in_caption(&words.english));
+            sketch.named.extend(Symbol::in_caption(&words.japanese));
         }
-        sketch.has_path = self.view_state.view.shows(Overlay::Path);
-        sketch.has_normal = self.view_state.view.shows(Overlay::Normal);
+        sketch.has_path = self.shows(Overlay::Path);
+        sketch.has_normal = self.shows(Overlay::Normal);
         sketch
     }
 
-    /// In a room, everything is behind some wall. So with many walls, only the explained one
-    /// counts.
+    /// The velocity with which the explained sphere begins this tick.
+    fn sphere_velocity(&self) -> DVec3 {
+        self.sphere().map_or(DVec3::ZERO, |sphere| self.frame.proposed[sphere].velocity)
+    }
+
+    /// How many times their true length the vectors must be drawn, to be seen.
+    fn stretch(&self, lens: &Lens) -> Stretch {
+        let stretch_of = |v: DVec3| {
+            if v == DVec3::ZERO {
+                1.0
+            } else {
+                round_step(ARROW_LENGTH * lens.unit() / v.length()).max(1.0)
+            }
+        };
+        let mut fastest_wall = DVec3::ZERO;
+        for group in &self.setup.groups {
+            if group.velocity.length() > fastest_wall.length() {
+                fastest_wall = group.velocity;
+            }
+        }
+        let flat = self.flat();
+        Stretch {
+            velocity: stretch_of(self.sphere_velocity()),
+            u: flat.map_or(1.0, |flat| stretch_of(flat.u)),
+            w: flat.map_or(1.0, |flat| stretch_of(flat.w)),
+            gravity: stretch_of(self.setup.scene.gravity),
+            wall: stretch_of(fastest_wall),
+        }
+    }
+
+    /// Whether the camera is close enough for the inside of one tick to be labeled.
+    fn is_detailed(&self, lens: &Lens) -> bool {
+        let velocity = self.sphere_velocity();
+        let relative_speed = velocity.distance(self.wall_velocity() - self.viewer);
+        let radius = self.sphere().map_or(0.0, |sphere| self.setup.spheres[sphere].radius);
+        relative_speed.max(velocity.length()).max(radius) >= DETAIL_LENGTH * lens.unit()
+    }
+
+    /// The walls behind which lines are dashed.
     fn occluders(&self, lens: &Lens) -> Vec<Occluder> {
+        // In a room everything is behind some wall, so only the explained wall counts.
+        let is_a_room = self.setup.walls.len() > 4;
         let mut occluders = Vec::new();
         for index in 0..self.setup.walls.len() {
             let is_explained = self.wall() == Some(index);
-            // Edge-on, nothing is behind it.
+            // Nothing is behind a wall that is seen edge-on.
             let is_edge_on = is_explained && self.flat().is_some_and(|flat| lens.is_edge_on(&flat));
-            if is_edge_on || (self.setup.walls.len() > 4 && !is_explained) {
+            if is_edge_on || (is_a_room && !is_explained) {
                 continue;
             }
             let shape = self.shape(index);
-            match &*shape.clone() {
+            match &*shape {
                 Shape::Flat(flat) => occluders.push(Occluder::Flat(Box::new(*flat))),
                 Shape::Solid(_) => {
-                    occluders.push(Occluder::Solid(Box::new(move |eye: DVec3, p: DVec3| {
+                    let hides = move |eye: DVec3, p: DVec3| {
                         swept::against_shape(eye, p - eye, p, 0.0, &shape)
                             .is_some_and(|contact| contact.l < IN_FRONT)
-                    })))
+                    };
+                    occluders.push(Occluder::Solid(Box::new(hides)));
                 }
                 Shape::Mesh(_) if is_explained => {
-                    occluders.extend(self.flat().map(|face| Occluder::Flat(Box::new(face))))
+                    occluders.extend(self.flat().map(|face| Occluder::Flat(Box::new(face))));
                 }
                 Shape::Mesh(_) => {}
             }

@@ -1,4 +1,4 @@
-//! What there is to explain in a shot, and what a topic is.
+//! [`Explanation`], the scene at the moment on show, and [`Explainer`], which each topic implements.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -22,108 +22,127 @@ pub trait Explainer: Sync {
         TopicProperties::default()
     }
 
-    /// The error says what the scene lacks for this topic.
+    /// Writes the formulas. The error says what the scene lacks for this topic.
     fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message>;
 
-    /// Adds the topic's own lines to the picture.
-    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch);
+    /// Adds the topic's own figure to the picture, or asks for the usual one.
+    fn sketch(&self, _explanation: &Explanation, _sketch: &mut Sketch) -> TopicFigure {
+        TopicFigure::Usual
+    }
 
-    /// The test whose code is shown and stepped through.
+    /// The method whose code is shown and stepped through.
     fn code(&self, _scene: &Scene) -> Option<Method> {
         None
     }
 
-    /// With no test to step through, its own few lines, and the value of each line's tag.
-    fn working(&self, _subject: &Explanation) -> Option<(Listing, Vec<(&'static str, Number)>)> {
+    /// For a topic with no method: a listing of its own, and the value of each tagged line.
+    fn working(
+        &self,
+        _explanation: &Explanation,
+    ) -> Option<(Listing, Vec<(&'static str, Number)>)> {
         None
     }
 
-    /// Counts to draw as bars, from all that might have been tested down to the hits: a text's key,
-    /// the count and a color.
-    fn funnel(&self, _subject: &Explanation) -> Vec<(&'static str, u64, Ink)> {
+    /// Counts to draw as bars, from all the pairs that might have been tested down to the hits.
+    /// Each has the catalog key of its name, and a color.
+    fn funnel(&self, _explanation: &Explanation) -> Vec<(&'static str, u64, Ink)> {
         Vec::new()
     }
 
-    /// With no code, how many stages there are to step through.
-    fn stage_count(&self, _subject: &Explanation) -> usize {
+    /// For a topic with no method: how many stages there are to step through.
+    fn stage_count(&self, _explanation: &Explanation) -> usize {
         0
     }
 
-    /// With no code, how far through the tick the spheres are drawn.
-    fn moment(&self, explanation: &Explanation) -> f64 {
+    /// How far through the tick the spheres are drawn, from 0 to 1.
+    fn tick_fraction(&self, explanation: &Explanation) -> f64 {
         explanation.view_state.l
     }
 
     /// With [`Focus::Shapes`], the two bodies, if the scene has two that suit.
-    fn shapes(&self, _study: &Simulation, _shot: &ViewState) -> Option<[Target; 2]> {
+    fn shapes(&self, _simulation: &Simulation, _view_state: &ViewState) -> Option<[Target; 2]> {
         None
     }
 
-    /// The yaw and pitch of a diagram, which is always seen whole.
-    fn angles(&self, _subject: &Explanation) -> Option<[f64; 2]> {
+    /// The yaw and pitch from which a diagram is seen.
+    fn camera_angles(&self, _explanation: &Explanation) -> Option<[f64; 2]> {
         None
     }
 
-    /// Changes the points that the whole view must take in. `bodies` is the box around the scene at
-    /// its start.
-    fn fit(&self, _subject: &Explanation, _bodies: Aabb, _points: &mut Vec<DVec3>) {}
+    /// Changes the points that a view of the whole scene must take in. `bodies` is the bounding box
+    /// of the scene at its start.
+    fn adjust_framing(&self, _explanation: &Explanation, _bodies: Aabb, _points: &mut Vec<DVec3>) {}
 
-    /// The value of a fact of its own, for captions on any topic.
-    fn fact(&self, _subject: &Explanation, _quantity: Quantity) -> Option<FactValue> {
+    /// The value of a quantity that this topic works out. A caption on any topic may ask for it.
+    fn fact(&self, _explanation: &Explanation, _quantity: Quantity) -> Option<FactValue> {
         None
     }
 }
 
-/// How the rest of the screen suits itself to a topic.
+/// Which figure stands in the middle of the picture.
+#[derive(Clone, Copy, PartialEq)]
+pub enum TopicFigure {
+    /// The sphere's step, its perpendiculars and the method's test, which are still to be drawn.
+    Usual,
+    /// Whatever the topic has drawn.
+    Own,
+}
+
+/// What the rest of the screen needs to know about a topic.
 #[derive(Clone, Copy, Default)]
 pub struct TopicProperties {
     pub focus: Focus,
-    /// It is the scene's own test, so it is named after the method and compared with the others.
+    /// The topic is the scene's method, so it has the method's name and is compared with the rest.
     pub is_the_method: bool,
-    /// The tick makes no difference to it.
+    /// The tick makes no difference to the topic.
     pub is_timeless: bool,
-    /// What a point walks over, under the viewer's control.
+    /// The topic has a point that the user can move.
     pub movable_point: Option<MovablePoint>,
-    /// It is about the wall's infinite plane, so the border would only mislead.
+    /// The topic is the wall's infinite plane, so the wall's border would mislead.
     pub is_infinite_plane: bool,
-    /// It draws the normal at a hit, in place of the wall's.
+    /// The topic draws the normal at a hit, in place of the wall's.
     pub has_own_normal: bool,
-    /// It draws the velocity at tick 0, whatever the overlays.
+    /// The topic draws the velocity at tick 0, whatever the overlays.
     pub has_own_velocity: bool,
-    /// It takes the sphere where it is drawn, and has no use for its flight.
+    /// The topic takes the sphere where it is drawn, so the flight and its hits are left out.
     pub is_about_a_place: bool,
-    /// The key that it turns on, which the panels then offer even where it is not set.
+    /// The scene key that the topic is about. The panels offer it even where the file omits it.
     pub own_key: Option<&'static str>,
 }
 
+/// Which bodies a topic is about.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Focus {
     /// One sphere and what it hits, in the usual scenery.
     #[default]
     Pair,
-    /// All the spheres and their boxes.
+    /// All the spheres and their bounding boxes.
     Crowd,
     /// Two shapes side by side.
     Shapes,
 }
 
+/// What a point that the user moves is confined to.
 #[derive(Clone, Copy, PartialEq)]
 pub enum MovablePoint {
     Line,
     Wall,
 }
 
+/// The scene at the moment on show, with the bodies and the test that are being explained. The
+/// formulas, the code card and the picture are all made from it.
 pub struct Explanation<'a> {
     pub simulation: &'a Simulation,
     pub view_state: &'a ViewState,
     pub setup: &'a Setup,
-    /// The velocity of whoever is looking: 0, or that of the explained wall. They are at the
-    /// scene's own coordinates when the tick begins.
+    /// The velocity of the viewer: 0, or that of the explained wall. The viewer's coordinates are
+    /// the scene's at the start of the tick on show.
     pub viewer: DVec3,
-    /// The tick as they see it.
+    /// The tick as the viewer sees it.
     pub frame: Cow<'a, Frame>,
     pub topic: &'static dyn Explainer,
     pub properties: TopicProperties,
+    /// The sphere and the target that are being explained.
     pub pair: Option<Pair>,
     pub pair_test: Option<PairTest>,
     /// The two bodies of a topic about shapes.
@@ -139,81 +158,38 @@ impl<'a> Explanation<'a> {
         let setup = simulation.setup();
         let pair = pair::choose(simulation, view_state);
         let method = topic.code(&setup.scene).unwrap_or(setup.scene.method);
-        let pair_test = pair.and_then(|pair| PairTest::new(simulation, view_state, pair, method));
-        let properties = topic.properties();
-        let shapes = topic.shapes(simulation, view_state);
-        let frame = Cow::Borrowed(&simulation.frame);
         let mut explanation = Self {
             simulation,
             view_state,
             setup,
             viewer: DVec3::ZERO,
-            frame,
+            frame: Cow::Borrowed(&simulation.frame),
             topic,
-            properties,
+            properties: topic.properties(),
             pair,
-            pair_test,
-            shapes,
+            pair_test: pair.and_then(|pair| PairTest::new(simulation, view_state, pair, method)),
+            shapes: topic.shapes(simulation, view_state),
         };
-        // The code's values are as the wall sees them, so while it is stepped, the picture is too.
+        // The code's values are relative to the wall, so while it is stepped, the picture is too.
         let is_stepping = explanation.shows_code() && view_state.view.stage.is_some();
-        if (view_state.view.shows(Overlay::WallView) || is_stepping)
-            && explanation.has_moving_wall()
-        {
+        if (explanation.shows(Overlay::WallView) || is_stepping) && explanation.has_moving_wall() {
             explanation.viewer = explanation.wall_velocity();
             explanation.frame = Cow::Owned(simulation.frame.seen_from(explanation.viewer));
         }
         explanation
     }
 
-    /// That of the wall being explained.
-    pub fn wall_velocity(&self) -> DVec3 {
-        self.wall().map_or(DVec3::ZERO, |wall| self.setup.walls[wall].velocity)
+    /// The topic's formulas, or a note that says what the scene lacks for them.
+    pub fn reasoning(&self) -> Reasoning {
+        let mut out = Reasoning::default();
+        if let Err(lack) = self.topic.formula(self, &mut out) {
+            out.note(lack);
+        }
+        out
     }
 
-    pub fn has_moving_wall(&self) -> bool {
-        self.wall_velocity() != DVec3::ZERO && !self.is_diagram()
-    }
-
-    /// Whether the test's own numbers fit the picture, in which the explained wall must then stand
-    /// still.
-    pub fn sees_as_the_test(&self) -> bool {
-        self.viewer == self.wall_velocity()
-    }
-
-    /// How far the viewer has come before this tick.
-    pub fn ridden(&self) -> DVec3 {
-        f64::from(self.tick().saturating_sub(1)) * self.viewer
-    }
-
-    /// Where the viewer sees something that is at `p` at this time.
-    pub fn seen(&self, p: DVec3, time: f64) -> DVec3 {
-        p - (time * self.viewer - self.ridden())
-    }
-
-    /// How far from its start a wall is drawn.
-    pub fn offset(&self, wall: usize) -> DVec3 {
-        (self.setup.walls[wall].velocity - self.viewer) * self.time() + self.ridden()
-    }
-
-    /// A wall, where it is drawn.
-    pub fn shape(&self, wall: usize) -> Arc<Shape> {
-        self.setup.walls[wall].shifted(self.offset(wall))
-    }
-
-    /// The explained pair's hit in this tick, as the viewer sees it.
-    pub fn hit(&self) -> Option<Hit> {
-        Some(self.pair_test.as_ref()?.hit?.seen_from(self.viewer))
-    }
-
-    /// The same for the contact of a sphere that is lying on the wall.
-    pub fn press(&self) -> Option<Hit> {
-        self.frame
-            .log
-            .presses
-            .iter()
-            .find(|press| self.pair.is_some_and(|pair| press.is_of(pair)))
-            .copied()
+    pub fn shows(&self, overlay: Overlay) -> bool {
+        self.view_state.view.shows(overlay)
     }
 
     pub fn is_crowd(&self) -> bool {
@@ -225,90 +201,61 @@ impl<'a> Explanation<'a> {
         self.is_crowd() || self.shapes.is_some()
     }
 
-    pub fn reasoning(&self) -> Reasoning {
-        let mut out = Reasoning::default();
-        if let Err(lack) = self.topic.formula(self, &mut out) {
-            out.note(lack);
+    /// Whether the topic is a method, with a listing to step through.
+    pub fn shows_code(&self) -> bool {
+        self.topic.code(&self.setup.scene).is_some()
+    }
+
+    /// Whether the topic is the learner's script.
+    pub fn shows_own_code(&self) -> bool {
+        self.topic.code(&self.setup.scene) == Some(Method::Script)
+    }
+
+    /// The pair's test, if the topic shows its code.
+    pub fn test_with_code(&self) -> Option<&PairTest> {
+        if self.shows_code() { self.pair_test.as_ref() } else { None }
+    }
+
+    /// How many stages there are to step through in this tick.
+    pub fn stage_count(&self) -> u32 {
+        match self.test_with_code() {
+            Some(test) => test.trace.stages.len() as u32,
+            None => self.topic.stage_count(self) as u32,
         }
-        out
     }
 
-    /// The second of the explained pair, if it is a sphere.
-    pub fn other_sphere(&self) -> Option<usize> {
-        if let Target::Sphere(other) = self.pair?.target { Some(other) } else { None }
-    }
-
-    pub fn called(&self, party: Target) -> Words {
-        self.view_state.view.called(party.name(self.setup))
-    }
-
-    /// The tick on show. While a long flight is being worked out, it lags behind the shot's.
+    /// The tick on show. While a long flight is being simulated, it lags behind the view's.
     pub fn tick(&self) -> u32 {
         self.frame.log.tick
     }
 
     /// How far through the tick the spheres are drawn. While the code is stepped, they wait at p0.
     pub fn l(&self) -> f64 {
-        match &self.pair_test {
-            Some(pair_test)
-                if self.shows_code()
-                    && self.tick() > 0
-                    && (self.view_state.hides_result || !pair_test.trace.is_finished()) =>
-            {
-                pair_test.leg.since
-            }
-            _ => self.topic.moment(self),
+        if let Some(test) = self.test_with_code()
+            && self.tick() > 0
+            && (self.view_state.hides_result || !test.trace.is_finished())
+        {
+            return test.leg.since;
         }
+        self.topic.tick_fraction(self)
     }
 
+    /// The time at which the bodies are drawn, in ticks since the start.
     pub fn time(&self) -> f64 {
         (f64::from(self.tick()) - 1.0 + self.l()).max(0.0)
     }
 
-    /// Whether the topic is a test, with a listing to step through.
-    pub fn shows_code(&self) -> bool {
-        self.topic.code(&self.setup.scene).is_some()
-    }
-
-    /// Whether that test is the learner's.
-    pub fn shows_own_code(&self) -> bool {
-        self.topic.code(&self.setup.scene) == Some(Method::Script)
-    }
-
-    /// How many stages there are to step through in this tick.
-    pub fn stage_count(&self) -> u32 {
-        match &self.pair_test {
-            Some(pair_test) if self.shows_code() => pair_test.trace.stages.len() as u32,
-            _ => self.topic.stage_count(self) as u32,
-        }
-    }
-
     /// The sphere being explained, even if there is nothing for it to hit.
     pub fn sphere(&self) -> Option<usize> {
-        self.pair.map(|pair| pair.sphere).or((!self.setup.spheres.is_empty()).then_some(0))
-    }
-
-    pub fn center(&self, sphere: usize) -> DVec3 {
-        self.frame.position(sphere, self.l())
-    }
-
-    /// For each sphere, whether to mark it as hit in this tick. Only a crowd is marked so, since it
-    /// has no trails.
-    pub fn struck_spheres(&self) -> Vec<bool> {
-        let mut is_struck = vec![false; self.setup.spheres.len()];
-        if self.simulation.timeline.tracks.is_empty() && self.view_state.view.shows(Overlay::Hit) {
-            for hit in &self.frame.log.hits {
-                is_struck[hit.sphere] = true;
-                if let Target::Sphere(other) = hit.target {
-                    is_struck[other] = true;
-                }
-            }
+        match self.pair {
+            Some(pair) => Some(pair.sphere),
+            None => (!self.setup.spheres.is_empty()).then_some(0),
         }
-        is_struck
     }
 
-    pub fn track(&self, sphere: usize) -> Option<&'a Track> {
-        self.simulation.timeline.tracks.get(sphere)
+    /// The target of the explained pair, if it is a sphere.
+    pub fn other_sphere(&self) -> Option<usize> {
+        if let Target::Sphere(other) = self.pair?.target { Some(other) } else { None }
     }
 
     /// The wall being explained, even if there is no sphere to hit it.
@@ -320,16 +267,86 @@ impl<'a> Explanation<'a> {
         }
     }
 
-    /// The flat wall, or the face, being explained.
+    /// The quad, triangle or face being explained, where it is drawn.
     pub fn flat(&self) -> Option<Flat> {
         let wall = self.wall()?;
         let face = self.pair.map_or(0, |pair| pair.face);
-        Some(
-            self.setup.walls[wall]
-                .shape
-                .face(face)
-                .filter(Flat::has_area)?
-                .shifted(self.offset(wall)),
-        )
+        let flat = self.setup.walls[wall].shape.face(face)?;
+        flat.has_area().then(|| flat.shifted(self.offset(wall)))
+    }
+
+    /// A body's name, as the view translates it.
+    pub fn called(&self, body: Target) -> Words {
+        self.view_state.view.called(body.name(self.setup))
+    }
+
+    /// Where a sphere is drawn.
+    pub fn center(&self, sphere: usize) -> DVec3 {
+        self.frame.position(sphere, self.l())
+    }
+
+    /// A sphere's whole flight. The spheres of a crowd have none on record.
+    pub fn track(&self, sphere: usize) -> Option<&'a Track> {
+        self.simulation.timeline.tracks.get(sphere)
+    }
+
+    /// How far from its start a wall is drawn.
+    pub fn offset(&self, wall: usize) -> DVec3 {
+        (self.setup.walls[wall].velocity - self.viewer) * self.time() + self.viewer_travel()
+    }
+
+    /// A wall's shape, where it is drawn.
+    pub fn shape(&self, wall: usize) -> Arc<Shape> {
+        self.setup.walls[wall].shifted(self.offset(wall))
+    }
+
+    /// The velocity of the wall being explained.
+    pub fn wall_velocity(&self) -> DVec3 {
+        self.wall().map_or(DVec3::ZERO, |wall| self.setup.walls[wall].velocity)
+    }
+
+    pub fn has_moving_wall(&self) -> bool {
+        self.wall_velocity() != DVec3::ZERO && !self.is_diagram()
+    }
+
+    /// Whether the explained wall stands still in the picture, so that the test's numbers fit it.
+    pub fn is_in_wall_frame(&self) -> bool {
+        self.viewer == self.wall_velocity()
+    }
+
+    /// How far the viewer has moved before this tick.
+    pub fn viewer_travel(&self) -> DVec3 {
+        f64::from(self.tick().saturating_sub(1)) * self.viewer
+    }
+
+    /// Where the viewer sees something that is at `p` at this time.
+    pub fn as_seen(&self, p: DVec3, time: f64) -> DVec3 {
+        p - (time * self.viewer - self.viewer_travel())
+    }
+
+    /// The explained pair's hit in this tick, as the viewer sees it.
+    pub fn hit(&self) -> Option<Hit> {
+        Some(self.pair_test.as_ref()?.hit?.seen_from(self.viewer))
+    }
+
+    /// The contact of the explained sphere, if it lies on the wall, as the viewer sees it.
+    pub fn resting_contact(&self) -> Option<Hit> {
+        let pair = self.pair?;
+        self.frame.log.presses.iter().find(|contact| contact.is_of(pair)).copied()
+    }
+
+    /// For each sphere, whether to color it as hit in this tick. Only a crowd is colored so, since
+    /// it has no trails to mark its hits on.
+    pub fn struck_spheres(&self) -> Vec<bool> {
+        let mut is_struck = vec![false; self.setup.spheres.len()];
+        if self.simulation.timeline.tracks.is_empty() && self.shows(Overlay::Hit) {
+            for hit in &self.frame.log.hits {
+                is_struck[hit.sphere] = true;
+                if let Target::Sphere(other) = hit.target {
+                    is_struck[other] = true;
+                }
+            }
+        }
+        is_struck
     }
 }

@@ -1,9 +1,9 @@
-//! The value of a fact.
+//! The value of a fact: a quantity such as `hit-tick`, which a lesson can print, test or ask for.
 
 use crate::geometry::DVec3;
 use crate::text::Message;
 
-/// Two numbers that differ by less than this share are equal, whichever way each was worked out.
+/// Two numbers whose relative difference is below this differ only by rounding.
 const SAME: f64 = 1e-9;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,8 +36,8 @@ impl FactValue {
     /// Whether a learner's number is right. Three significant digits are enough, unless it is a
     /// whole number.
     pub fn accepts(&self, guess: f64) -> bool {
-        self.as_number().is_some_and(|x| {
-            (guess - x).abs() <= if x.fract() == 0.0 { SAME } else { 0.011 * x.abs().min(10.0) }
-        })
+        let Some(x) = self.as_number() else { return false };
+        let tolerance = if x.fract() == 0.0 { SAME } else { 0.011 * x.abs().min(10.0) };
+        (guess - x).abs() <= tolerance
     }
 }

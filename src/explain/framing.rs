@@ -1,177 +1,206 @@
-//! The whole-scene, close-up, edge-on and face-on views: what each must fit in, and from where.
+//! Aims the camera: what the whole-scene, close-up, edge-on and face-on views take in, and from where.
 
 use glam::DVec2;
 
 use super::explanation::Explanation;
+use super::sphere_step::MOST_LEGS;
 use crate::collision::Record;
 use crate::figure::eye::Eye;
 use crate::geometry::{Aabb, DVec3, Flat, unit};
-use crate::methods::{Method, parametric};
+use crate::methods::parametric;
 use crate::scene::{Camera, Framing, Overlay};
-use crate::sim::Leg;
 
-/// What a framing looks at, before the user's own orbit, pan and zoom.
+/// More walls or spheres than this are framed by one box around them all.
+const MOST_FRAMED_BODIES: usize = 50;
+/// A diagram is seen from this many view radii away, which leaves next to no perspective.
+const DIAGRAM_STANDOFF: f64 = 300.0;
+
+/// What the camera looks at, before the user's own orbit, pan and zoom.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Anchor {
+    /// The points that must be in the picture.
     points: Vec<DVec3>,
     /// The middle of the picture. By default, the middle of the points.
     target: Option<DVec3>,
+    /// Yaw and pitch.
     pub angles: [f64; 2],
-    /// Room around the points, for labels.
+    /// The factor by which the picture is larger than the points need, to leave room for labels.
     margin: f64,
-    /// A diagram to measure by has next to no perspective.
     is_diagram: bool,
-    /// How far a viewer on a moving wall had come when the points were taken, and how far by now.
-    ridden: [DVec3; 2],
+    /// How far a viewer on a moving wall had moved when the points were taken.
+    travel_at_start: DVec3,
+    /// How far that viewer has moved by now.
+    travel: DVec3,
 }
 
 impl Anchor {
     /// When `is_playing`, a close-up travels with the sphere. Otherwise it holds still on the
     /// tick's step.
     pub fn new(framing: Framing, explanation: &Explanation, is_playing: bool) -> Self {
-        Self { ridden: [explanation.ridden(); 2], ..Self::fitted(framing, explanation, is_playing) }
-    }
-
-    /// An anchor that is held travels with the viewer.
-    pub fn ride(&mut self, explanation: &Explanation) {
-        self.ridden[1] = explanation.ridden();
-    }
-
-    fn fitted(framing: Framing, explanation: &Explanation, is_playing: bool) -> Self {
-        let usual = [Eye::default().yaw, Eye::default().pitch];
-        let whole = || Self {
-            points: whole_scene(explanation),
-            angles: usual,
-            margin: 1.14,
-            ..Self::default()
-        };
-        let flat = explanation.flat();
-        if let Some(angles) = explanation.topic.angles(explanation) {
-            return Self { angles, is_diagram: explanation.shapes.is_some(), ..whole() };
-        }
-        match (framing, explanation.sphere(), flat) {
-            (Framing::FaceOn, _, Some(flat)) => {
-                let points =
-                    flat.corners().iter().copied().chain(crossing(explanation, &flat)).collect();
-                Self {
-                    points,
-                    angles: Eye::angles_toward(front(explanation, &flat)),
-                    margin: 1.35,
+        let anchor = if let Some(angles) = explanation.topic.camera_angles(explanation) {
+            Self { angles, is_diagram: explanation.shapes.is_some(), ..Self::whole(explanation) }
+        } else {
+            match (framing, explanation.sphere(), explanation.flat()) {
+                (Framing::FaceOn, _, Some(flat)) => Self::face_on(explanation, &flat),
+                (Framing::EdgeOn, None, Some(flat)) => Self {
+                    target: Some(flat.center()),
+                    angles: Eye::angles_toward(sideways(facing_normal(explanation, &flat))),
                     is_diagram: true,
-                    ..Self::default()
-                }
+                    ..Self::whole(explanation)
+                },
+                (Framing::Whole, ..) | (_, None, _) => Self::whole(explanation),
+                (_, Some(sphere), _) => Self::close_up(framing, explanation, sphere, is_playing),
             }
-            (Framing::EdgeOn, None, Some(flat)) => Self {
-                target: Some(flat.center()),
-                angles: Eye::angles_toward(sideways(front(explanation, &flat))),
-                is_diagram: true,
-                ..whole()
-            },
-            (Framing::Whole, ..) | (_, None, _) => whole(),
-            (_, Some(sphere), _) => close_up(framing, explanation, sphere, flat, is_playing),
-        }
+        };
+        let travel = explanation.viewer_travel();
+        Self { travel_at_start: travel, travel, ..anchor }
     }
 
+    /// Carries an anchor that is kept from frame to frame along with a viewer on a moving wall.
+    pub fn ride(&mut self, explanation: &Explanation) {
+        self.travel = explanation.viewer_travel();
+    }
+
+    /// The camera that fits the points into a viewport of this size, moved as the user has moved it.
     pub fn eye(&self, camera: &Camera, size: DVec2) -> Eye {
         let [yaw, pitch] = self.angles;
         let [right, up, back] = Eye { yaw, pitch, ..Eye::default() }.axes();
-        let seen = Aabb::around(
-            self.points.iter().map(|p| DVec3::new(p.dot(right), p.dot(up), p.dot(back))),
-        );
-        let middle = if seen.is_empty() { DVec3::ZERO } else { seen.center() };
+        let in_view_axes = |p: &DVec3| DVec3::new(p.dot(right), p.dot(up), p.dot(back));
+        let bounds = Aabb::around(self.points.iter().map(in_view_axes));
+        let middle = if bounds.is_empty() { DVec3::ZERO } else { bounds.center() };
         let target = self.target.unwrap_or(middle.x * right + middle.y * up + middle.z * back);
-        let shape = size.max(DVec2::ONE) / size.min_element().max(1.0);
-        let standoff = if self.is_diagram { 300.0 } else { Eye::default().standoff };
-        let needs = |&p: &DVec3| {
-            let m = p - target;
-            self.margin * (DVec2::new(m.dot(right), m.dot(up)).abs() / shape).max_element()
-                + m.dot(back) / standoff
-        };
-        let radius = self.points.iter().map(needs).fold(0.0, f64::max);
+
+        let aspect = size.max(DVec2::ONE) / size.min_element().max(1.0);
+        let standoff = if self.is_diagram { DIAGRAM_STANDOFF } else { Eye::default().standoff };
+        let mut radius = 0.0_f64;
+        for &p in &self.points {
+            let offset = in_view_axes(&(p - target));
+            let across = (offset.truncate().abs() / aspect).max_element();
+            radius = radius.max(self.margin * across + offset.z / standoff);
+        }
         let radius = if radius > 0.0 { radius } else { Eye::default().radius };
+
         let [yaw, pitch] = camera.angles.unwrap_or(self.angles);
-        let target = target + camera.pan + (self.ridden[1] - self.ridden[0]);
-        // Closer in than this, the picture would be the rounding of the coordinates.
-        Eye {
-            target,
-            radius: (radius / camera.zoom).max(1e-11 * target.length()).max(1e-30),
-            yaw,
-            pitch,
-            standoff,
+        let target = target + camera.pan + (self.travel - self.travel_at_start);
+        // Any closer, the picture would show only the rounding of the coordinates.
+        let radius = (radius / camera.zoom).max(1e-11 * target.length()).max(1e-30);
+        Eye { target, radius, yaw, pitch, standoff }
+    }
+
+    fn whole(explanation: &Explanation) -> Self {
+        Self {
+            points: whole_scene(explanation),
+            angles: [Eye::default().yaw, Eye::default().pitch],
+            margin: 1.14,
+            ..Self::default()
         }
     }
+
+    fn face_on(explanation: &Explanation, flat: &Flat) -> Self {
+        Self {
+            points: flat
+                .corners()
+                .iter()
+                .copied()
+                .chain(plane_crossing(explanation, flat))
+                .collect(),
+            angles: Eye::angles_toward(facing_normal(explanation, flat)),
+            margin: 1.35,
+            is_diagram: true,
+            ..Self::default()
+        }
+    }
+
+    /// The sphere's step in this tick, from the side.
+    fn close_up(
+        framing: Framing,
+        explanation: &Explanation,
+        sphere: usize,
+        is_playing: bool,
+    ) -> Self {
+        let flat = explanation.flat();
+        let is_edge_on = framing == Framing::EdgeOn;
+        let leg = explanation.frame.proposed[sphere];
+        let start = &explanation.setup.spheres[sphere];
+        let reach = leg.velocity.length() / 2.0 + start.radius;
+        let step = Ball {
+            center: if is_playing { explanation.center(sphere) } else { (leg.p0 + leg.p1) / 2.0 },
+            radius: if reach > 0.0 { reach } else { 1.0 },
+        };
+
+        let mut balls = vec![step];
+        let mut ahead = start.velocity;
+        if !is_playing {
+            if let Some(other) = nearby_other_sphere(explanation, step) {
+                ahead = other.center - step.center;
+                balls.push(other);
+            }
+            balls.extend(rest_of_the_tick(explanation, sphere, step.center));
+        }
+        // Edge-on, the wall stays in the middle of the picture however far off the sphere is.
+        let mut target = None;
+        if is_edge_on && let Some(flat) = flat {
+            let foot = flat.plane.foot(step.center);
+            target = Some(foot);
+            balls.push(Ball { center: foot, radius: 0.0 });
+        }
+
+        let angles = Eye::angles_toward(match flat {
+            Some(flat) if is_edge_on => sideways(facing_normal(explanation, &flat)),
+            Some(flat) => across_the_step(facing_normal(explanation, &flat), leg.velocity),
+            None => sideways(-unit(ahead).unwrap_or(DVec3::Z)) + 0.3 * DVec3::Y,
+        });
+        let [right, up, _] = Eye { yaw: angles[0], pitch: angles[1], ..Eye::default() }.axes();
+        let mut points = Vec::new();
+        for Ball { center, radius } in balls {
+            points.extend([right, -right, up, -up].map(|direction| center + radius * direction));
+        }
+        let is_diagram = flat.is_some() || is_edge_on;
+        Self { points, target, angles, margin: 1.2, is_diagram, ..Self::default() }
+    }
 }
 
-fn close_up(
-    framing: Framing,
-    explanation: &Explanation,
-    sphere: usize,
-    flat: Option<Flat>,
-    is_playing: bool,
-) -> Anchor {
-    let proposed = explanation.frame.proposed[sphere];
+/// A region that a close-up must take in.
+#[derive(Clone, Copy)]
+struct Ball {
+    center: DVec3,
+    radius: f64,
+}
+
+/// The other sphere of the pair, if it is near enough to the step to share its picture.
+fn nearby_other_sphere(explanation: &Explanation, step: Ball) -> Option<Ball> {
+    let other = explanation.other_sphere()?;
+    let center = explanation.frame.proposed[other].p0;
+    let radius = explanation.setup.spheres[other].radius;
+    (center.distance(step.center) < 2.0 * (step.radius + radius)).then_some(Ball { center, radius })
+}
+
+/// Where the sphere turns and ends in this tick, and where a wall that overtakes it starts and ends.
+fn rest_of_the_tick(explanation: &Explanation, sphere: usize, middle: DVec3) -> Vec<Ball> {
     let radius = explanation.setup.spheres[sphere].radius;
-    let speed = proposed.velocity.length();
-    let Leg { p0, p1, .. } = proposed;
-    let middle = if is_playing { explanation.center(sphere) } else { (p0 + p1) / 2.0 };
-    let reach = Some(speed / 2.0 + radius).filter(|&reach| reach > 0.0).unwrap_or(1.0);
-    // Another sphere that is near enough to matter shares the picture.
-    let other = explanation.other_sphere().map(|other| {
-        (explanation.frame.proposed[other].p0, explanation.setup.spheres[other].radius)
-    });
-    let other = other
-        .filter(|(center, size)| !is_playing && center.distance(middle) < 2.0 * (reach + size));
-    let ahead =
-        other.map_or(explanation.setup.spheres[sphere].velocity, |(center, _)| center - middle);
-    let angles = Eye::angles_toward(match flat {
-        Some(flat) if framing == Framing::EdgeOn => sideways(front(explanation, &flat)),
-        Some(flat) => across_the_step(front(explanation, &flat), proposed.velocity),
-        None => sideways(-unit(ahead).unwrap_or(DVec3::Z)) + 0.3 * DVec3::Y,
-    });
-    let mut balls: Vec<(DVec3, f64)> = std::iter::once((middle, reach)).chain(other).collect();
-    // After a bounce, the sphere is somewhere else than it set out for.
-    if !is_playing {
-        let turns = explanation.frame.legs(sphere).take(50).map(|leg| leg.p0);
-        balls
-            .extend(turns.chain([explanation.frame.ends[sphere].0]).map(|center| (center, radius)));
+    let mut balls = Vec::new();
+    for leg in explanation.frame.legs(sphere).take(MOST_LEGS) {
+        balls.push(Ball { center: leg.p0, radius });
     }
-    // A wall that overtakes the sphere is shown where it sets out and where it ends.
-    let travel = explanation.wall_velocity() - explanation.viewer;
-    if let Some(flat) =
-        flat.filter(|flat| !is_playing && flat.plane.dot(middle).abs() < travel.length())
+    balls.push(Ball { center: explanation.frame.ends[sphere].0, radius });
+    let wall_step = explanation.wall_velocity() - explanation.viewer;
+    if let Some(flat) = explanation.flat()
+        && flat.plane.dot(middle).abs() < wall_step.length()
     {
-        balls.extend(
-            [0.0, 1.0]
-                .map(|l| (flat.plane.foot(middle) + (l - explanation.l()) * travel, 0.3 * radius)),
-        );
+        for l in [0.0, 1.0] {
+            let center = flat.plane.foot(middle) + (l - explanation.l()) * wall_step;
+            balls.push(Ball { center, radius: 0.3 * radius });
+        }
     }
-    // Edge-on is about the wall, so that stays in view however far off the sphere is.
-    if framing == Framing::EdgeOn {
-        balls.extend(flat.map(|flat| (flat.plane.foot(middle), 0.0)));
-    }
-    let [right, up, _] = Eye { yaw: angles[0], pitch: angles[1], ..Eye::default() }.axes();
-    let points = balls
-        .into_iter()
-        .flat_map(|(center, size)| [right, -right, up, -up].map(|way| center + size * way))
-        .collect();
-    let target = flat.filter(|_| framing == Framing::EdgeOn).map(|flat| flat.plane.foot(middle));
-    Anchor {
-        points,
-        target,
-        angles,
-        margin: 1.2,
-        is_diagram: flat.is_some() || framing == Framing::EdgeOn,
-        ..Anchor::default()
-    }
+    balls
 }
 
-/// The direction within the wall from which the step shows at its true length and angle, as far as
-/// the camera may be raised.
-fn across_the_step(front: DVec3, v: DVec3) -> DVec3 {
+/// The direction within the wall from which the step `v` shows at its true length and angle, as far
+/// as the camera may be raised.
+fn across_the_step(normal: DVec3, v: DVec3) -> DVec3 {
     const STEEPEST: f64 = std::f64::consts::FRAC_PI_4;
-    let level = sideways(front);
-    let upward = front.cross(level);
-    // With hardly any slide along the wall, every direction will do.
+    let level = sideways(normal);
+    let upward = normal.cross(level);
     if v.dot(level).abs() <= 1e-9 * v.length() {
         return level;
     }
@@ -180,96 +209,102 @@ fn across_the_step(front: DVec3, v: DVec3) -> DVec3 {
 }
 
 /// The wall's normal, on the side where the sphere starts.
-pub fn front(explanation: &Explanation, flat: &Flat) -> DVec3 {
-    let start = explanation
-        .sphere()
-        .map_or(DVec3::ZERO, |sphere| explanation.setup.spheres[sphere].position);
+pub fn facing_normal(explanation: &Explanation, flat: &Flat) -> DVec3 {
+    let spheres = &explanation.setup.spheres;
+    let start = explanation.sphere().map_or(DVec3::ZERO, |sphere| spheres[sphere].position);
     let offset = explanation.wall().map_or(DVec3::ZERO, |wall| explanation.offset(wall));
     if flat.plane.dot(start + offset) > 0.0 { flat.plane.n } else { -flat.plane.n }
 }
 
-/// The level direction from which `front` points left.
-fn sideways(front: DVec3) -> DVec3 {
-    Some(DVec3::Y.cross(front))
-        .filter(|level| level.length() > 1e-6)
-        .and_then(unit)
-        .unwrap_or(DVec3::NEG_X)
+/// The level direction from which `normal` is seen to point left.
+fn sideways(normal: DVec3) -> DVec3 {
+    let level = DVec3::Y.cross(normal);
+    match unit(level) {
+        Some(direction) if level.length() > 1e-6 => direction,
+        _ => DVec3::NEG_X,
+    }
 }
 
-/// Where the center's line meets the plane, if that is within the flight.
-fn crossing(explanation: &Explanation, flat: &Flat) -> Option<DVec3> {
+/// Where the straight line of the sphere's center meets the plane, if that is within the flight.
+fn plane_crossing(explanation: &Explanation, flat: &Flat) -> Option<DVec3> {
+    let scene = &explanation.setup.scene;
     let sphere = &explanation.setup.spheres[explanation.sphere()?];
-    if explanation.setup.scene.has_gravity() || explanation.has_moving_wall() {
+    if scene.has_gravity() || explanation.has_moving_wall() {
         return None;
     }
-    let solution = parametric::solve(sphere.position, sphere.velocity, flat, &mut Record::off())?;
-    (0.0..=explanation.setup.scene.ticks.into())
-        .contains(&solution.l)
-        .then(|| sphere.position + solution.l * sphere.velocity)
+    let l = parametric::solve(sphere.position, sphere.velocity, flat, &mut Record::off())?.l;
+    (0.0..=scene.ticks.into()).contains(&l).then(|| sphere.position + l * sphere.velocity)
 }
 
 /// Points that between them span everything that there is to see.
 pub fn whole_scene(explanation: &Explanation) -> Vec<DVec3> {
     let setup = explanation.setup;
-    let walls =
-        if setup.walls.len() <= 50 { setup.wall_bounds.clone() } else { vec![setup.wall_box] };
-    let around = |center: DVec3, radius: f64| Aabb::around([center]).grown(radius);
-    let starts = setup.spheres.iter().map(|sphere| around(sphere.position, sphere.radius));
-    let mut boxes: Vec<Aabb> = if setup.spheres.len() <= 50 {
-        starts.collect()
-    } else {
-        vec![starts.fold(Aabb::EMPTY, Aabb::union)]
-    };
-    boxes.extend(walls);
-    // To a viewer on a moving wall, it has been where it is now all along.
-    for bounds in &mut boxes {
-        *bounds = bounds.shifted(explanation.ridden());
+    let mut boxes = boxes_at_start(explanation);
+    let bodies = boxes.iter().copied().fold(Aabb::EMPTY, Aabb::union);
+    boxes.extend(boxes_along_flights(explanation, bodies));
+    // A wall that moves off for ever is followed only as far as the scene is large.
+    for group in &setup.groups {
+        if group.velocity != explanation.viewer && !group.walls.is_empty() {
+            let travel = f64::from(setup.scene.ticks) * (group.velocity - explanation.viewer);
+            let travel = travel.clamp_length_max(bodies.size().max_element());
+            boxes.push(group.tree.bounds().shifted(travel + explanation.viewer_travel()));
+        }
     }
-    // A path that flies off for ever is followed only so far.
-    let still = boxes.iter().copied().fold(Aabb::EMPTY, Aabb::union);
-    let region = if setup.walls.is_empty() {
-        still.grown(f64::INFINITY)
-    } else {
-        still.grown(0.6 * still.size().max_element())
-    };
-    let is_flown = |method: &&Method| {
-        **method == setup.scene.method || explanation.view_state.view.shows(Overlay::Race)
-    };
-    let timelines = setup
-        .scene
-        .methods()
-        .iter()
-        .filter(is_flown)
-        .filter_map(|&method| explanation.simulation.timeline_of(method));
-    for (track, sphere) in timelines.flat_map(|timeline| timeline.tracks.iter().zip(&setup.spheres))
-    {
-        let ticks = (0..track.marks.len())
-            .step_by(track.marks.len() / 60 + 1)
-            .chain([track.marks.len() - 1]);
-        let marks = ticks.map(|tick| explanation.seen(track.marks[tick], tick as f64));
-        boxes.extend(
-            marks
-                .filter(|&mark| region.distance(mark) == 0.0)
-                .map(|mark| around(mark, sphere.radius)),
-        );
-    }
-    // So is a wall.
-    for group in setup
-        .groups
-        .iter()
-        .filter(|group| group.velocity != explanation.viewer && !group.walls.is_empty())
-    {
-        let way = f64::from(setup.scene.ticks) * (group.velocity - explanation.viewer);
-        let way = way.clamp_length_max(still.size().max_element());
-        boxes.push(group.tree.bounds().shifted(way + explanation.ridden()));
-    }
-    let mut points: Vec<DVec3> =
-        boxes.iter().flat_map(Aabb::corners).chain(explanation.view_state.view.target).collect();
+
+    let mut points: Vec<DVec3> = boxes.iter().flat_map(Aabb::corners).collect();
+    points.extend(explanation.view_state.view.target);
     if setup.walls.len() == 1
         && let Some(flat) = explanation.flat()
     {
-        points.extend(crossing(explanation, &flat));
+        points.extend(plane_crossing(explanation, &flat));
     }
-    explanation.topic.fit(explanation, still, &mut points);
+    explanation.topic.adjust_framing(explanation, bodies, &mut points);
     points
+}
+
+/// The bounding boxes of the bodies at the start, in the viewer's coordinates.
+fn boxes_at_start(explanation: &Explanation) -> Vec<Aabb> {
+    let setup = explanation.setup;
+    let spheres = setup.spheres.iter().map(|sphere| ball_bounds(sphere.position, sphere.radius));
+    let mut boxes: Vec<Aabb> = if setup.spheres.len() <= MOST_FRAMED_BODIES {
+        spheres.collect()
+    } else {
+        vec![spheres.fold(Aabb::EMPTY, Aabb::union)]
+    };
+    if setup.walls.len() <= MOST_FRAMED_BODIES {
+        boxes.extend(&setup.wall_bounds);
+    } else {
+        boxes.push(setup.wall_box);
+    }
+    boxes.iter().map(|bounds| bounds.shifted(explanation.viewer_travel())).collect()
+}
+
+/// The bounding boxes of the spheres at some 60 ticks of each flight that is drawn.
+fn boxes_along_flights(explanation: &Explanation, bodies: Aabb) -> Vec<Aabb> {
+    let setup = explanation.setup;
+    // A sphere that flies off for ever is followed only a little beyond the walls.
+    let room =
+        if setup.walls.is_empty() { f64::INFINITY } else { 0.6 * bodies.size().max_element() };
+    let region = bodies.grown(room);
+    let mut boxes = Vec::new();
+    for &method in setup.scene.methods().iter() {
+        if method != setup.scene.method && !explanation.shows(Overlay::Race) {
+            continue;
+        }
+        let Some(timeline) = explanation.simulation.timeline_of(method) else { continue };
+        for (track, sphere) in timeline.tracks.iter().zip(&setup.spheres) {
+            let count = track.marks.len();
+            for tick in (0..count).step_by(count / 60 + 1).chain([count - 1]) {
+                let position = explanation.as_seen(track.marks[tick], tick as f64);
+                if region.distance(position) == 0.0 {
+                    boxes.push(ball_bounds(position, sphere.radius));
+                }
+            }
+        }
+    }
+    boxes
+}
+
+fn ball_bounds(center: DVec3, radius: f64) -> Aabb {
+    Aabb::around([center]).grown(radius)
 }

@@ -1,24 +1,24 @@
-//! What a map shows when its view does not say.
+//! Chooses the two numbers of the scene that a failure map varies, and their ranges.
 
 use crate::figure::number::round_step;
 use crate::scene::{Form, MapAxis, Scene, View, number_ref};
 
-/// The view's own, or else the first sphere's speed against its radius, as far as a step is several
-/// times its size.
+/// The axes that the view names. By default they are the first sphere's speed and its radius, with
+/// ranges in which a step grows to several times the sphere's size.
 pub fn map_axes(scene: &Scene, view: &View) -> Option<[MapAxis; 2]> {
     if let [x, y] = &view.map[..] {
         return Some([x.clone(), y.clone()]);
     }
     for body in &scene.bodies {
         if let Form::Sphere { velocity, radius, .. } = body.form {
-            let along = velocity.abs().max_position();
+            let axis = velocity.abs().max_position();
             let most_radius =
                 round_step(2.0 * if radius > 0.0 { radius } else { velocity.length().max(0.5) });
-            let most_speed = round_step((4.0 * most_radius).max(1.5 * velocity[along].abs()))
-                .copysign(velocity[along]);
+            let most_speed = round_step((4.0 * most_radius).max(1.5 * velocity[axis].abs()))
+                .copysign(velocity[axis]);
             return Some([
                 MapAxis {
-                    path: format!("{}.velocity.{}", body.name, ["x", "y", "z"][along]),
+                    path: format!("{}.velocity.{}", body.name, ["x", "y", "z"][axis]),
                     low: 0.0,
                     high: most_speed,
                 },
@@ -30,7 +30,7 @@ pub fn map_axes(scene: &Scene, view: &View) -> Option<[MapAxis; 2]> {
     Some([axis_around(scene, paths.next()?), axis_around(scene, paths.next()?)])
 }
 
-/// A range that has the number's present value well inside it.
+/// A range that has the present value of the number at `path` well inside it.
 pub fn axis_around(scene: &Scene, path: String) -> MapAxis {
     let now = number_ref::NumberRef::find(scene, &path)
         .ok()

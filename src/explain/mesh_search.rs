@@ -1,4 +1,4 @@
-//! One search down two meshes' trees, with what it takes to show it.
+//! One search of two meshes' bounding volume hierarchies, recorded so that it can be shown.
 
 use crate::collision::Recorder;
 use crate::collision::meshes::{MeshIntersection, Visit, crossings};
@@ -7,7 +7,9 @@ use crate::geometry::{DVec3, Mesh};
 
 /// The search runs in each frame of a drag, so it gets less work than a query does.
 const MOST_WORK: u64 = 1_000_000;
+/// How many pairs of boxes can be stepped through.
 const MOST_VISITS: usize = 5_000;
+/// How many pairs of crossing triangles are drawn.
 const MOST_DRAWN: usize = 10_000;
 
 pub struct MeshSearch {
@@ -15,11 +17,11 @@ pub struct MeshSearch {
     pub found: MeshIntersection,
     /// The first pairs of boxes, for stepping through.
     pub visits: Vec<Visit>,
-    /// For each of the first pairs found, the piece of the curve that it makes. A pair in one plane
-    /// makes none.
+    /// The segment that each of the first pairs of triangles shares. A coplanar pair has none.
     pub curve: Vec<Option<[DVec3; 2]>>,
 }
 
+/// Keeps the first [`MOST_VISITS`] visits.
 struct FirstVisits(Vec<Visit>);
 
 impl Recorder<Visit> for FirstVisits {

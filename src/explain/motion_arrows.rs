@@ -1,13 +1,14 @@
-//! What drives a scene from outside: the arrow of gravity, and those of the walls that move.
+//! Draws the arrow of gravity, and the velocities and trails of walls that move.
 
 use super::explanation::Explanation;
+use super::labels::stretch_note;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
 use crate::geometry::DVec3;
 use crate::scene::Overlay;
-use crate::text::msg;
 
-const MOST_ARROWS: usize = 8;
-const MOST_PLACES: u32 = 6;
+const MOST_WALL_ARROWS: usize = 8;
+/// For how many ticks a moving wall's earlier places are drawn.
+const WALL_TRAIL_TICKS: u32 = 6;
 
 /// An arrow that is `stretch` times as long as its vector.
 pub struct Arrow {
@@ -16,105 +17,85 @@ pub struct Arrow {
     pub stretch: f64,
 }
 
-/// Gravity is everywhere, so its arrow stands in a corner of the picture.
-pub fn gravity(sketch: &Sketch, explanation: &Explanation) -> Option<Arrow> {
-    let lens = sketch.lens;
-    let stretch = sketch.stretch.gravity;
-    let half = lens.size / 2.0;
-    let tail = lens.eye.target
-        + lens.unit()
-            * ((half.x - 120.0) * lens.right + (half.y - 110.0).min(0.35 * half.y) * lens.up);
-    let tip = tail + stretch * explanation.setup.scene.gravity;
-    (explanation.setup.scene.has_gravity() && is_wanted(explanation)).then_some(Arrow {
-        tail,
-        tip,
-        stretch,
-    })
-}
-
-/// A wall's velocity as the viewer sees it, from its middle or, from close up, from beside what is
-/// being looked at.
-pub fn of_wall(sketch: &Sketch, explanation: &Explanation, wall: usize) -> Arrow {
-    let spec = &explanation.setup.walls[wall];
-    let offset = explanation.offset(wall);
-    let lens = sketch.lens;
-    let bounds = explanation.setup.wall_bounds[wall];
-    let mut tail = spec.shape.nearest(bounds.center() + bounds.size() / 4.0).point + offset;
-    if !lens.sees(tail) {
-        let aside = lens.eye.target + 0.6 * lens.eye.radius * (lens.up + lens.right);
-        tail = spec.shape.nearest(aside - offset).point + offset;
-    }
-    Arrow {
-        tail,
-        tip: tail + sketch.stretch.wall * (spec.velocity - explanation.viewer),
-        stretch: sketch.stretch.wall,
-    }
-}
-
-fn is_wanted(explanation: &Explanation) -> bool {
-    explanation.view_state.view.shows(Overlay::Velocity) && !explanation.is_diagram()
-}
-
 pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
     let setup = explanation.setup;
     if let Some(arrow) = gravity(sketch, explanation) {
+        // The arrow of gravity is at no place in the scene, so no wall hides it.
         let occluders = std::mem::take(&mut sketch.occluders);
-        labelled(sketch, &arrow, Ink::W, "g", setup.scene.gravity);
+        draw_arrow(sketch, &arrow, Ink::W, "g", setup.scene.gravity);
         sketch.occluders = occluders;
     }
-    earlier_places(sketch, explanation);
-    // One arrow speaks for all the walls that move together.
-    let moving = setup
-        .groups
-        .iter()
-        .filter(|group| group.velocity != explanation.viewer && is_wanted(explanation));
-    for group in moving.take(MOST_ARROWS) {
+    draw_wall_trail(sketch, explanation);
+    if !shows_arrows(explanation) {
+        return;
+    }
+    // Walls that move together share one arrow.
+    let moving = setup.groups.iter().filter(|group| group.velocity != explanation.viewer);
+    for group in moving.take(MOST_WALL_ARROWS) {
         let explained =
             explanation.wall().filter(|&wall| setup.walls[wall].velocity == group.velocity);
         if let Some(wall) = explained.or(group.walls.first().copied()) {
-            labelled(
-                sketch,
-                &of_wall(sketch, explanation, wall),
-                Ink::Wall,
-                r"v_\mathrm{w}",
-                group.velocity - explanation.viewer,
-            );
+            let arrow = of_wall(sketch, explanation, wall);
+            let velocity = group.velocity - explanation.viewer;
+            draw_arrow(sketch, &arrow, Ink::Wall, r"v_\mathrm{w}", velocity);
         }
     }
 }
 
-/// A fast wall's trail: where it stood after each of the last few ticks.
-fn earlier_places(sketch: &mut Sketch, explanation: &Explanation) {
-    let Some(flat) =
-        explanation.flat().filter(|_| explanation.view_state.view.shows(Overlay::Trail))
-    else {
-        return;
-    };
+/// The arrow of gravity, if it is shown. Gravity is everywhere, so it stands in a corner.
+pub fn gravity(sketch: &Sketch, explanation: &Explanation) -> Option<Arrow> {
+    let scene = &explanation.setup.scene;
+    if !scene.has_gravity() || !shows_arrows(explanation) {
+        return None;
+    }
+    let lens = sketch.lens;
+    let half = lens.size / 2.0;
+    let rightward = (half.x - 120.0) * lens.right;
+    let upward = (half.y - 110.0).min(0.35 * half.y) * lens.up;
+    let tail = lens.eye.target + lens.unit() * (rightward + upward);
+    let stretch = sketch.stretch.gravity;
+    Some(Arrow { tail, tip: tail + stretch * scene.gravity, stretch })
+}
+
+/// The arrow of a wall's velocity as the viewer sees it. It stands near the wall's middle or, if
+/// that is out of view, beside what the camera looks at.
+pub fn of_wall(sketch: &Sketch, explanation: &Explanation, index: usize) -> Arrow {
+    let lens = sketch.lens;
+    let wall = &explanation.setup.walls[index];
+    let offset = explanation.offset(index);
+    let bounds = explanation.setup.wall_bounds[index];
+    let mut tail = wall.shape.nearest(bounds.center() + bounds.size() / 4.0).point + offset;
+    if !lens.sees(tail) {
+        let aside = lens.eye.target + 0.6 * lens.eye.radius * (lens.up + lens.right);
+        tail = wall.shape.nearest(aside - offset).point + offset;
+    }
+    let stretch = sketch.stretch.wall;
+    Arrow { tail, tip: tail + stretch * (wall.velocity - explanation.viewer), stretch }
+}
+
+fn shows_arrows(explanation: &Explanation) -> bool {
+    explanation.shows(Overlay::Velocity) && !explanation.is_diagram()
+}
+
+/// Draws where a fast wall stood after each of the last few ticks.
+fn draw_wall_trail(sketch: &mut Sketch, explanation: &Explanation) {
+    let Some(flat) = explanation.flat() else { return };
     let step = explanation.wall_velocity() - explanation.viewer;
-    let now = explanation.time();
-    if step.length() < 20.0 * sketch.lens.unit() {
+    if !explanation.shows(Overlay::Trail) || step.length() < 20.0 * sketch.lens.unit() {
         return;
     }
+    let now = explanation.time();
     let ticks = now.ceil() as u32;
-    for tick in ticks.saturating_sub(MOST_PLACES)..ticks {
-        sketch.border(
-            &flat.shifted((f64::from(tick) - now) * step),
-            Pen::hair(Ink::Wall).faded(0.45),
-        );
+    for tick in ticks.saturating_sub(WALL_TRAIL_TICKS)..ticks {
+        let earlier = flat.shifted((f64::from(tick) - now) * step);
+        sketch.border(&earlier, Pen::hair(Ink::Wall).faded(0.45));
     }
 }
 
-fn labelled(sketch: &mut Sketch, arrow: &Arrow, ink: Ink, name: &str, vector: DVec3) {
+fn draw_arrow(sketch: &mut Sketch, arrow: &Arrow, ink: Ink, name: &str, vector: DVec3) {
     let pen = Pen::bold(ink);
-    let words = (arrow.stretch != 1.0)
-        .then(|| msg!("drawn-longer", times = Number::new(arrow.stretch).text));
+    let tex = format!("{name} {}", Number::direction(vector).equals());
     sketch.mark(arrow.tail, Glyph::Dot, pen);
     sketch.arrow(arrow.tail, arrow.tip, pen);
-    sketch.label(
-        arrow.tip,
-        vector,
-        pen,
-        format!("{name} {}", Number::direction(vector).equals()),
-        words,
-    );
+    sketch.label(arrow.tip, vector, pen, tex, stretch_note(arrow.stretch));
 }

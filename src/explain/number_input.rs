@@ -1,4 +1,4 @@
-//! Numbers as they are typed.
+//! Reads a number that the user has typed into a field.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -7,7 +7,7 @@ use crate::text::{Message, msg};
 
 /// Reads a number or a fraction, also as a Japanese keyboard types it.
 pub fn parse(typed: &str) -> Result<f64, Message> {
-    let widen = |c: char| match c {
+    let to_ascii = |c: char| match c {
         '−' | 'ー' | 'ｰ' | '–' | '‐' | '―' => "-".to_owned(),
         '。' => ".".to_owned(),
         '、' => ",".to_owned(),
@@ -16,7 +16,7 @@ pub fn parse(typed: &str) -> Result<f64, Message> {
         '\u{ff01}'..='\u{ff5e}' => std::iter::once(c).nfkc().collect(),
         _ => c.to_string(),
     };
-    let text: String = typed.trim().trim_start_matches('≈').chars().map(widen).collect();
+    let text: String = typed.trim().trim_start_matches('≈').chars().map(to_ascii).collect();
     let (top, bottom) = text.split_once('/').unwrap_or((&text, "1"));
     match (top.trim().parse::<f64>(), bottom.trim().parse::<f64>()) {
         (Ok(top), Ok(bottom)) if (top / bottom).is_finite() => Ok(top / bottom),

@@ -1,4 +1,4 @@
-//! The flight: the trail so far, the predicted path, the hits, and the race between the methods.
+//! Draws the flight: the trail so far, the predicted path, the hits, and the race between methods.
 
 use super::explanation::Explanation;
 use crate::figure::{Glyph, Ink, Pen, Sketch};
@@ -9,165 +9,162 @@ use crate::sim::{Hit, Target, Track};
 use crate::text::keyword::Keyword;
 use crate::text::msg;
 
-/// Past this many, more of a path is only a tangle.
+/// Past this many corners, more of a path is only a tangle.
 const MOST_CORNERS: usize = 600;
+/// The dots of all the trails together.
+const MOST_TRAIL_DOTS: usize = 2_000;
+const MOST_TINY_SPHERE_MARKS: usize = 300;
 const MOST_HIT_MARKS: usize = 60;
 /// For how many ticks the ring of a hit keeps spreading.
 const RIPPLE_TICKS: f64 = 4.0;
+/// The direction of each method's name from its ghost in a race, in radians on the screen.
+const NAME_ANGLES: [f64; 6] = [1.2, 1.9, -1.4, 1.2, -2.0, -0.4];
 
-pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
-    let view = &explanation.view_state.view;
-    let now = explanation.time();
+pub fn draw_paths(sketch: &mut Sketch, explanation: &Explanation) {
+    let shows_result = !explanation.view_state.hides_result;
+    let is_stepping = sketch.is_detailed
+        && explanation.test_with_code().is_some_and(|test| !test.trace.is_finished());
     for (index, track) in explanation.simulation.timeline.tracks.iter().enumerate() {
-        let strength = if explanation.sphere() == Some(index) { 1.0 } else { 0.6 };
-        let is_stepping = sketch.is_detailed
-            && explanation.shows_code()
-            && explanation
-                .pair_test
-                .as_ref()
-                .is_some_and(|pair_test| !pair_test.trace.is_finished());
-        if view.shows(Overlay::Path) && !explanation.view_state.hides_result && !is_stepping {
-            let ahead =
-                path(explanation, track, now, (track.marks.len() - 1) as f64).take(MOST_CORNERS);
-            sketch.polyline(ahead, Pen::thin(Ink::Sphere).dotted().faded(0.75 * strength));
+        let opacity = if explanation.sphere() == Some(index) { 1.0 } else { 0.6 };
+        if explanation.shows(Overlay::Path) && shows_result && !is_stepping {
+            let last_tick = (track.marks.len() - 1) as f64;
+            let ahead = path(explanation, track, explanation.time(), last_tick).take(MOST_CORNERS);
+            sketch.polyline(ahead, Pen::thin(Ink::Sphere).dotted().faded(0.75 * opacity));
         }
-        if view.shows(Overlay::Trail) {
-            let bends = track.bends.partition_point(|(time, _)| *time < now);
-            let since = bends.checked_sub(MOST_CORNERS).map_or(0.0, |oldest| track.bends[oldest].0);
-            let pen = Pen::thin(Ink::Sphere).faded(strength);
-            sketch.polyline(
-                path(explanation, track, since, now),
-                Pen::hair(Ink::Sphere).faded(0.7 * strength),
-            );
-            let past = track
-                .marks
-                .iter()
-                .enumerate()
-                .take(now as usize + 1)
-                .rev()
-                .take(2_000 / explanation.simulation.timeline.tracks.len());
-            for (tick, &mark) in past {
-                sketch.mark(explanation.seen(mark, tick as f64), Glyph::Dot, pen);
-            }
+        if explanation.shows(Overlay::Trail) {
+            draw_trail(sketch, explanation, track, opacity);
         }
     }
-    // A sphere of radius 0, or one too small to see, still gets a marker.
-    for (index, sphere) in explanation.setup.spheres.iter().enumerate().take(300) {
-        let center = explanation.center(index);
-        if sphere.radius < 3.0 * sketch.lens.unit_at(center)
-            && (explanation.setup.spheres.len() <= 300 || sphere.radius == 0.0)
-        {
-            sketch.mark(center, Glyph::Dot, Pen::bold(Ink::Sphere));
-            sketch.mark(center, Glyph::Ring(7.0), Pen::thin(Ink::Sphere));
-        }
-    }
-    if view.shows(Overlay::Race) && !explanation.view_state.hides_result {
-        race(sketch, explanation);
+    mark_tiny_spheres(sketch, explanation);
+    if explanation.shows(Overlay::Race) && shows_result {
+        draw_race(sketch, explanation);
     }
 }
 
+/// The corners of a track between two times, as the viewer sees them.
 fn path(
     explanation: &Explanation,
     track: &Track,
     from: f64,
     to: f64,
 ) -> impl Iterator<Item = DVec3> {
-    track.between(from, to).map(|(time, p)| explanation.seen(p, time))
+    track.between(from, to).map(|(time, p)| explanation.as_seen(p, time))
 }
 
-/// One ghost for each method. Their rings differ in size, so that all show while they fly together.
-fn race(sketch: &mut Sketch, explanation: &Explanation) {
+/// Draws the path so far, with a dot where the sphere was after each tick.
+fn draw_trail(sketch: &mut Sketch, explanation: &Explanation, track: &Track, opacity: f32) {
+    let now = explanation.time();
+    let bends = track.bends.partition_point(|(time, _)| *time < now);
+    let since = bends.checked_sub(MOST_CORNERS).map_or(0.0, |oldest| track.bends[oldest].0);
+    sketch.polyline(
+        path(explanation, track, since, now),
+        Pen::hair(Ink::Sphere).faded(0.7 * opacity),
+    );
+
+    let most_dots = MOST_TRAIL_DOTS / explanation.simulation.timeline.tracks.len();
+    let past = track.marks.iter().enumerate().take(now as usize + 1);
+    let pen = Pen::thin(Ink::Sphere).faded(opacity);
+    for (tick, &position) in past.rev().take(most_dots) {
+        sketch.mark(explanation.as_seen(position, tick as f64), Glyph::Dot, pen);
+    }
+}
+
+/// Marks each sphere that has radius 0, or is too small to see.
+fn mark_tiny_spheres(sketch: &mut Sketch, explanation: &Explanation) {
+    let spheres = &explanation.setup.spheres;
+    let can_mark_all = spheres.len() <= MOST_TINY_SPHERE_MARKS;
+    for (index, sphere) in spheres.iter().enumerate().take(MOST_TINY_SPHERE_MARKS) {
+        let center = explanation.center(index);
+        let is_tiny = sphere.radius < 3.0 * sketch.lens.unit_at(center);
+        if is_tiny && (can_mark_all || sphere.radius == 0.0) {
+            sketch.mark(center, Glyph::Dot, Pen::bold(Ink::Sphere));
+            sketch.mark(center, Glyph::Ring(7.0), Pen::thin(Ink::Sphere));
+        }
+    }
+}
+
+/// Draws a ghost for each method. Their sizes differ, so that all show while they fly together.
+fn draw_race(sketch: &mut Sketch, explanation: &Explanation) {
     let Some(sphere) = explanation.sphere() else { return };
+    let lens = sketch.lens;
+    let now = explanation.time();
     let radius = explanation.setup.spheres[sphere].radius;
     for (lane, &method) in explanation.setup.scene.methods().iter().enumerate() {
-        let Some(track) = explanation
-            .simulation
-            .timeline_of(method)
-            .and_then(|timeline| timeline.tracks.get(sphere))
-        else {
-            continue;
-        };
+        let Some(timeline) = explanation.simulation.timeline_of(method) else { continue };
+        let Some(track) = timeline.tracks.get(sphere) else { continue };
         let pen = Pen::thin(explanation.setup.algorithm(method).ink());
-        let center = explanation.seen(track.at(explanation.time()), explanation.time());
-        sketch.polyline(path(explanation, track, 0.0, explanation.time()).take(MOST_CORNERS), pen);
-        // The reference has the true radius. A larger ring would seem to cut the wall.
+        let center = explanation.as_seen(track.at(now), now);
+        sketch.polyline(path(explanation, track, 0.0, now).take(MOST_CORNERS), pen);
+
+        // The reference method has the true radius. A larger ring would seem to cut the wall.
         let inset = (Method::BUILT_IN.len() - 1).checked_sub(lane).unwrap_or(lane);
-        let size = radius.max(14.0 * sketch.lens.unit()) - 2.5 * inset as f64 * sketch.lens.unit();
+        let size = radius.max(14.0 * lens.unit()) - 2.5 * inset as f64 * lens.unit();
         sketch.ghost(center, size, pen);
-        let (sin, cos) = [1.2_f64, 1.9, -1.4, 1.2, -2.0, -0.4][lane % 6].sin_cos();
-        let away = cos * sketch.lens.right + sin * sketch.lens.up;
-        let count = sketch.labels.len();
         sketch.mark(center, Glyph::Dot, pen);
+
+        let (sin, cos) = NAME_ANGLES[lane % NAME_ANGLES.len()].sin_cos();
+        let away = cos * lens.right + sin * lens.up;
+        let label_index = sketch.labels.len();
         sketch.label(center, away, pen, String::new(), Some(msg!("as-is", text = method.name())));
-        if let Some(label) = sketch.labels.get_mut(count) {
-            label.standoff = 24.0 + (size / sketch.lens.unit()) as f32;
+        if let Some(label) = sketch.labels.get_mut(label_index) {
+            label.standoff = 24.0 + (size / lens.unit()) as f32;
         }
     }
 }
 
-pub fn hits(sketch: &mut Sketch, explanation: &Explanation) {
-    let view = &explanation.view_state.view;
-    let now = explanation.time();
-    if explanation.view_state.hides_result || !view.shows(Overlay::Hit) {
+/// Marks the hits so far, and the explained sphere's next one.
+pub fn draw_hits(sketch: &mut Sketch, explanation: &Explanation) {
+    if explanation.view_state.hides_result || !explanation.shows(Overlay::Hit) {
         return;
     }
-    let is_crowd = explanation.simulation.timeline.tracks.is_empty();
-    let all = if is_crowd {
-        &explanation.simulation.frame.log.hits
-    } else {
-        &explanation.simulation.timeline.hits
-    };
+    let simulation = explanation.simulation;
+    let now = explanation.time();
+    let tick = explanation.tick();
+    let is_crowd = simulation.timeline.tracks.is_empty();
+    let hits = if is_crowd { &simulation.frame.log.hits } else { &simulation.timeline.hits };
     let has_happened = |hit: &Hit| {
-        hit.time() <= now
-            && (hit.tick < explanation.tick()
-                || explanation.l() > 0.0 && hit.tick == explanation.tick())
+        hit.time() <= now && (hit.tick < tick || (hit.tick == tick && explanation.l() > 0.0))
     };
-    let (past, coming) = all.split_at(all.partition_point(has_happened));
+    let (past, coming) = hits.split_at(hits.partition_point(has_happened));
     let is_explained = |hit: &&Hit| explanation.sphere().is_some_and(|sphere| hit.involves(sphere));
+    let pen = Pen::thin(Ink::Hit);
+
     for hit in past.iter().rev().filter(|hit| !is_crowd || is_explained(hit)).take(MOST_HIT_MARKS) {
-        let pen = Pen::thin(Ink::Hit);
-        let age = (now - hit.time()) / RIPPLE_TICKS;
-        let at = touch_point(explanation, hit);
+        let at = contact_point(explanation, hit);
         sketch.mark(at, Glyph::Diamond, pen);
-        if hit.tick == explanation.tick() {
+        if hit.tick == tick {
             sketch.mark(at, Glyph::Burst(20.0), pen);
         }
+        let age = (now - hit.time()) / RIPPLE_TICKS;
         if age < 1.0 && !sketch.is_detailed {
-            sketch.mark(
-                at,
-                Glyph::Ring(24.0 + 30.0 * age.sqrt() as f32),
-                pen.faded((1.0 - age) as f32),
-            );
+            let ripple = Glyph::Ring(24.0 + 30.0 * age.sqrt() as f32);
+            sketch.mark(at, ripple, pen.faded((1.0 - age) as f32));
         }
     }
-    if let Some(hit) = coming
-        .iter()
-        .find(is_explained)
-        .filter(|hit| hit.tick > explanation.tick() && view.shows(Overlay::Path))
+    if explanation.shows(Overlay::Path)
+        && let Some(hit) = coming.iter().find(is_explained)
+        && hit.tick > tick
     {
-        let at = touch_point(explanation, hit);
-        sketch.mark(at, Glyph::Ring(6.0), Pen::thin(Ink::Hit));
-        sketch.label(
-            at,
-            DVec3::Y - hit.normal,
-            Pen::thin(Ink::Hit),
-            String::new(),
-            Some(msg!("predicted-hit", tick = hit.tick)),
-        );
+        let at = contact_point(explanation, hit);
+        let words = msg!("predicted-hit", tick = hit.tick);
+        sketch.mark(at, Glyph::Ring(6.0), pen);
+        sketch.label(at, DVec3::Y - hit.normal, pen, String::new(), Some(words));
     }
 }
 
-/// The point methods hit with the center, and the others with the surface.
-fn touch_point(explanation: &Explanation, hit: &Hit) -> DVec3 {
-    let method = explanation.setup.method();
+/// Where a hit is marked: at the center if the method ignores the radius, and else on the surface.
+fn contact_point(explanation: &Explanation, hit: &Hit) -> DVec3 {
+    let setup = explanation.setup;
+    let method = setup.method();
     let point = match hit.target {
         _ if method.sees_a_point() => hit.center,
-        // By the end of the tick, the sphere is already some way in.
+        // A snapshot is taken at the end of the tick, when the sphere is already partly in the wall.
         Target::Wall(wall) if method.kind() == TestKind::Snapshot => {
-            let way = hit.time() * explanation.setup.walls[wall].velocity;
-            explanation.setup.walls[wall].shape.nearest(hit.center - way).point + way
+            let wall = &setup.walls[wall];
+            let travel = hit.time() * wall.velocity;
+            wall.shape.nearest(hit.center - travel).point + travel
         }
-        _ => hit.center - explanation.setup.spheres[hit.sphere].radius * hit.normal,
+        _ => hit.center - setup.spheres[hit.sphere].radius * hit.normal,
     };
-    explanation.seen(point, hit.time())
+    explanation.as_seen(point, hit.time())
 }

@@ -1,362 +1,257 @@
-//! The inside of one tick, built up as far as the code has been stepped.
+//! Draws the explained sphere in one tick: its step from p0 to p1, its velocity and its radius.
 
 use super::explanation::Explanation;
+use super::labels::{label_point, stretch_note};
+use super::outline::draw_capsule_silhouette;
 use super::pair_test::PairTest;
-use super::scenery;
 use crate::collision::response::Response;
-use crate::figure::{Glyph, Ink, Number, Occluder, Pen, Sketch, Symbol, Weight};
-use crate::geometry::{DVec3, Flat, Rod};
+use crate::figure::{Glyph, Ink, Number, Occluder, Pen, Sketch, Symbol};
+use crate::geometry::{DVec3, Rod};
 use crate::methods::TestKind;
 use crate::scene::{Overlay, Topic};
 use crate::sim::Leg;
-use crate::text::keyword::Keyword;
 use crate::text::msg;
 
-pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
-    let Some(sphere) = explanation.sphere() else { return };
-    let view = &explanation.view_state.view;
-    let pair_test = explanation.pair_test.as_ref();
-    let method = explanation.setup.method();
-    let crosses_planes = method.tests_infinite_plane() && method.kind() == TestKind::Crossing;
-    if crosses_planes
-        && view.shows(Overlay::Plane)
-        && let Some(flat) = explanation
-            .flat()
-            .filter(|_| pair_test.is_some_and(|pair_test| pair_test.trace.flat().is_some()))
-        && !sketch.lens.is_edge_on(&flat)
-    {
-        sketch.occluders.push(Occluder::InfinitePlane(flat.plane));
-    }
-    // Against another sphere the probe's leg is relative, and the picture shows the real one.
-    let leg = explanation.hit().or(explanation.press()).map_or_else(
-        || {
-            explanation
-                .frame
-                .leg_at(sphere, pair_test.map_or(0.0, |pair_test| pair_test.leg.since.next_up()))
-        },
-        |hit| hit.leg,
-    );
-    let names_an_end = sketch.named.contains(&Symbol::P0) || sketch.named.contains(&Symbol::P1);
-    let has_step = explanation.tick() > 0 && (view.shows(Overlay::Step) || names_an_end);
-    if has_step {
-        the_step(sketch, explanation, sphere, &leg);
-    }
-    if let Some(pair_test) = pair_test {
-        perpendiculars(sketch, explanation, pair_test);
-        if explanation.sees_as_the_test() {
-            pair_test.method.sketch(&pair_test.trace, sketch);
-        }
-    }
-    // Close up, the step's own arrow is v.
-    if !(has_step && sketch.is_detailed) {
-        velocity_if_wanted(sketch, explanation, sphere);
-    }
-    let radius = explanation.setup.spheres[sphere].radius;
-    if view.shows(Overlay::Capsule) && explanation.tick() > 0 && radius > 0.0 {
-        scenery::capsule(
-            sketch,
-            &Rod { from: leg.p0, to: leg.p1, radius },
-            Pen::hair(Ink::Sphere).faded(0.8),
-        );
-    }
-    sketch.discs.push((explanation.center(sphere), radius));
-    // A sweep draws the radius itself, from the center to the contact.
-    if sketch.is_named(Symbol::R) && radius > 55.0 * sketch.lens.unit() && !has_touched(explanation)
-    {
-        let center = explanation.center(sphere);
-        let way = -(0.6 * sketch.lens.right + 0.8 * sketch.lens.up);
-        let pen = Pen::thin(Ink::Sphere).standing_for(Symbol::R);
-        sketch.line(center, center + radius * way, pen);
-        sketch.label_line(
-            center,
-            center + radius * way,
-            sketch.lens.right,
-            pen,
-            format!("r {}", Number::new(radius).equals()),
-            None,
-        );
-    }
-    if sketch.is_detailed || sketch.is_named(Symbol::R) {
-        let rim = sketch.silhouette(explanation.center(sphere), radius);
-        sketch.polyline(rim, Pen::thin(Ink::Sphere).standing_for(Symbol::R));
-        sketch.mark(explanation.center(sphere), Glyph::Dot, Pen::bold(Ink::Sphere));
-        if let Some(other) = explanation.other_sphere() {
-            let rim = sketch
-                .silhouette(explanation.center(other), explanation.setup.spheres[other].radius);
-            sketch.polyline(rim, Pen::thin(Ink::Sphere));
-        }
-    }
+/// A sphere that turns more often than this in one tick has only its first legs shown.
+pub const MOST_LEGS: usize = 50;
+
+pub struct SphereStep<'a> {
+    explanation: &'a Explanation<'a>,
+    sphere: usize,
+    radius: f64,
+    /// Where the sphere is drawn.
+    center: DVec3,
+    /// The straight piece of the sphere's move that was tested.
+    leg: Leg,
+    /// Whether the arrow from p0 to p1 is drawn.
+    shows_step: bool,
 }
 
-fn has_touched(explanation: &Explanation) -> bool {
-    explanation.pair_test.as_ref().is_some_and(|pair_test| {
-        pair_test.method.kind() == TestKind::Sweep && pair_test.hit.is_some()
-    })
-}
-
-/// Against something that moves, the formulas keep the letter v for the difference of the
-/// velocities.
-fn own_v(explanation: &Explanation) -> &'static str {
-    let is_relative = explanation.pair_test.as_ref().is_some_and(PairTest::is_relative)
-        || !explanation.sees_as_the_test();
-    if explanation.shows_code() && is_relative { "v_1" } else { "v" }
-}
-
-/// The v of a caption is the one that the sphere set out with, so after a turn that is drawn at the
-/// start.
-fn velocity_if_wanted(sketch: &mut Sketch, explanation: &Explanation, sphere: usize) {
-    let spec = &explanation.setup.spheres[sphere];
-    let is_named = sketch.named.contains(&Symbol::V);
-    let has_turned =
-        explanation.simulation.frame.velocity(sphere, explanation.l()) != spec.velocity;
-    if explanation.view_state.view.shows(Overlay::Velocity) && !(is_named && has_turned) {
-        return velocity(sketch, explanation, sphere);
-    }
-    let tail = if has_turned { spec.position } else { explanation.center(sphere) };
-    if is_named && sketch.lens.sees(tail + sketch.stretch.velocity * spec.velocity) {
-        arrow_of(sketch, own_v(explanation), tail, spec.velocity);
-    }
-}
-
-pub fn velocity(sketch: &mut Sketch, explanation: &Explanation, sphere: usize) {
-    let v = explanation.frame.velocity(sphere, explanation.l());
-    // The formulas of this tick have the v from before its hit.
-    let prime = if v == explanation.frame.proposed[sphere].velocity { "" } else { "'" };
-    arrow_of(sketch, &format!("{}{prime}", own_v(explanation)), explanation.center(sphere), v);
-}
-
-fn arrow_of(sketch: &mut Sketch, name: &str, center: DVec3, v: DVec3) {
-    if v != DVec3::ZERO {
-        let pen = Pen::of(Symbol::V);
-        let stretch = sketch.stretch.velocity;
-        let words =
-            (stretch != 1.0).then(|| msg!("drawn-longer", times = Number::new(stretch).text));
-        sketch.arrow(center, center + stretch * v, pen);
-        let away = v.normalize_or_zero() + 0.5 * sketch.lens.up;
-        sketch.label(
-            center + stretch * v,
-            away,
-            pen,
-            format!("{name} {}", Number::vector(v).equals()),
-            words,
-        );
-    }
-}
-
-fn the_step(sketch: &mut Sketch, explanation: &Explanation, sphere: usize, leg: &Leg) {
-    let pen = if sketch.is_detailed {
-        Pen::of(Symbol::V)
-    } else {
-        Pen::bold(Ink::Sphere).standing_for(Symbol::V)
-    };
-    sketch.arrow(leg.p0, leg.p1, pen);
-    let is_done =
-        explanation.pair_test.as_ref().is_none_or(|pair_test| pair_test.trace.is_finished());
-    let later: Vec<Leg> = explanation.frame.legs(sphere).take(50).collect();
-    for (index, other) in later
-        .iter()
-        .enumerate()
-        .filter(|(_, other)| *other != leg && (is_done || other.since < leg.since))
-    {
-        let end = later.get(index + 1).map_or(other.p1, |next| next.p0);
-        sketch.arrow(other.p0, end, Pen::bold(Ink::Sphere));
-    }
-    let radius = explanation.setup.spheres[sphere].radius;
-    let center = explanation.center(sphere);
-    let ahead = leg.p1 - leg.p0;
-    for (symbol, name, p, away) in
-        [(Symbol::P0, "p_0", leg.p0, -ahead), (Symbol::P1, "p_1", leg.p1, ahead)]
-    {
-        // The formula's p1 is as the wall sees it.
-        if (sketch.is_detailed || sketch.is_named(symbol))
-            && (explanation.sees_as_the_test() || symbol == Symbol::P0)
-        {
-            sketch.mark(p, Glyph::Dot, Pen::of(symbol));
-            sketch.label(
-                p,
-                away,
-                Pen::of(symbol),
-                format!("{name} {}", Number::vector(p).equals()),
-                None,
-            );
-        }
-    }
-    if !sketch.is_detailed {
-        return;
-    }
-    // A sweep draws the sphere where it touches, and a third outline would be one too many.
-    if center != leg.p1
-        && radius > 0.0
-        && (!(is_done && has_touched(explanation)) || sketch.is_named(Symbol::P1))
-    {
-        sketch.ghost(leg.p1, radius, Pen::hair(Ink::Sphere).faded(0.8).standing_for(Symbol::P1));
-    }
-    if explanation.view_state.view.shows(Overlay::Velocity) || sketch.is_named(Symbol::V) {
-        // A method's formulas call the step v, and those about gravity keep that letter for the
-        // velocity.
-        let is_about_gravity = explanation.view_state.view.topic == Topic::Gravity
-            && explanation.setup.scene.has_gravity();
-        let (name, words) = if is_about_gravity {
-            ("", Some(msg!("the-step")))
-        } else {
-            (own_v(explanation), None)
+impl<'a> SphereStep<'a> {
+    /// `None` if the scene has no sphere.
+    pub fn new(explanation: &'a Explanation<'a>, sketch: &Sketch) -> Option<Self> {
+        let sphere = explanation.sphere()?;
+        // Against another sphere the test's leg is relative, and the picture shows the real one.
+        let leg = match explanation.hit().or(explanation.resting_contact()) {
+            Some(hit) => hit.leg,
+            None => {
+                let test = explanation.pair_test.as_ref();
+                explanation.frame.leg_at(sphere, test.map_or(0.0, |test| test.leg.since.next_up()))
+            }
         };
-        sketch.label_line(
-            leg.p0.lerp(leg.p1, 0.3),
-            leg.p1,
-            -sketch.lens.up,
-            pen,
-            name.to_owned(),
-            words,
-        );
+        let names_an_end = sketch.named.contains(&Symbol::P0) || sketch.named.contains(&Symbol::P1);
+        Some(Self {
+            explanation,
+            sphere,
+            radius: explanation.setup.spheres[sphere].radius,
+            center: explanation.center(sphere),
+            leg,
+            shows_step: explanation.tick() > 0
+                && (explanation.shows(Overlay::Step) || names_an_end),
+        })
     }
-    if is_done && center != leg.p1 && explanation.l() >= 1.0 {
+
+    /// Draws the arrow from p0 to p1, and the sphere's other legs in this tick.
+    pub fn draw_step(&self, sketch: &mut Sketch) {
+        self.dash_behind_infinite_plane(sketch);
+        if !self.shows_step {
+            return;
+        }
+        let Leg { p0, p1, .. } = self.leg;
+        let pen = if sketch.is_detailed {
+            Pen::of(Symbol::V)
+        } else {
+            Pen::bold(Ink::Sphere).standing_for(Symbol::V)
+        };
+        sketch.arrow(p0, p1, pen);
+        self.draw_other_legs(sketch);
+
+        let ahead = p1 - p0;
+        if sketch.is_detailed || sketch.is_named(Symbol::P0) {
+            label_point(sketch, Symbol::P0, "p_0", p0, -ahead);
+        }
+        // The formulas' p1 is relative to the wall, so it only fits a picture in the wall's frame.
+        let names_p1 = sketch.is_detailed || sketch.is_named(Symbol::P1);
+        if names_p1 && self.explanation.is_in_wall_frame() {
+            label_point(sketch, Symbol::P1, "p_1", p1, ahead);
+        }
+        if sketch.is_detailed {
+            self.draw_ghost_at_p1(sketch);
+            self.label_step(sketch, pen);
+            self.label_response(sketch);
+        }
+    }
+
+    /// Draws what the method adds to the picture, and then the sphere's velocity and outline.
+    pub fn draw_test_and_sphere(&self, sketch: &mut Sketch) {
+        let Self { explanation, radius, center, leg, .. } = *self;
+        if let Some(test) = &explanation.pair_test
+            && explanation.is_in_wall_frame()
+        {
+            test.method.sketch(&test.trace, sketch);
+        }
+        let is_step_the_velocity = self.shows_step && sketch.is_detailed;
+        if !is_step_the_velocity {
+            self.draw_velocity_if_wanted(sketch);
+        }
+        if explanation.shows(Overlay::Capsule) && explanation.tick() > 0 && radius > 0.0 {
+            let swept = Rod { from: leg.p0, to: leg.p1, radius };
+            draw_capsule_silhouette(sketch, &swept, Pen::hair(Ink::Sphere).faded(0.8));
+        }
+        sketch.discs.push((center, radius));
+        self.draw_radius(sketch);
+        if sketch.is_detailed || sketch.is_named(Symbol::R) {
+            let pen = Pen::thin(Ink::Sphere);
+            sketch.polyline(sketch.silhouette(center, radius), pen.standing_for(Symbol::R));
+            sketch.mark(center, Glyph::Dot, Pen::bold(Ink::Sphere));
+            if let Some(other) = explanation.other_sphere() {
+                let radius = explanation.setup.spheres[other].radius;
+                sketch.polyline(sketch.silhouette(explanation.center(other), radius), pen);
+            }
+        }
+    }
+
+    /// A method that takes the wall for an infinite plane has lines dashed behind all of that plane.
+    fn dash_behind_infinite_plane(&self, sketch: &mut Sketch) {
+        let explanation = self.explanation;
+        let method = explanation.setup.method();
+        if method.tests_infinite_plane()
+            && method.kind() == TestKind::Crossing
+            && explanation.shows(Overlay::Plane)
+            && self.test().is_some_and(|test| test.trace.flat().is_some())
+            && let Some(flat) = explanation.flat()
+            && !sketch.lens.is_edge_on(&flat)
+        {
+            sketch.occluders.push(Occluder::InfinitePlane(flat.plane));
+        }
+    }
+
+    fn test(&self) -> Option<&'a PairTest> {
+        self.explanation.pair_test.as_ref()
+    }
+
+    /// Whether the code has been stepped to its end.
+    fn is_test_finished(&self) -> bool {
+        self.test().is_none_or(|test| test.trace.is_finished())
+    }
+
+    /// Whether a sweep found a hit. It then draws the sphere and its radius at the contact itself.
+    fn has_swept_hit(&self) -> bool {
+        self.test().is_some_and(|test| test.method.kind() == TestKind::Sweep && test.hit.is_some())
+    }
+
+    /// The legs after the tested one are left out until the test is finished.
+    fn draw_other_legs(&self, sketch: &mut Sketch) {
+        let legs: Vec<Leg> = self.explanation.frame.legs(self.sphere).take(MOST_LEGS).collect();
+        for (index, leg) in legs.iter().enumerate() {
+            if *leg != self.leg && (self.is_test_finished() || leg.since < self.leg.since) {
+                let end = legs.get(index + 1).map_or(leg.p1, |next| next.p0);
+                sketch.arrow(leg.p0, end, Pen::bold(Ink::Sphere));
+            }
+        }
+    }
+
+    fn draw_ghost_at_p1(&self, sketch: &mut Sketch) {
+        // Beside a sweep's ghost at the contact, a third outline would be one too many.
+        let is_crowded =
+            self.is_test_finished() && self.has_swept_hit() && !sketch.is_named(Symbol::P1);
+        if self.center != self.leg.p1 && self.radius > 0.0 && !is_crowded {
+            let pen = Pen::hair(Ink::Sphere).faded(0.8).standing_for(Symbol::P1);
+            sketch.ghost(self.leg.p1, self.radius, pen);
+        }
+    }
+
+    fn label_step(&self, sketch: &mut Sketch, pen: Pen) {
+        let explanation = self.explanation;
+        if !explanation.shows(Overlay::Velocity) && !sketch.is_named(Symbol::V) {
+            return;
+        }
+        let Leg { p0, p1, .. } = self.leg;
+        let from = p0.lerp(p1, 0.3);
+        let below = -sketch.lens.up;
+        // A method's formulas call the step v. Those about gravity keep that for the velocity.
+        if explanation.view_state.view.topic == Topic::Gravity
+            && explanation.setup.scene.has_gravity()
+        {
+            sketch.label_line(from, p1, below, pen, String::new(), Some(msg!("the-step")));
+        } else {
+            sketch.label_line(from, p1, below, pen, velocity_name(explanation).to_owned(), None);
+        }
+    }
+
+    /// Says why the sphere ends the tick somewhere other than p1.
+    fn label_response(&self, sketch: &mut Sketch) {
+        let Self { explanation, center, leg, .. } = *self;
+        if !(self.is_test_finished() && center != leg.p1 && explanation.l() >= 1.0) {
+            return;
+        }
+        let is_resting = explanation.hit().is_none() && explanation.resting_contact().is_some();
         let words = msg!(match explanation.setup.scene.response {
-            _ if explanation.hit().is_none() && explanation.press().is_some() => "after-press",
+            _ if is_resting => "after-press",
             Response::Stop => "after-stop",
             Response::Slide => "after-slide",
             _ => "after-bounce",
         });
-        sketch.label(
-            center,
-            center - leg.p1 + 0.5 * ahead.length() * sketch.lens.up,
-            Pen::thin(Ink::Sphere),
-            String::new(),
-            Some(words),
-        );
+        let away = center - leg.p1 + 0.5 * (leg.p1 - leg.p0).length() * sketch.lens.up;
+        sketch.label(center, away, Pen::thin(Ink::Sphere), String::new(), Some(words));
     }
-}
 
-/// The arrow from a center to its foot on the plane. It points along n on one side and against n on
-/// the other.
-fn perpendicular(
-    sketch: &mut Sketch,
-    flat: &Flat,
-    p: DVec3,
-    height: f64,
-    pen: Pen,
-    label: Option<(Number, DVec3)>,
-) {
-    let foot = flat.plane.foot(p);
-    let pen = Pen { ink: Ink::of_sign(height), ..pen };
-    sketch.arrow(p, foot, pen);
-    sketch.mark(foot, Glyph::of_sign(height), Pen { weight: Weight::Thin, ..pen });
-    if let Some((number, away)) = label {
-        let words = msg!(match pen.ink {
-            Ink::Negative => "along-n",
-            Ink::Positive => "against-n",
-            _ => "on-the-plane",
-        });
-        if sketch.span(p, foot) < 2.0 {
-            sketch.label(p, away, pen, number.alone(), Some(words));
-        } else if sketch.lens.is_edge_on(flat) && sketch.span(p, foot) < 220.0 {
-            // It is wider than its arrow, and must stay on its own side of the wall.
-            let outward = (p - foot).normalize();
-            let along = super::wall::direction(sketch, flat);
-            sketch.label(
-                foot.lerp(p, 0.15),
-                outward + along * along.dot(away).signum(),
-                pen,
-                number.alone(),
-                Some(words),
-            );
-        } else {
-            sketch.label_line(p, foot, away, pen, number.alone(), Some(words));
+    fn draw_radius(&self, sketch: &mut Sketch) {
+        let Self { radius, center, .. } = *self;
+        let lens = sketch.lens;
+        if sketch.is_named(Symbol::R) && radius > 55.0 * lens.unit() && !self.has_swept_hit() {
+            let rim = center + radius * -(0.6 * lens.right + 0.8 * lens.up);
+            let pen = Pen::thin(Ink::Sphere).standing_for(Symbol::R);
+            let tex = format!("r {}", Number::new(radius).equals());
+            sketch.line(center, rim, pen);
+            sketch.label_line(center, rim, lens.right, pen, tex, None);
         }
     }
-}
 
-fn perpendiculars(sketch: &mut Sketch, explanation: &Explanation, pair_test: &PairTest) {
-    let trace = &pair_test.trace;
-    let leg = &pair_test.leg;
-    let up = sketch.lens.up;
-    let Some(flat) = trace.flat() else { return };
-    if !explanation.view_state.view.shows(Overlay::Perpendicular)
-        || explanation.view_state.hides_result
-    {
-        return;
-    }
-    if !explanation.sees_as_the_test() {
-        let (Some(flat), center) = (explanation.flat(), explanation.center(pair_test.pair.sphere))
-        else {
-            return;
-        };
-        let height = flat.height(center);
-        return perpendicular(
-            sketch,
-            &flat,
-            center,
-            height,
-            Pen::thin(Ink::Text),
-            Some((Number::new(height).signed(), -up)),
-        );
-    }
-    let center = explanation.center(pair_test.pair.sphere);
-    let is_recorded = trace.listing.names("before") && explanation.tick() > 0;
-    let is_pointed_at =
-        matches!(explanation.view_state.hovered, Some(Symbol::Before | Symbol::After));
-    let shows_both = is_recorded && (sketch.is_detailed || is_pointed_at || !trace.is_finished());
-    let ahead = Some(leg.step() - leg.step().dot(flat.plane.n) * flat.plane.n)
-        .filter(|slide| slide.dot(up).abs() > 1e-9)
-        .unwrap_or(up);
-    if shows_both {
-        for (symbol, p, away) in [(Symbol::Before, leg.p0, -ahead), (Symbol::After, leg.p1, ahead)]
-        {
-            if let Some((height, shown)) =
-                trace.number(symbol.name()).zip(trace.shown(symbol.name()))
-            {
-                perpendicular(sketch, flat, p, height, Pen::of(symbol), Some((shown, away)));
+    /// A caption's v is the initial velocity, so once the sphere has turned, that is drawn at the
+    /// start of the flight.
+    fn draw_velocity_if_wanted(&self, sketch: &mut Sketch) {
+        let Self { explanation, sphere, center, .. } = *self;
+        let start = &explanation.setup.spheres[sphere];
+        let is_in_caption = sketch.named.contains(&Symbol::V);
+        let velocity = explanation.simulation.frame.velocity(sphere, explanation.l());
+        let has_turned = velocity != start.velocity;
+        if explanation.shows(Overlay::Velocity) && !(is_in_caption && has_turned) {
+            draw_velocity(sketch, explanation, sphere);
+        } else if is_in_caption {
+            let tail = if has_turned { start.position } else { center };
+            if sketch.lens.sees(tail + sketch.stretch.velocity * start.velocity) {
+                draw_velocity_arrow(sketch, velocity_name(explanation), tail, start.velocity);
             }
         }
     }
-    // A line to the nearest point may already be the perpendicular.
-    let is_drawn = center == leg.p1
-        && trace.vector("q").is_some_and(|q| sketch.span(q, flat.plane.foot(center)) < 1.0);
-    if !is_drawn
-        && (!shows_both
-            || (center != leg.p0 && explanation.l() < 1.0 && pair_test.method.sees_a_point()))
-    {
-        let height = flat.plane.dot(center);
-        let has_just_turned = center != leg.p1 && explanation.l() >= 1.0 && pair_test.hit.is_some();
-        let label = (!shows_both && !has_just_turned).then(|| (Number::new(height).signed(), -up));
-        let pen = if shows_both { Pen::thin(Ink::Text).faded(0.6) } else { Pen::of(Symbol::After) };
-        perpendicular(sketch, flat, center, height, pen, label);
-    }
-    // After a bounce or a stop, the position that was attempted stays as a ghost.
-    let hits = &explanation.simulation.timeline.hits;
-    let so_far = &hits[..hits
-        .partition_point(|hit| hit.time() <= explanation.time() && hit.tick <= explanation.tick())];
-    let Some(hit) = so_far.iter().rev().take(200).find(|hit| hit.is_of(pair_test.pair)) else {
+}
+
+/// Draws a sphere's present velocity from its center.
+pub fn draw_velocity(sketch: &mut Sketch, explanation: &Explanation, sphere: usize) {
+    let v = explanation.frame.velocity(sphere, explanation.l());
+    // In this tick's formulas, v is the velocity before the hit and v' the one after it.
+    let prime = if v == explanation.frame.proposed[sphere].velocity { "" } else { "'" };
+    let name = format!("{}{prime}", velocity_name(explanation));
+    draw_velocity_arrow(sketch, &name, explanation.center(sphere), v);
+}
+
+/// Against a target that moves, the formulas keep the letter v for the relative velocity.
+fn velocity_name(explanation: &Explanation) -> &'static str {
+    let is_relative = explanation.pair_test.as_ref().is_some_and(PairTest::is_relative)
+        || !explanation.is_in_wall_frame();
+    if explanation.shows_code() && is_relative { "v_1" } else { "v" }
+}
+
+fn draw_velocity_arrow(sketch: &mut Sketch, name: &str, tail: DVec3, v: DVec3) {
+    if v == DVec3::ZERO {
         return;
-    };
-    let was_turned = hit.rebound != hit.incoming
-        && hit.l < 1.0
-        && !(shows_both && hit.tick == explanation.tick());
-    // Under gravity, each bounce would leave one.
-    let is_kept = hit.tick == explanation.tick() || !explanation.setup.scene.has_gravity();
-    if was_turned && is_kept && hit.face == pair_test.pair.face && !explanation.has_moving_wall() {
-        let attempted = hit.leg.p1;
-        let height = flat.plane.dot(hit.leg.p1);
-        sketch.ghost(
-            attempted,
-            explanation.setup.spheres[hit.sphere].radius,
-            Pen::hair(Ink::Sphere),
-        );
-        let number = Number::new(height).signed();
-        let away = up + flat.plane.n * height.signum();
-        let is_now = hit.tick == explanation.tick();
-        perpendicular(
-            sketch,
-            flat,
-            attempted,
-            height,
-            Pen::thin(Ink::Text),
-            is_now.then(|| (number.clone(), away)),
-        );
-        if !is_now {
-            let pen = Pen::hair(Ink::of_sign(height));
-            let words = msg!("tried-in-tick", tick = hit.tick);
-            sketch.label(attempted, away, pen, number.alone(), Some(words));
-        }
     }
+    let pen = Pen::of(Symbol::V);
+    let stretch = sketch.stretch.velocity;
+    let tip = tail + stretch * v;
+    let away = v.normalize_or_zero() + 0.5 * sketch.lens.up;
+    let tex = format!("{name} {}", Number::vector(v).equals());
+    sketch.arrow(tail, tip, pen);
+    sketch.label(tip, away, pen, tex, stretch_note(stretch));
 }

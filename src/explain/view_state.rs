@@ -1,4 +1,4 @@
-//! Everything that decides one picture.
+//! [`ViewState`]: everything that decides one picture.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::geometry::DVec3;
 use crate::scene::{Scene, View};
 use crate::text::Words;
 
-/// Equal shots give equal pictures.
+/// Equal states give equal pictures, in the window and in a film.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ViewState {
     pub scene: Arc<Scene>,
@@ -18,12 +18,12 @@ pub struct ViewState {
     /// How far through `view.tick`, from 0 to 1.
     pub l: f64,
     pub eye: Eye,
-    /// The symbol being pointed at.
+    /// The symbol that the pointer is on.
     pub hovered: Option<Symbol>,
-    /// The result is hidden, for a prediction.
+    /// A lesson has asked for a prediction, so the result must not be given away.
     pub hides_result: bool,
     pub caption: Option<Caption>,
-    /// Only a recording has any.
+    /// What the presenter of a recording has added. Elsewhere it is empty.
     pub aids: Aids,
 }
 
@@ -48,11 +48,11 @@ pub struct PointerRing {
     pub is_pressed: bool,
 }
 
-/// A film has a layout of its own, so the pointer is noted by what it is on.
+/// What the pointer is on. A film has a layout of its own, so screen coordinates would not do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum PointerPlace {
     Scene(DVec3),
-    /// The formula's card (0) or the code's (1), and the shares of the way across it and down it.
+    /// The formula's card (0) or the code's (1), and the fractions of its width and height.
     Card(usize, [f32; 2]),
     Elsewhere,
 }
@@ -77,6 +77,10 @@ impl ViewState {
         }
     }
 
+    pub fn caption_paragraphs(&self) -> impl Iterator<Item = &Words> {
+        self.caption.iter().flat_map(|caption| &caption.paragraphs)
+    }
+
     /// How many of a topic's `count` stages are on show. During a prediction, none is.
     pub fn reached(&self, count: usize) -> usize {
         if self.hides_result {
@@ -86,7 +90,7 @@ impl ViewState {
         }
     }
 
-    /// In ticks since the start.
+    /// The time on show, in ticks since the start.
     pub fn time(&self) -> f64 {
         (f64::from(self.view.tick) - 1.0 + self.l).max(0.0)
     }

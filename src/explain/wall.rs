@@ -1,76 +1,101 @@
-//! The wall that is being explained: a cut through it when it is seen edge-on, and otherwise its
-//! grid.
+//! Draws the wall that is being explained: its grid or cross-section, its origin and its edges.
 
-use super::explanation::Explanation;
-use super::framing::front;
+use glam::DVec2;
+
+use super::explanation::{Explanation, MovablePoint};
+use super::framing::facing_normal;
+use super::labels::{label_point, stretch_note};
 use crate::figure::eye::where_all_hold;
 use crate::figure::number::round_step;
 use crate::figure::{Ink, Pen, Sketch, Symbol, Weight};
 use crate::geometry::{DVec3, Flat, Shape};
 use crate::scene::Overlay;
+use crate::text::keyword::Keyword;
 use crate::text::msg;
 
 /// In points: how far apart the strokes of the hatching are, and how long.
 const HATCH: f64 = 13.0;
+/// How many cells the grid has on each side of its middle.
+const GRID_CELLS: i32 = 14;
 
-pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
-    match explanation.flat() {
-        Some(flat) if sketch.lens.is_edge_on(&flat) => cut(sketch, explanation, &flat),
-        Some(flat) => grid(sketch, explanation, flat),
-        None => {}
+/// Draws a cross-section of the wall if it is seen edge-on, and otherwise its grid.
+pub fn draw_surface(sketch: &mut Sketch, explanation: &Explanation) {
+    let Some(flat) = explanation.flat() else { return };
+    if sketch.lens.is_edge_on(&flat) {
+        draw_cross_section(sketch, explanation, &flat);
+    } else {
+        let grid = WallGrid::new(sketch, explanation, flat);
+        if grid.is_close_up {
+            grid.draw_tiles(sketch);
+        }
+        grid.draw_lines(sketch, explanation);
     }
 }
 
-/// The direction on screen in which a wall that is seen edge-on runs, more up or right than not.
-pub fn direction(sketch: &Sketch, flat: &Flat) -> DVec3 {
+/// Draws the wall's origin P and its edge vectors u and w.
+pub fn draw_origin_and_edges(sketch: &mut Sketch, explanation: &Explanation) {
+    let Some(flat) = explanation.flat() else { return };
+    let shows_edges = explanation.shows(Overlay::Edges)
+        || explanation.properties.movable_point == Some(MovablePoint::Wall)
+        || sketch.is_named(Symbol::U)
+        || sketch.is_named(Symbol::W);
+    if shows_edges {
+        let edges = [(Symbol::U, flat.u, sketch.stretch.u), (Symbol::W, flat.w, sketch.stretch.w)];
+        for (symbol, edge, stretch) in edges {
+            let pen = Pen::of(symbol);
+            let tip = flat.origin + stretch * edge;
+            let away = 0.3 * edge - flat.u - flat.w + edge;
+            sketch.arrow(flat.origin, tip, pen);
+            sketch.label(tip, away, pen, symbol.name().to_owned(), stretch_note(stretch));
+        }
+    }
+    if shows_edges || sketch.is_named(Symbol::Origin) {
+        label_point(sketch, Symbol::Origin, "P", flat.origin, -flat.u - flat.w);
+    }
+}
+
+/// The direction in which a wall that is seen edge-on runs across the screen, upward or rightward.
+pub fn edge_on_direction(sketch: &Sketch, flat: &Flat) -> DVec3 {
     let along = flat.plane.n.cross(sketch.lens.back).normalize_or(sketch.lens.up);
     if along.dot(sketch.lens.up + 0.5 * sketch.lens.right) < 0.0 { -along } else { along }
 }
 
 /// As in a textbook: a heavy line, hatched and shaded on the side away from the sphere's start.
-fn cut(sketch: &mut Sketch, explanation: &Explanation, flat: &Flat) {
+fn draw_cross_section(sketch: &mut Sketch, explanation: &Explanation, flat: &Flat) {
     let lens = sketch.lens;
-    let along = direction(sketch, flat);
-    let behind = -front(explanation, flat);
+    let along = edge_on_direction(sketch, flat);
     let middle = flat.plane.foot(lens.eye.target);
     let reach = lens.size.length() / 2.0 * lens.unit();
     let ends = [middle - reach * along, middle + reach * along];
-    let tests_infinite_plane = explanation.properties.is_infinite_plane;
-    if tests_infinite_plane || explanation.view_state.view.shows(Overlay::Plane) {
+    let is_infinite_plane = explanation.properties.is_infinite_plane;
+    if is_infinite_plane || explanation.shows(Overlay::Plane) {
         sketch.line(ends[0], ends[1], Pen::thin(Ink::Wall).dotted());
     }
-    let has_sides = explanation.shows_code()
-        && explanation
-            .pair_test
-            .as_ref()
-            .is_some_and(|pair_test| pair_test.trace.listing.names("before"));
-    let top = middle + 0.86 * lens.eye.radius * along;
-    if has_sides && explanation.view_state.view.shows(Overlay::Perpendicular) {
+
+    let compares_signs =
+        explanation.test_with_code().is_some_and(|test| test.trace.listing.names("before"));
+    if compares_signs && explanation.shows(Overlay::Perpendicular) {
+        let top = middle + 0.86 * lens.eye.radius * along;
         for (sign, key) in [(-1.0, "negative-side"), (1.0, "positive-side")] {
-            sketch.label(
-                top,
-                sign * flat.plane.n,
-                Pen::thin(Ink::of_sign(sign)),
-                String::new(),
-                Some(msg!(key)),
-            );
+            let pen = Pen::thin(Ink::of_sign(sign));
+            sketch.label(top, sign * flat.plane.n, pen, String::new(), Some(msg!(key)));
         }
     }
-    let Some((a, b)) = (if tests_infinite_plane {
-        Some((ends[0], ends[1]))
+
+    let section = if is_infinite_plane {
+        Some(ends)
     } else {
-        slice(explanation, flat, ends, lens.back)
-    }) else {
-        return;
+        clip_to_wall(explanation, flat, ends, lens.back)
     };
+    let Some([a, b]) = section else { return };
     sketch.line(a, b, Pen { weight: Weight::Lit, ..Pen::of(Symbol::Plane) });
-    // A solid has its own body behind the face.
-    if explanation
-        .wall()
-        .is_some_and(|wall| matches!(*explanation.setup.walls[wall].shape, Shape::Solid(_)))
+    // A solid needs no hatching, since its own body is behind the face.
+    if let Some(wall) = explanation.wall()
+        && let Shape::Solid(_) = *explanation.setup.walls[wall].shape
     {
         return;
     }
+    let behind = -facing_normal(explanation, flat);
     let depth = 2.0 * reach * behind;
     sketch.fills.push((vec![a, b, b + depth, a + depth], Pen::hair(Ink::Wall).faded(0.1)));
     let gap = HATCH * lens.unit();
@@ -80,14 +105,14 @@ fn cut(sketch: &mut Sketch, explanation: &Explanation, flat: &Flat) {
     }
 }
 
-/// The part of the line through `ends` that is wall, at the sphere's depth in the picture. There is
-/// none if it flies past in front or behind.
-fn slice(
+/// The part of the line through `ends` that is wall, at the sphere's depth in the picture. `None`
+/// if the sphere flies past in front of the wall or behind it. `back` points at the camera.
+fn clip_to_wall(
     explanation: &Explanation,
     flat: &Flat,
     ends: [DVec3; 2],
     back: DVec3,
-) -> Option<(DVec3, DVec3)> {
+) -> Option<[DVec3; 2]> {
     let mut through = flat.center();
     if let Some(sphere) = explanation.sphere() {
         let leg = explanation.frame.proposed[sphere];
@@ -107,77 +132,128 @@ fn slice(
         (inward.dot(a - from), inward.dot(b - from))
     });
     let (from, to) = where_all_hold(insides)?;
-    Some((a.lerp(b, from), a.lerp(b, to)))
+    Some([a.lerp(b, from), a.lerp(b, to)])
 }
 
 /// Lines of equal s and t, firm on the wall and fading away over the plane beyond it.
-fn grid(sketch: &mut Sketch, explanation: &Explanation, flat: Flat) {
-    let view = &explanation.view_state.view;
-    let seen = sketch.lens.eye;
-    let wall_reach = flat.bounds().size().length() / 2.0;
-    let is_near = sketch.lens.is_close_to(&flat);
-    let center = if is_near { flat.plane.foot(seen.target) } else { flat.center() };
-    let crossing = explanation
-        .pair_test
-        .as_ref()
-        .and(explanation.simulation.timeline.hits.first())
-        .map_or(0.0, |hit| flat.plane.foot(hit.center).distance(center));
-    let reach = if is_near {
-        1.25 * seen.radius
-    } else {
-        (1.75 * wall_reach).max(1.5 * crossing.min(2.0 * seen.radius))
-    };
-    let spacing = if is_near { reach / 9.0 } else { reach / 12.0 };
-    let steps = [flat.u, flat.w].map(|edge| round_step(spacing / edge.length()));
-    let (s, t) = flat.coordinates(center);
-    let middle = [(s / steps[0]).round(), (t / steps[1]).round()];
-    let shows_beyond = view.shows(Overlay::Plane) || explanation.properties.is_infinite_plane;
-    let place = |i: f64, j: f64| ((middle[0] + i) * steps[0], (middle[1] + j) * steps[1]);
-    let is_on_wall = |&(s, t): &(f64, f64)| flat.extent.margin(s, t) >= -1e-9;
-    let point = |(s, t): (f64, f64)| flat.point_at(s, t);
-    let fade = |a: (f64, f64), b: (f64, f64)| {
-        (1.0 - (point(a).midpoint(point(b)).distance(center) / reach).powi(2)).max(0.0) as f32
-    };
-    let counts = || (-14..14).map(f64::from);
-    if is_near {
-        for i in counts() {
-            for j in counts() {
-                let tile = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
-                    .map(|(di, dj)| place(i + di, j + dj));
-                if tile.iter().all(is_on_wall) && fade(tile[0], tile[2]) > 0.0 {
-                    sketch.fills.push((
-                        tile.map(point).to_vec(),
-                        Pen::hair(Ink::Wall).faded(0.26 * (4.0 * fade(tile[0], tile[2])).min(1.0)),
-                    ));
+struct WallGrid {
+    flat: Flat,
+    is_close_up: bool,
+    /// The grid is strongest at `center`, and has faded away `reach` from there.
+    center: DVec3,
+    reach: f64,
+    /// The size of a cell, in s and t.
+    cell: DVec2,
+    /// How many cells the middle of the grid is from the wall's origin.
+    middle: DVec2,
+}
+
+/// One side of a cell of the grid, between two points (s, t).
+struct GridPiece {
+    from: DVec2,
+    to: DVec2,
+    opacity: f32,
+}
+
+impl WallGrid {
+    fn new(sketch: &Sketch, explanation: &Explanation, flat: Flat) -> Self {
+        let eye = sketch.lens.eye;
+        let is_close_up = sketch.lens.is_close_to(&flat);
+        let center = if is_close_up { flat.plane.foot(eye.target) } else { flat.center() };
+        // The grid reaches as far as the first hit, which on an infinite plane may be off the wall.
+        let mut hit_distance = 0.0;
+        if explanation.pair_test.is_some()
+            && let Some(hit) = explanation.simulation.timeline.hits.first()
+        {
+            hit_distance = flat.plane.foot(hit.center).distance(center);
+        }
+        let wall_radius = flat.bounds().size().length() / 2.0;
+        let reach = if is_close_up {
+            1.25 * eye.radius
+        } else {
+            (1.75 * wall_radius).max(1.5 * hit_distance.min(2.0 * eye.radius))
+        };
+        let spacing = if is_close_up { reach / 9.0 } else { reach / 12.0 };
+        let cell = DVec2::from([flat.u, flat.w].map(|edge| round_step(spacing / edge.length())));
+        let (s, t) = flat.coordinates(center);
+        let middle = DVec2::new((s / cell.x).round(), (t / cell.y).round());
+        Self { flat, is_close_up, center, reach, cell, middle }
+    }
+
+    /// The s and t of the node that is `i` and `j` cells from the middle.
+    fn node(&self, i: i32, j: i32) -> DVec2 {
+        (self.middle + DVec2::new(i.into(), j.into())) * self.cell
+    }
+
+    fn point(&self, node: DVec2) -> DVec3 {
+        self.flat.point_at(node.x, node.y)
+    }
+
+    fn is_on_wall(&self, node: DVec2) -> bool {
+        self.flat.extent.margin(node.x, node.y) >= -1e-9
+    }
+
+    /// The grid's strength midway between two nodes, from 1 at its center down to 0.
+    fn strength(&self, a: DVec2, b: DVec2) -> f32 {
+        let distance = self.point(a).midpoint(self.point(b)).distance(self.center);
+        (1.0 - (distance / self.reach).powi(2)).max(0.0) as f32
+    }
+
+    /// Tints each cell that is on the wall.
+    fn draw_tiles(&self, sketch: &mut Sketch) {
+        for i in -GRID_CELLS..GRID_CELLS {
+            for j in -GRID_CELLS..GRID_CELLS {
+                let tile =
+                    [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(di, dj)| self.node(i + di, j + dj));
+                let strength = self.strength(tile[0], tile[2]);
+                if strength > 0.0 && tile.iter().all(|&node| self.is_on_wall(node)) {
+                    let pen = Pen::hair(Ink::Wall).faded(0.26 * (4.0 * strength).min(1.0));
+                    sketch.fills.push((tile.map(|node| self.point(node)).to_vec(), pen));
                 }
             }
         }
     }
-    for (across, is_along_s) in counts().flat_map(|across| [(across, true), (across, false)]) {
-        let at = |along: f64| if is_along_s { place(along, across) } else { place(across, along) };
-        let piece = |along: f64| {
-            let from = at(along);
-            let to = at(along + 1.0);
-            let strength = match [from, to].iter().all(is_on_wall) {
-                true if is_near => 0.7,
-                false if !shows_beyond => 0.0,
-                _ if explanation.properties.is_infinite_plane => 0.45,
-                _ => 0.24,
-            };
-            // A few shades are enough, and pieces of one shade are drawn as one line.
-            (from, to, strength * (3.0 * fade(from, to)).ceil() / 3.0)
-        };
-        for run in counts()
-            .map(piece)
-            .collect::<Vec<_>>()
-            .chunk_by(|a, b| a.2 == b.2)
-            .filter(|run| run[0].2 > 0.0)
-        {
-            sketch.line(
-                point(run[0].0),
-                point(run[run.len() - 1].1),
-                Pen::hair(Ink::Wall).faded(0.85 * run[0].2),
-            );
+
+    fn draw_lines(&self, sketch: &mut Sketch, explanation: &Explanation) {
+        for across in -GRID_CELLS..GRID_CELLS {
+            self.draw_line(sketch, explanation, |along| self.node(along, across));
+            self.draw_line(sketch, explanation, |along| self.node(across, along));
         }
+    }
+
+    fn draw_line(
+        &self,
+        sketch: &mut Sketch,
+        explanation: &Explanation,
+        node: impl Fn(i32) -> DVec2,
+    ) {
+        let pieces: Vec<GridPiece> = (-GRID_CELLS..GRID_CELLS)
+            .map(|along| self.piece(explanation, node(along), node(along + 1)))
+            .collect();
+        // Neighboring pieces of one shade are drawn as one line.
+        for run in pieces.chunk_by(|a, b| a.opacity == b.opacity) {
+            let first = &run[0];
+            let last = &run[run.len() - 1];
+            if first.opacity > 0.0 {
+                let pen = Pen::hair(Ink::Wall).faded(0.85 * first.opacity);
+                sketch.line(self.point(first.from), self.point(last.to), pen);
+            }
+        }
+    }
+
+    fn piece(&self, explanation: &Explanation, from: DVec2, to: DVec2) -> GridPiece {
+        let is_on_wall = self.is_on_wall(from) && self.is_on_wall(to);
+        let full_opacity = if is_on_wall && self.is_close_up {
+            0.7
+        } else if explanation.properties.is_infinite_plane {
+            0.45
+        } else if is_on_wall || explanation.shows(Overlay::Plane) {
+            0.24
+        } else {
+            0.0
+        };
+        // Three shades are enough.
+        let opacity = full_opacity * (3.0 * self.strength(from, to)).ceil() / 3.0;
+        GridPiece { from, to, opacity }
     }
 }

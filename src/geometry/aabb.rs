@@ -65,9 +65,31 @@ impl Aabb {
         larger(larger(gap(0), gap(1)), gap(2)) <= 0.0
     }
 
+    /// The point of the box nearest to `p`, which is `p` itself if that is inside.
+    pub fn nearest_point(&self, p: DVec3) -> DVec3 {
+        p.max(self.min).min(self.max)
+    }
+
     /// The distance from `p` to the box, which is 0 inside.
     pub fn distance(&self, p: DVec3) -> f64 {
-        (p - p.max(self.min).min(self.max)).length()
+        (p - self.nearest_point(p)).length()
+    }
+
+    /// The first and last l at which `p0 + l·v` is between the box's two faces across `axis`. A
+    /// line that is parallel to those faces is between them always or never.
+    #[inline]
+    pub fn slab_span(&self, axis: usize, p0: DVec3, v: DVec3) -> Option<[f64; 2]> {
+        let low = self.min[axis] - p0[axis];
+        let high = self.max[axis] - p0[axis];
+        if v[axis] != 0.0 {
+            let a = low / v[axis];
+            let b = high / v[axis];
+            Some([a.min(b), a.max(b)])
+        } else if low > 0.0 || high < 0.0 {
+            None
+        } else {
+            Some([f64::NEG_INFINITY, f64::INFINITY])
+        }
     }
 
     /// The slab test: the least l in [0, 1] at which `p0 + l·v` is in the box. A graze counts as a
@@ -77,16 +99,9 @@ impl Aabb {
         let mut enter = 0.0_f64;
         let mut leave = 1.0_f64;
         for axis in 0..3 {
-            let low = self.min[axis] - p0[axis];
-            let high = self.max[axis] - p0[axis];
-            if v[axis] != 0.0 {
-                let a = low / v[axis];
-                let b = high / v[axis];
-                enter = enter.max(a.min(b));
-                leave = leave.min(a.max(b));
-            } else if low > 0.0 || high < 0.0 {
-                return None;
-            }
+            let [first, last] = self.slab_span(axis, p0, v)?;
+            enter = enter.max(first);
+            leave = leave.min(last);
         }
         (enter <= leave * (1.0 + GRAZE)).then_some(enter)
     }

@@ -2,7 +2,7 @@
 
 use super::exact::careful_cross;
 use super::tolerance::{CLOSE_CALL, MARGIN, NOISE_SQUARED};
-use super::{Aabb, DVec3, Feature, Nearest, nearest_on_segment, unit};
+use super::{Aabb, DVec3, Feature, Nearest, NearestStep, nearest_on_segment, unit};
 
 /// Below this squared sine between u and w, their cross product has lost more digits than the
 /// allowances for rounding cover.
@@ -216,19 +216,29 @@ impl Flat {
     }
 
     pub fn nearest(&self, p: DVec3) -> Nearest {
+        self.nearest_noting(p, |_| {})
+    }
+
+    /// [`Self::nearest`], which also tells `note` each step that it takes.
+    #[inline]
+    pub fn nearest_noting(&self, p: DVec3, mut note: impl FnMut(NearestStep)) -> Nearest {
         let height = self.height(p);
         let n = self.plane.n;
         let facing = if height < 0.0 { -n } else { n };
-        if self.is_over(p) {
-            return Nearest::new(p - height * n, height.abs(), facing, Feature::Face);
+        let foot = p - height * n;
+        let is_inside = self.is_over(p);
+        note(NearestStep::Foot { height, foot, is_inside });
+        if is_inside {
+            return Nearest::new(foot, height.abs(), facing, Feature::Face);
         }
         let mut least = f64::INFINITY;
         let mut point = p;
         let mut feature = Feature::Face;
         for (i, (a, b)) in self.edges().enumerate() {
             let (candidate, along) = nearest_on_segment(a, b, p);
-            if candidate.distance_squared(p) < least {
-                least = candidate.distance_squared(p);
+            let distance_squared = candidate.distance_squared(p);
+            if distance_squared < least {
+                least = distance_squared;
                 point = candidate;
                 feature = match along {
                     0.0 => Feature::Corner(i),
@@ -236,6 +246,7 @@ impl Flat {
                     _ => Feature::Edge(i),
                 };
             }
+            note(NearestStep::Edge { candidate, distance_squared, best: point });
         }
         let normal = unit(p - point).or(unit(facing)).unwrap_or(DVec3::Y);
         Nearest::new(point, least.sqrt(), normal, feature)

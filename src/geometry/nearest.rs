@@ -39,3 +39,12 @@ impl Nearest {
         Self { point, distance, normal, feature, face: 0 }
     }
 }
+
+/// One step of the search for the nearest point of a quad or a triangle.
+#[derive(Clone, Copy, Debug)]
+pub enum NearestStep {
+    /// The perpendicular to the plane. If its foot is inside, that is the answer.
+    Foot { height: f64, foot: DVec3, is_inside: bool },
+    /// The nearest point of one edge, and the best of all the edges so far.
+    Edge { candidate: DVec3, distance_squared: f64, best: DVec3 },
+}

@@ -5,8 +5,20 @@ use super::{DVec3, Feature, Nearest, unit};
 /// The point of the segment from `a` to `b` nearest to `p`, and how far along it is, from 0 to 1.
 #[inline]
 pub fn nearest_on_segment(a: DVec3, b: DVec3, p: DVec3) -> (DVec3, f64) {
+    nearest_on_segment_noting(a, b, p, |_| {})
+}
+
+/// [`nearest_on_segment`], which also tells `note` how far along the point is before clamping.
+#[inline]
+pub fn nearest_on_segment_noting(
+    a: DVec3,
+    b: DVec3,
+    p: DVec3,
+    note: impl FnOnce(f64),
+) -> (DVec3, f64) {
     let along = (p - a).dot(b - a);
     let squared = (b - a).length_squared();
+    note(along / squared);
     if along <= 0.0 {
         (a, 0.0)
     } else if along >= squared {

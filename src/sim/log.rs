@@ -75,6 +75,8 @@ pub struct Hit {
     /// Its velocity afterwards, and the target's.
     pub rebound: DVec3,
     pub their_rebound: DVec3,
+    /// The impulse j that two spheres exchanged along the normal. For a wall it is 0.
+    pub impulse: f64,
     /// How far it was then moved along the normal.
     pub push: f64,
     /// The rebound is not the formula's: the sphere stays on the wall, or another wall is in the

@@ -62,6 +62,12 @@ impl Rules {
         response::shares(self.setup.spheres[a].mass, self.setup.spheres[b].mass)
     }
 
+    /// The impulse of a hit between spheres `a` and `b`, whose `(va − vb)·n` is `approach`.
+    pub fn impulse(&self, a: usize, b: usize, approach: f64) -> f64 {
+        let spheres = &self.setup.spheres;
+        response::impulse(approach, self.restitution(), spheres[a].mass, spheres[b].mass)
+    }
+
     /// Whether a snapshot reflects the velocity without asking if the sphere is approaching.
     pub fn always_turns(&self) -> bool {
         !self.setup.scene.check_approach

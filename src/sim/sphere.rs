@@ -309,6 +309,7 @@ impl Sphere {
             approach,
             rebound,
             their_rebound: DVec3::ZERO,
+            impulse: 0.0,
             push: 0.0,
             is_eased: false,
         }
@@ -359,6 +360,7 @@ impl Sphere {
             approach: (incoming - theirs).dot(normal),
             rebound: incoming,
             their_rebound: theirs,
+            impulse: 0.0,
             push: 0.0,
             is_eased: false,
         }

@@ -1,4 +1,4 @@
-//! The explainer of each topic that a file can name.
+//! Finds the explainer of each topic that a scene file can name.
 
 use super::{
     bounce, broad_phase, c_trap, closest, convex, flight, gravity, hit_test, impulse, line, meshes,
@@ -9,24 +9,24 @@ use crate::scene::Topic;
 
 pub fn explainer(topic: Topic) -> &'static dyn Explainer {
     match topic {
-        Topic::Method => &hit_test::HitTest,
-        Topic::Flight => &flight::Flight,
-        Topic::Line => &line::Line,
-        Topic::Plane => &plane::Plane,
-        Topic::Quad => &quad::Quad,
-        Topic::Bounce => &bounce::Bounce,
-        Topic::Slide => &slide::Slide,
-        Topic::Gravity => &gravity::Gravity,
-        Topic::MovingWall => &moving_wall::MovingWall,
-        Topic::Impulse => &impulse::Impulse,
-        Topic::CTrap => &c_trap::Trap,
-        Topic::BroadPhase => &broad_phase::Crowd,
-        Topic::Convex => &convex::Convex,
-        Topic::Closest => &closest::Closest,
-        Topic::Ray => &ray::Ray,
-        Topic::SeparatingAxes => &separating_axes::SeparatingAxes,
-        Topic::Triangles => &triangles::Triangles,
-        Topic::Meshes => &meshes::Meshes,
+        Topic::Method => &hit_test::HitTestTopic,
+        Topic::Flight => &flight::FlightTopic,
+        Topic::Line => &line::LineTopic,
+        Topic::Plane => &plane::PlaneTopic,
+        Topic::Quad => &quad::QuadTopic,
+        Topic::Bounce => &bounce::BounceTopic,
+        Topic::Slide => &slide::SlideTopic,
+        Topic::Gravity => &gravity::GravityTopic,
+        Topic::MovingWall => &moving_wall::MovingWallTopic,
+        Topic::Impulse => &impulse::ImpulseTopic,
+        Topic::CTrap => &c_trap::CTrapTopic,
+        Topic::BroadPhase => &broad_phase::BroadPhaseTopic,
+        Topic::Convex => &convex::ConvexTopic,
+        Topic::Closest => &closest::ClosestTopic,
+        Topic::Ray => &ray::RayTopic,
+        Topic::SeparatingAxes => &separating_axes::SeparatingAxesTopic,
+        Topic::Triangles => &triangles::TrianglesTopic,
+        Topic::Meshes => &meshes::MeshesTopic,
     }
 }
 

@@ -1,57 +1,44 @@
-//! The explained sphere's target as one of the plain shapes, for the closest point and the ray.
+//! The explained sphere's target as a simple shape, which the closest-point and ray topics share.
 
 use crate::explain::Explanation;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
 use crate::geometry::{Aabb, DVec3, Flat, Rod, Shape, Solid};
-use crate::script::TargetKind;
+use crate::script;
 
-pub enum Plain {
-    /// A capsule or a ball.
-    Rod(Rod),
+pub enum SimpleShape {
+    /// A ball is a capsule whose two ends are one point.
+    Capsule(Rod),
     Flat(Flat),
-    /// Along the axes.
+    /// An axis-aligned box.
     Box(Aabb),
 }
 
-pub fn plain(explanation: &Explanation) -> Option<Plain> {
+/// `None` if the target is a cylinder, a hull or a rotated box.
+pub fn simple_target(explanation: &Explanation) -> Option<SimpleShape> {
     if let Some(other) = explanation.other_sphere() {
         let center = explanation.center(other);
         let radius = explanation.setup.spheres[other].radius;
-        return Some(Plain::Rod(Rod { from: center, to: center, radius }));
+        return Some(SimpleShape::Capsule(Rod { from: center, to: center, radius }));
     }
     match &*explanation.shape(explanation.wall()?) {
-        Shape::Solid(Solid::Capsule(rod)) => Some(Plain::Rod(*rod)),
-        shape if TargetKind::Box.fits(shape) => Some(Plain::Box(shape.bounds())),
+        Shape::Solid(Solid::Capsule(rod)) => Some(SimpleShape::Capsule(*rod)),
+        shape if script::Target::Box.fits(shape) => Some(SimpleShape::Box(shape.bounds())),
         Shape::Solid(_) => None,
-        _ => explanation.flat().map(Plain::Flat),
+        _ => explanation.flat().map(SimpleShape::Flat),
     }
 }
 
-/// A dot with its name and its coordinates.
-pub fn point(sketch: &mut Sketch, name: &str, at: DVec3, away: DVec3, ink: Ink) {
+/// Draws a dot with its name and its coordinates.
+pub fn labeled_point(sketch: &mut Sketch, name: &str, at: DVec3, away: DVec3, ink: Ink) {
+    let tex = format!("{name} {}", Number::direction(at).equals());
     sketch.mark(at, Glyph::Dot, Pen::bold(ink));
-    sketch.label(
-        at,
-        away,
-        Pen::bold(ink),
-        format!("{name} {}", Number::direction(at).equals()),
-        None,
-    );
+    sketch.label(at, away, Pen::bold(ink), tex, None);
 }
 
-pub fn box_corners(sketch: &mut Sketch, bounds: &Aabb) {
-    point(
-        sketch,
-        r"\mathrm{lo}",
-        bounds.min,
-        -bounds.size() - bounds.size().length() * sketch.lens.up,
-        Ink::Wall,
-    );
-    point(
-        sketch,
-        r"\mathrm{hi}",
-        bounds.max,
-        bounds.size() + bounds.size().length() * sketch.lens.up,
-        Ink::Wall,
-    );
+/// Labels a box's least corner `lo` and its greatest corner `hi`.
+pub fn label_box_corners(sketch: &mut Sketch, bounds: &Aabb) {
+    let size = bounds.size();
+    let lift = size.length() * sketch.lens.up;
+    labeled_point(sketch, r"\mathrm{lo}", bounds.min, -size - lift, Ink::Wall);
+    labeled_point(sketch, r"\mathrm{hi}", bounds.max, size + lift, Ink::Wall);
 }

@@ -105,6 +105,7 @@ pub fn with_sphere(tick: &mut Tick, [a, b]: [usize; 2], time: f64, normal: DVec3
     let shares = rules.shares(a, b);
     let rebounds: [DVec3; 2] =
         response::exchange(hit.incoming, hit.theirs, normal, e, shares).into();
+    hit.impulse = rules.impulse(a, b, hit.approach);
     // What rounding leaves of a velocity would be a fresh approach in the next tick.
     let rebounds = rebounds.map(|v| if e < 1.0 && v.length() <= noise { DVec3::ZERO } else { v });
     // One that was held up and one that was falling cut their parabolas by different amounts. That

@@ -72,6 +72,7 @@ pub fn with_sphere(tick: &mut Tick, [a, b]: [usize; 2], time: f64, normal: DVec3
     } else if hit.approach < 0.0 || rules.always_turns() {
         (hit.rebound, hit.their_rebound) =
             response::exchange(hit.incoming, hit.theirs, normal, rules.restitution(), shares);
+        hit.impulse = rules.impulse(a, b, hit.approach);
     }
     let mut depth = 0.0;
     if rules.pushes_out() {

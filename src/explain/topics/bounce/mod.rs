@@ -1,166 +1,118 @@
 //! The bounce: the velocity before and after, and the push along the normal that turns one into the
 //! other.
 
-use super::impulse::Impulse;
-use super::vectors;
+use super::contact_diagram::{self, scale_to_fill};
+use super::impulse::ImpulseTopic;
 use crate::collision::response::Response;
-use crate::explain::{Explainer, Explanation, TopicProperties, sphere_step};
+use crate::explain::labels::stretch_note;
+use crate::explain::{Explainer, Explanation, TopicFigure, TopicProperties};
 use crate::figure::number::relation;
 use crate::figure::{Digits, Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::methods::TestKind;
 use crate::sim::{Hit, Target};
 use crate::text::{Message, msg};
 
-pub struct Bounce;
+const BOUNCE: &str = r"v' = @v - (1 + e)(@v \cdot @n)\,@n";
 
-impl Explainer for Bounce {
+pub struct BounceTopic;
+
+impl Explainer for BounceTopic {
     fn properties(&self) -> TopicProperties {
         TopicProperties { has_own_normal: true, ..TopicProperties::default() }
     }
 
-    fn moment(&self, explanation: &Explanation) -> f64 {
-        vectors::moment(explanation)
+    fn tick_fraction(&self, explanation: &Explanation) -> f64 {
+        contact_diagram::tick_fraction(explanation)
     }
 
     fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
         explanation.sphere().ok_or(msg!("needs-pair"))?;
-        out.math(symbols(r"v' = @v - (1 + e)(@v \cdot @n)\,@n"));
-        let hit = explanation
-            .pair_test
-            .as_ref()
-            .and_then(|pair_test| pair_test.hit)
-            .ok_or(msg!("no-hit-this-tick"))?;
+        let Some(hit) = explanation.pair_test.as_ref().and_then(|test| test.hit) else {
+            out.math(symbols(BOUNCE));
+            return Err(msg!("no-hit-this-tick"));
+        };
         let hit = hit.seen_from(explanation.wall_velocity());
+        let spheres = &explanation.setup.spheres;
         if let Target::Sphere(other) = hit.target
-            && explanation.setup.spheres[other].mass != explanation.setup.spheres[hit.sphere].mass
+            && spheres[other].mass != spheres[hit.sphere].mass
         {
-            out.rows.clear();
-            return Impulse.formula(explanation, out);
+            return ImpulseTopic.formula(explanation, out);
         }
         if hit.approach >= 0.0 && hit.rebound == hit.incoming {
-            out.rows.clear();
             return Err(msg!("why-not-approaching"));
         }
+
         if hit.is_eased {
-            out.rows.clear();
             out.note(msg!("stays-on-the-wall"));
-            out.math(format!("v' {}", Number::vector(hit.rebound).equals()));
+        } else if !bounces(explanation) {
+            out.note(msg!("no-wall-bounce"));
+        } else if let Target::Sphere(_) = hit.target {
+            out.note(msg!("shared-bounce", name = explanation.called(hit.target)));
+            out.math(symbols(r"v' = @v - \frac{1 + e}{2}\big((@v - v_2) \cdot @n\big)\,@n"));
+        } else {
+            write_wall_bounce(out, explanation, &hit);
             return Ok(());
         }
-        if !bounces(explanation) || matches!(hit.target, Target::Sphere(_)) {
-            out.rows.clear();
-            if bounces(explanation) {
-                out.note(msg!("shared-bounce", name = explanation.called(hit.target)));
-                out.math(symbols(r"v' = @v - \frac{1 + e}{2}\big((@v - v_2) \cdot @n\big)\,@n"));
-            } else {
-                out.note(msg!("no-wall-bounce"));
-            }
-            out.math(format!("v' {}", Number::vector(hit.rebound).equals()));
-            return Ok(());
-        }
-        if explanation.has_moving_wall() {
-            out.note(msg!("bounce-seen-from", name = explanation.called(hit.target)));
-        }
-        if explanation.setup.scene.has_gravity()
-            && explanation.setup.method().kind() == TestKind::Sweep
-        {
-            out.note(msg!("bounce-under-gravity"));
-        }
-        let e = explanation.setup.scene.restitution;
-        out.math(format!(
-            r"{} {},\quad e {}",
-            symbols(r"@v \cdot @n"),
-            Number::new(hit.approach).equals(),
-            Number::new(e).equals()
-        ));
-        out.math(in_columns(&hit, e, explanation.view_state.hides_result));
-        if !explanation.view_state.hides_result {
-            let before = Number::new(hit.incoming.length());
-            let after = Number::new(hit.rebound.length());
-            out.math(format!(r"|v| {},\quad |v'| {}", before.equals(), after.equals()));
-            let count = explanation
-                .frame
-                .log
-                .hits
-                .iter()
-                .filter(|other| other.involves(hit.sphere))
-                .count();
-            out.note(msg!("hit-of-tick", l = Number::new(hit.l).equals_text(), count = count));
-        }
+        out.math(format!("v' {}", Number::vector(hit.rebound).equals()));
         Ok(())
     }
 
-    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
-        let Some(hit) = explanation.hit() else { return sphere_step::draw(sketch, explanation) };
-        // The velocities are the formula's, which are as the wall sees them.
-        let hit = Hit {
-            center: hit.center,
-            ..hit.seen_from(explanation.wall_velocity() - explanation.viewer)
-        };
-        if explanation.frame.legs(hit.sphere).count() > 2 {
-            return sphere_step::draw(sketch, explanation);
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) -> TopicFigure {
+        let Some(hit) = explanation.hit() else { return TopicFigure::Usual };
+        let bounces_again = explanation.frame.legs(hit.sphere).count() > 2;
+        if bounces_again {
+            return TopicFigure::Usual;
         }
-        let at = hit.center;
-        let up = sketch.lens.up;
-        let (scale, note) = vectors::scale(sketch, hit.incoming.length());
-        let v = scale * hit.incoming;
-        let rebound = scale * hit.rebound;
-        sketch.mark(at, Glyph::Dot, Pen::bold(Ink::Sphere));
-        sketch.arrow(at - v, at, Pen::of(Symbol::V));
-        sketch.label_line(
-            at - v,
-            at,
-            hit.normal,
-            Pen::of(Symbol::V),
-            format!("v {}", Number::vector(hit.incoming).equals()),
-            note,
-        );
-        sketch.arrow(at, at + v, Pen::thin(Ink::Text).dotted().standing_for(Symbol::V));
-        let tip = at + 0.4 * v.length() * hit.normal;
-        sketch.arrow(at, tip, Pen::of(Symbol::N));
-        sketch.label(
-            tip,
-            hit.normal,
-            Pen::of(Symbol::N),
-            format!("n {}", Number::direction(hit.normal).equals()),
-            None,
-        );
-        if !explanation.view_state.hides_result {
-            let is_off_a_wall =
-                bounces(explanation) && !hit.is_eased && matches!(hit.target, Target::Wall(_));
-            let change = if is_off_a_wall { r"-(1 + e)(v \cdot n)\,n" } else { "v' - v" };
-            let push = Pen::thin(Ink::Wall).standing_for(Symbol::N);
-            sketch.arrow(at + v, at + rebound, push);
-            sketch.label_line(at + v, at + rebound, up, push, change.to_owned(), None);
-            sketch.arrow(at, at + rebound, Pen::bold(Ink::Sphere));
-            sketch.label_line(
-                at,
-                at + rebound,
-                hit.normal,
-                Pen::bold(Ink::Sphere),
-                format!("v' {}", Number::vector(hit.rebound).equals()),
-                None,
-            );
-        }
+        // The velocities are the formula's, which are relative to the wall.
+        let relative = hit.seen_from(explanation.wall_velocity() - explanation.viewer);
+        draw_bounce(sketch, explanation, &Hit { center: hit.center, ..relative });
+        TopicFigure::Own
     }
 }
 
+/// Whether the scene's response is a bounce.
 fn bounces(explanation: &Explanation) -> bool {
     matches!(explanation.setup.scene.response, Response::Bounce | Response::PushOut)
 }
 
+fn write_wall_bounce(out: &mut Reasoning, explanation: &Explanation, hit: &Hit) {
+    let setup = explanation.setup;
+    out.math(symbols(BOUNCE));
+    if explanation.has_moving_wall() {
+        out.note(msg!("bounce-seen-from", name = explanation.called(hit.target)));
+    }
+    if setup.scene.has_gravity() && setup.method().kind() == TestKind::Sweep {
+        out.note(msg!("bounce-under-gravity"));
+    }
+    let approach = Number::new(hit.approach).equals();
+    let e = Number::new(setup.scene.restitution).equals();
+    out.math(format!(r"{} {approach},\quad e {e}", symbols(r"@v \cdot @n")));
+    out.math(bounce_in_columns(explanation, hit));
+    if !explanation.view_state.hides_result {
+        let before = Number::new(hit.incoming.length());
+        let after = Number::new(hit.rebound.length());
+        let hits = &explanation.frame.log.hits;
+        let count = hits.iter().filter(|other| other.involves(hit.sphere)).count();
+        out.math(format!(r"|v| {},\quad |v'| {}", before.equals(), after.equals()));
+        out.note(msg!("hit-of-tick", l = Number::new(hit.l).equals_text(), count = count));
+    }
+}
+
 /// `v − (1 + e)(v·n)n` with its numbers, and with the result left out during a prediction.
-fn in_columns(hit: &Hit, e: f64, is_veiled: bool) -> String {
+fn bounce_in_columns(explanation: &Explanation, hit: &Hit) -> String {
     let v = hit.incoming;
     let n = hit.normal;
+    let e = explanation.setup.scene.restitution;
     let parts = Number::parts(hit.rebound);
     let rebound = Number::column_of(&parts);
-    let answer = Ink::Sphere.mark(if is_veiled { r"\;?" } else { &rebound.tex });
-    let work = |shown: Digits| {
-        shown.read_vector(v)
-            - (1.0 + shown.read(e)) * shown.read(hit.approach) * shown.read_vector(n)
+    let answer =
+        Ink::Sphere.mark(if explanation.view_state.hides_result { r"\;?" } else { &rebound.tex });
+    // The numbers are printed with enough digits that a reader who works it out gets the result.
+    let as_a_reader_would = |digits: Digits| {
+        digits.read_vector(v)
+            - (1.0 + digits.read(e)) * digits.read(hit.approach) * digits.read_vector(n)
     };
-    let Some(digits) = Digits::to_give_all(&parts, work) else {
+    let Some(digits) = Digits::to_give_all(&parts, as_a_reader_would) else {
         return format!("v' {} {answer}", relation(&[&rebound]));
     };
     let v = digits.column(v);
@@ -171,4 +123,36 @@ fn in_columns(hit: &Hit, e: f64, is_veiled: bool) -> String {
     let v = Symbol::V.mark(&v.tex);
     let n = Symbol::N.mark(&n.tex);
     format!(r"\small {v} - (1 + {})({}){n} {equals} {answer}", e.tex, approach.tex)
+}
+
+/// Draws v arriving and going on through the wall, the push along n, and their sum v'.
+fn draw_bounce(sketch: &mut Sketch, explanation: &Explanation, hit: &Hit) {
+    let at = hit.center;
+    let scale = scale_to_fill(sketch, hit.incoming.length());
+    let v = scale * hit.incoming;
+    let tex = format!("v {}", Number::vector(hit.incoming).equals());
+    sketch.mark(at, Glyph::Dot, Pen::bold(Ink::Sphere));
+    sketch.arrow(at - v, at, Pen::of(Symbol::V));
+    sketch.label_line(at - v, at, hit.normal, Pen::of(Symbol::V), tex, stretch_note(scale));
+    sketch.arrow(at, at + v, Pen::thin(Ink::Text).dotted().standing_for(Symbol::V));
+
+    let tip = at + 0.4 * v.length() * hit.normal;
+    let tex = format!("n {}", Number::direction(hit.normal).equals());
+    sketch.arrow(at, tip, Pen::of(Symbol::N));
+    sketch.label(tip, hit.normal, Pen::of(Symbol::N), tex, None);
+    if explanation.view_state.hides_result {
+        return;
+    }
+
+    let rebound = scale * hit.rebound;
+    let is_off_a_wall =
+        bounces(explanation) && !hit.is_eased && matches!(hit.target, Target::Wall(_));
+    let change = if is_off_a_wall { r"-(1 + e)(v \cdot n)\,n" } else { "v' - v" };
+    let push = Pen::thin(Ink::Wall).standing_for(Symbol::N);
+    sketch.arrow(at + v, at + rebound, push);
+    sketch.label_line(at + v, at + rebound, sketch.lens.up, push, change.to_owned(), None);
+
+    let tex = format!("v' {}", Number::vector(hit.rebound).equals());
+    sketch.arrow(at, at + rebound, Pen::bold(Ink::Sphere));
+    sketch.label_line(at, at + rebound, hit.normal, Pen::bold(Ink::Sphere), tex, None);
 }

@@ -5,70 +5,64 @@ mod sketch;
 mod stages;
 
 use crate::collision::broad::pair_count;
-use crate::explain::{Explainer, Explanation, FactValue, Focus, TopicProperties};
+use crate::explain::{Explainer, Explanation, FactValue, Focus, TopicFigure, TopicProperties};
 use crate::figure::{Ink, Reasoning, Sketch};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::Overlay;
 use crate::scene::fact::Quantity;
 use crate::text::Message;
-use stages::SweepWalk;
+use stages::SweepStages;
 
-pub struct Crowd;
+pub struct BroadPhaseTopic;
 
-impl Explainer for Crowd {
+impl Explainer for BroadPhaseTopic {
     fn properties(&self) -> TopicProperties {
         TopicProperties { focus: Focus::Crowd, ..TopicProperties::default() }
     }
 
     fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
-        formula::write(out, explanation, &SweepWalk::new(explanation));
+        formula::write(out, explanation, &SweepStages::new(explanation));
         Ok(())
     }
 
-    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
-        sketch::draw(sketch, explanation, &SweepWalk::new(explanation));
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) -> TopicFigure {
+        sketch::draw(sketch, explanation, &SweepStages::new(explanation));
+        TopicFigure::Own
     }
 
     fn funnel(&self, explanation: &Explanation) -> Vec<(&'static str, u64, Ink)> {
         // Part of the way through the sweep, the totals would contradict the pairs found so far.
-        if explanation.view_state.view.stage.is_some()
-            || !explanation.view_state.view.shows(Overlay::Boxes)
-        {
+        if explanation.view_state.view.stage.is_some() || !explanation.shows(Overlay::Boxes) {
             return Vec::new();
         }
-        let walk = SweepWalk::new(explanation);
+        let sweep = SweepStages::new(explanation);
+        let phase_ink = Ink::of_phase(explanation.setup.scene.broad_phase);
         vec![
-            ("funnel-all", pair_count(walk.boxes.len()), Ink::Faint),
-            (
-                "funnel-compared",
-                walk.comparisons,
-                Ink::of_phase(explanation.setup.scene.broad_phase),
-            ),
-            ("funnel-boxes", walk.box_pairs, Ink::U),
-            ("funnel-hits", walk.hits as u64, Ink::Hit),
+            ("funnel-all", pair_count(sweep.boxes.len()), Ink::Faint),
+            ("funnel-compared", sweep.comparisons, phase_ink),
+            ("funnel-boxes", sweep.box_pairs, Ink::U),
+            ("funnel-hits", sweep.hits as u64, Ink::Hit),
         ]
     }
 
     fn stage_count(&self, explanation: &Explanation) -> usize {
-        SweepWalk::new(explanation).stops.len()
+        SweepStages::new(explanation).stops.len()
     }
 
     /// The boxes are compared before anything moves.
-    fn moment(&self, explanation: &Explanation) -> f64 {
+    fn tick_fraction(&self, explanation: &Explanation) -> f64 {
         if explanation.view_state.view.stage.is_some() { 0.0 } else { explanation.view_state.l }
     }
 
-    fn angles(&self, _: &Explanation) -> Option<[f64; 2]> {
+    fn camera_angles(&self, _: &Explanation) -> Option<[f64; 2]> {
         Some([8.0, 10.0])
     }
 
-    /// The intervals hang below the scene.
-    fn fit(&self, explanation: &Explanation, bodies: Aabb, points: &mut Vec<DVec3>) {
-        if explanation.view_state.view.shows(Overlay::Boxes) && !bodies.is_empty() {
-            points.push(
-                bodies.min - DVec3::Y * 0.55 * bodies.size().max_element()
-                    + DVec3::Z * bodies.size().z,
-            );
+    /// Makes room for the intervals below the scene.
+    fn adjust_framing(&self, explanation: &Explanation, bodies: Aabb, points: &mut Vec<DVec3>) {
+        if explanation.shows(Overlay::Boxes) && !bodies.is_empty() {
+            let below = DVec3::Y * 0.55 * bodies.size().max_element();
+            points.push(bodies.min - below + DVec3::Z * bodies.size().z);
         }
     }
 
@@ -76,8 +70,8 @@ impl Explainer for Crowd {
         Some(FactValue::count(match quantity {
             Quantity::Bodies => explanation.setup.spheres.len() as u64,
             Quantity::AllPairs => pair_count(explanation.setup.spheres.len()),
-            Quantity::BoxPairs => SweepWalk::new(explanation).box_pairs,
-            Quantity::Comparisons => SweepWalk::new(explanation).comparisons,
+            Quantity::BoxPairs => SweepStages::new(explanation).box_pairs,
+            Quantity::Comparisons => SweepStages::new(explanation).comparisons,
             Quantity::SphereHits => explanation.frame.log.sphere_hits() as u64,
             _ => return None,
         }))

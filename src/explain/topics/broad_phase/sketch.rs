@@ -1,108 +1,103 @@
-//! Sweep and prune: the intervals on the x axis, the sweep line and the pairs that survive.
+//! Draws sweep and prune: the intervals on the x axis, the sweep line and the pairs that survive.
 
-use super::stages::{MOST_WALKED, SweepWalk};
+use super::stages::{MOST_STEPPED, SweepStages};
 use crate::collision::broad::BroadPhase;
 use crate::explain::Explanation;
-use crate::explain::scenery::{boxes, outlines, wire_box};
+use crate::explain::outline::{draw_box, draw_wall_outlines};
+use crate::explain::scenery::draw_swept_boxes;
 use crate::figure::{Glyph, Ink, Pen, Sketch, Weight};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::Overlay;
 
-pub fn draw(sketch: &mut Sketch, explanation: &Explanation, walk: &SweepWalk) {
-    outlines(sketch, explanation);
-    if walk.boxes.len() > MOST_WALKED {
-        return boxes(sketch, explanation);
+pub fn draw(sketch: &mut Sketch, explanation: &Explanation, sweep: &SweepStages) {
+    draw_wall_outlines(sketch, explanation);
+    if sweep.boxes.len() > MOST_STEPPED {
+        return draw_swept_boxes(sketch, explanation);
     }
-    let stop = walk.stop();
-    let shows_boxes = explanation.view_state.view.shows(Overlay::Boxes);
-    let pairs = if explanation.view_state.hides_result { &[][..] } else { &walk.pairs };
-    let pen_of = |index: usize| match stop {
-        Some(stop) if stop.index == index => Pen::bold(Ink::Sphere),
-        Some(stop) if stop.active.contains(&index) => Pen::thin(Ink::Negative),
-        Some(_) => Pen::hair(Ink::Faint).faded(0.7),
-        None if pairs.iter().any(|&(a, b)| a == index || b == index) => Pen::thin(Ink::U),
-        None => Pen::hair(Ink::Text).faded(0.7),
-    };
-    for (index, bounds) in walk.boxes.iter().enumerate() {
+    let shows_boxes = explanation.shows(Overlay::Boxes);
+    for (index, bounds) in sweep.boxes.iter().enumerate() {
         if shows_boxes {
-            wire_box(sketch, bounds, pen_of(index));
+            draw_box(sketch, bounds, pen_of_box(explanation, sweep, index));
         }
-        sketch.label(
-            explanation.center(index),
-            DVec3::Y,
-            Pen::thin(Ink::Text),
-            (index + 1).to_string(),
-            None,
-        );
+        let number = (index + 1).to_string();
+        sketch.label(explanation.center(index), DVec3::Y, Pen::thin(Ink::Text), number, None);
     }
     if !shows_boxes {
-        for b in 0..walk.boxes.len() {
-            for a in 0..b {
-                sketch.line(
-                    explanation.center(a),
-                    explanation.center(b),
-                    Pen::hair(Ink::Text).faded(0.6),
-                );
-            }
-        }
-        return;
+        return draw_all_pairs(sketch, explanation, sweep.boxes.len());
     }
-    for &(a, b) in pairs {
-        let is_a_hit = stop.is_none()
-            && explanation.frame.log.hits.iter().any(|hit| hit.involves(a) && hit.involves(b));
-        sketch.line(
-            explanation.center(a),
-            explanation.center(b),
-            Pen::bold(if is_a_hit { Ink::Hit } else { Ink::U }),
-        );
+
+    let is_stepping = sweep.stop().is_some();
+    let hits = &explanation.frame.log.hits;
+    for &(a, b) in shown_pairs(explanation, sweep) {
+        let is_a_hit = !is_stepping && hits.iter().any(|hit| hit.involves(a) && hit.involves(b));
+        let pen = Pen::bold(if is_a_hit { Ink::Hit } else { Ink::U });
+        sketch.line(explanation.center(a), explanation.center(b), pen);
     }
-    if explanation.setup.scene.broad_phase == BroadPhase::SweepAndPrune || stop.is_some() {
-        intervals(sketch, explanation, walk, &pen_of);
+    if is_stepping || explanation.setup.scene.broad_phase == BroadPhase::SweepAndPrune {
+        draw_intervals(sketch, explanation, sweep);
     }
 }
 
-/// Each box's shadow on the x axis, one to a row, below the front of the scene.
-fn intervals(
-    sketch: &mut Sketch,
-    explanation: &Explanation,
-    walk: &SweepWalk,
-    pen_of: &dyn Fn(usize) -> Pen,
-) {
-    let around_all = walk.boxes.iter().copied().fold(Aabb::EMPTY, Aabb::union);
-    let room =
-        if explanation.setup.walls.is_empty() { around_all } else { explanation.setup.wall_box };
+/// The overlapping pairs found so far, or none during a prediction.
+fn shown_pairs<'a>(explanation: &Explanation, sweep: &'a SweepStages) -> &'a [(usize, usize)] {
+    if explanation.view_state.hides_result { &[] } else { &sweep.pairs }
+}
+
+/// During the sweep, the current box and the active ones stand out. After it, the paired ones do.
+fn pen_of_box(explanation: &Explanation, sweep: &SweepStages, index: usize) -> Pen {
+    let is_paired = shown_pairs(explanation, sweep).iter().any(|&(a, b)| a == index || b == index);
+    match sweep.stop() {
+        Some(stop) if stop.index == index => Pen::bold(Ink::Sphere),
+        Some(stop) if stop.active.contains(&index) => Pen::thin(Ink::Negative),
+        Some(_) => Pen::hair(Ink::Faint).faded(0.7),
+        None if is_paired => Pen::thin(Ink::U),
+        None => Pen::hair(Ink::Text).faded(0.7),
+    }
+}
+
+/// Draws a line for each pair that would be tested with no broad phase.
+fn draw_all_pairs(sketch: &mut Sketch, explanation: &Explanation, count: usize) {
+    let pen = Pen::hair(Ink::Text).faded(0.6);
+    for b in 0..count {
+        for a in 0..b {
+            sketch.line(explanation.center(a), explanation.center(b), pen);
+        }
+    }
+}
+
+/// Draws each box's interval on the x axis, one to a row, below the front of the scene.
+fn draw_intervals(sketch: &mut Sketch, explanation: &Explanation, sweep: &SweepStages) {
+    let room = if explanation.setup.walls.is_empty() {
+        sweep.boxes.iter().copied().fold(Aabb::EMPTY, Aabb::union)
+    } else {
+        explanation.setup.wall_box
+    };
     let size = room.size().max_element();
-    let rows = walk.boxes.len() as f64;
+    let rows = sweep.boxes.len() as f64;
     let place = |x: f64, row: f64| {
         DVec3::new(x, room.min.y - size * (0.08 + 0.42 * row / rows), room.max.z)
     };
-    for (index, bounds) in walk.boxes.iter().enumerate() {
-        let pen = Pen { weight: Weight::Bold, ..pen_of(index) };
-        let row = index as f64;
-        sketch.line(place(bounds.min.x, row), place(bounds.max.x, row), pen);
-        sketch.mark(place(bounds.min.x, row), Glyph::Dot, pen);
-        sketch.mark(place(bounds.max.x, row), Glyph::Square, pen);
-        sketch.label(
-            place(bounds.min.x, row),
-            DVec3::NEG_X,
-            Pen::hair(Ink::Text),
-            (index + 1).to_string(),
-            None,
-        );
+    for (index, bounds) in sweep.boxes.iter().enumerate() {
+        let pen = Pen { weight: Weight::Bold, ..pen_of_box(explanation, sweep, index) };
+        let start = place(bounds.min.x, index as f64);
+        let end = place(bounds.max.x, index as f64);
+        sketch.line(start, end, pen);
+        sketch.mark(start, Glyph::Dot, pen);
+        sketch.mark(end, Glyph::Square, pen);
+        sketch.label(start, DVec3::NEG_X, Pen::hair(Ink::Text), (index + 1).to_string(), None);
     }
-    let axis = Pen::thin(Ink::Faint);
-    sketch.arrow(place(room.min.x, rows), place(room.max.x + 0.08 * size, rows), axis);
-    sketch.label(place(room.max.x + 0.08 * size, rows), DVec3::X, axis, "x".to_owned(), None);
-    if let Some(stop) = walk.stop() {
-        let sheet = [
-            (room.min.y, room.min.z),
-            (room.max.y, room.min.z),
-            (room.max.y, room.max.z),
-            (room.min.y, room.max.z),
-        ];
-        let sheet = sheet.map(|(y, z)| DVec3::new(stop.x, y, z));
-        sketch.line(sheet[2], place(stop.x, rows), Pen::thin(Ink::Positive));
-        sketch.polyline([sheet[3], sheet[0], sheet[1], sheet[2]], Pen::hair(Ink::Positive));
-        sketch.fills.push((sheet.to_vec(), Pen::hair(Ink::Positive).faded(0.15)));
+
+    let axis_tip = place(room.max.x + 0.08 * size, rows);
+    sketch.arrow(place(room.min.x, rows), axis_tip, Pen::thin(Ink::Faint));
+    sketch.label(axis_tip, DVec3::X, Pen::thin(Ink::Faint), "x".to_owned(), None);
+
+    // The sweep line is a plane that cuts through the whole scene.
+    if let Some(stop) = sweep.stop() {
+        let Aabb { min, max } = room;
+        let corners = [(min.y, min.z), (max.y, min.z), (max.y, max.z), (min.y, max.z)]
+            .map(|(y, z)| DVec3::new(stop.x, y, z));
+        sketch.line(corners[2], place(stop.x, rows), Pen::thin(Ink::Positive));
+        sketch.polyline([3, 0, 1, 2].map(|i| corners[i]), Pen::hair(Ink::Positive));
+        sketch.fills.push((corners.to_vec(), Pen::hair(Ink::Positive).faded(0.15)));
     }
 }

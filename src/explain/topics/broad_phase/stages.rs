@@ -5,26 +5,27 @@ use crate::explain::Explanation;
 use crate::geometry::Aabb;
 use crate::sim::Funnel;
 
-/// More spheres than this cannot be followed by eye.
-pub const MOST_WALKED: usize = 40;
+/// A sweep of more spheres than this cannot be followed by eye, so it has no stages.
+pub const MOST_STEPPED: usize = 40;
 
-pub struct SweepWalk {
+pub struct SweepStages {
     /// The swept box of each sphere's proposed move.
     pub boxes: Vec<Aabb>,
-    /// Empty for a large crowd.
+    /// The endpoints of the intervals, in the order of the sweep. Empty for a large crowd.
     pub stops: Vec<Stop>,
-    /// The endpoint that the walk has been stepped to.
+    /// The endpoint that the sweep has been stepped to.
     pub current: Option<usize>,
     /// The overlapping pairs found so far.
     pub pairs: Vec<(usize, usize)>,
-    /// The comparisons that the scene's broad phase makes in the whole tick, and the pairs that it
-    /// finds.
+    /// The comparisons that the scene's broad phase makes in the whole tick.
     pub comparisons: u64,
+    /// The pairs of overlapping boxes in the whole tick.
     pub box_pairs: u64,
+    /// The hits between spheres in the whole tick.
     pub hits: usize,
 }
 
-impl SweepWalk {
+impl SweepStages {
     pub fn new(explanation: &Explanation) -> Self {
         let setup = explanation.setup;
         let frame = &explanation.frame;
@@ -32,18 +33,17 @@ impl SweepWalk {
         let mut stops = Vec::new();
         let mut pairs = Vec::new();
         let mut funnel = frame.log.funnel;
-        if boxes.len() <= MOST_WALKED {
+        if boxes.len() <= MOST_STEPPED {
             pairs = sweep_and_prune::find(&boxes, &mut stops).pairs;
             funnel = Funnel {
                 comparisons: setup.scene.broad_phase.find(&boxes).comparisons,
                 box_pairs: pairs.len() as u64,
             };
         }
-        let current = explanation
-            .view_state
-            .view
-            .stage
-            .and_then(|stage| (stage.max(1) as usize).min(stops.len()).checked_sub(1));
+        // Stages count from 1.
+        let stage = explanation.view_state.view.stage;
+        let current =
+            stage.and_then(|stage| (stage.max(1) as usize).min(stops.len()).checked_sub(1));
         if let Some(current) = current {
             let has_started =
                 |index: usize| stops[..=current].iter().any(|stop| stop.index == index);
@@ -60,6 +60,7 @@ impl SweepWalk {
         }
     }
 
+    /// The endpoint on show.
     pub fn stop(&self) -> Option<&Stop> {
         self.stops.get(self.current?)
     }

@@ -3,7 +3,7 @@
 //! C has no chained comparison. `0 < l < 1` is `(0 < l) < 1`, which compares 0 or 1 with 1, and
 //! so is true only when l ≤ 0. `0 < s < 100` compares 0 or 1 with 100, and is always true.
 
-use super::hit_test::HitTest;
+use super::hit_test::HitTestTopic;
 use crate::collision::response::Response;
 use crate::collision::{Contact, Record};
 use crate::explain::{Explainer, Explanation, FactValue, Verdict};
@@ -20,9 +20,9 @@ use crate::scene::fact::Quantity;
 use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
-pub struct Trap;
+pub struct CTrapTopic;
 
-impl Explainer for Trap {
+impl Explainer for CTrapTopic {
     fn code(&self, _: &Scene) -> Option<Method> {
         Some(Method::BuiltIn(&Chained))
     }
@@ -36,14 +36,10 @@ impl Explainer for Trap {
         if is_tried && scene.response != Response::Pass {
             out.note(msg!("trap-moves-nothing", method = scene.method.name()));
         }
-        HitTest.formula(explanation, out)
+        HitTestTopic.formula(explanation, out)
     }
 
-    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
-        HitTest.sketch(explanation, sketch);
-    }
-
-    /// The first tick in which it fires, for a sphere that nothing else stops.
+    /// The first tick in which the faulty test says hit, for a sphere that nothing stops.
     fn fact(&self, explanation: &Explanation, quantity: Quantity) -> Option<FactValue> {
         if quantity != Quantity::CTick {
             return None;
@@ -70,7 +66,7 @@ impl Explainer for Trap {
     }
 }
 
-/// The faulty test. It is only tried out, and is no method that a scene can have.
+/// The faulty test. It is only tried on the scene's step, and never moves a sphere.
 pub struct Chained;
 
 impl CollisionTest for Chained {

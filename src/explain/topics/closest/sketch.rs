@@ -1,104 +1,110 @@
-//! The way from the center to its closest point.
+//! Draws the sphere's center, its closest point, and the construction that leads there.
 
-use super::found::{Found, Way};
-use crate::explain::topics::target::{box_corners, point};
-use crate::explain::topics::vectors::tidy;
+use super::query::ClosestPoint;
+use crate::explain::Explanation;
+use crate::explain::topics::target::{SimpleShape, label_box_corners, labeled_point};
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Symbol};
-use crate::geometry::DVec3;
+use crate::geometry::{DVec3, Flat, Rod};
 
-pub fn draw(sketch: &mut Sketch, found: &Found, is_veiled: bool) {
-    let p = found.p;
-    let q = found.q;
-    let up = sketch.lens.up;
-    let guide = Pen::thin(Ink::Text).dotted();
-    point(sketch, "p", p, (p - q).normalize_or_zero() + up, Ink::Sphere);
-    sketch.polyline(sketch.silhouette(p, found.r), Pen::thin(Ink::Sphere).standing_for(Symbol::R));
-    sketch.discs.push((p, found.r));
-    match &found.way {
-        Way::Segment { rod, .. } if rod.from == rod.to => {}
-        Way::Segment { rod, t } => {
-            // The segment is inside its capsule, which must not hide it.
-            sketch.occluders.clear();
-            let e = rod.to - rod.from;
-            sketch.line(rod.from, rod.to, Pen::bold(Ink::Wall));
-            point(sketch, "a", rod.from, -e.normalize() - up, Ink::Wall);
-            point(sketch, "b", rod.to, e.normalize() - up, Ink::Wall);
-            if !is_veiled && !(0.0..=1.0).contains(t) {
-                let on_the_line = rod.from + t * e;
-                sketch.polyline([q, on_the_line, p], guide);
-                sketch.mark(on_the_line, Glyph::Ring(5.0), Pen::of(Symbol::T));
-                sketch.label(
-                    on_the_line,
-                    on_the_line - p,
-                    Pen::of(Symbol::T),
-                    format!("t {}", Number::beside(*t, &[0.0, 1.0]).equals()),
-                    None,
-                );
-            }
-        }
-        Way::Flat { flat, foot, on_edges, .. } => {
-            for (&corner, name) in flat.corners().iter().zip(["a", "b", "c", "d"]) {
-                sketch.label(
-                    corner,
-                    corner - flat.center(),
-                    Pen::bold(Ink::Wall),
-                    name.to_owned(),
-                    None,
-                );
-            }
-            if !is_veiled && !on_edges.is_empty() {
-                sketch.polyline([p, *foot, q], guide);
-                sketch.mark(*foot, Glyph::Ring(5.0), Pen::thin(Ink::Text));
-                sketch.label(*foot, *foot - q, Pen::thin(Ink::Text), "f".to_owned(), None);
-                for &candidate in on_edges {
-                    sketch.line(p, candidate, Pen::hair(Ink::W).dotted());
-                    sketch.mark(candidate, Glyph::Ring(3.5), Pen::thin(Ink::W));
-                }
-            }
-        }
-        Way::Box(bounds) => {
-            box_corners(sketch, bounds);
-            let mut at = p;
-            for (axis, name) in ["x", "y", "z"].into_iter().enumerate().filter(|_| !is_veiled) {
-                let next = at + (q - p) * DVec3::AXES[axis];
-                if next != at && (at != p || next != q) {
-                    sketch.arrow(at, next, guide);
-                    sketch.label_line(
-                        at,
-                        next,
-                        at + next - p - q,
-                        Pen::hair(Ink::Text),
-                        name.to_owned(),
-                        None,
-                    );
-                }
-                at = next;
-            }
-        }
+pub fn draw(sketch: &mut Sketch, explanation: &Explanation, closest: &ClosestPoint) {
+    let ClosestPoint { p, q, r, .. } = *closest;
+    labeled_point(sketch, "p", p, (p - q).normalize_or_zero() + sketch.lens.up, Ink::Sphere);
+    sketch.polyline(sketch.silhouette(p, r), Pen::thin(Ink::Sphere).standing_for(Symbol::R));
+    sketch.discs.push((p, r));
+    match &closest.shape {
+        SimpleShape::Capsule(ball) if ball.from == ball.to => {}
+        SimpleShape::Capsule(rod) => draw_segment(sketch, rod),
+        SimpleShape::Flat(flat) => label_corners(sketch, flat),
+        SimpleShape::Box(bounds) => label_box_corners(sketch, bounds),
     }
-    if is_veiled {
+    if explanation.view_state.hides_result {
         return;
     }
+    match &closest.shape {
+        SimpleShape::Capsule(rod) => draw_unclamped_point(sketch, closest, rod),
+        SimpleShape::Flat(_) => draw_edge_candidates(sketch, closest),
+        SimpleShape::Box(_) => draw_clamps(sketch, p, q),
+    }
+    draw_result(sketch, closest);
+}
+
+fn guide_pen() -> Pen {
+    Pen::thin(Ink::Text).dotted()
+}
+
+fn draw_segment(sketch: &mut Sketch, rod: &Rod) {
+    // The segment is inside its capsule, which must not hide it.
+    sketch.occluders.clear();
+    let along = (rod.to - rod.from).normalize();
+    let up = sketch.lens.up;
+    sketch.line(rod.from, rod.to, Pen::bold(Ink::Wall));
+    labeled_point(sketch, "a", rod.from, -along - up, Ink::Wall);
+    labeled_point(sketch, "b", rod.to, along - up, Ink::Wall);
+}
+
+fn label_corners(sketch: &mut Sketch, flat: &Flat) {
+    for (&corner, name) in flat.corners().iter().zip(["a", "b", "c", "d"]) {
+        sketch.label(corner, corner - flat.center(), Pen::bold(Ink::Wall), name.to_owned(), None);
+    }
+}
+
+/// Draws the closest point of the infinite line, if that is beyond an end of the segment.
+fn draw_unclamped_point(sketch: &mut Sketch, closest: &ClosestPoint, rod: &Rod) {
+    let t = closest.number("t");
+    if (0.0..=1.0).contains(&t) {
+        return;
+    }
+    let on_line = rod.from + t * closest.vector("e");
+    let pen = Pen::of(Symbol::T);
+    let tex = format!("t {}", closest.shown_fraction("t").equals());
+    sketch.polyline([closest.q, on_line, closest.p], guide_pen());
+    sketch.mark(on_line, Glyph::Ring(5.0), pen);
+    sketch.label(on_line, on_line - closest.p, pen, tex, None);
+}
+
+/// Draws the foot of the perpendicular and each edge's closest point, if the foot is off the wall.
+fn draw_edge_candidates(sketch: &mut Sketch, closest: &ClosestPoint) {
+    if closest.is_foot_inside() {
+        return;
+    }
+    let foot = closest.vector("foot");
+    sketch.polyline([closest.p, foot, closest.q], guide_pen());
+    sketch.mark(foot, Glyph::Ring(5.0), Pen::thin(Ink::Text));
+    sketch.label(foot, foot - closest.q, Pen::thin(Ink::Text), "f".to_owned(), None);
+    for candidate in closest.record.vectors("on-edge") {
+        sketch.line(closest.p, candidate, Pen::hair(Ink::W).dotted());
+        sketch.mark(candidate, Glyph::Ring(3.5), Pen::thin(Ink::W));
+    }
+}
+
+/// Draws the path from `p` to `q` on a box, one clamped coordinate at a time.
+fn draw_clamps(sketch: &mut Sketch, p: DVec3, q: DVec3) {
+    let mut at = p;
+    for (axis, name) in ["x", "y", "z"].into_iter().enumerate() {
+        let next = at + (q - p) * DVec3::AXES[axis];
+        let is_the_whole_path = at == p && next == q;
+        if next != at && !is_the_whole_path {
+            let away = at + next - p - q;
+            sketch.arrow(at, next, guide_pen());
+            sketch.label_line(at, next, away, Pen::hair(Ink::Text), name.to_owned(), None);
+        }
+        at = next;
+    }
+}
+
+fn draw_result(sketch: &mut Sketch, closest: &ClosestPoint) {
+    let ClosestPoint { p, q, .. } = *closest;
+    let up = sketch.lens.up;
     let pen = Pen::bold(Ink::Hit).standing_for(Symbol::Nearest);
+    let tex = format!("q {}", closest.shown(q).equals());
     sketch.mark(q, Glyph::Dot, pen);
     sketch.mark(q, Glyph::Ring(7.0), Pen::thin(Ink::Hit));
-    sketch.label(
-        q,
-        (q - p).normalize_or(-up),
-        pen,
-        format!("q {}", tidy(q, found.size()).equals()),
-        None,
-    );
+    sketch.label(q, (q - p).normalize_or(-up), pen, tex, None);
     if p != q {
-        let distance = Number::beside(found.distance(), &[found.r + found.thickness()]);
-        sketch.line(p, q, Pen::of(Symbol::Distance));
-        sketch.label_line(
-            p,
-            q,
-            -up - sketch.lens.right,
-            Pen::of(Symbol::Distance),
-            format!(r"\mathrm{{dist}} {}", distance.equals()),
-            None,
-        );
+        let pen = Pen::of(Symbol::Distance);
+        let distance = Number::beside(closest.distance(), &[closest.reach()]);
+        let tex = format!(r"\mathrm{{dist}} {}", distance.equals());
+        sketch.line(p, q, pen);
+        sketch.label_line(p, q, -up - sketch.lens.right, pen, tex, None);
     }
 }

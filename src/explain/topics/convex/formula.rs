@@ -1,6 +1,6 @@
 //! The Minkowski difference, and one iteration of GJK or EPA, as formulas.
 
-use super::stages::ConvexWalk;
+use super::stages::ConvexStages;
 use crate::collision::epa::{EpaExit, EpaIteration};
 use crate::collision::gjk::{GjkExit, GjkIteration};
 use crate::explain::Explanation;
@@ -8,13 +8,18 @@ use crate::figure::{Comparison, Conclusion, Ink, Number, Reasoning};
 use crate::text::keyword::Keyword;
 use crate::text::msg;
 
-pub fn write(out: &mut Reasoning, explanation: &Explanation, walk: &ConvexWalk) {
-    if let Some((number, iteration)) = walk.gjk_iteration() {
-        return gjk_iteration(out, number, iteration);
+pub fn write(out: &mut Reasoning, explanation: &Explanation, stages: &ConvexStages) {
+    if let Some((number, iteration)) = stages.gjk_iteration() {
+        gjk_iteration(out, number, iteration);
+    } else if let Some((number, iteration)) = stages.epa_iteration() {
+        epa_iteration(out, number, iteration);
+    } else {
+        overview(out, explanation, stages);
     }
-    if let Some((number, iteration)) = walk.epa_iteration() {
-        return epa_iteration(out, number, iteration);
-    }
+}
+
+/// Writes the definition of the difference and, after the last iteration, the result.
+fn overview(out: &mut Reasoning, explanation: &Explanation, stages: &ConvexStages) {
     let a = Ink::Wall.mark("A");
     let b = Ink::Sphere.mark("B");
     let difference = Ink::U.mark("A - B");
@@ -23,11 +28,11 @@ pub fn write(out: &mut Reasoning, explanation: &Explanation, walk: &ConvexWalk) 
         Ink::Wall.mark("a"),
         Ink::Sphere.mark("b")
     ));
-    let found = &walk.separation;
+    let found = &stages.separation;
     let is_yes = found.distance <= 0.0;
-    let is_known = walk.reached.is_none() && found.converged;
+    let is_known = stages.reached.is_none() && found.converged;
     out.compare("0", Comparison::In, &difference, "ask-touching", is_known.then_some(is_yes));
-    if walk.reached.is_some() {
+    if stages.reached.is_some() {
         return;
     }
     let (name, size) = if found.distance < 0.0 {
@@ -41,7 +46,7 @@ pub fn write(out: &mut Reasoning, explanation: &Explanation, walk: &ConvexWalk) 
         Number::new(size).equals()
     ));
     out.math(format!("n {}", Number::direction(found.normal).equals()));
-    let [a, b] = walk.parties.map(|party| explanation.called(party));
+    let [a, b] = stages.bodies.map(|body| explanation.called(body));
     let (badge, why) = match found.distance {
         _ if !found.converged => ("badge-unsure", "gjk-not-converged"),
         distance if distance > 0.0 => ("badge-apart", "why-apart"),
@@ -52,7 +57,9 @@ pub fn write(out: &mut Reasoning, explanation: &Explanation, walk: &ConvexWalk) 
 }
 
 fn gjk_iteration(out: &mut Reasoning, number: usize, step: &GjkIteration) {
-    let (v, next, w) = (Ink::Hit.mark("v"), Ink::Hit.mark("v'"), Ink::Positive.mark("w"));
+    let v = Ink::Hit.mark("v");
+    let next = Ink::Hit.mark("v'");
+    let w = Ink::Positive.mark("w");
     let direction = Number::direction(-step.v).equals();
     let support = format!(
         "{w} = {} - {} {}",
@@ -114,7 +121,8 @@ fn epa_iteration(out: &mut Reasoning, number: usize, step: &EpaIteration) {
     });
 }
 
-/// A search also stops at a gain that is only rounding, so that is not compared with 0.
+/// Writes how much an iteration gains. A search also stops at a gain that is only rounding error,
+/// so `> 0` is written only where the search goes on.
 fn gain(out: &mut Reasoning, formula: &str, gain: f64, question: &'static str, goes_on: bool) {
     let beyond_zero = if goes_on && gain > 0.0 { "> 0" } else { "" };
     out.answer(

@@ -1,35 +1,78 @@
-//! Two convex shapes on one side, and their Minkowski difference with its own origin on the other.
+//! Draws two convex shapes, and beside them their Minkowski difference with its own origin.
 
-use super::stages::ConvexWalk;
+use super::stages::ConvexStages;
+use crate::collision::distance::Separation;
 use crate::collision::epa::EpaIteration;
 use crate::collision::gjk::{GjkExit, GjkIteration};
 use crate::collision::minkowski::Support;
-use crate::explain::{Explanation, scenery};
+use crate::explain::Explanation;
+use crate::explain::outline::draw_outline;
 use crate::figure::number::rounded;
 use crate::figure::sketch::directions;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
 use crate::geometry::{DVec3, Piece, Polytope, Solid};
 use crate::text::msg;
 
-/// Where the origin of the difference is drawn: beside A, so that it keeps still while B is dragged
-/// or turned.
-fn origin(walk: &ConvexWalk) -> DVec3 {
-    let reach = |piece: Piece| {
-        piece.border_radius()
-            + corners(piece).map_or_else(
-                || piece.bounds().size().max_element() / 2.0,
-                |points| {
-                    points.iter().map(|point| point.distance(piece.middle())).fold(0.0, f64::max)
-                },
-            )
-    };
-    let size = rounded(
-        walk.shapes.iter().filter_map(|shape| shape.convex()).map(reach).sum::<f64>().max(1e-9),
-        2,
-    );
-    walk.shapes[0].bounds().center() + 3.2 * size * DVec3::Z
+/// With more differences of corners than this, the hull is made of samples instead.
+const MOST_CORNER_PAIRS: usize = 1_100;
+
+pub fn draw(sketch: &mut Sketch, explanation: &Explanation, stages: &ConvexStages) {
+    let Some([a, b]) = stages.pieces() else { return };
+    let origin = origin(stages);
+    let up = sketch.lens.up;
+    for (side, piece) in [a, b].into_iter().enumerate() {
+        let ink = Ink::PAIR[side];
+        draw_outline(sketch, &stages.shapes[side], Pen::thin(ink));
+        sketch.label(piece.support(up), up, Pen::bold(ink), ["A", "B"][side].to_owned(), None);
+    }
+    if !explanation.view_state.hides_result {
+        draw_difference(sketch, a, b, origin);
+    }
+    draw_origin(sketch, origin);
+    if let Some((number, iteration)) = stages.gjk_iteration() {
+        draw_simplex(sketch, iteration, origin);
+        // The first iteration has no simplex yet, and so no v.
+        if number > 1 {
+            draw_closest_points(sketch, iteration, origin);
+        }
+    } else if let Some((_, iteration)) = stages.epa_iteration() {
+        draw_expansion(sketch, iteration, origin);
+    } else if stages.reached.is_none() {
+        draw_separation(sketch, &stages.separation, origin);
+    }
 }
 
+/// Points that span the two shapes, their difference and its origin.
+pub fn extent(stages: &ConvexStages) -> Vec<DVec3> {
+    let Some([a, b]) = stages.pieces() else { return Vec::new() };
+    let origin = origin(stages);
+    let room = 0.15 * (a.bounds().size() + b.bounds().size()).max_element();
+    let mut points = Vec::new();
+    for direction in directions(60) {
+        points.push(a.support(direction));
+        points.push(b.support(direction));
+        points.push(origin + a.support(direction) - b.support(-direction));
+        points.push(origin + room * direction);
+    }
+    points
+}
+
+/// Where the origin of the difference is drawn: beside A, so that it keeps still while B is dragged
+/// or turned.
+fn origin(stages: &ConvexStages) -> DVec3 {
+    let size: f64 = stages.pieces().into_iter().flatten().map(bounding_radius).sum();
+    stages.shapes[0].bounds().center() + 3.2 * rounded(size.max(1e-9), 2) * DVec3::Z
+}
+
+fn bounding_radius(piece: Piece) -> f64 {
+    let core = match corners(piece) {
+        Some(points) => points.iter().map(|p| p.distance(piece.middle())).fold(0.0, f64::max),
+        None => piece.bounds().size().max_element() / 2.0,
+    };
+    piece.border_radius() + core
+}
+
+/// The corners of a shape, or of the segment inside a capsule. A cylinder has none.
 fn corners(piece: Piece) -> Option<Vec<DVec3>> {
     match piece {
         Piece::Flat(flat) => Some(flat.corners().to_vec()),
@@ -39,141 +82,94 @@ fn corners(piece: Piece) -> Option<Vec<DVec3>> {
     }
 }
 
-/// The difference, for drawing only, and whether it is exact or a round one seen in facets.
-fn difference(a: Piece, b: Piece) -> (Polytope, bool) {
-    let exact = corners(a).zip(corners(b)).filter(|(x, y)| {
-        x.len() * y.len() <= 1_100 && a.border_radius() + b.border_radius() == 0.0
-    });
-    let points: Vec<DVec3> = match &exact {
-        Some((of_a, of_b)) => of_a.iter().flat_map(|p| of_b.iter().map(move |q| p - q)).collect(),
-        None => directions(240).map(|way| a.support(way) - b.support(-way)).collect(),
-    };
-    (Polytope::hull(&points), exact.is_some())
+/// Each corner of A minus each corner of B. `None` if a shape is round or there are too many.
+fn corner_differences(a: Piece, b: Piece) -> Option<Vec<DVec3>> {
+    let of_a = corners(a)?;
+    let of_b = corners(b)?;
+    if of_a.len() * of_b.len() > MOST_CORNER_PAIRS || a.border_radius() + b.border_radius() != 0.0 {
+        return None;
+    }
+    Some(of_a.iter().flat_map(|p| of_b.iter().map(move |q| p - q)).collect())
 }
 
-pub fn extent(walk: &ConvexWalk) -> Vec<DVec3> {
-    let (Some(a), Some(b), origin) =
-        (walk.shapes[0].convex(), walk.shapes[1].convex(), origin(walk))
-    else {
-        return Vec::new();
-    };
-    let room = 0.15 * (a.bounds().size() + b.bounds().size()).max_element();
-    let outermost = |way: DVec3| {
-        [
-            a.support(way),
-            b.support(way),
-            origin + a.support(way) - b.support(-way),
-            origin + room * way,
-        ]
-    };
-    directions(60).flat_map(outermost).collect()
-}
+/// Draws A − B as a shaded solid. GJK never builds this hull, which is only for the picture.
+fn draw_difference(sketch: &mut Sketch, a: Piece, b: Piece, origin: DVec3) {
+    let lens = sketch.lens;
+    let exact = corner_differences(a, b);
+    let is_exact = exact.is_some();
+    let sampled = || directions(240).map(|d| a.support(d) - b.support(-d)).collect();
+    let solid = Polytope::hull(&exact.unwrap_or_else(sampled));
 
-pub fn draw(sketch: &mut Sketch, explanation: &Explanation, walk: &ConvexWalk) {
-    let (Some(a), Some(b), origin, up) =
-        (walk.shapes[0].convex(), walk.shapes[1].convex(), origin(walk), sketch.lens.up)
-    else {
-        return;
-    };
-    for ((shape, piece), (ink, letter)) in
-        walk.shapes.iter().zip([a, b]).zip([(Ink::Wall, "A"), (Ink::Sphere, "B")])
-    {
-        scenery::outline(sketch, shape, Pen::thin(ink));
-        sketch.label(piece.support(up), up, Pen::bold(ink), letter.to_owned(), None);
+    let eye = lens.position - origin;
+    let toward_light = (lens.back + lens.up).normalize();
+    for face in solid.faces.iter().filter(|face| face.height(eye) > 0.0 || !solid.has_volume) {
+        let light = 0.1 + 0.14 * face.plane.n.dot(toward_light).max(0.0);
+        let corners = face.corners().iter().map(|corner| origin + corner).collect();
+        sketch.fills.push((corners, Pen::hair(Ink::U).faded(light as f32)));
     }
-    if !explanation.view_state.hides_result {
-        body(sketch, a, b, origin);
-    }
-    sketch.mark(origin, Glyph::Dot, Pen::bold(Ink::Text));
-    for axis in DVec3::AXES.map(|axis| axis * 16.0 * sketch.lens.unit_at(origin)) {
-        sketch.line(origin - axis, origin + axis, Pen::hair(Ink::Text));
-    }
-    sketch.label(
-        origin,
-        sketch.lens.right - up,
-        Pen::bold(Ink::Text),
-        String::new(),
-        Some(msg!("the-origin")),
-    );
-    if let Some((number, iteration)) = walk.gjk_iteration() {
-        search(sketch, iteration, number == 1, origin);
-    } else if let Some((_, iteration)) = walk.epa_iteration() {
-        expansion(sketch, iteration, origin);
-    } else if walk.reached.is_none() {
-        let found = &walk.separation;
-        let pen = Pen::bold(Ink::Hit);
-        let nearest = origin - found.distance * found.normal;
-        // Overlapping, the arrow is the push that parts them. Apart, it spans the gap. Both run
-        // along n.
-        let arrows = [(found.on_b, found.on_a), (origin, nearest)];
-        for (from, to) in
-            arrows.map(|(from, to)| if found.distance > 0.0 { (to, from) } else { (from, to) })
-        {
-            sketch.arrow(from, to, pen);
-            sketch.mark(from, Glyph::Dot, pen);
-            sketch.label(
-                (from + to) / 2.0,
-                up,
-                pen,
-                Number::new(found.distance.abs()).alone(),
-                (found.distance < 0.0 && from == origin).then(|| msg!("push-along-n")),
-            );
+    // The facets of a sampled hull are no edges of the true difference.
+    if is_exact {
+        for (from, to) in solid.creases() {
+            let is_in_front = solid.faces.iter().any(|face| {
+                let corners = face.corners();
+                face.height(eye) > 0.0 && corners.contains(&from) && corners.contains(&to)
+            });
+            let pen = Pen::hair(Ink::U).faded(if is_in_front { 0.9 } else { 0.25 });
+            sketch.line(origin + from, origin + to, pen);
         }
     }
+    let top = origin + a.support(lens.up) - b.support(-lens.up);
+    sketch.label(top, lens.up, Pen::bold(Ink::U), "A - B".to_owned(), None);
 }
 
-fn body(sketch: &mut Sketch, a: Piece, b: Piece, origin: DVec3) {
-    let (solid, is_exact) = difference(a, b);
-    let eye = sketch.lens.position - origin;
-    for face in solid.faces.iter().filter(|face| face.height(eye) > 0.0 || !solid.has_volume) {
-        let light =
-            0.1 + 0.14 * face.plane.n.dot((sketch.lens.back + sketch.lens.up).normalize()).max(0.0);
-        sketch.fills.push((
-            face.corners().iter().map(|corner| origin + corner).collect(),
-            Pen::hair(Ink::U).faded(light as f32),
-        ));
+fn draw_origin(sketch: &mut Sketch, origin: DVec3) {
+    let lens = sketch.lens;
+    let pen = Pen::bold(Ink::Text);
+    sketch.mark(origin, Glyph::Dot, pen);
+    for axis in DVec3::AXES {
+        let arm = axis * 16.0 * lens.unit_at(origin);
+        sketch.line(origin - arm, origin + arm, Pen::hair(Ink::Text));
     }
-    let creases = if is_exact { solid.creases() } else { Vec::new() };
-    for (from, to) in creases {
-        let is_seen = solid.faces.iter().any(|face| {
-            face.height(eye) > 0.0 && face.corners().contains(&from) && face.corners().contains(&to)
-        });
-        sketch.line(
-            origin + from,
-            origin + to,
-            Pen::hair(Ink::U).faded(if is_seen { 0.9 } else { 0.25 }),
-        );
-    }
-    let up = sketch.lens.up;
-    sketch.label(
-        origin + a.support(up) - b.support(-up),
-        up,
-        Pen::bold(Ink::U),
-        "A - B".to_owned(),
-        None,
-    );
+    sketch.label(origin, lens.right - lens.up, pen, String::new(), Some(msg!("the-origin")));
 }
 
-/// The support point, and the two points that it is the difference of, each with its direction of
-/// search.
-fn support(sketch: &mut Sketch, found: &Support, direction: DVec3, origin: DVec3) {
+/// Draws an arrow along n, both between the shapes and in their difference. It spans their gap, or
+/// if they overlap, it is the push that parts them.
+fn draw_separation(sketch: &mut Sketch, separation: &Separation, origin: DVec3) {
+    let distance = separation.distance;
+    let pen = Pen::bold(Ink::Hit);
+    let nearest = origin - distance * separation.normal;
+    for [a, b] in [[separation.on_b, separation.on_a], [origin, nearest]] {
+        let [from, to] = if distance > 0.0 { [b, a] } else { [a, b] };
+        let length = Number::new(distance.abs()).alone();
+        let words = (distance < 0.0 && from == origin).then(|| msg!("push-along-n"));
+        sketch.arrow(from, to, pen);
+        sketch.mark(from, Glyph::Dot, pen);
+        sketch.label((from + to) / 2.0, sketch.lens.up, pen, length, words);
+    }
+}
+
+/// Draws the support point w, and the points a and b that it is the difference of, each with its
+/// direction of search.
+fn draw_support(sketch: &mut Sketch, support: &Support, direction: DVec3, origin: DVec3) {
     let reach = direction.normalize_or_zero() * 38.0 * sketch.lens.unit();
-    let each = [
-        (origin + found.w, reach, Ink::Positive, "w"),
-        (found.a, reach, Ink::Wall, "a"),
-        (found.b, -reach, Ink::Sphere, "b"),
+    let points = [
+        (origin + support.w, reach, Ink::Positive, "w"),
+        (support.a, reach, Ink::Wall, "a"),
+        (support.b, -reach, Ink::Sphere, "b"),
     ];
-    for (at, way, ink, name) in each {
+    for (at, arrow, ink, name) in points {
         sketch.mark(at, Glyph::Square, Pen::bold(ink));
-        sketch.arrow(at, at + way, Pen::thin(ink));
-        sketch.label(at, way.cross(sketch.lens.back), Pen::bold(ink), name.to_owned(), None);
+        sketch.arrow(at, at + arrow, Pen::thin(ink));
+        sketch.label(at, arrow.cross(sketch.lens.back), Pen::bold(ink), name.to_owned(), None);
     }
 }
 
-fn search(sketch: &mut Sketch, step: &GjkIteration, is_first: bool, origin: DVec3) {
-    for (simplex, pen) in
-        [(&step.grown, Pen::thin(Ink::Text).dotted()), (&step.kept, Pen::bold(Ink::Text))]
-    {
+/// Draws GJK's simplex with its new support point, and more boldly the part of it that is kept.
+fn draw_simplex(sketch: &mut Sketch, step: &GjkIteration, origin: DVec3) {
+    let grown = (&step.grown, Pen::thin(Ink::Text).dotted());
+    let kept = (&step.kept, Pen::bold(Ink::Text));
+    for (simplex, pen) in [grown, kept] {
         let points: Vec<DVec3> = simplex.points().iter().map(|point| origin + point.w).collect();
         for (i, &point) in points.iter().enumerate() {
             sketch.mark(point, Glyph::Dot, pen);
@@ -185,35 +181,38 @@ fn search(sketch: &mut Sketch, step: &GjkIteration, is_first: bool, origin: DVec
             sketch.fills.push((points, Pen::hair(Ink::Text).faded(0.12)));
         }
     }
-    support(sketch, &step.support, -step.v, origin);
+    draw_support(sketch, &step.support, -step.v, origin);
+}
+
+/// Draws v, the simplex's closest point to the origin before a GJK iteration, and v' after it.
+fn draw_closest_points(sketch: &mut Sketch, step: &GjkIteration, origin: DVec3) {
+    if step.exit == Some(GjkExit::Enclosed) {
+        return;
+    }
+    let up = sketch.lens.up;
     let is_nearer = step.exit != Some(GjkExit::Apart) && step.closest.length() > sketch.lens.unit();
-    let arrows =
-        [(step.v, "v", !is_first, 1.0), (step.closest, "v'", !is_first && is_nearer, -1.0)];
-    for (v, name, is_drawn, side) in arrows {
-        if is_drawn && step.exit != Some(GjkExit::Enclosed) {
-            let pen =
-                if name == "v" && is_nearer { Pen::thin(Ink::Hit) } else { Pen::bold(Ink::Hit) };
-            sketch.arrow(origin, origin + v, pen);
-            sketch.label_line(
-                origin,
-                origin + v,
-                side * sketch.lens.up,
-                pen,
-                name.to_owned(),
-                None,
-            );
-        }
+    let mut draw = |v: DVec3, name: &str, away: DVec3, pen: Pen| {
+        sketch.arrow(origin, origin + v, pen);
+        sketch.label_line(origin, origin + v, away, pen, name.to_owned(), None);
+    };
+    if is_nearer {
+        draw(step.v, "v", up, Pen::thin(Ink::Hit));
+        draw(step.closest, "v'", -up, Pen::bold(Ink::Hit));
+    } else {
+        draw(step.v, "v", up, Pen::bold(Ink::Hit));
     }
 }
 
-fn expansion(sketch: &mut Sketch, step: &EpaIteration, origin: DVec3) {
-    let placed = |[a, b, c]: [DVec3; 3]| [a, b, c, a].map(|corner| origin + corner);
+/// Draws EPA's polytope, its face nearest to the origin, and the support point beyond that face.
+fn draw_expansion(sketch: &mut Sketch, step: &EpaIteration, origin: DVec3) {
+    let outline = |[a, b, c]: [DVec3; 3]| [a, b, c, a].map(|corner| origin + corner);
     for &face in &step.faces {
-        sketch.polyline(placed(face), Pen::hair(Ink::Text).faded(0.7));
+        sketch.polyline(outline(face), Pen::hair(Ink::Text).faded(0.7));
     }
-    sketch.polyline(placed(step.nearest), Pen::bold(Ink::Hit));
-    sketch.fills.push((placed(step.nearest).to_vec(), Pen::hair(Ink::Hit).faded(0.25)));
-    support(sketch, &step.support, step.normal, origin);
+    sketch.polyline(outline(step.nearest), Pen::bold(Ink::Hit));
+    sketch.fills.push((outline(step.nearest).to_vec(), Pen::hair(Ink::Hit).faded(0.25)));
+    draw_support(sketch, &step.support, step.normal, origin);
+
     let foot = origin + step.distance * step.normal;
     sketch.arrow(origin, foot, Pen::thin(Ink::Hit));
     sketch.label_line(origin, foot, sketch.lens.up, Pen::bold(Ink::Hit), "d".to_owned(), None);

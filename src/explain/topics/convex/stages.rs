@@ -6,9 +6,10 @@ use crate::collision::distance::{self, Separation};
 use crate::collision::epa::EpaIteration;
 use crate::collision::gjk::GjkIteration;
 use crate::explain::{Simulation, ViewState, pair};
-use crate::geometry::Shape;
+use crate::geometry::{Piece, Shape};
 use crate::sim::Target;
 
+/// The two convex shapes to explain.
 pub fn choose(
     simulation: &Simulation,
     view_state: &ViewState,
@@ -16,8 +17,8 @@ pub fn choose(
     pair::shapes(simulation, view_state, |_, shape| shape.convex().is_some())
 }
 
-pub struct ConvexWalk {
-    pub parties: [Target; 2],
+pub struct ConvexStages {
+    pub bodies: [Target; 2],
     pub shapes: [Arc<Shape>; 2],
     pub separation: Separation,
     pub gjk: Vec<GjkIteration>,
@@ -27,7 +28,7 @@ pub struct ConvexWalk {
     pub reached: Option<usize>,
 }
 
-impl ConvexWalk {
+impl ConvexStages {
     pub fn new(simulation: &Simulation, view_state: &ViewState) -> Option<Self> {
         let [(first, a), (second, b)] = choose(simulation, view_state)?;
         let mut gjk = Vec::new();
@@ -39,13 +40,18 @@ impl ConvexWalk {
             .map(|stage| stage as usize)
             .filter(|&stage| stage <= gjk.len() + epa.len());
         Some(Self {
-            parties: [first, second],
+            bodies: [first, second],
             shapes: [a, b],
             separation,
             gjk,
             epa,
             reached: if view_state.hides_result { Some(0) } else { stage },
         })
+    }
+
+    /// The two shapes, which were chosen for being convex.
+    pub fn pieces(&self) -> Option<[Piece<'_>; 2]> {
+        Some([self.shapes[0].convex()?, self.shapes[1].convex()?])
     }
 
     /// Every iteration, and then the result.
@@ -59,6 +65,7 @@ impl ConvexWalk {
         Some((number, self.gjk.get(number.checked_sub(1)?)?))
     }
 
+    /// The EPA iteration on show, counting from 1.
     pub fn epa_iteration(&self) -> Option<(usize, &EpaIteration)> {
         let number = self.reached?.checked_sub(self.gjk.len())?;
         Some((number, self.epa.get(number.checked_sub(1)?)?))

@@ -1,117 +1,114 @@
-//! A point in flight: adding v once a tick, beside multiplying it.
+//! A point in flight: adding v once a tick, beside multiplying v by the number of ticks.
 
-use super::points::{along_the_line, mark_point, mark_start, point_on_line};
+use super::points::{line_point, mark_result, mark_start, write_line_point};
 use crate::collision::response::Response;
-use crate::explain::{Explainer, Explanation, FactValue, TopicProperties, sphere_step};
+use crate::explain::sphere_step::draw_velocity;
+use crate::explain::{Explainer, Explanation, FactValue, TopicFigure, TopicProperties};
 use crate::figure::{Ink, Number, Pen, Reasoning, Sketch, Symbol, is};
 use crate::geometry::DVec3;
 use crate::scene::fact::Quantity;
+use crate::sim::Track;
 use crate::text::{Message, msg};
 
-pub struct Flight;
+/// Only the latest ticks have their arrows drawn.
+const MOST_ARROWS: usize = 300;
 
-impl Explainer for Flight {
+pub struct FlightTopic;
+
+/// Whether the sphere is seen to add the same v in each tick.
+fn is_steady(explanation: &Explanation) -> bool {
+    !explanation.setup.scene.has_gravity() && explanation.viewer == DVec3::ZERO
+}
+
+/// The position after this tick, by adding v in each tick and by multiplying.
+fn both_positions(explanation: &Explanation, sphere: usize) -> [DVec3; 2] {
+    [explanation.frame.ends[sphere].0, line_point(explanation, sphere, explanation.tick().into())]
+}
+
+impl Explainer for FlightTopic {
     fn properties(&self) -> TopicProperties {
         TopicProperties { has_own_velocity: true, ..TopicProperties::default() }
     }
 
     fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
         let sphere = explanation.sphere().ok_or(msg!("needs-pair"))?;
-        if explanation.setup.scene.has_gravity() || explanation.viewer != DVec3::ZERO {
+        if !is_steady(explanation) {
             return Err(msg!("flight-is-for-steady"));
         }
-        let added = explanation.frame.ends[sphere].0;
-        let multiplied = along_the_line(explanation, sphere, explanation.tick().into());
-        out.note(msg!("by-adding", ticks = explanation.tick()));
+        let tick = explanation.tick();
+        let hides_result = explanation.view_state.hides_result;
+        let [added, multiplied] = both_positions(explanation, sphere);
+        let p = Symbol::P1.mark("p");
+        let v = Symbol::V.tex();
         let result =
-            (!explanation.view_state.hides_result).then(|| is(Symbol::P1, &Number::vector(added)));
-        out.worked(
-            format!(
-                r"{p} \leftarrow {p} + {}\qquad {p}",
-                Symbol::V.tex(),
-                p = Symbol::P1.mark("p")
-            ),
-            result.or(Some(r"=\;?".into())),
-        );
+            if hides_result { r"=\;?".to_owned() } else { is(Symbol::P1, &Number::vector(added)) };
+        out.note(msg!("by-adding", ticks = tick));
+        out.worked(format!(r"{p} \leftarrow {p} + {v}\qquad {p}"), Some(result));
         out.note(msg!("by-multiplying"));
-        point_on_line(out, explanation, sphere, explanation.tick().into());
-        let has_turned = explanation
-            .simulation
-            .timeline
-            .hits
-            .iter()
-            .any(|hit| hit.involves(sphere) && hit.tick <= explanation.tick());
-        if explanation.view_state.hides_result || added == multiplied {
+        write_line_point(out, explanation, sphere, tick.into());
+        if hides_result || added == multiplied {
             return Ok(());
         }
-        if has_turned && explanation.setup.scene.response != Response::Pass {
+        let hits = &explanation.simulation.timeline.hits;
+        let has_hit = hits.iter().any(|hit| hit.involves(sphere) && hit.tick <= tick);
+        if has_hit && explanation.setup.scene.response != Response::Pass {
             out.note(msg!("has-turned"));
         } else {
-            let axis = (added - multiplied).abs().max_position();
-            let name = ["x", "y", "z"][axis];
-            out.note(msg!("drifted", gap = Number::new(added.distance(multiplied)).marked()));
-            out.math(format!(
-                "{} = {}",
-                Symbol::P1.mark(&format!("p.{name}")),
-                Number::in_full(added[axis]).tex
-            ));
-            out.math(format!(
-                "{} = {}",
-                Ink::Hit.mark(&format!("(P + Lv).{name}")),
-                Number::in_full(multiplied[axis]).tex
-            ));
+            write_drift(out, added, multiplied);
         }
         Ok(())
     }
 
-    /// One arrow for each tick, head to tail.
-    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
-        let Some((sphere, track)) =
-            explanation.sphere().and_then(|sphere| Some((sphere, explanation.track(sphere)?)))
-        else {
-            return;
-        };
-        if explanation.setup.scene.has_gravity() || explanation.viewer != DVec3::ZERO {
-            return sphere_step::draw(sketch, explanation);
-        }
-        mark_start(sketch, explanation, sphere);
-        let ticks = explanation.tick() as usize;
-        let center = explanation.center(sphere);
-        for (tick, ends) in
-            track.marks.windows(2).enumerate().take(ticks).skip(ticks.saturating_sub(300))
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) -> TopicFigure {
+        if let Some(sphere) = explanation.sphere()
+            && let Some(track) = explanation.track(sphere)
         {
-            sketch.arrow(
-                ends[0],
-                if tick + 1 == ticks { center } else { ends[1] },
-                Pen::of(Symbol::V),
-            );
-            if sketch.span(ends[0], ends[1]) > 40.0 {
-                sketch.label_line(
-                    ends[0],
-                    ends[1],
-                    sketch.lens.up,
-                    Pen::hair(Ink::Text).standing_for(Symbol::V),
-                    "+v".to_owned(),
-                    None,
-                );
+            if !is_steady(explanation) {
+                return TopicFigure::Usual;
             }
+            draw_steps(sketch, explanation, sphere, track);
         }
-        if ticks == 0 {
-            sphere_step::velocity(sketch, explanation, sphere);
-        } else if explanation.l() >= 1.0 {
-            mark_point(sketch, explanation, "p", center, -sketch.lens.up + 0.5 * sketch.lens.right);
-        }
+        TopicFigure::Own
     }
 
     fn fact(&self, explanation: &Explanation, quantity: Quantity) -> Option<FactValue> {
         if quantity != Quantity::Drift {
             return None;
         }
-        let sphere = explanation.sphere()?;
-        Some(FactValue::Number(explanation.frame.ends[sphere].0.distance(along_the_line(
-            explanation,
-            sphere,
-            explanation.tick().into(),
-        ))))
+        let [added, multiplied] = both_positions(explanation, explanation.sphere()?);
+        Some(FactValue::Number(added.distance(multiplied)))
+    }
+}
+
+/// Writes every digit of the coordinate in which rounding has moved the two positions most apart.
+fn write_drift(out: &mut Reasoning, added: DVec3, multiplied: DVec3) {
+    let axis = (added - multiplied).abs().max_position();
+    let name = ["x", "y", "z"][axis];
+    let by_adding = Symbol::P1.mark(&format!("p.{name}"));
+    let by_multiplying = Ink::Hit.mark(&format!("(P + Lv).{name}"));
+    out.note(msg!("drifted", gap = Number::new(added.distance(multiplied)).marked()));
+    out.math(format!("{by_adding} = {}", Number::in_full(added[axis]).tex));
+    out.math(format!("{by_multiplying} = {}", Number::in_full(multiplied[axis]).tex));
+}
+
+/// Draws one arrow for each tick so far, head to tail.
+fn draw_steps(sketch: &mut Sketch, explanation: &Explanation, sphere: usize, track: &Track) {
+    mark_start(sketch, explanation, sphere);
+    let ticks = explanation.tick() as usize;
+    let center = explanation.center(sphere);
+    let steps = track.marks.windows(2).enumerate().take(ticks);
+    for (tick, ends) in steps.skip(ticks.saturating_sub(MOST_ARROWS)) {
+        let tip = if tick + 1 == ticks { center } else { ends[1] };
+        sketch.arrow(ends[0], tip, Pen::of(Symbol::V));
+        if sketch.span(ends[0], ends[1]) > 40.0 {
+            let pen = Pen::hair(Ink::Text).standing_for(Symbol::V);
+            sketch.label_line(ends[0], ends[1], sketch.lens.up, pen, "+v".to_owned(), None);
+        }
+    }
+    if ticks == 0 {
+        draw_velocity(sketch, explanation, sphere);
+    } else if explanation.l() >= 1.0 {
+        let away = -sketch.lens.up + 0.5 * sketch.lens.right;
+        mark_result(sketch, explanation, "p", center, away);
     }
 }

@@ -1,18 +1,19 @@
-//! The scene's own test of one pair in one tick. The method writes its formula and sketch; this
-//! adds what is common.
+//! The scene's method, testing one pair in one tick. The method writes its own formulas, and this
+//! adds the notes before them and the verdict after them.
 
-mod own;
+mod script;
 
-use crate::explain::{Explainer, Explanation, TopicProperties, Verdict, sphere_step};
-use crate::figure::{Conclusion, Number, Reasoning, Sketch, Symbol, is, symbols};
+use crate::explain::{Explainer, Explanation, PairTest, TopicProperties, Verdict};
+use crate::figure::{Conclusion, Number, Reasoning, Symbol, is, symbols};
 use crate::methods::{Method, TestKind};
 use crate::scene::Scene;
+use crate::sim::Hit;
 use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
-pub struct HitTest;
+pub struct HitTestTopic;
 
-impl Explainer for HitTest {
+impl Explainer for HitTestTopic {
     fn properties(&self) -> TopicProperties {
         TopicProperties { is_the_method: true, ..TopicProperties::default() }
     }
@@ -22,72 +23,78 @@ impl Explainer for HitTest {
     }
 
     fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
-        let pair_test = explanation.pair_test.as_ref().ok_or(msg!("needs-pair"))?;
-        let target = explanation.called(pair_test.pair.target);
-        if pair_test.verdict == Verdict::CannotTest {
-            return Err(explanation.setup.cannot_test(pair_test.method.method(), target));
+        let test = explanation.pair_test.as_ref().ok_or(msg!("needs-pair"))?;
+        if test.verdict == Verdict::CannotTest {
+            let target = explanation.called(test.pair.target);
+            return Err(explanation.setup.cannot_test(test.method.method(), target));
         }
-        if pair_test.is_relative() {
-            out.note(msg!("relative-motion", name = target));
-            let relative = (!explanation.view_state.hides_result)
-                .then(|| is(Symbol::V, &Number::vector(pair_test.leg.velocity)));
-            out.worked(symbols("@v = v_1 - v_2"), relative);
+        describe_step(out, explanation, test);
+        if explanation.shows_own_code() {
+            let decides_the_tick = script::write(out, explanation, test);
+            if !decides_the_tick {
+                return Ok(());
+            }
         }
-        if explanation.has_moving_wall() {
-            out.note(msg!(
-                "relative-to-the-wall",
-                name = explanation.called(pair_test.pair.target)
-            ));
-            let relative = (!explanation.view_state.hides_result)
-                .then(|| is(Symbol::V, &Number::vector(pair_test.leg.velocity)));
-            out.worked(symbols(r"@v = v_1 - v_\mathrm{w}"), relative);
-        }
-        if explanation.setup.scene.has_gravity()
-            && explanation.tick() > 0
-            && pair_test.leg.since == 0.0
-            && !pair_test.is_relative()
-        {
-            out.note(msg!("step-under-gravity"));
-        }
-        if pair_test.leg.since > 0.0 {
-            out.note(msg!("later-leg", l = Number::new(pair_test.leg.since).equals_text()));
-        }
-        if explanation.shows_own_code() && !own::formula(explanation, pair_test, out) {
-            return Ok(());
-        }
-        let reason = pair_test.method.formula(&pair_test.trace, out);
+        let reason = test.method.formula(&test.trace, out);
         if explanation.tick() == 0 && !explanation.view_state.hides_result {
             out.note(msg!("nothing-moved"));
-        } else if pair_test.trace.is_decided() {
-            let (badge, why) = match pair_test.verdict {
-                Verdict::Hit => ("badge-hit", msg!(reason)),
-                Verdict::Miss => ("badge-miss", msg!(reason)),
-                other => (
-                    if other.is_hit() { "badge-hit" } else { "badge-not-counted" },
-                    msg!(format!("why-{}", other.name())),
-                ),
-            };
-            if let Some(hit) =
-                pair_test.hit.filter(|_| pair_test.method.kind() == TestKind::Snapshot)
+        } else if test.trace.is_decided() {
+            if test.method.kind() == TestKind::Snapshot
+                && let Some(hit) = &test.hit
             {
-                let frame = &explanation.simulation.frame;
-                if hit.push > 0.0 {
-                    out.note(msg!("pushed-out", depth = Number::new(hit.push).marked()));
-                } else if frame
-                    .legs(hit.sphere)
-                    .last()
-                    .is_some_and(|leg| leg.p1.distance(frame.ends[hit.sphere].0) > 0.0)
-                {
-                    out.note(msg!("taken-back"));
-                }
+                describe_correction(out, explanation, hit);
             }
-            out.conclusion =
-                Some(Conclusion { is_yes: pair_test.verdict.is_hit(), badge: msg!(badge), why });
+            out.conclusion = Some(conclusion(test.verdict, reason));
         }
         Ok(())
     }
+}
 
-    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
-        sphere_step::draw(sketch, explanation);
+/// Says what the tested step is, wherever it is not simply the sphere's velocity.
+fn describe_step(out: &mut Reasoning, explanation: &Explanation, test: &PairTest) {
+    let target = || explanation.called(test.pair.target);
+    let value = || {
+        let shows_result = !explanation.view_state.hides_result;
+        shows_result.then(|| is(Symbol::V, &Number::vector(test.leg.velocity)))
+    };
+    if test.is_relative() {
+        out.note(msg!("relative-motion", name = target()));
+        out.worked(symbols("@v = v_1 - v_2"), value());
     }
+    if explanation.has_moving_wall() {
+        out.note(msg!("relative-to-the-wall", name = target()));
+        out.worked(symbols(r"@v = v_1 - v_\mathrm{w}"), value());
+    }
+    let has_fallen = explanation.setup.scene.has_gravity() && explanation.tick() > 0;
+    if has_fallen && test.leg.since == 0.0 && !test.is_relative() {
+        out.note(msg!("step-under-gravity"));
+    }
+    if test.leg.since > 0.0 {
+        out.note(msg!("later-leg", l = Number::new(test.leg.since).equals_text()));
+    }
+}
+
+/// Says how the response moved a sphere that a snapshot found overlapping its target.
+fn describe_correction(out: &mut Reasoning, explanation: &Explanation, hit: &Hit) {
+    let frame = &explanation.simulation.frame;
+    let end = frame.ends[hit.sphere].0;
+    if hit.push > 0.0 {
+        out.note(msg!("pushed-out", depth = Number::new(hit.push).marked()));
+    } else if frame.legs(hit.sphere).last().is_some_and(|leg| leg.p1.distance(end) > 0.0) {
+        out.note(msg!("taken-back"));
+    }
+}
+
+/// `reason` is the catalog key of the method's own reason for its answer.
+fn conclusion(verdict: Verdict, reason: &'static str) -> Conclusion {
+    let badge = match verdict {
+        Verdict::Hit | Verdict::StillTouching => "badge-hit",
+        Verdict::Miss => "badge-miss",
+        _ => "badge-not-counted",
+    };
+    let why = match verdict {
+        Verdict::Hit | Verdict::Miss => msg!(reason),
+        _ => msg!(format!("why-{}", verdict.name())),
+    };
+    Conclusion { is_yes: verdict.is_hit(), badge: msg!(badge), why }
 }

@@ -1,46 +1,52 @@
 //! Two masses: one impulse along the line of centers, which each sphere takes in its own direction.
 
-use super::vectors::{self, row, tidy};
+use super::contact_diagram::{
+    self, draw_contact, labeled_arrow, longest, scale_to_fill, stacking_direction,
+};
+use super::rows::{result_row, without_noise};
 use crate::collision::response::Response;
-use crate::explain::{Explainer, Explanation, TopicProperties, sphere_step};
+use crate::explain::labels::stretch_note;
+use crate::explain::{Explainer, Explanation, TopicFigure, TopicProperties};
 use crate::figure::{Glyph, Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::DVec3;
 use crate::sim::{Hit, Target};
 use crate::text::{Message, msg};
 
-pub struct Impulse;
+pub struct ImpulseTopic;
 
+/// A hit in which two spheres exchanged an impulse.
 struct Exchange {
     hit: Hit,
+    /// The sphere that is the hit's target.
     other: usize,
-    masses: [f64; 2],
-    /// The size of the impulse.
-    j: f64,
-    after: [DVec3; 2],
-    /// The size of the velocities.
-    size: f64,
 }
 
-/// The hit, if it is one between two spheres that goes by the formula.
-fn exchange(explanation: &Explanation) -> Result<Exchange, Message> {
-    let other = explanation.other_sphere().ok_or(msg!("needs-two-spheres"))?;
-    let hit = explanation.hit().ok_or(msg!("no-hit-this-tick"))?;
-    if matches!(explanation.setup.scene.response, Response::Stop | Response::Pass) {
-        return Err(msg!("needs-exchange"));
-    } else if hit.rebound == hit.incoming && hit.approach >= 0.0 {
-        return Err(msg!("why-not-approaching"));
+impl Exchange {
+    /// The error says why the tick on show has no such hit.
+    fn new(explanation: &Explanation) -> Result<Self, Message> {
+        let other = explanation.other_sphere().ok_or(msg!("needs-two-spheres"))?;
+        let hit = explanation.hit().ok_or(msg!("no-hit-this-tick"))?;
+        if matches!(explanation.setup.scene.response, Response::Stop | Response::Pass) {
+            Err(msg!("needs-exchange"))
+        } else if hit.rebound == hit.incoming && hit.approach >= 0.0 {
+            Err(msg!("why-not-approaching"))
+        } else {
+            Ok(Self { hit, other })
+        }
     }
-    let masses = [hit.sphere, other].map(|sphere| explanation.setup.spheres[sphere].mass);
-    let after = [hit.rebound, hit.their_rebound];
-    // The lighter sphere's change has more digits.
-    let changes = [after[0] - hit.incoming, hit.theirs - after[1]];
-    let lighter = usize::from(masses[1] < masses[0]);
-    let j = masses[lighter] * changes[lighter].dot(hit.normal);
-    let size = hit.incoming.length() + hit.theirs.length();
-    Ok(Exchange { hit, other, masses, j, after, size })
+
+    /// The size of the velocities, which sets the size of their rounding errors.
+    fn size(&self) -> f64 {
+        self.hit.incoming.length() + self.hit.theirs.length()
+    }
+
+    /// The two velocities after the hit, as they are printed.
+    fn shown_rebounds(&self) -> [Number; 2] {
+        [self.hit.rebound, self.hit.their_rebound].map(|v| without_noise(v, self.size()))
+    }
 }
 
-impl Explainer for Impulse {
+impl Explainer for ImpulseTopic {
     fn properties(&self) -> TopicProperties {
         TopicProperties {
             has_own_normal: true,
@@ -49,132 +55,100 @@ impl Explainer for Impulse {
         }
     }
 
-    fn moment(&self, explanation: &Explanation) -> f64 {
-        vectors::moment(explanation)
+    fn tick_fraction(&self, explanation: &Explanation) -> f64 {
+        contact_diagram::tick_fraction(explanation)
     }
 
     fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
-        let name = Ink::Hit.mark("j");
+        let j = Ink::Hit.mark("j");
         let impulse =
-            symbols(&format!(r"{name} = -\frac{{(1 + e)\,(v_1 - v_2) \cdot @n}}{{1/m_1 + 1/m_2}}"));
-        let Exchange { hit, other, masses, j, after, size } =
-            exchange(explanation).inspect_err(|_| out.math(impulse.clone()))?;
-        let [first, second] =
-            [hit.sphere, other].map(|sphere| explanation.called(Target::Sphere(sphere)));
-        let scene = &explanation.setup.scene;
-        let e = if scene.response == Response::Slide { 0.0 } else { scene.restitution };
+            symbols(&format!(r"{j} = -\frac{{(1 + e)\,(v_1 - v_2) \cdot @n}}{{1/m_1 + 1/m_2}}"));
+        let exchange = Exchange::new(explanation).inspect_err(|_| out.math(impulse.clone()))?;
+        let Exchange { hit, other } = exchange;
+        let setup = explanation.setup;
+
+        let [first, second] = [hit.sphere, other].map(|i| explanation.called(Target::Sphere(i)));
+        let [m1, m2] = [hit.sphere, other].map(|i| setup.spheres[i].mass);
+        let e = if setup.scene.response == Response::Slide { 0.0 } else { setup.scene.restitution };
+        let equals = |x: f64| Number::new(x).equals();
         out.note(msg!("impulse-parties", first = first, second = second));
-        let [m1, m2, e] = [masses[0], masses[1], e].map(|x| Number::new(x).equals());
-        out.math(format!(r"m_1 {m1},\quad m_2 {m2},\quad e {e}"));
-        out.math(format!(
-            "{} {}",
-            symbols(r"(v_1 - v_2) \cdot @n"),
-            Number::new(hit.approach).equals()
-        ));
-        row(out, explanation, &impulse, &Number::new(j));
-        row(
-            out,
-            explanation,
-            &symbols(&format!(r"v_1' = v_1 + {name}\,@n / m_1")),
-            &tidy(after[0], size),
-        );
-        row(
-            out,
-            explanation,
-            &symbols(&format!(r"v_2' = v_2 - {name}\,@n / m_2")),
-            &tidy(after[1], size),
-        );
+        out.math(format!(r"m_1 {},\quad m_2 {},\quad e {}", equals(m1), equals(m2), equals(e)));
+        out.math(format!("{} {}", symbols(r"(v_1 - v_2) \cdot @n"), equals(hit.approach)));
+
+        let [v1, v2] = exchange.shown_rebounds();
+        result_row(out, explanation, &impulse, &Number::new(hit.impulse));
+        result_row(out, explanation, &symbols(&format!(r"v_1' = v_1 + {j}\,@n / m_1")), &v1);
+        result_row(out, explanation, &symbols(&format!(r"v_2' = v_2 - {j}\,@n / m_2")), &v2);
+
+        let momentum = m1 * hit.rebound + m2 * hit.their_rebound;
+        let momentum = without_noise(momentum, m1.max(m2) * exchange.size());
         out.note(msg!("impulse-momentum"));
-        let momentum =
-            tidy(masses[0] * after[0] + masses[1] * after[1], masses[0].max(masses[1]) * size);
-        row(out, explanation, "m_1 v_1' + m_2 v_2'", &momentum);
+        result_row(out, explanation, "m_1 v_1' + m_2 v_2'", &momentum);
         Ok(())
     }
 
     fn working(&self, explanation: &Explanation) -> Option<(Listing, Vec<(&'static str, Number)>)> {
+        let listing =
+            Listing::new("impulse", include_str!("listing.c"), include_str!("listing.rs"));
         let mut values = Vec::new();
-        if let Ok(Exchange { hit, j, after, size, .. }) = exchange(explanation) {
-            values = vec![("approach", Number::new(hit.approach)), ("j", Number::new(j))];
-            values.extend([("first", tidy(after[0], size)), ("second", tidy(after[1], size))]);
+        if let Ok(exchange) = Exchange::new(explanation) {
+            let [first, second] = exchange.shown_rebounds();
+            values.push(("approach", Number::new(exchange.hit.approach)));
+            values.push(("j", Number::new(exchange.hit.impulse)));
+            values.push(("first", first));
+            values.push(("second", second));
         }
-        Some((
-            Listing::new("impulse", include_str!("listing.c"), include_str!("listing.rs")),
-            values,
-        ))
+        Some((listing, values))
     }
 
-    /// From each center: the velocity before, the change along the line of centers, and their sum.
-    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
-        let (Ok(Exchange { hit, other, after, .. }), true) =
-            (exchange(explanation), sketch.is_detailed)
-        else {
-            return sphere_step::draw(sketch, explanation);
-        };
-        let n = hit.normal;
-        let centers = [hit.center, explanation.frame.position(other, hit.l)];
-        let longest = [hit.incoming, hit.theirs, after[0], after[1]]
-            .map(DVec3::length)
-            .into_iter()
-            .fold(0.0, f64::max);
-        let (scale, mut words) = vectors::scale(sketch, 1.5 * longest);
-        let reach = sketch.lens.eye.radius * n;
-        sketch.line(
-            centers[0] + reach,
-            centers[1] - reach,
-            Pen::thin(Ink::Wall).dotted().standing_for(Symbol::N),
-        );
-        vectors::contact(sketch, explanation, &hit);
-        sketch.ghost(centers[1], explanation.setup.spheres[other].radius, Pen::thin(Ink::Sphere));
-        sketch.mark(centers[1], Glyph::Dot, Pen::bold(Ink::Sphere));
-        for (side, (before, sign)) in
-            [(hit.incoming, ""), (hit.theirs, "-")].into_iter().enumerate()
-        {
-            let at = centers[side];
-            let number = side + 1;
-            let old = at + scale * before;
-            let new = at + scale * after[side];
-            // Head on, all three arrows lie on one line, so they are drawn one above the other.
-            let is_head_on = before.cross(n).length() <= 0.1 * before.length();
-            let up = vectors::upward(sketch, n);
-            let row = |number: f64| {
-                if is_head_on { number * 30.0 * sketch.lens.unit() * up } else { DVec3::ZERO }
-            };
-            let top = row(2.0);
-            let middle = row(1.0);
-            let bottom = row(-1.0);
-            let away = |side: DVec3, otherwise: DVec3| if is_head_on { side } else { otherwise };
-            let words = words.take_if(|_| before != DVec3::ZERO);
-            let name = format!("v_{number}");
-            vectors::named(
-                sketch,
-                [at + top, old + top],
-                away(up, old - new),
-                Pen::of(Symbol::V),
-                name,
-                words,
-            );
-            if !explanation.view_state.hides_result {
-                let ends = [old + middle, new + middle];
-                let name = format!(r"{sign}j\,n / m_{number}");
-                vectors::named(
-                    sketch,
-                    ends,
-                    away(up, old + new - 2.0 * at),
-                    Pen::bold(Ink::Hit),
-                    name,
-                    None,
-                );
-                let ends = [at + bottom, new + bottom];
-                let name = format!("v_{number}'");
-                vectors::named(
-                    sketch,
-                    ends,
-                    away(-up, new - old),
-                    Pen::bold(Ink::Sphere),
-                    name,
-                    None,
-                );
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) -> TopicFigure {
+        match Exchange::new(explanation) {
+            Ok(exchange) if sketch.is_detailed => {
+                draw_exchange(sketch, explanation, &exchange);
+                TopicFigure::Own
             }
+            _ => TopicFigure::Usual,
+        }
+    }
+}
+
+/// Draws from each center the velocity before, its change along the line of centers, and their sum.
+fn draw_exchange(sketch: &mut Sketch, explanation: &Explanation, exchange: &Exchange) {
+    let Exchange { hit, other } = *exchange;
+    let n = hit.normal;
+    let centers = [hit.center, explanation.frame.position(other, hit.l)];
+    let reach = sketch.lens.eye.radius * n;
+    let line_of_centers = Pen::thin(Ink::Wall).dotted().standing_for(Symbol::N);
+    sketch.line(centers[0] + reach, centers[1] - reach, line_of_centers);
+    draw_contact(sketch, explanation, &hit);
+    sketch.ghost(centers[1], explanation.setup.spheres[other].radius, Pen::thin(Ink::Sphere));
+    sketch.mark(centers[1], Glyph::Dot, Pen::bold(Ink::Sphere));
+
+    let before = [hit.incoming, hit.theirs];
+    let after = [hit.rebound, hit.their_rebound];
+    let scale = scale_to_fill(sketch, 1.5 * longest([before, after].as_flattened()));
+    let up = stacking_direction(sketch, n);
+    let unit = sketch.lens.unit();
+    let mut note = stretch_note(scale);
+    for side in 0..2 {
+        let at = centers[side];
+        let old = at + scale * before[side];
+        let new = at + scale * after[side];
+        // Head on, all three arrows lie on one line, so each is drawn in a row of its own.
+        let is_head_on = before[side].cross(n).length() <= 0.1 * before[side].length();
+        let mut draw = |row: f64, ends: [DVec3; 2], away: DVec3, pen: Pen, name: String, words| {
+            let shift = if is_head_on { row * 30.0 * unit * up } else { DVec3::ZERO };
+            let away = if is_head_on { row.signum() * up } else { away };
+            labeled_arrow(sketch, ends.map(|end| end + shift), away, pen, &name, words);
+        };
+        let number = side + 1;
+        // The first arrow that has any length says how much longer they all are drawn.
+        let words = if before[side] != DVec3::ZERO { note.take() } else { None };
+        draw(2.0, [at, old], old - new, Pen::of(Symbol::V), format!("v_{number}"), words);
+        if !explanation.view_state.hides_result {
+            let change = format!(r"{}j\,n / m_{number}", ["", "-"][side]);
+            draw(1.0, [old, new], old + new - 2.0 * at, Pen::bold(Ink::Hit), change, None);
+            draw(-1.0, [at, new], new - old, Pen::bold(Ink::Sphere), format!("v_{number}'"), None);
         }
     }
 }

@@ -1,80 +1,74 @@
-//! The two boxes being compared, and the triangles that cross, with the curve that they make.
+//! Draws the two boxes being compared, and the triangles that cross, with the curve that they make.
 
 use crate::collision::meshes::{Visit, VisitOutcome};
-use crate::explain::{MeshSearch, scenery};
+use crate::explain::MeshSearch;
+use crate::explain::outline::{draw_box_edges, draw_outline};
 use crate::figure::{Ink, Pen, Sketch};
 use crate::geometry::{Mesh, Shape};
 
-/// With more, their outlines would hide the curve.
+/// With more crossing triangles than this, their outlines would hide the curve.
 const MOST_OUTLINED: usize = 150;
 
-pub fn meshes(sketch: &mut Sketch, mesh_search: &MeshSearch) {
-    for (side, mesh) in mesh_search.meshes.iter().enumerate() {
-        scenery::outline(sketch, &Shape::Mesh(mesh.clone()), Pen::thin(Ink::PAIR[side]));
-        let away = (mesh.bounds.center() - mesh_search.meshes[1 - side].bounds.center())
-            .normalize_or_zero()
-            + sketch.lens.up;
+pub fn draw_meshes(sketch: &mut Sketch, search: &MeshSearch) {
+    for (side, mesh) in search.meshes.iter().enumerate() {
+        let ink = Ink::PAIR[side];
+        draw_outline(sketch, &Shape::Mesh(mesh.clone()), Pen::thin(ink));
+        let from_the_other = mesh.bounds.center() - search.meshes[1 - side].bounds.center();
+        let away = from_the_other.normalize_or_zero() + sketch.lens.up;
         let at = mesh.nearest(mesh.bounds.center() + mesh.bounds.size().length() * away).point;
-        sketch.label(at, away, Pen::bold(Ink::PAIR[side]), ["A", "B"][side].to_owned(), None);
+        sketch.label(at, away, Pen::bold(ink), ["A", "B"][side].to_owned(), None);
     }
 }
 
-/// The first `count` pairs that were found.
-pub fn crossings(sketch: &mut Sketch, mesh_search: &MeshSearch, count: usize) {
-    let pairs = &mesh_search.found.pairs[..count.min(mesh_search.curve.len())];
-    for piece in mesh_search.curve[..pairs.len()].iter().flatten() {
-        sketch.line(piece[0], piece[1], Pen::bold(Ink::Hit));
+/// Draws the first `count` pairs of crossing triangles that were found.
+pub fn draw_crossings(sketch: &mut Sketch, search: &MeshSearch, count: usize) {
+    let count = count.min(search.curve.len());
+    for &[a, b] in search.curve[..count].iter().flatten() {
+        sketch.line(a, b, Pen::bold(Ink::Hit));
     }
-    for (side, mesh) in mesh_search.meshes.iter().enumerate() {
-        let mut faces: Vec<u32> = pairs.iter().map(|pair| pair[side]).collect();
+    for (side, mesh) in search.meshes.iter().enumerate() {
+        let pen = Pen::hair(Ink::PAIR[side]);
+        let mut faces: Vec<u32> =
+            search.found.pairs[..count].iter().map(|pair| pair[side]).collect();
         faces.sort_unstable();
         faces.dedup();
         for &face in &faces {
-            sketch.fills.push((
-                mesh.corners(face as usize).to_vec(),
-                Pen::hair(Ink::PAIR[side]).faded(0.42),
-            ));
+            sketch.fills.push((mesh.corners(face as usize).to_vec(), pen.faded(0.42)));
             if faces.len() <= MOST_OUTLINED {
-                triangle(sketch, mesh, face, Pen::hair(Ink::PAIR[side]));
+                draw_triangle(sketch, mesh, face, pen);
             }
         }
     }
 }
 
-pub fn visit(sketch: &mut Sketch, mesh_search: &MeshSearch, visit: &Visit) {
-    for (side, mesh) in mesh_search.meshes.iter().enumerate() {
+/// Draws the two boxes of a visit, with the children of one that is opened and a leaf's triangles.
+pub fn draw_visit(sketch: &mut Sketch, search: &MeshSearch, visit: &Visit) {
+    for (side, mesh) in search.meshes.iter().enumerate() {
+        let ink = Ink::PAIR[side];
         let node = visit.nodes[side];
         let tree = &mesh.surface.tree;
-        turned_box(sketch, mesh, node, Pen::bold(Ink::PAIR[side]));
-        for child in tree
-            .children(node)
-            .filter(|_| visit.outcome == VisitOutcome::Opens(side))
-            .into_iter()
-            .flatten()
+        draw_node(sketch, mesh, node, Pen::bold(ink));
+        if visit.outcome == VisitOutcome::Opens(side)
+            && let Some(children) = tree.children(node)
         {
-            turned_box(sketch, mesh, child, Pen::thin(Ink::U).dotted());
+            for child in children {
+                draw_node(sketch, mesh, child, Pen::thin(Ink::U).dotted());
+            }
         }
         for &face in tree.items_of(node) {
-            triangle(sketch, mesh, face, Pen::thin(Ink::PAIR[side]));
-            sketch.fills.push((
-                mesh.corners(face as usize).to_vec(),
-                Pen::hair(Ink::PAIR[side]).faded(0.25),
-            ));
+            draw_triangle(sketch, mesh, face, Pen::thin(ink));
+            sketch.fills.push((mesh.corners(face as usize).to_vec(), Pen::hair(ink).faded(0.25)));
         }
     }
 }
 
-fn triangle(sketch: &mut Sketch, mesh: &Mesh, face: u32, pen: Pen) {
+fn draw_triangle(sketch: &mut Sketch, mesh: &Mesh, face: u32, pen: Pen) {
     let [a, b, c] = mesh.corners(face as usize);
     sketch.polyline([a, b, c, a], pen);
 }
 
-fn turned_box(sketch: &mut Sketch, mesh: &Mesh, node: usize, pen: Pen) {
-    let corners = mesh
-        .surface
-        .tree
-        .bounds_of(node)
-        .corners()
-        .map(|corner| mesh.to_world.transform_point3(corner));
-    scenery::wire_corners(sketch, corners, pen);
+/// Draws the box of one node of a mesh's hierarchy, which turns with the mesh.
+fn draw_node(sketch: &mut Sketch, mesh: &Mesh, node: usize, pen: Pen) {
+    let corners = mesh.surface.tree.bounds_of(node).corners();
+    draw_box_edges(sketch, corners.map(|corner| mesh.to_world.transform_point3(corner)), pen);
 }

@@ -1,29 +1,33 @@
 //! A moving wall: take its velocity off, treat it as a still wall, and add its velocity back.
 
-use super::vectors::{self, row, tidy};
+use super::contact_diagram::{
+    self, draw_contact, labeled_arrow, longest, scale_to_fill, stacking_direction,
+};
+use super::rows::{result_row, without_noise};
 use crate::collision::response::Response;
-use crate::explain::{Explainer, Explanation, TopicProperties, sphere_step};
+use crate::explain::labels::stretch_note;
+use crate::explain::{Explainer, Explanation, TopicFigure, TopicProperties};
 use crate::figure::{Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::DVec3;
 use crate::sim::Hit;
 use crate::text::{Message, msg};
 
-pub struct MovingWall;
+pub struct MovingWallTopic;
 
-/// In the scene's own space, whoever is looking.
-fn hit(explanation: &Explanation) -> Option<Hit> {
-    explanation.pair_test.as_ref()?.hit.filter(|_| explanation.has_moving_wall())
+/// The hit on the moving wall, in the scene's own coordinates even if the viewer rides on the wall.
+fn hit_in_scene(explanation: &Explanation) -> Option<Hit> {
+    if explanation.has_moving_wall() { explanation.pair_test.as_ref()?.hit } else { None }
 }
 
 /// Whether the hit is a bounce by the formula.
-fn is_plain(explanation: &Explanation, hit: &Hit) -> bool {
+fn is_simple_bounce(explanation: &Explanation, hit: &Hit) -> bool {
     matches!(explanation.setup.scene.response, Response::Bounce | Response::PushOut)
         && hit.approach < 0.0
         && !hit.is_eased
         && !explanation.frame.log.crushed.contains(&hit.sphere)
 }
 
-impl Explainer for MovingWall {
+impl Explainer for MovingWallTopic {
     fn properties(&self) -> TopicProperties {
         TopicProperties {
             has_own_normal: true,
@@ -32,110 +36,111 @@ impl Explainer for MovingWall {
         }
     }
 
-    fn moment(&self, explanation: &Explanation) -> f64 {
-        vectors::moment(explanation)
+    fn tick_fraction(&self, explanation: &Explanation) -> f64 {
+        contact_diagram::tick_fraction(explanation)
     }
 
     fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
         let sphere = explanation.sphere().ok_or(msg!("needs-pair"))?;
-        let wall = explanation.wall_velocity();
-        let theirs = Ink::Wall.mark(r"v_\mathrm{w}");
-        let relative = format!(r"{} = v_1 - {theirs}", Symbol::V.tex());
+        let v_w = Ink::Wall.mark(r"v_\mathrm{w}");
+        let relative = format!(r"{} = v_1 - {v_w}", Symbol::V.tex());
         if !explanation.has_moving_wall() {
             out.math(relative);
             return Err(msg!("needs-moving-wall"));
         }
-        let hit = hit(explanation);
-        let ours =
+        let hit = hit_in_scene(explanation);
+        let wall_velocity = explanation.wall_velocity();
+        let velocity =
             hit.map_or(explanation.simulation.frame.proposed[sphere].velocity, |hit| hit.incoming);
-        let size = ours.length() + wall.length();
-        out.math(format!("v_1 {}", tidy(ours, size).equals()));
-        out.math(format!("{theirs} {}", Number::vector(wall).equals()));
+        let shown = |v: DVec3| without_noise(v, velocity.length() + wall_velocity.length());
+        out.math(format!("v_1 {}", shown(velocity).equals()));
+        out.math(format!("{v_w} {}", Number::vector(wall_velocity).equals()));
         out.note(msg!("wall-sees"));
-        row(out, explanation, &relative, &tidy(ours - wall, size));
+        result_row(out, explanation, &relative, &shown(velocity - wall_velocity));
+
         let hit = hit.ok_or(msg!("no-hit-this-tick"))?;
         if explanation.frame.log.crushed.contains(&hit.sphere) {
             return Err(msg!("why-crushed"));
         }
-        out.note(msg!("wall-responds"));
-        let bounce = if is_plain(explanation, &hit) {
+        let bounce = if is_simple_bounce(explanation, &hit) {
             symbols(r"v' = @v - (1 + e)(@v \cdot @n)\,@n")
         } else {
             "v'".to_owned()
         };
-        row(out, explanation, &bounce, &tidy(hit.rebound - wall, size));
+        out.note(msg!("wall-responds"));
+        result_row(out, explanation, &bounce, &shown(hit.rebound - wall_velocity));
+
+        let added_back = format!("{} = v' + {v_w}", Ink::Sphere.mark("v_1'"));
         out.note(msg!("wall-adds-back"));
-        row(
-            out,
-            explanation,
-            &format!("{} = v' + {theirs}", Ink::Sphere.mark("v_1'")),
-            &tidy(hit.rebound, size),
-        );
+        result_row(out, explanation, &added_back, &shown(hit.rebound));
         Ok(())
     }
 
     fn working(&self, explanation: &Explanation) -> Option<(Listing, Vec<(&'static str, Number)>)> {
+        let listing =
+            Listing::new("moving-wall", include_str!("listing.c"), include_str!("listing.rs"));
         let mut values = Vec::new();
-        if let Some(hit) = hit(explanation).filter(|hit| is_plain(explanation, hit)) {
-            let size = hit.incoming.length() + hit.theirs.length();
-            let all = [
-                ("seen", hit.incoming - hit.theirs),
-                ("turned", hit.rebound - hit.theirs),
-                ("after", hit.rebound),
-            ];
-            values.extend(all.map(|(tag, v)| (tag, tidy(v, size))));
+        if let Some(hit) = hit_in_scene(explanation)
+            && is_simple_bounce(explanation, &hit)
+        {
+            let shown = |v: DVec3| without_noise(v, hit.incoming.length() + hit.theirs.length());
+            values.push(("seen", shown(hit.incoming - hit.theirs)));
+            values.push(("turned", shown(hit.rebound - hit.theirs)));
+            values.push(("after", shown(hit.rebound)));
         }
-        Some((
-            Listing::new("moving-wall", include_str!("listing.c"), include_str!("listing.rs")),
-            values,
-        ))
+        Some((listing, values))
     }
 
-    /// Each velocity of the sphere is the wall's plus what the wall sees.
-    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
-        let (Some(hit), Some(seen), true) =
-            (hit(explanation), explanation.hit(), sketch.is_detailed)
-        else {
-            return sphere_step::draw(sketch, explanation);
-        };
-        let at = seen.center;
-        let wall = hit.theirs;
-        let longest = [hit.incoming, hit.rebound, hit.incoming - wall]
-            .map(|v| v.length())
-            .into_iter()
-            .fold(0.0, f64::max);
-        let (scale, words) = vectors::scale(sketch, longest);
-        vectors::contact(sketch, explanation, &seen);
-        let before = at - scale * (hit.incoming - wall);
-        let after = at + scale * (hit.rebound - wall);
-        // Head on, the arrows lie on one line, so they are drawn one above the other: before the
-        // hit, and then after it.
-        let is_head_on =
-            [hit.incoming, wall].iter().all(|v| v.cross(hit.normal).length() <= 0.1 * longest);
-        let gap = 34.0 * sketch.lens.unit() * vectors::upward(sketch, hit.normal);
-        let mut draw = |row: f64, ends: [DVec3; 2], away: DVec3, pen: Pen, name: &str, words| {
-            let (ends, away) = if is_head_on {
-                (ends.map(|end| end + row * gap), row * gap)
-            } else {
-                (ends, away)
-            };
-            vectors::named(sketch, ends, away, pen, name.to_owned(), words);
-        };
-        draw(1.0, [before, at], -hit.normal, Pen::of(Symbol::V), "v", words);
-        if !explanation.view_state.hides_result {
-            draw(-1.0, [at, after], -hit.normal, Pen::of(Symbol::V), "v'", None);
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) -> TopicFigure {
+        if sketch.is_detailed
+            && let Some(hit) = hit_in_scene(explanation)
+            && let Some(seen) = explanation.hit()
+        {
+            draw_contact(sketch, explanation, &seen);
+            draw_velocities(sketch, explanation, &hit, seen.center);
+            return TopicFigure::Own;
         }
-        if !explanation.sees_as_the_test() {
-            let start = at - scale * hit.incoming;
-            let pen = Pen::bold(Ink::Wall);
-            let name = r"v_\mathrm{w}";
-            draw(3.0, [start, at], -hit.normal, Pen::bold(Ink::Sphere), "v_1", None);
-            draw(2.0, [start, before], start - at, pen, name, None);
-            if !explanation.view_state.hides_result {
-                let end = at + scale * hit.rebound;
-                draw(-1.0, [after, end], after - at, pen, name, None);
-                draw(-2.0, [at, end], hit.normal, Pen::bold(Ink::Sphere), "v_1'", None);
-            }
+        TopicFigure::Usual
+    }
+}
+
+/// Draws each velocity of the sphere as the wall's velocity plus the relative one.
+fn draw_velocities(sketch: &mut Sketch, explanation: &Explanation, hit: &Hit, at: DVec3) {
+    let n = hit.normal;
+    let wall_velocity = hit.theirs;
+    let longest = longest(&[hit.incoming, hit.rebound, hit.incoming - wall_velocity]);
+    let scale = scale_to_fill(sketch, longest);
+    let shows_result = !explanation.view_state.hides_result;
+
+    // Head on, the arrows lie on one line. So those before the hit are drawn in rows above it, and
+    // those after the hit in rows below.
+    let is_head_on =
+        [hit.incoming, wall_velocity].iter().all(|v| v.cross(n).length() <= 0.1 * longest);
+    let gap = 34.0 * sketch.lens.unit() * stacking_direction(sketch, n);
+    let mut draw = |row: f64, ends: [DVec3; 2], away: DVec3, pen: Pen, name: &str, words| {
+        if is_head_on {
+            labeled_arrow(sketch, ends.map(|end| end + row * gap), row * gap, pen, name, words);
+        } else {
+            labeled_arrow(sketch, ends, away, pen, name, words);
         }
+    };
+
+    let before = at - scale * (hit.incoming - wall_velocity);
+    let after = at + scale * (hit.rebound - wall_velocity);
+    draw(1.0, [before, at], -n, Pen::of(Symbol::V), "v", stretch_note(scale));
+    if shows_result {
+        draw(-1.0, [at, after], -n, Pen::of(Symbol::V), "v'", None);
+    }
+    if explanation.is_in_wall_frame() {
+        return;
+    }
+    let start = at - scale * hit.incoming;
+    let v_w = r"v_\mathrm{w}";
+    draw(3.0, [start, at], -n, Pen::bold(Ink::Sphere), "v_1", None);
+    draw(2.0, [start, before], start - at, Pen::bold(Ink::Wall), v_w, None);
+    if shows_result {
+        let end = at + scale * hit.rebound;
+        draw(-1.0, [after, end], after - at, Pen::bold(Ink::Wall), v_w, None);
+        draw(-2.0, [at, end], n, Pen::bold(Ink::Sphere), "v_1'", None);
     }
 }

@@ -1,15 +1,17 @@
 //! A plane in three forms: by two edges, by its normal, and as a 4-vector.
 
-use super::points::{ends_at, fit_the_point, point_on_plane, walk_the_plane};
-use crate::explain::{Explainer, Explanation, FactValue, MovablePoint, TopicProperties};
+use super::points::{draw_plane_point, frame_plane_point, is_last_form_shown, write_plane_point};
+use crate::explain::{
+    Explainer, Explanation, FactValue, MovablePoint, TopicFigure, TopicProperties,
+};
 use crate::figure::{Number, Reasoning, Sketch, Symbol, is, symbols};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::fact::Quantity;
 use crate::text::{Message, msg};
 
-pub struct Plane;
+pub struct PlaneTopic;
 
-impl Explainer for Plane {
+impl Explainer for PlaneTopic {
     fn properties(&self) -> TopicProperties {
         TopicProperties {
             is_timeless: true,
@@ -28,34 +30,35 @@ impl Explainer for Plane {
         let n = flat.plane.n;
         let d = flat.plane.d;
         out.note(msg!("form-parametric"));
-        point_on_plane(out, explanation, flat);
-        if ends_at(explanation, 1) {
+        write_plane_point(out, explanation, flat);
+        if is_last_form_shown(explanation, 1) {
             return Ok(());
         }
         out.note(msg!("form-normal"));
         out.math(symbols(r"@n \cdot (X - @P) = 0"));
-        let known = |tex: String| (!explanation.view_state.hides_result).then_some(tex);
+        let unless_hidden = |tex: String| (!explanation.view_state.hides_result).then_some(tex);
         out.worked(
             symbols(r"@n = \frac{@u \times @w}{|@u \times @w|}"),
-            known(is(Symbol::N, &Number::vector(n))),
+            unless_hidden(is(Symbol::N, &Number::vector(n))),
         );
-        if ends_at(explanation, 2) {
+        if is_last_form_shown(explanation, 2) {
             return Ok(());
         }
         out.note(msg!("form-vector"));
         out.worked(
             symbols(r"@plane = (@n,\, -@n \cdot @P)"),
-            known(is(Symbol::Plane, &Number::tuple(&[n.x, n.y, n.z, d]))),
+            unless_hidden(is(Symbol::Plane, &Number::tuple(&[n.x, n.y, n.z, d]))),
         );
         Ok(())
     }
 
-    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
-        walk_the_plane(sketch, explanation);
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) -> TopicFigure {
+        draw_plane_point(sketch, explanation);
+        TopicFigure::Own
     }
 
-    fn fit(&self, explanation: &Explanation, _: Aabb, points: &mut Vec<DVec3>) {
-        fit_the_point(explanation, points);
+    fn adjust_framing(&self, explanation: &Explanation, _: Aabb, points: &mut Vec<DVec3>) {
+        frame_plane_point(explanation, points);
     }
 
     fn fact(&self, explanation: &Explanation, quantity: Quantity) -> Option<FactValue> {

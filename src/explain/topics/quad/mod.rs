@@ -1,16 +1,18 @@
 //! The wall's extent: which s and t belong to it.
 
-use super::points::{fit_the_point, point_on_plane, walk_the_plane};
-use crate::explain::{Explainer, Explanation, FactValue, MovablePoint, TopicProperties};
+use super::points::{draw_plane_point, frame_plane_point, write_plane_point};
+use crate::explain::{
+    Explainer, Explanation, FactValue, MovablePoint, TopicFigure, TopicProperties,
+};
 use crate::figure::{Bounded, Comparison, Conclusion, Number, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::{Aabb, DVec3, Extent};
 use crate::scene::fact::Quantity;
 use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
-pub struct Quad;
+pub struct QuadTopic;
 
-impl Explainer for Quad {
+impl Explainer for QuadTopic {
     fn properties(&self) -> TopicProperties {
         TopicProperties {
             is_timeless: true,
@@ -21,15 +23,15 @@ impl Explainer for Quad {
 
     fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
         let flat = &explanation.flat().ok_or(msg!("needs-flat"))?;
-        point_on_plane(out, explanation, flat);
+        write_plane_point(out, explanation, flat);
         let [s, t] = explanation.view_state.view.point;
         let (s_range, t_range) = flat.extent.ranges();
-        let is_open = !explanation.view_state.hides_result;
+        let shows_result = !explanation.view_state.hides_result;
         let mut is_yes = true;
         for (symbol, x, bounds) in [(Symbol::S, s, s_range), (Symbol::T, t, t_range)] {
             let holds = bounds[0] <= x && x <= bounds[1];
             let unknown = Bounded { name: symbol.name(), symbol, value: Some(x), bounds };
-            out.range(&unknown, Comparison::AtMost, "ask-in-range", is_open.then_some(holds));
+            out.range(&unknown, Comparison::AtMost, "ask-in-range", shows_result.then_some(holds));
             is_yes &= holds;
         }
         if flat.extent == Extent::Triangle {
@@ -39,7 +41,7 @@ impl Explainer for Quad {
                 Comparison::AtMost,
                 "1",
                 "ask-in-range",
-                is_open.then_some(s + t <= 1.0),
+                shows_result.then_some(s + t <= 1.0),
             );
             is_yes &= s + t <= 1.0;
         }
@@ -48,16 +50,17 @@ impl Explainer for Quad {
         } else {
             (msg!("badge-outside"), msg!("why-outside"))
         };
-        out.conclusion = is_open.then_some(Conclusion { is_yes, badge, why });
+        out.conclusion = shows_result.then_some(Conclusion { is_yes, badge, why });
         Ok(())
     }
 
-    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
-        walk_the_plane(sketch, explanation);
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) -> TopicFigure {
+        draw_plane_point(sketch, explanation);
+        TopicFigure::Own
     }
 
-    fn fit(&self, explanation: &Explanation, _: Aabb, points: &mut Vec<DVec3>) {
-        fit_the_point(explanation, points);
+    fn adjust_framing(&self, explanation: &Explanation, _: Aabb, points: &mut Vec<DVec3>) {
+        frame_plane_point(explanation, points);
     }
 
     fn fact(&self, explanation: &Explanation, quantity: Quantity) -> Option<FactValue> {

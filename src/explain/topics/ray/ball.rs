@@ -1,128 +1,115 @@
-//! A ray against a ball: a quadratic equation in l.
+//! A ray against a ball: the quadratic equation in l, as [`ray::against_ball`] recorded it.
 
+use crate::collision::{Record, ray};
 use crate::explain::Explanation;
-use crate::explain::topics::target::point;
-use crate::explain::topics::vectors::{row, tidy};
+use crate::explain::topics::rows::{result_row, without_noise};
+use crate::explain::topics::target::labeled_point;
 use crate::figure::{Comparison, Ink, Number, Pen, Reasoning, Sketch, small, symbols};
 use crate::geometry::DVec3;
 
-pub struct Quadratic {
+pub struct BallCast {
     center: DVec3,
     radius: f64,
-    m: DVec3,
-    a: f64,
-    b: f64,
-    c: f64,
-    pub discriminant: f64,
+    record: Record,
+    /// The first l in the ball.
+    pub hit: Option<f64>,
 }
 
-impl Quadratic {
+impl BallCast {
     pub fn new(p0: DVec3, v: DVec3, center: DVec3, radius: f64) -> Self {
-        let m = p0 - center;
-        let a = v.dot(v);
-        let b = m.dot(v);
-        let c = m.dot(m) - radius * radius;
-        // This is b² − ac, without subtracting two large numbers that are nearly equal.
-        Self {
-            center,
-            radius,
-            m,
-            a,
-            b,
-            c,
-            discriminant: a * radius * radius - m.cross(v).length_squared(),
-        }
+        let mut record = Record::on();
+        let hit = ray::against_ball(p0, v, center, radius, &mut record);
+        Self { center, radius, record, hit }
     }
 
-    /// Where the infinite line enters and leaves.
+    /// One of the coefficients `a`, `b` and `c`, or the discriminant `D`, which every cast records.
+    pub fn number(&self, name: &str) -> f64 {
+        self.record.find(name).unwrap_or_default()
+    }
+
+    /// The vector from the center to the ray's start.
+    fn m(&self) -> DVec3 {
+        self.record.vectors("m").next().unwrap_or_default()
+    }
+
+    /// Where the infinite line enters and leaves the ball.
     pub fn roots(&self) -> Option<[f64; 2]> {
-        (self.discriminant >= 0.0 && self.a > 0.0)
-            .then(|| [-1.0, 1.0].map(|sign| (sign * self.discriminant.sqrt() - self.b) / self.a))
+        Some([self.record.find("enter")?, self.record.find("leave")?])
     }
 
-    /// The first l from 0 on, and the key of the reason.
-    pub fn answer(&self) -> (Option<f64>, &'static str) {
-        match self.roots() {
-            _ if self.c <= 0.0 => (Some(0.0), "why-ray-inside"),
-            None if self.a > 0.0 => (None, "why-ray-no-root"),
-            Some([first, _]) if self.b < 0.0 => (Some(first.max(0.0)), "why-ray-first-root"),
-            _ => (None, "why-ray-behind"),
+    /// The catalog key of the reason for the hit or the miss.
+    pub fn reason(&self) -> &'static str {
+        if self.record.checks("inside").next() == Some(true) {
+            "why-ray-inside"
+        } else if self.hit.is_some() {
+            "why-ray-first-root"
+        } else if self.roots().is_none() && self.number("a") > 0.0 {
+            "why-ray-no-root"
+        } else {
+            "why-ray-behind"
         }
     }
 
     pub fn formula(&self, explanation: &Explanation, out: &mut Reasoning) {
-        let is_veiled = explanation.view_state.hides_result;
+        let equals = |name: &str| Number::new(self.number(name)).equals();
+        let m = without_noise(self.m(), self.center.length());
         out.math(symbols(r"|m + @l\,@v|^2 = R^2"));
-        out.math(
-            symbols(r"m = @p0 - \mathrm{center} ")
-                + tidy(self.m, self.center.length()).equals().as_str(),
-        );
+        out.math(symbols(r"m = @p0 - \mathrm{center} ") + m.equals().as_str());
         out.math(symbols(r"a\,@l^2 + 2b\,@l + c = 0"));
-        out.math(small(&format!(
-            "{} {}",
-            symbols(r"a = @v \cdot @v"),
-            Number::new(self.a).equals()
-        )));
-        out.math(small(&format!(
-            "{} {}",
-            symbols(r"b = m \cdot @v"),
-            Number::new(self.b).equals()
-        )));
+        out.math(small(&format!("{} {}", symbols(r"a = @v \cdot @v"), equals("a"))));
+        out.math(small(&format!("{} {}", symbols(r"b = m \cdot @v"), equals("b"))));
         out.join_last(2);
-        out.math(small(&format!(r"c = m \cdot m - R^2 {}", Number::new(self.c).equals())));
-        let value = if is_veiled { String::new() } else { Number::new(self.discriminant).equals() };
-        let holds = (!is_veiled).then_some(self.discriminant >= 0.0);
-        out.compare(
-            &small(&format!("D = b^2 - ac {value}")),
-            Comparison::AtLeast,
-            "0",
-            "ask-solvable",
-            holds,
-        );
-        if let Some([first, _]) = self.roots().filter(|_| !is_veiled) {
-            row(out, explanation, &symbols(r"@l = \frac{-b - \sqrt{D}}{a}"), &Number::new(first));
+        out.math(small(&format!(r"c = m \cdot m - R^2 {}", equals("c"))));
+
+        let shows_result = !explanation.view_state.hides_result;
+        let value = if shows_result { equals("D") } else { String::new() };
+        let discriminant = small(&format!("D = b^2 - ac {value}"));
+        let is_solvable = shows_result.then_some(self.number("D") >= 0.0);
+        out.compare(&discriminant, Comparison::AtLeast, "0", "ask-solvable", is_solvable);
+        if shows_result && let Some([first, _]) = self.roots() {
+            let formula = symbols(r"@l = \frac{-b - \sqrt{D}}{a}");
+            result_row(out, explanation, &formula, &Number::new(first));
         }
     }
 
-    /// As far as the listing gets.
-    pub fn values(&self) -> Vec<(&'static str, Number)> {
-        let lines = [
-            ("m", tidy(self.m, self.center.length()), false),
-            ("c", Number::new(self.c), false),
-            ("inside", Number::flag(self.c <= 0.0), self.c <= 0.0),
-            ("ab", Number::row_of(&[self.a, self.b].map(Number::new)), false),
-            ("away", Number::flag(self.b >= 0.0), self.b >= 0.0),
-            ("D", Number::new(self.discriminant), false),
-            ("beside", Number::flag(self.discriminant < 0.0), self.discriminant < 0.0),
-            ("l", Number::new(self.answer().0.unwrap_or(0.0)), true),
+    /// The value of each tagged line of the listing, as far as the line that returns.
+    pub fn listing_values(&self) -> Vec<(&'static str, Number)> {
+        let number = |name: &str| Number::new(self.number(name));
+        let mut values = vec![("m", without_noise(self.m(), self.center.length()))];
+        // Each value is followed by a check, which returns from the function if it holds.
+        let steps = [
+            ("c", number("c"), "inside"),
+            ("ab", Number::row_of(&[number("a"), number("b")]), "away"),
+            ("D", number("D"), "beside"),
         ];
-        let count = lines.iter().position(|(_, _, returns)| *returns).map_or(0, |last| last + 1);
-        lines.into_iter().take(count).map(|(tag, value, _)| (tag, value)).collect()
+        for (tag, value, check) in steps {
+            let returns = self.record.checks(check).next() == Some(true);
+            values.push((tag, value));
+            values.push((check, Number::flag(returns)));
+            if returns {
+                return values;
+            }
+        }
+        values.push(("l", Number::new(self.hit.unwrap_or(0.0))));
+        values
     }
 
     pub fn sketch(&self, sketch: &mut Sketch) {
+        let center = self.center;
         let pen = Pen::thin(Ink::Wall);
         let down = -sketch.lens.up;
         sketch.occluders.clear();
-        sketch.polyline(sketch.silhouette(self.center, self.radius), pen);
-        point(sketch, r"\mathrm{center}", self.center, -down, Ink::Wall);
-        let rim = self.center + self.radius * (0.6 * down + 0.8 * sketch.lens.right);
-        sketch.line(self.center, rim, pen);
-        sketch.label(
-            rim,
-            rim - self.center,
-            pen,
-            format!("R {}", Number::new(self.radius).equals()),
-            None,
-        );
-        sketch.arrow(self.center, self.center + self.m, Pen::thin(Ink::Faint));
-        sketch.label_line(
-            self.center,
-            self.center + self.m,
-            down,
-            Pen::thin(Ink::Faint),
-            "m".to_owned(),
-            None,
-        );
+        sketch.polyline(sketch.silhouette(center, self.radius), pen);
+        labeled_point(sketch, r"\mathrm{center}", center, -down, Ink::Wall);
+
+        let rim = center + self.radius * (0.6 * down + 0.8 * sketch.lens.right);
+        let radius = format!("R {}", Number::new(self.radius).equals());
+        sketch.line(center, rim, pen);
+        sketch.label(rim, rim - center, pen, radius, None);
+
+        let start = center + self.m();
+        let faint = Pen::thin(Ink::Faint);
+        sketch.arrow(center, start, faint);
+        sketch.label_line(center, start, down, faint, "m".to_owned(), None);
     }
 }

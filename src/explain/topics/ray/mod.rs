@@ -3,50 +3,49 @@
 mod ball;
 mod slabs;
 
-use super::target::{self, Plain};
-use crate::explain::{Explainer, Explanation, FactValue, TopicProperties};
+use super::target::{SimpleShape, simple_target};
+use crate::explain::labels::{label_point, stretch_note};
+use crate::explain::{Explainer, Explanation, FactValue, TopicFigure, TopicProperties};
 use crate::figure::{Conclusion, Glyph, Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::fact::Quantity;
 use crate::text::{Message, msg};
-use ball::Quadratic;
-use slabs::Slabs;
+use ball::BallCast;
+use slabs::{BoxCast, STAGES};
 
-pub struct Ray;
-
-/// Three slabs, and the result.
-const STAGES: usize = 4;
+pub struct RayTopic;
 
 enum Against {
-    Ball(Quadratic),
-    Box(Slabs),
+    Ball(BallCast),
+    Box(BoxCast),
 }
 
-struct Cast {
+struct RayCast {
     p0: DVec3,
     v: DVec3,
     against: Against,
 }
 
-impl Cast {
+impl RayCast {
     fn new(explanation: &Explanation) -> Option<Self> {
-        let spec = &explanation.setup.spheres[explanation.sphere()?];
-        let p0 = spec.position;
-        let v = spec.velocity;
-        let against = match target::plain(explanation)? {
-            Plain::Rod(rod) if rod.from == rod.to => {
-                Against::Ball(Quadratic::new(p0, v, rod.from, rod.radius))
+        let sphere = &explanation.setup.spheres[explanation.sphere()?];
+        let p0 = sphere.position;
+        let v = sphere.velocity;
+        let against = match simple_target(explanation)? {
+            SimpleShape::Capsule(ball) if ball.from == ball.to => {
+                Against::Ball(BallCast::new(p0, v, ball.from, ball.radius))
             }
-            Plain::Box(bounds) => Against::Box(Slabs::new(p0, v, bounds)),
+            SimpleShape::Box(bounds) => Against::Box(BoxCast::new(p0, v, bounds)),
             _ => return None,
         };
         Some(Self { p0, v, against })
     }
 
-    fn answer(&self) -> (Option<f64>, &'static str) {
+    /// The first l in the shape.
+    fn hit(&self) -> Option<f64> {
         match &self.against {
-            Against::Ball(ball) => ball.answer(),
-            Against::Box(slabs) => slabs.answer(),
+            Against::Ball(ball) => ball.hit,
+            Against::Box(slabs) => slabs.hit,
         }
     }
 
@@ -54,20 +53,60 @@ impl Cast {
     fn span(&self) -> Option<[f64; 2]> {
         match &self.against {
             Against::Ball(ball) => ball.roots(),
-            Against::Box(slabs) => {
-                Some(slabs.common(3)).filter(|[enter, leave]| enter <= leave && leave.is_finite())
-            }
+            Against::Box(slabs) => slabs.span(),
         }
     }
 
-    fn is_decided(&self, explanation: &Explanation) -> bool {
-        !explanation.view_state.hides_result
-            && (matches!(self.against, Against::Ball(_))
-                || explanation.view_state.reached(STAGES) == STAGES)
+    fn shows_result(&self, explanation: &Explanation) -> bool {
+        match self.against {
+            Against::Ball(_) => !explanation.view_state.hides_result,
+            Against::Box(_) => explanation.view_state.reached(STAGES) == STAGES,
+        }
+    }
+
+    /// Draws the start and the direction, and then the whole line with its part in the shape.
+    fn draw_ray(&self, sketch: &mut Sketch, explanation: &Explanation) {
+        let Self { p0, v, .. } = *self;
+        let up = sketch.lens.up;
+        let at = |l: f64| p0 + l * v;
+        label_point(sketch, Symbol::P0, "p_0", p0, -v.normalize_or_zero() - up);
+        if v == DVec3::ZERO {
+            return;
+        }
+        let stretch = sketch.stretch.velocity;
+        let tex = format!("v {}", Number::vector(v).equals());
+        sketch.arrow(p0, at(stretch), Pen::of(Symbol::V));
+        sketch.label_line(p0, at(stretch), up, Pen::of(Symbol::V), tex, stretch_note(stretch));
+        // The whole line would give a prediction away.
+        if explanation.view_state.hides_result {
+            return;
+        }
+
+        let eye = sketch.lens.eye;
+        let far = 100.0 * (eye.radius + p0.distance(eye.target)) / v.length();
+        sketch.line(p0, at(far), Pen::thin(Ink::Sphere));
+        sketch.line(p0, at(-far), Pen::hair(Ink::Faint).dotted());
+        let Some([enter, leave]) = self.span() else { return };
+        if !self.shows_result(explanation) {
+            return;
+        }
+        if leave >= 0.0 {
+            sketch.line(at(enter.max(0.0)), at(leave), Pen::bold(Ink::Hit));
+        }
+        let mut mark_end = |l: f64, side: f64| {
+            let pen = if Some(l) == self.hit() { Pen::of(Symbol::L) } else { Pen::thin(Ink::Text) };
+            let tex = format!("l {}", Number::new(l).equals());
+            sketch.mark(at(l), Glyph::Ring(6.0), pen);
+            sketch.label(at(l), up + 0.6 * side * v.normalize(), pen, tex, None);
+        };
+        mark_end(enter, -1.0);
+        if leave != enter {
+            mark_end(leave, 1.0);
+        }
     }
 }
 
-impl Explainer for Ray {
+impl Explainer for RayTopic {
     fn properties(&self) -> TopicProperties {
         TopicProperties {
             is_timeless: true,
@@ -78,111 +117,67 @@ impl Explainer for Ray {
     }
 
     fn stage_count(&self, explanation: &Explanation) -> usize {
-        if Cast::new(explanation).is_some_and(|cast| matches!(cast.against, Against::Box(_))) {
-            STAGES
-        } else {
-            0
+        match RayCast::new(explanation) {
+            Some(RayCast { against: Against::Box(_), .. }) => STAGES,
+            _ => 0,
         }
     }
 
     fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
-        let cast = Cast::new(explanation).ok_or(msg!("needs-ball-or-box"))?;
-        match &cast.against {
-            Against::Ball(ball) => ball.formula(explanation, out),
-            Against::Box(slabs) => slabs.formula(out, explanation.view_state.reached(STAGES)),
+        let cast = RayCast::new(explanation).ok_or(msg!("needs-ball-or-box"))?;
+        let reason = match &cast.against {
+            Against::Ball(ball) => {
+                ball.formula(explanation, out);
+                ball.reason()
+            }
+            Against::Box(slabs) => {
+                slabs.formula(out, explanation.view_state.reached(STAGES));
+                slabs.reason()
+            }
+        };
+        if cast.shows_result(explanation) {
+            let is_yes = cast.hit().is_some();
+            let badge = msg!(if is_yes { "badge-hit" } else { "badge-miss" });
+            out.conclusion = Some(Conclusion { is_yes, badge, why: msg!(reason) });
         }
-        let is_yes = cast.answer().0.is_some();
-        let why = msg!(cast.answer().1);
-        let badge = msg!(if is_yes { "badge-hit" } else { "badge-miss" });
-        out.conclusion = cast.is_decided(explanation).then_some(Conclusion { is_yes, badge, why });
         Ok(())
     }
 
     fn working(&self, explanation: &Explanation) -> Option<(Listing, Vec<(&'static str, Number)>)> {
-        let (name, values) = match Cast::new(explanation)?.against {
-            Against::Ball(ball) => ("ray-ball", ball.values()),
-            Against::Box(slabs) => {
-                ("ray-box", slabs.values(explanation.view_state.reached(STAGES)))
-            }
+        let reached = explanation.view_state.reached(STAGES);
+        let (name, values) = match RayCast::new(explanation)?.against {
+            Against::Ball(ball) => ("ray-ball", ball.listing_values()),
+            Against::Box(slabs) => ("ray-box", slabs.listing_values(reached)),
         };
         Some((Listing::new(name, include_str!("listing.c"), include_str!("listing.rs")), values))
     }
 
-    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
-        let Some(cast @ Cast { p0, v, .. }) = Cast::new(explanation) else { return };
-        let up = sketch.lens.up;
-        let at = |l: f64| p0 + l * v;
-        match &cast.against {
-            Against::Ball(ball) => ball.sketch(sketch),
-            Against::Box(slabs) => {
-                slabs.sketch(sketch, (p0, v), explanation.view_state.reached(STAGES))
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) -> TopicFigure {
+        if let Some(cast) = RayCast::new(explanation) {
+            let reached = explanation.view_state.reached(STAGES);
+            match &cast.against {
+                Against::Ball(ball) => ball.sketch(sketch),
+                Against::Box(slabs) => slabs.sketch(sketch, cast.p0, cast.v, reached),
             }
+            cast.draw_ray(sketch, explanation);
         }
-        sketch.mark(p0, Glyph::Dot, Pen::of(Symbol::P0));
-        sketch.label(
-            p0,
-            -v.normalize_or_zero() - up,
-            Pen::of(Symbol::P0),
-            format!("p_0 {}", Number::vector(p0).equals()),
-            None,
-        );
-        if v == DVec3::ZERO {
-            return;
-        }
-        let tip = at(sketch.stretch.velocity);
-        let words = (sketch.stretch.velocity != 1.0)
-            .then(|| msg!("drawn-longer", times = Number::new(sketch.stretch.velocity).text));
-        sketch.arrow(p0, tip, Pen::of(Symbol::V));
-        sketch.label_line(
-            p0,
-            tip,
-            up,
-            Pen::of(Symbol::V),
-            format!("v {}", Number::vector(v).equals()),
-            words,
-        );
-        // A line all the way would give a prediction away.
-        if explanation.view_state.hides_result {
-            return;
-        }
-        let far =
-            100.0 * (sketch.lens.eye.radius + p0.distance(sketch.lens.eye.target)) / v.length();
-        sketch.line(p0, at(far), Pen::thin(Ink::Sphere));
-        sketch.line(p0, at(-far), Pen::hair(Ink::Faint).dotted());
-        let Some(ends) = cast.span().filter(|_| cast.is_decided(explanation)) else { return };
-        if ends[1] >= 0.0 {
-            sketch.line(at(ends[0].max(0.0)), at(ends[1]), Pen::bold(Ink::Hit));
-        }
-        for (l, side) in
-            ends.into_iter().zip([-1.0, 1.0]).take(if ends[0] == ends[1] { 1 } else { 2 })
-        {
-            let pen =
-                if Some(l) == cast.answer().0 { Pen::of(Symbol::L) } else { Pen::thin(Ink::Text) };
-            sketch.mark(at(l), Glyph::Ring(6.0), pen);
-            sketch.label(
-                at(l),
-                up + 0.6 * side * v.normalize(),
-                pen,
-                format!("l {}", Number::new(l).equals()),
-                None,
-            );
-        }
+        TopicFigure::Own
     }
 
-    fn fit(&self, explanation: &Explanation, bodies: Aabb, points: &mut Vec<DVec3>) {
-        if Cast::new(explanation).is_some() {
+    fn adjust_framing(&self, explanation: &Explanation, bodies: Aabb, points: &mut Vec<DVec3>) {
+        if RayCast::new(explanation).is_some() {
             *points = bodies.grown(0.08 * bodies.size().max_element()).corners().into();
         }
     }
 
     fn fact(&self, explanation: &Explanation, quantity: Quantity) -> Option<FactValue> {
-        let cast = || Cast::new(explanation);
+        let cast = || RayCast::new(explanation);
         Some(match quantity {
-            Quantity::RayHit => FactValue::Flag(cast()?.answer().0.is_some()),
-            Quantity::RayL => FactValue::Number(cast()?.answer().0?),
+            Quantity::RayHit => FactValue::Flag(cast()?.hit().is_some()),
+            Quantity::RayL => FactValue::Number(cast()?.hit()?),
             Quantity::RayExit => FactValue::Number(cast()?.span()?[1]),
             Quantity::Discriminant if let Against::Ball(ball) = cast()?.against => {
-                FactValue::Number(ball.discriminant)
+                FactValue::Number(ball.number("D"))
             }
             _ => return None,
         })

@@ -1,117 +1,115 @@
-//! A ray against a box along the axes: the span of l in which it is inside each of three slabs.
+//! A ray against an axis-aligned box: the slab test, as [`ray::against_box`] recorded it.
 
-use crate::explain::topics::target::box_corners;
+use crate::collision::{Record, ray};
+use crate::explain::topics::target::label_box_corners;
+use crate::figure::number::relation;
 use crate::figure::{Comparison, Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, small};
 use crate::geometry::{Aabb, DVec3};
 use crate::text::msg;
 
+/// One stage for each of the three slabs, and one for the result.
+pub const STAGES: usize = 4;
+
 const AXES: [(&str, Ink); 3] = [("x", Ink::Positive), ("y", Ink::Negative), ("z", Ink::U)];
 
-pub struct Slabs {
+pub struct BoxCast {
     bounds: Aabb,
-    /// `None` for a ray that runs beside a slab, and so is never in it.
-    spans: [Option<[f64; 2]>; 3],
+    record: Record,
+    /// The first l in the box.
+    pub hit: Option<f64>,
 }
 
-impl Slabs {
+impl BoxCast {
     pub fn new(p0: DVec3, v: DVec3, bounds: Aabb) -> Self {
-        let span = |axis: usize| {
-            let [low, high] = [bounds.min, bounds.max].map(|corner| corner[axis] - p0[axis]);
-            if v[axis] == 0.0 {
-                return (low <= 0.0 && high >= 0.0).then_some([f64::NEG_INFINITY, f64::INFINITY]);
-            }
-            let a = low / v[axis];
-            let b = high / v[axis];
-            Some([a.min(b), a.max(b)])
-        };
-        Self { bounds, spans: [0, 1, 2].map(span) }
+        let mut record = Record::on();
+        let hit = ray::against_box(p0, v, &bounds, &mut record);
+        Self { bounds, record, hit }
     }
 
-    /// What the first `count` slabs leave of the ray.
-    pub fn common(&self, count: usize) -> [f64; 2] {
-        let [mut enter, mut leave] = [0.0, f64::INFINITY];
-        for span in &self.spans[..count] {
-            let [first, last] = span.unwrap_or([f64::NEG_INFINITY; 2]);
-            enter = first.max(enter);
-            leave = last.min(leave);
+    /// The two numbers with these names that were recorded for one axis.
+    fn recorded(&self, names: [&str; 2], axis: usize) -> [f64; 2] {
+        names.map(|name| self.record.numbers(name).nth(axis).unwrap_or_default())
+    }
+
+    /// The span of l in one slab. `None` for a ray that runs beside the slab, and is never in it.
+    fn slab_span(&self, axis: usize) -> Option<[f64; 2]> {
+        let meets_slab = self.record.checks("meets-slab").nth(axis)?;
+        meets_slab.then(|| self.recorded(["slab-enter", "slab-leave"], axis))
+    }
+
+    /// The span of l that is in this axis's slab and in all those before.
+    fn span_after(&self, axis: usize) -> [f64; 2] {
+        self.recorded(["enter", "leave"], axis)
+    }
+
+    /// Where the ray enters and leaves the box, if it does both.
+    pub fn span(&self) -> Option<[f64; 2]> {
+        let [enter, leave] = self.span_after(2);
+        (self.hit.is_some() && leave.is_finite()).then_some([enter, leave])
+    }
+
+    /// The catalog key of the reason for the hit or the miss.
+    pub fn reason(&self) -> &'static str {
+        match self.hit {
+            None => "why-ray-no-span",
+            Some(0.0) => "why-ray-inside",
+            Some(_) => "why-ray-span",
         }
-        [enter, leave]
     }
 
-    /// The first l from 0 on, and the key of the reason.
-    pub fn answer(&self) -> (Option<f64>, &'static str) {
-        match self.common(3) {
-            [enter, leave] if enter > leave => (None, "why-ray-no-span"),
-            [0.0, _] => (Some(0.0), "why-ray-inside"),
-            [enter, _] => (Some(enter), "why-ray-span"),
-        }
-    }
-
-    /// Stages 1 to 3 are the slabs, and 4 is the result.
+    /// The formulas of the first `reached` stages.
     pub fn formula(&self, out: &mut Reasoning, reached: usize) {
         let l = Symbol::L.tex();
+        let p0 = Symbol::P0.tex();
         out.note(msg!("ray-slab"));
-        out.math(format!(
-            r"(\mathrm{{lo}} - {0}) / v,\quad (\mathrm{{hi}} - {0}) / v",
-            Symbol::P0.tex()
-        ));
-        for (span, (name, ink)) in self.spans.iter().zip(AXES).take(reached) {
-            match *span {
+        out.math(format!(r"(\mathrm{{lo}} - {p0}) / v,\quad (\mathrm{{hi}} - {p0}) / v"));
+        for (axis, (name, ink)) in AXES.into_iter().enumerate().take(reached) {
+            match self.slab_span(axis) {
                 None => out.note(msg!("ray-never-in", axis = name)),
                 Some([f64::NEG_INFINITY, _]) => out.note(msg!("ray-always-in", axis = name)),
                 Some(ends) => {
                     let [first, last] = ends.map(|end| ink.mark(&Number::new(end).alone()));
-                    out.math(small(&format!(
-                        r"{}\!:\quad {first} \le {l} \le {last}",
-                        ink.mark(name)
-                    )));
+                    let name = ink.mark(name);
+                    out.math(small(&format!(r"{name}\!:\quad {first} \le {l} \le {last}")));
                 }
             }
         }
-        let [enter, leave] = self.common(3);
-        if reached > 3 && leave > f64::NEG_INFINITY {
+        let [enter, leave] = self.span_after(2);
+        if reached == STAGES && leave > f64::NEG_INFINITY {
+            let shown_enter = Number::beside(enter, &[leave]);
+            let shown_leave = Number::beside(leave, &[enter]);
+            let equals = relation(&[&shown_leave]);
+            let left = small(&format!(r"\mathrm{{enter}} {}", shown_enter.equals()));
+            let right = small(&format!(r"{} {equals} \mathrm{{leave}}", shown_leave.tex));
             out.note(msg!("ray-all-at-once"));
-            let left = format!(r"\mathrm{{enter}} {}", Number::beside(enter, &[leave]).equals());
-            let right = Number::beside(leave, &[enter]);
-            let right = format!(
-                r"{} {} \mathrm{{leave}}",
-                right.tex,
-                crate::figure::number::relation(&[&right])
-            );
-            out.compare(
-                &small(&left),
-                Comparison::AtMost,
-                &small(&right),
-                "ask-overlap",
-                Some(enter <= leave),
-            );
+            out.compare(&left, Comparison::AtMost, &right, "ask-overlap", Some(self.hit.is_some()));
         }
     }
 
-    pub fn values(&self, reached: usize) -> Vec<(&'static str, Number)> {
-        let after = |count: usize| {
-            (AXES[count - 1].0, Number::row_of(&self.common(count).map(Number::new)))
-        };
-        let mut values: Vec<(&str, Number)> = (1..=reached.min(3)).map(after).collect();
-        if reached > 3 {
-            values.push(("empty", Number::flag(self.answer().0.is_none())));
-            values.extend(self.answer().0.map(|l| ("l", Number::new(l))));
+    /// The value of each tagged line of the listing, in the first `reached` stages.
+    pub fn listing_values(&self, reached: usize) -> Vec<(&'static str, Number)> {
+        let mut values = Vec::new();
+        for (axis, (name, _)) in AXES.into_iter().enumerate().take(reached) {
+            values.push((name, Number::row_of(&self.span_after(axis).map(Number::new))));
+        }
+        if reached == STAGES {
+            values.push(("empty", Number::flag(self.hit.is_none())));
+            values.extend(self.hit.map(|l| ("l", Number::new(l))));
         }
         values
     }
 
-    /// Each span is a bar beside the ray. The slab that is being stepped to has its two planes
-    /// drawn.
-    pub fn sketch(&self, sketch: &mut Sketch, (p0, v): (DVec3, DVec3), reached: usize) {
+    /// Draws each slab's span as a bar beside the ray, and the two planes of the latest slab.
+    pub fn sketch(&self, sketch: &mut Sketch, p0: DVec3, v: DVec3, reached: usize) {
         sketch.occluders.clear();
-        box_corners(sketch, &self.bounds);
+        label_box_corners(sketch, &self.bounds);
         let aside = v.cross(sketch.lens.back).normalize_or(sketch.lens.up);
         let aside = 11.0 * sketch.lens.unit() * aside * -aside.dot(sketch.lens.up).signum();
         for (axis, (name, ink)) in AXES.into_iter().enumerate().take(reached) {
-            let span = self.spans[axis].filter(|span| span[0].is_finite());
-            let pen = Pen::bold(ink);
+            let span = self.slab_span(axis).filter(|span| span[0].is_finite());
             let ends = span.map(|span| span.map(|l| p0 + l * v));
             if let Some(ends) = ends {
+                let pen = Pen::bold(ink);
                 let [a, b] = ends.map(|end| end + (axis + 1) as f64 * aside);
                 sketch.line(a, b, pen);
                 sketch.label_line(a, b, aside, pen, name.to_owned(), None);
@@ -122,12 +120,14 @@ impl Slabs {
             }
             if axis + 1 == reached {
                 let room = Aabb::around(ends.into_iter().flatten().chain(self.bounds.corners()));
-                self.planes(sketch, axis, room.grown(0.15 * self.bounds.size().max_element()), ink);
+                let room = room.grown(0.15 * self.bounds.size().max_element());
+                self.draw_slab_planes(sketch, axis, room, ink);
             }
         }
     }
 
-    fn planes(&self, sketch: &mut Sketch, axis: usize, room: Aabb, ink: Ink) {
+    /// Draws as much of a slab's two planes as is within `room`.
+    fn draw_slab_planes(&self, sketch: &mut Sketch, axis: usize, room: Aabb, ink: Ink) {
         let [u, w] = [1, 2].map(|next| room.size() * DVec3::AXES[(axis + next) % 3]);
         for side in [self.bounds.min, self.bounds.max] {
             let mut corner = room.min;

@@ -1,35 +1,35 @@
-//! Two turned boxes, and the axes on which their shadows might be apart.
+//! The separating axis test: two rotated boxes, and the axes on which their shadows might be apart.
 
 mod sketch;
 mod stages;
 
 use crate::collision::separating_axes::{AxisSource, Shadows};
 use crate::explain::{
-    Explainer, Explanation, FactValue, Focus, Simulation, TopicProperties, ViewState, sphere_step,
+    Explainer, Explanation, FactValue, Focus, Simulation, TopicFigure, TopicProperties, ViewState,
 };
 use crate::figure::{Comparison, Conclusion, Ink, Listing, Number, Reasoning, Sketch, small};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::fact::Quantity;
 use crate::sim::Target;
 use crate::text::{Message, msg};
-use stages::AxisWalk;
+use stages::{AxisStages, ShownAxis};
 
-pub struct SeparatingAxes;
+pub struct SeparatingAxesTopic;
 
-fn walk(explanation: &Explanation) -> Option<AxisWalk> {
-    AxisWalk::new(explanation.simulation, explanation.view_state)
+fn stages_of(explanation: &Explanation) -> Option<AxisStages> {
+    AxisStages::new(explanation.simulation, explanation.view_state)
 }
 
-impl Explainer for SeparatingAxes {
+impl Explainer for SeparatingAxesTopic {
     fn properties(&self) -> TopicProperties {
         TopicProperties { focus: Focus::Shapes, is_timeless: true, ..TopicProperties::default() }
     }
 
     fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
-        let walk = walk(explanation).ok_or(msg!("needs-two-boxes"))?;
+        let stages = stages_of(explanation).ok_or(msg!("needs-two-boxes"))?;
         let ra = Ink::Wall.mark("r_A");
         let rb = Ink::Sphere.mark("r_B");
-        let Some((index, source, shadows)) = walk.current() else {
+        let Some(ShownAxis { index, source, shadows }) = stages.shown_axis() else {
             out.note(msg!("axes-question"));
             out.compare("d", Comparison::Greater, &format!("{ra} + {rb}"), "ask-gap", None);
             return Ok(());
@@ -37,7 +37,7 @@ impl Explainer for SeparatingAxes {
         let edge = |side: usize, axis: usize| {
             Ink::PAIR[side].mark(&format!("{}_{}", ["a", "b"][side], axis + 1))
         };
-        let (origin, key) = match source {
+        let (definition, key) = match source {
             AxisSource::Face { of, axis } => (edge(of, axis), ["axis-of-a", "axis-of-b"][of]),
             AxisSource::Edges([i, j]) => {
                 (format!(r"\mathrm{{unit}}({} \times {})", edge(0, i), edge(1, j)), "axis-of-edges")
@@ -48,7 +48,7 @@ impl Explainer for SeparatingAxes {
             out.note(msg!("axis-parallel"));
             return Ok(());
         };
-        out.math(format!("L = {origin} {}", Number::direction(axis).equals()));
+        out.math(format!("L = {definition} {}", Number::direction(axis).equals()));
         for (name, letter, reach) in [(&ra, "a", reaches[0]), (&rb, "b", reaches[1])] {
             out.math(small(&format!(
                 r"{name} = {{\textstyle\sum}}\, h_i\,|{letter}_i \cdot L| {}",
@@ -58,7 +58,7 @@ impl Explainer for SeparatingAxes {
         out.math(small(&format!(r"d = |(c_B - c_A) \cdot L| {}", Number::new(distance).equals())));
         let left = small(&format!("d - {ra} - {rb} {}", Number::new(gap).equals()));
         out.compare(&left, Comparison::Greater, "0", "ask-gap", Some(gap > 0.0));
-        if walk.is_finished() || gap > 0.0 {
+        if stages.is_finished() || gap > 0.0 {
             let (badge, why) = match gap {
                 _ if gap > 0.0 => ("badge-apart", "why-separated"),
                 0.0 => ("badge-touching", "why-no-gap"),
@@ -71,14 +71,13 @@ impl Explainer for SeparatingAxes {
     }
 
     fn working(&self, explanation: &Explanation) -> Option<(Listing, Vec<(&'static str, Number)>)> {
-        let walk = walk(explanation)?;
+        let stages = stages_of(explanation)?;
         let mut values =
-            vec![("m", Number::direction(walk.boxes[1].center - walk.boxes[0].center))];
-        if let Some((_, _, Some(Shadows { reaches, distance, gap, .. }))) = walk.current() {
-            values.extend(
-                [("d", distance), ("ra", reaches[0]), ("rb", reaches[1])]
-                    .map(|(tag, x)| (tag, Number::new(x))),
-            );
+            vec![("m", Number::direction(stages.boxes[1].center - stages.boxes[0].center))];
+        if let Some(Shadows { reaches, distance, gap, .. }) = stages.shown_shadows() {
+            values.push(("d", Number::new(distance)));
+            values.push(("ra", Number::new(reaches[0])));
+            values.push(("rb", Number::new(reaches[1])));
             values.push(("apart", Number::flag(gap > 0.0)));
         }
         Some((
@@ -87,36 +86,35 @@ impl Explainer for SeparatingAxes {
         ))
     }
 
-    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) {
-        match walk(explanation) {
-            Some(walk) => sketch::draw(sketch, explanation, &walk),
-            None => sphere_step::draw(sketch, explanation),
-        }
+    fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) -> TopicFigure {
+        let Some(stages) = stages_of(explanation) else { return TopicFigure::Usual };
+        sketch::draw(sketch, explanation, &stages);
+        TopicFigure::Own
     }
 
     fn stage_count(&self, explanation: &Explanation) -> usize {
-        walk(explanation).map_or(0, |walk| walk.tried.len() + 1)
+        stages_of(explanation).map_or(0, |stages| stages.tried.len() + 1)
     }
 
     fn shapes(&self, simulation: &Simulation, view_state: &ViewState) -> Option<[Target; 2]> {
-        Some(AxisWalk::new(simulation, view_state)?.parties)
+        Some(AxisStages::new(simulation, view_state)?.bodies)
     }
 
-    fn angles(&self, explanation: &Explanation) -> Option<[f64; 2]> {
-        walk(explanation).as_ref().map(sketch::angles)
+    fn camera_angles(&self, explanation: &Explanation) -> Option<[f64; 2]> {
+        stages_of(explanation).as_ref().map(sketch::camera_angles)
     }
 
-    fn fit(&self, explanation: &Explanation, _: Aabb, points: &mut Vec<DVec3>) {
-        if let Some(walk) = walk(explanation) {
-            *points = sketch::extent(&walk);
+    fn adjust_framing(&self, explanation: &Explanation, _: Aabb, points: &mut Vec<DVec3>) {
+        if let Some(stages) = stages_of(explanation) {
+            *points = sketch::extent(&stages);
         }
     }
 
     fn fact(&self, explanation: &Explanation, quantity: Quantity) -> Option<FactValue> {
         Some(match quantity {
-            Quantity::Axes => FactValue::count(walk(explanation)?.tried.len() as u64),
-            Quantity::Touching => FactValue::Flag(walk(explanation)?.gap()? <= 0.0),
-            Quantity::Depth => FactValue::Number((-walk(explanation)?.gap()?).max(0.0)),
+            Quantity::Axes => FactValue::count(stages_of(explanation)?.tried.len() as u64),
+            Quantity::Touching => FactValue::Flag(stages_of(explanation)?.gap()? <= 0.0),
+            Quantity::Depth => FactValue::Number((-stages_of(explanation)?.gap()?).max(0.0)),
             _ => return None,
         })
     }

@@ -1,8 +1,9 @@
-//! Two boxes, an axis below them, and their shadows on it.
+//! Draws two boxes, an axis below them, and their shadows on that axis.
 
-use super::stages::AxisWalk;
+use super::stages::{AxisStages, ShownAxis};
 use crate::collision::separating_axes::{AxisSource, Shadows, TurnedBox};
-use crate::explain::{Explanation, scenery};
+use crate::explain::Explanation;
+use crate::explain::outline::{draw_box, draw_outline};
 use crate::figure::eye::Eye;
 use crate::figure::sketch::directions;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Weight};
@@ -11,84 +12,93 @@ use crate::scene::Overlay;
 use crate::sim::Target;
 use crate::text::msg;
 
-const USUAL: [f64; 2] = [-68.0, 20.0];
+/// The yaw and pitch while no axis is on show.
+const USUAL_ANGLES: [f64; 2] = [-68.0, 20.0];
 
-/// Square to the axis, so that the shadows have their true lengths and a gap can be seen through.
-pub fn angles(walk: &AxisWalk) -> [f64; 2] {
-    let usual = Eye { yaw: USUAL[0], pitch: USUAL[1], ..Eye::default() }.axes()[2];
-    let Some((_, _, Some(Shadows { axis, .. }))) = walk.current() else { return USUAL };
-    let square = Some(usual.reject_from_normalized(axis)).filter(|back| back.length() > 0.5);
-    Eye::angles_toward(
-        square.unwrap_or((DVec3::NEG_Z + 0.3 * DVec3::Y).reject_from_normalized(axis)),
-    )
+/// Looks at right angles to the axis, so that the shadows have their true lengths and a gap can be
+/// seen through.
+pub fn camera_angles(stages: &AxisStages) -> [f64; 2] {
+    let Some(Shadows { axis, .. }) = stages.shown_shadows() else { return USUAL_ANGLES };
+    let [yaw, pitch] = USUAL_ANGLES;
+    let usual = Eye { yaw, pitch, ..Eye::default() }.axes()[2];
+    let back = usual.reject_from_normalized(axis);
+    if back.length() > 0.5 {
+        Eye::angles_toward(back)
+    } else {
+        Eye::angles_toward((DVec3::NEG_Z + 0.3 * DVec3::Y).reject_from_normalized(axis))
+    }
 }
 
-/// The axis is drawn through this point, clear of both boxes as they are seen from `back`, and that
-/// far is `down`.
-fn place(walk: &AxisWalk, axis: DVec3, [right, up, back]: [DVec3; 3]) -> (DVec3, DVec3) {
-    let across = unit(axis.cross(back)).unwrap_or(-up);
-    let down = across * across.dot(0.3 * right - up).signum();
-    let middle = walk.boxes[0].center.midpoint(walk.boxes[1].center);
-    let [a, b] = walk.boxes.map(|turned| (turned.center - middle).dot(down) + turned.reach(down));
-    (middle + (a.max(b) + 0.15 * size(walk)) * down, down)
+/// Points on a ball around each box, so that the scale stays as the view turns from axis to axis.
+pub fn extent(stages: &AxisStages) -> Vec<DVec3> {
+    let margin = 0.24 * size(stages);
+    let mut points = Vec::new();
+    for direction in directions(60) {
+        for turned in &stages.boxes {
+            points.push(turned.center + (turned.half.length() + margin) * direction);
+        }
+    }
+    points
 }
 
-fn size(walk: &AxisWalk) -> f64 {
-    walk.boxes[0].half.length() + walk.boxes[1].half.length()
+fn size(stages: &AxisStages) -> f64 {
+    stages.boxes[0].half.length() + stages.boxes[1].half.length()
 }
 
-/// All round, so that the scale stays as the view turns from axis to axis.
-pub fn extent(walk: &AxisWalk) -> Vec<DVec3> {
-    let reach = |turned: &TurnedBox, way: DVec3| {
-        turned.center + (turned.half.length() + 0.24 * size(walk)) * way
-    };
-    directions(60).flat_map(|way| walk.boxes.iter().map(move |turned| reach(turned, way))).collect()
-}
-
-pub fn draw(sketch: &mut Sketch, explanation: &Explanation, walk: &AxisWalk) {
-    let lens = sketch.lens;
+pub fn draw(sketch: &mut Sketch, explanation: &Explanation, stages: &AxisStages) {
+    let up = sketch.lens.up;
     for (side, letter) in ["A", "B"].into_iter().enumerate() {
-        if let Target::Wall(wall) = walk.parties[side] {
-            scenery::outline(sketch, &explanation.shape(wall), Pen::thin(Ink::PAIR[side]));
-            if explanation.view_state.view.shows(Overlay::Boxes) {
-                scenery::wire_box(
-                    sketch,
-                    &explanation.shape(wall).bounds(),
-                    Pen::thin(Ink::PAIR[side]).dotted(),
-                );
+        let ink = Ink::PAIR[side];
+        if let Target::Wall(wall) = stages.bodies[side] {
+            let shape = explanation.shape(wall);
+            draw_outline(sketch, &shape, Pen::thin(ink));
+            if explanation.shows(Overlay::Boxes) {
+                draw_box(sketch, &shape.bounds(), Pen::thin(ink).dotted());
             }
         }
-        sketch.label(
-            walk.boxes[side].corner(lens.up),
-            lens.up,
-            Pen::bold(Ink::PAIR[side]),
-            letter.to_owned(),
-            None,
-        );
+        sketch.label(stages.boxes[side].corner(up), up, Pen::bold(ink), letter.to_owned(), None);
     }
-    let Some((_, source, shadows)) = walk.current() else { return };
-    let origins = match source {
-        AxisSource::Face { of, axis } => vec![(of, axis)],
-        AxisSource::Edges([i, j]) => vec![(0, i), (1, j)],
-    };
-    for (side, axis) in origins {
-        let turned = &walk.boxes[side];
-        let pen = Pen::bold(Ink::PAIR[side]);
-        let way = turned.axes[axis];
-        let name = format!("{}_{}", ["a", "b"][side], axis + 1);
-        let tip = turned.center + turned.half[axis] * way;
-        sketch.mark(turned.center, Glyph::Dot, pen);
-        sketch.arrow(turned.center, tip, pen);
-        sketch.label_line(turned.center, tip, lens.up, pen, name, None);
+    let Some(ShownAxis { source, shadows, .. }) = stages.shown_axis() else { return };
+    match source {
+        AxisSource::Face { of, axis } => draw_box_axis(sketch, &stages.boxes, of, axis),
+        AxisSource::Edges([i, j]) => {
+            draw_box_axis(sketch, &stages.boxes, 0, i);
+            draw_box_axis(sketch, &stages.boxes, 1, j);
+        }
     }
-    let Some(Shadows { axis, reaches, gap, .. }) = shadows else { return };
-    let (through, down) = place(walk, axis, [lens.right, lens.up, lens.back]);
-    let at = |p: DVec3| through + (p - through).dot(axis) * axis;
+    if let Some(shadows) = shadows {
+        draw_shadows(sketch, stages, shadows);
+    }
+}
+
+/// Draws one of the three axes of box 0 or 1, from its center to its face.
+fn draw_box_axis(sketch: &mut Sketch, boxes: &[TurnedBox; 2], side: usize, axis: usize) {
+    let turned = &boxes[side];
+    let pen = Pen::bold(Ink::PAIR[side]);
+    let name = format!("{}_{}", ["a", "b"][side], axis + 1);
+    let tip = turned.center + turned.half[axis] * turned.axes[axis];
+    sketch.mark(turned.center, Glyph::Dot, pen);
+    sketch.arrow(turned.center, tip, pen);
+    sketch.label_line(turned.center, tip, sketch.lens.up, pen, name, None);
+}
+
+fn draw_shadows(sketch: &mut Sketch, stages: &AxisStages, shadows: Shadows) {
+    let Shadows { axis, reaches, gap, .. } = shadows;
+    let lens = sketch.lens;
+    // The axis is drawn below both boxes as the camera sees them.
+    let across = unit(axis.cross(lens.back)).unwrap_or(-lens.up);
+    let down = across * across.dot(0.3 * lens.right - lens.up).signum();
+    let middle = stages.boxes[0].center.midpoint(stages.boxes[1].center);
+    let [a, b] = stages.boxes.map(|turned| (turned.center - middle).dot(down) + turned.reach(down));
+    let on_axis = middle + (a.max(b) + 0.15 * size(stages)) * down;
+    let project = |p: DVec3| on_axis + (p - on_axis).dot(axis) * axis;
+
     let mut ends = Vec::new();
-    for (side, turned) in walk.boxes.iter().enumerate() {
+    for (side, turned) in stages.boxes.iter().enumerate() {
         let ink = Ink::PAIR[side];
         let offset = [-4.0, 4.0][side] * lens.unit() * down;
-        let [low, high] = [-1.0, 1.0].map(|sign| at(turned.center + sign * reaches[side] * axis));
+        let [low, high] =
+            [-1.0, 1.0].map(|sign| project(turned.center + sign * reaches[side] * axis));
         for (end, toward) in [(low, -axis), (high, axis)] {
             sketch.line(turned.corner(toward + 1e-6 * down), end + offset, Pen::hair(ink).dotted());
         }
@@ -97,21 +107,15 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation, walk: &AxisWalk) {
     }
     ends.sort_by(|p, q| p.dot(axis).total_cmp(&q.dot(axis)));
     let margin = 30.0 * lens.unit() * axis;
-    let pen = Pen::thin(Ink::Text);
-    sketch.arrow(ends[0] - margin, ends[3] + margin, pen);
+    sketch.arrow(ends[0] - margin, ends[3] + margin, Pen::thin(Ink::Text));
     sketch.label(ends[3] + margin, axis, Pen::bold(Ink::Text), "L".to_owned(), None);
-    let ink = if gap > 0.0 { Ink::Negative } else { Ink::Hit };
-    // If one shadow holds the other, the way out is longer than what they share, so no length is
-    // drawn for it.
-    let is_nested = (ends[1].distance(ends[2]) - gap.abs()).abs() > 1e-6 * size(walk);
-    let [a, b] = [ends[1], ends[2]].map(|end| end + 14.0 * lens.unit() * down);
-    sketch.line(a, b, Pen::bold(ink));
-    let value = if is_nested { String::new() } else { Number::new(gap.abs()).alone() };
-    sketch.label(
-        a.midpoint(b),
-        down,
-        Pen::bold(ink),
-        value,
-        Some(msg!(if gap > 0.0 { "a-gap" } else { "an-overlap" })),
-    );
+
+    // If one shadow holds the other, the depth is longer than their overlap, and is not written.
+    let is_nested = (ends[1].distance(ends[2]) - gap.abs()).abs() > 1e-6 * size(stages);
+    let length = if is_nested { String::new() } else { Number::new(gap.abs()).alone() };
+    let pen = Pen::bold(if gap > 0.0 { Ink::Negative } else { Ink::Hit });
+    let words = msg!(if gap > 0.0 { "a-gap" } else { "an-overlap" });
+    let [from, to] = [ends[1], ends[2]].map(|end| end + 14.0 * lens.unit() * down);
+    sketch.line(from, to, pen);
+    sketch.label(from.midpoint(to), down, pen, length, Some(words));
 }

@@ -1,4 +1,4 @@
-//! The fifteen axes, one to a stage.
+//! The separating axis test of two boxes, with each of its fifteen axes as a stage.
 
 use crate::collision::separating_axes::{AxisSource, Shadows, TurnedBox, decisive, try_axes};
 use crate::explain::{Simulation, ViewState, pair};
@@ -6,18 +6,28 @@ use crate::geometry::rotation;
 use crate::scene::Form;
 use crate::sim::Target;
 
-pub struct AxisWalk {
-    pub parties: [Target; 2],
+pub struct AxisStages {
+    pub bodies: [Target; 2],
     pub boxes: [TurnedBox; 2],
     pub tried: Vec<(AxisSource, Option<Shadows>)>,
     /// 0 shows only the boxes, and the last stage is the result.
     pub reached: usize,
 }
 
-impl AxisWalk {
+/// The axis that is on show.
+#[derive(Clone, Copy)]
+pub struct ShownAxis {
+    /// Its place among the axes tried, counting from 0.
+    pub index: usize,
+    pub source: AxisSource,
+    /// `None` for two parallel edges, whose cross product is no axis.
+    pub shadows: Option<Shadows>,
+}
+
+impl AxisStages {
     pub fn new(simulation: &Simulation, view_state: &ViewState) -> Option<Self> {
-        let turned = |party: Target| {
-            let body = &simulation.setup().scene.bodies[party.body(simulation.setup())];
+        let turned = |target: Target| {
+            let body = &simulation.setup().scene.bodies[target.body(simulation.setup())];
             let Form::Box { size, pose } = body.form else { return None };
             let turn = rotation(pose.rotation);
             let center = pose.position + pair::time(simulation, view_state) * body.velocity;
@@ -27,29 +37,34 @@ impl AxisWalk {
                 half: size / 2.0,
             })
         };
-        let parties = pair::shapes(simulation, view_state, |party, _| turned(party).is_some())?
-            .map(|(party, _)| party);
-        let boxes = [turned(parties[0])?, turned(parties[1])?];
+        let bodies = pair::shapes(simulation, view_state, |body, _| turned(body).is_some())?
+            .map(|(body, _)| body);
+        let boxes = [turned(bodies[0])?, turned(bodies[1])?];
         let tried = try_axes(&boxes[0], &boxes[1]);
-        Some(Self { parties, boxes, reached: view_state.reached(tried.len() + 1), tried })
+        Some(Self { bodies, boxes, reached: view_state.reached(tried.len() + 1), tried })
     }
 
     pub fn is_finished(&self) -> bool {
         self.reached > self.tried.len()
     }
 
-    /// Along the axis that decides. It is negative if they overlap.
+    /// The gap along the axis that decides, which is negative if the boxes overlap.
     pub fn gap(&self) -> Option<f64> {
         Some(decisive(&self.tried)?.1.gap)
     }
 
-    /// The axis on show, counting from 0: the one stepped to, or in the end the one that decides.
-    pub fn current(&self) -> Option<(usize, AxisSource, Option<Shadows>)> {
+    /// The axis that has been stepped to, or in the end the one that decides.
+    pub fn shown_axis(&self) -> Option<ShownAxis> {
         let index = if self.is_finished() {
             decisive(&self.tried)?.0
         } else {
             self.reached.checked_sub(1)?
         };
-        Some((index, self.tried[index].0, self.tried[index].1))
+        let (source, shadows) = self.tried[index];
+        Some(ShownAxis { index, source, shadows })
+    }
+
+    pub fn shown_shadows(&self) -> Option<Shadows> {
+        self.shown_axis()?.shadows
     }
 }

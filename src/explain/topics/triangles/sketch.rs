@@ -1,14 +1,14 @@
-//! Each triangle's corners above and below the other's plane, and the line that the planes share.
+//! Draws each triangle's corners above and below the other's plane, and the line that the planes share.
 
-use super::stages::TriangleWalk;
+use super::stages::TriangleStages;
 use crate::figure::eye::Eye;
 use crate::figure::sketch::directions;
 use crate::figure::{Glyph, Ink, Occluder, Pen, Sketch, Weight};
 use crate::geometry::{Aabb, DVec3, Flat, unit};
 
-/// From wherever neither triangle is a sliver, and the common line is not foreshortened.
-pub fn angles(walk: &TriangleWalk) -> [f64; 2] {
-    let [a, b] = walk.triangles.map(|corners| Flat::triangle(corners).plane.n);
+/// Looks from wherever neither triangle is a sliver, and the common line is not foreshortened.
+pub fn camera_angles(stages: &TriangleStages) -> [f64; 2] {
+    let [a, b] = stages.triangles.map(|corners| Flat::triangle(corners).plane.n);
     let usual = Eye::default().axes()[2];
     let line = unit(a.cross(b)).unwrap_or_default();
     let score = |back: &DVec3| {
@@ -19,44 +19,43 @@ pub fn angles(walk: &TriangleWalk) -> [f64; 2] {
     Eye::angles_toward(allowed.max_by(|x, y| score(x).total_cmp(&score(y))).unwrap_or(usual))
 }
 
-pub fn draw(sketch: &mut Sketch, walk: &TriangleWalk) {
-    let flats = walk.triangles.map(Flat::triangle);
-    for side in 0..2 {
-        sketch.occluders = vec![Occluder::Flat(Box::new(flats[1 - side]))];
-        for (a, b) in flats[side].edges() {
-            sketch.line(a, b, Pen::thin(Ink::PAIR[side]));
-        }
-        let away =
-            |edge: &(DVec3, DVec3)| edge.0.midpoint(edge.1).distance(flats[1 - side].center());
-        if let Some((a, b)) = flats[side].edges().max_by(|x, y| away(x).total_cmp(&away(y))) {
-            let name = ["A", "B"][side].to_owned();
-            sketch.label_line(
-                a,
-                b,
-                a.midpoint(b) - flats[side].center(),
-                Pen::bold(Ink::PAIR[side]),
-                name,
-                None,
-            );
-        }
-    }
+pub fn draw(sketch: &mut Sketch, stages: &TriangleStages) {
+    let flats = stages.triangles.map(Flat::triangle);
+    draw_triangle(sketch, &flats, 0);
+    draw_triangle(sketch, &flats, 1);
     sketch.occluders.clear();
-    // If the signs settle it, they stay on show.
-    let stage = if walk.working.line.is_some() {
-        walk.reached
+    // If the signs decide the test, they stay on show.
+    let stage = if stages.cuts.line.is_some() {
+        stages.reached
     } else {
-        walk.reached.min(walk.sign_tests())
+        stages.reached.min(stages.sign_tests())
     };
     match stage {
         0 => {}
-        1 | 2 => signs(sketch, walk, stage - 1, &flats[2 - stage]),
-        _ => intervals(sketch, walk),
+        1 | 2 => draw_signs(sketch, stages, stage - 1, &flats[2 - stage]),
+        _ => draw_intervals(sketch, stages),
     }
 }
 
-/// The corners of triangle `side` against the plane of `other`.
-fn signs(sketch: &mut Sketch, walk: &TriangleWalk, side: usize, other: &Flat) {
-    let corners = walk.triangles[side];
+/// Draws triangle 0 or 1, dashed behind the other, with its name on the edge farthest from that.
+fn draw_triangle(sketch: &mut Sketch, flats: &[Flat; 2], side: usize) {
+    let flat = &flats[side];
+    let other = flats[1 - side];
+    let ink = Ink::PAIR[side];
+    sketch.occluders = vec![Occluder::Flat(Box::new(other))];
+    for (a, b) in flat.edges() {
+        sketch.line(a, b, Pen::thin(ink));
+    }
+    let distance = |&(a, b): &(DVec3, DVec3)| a.midpoint(b).distance(other.center());
+    if let Some((a, b)) = flat.edges().max_by(|x, y| distance(x).total_cmp(&distance(y))) {
+        let name = ["A", "B"][side].to_owned();
+        sketch.label_line(a, b, a.midpoint(b) - flat.center(), Pen::bold(ink), name, None);
+    }
+}
+
+/// Draws a patch of the plane of `other`, and the perpendiculars to it from triangle `side`.
+fn draw_signs(sketch: &mut Sketch, stages: &TriangleStages, side: usize, other: &Flat) {
+    let corners = stages.triangles[side];
     let n = other.plane.n;
     // Two sides of the patch run along the line that the planes share.
     let along = unit(n.cross(Flat::triangle(corners).plane.n)).or(unit(other.u));
@@ -74,19 +73,20 @@ fn signs(sketch: &mut Sketch, walk: &TriangleWalk, side: usize, other: &Flat) {
     sketch.arrow(patch[0], tip, Pen::thin(ink));
     sketch.label(tip, n, Pen::thin(ink), ["n_B", "n_A"][side].to_owned(), None);
     let middle = corners.iter().sum::<DVec3>() / 3.0;
-    for ((corner, height), shown) in
-        corners.into_iter().zip(walk.working.heights[side]).zip(walk.heights(side))
-    {
+    let shown = stages.heights(side);
+    for (i, corner) in corners.into_iter().enumerate() {
+        let height = stages.cuts.heights[side][i];
         let foot = corner - height * n;
         let pen = Pen::bold(Ink::of_sign(height));
         sketch.arrow(corner, foot, pen);
         sketch.mark(foot, Glyph::of_sign(height), Pen::thin(pen.ink));
-        sketch.label(corner, corner - middle, pen, shown.alone(), None);
+        sketch.label(corner, corner - middle, pen, shown[i].alone(), None);
     }
 }
 
-fn intervals(sketch: &mut Sketch, walk: &TriangleWalk) {
-    let (Some((d, cuts)), Some(shown)) = (walk.working.line, walk.intervals()) else { return };
+fn draw_intervals(sketch: &mut Sketch, stages: &TriangleStages) {
+    let Some((d, cuts)) = stages.cuts.line else { return };
+    let Some(shown) = stages.intervals() else { return };
     let mut ends = cuts.concat();
     ends.sort_by(|p, q| d.dot(*p).total_cmp(&d.dot(*q)));
     let margin = 70.0 * sketch.lens.unit() * d;
@@ -102,7 +102,10 @@ fn intervals(sketch: &mut Sketch, walk: &TriangleWalk) {
             sketch.label(end, away, pen, value.alone(), None);
         }
     }
-    if let Some([low, high]) = walk.working.shared().filter(|_| walk.is_hit && walk.is_finished()) {
+    if stages.is_hit
+        && stages.is_finished()
+        && let Some([low, high]) = stages.cuts.shared()
+    {
         sketch.line(low, high, Pen { weight: Weight::Lit, ..Pen::thin(Ink::Hit) });
         sketch.mark(low.midpoint(high), Glyph::Burst(11.0), Pen::thin(Ink::Hit));
     }

@@ -6,16 +6,16 @@ use crate::figure::Number;
 use crate::geometry::{Extent, Shape};
 use crate::sim::Target;
 
-pub struct TriangleWalk {
-    pub parties: [Target; 2],
+pub struct TriangleStages {
+    pub bodies: [Target; 2],
     pub triangles: [Triangle; 2],
-    pub working: PlaneCuts,
+    pub cuts: PlaneCuts,
     pub is_hit: bool,
     /// 0 shows only the triangles.
     pub reached: usize,
 }
 
-impl TriangleWalk {
+impl TriangleStages {
     pub fn new(simulation: &Simulation, view_state: &ViewState) -> Option<Self> {
         let corners = |shape: &Shape| match shape {
             Shape::Flat(flat) if flat.extent == Extent::Triangle => flat.triangles().next(),
@@ -25,20 +25,20 @@ impl TriangleWalk {
             pair::shapes(simulation, view_state, |_, shape| corners(shape).is_some())?;
         let a = corners(&a)?;
         let b = corners(&b)?;
-        let working = PlaneCuts::of(a, b)?;
-        let walk = Self {
-            parties: [first, second],
+        let cuts = PlaneCuts::of(a, b)?;
+        let stages = Self {
+            bodies: [first, second],
             triangles: [a, b],
-            working,
+            cuts,
             is_hit: meet(a, b),
             reached: 0,
         };
-        Some(Self { reached: view_state.reached(walk.stage_count()), ..walk })
+        Some(Self { reached: view_state.reached(stages.stage_count()), ..stages })
     }
 
     /// Whether triangle 0 or 1 reaches the other's plane.
     pub fn reaches(&self, side: usize) -> bool {
-        !is_on_one_side(self.working.heights[side].map(|h| i32::from(h > 0.0) - i32::from(h < 0.0)))
+        !is_on_one_side(self.cuts.heights[side].map(|h| i32::from(h > 0.0) - i32::from(h < 0.0)))
     }
 
     /// How many of the two sign tests run.
@@ -47,22 +47,26 @@ impl TriangleWalk {
     }
 
     pub fn stage_count(&self) -> usize {
-        self.sign_tests() + usize::from(self.working.line.is_some()) + 1
+        self.sign_tests() + usize::from(self.cuts.line.is_some()) + 1
     }
 
     pub fn is_finished(&self) -> bool {
         self.reached == self.stage_count()
     }
 
+    /// The signed distances of triangle 0's or 1's corners from the other's plane, as printed.
     pub fn heights(&self, side: usize) -> [Number; 3] {
-        self.working.heights[side].map(|h| Number::new(h).signed())
+        self.cuts.heights[side].map(|h| Number::new(h).signed())
     }
 
-    /// Along the common line, once they are on show. Each end keeps enough digits to be told from
-    /// the other interval's.
+    /// Each triangle's interval on the line that the planes share, once that stage is reached. Each
+    /// end keeps enough digits to be told from the other interval's.
     pub fn intervals(&self) -> Option<[[Number; 2]; 2]> {
-        let (d, cuts) = self.working.line.filter(|_| self.reached >= 3)?;
-        let [a, b] = cuts.map(|ends| ends.map(|end| d.dot(end)));
+        if self.reached < 3 {
+            return None;
+        }
+        let (d, segments) = self.cuts.line?;
+        let [a, b] = segments.map(|ends| ends.map(|end| d.dot(end)));
         let shown = |ends: [f64; 2], other: [f64; 2]| {
             ends.map(|end| {
                 if self.is_too_close_to_show() {
@@ -75,11 +79,12 @@ impl TriangleWalk {
         Some([shown(a, b), shown(b, a)])
     }
 
-    /// Whether two ends differ by no more than their rounding, which the verdict does not have.
+    /// Whether the intervals' ends differ only by rounding error. The verdict comes from exact
+    /// signs, so it might then contradict them.
     pub fn is_too_close_to_show(&self) -> bool {
         let size =
             self.triangles.as_flattened().iter().map(|corner| corner.length()).fold(0.0, f64::max);
-        self.working.line.is_some_and(|(d, [a, b])| {
+        self.cuts.line.is_some_and(|(d, [a, b])| {
             let gap = d.dot(a[0] - b[1]).max(d.dot(b[0] - a[1]));
             (gap <= 0.0) != self.is_hit || (gap != 0.0 && gap.abs() <= 1e-13 * size)
         })

@@ -1,4 +1,4 @@
-//! What a learner's code answered, and what the flight makes of that.
+//! Writes what a learner's script answered, and how the simulation reads that answer.
 
 use crate::explain::{Explanation, PairTest};
 use crate::figure::{Comparison, Number, Reasoning, Symbol, is};
@@ -6,15 +6,15 @@ use crate::methods::TestKind;
 use crate::script::Reply;
 use crate::text::msg;
 
-/// Returns whether the verdict of the tick is this code's.
-pub fn formula(explanation: &Explanation, pair_test: &PairTest, out: &mut Reasoning) -> bool {
+/// Returns false if the tick's verdict is not this script's, because the script failed.
+pub fn write(out: &mut Reasoning, explanation: &Explanation, pair_test: &PairTest) -> bool {
     let simulation = explanation.simulation;
     if simulation.has_stand_in() {
         out.note(msg!("code-stand-in"));
         return false;
     }
-    if let Some((_, tick)) =
-        simulation.fault().filter(|(_, tick)| tick.is_none_or(|tick| tick <= explanation.tick()))
+    if let Some((_, tick)) = simulation.fault()
+        && tick.is_none_or(|tick| tick <= explanation.tick())
     {
         out.note(msg!("code-halted", tick = tick.unwrap_or(1)));
         return false;

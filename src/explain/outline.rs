@@ -1,0 +1,114 @@
+//! Draws shapes as wireframes and silhouettes.
+
+use std::f64::consts::PI;
+
+use super::explanation::Explanation;
+use crate::figure::{Ink, Pen, Sketch, Symbol};
+use crate::geometry::{Aabb, DVec3, Rod, Shape, Solid, unit};
+
+/// In a scene with more walls than this, only the explained wall has an outline.
+pub const MOST_OUTLINED_WALLS: usize = 200;
+
+/// Draws the outline of each wall, dotted if the method cannot test it.
+pub fn draw_wall_outlines(sketch: &mut Sketch, explanation: &Explanation) {
+    let walls = &explanation.setup.walls;
+    let lens = sketch.lens;
+    for (index, wall) in walls.iter().enumerate() {
+        if walls.len() > MOST_OUTLINED_WALLS && explanation.wall() != Some(index) {
+            continue;
+        }
+        let is_explained = explanation.wall() == Some(index) && !explanation.is_crowd();
+        let is_flat = matches!(*wall.shape, Shape::Flat(_));
+        let pen = if !is_explained {
+            Pen::hair(Ink::Wall).faded(0.7)
+        } else if is_flat {
+            Pen::thin(Ink::Wall).standing_for(Symbol::Plane)
+        } else {
+            Pen::thin(Ink::Wall)
+        };
+        let face = if is_explained { explanation.flat() } else { None };
+
+        // An infinite plane has no border. Beside a cross-section, borders would be stray lines.
+        let is_infinite_plane = is_explained && explanation.properties.is_infinite_plane;
+        let is_cross_section =
+            is_flat && face.is_some_and(|flat| lens.is_edge_on(&flat) && lens.is_close_to(&flat));
+        if !is_infinite_plane && !is_cross_section {
+            let is_ignored =
+                explanation.shows_code() && !explanation.setup.method().can_test(&wall.shape);
+            let pen = if is_ignored { pen.dotted() } else { pen };
+            draw_outline(sketch, &explanation.shape(index), pen);
+        }
+        if let Shape::Mesh(_) = *wall.shape
+            && let Some(face) = face
+        {
+            sketch.border(&face, pen);
+        }
+    }
+}
+
+/// Draws a shape's edges. A shape with hundreds of faces gets none, as they would be a tangle.
+pub fn draw_outline(sketch: &mut Sketch, shape: &Shape, pen: Pen) {
+    match shape {
+        Shape::Flat(flat) => sketch.border(flat, pen),
+        Shape::Solid(Solid::Polytope(polytope)) if polytope.faces.len() <= 200 => {
+            for (a, b) in polytope.creases() {
+                sketch.line(a, b, pen);
+            }
+        }
+        Shape::Solid(Solid::Cylinder(rod)) => draw_cylinder(sketch, rod, pen),
+        Shape::Solid(Solid::Capsule(ball)) if ball.from == ball.to => {
+            sketch.ghost(ball.from, ball.radius, pen)
+        }
+        Shape::Mesh(mesh) if shape.face_count() <= 400 => {
+            for face in 0..shape.face_count() {
+                sketch.border(&mesh.face(face), Pen::hair(pen.ink).faded(0.3));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Draws a cylinder's two rims, and the two straight lines of its silhouette.
+fn draw_cylinder(sketch: &mut Sketch, rod: &Rod, pen: Pen) {
+    for end in [rod.from, rod.to] {
+        sketch.circle(end, rod.axis(), rod.radius, pen);
+    }
+    for side in [1.0, -1.0] {
+        let [a, b] = [rod.from, rod.to].map(|end| {
+            let across = unit(rod.axis().cross(sketch.lens.position - end)).unwrap_or_default();
+            end + side * rod.radius * across
+        });
+        sketch.line(a, b, pen);
+    }
+}
+
+/// Draws a capsule as half a circle round each end, joined up and tinted.
+pub fn draw_capsule_silhouette(sketch: &mut Sketch, rod: &Rod, pen: Pen) {
+    let mut rim: Vec<DVec3> = Vec::new();
+    for (end, other, side) in [(rod.from, rod.to, 1.0), (rod.to, rod.from, -1.0)] {
+        let toward = unit(sketch.lens.position - end).unwrap_or(DVec3::Y);
+        let across =
+            unit((end - other).cross(toward)).unwrap_or(toward.any_orthonormal_vector() * side);
+        for i in 0..=24 {
+            let (sin, cos) = (f64::from(i) * PI / 24.0).sin_cos();
+            rim.push(end + rod.radius * (cos * across + sin * toward.cross(across)));
+        }
+    }
+    sketch.polyline(rim.iter().copied().chain([rim[0]]), pen);
+    sketch.fills.push((rim, pen.faded(0.12)));
+}
+
+pub fn draw_box(sketch: &mut Sketch, bounds: &Aabb, pen: Pen) {
+    draw_box_edges(sketch, bounds.corners(), pen);
+}
+
+/// Draws a box that may be rotated. Its corners are in the order of [`Aabb::corners`].
+pub fn draw_box_edges(sketch: &mut Sketch, corners: [DVec3; 8], pen: Pen) {
+    for i in 0..8 {
+        for bit in [1, 2, 4] {
+            if i & bit == 0 {
+                sketch.line(corners[i], corners[i | bit], pen);
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Draws velocities at a contact, for the topics about responses.
+
+use crate::explain::Explanation;
+use crate::explain::labels::stretch_note;
+use crate::figure::number::round_step;
+use crate::figure::{Glyph, Ink, Pen, Sketch, Symbol};
+use crate::geometry::DVec3;
+use crate::sim::Hit;
+use crate::text::Message;
+
+/// How far through the tick to draw the spheres. A tick with a single hit is shown at that hit.
+pub fn tick_fraction(explanation: &Explanation) -> f64 {
+    let l = explanation.view_state.l;
+    match explanation.hit() {
+        Some(hit) if l >= 1.0 && explanation.frame.log.hits.len() == 1 => hit.l,
+        _ => l,
+    }
+}
+
+/// How many times their true length to draw vectors, so that the longest fills the picture.
+pub fn scale_to_fill(sketch: &Sketch, longest: f64) -> f64 {
+    round_step(0.4 * sketch.lens.eye.radius / longest.max(1e-100))
+}
+
+/// The greatest length among some vectors.
+pub fn longest(vectors: &[DVec3]) -> f64 {
+    vectors.iter().map(|v| v.length()).fold(0.0, f64::max)
+}
+
+/// Across a normal and up the screen: the direction in which to stack arrows that all lie along it.
+pub fn stacking_direction(sketch: &Sketch, normal: DVec3) -> DVec3 {
+    let across = sketch.lens.back.cross(normal);
+    across * across.dot(sketch.lens.up).signum()
+}
+
+/// Draws an arrow with its label on the side `away`, unless it is too short to see.
+pub fn labeled_arrow(
+    sketch: &mut Sketch,
+    [a, b]: [DVec3; 2],
+    away: DVec3,
+    pen: Pen,
+    tex: &str,
+    words: Option<Message>,
+) {
+    if sketch.span(a, b) > 2.0 {
+        sketch.arrow(a, b, pen);
+        sketch.label_line(a, b, away, pen, tex.to_owned(), words);
+    }
+}
+
+/// Draws the sphere's outline at a contact, and the normal there.
+pub fn draw_contact(sketch: &mut Sketch, explanation: &Explanation, hit: &Hit) {
+    let radius = explanation.setup.spheres[hit.sphere].radius;
+    let pen = Pen::of(Symbol::N);
+    sketch.ghost(hit.center, radius, Pen::thin(Ink::Sphere));
+    sketch.mark(hit.center, Glyph::Dot, Pen::bold(Ink::Sphere));
+    let tip = hit.center + 50.0 * sketch.lens.unit_at(hit.center) * hit.normal;
+    sketch.arrow(hit.center, tip, pen);
+    sketch.label(tip, hit.normal, pen, "n".to_owned(), None);
+}
+
+/// Draws `v` from `at`, as the sum of its normal and tangential components.
+pub fn draw_components(
+    sketch: &mut Sketch,
+    at: DVec3,
+    name: &str,
+    v: DVec3,
+    normal: DVec3,
+    pen: Pen,
+) {
+    let scale = scale_to_fill(sketch, v.length());
+    let into = scale * v.project_onto_normalized(normal);
+    let along = scale * v.reject_from_normalized(normal);
+    let tip = at + into + along;
+    sketch.arrow(at, tip, pen);
+    sketch.label(tip, into + along, pen, name.to_owned(), stretch_note(scale));
+    sketch.polyline([at + into, tip, at + along], Pen::hair(Ink::Text).dotted());
+
+    let normal_name = format!("{name}_n");
+    let tangent_name = format!("{name}_t");
+    labeled_arrow(sketch, [at, at + into], -along, Pen::bold(Ink::Negative), &normal_name, None);
+    labeled_arrow(sketch, [at, at + along], normal, Pen::bold(Ink::U), &tangent_name, None);
+}
