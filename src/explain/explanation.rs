@@ -1,4 +1,5 @@
-//! [`Explanation`], the scene at the moment on show, and [`Explainer`], which each topic implements.
+//! [`Explanation`], the scene at the moment on show, and [`Explainer`], which each topic
+//! implements.
 
 use std::borrow::Cow;
 use std::sync::Arc;

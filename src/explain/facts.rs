@@ -1,4 +1,4 @@
-//! The value of each [`Fact`], so that a caption stays true when the scene is changed.
+//! Works out the value of each [`Fact`], so that a caption stays true when the scene is changed.
 
 use glam::DVec2;
 
@@ -9,11 +9,12 @@ use crate::figure::Number;
 use crate::methods::Method;
 use crate::scene::fact::{Condition, Fact, Operand, Quantity, Relation, fill_placeholders};
 use crate::scene::{Topic, View};
-use crate::sim::{Leg, Target, test_of_pair};
+use crate::sim::{Leg, Pair, Target, test_of_pair};
 use crate::text::keyword::Keyword;
 use crate::text::{Language, msg};
 
 impl Explanation<'_> {
+    /// The value of a fact, for the scene and the tick on show.
     pub fn answer(&self, fact: Fact) -> FactValue {
         match (self.quantity(fact.quantity, fact.method), fact.axis) {
             (Some(FactValue::Vector(v)), Some(axis)) => FactValue::Number(v[axis]),
@@ -22,12 +23,14 @@ impl Explanation<'_> {
         }
     }
 
+    /// Whether a lesson's condition holds. One about a fact with no number is false.
     pub fn holds(&self, condition: &Condition) -> bool {
         let other = match condition.other {
             Operand::Fact(fact) => self.answer(fact).as_number(),
             Operand::Number(number) => Some(number),
         };
-        let Some((a, b)) = self.answer(condition.fact).as_number().zip(other) else { return false };
+        let Some(a) = self.answer(condition.fact).as_number() else { return false };
+        let Some(b) = other else { return false };
         let is_equal = FactValue::are_equal(a, b);
         match condition.relation {
             Relation::Equal => is_equal,
@@ -74,42 +77,44 @@ impl Explanation<'_> {
             .replace(&format!("= {nothing}"), &nothing)
     }
 
+    /// `named` is the method that the fact asks about, if that is not the scene's.
     fn quantity(&self, quantity: Quantity, named: Option<Method>) -> Option<FactValue> {
         use FactValue::{Flag, Vector};
         let number = FactValue::Number;
         let count = FactValue::count;
         let method = named.unwrap_or(self.setup.scene.method);
         let timeline = self.simulation.timeline_of(method);
-        let first = || timeline?.hits.first();
-        let sphere = self.sphere().map(|index| (index, &self.setup.spheres[index]));
+        let first_hit = || timeline?.hits.first();
+        let sphere = self.sphere();
+        let start = sphere.map(|index| &self.setup.spheres[index]);
         Some(match quantity {
             Quantity::Hit => Flag(self.simulation.comparison(method)?.0.is_some()),
             Quantity::Hits => {
                 count(timeline.filter(|timeline| timeline.is_complete())?.total_hits())
             }
-            Quantity::HitTick => number(first()?.tick.into()),
-            Quantity::HitL => number(first()?.l),
-            Quantity::HitCenter => Vector(first()?.center),
-            Quantity::HitNormal => Vector(first()?.normal),
+            Quantity::HitTick => number(first_hit()?.tick.into()),
+            Quantity::HitL => number(first_hit()?.l),
+            Quantity::HitCenter => Vector(first_hit()?.center),
+            Quantity::HitNormal => Vector(first_hit()?.normal),
             Quantity::Cause => FactValue::Words(msg!(format!(
                 "cause-{}",
                 self.simulation.comparison(method)?.1.name()
             ))),
             Quantity::MostHits => number((*timeline?.hit_counts.iter().max()?).into()),
-            Quantity::End => Vector(*timeline?.tracks.get(sphere?.0)?.marks.last()?),
-            Quantity::Rebound => Vector(first()?.rebound),
-            Quantity::OtherRebound => {
-                Vector(first().filter(|hit| matches!(hit.target, Target::Sphere(_)))?.their_rebound)
-            }
-            Quantity::EndVelocity => Vector(*timeline?.tracks.get(sphere?.0)?.velocities.last()?),
+            Quantity::End => Vector(*timeline?.tracks.get(sphere?)?.marks.last()?),
+            Quantity::Rebound => Vector(first_hit()?.rebound),
+            Quantity::OtherRebound => Vector(
+                first_hit().filter(|hit| matches!(hit.target, Target::Sphere(_)))?.their_rebound,
+            ),
+            Quantity::EndVelocity => Vector(*timeline?.tracks.get(sphere?)?.velocities.last()?),
             Quantity::Gravity => Vector(self.setup.scene.gravity),
-            Quantity::Mass => number(sphere?.1.mass),
+            Quantity::Mass => number(start?.mass),
             Quantity::OtherMass => number(self.setup.spheres[self.other_sphere()?].mass),
             Quantity::WallVelocity => Vector(self.setup.walls[self.wall()?].velocity),
-            Quantity::Start => Vector(sphere?.1.position),
-            Quantity::V => Vector(sphere?.1.velocity),
-            Quantity::R => number(sphere?.1.radius),
-            Quantity::Speed => number(sphere?.1.velocity.length()),
+            Quantity::Start => Vector(start?.position),
+            Quantity::V => Vector(start?.velocity),
+            Quantity::R => number(start?.radius),
+            Quantity::Speed => number(start?.velocity.length()),
             Quantity::Origin => Vector(self.flat()?.origin),
             Quantity::U => Vector(self.flat()?.u),
             Quantity::W => Vector(self.flat()?.w),
@@ -123,10 +128,10 @@ impl Explanation<'_> {
             Quantity::Tick => number(self.tick().into()),
             Quantity::TickHit => Flag(self.pair_test_of(method)?.verdict.is_hit()),
             Quantity::TickHits => count(self.frame.log.hits.len() as u64),
-            Quantity::P0 => Vector(self.frame.proposed[sphere?.0].p0),
-            Quantity::P1 => Vector(self.frame.proposed[sphere?.0].p1),
-            Quantity::Position => Vector(self.frame.ends[sphere?.0].0),
-            Quantity::Velocity => Vector(self.frame.ends[sphere?.0].1),
+            Quantity::P0 => Vector(self.frame.proposed[sphere?].p0),
+            Quantity::P1 => Vector(self.frame.proposed[sphere?].p1),
+            Quantity::Position => Vector(self.frame.ends[sphere?].0),
+            Quantity::Velocity => Vector(self.frame.ends[sphere?].1),
             Quantity::Before
             | Quantity::After
             | Quantity::Product
@@ -146,7 +151,7 @@ impl Explanation<'_> {
         })
     }
 
-    /// Facts are about the whole tick, however far its code has been stepped.
+    /// A method's finished test of the pair, however far the code on show has been stepped.
     fn pair_test_of(&self, method: Method) -> Option<PairTest> {
         let view = View { stage: None, ..self.view_state.view.clone() };
         PairTest::new(
@@ -157,8 +162,8 @@ impl Explanation<'_> {
         )
     }
 
-    /// A number from the record of the method named. With none named, it is the scene's own, or
-    /// else the first that has it.
+    /// A number from the record of the method named. With none named, it is from the scene's
+    /// method, or else from the first method that records it.
     fn recorded(&self, named: Option<Method>, name: &str) -> Option<f64> {
         let of = |method: Method| self.pair_test_of(method)?.trace.number(name);
         match named {
@@ -168,30 +173,30 @@ impl Explanation<'_> {
         }
     }
 
-    /// The s and t at which the center's line meets the explained wall's plane, as the three
-    /// equations recorded them.
+    /// The s and t at which the line of the sphere's center meets the explained wall's plane.
     pub fn crossing_on_wall(&self) -> Option<DVec2> {
-        let pair_test = self.pair_test.as_ref()?;
-        let solved = |leg: Leg, tick: u32| {
-            Method::BUILT_IN.iter().find_map(|&method| {
-                let record =
-                    test_of_pair(method, self.setup, pair_test.pair, tick, |_| leg)?.record;
-                Some((record.find("l")?, DVec2::new(record.find("s")?, record.find("t")?)))
-            })
-        };
-        let now = solved(pair_test.leg.seen_from(-self.wall_velocity()), self.tick());
+        let test = self.pair_test.as_ref()?;
+        let leg = test.leg.seen_from(-self.wall_velocity());
+        let ahead = self.plane_crossing(test.pair, leg, self.tick());
         // Once the sphere has turned away, the crossing that matters is the one that it made.
-        let has_turned =
-            now.is_none_or(|(l, _)| l < 0.0 && self.setup.scene.response != Response::Pass);
-        let mut so_far =
-            self.simulation.timeline.hits.iter().rev().filter(|hit| hit.tick <= self.tick());
+        let can_turn = self.setup.scene.response != Response::Pass;
+        let has_turned = ahead.is_none_or(|(l, _)| l < 0.0 && can_turn);
+        let hits = &self.simulation.timeline.hits;
         if has_turned
-            && let Some(made) = so_far
-                .find(|hit| hit.is_of(pair_test.pair))
-                .and_then(|hit| solved(hit.leg, hit.tick))
+            && let Some(hit) =
+                hits.iter().rfind(|hit| hit.tick <= self.tick() && hit.is_of(test.pair))
+            && let Some((_, made)) = self.plane_crossing(test.pair, hit.leg, hit.tick)
         {
-            return Some(made.1);
+            return Some(made);
         }
-        Some(now?.1)
+        ahead.map(|(_, point)| point)
+    }
+
+    /// The l and the (s, t) of a leg's crossing, from the first method that records all three.
+    fn plane_crossing(&self, pair: Pair, leg: Leg, tick: u32) -> Option<(f64, DVec2)> {
+        Method::BUILT_IN.iter().find_map(|&method| {
+            let record = test_of_pair(method, self.setup, pair, tick, |_| leg)?.record;
+            Some((record.find("l")?, DVec2::new(record.find("s")?, record.find("t")?)))
+        })
     }
 }

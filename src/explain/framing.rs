@@ -1,4 +1,5 @@
-//! Aims the camera: what the whole-scene, close-up, edge-on and face-on views take in, and from where.
+//! Aims the camera: what the whole-scene, close-up, edge-on and face-on views take in, and from
+//! where.
 
 use glam::DVec2;
 
@@ -61,7 +62,8 @@ impl Anchor {
         self.travel = explanation.viewer_travel();
     }
 
-    /// The camera that fits the points into a viewport of this size, moved as the user has moved it.
+    /// The camera that fits the points into a viewport of this size, moved as the user has moved
+    /// it.
     pub fn eye(&self, camera: &Camera, size: DVec2) -> Eye {
         let [yaw, pitch] = self.angles;
         let [right, up, back] = Eye { yaw, pitch, ..Eye::default() }.axes();
@@ -175,7 +177,8 @@ fn nearby_other_sphere(explanation: &Explanation, step: Ball) -> Option<Ball> {
     (center.distance(step.center) < 2.0 * (step.radius + radius)).then_some(Ball { center, radius })
 }
 
-/// Where the sphere turns and ends in this tick, and where a wall that overtakes it starts and ends.
+/// Where the sphere turns and ends in this tick, and where a wall that overtakes it starts and
+/// ends.
 fn rest_of_the_tick(explanation: &Explanation, sphere: usize, middle: DVec3) -> Vec<Ball> {
     let radius = explanation.setup.spheres[sphere].radius;
     let mut balls = Vec::new();

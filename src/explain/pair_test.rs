@@ -1,4 +1,4 @@
-//! The test of the explained pair that is on show, and what the tick made of it.
+//! One run of a method's test on the explained pair, and whether the simulation counted a hit.
 
 use std::sync::Arc;
 
@@ -14,18 +14,19 @@ use crate::script::Run;
 use crate::sim::{self, Hit, Leg, Pair, Target, Test};
 use crate::text::keyword::keywords;
 
-/// A hit this little after a contact, as a fraction of the tick, may have been taken first by file
-/// order.
+/// Two contacts this close, as a fraction of the tick, are a tie, which the file's order breaks.
 const TIE: f64 = 1e-12;
 
 keywords! {
+    /// What became of a test. From `OtherFirst` to `NotAsked`, the test was true and yet there is
+    /// no hit.
     pub enum Verdict {
         Hit = "hit",
         Miss = "miss",
         /// The sphere is on the wall to within rounding, so the response counts a hit at once,
         /// whatever the test says.
         StillTouching = "still-touching",
-        // The test is true, and yet there is no hit.
+        /// Another contact turned the sphere first.
         OtherFirst = "other-first",
         AtRest = "at-rest",
         AlreadyBounced = "already-bounced",
@@ -33,9 +34,11 @@ keywords! {
         NotApproaching = "not-approaching",
         /// The sphere was lying on the wall, which takes gravity's push.
         Lying = "lying",
+        /// The sphere leans on others, and was solved together with them.
         Piled = "piled",
+        /// Walls closed in on the sphere from all sides.
         Crushed = "crushed",
-        /// With many pairs, only those that come near each other are tested.
+        /// The broad phase left the pair out, so the simulation never ran this test.
         NotAsked = "not-asked",
         CannotTest = "cannot-test",
     }
@@ -50,18 +53,18 @@ impl Verdict {
 pub struct PairTest {
     pub pair: Pair,
     pub method: Algorithm,
-    /// The leg that was tested, as the wall sees it, or in a sweep, the other sphere.
+    /// The straight move that was tested, relative to the wall or, in a sweep, to the other sphere.
     pub leg: Leg,
     pub hit: Option<Hit>,
     pub verdict: Verdict,
     pub trace: Trace,
-    /// The statements of a learner's code, which are then the trace's stages.
+    /// The statements that a learner's script ran, which are then the trace's stages.
     pub run: Option<Arc<Run>>,
 }
 
 impl PairTest {
-    /// Under the scene's own method this is a test that the tick made. Any other is tried out on
-    /// the same step.
+    /// With the scene's method, this is a test that the simulation made. Any other method is tried
+    /// out on the same step.
     pub fn new(
         simulation: &Simulation,
         view_state: &ViewState,
@@ -69,95 +72,48 @@ impl PairTest {
         method: Method,
     ) -> Option<Self> {
         let setup = simulation.setup();
-        let frame = &simulation.frame;
-        let is_simulated = method == setup.scene.method;
-        let r = setup.spheres[pair.sphere].radius;
-        let method = setup.algorithm(method);
-        let spec =
-            if let Target::Wall(wall) = pair.target { Some(&setup.walls[wall]) } else { None };
-        let shape = spec.map(|spec| spec.shape_at(frame.log.tick.saturating_sub(1).into()));
-        let wall = shape.as_deref();
-        let wall_velocity = spec.map_or(DVec3::ZERO, |spec| spec.velocity);
-        let can_test = wall.map_or(method.can_test_spheres(), |shape| method.can_test(shape));
-        let has_halted = simulation.timeline.fault.is_some()
-            && simulation.timeline.halted_at.is_some_and(|tick| tick < frame.log.tick);
-        let has_run = frame.log.tick > 0 && can_test && !has_halted;
-        let hits = frame.log.hits.iter().filter(|hit| is_simulated && hit.is_of(pair));
+        let context = TestContext::new(simulation, pair, method);
+        let method = &context.method;
+        let log = &simulation.frame.log;
+        let hits = log.hits.iter().filter(|hit| context.is_simulated && hit.is_of(pair));
         let hit = in_this_tick(hits, view_state.l).copied();
+        // The hit may be on another face than the one that the pair names.
         let tested = hit.map_or(pair, |hit| hit.pair());
-        let time = if method.kind() == TestKind::Snapshot || view_state.l >= 1.0 {
-            0.0
-        } else {
-            view_state.l
-        };
-        let tests = (is_simulated && has_run).then(|| simulation.tests(tested));
-        let made = tests.and_then(|tests| on_show(&tests, hit, time).cloned());
-        // Before its first tick, or after its last, a learner's code is not run just to learn what
-        // it would be given.
-        let tried =
-            if has_run || method.is_built_in() { method.method() } else { Method::REFERENCE };
-        let leg_of = |sphere: usize| frame.leg_at(sphere, time);
-        let mut test =
-            made.or_else(|| sim::test_of_pair(tried, setup, tested, frame.log.tick, leg_of))?;
-        // A box or a hull is explained by one face, if that face was tested.
-        if let Some(face) = wall.and_then(|shape| shape.face(tested.face)) {
-            if let Some(part) = test.record.of_face(tested.face).cloned() {
-                let answer = part.contact.map(|contact| contact.l);
-                test = Test { shape: Shape::Flat(face), record: part.record, answer, ..test };
-            } else if !can_test {
-                test.shape = Shape::Flat(face);
-            }
-        }
-        let Test { leg, v, shape, side, record, answer, is_extra, .. } = test;
-        let input = Input { v, side, ..leg.input(r, shape.convex()?) };
+        let test = context.find_test(tested, hit, view_state.l)?;
+        let test = context.narrow_to_face(test, tested.face);
+        let answer = if context.has_run { test.answer } else { None };
+        let verdict = context.verdict(&test, hit, answer);
+
+        let Test { leg, v, shape, side, record, .. } = test;
+        let radius = setup.spheres[pair.sphere].radius;
+        let input = Input { v, side, ..leg.input(radius, shape.convex()?) };
         let listing = method.listing(&input);
-        let is_own = is_simulated && !method.is_built_in();
-        let run =
-            if is_own && has_run { simulation.step_through((tested, leg), &input) } else { None };
-        let (entries, answer) =
-            if has_run { (record.entries().to_vec(), answer) } else { (Vec::new(), None) };
-        let verdict = match (hit, answer) {
-            _ if !can_test => Verdict::CannotTest,
-            (Some(hit), Some(l)) if hit.l == leg.time_at(l) => Verdict::Hit,
-            (Some(_), _) => Verdict::StillTouching,
-            (None, None) => Verdict::Miss,
-            (None, Some(_)) if !is_simulated => Verdict::Hit,
-            (None, Some(_)) if is_own && is_extra => Verdict::NotAsked,
-            (None, Some(l)) => why_ignored(simulation, pair, &leg, l),
-        };
-        let responds = hit.is_some() && setup.scene.response != Response::Pass;
-        let stages = match &run {
-            Some(run) => vec![Stage { tag: "statement", entries: 0 }; run.steps.len()],
-            None if has_run && !is_own => listing.stages(&entries, answer.is_some(), responds),
-            None => Vec::new(),
-        };
-        let touch = hit.map(|hit| hit.seen_from(wall_velocity)).map(
-            |Hit { center, normal, feature, leg, rebound, .. }| Touch {
-                center,
-                normal,
-                feature,
-                is_on_a_sphere: wall.is_none(),
-                step: leg.step(),
-                rebound,
-            },
-        );
-        let r = (!method.sees_a_point()).then_some(r);
-        let reached = view_state.reached(stages.len());
+        let entries = if context.has_run { record.entries().to_vec() } else { Vec::new() };
+        let mut run = None;
+        let mut stages = Vec::new();
+        if context.has_run && context.is_script() {
+            run = simulation.step_through(tested, leg, &input);
+            let count = run.as_ref().map_or(0, |run| run.steps.len());
+            stages = vec![Stage { tag: "statement", entries: 0 }; count];
+        } else if context.has_run {
+            let responds = hit.is_some() && setup.scene.response != Response::Pass;
+            stages = listing.stages(&entries, answer.is_some(), responds);
+        }
         let trace = Trace {
             listing,
             p0: leg.p0,
             v,
             p1: leg.p1,
-            r,
+            r: (!method.sees_a_point()).then_some(radius),
             shape,
             side,
             entries,
             answer,
-            touch,
+            touch: hit.map(|hit| context.touch(&hit)),
+            reached: view_state.reached(stages.len()),
             stages,
-            reached,
         };
-        Some(Self { pair, method, leg, hit, verdict, trace, run })
+        Some(Self { pair, method: context.method, leg, hit, verdict, trace, run })
     }
 
     /// Whether the leg is one sphere's motion as the other sees it.
@@ -165,7 +121,7 @@ impl PairTest {
         self.method.kind() == TestKind::Sweep && matches!(self.pair.target, Target::Sphere(_))
     }
 
-    /// The listing with its values, and then the response.
+    /// The lines of the test's listing with their values, followed by those of the response.
     pub fn lines(&self, dialect: Dialect, simulation: &Simulation) -> Vec<ListingLine> {
         let setup = simulation.setup();
         // A bounce between two spheres shares the change, which the wall's line would get wrong.
@@ -175,8 +131,98 @@ impl PairTest {
     }
 }
 
+/// How one method stands to one pair in the tick on show.
+struct TestContext<'a> {
+    simulation: &'a Simulation,
+    pair: Pair,
+    method: Algorithm,
+    /// Whether the method is the scene's, and not just tried out.
+    is_simulated: bool,
+    /// The target at the start of the tick, unless it is a sphere.
+    wall: Option<Arc<Shape>>,
+    wall_velocity: DVec3,
+    can_test: bool,
+    /// False at tick 0, for a shape that the method cannot test, and after a script has failed.
+    has_run: bool,
+}
+
+impl<'a> TestContext<'a> {
+    fn new(simulation: &'a Simulation, pair: Pair, method: Method) -> Self {
+        let setup = simulation.setup();
+        let tick = simulation.frame.log.tick;
+        let is_simulated = method == setup.scene.method;
+        let method = setup.algorithm(method);
+        let mut wall = None;
+        let mut wall_velocity = DVec3::ZERO;
+        if let Target::Wall(index) = pair.target {
+            wall = Some(setup.walls[index].shape_at(tick.saturating_sub(1).into()));
+            wall_velocity = setup.walls[index].velocity;
+        }
+        let can_test =
+            wall.as_deref().map_or(method.can_test_spheres(), |wall| method.can_test(wall));
+        let timeline = &simulation.timeline;
+        let has_halted = timeline.fault.is_some() && timeline.halted_at.is_some_and(|at| at < tick);
+        let has_run = tick > 0 && can_test && !has_halted;
+        Self { simulation, pair, method, is_simulated, wall, wall_velocity, can_test, has_run }
+    }
+
+    fn is_script(&self) -> bool {
+        self.is_simulated && !self.method.is_built_in()
+    }
+
+    /// The test that the simulation made at the fraction `l` of the tick, or else a fresh one.
+    fn find_test(&self, pair: Pair, hit: Option<Hit>, l: f64) -> Option<Test> {
+        let Self { simulation, method, has_run, .. } = self;
+        let time = if method.kind() == TestKind::Snapshot || l >= 1.0 { 0.0 } else { l };
+        if self.is_simulated
+            && *has_run
+            && let Some(test) = test_on_show(&simulation.tests(pair), hit, time)
+        {
+            return Some(test.clone());
+        }
+        // Where a script has not run, the reference method shows what it would have been given.
+        let tried =
+            if *has_run || method.is_built_in() { method.method() } else { Method::REFERENCE };
+        let frame = &simulation.frame;
+        let leg_of = |sphere: usize| frame.leg_at(sphere, time);
+        sim::test_of_pair(tried, simulation.setup(), pair, frame.log.tick, leg_of)
+    }
+
+    /// A box or a hull is explained by one face, if that face was tested.
+    fn narrow_to_face(&self, test: Test, face: usize) -> Test {
+        let Some(flat) = self.wall.as_ref().and_then(|wall| wall.face(face)) else { return test };
+        match test.record.of_face(face).cloned() {
+            Some(part) => {
+                let answer = part.contact.map(|contact| contact.l);
+                Test { shape: Shape::Flat(flat), record: part.record, answer, ..test }
+            }
+            None if !self.can_test => Test { shape: Shape::Flat(flat), ..test },
+            None => test,
+        }
+    }
+
+    fn verdict(&self, test: &Test, hit: Option<Hit>, answer: Option<f64>) -> Verdict {
+        match (hit, answer) {
+            _ if !self.can_test => Verdict::CannotTest,
+            (Some(hit), Some(l)) if hit.l == test.leg.time_at(l) => Verdict::Hit,
+            (Some(_), _) => Verdict::StillTouching,
+            (None, None) => Verdict::Miss,
+            (None, Some(_)) if !self.is_simulated => Verdict::Hit,
+            (None, Some(_)) if self.is_script() && test.is_extra => Verdict::NotAsked,
+            (None, Some(l)) => why_ignored(self.simulation, self.pair, &test.leg, l),
+        }
+    }
+
+    /// The hit relative to the wall, as the trace needs it.
+    fn touch(&self, hit: &Hit) -> Touch {
+        let Hit { center, normal, feature, leg, rebound, .. } = hit.seen_from(self.wall_velocity);
+        let is_on_a_sphere = self.wall.is_none();
+        Touch { center, normal, feature, is_on_a_sphere, step: leg.step(), rebound }
+    }
+}
+
 /// The test that made the hit, or else the first on the leg that the sphere is on at `time`.
-fn on_show(tests: &[Test], hit: Option<Hit>, time: f64) -> Option<&Test> {
+fn test_on_show(tests: &[Test], hit: Option<Hit>, time: f64) -> Option<&Test> {
     if let Some(hit) = hit {
         return tests.iter().find(|test| test.hits.contains(&hit));
     }
@@ -184,6 +230,7 @@ fn on_show(tests: &[Test], hit: Option<Hit>, time: f64) -> Option<&Test> {
     tests.iter().find(|test| test.leg == leg)
 }
 
+/// Why a test that found a contact at `l` of the leg led to no hit.
 fn why_ignored(simulation: &Simulation, pair: Pair, leg: &Leg, l: f64) -> Verdict {
     let scene = &simulation.setup().scene;
     let log = &simulation.frame.log;

@@ -158,7 +158,8 @@ fn contact_point(explanation: &Explanation, hit: &Hit) -> DVec3 {
     let method = setup.method();
     let point = match hit.target {
         _ if method.sees_a_point() => hit.center,
-        // A snapshot is taken at the end of the tick, when the sphere is already partly in the wall.
+        // A snapshot is taken at the end of the tick, when the sphere is already partly in the
+        // wall.
         Target::Wall(wall) if method.kind() == TestKind::Snapshot => {
             let wall = &setup.walls[wall];
             let travel = hit.time() * wall.velocity;

@@ -1,5 +1,4 @@
-//! The vectors of a learner's code in the 3D view: a point as a dot, and a direction as an arrow
-//! from its foot.
+//! Draws the vectors of a learner's script: a point as a dot, and a direction as an arrow.
 
 use super::explanation::Explanation;
 use super::stepped_script::{SteppedScript, coordinates, equation};
@@ -7,97 +6,114 @@ use crate::figure::number::round_step;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Symbol, Weight};
 use crate::geometry::DVec3;
 use crate::marking::hunt::Failure;
-use crate::script::{Reply, ScriptValue, Vector, tokens};
+use crate::script::{Reply, RunStep, ScriptValue, Vector, tokens};
 use crate::text::msg;
 
-/// An arrow that would be shorter than this on screen is drawn longer, and its label says so.
+/// An arrow that would be shorter than this on screen, in points, is drawn longer.
 const SHORTEST_ARROW: f64 = 22.0;
-/// Far enough on screen to clear the labels of the hit.
+/// How far a normal is moved aside, in points, to clear the path and the labels of the hit.
 const NORMAL_ASIDE: f64 = 110.0;
 
 /// One vector to draw.
-struct Figure<'a> {
+struct DrawnVector<'a> {
     name: Option<&'a str>,
     vector: Vector,
     pen: Pen,
-    /// The current line is about it, or it is being pointed at.
-    is_the_point: bool,
+    /// The current line mentions the vector, or the pointer is on its name.
+    is_highlighted: bool,
+}
+
+impl DrawnVector<'_> {
+    /// The name, with the coordinates if the vector is highlighted.
+    fn text(&self) -> String {
+        let name = self.name.unwrap_or("");
+        if self.is_highlighted {
+            equation(name, &coordinates(self.vector.xyz))
+        } else {
+            name.to_owned()
+        }
+    }
+
+    fn has_name(&self) -> bool {
+        self.name.is_some_and(|name| !name.is_empty())
+    }
 }
 
 pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
-    let (Some(stepping), Some(pair_test)) =
-        (SteppedScript::of(explanation), &explanation.pair_test)
-    else {
-        return;
-    };
-    let Some(current) = stepping.state.current else { return };
+    let Some(script) = SteppedScript::of(explanation) else { return };
+    let Some(test) = &explanation.pair_test else { return };
+    let Some(current) = script.state.current else { return };
+    let mut vectors = vectors_to_draw(sketch, explanation, &script, current);
+
+    // A failing case is about its two answers. The script's working shows only while it is stepped.
+    let failure = script.failure(test);
     let is_stepping = explanation.view_state.view.stage.is_some();
-    let line = explanation
-        .simulation
-        .stepped_code()
-        .text
-        .lines()
-        .nth(current.line - 1)
-        .filter(|_| is_stepping);
-    let words = tokens::all(line.unwrap_or(""));
-    let mut figures = Vec::new();
-    for binding in stepping.state.variables.iter().rev() {
-        if let (ScriptValue::Vector(vector), Some((symbol, ink))) =
-            (&binding.value, stepping.look_of(&binding.name))
-        {
-            let is_the_point =
-                sketch.is_named(symbol) || words.iter().any(|word| word.text == &*binding.name);
-            let pen = if is_the_point || !is_stepping {
-                Pen::bold(ink)
-            } else {
-                Pen::thin(ink).faded(0.7)
-            };
-            figures.push(Figure {
-                name: Some(&binding.name),
-                vector: *vector,
-                pen: pen.standing_for(symbol),
-                is_the_point,
-            });
-        }
-    }
-    // What the statement worked out on the way, unless a variable has it.
-    for (text, vector) in current.intermediates.iter().rev().filter(|_| is_stepping) {
-        if figures.iter().all(|figure| figure.vector != *vector) {
-            figures.push(Figure {
-                name: text.as_deref(),
-                vector: *vector,
-                pen: Pen::thin(Ink::Hit),
-                is_the_point: false,
-            });
-        }
-    }
-    figures.retain(|figure| {
-        figure.vector.xyz.is_finite() && (figure.vector.is_point() || figure.vector.is_direction())
-    });
-    // The two answers are then the point, and the working is there for whoever steps through it.
-    let failure = stepping.failure(pair_test);
     if failure.is_some() && !is_stepping && explanation.setup.scene.ticks == 1 {
-        let parameters = stepping.run.steps[0].bindings();
-        figures.retain(|figure| {
-            figure.is_the_point || parameters.iter().any(|each| Some(&*each.name) == figure.name)
+        let parameters = script.run.steps[0].bindings();
+        vectors.retain(|drawn| {
+            drawn.is_highlighted || parameters.iter().any(|each| Some(&*each.name) == drawn.name)
         });
     }
-    figures.sort_by_key(|figure| !figure.is_the_point);
-    make_way(sketch, &figures, pair_test.trace.v);
-    let others = std::mem::take(&mut sketch.labels);
+    vectors.sort_by_key(|drawn| !drawn.is_highlighted);
+    erase_clashing_symbols(sketch, &vectors, test.trace.v);
+
+    // Earlier labels get the better places, so the script's go before the rest.
+    let other_labels = std::mem::take(&mut sketch.labels);
     if let Some(failure) = failure {
-        both_answers(sketch, &failure);
+        draw_both_answers(sketch, &failure);
     }
-    for figure in &figures {
-        draw_one(sketch, figure, pair_test.trace.p0, pair_test.trace.v);
+    for drawn in &vectors {
+        if drawn.vector.is_point() {
+            draw_point(sketch, drawn, test.trace.p0, test.trace.v);
+        } else {
+            draw_direction(sketch, drawn, test.trace.p0, test.trace.v);
+        }
     }
-    sketch.labels.extend(others);
+    sketch.labels.extend(other_labels);
 }
 
-/// The names in the picture are the code's, so the usual ones must not stand beside them and mean
-/// something else.
-fn make_way(sketch: &mut Sketch, figures: &[Figure], v: DVec3) {
-    let has = |name: &str| figures.iter().any(|figure| figure.name == Some(name));
+/// The points and directions in the script's variables, and while it is stepped, also those that
+/// the current statement worked out on the way.
+fn vectors_to_draw<'a>(
+    sketch: &Sketch,
+    explanation: &Explanation,
+    script: &'a SteppedScript,
+    current: &'a RunStep,
+) -> Vec<DrawnVector<'a>> {
+    let is_stepping = explanation.view_state.view.stage.is_some();
+    let source = &explanation.simulation.stepped_code().text;
+    let line = if is_stepping { source.lines().nth(current.line - 1).unwrap_or("") } else { "" };
+    let words = tokens::all(line);
+
+    let mut vectors = Vec::new();
+    for binding in script.state.variables.iter().rev() {
+        let ScriptValue::Vector(vector) = binding.value else { continue };
+        let Some((symbol, ink)) = script.look_of(&binding.name) else { continue };
+        let is_highlighted =
+            sketch.is_named(symbol) || words.iter().any(|word| word.text == &*binding.name);
+        let pen =
+            if is_highlighted || !is_stepping { Pen::bold(ink) } else { Pen::thin(ink).faded(0.7) };
+        let pen = pen.standing_for(symbol);
+        vectors.push(DrawnVector { name: Some(&binding.name), vector, pen, is_highlighted });
+    }
+    if is_stepping {
+        for (text, vector) in current.intermediates.iter().rev() {
+            if vectors.iter().all(|drawn| drawn.vector != *vector) {
+                let name = text.as_deref();
+                let pen = Pen::thin(Ink::Hit);
+                vectors.push(DrawnVector { name, vector: *vector, pen, is_highlighted: false });
+            }
+        }
+    }
+    vectors.retain(|DrawnVector { vector, .. }| {
+        vector.xyz.is_finite() && (vector.is_point() || vector.is_direction())
+    });
+    vectors
+}
+
+/// Erases the usual symbols that the script has names for too, as those may mean something else.
+fn erase_clashing_symbols(sketch: &mut Sketch, vectors: &[DrawnVector], v: DVec3) {
+    let has = |name: &str| vectors.iter().any(|drawn| drawn.name == Some(name));
     sketch.labels.retain(|label| !matches!(label.symbol, Some(Symbol::P0 | Symbol::P1)));
     for label in sketch.labels.iter_mut().filter(|label| label.symbol == Some(Symbol::After)) {
         label.words = None;
@@ -107,96 +123,93 @@ fn make_way(sketch: &mut Sketch, figures: &[Figure], v: DVec3) {
     {
         if has(name) {
             sketch.erase(symbol);
-            sketch.normal.take_if(|_| symbol == Symbol::N);
         }
     }
-    if has("v") || figures.iter().any(|figure| figure.vector.xyz == v) {
+    if has("n") {
+        sketch.normal = None;
+    }
+    if has("v") || vectors.iter().any(|drawn| drawn.vector.xyz == v) {
         sketch.erase(Symbol::V);
     }
 }
 
-fn draw_one(sketch: &mut Sketch, figure: &Figure, p0: DVec3, v: DVec3) {
-    let Figure { name, vector, pen, is_the_point } = *figure;
-    let name = name.unwrap_or("");
-    let text =
-        if is_the_point { equation(name, &coordinates(vector.xyz)) } else { name.to_owned() };
-    let words = msg!("as-is", text = &text);
-    if vector.is_point() {
-        let at = vector.xyz;
-        sketch.mark(at, Glyph::Dot, Pen { weight: Weight::Lit, ..pen });
-        if sketch.is_named(pen.symbol.unwrap_or(Symbol::Own(usize::MAX))) {
-            sketch.mark(at, Glyph::Ring(11.0), Pen { weight: Weight::Thin, symbol: None, ..pen });
-        }
-        if name.is_empty() {
-            return;
-        }
-        // A point that a wrong sign has sent out of sight must not just vanish.
-        if !sketch.lens.sees(at) && (is_the_point || pen.symbol.is_none()) {
-            sketch.line(p0, at, Pen { weight: Weight::Thin, ..pen }.dotted());
-            return sketch.label_line(
-                p0,
-                at,
-                sketch.lens.up,
-                pen,
-                String::new(),
-                Some(msg!("out-of-sight", name = text)),
-            );
-        }
+/// `p0` and `v` are the tested step, which the label keeps clear of.
+fn draw_point(sketch: &mut Sketch, drawn: &DrawnVector, p0: DVec3, v: DVec3) {
+    let pen = drawn.pen;
+    let at = drawn.vector.xyz;
+    sketch.mark(at, Glyph::Dot, Pen { weight: Weight::Lit, ..pen });
+    if pen.symbol.is_some_and(|symbol| sketch.is_named(symbol)) {
+        sketch.mark(at, Glyph::Ring(11.0), Pen { weight: Weight::Thin, symbol: None, ..pen });
+    }
+    if !drawn.has_name() {
+        return;
+    }
+    // A point that a wrong sign has sent out of sight must not just vanish.
+    if !sketch.lens.sees(at) && (drawn.is_highlighted || pen.symbol.is_none()) {
+        let words = msg!("out-of-sight", name = drawn.text());
+        sketch.line(p0, at, Pen { weight: Weight::Thin, ..pen }.dotted());
+        sketch.label_line(p0, at, sketch.lens.up, pen, String::new(), Some(words));
+    } else {
         let away = (at - p0 - v / 2.0).normalize_or_zero() + 0.6 * sketch.lens.up;
-        return sketch.label(at, away, pen, String::new(), Some(words));
-    }
-    // A direction can stand anywhere, so one that would be out of sight stands at the start.
-    let is_in_sight = |foot: &DVec3| {
-        foot.is_finite()
-            && (sketch.lens.sees(*foot)
-                || sketch.lens.clip(*foot, *foot + vector.xyz.clamp_length_max(1e30)).is_some())
-    };
-    let mut foot = vector.foot.filter(is_in_sight).unwrap_or(p0);
-    // Head-on, the normal would hide the path, so it stands a little higher on its plane.
-    let is_along_v = |other: DVec3| other.cross(v).length() < 0.01 * other.length() * v.length();
-    if name == "n" && is_along_v(vector.xyz) && (foot == p0 || is_along_v(foot - p0)) {
-        foot += NORMAL_ASIDE
-            * sketch.lens.unit_at(foot)
-            * sketch.lens.up.reject_from(vector.xyz).normalize_or_zero();
-    }
-    let length = vector.xyz.length() / sketch.lens.unit_at(foot);
-    if !length.is_normal() {
-        return;
-    }
-    let stretch =
-        if length < SHORTEST_ARROW { round_step(2.0 * SHORTEST_ARROW / length) } else { 1.0 };
-    // One that is vastly longer than the view is only followed out of it.
-    let tip = foot + stretch.min(1e5 / length) * vector.xyz;
-    if !tip.is_finite() {
-        return;
-    }
-    sketch.arrow(foot, tip, pen);
-    if !name.is_empty() {
-        let words = if stretch == 1.0 {
-            words
-        } else {
-            msg!("named-and-longer", name = text, times = Number::new(stretch).text)
-        };
-        sketch.label_line(
-            foot.lerp(tip, if sketch.lens.sees(tip) { 0.4 } else { 0.0 }),
-            tip,
-            -sketch.lens.up,
-            pen,
-            String::new(),
-            Some(words),
-        );
+        sketch.label(at, away, pen, String::new(), Some(msg!("as-is", text = drawn.text())));
     }
 }
 
-/// Where the code is wrong, the true answer is drawn beside its own.
-fn both_answers(sketch: &mut Sketch, failure: &Failure) {
+fn draw_direction(sketch: &mut Sketch, drawn: &DrawnVector, p0: DVec3, v: DVec3) {
+    let direction = drawn.vector.xyz;
+    let tail = tail_of(sketch, drawn, p0, v);
+    let length_on_screen = direction.length() / sketch.lens.unit_at(tail);
+    if !length_on_screen.is_normal() {
+        return;
+    }
+    let is_too_short = length_on_screen < SHORTEST_ARROW;
+    let stretch =
+        if is_too_short { round_step(2.0 * SHORTEST_ARROW / length_on_screen) } else { 1.0 };
+    // An arrow that is vastly longer than the view is only followed out of it.
+    let tip = tail + stretch.min(1e5 / length_on_screen) * direction;
+    if !tip.is_finite() {
+        return;
+    }
+    sketch.arrow(tail, tip, drawn.pen);
+    if drawn.has_name() {
+        let words = if stretch == 1.0 {
+            msg!("as-is", text = drawn.text())
+        } else {
+            msg!("named-and-longer", name = drawn.text(), times = Number::new(stretch).text)
+        };
+        let from = tail.lerp(tip, if sketch.lens.sees(tip) { 0.4 } else { 0.0 });
+        sketch.label_line(from, tip, -sketch.lens.up, drawn.pen, String::new(), Some(words));
+    }
+}
+
+/// Where a direction's arrow starts: at the point that it was measured from, or if that would be
+/// out of sight, at `p0`.
+fn tail_of(sketch: &Sketch, drawn: &DrawnVector, p0: DVec3, v: DVec3) -> DVec3 {
+    let lens = &sketch.lens;
+    let direction = drawn.vector.xyz;
+    let is_in_sight = |&tail: &DVec3| {
+        let tip = tail + direction.clamp_length_max(1e30);
+        tail.is_finite() && (lens.sees(tail) || lens.clip(tail, tip).is_some())
+    };
+    let tail = drawn.vector.foot.filter(is_in_sight).unwrap_or(p0);
+    // Head on, the normal would hide the path, so it stands a little higher on its plane.
+    let is_along_v = |other: DVec3| other.cross(v).length() < 0.01 * other.length() * v.length();
+    if drawn.name == Some("n") && is_along_v(direction) && (tail == p0 || is_along_v(tail - p0)) {
+        let upward = lens.up.reject_from(direction).normalize_or_zero();
+        return tail + NORMAL_ASIDE * lens.unit_at(tail) * upward;
+    }
+    tail
+}
+
+/// Draws the true contact beside the one that the script wrongly answered.
+fn draw_both_answers(sketch: &mut Sketch, failure: &Failure) {
     let case = failure.case;
     let up = sketch.lens.up;
     let claimed = match failure.got {
         Reply::Number(l) if l >= 0.0 && l.is_finite() => Some(l),
         _ => None,
     };
-    // The code's own l has this label in place of the usual one.
+    // The script's l gets the label below in place of the usual one.
     sketch.erase(Symbol::L);
     let [truth, answer] = failure.both_answers();
     let answers = [

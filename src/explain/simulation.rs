@@ -1,7 +1,5 @@
-//! The simulation of the scene on show: its timeline, the other methods' timelines, and the current
-//! tick.
+//! Simulates the scene on show: up to the current tick, ahead of it, and under the other methods.
 
-use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -23,39 +21,45 @@ use crate::sim::{self, Frame, Hit, Leg, Pair, Test, Timeline, is_past};
 /// With more faces than this, a mesh's infinite planes leave a sphere no room to fly.
 const MOST_PLANES: usize = 2_000;
 
-/// A film or a still looks ahead of its tick by this many moves of one sphere, and within these
-/// numbers of ticks.
-const LOOK_AHEAD: (usize, RangeInclusive<usize>) = (200_000, 10..=10_000);
+/// A film or a still simulates this many moves of one sphere beyond its own tick.
+const LOOK_AHEAD_MOVES: usize = 200_000;
+const LEAST_LOOK_AHEAD_TICKS: usize = 10;
+const MOST_LOOK_AHEAD_TICKS: usize = 10_000;
 
-/// Code that has flown this many ticks of a longer scene counts as good.
-const PROOF: u32 = 1_000;
+/// A script that has run this many ticks of a longer scene without an error counts as good.
+const TICKS_TO_TRUST: u32 = 1_000;
 
 pub struct Simulation {
+    /// The flight under the scene's method, as far as it has been simulated.
     pub timeline: Timeline,
+    /// The tick on show.
     pub frame: Frame,
+    /// The same scene under each of the other methods, for comparison.
     rivals: Vec<Timeline>,
-    /// The last tick that is worked out ahead.
+    /// The last tick to simulate.
     horizon: u32,
-    growth: OnceLock<Vec<Growth>>,
-    watched: Mutex<Option<Watched>>,
-    /// The latest version of the learner's code that flew with no fault.
+    /// The latest version of the learner's script that ran without an error.
     last_good: Option<Code>,
-    /// What the scene's own code did wrong in flight, and in which tick, before that version took
-    /// its place.
+    /// The error and the tick at which the scene's script was replaced by `last_good`.
     set_aside_for: Option<(ScriptError, u32)>,
-    stepped: Mutex<Option<Stepped>>,
+    // The panels ask for these in every frame, so the latest of each is kept.
+    growth: OnceLock<Vec<Growth>>,
+    watched: Mutex<Option<WatchedPair>>,
+    stepped: Mutex<Option<SteppedRun>>,
     mesh_search: Mutex<Option<Arc<MeshSearch>>>,
 }
 
-/// The learner's code, stepped through for one pair on one leg.
-struct Stepped {
-    of: (Pair, Leg),
+/// The learner's script, stepped through for one pair on one leg.
+struct SteppedRun {
+    pair: Pair,
+    leg: Leg,
     run: Option<Arc<Run>>,
 }
 
 /// The tests of one pair in one tick, and the world in which they ran.
-struct Watched {
-    of: (u32, Pair),
+struct WatchedPair {
+    tick: u32,
+    pair: Pair,
     tests: Arc<[Test]>,
     world: World,
 }
@@ -63,10 +67,10 @@ struct Watched {
 impl Simulation {
     /// Puts the scene into `world`, whose entities then follow the tick on show.
     pub fn new(scene: Arc<Scene>, world: &mut World) -> Self {
-        Self::of(Setup::new(scene), world)
+        Self::with_setup(Setup::new(scene), world)
     }
 
-    fn of(setup: Arc<Setup>, world: &mut World) -> Self {
+    fn with_setup(setup: Arc<Setup>, world: &mut World) -> Self {
         let method = setup.scene.method;
         sim::load(world, &setup, method);
         Self {
@@ -87,7 +91,8 @@ impl Simulation {
         &self.timeline.setup
     }
 
-    /// Works toward the shot's tick, and then ahead to `horizon`, until the deadline.
+    /// Simulates up to the view's tick, and then on to the tick `horizon`, until the deadline. If
+    /// the learner's script fails on the way, its last good version takes over.
     pub fn follow(
         &mut self,
         view_state: &ViewState,
@@ -96,9 +101,9 @@ impl Simulation {
         deadline: Instant,
     ) {
         if self.setup().scene != view_state.scene {
-            self.turn_to(&view_state.scene, world);
+            self.change_scene(&view_state.scene, world);
         }
-        self.work(view_state, world, horizon, deadline);
+        self.advance(view_state, world, horizon, deadline);
         if let (Some(fault), Some(tick)) = (self.timeline.fault.clone(), self.timeline.halted_at)
             && let Some(good) = self.last_good.clone().filter(|good| *good != self.setup().code)
         {
@@ -106,20 +111,21 @@ impl Simulation {
             *self = Self {
                 last_good: Some(good),
                 set_aside_for: Some((fault, tick)),
-                ..Self::of(setup, world)
+                ..Self::with_setup(setup, world)
             };
-            self.work(view_state, world, horizon, deadline);
+            self.advance(view_state, world, horizon, deadline);
         }
     }
 
-    /// Code that is being typed is broken most of the time, and then the last good version flies.
-    fn turn_to(&mut self, scene: &Arc<Scene>, world: &mut World) {
+    /// Starts again with another scene. A script that is being typed is broken most of the time,
+    /// and then its last good version stands in for it.
+    fn change_scene(&mut self, scene: &Arc<Scene>, world: &mut World) {
         let old = self.setup();
         let timeline = &self.timeline;
-        let has_flown = timeline.method == Method::Script
+        let is_good = timeline.method == Method::Script
             && timeline.fault.is_none()
-            && timeline.known() >= old.scene.ticks.min(PROOF);
-        let last_good = if has_flown { Some(old.code.clone()) } else { self.last_good.clone() };
+            && timeline.known() >= old.scene.ticks.min(TICKS_TO_TRUST);
+        let last_good = if is_good { Some(old.code.clone()) } else { self.last_good.clone() };
         // An edit changes the code or the bodies. If both are new, so is the scene.
         let last_good = last_good.filter(|_| {
             scene.bodies == old.scene.bodies || scene.script_code() == old.scene.script_code()
@@ -128,75 +134,83 @@ impl Simulation {
             .clone()
             .filter(|_| scene.script_code().script().is_err() && scene.method == Method::Script);
         let code = stand_in.unwrap_or_else(|| scene.script_code().clone());
-        *self = Self { last_good, ..Self::of(Setup::with_code(code, scene.clone()), world) };
+        *self =
+            Self { last_good, ..Self::with_setup(Setup::with_code(code, scene.clone()), world) };
     }
 
-    /// What is wrong with the scene's code, and the tick in which that came out, if it got so far.
+    /// The error in the scene's script, with its tick if it is not a syntax error.
     pub fn fault(&self) -> Option<(&ScriptError, Option<u32>)> {
         if let Err(fault) = self.setup().scene.script_code().script() {
             return Some((fault, None));
         }
-        let in_flight =
-            self.timeline_of(Method::Script).and_then(|own| own.fault.as_ref().zip(own.halted_at));
-        let (fault, tick) =
-            self.set_aside_for.as_ref().map(|(fault, tick)| (fault, *tick)).or(in_flight)?;
-        Some((fault, Some(tick)))
+        if let Some((fault, tick)) = &self.set_aside_for {
+            return Some((fault, Some(*tick)));
+        }
+        let timeline = self.timeline_of(Method::Script)?;
+        Some((timeline.fault.as_ref()?, Some(timeline.halted_at?)))
     }
 
-    /// Whether what flies is an earlier version of the scene's code.
+    /// Whether the simulation runs an earlier version of the scene's script.
     pub fn has_stand_in(&self) -> bool {
         self.setup().code != *self.setup().scene.script_code()
     }
 
-    /// The code to step through: the scene's, even if it fails in flight, unless it cannot so much
-    /// as start.
+    /// The script to step through: the scene's, even if it fails in flight, as long as it compiles.
     pub fn stepped_code(&self) -> &Code {
-        Some(self.setup().scene.script_code())
-            .filter(|typed| typed.script().is_ok())
-            .unwrap_or(&self.setup().code)
+        let typed = self.setup().scene.script_code();
+        if typed.script().is_ok() { typed } else { &self.setup().code }
     }
 
-    pub fn step_through(&self, of: (Pair, Leg), input: &Input) -> Option<Arc<Run>> {
+    /// Runs the script on one leg of one pair, and records each statement.
+    pub fn step_through(&self, pair: Pair, leg: Leg, input: &Input) -> Option<Arc<Run>> {
         let script = self.stepped_code().script().as_ref().ok()?;
-        let mut stepped = self.stepped.lock().unwrap_or_else(PoisonError::into_inner);
-        stepped.take_if(|stepped| stepped.of != of);
-        stepped
-            .get_or_insert_with(|| Stepped {
-                of,
-                run: script::step_through(script, input).map(Arc::new),
-            })
-            .run
-            .clone()
+        let mut kept = self.stepped.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = &*kept
+            && known.pair == pair
+            && known.leg == leg
+        {
+            return known.run.clone();
+        }
+        let run = script::step_through(script, input).map(Arc::new);
+        *kept = Some(SteppedRun { pair, leg, run: run.clone() });
+        run
     }
 
-    fn work(&mut self, view_state: &ViewState, world: &mut World, horizon: u32, deadline: Instant) {
+    fn advance(
+        &mut self,
+        view_state: &ViewState,
+        world: &mut World,
+        horizon: u32,
+        deadline: Instant,
+    ) {
         self.horizon = horizon;
         let tick = view_state.view.tick.min(view_state.scene.ticks);
         let deadline = Some(deadline);
         if self.frame.log.tick != tick {
             self.timeline.extend(tick, deadline);
-            let reached =
-                (self.timeline.known() >= tick).then(|| self.timeline.seek(world, tick, deadline));
-            let Some(frame) = reached.flatten() else { return };
+            if self.timeline.known() < tick {
+                return;
+            }
+            let Some(frame) = self.timeline.seek(world, tick, deadline) else { return };
             self.frame = frame;
         }
         self.timeline.extend(horizon, deadline);
         while !self.is_complete() && !is_past(deadline) {
             if let Some(rival) = self.rivals.iter_mut().find(|rival| !is_settled(rival, horizon)) {
                 rival.extend(rival.known() + 1, None);
-            } else if let Some(&next) = self
-                .setup()
-                .scene
-                .methods()
-                .iter()
-                .find(|&&method| self.timeline_of(method).is_none())
-            {
+            } else if let Some(next) = self.method_to_start() {
                 self.rivals.push(Timeline::new(self.setup().clone(), next).without_keyframes());
             }
         }
     }
 
-    /// The same with no deadline, for a command, which shows its progress if that takes long.
+    /// The first of the methods to compare that has no timeline yet.
+    fn method_to_start(&self) -> Option<Method> {
+        let methods = self.setup().scene.methods();
+        methods.iter().copied().find(|&method| self.timeline_of(method).is_none())
+    }
+
+    /// [`Self::follow`] with no deadline, for a command. It prints its progress if it takes long.
     pub fn finish(&mut self, view_state: &ViewState, world: &mut World, horizon: u32) {
         let mut progress = ProgressLog::start();
         loop {
@@ -211,17 +225,16 @@ impl Simulation {
         }
     }
 
-    /// How far a picture of this shot needs the flight, so that it costs no more for a long scene
+    /// The last tick that a picture of this view needs, so that it costs no more for a long scene
     /// than for a short one.
     pub fn horizon_for(view_state: &ViewState) -> u32 {
-        let paragraphs = view_state.caption.iter().flat_map(|caption| &caption.paragraphs);
-        if paragraphs.flat_map(facts_in).any(Fact::is_about_the_flight) {
+        if view_state.caption_paragraphs().flat_map(facts_in).any(Fact::is_about_the_flight) {
             return u32::MAX;
         }
         let spheres: usize =
             view_state.scene.bodies.iter().map(|body| body.form.sphere_count()).sum();
-        let (moves, ticks) = LOOK_AHEAD;
-        view_state.view.tick + (moves / spheres.max(1)).clamp(*ticks.start(), *ticks.end()) as u32
+        let ticks = LOOK_AHEAD_MOVES / spheres.max(1);
+        view_state.view.tick + ticks.clamp(LEAST_LOOK_AHEAD_TICKS, MOST_LOOK_AHEAD_TICKS) as u32
     }
 
     /// Whether the scene's own flight is known as far as it is wanted.
@@ -229,6 +242,7 @@ impl Simulation {
         self.timeline.is_complete() || self.timeline.known() >= self.horizon
     }
 
+    /// Whether the flight is known under every method, as far as it is wanted.
     pub fn is_complete(&self) -> bool {
         self.has_looked_ahead()
             && self.rivals.len() == self.setup().scene.methods().len() - 1
@@ -249,29 +263,27 @@ impl Simulation {
 
     /// A method's first hit and why it differs from the true one, once both are known.
     pub fn comparison(&self, method: Method) -> Option<(Option<&Hit>, Cause)> {
-        let first = |method: Method| {
-            let timeline = self.timeline_of(method).filter(|timeline| {
-                (timeline.is_complete() && timeline.halted_at.is_none())
-                    || !timeline.hits.is_empty()
-            });
-            timeline.map(|timeline| timeline.hits.first())
-        };
-        if self
-            .timeline_of(method)
-            .is_some_and(|timeline| timeline.fault.is_some() && timeline.hits.is_empty())
-        {
+        let timeline = self.timeline_of(method)?;
+        if timeline.fault.is_some() && timeline.hits.is_empty() {
             return Some((None, Cause::CodeFails));
         }
-        let found = first(method)?;
+        let reference = self.timeline_of(Method::REFERENCE)?;
+        if !knows_first_hit(timeline) || !knows_first_hit(reference) {
+            return None;
+        }
         let setup = self.setup();
-        let truth = first(Method::REFERENCE)?;
-        let at_first = compare::cause(setup, method, found, truth);
-        let [ours, theirs] = [self.timeline_of(method)?, self.timeline_of(Method::REFERENCE)?];
-        let truth = truth.filter(|_| late_faults::may_matter(setup, at_first));
-        let later = truth.and_then(|truth| {
-            late_faults::cause(setup, method, &ours.ending, &theirs.ending, truth)
-        });
-        Some((found, later.unwrap_or(at_first)))
+        let found = timeline.hits.first();
+        let truth = reference.hits.first();
+        let mut cause = compare::cause(setup, method, found, truth);
+        // A method that gets the first hit right may still go wrong later in the flight.
+        if late_faults::may_matter(setup, cause)
+            && let Some(truth) = truth
+        {
+            let later =
+                late_faults::cause(setup, method, &timeline.ending, &reference.ending, truth);
+            cause = later.unwrap_or(cause);
+        }
+        Some((found, cause))
     }
 
     /// Every test of a pair that the tick on show makes. Which pair to explain depends on the
@@ -279,30 +291,41 @@ impl Simulation {
     /// watched.
     pub fn tests(&self, pair: Pair) -> Arc<[Test]> {
         let mut watched = self.watched.lock().unwrap_or_else(PoisonError::into_inner);
-        let of = (self.frame.log.tick, pair);
-        if let Some(known) = watched.as_ref().filter(|known| known.of == of) {
+        let tick = self.frame.log.tick;
+        if let Some(known) = &*watched
+            && known.tick == tick
+            && known.pair == pair
+        {
             return known.tests.clone();
         }
         let fresh = || sim::scratch_world(self.setup(), self.timeline.method);
         let mut world = watched.take().map_or_else(fresh, |last| last.world);
         let tests = self.frame.watch(pair, &mut world).into();
-        watched.insert(Watched { of, tests, world }).tests.clone()
+        watched.insert(WatchedPair { tick, pair, tests, world }).tests.clone()
     }
 
-    /// Every panel asks for it in every frame, so the last one is kept.
+    /// The search for the crossing triangles of two meshes.
     pub fn mesh_search(&self, meshes: [&Mesh; 2]) -> Arc<MeshSearch> {
         let mut kept = self.mesh_search.lock().unwrap_or_else(PoisonError::into_inner);
         kept.take_if(|mesh_search| mesh_search.meshes.each_ref() != meshes);
         kept.get_or_insert_with(|| Arc::new(MeshSearch::new(meshes))).clone()
     }
 
+    /// How the work of each broad phase grows with the number of spheres.
     pub fn growth(&self) -> &[Growth] {
         self.growth.get_or_init(|| Growth::measure(&self.setup().scene))
     }
 }
 
-/// A crowd has no paths to race, and a test for crossings would rattle for ever between the infinite
-/// planes of a large mesh. Such rivals are only needed up to their first hit.
+/// Whether a timeline has found its first hit, or has run to its end without one.
+fn knows_first_hit(timeline: &Timeline) -> bool {
+    !timeline.hits.is_empty() || (timeline.is_complete() && timeline.halted_at.is_none())
+}
+
+/// Whether another method's flight is known as far as it is wanted.
+///
+/// A crowd has no paths to race, and a test for crossings would rattle for ever between the
+/// infinite planes of a large mesh. Such rivals are only needed up to their first hit.
 fn is_settled(rival: &Timeline, horizon: u32) -> bool {
     let is_trapped = || {
         let method = rival.setup.algorithm(rival.method);

@@ -111,7 +111,8 @@ impl<'a> SphereStep<'a> {
         }
     }
 
-    /// A method that takes the wall for an infinite plane has lines dashed behind all of that plane.
+    /// A method that takes the wall for an infinite plane has lines dashed behind all of that
+    /// plane.
     fn dash_behind_infinite_plane(&self, sketch: &mut Sketch) {
         let explanation = self.explanation;
         let method = explanation.setup.method();

@@ -1,5 +1,4 @@
-//! A learner's code as far as it has been stepped: its values in words, and a color for each of its
-//! vectors.
+//! A learner's script as far as it has been stepped: its values as text, and its vectors' colors.
 
 use super::explanation::Explanation;
 use super::pair_test::PairTest;
@@ -9,7 +8,7 @@ use crate::marking::hunt::{self, Case, Failure};
 use crate::methods::Input;
 use crate::script::{Binding, Run, RunState, RunStep, Script, ScriptValue, StepEffect};
 
-/// For vectors whose names have no color of their own, in turn.
+/// The colors that are handed out in turn to vectors whose names are no symbol of the formulas.
 const INKS: [Ink; 5] = [Ink::U, Ink::W, Ink::Positive, Ink::Negative, Ink::Hit];
 
 pub struct SteppedScript<'a> {
@@ -19,7 +18,7 @@ pub struct SteppedScript<'a> {
     pub reached: usize,
     is_last_tick: bool,
     pub script: &'a Script,
-    /// The name of each vector in the whole run, in the order in which they are made.
+    /// The name and color of each vector in the whole run, in the order in which they are made.
     vectors: Vec<(&'a str, Ink)>,
 }
 
@@ -28,32 +27,13 @@ impl<'a> SteppedScript<'a> {
         let pair_test = explanation.pair_test.as_ref()?;
         let run = pair_test.run.as_deref()?;
         let script = explanation.simulation.stepped_code().script().as_ref().ok()?;
-        let mut vectors: Vec<(&str, Option<Ink>)> = Vec::new();
-        for Binding { name, value, .. } in run.steps.iter().flat_map(RunStep::bindings) {
-            if matches!(value, ScriptValue::Vector(_))
-                && vectors.iter().all(|(other, _)| *other != &**name)
-            {
-                vectors.push((
-                    name,
-                    Symbol::in_code(name)
-                        .filter(|&symbol| symbol != Symbol::Nearest)
-                        .map(Symbol::ink),
-                ));
-            }
-        }
-        let is_free = |ink: &Ink| vectors.iter().all(|(_, other)| *other != Some(*ink));
-        let mut spare = INKS.into_iter().filter(is_free).chain(INKS.into_iter().cycle());
-        let vectors = vectors
-            .iter()
-            .map(|&(name, ink)| (name, ink.or_else(|| spare.next()).unwrap_or(Ink::Text)))
-            .collect();
         Some(Self {
             run,
             state: run.state(pair_test.trace.reached),
             reached: pair_test.trace.reached,
             is_last_tick: explanation.tick() == explanation.setup.scene.ticks,
             script,
-            vectors,
+            vectors: vector_colors(run),
         })
     }
 
@@ -61,17 +41,14 @@ impl<'a> SteppedScript<'a> {
         self.reached == self.run.steps.len()
     }
 
-    /// How the answer is wrong for its task, once it has been given, if rounding cannot be to
-    /// blame.
+    /// How the script's answer is wrong, once it has been stepped to, unless rounding is to blame.
     pub fn failure(&self, pair_test: &PairTest) -> Option<Failure> {
         let reply = *self.run.outcome.as_ref().ok()?;
         let case = Case::of(self.script.task, &Input::of(&pair_test.trace)?)?;
         let failure = Failure::of(&case, hunt::time_of_impact(&case), reply)?;
         // Only the next tick can tell whether a landing that was left to it is a fault.
-        (self.is_finished()
-            && failure.grade.fails()
-            && (failure.next_tick().is_none() || self.is_last_tick))
-            .then_some(failure)
+        let is_certain = failure.next_tick().is_none() || self.is_last_tick;
+        (self.is_finished() && failure.grade.fails() && is_certain).then_some(failure)
     }
 
     /// What a name stands for in the picture, if anything, and its color.
@@ -85,8 +62,8 @@ impl<'a> SteppedScript<'a> {
         }
     }
 
-    /// What a step did, to stand beside its line. `state` has the numbers that it must not be
-    /// confused with.
+    /// The text that stands beside a step's line, in colored pieces. A number gets enough digits to
+    /// tell it from the variables of `state`.
     pub fn note(&self, step: &RunStep, state: &RunState) -> Vec<(String, Ink)> {
         let ink_of = |binding: &Binding| self.ink_of(&binding.value, self.look_of(&binding.name));
         let named = |binding: &Binding| {
@@ -99,16 +76,15 @@ impl<'a> SteppedScript<'a> {
                 .map(named)
                 .collect(),
             StepEffect::Iteration(binding) => vec![named(binding)],
-            StepEffect::Set(binding)
-                if state.lines[&step.line]
-                    .iter()
-                    .filter(|other| !other.bindings().is_empty())
-                    .count()
-                    > 1 =>
-            {
-                vec![named(binding)]
+            StepEffect::Set(binding) => {
+                // Where one line sets several variables, each value needs its name.
+                let on_this_line = state.lines[&step.line].iter();
+                if on_this_line.filter(|other| !other.bindings().is_empty()).count() > 1 {
+                    vec![named(binding)]
+                } else {
+                    vec![(shown(&binding.value, state), ink_of(binding))]
+                }
             }
-            StepEffect::Set(binding) => vec![(shown(&binding.value, state), ink_of(binding))],
             StepEffect::Condition(holds) => {
                 vec![(holds.to_string(), if *holds { Ink::Hit } else { Ink::Faint })]
             }
@@ -125,26 +101,53 @@ impl<'a> SteppedScript<'a> {
     }
 }
 
-/// `name = 1/3` or `name ≈ 0.1234`.
-pub fn equation(name: &str, value: &str) -> String {
-    value
-        .strip_prefix('≈')
-        .map_or(format!("{name} = {value}"), |rounded| format!("{name} ≈ {rounded}"))
+/// Gives each vector of a run a color. One that is named like a symbol gets that symbol's.
+fn vector_colors(run: &Run) -> Vec<(&str, Ink)> {
+    let mut names: Vec<&str> = Vec::new();
+    for Binding { name, value, .. } in run.steps.iter().flat_map(RunStep::bindings) {
+        if matches!(value, ScriptValue::Vector(_)) && !names.contains(&&**name) {
+            names.push(name);
+        }
+    }
+    let ink_of_symbol = |name: &str| match Symbol::in_code(name)? {
+        Symbol::Nearest => None,
+        symbol => Some(symbol.ink()),
+    };
+    let is_free = |ink: &Ink| names.iter().all(|name| ink_of_symbol(name) != Some(*ink));
+    let mut spare = INKS.into_iter().filter(is_free).chain(INKS.into_iter().cycle());
+    let mut colors = Vec::new();
+    for &name in &names {
+        colors.push((name, ink_of_symbol(name).or_else(|| spare.next()).unwrap_or(Ink::Text)));
+    }
+    colors
 }
 
-/// A number keeps enough digits to tell it from 0, 1 and every other variable, since it may be
-/// compared with any.
+/// `name = 1/3` or `name ≈ 0.1234`.
+pub fn equation(name: &str, value: &str) -> String {
+    match value.strip_prefix('≈') {
+        Some(rounded) => format!("{name} ≈ {rounded}"),
+        None => format!("{name} = {value}"),
+    }
+}
+
+/// A value as text. A number keeps enough digits to tell it from 0, 1 and every other variable,
+/// since the script may compare it with any of them.
 fn shown(value: &ScriptValue, state: &RunState) -> String {
-    let numbers = state
-        .variables
-        .iter()
-        .filter_map(|each| if let ScriptValue::Number(x) = each.value { Some(x) } else { None });
-    let bounds: Vec<f64> = numbers.chain([0.0, 1.0]).filter(|bound| bound.is_finite()).collect();
+    let mut bounds = Vec::new();
+    for variable in &state.variables {
+        if let ScriptValue::Number(x) = variable.value
+            && x.is_finite()
+        {
+            bounds.push(x);
+        }
+    }
+    bounds.extend([0.0, 1.0]);
     let number =
         |x: f64| if x.is_nan() { "NaN".to_owned() } else { Number::beside(x, &bounds).marked() };
     shortened(&value.text(&number, &|vector| coordinates(vector.xyz)))
 }
 
+/// A vector as text. Unlike the built-in methods, a script may produce NaN.
 pub fn coordinates(v: DVec3) -> String {
     if v.is_nan() {
         let part = |x: f64| if x.is_nan() { "NaN".to_owned() } else { Number::new(x).marked() };
@@ -153,6 +156,7 @@ pub fn coordinates(v: DVec3) -> String {
     Number::vector(v).marked()
 }
 
+/// Text cut to a length that fits beside a line of code, and kept to one line.
 fn shortened(text: &str) -> String {
     const MOST_LETTERS: usize = 160;
     let letters = text

@@ -87,7 +87,7 @@ impl CameraRig {
             Some(old) if self.is_held => old,
             Some(mut old) if self.is_settled && !follows_sphere => {
                 // A diagram of two shapes is seen from wherever shows their gap.
-                old.angles = explanation.topic.angles(explanation).unwrap_or(old.angles);
+                old.angles = explanation.topic.camera_angles(explanation).unwrap_or(old.angles);
                 old.ride(explanation);
                 old
             }

@@ -3,7 +3,7 @@
 use crate::explain::Explanation;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
 use crate::geometry::{Aabb, DVec3, Flat, Rod, Shape, Solid};
-use crate::script;
+use crate::script::TargetKind;
 
 pub enum SimpleShape {
     /// A ball is a capsule whose two ends are one point.
@@ -22,7 +22,7 @@ pub fn simple_target(explanation: &Explanation) -> Option<SimpleShape> {
     }
     match &*explanation.shape(explanation.wall()?) {
         Shape::Solid(Solid::Capsule(rod)) => Some(SimpleShape::Capsule(*rod)),
-        shape if script::Target::Box.fits(shape) => Some(SimpleShape::Box(shape.bounds())),
+        shape if TargetKind::Box.fits(shape) => Some(SimpleShape::Box(shape.bounds())),
         Shape::Solid(_) => None,
         _ => explanation.flat().map(SimpleShape::Flat),
     }

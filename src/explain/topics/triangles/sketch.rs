@@ -1,4 +1,5 @@
-//! Draws each triangle's corners above and below the other's plane, and the line that the planes share.
+//! Draws each triangle's corners above and below the other's plane, and the line that the planes
+//! share.
 
 use super::stages::TriangleStages;
 use crate::figure::eye::Eye;
