@@ -34,7 +34,7 @@ pub struct Simulation {
     pub timeline: Timeline,
     /// The tick on show.
     pub frame: Frame,
-    /// The same scene under each of the other methods, for comparison.
+    /// The flight under each of the other methods, for comparison.
     rivals: Vec<Timeline>,
     /// The last tick to simulate.
     horizon: u32,

@@ -35,16 +35,8 @@ fn overview(out: &mut Reasoning, explanation: &Explanation, stages: &ConvexStage
     if stages.reached.is_some() {
         return;
     }
-    let (name, size) = if found.distance < 0.0 {
-        ("depth", -found.distance)
-    } else {
-        ("distance", found.distance)
-    };
-    out.math(format!(
-        "{} {}",
-        Ink::Hit.mark(&format!(r"\mathrm{{{name}}}")),
-        Number::new(size).equals()
-    ));
+    let name = if found.distance < 0.0 { r"\mathrm{depth}" } else { r"\mathrm{distance}" };
+    out.math(format!("{} {}", Ink::Hit.mark(name), Number::new(found.distance.abs()).equals()));
     out.math(format!("n {}", Number::direction(found.normal).equals()));
     let [a, b] = stages.bodies.map(|body| explanation.called(body));
     let (badge, why) = match found.distance {
@@ -79,21 +71,14 @@ fn gjk_iteration(out: &mut Reasoning, number: usize, step: &GjkIteration) {
         let is_nearer = step.exit != Some(GjkExit::Apart);
         gain(out, &format!(r"{v} \cdot {v} - {v} \cdot {w}"), step.gain, "ask-nearer", is_nearer);
         if is_nearer {
-            out.note(msg!(
-                "simplex-size",
-                had = step.grown.points().len(),
-                kept = step.kept.points().len()
-            ));
-            out.math(format!(
-                r"{next} = \mathrm{{closest}} {}",
-                Number::direction(step.closest).equals()
-            ));
+            let had = step.grown.points().len();
+            let kept = step.kept.points().len();
+            let closest = Number::direction(step.closest).equals();
+            out.note(msg!("simplex-size", had = had, kept = kept));
+            out.math(format!(r"{next} = \mathrm{{closest}} {closest}"));
         }
-        out.math(format!(
-            "|{}| {}",
-            if is_nearer { next } else { v },
-            Number::new(step.closest.length()).equals()
-        ));
+        let nearest = if is_nearer { next } else { v };
+        out.math(format!("|{nearest}| {}", Number::new(step.closest.length()).equals()));
     }
     out.conclusion = step.exit.map(|exit| Conclusion {
         is_yes: matches!(exit, GjkExit::Touching | GjkExit::Enclosed),
@@ -108,10 +93,8 @@ fn epa_iteration(out: &mut Reasoning, number: usize, step: &EpaIteration) {
     out.note(msg!("epa-iteration", number = number));
     out.math(format!("n {}", Number::direction(step.normal).equals()));
     out.math(format!("{d} {}", Number::new(step.distance).equals()));
-    out.math(format!(
-        r"{w} = \mathrm{{support}}(n) {}",
-        Number::direction(step.support.w).equals()
-    ));
+    let support = Number::direction(step.support.w).equals();
+    out.math(format!(r"{w} = \mathrm{{support}}(n) {support}"));
     let goes_on = step.exit != Some(EpaExit::Surface);
     gain(out, &format!(r"n \cdot {w} - {d}"), step.gain, "ask-beyond", goes_on);
     out.conclusion = step.exit.map(|exit| Conclusion {
@@ -125,9 +108,6 @@ fn epa_iteration(out: &mut Reasoning, number: usize, step: &EpaIteration) {
 /// so `> 0` is written only where the search goes on.
 fn gain(out: &mut Reasoning, formula: &str, gain: f64, question: &'static str, goes_on: bool) {
     let beyond_zero = if goes_on && gain > 0.0 { "> 0" } else { "" };
-    out.answer(
-        format!("{formula} {} {beyond_zero}", Number::new(gain).equals()),
-        question,
-        Some(goes_on),
-    );
+    let tex = format!("{formula} {} {beyond_zero}", Number::new(gain).equals());
+    out.answer(tex, question, Some(goes_on));
 }

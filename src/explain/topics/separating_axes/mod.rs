@@ -27,45 +27,24 @@ impl Explainer for SeparatingAxesTopic {
 
     fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
         let stages = stages_of(explanation).ok_or(msg!("needs-two-boxes"))?;
-        let ra = Ink::Wall.mark("r_A");
-        let rb = Ink::Sphere.mark("r_B");
         let Some(ShownAxis { index, source, shadows }) = stages.shown_axis() else {
+            let [ra, rb] = reach_symbols();
             out.note(msg!("axes-question"));
             out.compare("d", Comparison::Greater, &format!("{ra} + {rb}"), "ask-gap", None);
             return Ok(());
         };
-        let edge = |side: usize, axis: usize| {
-            Ink::PAIR[side].mark(&format!("{}_{}", ["a", "b"][side], axis + 1))
-        };
-        let (definition, key) = match source {
-            AxisSource::Face { of, axis } => (edge(of, axis), ["axis-of-a", "axis-of-b"][of]),
-            AxisSource::Edges([i, j]) => {
-                (format!(r"\mathrm{{unit}}({} \times {})", edge(0, i), edge(1, j)), "axis-of-edges")
-            }
+        let key = match source {
+            AxisSource::Face { of, .. } => ["axis-of-a", "axis-of-b"][of],
+            AxisSource::Edges(_) => "axis-of-edges",
         };
         out.note(msg!(key, number = index + 1));
-        let Some(Shadows { axis, reaches, distance, gap }) = shadows else {
+        let Some(shadows) = shadows else {
             out.note(msg!("axis-parallel"));
             return Ok(());
         };
-        out.math(format!("L = {definition} {}", Number::direction(axis).equals()));
-        for (name, letter, reach) in [(&ra, "a", reaches[0]), (&rb, "b", reaches[1])] {
-            out.math(small(&format!(
-                r"{name} = {{\textstyle\sum}}\, h_i\,|{letter}_i \cdot L| {}",
-                Number::new(reach).equals()
-            )));
-        }
-        out.math(small(&format!(r"d = |(c_B - c_A) \cdot L| {}", Number::new(distance).equals())));
-        let left = small(&format!("d - {ra} - {rb} {}", Number::new(gap).equals()));
-        out.compare(&left, Comparison::Greater, "0", "ask-gap", Some(gap > 0.0));
-        if stages.is_finished() || gap > 0.0 {
-            let (badge, why) = match gap {
-                _ if gap > 0.0 => ("badge-apart", "why-separated"),
-                0.0 => ("badge-touching", "why-no-gap"),
-                _ => ("badge-overlap", "why-least-overlap"),
-            };
-            out.conclusion =
-                Some(Conclusion { is_yes: gap <= 0.0, badge: msg!(badge), why: msg!(why) });
+        write_shadows(out, source, shadows);
+        if stages.is_finished() || shadows.gap > 0.0 {
+            out.conclusion = Some(conclusion(shadows.gap));
         }
         Ok(())
     }
@@ -118,4 +97,43 @@ impl Explainer for SeparatingAxesTopic {
             _ => return None,
         })
     }
+}
+
+/// The symbols for half the length of each box's shadow.
+fn reach_symbols() -> [String; 2] {
+    [Ink::Wall.mark("r_A"), Ink::Sphere.mark("r_B")]
+}
+
+/// Writes the axis L, the two shadows on it, and the gap between them.
+fn write_shadows(out: &mut Reasoning, source: AxisSource, shadows: Shadows) {
+    let Shadows { axis, reaches, distance, gap } = shadows;
+    let box_axis = |side: usize, axis: usize| {
+        Ink::PAIR[side].mark(&format!("{}_{}", ["a", "b"][side], axis + 1))
+    };
+    let definition = match source {
+        AxisSource::Face { of, axis } => box_axis(of, axis),
+        AxisSource::Edges([i, j]) => {
+            format!(r"\mathrm{{unit}}({} \times {})", box_axis(0, i), box_axis(1, j))
+        }
+    };
+    out.math(format!("L = {definition} {}", Number::direction(axis).equals()));
+
+    let [ra, rb] = reach_symbols();
+    for (name, letter, reach) in [(&ra, "a", reaches[0]), (&rb, "b", reaches[1])] {
+        let value = Number::new(reach).equals();
+        let sum = format!(r"{name} = {{\textstyle\sum}}\, h_i\,|{letter}_i \cdot L| {value}");
+        out.math(small(&sum));
+    }
+    out.math(small(&format!(r"d = |(c_B - c_A) \cdot L| {}", Number::new(distance).equals())));
+    let left = small(&format!("d - {ra} - {rb} {}", Number::new(gap).equals()));
+    out.compare(&left, Comparison::Greater, "0", "ask-gap", Some(gap > 0.0));
+}
+
+fn conclusion(gap: f64) -> Conclusion {
+    let (badge, why) = match gap {
+        _ if gap > 0.0 => ("badge-apart", "why-separated"),
+        0.0 => ("badge-touching", "why-no-gap"),
+        _ => ("badge-overlap", "why-least-overlap"),
+    };
+    Conclusion { is_yes: gap <= 0.0, badge: msg!(badge), why: msg!(why) }
 }

@@ -17,7 +17,7 @@ pub struct AxisStages {
 /// The axis that is on show.
 #[derive(Clone, Copy)]
 pub struct ShownAxis {
-    /// Its place among the axes tried, counting from 0.
+    /// The axis's place among the axes tried, counting from 0.
     pub index: usize,
     pub source: AxisSource,
     /// `None` for two parallel edges, whose cross product is no axis.
