@@ -74,7 +74,7 @@ impl Explanation<'_> {
         wall::draw_origin_and_edges(sketch, self);
         scenery::draw_names(sketch, self);
         motion_arrows::draw(sketch, self);
-        if self.shows_own_code() && self.is_in_wall_frame() {
+        if self.shows_script() && self.is_in_wall_frame() {
             script_vectors::draw(sketch, self);
         } else {
             self.play_down_unused_symbols(sketch);

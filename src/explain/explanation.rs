@@ -208,7 +208,7 @@ impl<'a> Explanation<'a> {
     }
 
     /// Whether the topic is the learner's script.
-    pub fn shows_own_code(&self) -> bool {
+    pub fn shows_script(&self) -> bool {
         self.topic.code(&self.setup.scene) == Some(Method::Script)
     }
 

@@ -54,9 +54,10 @@ impl<'a> SteppedScript<'a> {
     /// What a name stands for in the picture, if anything, and its color.
     pub fn look_of(&self, name: &str) -> Option<(Symbol, Ink)> {
         match self.vectors.iter().find(|(other, _)| *other == name) {
-            Some(&(_, ink)) => {
-                Some((Symbol::Own(self.script.names.iter().position(|other| other == name)?), ink))
-            }
+            Some(&(_, ink)) => Some((
+                Symbol::ScriptVariable(self.script.names.iter().position(|other| other == name)?),
+                ink,
+            )),
             None => (name == "r" && self.script.task.mover.has_radius())
                 .then_some((Symbol::R, Symbol::R.ink())),
         }

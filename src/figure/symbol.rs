@@ -63,7 +63,7 @@ pub enum Symbol {
     Nearest,
     Distance,
     /// One of the variables in a learner's script, by its index among them.
-    Own(usize),
+    ScriptVariable(usize),
 }
 
 impl Keyword for Symbol {
@@ -105,7 +105,7 @@ impl Keyword for Symbol {
             Self::After => "after",
             Self::Nearest => "q",
             Self::Distance => "dist",
-            Self::Own(_) => "own",
+            Self::ScriptVariable(_) => "own",
         }
     }
 }
@@ -121,11 +121,15 @@ impl Symbol {
 
     /// The symbol as a recording stores it. [`Self::from_text`] reads it back.
     pub fn text(self) -> String {
-        if let Self::Own(index) = self { index.to_string() } else { self.name().to_owned() }
+        if let Self::ScriptVariable(index) = self {
+            index.to_string()
+        } else {
+            self.name().to_owned()
+        }
     }
 
     pub fn from_text(text: &str) -> Option<Self> {
-        text.parse().map(Self::Own).ok().or(Self::in_code(text))
+        text.parse().map(Self::ScriptVariable).ok().or(Self::in_code(text))
     }
 
     /// The symbols that a caption mentions as `@p0` and the like.
@@ -144,7 +148,7 @@ impl Symbol {
             Self::U | Self::S => Ink::U,
             Self::W | Self::T => Ink::W,
             Self::L => Ink::Hit,
-            Self::V | Self::Before | Self::After | Self::Own(_) => Ink::Text,
+            Self::V | Self::Before | Self::After | Self::ScriptVariable(_) => Ink::Text,
             Self::Distance => Ink::W,
         }
     }

@@ -36,7 +36,7 @@ use crate::text::keyword::Keyword;
 #[derive(Clone, Copy)]
 pub enum Method {
     BuiltIn(&'static dyn CollisionMethod),
-    /// The learner's own script.
+    /// The learner's script.
     Script,
 }
 

@@ -91,7 +91,7 @@ fn choose_cards(page: &Page, aids: &Aids) -> CardChoice {
         aids.shows_comparison || (view.has(Panel::Compare) && !view.has(Panel::Code));
     let comparison = wants_comparison && cards::compare::applies(page);
     // The presenter cannot hide code that is the only card, is being stepped, or is a learner's.
-    let needs_code = !formula || view.stage.is_some() || page.explanation.shows_own_code();
+    let needs_code = !formula || view.stage.is_some() || page.explanation.shows_script();
     let code = view.has(Panel::Code) && (needs_code || !aids.hides_code) && !comparison;
     CardChoice { formula, code, comparison }
 }

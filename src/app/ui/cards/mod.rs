@@ -7,8 +7,8 @@ mod formula;
 mod frame;
 mod funnel;
 pub mod map;
-mod own_code;
 pub mod plot;
+mod script_code;
 pub mod wall_chart;
 
 use bevy_egui::egui::{RichText, Ui};
@@ -34,15 +34,15 @@ impl CardChoice {
 /// Shows each chosen card that has something to say.
 pub fn show(ui: &mut Ui, page: &mut Page, choice: CardChoice, scale: f32) {
     // A learner's code takes the formula's place at the top, and the verdict follows it.
-    let is_own_code = page.explanation.shows_own_code();
-    if choice.code && is_own_code {
-        own_code::show(ui, page, scale);
+    let is_script = page.explanation.shows_script();
+    if choice.code && is_script {
+        script_code::show(ui, page, scale);
     }
     if choice.formula {
         formula::show(ui, page, scale);
         funnel::show(ui, page, scale);
     }
-    if choice.code && !is_own_code {
+    if choice.code && !is_script {
         code::show(ui, page, scale);
     }
     if choice.comparison && compare::applies(page) {

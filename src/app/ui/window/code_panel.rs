@@ -1,4 +1,4 @@
-//! The right-hand panel while the method is the learner's own code, and the start of such code.
+//! The right-hand panel while the method is the learner's script, and the start of such code.
 
 use bevy_egui::egui::{Align, Button, Frame, Id, Label, Layout, ScrollArea, Ui, vec2};
 
@@ -16,7 +16,7 @@ use crate::script::Code;
 use crate::text::msg;
 
 pub fn is_open(window: &AppWindow) -> bool {
-    window.explanation.shows_own_code() && window.view().has(Panel::Code)
+    window.explanation.shows_script() && window.view().has(Panel::Code)
 }
 
 pub fn show(ui: &mut Ui, window: &mut AppWindow) {

@@ -221,7 +221,7 @@ fn challenge_status(ui: &mut Ui, window: &AppWindow, step: &LessonStep) {
     ui.label(RichText::new(window.tell(&words)).color(window.ink(ink)));
 }
 
-/// The one button that helps next: back to the learner's own code, a hint, or the solution.
+/// The one button that helps next: back to the learner's script, a hint, or the solution.
 fn help_button(ui: &mut Ui, window: &mut AppWindow, step: &LessonStep) {
     let session = window.session;
     let code = session.view_state.scene.script_code();

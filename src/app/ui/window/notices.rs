@@ -71,7 +71,7 @@ fn warnings(window: &AppWindow) -> Vec<Message> {
         && setup.scene.method == Method::Script
     {
         // When the code is on screen, its error is shown at its line instead.
-        if !(explanation.shows_own_code() && view.has(Panel::Code)) {
+        if !(explanation.shows_script() && view.has(Panel::Code)) {
             warnings.push(setup.scene.code_file.locate(fault.clone()));
         }
     } else {

@@ -42,9 +42,9 @@ impl AppWindow<'_> {
             }
             Action::CopyCode => cards::code::lines(self).is_some(),
             Action::EditCode => {
-                self.listing_as_script().is_some() || self.explanation.shows_own_code()
+                self.listing_as_script().is_some() || self.explanation.shows_script()
             }
-            Action::Hunt => self.explanation.shows_own_code(),
+            Action::Hunt => self.explanation.shows_script(),
             Action::CodeFile => {
                 !session.draft().script_code().is_empty() || session.draft().code_file.is_in_use()
             }

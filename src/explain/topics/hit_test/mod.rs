@@ -29,7 +29,7 @@ impl Explainer for HitTestTopic {
             return Err(explanation.setup.cannot_test(test.method.method(), target));
         }
         describe_step(out, explanation, test);
-        if explanation.shows_own_code() {
+        if explanation.shows_script() {
             let decides_the_tick = script::write(out, explanation, test);
             if !decides_the_tick {
                 return Ok(());
