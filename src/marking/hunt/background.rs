@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::grade::Ignored;
+use super::ignored::Ignored;
 use super::report::Report;
 use super::script_function::ScriptFunction;
 use super::search::{CASES, Hunt, plain_tasks};

@@ -10,6 +10,7 @@ mod cause;
 mod failure;
 mod generate;
 mod grade;
+mod ignored;
 mod report;
 mod scenes;
 mod script_function;
@@ -27,7 +28,7 @@ pub use failure::Failure;
 pub use generate::generate;
 #[cfg(any(test, feature = "gui"))]
 pub use grade::Grade;
-pub use grade::Ignored;
+pub use ignored::Ignored;
 pub use report::{CallError, Report};
 pub use script_function::ScriptFunction;
 pub use search::{CASES, Hunt, TestedFunction, plain_tasks};

@@ -55,10 +55,10 @@ fn scaled(scene: &Scene, by: f64) -> Scene {
                 *thickness *= by;
             }
             Form::Crowd { radius, spacing, speed, position, .. } => {
-                *radius = *radius * by;
-                *spacing = *spacing * by;
-                *speed = *speed * by;
-                *position = *position * by;
+                *radius *= by;
+                *spacing *= by;
+                *speed *= by;
+                *position *= by;
             }
         }
     }
