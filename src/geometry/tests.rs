@@ -236,7 +236,7 @@ fn a_tree_finds_the_nearest_item_and_looks_at_few() {
             let mut best = f64::INFINITY;
             tree.search(&|bounds| Some(bounds.distance(p)), &mut |item| {
                 best = best.min(points[item].distance(p));
-                visits = visits + 1;
+                visits += 1;
                 best
             });
             assert_eq!(best, points.iter().map(|q| q.distance(p)).fold(f64::INFINITY, f64::min));

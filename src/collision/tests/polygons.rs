@@ -124,9 +124,9 @@ fn the_trees_find_what_testing_all_pairs_finds() {
             truth,
             "seed {seed}"
         );
-        hits = hits + truth.len();
-        tested = tested + found.triangle_pairs;
-        all = all + u64::from(m * n);
+        hits += truth.len();
+        tested += found.triangle_pairs;
+        all += u64::from(m * n);
     }
     assert!(hits > 3_000 && tested < all / 4, "{hits}, {tested} of {all}");
 }
