@@ -7,10 +7,10 @@ use super::normal::draw_normal;
 use super::perpendicular::draw_perpendiculars;
 use super::sphere_step::SphereStep;
 use super::{motion_arrows, outline, paths, scenery, script_vectors, wall};
-use crate::figure::eye::Lens;
+use crate::figure::eye::Projector;
 use crate::figure::number::round_step;
 use crate::figure::sketch::Stretch;
-use crate::figure::{Glyph, Ink, Occluder, Pen, Sketch, Symbol};
+use crate::figure::{ColorRole, Glyph, Occluder, Pen, Sketch, Symbol};
 use crate::geometry::{DVec3, Shape};
 use crate::methods::swept;
 use crate::scene::Overlay;
@@ -27,8 +27,8 @@ const DETAIL_LENGTH: f64 = 60.0;
 impl Explanation<'_> {
     /// The whole picture. During a drag, `held` has the stretch and `is_detailed` of the sketch in
     /// which the drag began, so that arrows do not jump under the pointer.
-    pub fn sketch(&self, lens: Lens, held: Option<(Stretch, bool)>) -> Sketch {
-        let mut sketch = self.blank_sketch(lens, held);
+    pub fn sketch(&self, projector: Projector, held: Option<(Stretch, bool)>) -> Sketch {
+        let mut sketch = self.blank_sketch(projector, held);
         scenery::tint_flat_walls(&mut sketch, self);
         if self.is_diagram() {
             self.topic.sketch(self, &mut sketch);
@@ -52,7 +52,7 @@ impl Explanation<'_> {
         scenery::draw_ground(sketch, self);
         wall::draw_surface(sketch, self);
         outline::draw_wall_outlines(sketch, self);
-        sketch.occluders = self.occluders(&sketch.lens);
+        sketch.occluders = self.occluders(&sketch.projector);
         if shows_flight {
             paths::draw_paths(sketch, self);
         }
@@ -99,26 +99,26 @@ impl Explanation<'_> {
     }
 
     /// The whole scene in a few lines, for the inset.
-    pub fn overview(&self, lens: Lens) -> Sketch {
-        let mut sketch = self.blank_sketch(lens, None);
+    pub fn overview(&self, projector: Projector) -> Sketch {
+        let mut sketch = self.blank_sketch(projector, None);
         outline::draw_wall_outlines(&mut sketch, self);
         if let Some(flat) = self.flat() {
-            sketch.fills.push((flat.corners().to_vec(), Pen::hair(Ink::Wall).faded(0.2)));
+            sketch.fills.push((flat.corners().to_vec(), Pen::hair(ColorRole::Wall).faded(0.2)));
         }
         paths::draw_paths(&mut sketch, self);
         sketch.marks.clear();
         if let Some(sphere) = self.sphere() {
-            sketch.mark(self.center(sphere), Glyph::Dot, Pen::bold(Ink::Sphere));
+            sketch.mark(self.center(sphere), Glyph::Dot, Pen::bold(ColorRole::Sphere));
         }
-        sketch.mark(self.view_state.eye.target, Glyph::Ring(10.0), Pen::hair(Ink::Text));
+        sketch.mark(self.view_state.eye.target, Glyph::Ring(10.0), Pen::hair(ColorRole::Text));
         sketch.labels.clear();
         sketch
     }
 
-    fn blank_sketch(&self, lens: Lens, held: Option<(Stretch, bool)>) -> Sketch {
+    fn blank_sketch(&self, projector: Projector, held: Option<(Stretch, bool)>) -> Sketch {
         let (stretch, is_detailed) =
-            held.unwrap_or_else(|| (self.stretch(&lens), self.is_detailed(&lens)));
-        let mut sketch = Sketch::blank(lens, stretch, is_detailed, self.view_state.hovered);
+            held.unwrap_or_else(|| (self.stretch(&projector), self.is_detailed(&projector)));
+        let mut sketch = Sketch::blank(projector, stretch, is_detailed, self.view_state.hovered);
         for words in self.view_state.caption_paragraphs() {
             sketch.named.extend(Symbol::in_caption(&words.english));
             sketch.named.extend(Symbol::in_caption(&words.japanese));
@@ -134,12 +134,12 @@ impl Explanation<'_> {
     }
 
     /// How many times their true length the vectors must be drawn, to be seen.
-    fn stretch(&self, lens: &Lens) -> Stretch {
+    fn stretch(&self, projector: &Projector) -> Stretch {
         let stretch_of = |v: DVec3| {
             if v == DVec3::ZERO {
                 1.0
             } else {
-                round_step(ARROW_LENGTH * lens.unit() / v.length()).max(1.0)
+                round_step(ARROW_LENGTH * projector.unit() / v.length()).max(1.0)
             }
         };
         let mut fastest_wall = DVec3::ZERO;
@@ -159,22 +159,23 @@ impl Explanation<'_> {
     }
 
     /// Whether the camera is close enough for the inside of one tick to be labeled.
-    fn is_detailed(&self, lens: &Lens) -> bool {
+    fn is_detailed(&self, projector: &Projector) -> bool {
         let velocity = self.sphere_velocity();
         let relative_speed = velocity.distance(self.wall_velocity() - self.viewer);
         let radius = self.sphere().map_or(0.0, |sphere| self.setup.spheres[sphere].radius);
-        relative_speed.max(velocity.length()).max(radius) >= DETAIL_LENGTH * lens.unit()
+        relative_speed.max(velocity.length()).max(radius) >= DETAIL_LENGTH * projector.unit()
     }
 
     /// The walls behind which lines are dashed.
-    fn occluders(&self, lens: &Lens) -> Vec<Occluder> {
+    fn occluders(&self, projector: &Projector) -> Vec<Occluder> {
         // In a room everything is behind some wall, so only the explained wall counts.
         let is_a_room = self.setup.walls.len() > 4;
         let mut occluders = Vec::new();
         for index in 0..self.setup.walls.len() {
             let is_explained = self.wall() == Some(index);
             // Nothing is behind a wall that is seen edge-on.
-            let is_edge_on = is_explained && self.flat().is_some_and(|flat| lens.is_edge_on(&flat));
+            let is_edge_on =
+                is_explained && self.flat().is_some_and(|flat| projector.is_edge_on(&flat));
             if is_edge_on || (is_a_room && !is_explained) {
                 continue;
             }

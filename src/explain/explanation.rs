@@ -9,7 +9,7 @@ use super::pair;
 use super::pair_test::PairTest;
 use super::simulation::Simulation;
 use super::view_state::ViewState;
-use crate::figure::{Ink, Listing, Number, Reasoning, Sketch};
+use crate::figure::{ColorRole, Listing, Number, Reasoning, Sketch};
 use crate::geometry::{Aabb, DVec3, Flat, Shape};
 use crate::methods::Method;
 use crate::scene::fact::Quantity;
@@ -46,7 +46,7 @@ pub trait Explainer: Sync {
 
     /// Counts to draw as bars, from all the pairs that might have been tested down to the hits.
     /// Each has the catalog key of its name, and a color.
-    fn funnel(&self, _explanation: &Explanation) -> Vec<(&'static str, u64, Ink)> {
+    fn funnel(&self, _explanation: &Explanation) -> Vec<(&'static str, u64, ColorRole)> {
         Vec::new()
     }
 

@@ -2,7 +2,7 @@
 
 use super::explanation::Explanation;
 use super::labels::stretch_note;
-use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
+use crate::figure::{ColorRole, Glyph, Number, Pen, Sketch};
 use crate::geometry::DVec3;
 use crate::scene::Overlay;
 
@@ -22,7 +22,7 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
     if let Some(arrow) = gravity(sketch, explanation) {
         // The arrow of gravity is at no place in the scene, so no wall hides it.
         let occluders = std::mem::take(&mut sketch.occluders);
-        draw_arrow(sketch, &arrow, Ink::W, "g", setup.scene.gravity);
+        draw_arrow(sketch, &arrow, ColorRole::W, "g", setup.scene.gravity);
         sketch.occluders = occluders;
     }
     draw_wall_trail(sketch, explanation);
@@ -37,7 +37,7 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
         if let Some(wall) = explained.or(group.walls.first().copied()) {
             let arrow = of_wall(sketch, explanation, wall);
             let velocity = group.velocity - explanation.viewer;
-            draw_arrow(sketch, &arrow, Ink::Wall, r"v_\mathrm{w}", velocity);
+            draw_arrow(sketch, &arrow, ColorRole::Wall, r"v_\mathrm{w}", velocity);
         }
     }
 }
@@ -48,11 +48,11 @@ pub fn gravity(sketch: &Sketch, explanation: &Explanation) -> Option<Arrow> {
     if !scene.has_gravity() || !shows_arrows(explanation) {
         return None;
     }
-    let lens = sketch.lens;
-    let half = lens.size / 2.0;
-    let rightward = (half.x - 120.0) * lens.right;
-    let upward = (half.y - 110.0).min(0.35 * half.y) * lens.up;
-    let tail = lens.eye.target + lens.unit() * (rightward + upward);
+    let projector = sketch.projector;
+    let half = projector.size / 2.0;
+    let rightward = (half.x - 120.0) * projector.right;
+    let upward = (half.y - 110.0).min(0.35 * half.y) * projector.up;
+    let tail = projector.eye.target + projector.unit() * (rightward + upward);
     let stretch = sketch.stretch.gravity;
     Some(Arrow { tail, tip: tail + stretch * scene.gravity, stretch })
 }
@@ -60,13 +60,14 @@ pub fn gravity(sketch: &Sketch, explanation: &Explanation) -> Option<Arrow> {
 /// The arrow of a wall's velocity as the viewer sees it. It stands near the wall's middle or, if
 /// that is out of view, beside what the camera looks at.
 pub fn of_wall(sketch: &Sketch, explanation: &Explanation, index: usize) -> Arrow {
-    let lens = sketch.lens;
+    let projector = sketch.projector;
     let wall = &explanation.setup.walls[index];
     let offset = explanation.offset(index);
     let bounds = explanation.setup.wall_bounds[index];
     let mut tail = wall.shape.nearest(bounds.center() + bounds.size() / 4.0).point + offset;
-    if !lens.sees(tail) {
-        let aside = lens.eye.target + 0.6 * lens.eye.radius * (lens.up + lens.right);
+    if !projector.sees(tail) {
+        let aside =
+            projector.eye.target + 0.6 * projector.eye.radius * (projector.up + projector.right);
         tail = wall.shape.nearest(aside - offset).point + offset;
     }
     let stretch = sketch.stretch.wall;
@@ -81,19 +82,25 @@ fn shows_arrows(explanation: &Explanation) -> bool {
 fn draw_wall_trail(sketch: &mut Sketch, explanation: &Explanation) {
     let Some(flat) = explanation.flat() else { return };
     let step = explanation.wall_velocity() - explanation.viewer;
-    if !explanation.shows(Overlay::Trail) || step.length() < 20.0 * sketch.lens.unit() {
+    if !explanation.shows(Overlay::Trail) || step.length() < 20.0 * sketch.projector.unit() {
         return;
     }
     let now = explanation.time();
     let ticks = now.ceil() as u32;
     for tick in ticks.saturating_sub(WALL_TRAIL_TICKS)..ticks {
         let earlier = flat.shifted((f64::from(tick) - now) * step);
-        sketch.border(&earlier, Pen::hair(Ink::Wall).faded(0.45));
+        sketch.border(&earlier, Pen::hair(ColorRole::Wall).faded(0.45));
     }
 }
 
-fn draw_arrow(sketch: &mut Sketch, arrow: &Arrow, ink: Ink, name: &str, vector: DVec3) {
-    let pen = Pen::bold(ink);
+fn draw_arrow(
+    sketch: &mut Sketch,
+    arrow: &Arrow,
+    color_role: ColorRole,
+    name: &str,
+    vector: DVec3,
+) {
+    let pen = Pen::bold(color_role);
     let tex = format!("{name} {}", Number::direction(vector).equals());
     sketch.mark(arrow.tail, Glyph::Dot, pen);
     sketch.arrow(arrow.tail, arrow.tip, pen);

@@ -22,7 +22,7 @@ pub fn draw_normal(sketch: &mut Sketch, explanation: &Explanation) {
     let n = flat.plane.n;
     let is_infinite_plane = explanation.properties.is_infinite_plane;
     let base = if is_infinite_plane { flat.origin } else { base_in_view(sketch, &flat) };
-    let tip = base + LENGTH * sketch.lens.unit_at(base) * n;
+    let tip = base + LENGTH * sketch.projector.unit_at(base) * n;
     let tex = if is_infinite_plane && explanation.view_state.hides_result {
         "n".to_owned()
     } else {
@@ -37,12 +37,13 @@ pub fn draw_normal(sketch: &mut Sketch, explanation: &Explanation) {
 
 /// Where the arrow stands: low on the wall, or from close up, low in the picture.
 fn base_in_view(sketch: &Sketch, flat: &Flat) -> DVec3 {
-    let lens = &sketch.lens;
+    let projector = &sketch.projector;
     let (s, t) = flat.extent.ranges();
     let low_on_the_wall = flat.point_at((2.0 * s[0] + s[1]) / 3.0, (3.0 * t[0] + t[1]) / 4.0);
-    if !lens.is_close_to(flat) && lens.sees(low_on_the_wall) {
+    if !projector.is_close_to(flat) && projector.sees(low_on_the_wall) {
         return low_on_the_wall;
     }
-    let up = if lens.is_edge_on(flat) { edge_on_direction(sketch, flat) } else { lens.up };
-    flat.plane.foot(lens.eye.target - 0.78 * lens.eye.radius * up)
+    let up =
+        if projector.is_edge_on(flat) { edge_on_direction(sketch, flat) } else { projector.up };
+    flat.plane.foot(projector.eye.target - 0.78 * projector.eye.radius * up)
 }

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::explanation::Explanation;
-use crate::figure::{Ink, Pen, Sketch, Symbol};
+use crate::figure::{ColorRole, Pen, Sketch, Symbol};
 use crate::geometry::{Aabb, DVec3, Rod, Shape, Solid, unit};
 
 /// In a scene with more walls than this, only the explained wall has an outline.
@@ -12,7 +12,7 @@ pub const MOST_OUTLINED_WALLS: usize = 200;
 /// Draws the outline of each wall, dotted if the method cannot test it.
 pub fn draw_wall_outlines(sketch: &mut Sketch, explanation: &Explanation) {
     let walls = &explanation.setup.walls;
-    let lens = sketch.lens;
+    let projector = sketch.projector;
     for (index, wall) in walls.iter().enumerate() {
         if walls.len() > MOST_OUTLINED_WALLS && explanation.wall() != Some(index) {
             continue;
@@ -20,18 +20,18 @@ pub fn draw_wall_outlines(sketch: &mut Sketch, explanation: &Explanation) {
         let is_explained = explanation.wall() == Some(index) && !explanation.is_crowd();
         let is_flat = matches!(*wall.shape, Shape::Flat(_));
         let pen = if !is_explained {
-            Pen::hair(Ink::Wall).faded(0.7)
+            Pen::hair(ColorRole::Wall).faded(0.7)
         } else if is_flat {
-            Pen::thin(Ink::Wall).standing_for(Symbol::Plane)
+            Pen::thin(ColorRole::Wall).standing_for(Symbol::Plane)
         } else {
-            Pen::thin(Ink::Wall)
+            Pen::thin(ColorRole::Wall)
         };
         let face = if is_explained { explanation.flat() } else { None };
 
         // An infinite plane has no border. Beside a cross-section, borders would be stray lines.
         let is_infinite_plane = is_explained && explanation.properties.is_infinite_plane;
-        let is_cross_section =
-            is_flat && face.is_some_and(|flat| lens.is_edge_on(&flat) && lens.is_close_to(&flat));
+        let is_cross_section = is_flat
+            && face.is_some_and(|flat| projector.is_edge_on(&flat) && projector.is_close_to(&flat));
         if !is_infinite_plane && !is_cross_section {
             let is_ignored =
                 explanation.shows_code() && !explanation.setup.method().can_test(&wall.shape);
@@ -61,7 +61,7 @@ pub fn draw_outline(sketch: &mut Sketch, shape: &Shape, pen: Pen) {
         }
         Shape::Mesh(mesh) if shape.face_count() <= 400 => {
             for face in 0..shape.face_count() {
-                sketch.border(&mesh.face(face), Pen::hair(pen.ink).faded(0.3));
+                sketch.border(&mesh.face(face), Pen::hair(pen.color_role).faded(0.3));
             }
         }
         _ => {}
@@ -75,7 +75,8 @@ fn draw_cylinder(sketch: &mut Sketch, rod: &Rod, pen: Pen) {
     }
     for side in [1.0, -1.0] {
         let [a, b] = [rod.from, rod.to].map(|end| {
-            let across = unit(rod.axis().cross(sketch.lens.position - end)).unwrap_or_default();
+            let across =
+                unit(rod.axis().cross(sketch.projector.position - end)).unwrap_or_default();
             end + side * rod.radius * across
         });
         sketch.line(a, b, pen);
@@ -86,7 +87,7 @@ fn draw_cylinder(sketch: &mut Sketch, rod: &Rod, pen: Pen) {
 pub fn draw_capsule_silhouette(sketch: &mut Sketch, rod: &Rod, pen: Pen) {
     let mut rim: Vec<DVec3> = Vec::new();
     for (end, other, side) in [(rod.from, rod.to, 1.0), (rod.to, rod.from, -1.0)] {
-        let toward = unit(sketch.lens.position - end).unwrap_or(DVec3::Y);
+        let toward = unit(sketch.projector.position - end).unwrap_or(DVec3::Y);
         let across =
             unit((end - other).cross(toward)).unwrap_or(toward.any_orthonormal_vector() * side);
         for i in 0..=24 {

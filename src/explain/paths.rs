@@ -1,7 +1,7 @@
 //! Draws the flight: the trail so far, the predicted path, the hits, and the race between methods.
 
 use super::explanation::Explanation;
-use crate::figure::{Glyph, Ink, Pen, Sketch};
+use crate::figure::{ColorRole, Glyph, Pen, Sketch};
 use crate::geometry::DVec3;
 use crate::methods::{Method, TestKind};
 use crate::scene::Overlay;
@@ -29,7 +29,7 @@ pub fn draw_paths(sketch: &mut Sketch, explanation: &Explanation) {
         if explanation.shows(Overlay::Path) && shows_result && !is_stepping {
             let last_tick = (track.marks.len() - 1) as f64;
             let ahead = path(explanation, track, explanation.time(), last_tick).take(MOST_CORNERS);
-            sketch.polyline(ahead, Pen::thin(Ink::Sphere).dotted().faded(0.75 * opacity));
+            sketch.polyline(ahead, Pen::thin(ColorRole::Sphere).dotted().faded(0.75 * opacity));
         }
         if explanation.shows(Overlay::Trail) {
             draw_trail(sketch, explanation, track, opacity);
@@ -58,12 +58,12 @@ fn draw_trail(sketch: &mut Sketch, explanation: &Explanation, track: &Track, opa
     let since = bends.checked_sub(MOST_CORNERS).map_or(0.0, |oldest| track.bends[oldest].0);
     sketch.polyline(
         path(explanation, track, since, now),
-        Pen::hair(Ink::Sphere).faded(0.7 * opacity),
+        Pen::hair(ColorRole::Sphere).faded(0.7 * opacity),
     );
 
     let most_dots = MOST_TRAIL_DOTS / explanation.simulation.timeline.tracks.len();
     let past = track.marks.iter().enumerate().take(now as usize + 1);
-    let pen = Pen::thin(Ink::Sphere).faded(opacity);
+    let pen = Pen::thin(ColorRole::Sphere).faded(opacity);
     for (tick, &position) in past.rev().take(most_dots) {
         sketch.mark(explanation.as_seen(position, tick as f64), Glyph::Dot, pen);
     }
@@ -75,10 +75,10 @@ fn mark_tiny_spheres(sketch: &mut Sketch, explanation: &Explanation) {
     let can_mark_all = spheres.len() <= MOST_TINY_SPHERE_MARKS;
     for (index, sphere) in spheres.iter().enumerate().take(MOST_TINY_SPHERE_MARKS) {
         let center = explanation.center(index);
-        let is_tiny = sphere.radius < 3.0 * sketch.lens.unit_at(center);
+        let is_tiny = sphere.radius < 3.0 * sketch.projector.unit_at(center);
         if is_tiny && (can_mark_all || sphere.radius == 0.0) {
-            sketch.mark(center, Glyph::Dot, Pen::bold(Ink::Sphere));
-            sketch.mark(center, Glyph::Ring(7.0), Pen::thin(Ink::Sphere));
+            sketch.mark(center, Glyph::Dot, Pen::bold(ColorRole::Sphere));
+            sketch.mark(center, Glyph::Ring(7.0), Pen::thin(ColorRole::Sphere));
         }
     }
 }
@@ -86,28 +86,28 @@ fn mark_tiny_spheres(sketch: &mut Sketch, explanation: &Explanation) {
 /// Draws a ghost for each method. Their sizes differ, so that all show while they fly together.
 fn draw_race(sketch: &mut Sketch, explanation: &Explanation) {
     let Some(sphere) = explanation.sphere() else { return };
-    let lens = sketch.lens;
+    let projector = sketch.projector;
     let now = explanation.time();
     let radius = explanation.setup.spheres[sphere].radius;
     for (lane, &method) in explanation.setup.scene.methods().iter().enumerate() {
         let Some(timeline) = explanation.simulation.timeline_of(method) else { continue };
         let Some(track) = timeline.tracks.get(sphere) else { continue };
-        let pen = Pen::thin(explanation.setup.algorithm(method).ink());
+        let pen = Pen::thin(explanation.setup.algorithm(method).color_role());
         let center = explanation.as_seen(track.at(now), now);
         sketch.polyline(path(explanation, track, 0.0, now).take(MOST_CORNERS), pen);
 
         // The reference method has the true radius. A larger ring would seem to cut the wall.
         let inset = (Method::BUILT_IN.len() - 1).checked_sub(lane).unwrap_or(lane);
-        let size = radius.max(14.0 * lens.unit()) - 2.5 * inset as f64 * lens.unit();
+        let size = radius.max(14.0 * projector.unit()) - 2.5 * inset as f64 * projector.unit();
         sketch.ghost(center, size, pen);
         sketch.mark(center, Glyph::Dot, pen);
 
         let (sin, cos) = NAME_ANGLES[lane % NAME_ANGLES.len()].sin_cos();
-        let away = cos * lens.right + sin * lens.up;
+        let away = cos * projector.right + sin * projector.up;
         let label_index = sketch.labels.len();
         sketch.label(center, away, pen, String::new(), Some(msg!("as-is", text = method.name())));
         if let Some(label) = sketch.labels.get_mut(label_index) {
-            label.standoff = 24.0 + (size / lens.unit()) as f32;
+            label.standoff = 24.0 + (size / projector.unit()) as f32;
         }
     }
 }
@@ -127,7 +127,7 @@ pub fn draw_hits(sketch: &mut Sketch, explanation: &Explanation) {
     };
     let (past, coming) = hits.split_at(hits.partition_point(has_happened));
     let is_explained = |hit: &&Hit| explanation.sphere().is_some_and(|sphere| hit.involves(sphere));
-    let pen = Pen::thin(Ink::Hit);
+    let pen = Pen::thin(ColorRole::Hit);
 
     for hit in past.iter().rev().filter(|hit| !is_crowd || is_explained(hit)).take(MOST_HIT_MARKS) {
         let at = contact_point(explanation, hit);

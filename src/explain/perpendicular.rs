@@ -6,7 +6,7 @@
 use super::explanation::Explanation;
 use super::pair_test::PairTest;
 use super::wall::edge_on_direction;
-use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Symbol, Weight};
+use crate::figure::{ColorRole, Glyph, Number, Pen, Sketch, Symbol, Weight};
 use crate::geometry::{DVec3, Flat};
 use crate::scene::Overlay;
 use crate::sim::Hit;
@@ -25,14 +25,21 @@ pub fn draw_perpendiculars(sketch: &mut Sketch, explanation: &Explanation) {
         return;
     }
     let center = explanation.center(test.pair.sphere);
-    let below = -sketch.lens.up;
+    let below = -sketch.projector.up;
 
     // The test's numbers are relative to a moving wall, and do not fit a picture in which it moves.
     if !explanation.is_in_wall_frame() {
         if let Some(flat) = explanation.flat() {
             let height = flat.height(center);
             let label = HeightLabel::new(height, below);
-            draw_perpendicular(sketch, &flat, center, height, Pen::thin(Ink::Text), Some(label));
+            draw_perpendicular(
+                sketch,
+                &flat,
+                center,
+                height,
+                Pen::thin(ColorRole::Text),
+                Some(label),
+            );
         }
         return;
     }
@@ -47,7 +54,14 @@ pub fn draw_perpendiculars(sketch: &mut Sketch, explanation: &Explanation) {
         draw_before_and_after(sketch, test, flat);
         let is_mid_step = center != test.leg.p0 && explanation.l() < 1.0;
         if is_mid_step && test.method.sees_a_point() && !is_drawn_by_method {
-            draw_perpendicular(sketch, flat, center, height, Pen::thin(Ink::Text).faded(0.6), None);
+            draw_perpendicular(
+                sketch,
+                flat,
+                center,
+                height,
+                Pen::thin(ColorRole::Text).faded(0.6),
+                None,
+            );
         }
     } else if !is_drawn_by_method {
         let has_just_turned = center != test.leg.p1 && explanation.l() >= 1.0 && test.hit.is_some();
@@ -74,20 +88,20 @@ fn draw_perpendicular(
     label: Option<HeightLabel>,
 ) {
     let foot = flat.plane.foot(p);
-    let pen = Pen { ink: Ink::of_sign(height), ..pen };
+    let pen = Pen { color_role: ColorRole::of_sign(height), ..pen };
     sketch.arrow(p, foot, pen);
     sketch.mark(foot, Glyph::of_sign(height), Pen { weight: Weight::Thin, ..pen });
 
     let Some(HeightLabel { number, away }) = label else { return };
-    let words = Some(msg!(match pen.ink {
-        Ink::Negative => "along-n",
-        Ink::Positive => "against-n",
+    let words = Some(msg!(match pen.color_role {
+        ColorRole::Negative => "along-n",
+        ColorRole::Positive => "against-n",
         _ => "on-the-plane",
     }));
     let length_on_screen = sketch.span(p, foot);
     if length_on_screen < 2.0 {
         sketch.label(p, away, pen, number.alone(), words);
-    } else if sketch.lens.is_edge_on(flat) && length_on_screen < 220.0 {
+    } else if sketch.projector.is_edge_on(flat) && length_on_screen < 220.0 {
         // The label is wider than its arrow, and must stay on its own side of the wall.
         let outward = (p - foot).normalize();
         let along = edge_on_direction(sketch, flat);
@@ -113,7 +127,7 @@ impl HeightLabel {
 /// Draws the perpendiculars from p0 and p1, as far as the code has worked them out.
 fn draw_before_and_after(sketch: &mut Sketch, test: &PairTest, flat: &Flat) {
     let PairTest { leg, trace, .. } = test;
-    let up = sketch.lens.up;
+    let up = sketch.projector.up;
     let along_wall = leg.step() - leg.step().dot(flat.plane.n) * flat.plane.n;
     let ahead = if along_wall.dot(up).abs() > 1e-9 { along_wall } else { up };
     for (symbol, p, away) in [(Symbol::Before, leg.p0, -ahead), (Symbol::After, leg.p1, ahead)] {
@@ -151,15 +165,19 @@ fn latest_turning_hit<'a>(explanation: &Explanation<'a>, test: &PairTest) -> Opt
 fn draw_attempted_position(sketch: &mut Sketch, explanation: &Explanation, flat: &Flat, hit: &Hit) {
     let attempted = hit.leg.p1;
     let height = flat.plane.dot(attempted);
-    let label = HeightLabel::new(height, sketch.lens.up + flat.plane.n * height.signum());
-    let pen = Pen::thin(Ink::Text);
-    sketch.ghost(attempted, explanation.setup.spheres[hit.sphere].radius, Pen::hair(Ink::Sphere));
+    let label = HeightLabel::new(height, sketch.projector.up + flat.plane.n * height.signum());
+    let pen = Pen::thin(ColorRole::Text);
+    sketch.ghost(
+        attempted,
+        explanation.setup.spheres[hit.sphere].radius,
+        Pen::hair(ColorRole::Sphere),
+    );
     if hit.tick == explanation.tick() {
         draw_perpendicular(sketch, flat, attempted, height, pen, Some(label));
     } else {
         draw_perpendicular(sketch, flat, attempted, height, pen, None);
         let words = Some(msg!("tried-in-tick", tick = hit.tick));
-        let pen = Pen::hair(Ink::of_sign(height));
+        let pen = Pen::hair(ColorRole::of_sign(height));
         sketch.label(attempted, label.away, pen, label.number.alone(), words);
     }
 }

@@ -4,7 +4,7 @@ use super::explanation::Explanation;
 use super::framing;
 use super::outline::{MOST_OUTLINED_WALLS, draw_box};
 use crate::figure::number::{round_step, rounded};
-use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
+use crate::figure::{ColorRole, Glyph, Number, Pen, Sketch};
 use crate::geometry::{Aabb, DVec3, Shape};
 use crate::scene::Overlay;
 use crate::sim::Target;
@@ -32,7 +32,7 @@ pub fn draw_ground(sketch: &mut Sketch, explanation: &Explanation) {
     if !explanation.shows(Overlay::Grid) || explanation.viewer != DVec3::ZERO {
         return;
     }
-    let view_radius = sketch.lens.eye.radius;
+    let view_radius = sketch.projector.eye.radius;
     let bounds = Aabb::around(framing::whole_scene(explanation).into_iter().chain([DVec3::ZERO]));
     let scene_size = bounds.size().max_element();
     let size = if scene_size > 0.0 { scene_size } else { 3.0 * view_radius };
@@ -51,7 +51,7 @@ pub fn draw_ground(sketch: &mut Sketch, explanation: &Explanation) {
             let [from, to] = [grid.low, grid.high].map(|reach| {
                 DVec3::AXES[across] * offset + DVec3::AXES[along] * reach[along] * spacing
             });
-            sketch.line(from, to, Pen::hair(Ink::Faint).faded(0.3));
+            sketch.line(from, to, Pen::hair(ColorRole::Faint).faded(0.3));
         }
     }
     for axis in 0..3 {
@@ -60,20 +60,26 @@ pub fn draw_ground(sketch: &mut Sketch, explanation: &Explanation) {
 }
 
 fn draw_axis(sketch: &mut Sketch, grid: &GroundGrid, axis: usize) {
-    let lens = sketch.lens;
+    let projector = sketch.projector;
     let direction = DVec3::AXES[axis];
-    let is_seen_end_on = direction.dot(lens.back).abs() > 0.94;
+    let is_seen_end_on = direction.dot(projector.back).abs() > 0.94;
     if is_seen_end_on {
         return;
     }
-    let pen = Pen::hair(Ink::Faint);
+    let pen = Pen::hair(ColorRole::Faint);
     let tip = direction * (grid.high[axis] + 0.45) * grid.spacing;
     sketch.arrow(direction * grid.low[axis] * grid.spacing, tip, pen);
-    sketch.label(tip, direction, Pen::thin(Ink::Faint), ["x", "y", "z"][axis].to_owned(), None);
+    sketch.label(
+        tip,
+        direction,
+        Pen::thin(ColorRole::Faint),
+        ["x", "y", "z"][axis].to_owned(),
+        None,
+    );
 
     // The numbers stand below an axis that is level on screen, and left of an upright one.
-    let is_level = direction.dot(lens.right).abs() > direction.dot(lens.up).abs();
-    let away = if is_level { -lens.up } else { -lens.right };
+    let is_level = direction.dot(projector.right).abs() > direction.dot(projector.up).abs();
+    let away = if is_level { -projector.up } else { -projector.right };
     for value in grid.coordinates(axis) {
         // The three axes share one 0.
         if value != 0.0 || axis == 2 {
@@ -95,7 +101,7 @@ pub fn tint_flat_walls(sketch: &mut Sketch, explanation: &Explanation) {
         let is_explained = explanation.wall() == Some(index) && !explanation.is_diagram();
         // An infinite plane has no edge to fill up to. From close up, tiles replace the tint.
         if is_explained
-            && (explanation.properties.is_infinite_plane || sketch.lens.is_close_to(&flat))
+            && (explanation.properties.is_infinite_plane || sketch.projector.is_close_to(&flat))
         {
             continue;
         }
@@ -109,8 +115,8 @@ pub fn tint_flat_walls(sketch: &mut Sketch, explanation: &Explanation) {
         } else {
             0.03
         };
-        let ink = if place_in_pair == Some(1) { Ink::Sphere } else { Ink::Wall };
-        sketch.fills.push((flat.corners().to_vec(), Pen::hair(ink).faded(opacity)));
+        let color_role = if place_in_pair == Some(1) { ColorRole::Sphere } else { ColorRole::Wall };
+        sketch.fills.push((flat.corners().to_vec(), Pen::hair(color_role).faded(opacity)));
         sketch.filled_walls.push(index);
     }
 }
@@ -119,7 +125,7 @@ pub fn tint_flat_walls(sketch: &mut Sketch, explanation: &Explanation) {
 pub fn draw_swept_boxes(sketch: &mut Sketch, explanation: &Explanation) {
     if explanation.shows(Overlay::Boxes) {
         for bounds in explanation.frame.swept_boxes().iter().take(MOST_BOXES) {
-            draw_box(sketch, bounds, Pen::hair(Ink::Text).faded(0.6));
+            draw_box(sketch, bounds, Pen::hair(ColorRole::Text).faded(0.6));
         }
     }
 }
@@ -127,20 +133,20 @@ pub fn draw_swept_boxes(sketch: &mut Sketch, explanation: &Explanation) {
 /// Draws the point that a lesson's challenge aims at.
 pub fn draw_challenge_target(sketch: &mut Sketch, explanation: &Explanation) {
     let Some(at) = explanation.view_state.view.target else { return };
-    let pen = Pen::thin(Ink::Text);
+    let pen = Pen::thin(ColorRole::Text);
     let note = msg!("target", equals = Number::vector(at).equals_text());
     sketch.mark(at, Glyph::Target, pen);
-    sketch.label(at, sketch.lens.up + sketch.lens.right, pen, String::new(), Some(note));
+    sketch.label(at, sketch.projector.up + sketch.projector.right, pen, String::new(), Some(note));
 }
 
 /// Names the bodies where there are a few to tell apart. Among many, names only the explained pair.
 pub fn draw_names(sketch: &mut Sketch, explanation: &Explanation) {
     let setup = explanation.setup;
-    let up = sketch.lens.up;
+    let up = sketch.projector.up;
     let words = |name: &str| Some(msg!("as-is", text = explanation.view_state.view.called(name)));
     if setup.spheres.len() > 1 {
         let is_few = setup.spheres.len() + setup.walls.len() <= 10;
-        let pen = if is_few { Pen::hair(Ink::Sphere) } else { Pen::thin(Ink::Sphere) };
+        let pen = if is_few { Pen::hair(ColorRole::Sphere) } else { Pen::thin(ColorRole::Sphere) };
         let named: Vec<usize> = if is_few {
             (0..setup.spheres.len()).collect()
         } else {
@@ -158,7 +164,7 @@ pub fn draw_names(sketch: &mut Sketch, explanation: &Explanation) {
                 let bounds = setup.wall_bounds[index];
                 let far_above = bounds.center() + bounds.size().length() * DVec3::Y;
                 let top = wall.shape.nearest(far_above).point + explanation.offset(index);
-                sketch.label(top, up, Pen::hair(Ink::Wall), String::new(), words(&wall.name));
+                sketch.label(top, up, Pen::hair(ColorRole::Wall), String::new(), words(&wall.name));
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::explanation::Explanation;
 use super::stepped_script::{SteppedScript, coordinates, equation};
 use crate::figure::number::round_step;
-use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Symbol, Weight};
+use crate::figure::{ColorRole, Glyph, Number, Pen, Sketch, Symbol, Weight};
 use crate::geometry::DVec3;
 use crate::marking::hunt::Failure;
 use crate::script::{Reply, RunStep, ScriptValue, Vector, tokens};
@@ -88,11 +88,14 @@ fn vectors_to_draw<'a>(
     let mut vectors = Vec::new();
     for binding in script.state.variables.iter().rev() {
         let ScriptValue::Vector(vector) = binding.value else { continue };
-        let Some((symbol, ink)) = script.look_of(&binding.name) else { continue };
+        let Some((symbol, color_role)) = script.look_of(&binding.name) else { continue };
         let is_highlighted =
             sketch.is_named(symbol) || words.iter().any(|word| word.text == &*binding.name);
-        let pen =
-            if is_highlighted || !is_stepping { Pen::bold(ink) } else { Pen::thin(ink).faded(0.7) };
+        let pen = if is_highlighted || !is_stepping {
+            Pen::bold(color_role)
+        } else {
+            Pen::thin(color_role).faded(0.7)
+        };
         let pen = pen.standing_for(symbol);
         vectors.push(DrawnVector { name: Some(&binding.name), vector, pen, is_highlighted });
     }
@@ -100,7 +103,7 @@ fn vectors_to_draw<'a>(
         for (text, vector) in current.intermediates.iter().rev() {
             if vectors.iter().all(|drawn| drawn.vector != *vector) {
                 let name = text.as_deref();
-                let pen = Pen::thin(Ink::Hit);
+                let pen = Pen::thin(ColorRole::Hit);
                 vectors.push(DrawnVector { name, vector: *vector, pen, is_highlighted: false });
             }
         }
@@ -145,12 +148,12 @@ fn draw_point(sketch: &mut Sketch, drawn: &DrawnVector, p0: DVec3, v: DVec3) {
         return;
     }
     // A point that a wrong sign has sent out of sight must not just vanish.
-    if !sketch.lens.sees(at) && (drawn.is_highlighted || pen.symbol.is_none()) {
+    if !sketch.projector.sees(at) && (drawn.is_highlighted || pen.symbol.is_none()) {
         let words = msg!("out-of-sight", name = drawn.text());
         sketch.line(p0, at, Pen { weight: Weight::Thin, ..pen }.dotted());
-        sketch.label_line(p0, at, sketch.lens.up, pen, String::new(), Some(words));
+        sketch.label_line(p0, at, sketch.projector.up, pen, String::new(), Some(words));
     } else {
-        let away = (at - p0 - v / 2.0).normalize_or_zero() + 0.6 * sketch.lens.up;
+        let away = (at - p0 - v / 2.0).normalize_or_zero() + 0.6 * sketch.projector.up;
         sketch.label(at, away, pen, String::new(), Some(msg!("as-is", text = drawn.text())));
     }
 }
@@ -158,7 +161,7 @@ fn draw_point(sketch: &mut Sketch, drawn: &DrawnVector, p0: DVec3, v: DVec3) {
 fn draw_direction(sketch: &mut Sketch, drawn: &DrawnVector, p0: DVec3, v: DVec3) {
     let direction = drawn.vector.xyz;
     let tail = tail_of(sketch, drawn, p0, v);
-    let length_on_screen = direction.length() / sketch.lens.unit_at(tail);
+    let length_on_screen = direction.length() / sketch.projector.unit_at(tail);
     if !length_on_screen.is_normal() {
         return;
     }
@@ -177,26 +180,26 @@ fn draw_direction(sketch: &mut Sketch, drawn: &DrawnVector, p0: DVec3, v: DVec3)
         } else {
             msg!("named-and-longer", name = drawn.text(), times = Number::new(stretch).text)
         };
-        let from = tail.lerp(tip, if sketch.lens.sees(tip) { 0.4 } else { 0.0 });
-        sketch.label_line(from, tip, -sketch.lens.up, drawn.pen, String::new(), Some(words));
+        let from = tail.lerp(tip, if sketch.projector.sees(tip) { 0.4 } else { 0.0 });
+        sketch.label_line(from, tip, -sketch.projector.up, drawn.pen, String::new(), Some(words));
     }
 }
 
 /// Where a direction's arrow starts: at the point that it was measured from, or if that would be
 /// out of sight, at `p0`.
 fn tail_of(sketch: &Sketch, drawn: &DrawnVector, p0: DVec3, v: DVec3) -> DVec3 {
-    let lens = &sketch.lens;
+    let projector = &sketch.projector;
     let direction = drawn.vector.xyz;
     let is_in_sight = |&tail: &DVec3| {
         let tip = tail + direction.clamp_length_max(1e30);
-        tail.is_finite() && (lens.sees(tail) || lens.clip(tail, tip).is_some())
+        tail.is_finite() && (projector.sees(tail) || projector.clip(tail, tip).is_some())
     };
     let tail = drawn.vector.foot.filter(is_in_sight).unwrap_or(p0);
     // Head on, the normal would hide the path, so it stands a little higher on its plane.
     let is_along_v = |other: DVec3| other.cross(v).length() < 0.01 * other.length() * v.length();
     if drawn.name == Some("n") && is_along_v(direction) && (tail == p0 || is_along_v(tail - p0)) {
-        let upward = lens.up.reject_from(direction).normalize_or_zero();
-        return tail + NORMAL_ASIDE * lens.unit_at(tail) * upward;
+        let upward = projector.up.reject_from(direction).normalize_or_zero();
+        return tail + NORMAL_ASIDE * projector.unit_at(tail) * upward;
     }
     tail
 }
@@ -204,7 +207,7 @@ fn tail_of(sketch: &Sketch, drawn: &DrawnVector, p0: DVec3, v: DVec3) -> DVec3 {
 /// Draws the true contact beside the one that the script wrongly answered.
 fn draw_both_answers(sketch: &mut Sketch, failure: &Failure) {
     let case = failure.case;
-    let up = sketch.lens.up;
+    let up = sketch.projector.up;
     let claimed = match failure.got {
         Reply::Number(l) if l >= 0.0 && l.is_finite() => Some(l),
         _ => None,
@@ -213,21 +216,27 @@ fn draw_both_answers(sketch: &mut Sketch, failure: &Failure) {
     sketch.erase(Symbol::L);
     let [truth, answer] = failure.both_answers();
     let answers = [
-        (failure.expected, Ink::Negative, Glyph::Target, msg!("label-true", answer = truth), up),
-        (claimed, Ink::Positive, Glyph::Ring(8.0), msg!("label-code", answer = answer), -up),
+        (
+            failure.expected,
+            ColorRole::Negative,
+            Glyph::Target,
+            msg!("label-true", answer = truth),
+            up,
+        ),
+        (claimed, ColorRole::Positive, Glyph::Ring(8.0), msg!("label-code", answer = answer), -up),
     ];
-    for (l, ink, glyph, words, away) in answers {
+    for (l, color_role, glyph, words, away) in answers {
         let at = case.p0 + l.unwrap_or(1.0) * case.v;
         if let Some(l) = l {
-            sketch.mark(at, glyph, Pen::bold(ink));
+            sketch.mark(at, glyph, Pen::bold(color_role));
             if l > 1.0 {
-                sketch.line(case.p0 + case.v, at, Pen::thin(ink).dotted());
+                sketch.line(case.p0 + case.v, at, Pen::thin(color_role).dotted());
             }
             if case.r > 0.0 {
-                sketch.ghost(at, case.r, Pen::thin(ink));
+                sketch.ghost(at, case.r, Pen::thin(color_role));
             }
         }
-        let place = if sketch.lens.sees(at) { at } else { case.p0 };
-        sketch.label(place, away, Pen::bold(ink), String::new(), Some(words));
+        let place = if sketch.projector.sees(at) { at } else { case.p0 };
+        sketch.label(place, away, Pen::bold(color_role), String::new(), Some(words));
     }
 }

@@ -5,7 +5,7 @@ use super::labels::{label_point, stretch_note};
 use super::outline::draw_capsule_silhouette;
 use super::pair_test::PairTest;
 use crate::collision::response::Response;
-use crate::figure::{Glyph, Ink, Number, Occluder, Pen, Sketch, Symbol};
+use crate::figure::{ColorRole, Glyph, Number, Occluder, Pen, Sketch, Symbol};
 use crate::geometry::{DVec3, Rod};
 use crate::methods::TestKind;
 use crate::scene::{Overlay, Topic};
@@ -61,7 +61,7 @@ impl<'a> SphereStep<'a> {
         let pen = if sketch.is_detailed {
             Pen::of(Symbol::V)
         } else {
-            Pen::bold(Ink::Sphere).standing_for(Symbol::V)
+            Pen::bold(ColorRole::Sphere).standing_for(Symbol::V)
         };
         sketch.arrow(p0, p1, pen);
         self.draw_other_legs(sketch);
@@ -96,14 +96,14 @@ impl<'a> SphereStep<'a> {
         }
         if explanation.shows(Overlay::Capsule) && explanation.tick() > 0 && radius > 0.0 {
             let swept = Rod { from: leg.p0, to: leg.p1, radius };
-            draw_capsule_silhouette(sketch, &swept, Pen::hair(Ink::Sphere).faded(0.8));
+            draw_capsule_silhouette(sketch, &swept, Pen::hair(ColorRole::Sphere).faded(0.8));
         }
         sketch.discs.push((center, radius));
         self.draw_radius(sketch);
         if sketch.is_detailed || sketch.is_named(Symbol::R) {
-            let pen = Pen::thin(Ink::Sphere);
+            let pen = Pen::thin(ColorRole::Sphere);
             sketch.polyline(sketch.silhouette(center, radius), pen.standing_for(Symbol::R));
-            sketch.mark(center, Glyph::Dot, Pen::bold(Ink::Sphere));
+            sketch.mark(center, Glyph::Dot, Pen::bold(ColorRole::Sphere));
             if let Some(other) = explanation.other_sphere() {
                 let radius = explanation.setup.spheres[other].radius;
                 sketch.polyline(sketch.silhouette(explanation.center(other), radius), pen);
@@ -121,7 +121,7 @@ impl<'a> SphereStep<'a> {
             && explanation.shows(Overlay::Plane)
             && self.test().is_some_and(|test| test.trace.flat().is_some())
             && let Some(flat) = explanation.flat()
-            && !sketch.lens.is_edge_on(&flat)
+            && !sketch.projector.is_edge_on(&flat)
         {
             sketch.occluders.push(Occluder::InfinitePlane(flat.plane));
         }
@@ -147,7 +147,7 @@ impl<'a> SphereStep<'a> {
         for (index, leg) in legs.iter().enumerate() {
             if *leg != self.leg && (self.is_test_finished() || leg.since < self.leg.since) {
                 let end = legs.get(index + 1).map_or(leg.p1, |next| next.p0);
-                sketch.arrow(leg.p0, end, Pen::bold(Ink::Sphere));
+                sketch.arrow(leg.p0, end, Pen::bold(ColorRole::Sphere));
             }
         }
     }
@@ -157,7 +157,7 @@ impl<'a> SphereStep<'a> {
         let is_crowded =
             self.is_test_finished() && self.has_swept_hit() && !sketch.is_named(Symbol::P1);
         if self.center != self.leg.p1 && self.radius > 0.0 && !is_crowded {
-            let pen = Pen::hair(Ink::Sphere).faded(0.8).standing_for(Symbol::P1);
+            let pen = Pen::hair(ColorRole::Sphere).faded(0.8).standing_for(Symbol::P1);
             sketch.ghost(self.leg.p1, self.radius, pen);
         }
     }
@@ -169,7 +169,7 @@ impl<'a> SphereStep<'a> {
         }
         let Leg { p0, p1, .. } = self.leg;
         let from = p0.lerp(p1, 0.3);
-        let below = -sketch.lens.up;
+        let below = -sketch.projector.up;
         // A method's formulas call the step v. Those about gravity keep that for the velocity.
         if explanation.view_state.view.topic == Topic::Gravity
             && explanation.setup.scene.has_gravity()
@@ -193,19 +193,19 @@ impl<'a> SphereStep<'a> {
             Response::Slide => "after-slide",
             _ => "after-bounce",
         });
-        let away = center - leg.p1 + 0.5 * (leg.p1 - leg.p0).length() * sketch.lens.up;
-        sketch.label(center, away, Pen::thin(Ink::Sphere), String::new(), Some(words));
+        let away = center - leg.p1 + 0.5 * (leg.p1 - leg.p0).length() * sketch.projector.up;
+        sketch.label(center, away, Pen::thin(ColorRole::Sphere), String::new(), Some(words));
     }
 
     fn draw_radius(&self, sketch: &mut Sketch) {
         let Self { radius, center, .. } = *self;
-        let lens = sketch.lens;
-        if sketch.is_named(Symbol::R) && radius > 55.0 * lens.unit() && !self.has_swept_hit() {
-            let rim = center + radius * -(0.6 * lens.right + 0.8 * lens.up);
-            let pen = Pen::thin(Ink::Sphere).standing_for(Symbol::R);
+        let projector = sketch.projector;
+        if sketch.is_named(Symbol::R) && radius > 55.0 * projector.unit() && !self.has_swept_hit() {
+            let rim = center + radius * -(0.6 * projector.right + 0.8 * projector.up);
+            let pen = Pen::thin(ColorRole::Sphere).standing_for(Symbol::R);
             let tex = format!("r {}", Number::new(radius).equals());
             sketch.line(center, rim, pen);
-            sketch.label_line(center, rim, lens.right, pen, tex, None);
+            sketch.label_line(center, rim, projector.right, pen, tex, None);
         }
     }
 
@@ -221,7 +221,7 @@ impl<'a> SphereStep<'a> {
             draw_velocity(sketch, explanation, sphere);
         } else if is_in_caption {
             let tail = if has_turned { start.position } else { center };
-            if sketch.lens.sees(tail + sketch.stretch.velocity * start.velocity) {
+            if sketch.projector.sees(tail + sketch.stretch.velocity * start.velocity) {
                 draw_velocity_arrow(sketch, velocity_name(explanation), tail, start.velocity);
             }
         }
@@ -251,7 +251,7 @@ fn draw_velocity_arrow(sketch: &mut Sketch, name: &str, tail: DVec3, v: DVec3) {
     let pen = Pen::of(Symbol::V);
     let stretch = sketch.stretch.velocity;
     let tip = tail + stretch * v;
-    let away = v.normalize_or_zero() + 0.5 * sketch.lens.up;
+    let away = v.normalize_or_zero() + 0.5 * sketch.projector.up;
     let tex = format!("{name} {}", Number::vector(v).equals());
     sketch.arrow(tail, tip, pen);
     sketch.label(tip, away, pen, tex, stretch_note(stretch));

@@ -2,14 +2,15 @@
 
 use super::explanation::Explanation;
 use super::pair_test::PairTest;
-use crate::figure::{Ink, Number, Symbol};
+use crate::figure::{ColorRole, Number, Symbol};
 use crate::geometry::DVec3;
 use crate::marking::hunt::{self, Case, Failure};
 use crate::methods::Input;
 use crate::script::{Binding, Run, RunState, RunStep, Script, ScriptValue, StepEffect};
 
 /// The colors that are handed out in turn to vectors whose names are no symbol of the formulas.
-const INKS: [Ink; 5] = [Ink::U, Ink::W, Ink::Positive, Ink::Negative, Ink::Hit];
+const COLOR_ROLES: [ColorRole; 5] =
+    [ColorRole::U, ColorRole::W, ColorRole::Positive, ColorRole::Negative, ColorRole::Hit];
 
 pub struct SteppedScript<'a> {
     pub run: &'a Run,
@@ -19,7 +20,7 @@ pub struct SteppedScript<'a> {
     is_last_tick: bool,
     pub script: &'a Script,
     /// The name and color of each vector in the whole run, in the order in which they are made.
-    vectors: Vec<(&'a str, Ink)>,
+    vectors: Vec<(&'a str, ColorRole)>,
 }
 
 impl<'a> SteppedScript<'a> {
@@ -52,23 +53,24 @@ impl<'a> SteppedScript<'a> {
     }
 
     /// What a name stands for in the picture, if anything, and its color.
-    pub fn look_of(&self, name: &str) -> Option<(Symbol, Ink)> {
+    pub fn look_of(&self, name: &str) -> Option<(Symbol, ColorRole)> {
         match self.vectors.iter().find(|(other, _)| *other == name) {
-            Some(&(_, ink)) => Some((
+            Some(&(_, color_role)) => Some((
                 Symbol::ScriptVariable(self.script.names.iter().position(|other| other == name)?),
-                ink,
+                color_role,
             )),
             None => (name == "r" && self.script.task.mover.has_radius())
-                .then_some((Symbol::R, Symbol::R.ink())),
+                .then_some((Symbol::R, Symbol::R.color_role())),
         }
     }
 
     /// The text that stands beside a step's line, in colored pieces. A number gets enough digits to
     /// tell it from the variables of `state`.
-    pub fn note(&self, step: &RunStep, state: &RunState) -> Vec<(String, Ink)> {
-        let ink_of = |binding: &Binding| self.ink_of(&binding.value, self.look_of(&binding.name));
+    pub fn note(&self, step: &RunStep, state: &RunState) -> Vec<(String, ColorRole)> {
+        let color_role_of =
+            |binding: &Binding| self.color_role_of(&binding.value, self.look_of(&binding.name));
         let named = |binding: &Binding| {
-            (equation(&binding.name, &shown(&binding.value, state)), ink_of(binding))
+            (equation(&binding.name, &shown(&binding.value, state)), color_role_of(binding))
         };
         match &step.effect {
             StepEffect::Enter(_, arguments) => arguments
@@ -83,42 +85,51 @@ impl<'a> SteppedScript<'a> {
                 if on_this_line.filter(|other| !other.bindings().is_empty()).count() > 1 {
                     vec![named(binding)]
                 } else {
-                    vec![(shown(&binding.value, state), ink_of(binding))]
+                    vec![(shown(&binding.value, state), color_role_of(binding))]
                 }
             }
             StepEffect::Condition(holds) => {
-                vec![(holds.to_string(), if *holds { Ink::Hit } else { Ink::Faint })]
+                vec![(holds.to_string(), if *holds { ColorRole::Hit } else { ColorRole::Faint })]
             }
             StepEffect::Answer(value) => {
-                vec![(format!("→ {}", shown(value, state)), self.ink_of(value, None))]
+                vec![(format!("→ {}", shown(value, state)), self.color_role_of(value, None))]
             }
-            StepEffect::Print(text) => vec![(format!("“{}”", shortened(text)), Ink::Text)],
+            StepEffect::Print(text) => vec![(format!("“{}”", shortened(text)), ColorRole::Text)],
             StepEffect::Nothing => Vec::new(),
         }
     }
 
-    fn ink_of(&self, value: &ScriptValue, look: Option<(Symbol, Ink)>) -> Ink {
-        if value.has_nan() { Ink::Positive } else { look.map_or(Ink::Text, |(_, ink)| ink) }
+    fn color_role_of(&self, value: &ScriptValue, look: Option<(Symbol, ColorRole)>) -> ColorRole {
+        if value.has_nan() {
+            ColorRole::Positive
+        } else {
+            look.map_or(ColorRole::Text, |(_, color_role)| color_role)
+        }
     }
 }
 
 /// Gives each vector of a run a color. One that is named like a symbol gets that symbol's.
-fn vector_colors(run: &Run) -> Vec<(&str, Ink)> {
+fn vector_colors(run: &Run) -> Vec<(&str, ColorRole)> {
     let mut names: Vec<&str> = Vec::new();
     for Binding { name, value, .. } in run.steps.iter().flat_map(RunStep::bindings) {
         if matches!(value, ScriptValue::Vector(_)) && !names.contains(&&**name) {
             names.push(name);
         }
     }
-    let ink_of_symbol = |name: &str| match Symbol::in_code(name)? {
+    let color_role_of_symbol = |name: &str| match Symbol::in_code(name)? {
         Symbol::Nearest => None,
-        symbol => Some(symbol.ink()),
+        symbol => Some(symbol.color_role()),
     };
-    let is_free = |ink: &Ink| names.iter().all(|name| ink_of_symbol(name) != Some(*ink));
-    let mut spare = INKS.into_iter().filter(is_free).chain(INKS.into_iter().cycle());
+    let is_free = |color_role: &ColorRole| {
+        names.iter().all(|name| color_role_of_symbol(name) != Some(*color_role))
+    };
+    let mut spare = COLOR_ROLES.into_iter().filter(is_free).chain(COLOR_ROLES.into_iter().cycle());
     let mut colors = Vec::new();
     for &name in &names {
-        colors.push((name, ink_of_symbol(name).or_else(|| spare.next()).unwrap_or(Ink::Text)));
+        colors.push((
+            name,
+            color_role_of_symbol(name).or_else(|| spare.next()).unwrap_or(ColorRole::Text),
+        ));
     }
     colors
 }

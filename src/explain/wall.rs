@@ -7,7 +7,7 @@ use super::framing::facing_normal;
 use super::labels::{label_point, stretch_note};
 use crate::figure::eye::where_all_hold;
 use crate::figure::number::round_step;
-use crate::figure::{Ink, Pen, Sketch, Symbol, Weight};
+use crate::figure::{ColorRole, Pen, Sketch, Symbol, Weight};
 use crate::geometry::{DVec3, Flat, Shape};
 use crate::scene::Overlay;
 use crate::text::keyword::Keyword;
@@ -21,7 +21,7 @@ const GRID_CELLS: i32 = 14;
 /// Draws a cross-section of the wall if it is seen edge-on, and otherwise its grid.
 pub fn draw_surface(sketch: &mut Sketch, explanation: &Explanation) {
     let Some(flat) = explanation.flat() else { return };
-    if sketch.lens.is_edge_on(&flat) {
+    if sketch.projector.is_edge_on(&flat) {
         draw_cross_section(sketch, explanation, &flat);
     } else {
         let grid = WallGrid::new(sketch, explanation, flat);
@@ -56,28 +56,28 @@ pub fn draw_origin_and_edges(sketch: &mut Sketch, explanation: &Explanation) {
 
 /// The direction in which a wall that is seen edge-on runs across the screen, upward or rightward.
 pub fn edge_on_direction(sketch: &Sketch, flat: &Flat) -> DVec3 {
-    let along = flat.plane.n.cross(sketch.lens.back).normalize_or(sketch.lens.up);
-    if along.dot(sketch.lens.up + 0.5 * sketch.lens.right) < 0.0 { -along } else { along }
+    let along = flat.plane.n.cross(sketch.projector.back).normalize_or(sketch.projector.up);
+    if along.dot(sketch.projector.up + 0.5 * sketch.projector.right) < 0.0 { -along } else { along }
 }
 
 /// As in a textbook: a heavy line, hatched and shaded on the side away from the sphere's start.
 fn draw_cross_section(sketch: &mut Sketch, explanation: &Explanation, flat: &Flat) {
-    let lens = sketch.lens;
+    let projector = sketch.projector;
     let along = edge_on_direction(sketch, flat);
-    let middle = flat.plane.foot(lens.eye.target);
-    let reach = lens.size.length() / 2.0 * lens.unit();
+    let middle = flat.plane.foot(projector.eye.target);
+    let reach = projector.size.length() / 2.0 * projector.unit();
     let ends = [middle - reach * along, middle + reach * along];
     let is_infinite_plane = explanation.properties.is_infinite_plane;
     if is_infinite_plane || explanation.shows(Overlay::Plane) {
-        sketch.line(ends[0], ends[1], Pen::thin(Ink::Wall).dotted());
+        sketch.line(ends[0], ends[1], Pen::thin(ColorRole::Wall).dotted());
     }
 
     let compares_signs =
         explanation.test_with_code().is_some_and(|test| test.trace.listing.names("before"));
     if compares_signs && explanation.shows(Overlay::Perpendicular) {
-        let top = middle + 0.86 * lens.eye.radius * along;
+        let top = middle + 0.86 * projector.eye.radius * along;
         for (sign, key) in [(-1.0, "negative-side"), (1.0, "positive-side")] {
-            let pen = Pen::thin(Ink::of_sign(sign));
+            let pen = Pen::thin(ColorRole::of_sign(sign));
             sketch.label(top, sign * flat.plane.n, pen, String::new(), Some(msg!(key)));
         }
     }
@@ -85,7 +85,7 @@ fn draw_cross_section(sketch: &mut Sketch, explanation: &Explanation, flat: &Fla
     let section = if is_infinite_plane {
         Some(ends)
     } else {
-        clip_to_wall(explanation, flat, ends, lens.back)
+        clip_to_wall(explanation, flat, ends, projector.back)
     };
     let Some([a, b]) = section else { return };
     sketch.line(a, b, Pen { weight: Weight::Lit, ..Pen::of(Symbol::Plane) });
@@ -97,11 +97,11 @@ fn draw_cross_section(sketch: &mut Sketch, explanation: &Explanation, flat: &Fla
     }
     let behind = -facing_normal(explanation, flat);
     let depth = 2.0 * reach * behind;
-    sketch.fills.push((vec![a, b, b + depth, a + depth], Pen::hair(Ink::Wall).faded(0.1)));
-    let gap = HATCH * lens.unit();
+    sketch.fills.push((vec![a, b, b + depth, a + depth], Pen::hair(ColorRole::Wall).faded(0.1)));
+    let gap = HATCH * projector.unit();
     for stroke in 1..=(a.distance(b) / gap) as u32 {
         let at = a + f64::from(stroke) * gap * along;
-        sketch.line(at, at + gap * (behind - along), Pen::thin(Ink::Wall).faded(0.7));
+        sketch.line(at, at + gap * (behind - along), Pen::thin(ColorRole::Wall).faded(0.7));
     }
 }
 
@@ -157,8 +157,8 @@ struct GridPiece {
 
 impl WallGrid {
     fn new(sketch: &Sketch, explanation: &Explanation, flat: Flat) -> Self {
-        let eye = sketch.lens.eye;
-        let is_close_up = sketch.lens.is_close_to(&flat);
+        let eye = sketch.projector.eye;
+        let is_close_up = sketch.projector.is_close_to(&flat);
         let center = if is_close_up { flat.plane.foot(eye.target) } else { flat.center() };
         // The grid reaches as far as the first hit, which on an infinite plane may be off the wall.
         let mut hit_distance = 0.0;
@@ -207,7 +207,7 @@ impl WallGrid {
                     [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(di, dj)| self.node(i + di, j + dj));
                 let strength = self.strength(tile[0], tile[2]);
                 if strength > 0.0 && tile.iter().all(|&node| self.is_on_wall(node)) {
-                    let pen = Pen::hair(Ink::Wall).faded(0.26 * (4.0 * strength).min(1.0));
+                    let pen = Pen::hair(ColorRole::Wall).faded(0.26 * (4.0 * strength).min(1.0));
                     sketch.fills.push((tile.map(|node| self.point(node)).to_vec(), pen));
                 }
             }
@@ -235,7 +235,7 @@ impl WallGrid {
             let first = &run[0];
             let last = &run[run.len() - 1];
             if first.opacity > 0.0 {
-                let pen = Pen::hair(Ink::Wall).faded(0.85 * first.opacity);
+                let pen = Pen::hair(ColorRole::Wall).faded(0.85 * first.opacity);
                 sketch.line(self.point(first.from), self.point(last.to), pen);
             }
         }

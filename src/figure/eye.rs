@@ -76,7 +76,7 @@ impl Eye {
 /// The projection from an [`Eye`] onto a rectangle of the screen. Screen units are egui's points,
 /// with y down.
 #[derive(Clone, Copy, Debug)]
-pub struct Lens {
+pub struct Projector {
     pub eye: Eye,
     pub center: DVec2,
     pub size: DVec2,
@@ -86,7 +86,7 @@ pub struct Lens {
     pub back: DVec3,
 }
 
-impl Lens {
+impl Projector {
     pub fn new(eye: Eye, center: DVec2, size: DVec2) -> Self {
         let [right, up, back] = eye.axes();
         Self {

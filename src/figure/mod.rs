@@ -22,5 +22,5 @@ pub use pen::{Glyph, Pen, Weight};
 pub use reasoning::{Check, Comparison, Conclusion, Reasoning, Row, is, small, symbols};
 pub use shared::Bounded;
 pub use sketch::Sketch;
-pub use symbol::{Ink, Symbol};
+pub use symbol::{ColorRole, Symbol};
 pub use trace::{ListingLine, Touch, Trace};

@@ -1,6 +1,6 @@
 //! Occluders: the walls that can hide part of a line from the camera.
 
-use super::eye::{Lens, where_all_hold};
+use super::eye::{Projector, where_all_hold};
 use crate::geometry::{DVec3, Flat, Plane};
 
 pub enum Occluder {
@@ -13,16 +13,16 @@ pub enum Occluder {
 impl Occluder {
     /// The part of the line from `a` to `b` that is hidden, as two fractions of its length. The
     /// space behind a convex shape is convex, so there is at most one such part.
-    pub fn hides(&self, lens: &Lens, a: DVec3, b: DVec3) -> Option<(f64, f64)> {
-        let eye = lens.position;
+    pub fn hides(&self, projector: &Projector, a: DVec3, b: DVec3) -> Option<(f64, f64)> {
+        let eye = projector.position;
         let (plane, flat) = match self {
             Self::Flat(flat) => (&flat.plane, Some(flat)),
             Self::InfinitePlane(plane) => (plane, None),
-            Self::Solid(_) => return self.sampled(lens, a, b),
+            Self::Solid(_) => return self.sampled(projector, a, b),
         };
         // A line that lies in the wall, to far less than a pixel, is not behind it.
         let side = plane.dot(eye).signum();
-        let tolerance = 1e-6 * lens.eye.radius;
+        let tolerance = 1e-6 * projector.eye.radius;
         let beyond = |p: DVec3| {
             if plane.dot(eye).abs() > tolerance { -side * plane.dot(p) - tolerance } else { -1.0 }
         };
@@ -35,17 +35,17 @@ impl Occluder {
         where_all_hold(std::iter::once((beyond(a), beyond(b))).chain(inside_edges))
     }
 
-    pub fn hides_point(&self, lens: &Lens, p: DVec3) -> bool {
+    pub fn hides_point(&self, projector: &Projector, p: DVec3) -> bool {
         match self {
-            Self::Solid(is_between) => is_between(lens.position, p),
-            _ => self.hides(lens, p, p).is_some(),
+            Self::Solid(is_between) => is_between(projector.position, p),
+            _ => self.hides(projector, p, p).is_some(),
         }
     }
 
     /// Finds the hidden part of a line by trying a point every few pixels.
-    fn sampled(&self, lens: &Lens, a: DVec3, b: DVec3) -> Option<(f64, f64)> {
-        let steps = (a.distance(b) / lens.unit() / 6.0).clamp(1.0, 120.0).ceil();
-        let is_hidden = |i: &f64| self.hides_point(lens, a.lerp(b, (i + 0.5) / steps));
+    fn sampled(&self, projector: &Projector, a: DVec3, b: DVec3) -> Option<(f64, f64)> {
+        let steps = (a.distance(b) / projector.unit() / 6.0).clamp(1.0, 120.0).ceil();
+        let is_hidden = |i: &f64| self.hides_point(projector, a.lerp(b, (i + 0.5) / steps));
         let mut hidden = (0..steps as u32).map(f64::from).filter(is_hidden);
         let first = hidden.next()?;
         Some((first / steps, (hidden.next_back().unwrap_or(first) + 1.0) / steps))

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::symbol::{Ink, Symbol};
+use super::symbol::{ColorRole, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Weight {
@@ -27,7 +27,7 @@ impl Weight {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pen {
-    pub ink: Ink,
+    pub color_role: ColorRole,
     pub weight: Weight,
     pub opacity: f32,
     /// The lengths of a dash and a gap, in points.
@@ -37,21 +37,21 @@ pub struct Pen {
 }
 
 impl Pen {
-    pub fn hair(ink: Ink) -> Self {
-        Self { ink, weight: Weight::Hair, opacity: 1.0, dash: None, symbol: None }
+    pub fn hair(color_role: ColorRole) -> Self {
+        Self { color_role, weight: Weight::Hair, opacity: 1.0, dash: None, symbol: None }
     }
 
-    pub fn thin(ink: Ink) -> Self {
-        Self { weight: Weight::Thin, ..Self::hair(ink) }
+    pub fn thin(color_role: ColorRole) -> Self {
+        Self { weight: Weight::Thin, ..Self::hair(color_role) }
     }
 
-    pub fn bold(ink: Ink) -> Self {
-        Self { weight: Weight::Bold, ..Self::hair(ink) }
+    pub fn bold(color_role: ColorRole) -> Self {
+        Self { weight: Weight::Bold, ..Self::hair(color_role) }
     }
 
     /// The bold pen of a symbol, in its own color.
     pub fn of(symbol: Symbol) -> Self {
-        Self::bold(symbol.ink()).standing_for(symbol)
+        Self::bold(symbol.color_role()).standing_for(symbol)
     }
 
     pub fn standing_for(self, symbol: Symbol) -> Self {
@@ -93,9 +93,9 @@ pub enum Glyph {
 impl Glyph {
     /// The glyph for the sign of `x`, so that a sign never shows by color alone.
     pub fn of_sign(x: f64) -> Self {
-        match Ink::of_sign(x) {
-            Ink::Negative => Self::Dot,
-            Ink::Positive => Self::Square,
+        match ColorRole::of_sign(x) {
+            ColorRole::Negative => Self::Dot,
+            ColorRole::Positive => Self::Square,
             _ => Self::Diamond,
         }
     }

@@ -88,8 +88,8 @@ impl Sketch {
         let pen = Pen::of(Symbol::L);
         self.mark(at, Glyph::Ring(7.0), pen);
         if self.is_detailed || self.is_named(Symbol::L) || !(0.0..=1.0).contains(&l) {
-            let across = trace.v.cross(self.lens.back);
-            let below = across * -across.dot(self.lens.up).signum();
+            let across = trace.v.cross(self.projector.back);
+            let below = across * -across.dot(self.projector.up).signum();
             self.label(at, below, pen, format!("l {}", shown.equals()), None);
         }
     }

@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use super::eye::Lens;
+use super::eye::Projector;
 use super::occluder::Occluder;
 use super::pen::{Glyph, Pen, Weight};
-use super::symbol::{Ink, Symbol};
+use super::symbol::{ColorRole, Symbol};
 use crate::geometry::{DVec3, Flat, nearest_on_segment, unit};
 use crate::text::Message;
 
@@ -32,7 +32,7 @@ pub struct Label {
     pub standoff: f32,
     pub tex: String,
     pub words: Option<Message>,
-    pub ink: Ink,
+    pub color_role: ColorRole,
     pub symbol: Option<Symbol>,
     /// A minor label is small, and is dropped when there is no room just beside its point.
     pub is_minor: bool,
@@ -50,7 +50,7 @@ pub struct Stretch {
 }
 
 pub struct Sketch {
-    pub lens: Lens,
+    pub projector: Projector,
     pub stretch: Stretch,
     /// Whether the tick's step is long enough on screen to take labels of its own.
     pub is_detailed: bool,
@@ -88,9 +88,14 @@ const MOST_STROKES: usize = 30_000;
 
 impl Sketch {
     /// An empty sketch. `lit` is the symbol that the pointer is on.
-    pub fn blank(lens: Lens, stretch: Stretch, is_detailed: bool, lit: Option<Symbol>) -> Self {
+    pub fn blank(
+        projector: Projector,
+        stretch: Stretch,
+        is_detailed: bool,
+        lit: Option<Symbol>,
+    ) -> Self {
         Self {
-            lens,
+            projector,
             stretch,
             is_detailed,
             has_path: false,
@@ -161,13 +166,16 @@ impl Sketch {
         if self.strokes.len() >= MOST_STROKES {
             return;
         }
-        let Some((a, b)) = self.lens.clip(a, b) else { return };
+        let Some((a, b)) = self.projector.clip(a, b) else { return };
         let pen = self.lit(pen);
         if pen.symbol.is_some() {
             self.pointable.push(Stroke { a, b, pen });
         }
-        let mut hidden: Vec<(f64, f64)> =
-            self.occluders.iter().filter_map(|occluder| occluder.hides(&self.lens, a, b)).collect();
+        let mut hidden: Vec<(f64, f64)> = self
+            .occluders
+            .iter()
+            .filter_map(|occluder| occluder.hides(&self.projector, a, b))
+            .collect();
         hidden.sort_by(|x, y| x.0.total_cmp(&y.0));
         // Draw the visible part before each hidden one, and then the hidden one. An empty hidden
         // part at the end takes care of the rest of the line.
@@ -186,13 +194,13 @@ impl Sketch {
     /// on from one piece of a curve to the next.
     fn dashes(&mut self, a: DVec3, b: DVec3, pen: Pen) {
         let (Some((on, off)), Some(from), Some(to)) =
-            (pen.dash, self.lens.project(a), self.lens.project(b))
+            (pen.dash, self.projector.project(a), self.projector.project(b))
         else {
             return self.strokes.push(Stroke { a, b, pen });
         };
         let length = from.distance(to);
-        let near = self.lens.depth(a);
-        let far = self.lens.depth(b);
+        let near = self.projector.depth(a);
+        let far = self.projector.depth(b);
         // The point in space that is `along` the line on screen, corrected for perspective.
         let point = |along: f64| a.lerp(b, along * near / (along * near + (length - along) * far));
         let mut start = -self.dash_phase;
@@ -220,8 +228,8 @@ impl Sketch {
 
     /// The edges of a quad or a triangle.
     pub fn border(&mut self, flat: &Flat, pen: Pen) {
-        let eye = self.lens.eye;
-        let is_close = self.lens.is_close_to(flat) && !self.lens.is_edge_on(flat);
+        let eye = self.projector.eye;
+        let is_close = self.projector.is_close_to(flat) && !self.projector.is_edge_on(flat);
         for (a, b) in flat.edges() {
             // From close up, a far border would be a stray line with no wall to be seen beside it.
             let (nearest, _) = nearest_on_segment(a, b, eye.target);
@@ -233,10 +241,10 @@ impl Sketch {
 
     pub fn arrow(&mut self, a: DVec3, b: DVec3, pen: Pen) {
         self.dash_phase = 0.0;
-        let Some((from, to)) = self.lens.project(a).zip(self.lens.project(b)) else {
+        let Some((from, to)) = self.projector.project(a).zip(self.projector.project(b)) else {
             return self.line(a, b, pen);
         };
-        if !self.lens.sees(b) || from.distance(to) <= 3.0 {
+        if !self.projector.sees(b) || from.distance(to) <= 3.0 {
             return self.line(a, b, pen);
         }
         let size =
@@ -252,7 +260,7 @@ impl Sketch {
 
     /// The rim of a ball as the camera sees it.
     pub fn silhouette(&self, center: DVec3, radius: f64) -> Vec<DVec3> {
-        let toward = self.lens.position - center;
+        let toward = self.projector.position - center;
         let share = (radius / toward.length()).powi(2);
         if share < 1.0 {
             ring(center + share * toward, toward, radius * (1.0 - share).sqrt()).collect()
@@ -263,16 +271,16 @@ impl Sketch {
 
     /// A translucent sphere, for a position that the real one is not at.
     pub fn ghost(&mut self, center: DVec3, radius: f64, pen: Pen) {
-        let rim = self.silhouette(center, radius.max(5.0 * self.lens.unit_at(center)));
+        let rim = self.silhouette(center, radius.max(5.0 * self.projector.unit_at(center)));
         self.polyline(rim.iter().copied(), pen);
         self.fills.push((rim, pen.faded(0.1)));
         self.discs.push((center, radius));
     }
 
     pub fn mark(&mut self, at: DVec3, glyph: Glyph, pen: Pen) {
-        if self.lens.sees(at) && self.marks.len() < MOST_STROKES / 10 {
+        if self.projector.sees(at) && self.marks.len() < MOST_STROKES / 10 {
             let is_hidden =
-                self.occluders.iter().any(|occluder| occluder.hides_point(&self.lens, at));
+                self.occluders.iter().any(|occluder| occluder.hides_point(&self.projector, at));
             let pen = self.lit(if is_hidden { pen.faded(0.7) } else { pen });
             self.marks.push(Mark { at, glyph, pen });
         }
@@ -280,8 +288,8 @@ impl Sketch {
 
     /// A label, standing off from `at` in the direction `away`.
     pub fn label(&mut self, at: DVec3, away: DVec3, pen: Pen, tex: String, words: Option<Message>) {
-        if self.lens.sees(at) {
-            let side = DVec2::new(away.dot(self.lens.right), -away.dot(self.lens.up))
+        if self.projector.sees(at) {
+            let side = DVec2::new(away.dot(self.projector.right), -away.dot(self.projector.up))
                 .normalize_or(DVec2::NEG_Y);
             self.labels.push(Label {
                 at,
@@ -289,7 +297,7 @@ impl Sketch {
                 standoff: 0.0,
                 tex,
                 words,
-                ink: pen.ink,
+                color_role: pen.color_role,
                 symbol: pen.symbol,
                 is_minor: pen.weight == Weight::Hair,
             });
@@ -306,8 +314,8 @@ impl Sketch {
         tex: String,
         words: Option<Message>,
     ) {
-        if let Some((a, b)) = self.lens.clip(a, b) {
-            let across = (b - a).cross(self.lens.back);
+        if let Some((a, b)) = self.projector.clip(a, b) {
+            let across = (b - a).cross(self.projector.back);
             let side = if across.dot(away) < 0.0 { -across } else { across };
             self.label((a + b) / 2.0, side, pen, tex, words);
         }
@@ -315,7 +323,7 @@ impl Sketch {
 
     /// The length of a segment on screen, in points.
     pub fn span(&self, a: DVec3, b: DVec3) -> f64 {
-        a.distance(b) / self.lens.unit_at((a + b) / 2.0)
+        a.distance(b) / self.projector.unit_at((a + b) / 2.0)
     }
 }
 

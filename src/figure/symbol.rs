@@ -6,7 +6,7 @@ use crate::text::keyword::{Keyword, keywords};
 
 keywords! {
     /// What a color is for. The theme says which color it is.
-    pub enum Ink {
+    pub enum ColorRole {
         Text = "text",
         Faint = "faint",
         Sphere = "sphere",
@@ -19,7 +19,7 @@ keywords! {
     }
 }
 
-impl Ink {
+impl ColorRole {
     /// The colors of the first and the second of two shapes that are tested against each other.
     pub const PAIR: [Self; 2] = [Self::Wall, Self::Sphere];
 
@@ -141,24 +141,24 @@ impl Symbol {
 
     /// The symbol's color. `before` and `after` take the color of their sign instead, once that is
     /// known.
-    pub fn ink(self) -> Ink {
+    pub fn color_role(self) -> ColorRole {
         match self {
-            Self::P0 | Self::P1 | Self::R => Ink::Sphere,
-            Self::Plane | Self::N | Self::Origin | Self::Nearest => Ink::Wall,
-            Self::U | Self::S => Ink::U,
-            Self::W | Self::T => Ink::W,
-            Self::L => Ink::Hit,
-            Self::V | Self::Before | Self::After | Self::ScriptVariable(_) => Ink::Text,
-            Self::Distance => Ink::W,
+            Self::P0 | Self::P1 | Self::R => ColorRole::Sphere,
+            Self::Plane | Self::N | Self::Origin | Self::Nearest => ColorRole::Wall,
+            Self::U | Self::S => ColorRole::U,
+            Self::W | Self::T => ColorRole::W,
+            Self::L => ColorRole::Hit,
+            Self::V | Self::Before | Self::After | Self::ScriptVariable(_) => ColorRole::Text,
+            Self::Distance => ColorRole::W,
         }
     }
 
     /// The symbol itself, as TeX.
     pub fn tex(self) -> String {
-        self.tex_in(self.ink())
+        self.tex_in(self.color_role())
     }
 
-    pub fn tex_in(self, ink: Ink) -> String {
+    pub fn tex_in(self, color_role: ColorRole) -> String {
         let tex = match self {
             Self::P0 => "p_0",
             Self::P1 => "p_1",
@@ -168,7 +168,7 @@ impl Symbol {
             Self::Distance => r"\mathrm{dist}",
             _ => self.name(),
         };
-        self.mark_in(ink, tex)
+        self.mark_in(color_role, tex)
     }
 
     /// TeX with the colors that stand for symbols taken out again.
@@ -183,16 +183,16 @@ impl Symbol {
 
     /// Colors any TeX, and marks it as standing for this symbol.
     pub fn mark(self, tex: &str) -> String {
-        self.mark_in(self.ink(), tex)
+        self.mark_in(self.color_role(), tex)
     }
 
-    pub fn mark_in(self, ink: Ink, tex: &str) -> String {
+    pub fn mark_in(self, color_role: ColorRole, tex: &str) -> String {
         let index = Self::ALL.iter().position(|&other| other == self);
-        colored(ink, index.map_or(0, |index| index + 1), tex)
+        colored(color_role, index.map_or(0, |index| index + 1), tex)
     }
 }
 
-impl Ink {
+impl ColorRole {
     pub fn mark(self, tex: &str) -> String {
         colored(self, 0, tex)
     }
@@ -201,14 +201,14 @@ impl Ink {
     pub fn unmark([red, green, blue]: [u8; 3]) -> Option<(Self, Option<Symbol>)> {
         let symbol =
             usize::from(blue).checked_sub(1).and_then(|index| Symbol::ALL.get(index).copied());
-        let ink = *Self::ALL.get(usize::from(green))?;
-        (red == 1).then_some((ink, symbol))
+        let color_role = *Self::ALL.get(usize::from(green))?;
+        (red == 1).then_some((color_role, symbol))
     }
 }
 
 /// Wraps TeX in a fake color. The typesetter passes nothing but a color on to each glyph, so the
-/// color carries the meaning: red is 1, green is the [`Ink`], and blue is the symbol's index plus
-/// 1, or 0 for none.
-fn colored(ink: Ink, symbol: usize, tex: &str) -> String {
-    format!(r"\textcolor{{#01{:02x}{symbol:02x}}}{{{tex}}}", ink as usize)
+/// color carries the meaning: red is 1, green is the [`ColorRole`], and blue is the symbol's index
+/// plus 1, or 0 for none.
+fn colored(color_role: ColorRole, symbol: usize, tex: &str) -> String {
+    format!(r"\textcolor{{#01{:02x}{symbol:02x}}}{{{tex}}}", color_role as usize)
 }

@@ -3,7 +3,7 @@
 
 use super::listing::{Dialect, Listing, Stage, Tags};
 use super::number::Number;
-use super::symbol::{Ink, Symbol};
+use super::symbol::{ColorRole, Symbol};
 use crate::collision::{Entry, KnownSide};
 use crate::geometry::{DVec3, Extent, Feature, Flat, Shape};
 use crate::text::keyword::Keyword;
@@ -46,7 +46,7 @@ pub struct Touch {
 pub struct ListingLine {
     pub code: String,
     pub value: String,
-    pub ink: Ink,
+    pub color_role: ColorRole,
     pub has_run: bool,
     pub is_current: bool,
     /// The stage at which the line runs, counting from 1.
@@ -70,7 +70,7 @@ impl ListingLine {
                 .iter()
                 .find(|(tag, _)| tags.has(tag))
                 .map_or(String::new(), |(_, value)| value.marked()),
-            ink: Ink::Text,
+            color_role: ColorRole::Text,
             has_run: true,
             is_current: false,
             stage: None,
@@ -141,12 +141,12 @@ impl Trace {
     }
 
     /// A symbol's color. `before` and `after` take the color of their sign, once that is known.
-    pub fn ink(&self, symbol: Symbol) -> Ink {
+    pub fn color_role(&self, symbol: Symbol) -> ColorRole {
         match symbol {
             Symbol::Before | Symbol::After => {
-                self.number(symbol.name()).map_or(Ink::Text, Ink::of_sign)
+                self.number(symbol.name()).map_or(ColorRole::Text, ColorRole::of_sign)
             }
-            _ => symbol.ink(),
+            _ => symbol.color_role(),
         }
     }
 
@@ -214,7 +214,7 @@ impl Trace {
         ListingLine {
             code: code.to_owned(),
             value,
-            ink: symbol.map_or(Ink::Text, |symbol| self.ink(symbol)),
+            color_role: symbol.map_or(ColorRole::Text, |symbol| self.color_role(symbol)),
             has_run,
             is_current: stage.is_some_and(|stage| stage + 1 == self.reached),
             stage: stage.map(|stage| stage as u32 + 1),

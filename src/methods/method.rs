@@ -3,7 +3,7 @@
 use super::collision_test::{CollisionTest, Input};
 use super::diagnosis::Diagnose;
 #[cfg(feature = "gui")]
-use crate::figure::{Ink, Listing, Reasoning, Sketch, Trace};
+use crate::figure::{ColorRole, Listing, Reasoning, Sketch, Trace};
 
 pub trait CollisionMethod: CollisionTest + Diagnose + Explain {
     /// The method's name in files and on the command line.
@@ -19,7 +19,7 @@ pub trait CollisionMethod: CollisionTest + Diagnose + Explain {
 #[cfg(feature = "gui")]
 pub trait Explain {
     /// The method's color in the race and the comparison.
-    fn ink(&self) -> Ink;
+    fn color_role(&self) -> ColorRole;
 
     /// The lines of code that the test goes through for this input.
     fn listing(&self, input: &Input) -> Listing;

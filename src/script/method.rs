@@ -10,7 +10,7 @@ use super::language::{Run, Script};
 use super::task::{Mover, TargetKind, Task};
 use crate::collision::{Contact, Record};
 #[cfg(feature = "gui")]
-use crate::figure::{Ink, Listing, Reasoning, Sketch, Trace};
+use crate::figure::{ColorRole, Listing, Reasoning, Sketch, Trace};
 use crate::geometry::Shape;
 #[cfg(feature = "gui")]
 use crate::methods::Explain;
@@ -149,8 +149,8 @@ impl CollisionMethod for ScriptMethod {
 
 #[cfg(feature = "gui")]
 impl Explain for ScriptMethod {
-    fn ink(&self) -> Ink {
-        Ink::Text
+    fn color_role(&self) -> ColorRole {
+        ColorRole::Text
     }
 
     fn listing(&self, _input: &Input) -> Listing {

@@ -11,7 +11,7 @@ use crate::analysis::map::{FailureMap, MapPlan};
 use crate::explain::map_axes::map_axes;
 use crate::explain::{Explanation, Simulation, ViewState, explanation_of};
 use crate::figure::Sketch;
-use crate::figure::eye::Lens;
+use crate::figure::eye::Projector;
 use crate::figure::listing::Dialect;
 use crate::figure::sketch::Stretch;
 use crate::geometry::DVec3;
@@ -106,8 +106,8 @@ impl Picture {
         explanation_of(&self.simulation, &self.view_state)
     }
 
-    pub fn lens(&self) -> Lens {
-        Lens::new(self.view_state.eye, self.viewport.center, self.viewport.size)
+    pub fn projector(&self) -> Projector {
+        Projector::new(self.view_state.eye, self.viewport.center, self.viewport.size)
     }
 
     /// The graphics card works in f32. So everything is drawn relative to the camera's target and
@@ -196,5 +196,5 @@ fn update_map(mut picture: ResMut<Picture>) {
 }
 
 fn sketch(mut picture: ResMut<Picture>) {
-    picture.sketch = Some(picture.explanation().sketch(picture.lens(), picture.held));
+    picture.sketch = Some(picture.explanation().sketch(picture.projector(), picture.held));
 }

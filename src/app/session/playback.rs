@@ -7,7 +7,7 @@ use super::camera::CameraRig;
 use super::command::Seek;
 use super::followed_hit::{FollowedHit, missed_hit};
 use crate::explain::{Simulation, ViewState, explanation_of};
-use crate::figure::eye::Lens;
+use crate::figure::eye::Projector;
 use crate::text::{Message, msg};
 
 #[derive(Default)]
@@ -158,7 +158,7 @@ impl PlaybackState {
             camera.ease();
         }
         if let Some(track) = simulation.timeline.tracks.get(followed.pair.sphere)
-            && !Lens::new(view_state.eye, DVec2::ZERO, view_size).sees(track.at(tick.into()))
+            && !Projector::new(view_state.eye, DVec2::ZERO, view_size).sees(track.at(tick.into()))
         {
             camera.reframe(0.5);
         }

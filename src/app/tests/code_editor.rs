@@ -4,7 +4,7 @@ use bevy_egui::egui::text::{CCursor, CharIndex};
 use bevy_egui::egui::{Event, Key, Modifiers, TextBuffer};
 use egui_kittest::kittest::Queryable;
 
-use super::explanations::{assert_presentable, lens, of_text};
+use super::explanations::{assert_presentable, of_text, projector};
 use super::panels::Panels;
 use crate::app::session::Rehearsal;
 use crate::app::session::{Command, Seek};
@@ -143,7 +143,7 @@ fn a_point_appears_when_its_line_runs_and_leaves_the_wall_when_a_sign_is_wrong()
             assert_presentable(&rehearsal);
             let explanation = rehearsal.explanation();
             let (symbol, _) = SteppedScript::of(&explanation).unwrap().look_of("q").unwrap();
-            let sketch = explanation.sketch(lens(&rehearsal), None);
+            let sketch = explanation.sketch(projector(&rehearsal), None);
             seen.push(
                 sketch
                     .marks
@@ -165,7 +165,7 @@ fn values_that_are_nan_huge_or_close_are_shown_truly() {
     ));
     for stage in 1..=8 {
         rehearsal.apply(Command::Seek(Seek::Stage(Some(stage))));
-        let sketch = rehearsal.explanation().sketch(lens(&rehearsal), None);
+        let sketch = rehearsal.explanation().sketch(projector(&rehearsal), None);
         assert!(
             sketch.strokes.iter().all(|stroke| stroke.a.is_finite() && stroke.b.is_finite()),
             "stage {stage}"

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use glam::DVec2;
 
-use super::explanations::{assert_presentable, choose, lens, of_text, opened};
+use super::explanations::{assert_presentable, choose, of_text, opened, projector};
 use crate::app::film::recording_file::{RecordingFile, RecordingReader};
 use crate::app::session::Rehearsal;
 use crate::app::session::recovery::RecoveryFile;
@@ -31,7 +31,7 @@ fn flying(rehearsal: &Rehearsal, velocity: DVec3) -> Scene {
 fn handles_of(rehearsal: &Rehearsal, held: Option<&Sketch>) -> (Sketch, Vec<Handle>) {
     let sketch = rehearsal
         .explanation()
-        .sketch(lens(rehearsal), held.map(|held| (held.stretch, held.is_detailed)));
+        .sketch(projector(rehearsal), held.map(|held| (held.stretch, held.is_detailed)));
     let handles = handles::list(&rehearsal.explanation(), &sketch, rehearsal.session.selected);
     (sketch, handles)
 }
@@ -53,15 +53,15 @@ fn a_dragged_handle_stays_under_the_pointer() {
         rehearsal.pass(9.0);
         rehearsal.session.camera.is_held = true;
         let (sketch, all) = handles_of(&rehearsal, None);
-        let lens = lens(&rehearsal);
+        let projector = projector(&rehearsal);
         let is_free = |handle: &&Handle| {
             !matches!(
                 handle.kind,
                 HandleKind::Turn(_) | HandleKind::Move(Some(_)) | HandleKind::Normal { .. }
-            ) && lens.sees(handle.at)
+            ) && projector.sees(handle.at)
         };
         for handle in all.iter().filter(is_free) {
-            let grabbed_at = lens.project(handle.at).unwrap();
+            let grabbed_at = projector.project(handle.at).unwrap();
             let drag = Drag {
                 handle: *handle,
                 form: rehearsal.session.view_state.scene.bodies[handle.body].form.clone(),
@@ -69,7 +69,11 @@ fn a_dragged_handle_stays_under_the_pointer() {
             };
             let pointer = grabbed_at + DVec2::new(-13.0, -17.0);
             rehearsal.apply(Command::Edit(
-                with_form(&rehearsal, handle.body, drag.form_at(pointer, &lens, false).unwrap()),
+                with_form(
+                    &rehearsal,
+                    handle.body,
+                    drag.form_at(pointer, &projector, false).unwrap(),
+                ),
                 None,
             ));
             let moved = handles_of(&rehearsal, Some(&sketch))
@@ -78,7 +82,7 @@ fn a_dragged_handle_stays_under_the_pointer() {
                 .find(|other| (other.body, other.kind) == (handle.body, handle.kind))
                 .unwrap();
             assert!(
-                lens.project(moved.at).unwrap().distance(pointer) < 1.0,
+                projector.project(moved.at).unwrap().distance(pointer) < 1.0,
                 "{handle:?} at tick {tick}"
             );
             rehearsal.apply(Command::Undo);
@@ -234,7 +238,7 @@ fn random_work_breaks_nothing_and_undoing_it_all_gives_back_the_first_scene() {
                 _ => {
                     let Some((handle, grabbed_at)) = random
                         .choice(&all)
-                        .and_then(|handle| Some((*handle, sketch.lens.project(handle.at)?)))
+                        .and_then(|handle| Some((*handle, sketch.projector.project(handle.at)?)))
                     else {
                         continue;
                     };
@@ -242,7 +246,7 @@ fn random_work_breaks_nothing_and_undoing_it_all_gives_back_the_first_scene() {
                         Drag { handle, form: scene.bodies[handle.body].form.clone(), grabbed_at };
                     let Some(form) = drag.form_at(
                         grabbed_at + point(random, 80.0).truncate(),
-                        &sketch.lens,
+                        &sketch.projector,
                         random.bool(),
                     ) else {
                         continue;

@@ -6,9 +6,9 @@ use crate::app::session::Rehearsal;
 use crate::app::session::{Command, Seek};
 use crate::app::ui::math::Math;
 use crate::explain::{Verdict, number_input};
-use crate::figure::eye::Lens;
+use crate::figure::eye::Projector;
 use crate::figure::listing::Dialect;
-use crate::figure::{Ink, Number, Row, Symbol};
+use crate::figure::{ColorRole, Number, Row, Symbol};
 use crate::geometry::DVec3;
 use crate::methods::Method;
 use crate::scene::fact::Fact;
@@ -30,8 +30,12 @@ pub fn of_text(text: &str) -> Rehearsal {
     })
 }
 
-pub fn lens(rehearsal: &Rehearsal) -> Lens {
-    Lens::new(rehearsal.session.view_state.eye, DVec2::new(320.0, 240.0), DVec2::new(640.0, 480.0))
+pub fn projector(rehearsal: &Rehearsal) -> Projector {
+    Projector::new(
+        rehearsal.session.view_state.eye,
+        DVec2::new(320.0, 240.0),
+        DVec2::new(640.0, 480.0),
+    )
 }
 
 pub fn choose(rehearsal: &mut Rehearsal, method: Method, tick: u32) {
@@ -58,7 +62,7 @@ fn read_out(rehearsal: &Rehearsal) -> Vec<String> {
 /// Everything that would be shown must be something that can be shown.
 pub fn assert_presentable(rehearsal: &Rehearsal) {
     let explanation = rehearsal.explanation();
-    let sketch = explanation.sketch(lens(rehearsal), None);
+    let sketch = explanation.sketch(projector(rehearsal), None);
     let conclusion = explanation.reasoning().conclusion;
     let labels = sketch.labels.iter().map(|label| {
         Math::inline(&label.tex)
@@ -273,7 +277,7 @@ fn the_picture_builds_up_with_the_code() {
         .map(|_| {
             rehearsal.apply(Command::Seek(Seek::Stages(1)));
             rehearsal.pass(9.0);
-            let sketch = rehearsal.explanation().sketch(lens(&rehearsal), None);
+            let sketch = rehearsal.explanation().sketch(projector(&rehearsal), None);
             let has =
                 |symbol: Symbol| sketch.labels.iter().any(|label| label.symbol == Some(symbol));
             (
@@ -302,7 +306,7 @@ fn the_picture_builds_up_with_the_code() {
     // perpendiculars differ in color.
     let camera = Camera { angles: Some([-115.0, 10.0]), ..Camera::of(Framing::CloseUp) };
     rehearsal.apply(Command::MoveCamera(camera));
-    let sketch = rehearsal.explanation().sketch(lens(&rehearsal), None);
+    let sketch = rehearsal.explanation().sketch(projector(&rehearsal), None);
     let of = |symbol: Symbol| {
         sketch.strokes.iter().filter(move |stroke| stroke.pen.symbol == Some(symbol))
     };
@@ -311,8 +315,8 @@ fn the_picture_builds_up_with_the_code() {
             && of(Symbol::V).all(|stroke| stroke.pen.dash.is_some() == (stroke.b.z > 100.001))
     );
     assert_eq!(
-        [Symbol::Before, Symbol::After].map(|symbol| of(symbol).next().unwrap().pen.ink),
-        [Ink::Negative, Ink::Positive]
+        [Symbol::Before, Symbol::After].map(|symbol| of(symbol).next().unwrap().pen.color_role),
+        [ColorRole::Negative, ColorRole::Positive]
     );
 }
 

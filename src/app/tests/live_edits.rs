@@ -3,12 +3,12 @@
 
 use fastrand::Rng;
 
-use super::explanations::{choose, lens, of_text, opened};
+use super::explanations::{choose, of_text, opened, projector};
 use crate::app::session::Rehearsal;
 use crate::app::session::preferences::Theme;
 use crate::app::session::{Command, Seek, turning};
 use crate::app::view::palette::Palette;
-use crate::figure::{Ink, Symbol};
+use crate::figure::{ColorRole, Symbol};
 use crate::geometry::{DVec3, Flat};
 use crate::methods::Method;
 use crate::scene::{BodyKind, Form, Framing, Scene};
@@ -39,11 +39,11 @@ fn an_edit_follows_the_hit_and_a_switch_keeps_the_tick() {
     {
         throw(&mut rehearsal, DVec3::new(1.0, 2.0, z), radius);
         let explanation = rehearsal.explanation();
-        let lens = lens(&rehearsal);
+        let projector = projector(&rehearsal);
         assert_eq!(explanation.tick(), tick);
         assert!(
-            lens.sees(explanation.center(0))
-                && (z == 1.0 || lens.sees(explanation.center(0).with_z(100.0))),
+            projector.sees(explanation.center(0))
+                && (z == 1.0 || projector.sees(explanation.center(0).with_z(100.0))),
             "{z}"
         );
     }
@@ -160,20 +160,21 @@ fn in_a_close_up_each_point_is_drawn_on_its_own_side_of_the_wall() {
             -3.3 * v
         ));
         rehearsal.pass(9.0);
-        let sketch = rehearsal.explanation().sketch(lens(&rehearsal), None);
+        let sketch = rehearsal.explanation().sketch(projector(&rehearsal), None);
         let n = u.cross(w).normalize();
         let wall = sketch.strokes.iter().find(|stroke| {
             stroke.pen.symbol == Some(Symbol::Plane) && stroke.pen.weight.width() > 5.0
         });
         let [a, b] =
-            [wall.unwrap().a, wall.unwrap().b].map(|end| sketch.lens.project(end).unwrap());
+            [wall.unwrap().a, wall.unwrap().b].map(|end| sketch.projector.project(end).unwrap());
         let side = |p: DVec3| {
-            (b - a).normalize().perp_dot(sketch.lens.project(p).unwrap() - a) * sketch.lens.unit()
+            (b - a).normalize().perp_dot(sketch.projector.project(p).unwrap() - a)
+                * sketch.projector.unit()
         };
         let way = side(n).signum();
         for p in [-0.3 * v, 0.7 * v, rehearsal.explanation().center(0)] {
             assert!(
-                (way * side(p) - n.dot(p)).abs() < 0.03 && sketch.lens.sees(p),
+                (way * side(p) - n.dot(p)).abs() < 0.03 && sketch.projector.sees(p),
                 "{} for {}",
                 side(p),
                 n.dot(p)
@@ -195,15 +196,17 @@ fn an_origin_that_is_outside_the_difference_is_drawn_outside_its_outline() {
         rehearsal.apply(Command::Edit(scene, None));
         rehearsal.pass(9.0);
         rehearsal.pass(9.0);
-        let sketch = rehearsal.explanation().sketch(lens(&rehearsal), None);
+        let sketch = rehearsal.explanation().sketch(projector(&rehearsal), None);
         let origin = sketch
             .labels
             .iter()
             .find(|label| label.words.as_ref().is_some_and(|words| words.key == "the-origin"));
-        let origin = sketch.lens.project(origin.unwrap().at).unwrap();
-        for (face, _) in sketch.fills.iter().filter(|(_, pen)| pen.ink == Ink::U) {
-            let corners: Vec<_> =
-                face.iter().map(|&corner| sketch.lens.project(corner).unwrap() - origin).collect();
+        let origin = sketch.projector.project(origin.unwrap().at).unwrap();
+        for (face, _) in sketch.fills.iter().filter(|(_, pen)| pen.color_role == ColorRole::U) {
+            let corners: Vec<_> = face
+                .iter()
+                .map(|&corner| sketch.projector.project(corner).unwrap() - origin)
+                .collect();
             let turns = (0..corners.len())
                 .map(|i| corners[i].perp_dot(corners[(i + 1) % corners.len()]).signum());
             assert!(turns.sum::<f64>().abs() < corners.len() as f64);
@@ -212,7 +215,7 @@ fn an_origin_that_is_outside_the_difference_is_drawn_outside_its_outline() {
 }
 
 #[test]
-fn every_ink_has_a_contrast_of_four_and_a_half_on_every_surface() {
+fn every_color_role_has_a_contrast_of_four_and_a_half_on_every_surface() {
     // As WCAG 2 defines it.
     let luminance = |rgb: [u8; 3]| {
         let linear = rgb
@@ -223,9 +226,9 @@ fn every_ink_has_a_contrast_of_four_and_a_half_on_every_surface() {
     for palette in Theme::ALL.iter().map(|&theme| Palette::of(theme)) {
         for surface in [palette.view, palette.panel, palette.card, palette.control, palette.chosen]
         {
-            for &ink in Ink::ALL {
-                let ratio = luminance(palette.ink(ink)) / luminance(surface);
-                assert!(ratio.max(1.0 / ratio) >= 4.5, "{ink:?} on {surface:?}: {ratio}");
+            for &color_role in ColorRole::ALL {
+                let ratio = luminance(palette.color_role(color_role)) / luminance(surface);
+                assert!(ratio.max(1.0 / ratio) >= 4.5, "{color_role:?} on {surface:?}: {ratio}");
             }
         }
     }

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use fastrand::Rng;
 
 use super::arithmetic::check_line;
-use super::explanations::{lens, of_text, opened};
+use super::explanations::{of_text, opened, projector};
 use crate::app::session::Rehearsal;
 use crate::app::session::{CaptionFit, Command, Seek};
 use crate::app::ui::math::Math;
@@ -168,7 +168,7 @@ fn a_symbol_is_labelled_in_the_picture_when_a_lesson_first_uses_it() {
             labelled.extend(
                 rehearsal
                     .explanation()
-                    .sketch(lens(&rehearsal), None)
+                    .sketch(projector(&rehearsal), None)
                     .labels
                     .iter()
                     .filter_map(|label| label.symbol),

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, 
 use super::convert::{color, to_pos};
 use super::page::Page;
 use crate::figure::sketch::Mark;
-use crate::figure::{Glyph, Ink, Sketch};
+use crate::figure::{ColorRole, Glyph, Sketch};
 
 pub fn paint_glyph(painter: &Painter, at: Pos2, glyph: Glyph, stroke: Stroke) {
     let size = 0.7 + 1.1 * stroke.width;
@@ -46,8 +46,8 @@ pub fn paint_glyph(painter: &Painter, at: Pos2, glyph: Glyph, stroke: Stroke) {
 
 pub fn paint_marks(painter: &Painter, sketch: &Sketch, page: &Page) {
     for Mark { at, glyph, pen } in &sketch.marks {
-        if let Some(at) = sketch.lens.project(*at) {
-            let stroke = Stroke::new(pen.weight.width(), page.faded(pen.ink, pen.opacity));
+        if let Some(at) = sketch.projector.project(*at) {
+            let stroke = Stroke::new(pen.weight.width(), page.faded(pen.color_role, pen.opacity));
             paint_glyph(painter, to_pos(at), *glyph, stroke);
         }
     }
@@ -67,6 +67,6 @@ pub fn paint_inset_frame(painter: &Painter, rect: Rect, title: &str, page: &Page
         Align2::LEFT_TOP,
         title,
         FontId::proportional(11.5),
-        page.ink(Ink::Faint),
+        page.color_role(ColorRole::Faint),
     );
 }

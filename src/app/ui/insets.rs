@@ -7,7 +7,7 @@ use super::convert::{from_pos, to_pos};
 use super::glyphs::{paint_inset_frame, paint_marks};
 use super::page::Page;
 use crate::explain::framing::Anchor;
-use crate::figure::eye::Lens;
+use crate::figure::eye::Projector;
 use crate::geometry::DVec3;
 use crate::scene::{Camera, Framing, Overlay, Panel};
 
@@ -15,9 +15,9 @@ const OVERVIEW: Vec2 = vec2(138.0, 112.0);
 const CHART: Vec2 = vec2(138.0, 134.0);
 
 /// Where a ball is on screen.
-pub fn square_around(lens: &Lens, (center, radius): (DVec3, f64)) -> Option<Rect> {
-    let across = (2.0 * radius / lens.unit_at(center)).max(14.0) as f32;
-    Some(Rect::from_center_size(to_pos(lens.project(center)?), Vec2::splat(across)))
+pub fn square_around(projector: &Projector, (center, radius): (DVec3, f64)) -> Option<Rect> {
+    let across = (2.0 * radius / projector.unit_at(center)).max(14.0) as f32;
+    Some(Rect::from_center_size(to_pos(projector.project(center)?), Vec2::splat(across)))
 }
 
 /// `balls` are where the spheres are on screen. Each inset is added to `occupied`.
@@ -76,18 +76,26 @@ fn overview(painter: &Painter, rect: Rect, page: &Page) -> bool {
         return false;
     }
     paint_inset_frame(painter, rect, &page.say("whole-scene"), page);
-    let sketch = page.explanation.overview(Lens::new(eye, from_pos(area.center()), size));
+    let sketch = page.explanation.overview(Projector::new(eye, from_pos(area.center()), size));
     let painter = painter.with_clip_rect(area);
     for (corners, pen) in &sketch.fills {
-        let points =
-            corners.iter().filter_map(|&corner| sketch.lens.project(corner).map(to_pos)).collect();
-        painter.add(Shape::convex_polygon(points, page.faded(pen.ink, pen.opacity), Stroke::NONE));
+        let points = corners
+            .iter()
+            .filter_map(|&corner| sketch.projector.project(corner).map(to_pos))
+            .collect();
+        painter.add(Shape::convex_polygon(
+            points,
+            page.faded(pen.color_role, pen.opacity),
+            Stroke::NONE,
+        ));
     }
     for stroke in &sketch.strokes {
-        if let Some((a, b)) = sketch.lens.project(stroke.a).zip(sketch.lens.project(stroke.b)) {
+        if let Some((a, b)) =
+            sketch.projector.project(stroke.a).zip(sketch.projector.project(stroke.b))
+        {
             painter.line_segment(
                 [to_pos(a), to_pos(b)],
-                (1.0, page.faded(stroke.pen.ink, stroke.pen.opacity)),
+                (1.0, page.faded(stroke.pen.color_role, stroke.pen.opacity)),
             );
         }
     }

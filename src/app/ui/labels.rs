@@ -5,7 +5,7 @@ use bevy_egui::egui::{FontId, Painter, Pos2, Rect, Vec2, vec2};
 use super::convert::{color, to_pos};
 use super::math::{Math, baseline};
 use super::page::Page;
-use crate::figure::eye::{Lens, where_all_hold};
+use crate::figure::eye::{Projector, where_all_hold};
 use crate::figure::sketch::Label;
 
 /// A place costs its gap from the anchor in points, and these for each radian that it is turned
@@ -73,12 +73,12 @@ fn crosses([a, b]: [Pos2; 2], rect: Rect) -> bool {
 pub fn paint_label(
     painter: &Painter,
     placer: &mut LabelPlacer,
-    lens: &Lens,
+    projector: &Projector,
     label: &Label,
     page: &mut Page,
 ) {
     let em = if label.is_minor { 14.0 } else { 17.0 };
-    let text_color = page.ink(label.ink);
+    let text_color = page.color_role(label.color_role);
     let math = if label.tex.is_empty() { None } else { Math::inline(&label.tex) };
     let words = label.words.as_ref().map(|words| {
         let text = page.tell(words).replace('\n', " ");
@@ -94,7 +94,7 @@ pub fn paint_label(
     let below = (math_size.y - ascent).max(0.24 * em);
     let size = vec2(math_size.x + gap + words_width, above + below) + 2.0 * padding;
 
-    let Some(anchor) = lens.project(label.at).map(to_pos) else { return };
+    let Some(anchor) = projector.project(label.at).map(to_pos) else { return };
     let side = to_pos(label.side).to_vec2();
     let Some(rect) = placer.place(anchor + label.standoff * side, side, size, label.is_minor)
     else {

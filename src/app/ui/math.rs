@@ -13,7 +13,7 @@ use super::convert::color;
 use super::math_text::spell;
 use super::page::Page;
 use super::style::MATH_FONTS;
-use crate::figure::{Ink, Symbol};
+use crate::figure::{ColorRole, Symbol};
 
 /// A typeset formula, measured in ems.
 #[derive(Clone)]
@@ -108,7 +108,9 @@ impl Math {
         page: &Page,
     ) -> Vec<SymbolRun> {
         let place = |x: f64, y: f64| corner + vec2(x as f32, y as f32) * em;
-        let color_of = |marker: &TexColor| ink_of(marker, page).map_or(plain, |ink| page.ink(ink));
+        let color_of = |marker: &TexColor| {
+            color_role_of(marker, page).map_or(plain, |color_role| page.color_role(color_role))
+        };
         let mut runs = SymbolRuns::default();
         for item in &self.0.items {
             match item {
@@ -162,18 +164,20 @@ fn is_safe_to_parse(tex: &str) -> bool {
     !defines_macros && deepest <= 24 && commands <= 300
 }
 
-/// A formula's TeX colors are codes, each for an ink and perhaps a symbol.
-fn decode(marker: &TexColor) -> Option<(Ink, Option<Symbol>)> {
-    Ink::unmark([marker.r, marker.g, marker.b].map(|channel| (channel * 255.0).round() as u8))
+/// A formula's TeX colors are codes, each for a color role and perhaps a symbol.
+fn decode(marker: &TexColor) -> Option<(ColorRole, Option<Symbol>)> {
+    ColorRole::unmark([marker.r, marker.g, marker.b].map(|channel| (channel * 255.0).round() as u8))
 }
 
 /// The signed distances before and after the move take the color of their sign.
-fn ink_of(marker: &TexColor, page: &Page) -> Option<Ink> {
+fn color_role_of(marker: &TexColor, page: &Page) -> Option<ColorRole> {
     Some(match decode(marker)? {
-        (_, Some(symbol @ (Symbol::Before | Symbol::After))) => {
-            page.explanation.pair_test.as_ref().map_or(Ink::Text, |test| test.trace.ink(symbol))
-        }
-        (ink, _) => ink,
+        (_, Some(symbol @ (Symbol::Before | Symbol::After))) => page
+            .explanation
+            .pair_test
+            .as_ref()
+            .map_or(ColorRole::Text, |test| test.trace.color_role(symbol)),
+        (color_role, _) => color_role,
     })
 }
 

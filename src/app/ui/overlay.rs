@@ -8,9 +8,9 @@ use super::glyphs::paint_marks;
 use super::insets;
 use super::labels::{LabelPlacer, paint_label};
 use super::page::Page;
-use crate::figure::eye::Lens;
+use crate::figure::eye::Projector;
 use crate::figure::number::{Number, round_step};
-use crate::figure::{Glyph, Ink, Pen, Sketch, Symbol};
+use crate::figure::{ColorRole, Glyph, Pen, Sketch, Symbol};
 use crate::geometry::DVec3;
 use crate::scene::Overlay;
 
@@ -21,14 +21,14 @@ const REACH: f32 = 7.0;
 /// `rect` is the 3D view, and `occupied` is what the window's own buttons cover of it.
 pub fn paint(ui: &egui::Ui, rect: Rect, mut occupied: Vec<Rect>, page: &mut Page) {
     let Some(sketch) = &page.picture.sketch else { return };
-    let lens = &sketch.lens;
+    let projector = &sketch.projector;
     let painter = ui.painter().with_clip_rect(rect);
     paint_marks(&painter, sketch, page);
     if page.view().shows(Overlay::Grid) {
-        occupied.push(paint_compass(&painter, rect, lens, page));
+        occupied.push(paint_compass(&painter, rect, projector, page));
     }
     let balls: Vec<Rect> =
-        sketch.discs.iter().filter_map(|&disc| insets::square_around(lens, disc)).collect();
+        sketch.discs.iter().filter_map(|&disc| insets::square_around(projector, disc)).collect();
     insets::paint(&painter, rect, &balls, &mut occupied, page);
 
     let symbol_lines = symbol_lines(sketch);
@@ -45,13 +45,13 @@ pub fn paint(ui: &egui::Ui, rect: Rect, mut occupied: Vec<Rect>, page: &mut Page
     }
     let large_marks =
         sketch.marks.iter().filter(|mark| matches!(mark.glyph, Glyph::Burst(_) | Glyph::Target));
-    for at in large_marks.filter_map(|mark| lens.project(mark.at)).take(4) {
+    for at in large_marks.filter_map(|mark| projector.project(mark.at)).take(4) {
         occupied.push(Rect::from_center_size(to_pos(at), Vec2::splat(28.0)));
     }
     let lines = lines_to_keep_clear(sketch, &symbol_lines, page);
     let mut placer = LabelPlacer { bounds: rect.shrink(3.0), occupied, lines };
     for label in sketch.labels.iter().take(MOST_LABELS) {
-        paint_label(&painter, &mut placer, lens, label, page);
+        paint_label(&painter, &mut placer, projector, label, page);
     }
 }
 
@@ -76,7 +76,7 @@ fn symbol_lines(sketch: &Sketch) -> Vec<SymbolLine> {
     let mut lines = Vec::new();
     for (a, b, pen) in points.chain(strokes) {
         if let Some(symbol) = pen.symbol
-            && let Some(ends) = project_line(&sketch.lens, a, b)
+            && let Some(ends) = project_line(&sketch.projector, a, b)
         {
             lines.push(SymbolLine { ends, symbol });
         }
@@ -84,8 +84,8 @@ fn symbol_lines(sketch: &Sketch) -> Vec<SymbolLine> {
     lines
 }
 
-fn project_line(lens: &Lens, a: DVec3, b: DVec3) -> Option<[Pos2; 2]> {
-    Some([to_pos(lens.project(a)?), to_pos(lens.project(b)?)])
+fn project_line(projector: &Projector, a: DVec3, b: DVec3) -> Option<[Pos2; 2]> {
+    Some([to_pos(projector.project(a)?), to_pos(projector.project(b)?)])
 }
 
 /// The lines that a label should not cover: arrows, points and the sphere's trail. A label may
@@ -95,7 +95,7 @@ fn lines_to_keep_clear(
     symbol_lines: &[SymbolLine],
     page: &Page,
 ) -> Vec<[Pos2; 2]> {
-    let is_edge_on = page.explanation.flat().is_some_and(|flat| sketch.lens.is_edge_on(&flat));
+    let is_edge_on = page.explanation.flat().is_some_and(|flat| sketch.projector.is_edge_on(&flat));
     let must_stay_clear = |line: &&SymbolLine| match line.symbol {
         Symbol::R | Symbol::P1 => line.ends[0] == line.ends[1],
         Symbol::Plane => is_edge_on,
@@ -105,19 +105,19 @@ fn lines_to_keep_clear(
     let trail = sketch
         .strokes
         .iter()
-        .filter(|stroke| stroke.pen == Pen::hair(Ink::Sphere).faded(stroke.pen.opacity))
-        .filter_map(|stroke| project_line(&sketch.lens, stroke.a, stroke.b));
+        .filter(|stroke| stroke.pen == Pen::hair(ColorRole::Sphere).faded(stroke.pen.opacity))
+        .filter_map(|stroke| project_line(&sketch.projector, stroke.a, stroke.b));
     arrows.take(200).chain(trail.take(100)).collect()
 }
 
 /// The directions of the axes and a scale bar, for when the ground is out of sight. Returns the
 /// area that they cover.
-fn paint_compass(painter: &Painter, view: Rect, lens: &Lens, page: &Page) -> Rect {
+fn paint_compass(painter: &Painter, view: Rect, projector: &Projector, page: &Page) -> Rect {
     let center = view.left_bottom() + vec2(36.0, -34.0);
-    let color = page.ink(Ink::Faint);
+    let color = page.color_role(ColorRole::Faint);
     let font = FontId::proportional(11.5);
     for (axis, name) in DVec3::AXES.into_iter().zip(["x", "y", "z"]) {
-        let direction = vec2(axis.dot(lens.right) as f32, -axis.dot(lens.up) as f32);
+        let direction = vec2(axis.dot(projector.right) as f32, -axis.dot(projector.up) as f32);
         if direction.length() > 0.2 {
             let tip = center + 20.0 * direction;
             painter.line_segment([center, tip], (1.2, color));
@@ -125,9 +125,9 @@ fn paint_compass(painter: &Painter, view: Rect, lens: &Lens, page: &Page) -> Rec
             painter.text(beyond, Align2::CENTER_CENTER, name, font.clone(), color);
         }
     }
-    let length = round_step(30.0 * lens.unit());
+    let length = round_step(30.0 * projector.unit());
     let left = center + vec2(40.0, 22.0);
-    let right = center + vec2(40.0 + (length / lens.unit()) as f32, 22.0);
+    let right = center + vec2(40.0 + (length / projector.unit()) as f32, 22.0);
     painter.line(vec![left - vec2(0.0, 4.0), left, right, right - vec2(0.0, 4.0)], (1.2, color));
     let above = left.lerp(right, 0.5) - vec2(0.0, 2.0);
     painter.text(above, Align2::CENTER_BOTTOM, Number::new(length).text, font, color);

@@ -8,7 +8,7 @@ use super::convert::color;
 use crate::app::session::{Command, Picture};
 use crate::app::view::palette::Palette;
 use crate::explain::Explanation;
-use crate::figure::{Ink, Symbol};
+use crate::figure::{ColorRole, Symbol};
 use crate::scene::View;
 use crate::text::{Language, Message};
 
@@ -45,8 +45,8 @@ impl<'a> Page<'a> {
         }
     }
 
-    pub fn ink(&self, ink: Ink) -> Color32 {
-        color(self.palette.ink(ink))
+    pub fn color_role(&self, color_role: ColorRole) -> Color32 {
+        color(self.palette.color_role(color_role))
     }
 
     /// A see-through color that looks as faint as asked, in either theme.
@@ -60,8 +60,8 @@ impl<'a> Page<'a> {
         )
     }
 
-    pub fn faded(&self, ink: Ink, opacity: f32) -> Color32 {
-        self.tint(self.ink(ink), opacity)
+    pub fn faded(&self, color_role: ColorRole, opacity: f32) -> Color32 {
+        self.tint(self.color_role(color_role), opacity)
     }
 
     /// A text from the catalog, in the page's language.
@@ -81,9 +81,9 @@ impl<'a> Page<'a> {
 
     /// Lays out plain text. A lone letter l is set in italics, since in a sans-serif font it could
     /// be a capital I or a bar.
-    pub fn prose(&self, text: &str, size: f32, ink: Ink) -> LayoutJob {
+    pub fn prose(&self, text: &str, size: f32, color_role: ColorRole) -> LayoutJob {
         let mut job = LayoutJob::default();
-        let plain = TextFormat::simple(FontId::proportional(size), self.ink(ink));
+        let plain = TextFormat::simple(FontId::proportional(size), self.color_role(color_role));
         let italic = TextFormat {
             font_id: FontId::new(1.2 * size, FontFamily::Name("Math-Italic".into())),
             valign: Align::Center,

@@ -6,11 +6,11 @@ use bevy_egui::egui::{self, Align2, FontId, Pos2, Rect, vec2};
 use super::convert::{color, from_pos, to_pos};
 use super::page::Page;
 use crate::explain::{Aids, PointerPlace};
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 
 pub fn paint(context: &egui::Context, view: Rect, pointer: Option<Pos2>, aids: &Aids, page: &Page) {
     let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "aids".into()));
-    let paint = page.ink(Ink::Hit);
+    let paint = page.color_role(ColorRole::Hit);
     if let Some((halo, at)) = aids.halo.zip(pointer) {
         painter.circle(
             at,
@@ -20,7 +20,11 @@ pub fn paint(context: &egui::Context, view: Rect, pointer: Option<Pos2>, aids: &
         );
     }
     if let Some(keys) = aids.keys.clone() {
-        let galley = painter.layout_no_wrap(keys, FontId::proportional(22.0), page.ink(Ink::Text));
+        let galley = painter.layout_no_wrap(
+            keys,
+            FontId::proportional(22.0),
+            page.color_role(ColorRole::Text),
+        );
         let cap = Align2::CENTER_BOTTOM
             .anchor_size(view.center_bottom() - vec2(0.0, 12.0), galley.size() + vec2(26.0, 6.0));
         painter.rect_filled(cap, 7.0, color(page.palette.control));
@@ -35,9 +39,9 @@ pub fn spot(pointer: Pos2, view: Rect, page: &Page) -> PointerPlace {
             return PointerPlace::Card(index, ((pointer - card.min) / card.size()).into());
         }
     }
-    let lens = page.picture.lens();
+    let projector = page.picture.projector();
     if view.contains(pointer) {
-        PointerPlace::Scene(lens.unproject(from_pos(pointer), lens.eye.target))
+        PointerPlace::Scene(projector.unproject(from_pos(pointer), projector.eye.target))
     } else {
         PointerPlace::Elsewhere
     }
@@ -53,7 +57,7 @@ pub fn paint_recorded(context: &egui::Context, view: Rect, page: &Page) {
 
 fn position_of(place: PointerPlace, page: &Page) -> Option<Pos2> {
     match place {
-        PointerPlace::Scene(at) => page.picture.lens().project(at).map(to_pos),
+        PointerPlace::Scene(at) => page.picture.projector().project(at).map(to_pos),
         PointerPlace::Card(index, fractions) => {
             // The ring snaps to the nearest use of the hovered symbol on the card.
             let card = (*page.cards.get(index)?)?;

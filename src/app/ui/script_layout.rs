@@ -14,7 +14,7 @@ use super::convert::color;
 use super::page::Page;
 use crate::app::session::{Command, Seek};
 use crate::explain::SteppedScript;
-use crate::figure::{Ink, Symbol};
+use crate::figure::{ColorRole, Symbol};
 use crate::methods::ScriptError;
 use crate::script::RunState;
 use crate::script::tokens::{self, TokenKind};
@@ -37,7 +37,7 @@ pub struct ScriptLayout {
     /// The height that is kept free under a line, for notes that do not fit beside it.
     room: BTreeMap<usize, f32>,
     /// What each name stands for, and its color.
-    symbols: BTreeMap<String, (Symbol, Ink)>,
+    symbols: BTreeMap<String, (Symbol, ColorRole)>,
     /// The line that has just run, while the code is being stepped.
     pub current: Option<usize>,
 }
@@ -53,7 +53,7 @@ impl Note {
     /// Returns the shape to put behind it. A click on an error in another tick goes to that tick.
     fn paint(&self, ui: &Ui, page: &mut Page, corner: Pos2) -> Shape {
         let area = Rect::from_min_size(corner, self.galley.size()).expand2(vec2(3.0, 1.0));
-        ui.painter().galley(corner, self.galley.clone(), page.ink(Ink::Text));
+        ui.painter().galley(corner, self.galley.clone(), page.color_role(ColorRole::Text));
         if let NoteKind::Fault(Some(tick)) = self.kind {
             let response = ui.interact(area, ui.id().with("fault"), Sense::CLICK);
             if response.on_hover_text(page.say("tip-code-fault")).clicked() {
@@ -159,8 +159,11 @@ impl ScriptLayout {
             let Some(line) = lines.get(number) else { continue };
             let mut job = LayoutJob::default();
             job.wrap.max_width = self.width - 4.0 * CHAR_WIDTH * self.em;
-            for (text, ink) in steps.iter().flat_map(|step| stepping.note(step, state)) {
-                let format = TextFormat::simple(FontId::monospace(0.92 * self.em), page.ink(ink));
+            for (text, color_role) in steps.iter().flat_map(|step| stepping.note(step, state)) {
+                let format = TextFormat::simple(
+                    FontId::monospace(0.92 * self.em),
+                    page.color_role(color_role),
+                );
                 // A row breaks between two values, and not within one.
                 let gap = if job.is_empty() { "" } else { "  " };
                 job.append(&format!("{gap}{}", text.replace(' ', "\u{a0}")), 0.0, format);
@@ -190,8 +193,9 @@ impl ScriptLayout {
             }
             _ => fault.cause.clone(),
         };
-        let ink = if kind == NoteKind::Hint { Ink::Faint } else { Ink::Positive };
-        let mut job = page.prose(&page.tell(&message), 0.96 * self.em, ink);
+        let color_role =
+            if kind == NoteKind::Hint { ColorRole::Faint } else { ColorRole::Positive };
+        let mut job = page.prose(&page.tell(&message), 0.96 * self.em, color_role);
         job.wrap.max_width = self.width - 8.0;
         let note = Note { galley: ui.painter().layout_job(job), kind, is_beside: false };
         self.add(fault.line.unwrap_or(*last).clamp(self.skipped + 1, *last), note);
@@ -259,12 +263,16 @@ impl ScriptLayout {
 
     /// The bright colors are kept for what is in the picture.
     fn color_of(&self, sort: TokenKind, text: &str, page: &Page) -> Color32 {
-        let tinted = |ink: Ink| page.ink(Ink::Text).lerp_to_gamma(page.ink(ink), 0.55);
+        let tinted = |color_role: ColorRole| {
+            page.color_role(ColorRole::Text).lerp_to_gamma(page.color_role(color_role), 0.55)
+        };
         match sort {
-            TokenKind::Comment => page.ink(Ink::Faint),
-            TokenKind::Keyword => tinted(Ink::W),
-            TokenKind::Number | TokenKind::Text => tinted(Ink::U),
-            _ => page.ink(self.symbols.get(text).map_or(Ink::Text, |(_, ink)| *ink)),
+            TokenKind::Comment => page.color_role(ColorRole::Faint),
+            TokenKind::Keyword => tinted(ColorRole::W),
+            TokenKind::Number | TokenKind::Text => tinted(ColorRole::U),
+            _ => page.color_role(
+                self.symbols.get(text).map_or(ColorRole::Text, |(_, color_role)| *color_role),
+            ),
         }
     }
 
@@ -310,7 +318,7 @@ impl ScriptLayout {
                 behind.push(Shape::rect_filled(
                     band.with_max_x(band.min.x + 3.0),
                     0.0,
-                    page.ink(Ink::Positive),
+                    page.color_role(ColorRole::Positive),
                 ));
             }
             self.paint_number(ui, page, number, pos2(corner.x, corner.y + line.top), is_at_fault);
@@ -341,13 +349,13 @@ impl ScriptLayout {
         is_at_fault: bool,
     ) {
         let font = FontId::monospace(self.em);
-        let ink = if is_at_fault { Ink::Positive } else { Ink::Faint };
+        let color_role = if is_at_fault { ColorRole::Positive } else { ColorRole::Faint };
         ui.painter().text(
             start - vec2(CHAR_WIDTH * self.em, 0.0),
             Align2::RIGHT_TOP,
             number,
             font,
-            page.ink(ink),
+            page.color_role(color_role),
         );
         let area = Rect::from_min_size(
             start - vec2(self.gutter, 0.0),
@@ -419,7 +427,8 @@ impl ScriptLayout {
                 patches.push(Shape::rect_filled(
                     area,
                     3.0,
-                    color(page.palette.control).lerp_to_gamma(page.ink(Ink::Faint), 0.35),
+                    color(page.palette.control)
+                        .lerp_to_gamma(page.color_role(ColorRole::Faint), 0.35),
                 ));
                 page.hovered_at.push(area.center());
             }
@@ -432,14 +441,14 @@ impl ScriptLayout {
 fn symbols_by_name(
     page: &Page,
     stepping: Option<&SteppedScript>,
-) -> BTreeMap<String, (Symbol, Ink)> {
+) -> BTreeMap<String, (Symbol, ColorRole)> {
     let mut symbols = BTreeMap::new();
     let Ok(script) = page.explanation.simulation.stepped_code().script() else { return symbols };
     for name in &script.names {
         let found = match (stepping, Symbol::in_code(name)) {
             (Some(stepping), _) => stepping.look_of(name),
             (None, Some(symbol @ (Symbol::P0 | Symbol::V | Symbol::N))) => {
-                Some((symbol, symbol.ink()))
+                Some((symbol, symbol.color_role()))
             }
             (None, _) => None,
         };

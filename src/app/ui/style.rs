@@ -9,7 +9,7 @@ use bevy_egui::egui::{
 use super::convert::color;
 use crate::app::session::preferences::Theme;
 use crate::app::view::palette::Palette;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 
 /// The typesetter's fonts, by the names that it uses for them.
 pub const MATH_FONTS: [&str; 15] = [
@@ -106,8 +106,8 @@ fn apply_theme(style: &mut egui::Style, theme: Theme) {
 
 fn visuals(theme: Theme) -> egui::Visuals {
     let palette = Palette::of(theme);
-    let [text, faint, accent] =
-        [Ink::Text, Ink::Faint, Ink::Wall].map(|ink| color(palette.ink(ink)));
+    let [text, faint, accent] = [ColorRole::Text, ColorRole::Faint, ColorRole::Wall]
+        .map(|color_role| color(palette.color_role(color_role)));
     let mut visuals =
         if theme == Theme::Dark { egui::Visuals::dark() } else { egui::Visuals::light() };
     visuals.text_cursor.blink = false;
@@ -121,7 +121,7 @@ fn visuals(theme: Theme) -> egui::Visuals {
     visuals.extreme_bg_color = color(palette.view);
     visuals.window_stroke = Stroke::new(1.0, color(palette.panel).lerp_to_gamma(faint, 0.4));
     visuals.weak_text_color = Some(faint);
-    visuals.error_fg_color = color(palette.ink(Ink::Positive));
+    visuals.error_fg_color = color(palette.color_role(ColorRole::Positive));
     visuals.selection =
         egui::style::Selection { bg_fill: color(palette.chosen), stroke: Stroke::new(1.0, text) };
     visuals.slider_trailing_fill = true;

@@ -34,14 +34,14 @@ pub fn aim_camera(
     camera: Single<(&mut Camera, &mut Projection, &mut Transform)>,
 ) {
     let (mut camera, mut projection, mut transform) = camera.into_inner();
-    let lens = picture.lens();
+    let projector = picture.projector();
     let scale = f64::from(picture.viewport.pixels_per_point);
     let half = f64::from(IMAGE_SIDE) / 2.0;
-    let fov = 2.0 * (half / (lens.focal_length() * scale)).atan();
+    let fov = 2.0 * (half / (projector.focal_length() * scale)).atan();
     let size = camera.physical_target_size().unwrap_or(UVec2::ONE);
     camera.sub_camera_view = Some(SubCameraView {
         full_size: UVec2::splat(IMAGE_SIDE),
-        offset: (half - lens.center * scale).as_vec2(),
+        offset: (half - projector.center * scale).as_vec2(),
         size,
     });
     camera.clear_color = palette::color(Palette::of(picture.look.theme).view, 1.0).into();
@@ -50,6 +50,6 @@ pub fn aim_camera(
     *projection =
         PerspectiveProjection { fov: fov as f32, near, near_clip_plane, far: 1e12, ..default() }
             .into();
-    *transform = Transform::from_translation(picture.to_view(lens.position))
-        .looking_to(-lens.back.as_vec3(), lens.up.as_vec3());
+    *transform = Transform::from_translation(picture.to_view(projector.position))
+        .looking_to(-projector.back.as_vec3(), projector.up.as_vec3());
 }

@@ -14,7 +14,7 @@ use bevy::shader::ShaderRef;
 use super::palette::{self, Palette};
 use super::spheres::SphereStyle;
 use crate::app::session::Picture;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 
 const SHADER: Handle<Shader> = uuid_handle!("b3d6a0c4-27f1-4e0b-8a6d-5c1e9f47d302");
 /// The lamp and the ambient light are those of `camera.rs`, as Bevy's exposure scales them.
@@ -65,13 +65,13 @@ pub fn draw_crowd(
     mut meshes: ResMut<Assets<Mesh>>,
 ) -> Result {
     let explanation = picture.explanation();
-    let lens = picture.lens();
+    let projector = picture.projector();
     let palette = Palette::of(picture.look.theme);
     let usual = palette::color(palette.sphere, 1.0).to_linear().to_vec4();
-    let struck = palette::color(palette.ink(Ink::Hit), 1.0).to_linear().to_vec4();
+    let struck = palette::color(palette.color_role(ColorRole::Hit), 1.0).to_linear().to_vec4();
     let is_struck = explanation.struck_spheres();
-    let offsets =
-        CORNERS.map(|corner| f64::from(corner.x) * lens.right + f64::from(corner.y) * lens.up);
+    let offsets = CORNERS
+        .map(|corner| f64::from(corner.x) * projector.right + f64::from(corner.y) * projector.up);
     let mut billboards = Vec::new();
     for (index, sphere) in explanation.setup.spheres.iter().enumerate() {
         if SphereStyle::of(index, &picture, &explanation) == SphereStyle::Billboard {

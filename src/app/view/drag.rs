@@ -5,7 +5,7 @@ use glam::{DMat3, DVec2};
 use super::handles::{Handle, HandleKind};
 use crate::app::session::edits::{self, to_grid};
 use crate::app::session::turning;
-use crate::figure::eye::Lens;
+use crate::figure::eye::Projector;
 use crate::figure::number::round_step;
 use crate::geometry::{DVec3, rotation, unit};
 use crate::scene::{Form, Scene};
@@ -29,74 +29,74 @@ impl Drag {
         &self,
         scene: &Scene,
         pointer: DVec2,
-        lens: &Lens,
+        projector: &Projector,
         snap: bool,
     ) -> Option<Scene> {
         let mut scene = scene.clone();
         let body = scene.bodies.get_mut(self.handle.body)?;
         match self.handle.kind {
             HandleKind::Gravity { tail, stretch } => {
-                let gravity = (self.target(pointer, lens)? - tail) / stretch;
+                let gravity = (self.target(pointer, projector)? - tail) / stretch;
                 // Gravity is seldom a whole number, so it never snaps.
-                scene.gravity = to_grid(gravity, self.grid_step(lens, stretch, false));
+                scene.gravity = to_grid(gravity, self.grid_step(projector, stretch, false));
             }
             HandleKind::WallVelocity { tail, stretch } => {
-                let velocity = (self.target(pointer, lens)? - tail) / stretch;
-                body.velocity = to_grid(velocity, self.grid_step(lens, stretch, snap));
+                let velocity = (self.target(pointer, projector)? - tail) / stretch;
+                body.velocity = to_grid(velocity, self.grid_step(projector, stretch, snap));
             }
-            _ => body.form = self.form_at(pointer, lens, snap)?,
+            _ => body.form = self.form_at(pointer, projector, snap)?,
         }
         Some(scene)
     }
 
     /// Where the handle has been dragged to, with its body back at its start.
-    fn target(&self, pointer: DVec2, lens: &Lens) -> Option<DVec3> {
+    fn target(&self, pointer: DVec2, projector: &Projector) -> Option<DVec3> {
         let Handle { at, offset, .. } = self.handle;
-        Some(lens.unproject(lens.project(at)? + pointer - self.grabbed_at, at) - offset)
+        Some(projector.unproject(projector.project(at)? + pointer - self.grabbed_at, at) - offset)
     }
 
     /// What to round a value to that is drawn `stretch` times as long. Digits finer than a pixel
     /// would only be noise.
-    fn grid_step(&self, lens: &Lens, stretch: f64, snap: bool) -> f64 {
+    fn grid_step(&self, projector: &Projector, stretch: f64, snap: bool) -> f64 {
         if snap {
             return 1.0;
         }
-        10.0_f64.powf((lens.unit_at(self.handle.at) / stretch).log10().floor())
+        10.0_f64.powf((projector.unit_at(self.handle.at) / stretch).log10().floor())
     }
 
     /// The dragged body's form with the handle under the pointer.
-    pub fn form_at(&self, pointer: DVec2, lens: &Lens, snap: bool) -> Option<Form> {
+    pub fn form_at(&self, pointer: DVec2, projector: &Projector, snap: bool) -> Option<Form> {
         let Handle { at, offset, .. } = self.handle;
         let mut form = self.form.clone();
         let from = at - offset;
-        let to = self.target(pointer, lens)?;
-        let camera = lens.position - offset;
-        let step = self.grid_step(lens, 1.0, snap);
+        let to = self.target(pointer, projector)?;
+        let camera = projector.position - offset;
+        let step = self.grid_step(projector, 1.0, snap);
         match (self.handle.kind, &mut form) {
             (HandleKind::Center { time }, Form::Sphere { position, velocity, .. }) => {
                 *position = to_grid(to - time * *velocity, step);
             }
             (HandleKind::Velocity { time, stretch }, Form::Sphere { position, velocity, .. }) => {
-                let step = self.grid_step(lens, stretch, snap);
+                let step = self.grid_step(projector, stretch, snap);
                 let center = *position + time * *velocity;
                 *velocity = to_grid((to - center) / stretch, step);
                 *position = to_grid(center - time * *velocity, step);
             }
             (HandleKind::Edge { is_u, stretch }, Form::Quad { origin, u, w, .. }) => {
                 let edge = if is_u { u } else { w };
-                *edge = to_grid((to - *origin) / stretch, self.grid_step(lens, stretch, snap));
+                *edge = to_grid((to - *origin) / stretch, self.grid_step(projector, stretch, snap));
             }
             (HandleKind::Point(index), form) => {
                 **edits::points_mut(form).get_mut(index)? = to_grid(to, step);
             }
             (HandleKind::Normal { base }, form) => {
-                match turn_of_normal(from - base, to - base, lens, snap)? {
+                match turn_of_normal(from - base, to - base, projector, snap)? {
                     NormalTurn::By(turn) => turning::turn(form, turn, base, step),
                     NormalTurn::Flip => turning::flip(form),
                 }
             }
             (HandleKind::Turn(axis), form) => {
-                let center = lens.project(at)?;
+                let center = projector.project(at)?;
                 let now = (pointer - center).try_normalize()?;
                 let at_first = (self.grabbed_at - center).try_normalize()?;
                 let degrees = now.angle_to(at_first).to_degrees() * (camera - from)[axis].signum();
@@ -137,15 +137,20 @@ enum NormalTurn {
 }
 
 /// The turn, by whole degrees, that makes the arrow `normal` point on screen along `wanted`.
-fn turn_of_normal(normal: DVec3, wanted: DVec3, lens: &Lens, snap: bool) -> Option<NormalTurn> {
+fn turn_of_normal(
+    normal: DVec3,
+    wanted: DVec3,
+    projector: &Projector,
+    snap: bool,
+) -> Option<NormalTurn> {
     let n = unit(normal)?;
-    let on_screen = n.reject_from_normalized(lens.back);
+    let on_screen = n.reject_from_normalized(projector.back);
     // An arrow that points at the viewer has no direction on screen, so its tip goes where the
     // pointer is.
     let goal = if on_screen.length() < 0.3 {
         wanted
     } else {
-        let side = unit(n.cross(lens.back))?;
+        let side = unit(n.cross(projector.back))?;
         wanted.dot(on_screen) / on_screen.length_squared() * n + wanted.dot(side) * side
     };
     let degrees = round_degrees(n.angle_between(unit(goal)?).to_degrees(), snap);
@@ -159,6 +164,6 @@ fn turn_of_normal(normal: DVec3, wanted: DVec3, lens: &Lens, snap: bool) -> Opti
 }
 
 /// How far an arrow key moves a body: about the least that can be seen.
-pub fn nudge_step(lens: &Lens, snap: bool) -> f64 {
-    if snap { 1.0 } else { round_step(lens.eye.radius / 100.0) }
+pub fn nudge_step(projector: &Projector, snap: bool) -> f64 {
+    if snap { 1.0 } else { round_step(projector.eye.radius / 100.0) }
 }

@@ -82,7 +82,8 @@ impl FillTriangles {
     /// Adds a convex polygon, as a fan of triangles.
     pub fn add_polygon(&mut self, corners: &[DVec3], pen: Pen, picture: &Picture) {
         let palette = Palette::of(picture.look.theme);
-        let color = palette.tint(palette.surface(pen.ink), pen.opacity).to_linear().to_vec4();
+        let color =
+            palette.tint(palette.surface(pen.color_role), pen.opacity).to_linear().to_vec4();
         for last in 2..corners.len() {
             for corner in [0, last - 1, last] {
                 self.positions.push(picture.to_view(corners[corner]));

@@ -38,15 +38,17 @@ pub fn draw_gizmos(
 
     // A gizmo group that has been empty shows its first lines a frame late, and a film draws each
     // picture only once. So each group always gets an invisible line, behind the camera.
-    let lens = picture.lens();
-    let behind = |radii: f64| picture.to_view(lens.position + radii * lens.eye.radius * lens.back);
+    let projector = picture.projector();
+    let behind = |radii: f64| {
+        picture.to_view(projector.position + radii * projector.eye.radius * projector.back)
+    };
     for weight in [Weight::Hair, Weight::Thin, Weight::Bold, Weight::Lit] {
         draw_line(behind(1.0), behind(2.0), Color::NONE, weight);
     }
 
     let palette = Palette::of(picture.look.theme);
     for stroke in &sketch.strokes {
-        let color = palette.tint(palette.ink(stroke.pen.ink), stroke.pen.opacity);
+        let color = palette.tint(palette.color_role(stroke.pen.color_role), stroke.pen.opacity);
         draw_line(picture.to_view(stroke.a), picture.to_view(stroke.b), color, stroke.pen.weight);
     }
 }

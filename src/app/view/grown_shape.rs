@@ -11,7 +11,7 @@ use super::meshes;
 use super::palette::Palette;
 use crate::app::session::Picture;
 use crate::explain::Explanation;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::geometry::Shape;
 use crate::scene::Overlay;
 
@@ -60,7 +60,7 @@ pub fn show_grown_shape(
     let center = grown.shape.bounds().center();
     let transform = picture.to_view_transform(DAffine3::from_translation(center));
     let theme = picture.look.theme;
-    let material = materials.get(theme, Palette::of(theme).ink(Ink::U), 17);
+    let material = materials.get(theme, Palette::of(theme).color_role(ColorRole::U), 17);
     if let Some(entity) = kept
         && let Ok((mut old_transform, mut old_material)) = appearances.get_mut(entity)
     {

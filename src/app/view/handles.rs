@@ -10,9 +10,9 @@ use crate::app::session::edits;
 use crate::collision::response::Response;
 use crate::explain::motion_arrows::{self, Arrow};
 use crate::explain::{Explanation, MovablePoint};
-use crate::figure::eye::Lens;
+use crate::figure::eye::Projector;
 use crate::figure::sketch::ring;
-use crate::figure::{Glyph, Ink, Pen, Sketch};
+use crate::figure::{ColorRole, Glyph, Pen, Sketch};
 use crate::geometry::DVec3;
 use crate::scene::{Form, Overlay};
 
@@ -21,7 +21,8 @@ const REACH: f64 = 11.0;
 /// The length of the arrows that move a body, and the radius of the rings that turn it, in points.
 const ARROW_LENGTH: f64 = 58.0;
 const RING_RADIUS: f64 = 40.0;
-const AXIS_INKS: [Ink; 3] = [Ink::Positive, Ink::Negative, Ink::Wall];
+const AXIS_COLOR_ROLES: [ColorRole; 3] =
+    [ColorRole::Positive, ColorRole::Negative, ColorRole::Wall];
 
 /// What a handle changes. `stretch` is how many times its true length a vector is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,7 +56,7 @@ pub struct Handle {
     pub offset: DVec3,
     /// The tail of an arrow to draw to the handle, where the sketch has none.
     arrow_tail: Option<DVec3>,
-    ink: Ink,
+    color_role: ColorRole,
 }
 
 /// The handles of gravity, of the explained sphere and wall, and of the selected body.
@@ -69,7 +70,14 @@ pub fn list(explanation: &Explanation, sketch: &Sketch, selected: Option<usize>)
     if let Some(Arrow { tail, tip, stretch }) = motion_arrows::gravity(sketch, explanation) {
         let kind = HandleKind::Gravity { tail, stretch };
         let offset = DVec3::ZERO;
-        handles.push(Handle { body: 0, kind, at: tip, offset, arrow_tail: None, ink: Ink::W });
+        handles.push(Handle {
+            body: 0,
+            kind,
+            at: tip,
+            offset,
+            arrow_tail: None,
+            color_role: ColorRole::W,
+        });
     }
     let mut bodies = Vec::from_iter(selected);
     if !explanation.is_diagram() {
@@ -107,7 +115,13 @@ struct BodyHandles<'a> {
 
 impl BodyHandles<'_> {
     /// `at` and `arrow_tail` are for the body where the scene puts it.
-    fn add(&mut self, kind: HandleKind, at: DVec3, arrow_tail: Option<DVec3>, ink: Ink) {
+    fn add(
+        &mut self,
+        kind: HandleKind,
+        at: DVec3,
+        arrow_tail: Option<DVec3>,
+        color_role: ColorRole,
+    ) {
         let offset = self.offset;
         let arrow_tail = arrow_tail.map(|tail| tail + offset);
         self.handles.push(Handle {
@@ -116,7 +130,7 @@ impl BodyHandles<'_> {
             at: at + offset,
             offset,
             arrow_tail,
-            ink,
+            color_role,
         });
     }
 
@@ -139,7 +153,7 @@ impl BodyHandles<'_> {
             && matches!(form, Form::Quad { .. } | Form::Triangle { .. })
         {
             let kind = HandleKind::Normal { base: base - self.offset };
-            self.add(kind, tip - self.offset, None, Ink::Wall);
+            self.add(kind, tip - self.offset, None, ColorRole::Wall);
         }
         if self.is_selected {
             self.add_axes(form);
@@ -160,12 +174,12 @@ impl BodyHandles<'_> {
             HandleKind::WallVelocity { tail, stretch },
             tip - self.offset,
             Some(tail),
-            Ink::Wall,
+            ColorRole::Wall,
         );
     }
 
     fn add_sphere(&mut self, position: DVec3, velocity: DVec3) {
-        self.add(HandleKind::Center { time: 0.0 }, position, None, Ink::Sphere);
+        self.add(HandleKind::Center { time: 0.0 }, position, None, ColorRole::Sphere);
         let explanation = self.explanation;
         let view = &explanation.view_state.view;
         let spheres = &explanation.setup.spheres;
@@ -198,15 +212,15 @@ impl BodyHandles<'_> {
         if has_arrow || self.is_selected {
             let kind = HandleKind::Velocity { time, stretch };
             let arrow_tail = if has_arrow { None } else { Some(center) };
-            self.add(kind, center + stretch * velocity, arrow_tail, Ink::Text);
+            self.add(kind, center + stretch * velocity, arrow_tail, ColorRole::Text);
         }
         if time > 0.0 {
-            self.add(HandleKind::Center { time }, center, None, Ink::Sphere);
+            self.add(HandleKind::Center { time }, center, None, ColorRole::Sphere);
         }
     }
 
     fn add_quad(&mut self, origin: DVec3, u: DVec3, w: DVec3) {
-        self.add(HandleKind::Move(None), origin, None, Ink::Wall);
+        self.add(HandleKind::Move(None), origin, None, ColorRole::Wall);
         let shows_edges = self.explanation.view_state.view.shows(Overlay::Edges)
             || self.explanation.properties.movable_point == Some(MovablePoint::Wall);
         let has_arrows = shows_edges && self.explained_wall().is_some();
@@ -214,9 +228,9 @@ impl BodyHandles<'_> {
             let arrow_tail = if has_arrows { None } else { Some(origin) };
             let stretch = self.sketch.stretch;
             let kind = HandleKind::Edge { is_u: true, stretch: stretch.u };
-            self.add(kind, origin + stretch.u * u, arrow_tail, Ink::U);
+            self.add(kind, origin + stretch.u * u, arrow_tail, ColorRole::U);
             let kind = HandleKind::Edge { is_u: false, stretch: stretch.w };
-            self.add(kind, origin + stretch.w * w, arrow_tail, Ink::W);
+            self.add(kind, origin + stretch.w * w, arrow_tail, ColorRole::W);
         }
     }
 
@@ -226,10 +240,10 @@ impl BodyHandles<'_> {
         let points = edits::points_mut(&mut copy);
         if points.len() > 1 {
             for (index, point) in points.into_iter().enumerate() {
-                self.add(HandleKind::Point(index), *point, None, Ink::Wall);
+                self.add(HandleKind::Point(index), *point, None, ColorRole::Wall);
             }
         }
-        self.add(HandleKind::Move(None), edits::pivot(form), None, Ink::Text);
+        self.add(HandleKind::Move(None), edits::pivot(form), None, ColorRole::Text);
     }
 
     /// An arrow to move the body along each axis, and a ring to turn it about each.
@@ -241,11 +255,12 @@ impl BodyHandles<'_> {
             }
             _ => edits::pivot(form),
         };
-        for (axis, ink) in AXIS_INKS.into_iter().enumerate() {
-            let tip = center + DVec3::AXES[axis] * ARROW_LENGTH * self.sketch.lens.unit_at(center);
-            self.add(HandleKind::Move(Some(axis)), tip, Some(center), ink);
+        for (axis, color_role) in AXIS_COLOR_ROLES.into_iter().enumerate() {
+            let tip =
+                center + DVec3::AXES[axis] * ARROW_LENGTH * self.sketch.projector.unit_at(center);
+            self.add(HandleKind::Move(Some(axis)), tip, Some(center), color_role);
             if !matches!(form, Form::Sphere { .. } | Form::Crowd { .. }) {
-                self.add(HandleKind::Turn(axis), center, None, ink);
+                self.add(HandleKind::Turn(axis), center, None, color_role);
             }
         }
     }
@@ -274,15 +289,16 @@ impl Handle {
     fn is_same_as(&self, other: &Self) -> bool {
         self.body == other.body
             && discriminant(&self.kind) == discriminant(&other.kind)
-            && self.ink == other.ink
+            && self.color_role == other.color_role
     }
 
     /// The distance on screen, in points. A ring counts as a little farther than it is, so that the
     /// handles that lie on it can be picked.
-    fn distance_to(&self, pointer: DVec2, lens: &Lens) -> f64 {
-        let distance = |p: DVec3| lens.project(p).map_or(f64::INFINITY, |at| at.distance(pointer));
+    fn distance_to(&self, pointer: DVec2, projector: &Projector) -> f64 {
+        let distance =
+            |p: DVec3| projector.project(p).map_or(f64::INFINITY, |at| at.distance(pointer));
         let HandleKind::Turn(axis) = self.kind else { return distance(self.at) };
-        let points = ring(self.at, DVec3::AXES[axis], RING_RADIUS * lens.unit_at(self.at));
+        let points = ring(self.at, DVec3::AXES[axis], RING_RADIUS * projector.unit_at(self.at));
         5.0 + points.map(distance).fold(f64::INFINITY, f64::min)
     }
 }
@@ -303,21 +319,28 @@ fn is_straight_until(explanation: &Explanation, sphere: usize, time: f64) -> boo
 pub fn draw(sketch: &mut Sketch, handles: &[Handle], active: Option<&Handle>) {
     for handle in handles {
         let is_active = active.is_some_and(|active| active.is_same_as(handle));
-        let pen = if is_active { Pen::bold(handle.ink) } else { Pen::thin(handle.ink) };
+        let pen =
+            if is_active { Pen::bold(handle.color_role) } else { Pen::thin(handle.color_role) };
         if let Some(tail) = handle.arrow_tail {
             sketch.arrow(tail, handle.at, pen);
         }
         match handle.kind {
             HandleKind::Turn(axis) => {
-                let radius = RING_RADIUS * sketch.lens.unit_at(handle.at);
+                let radius = RING_RADIUS * sketch.projector.unit_at(handle.at);
                 sketch.circle(handle.at, DVec3::AXES[axis], radius, pen.faded(0.8));
             }
             HandleKind::Move(Some(axis)) => {
                 let name = ["x", "y", "z"][axis].to_owned();
-                sketch.label(handle.at, DVec3::AXES[axis], Pen::hair(handle.ink), name, None);
+                sketch.label(
+                    handle.at,
+                    DVec3::AXES[axis],
+                    Pen::hair(handle.color_role),
+                    name,
+                    None,
+                );
             }
             _ => {
-                let pen = if is_active { pen } else { Pen::hair(handle.ink).faded(0.75) };
+                let pen = if is_active { pen } else { Pen::hair(handle.color_role).faded(0.75) };
                 sketch.mark(handle.at, Glyph::Ring(8.0), pen);
             }
         }
@@ -329,10 +352,10 @@ pub fn under(
     pointer: DVec2,
     handles: &[Handle],
     explanation: &Explanation,
-    lens: &Lens,
+    projector: &Projector,
     selected: Option<usize>,
 ) -> Option<Handle> {
-    let distance = |handle: &Handle| handle.distance_to(pointer, lens);
+    let distance = |handle: &Handle| handle.distance_to(pointer, projector);
     let in_reach = handles.iter().filter(|handle| distance(handle) <= REACH);
     if let Some(nearest) = in_reach.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
         return Some(*nearest);
@@ -340,7 +363,7 @@ pub fn under(
     if explanation.viewer != DVec3::ZERO {
         return None;
     }
-    let picked = pick(pointer, explanation, lens)?;
+    let picked = pick(pointer, explanation, projector)?;
     let body = &explanation.setup.scene.bodies[picked.body];
     let time = explanation.time();
     let is_about_shapes = explanation.shapes.is_some();
@@ -359,7 +382,7 @@ pub fn under(
         at: picked.point,
         offset: time * body.velocity,
         arrow_tail: None,
-        ink: Ink::Text,
+        color_role: ColorRole::Text,
     };
     handle.is_allowed(explanation).then_some(handle)
 }

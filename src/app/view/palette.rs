@@ -4,7 +4,7 @@
 use bevy::color::{Alpha, Color, Luminance, Mix};
 
 use crate::app::session::preferences::Theme;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 
 pub type Rgb = [u8; 3];
 
@@ -16,11 +16,11 @@ pub struct Palette {
     pub card: Rgb,
     pub control: Rgb,
     pub chosen: Rgb,
-    /// Lit solids, which shading darkens, are brighter than their ink.
+    /// Lit solids, which shading darkens, are brighter than their lines.
     pub sphere: Rgb,
     pub wall: Rgb,
-    /// In the order of [`Ink`].
-    inks: [Rgb; 9],
+    /// In the order of [`ColorRole`].
+    color_roles: [Rgb; 9],
 }
 
 const fn rgb(hex: u32) -> Rgb {
@@ -29,7 +29,7 @@ const fn rgb(hex: u32) -> Rgb {
 
 impl Palette {
     pub fn of(theme: Theme) -> Self {
-        let (surfaces, inks) = match theme {
+        let (surfaces, color_roles) = match theme {
             Theme::Dark => (
                 [0x0f1319, 0x181d26, 0x222937, 0x2b3445, 0x213d66],
                 [
@@ -54,31 +54,31 @@ impl Palette {
             chosen,
             sphere: rgb(0xf5a623),
             wall: rgb(0x56b4e9),
-            inks: inks.map(rgb),
+            color_roles: color_roles.map(rgb),
         }
     }
 
-    /// The color of a surface whose lines are in `ink`.
-    pub fn surface(&self, ink: Ink) -> Rgb {
-        match ink {
-            Ink::Sphere => self.sphere,
-            Ink::Wall => self.wall,
-            _ => self.ink(ink),
+    /// The color of a surface whose lines are in `color_role`.
+    pub fn surface(&self, color_role: ColorRole) -> Rgb {
+        match color_role {
+            ColorRole::Sphere => self.sphere,
+            ColorRole::Wall => self.wall,
+            _ => self.color_role(color_role),
         }
     }
 
-    pub fn ink(&self, ink: Ink) -> Rgb {
-        self.inks[ink as usize]
+    pub fn color_role(&self, color_role: ColorRole) -> Rgb {
+        self.color_roles[color_role as usize]
     }
 
     /// A see-through color. Bevy blends in linear light, not in sRGB, so the alpha is corrected to
     /// look as faint as asked.
-    pub fn tint(&self, ink: Rgb, opacity: f32) -> Color {
+    pub fn tint(&self, color_role: Rgb, opacity: f32) -> Color {
         let back = color(self.view, 1.0).to_srgba();
-        let front = color(ink, 1.0).to_srgba();
+        let front = color(color_role, 1.0).to_srgba();
         let alpha = (back.mix(&front, opacity).luminance() - back.luminance())
             / (front.luminance() - back.luminance());
-        color(ink, if alpha.is_finite() { alpha.clamp(0.0, 1.0) } else { opacity })
+        color(color_role, if alpha.is_finite() { alpha.clamp(0.0, 1.0) } else { opacity })
     }
 }
 

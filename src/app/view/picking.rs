@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::explain::Explanation;
-use crate::figure::eye::Lens;
+use crate::figure::eye::Projector;
 use crate::geometry::{DVec3, Shape, Solid};
 use crate::methods::swept;
 
@@ -22,16 +22,20 @@ pub struct PickedBody {
 }
 
 /// The nearest body under the pointer. Walls are see-through, so any sphere comes before any wall.
-pub fn pick(pointer: DVec2, explanation: &Explanation, lens: &Lens) -> Option<PickedBody> {
-    let origin = lens.position;
-    let ray = lens.ray(pointer) * 1e4 * lens.eye.radius;
+pub fn pick(
+    pointer: DVec2,
+    explanation: &Explanation,
+    projector: &Projector,
+) -> Option<PickedBody> {
+    let origin = projector.position;
+    let ray = projector.ray(pointer) * 1e4 * projector.eye.radius;
     let cast = |shape: &Shape| {
         swept::against_shape(origin, ray, origin + ray, 0.0, shape).map(|contact| contact.l)
     };
     let mut picked = Vec::new();
     for (index, sphere) in explanation.setup.spheres.iter().enumerate() {
         let point = explanation.center(index);
-        let radius = sphere.radius.max(LEAST_RADIUS * lens.unit_at(point));
+        let radius = sphere.radius.max(LEAST_RADIUS * projector.unit_at(point));
         if let Some(fraction) = cast(&Shape::Solid(Solid::ball(point, radius))) {
             picked.push(PickedBody { body: sphere.body, sphere: Some(index), point, fraction });
         }

@@ -7,7 +7,7 @@ use super::materials::{MaterialCache, OPAQUE};
 use super::palette::Palette;
 use crate::app::session::Picture;
 use crate::explain::Explanation;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::geometry::DVec3;
 use crate::sim::{Leg, Sphere};
 
@@ -80,7 +80,7 @@ pub fn give_spheres_meshes(
     let palette = Palette::of(theme);
     let usual = materials.get(theme, palette.sphere, OPAQUE);
     let see_through = materials.get(theme, palette.sphere, 26);
-    let struck = materials.get(theme, palette.ink(Ink::Hit), OPAQUE);
+    let struck = materials.get(theme, palette.color_role(ColorRole::Hit), OPAQUE);
     let is_struck = explanation.struck_spheres();
     for (entity, sphere, appearance) in &mut spheres {
         let material = match SphereStyle::of(sphere.index, &picture, &explanation) {

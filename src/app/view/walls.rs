@@ -12,7 +12,7 @@ use super::meshes;
 use super::palette::{Palette, Rgb};
 use crate::app::session::Picture;
 use crate::explain::Explanation;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::geometry::{DVec3, Shape, Solid};
 use crate::scene::BodyKind;
 use crate::sim::{Target, Wall};
@@ -124,7 +124,7 @@ fn color_and_opacity(wall: &Wall, explanation: &Explanation, palette: Palette) -
     let target = Target::Wall(wall.index);
     let color = match explanation.shapes {
         Some([_, second]) if second == target => palette.sphere,
-        _ if is_vine => palette.ink(Ink::Negative),
+        _ if is_vine => palette.color_role(ColorRole::Negative),
         _ => palette.wall,
     };
     let opacity = match explanation.shapes {

@@ -3,7 +3,7 @@
 use crate::explain::Explanation;
 use crate::explain::labels::stretch_note;
 use crate::figure::number::round_step;
-use crate::figure::{Glyph, Ink, Pen, Sketch, Symbol};
+use crate::figure::{ColorRole, Glyph, Pen, Sketch, Symbol};
 use crate::geometry::DVec3;
 use crate::sim::Hit;
 use crate::text::Message;
@@ -19,7 +19,7 @@ pub fn tick_fraction(explanation: &Explanation) -> f64 {
 
 /// How many times their true length to draw vectors, so that the longest fills the picture.
 pub fn scale_to_fill(sketch: &Sketch, longest: f64) -> f64 {
-    round_step(0.4 * sketch.lens.eye.radius / longest.max(1e-100))
+    round_step(0.4 * sketch.projector.eye.radius / longest.max(1e-100))
 }
 
 /// The greatest length among some vectors.
@@ -29,8 +29,8 @@ pub fn longest(vectors: &[DVec3]) -> f64 {
 
 /// Across a normal and up the screen: the direction in which to stack arrows that all lie along it.
 pub fn stacking_direction(sketch: &Sketch, normal: DVec3) -> DVec3 {
-    let across = sketch.lens.back.cross(normal);
-    across * across.dot(sketch.lens.up).signum()
+    let across = sketch.projector.back.cross(normal);
+    across * across.dot(sketch.projector.up).signum()
 }
 
 /// Draws an arrow with its label on the side `away`, unless it is too short to see.
@@ -52,9 +52,9 @@ pub fn labeled_arrow(
 pub fn draw_contact(sketch: &mut Sketch, explanation: &Explanation, hit: &Hit) {
     let radius = explanation.setup.spheres[hit.sphere].radius;
     let pen = Pen::of(Symbol::N);
-    sketch.ghost(hit.center, radius, Pen::thin(Ink::Sphere));
-    sketch.mark(hit.center, Glyph::Dot, Pen::bold(Ink::Sphere));
-    let tip = hit.center + 50.0 * sketch.lens.unit_at(hit.center) * hit.normal;
+    sketch.ghost(hit.center, radius, Pen::thin(ColorRole::Sphere));
+    sketch.mark(hit.center, Glyph::Dot, Pen::bold(ColorRole::Sphere));
+    let tip = hit.center + 50.0 * sketch.projector.unit_at(hit.center) * hit.normal;
     sketch.arrow(hit.center, tip, pen);
     sketch.label(tip, hit.normal, pen, "n".to_owned(), None);
 }
@@ -74,10 +74,17 @@ pub fn draw_components(
     let tip = at + into + along;
     sketch.arrow(at, tip, pen);
     sketch.label(tip, into + along, pen, name.to_owned(), stretch_note(scale));
-    sketch.polyline([at + into, tip, at + along], Pen::hair(Ink::Text).dotted());
+    sketch.polyline([at + into, tip, at + along], Pen::hair(ColorRole::Text).dotted());
 
     let normal_name = format!("{name}_n");
     let tangent_name = format!("{name}_t");
-    labeled_arrow(sketch, [at, at + into], -along, Pen::bold(Ink::Negative), &normal_name, None);
-    labeled_arrow(sketch, [at, at + along], normal, Pen::bold(Ink::U), &tangent_name, None);
+    labeled_arrow(
+        sketch,
+        [at, at + into],
+        -along,
+        Pen::bold(ColorRole::Negative),
+        &normal_name,
+        None,
+    );
+    labeled_arrow(sketch, [at, at + along], normal, Pen::bold(ColorRole::U), &tangent_name, None);
 }

@@ -5,7 +5,7 @@ use super::rows::equals_result;
 use crate::explain::Explanation;
 use crate::explain::labels::label_point;
 use crate::figure::number::relation;
-use crate::figure::{Digits, Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, symbols};
+use crate::figure::{ColorRole, Digits, Glyph, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::{DVec3, Flat};
 
 /// The point `P + L·v` of a sphere's line, where L is `along`.
@@ -59,7 +59,7 @@ fn sum_in_columns(
     let parts = Number::parts(result);
     let total = Number::column_of(&parts);
     let answer =
-        Ink::Hit.mark(if explanation.view_state.hides_result { r"\;?" } else { &total.tex });
+        ColorRole::Hit.mark(if explanation.view_state.hides_result { r"\;?" } else { &total.tex });
     // The terms are printed with enough digits that a reader who adds them up gets the result.
     let as_a_reader_would = |digits: Digits| {
         let mut sum = digits.read_vector(base);
@@ -92,9 +92,9 @@ pub fn mark_result(
     away: DVec3,
 ) {
     let tex = format!("{name} {}", equals_result(explanation, &Number::vector(at)));
-    sketch.mark(at, Glyph::Dot, Pen::bold(Ink::Hit));
-    sketch.mark(at, Glyph::Ring(8.0), Pen::thin(Ink::Hit));
-    sketch.label(at, away, Pen::bold(Ink::Hit), tex, None);
+    sketch.mark(at, Glyph::Dot, Pen::bold(ColorRole::Hit));
+    sketch.mark(at, Glyph::Ring(8.0), Pen::thin(ColorRole::Hit));
+    sketch.label(at, away, Pen::bold(ColorRole::Hit), tex, None);
 }
 
 /// Marks P, where the sphere's flight starts.
@@ -113,7 +113,7 @@ pub fn draw_plane_point(sketch: &mut Sketch, explanation: &Explanation) {
 
     let mut draw_term =
         |symbol: Symbol, k: f64, edge: &str, [from, to]: [DVec3; 2], away: DVec3| {
-            let pen = Pen::thin(symbol.ink()).standing_for(symbol);
+            let pen = Pen::thin(symbol.color_role()).standing_for(symbol);
             let tex = format!(r"{}\,{edge}", Number::new(k).alone());
             sketch.arrow(from, to, pen);
             sketch.label_line(from.lerp(to, 0.3), to, away, pen, tex, None);

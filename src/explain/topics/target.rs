@@ -1,7 +1,7 @@
 //! The explained sphere's target as a simple shape, which the closest-point and ray topics share.
 
 use crate::explain::Explanation;
-use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
+use crate::figure::{ColorRole, Glyph, Number, Pen, Sketch};
 use crate::geometry::{Aabb, DVec3, Flat, Rod, Shape, Solid};
 use crate::script::TargetKind;
 
@@ -29,16 +29,22 @@ pub fn simple_target(explanation: &Explanation) -> Option<SimpleShape> {
 }
 
 /// Draws a dot with its name and its coordinates.
-pub fn labeled_point(sketch: &mut Sketch, name: &str, at: DVec3, away: DVec3, ink: Ink) {
+pub fn labeled_point(
+    sketch: &mut Sketch,
+    name: &str,
+    at: DVec3,
+    away: DVec3,
+    color_role: ColorRole,
+) {
     let tex = format!("{name} {}", Number::direction(at).equals());
-    sketch.mark(at, Glyph::Dot, Pen::bold(ink));
-    sketch.label(at, away, Pen::bold(ink), tex, None);
+    sketch.mark(at, Glyph::Dot, Pen::bold(color_role));
+    sketch.label(at, away, Pen::bold(color_role), tex, None);
 }
 
 /// Labels a box's least corner `lo` and its greatest corner `hi`.
 pub fn label_box_corners(sketch: &mut Sketch, bounds: &Aabb) {
     let size = bounds.size();
-    let lift = size.length() * sketch.lens.up;
-    labeled_point(sketch, r"\mathrm{lo}", bounds.min, -size - lift, Ink::Wall);
-    labeled_point(sketch, r"\mathrm{hi}", bounds.max, size + lift, Ink::Wall);
+    let lift = size.length() * sketch.projector.up;
+    labeled_point(sketch, r"\mathrm{lo}", bounds.min, -size - lift, ColorRole::Wall);
+    labeled_point(sketch, r"\mathrm{hi}", bounds.max, size + lift, ColorRole::Wall);
 }

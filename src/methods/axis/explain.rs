@@ -3,15 +3,15 @@
 use super::AxisCheck;
 use crate::figure::number::relation;
 use crate::figure::{
-    Comparison, Digits, Glyph, Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol, Trace, is,
-    symbols,
+    ColorRole, Comparison, Digits, Glyph, Listing, Number, Pen, Reasoning, Sketch, Symbol, Trace,
+    is, symbols,
 };
 use crate::geometry::{DVec3, Flat};
 use crate::methods::{Explain, Input};
 
 impl Explain for AxisCheck {
-    fn ink(&self) -> Ink {
-        Ink::Positive
+    fn color_role(&self) -> ColorRole {
+        ColorRole::Positive
     }
 
     fn listing(&self, _input: &Input) -> Listing {
@@ -39,23 +39,23 @@ impl Explain for AxisCheck {
     /// Draws what the check really tests against: the plane z = P.z, whichever way the wall faces.
     fn sketch(&self, trace: &Trace, sketch: &mut Sketch) {
         let Some(flat) = trace.flat() else { return };
-        let lens = sketch.lens;
+        let projector = sketch.projector;
         let z = flat.origin.z;
         if !flat.plane.is_parallel_to(DVec3::Z) {
-            let is_near = lens.is_close_to(flat);
+            let is_near = projector.is_close_to(flat);
             let half = if is_near {
-                0.8 * lens.eye.radius
+                0.8 * projector.eye.radius
             } else {
                 flat.bounds().size().max_element() / 2.0
             };
-            let center = if is_near { lens.eye.target } else { flat.center() }.with_z(z);
+            let center = if is_near { projector.eye.target } else { flat.center() }.with_z(z);
             let patch = Flat::quad(center, DVec3::X, DVec3::Y, [-half, half], [-half, half]);
-            let pen = Pen::thin(Ink::Positive).standing_for(Symbol::Origin);
+            let pen = Pen::thin(ColorRole::Positive).standing_for(Symbol::Origin);
             sketch.border(&patch, pen.dotted());
             sketch.fills.push((patch.corners().to_vec(), pen.faded(0.1)));
             sketch.label(
                 center + half * DVec3::Y,
-                lens.up,
+                projector.up,
                 pen,
                 format!("z = P.z {}", Number::new(z).equals()),
                 None,
@@ -64,7 +64,7 @@ impl Explain for AxisCheck {
         if sketch.is_detailed
             && let Some(is_past) = trace.check("past-z")
         {
-            let pen = Pen::thin(if is_past { Ink::Positive } else { Ink::Negative });
+            let pen = Pen::thin(if is_past { ColorRole::Positive } else { ColorRole::Negative });
             sketch.line(trace.p1, trace.p1.with_z(z), pen.dotted());
             sketch.mark(trace.p1.with_z(z), Glyph::Diamond, pen);
         }

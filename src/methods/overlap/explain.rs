@@ -2,13 +2,13 @@
 
 use super::Overlap;
 use crate::figure::{
-    Glyph, Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol, Trace, is, symbols,
+    ColorRole, Glyph, Listing, Number, Pen, Reasoning, Sketch, Symbol, Trace, is, symbols,
 };
 use crate::methods::{Explain, Input};
 
 impl Explain for Overlap {
-    fn ink(&self) -> Ink {
-        Ink::Negative
+    fn color_role(&self) -> ColorRole {
+        ColorRole::Negative
     }
 
     fn listing(&self, input: &Input) -> Listing {
@@ -38,7 +38,7 @@ impl Explain for Overlap {
             sketch.label_line(
                 trace.p1,
                 q,
-                sketch.lens.up,
+                sketch.projector.up,
                 pen,
                 format!(r"\mathrm{{dist}} {}", distance.equals()),
                 None,

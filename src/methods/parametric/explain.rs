@@ -3,8 +3,8 @@
 use super::Parametric;
 use crate::figure::number::relation;
 use crate::figure::{
-    Bounded, Comparison, Digits, Ink, Listing, Pen, Reasoning, Sketch, Symbol, Trace, is, small,
-    symbols,
+    Bounded, ColorRole, Comparison, Digits, Listing, Pen, Reasoning, Sketch, Symbol, Trace, is,
+    small, symbols,
 };
 use crate::geometry::{Extent, Flat};
 use crate::methods::{Explain, Input};
@@ -13,8 +13,8 @@ use crate::text::keyword::Keyword;
 pub const EQUATION: &str = r"@P + @s\,@u + @t\,@w = @p0 + @l\,@v";
 
 impl Explain for Parametric {
-    fn ink(&self) -> Ink {
-        Ink::U
+    fn color_role(&self) -> ColorRole {
+        ColorRole::U
     }
 
     fn listing(&self, _input: &Input) -> Listing {
@@ -118,11 +118,11 @@ pub fn sketch_solution(trace: &Trace, sketch: &mut Sketch) {
     let Some((l, flat)) = trace.number("l").zip(trace.flat()) else { return };
     if !sketch.has_path && !(0.0..=1.0).contains(&l) {
         let nearer_end = if l > 1.0 { trace.p1 } else { trace.p0 };
-        sketch.line(nearer_end, trace.p0 + l * trace.v, Pen::hair(Ink::Hit).dotted());
+        sketch.line(nearer_end, trace.p0 + l * trace.v, Pen::hair(ColorRole::Hit).dotted());
     }
     sketch.crossing(trace);
     // Edge-on, the two edges would lie on the wall's own line.
-    if sketch.lens.is_edge_on(flat) {
+    if sketch.projector.is_edge_on(flat) {
         return;
     }
     let mut corner = flat.origin;
@@ -130,7 +130,7 @@ pub fn sketch_solution(trace: &Trace, sketch: &mut Sketch) {
         let Some((k, shown)) = trace.number(symbol.name()).zip(trace.shown(symbol.name())) else {
             return;
         };
-        let pen = Pen::thin(symbol.ink()).standing_for(symbol);
+        let pen = Pen::thin(symbol.color_role()).standing_for(symbol);
         let tip = corner + k * edge;
         sketch.arrow(corner, tip, pen);
         let tex = format!("{} {}", symbol.name(), shown.equals());

@@ -3,15 +3,16 @@
 use super::PlaneSign;
 use crate::figure::number::relation;
 use crate::figure::{
-    Comparison, Digits, Ink, Listing, Number, Reasoning, Sketch, Symbol, Trace, is, small, symbols,
+    ColorRole, Comparison, Digits, Listing, Number, Reasoning, Sketch, Symbol, Trace, is, small,
+    symbols,
 };
 use crate::geometry::Plane;
 use crate::methods::{Explain, Input};
 use crate::text::keyword::Keyword;
 
 impl Explain for PlaneSign {
-    fn ink(&self) -> Ink {
-        Ink::W
+    fn color_role(&self) -> ColorRole {
+        ColorRole::W
     }
 
     fn listing(&self, _input: &Input) -> Listing {
@@ -46,15 +47,15 @@ impl Explain for PlaneSign {
 
 /// Writes the row for `before` or `after`: `plane·p`, and then the numbers of `n·p + d`.
 fn signed_distance(trace: &Trace, out: &mut Reasoning, symbol: Symbol, point: &str, d: f64) {
-    let ink = trace.ink(symbol);
+    let color_role = trace.color_role(symbol);
     let mut numbers = None;
     if let Some(n_dot_p) = trace.number(&format!("n·{point}"))
         && let Some(sum) = trace.shown(symbol.name())
     {
-        numbers = Some(small(&addition(n_dot_p, d, &sum, &symbol.mark_in(ink, &sum.tex))));
+        numbers = Some(small(&addition(n_dot_p, d, &sum, &symbol.mark_in(color_role, &sum.tex))));
     }
     let formula = symbols(&format!(r"@plane \cdot @{point}"));
-    out.worked(format!("{} = {formula}", symbol.tex_in(ink)), numbers);
+    out.worked(format!("{} = {formula}", symbol.tex_in(color_role)), numbers);
 }
 
 /// `= n·p + d = sum` in numbers. `result` is the TeX to show for the sum.
@@ -73,7 +74,7 @@ fn addition(n_dot_p: f64, d: f64, sum: &Number, result: &str) -> String {
 /// Writes the rows for the test of the product, and for l. The row for l is faint until it is used.
 fn product_and_fraction(trace: &Trace, out: &mut Reasoning) {
     let fraction_unused =
-        Ink::Faint.mark(r"l = \frac{\mathrm{before}}{\mathrm{before} - \mathrm{after}}");
+        ColorRole::Faint.mark(r"l = \frac{\mathrm{before}}{\mathrm{before} - \mathrm{after}}");
     let symbolic = symbols(r"@before \times @after");
     let (Some(before), Some(after), Some(product)) =
         (trace.number("before"), trace.number("after"), trace.shown("product"))
@@ -81,7 +82,7 @@ fn product_and_fraction(trace: &Trace, out: &mut Reasoning) {
         out.compare(&symbolic, Comparison::Less, "0", "ask-negative", None);
         return out.math(fraction_unused);
     };
-    let mark = |symbol: Symbol, tex: &str| symbol.mark_in(trace.ink(symbol), &small(tex));
+    let mark = |symbol: Symbol, tex: &str| symbol.mark_in(trace.color_role(symbol), &small(tex));
     let both = |digits: Digits| [before, after].map(|x| digits.number(x).signed());
     let left =
         match Digits::to_give(&product, |shown| shown.read(before) * shown.read(after)).map(both) {

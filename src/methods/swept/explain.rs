@@ -1,12 +1,12 @@
 //! How the window shows the swept test.
 
 use super::{Swept, formula, listing_name, sketch};
-use crate::figure::{Ink, Listing, Reasoning, Sketch, Trace};
+use crate::figure::{ColorRole, Listing, Reasoning, Sketch, Trace};
 use crate::methods::{Explain, Input};
 
 impl Explain for Swept {
-    fn ink(&self) -> Ink {
-        Ink::Hit
+    fn color_role(&self) -> ColorRole {
+        ColorRole::Hit
     }
 
     fn listing(&self, input: &Input) -> Listing {

@@ -3,7 +3,7 @@
 use super::case::SweepCase;
 use crate::figure::number::relation;
 use crate::figure::{
-    Comparison, Digits, Ink, Number, Reasoning, Symbol, Trace, is, small, symbols,
+    ColorRole, Comparison, Digits, Number, Reasoning, Symbol, Trace, is, small, symbols,
 };
 use crate::geometry::Feature;
 use crate::methods::Input;
@@ -40,12 +40,16 @@ pub fn formula(trace: &Trace, out: &mut Reasoning) -> &'static str {
 /// 0, 0).
 fn signed_distances(trace: &Trace, out: &mut Reasoning) {
     for (symbol, point) in [(Symbol::Before, "@p0"), (Symbol::After, "@p1")] {
-        let ink = trace.ink(symbol);
+        let color_role = trace.color_role(symbol);
         let number = trace
             .shown(symbol.name())
-            .map(|x| format!("{} {}", relation(&[&x]), symbol.mark_in(ink, &small(&x.tex))));
+            .map(|x| format!("{} {}", relation(&[&x]), symbol.mark_in(color_role, &small(&x.tex))));
         out.worked(
-            format!("{} = {}", symbol.tex_in(ink), symbols(&format!(r"@n \cdot ({point} - @P)"))),
+            format!(
+                "{} = {}",
+                symbol.tex_in(color_role),
+                symbols(&format!(r"@n \cdot ({point} - @P)"))
+            ),
             number,
         );
     }
@@ -183,7 +187,7 @@ fn touching_at_start(trace: &Trace, out: &mut Reasoning) {
 fn first_touch(trace: &Trace, out: &mut Reasoning, features: &[&str]) {
     let mut each = Vec::new();
     for feature in features {
-        let name = Ink::Hit.mark(&format!(r"l_{{\mathrm{{{feature}}}}}"));
+        let name = ColorRole::Hit.mark(&format!(r"l_{{\mathrm{{{feature}}}}}"));
         match trace.shown(&format!("l-{feature}")) {
             Some(l) => each.push(format!("{name} {}", small(&l.equals()))),
             None => each.push(name),

@@ -1,6 +1,6 @@
 //! Draws the sphere at the time of impact, the normal there, and the feature that it touched.
 
-use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Symbol, Trace};
+use crate::figure::{ColorRole, Glyph, Number, Pen, Sketch, Symbol, Trace};
 use crate::geometry::{Feature, Shape, Solid, unit};
 use crate::text::msg;
 
@@ -10,8 +10,8 @@ pub fn sketch(trace: &Trace, sketch: &mut Sketch) {
         return;
     }
     let r = trace.r.unwrap_or(0.0);
-    let lens = sketch.lens;
-    let pen = Pen::bold(Ink::Hit);
+    let projector = sketch.projector;
+    let pen = Pen::bold(ColorRole::Hit);
     // Once the contact is found, the distances that led to it only clutter the picture.
     if sketch.is_detailed {
         for symbol in [Symbol::Before, Symbol::After, Symbol::P0, Symbol::P1] {
@@ -21,12 +21,12 @@ pub fn sketch(trace: &Trace, sketch: &mut Sketch) {
     let at = touch.center - r * touch.normal;
     if sketch.is_detailed {
         let l = Number::beside(trace.answer.unwrap_or(0.0), &[0.0, 1.0]);
-        sketch.ghost(touch.center, r, Pen::thin(Ink::Hit));
+        sketch.ghost(touch.center, r, Pen::thin(ColorRole::Hit));
         sketch.mark(touch.center, Glyph::Ring(7.0), Pen::of(Symbol::L));
-        let away = touch.step.cross(lens.back) - lens.up;
+        let away = touch.step.cross(projector.back) - projector.up;
         sketch.label(touch.center, away, Pen::of(Symbol::L), format!("l {}", l.equals()), None);
     }
-    let tip = at + (0.8 * r).max(40.0 * lens.unit_at(at)) * touch.normal;
+    let tip = at + (0.8 * r).max(40.0 * projector.unit_at(at)) * touch.normal;
     sketch.arrow(at, tip, pen.standing_for(Symbol::L));
     // Off an edge or a corner, the bounce does not use the wall's n.
     if sketch.is_detailed
@@ -34,13 +34,13 @@ pub fn sketch(trace: &Trace, sketch: &mut Sketch) {
         && trace.flat().is_none_or(|flat| !flat.plane.is_parallel_to(touch.normal))
     {
         let tex = format!("n {}", Number::direction(touch.normal).equals());
-        sketch.label_line(at, tip, lens.up, pen, tex, Some(msg!("at-the-contact")));
+        sketch.label_line(at, tip, projector.up, pen, tex, Some(msg!("at-the-contact")));
     }
     match (touch.feature, &trace.shape) {
         (Feature::Edge(i), Shape::Flat(flat)) => sketch.line(flat.edge(i).0, flat.edge(i).1, pen),
         (Feature::Corner(i), Shape::Flat(flat)) => sketch.mark(flat.edge(i).0, Glyph::Square, pen),
         (Feature::Face, Shape::Flat(flat)) if !sketch.is_detailed => {
-            sketch.border(flat, Pen::thin(Ink::Hit))
+            sketch.border(flat, Pen::thin(ColorRole::Hit))
         }
         (Feature::Rim(end) | Feature::Cap(end), Shape::Solid(Solid::Cylinder(rod))) => {
             sketch.circle(rod.end(end), rod.axis(), rod.radius, pen);

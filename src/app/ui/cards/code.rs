@@ -9,7 +9,7 @@ use crate::app::ui::convert::color;
 use crate::app::ui::page::{CODE_CARD, Page};
 use crate::app::ui::script_layout::{CHAR_WIDTH, ROW_HEIGHT, fitting_em};
 use crate::explain::{PairTest, Verdict};
-use crate::figure::{Ink, Listing, ListingLine, Symbol};
+use crate::figure::{ColorRole, Listing, ListingLine, Symbol};
 
 pub fn pair_test<'a>(page: &'a Page) -> Option<&'a PairTest> {
     page.explanation.pair_test.as_ref().filter(|pair_test| {
@@ -98,7 +98,7 @@ fn show_line(ui: &mut Ui, page: &mut Page, line: &ListingLine, em: f32, is_dimme
         Align2::RIGHT_CENTER,
         &line.value,
         font,
-        page.ink(line.ink),
+        page.color_role(line.color_role),
     );
     // Over a symbol, a tooltip would cover what hovering highlights.
     let response = if page.pointed.is_none() && line.stage.is_some() {
@@ -121,9 +121,9 @@ fn paint_code(ui: &Ui, page: &mut Page, code: &str, rect: Rect, em: f32, is_dimm
         let (token, after) =
             rest.split_at(rest.find(|c| is_name(c) != is_name(first)).unwrap_or(rest.len()));
         let symbol = Symbol::in_code(token);
-        let ink = symbol
+        let color_role = symbol
             .zip(page.explanation.pair_test.as_ref())
-            .map_or(Ink::Text, |(symbol, pair_test)| pair_test.trace.ink(symbol));
+            .map_or(ColorRole::Text, |(symbol, pair_test)| pair_test.trace.color_role(symbol));
         let area =
             Rect::from_x_y_ranges(x..=x + CHAR_WIDTH * em * token.len() as f32, rect.y_range());
         if symbol.is_some() && symbol == page.picture.view_state.hovered {
@@ -138,7 +138,7 @@ fn paint_code(ui: &Ui, page: &mut Page, code: &str, rect: Rect, em: f32, is_dimm
             Align2::LEFT_CENTER,
             token,
             FontId::monospace(em),
-            page.ink(if is_dimmed { Ink::Faint } else { ink }),
+            page.color_role(if is_dimmed { ColorRole::Faint } else { color_role }),
         );
         x = area.max.x;
         rest = after;

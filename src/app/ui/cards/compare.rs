@@ -6,7 +6,7 @@ use bevy_egui::egui::{Sense, Ui, vec2};
 use crate::app::session::Command;
 use crate::app::ui::convert::color;
 use crate::app::ui::page::Page;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::figure::number::Number;
 use crate::methods::{Cause, Method};
 use crate::scene::{Overlay, Scene};
@@ -50,21 +50,28 @@ fn show_row(ui: &mut Ui, page: &mut Page, method: Method, scale: f32) {
 
     let em = (12.5 * scale).min(rect.width() / 29.0);
     // `left` and `right` are in ems.
-    let cell = |left: f32, right: f32, text: &str, ink: Ink| {
+    let cell = |left: f32, right: f32, text: &str, color_role: ColorRole| {
         let wrap = TextWrapping::truncate_at_width((right - left) * em);
-        let galley = ui.painter().layout_job(LayoutJob { wrap, ..page.prose(text, em, ink) });
+        let galley =
+            ui.painter().layout_job(LayoutJob { wrap, ..page.prose(text, em, color_role) });
         if galley.elided {
             response.clone().on_hover_text(text);
         }
         let corner = rect.left_center() + vec2(left * em, -galley.size().y / 2.0);
-        ui.painter().galley(corner, galley, page.ink(ink));
+        ui.painter().galley(corner, galley, page.color_role(color_role));
     };
     let is_racing = page.view().shows(Overlay::Race);
-    let name_ink = if is_racing { setup.algorithm(method).ink() } else { Ink::Text };
+    let name_color_role =
+        if is_racing { setup.algorithm(method).color_role() } else { ColorRole::Text };
     let (first_hit, reason) = first_hit_and_reason(page, method);
-    cell(0.6, 7.0, method.name(), name_ink);
-    cell(7.2, 14.0, &first_hit, Ink::Text);
-    cell(14.2, rect.width() / em, &reason, if is_chosen { Ink::Text } else { Ink::Faint });
+    cell(0.6, 7.0, method.name(), name_color_role);
+    cell(7.2, 14.0, &first_hit, ColorRole::Text);
+    cell(
+        14.2,
+        rect.width() / em,
+        &reason,
+        if is_chosen { ColorRole::Text } else { ColorRole::Faint },
+    );
 
     if page.view().offers("method") && response.on_hover_text(page.say("tip-compare-row")).clicked()
     {

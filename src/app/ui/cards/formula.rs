@@ -7,7 +7,7 @@ use super::frame::card;
 use crate::app::ui::convert::color;
 use crate::app::ui::math::Math;
 use crate::app::ui::page::{FORMULA_CARD, Page};
-use crate::figure::{Check, Conclusion, Ink, Row};
+use crate::figure::{Check, ColorRole, Conclusion, Row};
 
 const EM: f32 = 17.0;
 
@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
                 Row::Math { tex, check } => math_row(ui, page, tex, *check, scale),
                 Row::Note(message) => {
                     ui.add_space(2.0 * scale);
-                    ui.label(page.prose(&page.tell(message), 12.5 * scale, Ink::Faint));
+                    ui.label(page.prose(&page.tell(message), 12.5 * scale, ColorRole::Faint));
                 }
             }
         }
@@ -51,7 +51,7 @@ fn math_row(ui: &mut Ui, page: &mut Page, tex: &str, check: Option<Check>, scale
             ui.painter(),
             rect.left_center() - vec2(0.0, math.size(em).y / 2.0),
             em,
-            page.ink(Ink::Text),
+            page.color_role(ColorRole::Text),
             page,
         );
     }
@@ -62,17 +62,18 @@ fn math_row(ui: &mut Ui, page: &mut Page, tex: &str, check: Option<Check>, scale
     ui.painter().galley(
         rect.right_center() - words.size() * vec2(1.0, 0.5),
         words,
-        page.ink(Ink::Text),
+        page.color_role(ColorRole::Text),
     );
 }
 
 fn question_and_answer(page: &Page, check: Check, size: f32) -> LayoutJob {
-    let (key, ink) = if check.holds { ("fact-yes", Ink::Hit) } else { ("fact-no", Ink::Text) };
-    let mut job = page.prose(&page.say(check.question), size, Ink::Faint);
+    let (key, color_role) =
+        if check.holds { ("fact-yes", ColorRole::Hit) } else { ("fact-no", ColorRole::Text) };
+    let mut job = page.prose(&page.say(check.question), size, ColorRole::Faint);
     job.append(
         &page.say(key),
         0.4 * size,
-        TextFormat::simple(FontId::proportional(1.15 * size), page.ink(ink)),
+        TextFormat::simple(FontId::proportional(1.15 * size), page.color_role(color_role)),
     );
     job
 }
@@ -80,9 +81,9 @@ fn question_and_answer(page: &Page, check: Check, size: f32) -> LayoutJob {
 /// A badge such as "hit", with the reason beside it.
 fn verdict(ui: &mut Ui, page: &Page, conclusion: &Conclusion, scale: f32) {
     let (fill, paint) = if conclusion.is_yes {
-        (page.ink(Ink::Hit), color(page.palette.view))
+        (page.color_role(ColorRole::Hit), color(page.palette.view))
     } else {
-        (color(page.palette.control), page.ink(Ink::Text))
+        (color(page.palette.control), page.color_role(ColorRole::Text))
     };
     let painter = ui.painter().clone();
     let badge = painter.layout_no_wrap(
@@ -91,7 +92,7 @@ fn verdict(ui: &mut Ui, page: &Page, conclusion: &Conclusion, scale: f32) {
         paint,
     );
     let pill = vec2(badge.size().x + 22.0 * scale, 25.0 * scale);
-    let mut why = page.prose(&page.tell(&conclusion.why), 12.5 * scale, Ink::Text);
+    let mut why = page.prose(&page.tell(&conclusion.why), 12.5 * scale, ColorRole::Text);
     why.wrap.max_width = ui.available_width() - pill.x - 8.0;
     let why = painter.layout_job(why);
     let (rect, _) = ui.allocate_exact_size(

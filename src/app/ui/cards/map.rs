@@ -14,14 +14,21 @@ use crate::app::session::Command;
 use crate::app::ui::convert::color;
 use crate::app::ui::page::Page;
 use crate::figure::number::{round_step, rounded};
-use crate::figure::{Ink, Number};
+use crate::figure::{ColorRole, Number};
 use crate::methods::{Cause, Method};
 use crate::scene::{MapAxis, Scene};
 use crate::text::keyword::Keyword;
 use crate::text::msg;
 
-const INKS: [Ink; 7] =
-    [Ink::Wall, Ink::Negative, Ink::Hit, Ink::W, Ink::U, Ink::Positive, Ink::Sphere];
+const COLOR_ROLES: [ColorRole; 7] = [
+    ColorRole::Wall,
+    ColorRole::Negative,
+    ColorRole::Hit,
+    ColorRole::W,
+    ColorRole::U,
+    ColorRole::Positive,
+    ColorRole::Sphere,
+];
 /// A hatching pattern is one or two short strokes, repeated. Seven colors and six patterns give
 /// every cause a look of its own.
 const PATTERNS: [&[Vec2]; 6] = [
@@ -67,7 +74,7 @@ fn contents(ui: &mut Ui, page: &mut Page, map: &FailureMap, scale: f32, height: 
     legend.paint(painter, pos2(whole.min.x, whole.max.y - legend.height), page);
     if let Some(here) = place_of_scene(map, area, &page.picture.view_state.scene) {
         painter.circle_stroke(here, 6.5 * scale, (5.0, color(page.palette.view)));
-        painter.circle_stroke(here, 6.5 * scale, (2.2, page.ink(Ink::Text)));
+        painter.circle_stroke(here, 6.5 * scale, (2.2, page.color_role(ColorRole::Text)));
     }
     interact(ui, area, map, page);
 }
@@ -99,7 +106,7 @@ impl Legend {
         let mut offset = Vec2::ZERO;
         let row_height = 20.0 * scale.max(1.0);
         for cause in causes_on(map) {
-            let name = page.prose(&cause_name(cause, page), 12.5 * scale, Ink::Text);
+            let name = page.prose(&cause_name(cause, page), 12.5 * scale, ColorRole::Text);
             let name = ui.painter().layout_job(name);
             let width = 2.0 * PATTERN_SPACING + 17.0 + name.size().x;
             if offset.x > 0.0 && offset.x + width > ui.available_width() + 12.0 {
@@ -117,7 +124,7 @@ impl Legend {
             painter.rect_filled(swatch, 2.0, fill(*cause, page));
             paint_pattern(painter, swatch, page, |_| *cause);
             let beside = swatch.right_center() + vec2(5.0, -name.size().y / 2.0);
-            painter.galley(beside, name.clone(), page.ink(Ink::Text));
+            painter.galley(beside, name.clone(), page.color_role(ColorRole::Text));
         }
     }
 }
@@ -150,8 +157,10 @@ fn fault_number(cause: Option<Cause>) -> Option<usize> {
 fn fill(cause: Option<Cause>, page: &Page) -> Color32 {
     let blank = color(page.palette.view);
     match fault_number(cause) {
-        Some(number) => blank.lerp_to_gamma(page.ink(INKS[number % INKS.len()]), 0.72),
-        None if cause.is_some() => blank.lerp_to_gamma(page.ink(Ink::Faint), 0.25),
+        Some(number) => {
+            blank.lerp_to_gamma(page.color_role(COLOR_ROLES[number % COLOR_ROLES.len()]), 0.72)
+        }
+        None if cause.is_some() => blank.lerp_to_gamma(page.color_role(ColorRole::Faint), 0.25),
         None => blank,
     }
 }
@@ -164,7 +173,8 @@ fn cell_at(map: &FailureMap, area: Rect, at: Pos2) -> [usize; 2] {
     })
 }
 
-/// How far along axis `index` (0 for x, 1 for y) a value is, from 0 to 1. Each sample is in the middle of its cell.
+/// How far along axis `index` (0 for x, 1 for y) a value is, from 0 to 1. Each sample is in the
+/// middle of its cell.
 fn fraction_along(map: &FailureMap, index: usize, x: f64) -> f32 {
     let MapAxis { low, high, .. } = &map.plan().axes[index];
     let count = map.plan().size[index] as f64;
@@ -220,21 +230,21 @@ fn paint_axes(
     scale: f32,
 ) {
     let font = FontId::proportional(11.5 * scale);
-    let faint = page.ink(Ink::Faint);
+    let faint = page.color_role(ColorRole::Faint);
     let [x, y] = &map.plan().axes;
     painter.text(
         pos2(area.center().x, area.max.y + 19.0 * scale),
         Align2::CENTER_TOP,
         format!("{} →", x.path),
         font.clone(),
-        page.ink(Ink::Text),
+        page.color_role(ColorRole::Text),
     );
     painter.text(
         pos2(whole.min.x, area.min.y - 6.0 * scale),
         Align2::LEFT_BOTTOM,
         format!("↑ {}", y.path),
         font.clone(),
-        page.ink(Ink::Text),
+        page.color_role(ColorRole::Text),
     );
     for (index, axis, room) in [(0, x, area.width() / 55.0), (1, y, area.height() / 30.0)] {
         for value in tick_marks(axis, f64::from(room / scale)) {

@@ -8,7 +8,7 @@ use crate::app::ui::glyphs::paint_glyph;
 use crate::app::ui::page::Page;
 use crate::explain::Explanation;
 use crate::figure::number::{Number, round_step, rounded};
-use crate::figure::{Glyph, Ink};
+use crate::figure::{ColorRole, Glyph};
 use crate::geometry::{DVec3, Shape};
 use crate::scene::Plot;
 use crate::sim::Target;
@@ -86,10 +86,11 @@ pub fn paint_bar(painter: &Painter, rect: Rect, page: &Page) {
     let y = rect.center().y;
     let at = |time: f64| pos2(scale.x(time), y);
     painter.line_segment([at(0.0), at(scale.ticks)], (4.0, color(page.palette.control)));
-    painter.line_segment([at(0.0), at(explanation.time())], (4.0, page.ink(Ink::Wall)));
-    painter.circle_filled(at(explanation.time()), 7.0, page.ink(Ink::Text));
+    painter
+        .line_segment([at(0.0), at(explanation.time())], (4.0, page.color_role(ColorRole::Wall)));
+    painter.circle_filled(at(explanation.time()), 7.0, page.color_role(ColorRole::Text));
     for x in scale.hit_marks(explanation, last_plotted_tick(explanation), 8.0) {
-        let stroke = Stroke::new(1.8, page.ink(Ink::Hit));
+        let stroke = Stroke::new(1.8, page.color_role(ColorRole::Hit));
         paint_glyph(painter, pos2(x, y - 13.0), Glyph::Diamond, stroke);
     }
 }
@@ -112,7 +113,7 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
     let tick = f64::from(explanation.tick());
     let current_tick = scale.x((tick - 1.0).max(0.0))..=scale.x(tick);
     let band = Rect::from_x_y_ranges(current_tick, area.y_range().expand(3.0));
-    painter.rect_filled(band, 0.0, page.faded(Ink::Text, 0.1));
+    painter.rect_filled(band, 0.0, page.faded(ColorRole::Text, 0.1));
     paint_axes(painter, rect, &scale, series.title, page);
 
     let counts_hits = series.title == HIT_COUNTS;
@@ -121,25 +122,30 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
         if page.view().plot == Plot::Distance {
             let glyph =
                 if value == 0.0 && counts_hits { Glyph::Dot } else { Glyph::of_sign(value) };
-            paint_glyph(painter, at, glyph, Stroke::new(1.3, page.ink(Ink::of_sign(value))));
+            paint_glyph(
+                painter,
+                at,
+                glyph,
+                Stroke::new(1.3, page.color_role(ColorRole::of_sign(value))),
+            );
         } else {
-            painter.circle_filled(at, 1.8, page.ink(Ink::Sphere));
+            painter.circle_filled(at, 1.8, page.color_role(ColorRole::Sphere));
         }
     }
     if !counts_hits {
         for x in scale.hit_marks(explanation, last_tick, 3.0) {
-            painter.vline(x, area.y_range(), (1.0, page.faded(Ink::Hit, 0.7)));
-            let stroke = Stroke::new(1.6, page.ink(Ink::Hit));
+            painter.vline(x, area.y_range(), (1.0, page.faded(ColorRole::Hit, 0.7)));
+            let stroke = Stroke::new(1.6, page.color_role(ColorRole::Hit));
             paint_glyph(painter, pos2(x, area.min.y), Glyph::Diamond, stroke);
         }
     }
     let now = scale.x(explanation.time());
-    painter.vline(now, area.y_range().expand(3.0), (2.0, page.ink(Ink::Text)));
+    painter.vline(now, area.y_range().expand(3.0), (2.0, page.color_role(ColorRole::Text)));
 }
 
 fn paint_axes(painter: &Painter, rect: Rect, scale: &PlotScale, title: &str, page: &Page) {
     let area = scale.area;
-    let faint = page.ink(Ink::Faint);
+    let faint = page.color_role(ColorRole::Faint);
     let step = round_step(scale.ticks_in(46.0)).max(1.0);
     for index in 0..=(scale.ticks / step) as u32 {
         let tick = f64::from(index) * step;
@@ -153,7 +159,7 @@ fn paint_axes(painter: &Painter, rect: Rect, scale: &PlotScale, title: &str, pag
         FONT,
         faint,
     );
-    painter.hline(area.x_range(), scale.y(0.0), (1.0, page.faded(Ink::Wall, 0.8)));
+    painter.hline(area.x_range(), scale.y(0.0), (1.0, page.faded(ColorRole::Wall, 0.8)));
     for value in [0.0, scale.low, scale.high] {
         let is_clear_of_zero = (scale.y(value) - scale.y(0.0)).abs() > 11.0;
         if value == 0.0 || is_clear_of_zero {

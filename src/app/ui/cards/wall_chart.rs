@@ -7,13 +7,13 @@ use glam::DVec2;
 use crate::app::ui::glyphs::{paint_glyph, paint_inset_frame};
 use crate::app::ui::page::Page;
 use crate::explain::MovablePoint;
-use crate::figure::eye::Lens;
+use crate::figure::eye::Projector;
 use crate::figure::number::Number;
-use crate::figure::{Glyph, Ink};
+use crate::figure::{ColorRole, Glyph};
 use crate::geometry::{Extent, Flat, Shape};
 
 /// The colors of s and t, which are those of the edge vectors that they multiply.
-const INKS: [Ink; 2] = [Ink::U, Ink::W];
+const COLOR_ROLES: [ColorRole; 2] = [ColorRole::U, ColorRole::W];
 
 /// Returns false, and paints nothing, if the picture is not about a flat wall's s and t.
 pub fn paint(painter: &Painter, rect: Rect, page: &Page) -> bool {
@@ -32,7 +32,7 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) -> bool {
     };
     let point = point.filter(|point| point.is_finite() && !explanation.view_state.hides_result);
     paint_inset_frame(painter, rect, &page.say(title), page);
-    let chart = Chart::new(rect, &flat, point, &page.picture.lens());
+    let chart = Chart::new(rect, &flat, point, &page.picture.projector());
     chart.paint_wall(painter, &flat, page);
     if let Some(point) = point {
         chart.paint_point(painter, point, page);
@@ -64,9 +64,9 @@ struct ChartAxis {
 
 impl Chart {
     /// The chart runs the same way as the wall does on screen, so that it is no mirror image.
-    fn new(rect: Rect, flat: &Flat, point: Option<DVec2>, lens: &Lens) -> Self {
+    fn new(rect: Rect, flat: &Flat, point: Option<DVec2>, projector: &Projector) -> Self {
         let edges = [flat.u, flat.w].map(|edge| edge.normalize_or_zero());
-        let is_u_upright = edges[0].dot(lens.up).abs() > edges[1].dot(lens.up).abs();
+        let is_u_upright = edges[0].dot(projector.up).abs() > edges[1].dot(projector.up).abs();
         let [across, up] = if is_u_upright { [1, 0] } else { [0, 1] };
         let (s, t) = flat.extent.ranges();
         let low = DVec2::new(s[0], t[0]);
@@ -79,9 +79,9 @@ impl Chart {
             to: high,
             horizontal: ChartAxis {
                 index: across,
-                is_reversed: edges[across].dot(lens.right) < -1e-9,
+                is_reversed: edges[across].dot(projector.right) < -1e-9,
             },
-            vertical: ChartAxis { index: up, is_reversed: edges[up].dot(lens.up) >= 0.0 },
+            vertical: ChartAxis { index: up, is_reversed: edges[up].dot(projector.up) >= 0.0 },
         };
         if let Some(point) = point {
             chart.from = low.min(chart.pulled_in(point));
@@ -111,8 +111,12 @@ impl Chart {
             corners.retain(|&corner| corner != high);
         }
         let corners = corners.into_iter().map(|corner| self.place(corner)).collect();
-        let border = (1.2, page.ink(Ink::Wall));
-        painter.add(egui::Shape::convex_polygon(corners, page.faded(Ink::Wall, 0.18), border));
+        let border = (1.2, page.color_role(ColorRole::Wall));
+        painter.add(egui::Shape::convex_polygon(
+            corners,
+            page.faded(ColorRole::Wall, 0.18),
+            border,
+        ));
         for corner in [low, high] {
             let label = |at: Pos2, align: Align2, axis: ChartAxis| {
                 let text = Number::new(corner[axis.index]).marked();
@@ -121,7 +125,7 @@ impl Chart {
                     align,
                     text,
                     FontId::proportional(10.5),
-                    page.ink(INKS[axis.index]),
+                    page.color_role(COLOR_ROLES[axis.index]),
                 );
             };
             let at = self.place(corner);
@@ -133,11 +137,11 @@ impl Chart {
     fn paint_point(&self, painter: &Painter, point: DVec2, page: &Page) {
         let shown = self.pulled_in(point);
         let at = self.place(shown);
-        let stroke = |axis: ChartAxis| (1.0, page.ink(INKS[axis.index]));
+        let stroke = |axis: ChartAxis| (1.0, page.color_role(COLOR_ROLES[axis.index]));
         painter.line_segment([pos2(self.area.min.x, at.y), at], stroke(self.horizontal));
         painter.line_segment([pos2(at.x, self.area.max.y), at], stroke(self.vertical));
         let glyph = if shown == point { Glyph::Ring(4.0) } else { Glyph::Burst(7.0) };
-        paint_glyph(painter, at, glyph, Stroke::new(2.0, page.ink(Ink::Hit)));
+        paint_glyph(painter, at, glyph, Stroke::new(2.0, page.color_role(ColorRole::Hit)));
     }
 }
 
@@ -150,6 +154,6 @@ fn paint_values(painter: &Painter, rect: Rect, point: DVec2, flat: &Flat, page: 
     let font = FontId::proportional(10.5_f32.min(195.0 / characters as f32));
     let left = rect.left_bottom() + vec2(7.0, -4.0);
     let right = rect.right_bottom() + vec2(-7.0, -4.0);
-    painter.text(left, Align2::LEFT_BOTTOM, s, font.clone(), page.ink(Ink::U));
-    painter.text(right, Align2::RIGHT_BOTTOM, t, font, page.ink(Ink::W));
+    painter.text(left, Align2::LEFT_BOTTOM, s, font.clone(), page.color_role(ColorRole::U));
+    painter.text(right, Align2::RIGHT_BOTTOM, t, font, page.color_role(ColorRole::W));
 }

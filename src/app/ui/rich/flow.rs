@@ -8,7 +8,7 @@ use super::line_breaks::{Bond, bond, line_length, words};
 use super::markdown::Span;
 use crate::app::ui::math::{Math, baseline};
 use crate::app::ui::page::Page;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 
 /// Mathematics looks smaller than sans-serif text of the same size.
 const MATH_SIZE: f32 = 1.12;
@@ -17,7 +17,7 @@ const INDENT: f32 = 1.5;
 
 #[derive(Clone)]
 enum Piece {
-    Text { galley: Arc<Galley>, ink: Ink, is_strong: bool },
+    Text { galley: Arc<Galley>, color_role: ColorRole, is_strong: bool },
     Math { math: Math, em: f32 },
 }
 
@@ -73,7 +73,7 @@ impl Flow {
             while start < atoms.len() {
                 let end = start + line_length(&measures[start..], width - left);
                 let marker = marker.take().map(|marker| {
-                    TextStyle::prose(em, Ink::Text).atom(painter, marker, Bond::None)
+                    TextStyle::prose(em, ColorRole::Text).atom(painter, marker, Bond::None)
                 });
                 flow.add_line(&atoms[start..end], left, marker);
                 start = end;
@@ -105,7 +105,8 @@ impl Flow {
         let (pieces, bottom) = self.lines.last().copied().unwrap_or_default();
         self.placed.truncate(pieces);
         self.height = bottom;
-        let notice = TextStyle::prose(self.em, Ink::Positive).atom(painter, notice, Bond::None);
+        let notice =
+            TextStyle::prose(self.em, ColorRole::Positive).atom(painter, notice, Bond::None);
         self.add_line(&[notice], 0.0, None);
     }
 
@@ -139,15 +140,17 @@ impl Flow {
         for span in spans {
             match span {
                 Span::Text { text, is_strong } => {
-                    let style =
-                        TextStyle { is_strong: *is_strong, ..TextStyle::prose(self.em, Ink::Text) };
+                    let style = TextStyle {
+                        is_strong: *is_strong,
+                        ..TextStyle::prose(self.em, ColorRole::Text)
+                    };
                     for word in words(text) {
                         atoms.extend(style.atoms(painter, word, bond(before, word), width));
                         before = word;
                     }
                 }
                 Span::Code(code) => {
-                    let style = TextStyle::code(self.em, Ink::Wall);
+                    let style = TextStyle::code(self.em, ColorRole::Wall);
                     atoms.extend(style.atoms(painter, code, bond(before, ""), width));
                     before = "";
                 }
@@ -155,7 +158,7 @@ impl Flow {
                     if let Some(math) = Math::inline(tex) {
                         atoms.push(self.formula(math, bond(before, ""), width));
                     } else {
-                        let style = TextStyle::code(self.em, Ink::Positive);
+                        let style = TextStyle::code(self.em, ColorRole::Positive);
                         atoms.extend(style.atoms(
                             painter,
                             &format!("${tex}$"),
@@ -191,13 +194,19 @@ impl Flow {
         for (at, piece) in &self.placed {
             let at = corner + at.to_vec2();
             match piece {
-                Piece::Math { math, em } => math.paint(painter, at, *em, page.ink(Ink::Text), page),
-                Piece::Text { galley, ink, is_strong } => {
-                    painter.galley(at, galley.clone(), page.ink(*ink));
+                Piece::Math { math, em } => {
+                    math.paint(painter, at, *em, page.color_role(ColorRole::Text), page)
+                }
+                Piece::Text { galley, color_role, is_strong } => {
+                    painter.galley(at, galley.clone(), page.color_role(*color_role));
                     // The font has one weight, so bold is struck twice.
                     if *is_strong {
                         let shift = (0.04 * self.em).max(1.0 / painter.pixels_per_point());
-                        painter.galley(at + vec2(shift, 0.0), galley.clone(), page.ink(*ink));
+                        painter.galley(
+                            at + vec2(shift, 0.0),
+                            galley.clone(),
+                            page.color_role(*color_role),
+                        );
                     }
                 }
             }
@@ -217,24 +226,24 @@ impl Flow {
 
 struct TextStyle {
     font: FontId,
-    ink: Ink,
+    color_role: ColorRole,
     is_strong: bool,
 }
 
 impl TextStyle {
-    fn prose(em: f32, ink: Ink) -> Self {
-        Self { font: FontId::proportional(em), ink, is_strong: false }
+    fn prose(em: f32, color_role: ColorRole) -> Self {
+        Self { font: FontId::proportional(em), color_role, is_strong: false }
     }
 
-    fn code(em: f32, ink: Ink) -> Self {
-        Self { font: FontId::monospace(0.92 * em), ink, is_strong: false }
+    fn code(em: f32, color_role: ColorRole) -> Self {
+        Self { font: FontId::monospace(0.92 * em), color_role, is_strong: false }
     }
 
     fn atom(&self, painter: &Painter, text: &str, bond: Bond) -> Atom {
         let galley =
             painter.layout_no_wrap(text.to_owned(), self.font.clone(), Color32::PLACEHOLDER);
         let width = galley.size().x;
-        let piece = Piece::Text { galley, ink: self.ink, is_strong: self.is_strong };
+        let piece = Piece::Text { galley, color_role: self.color_role, is_strong: self.is_strong };
         Atom { piece, width, ascent: 0.0, descent: 0.0, bond }
     }
 

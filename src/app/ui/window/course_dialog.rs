@@ -5,7 +5,7 @@ use bevy_egui::egui::{Button, RichText, Ui, vec2};
 use super::context::AppWindow;
 use super::messages::Next;
 use crate::app::session::Opening;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::scene::builtin::{self, Builtin, COURSE, Outline};
 use crate::text::{Message, msg};
 
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, window: &mut AppWindow) -> bool {
             let ui = &mut columns[usize::from(part_index >= SECOND_COLUMN)];
             ui.add_space(6.0);
             let title = window.say(&format!("part-{part}"));
-            ui.label(RichText::new(title).color(window.ink(Ink::Wall)));
+            ui.label(RichText::new(title).color(window.color_role(ColorRole::Wall)));
             for (index, (lesson, outline)) in lessons.iter().enumerate() {
                 if names.contains(&lesson.name) {
                     is_chosen |= lesson_button(ui, window, index, lesson, outline);
@@ -76,10 +76,12 @@ fn lesson_button(
     let is_done = is_done(window, lesson, outline);
     let status =
         if is_done { msg!("progress-done") } else { progress_text(window, lesson, outline) };
-    let ink = if is_done { Ink::Negative } else { Ink::Faint };
+    let color_role = if is_done { ColorRole::Negative } else { ColorRole::Faint };
     let title = format!("{}.  {}", index + 1, outline.title.get(window.language));
     let button = Button::new(title)
-        .right_text(RichText::new(window.tell(&status)).size(12.5).color(window.ink(ink)))
+        .right_text(
+            RichText::new(window.tell(&status)).size(12.5).color(window.color_role(color_role)),
+        )
         .selected(window.session.file.saved.builtin == Some(lesson.name))
         .min_size(vec2(ui.available_width(), 25.0));
     let response = ui.add(button).on_hover_text(window.say("tip-lesson"));

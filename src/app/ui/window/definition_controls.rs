@@ -9,7 +9,7 @@ use super::number_rows::{drag_gesture, number_row, show_typing_error};
 use super::widgets;
 use crate::app::session::{Command, turning};
 use crate::explain::MovablePoint;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::figure::number::{round_step, rounded};
 use crate::geometry::{DVec3, Flat};
 use crate::scene::{Form, Scene, limits};
@@ -26,11 +26,11 @@ pub fn sliders(ui: &mut Ui, window: &mut AppWindow, width: f32) {
     match (window.explanation.properties.movable_point, ranges) {
         (Some(MovablePoint::Line), _) => {
             let ticks = f64::from(window.explanation.setup.scene.ticks.max(1));
-            slider(ui, window, "L", Ink::Hit, &mut view.along, [0.0, ticks], width);
+            slider(ui, window, "L", ColorRole::Hit, &mut view.along, [0.0, ticks], width);
         }
         (Some(MovablePoint::Wall), Some((s_range, t_range))) => {
-            slider(ui, window, "s", Ink::U, &mut view.point[0], s_range, width);
-            slider(ui, window, "t", Ink::W, &mut view.point[1], t_range, width);
+            slider(ui, window, "s", ColorRole::U, &mut view.point[0], s_range, width);
+            slider(ui, window, "t", ColorRole::W, &mut view.point[1], t_range, width);
         }
         _ => {}
     }
@@ -45,7 +45,7 @@ fn slider(
     ui: &mut Ui,
     window: &AppWindow,
     name: &str,
-    ink: Ink,
+    color_role: ColorRole,
     value: &mut f64,
     [low, high]: [f64; 2],
     width: f32,
@@ -55,7 +55,10 @@ fn slider(
     let step = round_step(margin / 50.0);
     let tip = window.tell(&msg!("tip-walker", name = name));
     ui.horizontal(|ui| {
-        ui.add_sized([12.0, 21.0], Label::new(RichText::new(name).color(window.ink(ink))));
+        ui.add_sized(
+            [12.0, 21.0],
+            Label::new(RichText::new(name).color(window.color_role(color_role))),
+        );
         ui.spacing_mut().slider_width = width - 80.0;
         let mut slid = *value;
         let slider = Slider::new(&mut slid, low - margin..=high + margin)
@@ -94,24 +97,27 @@ pub fn plane_forms(ui: &mut Ui, window: &mut AppWindow) {
     let scene = &explanation.setup.scene;
     let body = explanation.setup.walls[wall].body;
     let mut form = scene.bodies[body].form.clone();
-    let label = |text: &str, ink: Ink| RichText::new(text).color(window.ink(ink));
+    let label = |text: &str, color_role: ColorRole| {
+        RichText::new(text).color(window.color_role(color_role))
+    };
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     match &mut form {
         Form::Quad { origin, u, w, .. } => {
-            number_row(ui, window, label("P", Ink::Wall), "origin", 0, origin.as_mut());
-            number_row(ui, window, label("u", Ink::U), "u", 0, u.as_mut());
-            number_row(ui, window, label("w", Ink::W), "w", 0, w.as_mut());
+            number_row(ui, window, label("P", ColorRole::Wall), "origin", 0, origin.as_mut());
+            number_row(ui, window, label("u", ColorRole::U), "u", 0, u.as_mut());
+            number_row(ui, window, label("w", ColorRole::W), "w", 0, w.as_mut());
         }
         Form::Triangle { .. } => {}
         _ => return,
     }
     let mut plane = plane_as_typed(ui, &flat);
-    let is_turned = number_row(ui, window, label("n", Ink::Wall), "n", 0, &mut plane[..3]);
+    let is_turned = number_row(ui, window, label("n", ColorRole::Wall), "n", 0, &mut plane[..3]);
     if is_turned {
         // A new normal turns the plane about the wall's origin.
         plane[3] = -DVec3::from_slice(&plane).dot(flat.origin);
     }
-    let is_retyped = number_row(ui, window, label("plane", Ink::Wall), "plane", 0, &mut plane);
+    let is_retyped =
+        number_row(ui, window, label("plane", ColorRole::Wall), "plane", 0, &mut plane);
     let normal = DVec3::from_slice(&plane);
     if is_turned || is_retyped {
         ui.data_mut(|data| data.insert_temp(Id::new("plane"), plane));

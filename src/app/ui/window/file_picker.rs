@@ -9,7 +9,7 @@ use egui_file_dialog::{DialogMode, DialogState, FileDialog, FileDialogLabels, Fi
 use super::messages::Next;
 use crate::app::ui::convert::color;
 use crate::app::view::palette::Palette;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::platform::{files, folders};
 use crate::scene::{code_file, file, mesh};
 use crate::text::Language;
@@ -115,7 +115,7 @@ impl FilePicker {
         // to read.
         let usual = context.global_style();
         context.global_style_mut(|style| {
-            style.visuals.selection.bg_fill = color(palette.ink(Ink::Wall));
+            style.visuals.selection.bg_fill = color(palette.color_role(ColorRole::Wall));
             style.visuals.selection.stroke.color = color(palette.view);
         });
         // Tab must not reach the panels behind the picker.

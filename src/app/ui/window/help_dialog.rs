@@ -6,7 +6,7 @@ use super::actions::{Action, name_keys};
 use super::context::AppWindow;
 use super::keys::OTHER_KEYS;
 use super::widgets::answer_buttons;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::text::msg;
 
 /// The sections in each column. All but "others" are menus.
@@ -30,7 +30,10 @@ pub fn show(ui: &mut Ui, window: &AppWindow) -> bool {
 }
 
 fn section(ui: &mut Ui, window: &AppWindow, name: &str, is_mac: bool) {
-    ui.label(RichText::new(window.say(&format!("menu-{name}"))).color(window.ink(Ink::Wall)));
+    ui.label(
+        RichText::new(window.say(&format!("menu-{name}")))
+            .color(window.color_role(ColorRole::Wall)),
+    );
     if let Some((_, actions)) = Action::GROUPS.iter().find(|(menu, _)| *menu == name) {
         for &action in *actions {
             row(ui, window, window.language.label("action", action), action.keys());
@@ -48,7 +51,7 @@ fn row(ui: &mut Ui, window: &AppWindow, what: String, keys: String) {
         ui.label(what);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.add_space(26.0);
-            ui.label(RichText::new(keys).color(window.ink(Ink::Sphere)));
+            ui.label(RichText::new(keys).color(window.color_role(ColorRole::Sphere)));
         });
     });
 }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Button, Frame, Label, RichText, ScrollArea, Ui, vec2};
 use super::context::AppWindow;
 use crate::app::session::Command;
 use crate::app::ui::convert::color;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::marking::hunt::{Case, Report};
 use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
@@ -21,16 +21,16 @@ pub fn show(ui: &mut Ui, window: &mut AppWindow, scale: f32) {
     // between, and an unfinished report would be shown as final.
     let is_over = hunter.is_over();
     let report = hunter.report();
-    let (key, ink) = if window.picture.view_state.scene.script_code().script().is_err() {
-        ("hunt-waiting", Ink::Faint)
+    let (key, color_role) = if window.picture.view_state.scene.script_code().script().is_err() {
+        ("hunt-waiting", ColorRole::Faint)
     } else if !is_over {
-        ("hunt-running", Ink::Faint)
+        ("hunt-running", ColorRole::Faint)
     } else if report.has_passed() {
-        ("hunt-passed", Ink::Negative)
+        ("hunt-passed", ColorRole::Negative)
     } else if report.is_wrong() {
-        ("hunt-failed", Ink::Positive)
+        ("hunt-failed", ColorRole::Positive)
     } else {
-        ("hunt-stopped", Ink::Positive)
+        ("hunt-stopped", ColorRole::Positive)
     };
     let card = Frame::new()
         .fill(color(window.palette.card))
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, window: &mut AppWindow, scale: f32) {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;
         let heading = RichText::new(window.tell(&msg!(key, tried = report.tried)));
-        ui.add(Label::new(heading.size(12.5 * scale).color(window.ink(ink))).wrap());
+        ui.add(Label::new(heading.size(12.5 * scale).color(window.color_role(color_role))).wrap());
         ScrollArea::vertical()
             .id_salt("failures")
             .min_scrolled_height(96.0 * scale)
@@ -51,10 +51,10 @@ pub fn show(ui: &mut Ui, window: &mut AppWindow, scale: f32) {
 
 fn rows(ui: &mut Ui, window: &mut AppWindow, report: &Report, scale: f32) {
     if let Some(error) = &report.error {
-        row(ui, window, &error.cause, error.case.as_deref(), Ink::Text, scale);
+        row(ui, window, &error.cause, error.case.as_deref(), ColorRole::Text, scale);
     }
     if let Some(hint) = &report.hint {
-        row(ui, window, hint, None, Ink::Text, scale);
+        row(ui, window, hint, None, ColorRole::Text, scale);
     }
     for failure in &report.failures {
         let counts = failure.grade.fails();
@@ -64,8 +64,8 @@ fn rows(ui: &mut Ui, window: &mut AppWindow, report: &Report, scale: f32) {
         }
         let grade = msg!(format!("grade-{}", failure.grade.name()));
         let words = msg!("hunt-row", sentence = failure.sentence(), grade = grade);
-        let ink = if counts { Ink::Text } else { Ink::Faint };
-        row(ui, window, &words, Some(&failure.case), ink, scale);
+        let color_role = if counts { ColorRole::Text } else { ColorRole::Faint };
+        row(ui, window, &words, Some(&failure.case), color_role, scale);
     }
 }
 
@@ -75,10 +75,10 @@ fn row(
     window: &mut AppWindow,
     words: &Message,
     case: Option<&Case>,
-    ink: Ink,
+    color_role: ColorRole,
     scale: f32,
 ) {
-    let text = window.prose(&window.tell(words), 12.5 * scale, ink);
+    let text = window.prose(&window.tell(words), 12.5 * scale, color_role);
     let Some(case) = case else {
         ui.label(text);
         return;

@@ -179,7 +179,7 @@ fn nudge(window: &mut AppWindow, direction: DVec3) {
     let Some(index) = window.session.selected.or(explained) else { return };
     let mut scene = window.session.draft().clone();
     let Some(body) = scene.bodies.get_mut(index) else { return };
-    let distance = nudge_step(&window.picture.lens(), window.preferences.snap);
+    let distance = nudge_step(&window.picture.projector(), window.preferences.snap);
     edits::shift(&mut body.form, direction * distance);
     window.send(Command::Edit(scene, None));
 }

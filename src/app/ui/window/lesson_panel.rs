@@ -15,7 +15,7 @@ use crate::app::ui::convert::color;
 use crate::app::ui::rich::TextRoom;
 use crate::explain::FactValue;
 use crate::explain::number_input;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::scene::LessonStep;
 use crate::scene::fact::Fact;
 use crate::text::msg;
@@ -124,13 +124,13 @@ pub fn task(ui: &mut Ui, window: &mut AppWindow) {
     } else if let Some(Prediction { is_right, fact }) = session.lesson.progress.prediction
         && session.lesson.progress.fit == CaptionFit::Fits
     {
-        let (verdict, ink) = if is_right {
-            (msg!("guess-right"), Ink::Negative)
+        let (verdict, color_role) = if is_right {
+            (msg!("guess-right"), ColorRole::Negative)
         } else {
             let answer = window.explanation.wording(fact, window.language);
-            (msg!("guess-wrong", answer = answer), Ink::Positive)
+            (msg!("guess-wrong", answer = answer), ColorRole::Positive)
         };
-        ui.label(RichText::new(window.tell(&verdict)).color(window.ink(ink)));
+        ui.label(RichText::new(window.tell(&verdict)).color(window.color_role(color_role)));
     } else if step.is_to_be_solved() {
         challenge_status(ui, window, step);
         if !window.modes.is_presenting && !session.lesson.is_authoring {
@@ -146,7 +146,7 @@ pub fn task(ui: &mut Ui, window: &mut AppWindow) {
 
 /// Asks the learner to predict a fact.
 fn question(ui: &mut Ui, window: &mut AppWindow, fact: Fact) {
-    ui.label(RichText::new(window.say("your-guess")).color(window.ink(Ink::Hit)));
+    ui.label(RichText::new(window.say("your-guess")).color(window.color_role(ColorRole::Hit)));
     if matches!(window.explanation.answer(fact), FactValue::Flag(_)) {
         guess_yes_or_no(ui, window, fact);
     } else {
@@ -192,7 +192,8 @@ fn guess_number(ui: &mut Ui, window: &mut AppWindow) {
             }
             Err(cause) => {
                 let text = RichText::new(window.tell(&cause)).small();
-                let label = Label::new(text.color(window.ink(Ink::Positive))).truncate();
+                let label =
+                    Label::new(text.color(window.color_role(ColorRole::Positive))).truncate();
                 ui.add_sized([150.0, 24.0], label);
             }
         }
@@ -207,18 +208,20 @@ fn challenge_status(ui: &mut Ui, window: &AppWindow, step: &LessonStep) {
     let hunter = window.picture.hunter.as_ref();
     let passes_so_far =
         hunter.is_some_and(|hunter| !hunter.is_over() && hunter.report().has_passed());
-    let (words, ink) = match (step.exercise, session.lesson.progress.is_solved) {
-        (_, true) if session.lesson.is_on_solution => (msg!("challenge-shown"), Ink::Negative),
-        (_, true) => (msg!("challenge-solved"), Ink::Negative),
+    let (words, color_role) = match (step.exercise, session.lesson.progress.is_solved) {
+        (_, true) if session.lesson.is_on_solution => {
+            (msg!("challenge-shown"), ColorRole::Negative)
+        }
+        (_, true) => (msg!("challenge-solved"), ColorRole::Negative),
         (Some(task), _) if code.task().is_some_and(|other| other != task) => {
-            (msg!("exercise-other-task", task = task.name()), Ink::Positive)
+            (msg!("exercise-other-task", task = task.name()), ColorRole::Positive)
         }
         (Some(_), _) if passes_so_far && code.script().is_ok() => {
-            (msg!("exercise-checking"), Ink::Faint)
+            (msg!("exercise-checking"), ColorRole::Faint)
         }
-        _ => (msg!("challenge-open"), Ink::Hit),
+        _ => (msg!("challenge-open"), ColorRole::Hit),
     };
-    ui.label(RichText::new(window.tell(&words)).color(window.ink(ink)));
+    ui.label(RichText::new(window.tell(&words)).color(window.color_role(color_role)));
 }
 
 /// The one button that helps next: back to the learner's script, a hint, or the solution.

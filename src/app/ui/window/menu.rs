@@ -7,14 +7,14 @@ use super::context::{AppWindow, toggle};
 use super::messages::Next;
 use crate::app::session::Opening;
 use crate::app::session::preferences::Fold;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::scene::{Panel, builtin};
 use crate::text::keyword::Keyword;
 
 pub fn bar(ui: &mut Ui, window: &mut AppWindow) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
-        ui.label(RichText::new("oneframe").size(16.0).color(window.ink(Ink::Sphere)));
+        ui.label(RichText::new("oneframe").size(16.0).color(window.color_role(ColorRole::Sphere)));
         for &(group, actions) in Action::GROUPS {
             let menu = ui.menu_button(window.say(&format!("menu-{group}")), |ui| {
                 for &action in actions {

@@ -7,7 +7,7 @@ use super::context::AppWindow;
 use super::widgets::{self, Icon};
 use crate::app::session::Command;
 use crate::app::ui::convert::color;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::methods::Method;
 use crate::scene::Panel;
 use crate::sim::{self, MOST_CONTACTS};
@@ -30,17 +30,17 @@ pub fn show(
     let layout = Layout::bottom_up(Align::Max);
     let ui = &mut ui.new_child(UiBuilder::new().id_salt("notices").max_rect(area).layout(layout));
     if let Some(notice) = &window.session.notice {
-        let ink = if notice.is_error { Ink::Positive } else { Ink::Text };
-        if toast(ui, window, window.tell(&notice.message), ink, &[CLOSE]).is_some() {
+        let color_role = if notice.is_error { ColorRole::Positive } else { ColorRole::Text };
+        if toast(ui, window, window.tell(&notice.message), color_role, &[CLOSE]).is_some() {
             window.send(Command::Dismiss);
         }
     }
     if let Some(error) = typing_error {
-        toast(ui, window, window.tell(&error), Ink::Positive, &[]);
+        toast(ui, window, window.tell(&error), ColorRole::Positive, &[]);
     }
     unfinished_work(ui, window);
     for warning in warnings(window) {
-        toast(ui, window, window.tell(&warning), Ink::Sphere, &[]);
+        toast(ui, window, window.tell(&warning), ColorRole::Sphere, &[]);
     }
     offer_course(ui, window);
     if ui.min_rect().height() > 1.0 { ui.min_rect() } else { Rect::NOTHING }
@@ -91,7 +91,8 @@ fn offer_course(ui: &mut Ui, window: &mut AppWindow) {
     if !window.preferences.offer_course || is_busy {
         return;
     }
-    let answer = toast(ui, window, window.say("course-offer"), Ink::Text, &[CLOSE, "course-start"]);
+    let answer =
+        toast(ui, window, window.say("course-offer"), ColorRole::Text, &[CLOSE, "course-start"]);
     window.preferences.offer_course = answer.is_none();
     if answer == Some("course-start") {
         window.perform(ui.ctx(), Action::Course);
@@ -102,7 +103,7 @@ fn offer_course(ui: &mut Ui, window: &mut AppWindow) {
 fn unfinished_work(ui: &mut Ui, window: &mut AppWindow) {
     if let Some(progress) = window.export.progress {
         let text = window.tell(&msg!("exporting", percent = (100.0 * progress) as u32));
-        if toast(ui, window, text, Ink::Text, &["details"]).is_some() {
+        if toast(ui, window, text, ColorRole::Text, &["details"]).is_some() {
             window.perform(ui.ctx(), Action::Export);
         }
     }
@@ -110,13 +111,15 @@ fn unfinished_work(ui: &mut Ui, window: &mut AppWindow) {
         let seconds = window.film.seconds as u32;
         let length = format!("{}:{:02}", seconds / 60, seconds % 60);
         let text = window.tell(&msg!("recording-for", length = length));
-        if toast(ui, window, text, Ink::Positive, &["stop"]).is_some() {
+        if toast(ui, window, text, ColorRole::Positive, &["stop"]).is_some() {
             window.perform(ui.ctx(), Action::Record);
         }
     }
     if window.session.file.has_conflict {
         let text = window.say("file-changed");
-        if let Some(answer) = toast(ui, window, text, Ink::Sphere, &["keep-mine", "take-theirs"]) {
+        if let Some(answer) =
+            toast(ui, window, text, ColorRole::Sphere, &["keep-mine", "take-theirs"])
+        {
             window.send(Command::TakeChangedFile(answer == "take-theirs"));
         }
     }
@@ -128,7 +131,7 @@ fn toast(
     ui: &mut Ui,
     window: &AppWindow,
     text: String,
-    ink: Ink,
+    color_role: ColorRole,
     buttons: &[&'static str],
 ) -> Option<&'static str> {
     let mut reserved = 22.0;
@@ -137,7 +140,12 @@ fn toast(
     }
     let text = text.chars().take(600).collect();
     let text_width = ui.available_width() - reserved;
-    let galley = ui.painter().layout(text, FontId::proportional(13.0), window.ink(ink), text_width);
+    let galley = ui.painter().layout(
+        text,
+        FontId::proportional(13.0),
+        window.color_role(color_role),
+        text_width,
+    );
     let size = vec2(galley.size().x + reserved, galley.size().y.max(21.0) + 10.0);
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
     let frame = Frame::new()
@@ -146,7 +154,7 @@ fn toast(
         .corner_radius(7.0);
     ui.painter().add(frame.paint(rect.shrink(1.0)));
     let text_corner = rect.left_center() + vec2(10.0, -galley.size().y / 2.0);
-    ui.painter().galley(text_corner, galley, window.ink(ink));
+    ui.painter().galley(text_corner, galley, window.color_role(color_role));
 
     let layout = Layout::right_to_left(Align::Center);
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink(5.0)).layout(layout));

@@ -6,7 +6,7 @@ use super::context::AppWindow;
 use super::number_field::NumberField;
 use super::widgets;
 use crate::app::session::Gesture;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::figure::number::round_step;
 use crate::scene::node::{Data, Node};
 use crate::scene::value::FieldValue;
@@ -26,12 +26,12 @@ pub fn label_of(window: &AppWindow, kind: Option<BodyKind>, key: &str) -> RichTe
         (Some(kind), "velocity") if kind != BodyKind::Sphere => "wall-velocity",
         _ => key,
     };
-    let ink = match key {
-        "u" | "s" => Ink::U,
-        "w" | "t" | "gravity" => Ink::W,
-        _ => Ink::Faint,
+    let color_role = match key {
+        "u" | "s" => ColorRole::U,
+        "w" | "t" | "gravity" => ColorRole::W,
+        _ => ColorRole::Faint,
     };
-    RichText::new(window.say(&format!("field-{name}"))).color(window.ink(ink))
+    RichText::new(window.say(&format!("field-{name}"))).color(window.color_role(color_role))
 }
 
 /// A field for one of a key's numbers, with a step that suits the key and the view.

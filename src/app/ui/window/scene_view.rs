@@ -56,10 +56,16 @@ fn camera_buttons(ui: &mut Ui, view: Rect, window: &mut AppWindow) -> Rect {
 /// selects a body.
 pub fn interact(ui: &Ui, rect: Rect, window: &mut AppWindow) {
     let response = ui.interact(rect, ui.id().with("space"), Sense::CLICK | Sense::DRAG);
-    let lens = window.picture.lens();
+    let projector = window.picture.projector();
     let selected = window.session.selected;
     let handle_at = |at: egui::Pos2| {
-        handles::under(from_pos(at), &window.pointer.handles, &window.explanation, &lens, selected)
+        handles::under(
+            from_pos(at),
+            &window.pointer.handles,
+            &window.explanation,
+            &projector,
+            selected,
+        )
     };
     let hovered = if response.dragged() { None } else { response.hover_pos().and_then(handle_at) };
     if response.drag_started_by(PointerButton::Primary)
@@ -90,9 +96,8 @@ pub fn interact(ui: &Ui, rect: Rect, window: &mut AppWindow) {
     {
         let body = match hovered {
             Some(handle) => Some(handle.body),
-            None => {
-                picking::pick(from_pos(at), &window.explanation, &lens).map(|picked| picked.body)
-            }
+            None => picking::pick(from_pos(at), &window.explanation, &projector)
+                .map(|picked| picked.body),
         };
         window.send(Command::Select(body));
     }
@@ -109,7 +114,7 @@ fn drag_handle(ui: &Ui, response: &Response, window: &mut AppWindow) {
     };
     let old = &*window.picture.view_state.scene;
     // While a drag passes through an invalid shape, the last valid one stays.
-    if let Some(scene) = drag.scene_at(old, from_pos(pointer), &window.picture.lens(), snap)
+    if let Some(scene) = drag.scene_at(old, from_pos(pointer), &window.picture.projector(), snap)
         && scene != *old
         && scene.check().is_ok()
     {
@@ -149,16 +154,17 @@ fn drag_or_scroll_camera(ui: &Ui, response: &Response, window: &mut AppWindow) {
 
 /// Orbits and pans by distances on the screen, in egui's points, and zooms by a factor.
 pub fn move_camera(window: &mut AppWindow, orbit: Vec2, pan: Vec2, zoom: f32) {
-    let lens = window.picture.lens();
+    let projector = window.picture.projector();
     let mut camera = window.view().camera;
     if orbit != Vec2::ZERO {
-        let [yaw, pitch] = camera.angles.unwrap_or([lens.eye.yaw, lens.eye.pitch]);
+        let [yaw, pitch] = camera.angles.unwrap_or([projector.eye.yaw, projector.eye.pitch]);
         camera.angles = Some([
             (yaw - DEGREES_PER_POINT * f64::from(orbit.x)) % 360.0,
             (pitch + DEGREES_PER_POINT * f64::from(orbit.y)).clamp(-90.0, 90.0),
         ]);
     }
-    camera.pan += lens.unit() * (f64::from(pan.y) * lens.up - f64::from(pan.x) * lens.right);
+    camera.pan +=
+        projector.unit() * (f64::from(pan.y) * projector.up - f64::from(pan.x) * projector.right);
     camera.zoom = (camera.zoom * f64::from(zoom)).clamp(Camera::ZOOM.0, Camera::ZOOM.1);
     window.send(Command::MoveCamera(camera));
 }

@@ -10,7 +10,7 @@ use crate::app::session::preferences::Fold;
 use crate::app::session::{Command, Seek};
 use crate::app::ui::cards::plot;
 use crate::app::ui::convert::color;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::scene::{Plot, View};
 use crate::text::keyword::Keyword;
 use crate::text::msg;
@@ -102,8 +102,10 @@ fn play_buttons(ui: &mut Ui, window: &mut AppWindow) {
         let paint = color(window.palette.view);
         // The spaces leave room for the icon.
         let label = RichText::new(format!("     {}", window.say(key))).size(16.0).color(paint);
-        let response =
-            ui.add_sized([112.0, size.y], Button::new(label).fill(window.ink(Ink::Wall)));
+        let response = ui.add_sized(
+            [112.0, size.y],
+            Button::new(label).fill(window.color_role(ColorRole::Wall)),
+        );
         paint_icon(ui, response.rect.left_center() + vec2(20.0, 0.0), shape, paint);
         window.bind(response, Action::Play);
         window.icon_button(ui, Icon::Forward, Action::NextTick, size);
@@ -138,8 +140,9 @@ fn hit_forecast(ui: &mut Ui, window: &mut AppWindow) {
     } else {
         msg!("no-hit-within", ticks = window.picture.view_state.scene.ticks)
     };
-    let ink = if is_hidden || timeline.hits.is_empty() { Ink::Text } else { Ink::Hit };
-    ui.label(RichText::new(window.tell(&forecast)).color(window.ink(ink)));
+    let color_role =
+        if is_hidden || timeline.hits.is_empty() { ColorRole::Text } else { ColorRole::Hit };
+    ui.label(RichText::new(window.tell(&forecast)).color(window.color_role(color_role)));
     ui.horizontal(|ui| {
         window.action_button(ui, Action::PreviousHit);
         window.action_button(ui, Action::NextHit);
@@ -150,7 +153,7 @@ fn hit_forecast(ui: &mut Ui, window: &mut AppWindow) {
 fn within_tick_slider(ui: &mut Ui, window: &mut AppWindow) {
     let mut l = if window.explanation.tick() == 0 { 0.0 } else { window.explanation.l() };
     let tip = window.say("tip-inside");
-    ui.label(window.prose(&window.say("inside-the-tick"), 12.5, Ink::Faint));
+    ui.label(window.prose(&window.say("inside-the-tick"), 12.5, ColorRole::Faint));
     ui.spacing_mut().slider_width = ui.available_width() - 58.0;
     let slider = ui.add(Slider::new(&mut l, 0.0..=1.0).show_value(false)).on_hover_text(&tip);
     if slider.changed() {

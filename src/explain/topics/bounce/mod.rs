@@ -7,7 +7,7 @@ use crate::collision::response::Response;
 use crate::explain::labels::stretch_note;
 use crate::explain::{Explainer, Explanation, TopicFigure, TopicProperties};
 use crate::figure::number::relation;
-use crate::figure::{Digits, Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, symbols};
+use crate::figure::{ColorRole, Digits, Glyph, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::methods::TestKind;
 use crate::sim::{Hit, Target};
 use crate::text::{Message, msg};
@@ -105,8 +105,11 @@ fn bounce_in_columns(explanation: &Explanation, hit: &Hit) -> String {
     let e = explanation.setup.scene.restitution;
     let parts = Number::parts(hit.rebound);
     let rebound = Number::column_of(&parts);
-    let answer =
-        Ink::Sphere.mark(if explanation.view_state.hides_result { r"\;?" } else { &rebound.tex });
+    let answer = ColorRole::Sphere.mark(if explanation.view_state.hides_result {
+        r"\;?"
+    } else {
+        &rebound.tex
+    });
     // The numbers are printed with enough digits that a reader who works it out gets the result.
     let as_a_reader_would = |digits: Digits| {
         digits.read_vector(v)
@@ -131,10 +134,10 @@ fn draw_bounce(sketch: &mut Sketch, explanation: &Explanation, hit: &Hit) {
     let scale = scale_to_fill(sketch, hit.incoming.length());
     let v = scale * hit.incoming;
     let tex = format!("v {}", Number::vector(hit.incoming).equals());
-    sketch.mark(at, Glyph::Dot, Pen::bold(Ink::Sphere));
+    sketch.mark(at, Glyph::Dot, Pen::bold(ColorRole::Sphere));
     sketch.arrow(at - v, at, Pen::of(Symbol::V));
     sketch.label_line(at - v, at, hit.normal, Pen::of(Symbol::V), tex, stretch_note(scale));
-    sketch.arrow(at, at + v, Pen::thin(Ink::Text).dotted().standing_for(Symbol::V));
+    sketch.arrow(at, at + v, Pen::thin(ColorRole::Text).dotted().standing_for(Symbol::V));
 
     let tip = at + 0.4 * v.length() * hit.normal;
     let tex = format!("n {}", Number::direction(hit.normal).equals());
@@ -148,11 +151,11 @@ fn draw_bounce(sketch: &mut Sketch, explanation: &Explanation, hit: &Hit) {
     let is_off_a_wall =
         bounces(explanation) && !hit.is_eased && matches!(hit.target, Target::Wall(_));
     let change = if is_off_a_wall { r"-(1 + e)(v \cdot n)\,n" } else { "v' - v" };
-    let push = Pen::thin(Ink::Wall).standing_for(Symbol::N);
+    let push = Pen::thin(ColorRole::Wall).standing_for(Symbol::N);
     sketch.arrow(at + v, at + rebound, push);
-    sketch.label_line(at + v, at + rebound, sketch.lens.up, push, change.to_owned(), None);
+    sketch.label_line(at + v, at + rebound, sketch.projector.up, push, change.to_owned(), None);
 
     let tex = format!("v' {}", Number::vector(hit.rebound).equals());
-    sketch.arrow(at, at + rebound, Pen::bold(Ink::Sphere));
-    sketch.label_line(at, at + rebound, hit.normal, Pen::bold(Ink::Sphere), tex, None);
+    sketch.arrow(at, at + rebound, Pen::bold(ColorRole::Sphere));
+    sketch.label_line(at, at + rebound, hit.normal, Pen::bold(ColorRole::Sphere), tex, None);
 }

@@ -4,7 +4,7 @@ use super::stages::{MOST_STEPPED, SweepStages};
 use crate::collision::broad::sweep_and_prune::Stop;
 use crate::collision::broad::{BroadPhase, pair_count};
 use crate::explain::Explanation;
-use crate::figure::{Comparison, Ink, Number, Reasoning};
+use crate::figure::{ColorRole, Comparison, Number, Reasoning};
 use crate::text::keyword::Keyword;
 use crate::text::msg;
 
@@ -42,18 +42,18 @@ fn write_endpoint(out: &mut Reasoning, sweep: &SweepStages, stop: &Stop) {
     let key = if stop.starts { "box-starts" } else { "box-ends" };
     out.note(msg!(key, number = stop.index + 1, x = Number::new(stop.x).equals_text()));
     let active = set_of(stop.active.iter().map(|i| (i + 1).to_string()));
-    out.math(format!(r"\mathrm{{active}} = {}", Ink::Negative.mark(&active)));
+    out.math(format!(r"\mathrm{{active}} = {}", ColorRole::Negative.mark(&active)));
     if stop.starts {
         for &other in stop.active.iter().take(MOST_COMPARISONS) {
             let is_pair = sweep.pairs.contains(&(other.min(stop.index), other.max(stop.index)));
-            let new = Ink::Sphere.mark(&format!("B_{{{}}}", stop.index + 1));
-            let old = Ink::Negative.mark(&format!("B_{{{}}}", other + 1));
+            let new = ColorRole::Sphere.mark(&format!("B_{{{}}}", stop.index + 1));
+            let old = ColorRole::Negative.mark(&format!("B_{{{}}}", other + 1));
             let shared = format!(r"{new} \cap {old}");
             out.compare(&shared, Comparison::Unequal, r"\varnothing", "ask-overlap", Some(is_pair));
         }
     }
     let pairs = set_of(sweep.pairs.iter().map(|(a, b)| format!("({},{})", a + 1, b + 1)));
-    out.math(format!(r"\mathrm{{pairs}} = {}", Ink::U.mark(&pairs)));
+    out.math(format!(r"\mathrm{{pairs}} = {}", ColorRole::U.mark(&pairs)));
 }
 
 /// `{a, b, c}` in TeX.

@@ -6,7 +6,7 @@ mod stages;
 
 use crate::collision::broad::pair_count;
 use crate::explain::{Explainer, Explanation, FactValue, Focus, TopicFigure, TopicProperties};
-use crate::figure::{Ink, Reasoning, Sketch};
+use crate::figure::{ColorRole, Reasoning, Sketch};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::Overlay;
 use crate::scene::fact::Quantity;
@@ -30,18 +30,18 @@ impl Explainer for BroadPhaseTopic {
         TopicFigure::Own
     }
 
-    fn funnel(&self, explanation: &Explanation) -> Vec<(&'static str, u64, Ink)> {
+    fn funnel(&self, explanation: &Explanation) -> Vec<(&'static str, u64, ColorRole)> {
         // Part of the way through the sweep, the totals would contradict the pairs found so far.
         if explanation.view_state.view.stage.is_some() || !explanation.shows(Overlay::Boxes) {
             return Vec::new();
         }
         let sweep = SweepStages::new(explanation);
-        let phase_ink = Ink::of_phase(explanation.setup.scene.broad_phase);
+        let phase_color_role = ColorRole::of_phase(explanation.setup.scene.broad_phase);
         vec![
-            ("funnel-all", pair_count(sweep.boxes.len()), Ink::Faint),
-            ("funnel-compared", sweep.comparisons, phase_ink),
-            ("funnel-boxes", sweep.box_pairs, Ink::U),
-            ("funnel-hits", sweep.hits as u64, Ink::Hit),
+            ("funnel-all", pair_count(sweep.boxes.len()), ColorRole::Faint),
+            ("funnel-compared", sweep.comparisons, phase_color_role),
+            ("funnel-boxes", sweep.box_pairs, ColorRole::U),
+            ("funnel-hits", sweep.hits as u64, ColorRole::Hit),
         ]
     }
 

@@ -5,7 +5,7 @@ use crate::collision::broad::BroadPhase;
 use crate::explain::Explanation;
 use crate::explain::outline::{draw_box, draw_wall_outlines};
 use crate::explain::scenery::draw_swept_boxes;
-use crate::figure::{Glyph, Ink, Pen, Sketch, Weight};
+use crate::figure::{ColorRole, Glyph, Pen, Sketch, Weight};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::Overlay;
 
@@ -20,7 +20,7 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation, sweep: &SweepStages)
             draw_box(sketch, bounds, pen_of_box(explanation, sweep, index));
         }
         let number = (index + 1).to_string();
-        sketch.label(explanation.center(index), DVec3::Y, Pen::thin(Ink::Text), number, None);
+        sketch.label(explanation.center(index), DVec3::Y, Pen::thin(ColorRole::Text), number, None);
     }
     if !shows_boxes {
         return draw_all_pairs(sketch, explanation, sweep.boxes.len());
@@ -30,7 +30,7 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation, sweep: &SweepStages)
     let hits = &explanation.frame.log.hits;
     for &(a, b) in shown_pairs(explanation, sweep) {
         let is_a_hit = !is_stepping && hits.iter().any(|hit| hit.involves(a) && hit.involves(b));
-        let pen = Pen::bold(if is_a_hit { Ink::Hit } else { Ink::U });
+        let pen = Pen::bold(if is_a_hit { ColorRole::Hit } else { ColorRole::U });
         sketch.line(explanation.center(a), explanation.center(b), pen);
     }
     if is_stepping || explanation.setup.scene.broad_phase == BroadPhase::SweepAndPrune {
@@ -47,17 +47,17 @@ fn shown_pairs<'a>(explanation: &Explanation, sweep: &'a SweepStages) -> &'a [(u
 fn pen_of_box(explanation: &Explanation, sweep: &SweepStages, index: usize) -> Pen {
     let is_paired = shown_pairs(explanation, sweep).iter().any(|&(a, b)| a == index || b == index);
     match sweep.stop() {
-        Some(stop) if stop.index == index => Pen::bold(Ink::Sphere),
-        Some(stop) if stop.active.contains(&index) => Pen::thin(Ink::Negative),
-        Some(_) => Pen::hair(Ink::Faint).faded(0.7),
-        None if is_paired => Pen::thin(Ink::U),
-        None => Pen::hair(Ink::Text).faded(0.7),
+        Some(stop) if stop.index == index => Pen::bold(ColorRole::Sphere),
+        Some(stop) if stop.active.contains(&index) => Pen::thin(ColorRole::Negative),
+        Some(_) => Pen::hair(ColorRole::Faint).faded(0.7),
+        None if is_paired => Pen::thin(ColorRole::U),
+        None => Pen::hair(ColorRole::Text).faded(0.7),
     }
 }
 
 /// Draws a line for each pair that would be tested with no broad phase.
 fn draw_all_pairs(sketch: &mut Sketch, explanation: &Explanation, count: usize) {
-    let pen = Pen::hair(Ink::Text).faded(0.6);
+    let pen = Pen::hair(ColorRole::Text).faded(0.6);
     for b in 0..count {
         for a in 0..b {
             sketch.line(explanation.center(a), explanation.center(b), pen);
@@ -84,20 +84,26 @@ fn draw_intervals(sketch: &mut Sketch, explanation: &Explanation, sweep: &SweepS
         sketch.line(start, end, pen);
         sketch.mark(start, Glyph::Dot, pen);
         sketch.mark(end, Glyph::Square, pen);
-        sketch.label(start, DVec3::NEG_X, Pen::hair(Ink::Text), (index + 1).to_string(), None);
+        sketch.label(
+            start,
+            DVec3::NEG_X,
+            Pen::hair(ColorRole::Text),
+            (index + 1).to_string(),
+            None,
+        );
     }
 
     let axis_tip = place(room.max.x + 0.08 * size, rows);
-    sketch.arrow(place(room.min.x, rows), axis_tip, Pen::thin(Ink::Faint));
-    sketch.label(axis_tip, DVec3::X, Pen::thin(Ink::Faint), "x".to_owned(), None);
+    sketch.arrow(place(room.min.x, rows), axis_tip, Pen::thin(ColorRole::Faint));
+    sketch.label(axis_tip, DVec3::X, Pen::thin(ColorRole::Faint), "x".to_owned(), None);
 
     // The sweep line is a plane that cuts through the whole scene.
     if let Some(stop) = sweep.stop() {
         let Aabb { min, max } = room;
         let corners = [(min.y, min.z), (max.y, min.z), (max.y, max.z), (min.y, max.z)]
             .map(|(y, z)| DVec3::new(stop.x, y, z));
-        sketch.line(corners[2], place(stop.x, rows), Pen::thin(Ink::Positive));
-        sketch.polyline([3, 0, 1, 2].map(|i| corners[i]), Pen::hair(Ink::Positive));
-        sketch.fills.push((corners.to_vec(), Pen::hair(Ink::Positive).faded(0.15)));
+        sketch.line(corners[2], place(stop.x, rows), Pen::thin(ColorRole::Positive));
+        sketch.polyline([3, 0, 1, 2].map(|i| corners[i]), Pen::hair(ColorRole::Positive));
+        sketch.fills.push((corners.to_vec(), Pen::hair(ColorRole::Positive).faded(0.15)));
     }
 }

@@ -8,7 +8,9 @@ use crate::collision::response::Response;
 use crate::collision::{Contact, Record};
 use crate::explain::{Explainer, Explanation, FactValue, Verdict};
 use crate::figure::number::plain;
-use crate::figure::{Bounded, Comparison, Ink, Listing, Number, Reasoning, Sketch, Trace, symbols};
+use crate::figure::{
+    Bounded, ColorRole, Comparison, Listing, Number, Reasoning, Sketch, Trace, symbols,
+};
 use crate::geometry::{Feature, Piece};
 use crate::methods::parametric::explain;
 use crate::methods::parametric::{Solution, solve};
@@ -102,8 +104,8 @@ impl CollisionMethod for Chained {
 }
 
 impl Explain for Chained {
-    fn ink(&self) -> Ink {
-        Ink::U
+    fn color_role(&self) -> ColorRole {
+        ColorRole::U
     }
 
     /// Rust refuses to compile a chained comparison, so the trap exists only in C.

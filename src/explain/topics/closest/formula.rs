@@ -5,7 +5,7 @@ use crate::explain::Explanation;
 use crate::explain::topics::rows::result_row;
 use crate::explain::topics::target::SimpleShape;
 use crate::figure::number::relation;
-use crate::figure::{Comparison, Conclusion, Ink, Number, Reasoning, Symbol, small, symbols};
+use crate::figure::{ColorRole, Comparison, Conclusion, Number, Reasoning, Symbol, small, symbols};
 use crate::geometry::Aabb;
 use crate::text::msg;
 
@@ -80,7 +80,7 @@ fn compare_with_radius(out: &mut Reasoning, explanation: &Explanation, closest: 
     let mut right = if closest.thickness() == 0.0 {
         Symbol::R.tex()
     } else {
-        symbols("@r + ") + Ink::Wall.mark("R").as_str()
+        symbols("@r + ") + ColorRole::Wall.mark("R").as_str()
     };
     let mut holds = None;
     if !explanation.view_state.hides_result {

@@ -3,13 +3,19 @@
 use super::query::ClosestPoint;
 use crate::explain::Explanation;
 use crate::explain::topics::target::{SimpleShape, label_box_corners, labeled_point};
-use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Symbol};
+use crate::figure::{ColorRole, Glyph, Number, Pen, Sketch, Symbol};
 use crate::geometry::{DVec3, Flat, Rod};
 
 pub fn draw(sketch: &mut Sketch, explanation: &Explanation, closest: &ClosestPoint) {
     let ClosestPoint { p, q, r, .. } = *closest;
-    labeled_point(sketch, "p", p, (p - q).normalize_or_zero() + sketch.lens.up, Ink::Sphere);
-    sketch.polyline(sketch.silhouette(p, r), Pen::thin(Ink::Sphere).standing_for(Symbol::R));
+    labeled_point(
+        sketch,
+        "p",
+        p,
+        (p - q).normalize_or_zero() + sketch.projector.up,
+        ColorRole::Sphere,
+    );
+    sketch.polyline(sketch.silhouette(p, r), Pen::thin(ColorRole::Sphere).standing_for(Symbol::R));
     sketch.discs.push((p, r));
     match &closest.shape {
         SimpleShape::Capsule(ball) if ball.from == ball.to => {}
@@ -29,22 +35,28 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation, closest: &ClosestPoi
 }
 
 fn guide_pen() -> Pen {
-    Pen::thin(Ink::Text).dotted()
+    Pen::thin(ColorRole::Text).dotted()
 }
 
 fn draw_segment(sketch: &mut Sketch, rod: &Rod) {
     // The segment is inside its capsule, which must not hide it.
     sketch.occluders.clear();
     let along = (rod.to - rod.from).normalize();
-    let up = sketch.lens.up;
-    sketch.line(rod.from, rod.to, Pen::bold(Ink::Wall));
-    labeled_point(sketch, "a", rod.from, -along - up, Ink::Wall);
-    labeled_point(sketch, "b", rod.to, along - up, Ink::Wall);
+    let up = sketch.projector.up;
+    sketch.line(rod.from, rod.to, Pen::bold(ColorRole::Wall));
+    labeled_point(sketch, "a", rod.from, -along - up, ColorRole::Wall);
+    labeled_point(sketch, "b", rod.to, along - up, ColorRole::Wall);
 }
 
 fn label_corners(sketch: &mut Sketch, flat: &Flat) {
     for (&corner, name) in flat.corners().iter().zip(["a", "b", "c", "d"]) {
-        sketch.label(corner, corner - flat.center(), Pen::bold(Ink::Wall), name.to_owned(), None);
+        sketch.label(
+            corner,
+            corner - flat.center(),
+            Pen::bold(ColorRole::Wall),
+            name.to_owned(),
+            None,
+        );
     }
 }
 
@@ -69,11 +81,11 @@ fn draw_edge_candidates(sketch: &mut Sketch, closest: &ClosestPoint) {
     }
     let foot = closest.vector("foot");
     sketch.polyline([closest.p, foot, closest.q], guide_pen());
-    sketch.mark(foot, Glyph::Ring(5.0), Pen::thin(Ink::Text));
-    sketch.label(foot, foot - closest.q, Pen::thin(Ink::Text), "f".to_owned(), None);
+    sketch.mark(foot, Glyph::Ring(5.0), Pen::thin(ColorRole::Text));
+    sketch.label(foot, foot - closest.q, Pen::thin(ColorRole::Text), "f".to_owned(), None);
     for candidate in closest.record.vectors("on-edge") {
-        sketch.line(closest.p, candidate, Pen::hair(Ink::W).dotted());
-        sketch.mark(candidate, Glyph::Ring(3.5), Pen::thin(Ink::W));
+        sketch.line(closest.p, candidate, Pen::hair(ColorRole::W).dotted());
+        sketch.mark(candidate, Glyph::Ring(3.5), Pen::thin(ColorRole::W));
     }
 }
 
@@ -86,7 +98,7 @@ fn draw_clamps(sketch: &mut Sketch, p: DVec3, q: DVec3) {
         if next != at && !is_the_whole_path {
             let away = at + next - p - q;
             sketch.arrow(at, next, guide_pen());
-            sketch.label_line(at, next, away, Pen::hair(Ink::Text), name.to_owned(), None);
+            sketch.label_line(at, next, away, Pen::hair(ColorRole::Text), name.to_owned(), None);
         }
         at = next;
     }
@@ -94,17 +106,17 @@ fn draw_clamps(sketch: &mut Sketch, p: DVec3, q: DVec3) {
 
 fn draw_result(sketch: &mut Sketch, closest: &ClosestPoint) {
     let ClosestPoint { p, q, .. } = *closest;
-    let up = sketch.lens.up;
-    let pen = Pen::bold(Ink::Hit).standing_for(Symbol::Nearest);
+    let up = sketch.projector.up;
+    let pen = Pen::bold(ColorRole::Hit).standing_for(Symbol::Nearest);
     let tex = format!("q {}", closest.shown(q).equals());
     sketch.mark(q, Glyph::Dot, pen);
-    sketch.mark(q, Glyph::Ring(7.0), Pen::thin(Ink::Hit));
+    sketch.mark(q, Glyph::Ring(7.0), Pen::thin(ColorRole::Hit));
     sketch.label(q, (q - p).normalize_or(-up), pen, tex, None);
     if p != q {
         let pen = Pen::of(Symbol::Distance);
         let distance = Number::beside(closest.distance(), &[closest.reach()]);
         let tex = format!(r"\mathrm{{dist}} {}", distance.equals());
         sketch.line(p, q, pen);
-        sketch.label_line(p, q, -up - sketch.lens.right, pen, tex, None);
+        sketch.label_line(p, q, -up - sketch.projector.right, pen, tex, None);
     }
 }

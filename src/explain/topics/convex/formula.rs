@@ -4,7 +4,7 @@ use super::stages::ConvexStages;
 use crate::collision::epa::{EpaExit, EpaIteration};
 use crate::collision::gjk::{GjkExit, GjkIteration};
 use crate::explain::Explanation;
-use crate::figure::{Comparison, Conclusion, Ink, Number, Reasoning};
+use crate::figure::{ColorRole, Comparison, Conclusion, Number, Reasoning};
 use crate::text::keyword::Keyword;
 use crate::text::msg;
 
@@ -20,13 +20,13 @@ pub fn write(out: &mut Reasoning, explanation: &Explanation, stages: &ConvexStag
 
 /// Writes the definition of the difference and, after the last iteration, the result.
 fn overview(out: &mut Reasoning, explanation: &Explanation, stages: &ConvexStages) {
-    let a = Ink::Wall.mark("A");
-    let b = Ink::Sphere.mark("B");
-    let difference = Ink::U.mark("A - B");
+    let a = ColorRole::Wall.mark("A");
+    let b = ColorRole::Sphere.mark("B");
+    let difference = ColorRole::U.mark("A - B");
     out.math(format!(
         r"{difference} = \{{\,{} - {} \mid a \in {a},\ b \in {b}\,\}}",
-        Ink::Wall.mark("a"),
-        Ink::Sphere.mark("b")
+        ColorRole::Wall.mark("a"),
+        ColorRole::Sphere.mark("b")
     ));
     let found = &stages.separation;
     let is_yes = found.distance <= 0.0;
@@ -36,7 +36,11 @@ fn overview(out: &mut Reasoning, explanation: &Explanation, stages: &ConvexStage
         return;
     }
     let name = if found.distance < 0.0 { r"\mathrm{depth}" } else { r"\mathrm{distance}" };
-    out.math(format!("{} {}", Ink::Hit.mark(name), Number::new(found.distance.abs()).equals()));
+    out.math(format!(
+        "{} {}",
+        ColorRole::Hit.mark(name),
+        Number::new(found.distance.abs()).equals()
+    ));
     out.math(format!("n {}", Number::direction(found.normal).equals()));
     let [a, b] = stages.bodies.map(|body| explanation.called(body));
     let (badge, why) = match found.distance {
@@ -49,14 +53,14 @@ fn overview(out: &mut Reasoning, explanation: &Explanation, stages: &ConvexStage
 }
 
 fn gjk_iteration(out: &mut Reasoning, number: usize, step: &GjkIteration) {
-    let v = Ink::Hit.mark("v");
-    let next = Ink::Hit.mark("v'");
-    let w = Ink::Positive.mark("w");
+    let v = ColorRole::Hit.mark("v");
+    let next = ColorRole::Hit.mark("v'");
+    let w = ColorRole::Positive.mark("w");
     let direction = Number::direction(-step.v).equals();
     let support = format!(
         "{w} = {} - {} {}",
-        Ink::Wall.mark("a"),
-        Ink::Sphere.mark("b"),
+        ColorRole::Wall.mark("a"),
+        ColorRole::Sphere.mark("b"),
         Number::direction(step.support.w).equals()
     );
     // At first there is no simplex, and so no v.
@@ -88,8 +92,8 @@ fn gjk_iteration(out: &mut Reasoning, number: usize, step: &GjkIteration) {
 }
 
 fn epa_iteration(out: &mut Reasoning, number: usize, step: &EpaIteration) {
-    let d = Ink::Hit.mark("d");
-    let w = Ink::Positive.mark("w");
+    let d = ColorRole::Hit.mark("d");
+    let w = ColorRole::Positive.mark("w");
     out.note(msg!("epa-iteration", number = number));
     out.math(format!("n {}", Number::direction(step.normal).equals()));
     out.math(format!("{d} {}", Number::new(step.distance).equals()));

@@ -9,7 +9,7 @@ use crate::explain::Explanation;
 use crate::explain::outline::draw_outline;
 use crate::figure::number::rounded;
 use crate::figure::sketch::directions;
-use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
+use crate::figure::{ColorRole, Glyph, Number, Pen, Sketch};
 use crate::geometry::{DVec3, Piece, Polytope, Solid};
 use crate::text::msg;
 
@@ -19,11 +19,17 @@ const MOST_CORNER_PAIRS: usize = 1_100;
 pub fn draw(sketch: &mut Sketch, explanation: &Explanation, stages: &ConvexStages) {
     let Some([a, b]) = stages.pieces() else { return };
     let origin = origin(stages);
-    let up = sketch.lens.up;
+    let up = sketch.projector.up;
     for (side, piece) in [a, b].into_iter().enumerate() {
-        let ink = Ink::PAIR[side];
-        draw_outline(sketch, &stages.shapes[side], Pen::thin(ink));
-        sketch.label(piece.support(up), up, Pen::bold(ink), ["A", "B"][side].to_owned(), None);
+        let color_role = ColorRole::PAIR[side];
+        draw_outline(sketch, &stages.shapes[side], Pen::thin(color_role));
+        sketch.label(
+            piece.support(up),
+            up,
+            Pen::bold(color_role),
+            ["A", "B"][side].to_owned(),
+            None,
+        );
     }
     if !explanation.view_state.hides_result {
         draw_difference(sketch, a, b, origin);
@@ -94,18 +100,18 @@ fn corner_differences(a: Piece, b: Piece) -> Option<Vec<DVec3>> {
 
 /// Draws A − B as a shaded solid. GJK never builds this hull, which is only for the picture.
 fn draw_difference(sketch: &mut Sketch, a: Piece, b: Piece, origin: DVec3) {
-    let lens = sketch.lens;
+    let projector = sketch.projector;
     let exact = corner_differences(a, b);
     let is_exact = exact.is_some();
     let sampled = || directions(240).map(|d| a.support(d) - b.support(-d)).collect();
     let solid = Polytope::hull(&exact.unwrap_or_else(sampled));
 
-    let eye = lens.position - origin;
-    let toward_light = (lens.back + lens.up).normalize();
+    let eye = projector.position - origin;
+    let toward_light = (projector.back + projector.up).normalize();
     for face in solid.faces.iter().filter(|face| face.height(eye) > 0.0 || !solid.has_volume) {
         let light = 0.1 + 0.14 * face.plane.n.dot(toward_light).max(0.0);
         let corners = face.corners().iter().map(|corner| origin + corner).collect();
-        sketch.fills.push((corners, Pen::hair(Ink::U).faded(light as f32)));
+        sketch.fills.push((corners, Pen::hair(ColorRole::U).faded(light as f32)));
     }
     // The facets of a sampled hull are no edges of the true difference.
     if is_exact {
@@ -114,30 +120,36 @@ fn draw_difference(sketch: &mut Sketch, a: Piece, b: Piece, origin: DVec3) {
                 let corners = face.corners();
                 face.height(eye) > 0.0 && corners.contains(&from) && corners.contains(&to)
             });
-            let pen = Pen::hair(Ink::U).faded(if is_in_front { 0.9 } else { 0.25 });
+            let pen = Pen::hair(ColorRole::U).faded(if is_in_front { 0.9 } else { 0.25 });
             sketch.line(origin + from, origin + to, pen);
         }
     }
-    let top = origin + a.support(lens.up) - b.support(-lens.up);
-    sketch.label(top, lens.up, Pen::bold(Ink::U), "A - B".to_owned(), None);
+    let top = origin + a.support(projector.up) - b.support(-projector.up);
+    sketch.label(top, projector.up, Pen::bold(ColorRole::U), "A - B".to_owned(), None);
 }
 
 fn draw_origin(sketch: &mut Sketch, origin: DVec3) {
-    let lens = sketch.lens;
-    let pen = Pen::bold(Ink::Text);
+    let projector = sketch.projector;
+    let pen = Pen::bold(ColorRole::Text);
     sketch.mark(origin, Glyph::Dot, pen);
     for axis in DVec3::AXES {
-        let arm = axis * 16.0 * lens.unit_at(origin);
-        sketch.line(origin - arm, origin + arm, Pen::hair(Ink::Text));
+        let arm = axis * 16.0 * projector.unit_at(origin);
+        sketch.line(origin - arm, origin + arm, Pen::hair(ColorRole::Text));
     }
-    sketch.label(origin, lens.right - lens.up, pen, String::new(), Some(msg!("the-origin")));
+    sketch.label(
+        origin,
+        projector.right - projector.up,
+        pen,
+        String::new(),
+        Some(msg!("the-origin")),
+    );
 }
 
 /// Draws an arrow along n, both between the shapes and in their difference. It spans their gap, or
 /// if they overlap, it is the push that parts them.
 fn draw_separation(sketch: &mut Sketch, separation: &Separation, origin: DVec3) {
     let distance = separation.distance;
-    let pen = Pen::bold(Ink::Hit);
+    let pen = Pen::bold(ColorRole::Hit);
     let nearest = origin - distance * separation.normal;
     for [a, b] in [[separation.on_b, separation.on_a], [origin, nearest]] {
         let [from, to] = if distance > 0.0 { [b, a] } else { [a, b] };
@@ -145,30 +157,36 @@ fn draw_separation(sketch: &mut Sketch, separation: &Separation, origin: DVec3) 
         let words = (distance < 0.0 && from == origin).then(|| msg!("push-along-n"));
         sketch.arrow(from, to, pen);
         sketch.mark(from, Glyph::Dot, pen);
-        sketch.label((from + to) / 2.0, sketch.lens.up, pen, length, words);
+        sketch.label((from + to) / 2.0, sketch.projector.up, pen, length, words);
     }
 }
 
 /// Draws the support point w, and the points a and b that it is the difference of, each with its
 /// direction of search.
 fn draw_support(sketch: &mut Sketch, support: &Support, direction: DVec3, origin: DVec3) {
-    let reach = direction.normalize_or_zero() * 38.0 * sketch.lens.unit();
+    let reach = direction.normalize_or_zero() * 38.0 * sketch.projector.unit();
     let points = [
-        (origin + support.w, reach, Ink::Positive, "w"),
-        (support.a, reach, Ink::Wall, "a"),
-        (support.b, -reach, Ink::Sphere, "b"),
+        (origin + support.w, reach, ColorRole::Positive, "w"),
+        (support.a, reach, ColorRole::Wall, "a"),
+        (support.b, -reach, ColorRole::Sphere, "b"),
     ];
-    for (at, arrow, ink, name) in points {
-        sketch.mark(at, Glyph::Square, Pen::bold(ink));
-        sketch.arrow(at, at + arrow, Pen::thin(ink));
-        sketch.label(at, arrow.cross(sketch.lens.back), Pen::bold(ink), name.to_owned(), None);
+    for (at, arrow, color_role, name) in points {
+        sketch.mark(at, Glyph::Square, Pen::bold(color_role));
+        sketch.arrow(at, at + arrow, Pen::thin(color_role));
+        sketch.label(
+            at,
+            arrow.cross(sketch.projector.back),
+            Pen::bold(color_role),
+            name.to_owned(),
+            None,
+        );
     }
 }
 
 /// Draws GJK's simplex with its new support point, and more boldly the part of it that is kept.
 fn draw_simplex(sketch: &mut Sketch, step: &GjkIteration, origin: DVec3) {
-    let grown = (&step.grown, Pen::thin(Ink::Text).dotted());
-    let kept = (&step.kept, Pen::bold(Ink::Text));
+    let grown = (&step.grown, Pen::thin(ColorRole::Text).dotted());
+    let kept = (&step.kept, Pen::bold(ColorRole::Text));
     for (simplex, pen) in [grown, kept] {
         let points: Vec<DVec3> = simplex.points().iter().map(|point| origin + point.w).collect();
         for (i, &point) in points.iter().enumerate() {
@@ -178,7 +196,7 @@ fn draw_simplex(sketch: &mut Sketch, step: &GjkIteration, origin: DVec3) {
             }
         }
         if points.len() == 3 {
-            sketch.fills.push((points, Pen::hair(Ink::Text).faded(0.12)));
+            sketch.fills.push((points, Pen::hair(ColorRole::Text).faded(0.12)));
         }
     }
     draw_support(sketch, &step.support, -step.v, origin);
@@ -189,17 +207,18 @@ fn draw_closest_points(sketch: &mut Sketch, step: &GjkIteration, origin: DVec3) 
     if step.exit == Some(GjkExit::Enclosed) {
         return;
     }
-    let up = sketch.lens.up;
-    let is_nearer = step.exit != Some(GjkExit::Apart) && step.closest.length() > sketch.lens.unit();
+    let up = sketch.projector.up;
+    let is_nearer =
+        step.exit != Some(GjkExit::Apart) && step.closest.length() > sketch.projector.unit();
     let mut draw = |v: DVec3, name: &str, away: DVec3, pen: Pen| {
         sketch.arrow(origin, origin + v, pen);
         sketch.label_line(origin, origin + v, away, pen, name.to_owned(), None);
     };
     if is_nearer {
-        draw(step.v, "v", up, Pen::thin(Ink::Hit));
-        draw(step.closest, "v'", -up, Pen::bold(Ink::Hit));
+        draw(step.v, "v", up, Pen::thin(ColorRole::Hit));
+        draw(step.closest, "v'", -up, Pen::bold(ColorRole::Hit));
     } else {
-        draw(step.v, "v", up, Pen::bold(Ink::Hit));
+        draw(step.v, "v", up, Pen::bold(ColorRole::Hit));
     }
 }
 
@@ -207,16 +226,23 @@ fn draw_closest_points(sketch: &mut Sketch, step: &GjkIteration, origin: DVec3) 
 fn draw_expansion(sketch: &mut Sketch, step: &EpaIteration, origin: DVec3) {
     let outline = |[a, b, c]: [DVec3; 3]| [a, b, c, a].map(|corner| origin + corner);
     for &face in &step.faces {
-        sketch.polyline(outline(face), Pen::hair(Ink::Text).faded(0.7));
+        sketch.polyline(outline(face), Pen::hair(ColorRole::Text).faded(0.7));
     }
-    sketch.polyline(outline(step.nearest), Pen::bold(Ink::Hit));
-    sketch.fills.push((outline(step.nearest).to_vec(), Pen::hair(Ink::Hit).faded(0.25)));
+    sketch.polyline(outline(step.nearest), Pen::bold(ColorRole::Hit));
+    sketch.fills.push((outline(step.nearest).to_vec(), Pen::hair(ColorRole::Hit).faded(0.25)));
     draw_support(sketch, &step.support, step.normal, origin);
 
     let foot = origin + step.distance * step.normal;
-    sketch.arrow(origin, foot, Pen::thin(Ink::Hit));
-    sketch.label_line(origin, foot, sketch.lens.up, Pen::bold(Ink::Hit), "d".to_owned(), None);
-    let tip = foot + 44.0 * sketch.lens.unit() * step.normal;
-    sketch.arrow(foot, tip, Pen::thin(Ink::Text));
-    sketch.label(tip, step.normal, Pen::bold(Ink::Text), "n".to_owned(), None);
+    sketch.arrow(origin, foot, Pen::thin(ColorRole::Hit));
+    sketch.label_line(
+        origin,
+        foot,
+        sketch.projector.up,
+        Pen::bold(ColorRole::Hit),
+        "d".to_owned(),
+        None,
+    );
+    let tip = foot + 44.0 * sketch.projector.unit() * step.normal;
+    sketch.arrow(foot, tip, Pen::thin(ColorRole::Text));
+    sketch.label(tip, step.normal, Pen::bold(ColorRole::Text), "n".to_owned(), None);
 }

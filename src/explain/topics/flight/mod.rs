@@ -4,7 +4,7 @@ use super::points::{line_point, mark_result, mark_start, write_line_point};
 use crate::collision::response::Response;
 use crate::explain::sphere_step::draw_velocity;
 use crate::explain::{Explainer, Explanation, FactValue, TopicFigure, TopicProperties};
-use crate::figure::{Ink, Number, Pen, Reasoning, Sketch, Symbol, is};
+use crate::figure::{ColorRole, Number, Pen, Reasoning, Sketch, Symbol, is};
 use crate::geometry::DVec3;
 use crate::scene::fact::Quantity;
 use crate::sim::Track;
@@ -85,7 +85,7 @@ fn write_drift(out: &mut Reasoning, added: DVec3, multiplied: DVec3) {
     let axis = (added - multiplied).abs().max_position();
     let name = ["x", "y", "z"][axis];
     let by_adding = Symbol::P1.mark(&format!("p.{name}"));
-    let by_multiplying = Ink::Hit.mark(&format!("(P + Lv).{name}"));
+    let by_multiplying = ColorRole::Hit.mark(&format!("(P + Lv).{name}"));
     out.note(msg!("drifted", gap = Number::new(added.distance(multiplied)).marked()));
     out.math(format!("{by_adding} = {}", Number::in_full(added[axis]).tex));
     out.math(format!("{by_multiplying} = {}", Number::in_full(multiplied[axis]).tex));
@@ -101,14 +101,14 @@ fn draw_steps(sketch: &mut Sketch, explanation: &Explanation, sphere: usize, tra
         let tip = if tick + 1 == ticks { center } else { ends[1] };
         sketch.arrow(ends[0], tip, Pen::of(Symbol::V));
         if sketch.span(ends[0], ends[1]) > 40.0 {
-            let pen = Pen::hair(Ink::Text).standing_for(Symbol::V);
-            sketch.label_line(ends[0], ends[1], sketch.lens.up, pen, "+v".to_owned(), None);
+            let pen = Pen::hair(ColorRole::Text).standing_for(Symbol::V);
+            sketch.label_line(ends[0], ends[1], sketch.projector.up, pen, "+v".to_owned(), None);
         }
     }
     if ticks == 0 {
         draw_velocity(sketch, explanation, sphere);
     } else if explanation.l() >= 1.0 {
-        let away = -sketch.lens.up + 0.5 * sketch.lens.right;
+        let away = -sketch.projector.up + 0.5 * sketch.projector.right;
         mark_result(sketch, explanation, "p", center, away);
     }
 }

@@ -4,7 +4,7 @@
 use super::contact_diagram::{draw_components, draw_contact, labeled_arrow};
 use super::rows::{result_row, without_noise};
 use crate::explain::{Explainer, Explanation, TopicFigure, TopicProperties};
-use crate::figure::{Glyph, Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
+use crate::figure::{ColorRole, Glyph, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::DVec3;
 use crate::sim::{Hit, Leg};
 use crate::text::{Message, msg};
@@ -62,7 +62,7 @@ impl Explainer for GravityTopic {
     }
 
     fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
-        let g = Ink::W.mark("g");
+        let g = ColorRole::W.mark("g");
         let step = symbols(&format!(r"@p1 = @p0 + @v + \tfrac{{1}}{{2}}{g}"));
         let fall = Fall::new(explanation).inspect_err(|_| out.math(step.clone()))?;
         let sphere = fall.sphere;
@@ -108,7 +108,7 @@ impl Explainer for GravityTopic {
         if let Some(contact) = only_support(explanation, fall.sphere) {
             let center = explanation.center(fall.sphere);
             draw_contact(sketch, explanation, &Hit { center, ..contact });
-            draw_components(sketch, center, "g", fall.g, contact.normal, Pen::bold(Ink::W));
+            draw_components(sketch, center, "g", fall.g, contact.normal, Pen::bold(ColorRole::W));
         } else {
             draw_free_fall(sketch, &fall, explanation.setup.up());
         }
@@ -122,9 +122,9 @@ fn write_components_of_g(out: &mut Reasoning, explanation: &Explanation, contact
     let into_wall = gravity.project_onto_normalized(contact.normal);
     let normal_part = without_noise(into_wall, gravity.length());
     let tangent_part = without_noise(gravity - into_wall, gravity.length());
-    let g = Ink::W.mark("g");
-    let g_n = Ink::Negative.mark("g_n");
-    let g_t = Ink::U.mark("g_t");
+    let g = ColorRole::W.mark("g");
+    let g_n = ColorRole::Negative.mark("g_n");
+    let g_t = ColorRole::U.mark("g_t");
     out.note(msg!("gravity-lying", name = explanation.called(contact.target)));
     result_row(out, explanation, &symbols(&format!(r"{g_n} = ({g} \cdot @n)\,@n")), &normal_part);
     result_row(out, explanation, &format!("{g_t} = {g} - {g_n}"), &tangent_part);
@@ -135,10 +135,10 @@ fn draw_free_fall(sketch: &mut Sketch, fall: &Fall, up: DVec3) {
     let Fall { g, v, leg, .. } = *fall;
     let Leg { p0, p1, .. } = leg;
     let times = (-8..=24).map(|i| f64::from(i) / 16.0);
-    sketch.polyline(times.map(|time| p0 + time * (v + time / 2.0 * g)), Pen::hair(Ink::W));
+    sketch.polyline(times.map(|time| p0 + time * (v + time / 2.0 * g)), Pen::hair(ColorRole::W));
     labeled_arrow(sketch, [p0, p0 + v], up, Pen::of(Symbol::V), "v", None);
-    labeled_arrow(sketch, [p0 + v, p1], v, Pen::bold(Ink::W), r"\tfrac{1}{2}g", None);
-    labeled_arrow(sketch, [p0, p1], -up, Pen::bold(Ink::Sphere), "", Some(msg!("the-step")));
+    labeled_arrow(sketch, [p0 + v, p1], v, Pen::bold(ColorRole::W), r"\tfrac{1}{2}g", None);
+    labeled_arrow(sketch, [p0, p1], -up, Pen::bold(ColorRole::Sphere), "", Some(msg!("the-step")));
     let ends = [(Symbol::P0, "p_0", p0, -leg.velocity), (Symbol::P1, "p_1", p1, -up)];
     for (symbol, name, p, away) in ends {
         sketch.mark(p, Glyph::Dot, Pen::of(symbol));

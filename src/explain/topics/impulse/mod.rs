@@ -7,7 +7,7 @@ use super::rows::{result_row, without_noise};
 use crate::collision::response::Response;
 use crate::explain::labels::stretch_note;
 use crate::explain::{Explainer, Explanation, TopicFigure, TopicProperties};
-use crate::figure::{Glyph, Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
+use crate::figure::{ColorRole, Glyph, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::DVec3;
 use crate::sim::{Hit, Target};
 use crate::text::{Message, msg};
@@ -60,7 +60,7 @@ impl Explainer for ImpulseTopic {
     }
 
     fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
-        let j = Ink::Hit.mark("j");
+        let j = ColorRole::Hit.mark("j");
         let impulse =
             symbols(&format!(r"{j} = -\frac{{(1 + e)\,(v_1 - v_2) \cdot @n}}{{1/m_1 + 1/m_2}}"));
         let exchange = Exchange::new(explanation).inspect_err(|_| out.math(impulse.clone()))?;
@@ -117,18 +117,18 @@ fn draw_exchange(sketch: &mut Sketch, explanation: &Explanation, exchange: &Exch
     let Exchange { hit, other } = *exchange;
     let n = hit.normal;
     let centers = [hit.center, explanation.frame.position(other, hit.l)];
-    let reach = sketch.lens.eye.radius * n;
-    let line_of_centers = Pen::thin(Ink::Wall).dotted().standing_for(Symbol::N);
+    let reach = sketch.projector.eye.radius * n;
+    let line_of_centers = Pen::thin(ColorRole::Wall).dotted().standing_for(Symbol::N);
     sketch.line(centers[0] + reach, centers[1] - reach, line_of_centers);
     draw_contact(sketch, explanation, &hit);
-    sketch.ghost(centers[1], explanation.setup.spheres[other].radius, Pen::thin(Ink::Sphere));
-    sketch.mark(centers[1], Glyph::Dot, Pen::bold(Ink::Sphere));
+    sketch.ghost(centers[1], explanation.setup.spheres[other].radius, Pen::thin(ColorRole::Sphere));
+    sketch.mark(centers[1], Glyph::Dot, Pen::bold(ColorRole::Sphere));
 
     let before = [hit.incoming, hit.theirs];
     let after = [hit.rebound, hit.their_rebound];
     let scale = scale_to_fill(sketch, 1.5 * longest([before, after].as_flattened()));
     let up = stacking_direction(sketch, n);
-    let unit = sketch.lens.unit();
+    let unit = sketch.projector.unit();
     let mut note = stretch_note(scale);
     for side in 0..2 {
         let at = centers[side];
@@ -147,8 +147,15 @@ fn draw_exchange(sketch: &mut Sketch, explanation: &Explanation, exchange: &Exch
         draw(2.0, [at, old], old - new, Pen::of(Symbol::V), format!("v_{number}"), words);
         if !explanation.view_state.hides_result {
             let change = format!(r"{}j\,n / m_{number}", ["", "-"][side]);
-            draw(1.0, [old, new], old + new - 2.0 * at, Pen::bold(Ink::Hit), change, None);
-            draw(-1.0, [at, new], new - old, Pen::bold(Ink::Sphere), format!("v_{number}'"), None);
+            draw(1.0, [old, new], old + new - 2.0 * at, Pen::bold(ColorRole::Hit), change, None);
+            draw(
+                -1.0,
+                [at, new],
+                new - old,
+                Pen::bold(ColorRole::Sphere),
+                format!("v_{number}'"),
+                None,
+            );
         }
     }
 }

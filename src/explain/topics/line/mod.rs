@@ -5,7 +5,7 @@ use crate::explain::{
     Explainer, Explanation, FactValue, MovablePoint, TopicFigure, TopicProperties,
 };
 use crate::figure::{
-    Bounded, Comparison, Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, Weight,
+    Bounded, ColorRole, Comparison, Glyph, Number, Pen, Reasoning, Sketch, Symbol, Weight,
 };
 use crate::geometry::DVec3;
 use crate::scene::fact::Quantity;
@@ -80,7 +80,7 @@ fn write_symmetric_form(out: &mut Reasoning, p: DVec3, v: DVec3) {
         let name = ["x", "y", "z"][axis];
         let start = Symbol::P0.mark(&Number::new(p[axis]).operand());
         let bottom =
-            if v[axis] == 0.0 { Ink::Positive.mark("0") } else { Number::new(v[axis]).tex };
+            if v[axis] == 0.0 { ColorRole::Positive.mark("0") } else { Number::new(v[axis]).tex };
         format!(r"\frac{{{name} - {start}}}{{{bottom}}}")
     };
     let is_defined = v.cmpne(DVec3::ZERO).all();
@@ -94,7 +94,7 @@ fn write_symmetric_form(out: &mut Reasoning, p: DVec3, v: DVec3) {
 }
 
 fn draw_line(sketch: &mut Sketch, explanation: &Explanation, sphere: usize) {
-    let lens = sketch.lens;
+    let projector = sketch.projector;
     let v = explanation.setup.spheres[sphere].velocity;
     let along = explanation.view_state.view.along;
     let ticks = f64::from(explanation.setup.scene.ticks);
@@ -103,21 +103,21 @@ fn draw_line(sketch: &mut Sketch, explanation: &Explanation, sphere: usize) {
     let end = at(ticks);
 
     let far = 1e3 * (ticks + along.abs() + 1.0);
-    sketch.line(at(-far), at(far), Pen::thin(Ink::Faint).dotted());
-    sketch.line(start, end, Pen { weight: Weight::Lit, ..Pen::thin(Ink::Sphere).faded(0.7) });
-    sketch.mark(end, Glyph::Square, Pen::thin(Ink::Sphere));
+    sketch.line(at(-far), at(far), Pen::thin(ColorRole::Faint).dotted());
+    sketch.line(start, end, Pen { weight: Weight::Lit, ..Pen::thin(ColorRole::Sphere).faded(0.7) });
+    sketch.mark(end, Glyph::Square, Pen::thin(ColorRole::Sphere));
 
     let tex = format!(r"{}\,v", Number::new(along).alone());
-    mark_result(sketch, explanation, "p", at(along), lens.up - lens.right);
+    mark_result(sketch, explanation, "p", at(along), projector.up - projector.right);
     sketch.arrow(start, at(along), Pen::of(Symbol::L));
-    sketch.label_line(start, at(along), -lens.up, Pen::of(Symbol::L), tex, None);
+    sketch.label_line(start, at(along), -projector.up, Pen::of(Symbol::L), tex, None);
 
-    let across = v.cross(lens.back);
-    let below = across * -across.dot(lens.up).signum();
+    let across = v.cross(projector.back);
+    let below = across * -across.dot(projector.up).signum();
     mark_start(sketch, explanation, sphere);
-    sketch.label(end, below, Pen::thin(Ink::Sphere), format!("L = {ticks}"), None);
+    sketch.label(end, below, Pen::thin(ColorRole::Sphere), format!("L = {ticks}"), None);
     if v != DVec3::ZERO && sketch.span(start, at(1.0)) > 20.0 {
         sketch.arrow(start, at(1.0), Pen::of(Symbol::V));
-        sketch.label_line(start, at(1.0), lens.up, Pen::of(Symbol::V), "v".to_owned(), None);
+        sketch.label_line(start, at(1.0), projector.up, Pen::of(Symbol::V), "v".to_owned(), None);
     }
 }

@@ -7,7 +7,7 @@ use crate::collision::meshes::{Visit, VisitOutcome};
 use crate::explain::{
     Explainer, Explanation, FactValue, Focus, Simulation, TopicFigure, TopicProperties, ViewState,
 };
-use crate::figure::{Conclusion, Ink, Reasoning, Sketch};
+use crate::figure::{ColorRole, Conclusion, Reasoning, Sketch};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::fact::Quantity;
 use crate::sim::Target;
@@ -30,7 +30,7 @@ impl Explainer for MeshesTopic {
         Ok(())
     }
 
-    fn funnel(&self, explanation: &Explanation) -> Vec<(&'static str, u64, Ink)> {
+    fn funnel(&self, explanation: &Explanation) -> Vec<(&'static str, u64, ColorRole)> {
         let Some(stages) = MeshStages::new(explanation).filter(|stages| stages.reached > 0) else {
             return Vec::new();
         };
@@ -40,10 +40,10 @@ impl Explainer for MeshesTopic {
             None => [found.box_pairs, found.triangle_pairs, found.pairs.len() as u64],
         };
         vec![
-            ("funnel-all", stages.all_pairs(), Ink::Faint),
-            ("funnel-box-pairs", boxes, Ink::U),
-            ("funnel-triangles", triangles, Ink::W),
-            ("funnel-hits", hits, Ink::Hit),
+            ("funnel-all", stages.all_pairs(), ColorRole::Faint),
+            ("funnel-box-pairs", boxes, ColorRole::U),
+            ("funnel-triangles", triangles, ColorRole::W),
+            ("funnel-hits", hits, ColorRole::Hit),
         ]
     }
 
@@ -100,8 +100,8 @@ impl Explainer for MeshesTopic {
 /// Writes how many pairs of triangles there are and, after the search, how many of them cross.
 fn write_totals(out: &mut Reasoning, explanation: &Explanation, stages: &MeshStages) {
     let [m, n] = stages.triangle_counts();
-    let m = Ink::Wall.mark(&m.to_string());
-    let n = Ink::Sphere.mark(&n.to_string());
+    let m = ColorRole::Wall.mark(&m.to_string());
+    let n = ColorRole::Sphere.mark(&n.to_string());
     let hides_result = explanation.view_state.hides_result;
     let product = if hides_result { r"\;?".to_owned() } else { stages.all_pairs().to_string() };
     out.note(msg!("meshes-all-pairs"));

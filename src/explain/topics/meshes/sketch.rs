@@ -3,7 +3,7 @@
 use crate::collision::meshes::{Visit, VisitOutcome};
 use crate::explain::MeshSearch;
 use crate::explain::outline::{draw_box_edges, draw_outline};
-use crate::figure::{Ink, Pen, Sketch};
+use crate::figure::{ColorRole, Pen, Sketch};
 use crate::geometry::{Mesh, Shape};
 
 /// With more crossing triangles than this, their outlines would hide the curve.
@@ -11,12 +11,12 @@ const MOST_OUTLINED: usize = 150;
 
 pub fn draw_meshes(sketch: &mut Sketch, search: &MeshSearch) {
     for (side, mesh) in search.meshes.iter().enumerate() {
-        let ink = Ink::PAIR[side];
-        draw_outline(sketch, &Shape::Mesh(mesh.clone()), Pen::thin(ink));
+        let color_role = ColorRole::PAIR[side];
+        draw_outline(sketch, &Shape::Mesh(mesh.clone()), Pen::thin(color_role));
         let from_the_other = mesh.bounds.center() - search.meshes[1 - side].bounds.center();
-        let away = from_the_other.normalize_or_zero() + sketch.lens.up;
+        let away = from_the_other.normalize_or_zero() + sketch.projector.up;
         let at = mesh.nearest(mesh.bounds.center() + mesh.bounds.size().length() * away).point;
-        sketch.label(at, away, Pen::bold(ink), ["A", "B"][side].to_owned(), None);
+        sketch.label(at, away, Pen::bold(color_role), ["A", "B"][side].to_owned(), None);
     }
 }
 
@@ -24,10 +24,10 @@ pub fn draw_meshes(sketch: &mut Sketch, search: &MeshSearch) {
 pub fn draw_crossings(sketch: &mut Sketch, search: &MeshSearch, count: usize) {
     let count = count.min(search.curve.len());
     for &[a, b] in search.curve[..count].iter().flatten() {
-        sketch.line(a, b, Pen::bold(Ink::Hit));
+        sketch.line(a, b, Pen::bold(ColorRole::Hit));
     }
     for (side, mesh) in search.meshes.iter().enumerate() {
-        let pen = Pen::hair(Ink::PAIR[side]);
+        let pen = Pen::hair(ColorRole::PAIR[side]);
         let mut faces: Vec<u32> =
             search.found.pairs[..count].iter().map(|pair| pair[side]).collect();
         faces.sort_unstable();
@@ -44,20 +44,22 @@ pub fn draw_crossings(sketch: &mut Sketch, search: &MeshSearch, count: usize) {
 /// Draws the two boxes of a visit, with the children of one that is opened and a leaf's triangles.
 pub fn draw_visit(sketch: &mut Sketch, search: &MeshSearch, visit: &Visit) {
     for (side, mesh) in search.meshes.iter().enumerate() {
-        let ink = Ink::PAIR[side];
+        let color_role = ColorRole::PAIR[side];
         let node = visit.nodes[side];
         let tree = &mesh.surface.tree;
-        draw_node(sketch, mesh, node, Pen::bold(ink));
+        draw_node(sketch, mesh, node, Pen::bold(color_role));
         if visit.outcome == VisitOutcome::Opens(side)
             && let Some(children) = tree.children(node)
         {
             for child in children {
-                draw_node(sketch, mesh, child, Pen::thin(Ink::U).dotted());
+                draw_node(sketch, mesh, child, Pen::thin(ColorRole::U).dotted());
             }
         }
         for &face in tree.items_of(node) {
-            draw_triangle(sketch, mesh, face, Pen::thin(ink));
-            sketch.fills.push((mesh.corners(face as usize).to_vec(), Pen::hair(ink).faded(0.25)));
+            draw_triangle(sketch, mesh, face, Pen::thin(color_role));
+            sketch
+                .fills
+                .push((mesh.corners(face as usize).to_vec(), Pen::hair(color_role).faded(0.25)));
         }
     }
 }

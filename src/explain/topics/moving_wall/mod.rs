@@ -7,7 +7,7 @@ use super::rows::{result_row, without_noise};
 use crate::collision::response::Response;
 use crate::explain::labels::stretch_note;
 use crate::explain::{Explainer, Explanation, TopicFigure, TopicProperties};
-use crate::figure::{Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
+use crate::figure::{ColorRole, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::DVec3;
 use crate::sim::Hit;
 use crate::text::{Message, msg};
@@ -42,7 +42,7 @@ impl Explainer for MovingWallTopic {
 
     fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
         let sphere = explanation.sphere().ok_or(msg!("needs-pair"))?;
-        let v_w = Ink::Wall.mark(r"v_\mathrm{w}");
+        let v_w = ColorRole::Wall.mark(r"v_\mathrm{w}");
         let relative = format!(r"{} = v_1 - {v_w}", Symbol::V.tex());
         if !explanation.has_moving_wall() {
             out.math(relative);
@@ -70,7 +70,7 @@ impl Explainer for MovingWallTopic {
         out.note(msg!("wall-responds"));
         result_row(out, explanation, &bounce, &shown(hit.rebound - wall_velocity));
 
-        let added_back = format!("{} = v' + {v_w}", Ink::Sphere.mark("v_1'"));
+        let added_back = format!("{} = v' + {v_w}", ColorRole::Sphere.mark("v_1'"));
         out.note(msg!("wall-adds-back"));
         result_row(out, explanation, &added_back, &shown(hit.rebound));
         Ok(())
@@ -116,7 +116,7 @@ fn draw_velocities(sketch: &mut Sketch, explanation: &Explanation, hit: &Hit, at
     // those after the hit in rows below.
     let is_head_on =
         [hit.incoming, wall_velocity].iter().all(|v| v.cross(n).length() <= 0.1 * longest);
-    let gap = 34.0 * sketch.lens.unit() * stacking_direction(sketch, n);
+    let gap = 34.0 * sketch.projector.unit() * stacking_direction(sketch, n);
     let mut draw = |row: f64, ends: [DVec3; 2], away: DVec3, pen: Pen, name: &str, words| {
         if is_head_on {
             labeled_arrow(sketch, ends.map(|end| end + row * gap), row * gap, pen, name, words);
@@ -136,11 +136,11 @@ fn draw_velocities(sketch: &mut Sketch, explanation: &Explanation, hit: &Hit, at
     }
     let start = at - scale * hit.incoming;
     let v_w = r"v_\mathrm{w}";
-    draw(3.0, [start, at], -n, Pen::bold(Ink::Sphere), "v_1", None);
-    draw(2.0, [start, before], start - at, Pen::bold(Ink::Wall), v_w, None);
+    draw(3.0, [start, at], -n, Pen::bold(ColorRole::Sphere), "v_1", None);
+    draw(2.0, [start, before], start - at, Pen::bold(ColorRole::Wall), v_w, None);
     if shows_result {
         let end = at + scale * hit.rebound;
-        draw(-1.0, [after, end], after - at, Pen::bold(Ink::Wall), v_w, None);
-        draw(-2.0, [at, end], n, Pen::bold(Ink::Sphere), "v_1'", None);
+        draw(-1.0, [after, end], after - at, Pen::bold(ColorRole::Wall), v_w, None);
+        draw(-2.0, [at, end], n, Pen::bold(ColorRole::Sphere), "v_1'", None);
     }
 }

@@ -4,7 +4,7 @@ use crate::collision::{Record, ray};
 use crate::explain::Explanation;
 use crate::explain::topics::rows::{result_row, without_noise};
 use crate::explain::topics::target::labeled_point;
-use crate::figure::{Comparison, Ink, Number, Pen, Reasoning, Sketch, small, symbols};
+use crate::figure::{ColorRole, Comparison, Number, Pen, Reasoning, Sketch, small, symbols};
 use crate::geometry::DVec3;
 
 pub struct BallCast {
@@ -96,19 +96,19 @@ impl BallCast {
 
     pub fn sketch(&self, sketch: &mut Sketch) {
         let center = self.center;
-        let pen = Pen::thin(Ink::Wall);
-        let down = -sketch.lens.up;
+        let pen = Pen::thin(ColorRole::Wall);
+        let down = -sketch.projector.up;
         sketch.occluders.clear();
         sketch.polyline(sketch.silhouette(center, self.radius), pen);
-        labeled_point(sketch, r"\mathrm{center}", center, -down, Ink::Wall);
+        labeled_point(sketch, r"\mathrm{center}", center, -down, ColorRole::Wall);
 
-        let rim = center + self.radius * (0.6 * down + 0.8 * sketch.lens.right);
+        let rim = center + self.radius * (0.6 * down + 0.8 * sketch.projector.right);
         let radius = format!("R {}", Number::new(self.radius).equals());
         sketch.line(center, rim, pen);
         sketch.label(rim, rim - center, pen, radius, None);
 
         let start = center + self.m();
-        let faint = Pen::thin(Ink::Faint);
+        let faint = Pen::thin(ColorRole::Faint);
         sketch.arrow(center, start, faint);
         sketch.label_line(center, start, down, faint, "m".to_owned(), None);
     }

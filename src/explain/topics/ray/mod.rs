@@ -6,7 +6,9 @@ mod slabs;
 use super::target::{SimpleShape, simple_target};
 use crate::explain::labels::{label_point, stretch_note};
 use crate::explain::{Explainer, Explanation, FactValue, TopicFigure, TopicProperties};
-use crate::figure::{Conclusion, Glyph, Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol};
+use crate::figure::{
+    ColorRole, Conclusion, Glyph, Listing, Number, Pen, Reasoning, Sketch, Symbol,
+};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::fact::Quantity;
 use crate::text::{Message, msg};
@@ -67,7 +69,7 @@ impl RayCast {
     /// Draws the start and the direction, and then the whole line with its part in the shape.
     fn draw_ray(&self, sketch: &mut Sketch, explanation: &Explanation) {
         let Self { p0, v, .. } = *self;
-        let up = sketch.lens.up;
+        let up = sketch.projector.up;
         let at = |l: f64| p0 + l * v;
         label_point(sketch, Symbol::P0, "p_0", p0, -v.normalize_or_zero() - up);
         if v == DVec3::ZERO {
@@ -82,19 +84,20 @@ impl RayCast {
             return;
         }
 
-        let eye = sketch.lens.eye;
+        let eye = sketch.projector.eye;
         let far = 100.0 * (eye.radius + p0.distance(eye.target)) / v.length();
-        sketch.line(p0, at(far), Pen::thin(Ink::Sphere));
-        sketch.line(p0, at(-far), Pen::hair(Ink::Faint).dotted());
+        sketch.line(p0, at(far), Pen::thin(ColorRole::Sphere));
+        sketch.line(p0, at(-far), Pen::hair(ColorRole::Faint).dotted());
         let Some([enter, leave]) = self.span() else { return };
         if !self.shows_result(explanation) {
             return;
         }
         if leave >= 0.0 {
-            sketch.line(at(enter.max(0.0)), at(leave), Pen::bold(Ink::Hit));
+            sketch.line(at(enter.max(0.0)), at(leave), Pen::bold(ColorRole::Hit));
         }
         let mut mark_end = |l: f64, side: f64| {
-            let pen = if Some(l) == self.hit() { Pen::of(Symbol::L) } else { Pen::thin(Ink::Text) };
+            let pen =
+                if Some(l) == self.hit() { Pen::of(Symbol::L) } else { Pen::thin(ColorRole::Text) };
             let tex = format!("l {}", Number::new(l).equals());
             sketch.mark(at(l), Glyph::Ring(6.0), pen);
             sketch.label(at(l), up + 0.6 * side * v.normalize(), pen, tex, None);

@@ -3,14 +3,15 @@
 use crate::collision::{Record, ray};
 use crate::explain::topics::target::label_box_corners;
 use crate::figure::number::relation;
-use crate::figure::{Comparison, Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, small};
+use crate::figure::{ColorRole, Comparison, Glyph, Number, Pen, Reasoning, Sketch, Symbol, small};
 use crate::geometry::{Aabb, DVec3};
 use crate::text::msg;
 
 /// One stage for each of the three slabs, and one for the result.
 pub const STAGES: usize = 4;
 
-const AXES: [(&str, Ink); 3] = [("x", Ink::Positive), ("y", Ink::Negative), ("z", Ink::U)];
+const AXES: [(&str, ColorRole); 3] =
+    [("x", ColorRole::Positive), ("y", ColorRole::Negative), ("z", ColorRole::U)];
 
 pub struct BoxCast {
     bounds: Aabb,
@@ -63,13 +64,13 @@ impl BoxCast {
         let p0 = Symbol::P0.tex();
         out.note(msg!("ray-slab"));
         out.math(format!(r"(\mathrm{{lo}} - {p0}) / v,\quad (\mathrm{{hi}} - {p0}) / v"));
-        for (axis, (name, ink)) in AXES.into_iter().enumerate().take(reached) {
+        for (axis, (name, color_role)) in AXES.into_iter().enumerate().take(reached) {
             match self.slab_span(axis) {
                 None => out.note(msg!("ray-never-in", axis = name)),
                 Some([f64::NEG_INFINITY, _]) => out.note(msg!("ray-always-in", axis = name)),
                 Some(ends) => {
-                    let [first, last] = ends.map(|end| ink.mark(&Number::new(end).alone()));
-                    let name = ink.mark(name);
+                    let [first, last] = ends.map(|end| color_role.mark(&Number::new(end).alone()));
+                    let name = color_role.mark(name);
                     out.math(small(&format!(r"{name}\!:\quad {first} \le {l} \le {last}")));
                 }
             }
@@ -103,38 +104,45 @@ impl BoxCast {
     pub fn sketch(&self, sketch: &mut Sketch, p0: DVec3, v: DVec3, reached: usize) {
         sketch.occluders.clear();
         label_box_corners(sketch, &self.bounds);
-        let aside = v.cross(sketch.lens.back).normalize_or(sketch.lens.up);
-        let aside = 11.0 * sketch.lens.unit() * aside * -aside.dot(sketch.lens.up).signum();
-        for (axis, (name, ink)) in AXES.into_iter().enumerate().take(reached) {
+        let aside = v.cross(sketch.projector.back).normalize_or(sketch.projector.up);
+        let aside =
+            11.0 * sketch.projector.unit() * aside * -aside.dot(sketch.projector.up).signum();
+        for (axis, (name, color_role)) in AXES.into_iter().enumerate().take(reached) {
             let span = self.slab_span(axis).filter(|span| span[0].is_finite());
             let ends = span.map(|span| span.map(|l| p0 + l * v));
             if let Some(ends) = ends {
-                let pen = Pen::bold(ink);
+                let pen = Pen::bold(color_role);
                 let [a, b] = ends.map(|end| end + (axis + 1) as f64 * aside);
                 sketch.line(a, b, pen);
                 sketch.label_line(a, b, aside, pen, name.to_owned(), None);
                 for (end, bar) in ends.into_iter().zip([a, b]) {
-                    sketch.line(end, bar, Pen::hair(ink));
-                    sketch.mark(end, Glyph::Dot, Pen::thin(ink));
+                    sketch.line(end, bar, Pen::hair(color_role));
+                    sketch.mark(end, Glyph::Dot, Pen::thin(color_role));
                 }
             }
             if axis + 1 == reached {
                 let room = Aabb::around(ends.into_iter().flatten().chain(self.bounds.corners()));
                 let room = room.grown(0.15 * self.bounds.size().max_element());
-                self.draw_slab_planes(sketch, axis, room, ink);
+                self.draw_slab_planes(sketch, axis, room, color_role);
             }
         }
     }
 
     /// Draws as much of a slab's two planes as is within `room`.
-    fn draw_slab_planes(&self, sketch: &mut Sketch, axis: usize, room: Aabb, ink: Ink) {
+    fn draw_slab_planes(
+        &self,
+        sketch: &mut Sketch,
+        axis: usize,
+        room: Aabb,
+        color_role: ColorRole,
+    ) {
         let [u, w] = [1, 2].map(|next| room.size() * DVec3::AXES[(axis + next) % 3]);
         for side in [self.bounds.min, self.bounds.max] {
             let mut corner = room.min;
             corner[axis] = side[axis];
             let corners = [corner, corner + u, corner + u + w, corner + w];
-            sketch.polyline(corners.into_iter().chain([corner]), Pen::hair(ink));
-            sketch.fills.push((corners.to_vec(), Pen::hair(ink).faded(0.1)));
+            sketch.polyline(corners.into_iter().chain([corner]), Pen::hair(color_role));
+            sketch.fills.push((corners.to_vec(), Pen::hair(color_role).faded(0.1)));
         }
     }
 }

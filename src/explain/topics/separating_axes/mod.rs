@@ -7,7 +7,7 @@ use crate::collision::separating_axes::{AxisSource, Shadows};
 use crate::explain::{
     Explainer, Explanation, FactValue, Focus, Simulation, TopicFigure, TopicProperties, ViewState,
 };
-use crate::figure::{Comparison, Conclusion, Ink, Listing, Number, Reasoning, Sketch, small};
+use crate::figure::{ColorRole, Comparison, Conclusion, Listing, Number, Reasoning, Sketch, small};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::fact::Quantity;
 use crate::sim::Target;
@@ -101,14 +101,14 @@ impl Explainer for SeparatingAxesTopic {
 
 /// The symbols for half the length of each box's shadow.
 fn reach_symbols() -> [String; 2] {
-    [Ink::Wall.mark("r_A"), Ink::Sphere.mark("r_B")]
+    [ColorRole::Wall.mark("r_A"), ColorRole::Sphere.mark("r_B")]
 }
 
 /// Writes the axis L, the two shadows on it, and the gap between them.
 fn write_shadows(out: &mut Reasoning, source: AxisSource, shadows: Shadows) {
     let Shadows { axis, reaches, distance, gap } = shadows;
     let box_axis = |side: usize, axis: usize| {
-        Ink::PAIR[side].mark(&format!("{}_{}", ["a", "b"][side], axis + 1))
+        ColorRole::PAIR[side].mark(&format!("{}_{}", ["a", "b"][side], axis + 1))
     };
     let definition = match source {
         AxisSource::Face { of, axis } => box_axis(of, axis),

@@ -6,7 +6,7 @@ use crate::explain::Explanation;
 use crate::explain::outline::{draw_box, draw_outline};
 use crate::figure::eye::Eye;
 use crate::figure::sketch::directions;
-use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Weight};
+use crate::figure::{ColorRole, Glyph, Number, Pen, Sketch, Weight};
 use crate::geometry::{DVec3, unit};
 use crate::scene::Overlay;
 use crate::sim::Target;
@@ -46,17 +46,23 @@ fn size(stages: &AxisStages) -> f64 {
 }
 
 pub fn draw(sketch: &mut Sketch, explanation: &Explanation, stages: &AxisStages) {
-    let up = sketch.lens.up;
+    let up = sketch.projector.up;
     for (side, letter) in ["A", "B"].into_iter().enumerate() {
-        let ink = Ink::PAIR[side];
+        let color_role = ColorRole::PAIR[side];
         if let Target::Wall(wall) = stages.bodies[side] {
             let shape = explanation.shape(wall);
-            draw_outline(sketch, &shape, Pen::thin(ink));
+            draw_outline(sketch, &shape, Pen::thin(color_role));
             if explanation.shows(Overlay::Boxes) {
-                draw_box(sketch, &shape.bounds(), Pen::thin(ink).dotted());
+                draw_box(sketch, &shape.bounds(), Pen::thin(color_role).dotted());
             }
         }
-        sketch.label(stages.boxes[side].corner(up), up, Pen::bold(ink), letter.to_owned(), None);
+        sketch.label(
+            stages.boxes[side].corner(up),
+            up,
+            Pen::bold(color_role),
+            letter.to_owned(),
+            None,
+        );
     }
     let Some(ShownAxis { source, shadows, .. }) = stages.shown_axis() else { return };
     match source {
@@ -74,20 +80,20 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation, stages: &AxisStages)
 /// Draws one of the three axes of box 0 or 1, from its center to its face.
 fn draw_box_axis(sketch: &mut Sketch, boxes: &[TurnedBox; 2], side: usize, axis: usize) {
     let turned = &boxes[side];
-    let pen = Pen::bold(Ink::PAIR[side]);
+    let pen = Pen::bold(ColorRole::PAIR[side]);
     let name = format!("{}_{}", ["a", "b"][side], axis + 1);
     let tip = turned.center + turned.half[axis] * turned.axes[axis];
     sketch.mark(turned.center, Glyph::Dot, pen);
     sketch.arrow(turned.center, tip, pen);
-    sketch.label_line(turned.center, tip, sketch.lens.up, pen, name, None);
+    sketch.label_line(turned.center, tip, sketch.projector.up, pen, name, None);
 }
 
 fn draw_shadows(sketch: &mut Sketch, stages: &AxisStages, shadows: Shadows) {
     let Shadows { axis, reaches, gap, .. } = shadows;
-    let lens = sketch.lens;
+    let projector = sketch.projector;
     // The axis is drawn below both boxes as the camera sees them.
-    let across = unit(axis.cross(lens.back)).unwrap_or(-lens.up);
-    let down = across * across.dot(0.3 * lens.right - lens.up).signum();
+    let across = unit(axis.cross(projector.back)).unwrap_or(-projector.up);
+    let down = across * across.dot(0.3 * projector.right - projector.up).signum();
     let middle = stages.boxes[0].center.midpoint(stages.boxes[1].center);
     let [a, b] = stages.boxes.map(|turned| (turned.center - middle).dot(down) + turned.reach(down));
     let on_axis = middle + (a.max(b) + 0.15 * size(stages)) * down;
@@ -95,27 +101,35 @@ fn draw_shadows(sketch: &mut Sketch, stages: &AxisStages, shadows: Shadows) {
 
     let mut ends = Vec::new();
     for (side, turned) in stages.boxes.iter().enumerate() {
-        let ink = Ink::PAIR[side];
-        let offset = [-4.0, 4.0][side] * lens.unit() * down;
+        let color_role = ColorRole::PAIR[side];
+        let offset = [-4.0, 4.0][side] * projector.unit() * down;
         let [low, high] =
             [-1.0, 1.0].map(|sign| project(turned.center + sign * reaches[side] * axis));
         for (end, toward) in [(low, -axis), (high, axis)] {
-            sketch.line(turned.corner(toward + 1e-6 * down), end + offset, Pen::hair(ink).dotted());
+            sketch.line(
+                turned.corner(toward + 1e-6 * down),
+                end + offset,
+                Pen::hair(color_role).dotted(),
+            );
         }
-        sketch.line(low + offset, high + offset, Pen { weight: Weight::Lit, ..Pen::thin(ink) });
+        sketch.line(
+            low + offset,
+            high + offset,
+            Pen { weight: Weight::Lit, ..Pen::thin(color_role) },
+        );
         ends.extend([low, high]);
     }
     ends.sort_by(|p, q| p.dot(axis).total_cmp(&q.dot(axis)));
-    let margin = 30.0 * lens.unit() * axis;
-    sketch.arrow(ends[0] - margin, ends[3] + margin, Pen::thin(Ink::Text));
-    sketch.label(ends[3] + margin, axis, Pen::bold(Ink::Text), "L".to_owned(), None);
+    let margin = 30.0 * projector.unit() * axis;
+    sketch.arrow(ends[0] - margin, ends[3] + margin, Pen::thin(ColorRole::Text));
+    sketch.label(ends[3] + margin, axis, Pen::bold(ColorRole::Text), "L".to_owned(), None);
 
     // If one shadow holds the other, the depth is longer than their overlap, and is not written.
     let is_nested = (ends[1].distance(ends[2]) - gap.abs()).abs() > 1e-6 * size(stages);
     let length = if is_nested { String::new() } else { Number::new(gap.abs()).alone() };
-    let pen = Pen::bold(if gap > 0.0 { Ink::Negative } else { Ink::Hit });
+    let pen = Pen::bold(if gap > 0.0 { ColorRole::Negative } else { ColorRole::Hit });
     let words = msg!(if gap > 0.0 { "a-gap" } else { "an-overlap" });
-    let [from, to] = [ends[1], ends[2]].map(|end| end + 14.0 * lens.unit() * down);
+    let [from, to] = [ends[1], ends[2]].map(|end| end + 14.0 * projector.unit() * down);
     sketch.line(from, to, pen);
     sketch.label(from.midpoint(to), down, pen, length, Some(words));
 }

@@ -5,7 +5,7 @@ use super::rows::{result_row, without_noise};
 use crate::collision::response::Response;
 use crate::explain::sphere_step::MOST_LEGS;
 use crate::explain::{Explainer, Explanation, TopicFigure, TopicProperties};
-use crate::figure::{Glyph, Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
+use crate::figure::{ColorRole, Glyph, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::DVec3;
 use crate::sim::{Hit, Target};
 use crate::text::{Message, msg};
@@ -59,8 +59,8 @@ impl Explainer for SlideTopic {
     fn formula(&self, explanation: &Explanation, out: &mut Reasoning) -> Result<(), Message> {
         let Slide { hit, normal_part, tangent_part, end } = Slide::new(explanation)
             .inspect_err(|_| out.math(symbols(r"v' = @v - (@v \cdot @n)\,@n")))?;
-        let v_n = Ink::Negative.mark("v_n");
-        let v_t = Ink::U.mark("v_t");
+        let v_n = ColorRole::Negative.mark("v_n");
+        let v_t = ColorRole::U.mark("v_t");
         if explanation.has_moving_wall() {
             out.note(msg!("bounce-seen-from", name = explanation.called(hit.target)));
         }
@@ -114,11 +114,11 @@ impl Explainer for SlideTopic {
 /// `hit` is as the viewer sees it.
 fn draw_slide(sketch: &mut Sketch, explanation: &Explanation, hit: &Hit, slide: &Slide) {
     draw_contact(sketch, explanation, hit);
-    sketch.line(hit.leg.p0, hit.center, Pen::bold(Ink::Sphere));
+    sketch.line(hit.leg.p0, hit.center, Pen::bold(ColorRole::Sphere));
     sketch.mark(hit.leg.p0, Glyph::Dot, Pen::of(Symbol::P0));
     sketch.label(hit.leg.p0, -hit.leg.velocity, Pen::of(Symbol::P0), "p_0".to_owned(), None);
     let away = -hit.normal - slide.hit.rebound.normalize_or_zero();
-    sketch.label(hit.center, away, Pen::thin(Ink::Sphere), "c".to_owned(), None);
+    sketch.label(hit.center, away, Pen::thin(ColorRole::Sphere), "c".to_owned(), None);
     if explanation.view_state.hides_result {
         return;
     }
@@ -126,12 +126,12 @@ fn draw_slide(sketch: &mut Sketch, explanation: &Explanation, hit: &Hit, slide: 
 
     let frame = &explanation.frame;
     let end = frame.ends[hit.sphere].0;
-    let pen = Pen::bold(Ink::Sphere);
+    let pen = Pen::bold(ColorRole::Sphere);
     sketch.mark(end, Glyph::Dot, pen);
     let is_last_turn = frame.legs(hit.sphere).last().is_some_and(|last| last.since == hit.l);
     if is_last_turn {
         // The rest of the move is drawn beside v_t, which it would otherwise lie on.
-        let aside = 14.0 * sketch.lens.unit() * hit.normal;
+        let aside = 14.0 * sketch.projector.unit() * hit.normal;
         let words = Some(msg!("rest-of-the-tick"));
         labeled_arrow(sketch, [hit.center + aside, end + aside], hit.normal, pen, "", words);
     } else {

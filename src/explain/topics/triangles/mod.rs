@@ -6,7 +6,7 @@ mod stages;
 use crate::explain::{
     Explainer, Explanation, FactValue, Focus, Simulation, TopicFigure, TopicProperties, ViewState,
 };
-use crate::figure::{Comparison, Conclusion, Ink, Listing, Number, Reasoning, Sketch, small};
+use crate::figure::{ColorRole, Comparison, Conclusion, Listing, Number, Reasoning, Sketch, small};
 use crate::geometry::{Aabb, DVec3};
 use crate::scene::fact::Quantity;
 use crate::sim::Target;
@@ -98,7 +98,8 @@ fn write_sign_test(out: &mut Reasoning, stages: &TriangleStages, side: usize) {
     let mut reaches = None;
     if stages.reached > 0 {
         let shown = stages.heights(side);
-        let colored = |i: usize| Ink::of_sign(stages.cuts.heights[side][i]).mark(&shown[i].alone());
+        let colored =
+            |i: usize| ColorRole::of_sign(stages.cuts.heights[side][i]).mark(&shown[i].alone());
         values = format!("({})", [0, 1, 2].map(colored).join(r",\; "));
         reaches = Some(stages.reaches(side));
     }
@@ -114,8 +115,8 @@ fn write_intervals(out: &mut Reasoning, stages: &TriangleStages) {
     out.note(msg!("common-line"));
     out.math(format!(r"D = \mathrm{{unit}}(n_A \times n_B) {direction}"));
 
-    let [a0, a1] = ["a_0", "a_1"].map(|name| Ink::Wall.mark(name));
-    let [b0, b1] = ["b_0", "b_1"].map(|name| Ink::Sphere.mark(name));
+    let [a0, a1] = ["a_0", "a_1"].map(|name| ColorRole::Wall.mark(name));
+    let [b0, b1] = ["b_0", "b_1"].map(|name| ColorRole::Sphere.mark(name));
     out.math(small(&format!(r"{a0} {},\quad {a1} {}", a[0].equals(), a[1].equals())));
     out.math(small(&format!(r"{b0} {},\quad {b1} {}", b[0].equals(), b[1].equals())));
 

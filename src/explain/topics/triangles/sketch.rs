@@ -4,7 +4,7 @@
 use super::stages::TriangleStages;
 use crate::figure::eye::Eye;
 use crate::figure::sketch::directions;
-use crate::figure::{Glyph, Ink, Occluder, Pen, Sketch, Weight};
+use crate::figure::{ColorRole, Glyph, Occluder, Pen, Sketch, Weight};
 use crate::geometry::{Aabb, DVec3, Flat, unit};
 
 /// Looks from wherever neither triangle is a sliver, and the common line is not foreshortened.
@@ -42,15 +42,15 @@ pub fn draw(sketch: &mut Sketch, stages: &TriangleStages) {
 fn draw_triangle(sketch: &mut Sketch, flats: &[Flat; 2], side: usize) {
     let flat = &flats[side];
     let other = flats[1 - side];
-    let ink = Ink::PAIR[side];
+    let color_role = ColorRole::PAIR[side];
     sketch.occluders = vec![Occluder::Flat(Box::new(other))];
     for (a, b) in flat.edges() {
-        sketch.line(a, b, Pen::thin(ink));
+        sketch.line(a, b, Pen::thin(color_role));
     }
     let distance = |&(a, b): &(DVec3, DVec3)| a.midpoint(b).distance(other.center());
     if let Some((a, b)) = flat.edges().max_by(|x, y| distance(x).total_cmp(&distance(y))) {
         let name = ["A", "B"][side].to_owned();
-        sketch.label_line(a, b, a.midpoint(b) - flat.center(), Pen::bold(ink), name, None);
+        sketch.label_line(a, b, a.midpoint(b) - flat.center(), Pen::bold(color_role), name, None);
     }
 }
 
@@ -60,7 +60,7 @@ fn draw_signs(sketch: &mut Sketch, stages: &TriangleStages, side: usize, other: 
     let n = other.plane.n;
     // Two sides of the patch run along the line that the planes share.
     let along = unit(n.cross(Flat::triangle(corners).plane.n)).or(unit(other.u));
-    let ink = Ink::PAIR[1 - side];
+    let color_role = ColorRole::PAIR[1 - side];
     let u = along.unwrap_or_default();
     let w = n.cross(u);
     let on_plane =
@@ -68,19 +68,19 @@ fn draw_signs(sketch: &mut Sketch, stages: &TriangleStages, side: usize, other: 
     let patch = Aabb::around(corners.iter().chain(other.corners()).map(on_plane));
     let patch = patch.grown(0.06 * patch.size().length()).corners();
     let patch = [0, 1, 3, 2].map(|i| other.origin + patch[i].x * u + patch[i].y * w);
-    sketch.polyline(patch.into_iter().chain([patch[0]]), Pen::hair(ink).dotted());
-    sketch.fills.push((patch.to_vec(), Pen::hair(ink).faded(0.06)));
-    let tip = patch[0] + 44.0 * sketch.lens.unit() * n;
-    sketch.arrow(patch[0], tip, Pen::thin(ink));
-    sketch.label(tip, n, Pen::thin(ink), ["n_B", "n_A"][side].to_owned(), None);
+    sketch.polyline(patch.into_iter().chain([patch[0]]), Pen::hair(color_role).dotted());
+    sketch.fills.push((patch.to_vec(), Pen::hair(color_role).faded(0.06)));
+    let tip = patch[0] + 44.0 * sketch.projector.unit() * n;
+    sketch.arrow(patch[0], tip, Pen::thin(color_role));
+    sketch.label(tip, n, Pen::thin(color_role), ["n_B", "n_A"][side].to_owned(), None);
     let middle = corners.iter().sum::<DVec3>() / 3.0;
     let shown = stages.heights(side);
     for (i, corner) in corners.into_iter().enumerate() {
         let height = stages.cuts.heights[side][i];
         let foot = corner - height * n;
-        let pen = Pen::bold(Ink::of_sign(height));
+        let pen = Pen::bold(ColorRole::of_sign(height));
         sketch.arrow(corner, foot, pen);
-        sketch.mark(foot, Glyph::of_sign(height), Pen::thin(pen.ink));
+        sketch.mark(foot, Glyph::of_sign(height), Pen::thin(pen.color_role));
         sketch.label(corner, corner - middle, pen, shown[i].alone(), None);
     }
 }
@@ -90,14 +90,14 @@ fn draw_intervals(sketch: &mut Sketch, stages: &TriangleStages) {
     let Some(shown) = stages.intervals() else { return };
     let mut ends = cuts.concat();
     ends.sort_by(|p, q| d.dot(*p).total_cmp(&d.dot(*q)));
-    let margin = 70.0 * sketch.lens.unit() * d;
-    let across = d.cross(sketch.lens.back).normalize_or(sketch.lens.up);
-    sketch.arrow(ends[0] - margin, ends[3] + margin, Pen::hair(Ink::Text));
-    sketch.label(ends[3] + margin, d, Pen::bold(Ink::Text), "D".to_owned(), None);
+    let margin = 70.0 * sketch.projector.unit() * d;
+    let across = d.cross(sketch.projector.back).normalize_or(sketch.projector.up);
+    sketch.arrow(ends[0] - margin, ends[3] + margin, Pen::hair(ColorRole::Text));
+    sketch.label(ends[3] + margin, d, Pen::bold(ColorRole::Text), "D".to_owned(), None);
     for side in 0..2 {
         let away = [1.0, -1.0][side] * across;
-        let pen = Pen::bold(Ink::PAIR[side]);
-        let [low, high] = cuts[side].map(|end| end + 5.0 * sketch.lens.unit() * away);
+        let pen = Pen::bold(ColorRole::PAIR[side]);
+        let [low, high] = cuts[side].map(|end| end + 5.0 * sketch.projector.unit() * away);
         sketch.line(low, high, Pen { weight: Weight::Lit, ..pen });
         for (end, value) in [low, high].into_iter().zip(&shown[side]) {
             sketch.label(end, away, pen, value.alone(), None);
@@ -107,7 +107,7 @@ fn draw_intervals(sketch: &mut Sketch, stages: &TriangleStages) {
         && stages.is_finished()
         && let Some([low, high]) = stages.cuts.shared()
     {
-        sketch.line(low, high, Pen { weight: Weight::Lit, ..Pen::thin(Ink::Hit) });
-        sketch.mark(low.midpoint(high), Glyph::Burst(11.0), Pen::thin(Ink::Hit));
+        sketch.line(low, high, Pen { weight: Weight::Lit, ..Pen::thin(ColorRole::Hit) });
+        sketch.mark(low.midpoint(high), Glyph::Burst(11.0), Pen::thin(ColorRole::Hit));
     }
 }

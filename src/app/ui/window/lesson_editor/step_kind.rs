@@ -12,7 +12,7 @@ use crate::app::ui::window::number_field::NumberField;
 use crate::app::ui::window::task_dialog;
 use crate::app::ui::window::widgets::{self, Icon, faint};
 use crate::explain::FactValue;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::figure::number::{round_step, rounded};
 use crate::marking::hunt::Grade;
 use crate::scene::fact::{Condition, Fact, Operand, Quantity, Relation};
@@ -57,15 +57,18 @@ pub fn show(ui: &mut Ui, window: &mut AppWindow, step: &mut LessonStep) {
         }
     });
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match kind_of(step) {
-        StepKind::Explanation => note(ui, window, "tip-step-explanation", Ink::Faint),
+        StepKind::Explanation => note(ui, window, "tip-step-explanation", ColorRole::Faint),
         StepKind::Prediction => prediction(ui, window, step),
         StepKind::Challenge => challenge(ui, window, step),
         StepKind::Exercise => exercise(ui, window, step),
     });
 }
 
-fn note(ui: &mut Ui, window: &AppWindow, key: &str, ink: Ink) {
-    ui.add(Label::new(RichText::new(window.say(key)).size(12.5).color(window.ink(ink))).wrap());
+fn note(ui: &mut Ui, window: &AppWindow, key: &str, color_role: ColorRole) {
+    ui.add(
+        Label::new(RichText::new(window.say(key)).size(12.5).color(window.color_role(color_role)))
+            .wrap(),
+    );
 }
 
 /// Clears what the step asked, and gives it a first question, goal or task of the new kind.
@@ -119,7 +122,7 @@ fn choose_scalar(ui: &mut Ui, window: &AppWindow, label: String, tip_key: &str) 
 
 fn prediction(ui: &mut Ui, window: &AppWindow, step: &mut LessonStep) {
     let Some(fact) = &mut step.ask else { return };
-    note(ui, window, "predict-what", Ink::Faint);
+    note(ui, window, "predict-what", ColorRole::Faint);
     let label = fact_menu::about(window, *fact);
     if let Some(chosen) = choose_scalar(ui, window, label, "tip-step-prediction") {
         *fact = chosen;
@@ -268,10 +271,10 @@ fn solution_switch(
     });
     let is_solved = session.lesson.progress.is_solved;
     if is_solved && !session.lesson.is_on_solution {
-        note(ui, window, solved_start_key, Ink::Positive);
+        note(ui, window, solved_start_key, ColorRole::Positive);
     } else if !is_solved && session.lesson.is_on_solution {
-        note(ui, window, unsolved_solution_key, Ink::Positive);
+        note(ui, window, unsolved_solution_key, ColorRole::Positive);
     } else if step.solution.is_none() {
-        note(ui, window, "no-solution-yet", Ink::Faint);
+        note(ui, window, "no-solution-yet", ColorRole::Faint);
     }
 }

@@ -9,7 +9,7 @@ use crate::app::session::{Command, StepEdit};
 use crate::app::ui::convert::color;
 use crate::app::ui::window::context::AppWindow;
 use crate::app::ui::window::widgets;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::scene::LessonStep;
 
 pub fn show(ui: &mut Ui, window: &mut AppWindow) {
@@ -44,7 +44,12 @@ fn tile(ui: &mut Ui, window: &mut AppWindow, index: usize, step: &LessonStep, ma
         thumbnail::paint(&painter, picture, window, index, step, may_make);
         paint_title(&painter, rect, window, &title);
         if is_current || response.has_focus() {
-            painter.rect_stroke(rect, 4.0, (2.0, window.ink(Ink::Wall)), StrokeKind::Inside);
+            painter.rect_stroke(
+                rect,
+                4.0,
+                (2.0, window.color_role(ColorRole::Wall)),
+                StrokeKind::Inside,
+            );
         }
     }
     let response = response.on_hover_text(format!("{title}\n{}", window.say("tip-step")));
@@ -54,7 +59,7 @@ fn tile(ui: &mut Ui, window: &mut AppWindow, index: usize, step: &LessonStep, ma
     {
         // A line shows on which side the dragged step will land.
         let x = if *from < index { rect.max.x + 2.0 } else { rect.min.x - 2.0 };
-        ui.painter().vline(x, rect.y_range(), (3.0, window.ink(Ink::Hit)));
+        ui.painter().vline(x, rect.y_range(), (3.0, window.color_role(ColorRole::Hit)));
     }
     if let Some(from) = response.dnd_release_payload::<usize>() {
         window.send(Command::EditSteps(StepEdit::Move { from: *from, to: index }));
@@ -66,5 +71,5 @@ fn tile(ui: &mut Ui, window: &mut AppWindow, index: usize, step: &LessonStep, ma
 fn paint_title(painter: &Painter, tile: Rect, window: &AppWindow, title: &str) {
     let corner = tile.left_bottom() + vec2(3.0, -1.0);
     let font = FontId::proportional(11.0);
-    painter.text(corner, Align2::LEFT_BOTTOM, title, font, window.ink(Ink::Text));
+    painter.text(corner, Align2::LEFT_BOTTOM, title, font, window.color_role(ColorRole::Text));
 }

@@ -8,7 +8,7 @@ use super::fact_menu::{self, Listed};
 use crate::app::ui::rich;
 use crate::app::ui::window::context::AppWindow;
 use crate::explain::Caption;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::scene::fact::check_placeholders;
 use crate::scene::{LessonStep, limits};
 use crate::text::keyword::Keyword;
@@ -193,11 +193,13 @@ fn text_field(
 fn remark(ui: &mut Ui, window: &AppWindow, text: &str) {
     let mistake =
         check_placeholders(text).err().or_else(|| rich::faults_in(text).into_iter().next());
-    let (remark, ink) = match mistake {
-        Some(cause) => (window.tell(&cause), Ink::Positive),
-        None => (window.say("caption-help"), Ink::Faint),
+    let (remark, color_role) = match mistake {
+        Some(cause) => (window.tell(&cause), ColorRole::Positive),
+        None => (window.say("caption-help"), ColorRole::Faint),
     };
-    ui.add(Label::new(RichText::new(remark).small().color(window.ink(ink))).truncate());
+    ui.add(
+        Label::new(RichText::new(remark).small().color(window.color_role(color_role))).truncate(),
+    );
 }
 
 fn tabs(ui: &mut Ui, window: &AppWindow, step: &mut LessonStep, current: &mut Tab) {

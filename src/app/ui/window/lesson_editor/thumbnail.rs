@@ -11,8 +11,8 @@ use crate::app::ui::convert::color;
 use crate::app::ui::page::Page;
 use crate::explain::framing::Anchor;
 use crate::explain::{Simulation, ViewState, explanation_of};
-use crate::figure::eye::Lens;
-use crate::figure::{Ink, Pen};
+use crate::figure::eye::Projector;
+use crate::figure::{ColorRole, Pen};
 use crate::platform::clock::Instant;
 use crate::scene::{LessonStep, Scene, View};
 use crate::sim;
@@ -52,21 +52,21 @@ impl Thumbnail {
         )
         .eye(&view_state.view.camera, size);
         let explanation = explanation_of(&simulation, &view_state);
-        let lens = Lens::new(view_state.eye, DVec2::ZERO, size);
-        let sketch = explanation.sketch(lens, None);
+        let projector = Projector::new(view_state.eye, DVec2::ZERO, size);
+        let sketch = explanation.sketch(projector, None);
 
         let mut in_space: Vec<_> = sketch.fills.iter().take(MOST_SHAPES).cloned().collect();
         for (index, sphere) in explanation.setup.spheres.iter().enumerate().take(MOST_SHAPES / 3) {
             let center = explanation.center(index);
-            let least_visible = 2.0 * SHRINK * lens.unit_at(center);
+            let least_visible = 2.0 * SHRINK * projector.unit_at(center);
             let outline = sketch.silhouette(center, sphere.radius.max(least_visible));
-            in_space.push((outline, Pen::hair(Ink::Sphere).faded(0.6)));
+            in_space.push((outline, Pen::hair(ColorRole::Sphere).faded(0.6)));
         }
         for stroke in sketch.strokes.iter().take(MOST_SHAPES) {
             in_space.push((vec![stroke.a, stroke.b], stroke.pen));
         }
         let project =
-            |p| lens.project(p).map(|at| vec2((at.x / SHRINK) as f32, (at.y / SHRINK) as f32));
+            |p| projector.project(p).map(|at| vec2((at.x / SHRINK) as f32, (at.y / SHRINK) as f32));
         let mut shapes = Vec::new();
         for (points, pen) in in_space {
             shapes.push((points.into_iter().filter_map(project).collect(), pen));
@@ -103,7 +103,7 @@ pub fn paint(
     painter.rect_filled(rect, 0.0, color(page.palette.view));
     for (points, pen) in kept.iter().flat_map(|kept| &kept.shapes) {
         let points = points.iter().map(|&at| rect.center() + at).collect::<Vec<_>>();
-        let paint = page.faded(pen.ink, pen.opacity);
+        let paint = page.faded(pen.color_role, pen.opacity);
         painter.add(match points[..] {
             [a, b] => Shape::line_segment([a, b], (0.45 * pen.weight.width(), paint)),
             _ => Shape::convex_polygon(points, paint, Stroke::NONE),

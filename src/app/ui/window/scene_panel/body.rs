@@ -13,7 +13,7 @@ use crate::app::ui::window::number_rows::{
     show_rejection, show_typing_error,
 };
 use crate::app::ui::window::widgets::Icon;
-use crate::figure::Ink;
+use crate::figure::ColorRole;
 use crate::geometry::Shape;
 use crate::scene::value::HasFields;
 use crate::scene::{Body, BodyKind, Form, Scene, limits};
@@ -92,9 +92,13 @@ fn edit_name(
 ) -> Option<Gesture> {
     let kind = body.form.kind();
     let is_selected = window.session.selected == Some(index);
-    let ink =
-        if matches!(kind, BodyKind::Sphere | BodyKind::Crowd) { Ink::Sphere } else { Ink::Wall };
-    let label = RichText::new(window.language.label("kind", kind)).color(window.ink(ink));
+    let color_role = if matches!(kind, BodyKind::Sphere | BodyKind::Crowd) {
+        ColorRole::Sphere
+    } else {
+        ColorRole::Wall
+    };
+    let label =
+        RichText::new(window.language.label("kind", kind)).color(window.color_role(color_role));
     let button =
         Button::new(label).right_text("").selected(is_selected).frame_when_inactive(is_selected);
     ui.spacing_mut().button_padding.x = 2.0;
