@@ -88,6 +88,9 @@ impl Visit<'_> for Paths {
         self.visit_path(&call.path);
     }
 
+    /// The path in `pub(in crate::app)` imports nothing.
+    fn visit_visibility(&mut self, _: &syn::Visibility) {}
+
     fn visit_item_mod(&mut self, module: &syn::ItemMod) {
         if module.ident != "tests" {
             visit::visit_item_mod(self, module);
