@@ -26,6 +26,9 @@ pub struct Motion {
     pub is_piled: bool,
     /// It has been hit since then, so its supports may be closing fast.
     pub is_struck: bool,
+    /// Energy that its contacts could not settle at restitution 1, and that its next ones must. It
+    /// is negative.
+    pub energy_owed: f64,
 }
 
 /// A wall where a sphere touches it.

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use super::detect::{Search, SpherePairs, WallDetector};
 use super::log::TickLog;
 use super::queue::{Lasting, Queue};
-use super::response::Tick;
+use super::response::{self, Tick};
 use super::rules::Rules;
 use super::sphere::{FileOrder, Sphere, in_file_order};
 use super::tester::Tester;
@@ -139,7 +139,7 @@ fn respond_to_hits(
         search.queue.push_lasting(lasting, &spheres);
     }
     let groups = Walls::in_groups(&walls, rules, search.log.tick);
-    Tick::new(spheres, &groups, &mut detector, &mut pairs, search).run();
+    response::take_contacts(Tick::new(spheres, &groups, &mut detector, &mut pairs, search));
 }
 
 fn finish_moves(

@@ -2,7 +2,6 @@
 
 use bevy::prelude::{Component, Query};
 
-use super::contact::LastingContact;
 use super::leg::Leg;
 use super::log::{Hit, Target, TickLog};
 use super::memory::Memory;
@@ -312,31 +311,6 @@ impl Sphere {
             impulse: 0.0,
             push: 0.0,
             is_eased: false,
-        }
-    }
-
-    /// A lasting contact with a wall, in the form of a hit that changes nothing.
-    pub(super) fn press(
-        &self,
-        contact: &LastingContact,
-        time: f64,
-        center: DVec3,
-        rules: &Rules,
-        tick: u32,
-    ) -> Hit {
-        let LastingContact { target, face, feature, normal, .. } = *contact;
-        let hit = self.hit(target, Contact { l: 0.0, normal, feature, face }, rules, tick);
-        let velocity = self.velocity_at(time);
-        let theirs = rules.velocity_of(target);
-        Hit {
-            l: time,
-            center,
-            incoming: velocity,
-            rebound: velocity,
-            approach: 0.0,
-            theirs,
-            their_rebound: theirs,
-            ..hit
         }
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::{Component, Query};
 
+use super::log::{Hit, Target};
 use super::rules::Rules;
 use super::sphere::Sphere;
 use super::tolerance::{ON, is_thin, rounding};
@@ -102,6 +103,14 @@ impl<'a> Walls<'a> {
     #[inline]
     pub fn see_a_point(&self, sphere: &Sphere) -> bool {
         is_thin(sphere.radius, self.most_rounding(sphere.position, sphere.radius))
+    }
+
+    /// Which piece of its wall a hit is on: the face of a mesh, and otherwise 0. A solid is one
+    /// piece.
+    pub fn piece_of(&self, hit: &Hit) -> usize {
+        let is_on_a_mesh =
+            matches!(hit.target, Target::Wall(wall) if matches!(self.shapes[wall], Shape::Mesh(_)));
+        if is_on_a_mesh { hit.face } else { 0 }
     }
 
     /// Runs `work` on one piece of one wall, for a sphere at `p`.

@@ -4,7 +4,7 @@
 //! fastest, and pushes on it until it no longer closes. The contacts that already push, the active
 //! set, adjust so that they stay just closed, and one that would have to pull leaves the set.
 
-use super::{Constraint, Failure, scale};
+use super::constraint::{Constraint, Failure, scale};
 use crate::geometry::DVec3;
 
 /// A contact that closes at less than this share of the largest speed is closed to rounding.
@@ -129,6 +129,7 @@ impl ActiveSet {
                 self.add(next, along, free);
                 return Ok(());
             }
+            constraints[self.members[leaver]].impulse = 0.0;
             self.remove(leaver, constraints);
         }
     }

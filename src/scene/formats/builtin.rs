@@ -15,10 +15,10 @@ static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
 
 /// The order of the scenes in menus. A file that is not named here or in [`COURSE`] comes last.
 const ORDER: &str = "worked-example tilted-wall beside-the-quad exact-landing on-the-border \
-    parallel starts-behind tunnelling stuck-in-the-wall edge-hit corner-hit triangle solids room \
-    cradle crowd big-crowd two-hulls two-boxes crossing-triangles linked-rings dropped-ball \
-    sinking-ball gaining-height sliding ramp moving-wall passed-by-a-wall lift heavy-and-light \
-    poured";
+    parallel starts-behind tunnelling stuck-in-the-wall corner-leak edge-hit corner-hit triangle \
+    solids room cradle crowd big-crowd two-hulls two-boxes crossing-triangles linked-rings \
+    dropped-ball sinking-ball gaining-height sliding ramp moving-wall passed-by-a-wall lift \
+    heavy-and-light poured";
 
 /// The parts of the course, each with its lessons in order.
 pub const COURSE: [(&str, &[&str]); 7] = [

@@ -67,6 +67,7 @@ pub fn is_chatter(
 /// The more speed that a hit gives back, the longer a series of them can go on and still end by
 /// itself.
 pub fn is_chattering(sphere: &Sphere, rules: &Rules) -> bool {
+    // In a pile, the give ends most series, and solving all of it again is dear.
     let e = if sphere.is_piled() { 1.0 } else { rules.restitution() };
     f64::from(sphere.chatter) >= LEAST_CHATTER + (MOST_CHATTER - LEAST_CHATTER) * e * e
 }

@@ -6,7 +6,6 @@
 
 use crate::geometry::DVec3;
 use crate::sim::rules::Rules;
-use crate::sim::sphere::Sphere;
 
 /// An island of more spheres than this is a pile.
 pub const MOST_EXACT: usize = 12;
@@ -18,9 +17,8 @@ const MOST_OVERLAP: f64 = 0.008;
 /// Spheres that overlap by more than this were placed so. They are not pushed apart, which would
 /// add energy.
 const PLACED_OVERLAP: f64 = 0.01;
-/// How far a contact may close in the rest of a tick once it has been solved, as a share of the two
-/// radii.
-pub const ERROR: f64 = 2e-4;
+/// How far a contact may close in a tick once it has been solved, as a share of the two radii.
+pub const ERROR: f64 = 0.0015;
 /// The share of an overlap that is worked off in a tick.
 const RECOVERY: f64 = 0.5;
 /// As shares of the two radii for each tick: the speeds below which a contact is always slow, and
@@ -42,11 +40,18 @@ pub fn recovery_speed(depth: f64, radii: f64) -> f64 {
     }
 }
 
-/// Whether two spheres, `apart` from each other at this time, are in a pile and closing slowly.
-#[inline]
-pub fn is_slow(first: &Sphere, second: &Sphere, apart: DVec3, time: f64, rules: &Rules) -> bool {
-    let closing = (second.velocity_at(time) - first.velocity_at(time)).dot(apart);
-    closing <= slow_speed(first.radius + second.radius, rules) * apart.length()
+/// The same when there is no room to recover in: the speed, mostly negative, that uses up their
+/// give in the `rest` of the tick. Once it is used up, they must part by as much as the solver's
+/// error could close them.
+pub fn yielding_speed(depth: f64, radii: f64, rest: f64) -> f64 {
+    let give_left = (MOST_OVERLAP - ERROR) * radii - depth.max(0.0);
+    if depth > PLACED_OVERLAP * radii {
+        0.0
+    } else if give_left > 0.0 {
+        -give_left / rest.max(f64::EPSILON)
+    } else {
+        2.0 * ERROR * radii
+    }
 }
 
 /// The fraction of their relative `step` at which two spheres, now `apart`, will have given as much
@@ -58,7 +63,10 @@ pub fn end_of_give(apart: DVec3, step: DVec3, radii: f64) -> Option<f64> {
         return None;
     }
     let distance = apart.length();
-    let limit = (radii - MOST_OVERLAP * radii).min(distance - ERROR * radii);
+    // A contact that is at its limit already still needs some leeway for the solver's error.
+    let spare = distance - (radii - PLACED_OVERLAP * radii);
+    let leeway = if spare < 0.0 { ERROR * radii } else { spare / 8.0 };
+    let limit = (radii - MOST_OVERLAP * radii).min(distance - leeway);
     let room = distance * distance - limit * limit;
     let discriminant = toward * toward - step.length_squared() * room;
     let l = room / (toward + discriminant.sqrt());

@@ -23,6 +23,7 @@ pub struct LastingContact {
     pub sphere: usize,
     /// A wall, or a later sphere.
     pub target: Target,
+    /// The face of a mesh, and otherwise 0.
     pub face: usize,
     pub feature: Feature,
     /// Points to `sphere`.

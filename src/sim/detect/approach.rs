@@ -3,11 +3,12 @@
 //! A sphere that touches a surface may slide along it or leave it, and one that overlaps may move
 //! out. Nor is it a hit to graze something by no more than rounding, or to meet a buried feature.
 
+use super::point;
 use super::search::{Search, pair};
 use crate::collision::{Contact, Record};
 use crate::geometry::{Feature, Piece};
 use crate::sim::contact::buried::{is_buried, nearest_point};
-use crate::sim::contact::point;
+use crate::sim::contact::point::faces;
 use crate::sim::sphere::Sphere;
 use crate::sim::tolerance::{GRAZING, ON, is_thin};
 use crate::sim::walls::{Part, Walls};
@@ -15,8 +16,7 @@ use crate::sim::walls::{Part, Walls};
 pub fn hit_on(sphere: &Sphere, part: Part, walls: &Walls, search: &mut Search) -> Option<Contact> {
     let is_point = is_thin(sphere.radius, part.rounding)
         && (matches!(part.piece, Piece::Flat(_)) || search.rules.method.can_test_faces());
-    let contact = if is_point
-        && let Some(faces) = point::faces(part.piece, sphere.position, part.rounding)
+    let contact = if is_point && let Some(flats) = faces(part.piece, sphere.position, part.rounding)
     {
         // Faces need a point's care, but a radius that rounding does not swamp still meets the
         // edges and corners.
@@ -24,7 +24,7 @@ pub fn hit_on(sphere: &Sphere, part: Part, walls: &Walls, search: &mut Search) -
         if sphere.radius > ON * part.rounding {
             rim = contact(sphere, part, search).filter(|contact| contact.feature != Feature::Face);
         }
-        Contact::earlier(point::contact(sphere, faces, part, walls, search), rim)?
+        Contact::earlier(point::contact(sphere, flats, part, walls, search), rim)?
     } else {
         contact(sphere, part, search)?
     };

@@ -4,6 +4,7 @@
 mod approach;
 mod crossing;
 mod passage;
+mod point;
 mod search;
 mod snapshot;
 mod spheres;
@@ -11,7 +12,7 @@ mod sweep;
 
 use bevy::prelude::Resource;
 
-pub use search::{Detector, Search, pair};
+pub use search::{Detector, Search};
 pub use spheres::SpherePairs;
 
 use super::sphere::Sphere;

@@ -10,7 +10,7 @@ use crate::collision::broad::{BroadPhase, Grid};
 use crate::collision::response::Response;
 use crate::geometry::{Aabb, DVec3, Piece, unit};
 use crate::methods::{CollisionTest, TestKind};
-use crate::sim::contact::pile;
+use crate::sim::contact::{is_lasting, pile};
 use crate::sim::leg::Leg;
 use crate::sim::log::{Funnel, Pair, Target};
 use crate::sim::sphere::Sphere;
@@ -182,11 +182,15 @@ fn is_left_to_the_island(first: &Sphere, second: &Sphere, search: &mut Search) -
     if !is_piled {
         return -velocity.dot(apart) <= PROJECTION_ERROR * radii * apart.length();
     }
-    let is_slow = pile::is_slow(first, second, apart, since, search.rules);
-    if is_slow && let Some(l) = pile::end_of_give(apart, (1.0 - since) * velocity, radii) {
+    let closing =
+        (second.velocity_at(since) - first.velocity_at(since)).dot(apart) / apart.length();
+    let is_loaded = || first.is_held_by(Target::Sphere(second.index), 0);
+    let lasts = closing <= pile::slow_speed(radii, search.rules)
+        || is_lasting(first, Some(second), is_loaded(), closing, search.rules);
+    if lasts && let Some(l) = pile::end_of_give(apart, (1.0 - since) * velocity, radii) {
         search.queue.push_end_of_give([first, second], since + l * (1.0 - since));
     }
-    is_slow
+    lasts
 }
 
 /// The centers may have passed each other within the tick. The way out is then still the way that

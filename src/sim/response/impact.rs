@@ -1,7 +1,8 @@
 //! The response to a contact that a sweep has found: a hit, unless the contact turns out to last.
 
 use super::gravity::{Fall, free_course};
-use super::{Tick, island};
+use super::island;
+use super::tick::Tick;
 use crate::collision::response::{self, Response};
 use crate::geometry::DVec3;
 use crate::sim::contact::{LastingContact, is_chatter, is_lasting, resting_speed};
@@ -32,10 +33,11 @@ pub fn with_wall(tick: &mut Tick, mut seen: Hit) {
     let noise = if is_steady { 0.0 } else { LEFT_BY_A_WALL * sphere.sliding_speed() };
     let is_resting = speed <= resting_speed(-gravity.dot(hit.normal), rounding, noise);
     let stops = rules.response() == Response::Stop;
+    let piece = walls.piece_of(&hit);
     if (is_resting && !stops)
-        || is_lasting(sphere, None, sphere.is_held_by(hit.target, hit.face), speed, rules)
+        || is_lasting(sphere, None, sphere.is_held_by(hit.target, piece), speed, rules)
     {
-        return tick.search.queue.push_lasting(lasting(&hit), &tick.spheres);
+        return tick.search.queue.push_lasting(lasting(&hit, piece), &tick.spheres);
     }
 
     let is_chatter = is_chatter(sphere, false, speed * (hit.l - hit.leg.since), rounding, rules);
@@ -52,7 +54,7 @@ pub fn with_wall(tick: &mut Tick, mut seen: Hit) {
         if is_steady { Course::steady(seen.rebound) } else { fall.bounced(rules.restitution()) };
     if rules.restitution() == 0.0 || (!is_steady && bounced.step.dot(hit.normal) <= 0.0) {
         sphere.note_struck();
-        return island::land(tick, lasting(&hit), hit);
+        return island::land(tick, lasting(&hit, piece), hit);
     }
     let center = fly_on(tick, hit.sphere, hit.l, hit.center, bounced.map(|v| v + walls.velocity));
     if gravity.dot(hit.normal) != 0.0 {
@@ -84,7 +86,7 @@ pub fn with_sphere(tick: &mut Tick, [a, b]: [usize; 2], time: f64, normal: DVec3
     if (is_resting && !stops)
         || is_lasting(first, Some(second), first.is_held_by(hit.target, 0), speed, rules)
     {
-        return tick.search.queue.push_lasting(lasting(&hit), &tick.spheres);
+        return tick.search.queue.push_lasting(lasting(&hit, 0), &tick.spheres);
     }
 
     let centers = [hit.center, second.leg().position_at(time)];
@@ -124,8 +126,8 @@ pub fn with_sphere(tick: &mut Tick, [a, b]: [usize; 2], time: f64, normal: DVec3
 }
 
 /// The contact of a hit, as one that lasts.
-fn lasting(hit: &Hit) -> Lasting {
-    let Hit { sphere, target, face, feature, normal, .. } = *hit;
+fn lasting(hit: &Hit, face: usize) -> Lasting {
+    let Hit { sphere, target, feature, normal, .. } = *hit;
     let contact = LastingContact { sphere, target, face, feature, normal, gap: 0.0 };
     Lasting { sphere, time: hit.l, center: hit.center, contact: Some(contact) }
 }

@@ -1,25 +1,18 @@
 //! Islands: spheres that are joined by lasting contacts, and so must be turned together.
 
-use super::Tick;
 use super::gravity::free_course;
 use super::projection::{Island, Member};
+use super::tick::Tick;
+use crate::collision::Contact;
 use crate::collision::projection::{Constraint, Failure, nearest_within};
 use crate::geometry::{Aabb, DVec3, Feature, unit};
 use crate::sim::contact::{self, LastingContact, Moment, NEAR, is_chattering, pile};
 use crate::sim::log::{Hit, Target};
 use crate::sim::motion::Support;
 use crate::sim::queue::Lasting;
-use crate::sim::sphere::{Course, MOST_CONTACTS};
+use crate::sim::rules::Rules;
+use crate::sim::sphere::{Course, MOST_CONTACTS, Sphere};
 use crate::sim::tolerance::{LEFT_BY_A_WALL, ON, rounding};
-
-/// The islands of one tick.
-#[derive(Default)]
-pub struct Islands {
-    /// The spheres of each. The list is emptied when they are released.
-    held: Vec<Vec<usize>>,
-    /// Each sphere's place among the members of the island that is being gathered.
-    places: Vec<Option<usize>>,
-}
 
 /// Turns a sphere that has a lasting contact, and with it all that it leans on.
 pub fn hold(tick: &mut Tick, lasting: Lasting) {
@@ -112,7 +105,7 @@ pub fn release_neighbors(tick: &mut Tick, sphere: usize, time: f64) {
 
 fn release(tick: &mut Tick, island: usize, time: f64) {
     let gravity = tick.search.rules.gravity();
-    for member in std::mem::take(&mut tick.islands.held[island]) {
+    for member in std::mem::take(&mut tick.islands[island]) {
         let sphere = &*tick.spheres[member];
         if sphere.island() == Some(island) && sphere.acceleration() != gravity && !sphere.is_crushed
         {
@@ -130,7 +123,7 @@ fn gather(tick: &mut Tick, lasting: Lasting, is_whole: bool) -> Island {
     let rules = tick.search.rules;
     let time = lasting.time;
     let mut island = Island { time, is_whole, members: Vec::new(), contacts: Vec::new() };
-    tick.islands.places.resize(tick.spheres.len(), None);
+    tick.places.resize(tick.spheres.len(), None);
     join(tick, &mut island, lasting.sphere, lasting.center);
     if let Some(Target::Sphere(other)) = lasting.contact.map(|contact| contact.target) {
         join(tick, &mut island, other, tick.spheres[other].leg().position_at(time));
@@ -153,7 +146,7 @@ fn gather(tick: &mut Tick, lasting: Lasting, is_whole: bool) -> Island {
             neighbors.sort_unstable();
         }
         for &neighbor in &neighbors {
-            let place = tick.islands.places[neighbor];
+            let place = tick.places[neighbor];
             if place.is_some_and(|place| place <= next) || tick.spheres[neighbor].is_crushed {
                 continue;
             }
@@ -177,20 +170,23 @@ fn gather(tick: &mut Tick, lasting: Lasting, is_whole: bool) -> Island {
         next += 1;
     }
 
-    // The contact that the sweep found counts, just as it was found.
-    if let Some(contact) = lasting.contact {
-        island.contacts.retain(|other| !other.is_same_as(&contact));
+    // The contact that the sweep found counts, just as it was found. Only the depth of two spheres
+    // is known better now.
+    if let Some(mut contact) = lasting.contact {
+        if let Some(place) = island.contacts.iter().position(|other| other.is_same_as(&contact)) {
+            contact.gap = island.contacts.remove(place).gap.min(0.0);
+        }
         island.contacts.insert(0, contact);
     }
     for member in &island.members {
-        tick.islands.places[member.sphere] = None;
+        tick.places[member.sphere] = None;
     }
     island
 }
 
 fn join(tick: &mut Tick, island: &mut Island, sphere: usize, center: DVec3) {
     let center = tick.arrive(sphere, island.time, center, None);
-    tick.islands.places[sphere] = Some(island.members.len());
+    tick.places[sphere] = Some(island.members.len());
     island.members.push(as_member(tick, sphere, island.time, center));
 }
 
@@ -228,9 +224,9 @@ fn solve(tick: &mut Tick, mut island: Island, is_press: bool) {
     let mut leaning = island.contacts.iter().zip(&solution.loads);
     let leans = leaning
         .any(|(contact, load)| load.is_loaded && matches!(contact.target, Target::Sphere(_)));
-    let is_pile = leans && island.members.len() > pile::MOST_EXACT;
+    let is_pile = (leans || solution.has_yielded) && island.members.len() > pile::MOST_EXACT;
 
-    let number = tick.islands.held.len();
+    let number = tick.islands.len();
     let mut outdated = Vec::new();
     for member in &island.members {
         let sphere = &mut *tick.spheres[member.sphere];
@@ -239,6 +235,7 @@ fn solve(tick: &mut Tick, mut island: Island, is_press: bool) {
         }
         let motion = sphere.motion_mut();
         motion.island = Some(number);
+        motion.energy_owed = 0.0;
         motion
             .supports
             .retain(|support| !island.is_whole && matches!(support.target, Target::Sphere(_)));
@@ -256,7 +253,8 @@ fn solve(tick: &mut Tick, mut island: Island, is_press: bool) {
         let sphere = &mut *tick.spheres[contact.sphere];
         let center = island.members[load.member].center;
         if is_wall && load.is_loaded && is_press && !is_pile {
-            tick.search.log.presses.push(sphere.press(
+            tick.search.log.presses.push(press(
+                sphere,
                 contact,
                 time,
                 center,
@@ -281,10 +279,35 @@ fn solve(tick: &mut Tick, mut island: Island, is_press: bool) {
         tick.turn(member.sphere, time, member.center, solution.courses[place]);
         tick.spheres[member.sphere].accelerate(solution.accelerations[place]);
     }
-    tick.islands.held.push(island.members.iter().map(|member| member.sphere).collect());
+    tick.islands.push(island.members.iter().map(|member| member.sphere).collect());
     tick.stored.extend(solution.stored);
     for number in outdated {
         release(tick, number, time);
+    }
+}
+
+/// A lasting contact with a wall, in the form of a hit that changes nothing.
+fn press(
+    sphere: &Sphere,
+    contact: &LastingContact,
+    time: f64,
+    center: DVec3,
+    rules: &Rules,
+    tick: u32,
+) -> Hit {
+    let LastingContact { target, face, feature, normal, .. } = *contact;
+    let hit = sphere.hit(target, Contact { l: 0.0, normal, feature, face }, rules, tick);
+    let velocity = sphere.velocity_at(time);
+    let theirs = rules.velocity_of(target);
+    Hit {
+        l: time,
+        center,
+        incoming: velocity,
+        rebound: velocity,
+        approach: 0.0,
+        theirs,
+        their_rebound: theirs,
+        ..hit
     }
 }
 

@@ -1,6 +1,6 @@
 //! The response under the methods that are no sweeps: what the listing shows, and nothing more.
 
-use super::Tick;
+use super::tick::Tick;
 use crate::collision::response::{self, Response};
 use crate::geometry::DVec3;
 use crate::methods::TestKind;

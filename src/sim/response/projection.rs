@@ -9,7 +9,7 @@ use super::elastic::Stored;
 use crate::collision::projection::{
     self, Constraint, Failure, nearest_within, project_exactly, project_within,
 };
-use crate::geometry::DVec3;
+use crate::geometry::{DVec3, Feature};
 use crate::sim::contact::{LastingContact, pile};
 use crate::sim::log::Target;
 use crate::sim::rules::Rules;
@@ -18,8 +18,14 @@ use crate::sim::tolerance::{LYING, rounding};
 
 /// The share of an island's largest speed that is only rounding.
 const NOISE: f64 = 1e-12;
-/// The error allowed in a pile, as a share of the speed at which its contacts would have closed.
-const PILE_ERROR: f64 = 3e-3;
+/// The error allowed at any one contact of a pile, as a share of the fastest that one would have
+/// closed.
+const PILE_ERROR: f64 = 0.15;
+/// The forces move nothing themselves, so they may be off by this many times as much.
+const FORCE_ERROR: f64 = 5.0;
+/// A pile that does not converge is solved directly after all, up to this many spheres. That many
+/// take seconds.
+const MOST_DIRECT: usize = 300;
 /// When there is no room, a contact with this share of the largest impulse is part of the jam.
 const JAMMED: f64 = 1e-3;
 
@@ -48,6 +54,8 @@ pub struct Solution {
     /// One for each contact.
     pub loads: Vec<Load>,
     pub stored: Option<Stored>,
+    /// Whether its spheres were allowed to sink into each other, for lack of room.
+    pub has_yielded: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -63,13 +71,28 @@ type Jam = (Failure, Vec<usize>);
 
 impl Island {
     pub fn project(&mut self, spheres: &[&mut Sphere], rules: &Rules) -> Result<Solution, Jam> {
-        Problem::new(self, spheres, rules, true).solve().or_else(|_| {
+        let problem = Problem::new(self, spheres, rules, Overlaps::Recover);
+        // Walls that close in on a pile leave its overlaps no room to recover in.
+        if problem.is_pile() && problem.is_squeezed() {
+            return Problem::new(self, spheres, rules, Overlaps::Deepen).solve();
+        }
+        problem.solve().or_else(|_| {
             // There may be room until a gap has closed, which the sweep will find at its own
-            // moment.
-            self.contacts.retain(|contact| contact.gap <= 0.0);
-            Problem::new(self, spheres, rules, false).solve()
+            // moment. A pile has too many gaps to wait for each, and is crushed in the tick in
+            // which its give is used up.
+            if self.members.len() <= pile::MOST_EXACT {
+                self.contacts.retain(|contact| contact.gap <= 0.0);
+            }
+            Problem::new(self, spheres, rules, Overlaps::Deepen).solve()
         })
     }
+}
+
+/// What becomes of the overlaps in a pile.
+#[derive(Clone, Copy, PartialEq)]
+enum Overlaps {
+    Recover,
+    Deepen,
 }
 
 /// An island as the solvers see it. Its velocities are relative to `frame`.
@@ -81,11 +104,17 @@ struct Problem<'a> {
     frame: DVec3,
     rest: f64,
     inverse_masses: Vec<f64>,
-    least_radius: f64,
+    /// How fast a contact of a pile may close once it has been solved.
+    most_error: f64,
+    may_solve_directly: bool,
+    overlaps: Overlaps,
+    energy_owed: f64,
     /// Each contact as if it touched, with the force that it last pushed with.
     contacts: Vec<Constraint>,
     /// How much more each step may close, for a gap, or must open, for an overlap.
     margins: Vec<f64>,
+    /// Whether each was pushing, and is now a little above a curved surface.
+    is_skimming: Vec<bool>,
 }
 
 /// One projection's outcome.
@@ -103,7 +132,7 @@ impl<'a> Problem<'a> {
         island: &'a Island,
         spheres: &[&mut Sphere],
         rules: &'a Rules,
-        may_recover: bool,
+        overlaps: Overlaps,
     ) -> Self {
         let mut places: Vec<(usize, usize)> =
             island.members.iter().map(|member| member.sphere).zip(0..).collect();
@@ -113,12 +142,15 @@ impl<'a> Problem<'a> {
         let wall = island.contacts.iter().find(|contact| matches!(contact.target, Target::Wall(_)));
         let frame = wall.map_or(DVec3::ZERO, |contact| rules.velocity_of(contact.target));
         let rest = 1.0 - island.time;
-        let recovers = may_recover && island.members.len() > pile::MOST_EXACT;
+        let is_pile = island.members.len() > pile::MOST_EXACT;
 
         let mut contacts = Vec::with_capacity(island.contacts.len());
         let mut margins = Vec::with_capacity(island.contacts.len());
-        for &LastingContact { sphere, target, face, normal, gap, .. } in &island.contacts {
-            let force = spheres[sphere].support(target, face).map_or(0.0, |support| support.force);
+        let mut is_skimming = Vec::with_capacity(island.contacts.len());
+        for &LastingContact { sphere, target, face, feature, normal, gap } in &island.contacts {
+            let support = spheres[sphere].support(target, face);
+            is_skimming.push(support.is_some() && gap > 0.0 && feature != Feature::Face);
+            let force = support.map_or(0.0, |support| support.force);
             let mut constraint = Constraint {
                 body: place_of(sphere),
                 other: None,
@@ -133,11 +165,11 @@ impl<'a> Problem<'a> {
                 }
                 Target::Sphere(other) => {
                     constraint.other = Some(place_of(other));
-                    if recovers {
-                        margin += pile::recovery_speed(
-                            -gap,
-                            spheres[sphere].radius + spheres[other].radius,
-                        );
+                    let radii = spheres[sphere].radius + spheres[other].radius;
+                    if is_pile && overlaps == Overlaps::Recover {
+                        margin += pile::recovery_speed(-gap, radii);
+                    } else if is_pile {
+                        margin += pile::yielding_speed(-gap, radii, rest);
                     }
                 }
             }
@@ -150,7 +182,25 @@ impl<'a> Problem<'a> {
             .map(|spec| spec.radius)
             .filter(|radius| *radius > 0.0)
             .fold(f64::INFINITY, f64::min);
-        Self { island, rules, frame, rest, inverse_masses, least_radius, contacts, margins }
+        let motions = island.members.iter().filter_map(|member| spheres[member.sphere].motion());
+        let energy_owed = motions.map(|motion| motion.energy_owed).sum();
+        let most_error = pile::ERROR * 2.0 * least_radius;
+        let may_solve_directly =
+            !is_pile || (overlaps == Overlaps::Deepen && island.members.len() <= MOST_DIRECT);
+        Self {
+            island,
+            rules,
+            frame,
+            rest,
+            inverse_masses,
+            most_error,
+            may_solve_directly,
+            overlaps,
+            energy_owed,
+            contacts,
+            margins,
+            is_skimming,
+        }
     }
 
     fn solve(&self) -> Result<Solution, Jam> {
@@ -170,6 +220,8 @@ impl<'a> Problem<'a> {
             loss = self.energy_lost(&steps, &lasts).0;
         }
 
+        loss += self.energy_owed;
+
         let mut forces = Projected {
             velocities: vec![gravity; members.len()],
             impulses: Vec::new(),
@@ -177,24 +229,39 @@ impl<'a> Problem<'a> {
         };
         if gravity != DVec3::ZERO {
             let constraint = |index: usize| Constraint { least: 0.0, ..self.contacts[index] };
-            forces = self.project(forces.velocities, |index| {
+            forces = self.project(FORCE_ERROR, forces.velocities, |index| {
                 lasts.impulses[index].map(|_| constraint(index))
             })?;
         }
 
         let mut loads = Vec::with_capacity(self.contacts.len());
         let mut pushes = Vec::new();
+        let stores_energy = self.rules.restitution() == 1.0 && loss.abs() > noise;
         for (index, contact) in self.contacts.iter().enumerate() {
-            let impulse =
-                steps.impulses[index].unwrap_or(0.0) + lasts.impulses[index].unwrap_or(0.0);
-            let is_loaded = impulse * contact.response(&self.inverse_masses) > steps.noise;
+            let on_step = steps.impulses[index].unwrap_or(0.0);
+            let on_last = lasts.impulses[index].unwrap_or(0.0);
             let force = forces.impulses.get(index).copied().flatten().unwrap_or(0.0);
+            let is_felt =
+                |impulse: f64| impulse * contact.response(&self.inverse_masses) > steps.noise;
+            // What is given back may drive the spheres at any contact that is closed, as at a
+            // corridor's other wall.
+            let may_be_driven = stores_energy && lasts.impulses[index].is_some();
+            let is_loaded = is_felt(on_step + on_last) || self.is_skimming[index] || may_be_driven;
             loads.push(Load { member: contact.body, is_loaded, force });
-            if is_loaded && self.rules.restitution() == 1.0 && loss > noise {
-                pushes.push(Constraint { impulse, ..*contact });
+            // Holding up a weight takes no energy. Only the rest of the impulse did.
+            let impact =
+                (on_step - self.rest / 2.0 * force).abs() + (on_last - self.rest * force).abs();
+            if stores_energy && is_felt(impact) {
+                pushes.push(Constraint { impulse: impact, ..*contact });
             }
         }
-        let stored = (!pushes.is_empty()).then(|| Stored {
+        // The restart alone can be enough to open the contact, and then nothing has pushed.
+        if stores_energy && pushes.is_empty() {
+            pushes.extend(
+                self.contacts.first().map(|contact| Constraint { impulse: 1.0, ..*contact }),
+            );
+        }
+        let stored = stores_energy.then(|| Stored {
             energy: loss,
             spheres: members.iter().map(|member| member.sphere).collect(),
             frame: self.frame,
@@ -203,7 +270,13 @@ impl<'a> Problem<'a> {
         let course =
             |(&step, &last): (&DVec3, &DVec3)| Course { step, last }.map(|v| v + self.frame);
         let courses = steps.velocities.iter().zip(&lasts.velocities).map(course).collect();
-        Ok(Solution { courses, accelerations: forces.velocities, loads, stored })
+        Ok(Solution {
+            courses,
+            accelerations: forces.velocities,
+            loads,
+            stored,
+            has_yielded: self.overlaps == Overlaps::Deepen,
+        })
     }
 
     /// The steps, from those that are `proposed`, and then the last velocities.
@@ -220,14 +293,14 @@ impl<'a> Problem<'a> {
             free_steps == free_lasts && self.margins.iter().all(|margin| *margin == 0.0);
         // A steady force adds half as much to the step as it does to the last velocity.
         let steady = |index: usize| self.rest / 2.0 * self.contacts[index].impulse;
-        let steps = self.project(free_steps, |index| {
+        let steps = self.project(1.0, free_steps, |index| {
             let least = self.contacts[index].least + self.margins[index];
             Some(Constraint { least, impulse: steady(index), ..self.contacts[index] })
         })?;
         if is_same_problem {
             return Ok((steps.clone(), steps));
         }
-        let lasts = self.project(free_lasts, |index| {
+        let lasts = self.project(1.0, free_lasts, |index| {
             Some(Constraint {
                 impulse: steps.impulses[index]? + steady(index),
                 ..self.contacts[index]
@@ -240,23 +313,26 @@ impl<'a> Problem<'a> {
     /// takes no part.
     fn project(
         &self,
+        looseness: f64,
         mut velocities: Vec<DVec3>,
         constraint: impl Fn(usize) -> Option<Constraint>,
     ) -> Result<Projected, Jam> {
         let (indices, mut constraints): (Vec<usize>, Vec<Constraint>) =
             (0..self.contacts.len()).filter_map(|index| Some((index, constraint(index)?))).unzip();
         let noise = NOISE * projection::scale(&constraints, &velocities);
-        let result = if self.is_pile() {
+        let mut result = Err(Failure::Unsolved);
+        if self.is_pile() {
             let closing = constraints
                 .iter()
                 .map(|constraint| -constraint.slack(&velocities))
                 .fold(0.0, f64::max);
-            let tolerance =
-                (PILE_ERROR * closing).min(pile::ERROR * self.least_radius / self.rest).max(noise);
-            project_within(tolerance, &mut constraints, &mut velocities, &self.inverse_masses)
-        } else {
-            project_exactly(&mut constraints, &mut velocities, &self.inverse_masses)
-        };
+            let tolerance = (looseness * (PILE_ERROR * closing).min(self.most_error)).max(noise);
+            result =
+                project_within(tolerance, &mut constraints, &mut velocities, &self.inverse_masses);
+        }
+        if result == Err(Failure::Unsolved) && self.may_solve_directly {
+            result = project_exactly(&mut constraints, &mut velocities, &self.inverse_masses);
+        }
         result.map_err(|failure| (failure, self.jammed_spheres(&constraints)))?;
 
         let mut impulses = vec![None; self.contacts.len()];
@@ -277,6 +353,17 @@ impl<'a> Problem<'a> {
 
     fn is_pile(&self) -> bool {
         self.island.members.len() > pile::MOST_EXACT
+    }
+
+    /// Whether two of its walls face each other and are closing in.
+    fn is_squeezed(&self) -> bool {
+        let walls = || self.contacts.iter().filter(|contact| contact.other.is_none());
+        let mut moving = walls().filter(|wall| wall.least != 0.0);
+        moving.any(|ours| {
+            walls().any(|theirs| {
+                ours.normal.dot(theirs.normal) < 0.0 && ours.least + theirs.least > 0.0
+            })
+        })
     }
 
     fn jammed_spheres(&self, constraints: &[Constraint]) -> Vec<usize> {

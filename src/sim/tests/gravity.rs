@@ -101,7 +101,7 @@ fn a_dropped_ball_bounces_as_the_formula_says_and_then_rests_in_silence() {
                     && found.abs() < 1e-5
                     && sphere.velocity.length() <= (seed % 2) as f64 * 1e-12;
                 assert!(
-                    rested < 4 || is_still,
+                    f64::from(rested) < 4.0 + 1.0 / (1.0 - e) || is_still,
                     "seed {seed}, tick {tick}: {hits} hits, {found}, {}",
                     sphere.velocity
                 );
@@ -133,6 +133,25 @@ fn down_a_ramp_it_gains_g_sin_theta() {
             "seed {seed}"
         );
         assert!(ends[0].1.distance(velocity + 100.0 * pull) < 1e-9, "seed {seed}");
+    }
+}
+
+/// With no friction, a ball that slides off a dome leaves it where it has come down by a third of
+/// its height.
+#[test]
+fn a_curved_surface_does_not_brake_a_ball() {
+    for response in ["response = 'slide'", "restitution = 0.5"] {
+        let dome = "capsule = [{ from = [0, 0, -9], to = [0, 0, 9], radius = 9 }]";
+        let ball = "sphere = [{ position = [0, 10, 0], velocity = [0.01, 0, 0], radius = 1 }]";
+        let (hits, ends) = fly(&setup(&format!(
+            "method = 'swept'\n{response}\ngravity = [0, -0.01, 0]\nticks = 220\n{dome}\n{ball}"
+        )));
+        let wanted = (0.01 * 10.0 * 2.0 / 3.0_f64).sqrt() * 2.0 / 3.0;
+        assert!(
+            hits.is_empty() && (ends[0].1.x / wanted - 1.0).abs() < 0.02,
+            "{} of {wanted}",
+            ends[0].1.x
+        );
     }
 }
 
@@ -306,20 +325,22 @@ fn scrubbing_gives_the_same_bits_as_flying_on() {
     }
 }
 
+pub fn cause(setup: &Arc<Setup>) -> Cause {
+    let [found, truth] =
+        [setup.scene.method, Method::REFERENCE].map(|method| compare::first_hit(setup, method));
+    let at_first = compare::cause(setup, setup.scene.method, found.as_ref(), truth.as_ref());
+    late_faults::in_the_end(
+        &mut sim::empty_world(),
+        setup,
+        setup.scene.method,
+        (at_first, truth),
+        &mut |_| true,
+    )
+}
+
 #[test]
 fn each_faulty_method_is_given_its_cause() {
-    let cause = |setup: &Arc<Setup>| {
-        let [found, truth] =
-            [setup.scene.method, Method::REFERENCE].map(|method| compare::first_hit(setup, method));
-        let at_first = compare::cause(setup, setup.scene.method, found.as_ref(), truth.as_ref());
-        late_faults::in_the_end(
-            &mut sim::empty_world(),
-            setup,
-            setup.scene.method,
-            (at_first, truth),
-            &mut |_| true,
-        )
-    };
+    assert_eq!(cause(&built_in("corner-leak")), Cause::LeaksAtACorner);
     assert_eq!(cause(&built_in("sinking-ball")), Cause::Sinks);
     assert_eq!(cause(&built_in("gaining-height")), Cause::GainsHeight);
     assert_eq!(cause(&built_in("passed-by-a-wall")), Cause::PassedByAWall);

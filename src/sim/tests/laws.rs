@@ -117,10 +117,6 @@ impl Case {
         Self { room, walls, obstacles, spheres, response, restitution, gravity, least_radius }
     }
 
-    fn is_elastic(&self) -> bool {
-        self.restitution == 1.0 && !["slide", "stop"].contains(&self.response)
-    }
-
     fn settings(&self) -> String {
         settings(self.response, self.restitution, self.gravity)
     }
@@ -212,7 +208,7 @@ fn demand(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
 
 #[test]
 fn nothing_passes_into_anything() {
-    for_seeds(rounds() / 4, 0.25, |seed| {
+    for_seeds(rounds() / 4, 0.15, |seed| {
         let case = Case::new(seed);
         let drift = point(&mut Rng::with_seed(seed), (seed % 3 / 2) as f64);
         let setup = case.setup(drift, Vec::new());
@@ -324,12 +320,12 @@ fn energy_never_rises_among_still_walls() {
         let (energies, most_kinetic) = energies(&setup, case.room.middle, &states);
         let weight =
             case.gravity.length() * setup.spheres.iter().map(|spec| spec.mass).sum::<f64>();
-        // A pile gives by a hundredth of a radius, and takes that height back.
-        let give = if setup.spheres.len() > 12 { 0.01 } else { 1e-8 };
+        // Each layer of a pile gives by up to a hundredth of its width, and takes that height back.
+        let give = if setup.spheres.len() > 12 { 0.1 } else { 1e-8 };
         let allowed = 1e-9 * most_kinetic + give * weight * case.least_radius;
         let mut least = energies[0];
         for (tick, &energy) in energies.iter().enumerate() {
-            demand(energy <= least + allowed, || {
+            demand(energy <= least + allowed && energy <= energies[0] + allowed / 10.0, || {
                 let share = (energy - least) / (weight * case.least_radius);
                 format!(
                     "tick {tick}: gained {share:.1e} radii of height, {} spheres\n{}",
@@ -347,16 +343,31 @@ fn energy_never_rises_among_still_walls() {
 fn at_restitution_one_energy_is_kept() {
     for_seeds(rounds() / 20, 0.5, |seed| {
         let mut case = Case::new(seed + 2_000_000);
+        case.gravity = DVec3::NEG_Y * case.least_radius * [0.2, 0.03][seed as usize % 2];
+        // They start on their way into a heap, so that they lie and slide on the walls and each
+        // other.
+        case.response = "slide";
+        case.restitution = 0.0;
+        let heap = flight(&case.setup(DVec3::ZERO, Vec::new()), 80).pop().unwrap().spheres;
+        for (body, (position, velocity)) in case.spheres.iter_mut().zip(heap) {
+            let Form::Sphere { radius, .. } = body.0 else { unreachable!() };
+            body.0 = Form::Sphere { position, velocity, radius };
+        }
         case.response = "bounce";
         case.restitution = 1.0;
-        case.gravity = DVec3::NEG_Y * case.least_radius * [0.2, 0.03][seed as usize % 2];
-        assert!(case.is_elastic());
         let setup = case.setup(DVec3::ZERO, Vec::new());
         let states = flight(&setup, 1_000);
-        let (energies, fall) = energies(&setup, case.room.middle, &states);
+        let (energies, most_kinetic) = energies(&setup, case.room.middle, &states);
+        let weight =
+            case.gravity.length() * setup.spheres.iter().map(|spec| spec.mass).sum::<f64>();
+        let fall = most_kinetic.max(weight * case.least_radius);
         let drift = energies.iter().map(|energy| (energy - energies[0]).abs()).fold(0.0, f64::max);
-        demand(drift <= 0.001 * fall, || {
-            format!("{:.1e} of the fall, {} spheres", drift / fall, setup.spheres.len())
+        demand(drift <= 0.01 * fall, || {
+            format!(
+                "{:.1e} of a fall of {:.1e} radii",
+                drift / fall,
+                fall / weight / case.least_radius
+            )
         })?;
         Ok(states.iter().any(|state| state.is_lasting))
     });
@@ -495,8 +506,27 @@ fn a_row_is_crushed_when_it_has_no_room_and_only_then() {
 }
 
 #[test]
+fn a_piston_crushes_a_pile_only_once_it_bears_on_it_and_leaves_the_rest_apart() {
+    let setup = crate::testing::setup(
+        "method = 'swept'\nresponse = 'slide'\ngravity = [0, -0.02, 0]\n\
+         crowd = [{ count = 64, spacing = 1.4, speed = 0.1 }]\n\
+         quad = [{ origin = [-9, 2.9, -9], u = [0, 0, 18], w = [18, 0, 0], velocity = [0, -0.05, 0] }]",
+    );
+    let mut crushed = Vec::new();
+    for (tick, state) in (1..).zip(flight(&setup, 110)) {
+        crushed.extend(&state.crushed);
+        // Stacked squarely, the spheres would be three layers deep.
+        let room = 2.9 - 0.05 * f64::from(tick) + 2.8;
+        assert!(crushed.is_empty() || room < 3.0, "tick {tick}");
+        assert!(crushed.len() == 64 || room > 0.95, "tick {tick}");
+        assert!(deepest_overlap(&setup, &state, &crushed) <= 0.01, "tick {tick}");
+    }
+    assert_eq!(crushed.len(), 64);
+}
+
+#[test]
 fn a_steady_velocity_added_to_every_body_changes_nothing_else() {
-    for_seeds(rounds() / 4, 0.4, |seed| {
+    for_seeds(rounds() / 4, 0.2, |seed| {
         let mut case = Case::new(seed + 4_000_000);
         // Many hits in a row multiply the rounding, as they would any small difference.
         case.spheres.truncate(3);

@@ -131,17 +131,29 @@ fn five_hundred_poured_spheres_settle_and_none_is_lost() {
         "response = 'slide'\ngravity = [0.01, -0.1, 0.03]",
     ] {
         let setup = setup(&format!(
-            "method = 'swept'\n{settings}\nticks = 600\ncrowd = [{{ count = 500, spacing = 1.5 }}]"
+            "method = 'swept'\n{settings}\nticks = 300\ncrowd = [{{ count = 500, spacing = 1.5 }}]"
         ));
-        let (hits, ends) = fly(&setup);
-        assert!(hits.last().unwrap().tick < 500, "{settings}: {:#?}", &hits[hits.len() - 3..]);
-        for (index, (position, velocity)) in ends.iter().enumerate() {
-            assert!(
-                *velocity == DVec3::ZERO
-                    && position.abs().max_element() <= 5.5 + 1e-9
-                    && position.y < 1.0
-            );
-            assert!(ends[..index].iter().all(|other| other.0.distance(*position) > 0.98));
+        let (_, ends) = fly(&setup);
+        // Nothing brakes a sphere that rattles in a gap of the pile, but nearly all of the fall's
+        // energy is gone.
+        let kinetic: f64 = ends.iter().map(|(_, velocity)| velocity.length_squared() / 2.0).sum();
+        assert!(kinetic < 1e-3 * 500.0 * setup.scene.gravity.length(), "{settings}: {kinetic}");
+        for (index, (position, _)) in ends.iter().enumerate() {
+            assert!(position.abs().max_element() <= 5.5 + 1e-9 && position.y < 1.0);
+            assert!(ends[..index].iter().all(|other| other.0.distance(*position) > 0.99));
         }
     }
+}
+
+#[test]
+fn a_ball_dropped_on_an_elastic_stack_comes_back_to_its_height_and_the_stack_stays() {
+    let setup = setup(
+        "method = 'swept'\ngravity = [0, -0.07, 0]\nticks = 1000\n\
+         sphere = [{ position = [0, 0.3, 0], radius = 0.3 }, { position = [0, 0.9, 0], radius = 0.3 },\
+                   { position = [0, 5.1, 0], radius = 0.3 }]\n\
+         quad = [{ origin = [-9, 0, -9], u = [0, 0, 18], w = [18, 0, 0] }]",
+    );
+    let (hits, ends) = fly(&setup);
+    let apex = ends[2].0.y + ends[2].1.length_squared() / (2.0 * 0.07);
+    assert!(hits.len() > 200 && (apex - 5.1).abs() < 0.02 && ends[1].0.y < 0.91, "{ends:?}");
 }

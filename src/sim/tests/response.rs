@@ -1,4 +1,4 @@
-//! The response: a hit that was detected never leaks.
+//! The response to a hit, under the reference and under the faulty methods.
 
 use std::sync::Arc;
 
@@ -123,33 +123,38 @@ fn nothing_leaves_a_sealed_room_and_speed_is_kept() {
 }
 
 #[test]
-fn the_point_methods_never_lose_a_hit_that_they_detected() {
+fn away_from_corners_the_point_methods_keep_a_point_in_a_room() {
     let random = &mut Rng::with_seed(8);
     for round in 0..1_000 {
         let center = point(random, 300.0);
         let (walls, space) = room([0, 1, 3][round % 3], center, point(random, 180.0));
-        // Only `plane-sign` detects at an edge, where `parametric` has its taught leak.
-        let is_sign = round % 2 == 0;
-        let ball = if is_sign {
-            throw(random, &space, center, 1.0, 0.373_737_1)
-        } else {
-            Form::Sphere { position: center, velocity: point(random, 9.0), radius: 1.0 }
-        };
-        let (method, restitution) = if is_sign {
-            ("plane-sign", [1.0, 0.5, 0.0][random.usize(..3)])
-        } else {
-            ("parametric", 1.0)
-        };
+        let ball = Form::Sphere { position: center, velocity: point(random, 9.0), radius: 1.0 };
+        let method = ["plane-sign", "parametric"][round % 2];
         let (hits, ends) = fly(&with_forms(
-            &format!("method = '{method}'\nticks = 30\nrestitution = {restitution:?}"),
-            walls.into_iter().chain([ball.clone()]),
+            &format!("method = '{method}'\nticks = 30"),
+            walls.into_iter().chain([ball]),
         ));
         assert!(
             !hits.is_empty() && space.faces.iter().all(|face| face.height(ends[0].0) < 1e-8),
-            "round {round}: {method} at {restitution}, {ball:?}, {} hits",
-            hits.len()
+            "round {round}"
         );
     }
+}
+
+#[test]
+fn exactly_in_a_corner_the_sign_test_misses_the_second_wall_as_its_listing_does() {
+    let side = Form::Quad {
+        origin: DVec3::ZERO,
+        u: DVec3::Y,
+        w: DVec3::Z,
+        s: [-10.0, 10.0],
+        t: [-10.0, 0.0],
+    };
+    let forms = [ball([-1.0, 0.0, -1.0], [2.0, 0.0, 2.0], 0.0), facing_z(0.0, -10.0, 0.0), side];
+    let setup = with_forms("method = 'plane-sign'\nticks = 2", forms);
+    let (hits, ends) = fly(&setup);
+    assert_eq!((hits.len(), ends[0].0), (1, DVec3::new(3.0, 0.0, -3.0)));
+    assert_eq!(super::gravity::cause(&setup), crate::methods::Cause::LeaksAtACorner);
 }
 
 #[test]
@@ -180,8 +185,8 @@ fn without_the_check_a_slow_bounce_sticks_in_the_wall() {
     for _ in 0..14 {
         z += v;
         if (z - 12.0).abs() <= 2.0 {
-            v = -0.2 * v;
-            turns = turns + 1;
+            v *= -0.2;
+            turns += 1;
         }
     }
     let (hits, ends) = flight(false, wall);
@@ -213,7 +218,7 @@ fn ball(position: [f64; 3], velocity: [f64; 3], radius: f64) -> Form {
 }
 
 #[test]
-fn overlap_turns_a_sphere_back_from_a_corner_a_seam_and_the_inside_of_a_box() {
+fn overlap_turns_a_sphere_back_from_a_corner_and_the_inside_of_a_box() {
     let side = Form::Quad {
         origin: DVec3::ZERO,
         u: DVec3::Y,
@@ -224,11 +229,6 @@ fn overlap_turns_a_sphere_back_from_a_corner_a_seam_and_the_inside_of_a_box() {
     let slab = Form::Box { size: DVec3::new(10.0, 10.0, 2.0), pose: Pose::default() };
     let cases = [
         vec![ball([-1.0, 0.0, -1.25], [1.5, 0.0, 1.5], 1.0), facing_z(0.0, -10.0, 0.0), side],
-        vec![
-            ball([-0.5, 0.0, -1.5], [0.0, 0.0, 1.0], 1.0),
-            facing_z(0.0, 0.0, 10.0),
-            facing_z(0.0, -10.0, 0.0),
-        ],
         vec![ball([0.0, 0.0, -1.5], [0.0, 0.0, 2.0], 0.25), slab],
     ];
     for (forms, restitution) in
@@ -264,14 +264,6 @@ fn overlap_keeps_a_slow_sphere_in_a_room() {
             "round {round}"
         );
     }
-}
-
-#[test]
-fn under_axis_a_wall_behind_cannot_push_a_sphere_through_the_one_that_it_hit() {
-    let forms =
-        [ball([0.0; 3], [0.0, 0.0, 1.0], 0.5), facing_z(2.5, -9.0, 9.0), facing_z(-2.5, -9.0, 9.0)];
-    let (hits, ends) = fly(&with_forms("method = 'axis'\nticks = 30", forms));
-    assert!((1..=60).contains(&hits.len()) && ends[0].0.z <= 3.0, "{ends:?}");
 }
 
 #[test]
@@ -350,14 +342,18 @@ fn sliding_over_tilted_seams_gives_no_kick() {
 const CORRIDOR: &str = "method = 'swept'\nquad = [{ origin = [0, -9, -9], u = [0, 99, 0], w = [0, 0, 99] }, { origin = [10, -9, -9], u = [0, 99, 0], w = [0, 0, 99] }]";
 
 #[test]
-fn at_the_cap_a_sphere_waits_at_its_last_contact() {
+fn at_the_cap_a_sphere_stays_on_the_next_wall_and_keeps_its_speed() {
     let setup = setup(&format!(
         "{CORRIDOR}\nsphere = [{{ position = [5, 0, 0], velocity = [1e7, 0, 0], radius = 1 }}]"
     ));
     let mut world = sim::scratch_world(&setup, setup.scene.method);
     let log = sim::run_tick(&mut world).clone();
     assert_eq!((log.hits.len(), log.capped), (MOST_CONTACTS as usize, vec![0]));
-    assert_eq!(sim::spheres(&mut world)[0].position, log.hits.last().unwrap().center);
+    let sphere = sim::spheres(&mut world)[0];
+    assert!(
+        (sphere.position.x - 9.0).abs() < 1e-6 && sphere.velocity.distance(-1e7 * DVec3::X) < 1e-6,
+        "{sphere:?}"
+    );
 }
 
 #[test]

@@ -5,22 +5,14 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use crate::geometry::{DVec3, Polytope, Surface, rotation};
-use crate::scene::{Form, MeshFile, Pose, View};
+use crate::scene::{Body, Form, MeshFile, Pose, View};
 use crate::sim;
-use crate::testing::{fly, oracle, point, with_forms};
+use crate::testing::{fly, oracle, point, setup, with_forms};
 
 /// `ONEFRAME_ROOMS=100000 cargo test rooms` is the long run.
 pub fn rounds() -> u64 {
     std::env::var("ONEFRAME_ROOMS").map_or(600, |count| count.parse().unwrap())
 }
-
-/// Rooms of solid slabs in which a point is driven into a sharp corner, where many seams meet.
-const SHARP_CORNERS: [u64; 12] =
-    [4359, 6399, 7291, 9919, 10219, 25455, 26455, 27359, 28959, 31843, 32507, 34295];
-
-/// Rooms in which a hard hit leaves a point sliding along a groove, and sinking too slowly to
-/// notice.
-const SLOW_SINKINGS: [u64; 2] = [37213, 57874];
 
 /// The hull of a few random points, stretched and turned, and the largest ball around its middle.
 pub struct Room {
@@ -80,7 +72,7 @@ pub fn restitution(random: &mut Rng) -> f64 {
 fn under_swept_no_sphere_enters_a_wall() {
     let mut hits = 0;
     let mut lost = Vec::new();
-    for seed in (0..rounds()).chain(SHARP_CORNERS).chain(SLOW_SINKINGS) {
+    for seed in 0..rounds() {
         let random = &mut Rng::with_seed(seed);
         let far = [0.0, 20.0, 1e3, 1e6, 4e8][random.usize(..5)];
         let center = point(random, far);
@@ -121,38 +113,72 @@ fn under_swept_no_sphere_enters_a_wall() {
     assert!(hits as u64 > 10 * rounds());
 }
 
+/// In these rooms a point is driven into a sharp corner where many seams meet, or slides along a
+/// groove, sinking slowly.
 #[test]
-fn under_overlap_a_sphere_too_slow_to_tunnel_stays_in() {
-    let mut hits = 0;
-    let mut lost = Vec::new();
-    for seed in 0..rounds() / 3 {
-        let random = &mut Rng::with_seed(seed);
-        let center = point(random, [0.0, 20.0, 1e4][seed as usize % 3]);
-        let room = Room::new(random, center);
-        let radius = room.clearance * (0.2 + 0.79 * random.f64());
-        let e = [1.0, restitution(random)][random.usize(..2)];
-        let velocity =
-            room.aim(random).normalize() * radius * [0.3, 1.0, 1.5, 1.99][random.usize(..4)];
-        let ball = Form::Sphere { position: room.middle, velocity, radius };
-        let settings = format!("method = 'overlap'\nrestitution = {e:?}");
-        let setup = with_forms(&settings, room.forms(seed % 4).into_iter().chain([ball]));
+fn the_rooms_that_once_lost_a_point_keep_it() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/rooms");
+    let files: Vec<_> =
+        std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(files.len(), 14);
+    for file in files {
+        let setup = setup(&std::fs::read_to_string(&file).unwrap());
+        // A slab's inner face is every other one of its points.
+        let inner_face = |body: &Body| match &body.form {
+            Form::Triangle { corners } => Some(*corners),
+            Form::Hull { points, .. } => Some([points[0], points[2], points[4]]),
+            _ => None,
+        };
+        let walls: Vec<[DVec3; 3]> = setup.scene.bodies.iter().filter_map(inner_face).collect();
+        let ball = &setup.spheres[0];
         let mut world = sim::scratch_world(&setup, setup.scene.method);
-        for tick in 1..=200 {
-            hits += sim::run_tick(&mut world).hits.len();
-            // A snapshot may find the center in the wall, but the sphere must still be touching it,
-            // or be in its slab.
-            let out =
-                oracle::outside(sim::spheres(&mut world)[0].position, &room.walls, room.middle);
-            if out.is_nan() || out > if seed % 4 == 3 { 2.0 * radius } else { radius } {
-                lost.push(format!(
-                    "seed {seed}, tick {tick}: {out:.1e} out, radius {radius:.1e}, e = {e}"
-                ));
-                break;
-            }
+        for tick in 1..=setup.scene.ticks {
+            sim::run_tick(&mut world);
+            let depth =
+                oracle::outside(sim::spheres(&mut world)[0].position, &walls, ball.position)
+                    + ball.radius;
+            assert!(
+                depth < 3e-13 * (ball.position.length() + 200.0),
+                "{}, tick {tick}: {depth:.1e}",
+                file.display()
+            );
         }
     }
-    assert!(lost.is_empty(), "{} lost: {:#?}", lost.len(), &lost[..lost.len().min(12)]);
-    assert!(hits as u64 > 3 * rounds());
+}
+
+#[test]
+fn under_overlap_every_tick_adds_the_velocity_even_in_a_corner() {
+    let mut corners = 0;
+    for seed in 0..rounds() / 3 {
+        let random = &mut Rng::with_seed(seed);
+        let room = Room::new(random, DVec3::ZERO);
+        let radius = room.clearance * (0.2 + 0.79 * random.f64());
+        let mut velocity =
+            room.aim(random).normalize() * radius * [0.3, 1.0, 1.5, 1.99][random.usize(..4)];
+        let mut position = room.middle;
+        let ball = Form::Sphere { position, velocity, radius };
+        let setup = with_forms(
+            "method = 'overlap'\nrestitution = 0.7",
+            room.forms(seed % 4).into_iter().chain([ball]),
+        );
+        let mut world = sim::scratch_world(&setup, setup.scene.method);
+        for tick in 1..=50 {
+            let hits = sim::run_tick(&mut world).hits.clone();
+            position += velocity;
+            for hit in &hits {
+                velocity -= 1.7 * velocity.dot(hit.normal).min(0.0) * hit.normal;
+            }
+            let sphere = sim::spheres(&mut world)[0];
+            let error = sphere.position.distance(position).max(sphere.velocity.distance(velocity));
+            assert!(error < 1e-9, "seed {seed}, tick {tick}");
+            let mut faces: Vec<_> = hits.iter().map(|hit| (hit.target, hit.face)).collect();
+            faces.sort();
+            faces.dedup();
+            assert_eq!(faces.len(), hits.len(), "seed {seed}, tick {tick}: a wall had two turns");
+            corners += u64::from(hits.len() > 1);
+        }
+    }
+    assert!(corners > rounds() / 3, "{corners}");
 }
 
 #[test]
@@ -229,10 +255,10 @@ fn in_a_corridor_or_a_duct_that_fits_it_a_sphere_runs_along() {
         let (hits, ends) = fly(&with_forms(&settings, (0..sides).map(wall).chain([ball])));
         let kept = turn * DVec3::new(0.0, if sides == 2 { local.y } else { 0.0 }, local.z);
         assert!((1..250).contains(&hits.len()), "round {round}: {} hits", hits.len());
-        assert!(
-            ends[0].0.distance(center + 20.0 * kept) < 1e-8 && ends[0].1.distance(kept) < 1e-9,
-            "round {round}"
-        );
+        assert!(ends[0].0.distance(center + 20.0 * kept) < 1e-8, "round {round}");
+        // An elastic sphere keeps its speed across, although that can take it nowhere.
+        let across = if e == 1.0 { (turn * local).distance(kept) } else { 0.0 };
+        assert!((ends[0].1.distance(kept) - across).abs() < 1e-9, "round {round}");
     }
 }
 
@@ -279,29 +305,5 @@ fn a_point_that_lands_on_a_seam_bounces_as_off_one_floor() {
             hits.len() == 1 && ends[0].1.distance(turn * v.with_y(2.0 * e)) < 1e-9,
             "round {round}: {hits:?}"
         );
-    }
-}
-
-#[test]
-fn zz_save() {
-    for seed in SHARP_CORNERS.into_iter().chain(SLOW_SINKINGS) {
-        let random = &mut Rng::with_seed(seed);
-        let far = [0.0, 20.0, 1e3, 1e6, 4e8][random.usize(..5)];
-        let center = point(random, far);
-        let room = Room::new(random, center);
-        let radius =
-            room.clearance * [0.0, 0.0, 0.0, 1e-14, 1e-10, 1e-7, 1e-4, 0.1, 0.9][random.usize(..9)];
-        let velocity = room.aim(random) * [0.1, 0.5, 1.0, 7.3][random.usize(..4)];
-        let e = restitution(random);
-        let ball = Form::Sphere { position: room.middle, velocity, radius };
-        let settings = format!("method = 'swept'\nrestitution = {e:?}\nticks = 40");
-        let setup = with_forms(
-            &settings,
-            room.forms(if seed % 4 == 2 { 0 } else { seed % 4 }).into_iter().chain([ball]),
-        );
-        let document =
-            crate::scene::Document { scene: setup.scene.clone(), ..crate::testing::document("") };
-        std::fs::write(format!("/tmp/seed-{seed}.toml"), crate::scene::write::fresh(&document))
-            .unwrap();
     }
 }
