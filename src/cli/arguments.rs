@@ -24,18 +24,18 @@ Exit status: 0 done, 1 bad input or failure, 2 wrong usage, 3 `test` found a wro
 
 #[derive(Parser)]
 #[command(version, about, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
-pub struct Arguments {
+pub struct CommandLine {
     /// The scene, lesson or mesh to open in the window
     pub scene: Option<PathBuf>,
     #[cfg(feature = "gui")]
     #[command(flatten)]
     pub window: window::WindowFlags,
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<Action>,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum Action {
     /// List the built-in scenes and lessons
     List {
         /// Print JSON

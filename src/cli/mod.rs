@@ -29,11 +29,11 @@ use clap::{CommandFactory, Parser};
 use crate::platform::terminal::tell;
 use crate::scene::schema;
 use crate::text::msg;
-use arguments::{Arguments, Command};
+use arguments::{Action, CommandLine};
 use error::CommandError;
 
 pub fn main() -> ExitCode {
-    let message = match execute(Arguments::parse()) {
+    let message = match execute(CommandLine::parse()) {
         Ok(status) => return status.into(),
         // The reader, such as `head`, has all that it wants.
         Err(CommandError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
@@ -47,7 +47,7 @@ pub fn main() -> ExitCode {
 }
 
 /// Runs the command, or opens the window if there is none. Returns the exit status.
-fn execute(arguments: Arguments) -> Result<u8, CommandError> {
+fn execute(arguments: CommandLine) -> Result<u8, CommandError> {
     let Some(command) = arguments.command else {
         #[cfg(feature = "gui")]
         {
@@ -60,20 +60,20 @@ fn execute(arguments: Arguments) -> Result<u8, CommandError> {
     let out = &mut BufWriter::new(io::stdout());
     let mut status = 0;
     match command {
-        Command::List { json } => list::list(json, out)?,
-        Command::Run(flags) => run::run(&flags)?,
-        Command::Compare { scene, json } => compare::compare(&scene.open()?.setup, json, out)?,
-        Command::Check { file, json } => check::check(&file, json, out)?,
-        Command::Query => query::answer_all(io::stdin().lock(), out)?,
+        Action::List { json } => list::list(json, out)?,
+        Action::Run(flags) => run::run(&flags)?,
+        Action::Compare { scene, json } => compare::compare(&scene.open()?.setup, json, out)?,
+        Action::Check { file, json } => check::check(&file, json, out)?,
+        Action::Query => query::answer_all(io::stdin().lock(), out)?,
         #[cfg(feature = "gui")]
-        Command::Render(flags) => crate::app::film::render(&flags.into_options())?,
-        Command::Starter(flags) => starter::starter(flags, out)?,
-        Command::Test(options) => status = test::test(&options)?,
-        Command::Map(flags) => map::map(&flags)?,
-        Command::Schema => writeln!(out, "{:#}", schema::json_schema())?,
-        Command::Completions { shell } => {
+        Action::Render(flags) => crate::app::film::render(&flags.into_options())?,
+        Action::Starter(flags) => starter::starter(flags, out)?,
+        Action::Test(options) => status = test::test(&options)?,
+        Action::Map(flags) => map::map(&flags)?,
+        Action::Schema => writeln!(out, "{:#}", schema::json_schema())?,
+        Action::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "oneframe", &mut script);
+            clap_complete::generate(shell, &mut CommandLine::command(), "oneframe", &mut script);
             out.write_all(&script)?;
         }
     }

@@ -65,19 +65,19 @@ pub struct Hit {
     pub detail: Detail,
     /// The leg that the sphere was on.
     pub leg: Leg,
-    /// Its velocity as it arrived. Under gravity, that is not the leg's, which is the mean over the
-    /// leg.
+    /// The sphere's velocity at the impact. Under gravity, that is not the leg's, which is the mean
+    /// over the leg.
     pub incoming: DVec3,
     /// The target's velocity at that moment.
     pub theirs: DVec3,
     /// `(incoming − theirs)·n`, as the response had it.
     pub approach: f64,
-    /// Its velocity afterwards, and the target's.
+    /// The sphere's velocity after the response, and the target's.
     pub rebound: DVec3,
     pub their_rebound: DVec3,
     /// The impulse j that two spheres exchanged along the normal. For a wall it is 0.
     pub impulse: f64,
-    /// How far it was then moved along the normal.
+    /// How far the sphere was then moved along the normal.
     pub push: f64,
     /// The rebound is not the formula's: the sphere stays on the wall, or another wall is in the
     /// way.
@@ -129,7 +129,7 @@ pub struct TickLog {
     pub tick: u32,
     /// In time order.
     pub hits: Vec<Hit>,
-    /// The new leg that a sphere began after each hit that changed its course.
+    /// The new leg that a sphere began after each hit that changed its trajectory.
     pub turns: Vec<(usize, Leg)>,
     /// Spheres that reached the cap on contacts, and bounced no more in this tick.
     pub capped: Vec<usize>,
@@ -143,9 +143,9 @@ pub struct TickLog {
     /// This tick, or an earlier one, was past the limits, and the spheres stand still from there
     /// on.
     pub is_halted: bool,
-    /// What halted it, if that was the learner's code.
+    /// The error in a learner's script, if that halted the run.
     pub fault: Option<ScriptError>,
-    /// Or it was lasting contacts that could not be solved.
+    /// The run halted since lasting contacts could not be solved.
     pub is_unsolved: bool,
 }
 

@@ -4,7 +4,7 @@ use super::tolerance::rounding;
 use crate::geometry::{DVec3, Flat};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Memory {
+pub struct ContactMemory {
     /// The side that it belongs on, of each wall that it has met and not yet left. Rounding or a
     /// late test may have put it on the other side, so for these walls this decides, and not its
     /// position.
@@ -16,7 +16,7 @@ pub struct Memory {
     pub spheres: Vec<(usize, DVec3)>,
 }
 
-impl Memory {
+impl ContactMemory {
     pub const EMPTY: &'static Self =
         &Self { sides: Vec::new(), passing: Vec::new(), spheres: Vec::new() };
 

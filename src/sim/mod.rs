@@ -35,7 +35,7 @@ mod replay;
 mod response;
 mod rules;
 mod sphere;
-mod tester;
+mod test_runner;
 #[cfg(test)]
 mod tests;
 mod tolerance;
@@ -47,6 +47,6 @@ pub use log::{Funnel, Hit, Pair, Target};
 pub use plugin::SimPlugin;
 pub use replay::*;
 pub use sphere::{MOST_CONTACTS, Sphere};
-pub use tester::{Test, test_of_pair};
+pub use test_runner::{Test, test_of_pair};
 pub use walls::Wall;
 pub use warnings::warnings;

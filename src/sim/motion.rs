@@ -2,7 +2,7 @@
 //! none.
 
 use super::log::Target;
-use super::memory::Memory;
+use super::memory::ContactMemory;
 use crate::geometry::DVec3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,18 +13,18 @@ pub struct Motion {
     /// Gravity, less what its lasting contacts take.
     pub acceleration: DVec3,
     /// The wall that its leg began at, if gravity pulls along that wall's normal.
-    pub bounced_off: Option<Surface>,
+    pub bounced_off: Option<WallContact>,
     /// The velocity that counts as standing still: that of the last wall that it met.
     pub carrier: DVec3,
-    /// Its memory of each group of walls but the first.
-    pub memories: Vec<(usize, Box<Memory>)>,
-    /// Its lasting contacts, with walls and with later spheres.
-    pub supports: Vec<Support>,
+    /// The sphere's memory of each group of walls but the first.
+    pub memories: Vec<(usize, Box<ContactMemory>)>,
+    /// The sphere's lasting contacts, with walls and with later spheres.
+    pub supports: Vec<RememberedContact>,
     /// The number of the latest island that it has been part of in this tick.
     pub island: Option<usize>,
-    /// That island, or the last tick's, was too large to solve exactly.
+    /// The sphere's latest island was too large to solve exactly.
     pub is_piled: bool,
-    /// It has been hit since then, so its supports may be closing fast.
+    /// The sphere has been hit since its island was solved, so its supports may be closing fast.
     pub is_struck: bool,
     /// Energy that its contacts could not settle at restitution 1, and that its next ones must. It
     /// is negative.
@@ -33,20 +33,20 @@ pub struct Motion {
 
 /// A wall where a sphere touches it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Surface {
+pub struct WallContact {
     pub normal: DVec3,
     pub velocity: DVec3,
 }
 
 /// What is remembered of a lasting contact.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Support {
+pub struct RememberedContact {
     pub target: Target,
     pub face: usize,
     pub normal: DVec3,
-    /// Whether it pushed, or only touched.
+    /// Whether the contact pushed, or only touched.
     pub is_loaded: bool,
-    /// Its impulse for each tick, which is the first guess the next time that it is solved.
+    /// The impulse for each tick, which is the first guess the next time that it is solved.
     pub force: f64,
     /// Where the sphere's center was, as the target sees it. `None` once that tick is over.
     pub place: Option<DVec3>,

@@ -8,11 +8,11 @@ use bevy::prelude::*;
 
 use super::detect::{Search, SpherePairs, WallDetector};
 use super::log::TickLog;
-use super::queue::{Lasting, Queue};
+use super::queue::EventQueue;
 use super::response::{self, Tick};
 use super::rules::Rules;
 use super::sphere::{FileOrder, Sphere, in_file_order};
-use super::tester::Tester;
+use super::test_runner::TestRunner;
 use super::walls::{Wall, Walls};
 use crate::collision::response::Response;
 
@@ -29,7 +29,7 @@ pub enum SimSet {
 impl Plugin for SimPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<TickLog>()
-            .init_resource::<Queue>()
+            .init_resource::<EventQueue>()
             .init_resource::<SpherePairs>()
             .configure_sets(FixedUpdate, (SimSet::Move, SimSet::Detect, SimSet::Respond).chain())
             .add_systems(
@@ -90,9 +90,9 @@ fn test_against_walls(
     mut spheres: Query<&mut Sphere>,
     walls: Query<&Wall>,
     mut detector: ResMut<WallDetector>,
-    mut tools: Tools,
+    mut resources: SearchResources,
 ) {
-    let (rules, mut search) = tools.search();
+    let (rules, mut search) = resources.search();
     let groups = Walls::in_groups(&walls, rules, search.log.tick);
     detector.begin_tick();
     for mut sphere in &mut spheres {
@@ -100,17 +100,17 @@ fn test_against_walls(
     }
 }
 
-/// The same for each two spheres whose boxes overlap.
+/// Runs the method on each two spheres whose bounding boxes overlap, and queues the hits.
 fn test_against_spheres(
     mut spheres: Query<(&FileOrder, &mut Sphere)>,
     mut pairs: ResMut<SpherePairs>,
-    mut tools: Tools,
+    mut resources: SearchResources,
 ) {
-    let (rules, mut search) = tools.search();
-    if rules.method.can_test_spheres() || search.tester.is_watching() {
+    let (rules, mut search) = resources.search();
+    if rules.method.can_test_spheres() || search.runner.is_watching() {
         let mut spheres = in_file_order(&mut spheres);
         pairs.search_all(&mut spheres, &mut search);
-        search.tester.cover(&spheres, rules, search.log.tick);
+        search.runner.cover(&spheres, rules, search.log.tick);
     }
 }
 
@@ -120,23 +120,16 @@ fn respond_to_hits(
     walls: Query<&Wall>,
     mut detector: ResMut<WallDetector>,
     mut pairs: ResMut<SpherePairs>,
-    mut tools: Tools,
+    mut resources: SearchResources,
 ) {
-    let (rules, search) = tools.search();
-    let may_lean =
-        rules.has_gravity() && rules.response() != Response::Stop && !search.log.is_halted;
-    if search.queue.is_empty() && !may_lean {
+    let (rules, search) = resources.search();
+    let can_lean = rules.has_gravity() && rules.response() != Response::Stop;
+    if search.log.is_halted || (search.queue.is_empty() && !can_lean) {
         return;
     }
     let spheres = in_file_order(&mut spheres);
-    // What held a sphere up in the last tick is tried first in this one.
-    for sphere in spheres
-        .iter()
-        .filter(|sphere| may_lean && !sphere.is_crushed && !sphere.supports().is_empty())
-    {
-        let lasting =
-            Lasting { sphere: sphere.index, time: 0.0, center: sphere.position, contact: None };
-        search.queue.push_lasting(lasting, &spheres);
+    if can_lean {
+        search.queue.push_remembered_contacts(&spheres);
     }
     let groups = Walls::in_groups(&walls, rules, search.log.tick);
     response::take_contacts(Tick::new(spheres, &groups, &mut detector, &mut pairs, search));
@@ -145,7 +138,7 @@ fn respond_to_hits(
 fn finish_moves(
     mut spheres: Query<&mut Sphere>,
     mut log: ResMut<TickLog>,
-    mut queue: ResMut<Queue>,
+    mut queue: ResMut<EventQueue>,
     rules: Res<Rules>,
 ) {
     if let Some(fault) = rules.method.end_tick() {
@@ -164,20 +157,20 @@ fn finish_moves(
 
 /// The resources that every search for hits needs.
 #[derive(SystemParam)]
-struct Tools<'w> {
+struct SearchResources<'w> {
     rules: Res<'w, Rules>,
-    tester: ResMut<'w, Tester>,
-    queue: ResMut<'w, Queue>,
+    runner: ResMut<'w, TestRunner>,
+    queue: ResMut<'w, EventQueue>,
     log: ResMut<'w, TickLog>,
 }
 
-impl Tools<'_> {
+impl SearchResources<'_> {
     fn search(&mut self) -> (&Rules, Search<'_>) {
         (
             &self.rules,
             Search {
                 rules: &self.rules,
-                tester: &mut self.tester,
+                runner: &mut self.runner,
                 queue: &mut self.queue,
                 log: &mut self.log,
             },

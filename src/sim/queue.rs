@@ -36,12 +36,12 @@ pub struct Lasting {
 }
 
 #[derive(Resource, Default)]
-pub struct Queue {
-    heap: BinaryHeap<Waiting>,
+pub struct EventQueue {
+    heap: BinaryHeap<QueuedEvent>,
     pushed: usize,
 }
 
-struct Waiting {
+struct QueuedEvent {
     /// The fraction of the tick, whether the contact lasts, the sphere, and three numbers that
     /// break ties.
     order: (f64, bool, usize, f64, usize, Target),
@@ -53,7 +53,7 @@ struct Waiting {
 /// Later than any fraction of a tick.
 const AFTERWARDS: f64 = 2.0;
 
-impl Queue {
+impl EventQueue {
     pub fn is_empty(&self) -> bool {
         self.heap.is_empty()
     }
@@ -75,7 +75,7 @@ impl Queue {
             (AFTERWARDS, false, sphere.index, hit.l, self.pushed, hit.target)
         };
         let parties = Some([(sphere.index, sphere.turns); 2]);
-        self.heap.push(Waiting {
+        self.heap.push(QueuedEvent {
             order,
             parties,
             event: Event::Wall { hit: Box::new(hit), turns },
@@ -88,7 +88,7 @@ impl Queue {
         // Turning at the end of the tick moves nothing, so what a snapshot saw stays true.
         let parties = (rules.method.kind() == TestKind::Sweep)
             .then_some([(a.index, a.turns), (b.index, b.turns)]);
-        self.heap.push(Waiting {
+        self.heap.push(QueuedEvent {
             order,
             parties,
             event: Event::Spheres { a: a.index, b: b.index, time, normal },
@@ -101,13 +101,24 @@ impl Queue {
         let other = if let Target::Sphere(other) = target { other } else { sphere };
         let order = (lasting.time, true, sphere, 0.0, 0, target);
         let parties = Some([sphere, other].map(|party| (party, spheres[party].turns)));
-        self.heap.push(Waiting { order, parties, event: Event::Lasting(Box::new(lasting)) });
+        self.heap.push(QueuedEvent { order, parties, event: Event::Lasting(Box::new(lasting)) });
+    }
+
+    /// What held each sphere up in the last tick is tried first in this one.
+    pub fn push_remembered_contacts(&mut self, spheres: &[&mut Sphere]) {
+        for sphere in spheres {
+            if !sphere.is_crushed && !sphere.supports().is_empty() {
+                let center = sphere.position;
+                let lasting = Lasting { sphere: sphere.index, time: 0.0, center, contact: None };
+                self.push_lasting(lasting, spheres);
+            }
+        }
     }
 
     pub fn push_end_of_give(&mut self, [a, b]: [&Sphere; 2], time: f64) {
         let order = (time, true, a.index, 0.0, 0, Target::Sphere(b.index));
         let parties = Some([(a.index, a.turns), (b.index, b.turns)]);
-        self.heap.push(Waiting {
+        self.heap.push(QueuedEvent {
             order,
             parties,
             event: Event::EndOfGive { a: a.index, b: b.index, time },
@@ -116,12 +127,16 @@ impl Queue {
 
     pub fn push_arrival(&mut self, sphere: usize, group: usize) {
         let order = (AFTERWARDS, false, sphere, AFTERWARDS, group, Target::Sphere(sphere));
-        self.heap.push(Waiting { order, parties: None, event: Event::Arrival { sphere, group } });
+        self.heap.push(QueuedEvent {
+            order,
+            parties: None,
+            event: Event::Arrival { sphere, group },
+        });
     }
 
     /// The earliest event that is not stale.
     pub fn pop(&mut self, spheres: &[&mut Sphere]) -> Option<Event> {
-        while let Some(Waiting { parties, event, .. }) = self.heap.pop() {
+        while let Some(QueuedEvent { parties, event, .. }) = self.heap.pop() {
             if parties.iter().flatten().all(|&(party, turns)| spheres[party].turns == turns) {
                 return Some(event);
             }
@@ -130,23 +145,23 @@ impl Queue {
     }
 }
 
-impl Ord for Waiting {
+impl Ord for QueuedEvent {
     /// Reversed, so that the heap gives the earliest.
     fn cmp(&self, other: &Self) -> Ordering {
         other.order.partial_cmp(&self.order).unwrap_or(Ordering::Equal)
     }
 }
 
-impl PartialOrd for Waiting {
+impl PartialOrd for QueuedEvent {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for Waiting {
+impl PartialEq for QueuedEvent {
     fn eq(&self, other: &Self) -> bool {
         self.order == other.order
     }
 }
 
-impl Eq for Waiting {}
+impl Eq for QueuedEvent {}

@@ -4,8 +4,8 @@ use bevy::prelude::{Component, Query};
 
 use super::leg::Leg;
 use super::log::{Hit, Target, TickLog};
-use super::memory::Memory;
-use super::motion::{Motion, Support};
+use super::memory::ContactMemory;
+use super::motion::{Motion, RememberedContact};
 use super::rules::Rules;
 use super::tolerance::{LEFT_BY_A_WALL, SLIDING};
 use crate::collision::Contact;
@@ -20,7 +20,7 @@ pub const MOST_CONTACTS: u16 = 2_000;
 /// memory.
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct Sphere {
-    /// Its place in the scene's list of spheres.
+    /// The sphere's place in the scene's list of spheres.
     pub index: usize,
     pub radius: f64,
     /// Within a tick, the start of the current leg.
@@ -41,10 +41,10 @@ pub struct Sphere {
     pub(super) chatter: u16,
     /// See [`TickLog::is_halted`].
     pub(super) is_halted: bool,
-    /// It stays where it was crushed, and nothing meets it any more.
+    /// A crushed sphere stays where it is, and nothing meets it any more.
     pub is_crushed: bool,
     /// Most spheres have nothing to remember.
-    memory: Option<Box<Memory>>,
+    memory: Option<Box<ContactMemory>>,
     motion: Option<Box<Motion>>,
 }
 
@@ -154,7 +154,7 @@ impl Sphere {
         let result = work(self);
         if group > 0
             && let Some(memory) = std::mem::replace(&mut self.memory, own_memory)
-            && *memory != *Memory::EMPTY
+            && *memory != *ContactMemory::EMPTY
         {
             self.motion_mut().memories.push((group, memory));
         }
@@ -170,7 +170,7 @@ impl Sphere {
         self.motion.get_or_insert_default()
     }
 
-    /// Its true velocity at the fraction `time` of the tick. The leg's is only the mean.
+    /// The true velocity at the fraction `time` of the tick. The leg's is only the mean.
     #[inline]
     pub(super) fn velocity_at(&self, time: f64) -> DVec3 {
         self.last_velocity() - (1.0 - time) * self.acceleration()
@@ -216,12 +216,12 @@ impl Sphere {
         }
     }
 
-    pub(super) fn supports(&self) -> &[Support] {
+    pub(super) fn supports(&self) -> &[RememberedContact] {
         self.motion().map_or(&[], |motion| &motion.supports)
     }
 
-    /// Its lasting contact with a wall or a later sphere, if that contact is pushing.
-    pub(super) fn support(&self, target: Target, face: usize) -> Option<&Support> {
+    /// The lasting contact with a wall or a later sphere, if that contact is pushing.
+    pub(super) fn support(&self, target: Target, face: usize) -> Option<&RememberedContact> {
         self.supports()
             .iter()
             .find(|support| support.target == target && support.face == face && support.is_loaded)
@@ -236,25 +236,25 @@ impl Sphere {
         Leg { since: self.since, p0: self.position, p1: self.end, velocity: self.velocity }
     }
 
-    pub(super) fn memory(&self) -> &Memory {
-        self.memory.as_deref().unwrap_or(Memory::EMPTY)
+    pub(super) fn memory(&self) -> &ContactMemory {
+        self.memory.as_deref().unwrap_or(ContactMemory::EMPTY)
     }
 
-    pub(super) fn memory_of(&self, group: usize) -> &Memory {
+    pub(super) fn memory_of(&self, group: usize) -> &ContactMemory {
         let memories = self.motion().map_or(&[][..], |motion| &motion.memories);
         match memories.iter().find(|(other, _)| *other == group) {
             Some((_, memory)) => memory,
             None if group == 0 => self.memory(),
-            None => Memory::EMPTY,
+            None => ContactMemory::EMPTY,
         }
     }
 
-    pub(super) fn remember(&mut self) -> &mut Memory {
+    pub(super) fn remember(&mut self) -> &mut ContactMemory {
         self.memory.get_or_insert_default()
     }
 
     /// Like `remember`, but for taking things out, so an empty memory stays unmade.
-    pub(super) fn forget(&mut self, prune: impl FnOnce(&mut Memory)) {
+    pub(super) fn forget(&mut self, prune: impl FnOnce(&mut ContactMemory)) {
         if let Some(memory) = &mut self.memory {
             prune(memory);
         }
@@ -277,8 +277,8 @@ impl Sphere {
         -self.velocity.dot(normal) > self.sliding_speed()
     }
 
-    /// The same for a point. After a hard hit, what passes for sliding could sink it by more than
-    /// `rounding` in this tick.
+    /// [`Self::heads_into`] for a point. After a hard hit, what passes for sliding could sink it by
+    /// more than `rounding` in this tick.
     pub(super) fn sinks_into(&self, normal: DVec3, rounding: f64) -> bool {
         let closing = -self.velocity.dot(normal);
         self.heads_into(normal)
@@ -373,7 +373,7 @@ impl Sphere {
         &mut self,
         time: f64,
         center: DVec3,
-        Course { step, last }: Course,
+        Trajectory { step, last }: Trajectory,
         log: &mut TickLog,
     ) {
         let flown = center + (1.0 - time) * step;
@@ -404,12 +404,12 @@ impl Sphere {
 
 /// A sphere's velocity along a leg, and when the tick ends. Only gravity makes them differ.
 #[derive(Clone, Copy)]
-pub struct Course {
+pub struct Trajectory {
     pub step: DVec3,
     pub last: DVec3,
 }
 
-impl Course {
+impl Trajectory {
     pub fn steady(velocity: DVec3) -> Self {
         Self { step: velocity, last: velocity }
     }

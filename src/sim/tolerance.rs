@@ -37,7 +37,7 @@ pub const SLIDING: f64 = 1e-14;
 /// What is left of a velocity after a wall has taken all of it, in sliding speeds.
 pub const LEFT_BY_A_WALL: f64 = 8.0;
 
-/// The same after another sphere, whose normal is less exact than a wall's.
+/// What is left after a hit on another sphere, whose normal is less exact than a wall's.
 pub const LEFT_BY_A_SPHERE: f64 = 1e4;
 
 /// Only an approach at less than this angle, in radians, can be a graze.

@@ -15,7 +15,7 @@ use crate::scene::{Setup, WallGroup};
 /// A quad, or anything else that no hit can turn.
 #[derive(Component)]
 pub struct Wall {
-    /// Its place in [`Setup::walls`].
+    /// The wall's place in [`Setup::walls`].
     pub index: usize,
     /// Where it was when the tick began.
     pub shape: Arc<Shape>,
@@ -43,7 +43,7 @@ pub struct Walls<'a> {
 
 /// One convex piece of one wall.
 #[derive(Clone, Copy)]
-pub struct Part<'a> {
+pub struct WallPiece<'a> {
     pub wall: usize,
     pub face: usize,
     pub piece: Piece<'a>,
@@ -120,20 +120,26 @@ impl<'a> Walls<'a> {
         face: usize,
         p: DVec3,
         radius: f64,
-        work: impl FnOnce(Part),
+        work: impl FnOnce(WallPiece),
     ) {
         let rounding = self.rounding_near(wall, p, radius);
         if let Shape::Mesh(mesh) = self.shapes[wall] {
-            work(Part { wall, face, piece: Piece::Flat(&mesh.face(face)), rounding });
+            work(WallPiece { wall, face, piece: Piece::Flat(&mesh.face(face)), rounding });
         } else if let Some(piece) = self.shapes[wall].convex() {
-            work(Part { wall, face, piece, rounding });
+            work(WallPiece { wall, face, piece, rounding });
         }
     }
 
     /// Visits the parts that a sphere may touch on its way from `p0` by `v`. `visit` returns the
     /// latest l still wanted.
     #[inline]
-    pub fn along(&self, p0: DVec3, v: DVec3, radius: f64, visit: &mut impl FnMut(Part) -> f64) {
+    pub fn along(
+        &self,
+        p0: DVec3,
+        v: DVec3,
+        radius: f64,
+        visit: &mut impl FnMut(WallPiece) -> f64,
+    ) {
         let reach = radius + ON * self.most_rounding(p0, radius);
         // The boxes are where the walls set out, so the step is taken back there.
         let start = p0 - self.offset;
@@ -143,7 +149,7 @@ impl<'a> Walls<'a> {
             if self.setup.wall_bounds[wall].overlaps(&swept) {
                 let rounding = self.rounding_near(wall, p0, radius);
                 self.shapes[wall].pieces_along(p0, v, reach, &mut |face, piece| {
-                    latest = latest.min(visit(Part { wall, face, piece, rounding }));
+                    latest = latest.min(visit(WallPiece { wall, face, piece, rounding }));
                     latest
                 });
             }
@@ -165,7 +171,7 @@ impl<'a> Walls<'a> {
     }
 
     /// Visits every part that a sphere may touch on its way.
-    pub fn all_along(&self, p0: DVec3, v: DVec3, radius: f64, mut visit: impl FnMut(Part)) {
+    pub fn all_along(&self, p0: DVec3, v: DVec3, radius: f64, mut visit: impl FnMut(WallPiece)) {
         self.along(p0, v, radius, &mut |part| {
             visit(part);
             f64::INFINITY
@@ -175,7 +181,13 @@ impl<'a> Walls<'a> {
     /// Visits the parts that the method must be asked about. `visit` returns the latest l still
     /// wanted.
     #[inline]
-    pub fn to_test(&self, p0: DVec3, v: DVec3, radius: f64, visit: &mut impl FnMut(Part) -> f64) {
+    pub fn to_test(
+        &self,
+        p0: DVec3,
+        v: DVec3,
+        radius: f64,
+        visit: &mut impl FnMut(WallPiece) -> f64,
+    ) {
         if self.is_culled {
             return self.along(p0, v, radius, visit);
         }
@@ -184,15 +196,15 @@ impl<'a> Walls<'a> {
             let rounding = self.rounding_near(wall, p0, radius);
             if let Shape::Mesh(mesh) = shape {
                 for face in 0..shape.face_count() {
-                    visit(Part { wall, face, piece: Piece::Flat(&mesh.face(face)), rounding });
+                    visit(WallPiece { wall, face, piece: Piece::Flat(&mesh.face(face)), rounding });
                 }
             } else if let Some(piece) = shape.convex() {
-                visit(Part { wall, face: 0, piece, rounding });
+                visit(WallPiece { wall, face: 0, piece, rounding });
             }
         }
     }
 
-    pub fn all_to_test(&self, p0: DVec3, v: DVec3, radius: f64, mut visit: impl FnMut(Part)) {
+    pub fn all_to_test(&self, p0: DVec3, v: DVec3, radius: f64, mut visit: impl FnMut(WallPiece)) {
         self.to_test(p0, v, radius, &mut |part| {
             visit(part);
             f64::INFINITY

@@ -58,7 +58,14 @@ fn each_cell_is_what_compare_says_of_its_scene() {
                     Setup::new(Arc::new(map.plan().scene_at(map.plan().values(cell)).unwrap()));
                 let [found, truth] =
                     [method, Method::REFERENCE].map(|method| first_hit(&setup, method));
-                let expected = cause(&setup, method, found.as_ref(), truth.as_ref());
+                let at_first = cause(&setup, method, found.as_ref(), truth.as_ref());
+                let expected = crate::analysis::late_faults::in_the_end(
+                    &mut crate::sim::empty_world(),
+                    &setup,
+                    method,
+                    (at_first, truth),
+                    &mut |_| true,
+                );
                 assert_eq!(
                     map.cause_at(cell),
                     Some(expected),

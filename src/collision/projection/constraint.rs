@@ -18,7 +18,7 @@ pub struct Constraint {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Failure {
+pub enum ProjectionError {
     /// No velocities satisfy every contact. The contacts that leave no room are left with the
     /// largest impulses.
     NoRoom,

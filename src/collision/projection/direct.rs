@@ -4,13 +4,13 @@
 //! fastest, and pushes on it until it no longer closes. The contacts that already push, the active
 //! set, adjust so that they stay just closed, and one that would have to pull leaves the set.
 
-use super::constraint::{Constraint, Failure, scale};
+use super::constraint::{Constraint, ProjectionError, scale};
 use crate::geometry::DVec3;
 
 /// A contact that closes at less than this share of the largest speed is closed to rounding.
 const CLOSED: f64 = 2e-15;
-/// The same for a contact whose direction the active ones nearly fix, as one wall of a corridor
-/// does the other's.
+/// The looser limit for a contact whose direction the active ones nearly fix, as one wall of a
+/// corridor does the other's.
 const CLOSED_IF_FIXED: f64 = 1e-13;
 /// The sines below which the active contacts fix a direction nearly, and wholly.
 const NEARLY_FIXED: f64 = 1e-6;
@@ -23,7 +23,7 @@ pub fn project_exactly(
     constraints: &mut [Constraint],
     velocities: &mut [DVec3],
     inverse_masses: &[f64],
-) -> Result<(), Failure> {
+) -> Result<(), ProjectionError> {
     let scale = scale(constraints, velocities);
     for constraint in constraints.iter_mut() {
         constraint.impulse = 0.0;
@@ -34,11 +34,11 @@ pub fn project_exactly(
     for _ in 0..20 * (constraints.len() + 1) {
         let Some(next) = active.closing_fastest(constraints, velocities, CLOSED * scale) else {
             let has_escaped = velocities.iter().any(|v| v.length() > FASTEST_ESCAPE * scale);
-            return if has_escaped { Err(Failure::NoRoom) } else { Ok(()) };
+            return if has_escaped { Err(ProjectionError::NoRoom) } else { Ok(()) };
         };
         active.close(next, constraints, velocities, CLOSED_IF_FIXED * scale)?;
     }
-    Err(Failure::Unsolved)
+    Err(ProjectionError::Unsolved)
 }
 
 /// A direction for all the bodies at once. Each body's part is weighted, so that squared length is
@@ -97,7 +97,7 @@ impl ActiveSet {
         constraints: &mut [Constraint],
         velocities: &mut [DVec3],
         noise: f64,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), ProjectionError> {
         loop {
             let (along, free) = self.split(&constraints[next]);
             let freedom = dot(&free, &free);
@@ -185,7 +185,7 @@ impl ActiveSet {
         relief: &[f64],
         constraints: &mut [Constraint],
         noise: f64,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), ProjectionError> {
         let mut squeeze = constraints[next].least;
         for (&member, share) in self.members.iter().zip(relief) {
             squeeze -= share * constraints[member].least;
@@ -199,7 +199,7 @@ impl ActiveSet {
         for (&member, share) in self.members.iter().zip(relief) {
             constraints[member].impulse = -share;
         }
-        Err(Failure::NoRoom)
+        Err(ProjectionError::NoRoom)
     }
 
     fn add(&mut self, member: usize, mut along: Vec<f64>, mut free: Direction) {

@@ -5,7 +5,7 @@
 //! a step in the direction that the last ones took (Silcowitz-Hansen, Niebe and Erleben's nonsmooth
 //! conjugate gradients).
 
-use super::constraint::{Constraint, Failure, scale};
+use super::constraint::{Constraint, ProjectionError, scale};
 use crate::geometry::DVec3;
 
 const MOST_SWEEPS: usize = 20_000;
@@ -26,7 +26,7 @@ pub fn project_within(
     constraints: &mut [Constraint],
     velocities: &mut [DVec3],
     inverse_masses: &[f64],
-) -> Result<(), Failure> {
+) -> Result<(), ProjectionError> {
     let scale = scale(constraints, velocities);
     let mut solver = Solver::new(constraints, velocities, inverse_masses);
     for sweep in 1..=MOST_SWEEPS {
@@ -41,13 +41,13 @@ pub fn project_within(
             let growth = solver.growth_since(constraints);
             if escape_speed(&growth, velocities, inverse_masses) > FASTEST_ESCAPE * scale {
                 constraints.copy_from_slice(&growth);
-                return Err(Failure::NoRoom);
+                return Err(ProjectionError::NoRoom);
             }
             solver.copy_impulses_to(constraints);
         }
         solver.go_on_in_the_same_direction(size);
     }
-    Err(Failure::Unsolved)
+    Err(ProjectionError::Unsolved)
 }
 
 struct Solver {

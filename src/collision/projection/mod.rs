@@ -11,7 +11,7 @@ mod iterative;
 #[cfg(test)]
 mod tests;
 
-pub use constraint::{Constraint, Failure, scale};
+pub use constraint::{Constraint, ProjectionError, scale};
 pub use direct::project_exactly;
 pub use iterative::project_within;
 

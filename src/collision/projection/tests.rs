@@ -107,7 +107,7 @@ fn a_row_between_closing_walls_has_no_room_and_a_bystander_takes_no_blame() {
         } else {
             project_within(1e-6, &mut constraints, &mut velocities, &[1.0; 31])
         };
-        assert_eq!(result, Err(Failure::NoRoom));
+        assert_eq!(result, Err(ProjectionError::NoRoom));
         let bystander = constraints.pop().unwrap();
         assert!(
             bystander.impulse == 0.0

@@ -2,7 +2,8 @@
 //!
 //! `generate` makes inputs near edges and corners, `truth` gives their right answers, and `failure`
 //! judges each reply, with `tolerance` deciding what rounding excuses. `search` keeps the simplest
-//! failure of each kind, `shrink` simplifies it further, and `cause` names what is special about it.
+//! failure of each kind, `shrink` simplifies it further, and `cause` names what is special about
+//! it.
 
 mod background;
 mod case;

@@ -9,7 +9,7 @@ use crate::geometry::DVec3;
 
 /// A usage such as `"dot(u, w)"`, and the function, which returns `None` for arguments of the wrong
 /// type.
-pub type Builtin = (&'static str, fn(&Arguments) -> Option<Dynamic>);
+pub type BuiltinFunction = (&'static str, fn(&Arguments) -> Option<Dynamic>);
 
 /// The arguments of one call. Each accessor returns `None` if the argument has another type.
 pub struct Arguments<'a, 'b>(pub &'a [&'b mut Dynamic]);

@@ -5,14 +5,14 @@ use std::any::TypeId;
 
 use rhai::{Array, Dynamic, Engine, INT};
 
-use super::builtin::{Arguments, Builtin};
+use super::builtin::{Arguments, BuiltinFunction};
 use super::shape_functions;
 use super::value::{POINT_TAG, RhaiResult, ScriptValue, number, tagged, throw};
 use super::vector::Vector;
 use crate::geometry::DVec3;
 use crate::text::msg;
 
-const FUNCTIONS: &[Builtin] = &[
+const FUNCTIONS: &[BuiltinFunction] = &[
     ("vec(x, y, z)", |a| {
         let xyz = DVec3::new(a.number(0)?, a.number(1)?, a.number(2)?);
         let is_point = a.0.iter().any(|each| each.tag() == POINT_TAG);

@@ -3,7 +3,7 @@
 
 use rhai::{Dynamic, Engine};
 
-use super::builtin::{Arguments, Builtin};
+use super::builtin::{Arguments, BuiltinFunction};
 use super::shape::ShapeValue;
 use super::value::{RhaiResult, throw};
 use super::vector::Vector;
@@ -22,7 +22,7 @@ fn sweep<T: Into<Dynamic>>(a: &Arguments, part: fn(&Input) -> Option<T>) -> Opti
         .map(Into::into)
 }
 
-pub const FUNCTIONS: &[Builtin] = &[
+pub const FUNCTIONS: &[BuiltinFunction] = &[
     ("nearest(shape, p)", |a| {
         let p = a.xyz(1)?;
         let nearest = a.shape(0)?.shape.nearest(p);

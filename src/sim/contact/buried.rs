@@ -7,15 +7,15 @@
 use crate::geometry::{DVec3, Feature, Nearest, Piece};
 use crate::sim::sphere::Sphere;
 use crate::sim::tolerance::{ON, is_thin};
-use crate::sim::walls::{Part, Walls};
+use crate::sim::walls::{WallPiece, Walls};
 
 /// Whether no point of `part` is in front of the plane through `point`, beyond rounding.
-pub fn lies_behind(part: Part, normal: DVec3, point: DVec3, rounding: f64) -> bool {
+pub fn lies_behind(part: WallPiece, normal: DVec3, point: DVec3, rounding: f64) -> bool {
     normal.dot(part.piece.support(normal) - point) <= rounding.max(part.rounding)
 }
 
 /// Whether `part` lies behind a surface that the sphere touches and is not heading into.
-pub fn is_buried(sphere: &Sphere, part: Part, walls: &Walls) -> bool {
+pub fn is_buried(sphere: &Sphere, part: WallPiece, walls: &Walls) -> bool {
     let is_a_point = is_thin(sphere.radius, part.rounding);
     let hides = |normal: DVec3, point: DVec3, rounding: f64| {
         let is_closing = if is_a_point {
@@ -47,7 +47,7 @@ pub fn is_buried(sphere: &Sphere, part: Part, walls: &Walls) -> bool {
 
 /// The point of `part` nearest to `p`. Square above a face's border, the normal is the face's,
 /// untilted by rounding.
-pub fn nearest_point(part: Part, p: DVec3) -> Nearest {
+pub fn nearest_point(part: WallPiece, p: DVec3) -> Nearest {
     let nearest = part.piece.nearest(p);
     if nearest.feature != Feature::Face && nearest.distance > ON * part.rounding {
         for flat in part.piece.faces() {

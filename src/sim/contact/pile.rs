@@ -1,8 +1,8 @@
 //! A pile: an island of more spheres than can be solved exactly, again and again, within a tick.
 //!
-//! Its spheres give a little. A slow contact is left alone until the overlap nears 1% of the two
-//! radii, and an overlap is worked off over the following ticks. Fast contacts are still hits, and
-//! walls never give.
+//! The spheres of a pile give a little. A slow contact is left alone until the overlap nears 1% of
+//! the two radii, and an overlap is worked off over the following ticks. Fast contacts are still
+//! hits, and walls never give.
 
 use crate::geometry::DVec3;
 use crate::sim::rules::Rules;
@@ -40,7 +40,7 @@ pub fn recovery_speed(depth: f64, radii: f64) -> f64 {
     }
 }
 
-/// The same when there is no room to recover in: the speed, mostly negative, that uses up their
+/// With no room to recover in: the parting speed, mostly negative, that uses up their
 /// give in the `rest` of the tick. Once it is used up, they must part by as much as the solver's
 /// error could close them.
 pub fn yielding_speed(depth: f64, radii: f64, rest: f64) -> f64 {

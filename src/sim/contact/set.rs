@@ -12,7 +12,7 @@ use crate::sim::sphere::Sphere;
 use crate::sim::tolerance::{
     LEFT_BY_A_SPHERE, LEFT_BY_A_WALL, ON, SAME_DIRECTION, THIN, is_thin, rounding,
 };
-use crate::sim::walls::{Part, Walls};
+use crate::sim::walls::{WallPiece, Walls};
 
 /// A contact that was pushing, or is part of a pile, may last across a gap of this share of the
 /// radius.
@@ -146,7 +146,7 @@ pub fn with_walls(
 fn pieces_near(center: DVec3, radius: f64, walls: &Walls) -> Vec<(usize, usize, Nearest)> {
     let mut near: Vec<(usize, usize, Nearest)> = Vec::new();
     let reach = radius + NEAR * radius;
-    walls.all_along(center, DVec3::ZERO, reach, |part: Part| {
+    walls.all_along(center, DVec3::ZERO, reach, |part: WallPiece| {
         if is_thin(radius, part.rounding)
             && point::faces(part.piece, center, part.rounding).is_some()
         {

@@ -11,9 +11,14 @@ use crate::sim::contact::buried::{is_buried, nearest_point};
 use crate::sim::contact::point::faces;
 use crate::sim::sphere::Sphere;
 use crate::sim::tolerance::{GRAZING, ON, is_thin};
-use crate::sim::walls::{Part, Walls};
+use crate::sim::walls::{WallPiece, Walls};
 
-pub fn hit_on(sphere: &Sphere, part: Part, walls: &Walls, search: &mut Search) -> Option<Contact> {
+pub fn hit_on(
+    sphere: &Sphere,
+    part: WallPiece,
+    walls: &Walls,
+    search: &mut Search,
+) -> Option<Contact> {
     let is_point = is_thin(sphere.radius, part.rounding)
         && (matches!(part.piece, Piece::Flat(_)) || search.rules.method.can_test_faces());
     let contact = if is_point && let Some(flats) = faces(part.piece, sphere.position, part.rounding)
@@ -35,11 +40,11 @@ pub fn hit_on(sphere: &Sphere, part: Part, walls: &Walls, search: &mut Search) -
     Some(Contact { face: part.face.max(contact.face), ..contact })
 }
 
-fn contact(sphere: &Sphere, part: Part, search: &mut Search) -> Option<Contact> {
+fn contact(sphere: &Sphere, part: WallPiece, search: &mut Search) -> Option<Contact> {
     let leg = sphere.leg();
     let r = search.rules.method.radius(sphere.radius);
     let answer =
-        search.tester.test(pair(sphere, part.wall, part.face), &leg, &leg.input(r, part.piece));
+        search.runner.test(pair(sphere, part.wall, part.face), &leg, &leg.input(r, part.piece));
     let nearest = nearest_point(part, leg.p0);
     if nearest.distance == 0.0 && matches!(part.piece, Piece::Flat(_)) {
         // A center that is on a wall is as deep as it can be, so every way leads out.

@@ -17,7 +17,7 @@ use crate::sim::tolerance::{SAME_INSTANT, rounding};
 use crate::sim::walls::Walls;
 
 #[derive(Default)]
-pub struct Crossings {
+pub struct CrossingDetector {
     /// For each sphere, the crossings on the leg that it is about to turn from.
     ahead: HashMap<usize, Vec<Crossing>>,
     /// The sphere that is bouncing now, and the infinite planes that it can reach. A mesh may have
@@ -36,7 +36,7 @@ struct Crossing {
     rounding: f64,
 }
 
-impl Detector for Crossings {
+impl Detector for CrossingDetector {
     fn begin_tick(&mut self) {
         *self = Self::default();
     }
@@ -91,7 +91,7 @@ impl Detector for Crossings {
     }
 }
 
-impl Crossings {
+impl CrossingDetector {
     /// The crossings on the current leg, in file order.
     fn on_the_leg(&mut self, sphere: &Sphere, walls: &Walls, search: &mut Search) -> Vec<Crossing> {
         let leg = sphere.leg();
@@ -99,7 +99,7 @@ impl Crossings {
         let mut crossings = Vec::new();
         let mut test = |wall: usize, face: usize, flat: &Flat| {
             let input = leg.input(sphere.radius, Piece::Flat(flat));
-            let Some(answer) = search.tester.test(pair(sphere, wall, face), &leg, &input) else {
+            let Some(answer) = search.runner.test(pair(sphere, wall, face), &leg, &input) else {
                 return;
             };
             let known = sphere.memory().sides.iter().find(|side| side.is_plane_of(flat));

@@ -1,5 +1,5 @@
-//! From a method's answers to contacts in the queue. Each [`TestKind`] of answer has a detector of its
-//! own.
+//! From a method's answers to contacts in the queue. Each [`TestKind`] of answer has a detector of
+//! its own.
 
 mod approach;
 mod crossing;
@@ -27,9 +27,9 @@ impl WallDetector {
     pub fn new(kind: TestKind, groups: usize) -> Self {
         let new = |_| -> Box<dyn Detector> {
             match kind {
-                TestKind::Snapshot => Box::new(snapshot::Snapshots::default()),
-                TestKind::Crossing => Box::new(crossing::Crossings::default()),
-                TestKind::Sweep => Box::new(sweep::Sweeps),
+                TestKind::Snapshot => Box::new(snapshot::SnapshotDetector::default()),
+                TestKind::Crossing => Box::new(crossing::CrossingDetector::default()),
+                TestKind::Sweep => Box::new(sweep::SweepDetector),
             }
         };
         Self((0..groups).map(new).collect())

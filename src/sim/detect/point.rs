@@ -10,12 +10,12 @@ use crate::methods::Input;
 use crate::sim::contact::point::{is_in_a_seam, remembered, side_of};
 use crate::sim::sphere::Sphere;
 use crate::sim::tolerance::ON;
-use crate::sim::walls::{Part, Walls};
+use crate::sim::walls::{WallPiece, Walls};
 
 pub fn contact(
     sphere: &Sphere,
     faces: &[Flat],
-    part: Part,
+    part: WallPiece,
     walls: &Walls,
     search: &mut Search,
 ) -> Option<Contact> {
@@ -37,7 +37,7 @@ pub fn contact(
 fn face_contact(
     sphere: &Sphere,
     (face, flat): (usize, &Flat),
-    part: Part,
+    part: WallPiece,
     walls: &Walls,
     search: &mut Search,
 ) -> Option<Contact> {
@@ -49,7 +49,7 @@ fn face_contact(
     let is_exact = !is_remembered && sphere.radius == 0.0 && matches!(part.piece, Piece::Flat(_));
     // A point that was placed on a wall came from neither side, and may leave by either.
     if is_exact
-        && let Some(answer) = search.tester.test(pair, &leg, &exact)
+        && let Some(answer) = search.runner.test(pair, &leg, &exact)
         && answer.contact.l > 0.0
         && sphere.heads_into(answer.contact.normal)
     {
@@ -58,16 +58,16 @@ fn face_contact(
     let normal =
         side_of(sphere, flat, part).filter(|&normal| sphere.sinks_into(normal, part.rounding))?;
     let landing = Input { side: Some(KnownSide { normal, rounding: part.rounding }), ..exact };
-    let mut answer = search.tester.test(pair, &leg, &landing);
+    let mut answer = search.runner.test(pair, &leg, &landing);
     // In a sharp corner its surface may come down just beside the wall, and its center still on it.
     if answer.is_none() && sphere.radius > 0.0 {
-        answer = search.tester.test(pair, &leg, &Input { r: 0.0, ..landing });
+        answer = search.runner.test(pair, &leg, &Input { r: 0.0, ..landing });
     }
     let contact = answer?.contact;
     (!is_exact || has_neighbor(leg.point_at(contact.l), part, walls)).then_some(contact)
 }
 
-fn has_neighbor(p: DVec3, part: Part, walls: &Walls) -> bool {
+fn has_neighbor(p: DVec3, part: WallPiece, walls: &Walls) -> bool {
     let mut found = false;
     walls.all_along(p, DVec3::ZERO, 0.0, |other| {
         let is_near = other.piece.nearest(p).distance <= ON * other.rounding.max(part.rounding);

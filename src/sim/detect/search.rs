@@ -4,10 +4,10 @@ use crate::collision::Contact;
 use crate::collision::response::Response;
 use crate::geometry::DVec3;
 use crate::sim::log::{Hit, MOST_HITS, Pair, Target, TickLog};
-use crate::sim::queue::Queue;
+use crate::sim::queue::EventQueue;
 use crate::sim::rules::Rules;
 use crate::sim::sphere::Sphere;
-use crate::sim::tester::Tester;
+use crate::sim::test_runner::TestRunner;
 use crate::sim::walls::Walls;
 
 /// Finds a sphere's hits on one group of walls, as they see it. Whatever it keeps lasts for one
@@ -18,7 +18,7 @@ pub trait Detector: Send + Sync {
     /// Queues the hits on the sphere's current leg, up to the first that turns it.
     fn search(&mut self, sphere: &mut Sphere, walls: &Walls, search: &mut Search);
 
-    /// That hit is about to turn the sphere, which must remember its side of the walls there.
+    /// A queued hit is about to turn the sphere, which must remember its side of the walls there.
     fn meet(&mut self, _sphere: &mut Sphere, _hit: &Hit, _walls: &Walls) {}
 
     /// A wall of another group is about to turn it at `center`.
@@ -27,8 +27,8 @@ pub trait Detector: Send + Sync {
 
 pub struct Search<'a> {
     pub rules: &'a Rules,
-    pub tester: &'a mut Tester,
-    pub queue: &'a mut Queue,
+    pub runner: &'a mut TestRunner,
+    pub queue: &'a mut EventQueue,
     pub log: &'a mut TickLog,
 }
 
@@ -50,7 +50,7 @@ impl Search<'_> {
     }
 
     pub fn report(&mut self, hit: Hit) {
-        self.tester.note_hit(&hit);
+        self.runner.note_hit(&hit);
         self.log.hits.push(hit);
     }
 }

@@ -1,8 +1,8 @@
 //! Hits from a method that looks only at where the move ends.
 //!
-//! It knows no contact time, so the sphere stays at p1, and each wall that the test is true for has
-//! one turn at it. The normal points to the side that the sphere came from, which it remembers
-//! until it is clear of that wall.
+//! Such a method knows no contact time, so the sphere stays at p1, and each wall that the test is
+//! true for has one turn at it. The normal points to the side that the sphere came from, which it
+//! remembers until it is clear of that wall.
 
 use std::collections::HashMap;
 
@@ -18,7 +18,7 @@ use crate::sim::walls::Walls;
 
 /// The snapshot of each sphere that the test was true for.
 #[derive(Default)]
-pub struct Snapshots(HashMap<usize, Snapshot>);
+pub struct SnapshotDetector(HashMap<usize, Snapshot>);
 
 struct Snapshot {
     leg: Leg,
@@ -52,7 +52,7 @@ impl Overlap {
     }
 }
 
-impl Detector for Snapshots {
+impl Detector for SnapshotDetector {
     fn begin_tick(&mut self) {
         self.0.clear();
     }
@@ -144,13 +144,14 @@ fn overlaps(sphere: &Sphere, walls: &Walls, search: &mut Search) -> Vec<Overlap>
     let mut overlaps: Vec<Overlap> = Vec::new();
     let mut test = |wall: usize, face: usize, piece: Piece| {
         search
-            .tester
+            .runner
             .test(pair(sphere, wall, face), &leg, &leg.input(sphere.radius, piece))
             .is_some()
     };
     if tests_infinite_plane {
         walls.every_flat(|wall, face, flat| {
-            // It is true for half of a mesh at once, so the first such face speaks for the mesh.
+            // An infinite plane's test is true for half of a mesh at once, so the first such face
+            // speaks for the mesh.
             if overlaps.last().is_none_or(|last| last.side.wall != wall)
                 && test(wall, face, Piece::Flat(flat))
             {

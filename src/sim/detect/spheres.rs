@@ -14,7 +14,7 @@ use crate::sim::contact::{is_lasting, pile};
 use crate::sim::leg::Leg;
 use crate::sim::log::{Funnel, Pair, Target};
 use crate::sim::sphere::Sphere;
-use crate::sim::tester::against_sphere;
+use crate::sim::test_runner::against_sphere;
 use crate::sim::tolerance::{SAME_DIRECTION, rounding};
 
 /// In a deep pile every hit brings thousands of new tests. This many take a few seconds.
@@ -152,7 +152,7 @@ fn test_pair(first: &Sphere, second: &Sphere, search: &mut Search) -> bool {
     // counts.
     input.v = (1.0 - leg.since) * leg.velocity;
     let contact = search
-        .tester
+        .runner
         .test(pair, &leg, &input)
         .map(|answer| (answer.contact.l, answer.contact.normal));
     let meeting = if kind == TestKind::Snapshot {
@@ -213,11 +213,9 @@ fn closing_in(
     let r = first.radius + second.radius;
     let rounding = rounding(leg.p0.abs().max_element() + r);
     // Within rounding, they are touching already. A learner's test has to say so itself.
-    let is_believed = || {
-        method.is_built_in()
-            || contact.is_some_and(|(l, _)| l == 0.0 || (m.length() > r && !method.sees_a_point()))
-    };
-    let (l, normal) = if m.length() > r + rounding || !is_believed() {
+    let is_said = |(l, _): (f64, DVec3)| l == 0.0 || (m.length() > r && !method.sees_a_point());
+    let is_believed = method.is_built_in() || contact.is_some_and(is_said);
+    let (l, normal) = if m.length() > r + rounding || !is_believed {
         contact?
     } else if m.length() > rounding {
         (0.0, unit(m)?)

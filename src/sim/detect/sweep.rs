@@ -10,9 +10,9 @@ use crate::sim::sphere::Sphere;
 use crate::sim::tolerance::{AT_ONCE, SAME_DIRECTION};
 use crate::sim::walls::Walls;
 
-pub struct Sweeps;
+pub struct SweepDetector;
 
-impl Detector for Sweeps {
+impl Detector for SweepDetector {
     fn search(&mut self, sphere: &mut Sphere, walls: &Walls, search: &mut Search) {
         if search.rules.response() == Response::Pass {
             return passage::search(sphere, walls, search);

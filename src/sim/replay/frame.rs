@@ -8,7 +8,7 @@ use crate::sim::leg::Leg;
 use crate::sim::log::{Pair, TickLog};
 use crate::sim::rules::Rules;
 use crate::sim::sphere::Sphere;
-use crate::sim::tester::{Test, Tester};
+use crate::sim::test_runner::{Test, TestRunner};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame {
@@ -16,7 +16,7 @@ pub struct Frame {
     pub proposed: Vec<Leg>,
     /// Each sphere's position and velocity when the tick is over.
     pub ends: Vec<(DVec3, DVec3)>,
-    /// Its turns are sorted by sphere.
+    /// The log's turns are sorted by sphere.
     pub log: TickLog,
     /// The spheres as the tick found them.
     before: Vec<Sphere>,
@@ -52,10 +52,11 @@ impl Frame {
     pub fn watch(&self, pair: Pair, world: &mut World) -> Vec<Test> {
         let Some(last_tick) = self.log.tick.checked_sub(1) else { return Vec::new() };
         restore(world, &self.before, last_tick);
-        world.insert_resource(Tester::new(world.resource::<Rules>().method.clone(), Some(pair)));
+        world
+            .insert_resource(TestRunner::new(world.resource::<Rules>().method.clone(), Some(pair)));
         let log = run_tick(world);
         debug_assert_eq!(log.hits, self.log.hits, "watching a tick must not change it");
-        std::mem::take(&mut world.resource_mut::<Tester>().tests)
+        std::mem::take(&mut world.resource_mut::<TestRunner>().tests)
     }
 
     /// The tick as it looks from something that moves at `velocity`, and is where it was when the

@@ -49,22 +49,26 @@ impl Passage {
             return false;
         }
         let has_leaked = !self.hits.is_empty()
-            && setup.walls.iter().any(|wall| self.went_round(wall, time, place, reach));
+            && (0..setup.walls.len()).any(|wall| self.went_round(setup, wall, time, place, reach));
         *self = Self { time, place, hits: Vec::new() };
         has_leaked
     }
 
     /// Whether it is now on the other side of a face of `wall`, beside which a different face
     /// turned it.
-    fn went_round(&self, wall: &WallSpec, time: f64, place: DVec3, reach: f64) -> bool {
+    fn went_round(&self, setup: &Setup, index: usize, time: f64, place: DVec3, reach: f64) -> bool {
+        let wall = &setup.walls[index];
         let p0 = self.place - self.time * wall.velocity;
         let p1 = place - time * wall.velocity;
         let mut went_round = false;
-        wall.shape.pieces_along(p0, p1 - p0, 0.0, &mut |_, piece: Piece| {
+        wall.shape.pieces_along(p0, p1 - p0, 0.0, &mut |face, piece: Piece| {
             let input = Input { p0, v: p1 - p0, p1, r: 0.0, piece, side: None };
             if let Some(crossing) = Swept.test(&input, &mut Record::off()) {
                 went_round |= self.hits.iter().any(|hit| {
-                    hit.normal.cross(crossing.contact.normal).length() > SAME_DIRECTION
+                    let is_another = hit.target != Target::Wall(index)
+                        || (wall.shape.convex().is_none() && hit.face != face);
+                    is_another
+                        && hit.normal.cross(crossing.contact.normal).length() > SAME_DIRECTION
                         && piece.nearest(hit.center - hit.time() * wall.velocity).distance <= reach
                 });
             }

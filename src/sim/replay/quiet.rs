@@ -7,7 +7,7 @@ use crate::collision::Record;
 use crate::geometry::{Aabb, DVec3, Piece, Shape};
 use crate::sim::leg::Leg;
 use crate::sim::log::TickLog;
-use crate::sim::memory::Memory;
+use crate::sim::memory::ContactMemory;
 use crate::sim::rules::Rules;
 use crate::sim::sphere::Sphere;
 
@@ -37,7 +37,7 @@ pub fn skip_quiet_ticks(world: &mut World, last: u32) -> u32 {
     }
     let mut query = world.query::<&mut Sphere>();
     let mut spheres: Vec<Sphere> = query.iter(world).cloned().collect();
-    if spheres.iter().any(|sphere| sphere.is_halted || sphere.memory() != Memory::EMPTY) {
+    if spheres.iter().any(|sphere| sphere.is_halted || sphere.memory() != ContactMemory::EMPTY) {
         return tick;
     }
     let rules = world.resource::<Rules>();

@@ -35,7 +35,7 @@ pub struct Timeline {
     pub tracks: Vec<Track>,
     /// The first tick in which a sphere reached the cap on contacts, and that sphere.
     pub first_cap: Option<(u32, usize)>,
-    /// The same for a sphere that was crushed.
+    /// The first tick in which a sphere was crushed, and that sphere.
     pub first_crush: Option<(u32, usize)>,
     pub ending: Ending,
     /// The tick that could not be worked out, why not, and the fault in the learner's code if that

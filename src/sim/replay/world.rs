@@ -13,7 +13,7 @@ use crate::sim::log::TickLog;
 use crate::sim::plugin::SimPlugin;
 use crate::sim::rules::Rules;
 use crate::sim::sphere::{FileOrder, Sphere};
-use crate::sim::tester::Tester;
+use crate::sim::test_runner::TestRunner;
 use crate::sim::walls::Wall;
 
 /// Puts a scene into a world, at tick 0. Entities are reused, and so keep what else they carry.
@@ -33,7 +33,7 @@ pub fn load(world: &mut World, setup: &Arc<Setup>, method: Method) {
     );
     let method = setup.algorithm(method);
     world.insert_resource(WallDetector::new(method.kind(), setup.groups.len()));
-    world.insert_resource(Tester::new(method.clone(), None));
+    world.insert_resource(TestRunner::new(method.clone(), None));
     world.insert_resource(Rules { setup: setup.clone(), method });
     world.insert_resource(TickLog::default());
 }

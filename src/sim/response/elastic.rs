@@ -1,8 +1,8 @@
 //! At restitution 1, a lasting contact is a spring too stiff to see.
 //!
-//! It stands for bounces that are too small or too many to follow. The projection takes their
-//! energy, and when the tick ends the same contacts push once more, in the same proportions, just
-//! hard enough to give it back.
+//! Such a contact stands for bounces that are too small or too many to follow. The projection takes
+//! their energy, and when the tick ends the same contacts push once more, in the same proportions,
+//! just hard enough to give it back.
 
 use crate::collision::projection::Constraint;
 use crate::geometry::DVec3;
@@ -10,8 +10,8 @@ use crate::sim::rules::Rules;
 use crate::sim::sphere::Sphere;
 
 /// The energy in one island's contacts.
-pub struct Stored {
-    /// It is negative where a straight step has ended higher than its energy allows.
+pub struct StoredEnergy {
+    /// Negative where a straight step has ended higher than its energy allows.
     pub energy: f64,
     /// The sphere for each body of the constraints.
     pub spheres: Vec<usize>,
@@ -20,7 +20,7 @@ pub struct Stored {
     pub pushes: Vec<Constraint>,
 }
 
-impl Stored {
+impl StoredEnergy {
     pub fn give_back(&self, spheres: &mut [&mut Sphere], rules: &Rules) {
         if self.spheres.iter().any(|&sphere| spheres[sphere].is_crushed) {
             return;

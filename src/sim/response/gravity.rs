@@ -6,7 +6,7 @@
 //! where the new parabola ends the tick.
 
 use crate::geometry::DVec3;
-use crate::sim::sphere::{Course, Sphere};
+use crate::sim::sphere::{Sphere, Trajectory};
 
 /// The parabola may meet a ceiling before the chord does. More than twice as long before the tick's
 /// end, and the new step would be a leap, so the sphere is turned at the chord's moment.
@@ -14,51 +14,55 @@ const MOST_STRETCH: f64 = 2.0;
 /// An elastic ball whose hops last less than this many ticks lies on the wall.
 const SHORTEST_HOP: f64 = 1.0 / 32.0;
 
-/// A sphere's course from `time` on, were nothing holding it up. It has the same velocity now, and
-/// the same energy.
-pub fn free_course(sphere: &Sphere, time: f64, gravity: DVec3) -> Course {
-    let mut course = Course::of(sphere);
-    let Some(motion) = sphere.motion() else { return course };
+/// A sphere's trajectory from `time` on, were nothing holding it up. It has the same velocity now,
+/// and the same energy.
+pub fn free_trajectory(sphere: &Sphere, time: f64, gravity: DVec3) -> Trajectory {
+    let mut trajectory = Trajectory::of(sphere);
+    let Some(motion) = sphere.motion() else { return trajectory };
     let rest = 1.0 - time;
     let held = gravity - motion.acceleration;
-    course.step += rest / 2.0 * held;
-    course.last += rest * held;
+    trajectory.step += rest / 2.0 * held;
+    trajectory.last += rest * held;
     // After a bounce, the parabola may not have left the wall yet. A second contact needs one
     // through the present place.
     if let Some(wall) = motion.bounced_off {
-        let fall =
-            Fall { course: course.map(|v| v - wall.velocity), normal: wall.normal, rest, gravity };
-        let parting = (fall.course.last - rest * gravity).dot(wall.normal);
-        course =
+        let fall = WallImpact {
+            trajectory: trajectory.map(|v| v - wall.velocity),
+            normal: wall.normal,
+            rest,
+            gravity,
+        };
+        let parting = (fall.trajectory.last - rest * gravity).dot(wall.normal);
+        trajectory =
             fall.restarted(fall.speed_here().copysign(parting), 1.0).map(|v| v + wall.velocity);
     }
-    course
+    trajectory
 }
 
 /// A free sphere at a wall, as that wall sees it, with `rest` of the tick to go.
-pub struct Fall {
-    pub course: Course,
+pub struct WallImpact {
+    pub trajectory: Trajectory,
     pub normal: DVec3,
     pub rest: f64,
     pub gravity: DVec3,
 }
 
-impl Fall {
+impl WallImpact {
     /// The speed along the normal with which the parabola meets the wall in this tick, or 0.
     pub fn impact_speed(&self) -> f64 {
-        let ever_closes = self.course.last.dot(self.normal) < self.pull().max(0.0);
+        let ever_closes = self.trajectory.last.dot(self.normal) < self.pull().max(0.0);
         if ever_closes { self.speed_here() } else { 0.0 }
     }
 
     /// The whole velocity at that moment.
     pub fn impact_velocity(&self) -> DVec3 {
-        let velocity = self.course.last - self.stretch() * self.rest * self.gravity;
+        let velocity = self.trajectory.last - self.stretch() * self.rest * self.gravity;
         velocity - (self.impact_speed() + velocity.dot(self.normal)) * self.normal
     }
 
-    /// The course after a bounce with restitution `e`. Its step still closes if the hop is over
+    /// The trajectory after a bounce with restitution `e`. Its step still closes if the hop is over
     /// before the tick is.
-    pub fn bounced(&self, e: f64) -> Course {
+    pub fn bounced(&self, e: f64) -> Trajectory {
         let speed = e * self.impact_speed();
         let mut stretch = self.stretch();
         // An elastic ball's hops are all alike, so only the one that the tick ends in matters.
@@ -76,27 +80,27 @@ impl Fall {
     /// The speed along the normal that the parabola has at the sphere's present height: v² changes
     /// by 2·g·s.
     fn speed_here(&self) -> f64 {
-        let last = self.course.last.dot(self.normal);
-        let way = self.rest * self.course.step.dot(self.normal);
+        let last = self.trajectory.last.dot(self.normal);
+        let way = self.rest * self.trajectory.step.dot(self.normal);
         (last * last - 2.0 * self.pull() * way).max(0.0).sqrt()
     }
 
     /// The time from the parabola's impact to the end of the tick, as a multiple of `rest`.
     fn stretch(&self) -> f64 {
-        let mean_after_impact = (self.course.last.dot(self.normal) - self.impact_speed()) / 2.0;
-        let stretch = self.course.step.dot(self.normal) / mean_after_impact;
+        let mean_after_impact = (self.trajectory.last.dot(self.normal) - self.impact_speed()) / 2.0;
+        let stretch = self.trajectory.step.dot(self.normal) / mean_after_impact;
         if stretch > 0.0 && stretch <= MOST_STRETCH { stretch } else { 1.0 }
     }
 
-    /// The course that leaves the present height at `speed`, `stretch` times `rest` before the tick
-    /// ends. Only the parts along the normal change.
-    fn restarted(&self, speed: f64, stretch: f64) -> Course {
+    /// The trajectory that leaves the present height at `speed`, `stretch` times `rest` before the
+    /// tick ends. Only the parts along the normal change.
+    fn restarted(&self, speed: f64, stretch: f64) -> Trajectory {
         let gain = stretch * self.rest * self.pull();
         let with_part =
             |v: DVec3, part: f64| v - v.dot(self.normal) * self.normal + part * self.normal;
-        Course {
-            step: with_part(self.course.step, stretch * (speed + gain / 2.0)),
-            last: with_part(self.course.last, speed + gain),
+        Trajectory {
+            step: with_part(self.trajectory.step, stretch * (speed + gain / 2.0)),
+            last: with_part(self.trajectory.last, speed + gain),
         }
     }
 }
@@ -112,10 +116,16 @@ mod tests {
         let g = 1.0 / 3.0;
         let e = 0.8;
         let step = speed + g / 2.0;
-        let course =
-            Course { step: DVec3::new(0.1, -step, 0.0), last: DVec3::new(0.1, -speed - g, 0.0) };
-        let fall =
-            Fall { course, normal: DVec3::Y, rest: 1.0 - height / step, gravity: -g * DVec3::Y };
+        let trajectory = Trajectory {
+            step: DVec3::new(0.1, -step, 0.0),
+            last: DVec3::new(0.1, -speed - g, 0.0),
+        };
+        let fall = WallImpact {
+            trajectory,
+            normal: DVec3::Y,
+            rest: 1.0 - height / step,
+            gravity: -g * DVec3::Y,
+        };
 
         let impact = f64::sqrt(speed * speed + 2.0 * g * height);
         let after = 1.0 - (impact - speed) / g;
@@ -131,8 +141,8 @@ mod tests {
     #[test]
     fn a_sphere_that_lies_on_the_floor_has_no_impact() {
         let gravity = -0.1 * DVec3::Y;
-        let fall = Fall {
-            course: Course { step: gravity / 2.0, last: gravity },
+        let fall = WallImpact {
+            trajectory: Trajectory { step: gravity / 2.0, last: gravity },
             normal: DVec3::Y,
             rest: 1.0,
             gravity,

@@ -1,15 +1,15 @@
 //! The response to a contact that a sweep has found: a hit, unless the contact turns out to last.
 
-use super::gravity::{Fall, free_course};
-use super::island;
+use super::gravity::{WallImpact, free_trajectory};
+use super::lasting;
 use super::tick::Tick;
 use crate::collision::response::{self, Response};
 use crate::geometry::DVec3;
 use crate::sim::contact::{LastingContact, is_chatter, is_lasting, resting_speed};
 use crate::sim::log::Hit;
-use crate::sim::motion::Surface;
+use crate::sim::motion::WallContact;
 use crate::sim::queue::Lasting;
-use crate::sim::sphere::Course;
+use crate::sim::sphere::Trajectory;
 use crate::sim::tolerance::{LEFT_BY_A_SPHERE, LEFT_BY_A_WALL, rounding};
 
 /// `seen` is the hit as the wall sees it, on the straight step.
@@ -18,9 +18,9 @@ pub fn with_wall(tick: &mut Tick, mut seen: Hit) {
     let walls = &tick.groups[seen.target.group(&rules.setup)];
     let sphere = &*tick.spheres[seen.sphere];
     let gravity = rules.gravity();
-    let course = free_course(sphere, seen.l, gravity).map(|v| v - walls.velocity);
-    let is_steady = course.step == course.last && gravity == DVec3::ZERO;
-    let fall = Fall { course, normal: seen.normal, rest: 1.0 - seen.l, gravity };
+    let trajectory = free_trajectory(sphere, seen.l, gravity).map(|v| v - walls.velocity);
+    let is_steady = trajectory.step == trajectory.last && gravity == DVec3::ZERO;
+    let fall = WallImpact { trajectory, normal: seen.normal, rest: 1.0 - seen.l, gravity };
     let speed = fall.impact_speed();
     if !is_steady {
         seen.incoming = fall.impact_velocity();
@@ -37,7 +37,7 @@ pub fn with_wall(tick: &mut Tick, mut seen: Hit) {
     if (is_resting && !stops)
         || is_lasting(sphere, None, sphere.is_held_by(hit.target, piece), speed, rules)
     {
-        return tick.search.queue.push_lasting(lasting(&hit, piece), &tick.spheres);
+        return tick.search.queue.push_lasting(as_lasting(&hit, piece), &tick.spheres);
     }
 
     let is_chatter = is_chatter(sphere, false, speed * (hit.l - hit.leg.since), rounding, rules);
@@ -50,19 +50,22 @@ pub fn with_wall(tick: &mut Tick, mut seen: Hit) {
         report(tick, hit, is_resting);
         return stop(tick, hit.sphere, hit.l, hit.center, walls.velocity);
     }
-    let bounced =
-        if is_steady { Course::steady(seen.rebound) } else { fall.bounced(rules.restitution()) };
+    let bounced = if is_steady {
+        Trajectory::steady(seen.rebound)
+    } else {
+        fall.bounced(rules.restitution())
+    };
     if rules.restitution() == 0.0 || (!is_steady && bounced.step.dot(hit.normal) <= 0.0) {
         sphere.note_struck();
-        return island::land(tick, lasting(&hit, piece), hit);
+        return lasting::land(tick, as_lasting(&hit, piece), hit);
     }
     let center = fly_on(tick, hit.sphere, hit.l, hit.center, bounced.map(|v| v + walls.velocity));
     if gravity.dot(hit.normal) != 0.0 {
-        let wall = Surface { normal: hit.normal, velocity: walls.velocity };
+        let wall = WallContact { normal: hit.normal, velocity: walls.velocity };
         tick.spheres[hit.sphere].motion_mut().bounced_off = Some(wall);
     }
     tick.search.report(Hit { center, ..hit });
-    island::release_neighbors(tick, hit.sphere, hit.l);
+    lasting::release_neighbors(tick, hit.sphere, hit.l);
 }
 
 /// `normal` points to `a`, the earlier in the file.
@@ -70,11 +73,11 @@ pub fn with_sphere(tick: &mut Tick, [a, b]: [usize; 2], time: f64, normal: DVec3
     let rules = tick.search.rules;
     let first = &*tick.spheres[a];
     let second = &*tick.spheres[b];
-    let courses = [first, second].map(|sphere| free_course(sphere, time, rules.gravity()));
+    let trajectories = [first, second].map(|sphere| free_trajectory(sphere, time, rules.gravity()));
     let still_to_fall = (1.0 - time) * rules.gravity();
     let mut hit = first.hit_on_sphere(second, time, normal, tick.search.log.tick);
-    hit.incoming = courses[0].last - still_to_fall;
-    hit.theirs = courses[1].last - still_to_fall;
+    hit.incoming = trajectories[0].last - still_to_fall;
+    hit.theirs = trajectories[1].last - still_to_fall;
     hit.approach = (hit.incoming - hit.theirs).dot(normal);
 
     let speed = -hit.approach;
@@ -86,7 +89,7 @@ pub fn with_sphere(tick: &mut Tick, [a, b]: [usize; 2], time: f64, normal: DVec3
     if (is_resting && !stops)
         || is_lasting(first, Some(second), first.is_held_by(hit.target, 0), speed, rules)
     {
-        return tick.search.queue.push_lasting(lasting(&hit, 0), &tick.spheres);
+        return tick.search.queue.push_lasting(as_lasting(&hit, 0), &tick.spheres);
     }
 
     let centers = [hit.center, second.leg().position_at(time)];
@@ -113,29 +116,35 @@ pub fn with_sphere(tick: &mut Tick, [a, b]: [usize; 2], time: f64, normal: DVec3
     // One that was held up and one that was falling cut their parabolas by different amounts. That
     // difference is a height, so it shrinks by e² as any height does in a bounce. Otherwise a ball
     // would hop although e is 0.
-    let kicks = courses.map(|course| course.last - course.step);
+    let kicks = trajectories.map(|trajectory| trajectory.last - trajectory.step);
     let shrink = (1.0 - e * e) * (kicks[0] - kicks[1]).dot(normal) * normal;
     let kicks = [kicks[0] - shares.0 * shrink, kicks[1] + shares.1 * shrink];
     for (side, party) in [a, b].into_iter().enumerate() {
         let last = rebounds[side] + still_to_fall;
-        fly_on(tick, party, time, centers[side], Course { step: last - kicks[side], last });
+        fly_on(tick, party, time, centers[side], Trajectory { step: last - kicks[side], last });
     }
     tick.search.report(Hit { rebound: rebounds[0], their_rebound: rebounds[1], ..hit });
-    island::release_neighbors(tick, a, time);
-    island::release_neighbors(tick, b, time);
+    lasting::release_neighbors(tick, a, time);
+    lasting::release_neighbors(tick, b, time);
 }
 
 /// The contact of a hit, as one that lasts.
-fn lasting(hit: &Hit, face: usize) -> Lasting {
+fn as_lasting(hit: &Hit, face: usize) -> Lasting {
     let Hit { sphere, target, feature, normal, .. } = *hit;
     let contact = LastingContact { sphere, target, face, feature, normal, gap: 0.0 };
     Lasting { sphere, time: hit.l, center: hit.center, contact: Some(contact) }
 }
 
 /// Sends a sphere that has been hit on its way, held up by nothing. Returns where it sets out from.
-fn fly_on(tick: &mut Tick, sphere: usize, time: f64, center: DVec3, course: Course) -> DVec3 {
-    let center = tick.arrive(sphere, time, center, Some(course.step));
-    tick.turn(sphere, time, center, course);
+fn fly_on(
+    tick: &mut Tick,
+    sphere: usize,
+    time: f64,
+    center: DVec3,
+    trajectory: Trajectory,
+) -> DVec3 {
+    let center = tick.arrive(sphere, time, center, Some(trajectory.step));
+    tick.turn(sphere, time, center, trajectory);
     tick.spheres[sphere].accelerate(tick.search.rules.gravity());
     tick.spheres[sphere].note_struck();
     center
@@ -144,7 +153,7 @@ fn fly_on(tick: &mut Tick, sphere: usize, time: f64, center: DVec3, course: Cour
 /// The response `stop`: the sphere keeps to whatever carries it, and falls no further in this tick.
 fn stop(tick: &mut Tick, sphere: usize, time: f64, center: DVec3, carrier: DVec3) {
     let center = tick.arrive(sphere, time, center, Some(carrier));
-    tick.turn(sphere, time, center, Course::steady(carrier));
+    tick.turn(sphere, time, center, Trajectory::steady(carrier));
     tick.spheres[sphere].accelerate(DVec3::ZERO);
     if tick.groups.len() > 1 {
         tick.spheres[sphere].motion_mut().carrier = carrier;

@@ -5,7 +5,7 @@ use crate::collision::response::{self, Response};
 use crate::geometry::DVec3;
 use crate::methods::TestKind;
 use crate::sim::log::Hit;
-use crate::sim::sphere::Course;
+use crate::sim::sphere::Trajectory;
 
 /// `seen` is the hit as the wall sees it.
 pub fn with_wall(tick: &mut Tick, seen: Hit) {
@@ -27,18 +27,18 @@ pub fn with_wall(tick: &mut Tick, seen: Hit) {
         sphere.motion_mut().carrier = hit.theirs;
     }
     sphere.count_contact(false, tick.search.log);
-    let mut course = Course::steady(hit.rebound);
+    let mut trajectory = Trajectory::steady(hit.rebound);
     if rules.method.kind() == TestKind::Crossing {
         // A test for a crossing turns only the step, as learners' code does, and so gains or loses
         // height.
-        course.last += sphere.last_velocity() - sphere.velocity;
+        trajectory.last += sphere.last_velocity() - sphere.velocity;
         // The loop in the listing would never end, so the sphere waits out the tick.
         if sphere.is_capped() {
-            course.step = sphere.carrier();
+            trajectory.step = sphere.carrier();
         }
     }
     tick.search.report(hit);
-    tick.turn(hit.sphere, hit.l, hit.center + hit.push * hit.normal, course);
+    tick.turn(hit.sphere, hit.l, hit.center + hit.push * hit.normal, trajectory);
 }
 
 /// Two spheres that a snapshot found overlapping, or that pass through each other. `normal` points
@@ -84,6 +84,6 @@ pub fn with_sphere(tick: &mut Tick, [a, b]: [usize; 2], time: f64, normal: DVec3
         tick.spheres[a].remember().spheres.push((b, normal));
     }
     tick.search.report(hit);
-    tick.turn(a, time, hit.center + hit.push * normal, Course::steady(hit.rebound));
-    tick.turn(b, time, their_center, Course::steady(hit.their_rebound));
+    tick.turn(a, time, hit.center + hit.push * normal, Trajectory::steady(hit.rebound));
+    tick.turn(b, time, their_center, Trajectory::steady(hit.their_rebound));
 }

@@ -1,12 +1,14 @@
 //! The one loop that carries the spheres through a tick, under every method.
 //!
-//! All coming contacts wait in one queue. Taking one changes a sphere's course, which makes its
+//! All coming contacts wait in one queue. Taking one changes a sphere's trajectory, which makes its
 //! other entries stale, so its new leg is searched afresh.
 
 mod elastic;
+mod gather;
 mod gravity;
 mod impact;
 mod island;
+mod lasting;
 mod listed;
 mod projection;
 mod tick;
@@ -47,8 +49,8 @@ fn respond(tick: &mut Tick, event: Event) {
             impact::with_sphere(tick, [a, b], time, normal)
         }
         Event::Spheres { a, b, time, normal } => listed::with_sphere(tick, [a, b], time, normal),
-        Event::Lasting(lasting) => island::hold(tick, *lasting),
-        Event::EndOfGive { a, b, time } => island::end_give(tick, [a, b], time),
+        Event::Lasting(contact) => lasting::hold(tick, *contact),
+        Event::EndOfGive { a, b, time } => lasting::end_give(tick, [a, b], time),
         Event::Arrival { sphere, group } => {
             let walls = &tick.groups[group];
             let sphere = &mut *tick.spheres[sphere];

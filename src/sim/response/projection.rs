@@ -1,19 +1,20 @@
-//! An island's new courses: the nearest to free fall that close none of its contacts.
+//! An island's new trajectories: the nearest to free fall that close none of its contacts.
 //!
 //! The projection is made three times, each on the contacts that the one before left closed: of the
 //! steps, which decide where the spheres go; of the velocities at the end of the tick; and of
 //! gravity, which tells what the contacts hold up. For steps and velocities that is the RATTLE
 //! scheme.
 
-use super::elastic::Stored;
+use super::elastic::StoredEnergy;
+use super::island::{Island, Member};
 use crate::collision::projection::{
-    self, Constraint, Failure, nearest_within, project_exactly, project_within,
+    self, Constraint, ProjectionError, nearest_within, project_exactly, project_within,
 };
 use crate::geometry::{DVec3, Feature};
 use crate::sim::contact::{LastingContact, pile};
 use crate::sim::log::Target;
 use crate::sim::rules::Rules;
-use crate::sim::sphere::{Course, Sphere};
+use crate::sim::sphere::{Sphere, Trajectory};
 use crate::sim::tolerance::{LYING, rounding};
 
 /// The share of an island's largest speed that is only rounding.
@@ -29,31 +30,13 @@ const MOST_DIRECT: usize = 300;
 /// When there is no room, a contact with this share of the largest impulse is part of the jam.
 const JAMMED: f64 = 1e-3;
 
-pub struct Island {
-    /// The fraction of the tick.
-    pub time: f64,
-    /// False if it is one sphere and its walls, whatever other spheres that one touches.
-    pub is_whole: bool,
-    pub members: Vec<Member>,
-    pub contacts: Vec<LastingContact>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Member {
-    pub sphere: usize,
-    pub center: DVec3,
-    pub velocity: DVec3,
-    /// Its course if nothing pushes.
-    pub free: Course,
-}
-
-pub struct Solution {
+pub struct IslandSolution {
     /// One for each member.
-    pub courses: Vec<Course>,
+    pub trajectories: Vec<Trajectory>,
     pub accelerations: Vec<DVec3>,
     /// One for each contact.
     pub loads: Vec<Load>,
-    pub stored: Option<Stored>,
+    pub stored: Option<StoredEnergy>,
     /// Whether its spheres were allowed to sink into each other, for lack of room.
     pub has_yielded: bool,
 }
@@ -67,10 +50,14 @@ pub struct Load {
 }
 
 /// Why there is no solution, and if there is no room, for which spheres.
-type Jam = (Failure, Vec<usize>);
+type Jam = (ProjectionError, Vec<usize>);
 
 impl Island {
-    pub fn project(&mut self, spheres: &[&mut Sphere], rules: &Rules) -> Result<Solution, Jam> {
+    pub fn project(
+        &mut self,
+        spheres: &[&mut Sphere],
+        rules: &Rules,
+    ) -> Result<IslandSolution, Jam> {
         let problem = Problem::new(self, spheres, rules, Overlaps::Recover);
         // Walls that close in on a pile leave its overlaps no room to recover in.
         if problem.is_pile() && problem.is_squeezed() {
@@ -203,10 +190,10 @@ impl<'a> Problem<'a> {
         }
     }
 
-    fn solve(&self) -> Result<Solution, Jam> {
+    fn solve(&self) -> Result<IslandSolution, Jam> {
         let gravity = self.rules.gravity();
         let members = &self.island.members;
-        let (mut steps, mut lasts) = self.project_courses(|member| member.free.step)?;
+        let (mut steps, mut lasts) = self.project_trajectories(|member| member.free.step)?;
         let (mut loss, noise) = self.energy_lost(&steps, &lasts);
         // In the middle of a tick, a chord lags behind its parabola and has some way to make up. If
         // the new contacts would turn that into a climb that nothing pays for, the spheres go on
@@ -216,7 +203,7 @@ impl<'a> Problem<'a> {
                 let step = member.velocity + self.rest / 2.0 * gravity;
                 if gravity.dot(step - member.free.step) > 0.0 { step } else { member.free.step }
             };
-            (steps, lasts) = self.project_courses(restarted)?;
+            (steps, lasts) = self.project_trajectories(restarted)?;
             loss = self.energy_lost(&steps, &lasts).0;
         }
 
@@ -261,17 +248,17 @@ impl<'a> Problem<'a> {
                 self.contacts.first().map(|contact| Constraint { impulse: 1.0, ..*contact }),
             );
         }
-        let stored = stores_energy.then(|| Stored {
+        let stored = stores_energy.then(|| StoredEnergy {
             energy: loss,
             spheres: members.iter().map(|member| member.sphere).collect(),
             frame: self.frame,
             pushes,
         });
-        let course =
-            |(&step, &last): (&DVec3, &DVec3)| Course { step, last }.map(|v| v + self.frame);
-        let courses = steps.velocities.iter().zip(&lasts.velocities).map(course).collect();
-        Ok(Solution {
-            courses,
+        let trajectory =
+            |(&step, &last): (&DVec3, &DVec3)| Trajectory { step, last }.map(|v| v + self.frame);
+        let trajectories = steps.velocities.iter().zip(&lasts.velocities).map(trajectory).collect();
+        Ok(IslandSolution {
+            trajectories,
             accelerations: forces.velocities,
             loads,
             stored,
@@ -280,7 +267,7 @@ impl<'a> Problem<'a> {
     }
 
     /// The steps, from those that are `proposed`, and then the last velocities.
-    fn project_courses(
+    fn project_trajectories(
         &self,
         proposed: impl Fn(&Member) -> DVec3,
     ) -> Result<(Projected, Projected), Jam> {
@@ -320,7 +307,7 @@ impl<'a> Problem<'a> {
         let (indices, mut constraints): (Vec<usize>, Vec<Constraint>) =
             (0..self.contacts.len()).filter_map(|index| Some((index, constraint(index)?))).unzip();
         let noise = NOISE * projection::scale(&constraints, &velocities);
-        let mut result = Err(Failure::Unsolved);
+        let mut result = Err(ProjectionError::Unsolved);
         if self.is_pile() {
             let closing = constraints
                 .iter()
@@ -330,7 +317,7 @@ impl<'a> Problem<'a> {
             result =
                 project_within(tolerance, &mut constraints, &mut velocities, &self.inverse_masses);
         }
-        if result == Err(Failure::Unsolved) && self.may_solve_directly {
+        if result == Err(ProjectionError::Unsolved) && self.may_solve_directly {
             result = project_exactly(&mut constraints, &mut velocities, &self.inverse_masses);
         }
         result.map_err(|failure| (failure, self.jammed_spheres(&constraints)))?;
@@ -390,8 +377,8 @@ impl<'a> Problem<'a> {
             noise +=
                 mass * (lasts.noise * change.length() + gravity.length() * (height + lasts.noise));
         }
-        // That holds if every contact that pushes ends up just closed, as in a pile it only nearly
-        // does.
+        // The theorem holds if every contact that pushes ends up just closed, as in a pile it only
+        // nearly does.
         for (contact, impulse) in
             self.contacts.iter().zip(&lasts.impulses).filter(|_| self.is_pile())
         {

@@ -1,12 +1,12 @@
 //! The state of a tick while its contacts are being taken, and the steps that every response
 //! shares.
 
-use super::elastic::Stored;
+use super::elastic::StoredEnergy;
 use crate::geometry::DVec3;
 use crate::sim::contact::point;
 use crate::sim::detect::{Search, SpherePairs, WallDetector};
 use crate::sim::log::Hit;
-use crate::sim::sphere::{Course, Sphere};
+use crate::sim::sphere::{Sphere, Trajectory};
 use crate::sim::walls::Walls;
 
 /// All that a response reads and changes.
@@ -23,7 +23,7 @@ pub struct Tick<'a> {
     /// Each sphere's place among the members of the island that is being gathered.
     pub(super) places: Vec<Option<usize>>,
     /// What lasting contacts have taken from elastic spheres, to be given back when the tick ends.
-    pub(super) stored: Vec<Stored>,
+    pub(super) stored: Vec<StoredEnergy>,
     /// The spheres that the current event has turned.
     pub(super) turned: Vec<usize>,
 }
@@ -49,7 +49,7 @@ impl<'a> Tick<'a> {
         }
     }
 
-    /// Sweeps the new legs of the spheres that have turned.
+    /// SweepDetector the new legs of the spheres that have turned.
     pub(super) fn search_again(&mut self) {
         if self.turned.is_empty() {
             return;
@@ -60,12 +60,12 @@ impl<'a> Tick<'a> {
         for sphere in self.turned.drain(..) {
             self.detector.search(self.spheres[sphere], self.groups, &mut self.search);
         }
-        self.search.tester.cover(&self.spheres, self.search.rules, self.search.log.tick);
+        self.search.runner.cover(&self.spheres, self.search.rules, self.search.log.tick);
     }
 
     /// Starts a sphere on a new leg.
-    pub(super) fn turn(&mut self, sphere: usize, time: f64, center: DVec3, course: Course) {
-        self.spheres[sphere].steer(time, center, course, self.search.log);
+    pub(super) fn turn(&mut self, sphere: usize, time: f64, center: DVec3, trajectory: Trajectory) {
+        self.spheres[sphere].steer(time, center, trajectory, self.search.log);
         self.turned.push(sphere);
     }
 

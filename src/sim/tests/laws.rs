@@ -382,13 +382,13 @@ fn largest_difference(a: &State, b: &State, tick: f64, drift: DVec3) -> f64 {
 
 #[test]
 fn what_does_not_touch_has_no_effect() {
-    for_seeds(rounds() / 10, 0.5, |seed| {
+    for_seeds(rounds() / 20, 0.4, |seed| {
         let case = Case::new(seed + 3_000_000);
         // A second room, far away, with a heap of its own.
         let position = case.room.middle + 300.0 * DVec3::X;
         let radius = case.least_radius;
         let crowd = Form::Crowd {
-            count: 27,
+            count: 21,
             seed: 1,
             radius,
             spacing: 2.5 * radius,

@@ -69,7 +69,7 @@ fn the_hits_of_a_light_sphere_count_out_pi() {
 }
 
 #[test]
-fn in_a_sealed_room_under_gravity_elastic_spheres_keep_their_energy_and_dull_ones_stay_in() {
+fn in_a_sealed_room_under_gravity_elastic_spheres_keep_their_energy_and_inelastic_ones_stay_in() {
     let mut faults = Vec::new();
     for seed in 0..rounds() / 10 {
         let random = &mut Rng::with_seed(seed);

@@ -13,7 +13,7 @@ use crate::geometry::{DVec3, Flat, Piece, Solid};
 use crate::sim::memory::Side;
 use crate::sim::sphere::Sphere;
 use crate::sim::tolerance::{ON, is_thin, rounding};
-use crate::sim::walls::{Part, Walls};
+use crate::sim::walls::{WallPiece, Walls};
 
 /// Each wider look around a lift can bring in one more wall of a corner.
 const MOST_WIDENINGS: usize = 4;
@@ -31,7 +31,7 @@ pub fn faces(piece: Piece<'_>, p: DVec3, rounding: f64) -> Option<&[Flat]> {
 }
 
 /// The wall's normal, turned to the side that the point is on.
-pub fn side_of(sphere: &Sphere, flat: &Flat, part: Part) -> Option<DVec3> {
+pub fn side_of(sphere: &Sphere, flat: &Flat, part: WallPiece) -> Option<DVec3> {
     let height = flat.height(sphere.position);
     let by_height = (height != 0.0).then(|| height.signum() * flat.plane.n);
     let is_clear = height.abs() > part.rounding;
@@ -84,7 +84,7 @@ fn sides_near(sphere: &Sphere, p: DVec3, reach: f64, walls: &Walls) -> Vec<(Side
     let mut sides = Vec::new();
     walls.all_along(p, DVec3::ZERO, r + reach + walls.most_rounding(sphere.position, r), |part| {
         // `p` has the rounding of where the leg began as well as its own.
-        let part = Part {
+        let part = WallPiece {
             rounding: part.rounding + rounding(sphere.position.abs().max_element()),
             ..part
         };

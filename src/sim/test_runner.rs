@@ -13,7 +13,7 @@ use crate::methods::{Algorithm, Answer, CollisionTest, Input, Method, TestKind};
 use crate::scene::Setup;
 
 #[derive(Resource)]
-pub struct Tester {
+pub struct TestRunner {
     method: Algorithm,
     watched: Option<Pair>,
     pub tests: Vec<Test>,
@@ -22,17 +22,17 @@ pub struct Tester {
 /// One test, with what it was given and all that it wrote.
 #[derive(Clone, Debug)]
 pub struct Test {
-    /// As the wall sees it, or in a sweep, the other sphere.
+    /// The sphere's motion relative to the wall, or in a sweep, to the other sphere.
     pub leg: Leg,
     pub v: DVec3,
     pub shape: Shape,
     pub side: Option<KnownSide>,
     pub record: Record,
-    /// The l that it gave, if it was true.
+    /// The time of impact, if the test found a hit.
     pub answer: Option<f64>,
     /// The hits that the tick went on to report for it.
     pub hits: Vec<Hit>,
-    /// It was run only to be shown.
+    /// The broad phase ruled the pair out, and the test was run only to be shown.
     pub is_extra: bool,
 }
 
@@ -50,7 +50,7 @@ impl Test {
     }
 }
 
-impl Tester {
+impl TestRunner {
     pub fn new(method: Algorithm, watched: Option<Pair>) -> Self {
         Self { method, watched, tests: Vec::new() }
     }
@@ -134,7 +134,7 @@ pub fn test_of_pair(
     tick: u32,
     leg_of: impl Fn(usize) -> Leg,
 ) -> Option<Test> {
-    // It has an algorithm of its own, so that a script that fails here does not halt the flight.
+    // A fresh instance of the method, so that a script that fails here does not halt the flight.
     let method = setup.algorithm(method);
     let leg = leg_of(pair.sphere);
     let r = setup.spheres[pair.sphere].radius;
