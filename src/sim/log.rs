@@ -174,7 +174,7 @@ impl TickLog {
     }
 
     /// A wrong answer would be worse than none.
-    pub(super) fn give_up(&mut self) {
+    pub(super) fn halt_unsolved(&mut self) {
         self.is_halted = true;
         self.is_unsolved = true;
     }

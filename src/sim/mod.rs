@@ -11,13 +11,18 @@
 //!
 //! - **A hit.** The sphere is approaching, and gets the textbook impulse along the normal.
 //! - **A lasting contact.** The sphere is resting, sliding or being pushed, so bouncing would never
-//!   end. Then it and all that it leans on, its *island*, take the nearest velocities that close
-//!   none of their contacts.
+//!   end. Then it and all that it leans on, its *island*, take the nearest velocities that take
+//!   none of them into another or into a wall.
 //!
 //! Either way, the spheres start new straight lines, which are swept in their turn. Only normals
 //! push, so nothing is braked along a surface. The nearest velocities are never faster, so energy
 //! never rises among still walls. And if there are no such velocities, there is no room, and the
 //! spheres are crushed.
+//!
+//! Three things complicate this, and each has a file. Under gravity, the straight line is a chord
+//! of a parabola (`response/gravity.rs`). A large island is solved only approximately
+//! (`contact/pile.rs`). And rounding could carry a sphere of no radius through a wall
+//! (`contact/point`).
 //!
 //! `detect` finds the moments, `contact` says which contacts last, and `response` changes the
 //! velocities. The faulty methods get none of this help: their response is the one line that their

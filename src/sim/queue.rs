@@ -20,7 +20,7 @@ pub enum Event {
     /// A contact that is no hit. It comes after the hits of the same instant.
     Lasting(Box<Lasting>),
     /// Two spheres in a pile have sunk into each other as far as they may.
-    EndOfGive { a: usize, b: usize, time: f64 },
+    OverlapLimit { a: usize, b: usize, time: f64 },
     /// A point has had all its hits, and must note which side of the walls it ends the tick on.
     Arrival { sphere: usize, group: usize },
 }
@@ -115,13 +115,13 @@ impl EventQueue {
         }
     }
 
-    pub fn push_end_of_give(&mut self, [a, b]: [&Sphere; 2], time: f64) {
+    pub fn push_overlap_limit(&mut self, [a, b]: [&Sphere; 2], time: f64) {
         let order = (time, true, a.index, 0.0, 0, Target::Sphere(b.index));
         let parties = Some([(a.index, a.turns), (b.index, b.turns)]);
         self.heap.push(QueuedEvent {
             order,
             parties,
-            event: Event::EndOfGive { a: a.index, b: b.index, time },
+            event: Event::OverlapLimit { a: a.index, b: b.index, time },
         });
     }
 

@@ -100,7 +100,9 @@ impl Sphere {
     }
 
     pub(super) fn propose_move(&mut self, gravity: DVec3, groups: &[WallGroup]) {
-        Leg { p1: self.end, velocity: self.velocity, .. } = self.proposal(gravity);
+        let proposal = self.proposal(gravity);
+        self.end = proposal.p1;
+        self.velocity = proposal.velocity;
         self.since = 0.0;
         self.top_speed_squared = self.velocity.length_squared().max(gravity.length_squared());
         self.turns = 0;
@@ -396,7 +398,7 @@ impl Sphere {
         }
         self.turns = self.turns.saturating_add(1);
         if self.turns == u16::MAX {
-            log.give_up();
+            log.halt_unsolved();
         }
         log.turns.push((self.index, self.leg()));
     }
@@ -405,7 +407,9 @@ impl Sphere {
 /// A sphere's velocity along a leg, and when the tick ends. Only gravity makes them differ.
 #[derive(Clone, Copy)]
 pub struct Trajectory {
+    /// The mean velocity over the rest of the tick.
     pub step: DVec3,
+    /// The velocity when the tick ends.
     pub last: DVec3,
 }
 

@@ -1,8 +1,9 @@
 //! Fills: unlit, see-through polygons. They are drawn in space, so that they stay under the lines
 //! and behind solid things.
 //!
-//! A flat wall is a fill with a mesh of its own, placed in `walls.rs`. The sketch's other fills
-//! share one mesh, and so do the flat walls of a scene that has very many.
+//! A flat wall is a fill with a mesh of its own, placed in `walls.rs`. The other fills of the
+//! `Sketch`, this frame's list of things to draw, share one mesh, and so do the flat walls of a
+//! scene that has very many.
 
 use bevy::asset::{RenderAssetUsages, uuid_handle};
 use bevy::camera::visibility::NoFrustumCulling;
@@ -71,7 +72,7 @@ impl Material for FillMaterial {
 #[derive(Resource)]
 pub struct FillMaterialHandle(pub Handle<FillMaterial>);
 
-/// The triangles in an entity's fill mesh, three vertices to each, in view coordinates.
+/// The triangles in an entity's fill mesh, three vertices to each, relative to the camera's target.
 #[derive(Component, Default, PartialEq)]
 pub struct FillTriangles {
     positions: Vec<Vec3>,
@@ -131,8 +132,10 @@ pub fn draw_shared_fills(
     let (mesh, mut triangles) = shared.into_inner();
     *triangles = FillTriangles::default();
     if let Some(sketch) = &picture.sketch {
-        let first = if has_own_fill_meshes(&picture) { sketch.filled_walls.len() } else { 0 };
-        for (corners, pen) in &sketch.fills[first..] {
+        // The walls' fills come first in the list.
+        let first_shared =
+            if has_own_fill_meshes(&picture) { sketch.filled_walls.len() } else { 0 };
+        for (corners, pen) in &sketch.fills[first_shared..] {
             triangles.add_polygon(corners, *pen, &picture);
         }
     }
@@ -151,6 +154,7 @@ struct FillOrder {
 type FillEntity = (Entity, &'static FillTriangles, Option<&'static Wall>);
 
 fn extract_fill_order(fills: Extract<Query<FillEntity>>, mut order: ResMut<FillOrder>) {
+    // The camera's target is the origin, and is always included.
     let mut min = Vec3::ZERO;
     let mut max = Vec3::ZERO;
     order.ranks.clear();

@@ -17,7 +17,7 @@ const NEARLY_FIXED: f64 = 1e-6;
 const FIXED: f64 = 1e-13;
 /// Walls that would squeeze a body out at this many times the largest speed are parallel, and leave
 /// it no room.
-const FASTEST_ESCAPE: f64 = 1e6;
+const FASTEST_ESCAPE: f64 = 1e7;
 
 pub fn project_exactly(
     constraints: &mut [Constraint],

@@ -12,6 +12,7 @@ use crate::text::keyword::Keyword;
 
 impl Explain for PlaneSign {
     fn color_role(&self) -> ColorRole {
+        // In the race of methods, this one borrows the color of the edge w.
         ColorRole::W
     }
 
@@ -19,6 +20,7 @@ impl Explain for PlaneSign {
         Listing::new("plane-sign", include_str!("listing.c"), include_str!("listing.rs"))
     }
 
+    /// Returns the message key that says why the test hit or missed.
     fn formula(&self, trace: &Trace, out: &mut Reasoning) -> &'static str {
         if let Some(Plane { n, d }) = trace.flat().map(|flat| flat.plane) {
             out.math(format!(
@@ -54,6 +56,7 @@ fn signed_distance(trace: &Trace, out: &mut Reasoning, symbol: Symbol, point: &s
     {
         numbers = Some(small(&addition(n_dot_p, d, &sum, &symbol.mark_in(color_role, &sum.tex))));
     }
+    // `symbols` expands each `@name` to that symbol's colored TeX.
     let formula = symbols(&format!(r"@plane \cdot @{point}"));
     out.worked(format!("{} = {formula}", symbol.tex_in(color_role)), numbers);
 }

@@ -4,7 +4,7 @@ use super::pile;
 use crate::collision::response::Response;
 use crate::sim::rules::Rules;
 use crate::sim::sphere::Sphere;
-use crate::sim::tolerance::{LYING, THIN};
+use crate::sim::tolerance::{LYING, ON, THIN};
 
 /// Among spheres that lose speed at each hit, one that comes after a flight of this share of the
 /// radius is chatter.
@@ -22,7 +22,7 @@ pub fn is_lasting(
     closing: f64,
     rules: &Rules,
 ) -> bool {
-    // What only one of them need have, a wall never has. What both must have, it always has.
+    // For a wall, the sphere stands in twice, so that each condition depends on the sphere alone.
     let other = other.unwrap_or(sphere);
     if sphere.is_capped()
         || other.is_capped()
@@ -58,10 +58,12 @@ pub fn is_chatter(
     rounding: f64,
     rules: &Rules,
 ) -> bool {
-    // Inelastic collapse: such spheres can meet infinitely often within one tick, and never quite
-    // touch for long.
-    let can_collapse = is_with_sphere && rules.restitution() < 1.0;
-    flight <= THIN * rounding || (can_collapse && flight <= SHORT_FLIGHT * sphere.radius)
+    // An elastic sphere gets out of any corner by itself, unless it has no room at all.
+    if rules.restitution() == 1.0 {
+        return flight <= ON * rounding;
+    }
+    // Inelastic collapse: spheres can meet infinitely often in one tick, and never touch for long.
+    flight <= THIN * rounding || (is_with_sphere && flight <= SHORT_FLIGHT * sphere.radius)
 }
 
 /// The more speed that a hit gives back, the longer a series of them can go on and still end by

@@ -31,24 +31,29 @@ pub fn slow_speed(radii: f64, rules: &Rules) -> f64 {
     rules.gravity().length().clamp(ALWAYS_SLOW * radii, NEVER_SLOW * radii)
 }
 
-/// The speed at which two spheres that overlap by `depth` must part.
-pub fn recovery_speed(depth: f64, radii: f64) -> f64 {
-    if depth > PLACED_OVERLAP * radii {
-        0.0
-    } else {
-        RECOVERY * (depth - KEPT_OVERLAP * radii).max(0.0)
-    }
+/// How much of the overlap that two spheres were placed with is theirs to keep. Pushing them apart
+/// would add energy.
+pub fn kept_depth(placed_depth: f64, radii: f64) -> f64 {
+    placed_depth.clamp(0.0, (MOST_OVERLAP - 2.0 * ERROR) * radii)
 }
 
-/// With no room to recover in: the parting speed, mostly negative, that uses up their
-/// give in the `rest` of the tick. Once it is used up, they must part by as much as the solver's
-/// error could close them.
-pub fn yielding_speed(depth: f64, radii: f64, rest: f64) -> f64 {
+/// The speed at which two spheres that overlap by `depth` must part, if they may keep `kept_depth`.
+pub fn recovery_speed(depth: f64, kept_depth: f64, radii: f64) -> f64 {
+    if depth > PLACED_OVERLAP * radii {
+        return 0.0;
+    }
+    RECOVERY * (depth - kept_depth.max(KEPT_OVERLAP * radii)).max(0.0)
+}
+
+/// With no room to recover in: the parting speed, mostly negative, that uses up their give in the
+/// `time_left` of the tick. Once it is used up, they must part by as much as the solver's error
+/// could close them.
+pub fn yielding_speed(depth: f64, radii: f64, time_left: f64) -> f64 {
     let give_left = (MOST_OVERLAP - ERROR) * radii - depth.max(0.0);
     if depth > PLACED_OVERLAP * radii {
         0.0
     } else if give_left > 0.0 {
-        -give_left / rest.max(f64::EPSILON)
+        -give_left / time_left.max(f64::EPSILON)
     } else {
         2.0 * ERROR * radii
     }
@@ -57,7 +62,7 @@ pub fn yielding_speed(depth: f64, radii: f64, rest: f64) -> f64 {
 /// The fraction of their relative `step` at which two spheres, now `apart`, will have given as much
 /// as they may.
 #[inline]
-pub fn end_of_give(apart: DVec3, step: DVec3, radii: f64) -> Option<f64> {
+pub fn time_of_overlap_limit(apart: DVec3, step: DVec3, radii: f64) -> Option<f64> {
     let toward = -apart.dot(step);
     if toward <= 0.0 {
         return None;
@@ -81,15 +86,16 @@ mod tests {
     fn the_give_ends_short_of_a_hundredth_of_the_radii() {
         let apart = DVec3::new(0.3, 0.4, 0.0);
         let step = DVec3::new(0.001, -0.01, 0.003);
-        let l = end_of_give(apart, step, 0.5).unwrap();
+        let l = time_of_overlap_limit(apart, step, 0.5).unwrap();
         assert!(((apart + l * step).length() - 0.5 * (1.0 - MOST_OVERLAP)).abs() < 1e-15);
-        assert_eq!(end_of_give(apart, 0.99 * l * step, 0.5), None);
-        assert_eq!(end_of_give(apart, -step, 0.5), None);
+        assert_eq!(time_of_overlap_limit(apart, 0.99 * l * step, 0.5), None);
+        assert_eq!(time_of_overlap_limit(apart, -step, 0.5), None);
     }
 
     #[test]
     fn spheres_that_were_placed_inside_each_other_are_not_pushed_apart() {
-        assert_eq!(recovery_speed(0.3, 1.0), 0.0);
-        assert!(recovery_speed(0.005, 1.0) > 0.0);
+        assert_eq!(recovery_speed(0.3, 0.0, 1.0), 0.0);
+        assert_eq!(recovery_speed(0.004, kept_depth(0.004, 1.0), 1.0), 0.0);
+        assert!(recovery_speed(0.004, 0.0, 1.0) > 0.0);
     }
 }

@@ -187,8 +187,8 @@ fn is_left_to_the_island(first: &Sphere, second: &Sphere, search: &mut Search) -
     let is_loaded = || first.is_held_by(Target::Sphere(second.index), 0);
     let lasts = closing <= pile::slow_speed(radii, search.rules)
         || is_lasting(first, Some(second), is_loaded(), closing, search.rules);
-    if lasts && let Some(l) = pile::end_of_give(apart, (1.0 - since) * velocity, radii) {
-        search.queue.push_end_of_give([first, second], since + l * (1.0 - since));
+    if lasts && let Some(l) = pile::time_of_overlap_limit(apart, (1.0 - since) * velocity, radii) {
+        search.queue.push_overlap_limit([first, second], since + l * (1.0 - since));
     }
     lasts
 }

@@ -15,7 +15,7 @@ pub fn gather(tick: &mut Tick, lasting: Lasting, is_whole: bool) -> Island {
     let rules = tick.search.rules;
     let time = lasting.time;
     let mut island = Island { time, is_whole, members: Vec::new(), contacts: Vec::new() };
-    tick.places.resize(tick.spheres.len(), None);
+    tick.slots.resize(tick.spheres.len(), None);
     join(tick, &mut island, lasting.sphere, lasting.center);
     if let Some(Target::Sphere(other)) = lasting.contact.map(|contact| contact.target) {
         join(tick, &mut island, other, tick.spheres[other].leg().position_at(time));
@@ -38,14 +38,14 @@ pub fn gather(tick: &mut Tick, lasting: Lasting, is_whole: bool) -> Island {
             neighbors.sort_unstable();
         }
         for &neighbor in &neighbors {
-            let place = tick.places[neighbor];
-            if place.is_some_and(|place| place <= next) || tick.spheres[neighbor].is_crushed {
+            let slot = tick.slots[neighbor];
+            if slot.is_some_and(|slot| slot <= next) || tick.spheres[neighbor].is_crushed {
                 continue;
             }
             let center = tick.spheres[neighbor].leg().position_at(time);
-            let other = place.map_or_else(
+            let other = slot.map_or_else(
                 || as_member(tick, neighbor, time, center),
-                |place| island.members[place],
+                |slot| island.members[slot],
             );
             let [first, second] =
                 if member.sphere < neighbor { [member, other] } else { [other, member] };
@@ -55,7 +55,7 @@ pub fn gather(tick: &mut Tick, lasting: Lasting, is_whole: bool) -> Island {
                 rules,
             );
             island.contacts.extend(found);
-            if found.is_some() && place.is_none() {
+            if found.is_some() && slot.is_none() {
                 join(tick, &mut island, neighbor, center);
             }
         }
@@ -65,20 +65,20 @@ pub fn gather(tick: &mut Tick, lasting: Lasting, is_whole: bool) -> Island {
     // The contact that the sweep found counts, just as it was found. Only the depth of two spheres
     // is known better now.
     if let Some(mut contact) = lasting.contact {
-        if let Some(place) = island.contacts.iter().position(|other| other.is_same_as(&contact)) {
-            contact.gap = island.contacts.remove(place).gap.min(0.0);
+        if let Some(slot) = island.contacts.iter().position(|other| other.is_same_as(&contact)) {
+            contact.gap = island.contacts.remove(slot).gap.min(0.0);
         }
         island.contacts.insert(0, contact);
     }
     for member in &island.members {
-        tick.places[member.sphere] = None;
+        tick.slots[member.sphere] = None;
     }
     island
 }
 
 fn join(tick: &mut Tick, island: &mut Island, sphere: usize, center: DVec3) {
     let center = tick.arrive(sphere, island.time, center, None);
-    tick.places[sphere] = Some(island.members.len());
+    tick.slots[sphere] = Some(island.members.len());
     island.members.push(as_member(tick, sphere, island.time, center));
 }
 

@@ -8,42 +8,43 @@
 use crate::geometry::DVec3;
 use crate::sim::sphere::{Sphere, Trajectory};
 
-/// The parabola may meet a ceiling before the chord does. More than twice as long before the tick's
-/// end, and the new step would be a leap, so the sphere is turned at the chord's moment.
+/// The parabola may meet a ceiling before the chord does. If its impact leaves more than this many
+/// times the time that the chord's does, the new step would be a leap, so the chord's time is used.
 const MOST_STRETCH: f64 = 2.0;
-/// An elastic ball whose hops last less than this many ticks lies on the wall.
-const SHORTEST_HOP: f64 = 1.0 / 32.0;
+/// A hop of less than this many ticks ends the bouncing. An elastic ball is followed further.
+const SHORTEST_HOP: f64 = 1.0;
+const SHORTEST_ELASTIC_HOP: f64 = 1.0 / 32.0;
 
 /// A sphere's trajectory from `time` on, were nothing holding it up. It has the same velocity now,
 /// and the same energy.
 pub fn free_trajectory(sphere: &Sphere, time: f64, gravity: DVec3) -> Trajectory {
     let mut trajectory = Trajectory::of(sphere);
     let Some(motion) = sphere.motion() else { return trajectory };
-    let rest = 1.0 - time;
+    let time_left = 1.0 - time;
     let held = gravity - motion.acceleration;
-    trajectory.step += rest / 2.0 * held;
-    trajectory.last += rest * held;
+    trajectory.step += time_left / 2.0 * held;
+    trajectory.last += time_left * held;
     // After a bounce, the parabola may not have left the wall yet. A second contact needs one
     // through the present place.
     if let Some(wall) = motion.bounced_off {
         let fall = WallImpact {
             trajectory: trajectory.map(|v| v - wall.velocity),
             normal: wall.normal,
-            rest,
+            time_left,
             gravity,
         };
-        let parting = (fall.trajectory.last - rest * gravity).dot(wall.normal);
+        let parting = (fall.trajectory.last - time_left * gravity).dot(wall.normal);
         trajectory =
             fall.restarted(fall.speed_here().copysign(parting), 1.0).map(|v| v + wall.velocity);
     }
     trajectory
 }
 
-/// A free sphere at a wall, as that wall sees it, with `rest` of the tick to go.
+/// A free sphere at a wall, as that wall sees it, with `time_left` of the tick to go.
 pub struct WallImpact {
     pub trajectory: Trajectory,
     pub normal: DVec3,
-    pub rest: f64,
+    pub time_left: f64,
     pub gravity: DVec3,
 }
 
@@ -56,21 +57,28 @@ impl WallImpact {
 
     /// The whole velocity at that moment.
     pub fn impact_velocity(&self) -> DVec3 {
-        let velocity = self.trajectory.last - self.stretch() * self.rest * self.gravity;
+        let velocity = self.trajectory.last - self.stretch() * self.time_left * self.gravity;
         velocity - (self.impact_speed() + velocity.dot(self.normal)) * self.normal
     }
 
-    /// The trajectory after a bounce with restitution `e`. Its step still closes if the hop is over
-    /// before the tick is.
-    pub fn bounced(&self, e: f64) -> Trajectory {
+    /// The trajectory after a bounce with restitution `e`. There is none if the sphere stays on the
+    /// wall, since the hop would be too short.
+    pub fn bounced(&self, e: f64) -> Option<Trajectory> {
         let speed = e * self.impact_speed();
         let mut stretch = self.stretch();
-        // An elastic ball's hops are all alike, so only the one that the tick ends in matters.
-        let hop = 2.0 * speed / -self.pull();
-        if e == 1.0 && hop >= SHORTEST_HOP && hop < stretch * self.rest {
-            stretch %= hop / self.rest;
+        if self.pull() < 0.0 {
+            let hop = 2.0 * speed / -self.pull();
+            let shortest = if e == 1.0 { SHORTEST_ELASTIC_HOP } else { SHORTEST_HOP };
+            if hop < shortest {
+                return None;
+            }
+            // An elastic ball's hops are all alike, so only the one that the tick ends in matters.
+            if e == 1.0 && hop < stretch * self.time_left {
+                stretch %= hop / self.time_left;
+            }
         }
-        self.restarted(speed, stretch)
+        let bounced = self.restarted(speed, stretch);
+        (bounced.step.dot(self.normal) > 0.0).then_some(bounced)
     }
 
     fn pull(&self) -> f64 {
@@ -81,21 +89,21 @@ impl WallImpact {
     /// by 2·g·s.
     fn speed_here(&self) -> f64 {
         let last = self.trajectory.last.dot(self.normal);
-        let way = self.rest * self.trajectory.step.dot(self.normal);
-        (last * last - 2.0 * self.pull() * way).max(0.0).sqrt()
+        let distance = self.time_left * self.trajectory.step.dot(self.normal);
+        (last * last - 2.0 * self.pull() * distance).max(0.0).sqrt()
     }
 
-    /// The time from the parabola's impact to the end of the tick, as a multiple of `rest`.
+    /// The time from the parabola's impact to the end of the tick, as a multiple of `time_left`.
     fn stretch(&self) -> f64 {
         let mean_after_impact = (self.trajectory.last.dot(self.normal) - self.impact_speed()) / 2.0;
         let stretch = self.trajectory.step.dot(self.normal) / mean_after_impact;
         if stretch > 0.0 && stretch <= MOST_STRETCH { stretch } else { 1.0 }
     }
 
-    /// The trajectory that leaves the present height at `speed`, `stretch` times `rest` before the
-    /// tick ends. Only the parts along the normal change.
+    /// The trajectory that leaves the present height at `speed`, `stretch` times `time_left` before
+    /// the tick ends. Only the parts along the normal change.
     fn restarted(&self, speed: f64, stretch: f64) -> Trajectory {
-        let gain = stretch * self.rest * self.pull();
+        let gain = stretch * self.time_left * self.pull();
         let with_part =
             |v: DVec3, part: f64| v - v.dot(self.normal) * self.normal + part * self.normal;
         Trajectory {
@@ -123,16 +131,17 @@ mod tests {
         let fall = WallImpact {
             trajectory,
             normal: DVec3::Y,
-            rest: 1.0 - height / step,
+            time_left: 1.0 - height / step,
             gravity: -g * DVec3::Y,
         };
 
         let impact = f64::sqrt(speed * speed + 2.0 * g * height);
         let after = 1.0 - (impact - speed) / g;
         assert!(fall.impact_velocity().distance(DVec3::new(0.1, -impact, 0.0)) < 1e-15);
-        let bounced = fall.bounced(e);
+        let bounced = fall.bounced(e).unwrap();
         assert!(
-            (fall.rest * bounced.step.y - (e * impact * after - g * after * after / 2.0)).abs()
+            (fall.time_left * bounced.step.y - (e * impact * after - g * after * after / 2.0))
+                .abs()
                 < 1e-15
         );
         assert!(bounced.last.distance(DVec3::new(0.1, e * impact - g * after, 0.0)) < 1e-15);
@@ -144,7 +153,7 @@ mod tests {
         let fall = WallImpact {
             trajectory: Trajectory { step: gravity / 2.0, last: gravity },
             normal: DVec3::Y,
-            rest: 1.0,
+            time_left: 1.0,
             gravity,
         };
         assert_eq!(fall.impact_speed(), 0.0);

@@ -20,7 +20,7 @@ pub fn with_wall(tick: &mut Tick, mut seen: Hit) {
     let gravity = rules.gravity();
     let trajectory = free_trajectory(sphere, seen.l, gravity).map(|v| v - walls.velocity);
     let is_steady = trajectory.step == trajectory.last && gravity == DVec3::ZERO;
-    let fall = WallImpact { trajectory, normal: seen.normal, rest: 1.0 - seen.l, gravity };
+    let fall = WallImpact { trajectory, normal: seen.normal, time_left: 1.0 - seen.l, gravity };
     let speed = fall.impact_speed();
     if !is_steady {
         seen.incoming = fall.impact_velocity();
@@ -50,15 +50,12 @@ pub fn with_wall(tick: &mut Tick, mut seen: Hit) {
         report(tick, hit, is_resting);
         return stop(tick, hit.sphere, hit.l, hit.center, walls.velocity);
     }
-    let bounced = if is_steady {
-        Trajectory::steady(seen.rebound)
-    } else {
-        fall.bounced(rules.restitution())
-    };
-    if rules.restitution() == 0.0 || (!is_steady && bounced.step.dot(hit.normal) <= 0.0) {
+    let e = rules.restitution();
+    let bounced = if is_steady { Some(Trajectory::steady(seen.rebound)) } else { fall.bounced(e) };
+    let Some(bounced) = bounced.filter(|_| e > 0.0) else {
         sphere.note_struck();
         return lasting::land(tick, as_lasting(&hit, piece), hit);
-    }
+    };
     let center = fly_on(tick, hit.sphere, hit.l, hit.center, bounced.map(|v| v + walls.velocity));
     if gravity.dot(hit.normal) != 0.0 {
         let wall = WallContact { normal: hit.normal, velocity: walls.velocity };

@@ -54,7 +54,7 @@ pub fn land(tick: &mut Tick, lasting: Lasting, hit: Hit) {
 }
 
 /// Two spheres in a pile have sunk into each other as far as they may.
-pub fn end_give(tick: &mut Tick, [a, b]: [usize; 2], time: f64) {
+pub fn reach_overlap_limit(tick: &mut Tick, [a, b]: [usize; 2], time: f64) {
     let rules = tick.search.rules;
     let centers = [a, b].map(|party| tick.spheres[party].leg().position_at(time));
     let normal = unit(centers[0] - centers[1]).unwrap_or(DVec3::Y);
@@ -79,7 +79,8 @@ pub fn end_give(tick: &mut Tick, [a, b]: [usize; 2], time: f64) {
     // The projection for these two alone. If that only passes the trouble on, they will soon be
     // chattering.
     let [ours, theirs] = [a, b].map(|party| Trajectory::of(tick.spheres[party]));
-    let step = (pile::recovery_speed(-gap, radii) - (ours.step - theirs.step).dot(normal)).max(0.0)
+    let step = (pile::recovery_speed(-gap, 0.0, radii) - (ours.step - theirs.step).dot(normal))
+        .max(0.0)
         * normal;
     let last = (theirs.last - ours.last).dot(normal).max(0.0) * normal;
     let (our_share, their_share) = rules.shares(a, b);
@@ -131,7 +132,7 @@ fn solve(tick: &mut Tick, mut island: Island, is_press: bool) {
     let solution = match island.project(&tick.spheres, rules) {
         Ok(solution) => solution,
         Err((ProjectionError::NoRoom, trapped)) => return crush(tick, &island, &trapped),
-        Err((ProjectionError::Unsolved, _)) => return tick.search.log.give_up(),
+        Err((ProjectionError::Unsolved, _)) => return tick.search.log.halt_unsolved(),
     };
     let mut leaning = island.contacts.iter().zip(&solution.loads);
     let leans = leaning
@@ -187,9 +188,9 @@ fn solve(tick: &mut Tick, mut island: Island, is_press: bool) {
             sphere.motion_mut().supports.push(support);
         }
     }
-    for (place, member) in island.members.iter().enumerate() {
-        tick.turn(member.sphere, time, member.center, solution.trajectories[place]);
-        tick.spheres[member.sphere].accelerate(solution.accelerations[place]);
+    for (slot, member) in island.members.iter().enumerate() {
+        tick.turn(member.sphere, time, member.center, solution.trajectories[slot]);
+        tick.spheres[member.sphere].accelerate(solution.accelerations[slot]);
     }
     tick.islands.push(island.members.iter().map(|member| member.sphere).collect());
     tick.stored.extend(solution.stored);

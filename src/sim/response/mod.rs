@@ -3,13 +3,13 @@
 //! All coming contacts wait in one queue. Taking one changes a sphere's trajectory, which makes its
 //! other entries stale, so its new leg is searched afresh.
 
+mod as_in_listing;
 mod elastic;
 mod gather;
 mod gravity;
 mod impact;
 mod island;
 mod lasting;
-mod listed;
 mod projection;
 mod tick;
 
@@ -37,20 +37,23 @@ pub fn take_contacts(mut tick: Tick) {
 
 fn respond(tick: &mut Tick, event: Event) {
     let rules = tick.search.rules;
-    let is_sweep = rules.method.kind() == TestKind::Sweep && rules.response() != Response::Pass;
+    let uses_contact_model =
+        rules.method.kind() == TestKind::Sweep && rules.response() != Response::Pass;
     match event {
         Event::Wall { hit, turns: false } => {
             let hit = tick.in_the_scene(Hit { rebound: hit.incoming, ..*hit });
             tick.search.report(hit);
         }
-        Event::Wall { hit, .. } if is_sweep => impact::with_wall(tick, *hit),
-        Event::Wall { hit, .. } => listed::with_wall(tick, *hit),
-        Event::Spheres { a, b, time, normal } if is_sweep => {
+        Event::Wall { hit, .. } if uses_contact_model => impact::with_wall(tick, *hit),
+        Event::Wall { hit, .. } => as_in_listing::with_wall(tick, *hit),
+        Event::Spheres { a, b, time, normal } if uses_contact_model => {
             impact::with_sphere(tick, [a, b], time, normal)
         }
-        Event::Spheres { a, b, time, normal } => listed::with_sphere(tick, [a, b], time, normal),
+        Event::Spheres { a, b, time, normal } => {
+            as_in_listing::with_sphere(tick, [a, b], time, normal)
+        }
         Event::Lasting(contact) => lasting::hold(tick, *contact),
-        Event::EndOfGive { a, b, time } => lasting::end_give(tick, [a, b], time),
+        Event::OverlapLimit { a, b, time } => lasting::reach_overlap_limit(tick, [a, b], time),
         Event::Arrival { sphere, group } => {
             let walls = &tick.groups[group];
             let sphere = &mut *tick.spheres[sphere];

@@ -1,6 +1,6 @@
 //! An island's new trajectories: the nearest to free fall that close none of its contacts.
 //!
-//! The projection is made three times, each on the contacts that the one before left closed: of the
+//! The projection is made three times, each on the contacts that the one before left active: of the
 //! steps, which decide where the spheres go; of the velocities at the end of the tick; and of
 //! gravity, which tells what the contacts hold up. For steps and velocities that is the RATTLE
 //! scheme.
@@ -60,7 +60,7 @@ impl Island {
     ) -> Result<IslandSolution, Jam> {
         let problem = Problem::new(self, spheres, rules, Overlaps::Recover);
         // Walls that close in on a pile leave its overlaps no room to recover in.
-        if problem.is_pile() && problem.is_squeezed() {
+        if problem.is_large() && problem.is_squeezed() {
             return Problem::new(self, spheres, rules, Overlaps::Deepen).solve();
         }
         problem.solve().or_else(|_| {
@@ -89,7 +89,7 @@ struct Problem<'a> {
     /// The velocity of one of its walls, so that resting on a moving wall is as exact as on a still
     /// one.
     frame: DVec3,
-    rest: f64,
+    time_left: f64,
     inverse_masses: Vec<f64>,
     /// How fast a contact of a pile may close once it has been solved.
     most_error: f64,
@@ -108,7 +108,7 @@ struct Problem<'a> {
 #[derive(Clone)]
 struct Projected {
     velocities: Vec<DVec3>,
-    /// One for each of the island's contacts. It is `None` if the contact is open, and otherwise
+    /// One for each of the island's contacts. It is `None` if the contact is parting, and otherwise
     /// its impulse.
     impulses: Vec<Option<f64>>,
     noise: f64,
@@ -121,15 +121,14 @@ impl<'a> Problem<'a> {
         rules: &'a Rules,
         overlaps: Overlaps,
     ) -> Self {
-        let mut places: Vec<(usize, usize)> =
+        let mut slots: Vec<(usize, usize)> =
             island.members.iter().map(|member| member.sphere).zip(0..).collect();
-        places.sort_unstable();
-        let place_of =
-            |sphere: usize| places[places.partition_point(|(other, _)| *other < sphere)].1;
+        slots.sort_unstable();
+        let slot_of = |sphere: usize| slots[slots.partition_point(|(other, _)| *other < sphere)].1;
         let wall = island.contacts.iter().find(|contact| matches!(contact.target, Target::Wall(_)));
         let frame = wall.map_or(DVec3::ZERO, |contact| rules.velocity_of(contact.target));
-        let rest = 1.0 - island.time;
-        let is_pile = island.members.len() > pile::MOST_EXACT;
+        let time_left = 1.0 - island.time;
+        let is_large = island.members.len() > pile::MOST_EXACT;
 
         let mut contacts = Vec::with_capacity(island.contacts.len());
         let mut margins = Vec::with_capacity(island.contacts.len());
@@ -139,24 +138,27 @@ impl<'a> Problem<'a> {
             is_skimming.push(support.is_some() && gap > 0.0 && feature != Feature::Face);
             let force = support.map_or(0.0, |support| support.force);
             let mut constraint = Constraint {
-                body: place_of(sphere),
+                body: slot_of(sphere),
                 other: None,
                 normal,
                 least: 0.0,
                 impulse: force,
             };
-            let mut margin = -gap.max(0.0) / rest.max(f64::EPSILON);
+            let mut margin = -gap.max(0.0) / time_left.max(f64::EPSILON);
             match target {
                 Target::Wall(_) => {
                     constraint.least = (rules.velocity_of(target) - frame).dot(normal)
                 }
                 Target::Sphere(other) => {
-                    constraint.other = Some(place_of(other));
+                    constraint.other = Some(slot_of(other));
                     let radii = spheres[sphere].radius + spheres[other].radius;
-                    if is_pile && overlaps == Overlaps::Recover {
-                        margin += pile::recovery_speed(-gap, radii);
-                    } else if is_pile {
-                        margin += pile::yielding_speed(-gap, radii, rest);
+                    if is_large && overlaps == Overlaps::Recover {
+                        let [ours, theirs] =
+                            [sphere, other].map(|i| rules.setup.spheres[i].position);
+                        let placed_depth = pile::kept_depth(radii - ours.distance(theirs), radii);
+                        margin += pile::recovery_speed(-gap, placed_depth, radii);
+                    } else if is_large {
+                        margin += pile::yielding_speed(-gap, radii, time_left);
                     }
                 }
             }
@@ -173,12 +175,12 @@ impl<'a> Problem<'a> {
         let energy_owed = motions.map(|motion| motion.energy_owed).sum();
         let most_error = pile::ERROR * 2.0 * least_radius;
         let may_solve_directly =
-            !is_pile || (overlaps == Overlaps::Deepen && island.members.len() <= MOST_DIRECT);
+            !is_large || (overlaps == Overlaps::Deepen && island.members.len() <= MOST_DIRECT);
         Self {
             island,
             rules,
             frame,
-            rest,
+            time_left,
             inverse_masses,
             most_error,
             may_solve_directly,
@@ -198,9 +200,9 @@ impl<'a> Problem<'a> {
         // In the middle of a tick, a chord lags behind its parabola and has some way to make up. If
         // the new contacts would turn that into a climb that nothing pays for, the spheres go on
         // from where they are without it.
-        if loss < -noise && !self.is_pile() {
+        if loss < -noise && !self.is_large() {
             let restarted = |member: &Member| {
-                let step = member.velocity + self.rest / 2.0 * gravity;
+                let step = member.velocity + self.time_left / 2.0 * gravity;
                 if gravity.dot(step - member.free.step) > 0.0 { step } else { member.free.step }
             };
             (steps, lasts) = self.project_trajectories(restarted)?;
@@ -236,8 +238,8 @@ impl<'a> Problem<'a> {
             let is_loaded = is_felt(on_step + on_last) || self.is_skimming[index] || may_be_driven;
             loads.push(Load { member: contact.body, is_loaded, force });
             // Holding up a weight takes no energy. Only the rest of the impulse did.
-            let impact =
-                (on_step - self.rest / 2.0 * force).abs() + (on_last - self.rest * force).abs();
+            let impact = (on_step - self.time_left / 2.0 * force).abs()
+                + (on_last - self.time_left * force).abs();
             if stores_energy && is_felt(impact) {
                 pushes.push(Constraint { impulse: impact, ..*contact });
             }
@@ -279,7 +281,7 @@ impl<'a> Problem<'a> {
         let is_same_problem =
             free_steps == free_lasts && self.margins.iter().all(|margin| *margin == 0.0);
         // A steady force adds half as much to the step as it does to the last velocity.
-        let steady = |index: usize| self.rest / 2.0 * self.contacts[index].impulse;
+        let steady = |index: usize| self.time_left / 2.0 * self.contacts[index].impulse;
         let steps = self.project(1.0, free_steps, |index| {
             let least = self.contacts[index].least + self.margins[index];
             Some(Constraint { least, impulse: steady(index), ..self.contacts[index] })
@@ -308,7 +310,7 @@ impl<'a> Problem<'a> {
             (0..self.contacts.len()).filter_map(|index| Some((index, constraint(index)?))).unzip();
         let noise = NOISE * projection::scale(&constraints, &velocities);
         let mut result = Err(ProjectionError::Unsolved);
-        if self.is_pile() {
+        if self.is_large() {
             let closing = constraints
                 .iter()
                 .map(|constraint| -constraint.slack(&velocities))
@@ -324,8 +326,8 @@ impl<'a> Problem<'a> {
 
         let mut impulses = vec![None; self.contacts.len()];
         for (index, constraint) in indices.into_iter().zip(&constraints) {
-            let is_closed = constraint.impulse > 0.0 || constraint.slack(&velocities) <= noise;
-            impulses[index] = is_closed.then_some(constraint.impulse);
+            let is_active = constraint.impulse > 0.0 || constraint.slack(&velocities) <= noise;
+            impulses[index] = is_active.then_some(constraint.impulse);
         }
         if velocities.len() > 1 {
             keep_out_of_walls(&constraints, &mut velocities);
@@ -338,7 +340,7 @@ impl<'a> Problem<'a> {
         Ok(Projected { velocities, impulses, noise })
     }
 
-    fn is_pile(&self) -> bool {
+    fn is_large(&self) -> bool {
         self.island.members.len() > pile::MOST_EXACT
     }
 
@@ -356,9 +358,9 @@ impl<'a> Problem<'a> {
     fn jammed_spheres(&self, constraints: &[Constraint]) -> Vec<usize> {
         let largest = constraints.iter().map(|constraint| constraint.impulse).fold(0.0, f64::max);
         let jammed = constraints.iter().filter(|constraint| constraint.impulse >= JAMMED * largest);
-        let places =
+        let slots =
             jammed.flat_map(|constraint| [Some(constraint.body), constraint.other]).flatten();
-        places.map(|place| self.island.members[place].sphere).collect()
+        slots.map(|slot| self.island.members[slot].sphere).collect()
     }
 
     /// The energy that the contacts have absorbed, and how much of that could be rounding.
@@ -366,10 +368,10 @@ impl<'a> Problem<'a> {
         let gravity = self.rules.gravity();
         let mut loss = 0.0;
         let mut noise = 0.0;
-        for (place, member) in self.island.members.iter().enumerate() {
-            let mass = 1.0 / self.inverse_masses[place];
-            let change = lasts.velocities[place] + self.frame - member.free.last;
-            let shift = self.rest * (steps.velocities[place] + self.frame - member.free.step);
+        for (slot, member) in self.island.members.iter().enumerate() {
+            let mass = 1.0 / self.inverse_masses[slot];
+            let change = lasts.velocities[slot] + self.frame - member.free.last;
+            let shift = self.time_left * (steps.velocities[slot] + self.frame - member.free.step);
             // Carnot's theorem: an inelastic contact takes the kinetic energy of the change in
             // velocity.
             loss += mass * (change.length_squared() / 2.0 + gravity.dot(shift));
@@ -380,7 +382,7 @@ impl<'a> Problem<'a> {
         // The theorem holds if every contact that pushes ends up just closed, as in a pile it only
         // nearly does.
         for (contact, impulse) in
-            self.contacts.iter().zip(&lasts.impulses).filter(|_| self.is_pile())
+            self.contacts.iter().zip(&lasts.impulses).filter(|_| self.is_large())
         {
             loss -= impulse.unwrap_or(0.0) * contact.slack(&lasts.velocities);
         }

@@ -20,8 +20,8 @@ pub struct Tick<'a> {
     /// The spheres of each island that has been solved. A list is emptied when its spheres are
     /// released.
     pub(super) islands: Vec<Vec<usize>>,
-    /// Each sphere's place among the members of the island that is being gathered.
-    pub(super) places: Vec<Option<usize>>,
+    /// Each sphere's index among the members of the island that is being gathered.
+    pub(super) slots: Vec<Option<usize>>,
     /// What lasting contacts have taken from elastic spheres, to be given back when the tick ends.
     pub(super) stored: Vec<StoredEnergy>,
     /// The spheres that the current event has turned.
@@ -43,13 +43,13 @@ impl<'a> Tick<'a> {
             pairs,
             search,
             islands: Vec::new(),
-            places: Vec::new(),
+            slots: Vec::new(),
             stored: Vec::new(),
             turned: Vec::new(),
         }
     }
 
-    /// SweepDetector the new legs of the spheres that have turned.
+    /// Searches the new legs of the spheres that have turned.
     pub(super) fn search_again(&mut self) {
         if self.turned.is_empty() {
             return;
@@ -80,9 +80,10 @@ impl<'a> Tick<'a> {
     ) -> DVec3 {
         let sphere = &mut *self.spheres[sphere];
         for walls in self.groups {
-            let place = center - time * walls.velocity;
+            let position = center - time * walls.velocity;
             let step = step.map_or(DVec3::ZERO, |step| step - walls.velocity);
-            center += walls.see(sphere, |seen| point::arrive(seen, place, step, walls)) - place;
+            center +=
+                walls.see(sphere, |seen| point::arrive(seen, position, step, walls)) - position;
         }
         center
     }

@@ -101,7 +101,7 @@ fn a_dropped_ball_bounces_as_the_formula_says_and_then_rests_in_silence() {
                     && found.abs() < 1e-5
                     && sphere.velocity.length() <= (seed % 2) as f64 * 1e-12;
                 assert!(
-                    f64::from(rested) < 4.0 + 1.0 / (1.0 - e) || is_still,
+                    rested < 4 || is_still,
                     "seed {seed}, tick {tick}: {hits} hits, {found}, {}",
                     sphere.velocity
                 );

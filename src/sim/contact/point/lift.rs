@@ -12,6 +12,9 @@ use crate::sim::tolerance::{GRAZING, SAME_DIRECTION};
 /// many rounds settle it.
 const ROUNDS: usize = 16;
 
+/// The longest lift, in roundings: enough for a needle whose walls meet at a millionth of a radian.
+const LONGEST: f64 = 1.25e6;
+
 /// The nearest place to `p` that is in front of every side. Each comes with its rounding. `v` is
 /// the velocity from here on.
 pub fn lifted(mut p: DVec3, v: DVec3, sides: &[(Side, f64)]) -> DVec3 {
@@ -31,7 +34,10 @@ pub fn lifted(mut p: DVec3, v: DVec3, sides: &[(Side, f64)]) -> DVec3 {
         if needs.iter().all(|need| need.least <= sides[0].1 / 8.0) {
             return p;
         }
-        if let Some(push) = nearest_within(DVec3::ZERO, &mut needs) {
+        // Walls that are all but parallel would call for a leap, and not a lift.
+        if let Some(push) = nearest_within(DVec3::ZERO, &mut needs)
+            && push.length() <= LONGEST * sides[0].1
+        {
             return p + push;
         }
     }

@@ -1,4 +1,5 @@
-//! The response under the methods that are no sweeps: what the listing shows, and nothing more.
+//! The response under the faulty methods, and for spheres that pass through things: what the listing shows, and
+//! nothing more.
 
 use super::tick::Tick;
 use crate::collision::response::{self, Response};
