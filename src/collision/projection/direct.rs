@@ -33,6 +33,11 @@ pub fn project_exactly(
     // this limit matter.
     for _ in 0..20 * (constraints.len() + 1) {
         let Some(next) = active.closing_fastest(constraints, velocities, CLOSED * scale) else {
+            // What rounding leaves of a component is dropped, so a crease along an axis is exact.
+            for velocity in velocities.iter_mut() {
+                let is_noise = velocity.abs().cmple(DVec3::splat(CLOSED * scale));
+                *velocity = DVec3::select(is_noise, DVec3::ZERO, *velocity);
+            }
             let has_escaped = velocities.iter().any(|v| v.length() > FASTEST_ESCAPE * scale);
             return if has_escaped { Err(ProjectionError::NoRoom) } else { Ok(()) };
         };
