@@ -9,9 +9,7 @@ use crate::methods::Input;
 use crate::sim::log::Target;
 use crate::sim::rules::Rules;
 use crate::sim::sphere::Sphere;
-use crate::sim::tolerance::{
-    LEFT_BY_A_SPHERE, LEFT_BY_A_WALL, ON, SAME_DIRECTION, THIN, is_thin, rounding,
-};
+use crate::sim::tolerance::{LEFT_BY_A_SPHERE, LEFT_BY_A_WALL, ON, SAME_DIRECTION, THIN, rounding};
 use crate::sim::walls::{WallPiece, Walls};
 
 /// A contact that was pushing, or is part of a pile, may last across a gap of this share of the
@@ -121,10 +119,12 @@ pub fn with_walls(
             0.0,
         ));
     }
+    // A point is lifted at each contact, and in a sharp groove that moves it by many roundings.
+    let same_place = if radius <= ON * rounding { THIN * rounding } else { ON * rounding };
     for support in sphere.supports() {
         let is_ours = matches!(support.target, Target::Wall(_))
             && support.target.group(&rules.setup) == walls.index;
-        if is_ours && support.place.is_some_and(|place| place.distance(center) <= THIN * rounding) {
+        if is_ours && support.place.is_some_and(|place| place.distance(center) <= same_place) {
             remembered.push(contact(
                 support.target,
                 support.face,
@@ -147,8 +147,8 @@ fn pieces_near(center: DVec3, radius: f64, walls: &Walls) -> Vec<(usize, usize, 
     let mut near: Vec<(usize, usize, Nearest)> = Vec::new();
     let reach = radius + NEAR * radius;
     walls.all_along(center, DVec3::ZERO, reach, |part: WallPiece| {
-        if is_thin(radius, part.rounding)
-            && point::faces(part.piece, center, part.rounding).is_some()
+        // A radius that rounding swamps leaves no side to tell, and then only the memory counts.
+        if radius <= ON * part.rounding && point::faces(part.piece, center, part.rounding).is_some()
         {
             return;
         }

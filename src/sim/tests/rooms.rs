@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use crate::geometry::{DVec3, Polytope, Surface, rotation};
-use crate::scene::{Body, Form, MeshFile, Pose, View};
+use crate::scene::{Body, Form, MeshFile, Pose, Setup, View};
 use crate::sim;
 use crate::testing::{fly, oracle, point, setup, with_forms};
 
@@ -68,6 +68,12 @@ pub fn restitution(random: &mut Rng) -> f64 {
     [0.0, 0.0, 1e-15, 1e-9, 1e-4, 0.1, 1.0 / 3.0, random.f64(), 1.0][random.usize(..9)]
 }
 
+/// The radius of a sphere that is too small for its coordinates, and is warned of. Only its center
+/// must stay in.
+fn lost_radius(setup: &Setup) -> f64 {
+    if sim::warnings(setup, &View::default()).is_empty() { 0.0 } else { setup.spheres[0].radius }
+}
+
 #[test]
 fn under_swept_no_sphere_enters_a_wall() {
     let mut hits = 0;
@@ -97,7 +103,7 @@ fn under_swept_no_sphere_enters_a_wall() {
             let depth =
                 oracle::outside(sim::spheres(&mut world)[0].position, &room.walls, room.middle)
                     + radius;
-            if depth.is_nan() || depth > allowance {
+            if depth.is_nan() || depth > allowance + lost_radius(&setup) {
                 lost.push(format!(
                     "seed {seed}, tick {tick}: {depth:.1e} deep, radius {radius:.1e}, e = {e}, far {far}"
                 ));
@@ -138,7 +144,7 @@ fn the_rooms_that_once_lost_a_point_keep_it() {
                 oracle::outside(sim::spheres(&mut world)[0].position, &walls, ball.position)
                     + ball.radius;
             assert!(
-                depth < 3e-13 * (ball.position.length() + 200.0),
+                depth < 3e-13 * (ball.position.length() + 200.0) + lost_radius(&setup),
                 "{}, tick {tick}: {depth:.1e}",
                 file.display()
             );
