@@ -1079,6 +1079,14 @@ hunt-passed = No failure in { $tried } inputs: faces, edges, corners, from behin
 hunt-failed = Tried { $tried } inputs. Click a failure to step through it.
 hunt-stopped = The hunt stopped after { $tried } inputs.
 hunt-zero-and-one = It answers only 0 and 1, but 0 means a hit at l = 0. Answer true or false, or -1 for a miss.
+hunt-list = { $first }, { $next }
+score-ordinary = Score { $score }: it is wrong on ordinary inputs, which earns half at most.
+score-special = Score { $score }: it is right on ordinary inputs, and loses the rest on { $kinds }.
+score-touches = exact touches
+score-sizes = extreme sizes
+score-starts-inside = starts inside
+score-from-behind = the back of the target
+score-zeros = no motion along an axis or toward the plane
 hunt-back = ‹ Back to my scene
 label-true = Correct: { $answer }
 label-code = The code: { $answer }

@@ -1075,6 +1075,14 @@ hunt-passed = { $tried } 通りの入力で誤りは見つかりませんでし�
 hunt-failed = { $tried } 通りの入力を試しました。誤りをクリックすると、1 行ずつ確かめられます。
 hunt-stopped = { $tried } 通り試した時点で止まりました。
 hunt-zero-and-one = 答えが 0 と 1 だけですが、0 は「l = 0 で当たり」の意味です。true か false を返すか、はずれには -1 を返してください。
+hunt-list = { $first }、{ $next }
+score-ordinary = 得点 { $score }: 通常の入力で誤りがあるため、得点は最高でも半分です。
+score-special = 得点 { $score }: 通常の入力では正しく動きます。減点の対象は、{ $kinds }です。
+score-touches = ちょうど接する場合
+score-sizes = 大きさが極端な場合
+score-starts-inside = 最初から重なっている場合
+score-from-behind = 裏側の場合
+score-zeros = 軸方向や平面に向かう動きが 0 の場合
 hunt-back = ‹ 自分のシーンに戻る
 label-true = 正解: { $answer }
 label-code = コードの答え: { $answer }

@@ -13,7 +13,7 @@ use crate::script::{Reply, Task};
 use crate::text::keyword::Keyword;
 use crate::text::{Language, msg};
 
-const CSV_HEADER: &str = "file,task,result,tried,grades,causes,why,input,answers,error";
+const CSV_HEADER: &str = "file,task,result,tried,grades,causes,why,input,answers,error,score";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum MarksFormat {
@@ -101,6 +101,9 @@ impl<'a, W: Write> MarksWriter<'a, W> {
                 writeln!(self.out, "    [{grade}] {sentence}")?;
             }
         }
+        if let Some(reason) = report.score_reason() {
+            writeln!(self.out, "    {}", reason.say(language))?;
+        }
         Ok(())
     }
 
@@ -111,6 +114,7 @@ impl<'a, W: Write> MarksWriter<'a, W> {
             "file": name,
             "task": task.map(Task::name),
             "passed": report.has_passed(),
+            "score": number(report.score()),
             "tried": report.tried,
             "failures": failures,
         });
@@ -173,6 +177,7 @@ impl<'a, W: Write> MarksWriter<'a, W> {
             first.map(|failure| failure.case.text()).unwrap_or_default(),
             first.map(|failure| failure.answers().say(self.language)).unwrap_or_default(),
             remark.map(|remark| remark.say(self.language)).unwrap_or_default(),
+            report.score().to_string(),
         ];
         cells.map(|text| cell(&text)).join(",")
     }

@@ -13,6 +13,7 @@ mod grade;
 mod ignored;
 mod report;
 mod scenes;
+mod score;
 mod script_function;
 mod search;
 mod shrink;

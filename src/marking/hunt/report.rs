@@ -15,6 +15,8 @@ pub struct Report {
     pub error: Option<CallError>,
     /// A likely reason for all of the failures.
     pub hint: Option<Message>,
+    /// How much better than a constant answer the function does on ordinary inputs, from 0 to 1.
+    pub ordinary_share: f64,
 }
 
 impl Report {

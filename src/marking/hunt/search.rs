@@ -221,6 +221,7 @@ impl<'a> Hunt<'a> {
             failures: distinct_failures(self.simplest_failures()),
             error: self.error.clone(),
             hint: self.replies_seen.hint(),
+            ordinary_share: 0.0,
         }
     }
 }
