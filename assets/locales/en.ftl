@@ -267,7 +267,8 @@ form-normal = A point and a normal
 form-vector = A 4-vector: ax + by + cz + d = 0
 normal-is-scaled = The formulas use this scaled so that n has length 1.
 zero-normal = a normal of length 0 has no direction
-no-hit-this-tick = There is no hit in this tick. Press N for the next one.
+no-hit-this-tick = There is no hit in this tick.
+no-hit-until = There is no hit in this tick. The next is in tick { $tick }.
 no-wall-bounce = The sphere does not bounce here. Its velocity after the hit:
 shared-bounce = Equal masses take half of the change each. v₂ is the velocity of { $name }.
 stays-on-the-wall = The next hop would be over before the tick is, or another wall is in the way. The sphere keeps only its velocity along the walls.

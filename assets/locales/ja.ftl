@@ -264,7 +264,8 @@ form-normal = 1 点と法線
 form-vector = 4 次元ベクトル: ax + by + cz + d = 0
 normal-is-scaled = 式では、n の長さが 1 になるように直して使います。
 zero-normal = 長さ 0 の法線には向きがありません
-no-hit-this-tick = このティックに衝突はありません。N キーで次の衝突へ進めます。
+no-hit-this-tick = このティックに衝突はありません。
+no-hit-until = このティックに衝突はありません。次の衝突はティック { $tick } です。
 no-wall-bounce = ここでは球は跳ね返りません。衝突後の速度:
 shared-bounce = 質量が同じなので、変化を半分ずつ受け持ちます。v₂ は { $name } の速度です。
 stays-on-the-wall = 次の跳ね返りはこのティックのうちに終わるほど小さいか、別の壁に阻まれます。そこで、壁に沿った向きの速度だけが残ります。

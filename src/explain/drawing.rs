@@ -6,7 +6,7 @@ use super::explanation::{Explanation, TopicFigure};
 use super::normal::draw_normal;
 use super::perpendicular::draw_perpendiculars;
 use super::sphere_step::SphereStep;
-use super::{motion_arrows, outline, paths, scenery, script_vectors, wall};
+use super::{cuts, motion_arrows, outline, paths, scenery, script_vectors, shadows, wall};
 use crate::figure::eye::Lens;
 use crate::figure::number::round_step;
 use crate::figure::sketch::Stretch;
@@ -31,10 +31,12 @@ impl Explanation<'_> {
         let mut sketch = self.blank_sketch(lens, held);
         scenery::tint_flat_walls(&mut sketch, self);
         if self.is_diagram() {
+            cuts::draw_in_diagram(&mut sketch, self);
             self.topic.sketch(self, &mut sketch);
         } else {
             self.draw_scene(&mut sketch);
         }
+        self.color_by_body(&mut sketch);
         sketch.occluders.clear();
         if !self.view_state.view.shows(Overlay::Labels) {
             sketch.labels.clear();
@@ -49,8 +51,11 @@ impl Explanation<'_> {
     /// The usual picture: a sphere, its flight, and the wall that it is tested against.
     fn draw_scene(&self, sketch: &mut Sketch) {
         let shows_flight = !self.properties.is_about_a_place;
-        scenery::draw_ground(sketch, self);
+        let has_ground = scenery::draw_ground(sketch, self);
         wall::draw_surface(sketch, self);
+        wall::draw_other_surfaces(sketch, self);
+        shadows::draw_shadows(sketch, self, has_ground);
+        cuts::draw_in_scene(sketch, self);
         outline::draw_wall_outlines(sketch, self);
         sketch.occluders = self.occluders(&sketch.lens);
         if shows_flight {
@@ -73,11 +78,16 @@ impl Explanation<'_> {
         draw_normal(sketch, self);
         wall::draw_origin_and_edges(sketch, self);
         scenery::draw_names(sketch, self);
+        scenery::list_bodies(sketch, self);
         motion_arrows::draw(sketch, self);
         if self.shows_script() && self.is_in_wall_frame() {
             script_vectors::draw(sketch, self);
         } else {
             self.play_down_unused_symbols(sketch);
+        }
+        // From afar, among many bodies, coordinates would hide more than they tell.
+        if !sketch.is_detailed && self.setup.spheres.len() + self.setup.walls.len() > 4 {
+            sketch.play_down(Symbol::N);
         }
     }
 
@@ -112,6 +122,7 @@ impl Explanation<'_> {
         }
         sketch.mark(self.view_state.eye.target, Glyph::Ring(10.0), Pen::hair(Ink::Text));
         sketch.labels.clear();
+        self.color_by_body(&mut sketch);
         sketch
     }
 

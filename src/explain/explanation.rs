@@ -15,7 +15,7 @@ use crate::methods::Method;
 use crate::scene::fact::Quantity;
 use crate::scene::{Overlay, Scene, Setup};
 use crate::sim::{Frame, Hit, Pair, Target, Track};
-use crate::text::{Message, Words};
+use crate::text::{Message, Words, msg};
 
 /// A topic: something that the formulas and the picture can be about.
 pub trait Explainer: Sync {
@@ -328,6 +328,15 @@ impl<'a> Explanation<'a> {
     /// The explained pair's hit in this tick, as the viewer sees it.
     pub fn hit(&self) -> Option<Hit> {
         Some(self.pair_test.as_ref()?.hit?.seen_from(self.viewer))
+    }
+
+    /// What a topic about a hit says in a tick that has none. It may be read in a still or a film,
+    /// so it names a tick and no key.
+    pub fn no_hit_note(&self) -> Message {
+        match self.simulation.timeline.hit_ticks().find(|&tick| tick > self.tick()) {
+            Some(tick) if !self.view_state.hides_result => msg!("no-hit-until", tick = tick),
+            _ => msg!("no-hit-this-tick"),
+        }
     }
 
     /// The contact of the explained sphere, if it lies on the wall, as the viewer sees it.

@@ -15,6 +15,8 @@ use crate::scene::{Camera, Framing, Overlay};
 const MOST_FRAMED_BODIES: usize = 50;
 /// A diagram is seen from this many view radii away, which leaves next to no perspective.
 const DIAGRAM_STANDOFF: f64 = 300.0;
+/// A close-up with no flat wall to line up with is seen from this many degrees above level.
+const RAISED_PITCH: f64 = 16.7;
 
 /// What the camera looks at, before the user's own orbit, pan and zoom.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,6 +40,17 @@ impl Anchor {
     /// When `is_playing`, a close-up travels with the sphere. Otherwise it holds still on the
     /// tick's step.
     pub fn new(framing: Framing, explanation: &Explanation, is_playing: bool) -> Self {
+        Self::after_whole_view(Eye::default().yaw, framing, explanation, is_playing)
+    }
+
+    /// As [`Self::new`], with left and right as they were in a whole view from `whole_yaw`.
+    pub fn after_whole_view(
+        whole_yaw: f64,
+        framing: Framing,
+        explanation: &Explanation,
+        is_playing: bool,
+    ) -> Self {
+        let whole = Eye { yaw: whole_yaw, pitch: 0.0, ..Eye::default() };
         let anchor = if let Some(angles) = explanation.topic.camera_angles(explanation) {
             Self { angles, is_diagram: explanation.shapes.is_some(), ..Self::whole(explanation) }
         } else {
@@ -45,12 +58,14 @@ impl Anchor {
                 (Framing::FaceOn, _, Some(flat)) => Self::face_on(explanation, &flat),
                 (Framing::EdgeOn, None, Some(flat)) => Self {
                     target: Some(flat.center()),
-                    angles: Eye::angles_toward(sideways(facing_normal(explanation, &flat))),
+                    angles: angles_like(&whole, sideways(facing_normal(explanation, &flat))),
                     is_diagram: true,
                     ..Self::whole(explanation)
                 },
                 (Framing::Whole, ..) | (_, None, _) => Self::whole(explanation),
-                (_, Some(sphere), _) => Self::close_up(framing, explanation, sphere, is_playing),
+                (_, Some(sphere), _) => {
+                    Self::close_up(framing, explanation, sphere, is_playing, &whole)
+                }
             }
         };
         let travel = explanation.viewer_travel();
@@ -119,6 +134,7 @@ impl Anchor {
         explanation: &Explanation,
         sphere: usize,
         is_playing: bool,
+        whole: &Eye,
     ) -> Self {
         let flat = explanation.flat();
         let is_edge_on = framing == Framing::EdgeOn;
@@ -147,11 +163,19 @@ impl Anchor {
             balls.push(Ball { center: foot, radius: 0.0 });
         }
 
-        let angles = Eye::angles_toward(match flat {
-            Some(flat) if is_edge_on => sideways(facing_normal(explanation, &flat)),
-            Some(flat) => across_the_step(facing_normal(explanation, &flat), leg.velocity),
-            None => sideways(-unit(ahead).unwrap_or(DVec3::Z)) + 0.3 * DVec3::Y,
-        });
+        let angles = if let Some(flat) = flat {
+            let normal = facing_normal(explanation, &flat);
+            let direction = if is_edge_on {
+                sideways(normal)
+            } else {
+                along_the_corner(explanation, normal, leg.velocity)
+                    .unwrap_or_else(|| across_the_step(normal, leg.velocity))
+            };
+            angles_like(whole, direction)
+        } else {
+            let [yaw, _] = angles_like(whole, sideways(-unit(ahead).unwrap_or(DVec3::Z)));
+            [yaw, RAISED_PITCH]
+        };
         let [right, up, _] = Eye { yaw: angles[0], pitch: angles[1], ..Eye::default() }.axes();
         let mut points = Vec::new();
         for Ball { center, radius } in balls {
@@ -196,6 +220,26 @@ fn rest_of_the_tick(explanation: &Explanation, sphere: usize, middle: DVec3) -> 
         }
     }
     balls
+}
+
+/// The angles for looking along `direction`, from the end that keeps the left and right of the
+/// `whole` view.
+fn angles_like(whole: &Eye, direction: DVec3) -> [f64; 2] {
+    if direction.cross(DVec3::Y).length() < 1e-6 {
+        // From above, any yaw will do. A quarter turn sets the axes square on the screen.
+        return [90.0 * (whole.yaw / 90.0).round(), 90.0];
+    }
+    let is_mirrored = direction.dot(whole.axes()[2]) < -1e-9;
+    Eye::angles_toward(if is_mirrored { -direction } else { direction })
+}
+
+/// If the step `v` runs into a corner of the explained wall and another, the line in which they
+/// meet. Seen along that, both are edge-on. `None` if the step would be much foreshortened.
+fn along_the_corner(explanation: &Explanation, normal: DVec3, v: DVec3) -> Option<DVec3> {
+    let faces = explanation.other_walls().into_iter().filter_map(|other| other.face);
+    let corner = faces.map(|face| normal.cross(face.plane.n)).find(|line| line.length() > 0.1)?;
+    let corner = corner.normalize();
+    (corner.dot(v).abs() < 0.5 * v.length()).then_some(corner)
 }
 
 /// The direction within the wall from which the step `v` shows at its true length and angle, as far

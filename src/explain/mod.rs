@@ -4,6 +4,8 @@
 //! simulated ticks, and [`explanation_of`] joins the two into an [`Explanation`], with the
 //! [`Explainer`] of the chosen topic. `drawing.rs` lists what goes into the picture.
 
+mod body_inks;
+mod cuts;
 mod drawing;
 mod explanation;
 mod fact_value;
@@ -22,9 +24,11 @@ mod paths;
 mod perpendicular;
 mod scenery;
 mod script_vectors;
+mod shadows;
 mod simulation;
 mod sphere_step;
 mod stepped_script;
+mod tick_walls;
 pub mod topics;
 mod view_state;
 mod wall;

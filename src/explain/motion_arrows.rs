@@ -5,6 +5,7 @@ use super::labels::stretch_note;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
 use crate::geometry::DVec3;
 use crate::scene::Overlay;
+use crate::sim::Target;
 
 const MOST_WALL_ARROWS: usize = 8;
 /// For how many ticks a moving wall's earlier places are drawn.
@@ -37,7 +38,8 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
         if let Some(wall) = explained.or(group.walls.first().copied()) {
             let arrow = of_wall(sketch, explanation, wall);
             let velocity = group.velocity - explanation.viewer;
-            draw_arrow(sketch, &arrow, Ink::Wall, r"v_\mathrm{w}", velocity);
+            let ink = explanation.ink_of(Target::Wall(wall));
+            draw_arrow(sketch, &arrow, ink, r"v_\mathrm{w}", velocity);
         }
     }
 }

@@ -3,8 +3,9 @@
 use std::f64::consts::PI;
 
 use super::explanation::Explanation;
-use crate::figure::{Ink, Pen, Sketch, Symbol};
+use crate::figure::{Pen, Sketch, Symbol};
 use crate::geometry::{Aabb, DVec3, Rod, Shape, Solid, unit};
+use crate::sim::Target;
 
 /// In a scene with more walls than this, only the explained wall has an outline.
 pub const MOST_OUTLINED_WALLS: usize = 200;
@@ -13,20 +14,24 @@ pub const MOST_OUTLINED_WALLS: usize = 200;
 pub fn draw_wall_outlines(sketch: &mut Sketch, explanation: &Explanation) {
     let walls = &explanation.setup.walls;
     let lens = sketch.lens;
+    let others = explanation.other_walls();
     for (index, wall) in walls.iter().enumerate() {
         if walls.len() > MOST_OUTLINED_WALLS && explanation.wall() != Some(index) {
             continue;
         }
         let is_explained = explanation.wall() == Some(index) && !explanation.is_crowd();
         let is_flat = matches!(*wall.shape, Shape::Flat(_));
-        let pen = if !is_explained {
-            Pen::hair(Ink::Wall).faded(0.7)
-        } else if is_flat {
-            Pen::thin(Ink::Wall).standing_for(Symbol::Plane)
+        let other = others.iter().find(|other| other.wall == index);
+        let ink = explanation.ink_of(Target::Wall(index));
+        let pen = if !is_explained && other.is_none() {
+            Pen::hair(ink).faded(0.7)
+        } else if is_explained && is_flat {
+            Pen::thin(ink).standing_for(Symbol::Plane)
         } else {
-            Pen::thin(Ink::Wall)
+            Pen::thin(ink)
         };
-        let face = if is_explained { explanation.flat() } else { None };
+        let face =
+            if is_explained { explanation.flat() } else { other.and_then(|other| other.face) };
 
         // An infinite plane has no border. Beside a cross-section, borders would be stray lines.
         let is_infinite_plane = is_explained && explanation.properties.is_infinite_plane;

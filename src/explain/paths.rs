@@ -26,13 +26,14 @@ pub fn draw_paths(sketch: &mut Sketch, explanation: &Explanation) {
         && explanation.test_with_code().is_some_and(|test| !test.trace.is_finished());
     for (index, track) in explanation.simulation.timeline.tracks.iter().enumerate() {
         let opacity = if explanation.sphere() == Some(index) { 1.0 } else { 0.6 };
+        let ink = explanation.ink_of(Target::Sphere(index));
         if explanation.shows(Overlay::Path) && shows_result && !is_stepping {
             let last_tick = (track.marks.len() - 1) as f64;
             let ahead = path(explanation, track, explanation.time(), last_tick).take(MOST_CORNERS);
-            sketch.polyline(ahead, Pen::thin(Ink::Sphere).dotted().faded(0.75 * opacity));
+            sketch.polyline(ahead, Pen::thin(ink).dotted().faded(0.75 * opacity));
         }
         if explanation.shows(Overlay::Trail) {
-            draw_trail(sketch, explanation, track, opacity);
+            draw_trail(sketch, explanation, track, Pen::thin(ink).faded(opacity));
         }
     }
     mark_tiny_spheres(sketch, explanation);
@@ -52,18 +53,17 @@ fn path(
 }
 
 /// Draws the path so far, with a dot where the sphere was after each tick.
-fn draw_trail(sketch: &mut Sketch, explanation: &Explanation, track: &Track, opacity: f32) {
+fn draw_trail(sketch: &mut Sketch, explanation: &Explanation, track: &Track, pen: Pen) {
     let now = explanation.time();
     let bends = track.bends.partition_point(|(time, _)| *time < now);
     let since = bends.checked_sub(MOST_CORNERS).map_or(0.0, |oldest| track.bends[oldest].0);
     sketch.polyline(
         path(explanation, track, since, now),
-        Pen::hair(Ink::Sphere).faded(0.7 * opacity),
+        Pen::hair(pen.ink).faded(0.7 * pen.opacity),
     );
 
     let most_dots = MOST_TRAIL_DOTS / explanation.simulation.timeline.tracks.len();
     let past = track.marks.iter().enumerate().take(now as usize + 1);
-    let pen = Pen::thin(Ink::Sphere).faded(opacity);
     for (tick, &position) in past.rev().take(most_dots) {
         sketch.mark(explanation.as_seen(position, tick as f64), Glyph::Dot, pen);
     }
@@ -77,8 +77,9 @@ fn mark_tiny_spheres(sketch: &mut Sketch, explanation: &Explanation) {
         let center = explanation.center(index);
         let is_tiny = sphere.radius < 3.0 * sketch.lens.unit_at(center);
         if is_tiny && (can_mark_all || sphere.radius == 0.0) {
-            sketch.mark(center, Glyph::Dot, Pen::bold(Ink::Sphere));
-            sketch.mark(center, Glyph::Ring(7.0), Pen::thin(Ink::Sphere));
+            let ink = explanation.ink_of(Target::Sphere(index));
+            sketch.mark(center, Glyph::Dot, Pen::bold(ink));
+            sketch.mark(center, Glyph::Ring(7.0), Pen::thin(ink));
         }
     }
 }

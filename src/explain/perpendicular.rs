@@ -151,6 +151,10 @@ fn latest_turning_hit<'a>(explanation: &Explanation<'a>, test: &PairTest) -> Opt
 fn draw_attempted_position(sketch: &mut Sketch, explanation: &Explanation, flat: &Flat, hit: &Hit) {
     let attempted = hit.leg.p1;
     let height = flat.plane.dot(attempted);
+    // A step that would have ended on the plane has a height that is only rounding error.
+    if height.abs() <= flat.height_error(attempted) && hit.tick != explanation.tick() {
+        return;
+    }
     let label = HeightLabel::new(height, sketch.lens.up + flat.plane.n * height.signum());
     let pen = Pen::thin(Ink::Text);
     sketch.ghost(attempted, explanation.setup.spheres[hit.sphere].radius, Pen::hair(Ink::Sphere));

@@ -1,16 +1,19 @@
 //! Draws the surroundings: the ground and its axes, the walls' tints, bounding boxes and names.
 
+use super::body_inks::FEW_BODIES;
 use super::explanation::Explanation;
 use super::framing;
 use super::outline::{MOST_OUTLINED_WALLS, draw_box};
 use crate::figure::number::{round_step, rounded};
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
-use crate::geometry::{Aabb, DVec3, Shape};
+use crate::geometry::{Aabb, DVec3, Piece, Shape};
 use crate::scene::Overlay;
 use crate::sim::Target;
 use crate::text::msg;
 
 const MOST_BOXES: usize = 600;
+/// In points. On an axis whose marks are closer than this, only every other one has a number.
+const LEAST_NUMBER_GAP: f64 = 60.0;
 
 /// The lines of the ground: one at each multiple of `spacing`, from `low` to `high` times it.
 struct GroundGrid {
@@ -26,11 +29,11 @@ impl GroundGrid {
     }
 }
 
-/// Draws a grid at y = 0, and three numbered axes.
-pub fn draw_ground(sketch: &mut Sketch, explanation: &Explanation) {
+/// Draws a grid at y = 0, and three numbered axes. Returns whether it did.
+pub fn draw_ground(sketch: &mut Sketch, explanation: &Explanation) -> bool {
     // Seen from a moving wall, the ground would slide by.
     if !explanation.shows(Overlay::Grid) || explanation.viewer != DVec3::ZERO {
-        return;
+        return false;
     }
     let view_radius = sketch.lens.eye.radius;
     let bounds = Aabb::around(framing::whole_scene(explanation).into_iter().chain([DVec3::ZERO]));
@@ -39,7 +42,7 @@ pub fn draw_ground(sketch: &mut Sketch, explanation: &Explanation) {
     let spacing = round_step(size.max(1e-9) / 7.0);
     // From close up, a line of the ground would only cut across the picture.
     if spacing > 2.0 * view_radius {
-        return;
+        return false;
     }
     let grid = GroundGrid {
         spacing,
@@ -57,6 +60,7 @@ pub fn draw_ground(sketch: &mut Sketch, explanation: &Explanation) {
     for axis in 0..3 {
         draw_axis(sketch, &grid, axis);
     }
+    true
 }
 
 fn draw_axis(sketch: &mut Sketch, grid: &GroundGrid, axis: usize) {
@@ -74,10 +78,14 @@ fn draw_axis(sketch: &mut Sketch, grid: &GroundGrid, axis: usize) {
     // The numbers stand below an axis that is level on screen, and left of an upright one.
     let is_level = direction.dot(lens.right).abs() > direction.dot(lens.up).abs();
     let away = if is_level { -lens.up } else { -lens.right };
+    let foreshortening = direction.reject_from_normalized(lens.back).length();
+    let is_cramped = foreshortening * grid.spacing < LEAST_NUMBER_GAP * lens.unit();
     for value in grid.coordinates(axis) {
+        sketch.mark(direction * value, Glyph::Dot, pen);
+        let is_odd = (value / grid.spacing).round() % 2.0 != 0.0;
+        let is_left_out = is_cramped && is_odd && grid.high[axis] > 1.0;
         // The three axes share one 0.
-        if value != 0.0 || axis == 2 {
-            sketch.mark(direction * value, Glyph::Dot, pen);
+        if (value != 0.0 || axis == 2) && !is_left_out {
             sketch.label(direction * value, away, pen, Number::new(rounded(value, 6)).tex, None);
         }
     }
@@ -87,8 +95,8 @@ fn draw_axis(sketch: &mut Sketch, grid: &GroundGrid, axis: usize) {
 pub fn tint_flat_walls(sketch: &mut Sketch, explanation: &Explanation) {
     let walls = &explanation.setup.walls;
     // A room's walls are almost clear, which only works while they have outlines.
-    let is_a_room = walls.len() <= MOST_OUTLINED_WALLS
-        && walls.iter().filter(|wall| matches!(*wall.shape, Shape::Flat(_))).count() > 4;
+    let is_a_room = walls.len() <= MOST_OUTLINED_WALLS && explanation.is_a_room();
+    let others = explanation.other_walls();
     for (index, wall) in walls.iter().enumerate() {
         let Shape::Flat(flat) = &*wall.shape else { continue };
         let flat = flat.shifted(explanation.offset(index));
@@ -99,17 +107,22 @@ pub fn tint_flat_walls(sketch: &mut Sketch, explanation: &Explanation) {
         {
             continue;
         }
+        let takes_part =
+            !explanation.is_diagram() && others.iter().any(|other| other.wall == index);
+        if takes_part && sketch.lens.is_close_to(&flat) {
+            continue;
+        }
         let place_in_pair = explanation
             .shapes
             .and_then(|pair| pair.iter().position(|&body| body == Target::Wall(index)));
         let opacity = if place_in_pair.is_some() || (explanation.shapes.is_none() && !is_a_room) {
             0.16
-        } else if is_explained {
+        } else if is_explained || takes_part {
             0.12
         } else {
             0.03
         };
-        let ink = if place_in_pair == Some(1) { Ink::Sphere } else { Ink::Wall };
+        let ink = explanation.ink_of(Target::Wall(index));
         sketch.fills.push((flat.corners().to_vec(), Pen::hair(ink).faded(opacity)));
         sketch.filled_walls.push(index);
     }
@@ -140,7 +153,6 @@ pub fn draw_names(sketch: &mut Sketch, explanation: &Explanation) {
     let words = |name: &str| Some(msg!("as-is", text = explanation.view_state.view.called(name)));
     if setup.spheres.len() > 1 {
         let is_few = setup.spheres.len() + setup.walls.len() <= 10;
-        let pen = if is_few { Pen::hair(Ink::Sphere) } else { Pen::thin(Ink::Sphere) };
         let named: Vec<usize> = if is_few {
             (0..setup.spheres.len()).collect()
         } else {
@@ -148,17 +160,68 @@ pub fn draw_names(sketch: &mut Sketch, explanation: &Explanation) {
         };
         for index in named {
             let sphere = &setup.spheres[index];
-            let below = explanation.center(index) - sphere.radius * up;
-            sketch.label(below, -up, pen, String::new(), words(&sphere.name));
+            let pen = Pen::thin(explanation.ink_of(Target::Sphere(index)));
+            // Its drop line and its shadow are below it.
+            let above = explanation.center(index) + sphere.radius * up;
+            sketch.label(above, up, pen, String::new(), words(&sphere.name));
         }
     }
     if setup.walls.len() > 1 {
+        let others = explanation.other_walls();
         for (index, wall) in setup.walls.iter().enumerate() {
-            if setup.walls.len() <= 4 || explanation.wall() == Some(index) {
-                let bounds = setup.wall_bounds[index];
-                let far_above = bounds.center() + bounds.size().length() * DVec3::Y;
-                let top = wall.shape.nearest(far_above).point + explanation.offset(index);
-                sketch.label(top, up, Pen::hair(Ink::Wall), String::new(), words(&wall.name));
+            let takes_part =
+                explanation.wall() == Some(index) || others.iter().any(|other| other.wall == index);
+            let ink = explanation.ink_of(Target::Wall(index));
+            if takes_part && sketch.is_detailed && !others.is_empty() {
+                let (at, away) = place_in_close_up(sketch, explanation, index);
+                sketch.label(at, away, Pen::thin(ink), String::new(), words(&wall.name));
+            } else if takes_part || setup.walls.len() <= 4 {
+                let top = top_of(sketch, &explanation.shape(index));
+                sketch.label(top, up, Pen::thin(ink), String::new(), words(&wall.name));
+            }
+        }
+    }
+}
+
+/// Where a wall's name stands: over the middle of its top, as the camera sees it.
+fn top_of(sketch: &Sketch, shape: &Shape) -> DVec3 {
+    let bounds = shape.bounds();
+    match shape {
+        Shape::Solid(solid) => Piece::Solid(solid).support(sketch.lens.up),
+        _ => shape.nearest(bounds.center() + 4.0 * bounds.size().length() * sketch.lens.up).point,
+    }
+}
+
+/// A point of a wall that is in view and clear of the step, and the direction behind the wall.
+fn place_in_close_up(sketch: &Sketch, explanation: &Explanation, wall: usize) -> (DVec3, DVec3) {
+    let lens = sketch.lens;
+    let shape = explanation.shape(wall);
+    let nearest = shape.nearest(lens.eye.target);
+    let places = [lens.up, -lens.up, lens.right, -lens.right]
+        .map(|aside| shape.nearest(nearest.point + 0.7 * lens.eye.radius * aside).point);
+    let distance = |p: &DVec3| (p - nearest.point).reject_from_normalized(lens.back).length();
+    let in_view = places.into_iter().filter(|&p| lens.sees(p));
+    let farthest = in_view.max_by(|a, b| distance(a).total_cmp(&distance(b)));
+    (farthest.unwrap_or(nearest.point), -nearest.normal)
+}
+
+/// Notes where the bodies are, so that labels and insets keep off them.
+pub fn list_bodies(sketch: &mut Sketch, explanation: &Explanation) {
+    let setup = explanation.setup;
+    let lens = sketch.lens;
+    if setup.spheres.len() <= FEW_BODIES {
+        for (index, sphere) in setup.spheres.iter().enumerate() {
+            let disc = (explanation.center(index), sphere.radius);
+            if !sketch.discs.contains(&disc) {
+                sketch.discs.push(disc);
+            }
+        }
+    }
+    if setup.walls.len() <= FEW_BODIES {
+        for wall in 0..setup.walls.len() {
+            if let Shape::Solid(solid) = &*explanation.shape(wall) {
+                let sides = [-lens.right, lens.right, lens.up, -lens.up];
+                sketch.solids.push(sides.map(|side| Piece::Solid(solid).support(side)));
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::figure::{Glyph, Ink, Number, Occluder, Pen, Sketch, Symbol};
 use crate::geometry::{DVec3, Rod};
 use crate::methods::TestKind;
 use crate::scene::{Overlay, Topic};
-use crate::sim::Leg;
+use crate::sim::{Leg, Target};
 use crate::text::msg;
 
 /// A sphere that turns more often than this in one tick has only its first legs shown.
@@ -106,6 +106,7 @@ impl<'a> SphereStep<'a> {
             sketch.mark(center, Glyph::Dot, Pen::bold(Ink::Sphere));
             if let Some(other) = explanation.other_sphere() {
                 let radius = explanation.setup.spheres[other].radius;
+                let pen = Pen::thin(explanation.ink_of(Target::Sphere(other)));
                 sketch.polyline(sketch.silhouette(explanation.center(other), radius), pen);
             }
         }

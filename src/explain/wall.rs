@@ -10,6 +10,7 @@ use crate::figure::number::round_step;
 use crate::figure::{Ink, Pen, Sketch, Symbol, Weight};
 use crate::geometry::{DVec3, Flat, Shape};
 use crate::scene::Overlay;
+use crate::sim::Target;
 use crate::text::keyword::Keyword;
 use crate::text::msg;
 
@@ -24,11 +25,60 @@ pub fn draw_surface(sketch: &mut Sketch, explanation: &Explanation) {
     if sketch.lens.is_edge_on(&flat) {
         draw_cross_section(sketch, explanation, &flat);
     } else {
-        let grid = WallGrid::new(sketch, explanation, flat);
-        if grid.is_close_up {
-            grid.draw_tiles(sketch);
+        let beyond_opacity = if explanation.properties.is_infinite_plane {
+            0.45
+        } else if explanation.shows(Overlay::Plane) {
+            0.24
+        } else {
+            0.0
+        };
+        WallGrid::new(sketch, explanation, flat, Ink::Wall, beyond_opacity).draw(sketch);
+    }
+}
+
+/// From close up, draws the other walls of the tick, so that no bounce is off empty space.
+pub fn draw_other_surfaces(sketch: &mut Sketch, explanation: &Explanation) {
+    for other in explanation.other_walls() {
+        let Some(flat) = other.face else { continue };
+        let ink = explanation.ink_of(Target::Wall(other.wall));
+        if sketch.lens.is_edge_on(&flat) {
+            let ends = ends_across_the_view(sketch, &flat);
+            if let Some(section) = clip_to_wall(explanation, &flat, ends, sketch.lens.back) {
+                sketch.line(section[0], section[1], Pen { weight: Weight::Lit, ..Pen::bold(ink) });
+                if !is_solid(explanation, other.wall) {
+                    let behind = -flat.plane.n * flat.plane.n.dot(other.normal).signum();
+                    draw_hatching(sketch, section, behind, ink);
+                }
+            }
+        } else if sketch.lens.is_close_to(&flat) {
+            WallGrid::new(sketch, explanation, flat, ink, 0.0).draw(sketch);
         }
-        grid.draw_lines(sketch, explanation);
+    }
+}
+
+/// The ends of a line that runs right across the picture, in a plane that is seen edge-on.
+fn ends_across_the_view(sketch: &Sketch, flat: &Flat) -> [DVec3; 2] {
+    let lens = sketch.lens;
+    let middle = flat.plane.foot(lens.eye.target);
+    let half = lens.size.length() / 2.0 * lens.unit() * edge_on_direction(sketch, flat);
+    [middle - half, middle + half]
+}
+
+/// A solid needs no hatching, since its own body is behind the face.
+fn is_solid(explanation: &Explanation, wall: usize) -> bool {
+    matches!(*explanation.setup.walls[wall].shape, Shape::Solid(_))
+}
+
+/// Shades and hatches the side `behind` of a wall's cross-section.
+fn draw_hatching(sketch: &mut Sketch, [a, b]: [DVec3; 2], behind: DVec3, ink: Ink) {
+    let lens = sketch.lens;
+    let along = (b - a).normalize_or_zero();
+    let depth = lens.size.length() * lens.unit() * behind;
+    sketch.fills.push((vec![a, b, b + depth, a + depth], Pen::hair(ink).faded(0.1)));
+    let gap = HATCH * lens.unit();
+    for stroke in 1..=(a.distance(b) / gap) as u32 {
+        let at = a + f64::from(stroke) * gap * along;
+        sketch.line(at, at + gap * (behind - along), Pen::thin(ink).faded(0.7));
     }
 }
 
@@ -65,8 +115,7 @@ fn draw_cross_section(sketch: &mut Sketch, explanation: &Explanation, flat: &Fla
     let lens = sketch.lens;
     let along = edge_on_direction(sketch, flat);
     let middle = flat.plane.foot(lens.eye.target);
-    let reach = lens.size.length() / 2.0 * lens.unit();
-    let ends = [middle - reach * along, middle + reach * along];
+    let ends = ends_across_the_view(sketch, flat);
     let is_infinite_plane = explanation.properties.is_infinite_plane;
     if is_infinite_plane || explanation.shows(Overlay::Plane) {
         sketch.line(ends[0], ends[1], Pen::thin(Ink::Wall).dotted());
@@ -89,19 +138,8 @@ fn draw_cross_section(sketch: &mut Sketch, explanation: &Explanation, flat: &Fla
     };
     let Some([a, b]) = section else { return };
     sketch.line(a, b, Pen { weight: Weight::Lit, ..Pen::of(Symbol::Plane) });
-    // A solid needs no hatching, since its own body is behind the face.
-    if let Some(wall) = explanation.wall()
-        && let Shape::Solid(_) = *explanation.setup.walls[wall].shape
-    {
-        return;
-    }
-    let behind = -facing_normal(explanation, flat);
-    let depth = 2.0 * reach * behind;
-    sketch.fills.push((vec![a, b, b + depth, a + depth], Pen::hair(Ink::Wall).faded(0.1)));
-    let gap = HATCH * lens.unit();
-    for stroke in 1..=(a.distance(b) / gap) as u32 {
-        let at = a + f64::from(stroke) * gap * along;
-        sketch.line(at, at + gap * (behind - along), Pen::thin(Ink::Wall).faded(0.7));
+    if !explanation.wall().is_some_and(|wall| is_solid(explanation, wall)) {
+        draw_hatching(sketch, [a, b], -facing_normal(explanation, flat), Ink::Wall);
     }
 }
 
@@ -138,7 +176,11 @@ fn clip_to_wall(
 /// Lines of equal s and t, firm on the wall and fading away over the plane beyond it.
 struct WallGrid {
     flat: Flat,
+    ink: Ink,
     is_close_up: bool,
+    /// The opacity of the lines on the wall, and on the plane beyond it.
+    wall_opacity: f32,
+    beyond_opacity: f32,
     /// The grid is strongest at `center`, and has faded away `reach` from there.
     center: DVec3,
     reach: f64,
@@ -156,7 +198,13 @@ struct GridPiece {
 }
 
 impl WallGrid {
-    fn new(sketch: &Sketch, explanation: &Explanation, flat: Flat) -> Self {
+    fn new(
+        sketch: &Sketch,
+        explanation: &Explanation,
+        flat: Flat,
+        ink: Ink,
+        beyond_opacity: f32,
+    ) -> Self {
         let eye = sketch.lens.eye;
         let is_close_up = sketch.lens.is_close_to(&flat);
         let center = if is_close_up { flat.plane.foot(eye.target) } else { flat.center() };
@@ -177,7 +225,34 @@ impl WallGrid {
         let cell = DVec2::from([flat.u, flat.w].map(|edge| round_step(spacing / edge.length())));
         let (s, t) = flat.coordinates(center);
         let middle = DVec2::new((s / cell.x).round(), (t / cell.y).round());
-        Self { flat, is_close_up, center, reach, cell, middle }
+
+        // Seen at a grazing angle, the lines run together into a smear, so they fade out. An
+        // infinite plane has nothing else to show where it is, and keeps a trace of them.
+        let facing = (sketch.lens.position - center).normalize_or_zero().dot(flat.plane.n).abs();
+        let least = if explanation.properties.is_infinite_plane { 0.5 } else { 0.0 };
+        let clearness = ((facing as f32 - 0.15) / 0.2).clamp(least, 1.0);
+        let wall_opacity = if is_close_up { 0.7 } else { beyond_opacity.max(0.24) };
+        Self {
+            flat,
+            ink,
+            is_close_up,
+            wall_opacity: wall_opacity * clearness.max(0.5),
+            beyond_opacity: beyond_opacity * clearness,
+            center,
+            reach,
+            cell,
+            middle,
+        }
+    }
+
+    fn draw(&self, sketch: &mut Sketch) {
+        if self.is_close_up {
+            self.draw_tiles(sketch);
+        }
+        for across in -GRID_CELLS..GRID_CELLS {
+            self.draw_line(sketch, |along| self.node(along, across));
+            self.draw_line(sketch, |along| self.node(across, along));
+        }
     }
 
     /// The s and t of the node that is `i` and `j` cells from the middle.
@@ -207,51 +282,31 @@ impl WallGrid {
                     [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(di, dj)| self.node(i + di, j + dj));
                 let strength = self.strength(tile[0], tile[2]);
                 if strength > 0.0 && tile.iter().all(|&node| self.is_on_wall(node)) {
-                    let pen = Pen::hair(Ink::Wall).faded(0.26 * (4.0 * strength).min(1.0));
+                    let pen = Pen::hair(self.ink).faded(0.26 * (4.0 * strength).min(1.0));
                     sketch.fills.push((tile.map(|node| self.point(node)).to_vec(), pen));
                 }
             }
         }
     }
 
-    fn draw_lines(&self, sketch: &mut Sketch, explanation: &Explanation) {
-        for across in -GRID_CELLS..GRID_CELLS {
-            self.draw_line(sketch, explanation, |along| self.node(along, across));
-            self.draw_line(sketch, explanation, |along| self.node(across, along));
-        }
-    }
-
-    fn draw_line(
-        &self,
-        sketch: &mut Sketch,
-        explanation: &Explanation,
-        node: impl Fn(i32) -> DVec2,
-    ) {
+    fn draw_line(&self, sketch: &mut Sketch, node: impl Fn(i32) -> DVec2) {
         let pieces: Vec<GridPiece> = (-GRID_CELLS..GRID_CELLS)
-            .map(|along| self.piece(explanation, node(along), node(along + 1)))
+            .map(|along| self.piece(node(along), node(along + 1)))
             .collect();
         // Neighboring pieces of one shade are drawn as one line.
         for run in pieces.chunk_by(|a, b| a.opacity == b.opacity) {
             let first = &run[0];
             let last = &run[run.len() - 1];
             if first.opacity > 0.0 {
-                let pen = Pen::hair(Ink::Wall).faded(0.85 * first.opacity);
+                let pen = Pen::hair(self.ink).faded(0.85 * first.opacity);
                 sketch.line(self.point(first.from), self.point(last.to), pen);
             }
         }
     }
 
-    fn piece(&self, explanation: &Explanation, from: DVec2, to: DVec2) -> GridPiece {
+    fn piece(&self, from: DVec2, to: DVec2) -> GridPiece {
         let is_on_wall = self.is_on_wall(from) && self.is_on_wall(to);
-        let full_opacity = if is_on_wall && self.is_close_up {
-            0.7
-        } else if explanation.properties.is_infinite_plane {
-            0.45
-        } else if is_on_wall || explanation.shows(Overlay::Plane) {
-            0.24
-        } else {
-            0.0
-        };
+        let full_opacity = if is_on_wall { self.wall_opacity } else { self.beyond_opacity };
         // Three shades are enough.
         let opacity = full_opacity * (3.0 * self.strength(from, to)).ceil() / 3.0;
         GridPiece { from, to, opacity }

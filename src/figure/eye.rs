@@ -139,6 +139,11 @@ impl Lens {
         self.eye.standoff > 50.0 && wall.plane.n.dot(self.back).abs() < 0.01
     }
 
+    /// Whether the picture has perspective, and is seen neither level nor from straight above.
+    pub fn shows_depth(&self) -> bool {
+        self.eye.standoff <= 50.0 && (0.05..0.97).contains(&self.back.y.abs())
+    }
+
     pub fn sees(&self, p: DVec3) -> bool {
         self.project(p).is_some_and(|at| (at - self.center).abs().cmple(self.size / 2.0).all())
     }

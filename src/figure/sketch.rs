@@ -71,6 +71,8 @@ pub struct Sketch {
     pub labels: Vec<Label>,
     /// The centers and radii of the balls that are the subject, for labels and insets to keep off.
     pub discs: Vec<(DVec3, f64)>,
+    /// For each solid, its leftmost, rightmost, highest and lowest points, for labels to keep off.
+    pub solids: Vec<[DVec3; 4]>,
     /// The symbols that the caption speaks of. Each is drawn and labelled, whatever the overlays.
     pub named: Vec<Symbol>,
     /// Where the normal's arrow starts and ends.
@@ -102,6 +104,7 @@ impl Sketch {
             marks: Vec::new(),
             labels: Vec::new(),
             discs: Vec::new(),
+            solids: Vec::new(),
             named: Vec::new(),
             normal: None,
             occluders: Vec::new(),
@@ -154,6 +157,19 @@ impl Sketch {
         self.strokes.retain(|stroke| stroke.pen.symbol != Some(symbol));
         self.pointable.retain(|stroke| stroke.pen.symbol != Some(symbol));
         self.marks.retain(|mark| mark.pen.symbol != Some(symbol));
+    }
+
+    pub fn replace_ink(&mut self, old: Ink, new: Ink) {
+        if old == new {
+            return;
+        }
+        let strokes = self.strokes.iter_mut().map(|stroke| &mut stroke.pen.ink);
+        let fills = self.fills.iter_mut().map(|(_, pen)| &mut pen.ink);
+        let marks = self.marks.iter_mut().map(|mark| &mut mark.pen.ink);
+        let labels = self.labels.iter_mut().map(|label| &mut label.ink);
+        for ink in strokes.chain(fills).chain(marks).chain(labels).filter(|ink| **ink == old) {
+            *ink = new;
+        }
     }
 
     /// A line. Whatever part of it lies behind a wall is dashed and dimmed.

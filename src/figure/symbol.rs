@@ -16,12 +16,29 @@ keywords! {
         Hit = "hit",
         U = "u",
         W = "w",
+        Orange = "orange",
+        Rose = "rose",
+        Lime = "lime",
+        Sand = "sand",
+        Coral = "coral",
+        Sky = "sky",
+        Teal = "teal",
+        Violet = "violet",
+        Slate = "slate",
+        Green = "green",
+        Orchid = "orchid",
     }
 }
 
 impl Ink {
     /// The colors of the first and the second of two shapes that are tested against each other.
     pub const PAIR: [Self; 2] = [Self::Wall, Self::Sphere];
+
+    /// The colors that tell several spheres apart. The first looks like [`Self::Sphere`].
+    pub const SPHERES: [Self; 5] = [Self::Orange, Self::Rose, Self::Lime, Self::Sand, Self::Coral];
+    /// The colors that tell several walls apart. The first looks like [`Self::Wall`].
+    pub const WALLS: [Self; 6] =
+        [Self::Sky, Self::Teal, Self::Violet, Self::Slate, Self::Green, Self::Orchid];
 
     pub fn of_sign(x: f64) -> Self {
         if x < 0.0 {

@@ -21,6 +21,8 @@ pub struct CameraRig {
     is_settled: bool,
     /// Where the camera was in the last frame.
     eye: Option<Eye>,
+    /// The yaw of the latest view of the whole scene, whose left and right a close-up keeps.
+    whole_yaw: Option<f64>,
     glide: Option<Glide>,
     /// The seconds of a glide that is to start in the next frame.
     pending_glide: Option<f64>,
@@ -38,6 +40,11 @@ impl CameraRig {
     pub fn reframe(&mut self, seconds: f64) {
         self.anchor = None;
         self.pending_glide = Some(seconds);
+    }
+
+    /// For a new scene, which owes nothing to how the last one was seen.
+    pub fn forget_whole_view(&mut self) {
+        self.whole_yaw = None;
     }
 
     /// Asks for a short glide, because the subject may have jumped.
@@ -61,6 +68,9 @@ impl CameraRig {
         let anchor = self.next_anchor(explanation, is_playing);
         let wanted = anchor.eye(&explanation.view_state.view.camera, size);
         self.anchor = Some(anchor);
+        if explanation.view_state.view.camera.framing == Framing::Whole {
+            self.whole_yaw = Some(wanted.yaw);
+        }
         if !self.is_held
             && let Some(seconds) = self.pending_glide.take()
             && let Some(from) = self.eye
@@ -92,7 +102,8 @@ impl CameraRig {
                 old
             }
             old => {
-                let mut anchor = Anchor::new(framing, explanation, is_playing);
+                let yaw = self.whole_yaw.unwrap_or(Eye::default().yaw);
+                let mut anchor = Anchor::after_whole_view(yaw, framing, explanation, is_playing);
                 // During playback, a close-up does not swing round to each new wall.
                 if is_playing
                     && framing == Framing::CloseUp

@@ -12,6 +12,8 @@ use crate::figure::sketch::Label;
 /// from the label's chosen side and for each line that it covers.
 const COST_PER_RADIAN: f32 = 22.0;
 const COST_PER_LINE: f32 = 90.0;
+/// What it costs to have the whole of a label over a body.
+const COST_OF_COVERING: f32 = 400.0;
 
 pub struct LabelPlacer {
     /// Every label must be inside this.
@@ -20,6 +22,8 @@ pub struct LabelPlacer {
     pub occupied: Vec<Rect>,
     /// A label avoids these if it can.
     pub lines: Vec<[Pos2; 2]>,
+    /// The boxes of the bodies, which a label also avoids if it can.
+    pub bodies: Vec<Rect>,
 }
 
 impl LabelPlacer {
@@ -43,8 +47,10 @@ impl LabelPlacer {
                     continue;
                 }
                 let covered = self.lines.iter().filter(|&&line| crosses(line, rect.expand(3.0)));
-                let cost =
-                    gap + COST_PER_RADIAN * turn.abs() + COST_PER_LINE * covered.count() as f32;
+                let cost = gap
+                    + COST_PER_RADIAN * turn.abs()
+                    + COST_PER_LINE * covered.count() as f32
+                    + COST_OF_COVERING * self.share_over_bodies(rect);
                 if cost < least_cost {
                     least_cost = cost;
                     best = Some(rect);
@@ -53,6 +59,13 @@ impl LabelPlacer {
         }
         self.occupied.extend(best);
         best
+    }
+
+    /// How much of a rectangle lies over the body that it covers most, from 0 to 1.
+    fn share_over_bodies(&self, rect: Rect) -> f32 {
+        let overlaps =
+            self.bodies.iter().map(|body| body.intersect(rect)).filter(Rect::is_positive);
+        overlaps.map(|overlap| overlap.area() / rect.area()).fold(0.0, f32::max)
     }
 
     fn is_free(&self, rect: Rect) -> bool {

@@ -173,7 +173,7 @@ fn ink_of(marker: &TexColor, page: &Page) -> Option<Ink> {
         (_, Some(symbol @ (Symbol::Before | Symbol::After))) => {
             page.explanation.pair_test.as_ref().map_or(Ink::Text, |test| test.trace.ink(symbol))
         }
-        (ink, _) => ink,
+        (ink, _) => page.explanation.own_ink(ink),
     })
 }
 

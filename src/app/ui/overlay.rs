@@ -17,6 +17,8 @@ use crate::scene::Overlay;
 const MOST_LABELS: usize = 120;
 /// How near to a line or a point the pointer must be, in points.
 const REACH: f32 = 7.0;
+/// A body this wide and high, in points, has room for labels inside it.
+const LARGE_BODY: f32 = 170.0;
 
 /// `rect` is the 3D view, and `occupied` is what the window's own buttons cover of it.
 pub fn paint(ui: &egui::Ui, rect: Rect, mut occupied: Vec<Rect>, page: &mut Page) {
@@ -40,7 +42,7 @@ pub fn paint(ui: &egui::Ui, rect: Rect, mut occupied: Vec<Rect>, page: &mut Page
     }
 
     // A label may stand inside a large see-through ball, but must not hide a small one.
-    for ball in balls.iter().filter(|ball| ball.width() < 90.0).take(8) {
+    for ball in balls.iter().filter(|ball| ball.width() < 90.0).take(24) {
         occupied.push(ball.shrink(0.1 * ball.width()));
     }
     let large_marks =
@@ -49,10 +51,24 @@ pub fn paint(ui: &egui::Ui, rect: Rect, mut occupied: Vec<Rect>, page: &mut Page
         occupied.push(Rect::from_center_size(to_pos(at), Vec2::splat(28.0)));
     }
     let lines = lines_to_keep_clear(sketch, &symbol_lines, page);
-    let mut placer = LabelPlacer { bounds: rect.shrink(3.0), occupied, lines };
+    let mut placer =
+        LabelPlacer { bounds: rect.shrink(3.0), occupied, lines, bodies: bodies(sketch, &balls) };
     for label in sketch.labels.iter().take(MOST_LABELS) {
         paint_label(&painter, &mut placer, lens, label, page);
     }
+}
+
+/// Where the balls and solids are on screen. One that fills the picture is left out, since its
+/// labels are about its inside.
+fn bodies(sketch: &Sketch, balls: &[Rect]) -> Vec<Rect> {
+    let mut bodies: Vec<Rect> = balls.iter().map(|ball| ball.shrink(0.08 * ball.width())).collect();
+    for extremes in &sketch.solids {
+        let points: Vec<Pos2> =
+            extremes.iter().filter_map(|&p| sketch.lens.project(p)).map(to_pos).collect();
+        bodies.push(Rect::from_points(&points));
+    }
+    bodies.retain(|body| body.is_positive() && body.size().min_elem() < LARGE_BODY);
+    bodies
 }
 
 /// A line on screen that stands for a symbol. A point is a line whose ends are equal.
@@ -105,7 +121,8 @@ fn lines_to_keep_clear(
     let trail = sketch
         .strokes
         .iter()
-        .filter(|stroke| stroke.pen == Pen::hair(Ink::Sphere).faded(stroke.pen.opacity))
+        .filter(|stroke| stroke.pen.ink == Ink::Sphere || Ink::SPHERES.contains(&stroke.pen.ink))
+        .filter(|stroke| stroke.pen == Pen::hair(stroke.pen.ink).faded(stroke.pen.opacity))
         .filter_map(|stroke| project_line(&sketch.lens, stroke.a, stroke.b));
     arrows.take(200).chain(trail.take(100)).collect()
 }

@@ -264,7 +264,10 @@ impl ScriptLayout {
             TokenKind::Comment => page.ink(Ink::Faint),
             TokenKind::Keyword => tinted(Ink::W),
             TokenKind::Number | TokenKind::Text => tinted(Ink::U),
-            _ => page.ink(self.symbols.get(text).map_or(Ink::Text, |(_, ink)| *ink)),
+            _ => {
+                let ink = self.symbols.get(text).map_or(Ink::Text, |(_, ink)| *ink);
+                page.ink(page.explanation.own_ink(ink))
+            }
         }
     }
 

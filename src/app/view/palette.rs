@@ -19,8 +19,36 @@ pub struct Palette {
     /// Lit solids, which shading darkens, are brighter than their ink.
     pub sphere: Rgb,
     pub wall: Rgb,
-    /// In the order of [`Ink`].
+    /// In the order of [`Ink`], up to the bodies' colors.
     inks: [Rgb; 9],
+    theme: Theme,
+}
+
+/// The color of one of several bodies.
+struct BodyColor {
+    on_dark: u32,
+    on_white: u32,
+    surface: u32,
+}
+
+impl BodyColor {
+    fn of(ink: Ink) -> Option<Self> {
+        let [on_dark, on_white, surface] = match ink {
+            Ink::Orange => [0xf5a623, 0x8f5400, 0xf5a623],
+            Ink::Rose => [0xff8fb8, 0xb0124f, 0xf25c98],
+            Ink::Lime => [0xb5dd5a, 0x456a00, 0x9ccc3c],
+            Ink::Sand => [0xeadcc3, 0x6b5238, 0xd9c7a8],
+            Ink::Coral => [0xff9580, 0xb52a12, 0xf0503c],
+            Ink::Sky => [0x56b4e9, 0x00639e, 0x56b4e9],
+            Ink::Teal => [0x4fdccb, 0x006b66, 0x35c9b8],
+            Ink::Violet => [0xbfa8ff, 0x6039c0, 0xa088f5],
+            Ink::Slate => [0xa9b8c6, 0x4a5c6e, 0x93a5b8],
+            Ink::Green => [0x8fd98f, 0x226b22, 0x6cc46c],
+            Ink::Orchid => [0xe6a0ee, 0x8e2a9a, 0xd584e0],
+            _ => return None,
+        };
+        Some(Self { on_dark, on_white, surface })
+    }
 }
 
 const fn rgb(hex: u32) -> Rgb {
@@ -55,6 +83,7 @@ impl Palette {
             sphere: rgb(0xf5a623),
             wall: rgb(0x56b4e9),
             inks: inks.map(rgb),
+            theme,
         }
     }
 
@@ -63,12 +92,16 @@ impl Palette {
         match ink {
             Ink::Sphere => self.sphere,
             Ink::Wall => self.wall,
-            _ => self.ink(ink),
+            _ => BodyColor::of(ink).map_or(self.ink(ink), |body| rgb(body.surface)),
         }
     }
 
     pub fn ink(&self, ink: Ink) -> Rgb {
-        self.inks[ink as usize]
+        match (BodyColor::of(ink), self.theme) {
+            (Some(body), Theme::Dark) => rgb(body.on_dark),
+            (Some(body), Theme::Light) => rgb(body.on_white),
+            (None, _) => self.inks[ink as usize],
+        }
     }
 
     /// A see-through color. Bevy blends in linear light, not in sRGB, so the alpha is corrected to

@@ -9,7 +9,7 @@ use crate::app::session::Picture;
 use crate::explain::Explanation;
 use crate::figure::Ink;
 use crate::geometry::DVec3;
-use crate::sim::{Leg, Sphere};
+use crate::sim::{Leg, Sphere, Target};
 
 /// With more spheres than this, they are drawn as a crowd.
 const MOST_MESHES: usize = 100;
@@ -78,15 +78,13 @@ pub fn give_spheres_meshes(
     });
     let theme = picture.look.theme;
     let palette = Palette::of(theme);
-    let usual = materials.get(theme, palette.sphere, OPAQUE);
-    let see_through = materials.get(theme, palette.sphere, 26);
-    let struck = materials.get(theme, palette.ink(Ink::Hit), OPAQUE);
     let is_struck = explanation.struck_spheres();
     for (entity, sphere, appearance) in &mut spheres {
-        let material = match SphereStyle::of(sphere.index, &picture, &explanation) {
-            SphereStyle::SeeThrough => &see_through,
-            SphereStyle::Solid if is_struck[sphere.index] => &struck,
-            SphereStyle::Solid => &usual,
+        let own_ink = || explanation.ink_of(Target::Sphere(sphere.index));
+        let (ink, opacity) = match SphereStyle::of(sphere.index, &picture, &explanation) {
+            SphereStyle::SeeThrough => (own_ink(), 26),
+            SphereStyle::Solid if is_struck[sphere.index] => (Ink::Hit, OPAQUE),
+            SphereStyle::Solid => (own_ink(), OPAQUE),
             SphereStyle::Billboard | SphereStyle::Hidden => {
                 if appearance.is_some() {
                     commands.entity(entity).remove::<(Mesh3d, TickPath)>();
@@ -94,13 +92,14 @@ pub fn give_spheres_meshes(
                 continue;
             }
         };
+        let material = materials.get(theme, palette.surface(ink), opacity);
         if let Some((mut path, mut old_material)) = appearance {
             path.update(sphere, &explanation);
-            old_material.set_if_neq(material.clone());
+            old_material.set_if_neq(material);
         } else {
             let mut path = TickPath::default();
             path.update(sphere, &explanation);
-            commands.entity(entity).insert((Mesh3d(unit_ball.clone()), material.clone(), path));
+            commands.entity(entity).insert((Mesh3d(unit_ball.clone()), material, path));
         }
     }
 }

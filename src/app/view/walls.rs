@@ -125,7 +125,7 @@ fn color_and_opacity(wall: &Wall, explanation: &Explanation, palette: Palette) -
     let color = match explanation.shapes {
         Some([_, second]) if second == target => palette.sphere,
         _ if is_vine => palette.ink(Ink::Negative),
-        _ => palette.wall,
+        _ => palette.surface(explanation.ink_of(target)),
     };
     let opacity = match explanation.shapes {
         Some(shapes) if !shapes.contains(&target) => 6,

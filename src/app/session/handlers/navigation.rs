@@ -42,6 +42,7 @@ impl Session {
         // An exercise switches the hunt on for itself alone.
         self.hunt.is_on = step.exercise.is_some() || (self.hunt.is_on && !was_an_exercise);
         self.hunt.set_aside = None;
+        self.camera.forget_whole_view();
         self.camera.reframe(document.film.glide);
         self.refresh_caption();
         self.playback.interrupt();

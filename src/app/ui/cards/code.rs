@@ -98,7 +98,7 @@ fn show_line(ui: &mut Ui, page: &mut Page, line: &ListingLine, em: f32, is_dimme
         Align2::RIGHT_CENTER,
         &line.value,
         font,
-        page.ink(line.ink),
+        page.ink(page.explanation.own_ink(line.ink)),
     );
     // Over a symbol, a tooltip would cover what hovering highlights.
     let response = if page.pointed.is_none() && line.stage.is_some() {
@@ -138,7 +138,7 @@ fn paint_code(ui: &Ui, page: &mut Page, code: &str, rect: Rect, em: f32, is_dimm
             Align2::LEFT_CENTER,
             token,
             FontId::monospace(em),
-            page.ink(if is_dimmed { Ink::Faint } else { ink }),
+            page.ink(if is_dimmed { Ink::Faint } else { page.explanation.own_ink(ink) }),
         );
         x = area.max.x;
         rest = after;

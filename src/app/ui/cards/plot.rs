@@ -123,7 +123,7 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
                 if value == 0.0 && counts_hits { Glyph::Dot } else { Glyph::of_sign(value) };
             paint_glyph(painter, at, glyph, Stroke::new(1.3, page.ink(Ink::of_sign(value))));
         } else {
-            painter.circle_filled(at, 1.8, page.ink(Ink::Sphere));
+            painter.circle_filled(at, 1.8, page.ink(explanation.own_ink(Ink::Sphere)));
         }
     }
     if !counts_hits {

@@ -111,8 +111,9 @@ impl Chart {
             corners.retain(|&corner| corner != high);
         }
         let corners = corners.into_iter().map(|corner| self.place(corner)).collect();
-        let border = (1.2, page.ink(Ink::Wall));
-        painter.add(egui::Shape::convex_polygon(corners, page.faded(Ink::Wall, 0.18), border));
+        let ink = page.explanation.own_ink(Ink::Wall);
+        let border = (1.2, page.ink(ink));
+        painter.add(egui::Shape::convex_polygon(corners, page.faded(ink, 0.18), border));
         for corner in [low, high] {
             let label = |at: Pos2, align: Align2, axis: ChartAxis| {
                 let text = Number::new(corner[axis.index]).marked();

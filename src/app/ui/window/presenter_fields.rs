@@ -6,6 +6,7 @@ use super::context::AppWindow;
 use super::number_field::NumberField;
 use super::number_rows::{drag_gesture, field_for, label_of, numbers_in, storable};
 use crate::app::session::Command;
+use crate::figure::Ink;
 use crate::scene::value::{Field, HasFields};
 use crate::scene::{BodyKind, Scene, read};
 use crate::text::{Message, msg};
@@ -148,7 +149,8 @@ pub fn show(ui: &mut Ui, window: &mut AppWindow, controls: &[Control]) -> Option
         let body = control.body.map(|body| &draft.bodies[body]);
         if shows_names && let Some(body) = body {
             let name: String = window.called(&body.name).chars().take(10).collect();
-            ui.label(RichText::new(name).size(16.0));
+            let ink = control.body.map(|index| window.explanation.ink_of_scene_body(index));
+            ui.label(RichText::new(name).size(16.0).color(window.ink(ink.unwrap_or(Ink::Text))));
         }
         ui.label(label_of(window, body.map(|body| body.form.kind()), control.key).size(16.0));
         let Some(field) = control.field(&mut scene) else { continue };

@@ -29,7 +29,7 @@ impl Explainer for BounceTopic {
         explanation.sphere().ok_or(msg!("needs-pair"))?;
         let Some(hit) = explanation.pair_test.as_ref().and_then(|test| test.hit) else {
             out.math(symbols(BOUNCE));
-            return Err(msg!("no-hit-this-tick"));
+            return Err(explanation.no_hit_note());
         };
         let hit = hit.seen_from(explanation.wall_velocity());
         let spheres = &explanation.setup.spheres;

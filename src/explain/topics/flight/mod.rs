@@ -2,10 +2,12 @@
 
 use super::points::{line_point, mark_result, mark_start, write_line_point};
 use crate::collision::response::Response;
+use crate::explain::shadows::draw_drop_line;
 use crate::explain::sphere_step::draw_velocity;
 use crate::explain::{Explainer, Explanation, FactValue, TopicFigure, TopicProperties};
 use crate::figure::{Ink, Number, Pen, Reasoning, Sketch, Symbol, is};
 use crate::geometry::DVec3;
+use crate::scene::Overlay;
 use crate::scene::fact::Quantity;
 use crate::sim::Track;
 use crate::text::{Message, msg};
@@ -91,11 +93,33 @@ fn write_drift(out: &mut Reasoning, added: DVec3, multiplied: DVec3) {
     out.math(format!("{by_multiplying} = {}", Number::in_full(multiplied[axis]).tex));
 }
 
+/// Draws guides from the point of the ground below `p` to the x and z axes. With the drop line, they
+/// let the coordinates be read off.
+fn draw_coordinates(sketch: &mut Sketch, p: DVec3, has_numbers: bool) {
+    let foot = p.with_y(0.0);
+    let pen = Pen::thin(Ink::Sphere);
+    let guides = [("x", p.x, foot.with_x(0.0)), ("y", p.y, p), ("z", p.z, foot.with_z(0.0))];
+    for (name, value, end) in guides {
+        // The guide along y is the drop line, which every sphere has.
+        if name != "y" {
+            draw_drop_line(sketch, foot, end, pen);
+        }
+        if has_numbers && sketch.span(foot, end) > 30.0 {
+            let tex = format!("{name} {}", Number::new(value).equals());
+            let away = if name == "z" { sketch.lens.up } else { sketch.lens.right };
+            sketch.label_line(foot, end, away, pen, tex, None);
+        }
+    }
+}
+
 /// Draws one arrow for each tick so far, head to tail.
 fn draw_steps(sketch: &mut Sketch, explanation: &Explanation, sphere: usize, track: &Track) {
     mark_start(sketch, explanation, sphere);
     let ticks = explanation.tick() as usize;
     let center = explanation.center(sphere);
+    if explanation.shows(Overlay::Grid) && !explanation.view_state.hides_result {
+        draw_coordinates(sketch, center, ticks == 0);
+    }
     let steps = track.marks.windows(2).enumerate().take(ticks);
     for (tick, ends) in steps.skip(ticks.saturating_sub(MOST_ARROWS)) {
         let tip = if tick + 1 == ticks { center } else { ends[1] };

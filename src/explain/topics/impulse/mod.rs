@@ -25,7 +25,7 @@ impl Exchange {
     /// The error says why the tick on show has no such hit.
     fn new(explanation: &Explanation) -> Result<Self, Message> {
         let other = explanation.other_sphere().ok_or(msg!("needs-two-spheres"))?;
-        let hit = explanation.hit().ok_or(msg!("no-hit-this-tick"))?;
+        let hit = explanation.hit().ok_or(explanation.no_hit_note())?;
         if matches!(explanation.setup.scene.response, Response::Stop | Response::Pass) {
             Err(msg!("needs-exchange"))
         } else if hit.rebound == hit.incoming && hit.approach >= 0.0 {
@@ -77,8 +77,10 @@ impl Explainer for ImpulseTopic {
 
         let [v1, v2] = exchange.shown_rebounds();
         result_row(out, explanation, &impulse, &Number::new(hit.impulse));
-        result_row(out, explanation, &symbols(&format!(r"v_1' = v_1 + {j}\,@n / m_1")), &v1);
-        result_row(out, explanation, &symbols(&format!(r"v_2' = v_2 - {j}\,@n / m_2")), &v2);
+        let new_v1 = explanation.ink_of(Target::Sphere(hit.sphere)).mark("v_1'");
+        let new_v2 = explanation.ink_of(Target::Sphere(other)).mark("v_2'");
+        result_row(out, explanation, &symbols(&format!(r"{new_v1} = v_1 + {j}\,@n / m_1")), &v1);
+        result_row(out, explanation, &symbols(&format!(r"{new_v2} = v_2 - {j}\,@n / m_2")), &v2);
 
         let momentum = m1 * hit.rebound + m2 * hit.their_rebound;
         let momentum = without_noise(momentum, m1.max(m2) * exchange.size());
@@ -121,8 +123,9 @@ fn draw_exchange(sketch: &mut Sketch, explanation: &Explanation, exchange: &Exch
     let line_of_centers = Pen::thin(Ink::Wall).dotted().standing_for(Symbol::N);
     sketch.line(centers[0] + reach, centers[1] - reach, line_of_centers);
     draw_contact(sketch, explanation, &hit);
-    sketch.ghost(centers[1], explanation.setup.spheres[other].radius, Pen::thin(Ink::Sphere));
-    sketch.mark(centers[1], Glyph::Dot, Pen::bold(Ink::Sphere));
+    let inks = [hit.sphere, other].map(|sphere| explanation.ink_of(Target::Sphere(sphere)));
+    sketch.ghost(centers[1], explanation.setup.spheres[other].radius, Pen::thin(inks[1]));
+    sketch.mark(centers[1], Glyph::Dot, Pen::bold(inks[1]));
 
     let before = [hit.incoming, hit.theirs];
     let after = [hit.rebound, hit.their_rebound];
@@ -148,7 +151,7 @@ fn draw_exchange(sketch: &mut Sketch, explanation: &Explanation, exchange: &Exch
         if !explanation.view_state.hides_result {
             let change = format!(r"{}j\,n / m_{number}", ["", "-"][side]);
             draw(1.0, [old, new], old + new - 2.0 * at, Pen::bold(Ink::Hit), change, None);
-            draw(-1.0, [at, new], new - old, Pen::bold(Ink::Sphere), format!("v_{number}'"), None);
+            draw(-1.0, [at, new], new - old, Pen::bold(inks[side]), format!("v_{number}'"), None);
         }
     }
 }

@@ -58,7 +58,7 @@ impl Explainer for MovingWallTopic {
         out.note(msg!("wall-sees"));
         result_row(out, explanation, &relative, &shown(velocity - wall_velocity));
 
-        let hit = hit.ok_or(msg!("no-hit-this-tick"))?;
+        let hit = hit.ok_or(explanation.no_hit_note())?;
         if explanation.frame.log.crushed.contains(&hit.sphere) {
             return Err(msg!("why-crushed"));
         }

@@ -30,7 +30,7 @@ impl Slide {
         if explanation.setup.scene.response != Response::Slide {
             return Err(msg!("needs-slide"));
         }
-        let hit = explanation.hit().ok_or(msg!("no-hit-this-tick"))?;
+        let hit = explanation.hit().ok_or(explanation.no_hit_note())?;
         if let Target::Sphere(_) = hit.target {
             return Err(msg!("slide-between-spheres"));
         }

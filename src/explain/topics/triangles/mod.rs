@@ -3,11 +3,12 @@
 mod sketch;
 mod stages;
 
+use crate::explain::shadows::floor_under;
 use crate::explain::{
     Explainer, Explanation, FactValue, Focus, Simulation, TopicFigure, TopicProperties, ViewState,
 };
 use crate::figure::{Comparison, Conclusion, Ink, Listing, Number, Reasoning, Sketch, small};
-use crate::geometry::{Aabb, DVec3};
+use crate::geometry::{Aabb, DVec3, Flat};
 use crate::scene::fact::Quantity;
 use crate::sim::Target;
 use crate::text::{Message, msg};
@@ -79,6 +80,9 @@ impl Explainer for TrianglesTopic {
             let corners = stages.triangles.concat();
             let middle = Aabb::around(corners.iter().copied()).center();
             *points = corners.into_iter().map(|corner| middle.lerp(corner, 1.2)).collect();
+            if stages.reached == 0 {
+                points.extend(floor_under(&stages.triangles.map(Flat::triangle)).corners());
+            }
         }
     }
 

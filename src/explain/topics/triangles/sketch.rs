@@ -2,6 +2,7 @@
 //! share.
 
 use super::stages::TriangleStages;
+use crate::explain::shadows::draw_on_a_floor;
 use crate::figure::eye::Eye;
 use crate::figure::sketch::directions;
 use crate::figure::{Glyph, Ink, Occluder, Pen, Sketch, Weight};
@@ -22,6 +23,10 @@ pub fn camera_angles(stages: &TriangleStages) -> [f64; 2] {
 
 pub fn draw(sketch: &mut Sketch, stages: &TriangleStages) {
     let flats = stages.triangles.map(Flat::triangle);
+    // Later stages have lines of their own that show depth.
+    if stages.reached == 0 {
+        draw_on_a_floor(sketch, &flats);
+    }
     draw_triangle(sketch, &flats, 0);
     draw_triangle(sketch, &flats, 1);
     sketch.occluders.clear();

@@ -13,7 +13,6 @@ use crate::app::ui::window::number_rows::{
     show_rejection, show_typing_error,
 };
 use crate::app::ui::window::widgets::Icon;
-use crate::figure::Ink;
 use crate::geometry::Shape;
 use crate::scene::value::HasFields;
 use crate::scene::{Body, BodyKind, Form, Scene, limits};
@@ -92,8 +91,7 @@ fn edit_name(
 ) -> Option<Gesture> {
     let kind = body.form.kind();
     let is_selected = window.session.selected == Some(index);
-    let ink =
-        if matches!(kind, BodyKind::Sphere | BodyKind::Crowd) { Ink::Sphere } else { Ink::Wall };
+    let ink = window.explanation.ink_of_scene_body(index);
     let label = RichText::new(window.language.label("kind", kind)).color(window.ink(ink));
     let button =
         Button::new(label).right_text("").selected(is_selected).frame_when_inactive(is_selected);
@@ -105,7 +103,7 @@ fn edit_name(
     let id = ui.id().with("name");
     let mut translated = window.called(&body.name);
     if !is_selected {
-        ui.add(Label::new(translated).truncate());
+        ui.add(Label::new(RichText::new(translated).color(window.ink(ink))).truncate());
         return None;
     }
     // The field shows the translated name, but what gets edited is the name in the file.
