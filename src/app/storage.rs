@@ -5,11 +5,13 @@ use std::path::Path;
 use bevy::prelude::*;
 
 use crate::app::film::RecordingPlace;
-use crate::app::session::preferences::Preferences;
+use crate::app::session::coursework::{Answers, lesson_name};
+use crate::app::session::preferences::{LessonFile, Preferences};
 use crate::app::session::recovery::RecoveryFile;
 use crate::app::session::{Attempts, Command, FrameSystems, Session, SettingsFile};
 use crate::app::ui::window::{Dialog, FilmStatus, OpenDialog, Pointer, Request};
 use crate::platform::files;
+use crate::text::{Language, msg};
 
 #[derive(Resource)]
 struct Settings {
@@ -31,7 +33,16 @@ pub struct Recovery {
 }
 
 pub fn plugin(app: &mut App) {
-    let output = (note_progress, store_settings, store_attempts, keep_unsaved_work, quit).chain();
+    let output = (
+        note_progress,
+        note_lesson_file,
+        store_settings,
+        store_attempts,
+        store_answers,
+        keep_unsaved_work,
+        quit,
+    )
+        .chain();
     app.init_resource::<Recovery>()
         .add_systems(
             Update,
@@ -49,6 +60,7 @@ pub enum StorageSystems {
 /// Starts storing in the folder `home`, and offers back any work that a crash left there.
 pub fn open(home: &Path, file: SettingsFile, world: &mut World) {
     world.insert_resource(file.preferences());
+    world.resource_mut::<Session>().answers = Answers::open(home);
     world.insert_resource(Settings { latest: file.preferences(), file });
     let orphan = RecoveryFile::orphan(home);
     let own = RecoveryFile::new(home);
@@ -81,6 +93,26 @@ fn note_progress(session: Res<Session>, mut preferences: ResMut<Preferences>) {
     }
 }
 
+/// Remembers a lesson that was opened from a file, and how far the learner is in it.
+fn note_lesson_file(session: Res<Session>, mut preferences: ResMut<Preferences>) {
+    let saved = &session.file.saved;
+    let Some(path) = saved.path.as_deref().and_then(Path::to_str) else { return };
+    let Some(step) = session.lesson.step else { return };
+    if session.lesson.is_authoring {
+        return;
+    }
+    let questions = || session.answers.questions();
+    let lesson = LessonFile {
+        title_en: lesson_name(saved, Language::English),
+        title_ja: lesson_name(saved, Language::Japanese),
+        step,
+        steps: session.file.document.steps.len(),
+        questions: questions().count(),
+        done: questions().filter(|question| session.status_of(question).is_done()).count(),
+    };
+    preferences.lessons.insert(path.to_owned(), lesson);
+}
+
 fn store_settings(
     mut settings: If<ResMut<Settings>>,
     preferences: Res<Preferences>,
@@ -97,6 +129,15 @@ fn store_settings(
 fn store_attempts(mut session: ResMut<Session>) {
     if let Some(news) = session.attempts.store() {
         session.report(news);
+    }
+}
+
+/// During a drag, storing waits.
+fn store_answers(mut session: ResMut<Session>, pointer: Res<Pointer>) {
+    if !pointer.is_pressing
+        && let Err(cause) = session.answers.store()
+    {
+        session.report(Err(msg!("answers-not-kept", cause = cause)));
     }
 }
 

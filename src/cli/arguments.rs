@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use super::flags::SceneFlags;
-use super::{map, query, run, starter, test};
+use super::{handout, map, query, run, starter, test};
 #[cfg(feature = "gui")]
 use super::{render, window};
 
@@ -76,6 +76,8 @@ pub enum Command {
     Starter(starter::StarterFlags),
     /// Run collision tests in any language, confined, and find the inputs that they get wrong
     Test(test::TestOptions),
+    /// Write a lesson without its solutions, to give to a class
+    Handout(handout::HandoutFlags),
     /// Show where, over two numbers of a scene, a method differs from the true answer
     Map(map::MapFlags),
     /// Print the JSON Schema of scene files

@@ -6,6 +6,9 @@ mod compare;
 mod error;
 mod failure_scenes;
 mod flags;
+mod handout;
+#[cfg(feature = "gui")]
+mod lesson_marks;
 mod list;
 mod map;
 mod marks;
@@ -69,6 +72,7 @@ fn execute(arguments: Arguments) -> Result<u8, CommandError> {
         Command::Render(flags) => crate::app::film::render(&flags.into_options())?,
         Command::Starter(flags) => starter::starter(flags, out)?,
         Command::Test(options) => status = test::test(&options)?,
+        Command::Handout(flags) => handout::handout(&flags)?,
         Command::Map(flags) => map::map(&flags)?,
         Command::Schema => writeln!(out, "{:#}", schema::json_schema())?,
         Command::Completions { shell } => {

@@ -26,6 +26,7 @@ Examples:
   oneframe test mine.cpp --save failures
   oneframe test class-3b --ignore edge --csv -o marks.csv
   oneframe test --task ray-box -- java Main.java
+  oneframe test handed-in --lesson week3.toml
 
 Exit status: 0 all passed, 3 some function is wrong, else 1 if one cannot be run, 2 wrong usage.";
 
@@ -39,6 +40,10 @@ pub struct TestOptions {
     /// What the functions are for, such as swept-triangle [default: as each file's comment says]
     #[arg(long, value_parser = Task::from_flag)]
     task: Option<Task>,
+    /// Mark what learners saved with "Hand in", against this lesson
+    #[cfg(feature = "gui")]
+    #[arg(long, value_name = "LESSON", conflicts_with_all = ["task", "ignore", "save"])]
+    lesson: Option<PathBuf>,
     /// Grades and causes that do not count, such as edge,from-behind
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = ignorable)]
     ignore: Vec<String>,
@@ -68,6 +73,18 @@ pub struct TestOptions {
     program: Vec<OsString>,
 }
 
+impl TestOptions {
+    fn format(&self) -> MarksFormat {
+        if self.json {
+            MarksFormat::Json
+        } else if self.csv {
+            MarksFormat::Csv
+        } else {
+            MarksFormat::Table
+        }
+    }
+}
+
 /// Checks one name of `--ignore`.
 fn ignorable(name: &str) -> Result<String, String> {
     Ignored::parse(&[name.to_owned()]).map(|_| name.to_owned()).map_err(|cause| cause.to_string())
@@ -75,6 +92,17 @@ fn ignorable(name: &str) -> Result<String, String> {
 
 /// Runs the command, and returns its exit status.
 pub fn test(options: &TestOptions) -> Result<u8, CommandError> {
+    #[cfg(feature = "gui")]
+    if let Some(lesson) = &options.lesson {
+        return super::lesson_marks::test(&super::lesson_marks::LessonTest {
+            lesson,
+            files: &options.files,
+            output: options.output.as_deref(),
+            format: options.format(),
+            language: options.lang,
+            seed: options.seed,
+        });
+    }
     // The programs have process groups of their own, which Ctrl-C does not reach.
     ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))
         .map_err(|error| msg!("as-is", text = error.to_string()))?;
@@ -105,13 +133,7 @@ fn mark_class(
         std::fs::create_dir_all(folder)
             .map_err(|error| msg!("cannot-write", file = folder.as_path(), cause = error))?;
     }
-    let format = if options.json {
-        MarksFormat::Json
-    } else if options.csv {
-        MarksFormat::Csv
-    } else {
-        MarksFormat::Table
-    };
+    let format = options.format();
     let mut writer = MarksWriter::begin(format, options.lang, &names, out)?;
     let mut report = |name: &Path, marked: Marked| -> Result<(), CommandError> {
         if IS_INTERRUPTED.load(Ordering::Relaxed) {

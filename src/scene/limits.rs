@@ -18,6 +18,11 @@ pub const HULL_POINTS: usize = 5_000;
 pub const LIST_ITEMS: usize = 2_000_000;
 pub const STEPS: usize = 500;
 pub const HINTS: usize = 20;
+pub const HAND_IN_BYTES: u64 = 4 << 20;
+/// The bodies in a challenge that was handed in, unless the teacher's own scene is near this.
+pub const HAND_IN_BODIES: usize = 1_000;
+/// Likewise, its bodies times its ticks.
+pub const HAND_IN_MOVES: usize = 100_000;
 pub const TICKS: u32 = 1_000_000;
 /// The size of any number in a scene. Products of several still fit in an f64.
 pub const COORDINATE: f64 = 1e15;

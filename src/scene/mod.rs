@@ -35,7 +35,9 @@ pub use document::{Document, FORMAT, LoadedDocument};
 pub use film::{FilmSettings, Format};
 pub use form::{BodyKind, Form, Pose};
 pub use formats::code as code_file;
-pub use formats::{CodeOverride, builtin, file, merge, mesh, read, schema, typing_mistake, write};
+pub use formats::{
+    CodeOverride, Handout, builtin, changes, file, merge, mesh, read, schema, typing_mistake, write,
+};
 pub use lesson_step::LessonStep;
 pub use map_axis::MapAxis;
 pub use mesh_file::MeshFile;

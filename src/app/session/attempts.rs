@@ -82,7 +82,7 @@ impl Exercise {
 }
 
 /// The task, and an FNV-1a hash of `texts`. Stored files are found by it, so it must never change.
-fn id_of(task: &str, texts: &[&str]) -> String {
+pub(super) fn id_of(task: &str, texts: &[&str]) -> String {
     let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
     for byte in texts.join("\0").bytes() {
         hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);

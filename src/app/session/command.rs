@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use bevy::prelude::Message;
+use serde::{Deserialize, Serialize};
 
 use super::opening::Opening;
+use crate::explain::FactValue;
 use crate::figure::Symbol;
 use crate::marking::hunt::Case;
 use crate::scene::{BodyKind, Camera, Framing, LessonStep, Scene, View};
@@ -54,6 +56,13 @@ pub enum Command {
     /// Opens or closes the lesson editor.
     SetAuthoring(bool),
     EditSteps(StepEdit),
+    /// Writes the learner's answers to the open lesson into one file.
+    HandIn {
+        name: String,
+        path: PathBuf,
+    },
+    /// Writes the lesson without its solutions.
+    SaveHandout(PathBuf),
 
     /// Switches the hunt for bugs in the learner's code on or off.
     SetHunting(bool),
@@ -118,10 +127,20 @@ pub enum Seek {
 }
 
 /// The learner's answer to a step's question.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
 pub enum Guess {
     Flag(bool),
     Number(f64),
+}
+
+impl Guess {
+    pub fn is_right(self, truth: &FactValue) -> bool {
+        match self {
+            Self::Flag(flag) => *truth == FactValue::Flag(flag),
+            Self::Number(number) => truth.accepts(number),
+        }
+    }
 }
 
 /// A change to the steps of a lesson.

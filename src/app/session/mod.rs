@@ -14,6 +14,7 @@
 mod attempts;
 mod camera;
 mod command;
+pub mod coursework;
 pub mod edits;
 mod followed_hit;
 mod handlers;

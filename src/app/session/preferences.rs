@@ -53,6 +53,10 @@ pub struct Preferences {
     pub recent: Vec<PathBuf>,
     /// By the name of the built-in lesson.
     pub progress: BTreeMap<String, LessonProgress>,
+    /// The lessons that were opened from files, by path.
+    pub lessons: BTreeMap<String, LessonFile>,
+    /// The name under which the learner last handed in.
+    pub name: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -64,6 +68,30 @@ pub struct LessonProgress {
     /// window cannot take it back.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub solved: bool,
+}
+
+/// What the course page shows of a lesson that is not built in.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LessonFile {
+    pub title_en: String,
+    pub title_ja: String,
+    /// The step that the learner was last on, from 0.
+    pub step: usize,
+    pub steps: usize,
+    pub questions: usize,
+    /// The predictions made, and the challenges and exercises solved.
+    pub done: usize,
+}
+
+impl LessonFile {
+    /// A lesson that asks nothing is done on its last step.
+    pub fn is_done(&self) -> bool {
+        if self.questions == 0 {
+            return self.step >= self.steps.saturating_sub(1);
+        }
+        self.done >= self.questions
+    }
 }
 
 impl Default for Preferences {
@@ -78,6 +106,8 @@ impl Default for Preferences {
             unfolded: BTreeSet::new(),
             recent: Vec::new(),
             progress: BTreeMap::new(),
+            lessons: BTreeMap::new(),
+            name: String::new(),
         }
     }
 }

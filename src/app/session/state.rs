@@ -6,6 +6,7 @@ use bevy::prelude::Resource;
 
 use super::attempts::{Attempt, Attempts, Exercise};
 use super::camera::CameraRig;
+use super::coursework::Answers;
 use super::edits::validate::RejectedScene;
 use super::history::History;
 use super::hunt::HuntState;
@@ -31,6 +32,8 @@ pub struct Session {
     pub lesson: LessonState,
     /// The learner's code in every lesson's exercises.
     pub attempts: Attempts,
+    /// The learner's predictions and challenges.
+    pub answers: Answers,
     pub hunt: HuntState,
     pub notice: Option<Notice>,
 }
@@ -58,6 +61,7 @@ impl Session {
             camera: CameraRig::default(),
             lesson: LessonState::default(),
             attempts,
+            answers: Answers::default(),
             hunt: HuntState::default(),
             notice: None,
         };

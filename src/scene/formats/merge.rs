@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, TableLike, Value};
+use toml_parser::lexer::TokenKind;
 
 use crate::scene::node::{self, Data, Node, Table};
 use crate::scene::{BodyKind, limits};
@@ -46,10 +47,10 @@ pub fn apply(text: &str, old: &Table, new: &Table) -> Option<String> {
 /// The comments of a file that cannot be edited in place, to stand at the top of its successor.
 pub fn comments_of(text: &str) -> String {
     let mut comments = String::new();
-    for line in text.lines() {
-        let is_outside_quotes = |at: usize| line[..at].matches('"').count().is_multiple_of(2);
-        if let Some((start, _)) = line.match_indices('#').find(|&(at, _)| is_outside_quotes(at)) {
-            comments.push_str(&line[start..].replace(char::is_control, " "));
+    for token in toml_parser::Source::new(text).lex() {
+        if token.kind() == TokenKind::Comment {
+            let comment = &text[token.span().start()..token.span().end()];
+            comments.push_str(&comment.replace(char::is_control, " "));
             comments.push('\n');
         }
     }

@@ -1,9 +1,11 @@
 //! Files: reading and writing scenes and lessons, their schema, the built-in ones, and meshes.
 
 pub mod builtin;
+pub mod changes;
 pub mod code;
 mod code_override;
 pub mod file;
+mod handout;
 mod input;
 pub mod merge;
 pub mod mesh;
@@ -16,4 +18,5 @@ mod typing;
 pub mod write;
 
 pub use code_override::CodeOverride;
+pub use handout::Handout;
 pub use typing::typing_mistake;

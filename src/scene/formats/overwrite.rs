@@ -13,11 +13,7 @@ pub fn check_output(output: &Path, inputs: &[PathBuf]) -> Result<(), Message> {
     let Some(place) = files::canonicalize(output).ok().filter(|place| files::is_file(place)) else {
         return Ok(());
     };
-    // Comparing opens both files, and opening a pipe would wait for ever.
-    let is_output = |input: &PathBuf| files::is_file(input) && files::is_same_file(input, &place);
-    if inputs.iter().any(is_output) {
-        return Err(msg!("output-is-input", file = output));
-    }
+    check_not_an_input(output, inputs)?;
     let is_named_as_work = |path: &Path| {
         is_source(path)
             || mesh::is_mesh(path)
@@ -25,6 +21,16 @@ pub fn check_output(output: &Path, inputs: &[PathBuf]) -> Result<(), Message> {
     };
     if is_named_as_work(output) || is_named_as_work(&place) || holds_toml(&place) {
         return Err(msg!("output-is-work", file = output));
+    }
+    Ok(())
+}
+
+/// Refuses an `output`, which is an existing file, if it is one of the `inputs`.
+pub fn check_not_an_input(output: &Path, inputs: &[PathBuf]) -> Result<(), Message> {
+    // Comparing opens both files, and opening a pipe would wait for ever.
+    let is_output = |input: &PathBuf| files::is_file(input) && files::is_same_file(input, output);
+    if inputs.iter().any(is_output) {
+        return Err(msg!("output-is-input", file = output));
     }
     Ok(())
 }

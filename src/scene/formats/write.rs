@@ -117,7 +117,7 @@ fn changes<R: HasFields>(base: &R, record: &R) -> Table {
 }
 
 /// The keys that turn `base` into `scene`.
-fn scene_changes(base: &Scene, scene: &Scene) -> Table {
+pub(super) fn scene_changes(base: &Scene, scene: &Scene) -> Table {
     let mut table = changes(&base.settings(), &scene.settings());
     let inherited = inherited_bodies(base, scene);
     let mut dropped = Vec::new();

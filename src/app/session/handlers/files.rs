@@ -23,6 +23,7 @@ impl Session {
         // The camera glides from the old picture to the new.
         self.camera = old.camera;
         self.view_state.eye = old.view_state.eye;
+        self.answers = old.answers;
         self.file.revision = old.file.revision + 1;
         if let Opening::Recovered(recovered) = opening {
             self.history.record(self.undo_state(), None);
@@ -174,11 +175,13 @@ impl Session {
             Err(error) => return self.report(Err(error)),
         };
         self.notice.take_if(|notice| notice.is_error);
+        let old_scene = self.view_state.scene.clone();
         for scene in self.file.all_scenes_mut().chain([&mut self.view_state.scene]) {
             if scene.code_file.found_at == old.found_at {
                 let code_file = CodeFile { code: code.clone(), ..scene.code_file.clone() };
                 *scene = Arc::new(Scene { code_file, ..Scene::clone(scene) });
             }
         }
+        self.store_attempt(&old_scene);
     }
 }

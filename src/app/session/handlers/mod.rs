@@ -2,6 +2,7 @@
 //! the parts of the session work together.
 
 mod authoring;
+mod coursework;
 mod editing;
 mod exercise;
 mod files;
@@ -54,6 +55,8 @@ impl Session {
             Command::ShowSolution => self.show_solution(),
             Command::SetAuthoring(is_on) => self.set_authoring(is_on),
             Command::EditSteps(edit) => self.edit_steps(edit),
+            Command::HandIn { name, path } => self.hand_in(&name, &path),
+            Command::SaveHandout(path) => self.save_handout(&path),
 
             Command::SetHunting(is_on) => self.hunt.is_on = is_on || self.is_an_exercise(),
             Command::ShowCase(case) => self.show_case(&case),

@@ -4,7 +4,7 @@ use crate::app::session::command::Guess;
 use crate::app::session::lesson::{Prediction, StepProgress, last_stage, opening_view};
 use crate::app::session::opening::Opening;
 use crate::app::session::state::Session;
-use crate::explain::{Explanation, FactValue, Simulation, ViewState, explanation_of};
+use crate::explain::{Explanation, Simulation, ViewState, explanation_of};
 use crate::scene::{LessonStep, View, builtin};
 use crate::text::msg;
 
@@ -120,10 +120,8 @@ impl Session {
             return;
         }
         let truth = explanation_of(simulation, &self.view_state).answer(fact);
-        let is_right = match guess {
-            Guess::Flag(flag) => truth == FactValue::Flag(flag),
-            Guess::Number(number) => truth.accepts(number),
-        };
+        let is_right = guess.is_right(&truth);
+        self.keep_prediction(guess);
         self.lesson.progress.prediction = Some(Prediction { is_right, fact });
         self.reveal_answer();
         self.playback.play_step(&self.view_state);

@@ -64,10 +64,12 @@ impl Session {
     /// Takes in what the simulation has found: aims the camera, and checks the lesson's step.
     pub fn observe(&mut self, explanation: &Explanation, view_size: DVec2) {
         self.view_state.eye = self.camera.aim(explanation, self.playback.is_playing, view_size);
+        self.find_answers();
         let has_caught_up = explanation.setup.scene == self.view_state.scene
             && explanation.tick() == self.view_state.view.tick;
         if explanation.simulation.is_complete() && has_caught_up {
             self.check_step(explanation);
+            self.keep_challenge();
         }
     }
 }

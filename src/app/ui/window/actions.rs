@@ -102,6 +102,7 @@ actions! {
         NextStep "next-step" + PageDown,
         ResetStep "reset-step" + R,
         Hint "hint" + H,
+        HandIn "hand-in" COMMAND SHIFT + H,
         Present "present" + F5,
         Pointer "pointer" + O,
         Keys "keys" + K,
@@ -110,6 +111,7 @@ actions! {
         ChangeAllSteps "spread" COMMAND SHIFT + Enter,
         StepEarlier "step-earlier" COMMAND + PageUp,
         StepLater "step-later" COMMAND + PageDown,
+        Handout "handout" COMMAND SHIFT + E,
         Help "help" + Questionmark,
     ;
 }

@@ -4,6 +4,7 @@ use bevy_egui::egui::{Button, RichText, Ui, vec2};
 
 use super::context::AppWindow;
 use super::messages::Next;
+use super::teacher_lessons;
 use crate::app::session::Opening;
 use crate::figure::Ink;
 use crate::scene::builtin::{self, Builtin, COURSE, Outline};
@@ -23,8 +24,8 @@ pub fn show(ui: &mut Ui, window: &mut AppWindow) -> bool {
         let summary = msg!("course-done", done = done, count = lessons.len());
         ui.label(RichText::new(window.tell(&summary)).weak());
     });
-    let mut is_chosen = false;
     ui.spacing_mut().item_spacing.x = 16.0;
+    let mut is_chosen = teacher_lessons::show(ui, window);
     ui.columns(2, |columns| {
         for (part_index, (part, names)) in COURSE.iter().enumerate() {
             let ui = &mut columns[usize::from(part_index >= SECOND_COLUMN)];

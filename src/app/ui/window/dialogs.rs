@@ -1,5 +1,7 @@
 //! Shows whichever dialog is open, and acts on its answer. The larger dialogs have their own files.
 
+use std::path::{Path, PathBuf};
+
 use bevy_egui::egui::{self, Modal, ScrollArea, Ui};
 use egui_file_dialog::DialogState;
 
@@ -8,7 +10,7 @@ use super::file_picker::{FilePicker, Purpose};
 use super::messages::{Leave, Next, Request};
 use super::state::Dialog;
 use super::widgets::{self, answer_buttons};
-use super::{course_dialog, export_dialog, help_dialog, scene_panel, task_dialog};
+use super::{course_dialog, export_dialog, hand_in_dialog, help_dialog, scene_panel, task_dialog};
 use crate::app::session::{Command, Opening};
 use crate::platform::files;
 use crate::scene::code_file;
@@ -46,6 +48,15 @@ fn show_picker(context: &egui::Context, window: &mut AppWindow, picker: &mut Fil
             path => window.send(Command::MoveCodeTo(path)),
         },
         Purpose::Open => window.leave_for(Next::Open(Opening::File(picked))),
+        Purpose::HandIn(name) => {
+            let name = name.clone();
+            let path = picker.completed(&picked);
+            send_or_ask(window, &picked, path.clone(), Command::HandIn { name, path });
+        }
+        Purpose::Handout => {
+            let path = picker.completed(&picked);
+            send_or_ask(window, &picked, path.clone(), Command::SaveHandout(path));
+        }
         Purpose::Mesh => window.send(Command::AddMesh(picked)),
         Purpose::CodeFolder => window.leave = Some(Leave::WithCodeIn(Some(picked))),
         Purpose::ExportFolder => {
@@ -69,12 +80,23 @@ fn show_picker(context: &egui::Context, window: &mut AppWindow, picker: &mut Fil
     true
 }
 
+/// Sends a command that writes `path`. The picker asks before replacing the name that was `picked`,
+/// but not the completed name.
+fn send_or_ask(window: &mut AppWindow, picked: &Path, path: PathBuf, command: Command) {
+    if path != picked && files::exists(&path) {
+        *window.dialog = Some(Dialog::ReplaceBy(path, Box::new(command)));
+    } else {
+        window.send(command);
+    }
+}
+
 /// Returns whether the dialog is finished.
 fn show_modal(context: &egui::Context, window: &mut AppWindow, dialog: &mut Dialog) -> bool {
     let width = match dialog {
         Dialog::Help => 1_060.0,
         Dialog::Course => 1_000.0,
         Dialog::Export => 600.0,
+        Dialog::HandIn(_) => 520.0,
         Dialog::Add => 180.0,
         Dialog::Tasks => task_dialog::width(window),
         _ => 420.0,
@@ -112,6 +134,7 @@ fn contents(ui: &mut Ui, window: &mut AppWindow, dialog: &mut Dialog) -> bool {
         Dialog::Add => ui.vertical_centered_justified(|ui| scene_panel::add_menu(ui, window)).inner,
         Dialog::Tasks => task_dialog::show(ui, window),
         Dialog::Export => export_dialog::show(ui, window),
+        Dialog::HandIn(name) => hand_in_dialog::show(ui, window, name),
         Dialog::FilePicker(_) | Dialog::Saving(_) => false,
         Dialog::Replace(path, then) => {
             ui.label(window.tell(&msg!("file-exists", file = path.as_path())));
@@ -122,6 +145,14 @@ fn contents(ui: &mut Ui, window: &mut AppWindow, dialog: &mut Dialog) -> bool {
                 }
                 Some("replace") => window.save_to(path.clone(), then.take()),
                 _ => {}
+            }
+            answer.is_some()
+        }
+        Dialog::ReplaceBy(path, command) => {
+            ui.label(window.tell(&msg!("file-exists", file = path.as_path())));
+            let answer = answer_buttons(ui, window, &["replace", "cancel"]);
+            if answer == Some("replace") {
+                window.send(Command::clone(command));
             }
             answer.is_some()
         }

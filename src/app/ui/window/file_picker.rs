@@ -22,6 +22,10 @@ pub enum Purpose {
     Save(Option<Next>),
     /// Where to keep the learner's code.
     Code,
+    /// Where to save the answers of the learner with this name.
+    HandIn(String),
+    /// Where to save the lesson without its solutions.
+    Handout,
     /// Only fills in the export dialog's folder.
     ExportFolder,
     /// Where to copy exercise code that could not be stored, before quitting.
@@ -50,7 +54,13 @@ impl FilePicker {
         let filtered = |dialog: FileDialog, name: &str, is_wanted: fn(&Path) -> bool| {
             dialog.add_file_filter(name, Filter::new(is_wanted)).default_file_filter(name)
         };
-        let (title, dialog) = match purpose {
+        let saving = |dialog: FileDialog, stem: &str| {
+            dialog
+                .default_file_name(&format!("{stem}.toml"))
+                .add_save_extension("TOML", "toml")
+                .default_save_extension("TOML")
+        };
+        let (title, dialog) = match &purpose {
             Purpose::Open => (
                 "action-open",
                 filtered(dialog, &language.say("picker-scenes-and-meshes"), |path| {
@@ -72,6 +82,11 @@ impl FilePicker {
                     .add_save_extension("Rhai", "rhai")
                     .default_save_extension("Rhai"),
             ),
+            Purpose::HandIn(learner) => {
+                let learner = learner.replace(|letter: char| !letter.is_alphanumeric(), "-");
+                ("action-hand-in", saving(dialog, &format!("{name}-{learner}")))
+            }
+            Purpose::Handout => ("action-handout", saving(dialog, &format!("{name}-handout"))),
             Purpose::CodeFolder => ("save-a-copy", dialog),
             Purpose::ExportFolder => ("picker-export-folder", dialog),
         };
@@ -84,7 +99,9 @@ impl FilePicker {
     fn open(&mut self) {
         match self.purpose {
             Purpose::Open | Purpose::Mesh => self.dialog.pick_file(),
-            Purpose::Save(_) | Purpose::Code => self.dialog.save_file(),
+            Purpose::Save(_) | Purpose::Code | Purpose::HandIn(_) | Purpose::Handout => {
+                self.dialog.save_file()
+            }
             Purpose::ExportFolder | Purpose::CodeFolder => self.dialog.pick_directory(),
         }
     }

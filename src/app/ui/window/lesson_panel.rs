@@ -9,6 +9,7 @@ use super::actions::Action;
 use super::context::AppWindow;
 use super::lesson_editor;
 use super::widgets::Icon;
+use crate::app::session::coursework::QuestionKind;
 use crate::app::session::{CaptionFit, Command, Guess, Prediction};
 use crate::app::ui::cards::CaptionLayout;
 use crate::app::ui::convert::color;
@@ -16,8 +17,8 @@ use crate::app::ui::rich::TextRoom;
 use crate::explain::FactValue;
 use crate::explain::number_input;
 use crate::figure::Ink;
-use crate::scene::LessonStep;
 use crate::scene::fact::Fact;
+use crate::scene::{LessonStep, changes};
 use crate::text::msg;
 
 const FOOTER_HEIGHT: f32 = 32.0;
@@ -81,6 +82,11 @@ fn footer(ui: &mut Ui, window: &mut AppWindow, index: usize) {
         let needs_reset = window.session.lesson.progress.fit != CaptionFit::Fits;
         let reset = Button::new(window.say("reset")).selected(needs_reset);
         window.bind(ui.add(reset), Action::ResetStep);
+        let session = window.session;
+        let is_last = index + 1 == session.file.document.steps.len();
+        if is_last && session.file.saved.path.is_some() && session.can_hand_in() {
+            window.action_button(ui, Action::HandIn);
+        }
     });
 }
 
@@ -152,6 +158,11 @@ fn question(ui: &mut Ui, window: &mut AppWindow, fact: Fact) {
     } else {
         guess_number(ui, window);
     }
+    let session = window.session;
+    let kept = session.lesson.step.and_then(|at| session.answers.get(at, QuestionKind::Prediction));
+    if kept.is_some() && session.file.saved.path.is_some() && !window.modes.is_presenting {
+        ui.weak(window.say("guess-kept")).on_hover_text(window.say("tip-guess-kept"));
+    }
 }
 
 fn guess_yes_or_no(ui: &mut Ui, window: &mut AppWindow, fact: Fact) {
@@ -207,8 +218,15 @@ fn challenge_status(ui: &mut Ui, window: &AppWindow, step: &LessonStep) {
     let hunter = window.picture.hunter.as_ref();
     let passes_so_far =
         hunter.is_some_and(|hunter| !hunter.is_over() && hunter.report().has_passed());
+    let kept = session.lesson.step.and_then(|at| session.answers.get(at, QuestionKind::Challenge));
+    let was_solved = kept.is_some_and(|kept| kept.solved) && !window.modes.is_presenting;
     let (words, ink) = match (step.exercise, session.lesson.progress.is_solved) {
         (_, true) if session.lesson.is_on_solution => (msg!("challenge-shown"), Ink::Negative),
+        (None, true)
+            if let Some(control) = changes::not_offered(step, &session.view_state.scene) =>
+        {
+            (msg!("challenge-not-offered", control = control), Ink::Positive)
+        }
         (_, true) => (msg!("challenge-solved"), Ink::Negative),
         (Some(task), _) if code.task().is_some_and(|other| other != task) => {
             (msg!("exercise-other-task", task = task.name()), Ink::Positive)
@@ -216,6 +234,7 @@ fn challenge_status(ui: &mut Ui, window: &AppWindow, step: &LessonStep) {
         (Some(_), _) if passes_so_far && code.script().is_ok() => {
             (msg!("exercise-checking"), Ink::Faint)
         }
+        (None, false) if was_solved => (msg!("challenge-solved-before"), Ink::Faint),
         _ => (msg!("challenge-open"), Ink::Hit),
     };
     ui.label(RichText::new(window.tell(&words)).color(window.ink(ink)));

@@ -16,6 +16,7 @@ mod dialogs;
 mod explanation_panel;
 mod export_dialog;
 pub mod file_picker;
+mod hand_in_dialog;
 mod help_dialog;
 mod hunt_panel;
 mod keys;
@@ -36,6 +37,7 @@ mod scene_panel;
 mod scene_view;
 mod state;
 mod task_dialog;
+mod teacher_lessons;
 mod timeline_panel;
 mod widgets;
 

@@ -48,6 +48,8 @@ impl AppWindow<'_> {
             Action::CodeFile => {
                 !session.draft().script_code().is_empty() || session.draft().code_file.is_in_use()
             }
+            Action::HandIn => session.can_hand_in(),
+            Action::Handout => session.file.document.is_lesson(),
             Action::Revert => session.file.has_conflict,
             Action::StepEarlier | Action::StepLater => {
                 session.lesson.step.is_some() && session.lesson.is_authoring
@@ -193,6 +195,8 @@ impl AppWindow<'_> {
             Action::Export => *self.dialog = Some(Dialog::Export),
             Action::Add => *self.dialog = Some(Dialog::Add),
             Action::Course => *self.dialog = Some(Dialog::Course),
+            Action::HandIn => *self.dialog = Some(Dialog::HandIn(preferences.name.clone())),
+            Action::Handout => self.pick_file(Purpose::Handout),
             Action::Help => *self.dialog = Some(Dialog::Help),
             Action::Rename => self.keyboard.wants_focus = Some("name"),
             Action::Velocity => self.keyboard.wants_focus = Some("velocity"),

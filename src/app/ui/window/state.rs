@@ -6,6 +6,7 @@ use bevy::prelude::Resource;
 
 use super::file_picker::{FilePicker, working_folder};
 use super::messages::{Next, Request};
+use crate::app::session::Command;
 use crate::app::view::drag::Drag;
 use crate::app::view::handles::Handle;
 use crate::explain::Aids;
@@ -24,9 +25,13 @@ pub enum Dialog {
     /// Which task to start an empty function for.
     Tasks,
     Export,
+    /// Shows what will be handed in, with the learner's name as far as it has been typed.
+    HandIn(String),
     FilePicker(Box<FilePicker>),
     /// Asks before a save replaces the file at the path. `Next` is done after the save.
     Replace(PathBuf, Option<Next>),
+    /// Asks before the command replaces the file at the path.
+    ReplaceBy(PathBuf, Box<Command>),
     /// Asks whether to save before doing `Next`.
     Unsaved(Next),
     /// Quitting would lose exercise code that could not be stored.

@@ -17,6 +17,14 @@ pub fn document(text: &str, label: &str, folder: &Path) -> Result<Document, Mess
     Reader::new(folder).text(text, label)
 }
 
+/// Reads changes to a scene, which have the keys of a step's solution.
+pub fn changed_scene(base: &Scene, changes: &Table) -> Result<Scene, ReadError> {
+    let mut known = scene_keys();
+    known.push("without");
+    refuse_unknown(changes, &known)?;
+    read_scene(base, changes, 0, &mut MeshCache::new(Path::new(".")))
+}
+
 /// Reads any number of documents or bodies, and loads each of their meshes only once.
 pub struct Reader<'a> {
     meshes: MeshCache<'a>,
@@ -56,6 +64,9 @@ impl<'a> Reader<'a> {
         // A failed download leaves an empty file, which must not pass for a scene with no hits.
         if table.is_empty() {
             return Err(ReadError { at: 0, cause: msg!("file-empty") });
+        }
+        if let Some(node) = node::get(table, "hand_in") {
+            return Err(node.error(msg!("hand-in-is-no-scene")));
         }
         // A newer file may have keys that this version lacks, so its format is checked first.
         check_format(table)?;

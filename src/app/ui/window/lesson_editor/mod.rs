@@ -72,5 +72,6 @@ fn toolbar(ui: &mut Ui, window: &mut AppWindow) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         window.icon_button(ui, Icon::Cross, Action::Author, vec2(21.0, 21.0));
         window.action_button(ui, Action::Save);
+        window.action_button(ui, Action::Handout);
     });
 }
