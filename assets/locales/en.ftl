@@ -1049,6 +1049,13 @@ code-about-shape = nearest(shape, p) is its nearest point to p.
 code-about-l = Return the l of the first touch, p0 + v * l,
     or -1 for a miss.
 code-about-flag = Return true if the two touch.
+required-solid = The target is solid: its inside counts too.
+required-starts-inside = If the two overlap from the start, l is 0.
+required-both-sides = Both sides of a flat target count.
+required-touching = Just touching counts as a hit.
+required-any-v = v has any length, and its x, y or z may be 0.
+required-sizes = Sizes run from about 0.002 to 2000, so
+    an epsilon such as 1e-6 may be too large.
 why-own-hit = The code finds a touch within this tick.
 why-own-miss = The code finds no touch within this tick.
 why-not-asked = The code says yes, but in a scene this large it is only asked about things that come near.
@@ -1077,10 +1084,25 @@ mover-swept = The sphere, all the way
 ## The hunt
 
 hunt-sentence = It { $mistake } when { $when }.
+hunt-unexplained = It { $mistake } on this input.
 mistake-miss = misses
 mistake-false-hit = reports a false hit
 mistake-wrong-l = gives the wrong l
 mistake-nan = answers NaN
+mistake-crash = crashes
+mistake-crash-at = crashes at line { $line }
+slip-sign-of-d = It has the sign of d the wrong way round: the plane is dot(n, p) + d = 0.
+slip-distance-for-l = It returns the distance to the touch in place of l, which is that distance divided by the length of v.
+slip-one-minus-l = It returns 1 − l: l is measured from p0, and not from the end of the step.
+slip-ray-for-segment = It tests a ray in place of a segment: a touch after l = 1 is a miss.
+slip-segment-for-ray = It tests a segment in place of a ray: a ray goes on after l = 1.
+slip-way-out = It returns the l at which the path comes out, and not the l at which it goes in.
+slip-no-radius = It tests only the sphere's center, and leaves out the radius r.
+slip-square-for-distance = It compares a squared distance with a radius that is not squared.
+slip-whole-plane = It tests the whole plane, and not whether the touch is inside the border.
+slip-quad-for-triangle = It tests a parallelogram in place of the triangle: the edge from b to c is left out.
+slip-square-corners = It grows the box by r with square corners, but the true edges and corners are round.
+slip-unit-v = It takes v for a unit vector: it is right when the length of v is 1, but v can have any length.
 when-on-the-face = the touch is in the middle of a surface
 when-clear = the two are well apart
 when-on-an-edge = the touch is on an edge
@@ -1099,6 +1121,11 @@ when-landing = the step ends exactly on the surface
 when-border = the path just touches the border
 when-touching = the two are on the very edge of touching
 when-in-plane = the path lies in the plane
+when-near-the-start = the touch comes soon after l = 0
+when-near-the-end = the touch comes shortly before l = 1
+when-near-the-border = the touch is near the target's outline
+when-still-near-the-border = the two overlap only a little
+when-zero-component = a component of v is 0
 when-oblique = the path is not along an axis
 when-tilted = the target is tilted
 when-negative-direction = the path runs in the negative direction of an axis
@@ -1116,6 +1143,7 @@ grade-rounding = rounding: not counted
 answer-hit = a hit
 answer-hit-at = a hit at l { $l }
 answer-miss = a miss
+answer-crash = a crash
 hunt-answers = Correct: { $expected }. The code: { $got }.
 hunt-title = { $sentence } { $answers }
 hunt-with-input = { $cause } The input was { $input }.
@@ -1124,7 +1152,23 @@ hunt = Hunt
 hunt-row = { $sentence } ({ $grade })
 hunt-running = Hunting… { $tried } inputs so far.
 hunt-waiting = The code cannot run just now. This is from the last version that could.
-hunt-passed = No failure in { $tried } inputs: faces, edges, corners, from behind, starts inside, exact touches, and thin, tiny, huge and far shapes. That is no proof.
+hunt-passed = No failure in { $tried } inputs. That is no proof.
+hunt-passed-on = No failure in { $tried } inputs: { $kinds }. That is no proof.
+tried-on-the-face = faces
+tried-on-an-edge = edges
+tried-on-a-corner = corners
+tried-from-behind = from behind
+tried-starts-inside = starts inside
+tried-touching = exact touches
+tried-parallel = parallel paths
+tried-zero-motion = no motion
+tried-thin = thin shapes
+tried-tiny = tiny sizes
+tried-huge = huge sizes
+tried-far = far places
+hunt-required = Required: { $rules }
+hunt-then = { $first } { $next }
+hunt-too-slow = It is too slow to be marked: it answered only { $tried } of { $wanted } inputs in the time allowed.
 hunt-failed = Tried { $tried } inputs. Click a failure to step through it.
 hunt-stopped = The hunt stopped after { $tried } inputs.
 hunt-zero-and-one = It answers only 0 and 1, but 0 means a hit at l = 0. Answer true or false, or -1 for a miss.
@@ -1135,7 +1179,7 @@ score-touches = exact touches
 score-sizes = extreme sizes
 score-starts-inside = starts inside
 score-from-behind = the back of the target
-score-zeros = no motion along an axis or toward the plane
+score-zeros = parallel paths or zeros in v
 hunt-back = ‹ Back to my scene
 label-true = Correct: { $answer }
 label-code = The code: { $answer }

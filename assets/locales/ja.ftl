@@ -1045,6 +1045,13 @@ code-about-shape = nearest(shape, p) は、p に最も近い図形上の点。
 code-about-l = 最初に触れる位置 p0 + v * l の l を返す。
     当たらないときは -1 を返す。
 code-about-flag = 触れていれば true を返す。
+required-solid = 相手は中身が詰まっていて、内側も当たり。
+required-starts-inside = 最初から重なっていれば l は 0。
+required-both-sides = 平らな相手は、表も裏も当たり。
+required-touching = ちょうど接する場合も当たり。
+required-any-v = v の長さは任意で、成分が 0 のこともある。
+required-sizes = 大きさは約 0.002 から 2000 まで。
+    1e-6 などの許容誤差は大きすぎることがある。
 why-own-hit = コードは、このティックの中で触れると答えました。
 why-own-miss = コードは、このティックでは触れないと答えました。
 why-not-asked = コードの答えは「当たる」ですが、この大きさのシーンでは近づいた相手しか判定しません。
@@ -1073,10 +1080,25 @@ mover-swept = 球が通る範囲全体
 ## The hunt
 
 hunt-sentence = { $when }とき、{ $mistake }。
+hunt-unexplained = この入力で、{ $mistake }。
 mistake-miss = 衝突を見逃します
 mistake-false-hit = 当たっていないのに当たりと答えます
 mistake-wrong-l = l の値を間違えます
 mistake-nan = NaN を返します
+mistake-crash = 異常終了します
+mistake-crash-at = { $line } 行目で異常終了します
+slip-sign-of-d = d の符号が逆です。平面の式は dot(n, p) + d = 0 です。
+slip-distance-for-l = l ではなく、触れるまでの距離を返しています。l は、その距離を v の長さで割った値です。
+slip-one-minus-l = 1 − l を返しています。l は移動の終点からではなく、p0 から測ります。
+slip-ray-for-segment = 線分ではなく半直線として判定しています。l = 1 より先で触れる場合は、はずれです。
+slip-segment-for-ray = 半直線ではなく線分として判定しています。半直線は l = 1 より先にも続きます。
+slip-way-out = 入るときの l ではなく、出るときの l を返しています。
+slip-no-radius = 球の中心だけで判定していて、半径 r を考えていません。
+slip-square-for-distance = 距離の 2 乗を、2 乗していない半径と比べています。
+slip-whole-plane = 平面全体と判定していて、触れる点が縁の内側かどうかを調べていません。
+slip-quad-for-triangle = 三角形ではなく平行四辺形として判定しています。b から c への辺を調べていません。
+slip-square-corners = 箱を角張ったまま r だけ太らせていますが、正しくは辺と角が丸くなります。
+slip-unit-v = v を単位ベクトルとして扱っています。v の長さが 1 なら正しく動きますが、長さは 1 とは限りません。
 when-on-the-face = 表面の中ほどに当たる
 when-clear = 相手から十分に離れている
 when-on-an-edge = 辺に当たる
@@ -1095,6 +1117,11 @@ when-landing = 移動がちょうど表面で終わる
 when-border = 経路がちょうど縁をかすめる
 when-touching = 触れるかどうかぎりぎりの
 when-in-plane = 経路が平面上にある
+when-near-the-start = l = 0 の直後に触れる
+when-near-the-end = l = 1 の直前に触れる
+when-near-the-border = 相手の輪郭の近くに当たる
+when-still-near-the-border = わずかに重なっている
+when-zero-component = v の成分に 0 がある
 when-oblique = 経路が軸に平行でない
 when-tilted = 相手が傾いている
 when-negative-direction = 経路が軸の負の向きに進む
@@ -1112,6 +1139,7 @@ grade-rounding = 丸め誤差: 不問
 answer-hit = 当たり
 answer-hit-at = l { $l } で当たり
 answer-miss = はずれ
+answer-crash = 異常終了
 hunt-answers = 正解は「{ $expected }」、コードの答えは「{ $got }」。
 hunt-title = { $sentence }{ $answers }
 hunt-with-input = { $cause }入力は { $input } でした。
@@ -1120,7 +1148,23 @@ hunt = バグ探し
 hunt-row = { $sentence }（{ $grade }）
 hunt-running = 探しています… これまでに { $tried } 通り。
 hunt-waiting = いまのコードは実行できません。以下は、最後に動いた版の結果です。
-hunt-passed = { $tried } 通りの入力で誤りは見つかりませんでした（面、辺、角、裏側、内側からの出発、ちょうど接する場合、細い・小さい・大きい・遠い形）。正しさの証明ではありません。
+hunt-passed = { $tried } 通りの入力で誤りは見つかりませんでした。正しさの証明ではありません。
+hunt-passed-on = { $tried } 通りの入力で誤りは見つかりませんでした（{ $kinds }）。正しさの証明ではありません。
+tried-on-the-face = 面
+tried-on-an-edge = 辺
+tried-on-a-corner = 角
+tried-from-behind = 裏側
+tried-starts-inside = 内側からの出発
+tried-touching = ちょうど接する場合
+tried-parallel = 平行な経路
+tried-zero-motion = 静止
+tried-thin = 細い形
+tried-tiny = 小さい形
+tried-huge = 大きい形
+tried-far = 遠い位置
+hunt-required = 条件: { $rules }
+hunt-then = { $first }{ $next }
+hunt-too-slow = 遅すぎて採点できません。制限時間内に答えたのは、{ $wanted } 通りのうち { $tried } 通りだけです。
 hunt-failed = { $tried } 通りの入力を試しました。誤りをクリックすると、1 行ずつ確かめられます。
 hunt-stopped = { $tried } 通り試した時点で止まりました。
 hunt-zero-and-one = 答えが 0 と 1 だけですが、0 は「l = 0 で当たり」の意味です。true か false を返すか、はずれには -1 を返してください。
@@ -1131,7 +1175,7 @@ score-touches = ちょうど接する場合
 score-sizes = 大きさが極端な場合
 score-starts-inside = 最初から重なっている場合
 score-from-behind = 裏側の場合
-score-zeros = 軸方向や平面に向かう動きが 0 の場合
+score-zeros = 経路が平行な場合や v に 0 がある場合
 hunt-back = ‹ 自分のシーンに戻る
 label-true = 正解: { $answer }
 label-code = コードの答え: { $answer }

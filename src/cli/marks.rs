@@ -94,7 +94,7 @@ impl<'a, W: Write> MarksWriter<'a, W> {
             let sentence = failure.sentence().say(language);
             let grade = language.label("grade", failure.grade);
             if failure.grade.fails() {
-                writeln!(self.out, "    {sentence} [{grade}, {}]", failure.cause().name())?;
+                writeln!(self.out, "    {sentence} [{}]", tags(grade, failure))?;
                 writeln!(self.out, "        {}", failure.case.text())?;
                 writeln!(self.out, "        {}", failure.answers().say(language))?;
             } else {
@@ -142,6 +142,7 @@ impl<'a, W: Write> MarksWriter<'a, W> {
             other => other.is_some().into(),
         };
         let got = match failure.got {
+            _ if failure.is_a_crash() => "crash".into(),
             Reply::Bool(flag) => flag.into(),
             Reply::Number(l) if l < 0.0 || l == f64::INFINITY => false.into(),
             Reply::Number(l) if l.is_nan() => "NaN".into(),
@@ -150,6 +151,9 @@ impl<'a, W: Write> MarksWriter<'a, W> {
         json!({
             "grade": failure.grade.name(),
             "cause": failure.cause().name(),
+            "explained": failure.is_explained,
+            "slip": failure.slip.map(Keyword::name),
+            "line": failure.line,
             "why": failure.sentence().say(self.language),
             "expected": expected,
             "got": got,
@@ -181,6 +185,11 @@ impl<'a, W: Write> MarksWriter<'a, W> {
         ];
         cells.map(|text| cell(&text)).join(",")
     }
+}
+
+/// The grade, and the cause if one was found. Both can be given to `--ignore`.
+fn tags(grade: String, failure: &Failure) -> String {
+    if failure.is_explained { format!("{grade}, {}", failure.cause().name()) } else { grade }
 }
 
 /// A number for JSON, with no `.0` after a whole one.

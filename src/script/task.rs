@@ -181,15 +181,39 @@ impl Task {
         Self::parse(text).map_err(|cause| cause.to_string())
     }
 
-    /// A few short lines on what the parameters mean and what to return.
+    /// A few short lines on what the parameters mean, what to return, and what is required.
     pub fn about(self, language: Language) -> String {
         let answer = if self.mover.stands_still() { "code-about-flag" } else { "code-about-l" };
-        [
+        let mut lines = vec![
             language.label("code-about", self.mover),
             language.label("code-about", self.target),
             language.say(answer),
-        ]
-        .join("\n")
+        ];
+        lines.extend(self.requirements().iter().map(|(_, words)| words.say(language)));
+        lines.join("\n")
+    }
+
+    /// What the hunt requires that a textbook may not. Each requirement comes with the name by
+    /// which a teacher can ignore it.
+    pub fn requirements(self) -> Vec<(&'static str, Message)> {
+        // A point has no one true answer, so it is not hunted.
+        if self.mover == Mover::Point {
+            return Vec::new();
+        }
+        let moves = !self.mover.stands_still();
+        let is_solid = !self.target.is_flat();
+        let has_sides = self.target.is_flat() || self.target == TargetKind::Shape;
+        let can_start_inside = moves && (is_solid || self.mover.has_radius());
+        let all = [
+            (is_solid, "starts-inside", msg!("required-solid")),
+            (can_start_inside, "starts-inside", msg!("required-starts-inside")),
+            (has_sides, "from-behind", msg!("required-both-sides")),
+            (true, "edge", msg!("required-touching")),
+            (moves, "zero-component", msg!("required-any-v")),
+            (true, "tiny", msg!("required-sizes")),
+        ];
+        let applying = all.into_iter().filter(|(applies, ..)| *applies);
+        applying.map(|(_, name, words)| (name, words)).collect()
     }
 
     /// The script that a learner starts from, which never hits.

@@ -127,11 +127,7 @@ fn every_file_of_a_class_gets_a_line_whatever_it_does() {
     let files = [
         ("1-right.c", RIGHT.to_owned(), ""),
         ("2-typo.c", "retrun 1;".to_owned(), "does not build: 2-typo.c:"),
-        (
-            "3-crash.c",
-            format!("if (length(v) == 0) *(volatile int*)0 = 1; {RIGHT}"),
-            "v = (0, 0, 0)",
-        ),
+        ("3-crash.c", format!("*(volatile int*)0 = 1; {RIGHT}"), "crashes"),
         (
             "4-hang.c",
             format!("int system(const char*); system(\"tail -F {child} &\"); for (;;) {{}}"),
@@ -169,6 +165,28 @@ fn every_file_of_a_class_gets_a_line_whatever_it_does() {
     let other =
         run(folder.path(), &["test", "--task", "ray-box", "--json", "--", "sed", "s/.*/false/"]);
     assert_eq!((other.status, &other.json()["failures"][0]["grade"]), (Some(3), &json!("wrong")));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_crash_on_some_inputs_is_a_failure_and_a_slow_start_changes_no_mark() {
+    let folder = tempfile::tempdir().unwrap();
+    let short = RIGHT.replace("a * b <= 0", "a * b <= 0 && a / (a - b) <= 0.99");
+    let crash = "if (length(v) == 0) *(volatile int*)0 = 1;";
+    let wait = "unsigned sleep(unsigned); static int calls; if (!calls++) sleep(1);";
+    write(folder.path(), "class/a.c", &in_c(&short));
+    write(folder.path(), "class/b.c", &in_c(&format!("{wait} {short}")));
+    write(folder.path(), "class/c.c", &in_c(&format!("{crash} {short}")));
+    let rows = lines(&run(folder.path(), &["test", "class", "--json"]));
+    for key in ["tried", "score", "failures"] {
+        assert_eq!(rows[0][key], rows[1][key]);
+    }
+    let failures = &rows[2]["failures"];
+    assert_eq!(
+        (&failures[0]["cause"], &failures[0]["got"]),
+        (&json!("zero-motion"), &json!("crash"))
+    );
+    assert_eq!(failures[1]["cause"], "near-the-end");
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod program;
 mod source_scan;
 mod starter;
 mod toolchain;
+mod traceback;
 
 #[cfg(any(test, feature = "bench"))]
 pub use build::build_text;

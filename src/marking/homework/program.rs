@@ -6,14 +6,17 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::traceback::crash_line;
 use crate::marking::hunt::{CallError, Case, TestedFunction};
 use crate::platform::confine::limits::{self, Resource};
 use crate::platform::confine::{ProgramEnd, Sandbox};
 use crate::script::Reply;
 use crate::text::{Message, msg};
 
-/// A batch is sized to take about a second.
-const LONGEST_RUN: Duration = Duration::from_secs(10);
+/// A program that is still at work after this long is started again on the cases that are left.
+const LONGEST_RUN: Duration = Duration::from_secs(20);
+/// A program that gives no answer to so few cases in that time hangs.
+const FEWEST_CASES: usize = 100;
 /// `%f` writes the largest double in 317 characters.
 const MOST_BYTES_AN_ANSWER: u64 = 400;
 
@@ -25,10 +28,18 @@ pub struct Program {
     pub sandbox: Sandbox,
 }
 
-/// Only a crash is worth tracing to the case that causes it.
 enum RunError {
-    Crash(Message),
+    Crash(ProgramCrash),
+    /// With the answers that it gave in time.
+    TimedOut(Vec<Reply>),
     Other(Message),
+}
+
+struct ProgramCrash {
+    cause: Message,
+    line: Option<usize>,
+    /// How many answers it had printed.
+    answered: usize,
 }
 
 impl Program {
@@ -46,17 +57,18 @@ impl Program {
             .map_err(|error| RunError::Other(cannot_start(error)))?;
         match finished.end {
             ProgramEnd::Interrupted => Err(RunError::Other(msg!("interrupted"))),
-            ProgramEnd::TimedOut => Err(RunError::Other(msg!(
-                "homework-hangs",
-                seconds = LONGEST_RUN.as_secs() as usize
-            ))),
+            ProgramEnd::TimedOut => Err(RunError::TimedOut(first_replies(&finished.output))),
             ProgramEnd::PrintedTooMuch => Err(RunError::Other(msg!("homework-floods"))),
             ProgramEnd::UsedTooMuch(resource) => Err(RunError::Other(used_too_much(resource))),
             ProgramEnd::Exited(status) if !status.success() => {
                 let status = status.to_string();
                 let remark = main_error_line(finished.last_errors.lines().rev());
                 let status = if remark.is_empty() { status } else { format!("{status}; {remark}") };
-                Err(RunError::Crash(msg!("homework-crashes", status = status)))
+                Err(RunError::Crash(ProgramCrash {
+                    cause: msg!("homework-crashes", status = status),
+                    line: crash_line(&finished.last_errors),
+                    answered: first_replies(&finished.output).len(),
+                }))
             }
             ProgramEnd::Exited(_) => {
                 parse_replies(&finished.output, cases.len()).map_err(RunError::Other)
@@ -64,28 +76,67 @@ impl Program {
         }
     }
 
-    /// A program that buffers its output does not show how far it got, so the input that crashes it
-    /// is found by halving.
-    fn crashing_case(&self, mut cases: &[Case]) -> Option<Box<Case>> {
-        let crashes = |cases: &[Case]| matches!(self.run(cases), Err(RunError::Crash(_)));
-        if crashes(&[]) {
+    fn crashes(&self, cases: &[Case]) -> bool {
+        matches!(self.run(cases), Err(RunError::Crash(_)))
+    }
+
+    /// The first case that crashes the program by itself.
+    fn crashing_case(&self, mut cases: &[Case], answered: usize) -> Option<Box<Case>> {
+        if answered == 0 && self.crashes(&[]) {
             return None;
         }
+        if let Some(&next) = cases.get(answered)
+            && self.crashes(&[next])
+        {
+            return Some(Box::new(next));
+        }
+        // A program that buffers its output does not show how far it got, so the case is found by
+        // halving.
         while cases.len() > 1 {
             let (first, second) = cases.split_at(cases.len() / 2);
-            cases = if crashes(first) { first } else { second };
+            cases = if self.crashes(first) { first } else { second };
         }
-        crashes(cases).then(|| Box::new(cases[0]))
+        cases.first().filter(|_| self.crashes(cases)).map(|&case| Box::new(case))
     }
 }
 
 impl TestedFunction for Program {
+    /// A slow program, or a busy machine, takes more runs to give the same replies.
     fn replies(&mut self, cases: &[Case]) -> Result<Vec<Reply>, CallError> {
-        self.run(cases).map_err(|error| match error {
-            RunError::Crash(cause) => CallError { cause, case: self.crashing_case(cases) },
-            RunError::Other(cause) => cause.into(),
-        })
+        let mut replies = Vec::new();
+        let mut most_cases = cases.len();
+        while replies.len() < cases.len() {
+            let rest = &cases[replies.len()..];
+            let batch = &rest[..most_cases.min(rest.len())];
+            match self.run(batch) {
+                Ok(all) => replies.extend(all),
+                Err(RunError::TimedOut(some)) if (1..batch.len()).contains(&some.len()) => {
+                    replies.extend(some);
+                }
+                // It may print nothing until it has read all of its input.
+                Err(RunError::TimedOut(_)) if batch.len() > FEWEST_CASES => {
+                    most_cases = (batch.len() / 20).max(FEWEST_CASES);
+                }
+                Err(RunError::TimedOut(_)) => {
+                    let seconds = LONGEST_RUN.as_secs() as usize;
+                    return Err(msg!("homework-hangs", seconds = seconds).into());
+                }
+                Err(RunError::Crash(ProgramCrash { cause, line, answered })) => {
+                    let case = self.crashing_case(batch, answered);
+                    return Err(CallError { cause, case, line });
+                }
+                Err(RunError::Other(cause)) => return Err(cause.into()),
+            }
+        }
+        Ok(replies)
     }
+}
+
+/// The answers of a program that was cut short. Its last line may be half written.
+fn first_replies(output: &str) -> Vec<Reply> {
+    let whole_lines = output.rsplit_once('\n').map_or("", |(whole, _)| whole);
+    let lines = whole_lines.trim_start_matches('\u{feff}').lines().map(str::trim);
+    lines.filter(|line| !line.is_empty()).map_while(parse_reply).collect()
 }
 
 /// One line for each case, with its numbers separated by spaces.

@@ -56,7 +56,9 @@ impl Shared {
                 return publish(Report { error: Some(cause.into()), ..Report::default() });
             }
         };
-        let mut function = ScriptFunction { script, threads: 1, is_cancelled: &self.is_cancelled };
+        // The window keeps half of the cores.
+        let threads = background::core_count().div_ceil(2);
+        let mut function = ScriptFunction { script, threads, is_cancelled: &self.is_cancelled };
         let mut hunt = Hunt::new(&mut function, tasks, 0, ignored, CASES);
         while !hunt.is_over() {
             hunt.try_a_batch();

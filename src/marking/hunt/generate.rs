@@ -1,6 +1,7 @@
-//! Generates seeded test cases that aim at edges, corners and exact touches.
+//! Generates seeded test cases that aim at edges, corners, exact touches and the ends of every
+//! range.
 //!
-//! Every number is a multiple of about an eighth, times a power of two, so a `float` reads it
+//! Every number is a whole number of few digits, times a power of two, so a `float` reads it
 //! exactly. Only the numbers of a tilted plane are not.
 
 use fastrand::Rng;
@@ -11,9 +12,9 @@ use crate::script::{Mover, TargetKind, Task};
 
 /// A scale that is small enough that a fixed epsilon such as 1e-6 fails, and no smaller, so that a
 /// guard such as 1e-12 does not.
-const TINY: f64 = 1.0 / 512.0;
+pub const TINY: f64 = 1.0 / 512.0;
 /// A scale at which products of eight lengths still fit in a `float`.
-const HUGE: f64 = 128.0;
+pub const HUGE: f64 = 128.0;
 /// How far a case is moved from the origin.
 const FAR: f64 = 128.0;
 
@@ -25,13 +26,17 @@ pub fn generate(task: Task, seed: u64, index: usize) -> Case {
     let mixed_index = (index as u64).wrapping_mul(0xd134_2543_de82_ef95);
     let random = &mut Rng::with_seed(mixed_seed ^ mixed_index);
     loop {
-        let case = match index % 16 {
+        let case = match index % 20 {
             0..5 => on_the_lattice(task, random),
             5..8 => aimed(task, axis_aligned(task.target, random), 1.0, random),
             8..11 => aimed(task, tilted(task.target, random), 1.0, random),
             11..13 => aimed(task, tilted(task.target, random), 0.125, random),
             13 => aimed(task, thin(task.target, random), 1.0 / 32.0, random),
-            _ => at_an_extreme_scale(task, random),
+            14..16 => at_an_extreme_scale(task, random),
+            _ => match near_a_limit(task, random) {
+                Some(case) => case,
+                None => continue,
+            },
         };
         if case.is_fair() {
             return case;
@@ -157,10 +162,52 @@ fn aimed(task: Task, target: CaseTarget, grid: f64, random: &mut Rng) -> Case {
         (5..8, _) => snap(integer_vector(random, 8) / 8.0),
         _ => snap(integer_vector(random, 64) / 8.0),
     };
-    let l = pick(random, &[-2.0, -0.3, 0.0, 0.1, 0.25, 0.5, 0.5, 0.75, 0.9, 1.0, 1.2, 2.5]);
+    let l = pick(random, &[-2.0, -0.3, 0.0, 0.1, 0.25, 0.5, 0.5, 0.75, 0.9, 1.0, 1.2, 2.5, 4.0]);
     let aim = point_on(target, random) + offset;
     let start = if task.mover.stands_still() { aim } else { aim - l * v };
     along_other_axes(new_case(task.mover, snap(start), v, r, target), random)
+}
+
+/// A path that only just hits or only just misses: at its start, at its end, or as it passes by.
+/// The margin is under 1% of the case's size, and more than rounding could excuse.
+fn near_a_limit(task: Task, random: &mut Rng) -> Option<Case> {
+    let snap = |p: DVec3, grid: f64| (p / grid).round() * grid;
+    let target =
+        if random.bool() { axis_aligned(task.target, random) } else { tilted(task.target, random) };
+    let (surface, outward) = surface_point(target, random)?;
+    let any_way = integer_vector(random, 4) * pick(random, &[DVec3::ONE, DVec3::ONE, DVec3::Z]);
+    let sideways = any_way.reject_from_normalized(outward).normalize_or_zero();
+    let inward = pick(random, &[0.0, 0.5]) * sideways - outward;
+    let passing = pick(random, &[0.25, 0.5, 0.75]);
+    let (direction, l) =
+        pick(random, &[(inward, 0.0), (inward, 1.0), (sideways, passing), (sideways, passing)]);
+    let v = snap(direction * pick(random, &[1.0, 2.0, 4.0, 8.0, 16.0]), 0.125);
+    let r = f64::from(random.u8(2..=32)) / 8.0;
+
+    let mut case = new_case(task.mover, surface, v, r, target);
+    case.p0 += case.r * outward - l * case.v;
+    let margin = pick(random, &[0.0015, 0.0025, 0.004, 0.008]) * pick(random, &[1.0, -1.0]);
+    case.p0 = snap(case.p0 + margin * case.span() * outward, 1.0 / 1024.0);
+    Some(along_other_axes(case, random))
+}
+
+/// A random point on a face, an edge or a corner, and a direction straight away from the target.
+fn surface_point(target: CaseTarget, random: &mut Rng) -> Option<(DVec3, DVec3)> {
+    if !target.length_and_width().is_none_or(|(_, width)| width > 0.0) {
+        return None;
+    }
+    let outside = point_on(target, random) + integer_vector(random, 3);
+    let nearest = match target {
+        CaseTarget::Plane(plane) => plane.foot(outside),
+        CaseTarget::Ball { center, radius } => {
+            let outward = unit(outside - center)?;
+            return Some((center + radius * outward, outward));
+        }
+        CaseTarget::Box { lo, hi } => outside.clamp(lo, hi),
+        _ => target.flat()?.nearest(outside).point,
+    };
+    let away = outside - nearest;
+    (away.length() > 0.01).then(|| (nearest, away.normalize()))
 }
 
 /// A random point of the target, often on its border.

@@ -1,7 +1,6 @@
 //! The failures that a teacher has chosen not to count.
 
-use super::case::Case;
-use super::cause::{FailureCause, unusual_features};
+use super::cause::{Causes, FailureCause};
 use super::grade::Grade;
 use crate::scene::value::unknown;
 use crate::text::Message;
@@ -11,7 +10,7 @@ use crate::text::keyword::Keyword;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ignored {
     grades: Vec<Grade>,
-    causes: Vec<FailureCause>,
+    pub(super) causes: Causes,
 }
 
 impl Ignored {
@@ -25,14 +24,18 @@ impl Ignored {
                 return Err(unknown(name, &[Grade::names(), FailureCause::names()].concat()));
             }
             ignored.grades.extend(grade);
-            ignored.causes.extend(cause);
+            ignored.causes = ignored.causes.union(Causes::of(cause.as_slice()));
         }
         Ok(ignored)
     }
 
-    pub fn covers(&self, grade: Grade, situation: FailureCause, case: &Case) -> bool {
-        self.grades.contains(&grade)
-            || self.causes.contains(&situation)
-            || unusual_features(case).any(|feature| self.causes.contains(&feature))
+    pub(super) fn covers(&self, grade: Grade, properties: Causes) -> bool {
+        self.grades.contains(&grade) || properties.has_any(self.causes)
+    }
+
+    /// Whether the grade or the cause of this name is ignored.
+    pub fn has_name(&self, name: &str) -> bool {
+        self.grades.iter().any(|grade| grade.name() == name)
+            || self.causes.iter().any(|cause| cause.name() == name)
     }
 }

@@ -1,9 +1,29 @@
-//! What a hunt has found, and the choice of the failures that are worth showing.
+//! What a hunt has found.
 
 use super::case::Case;
-use super::cause::FailureCause;
+use super::cause::{Causes, FailureCause};
 use super::failure::Failure;
+use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
+
+/// The kinds of case that a pass names, if they were tried.
+const NAMED_IN_A_PASS: [FailureCause; 12] = {
+    use FailureCause::*;
+    [
+        OnTheFace,
+        OnAnEdge,
+        OnACorner,
+        FromBehind,
+        StartsInside,
+        Touching,
+        Parallel,
+        ZeroMotion,
+        Thin,
+        Tiny,
+        Huge,
+        Far,
+    ]
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {
@@ -13,10 +33,12 @@ pub struct Report {
     pub failures: Vec<Failure>,
     /// What stopped the hunt early, if anything did.
     pub error: Option<CallError>,
-    /// A likely reason for all of the failures.
+    /// What a crash said, or else a likely reason for all of the failures.
     pub hint: Option<Message>,
     /// How much better than a constant answer the function does on ordinary inputs, from 0 to 1.
     pub ordinary_share: f64,
+    /// The properties of the cases that were tried, and not ignored.
+    pub kinds_tried: Causes,
 }
 
 impl Report {
@@ -27,6 +49,15 @@ impl Report {
     pub fn has_passed(&self) -> bool {
         !self.is_wrong() && self.error.is_none()
     }
+
+    /// What a pass means: how many cases were tried, and of which kinds.
+    pub fn pass_message(&self) -> Message {
+        let kinds = NAMED_IN_A_PASS.into_iter().filter(|&kind| self.kinds_tried.has(kind));
+        match listed(kinds.map(|kind| msg!(format!("tried-{}", kind.name())))) {
+            Some(kinds) => msg!("hunt-passed-on", tried = self.tried, kinds = kinds),
+            None => msg!("hunt-passed", tried = self.tried),
+        }
+    }
 }
 
 /// Why a function gave no answer, and to which case, if that is known.
@@ -34,11 +65,13 @@ impl Report {
 pub struct CallError {
     pub cause: Message,
     pub case: Option<Box<Case>>,
+    /// The line of the learner's code, if that is known.
+    pub line: Option<usize>,
 }
 
 impl From<Message> for CallError {
     fn from(cause: Message) -> Self {
-        Self { cause, case: None }
+        Self { cause, case: None, line: None }
     }
 }
 
@@ -51,35 +84,7 @@ impl CallError {
     }
 }
 
-/// Sorts failures, the worst first, and drops each one that an earlier one explains.
-pub fn distinct_failures(mut all: Vec<Failure>) -> Vec<Failure> {
-    all.sort_by_key(|failure| (failure.grade, failure.cause(), failure.situation));
-    let mut distinct: Vec<Failure> = Vec::new();
-    for failure in all {
-        if !distinct.iter().any(|earlier| explains(earlier, &failure)) {
-            distinct.push(failure);
-        }
-    }
-    distinct
-}
-
-/// Whether the bug behind `earlier` is likely to be the one behind `later` too.
-fn explains(earlier: &Failure, later: &Failure) -> bool {
-    let is_same_mistake = earlier.mistake == later.mistake;
-    // A function that gets the plainest case wrong gets the special ones wrong for the same reason.
-    let is_plainest = matches!(earlier.cause(), FailureCause::OnTheFace | FailureCause::Clear);
-    if is_plainest && is_same_mistake {
-        return true;
-    }
-    // Some situations can only come about at a slant, and then it is not the slant that is to
-    // blame.
-    let has_nothing_unusual = earlier.cause() < FailureCause::Oblique;
-    let is_slanted = matches!(later.cause(), FailureCause::Oblique | FailureCause::Tilted);
-    if has_nothing_unusual
-        && is_slanted
-        && (is_same_mistake || earlier.situation == later.situation)
-    {
-        return true;
-    }
-    earlier.cause() == later.cause() && later.grade.fails()
+/// The items with commas between them, or `None` if there are none.
+pub fn listed(items: impl Iterator<Item = Message>) -> Option<Message> {
+    items.reduce(|first, next| msg!("hunt-list", first = first, next = next))
 }

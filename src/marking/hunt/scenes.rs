@@ -131,6 +131,7 @@ impl Failure {
             }
         };
         let got = match self.got {
+            _ if self.is_a_crash() => msg!("answer-crash"),
             Reply::Number(l) if l.is_nan() => msg!("as-is", text = "NaN"),
             reply if !is_hit(reply) => msg!("answer-miss"),
             Reply::Number(l) => hit_at(l),

@@ -6,7 +6,7 @@
 use super::cause::FailureCause;
 use super::failure::Failure;
 use super::grade::Grade;
-use super::report::Report;
+use super::report::{Report, listed};
 use crate::text::keyword::{Keyword, keywords};
 use crate::text::{Message, msg};
 
@@ -28,13 +28,14 @@ keywords! {
 impl Deduction {
     /// `None` if the failure is on ordinary inputs.
     fn of(failure: &Failure) -> Option<Self> {
-        use FailureCause::{Far, FromBehind, Huge, Parallel, StartsInside, Thin, Tiny, ZeroMotion};
+        use FailureCause::*;
         match failure.cause() {
             _ if failure.grade == Grade::Edge => Some(Self::Touches),
+            _ if !failure.is_explained || failure.slip.is_some() => None,
             Tiny | Huge | Far | Thin => Some(Self::Sizes),
             StartsInside => Some(Self::StartsInside),
             FromBehind => Some(Self::FromBehind),
-            Parallel | ZeroMotion => Some(Self::Zeros),
+            Parallel | ZeroMotion | ZeroComponent => Some(Self::Zeros),
             _ => None,
         }
     }
@@ -84,9 +85,4 @@ impl Report {
         deductions.dedup();
         Some(deductions)
     }
-}
-
-/// The items with commas between them, or `None` if there are none.
-pub fn listed(items: impl Iterator<Item = Message>) -> Option<Message> {
-    items.reduce(|first, next| msg!("hunt-list", first = first, next = next))
 }

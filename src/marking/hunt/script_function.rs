@@ -7,17 +7,19 @@ use std::time::Duration;
 use rhai::Dynamic;
 
 use super::case::{Case, CaseArgument};
+use super::examiner::TestedFunction;
 use super::report::CallError;
-use super::search::TestedFunction;
+use super::search::TIME_FOR_A_CASE;
 use crate::methods::Input;
 use crate::platform::background;
-use crate::platform::clock::Instant;
+use crate::platform::clock::thread_time;
 use crate::script::{Reply, Script, TargetKind, Vector, argument_lists};
 use crate::text::msg;
 
 /// Each call has its own limits, but a batch of calls that all stay just within them would still
-/// take too long.
-const LONGEST_BATCH: Duration = Duration::from_secs(20);
+/// take too long. A batch may fall this far behind `TIME_FOR_A_CASE`, in processor time, which does
+/// not depend on the machine's load.
+const MOST_DELAY: Duration = Duration::from_secs(20);
 
 pub struct ScriptFunction<'a> {
     pub script: Arc<Script>,
@@ -26,16 +28,27 @@ pub struct ScriptFunction<'a> {
 }
 
 impl ScriptFunction<'_> {
-    fn reply(&self, case: &Case, deadline: Instant) -> Result<Reply, CallError> {
+    fn replies_on_this_thread(&self, cases: &[Case]) -> Result<Vec<Reply>, CallError> {
+        let mut deadline = thread_time() + MOST_DELAY;
+        let mut replies = Vec::new();
+        for case in cases {
+            deadline += TIME_FOR_A_CASE;
+            if thread_time() > deadline {
+                return Err(msg!("homework-hangs", seconds = MOST_DELAY.as_secs() as usize).into());
+            }
+            replies.push(self.reply(case)?);
+        }
+        Ok(replies)
+    }
+
+    fn reply(&self, case: &Case) -> Result<Reply, CallError> {
         if self.is_cancelled.load(Ordering::Relaxed) {
             return Err(msg!("interrupted").into());
-        }
-        if Instant::now() > deadline {
-            return Err(msg!("homework-hangs", seconds = LONGEST_BATCH.as_secs() as usize).into());
         }
         self.script.call_or_nan(&self.arguments(case)).map_err(|fault| CallError {
             cause: msg!("in-code", line = fault.line.unwrap_or(1), cause = fault.cause),
             case: Some(Box::new(*case)),
+            line: fault.line,
         })
     }
 
@@ -61,13 +74,7 @@ impl ScriptFunction<'_> {
 impl TestedFunction for ScriptFunction<'_> {
     fn replies(&mut self, cases: &[Case]) -> Result<Vec<Reply>, CallError> {
         let this = &*self;
-        let deadline = Instant::now() + LONGEST_BATCH;
-        let share = |cases: &[Case]| {
-            cases
-                .iter()
-                .map(|case| this.reply(case, deadline))
-                .collect::<Result<Vec<Reply>, CallError>>()
-        };
+        let share = |cases: &[Case]| this.replies_on_this_thread(cases);
         background::scope(|scope| {
             let chunks = cases.chunks(cases.len().div_ceil(self.threads).max(1));
             let workers: Vec<_> = chunks.map(|chunk| scope.spawn(move || share(chunk))).collect();

@@ -1,35 +1,30 @@
-//! The hunt's main loop: tries cases in batches, keeps the simplest failure of each kind, and
-//! shrinks those.
+//! The hunt's main loop: tries cases in batches, keeps the failures, and reports on them.
+//!
+//! The cases and the batches are the same on every machine. The clock only decides when to give up,
+//! and a hunt that gives up is no pass.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::case::Case;
-use super::cause::FailureCause;
-use super::failure::{Failure, Mistake, is_hit};
+use super::diagnosis::diagnose;
+use super::evidence::Evidence;
+use super::examiner::{Examiner, TestedFunction};
 use super::generate::generate;
-use super::grade::Grade;
 use super::ignored::Ignored;
-use super::report::{CallError, Report, distinct_failures};
-use super::shrink::{candidates, complexity};
-use super::truth::time_of_impact;
+use super::report::{CallError, Report};
+use super::sample::Sample;
 use crate::platform::clock::Instant;
 use crate::script::{Mover, Reply, TargetKind, Task};
 use crate::text::{Message, msg};
 
 /// How many cases a full hunt tries.
 pub const CASES: usize = 200_000;
+/// The first batch is the sample.
 const FIRST_BATCH: usize = 800;
-/// Later batches are sized to take this long, and a slow function is given fewer cases in all.
-const BATCH_TIME: Duration = Duration::from_secs(1);
-const MOST_TIME: Duration = Duration::from_secs(30);
-const MOST_SHRINKS: usize = 40;
-
-/// A learner's function, as a script or as a program.
-pub trait TestedFunction {
-    /// One reply for each case.
-    fn replies(&mut self, cases: &[Case]) -> Result<Vec<Reply>, CallError>;
-}
+const LARGEST_BATCH: usize = 40_000;
+/// A hunt may take this long, and `TIME_FOR_A_CASE` more for each case that it has tried.
+const TIME_TO_START: Duration = Duration::from_secs(60);
+pub const TIME_FOR_A_CASE: Duration = Duration::from_millis(5);
 
 /// The plain tasks on which a function for `task` can be tried. A point has none, since which side
 /// of a wall is the wrong one is the function's own choice.
@@ -45,29 +40,18 @@ pub fn plain_tasks(task: Task) -> Result<Vec<Task>, Message> {
     Ok(targets.into_iter().map(|target| Task { target, ..task }).collect())
 }
 
-type FailureKind = (Grade, FailureCause, Mistake);
-
-/// Failures that are only shown have one kind for each grade, since one example is enough.
-fn kind_of(failure: &Failure) -> FailureKind {
-    if failure.grade.fails() {
-        (failure.grade, failure.situation, failure.mistake)
-    } else {
-        (failure.grade, FailureCause::Touching, Mistake::Miss)
-    }
-}
-
 pub struct Hunt<'a> {
-    function: &'a mut dyn TestedFunction,
+    examiner: Examiner<'a>,
     tasks: Vec<Task>,
     seed: u64,
-    ignored: Ignored,
-    /// How many cases to try in all.
+    /// How many cases to make in all.
     wanted: usize,
+    made: usize,
+    /// How many of them got a reply. The others are of a kind that crashes the function.
     tried: usize,
-    batch_size: usize,
     time: Duration,
-    /// The simplest failure of each kind so far, with its complexity.
-    simplest: BTreeMap<FailureKind, (f64, Failure)>,
+    sample: Sample,
+    evidence: Evidence,
     error: Option<CallError>,
     replies_seen: RepliesSeen,
 }
@@ -103,22 +87,22 @@ impl<'a> Hunt<'a> {
         wanted: usize,
     ) -> Self {
         Self {
-            function,
+            examiner: Examiner::new(function, ignored),
             tasks,
             seed,
-            ignored,
             wanted,
+            made: 0,
             tried: 0,
-            batch_size: FIRST_BATCH,
             time: Duration::ZERO,
-            simplest: BTreeMap::new(),
+            sample: Sample::default(),
+            evidence: Evidence::default(),
             error: None,
             replies_seen: RepliesSeen::default(),
         }
     }
 
     pub fn is_over(&self) -> bool {
-        self.tried >= self.wanted || self.time >= MOST_TIME || self.error.is_some()
+        self.made >= self.wanted || self.error.is_some()
     }
 
     pub fn run(mut self) -> Report {
@@ -129,99 +113,70 @@ impl<'a> Hunt<'a> {
     }
 
     pub fn try_a_batch(&mut self) {
-        let count = self.batch_size.min(self.wanted - self.tried);
         let started = Instant::now();
-        let case = |index: usize| {
-            generate(self.tasks[index % self.tasks.len()], self.seed, index / self.tasks.len())
-        };
-        let cases: Vec<Case> = (self.tried..self.tried + count).map(case).collect();
-        match self.failures(&cases) {
-            Ok(failures) => {
-                self.tried += count;
-                for failure in failures {
-                    self.keep(failure);
-                }
-            }
-            Err(error) => self.error = Some(error),
-        }
+        self.error = self.examine_a_batch().err();
         self.time += started.elapsed();
-        let growth = BATCH_TIME.div_duration_f64(started.elapsed()).min(10.0);
-        self.batch_size = (count as f64 * growth).ceil() as usize;
-    }
-
-    /// Keeps a failure if it is the simplest of its kind so far, and returns whether it is.
-    fn keep(&mut self, failure: Failure) -> bool {
-        let kind = kind_of(&failure);
-        let complexity = complexity(&failure.case);
-        let is_simplest = self.simplest.get(&kind).is_none_or(|(least, _)| complexity < *least);
-        if is_simplest {
-            self.simplest.insert(kind, (complexity, failure));
+        if !self.is_over() && self.time > TIME_TO_START + TIME_FOR_A_CASE * self.made as u32 {
+            let cause = msg!("hunt-too-slow", tried = self.tried, wanted = self.wanted);
+            self.error = Some(cause.into());
         }
-        is_simplest
     }
 
-    /// Calls the function on each case, and returns the failures that are not ignored.
-    fn failures(&mut self, cases: &[Case]) -> Result<Vec<Failure>, CallError> {
-        let mut failures = Vec::new();
-        for (case, reply) in cases.iter().zip(self.function.replies(cases)?) {
-            self.replies_seen.note(reply);
-            if let Some(failure) = Failure::of(case, time_of_impact(case), reply)
-                && !self.ignored.covers(failure.grade, failure.situation, case)
-            {
-                failures.push(failure);
+    fn examine_a_batch(&mut self) -> Result<(), CallError> {
+        let is_first = self.made == 0;
+        let seed = if is_first { 0 } else { self.seed };
+        let count = (4 * self.made).clamp(FIRST_BATCH, LARGEST_BATCH).min(self.wanted - self.made);
+        let kinds = self.tasks.len();
+        let cases: Vec<Case> = (self.made..self.made + count)
+            .map(|index| generate(self.tasks[index % kinds], seed, index / kinds))
+            .collect();
+        let verdicts = self.examiner.examine(&cases)?;
+        self.made += count;
+        if is_first {
+            self.sample = Sample::new(&cases, &verdicts, &self.examiner.ignored);
+        }
+        for verdict in verdicts {
+            if let Some(reply) = verdict.reply {
+                self.tried += 1;
+                self.replies_seen.note(reply);
+            }
+            if let Some(failure) = verdict.failure {
+                self.evidence.keep(failure);
             }
         }
-        // A miss at exactly l = 1 is forgiven if the function hits in the next tick.
-        let next_ticks: Vec<Case> = failures.iter().filter_map(Failure::next_tick).collect();
-        if !next_ticks.is_empty() {
-            let mut replies = self.function.replies(&next_ticks)?.into_iter();
-            failures.retain(|failure| match failure.next_tick() {
-                Some(_) => !replies.next().is_some_and(is_hit),
-                None => true,
-            });
+        // A function that crashes on everything cannot be run at all.
+        match self.examiner.first_crash() {
+            Some(error) if self.tried == 0 => Err(error),
+            _ => Ok(()),
         }
-        Ok(failures)
     }
 
-    fn simplest_failures(&self) -> Vec<Failure> {
-        self.simplest.values().map(|(_, failure)| *failure).collect()
+    /// Explains, shrinks and reports what has been found so far.
+    pub fn report(&mut self) -> Report {
+        let mut report = Report {
+            tried: self.tried,
+            hint: self.replies_seen.hint(),
+            ordinary_share: self.sample.ordinary_share(),
+            kinds_tried: self.sample.kinds_tried(&self.examiner.ignored),
+            ..Report::default()
+        };
+        if self.error.is_none() {
+            self.error = self.add_failures(&mut report).err();
+        }
+        // A function that has been stopped is not called again, so its failure is shown as found.
+        if self.error.is_some() {
+            report.failures = Vec::from_iter(self.evidence.simplest_that_counts());
+        }
+        Report { error: self.error.clone(), ..report }
     }
 
-    /// Simplifies the kept failures until none gets simpler. All kinds share each batch, since
-    /// starting a program costs more than a batch does.
-    fn shrink(&mut self) -> Result<(), CallError> {
-        let mut changed = self.simplest_failures();
-        for _ in 0..MOST_SHRINKS {
-            let cases: Vec<Case> =
-                changed.iter().flat_map(|failure| candidates(&failure.case)).collect();
-            if cases.is_empty() {
-                break;
-            }
-            let mut kept = Vec::new();
-            for failure in self.failures(&cases)? {
-                // Shrinking can stray beyond the sizes that are fair to try, so it may not add a
-                // new kind of failure.
-                if self.simplest.contains_key(&kind_of(&failure)) && self.keep(failure) {
-                    kept.push(failure);
-                }
-            }
-            changed = self.simplest_failures();
-            changed.retain(|failure| kept.contains(failure));
+    fn add_failures(&mut self, report: &mut Report) -> Result<(), CallError> {
+        report.failures = diagnose(&mut self.examiner, &self.sample, &mut self.evidence)?;
+        for (crash, remark) in self.examiner.crash_failures()?.into_iter().rev() {
+            report.failures.retain(|failure| failure.grade.fails());
+            report.failures.insert(0, crash);
+            report.hint = Some(remark);
         }
         Ok(())
-    }
-
-    /// Shrinks and reports what has been found so far.
-    pub fn report(&mut self) -> Report {
-        if self.error.is_none() {
-            self.error = self.shrink().err();
-        }
-        Report {
-            tried: self.tried,
-            failures: distinct_failures(self.simplest_failures()),
-            error: self.error.clone(),
-            hint: self.replies_seen.hint(),
-            ordinary_share: 0.0,
-        }
     }
 }

@@ -4,14 +4,18 @@
 use glam::DMat3;
 
 use super::case::{Case, CaseTarget};
-use super::cause::{FailureCause, unusual_features};
+use super::cause::FailureCause;
+use super::properties::unusual_features;
 use crate::geometry::{DVec3, Plane, unit};
+
+/// How many times a failure is simplified, at most.
+pub const MOST_SHRINKS: usize = 40;
 
 /// How hard a case is to understand. Any unusual feature outweighs all digits, and digits outweigh
 /// size.
 pub fn complexity(case: &Case) -> f64 {
     let mut of_features = 0.0;
-    for feature in unusual_features(case) {
+    for feature in unusual_features(case).iter() {
         // Each feature outweighs all of the milder ones together.
         let rank = feature as u32 - FailureCause::Oblique as u32;
         of_features += 1e3 * f64::from(1 << rank);
@@ -40,12 +44,14 @@ fn complexity_of_number(x: f64, index: usize) -> f64 {
 }
 
 /// The ways to make one number plainer.
-const SIMPLIFICATIONS: [fn(f64) -> f64; 7] = [
+const SIMPLIFICATIONS: [fn(f64) -> f64; 9] = [
     |_| 0.0,
     f64::round,
     |x| x.round() - x.signum(),
     |x| (x / 2.0).round(),
     f64::abs,
+    |x| to_digits(x, 4),
+    three_digits,
     two_digits,
     one_digit,
 ];
@@ -57,6 +63,8 @@ pub fn candidates(case: &Case) -> Vec<Case> {
         all.extend([
             same,
             same.with_numbers(f64::round),
+            same.with_numbers(|x| to_digits(x, 4)),
+            same.with_numbers(three_digits),
             same.with_numbers(two_digits),
             same.with_numbers(one_digit),
         ]);
@@ -115,7 +123,7 @@ fn equivalent_cases(case: &Case) -> Vec<Case> {
 }
 
 /// The case turned so that z is along the target's normal, or for a ball, along the path.
-fn faced_along_z(case: &Case) -> Option<Case> {
+pub fn faced_along_z(case: &Case) -> Option<Case> {
     let z = match case.target {
         CaseTarget::Box { .. } => return None,
         CaseTarget::Ball { center, .. } => unit(case.v).or(unit(center - case.p0))?,
@@ -140,6 +148,10 @@ fn one_digit(x: f64) -> f64 {
 
 fn two_digits(x: f64) -> f64 {
     to_digits(x, 2)
+}
+
+fn three_digits(x: f64) -> f64 {
+    to_digits(x, 3)
 }
 
 /// Rounds to `count` significant digits.

@@ -57,6 +57,10 @@ pub fn robust_answer(case: &Case) -> Option<RobustAnswer> {
     let mut nudge = nudge(case);
     if let (Mover::Ray, CaseTarget::Plane(plane)) = (case.mover, case.target) {
         let closing = plane.n.dot(case.v).abs();
+        // With a normal along an axis, every formula finds that the two are exactly parallel.
+        if closing == 0.0 && is_along_an_axis(plane.n) && plane.dot(case.p0).abs() > nudge {
+            return Some(RobustAnswer::Miss);
+        }
         if closing <= MIN_ANGLE * case.v.length() || closing <= FLOAT_ERROR * case.magnitude() {
             return None;
         }
@@ -119,6 +123,33 @@ fn through_a_plane(case: &Case, nudge: f64) -> Option<f64> {
         _ => false,
     };
     (is_inside && !is_on_a_diagonal).then_some(leaves)
+}
+
+/// Whether a sphere first touches where a face meets an edge, or an edge meets a corner. A test in
+/// parts has a crack there: by rounding, each part may leave the touch to the other.
+pub fn is_on_a_seam(case: &Case) -> bool {
+    let Some(l) = time_of_impact(case).filter(|_| case.r > 0.0) else { return false };
+    let center = case.p0 + l * case.v;
+    let nudge = nudge(case);
+    if let CaseTarget::Box { lo, hi } = case.target {
+        return (center - lo).abs().min((center - hi).abs()).min_element() <= nudge;
+    }
+    let Some(flat) = case.target.flat() else { return false };
+    let mut lines: Vec<(DVec3, DVec3)> = flat.edges().collect();
+    // A quad may be tested as two triangles.
+    if let [a, b, c, d] = *flat.corners() {
+        lines.extend([(a, c), (b, d)]);
+    }
+    let touch = flat.nearest(center).point;
+    lines.into_iter().any(|(a, b)| {
+        let along = (b - a).normalize();
+        let across = flat.plane.n.cross(along);
+        let is_at =
+            |end: DVec3| touch.distance(end) <= nudge && along.dot(center - end).abs() <= nudge;
+        let is_over_the_line =
+            across.dot(center - a).abs() <= nudge && across.dot(touch - a).abs() <= nudge;
+        is_over_the_line || is_at(a) || is_at(b)
+    })
 }
 
 /// Whether the path stays within rounding of a flat target's plane.

@@ -21,17 +21,19 @@ pub fn show(ui: &mut Ui, window: &mut AppWindow, scale: f32) {
     // between, and an unfinished report would be shown as final.
     let is_over = hunter.is_over();
     let report = hunter.report();
-    let (key, ink) = if window.picture.view_state.scene.script_code().script().is_err() {
-        ("hunt-waiting", Ink::Faint)
+    let (words, ink) = if window.picture.view_state.scene.script_code().script().is_err() {
+        (msg!("hunt-waiting"), Ink::Faint)
     } else if !is_over {
-        ("hunt-running", Ink::Faint)
+        (msg!("hunt-running", tried = report.tried), Ink::Faint)
     } else if report.has_passed() {
-        ("hunt-passed", Ink::Negative)
+        (report.pass_message(), Ink::Negative)
     } else if report.is_wrong() {
-        ("hunt-failed", Ink::Positive)
+        (msg!("hunt-failed", tried = report.tried), Ink::Positive)
     } else {
-        ("hunt-stopped", Ink::Positive)
+        (msg!("hunt-stopped", tried = report.tried), Ink::Positive)
     };
+    let mut required = hunter.script.task.requirements();
+    required.retain(|(name, _)| !hunter.ignored.has_name(name));
     let card = Frame::new()
         .fill(color(window.palette.card))
         .corner_radius(7.0)
@@ -39,33 +41,47 @@ pub fn show(ui: &mut Ui, window: &mut AppWindow, scale: f32) {
     card.show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;
-        let heading = RichText::new(window.tell(&msg!(key, tried = report.tried)));
+        let heading = RichText::new(window.tell(&words));
         ui.add(Label::new(heading.size(12.5 * scale).color(window.ink(ink))).wrap());
         ScrollArea::vertical()
             .id_salt("failures")
             .min_scrolled_height(96.0 * scale)
             .max_height(96.0 * scale)
-            .show(ui, |ui| rows(ui, window, &report, scale));
+            .show(ui, |ui| {
+                rows(ui, window, &report, scale);
+                if !(is_over && report.has_passed()) {
+                    requirements(ui, window, &required, scale);
+                }
+            });
     });
+}
+
+/// States the rules that the code is held to, in one quiet paragraph.
+fn requirements(ui: &mut Ui, window: &AppWindow, required: &[(&str, Message)], scale: f32) {
+    let sentences = required.iter().map(|(_, words)| words.clone());
+    let Some(all) = sentences.reduce(|first, next| msg!("hunt-then", first = first, next = next))
+    else {
+        return;
+    };
+    // The lines are broken to fit a comment in the code.
+    let text = window.tell(&msg!("hunt-required", rules = all)).replace('\n', " ");
+    let text = RichText::new(text).size(11.5 * scale).color(window.ink(Ink::Faint));
+    ui.add(Label::new(text).wrap());
 }
 
 fn rows(ui: &mut Ui, window: &mut AppWindow, report: &Report, scale: f32) {
     if let Some(error) = &report.error {
         row(ui, window, &error.cause, error.case.as_deref(), Ink::Text, scale);
     }
-    if let Some(hint) = &report.hint {
-        row(ui, window, hint, None, Ink::Text, scale);
-    }
     for failure in &report.failures {
         let counts = failure.grade.fails();
-        // Failures that do not count would distract from those that do.
-        if !counts && !report.has_passed() {
-            continue;
-        }
         let grade = msg!(format!("grade-{}", failure.grade.name()));
         let words = msg!("hunt-row", sentence = failure.sentence(), grade = grade);
         let ink = if counts { Ink::Text } else { Ink::Faint };
         row(ui, window, &words, Some(&failure.case), ink, scale);
+    }
+    if let Some(hint) = &report.hint {
+        row(ui, window, hint, None, Ink::Text, scale);
     }
 }
 

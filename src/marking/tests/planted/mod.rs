@@ -1,5 +1,7 @@
 //! For every task, a right function and three with planted faults, in Rhai and in C.
 
+mod mutants;
+
 use std::sync::atomic::AtomicBool;
 
 use crate::marking::homework::{self, ProgrammingLanguage};

@@ -1,0 +1,74 @@
+//! A *twin* of a case is much the same case without one of its properties. If a function fails on
+//! the twin too, that property was not the cause.
+
+use glam::DMat3;
+
+use super::case::{Case, CaseTarget};
+use super::cause::FailureCause;
+use super::generate::{HUGE, TINY};
+use super::shrink::faced_along_z;
+use super::truth::time_of_impact;
+use crate::geometry::DVec3;
+
+/// A situation, such as `beside`, has no twins: the hunt's own cases are in every other situation.
+pub fn twins(case: &Case, without: FailureCause) -> Vec<Case> {
+    let mut twins = match without {
+        FailureCause::Tiny => vec![case.scaled(1.0 / TINY)],
+        FailureCause::Huge => vec![case.scaled(1.0 / HUGE)],
+        FailureCause::Far => vec![case.moved(|p| p, -case.p0.round())],
+        FailureCause::Thin | FailureCause::Skewed => Vec::from_iter(squared_up(case)),
+        FailureCause::FromBehind => vec![Case { target: case.target.flipped(), ..*case }],
+        FailureCause::NegativeDirection => vec![case.moved(|p| p * case.v.signum(), DVec3::ZERO)],
+        FailureCause::Tilted => Vec::from_iter(faced_along_z(case)),
+        FailureCause::Oblique => along_each_axis(case),
+        FailureCause::ZeroComponent | FailureCause::Parallel | FailureCause::ZeroMotion => {
+            let drift = DVec3::new(2.0, 3.0, 5.0) * case.span() / 256.0;
+            vec![Case { v: case.v + drift, ..*case }, Case { v: case.v - drift, ..*case }]
+        }
+        _ => Vec::new(),
+    };
+    twins.retain(Case::is_fair);
+    twins
+}
+
+/// The case stretched so that its target is a square, half of one, or a cube.
+fn squared_up(case: &Case) -> Option<Case> {
+    const SIDE: f64 = 4.0;
+    let u = SIDE * DVec3::X;
+    let w = SIDE * DVec3::Y;
+    let origin = DVec3::ZERO;
+    let (edges, target) = match case.target {
+        CaseTarget::Box { lo, hi } => {
+            (DMat3::from_diagonal(hi - lo), CaseTarget::Box { lo: origin, hi: DVec3::splat(SIDE) })
+        }
+        CaseTarget::Quad { u: old_u, w: old_w, .. } => {
+            let edges = DMat3::from_cols(old_u, old_w, SIDE * case.target.plane()?.n);
+            (edges, CaseTarget::Quad { corner: origin, u, w })
+        }
+        CaseTarget::Triangle([a, b, c]) => {
+            let edges = DMat3::from_cols(b - a, c - a, SIDE * case.target.plane()?.n);
+            (edges, CaseTarget::Triangle([origin, u, w]))
+        }
+        CaseTarget::Plane(_) | CaseTarget::Ball { .. } => return None,
+    };
+    let stretch = SIDE * edges.inverse();
+    let p0 = stretch * (case.p0 - case.target.anchor());
+    Some(Case { p0, v: stretch * case.v, target, ..*case })
+}
+
+/// Paths along the axes that reach the same point at the same l: the touch, or for a miss, the
+/// place where the path meets the target's plane, or its middle.
+fn along_each_axis(case: &Case) -> Vec<Case> {
+    let at_the_plane = case
+        .target
+        .plane()
+        .and_then(|plane| time_of_impact(&Case { target: CaseTarget::Plane(plane), ..*case }));
+    let l = time_of_impact(case).or(at_the_plane).unwrap_or(0.5);
+    let point = case.p0 + l * case.v;
+    let mut all = Vec::new();
+    for axis in DVec3::AXES {
+        let v = axis * case.v.signum() * case.v.abs().max_element();
+        all.push(Case { p0: point - l * v, v, ..*case });
+    }
+    all
+}
