@@ -75,6 +75,7 @@ hand-in-several = of { $count } hand-ins, the one with the most answers was mark
 lesson-asks-nothing = the lesson has no prediction, challenge or exercise to mark
 changes-name-a-file = the answer needs a mesh or code from another file, which is not read
 mark-other-kind = the answer is for another kind of question
+mark-saw-answer = predicted after the answer had been shown
 mark-wrong-choice = predicted the opposite; the answer is { $answer }
 mark-wrong-number = predicted { $guess }; the answer is { $answer }
 mark-goal-missed = the goal `{ $goal }` does not hold

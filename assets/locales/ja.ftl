@@ -75,6 +75,7 @@ hand-in-several = { $count } 個の提出ファイルのうち、解答が最も
 lesson-asks-nothing = このレッスンには、採点できる予想・挑戦・演習がありません
 changes-name-a-file = この解答は別ファイルのメッシュやコードを使っていますが、採点では読み込みません
 mark-other-kind = 設問と解答の種類が合いません
+mark-saw-answer = 答えを表示した後の予想です
 mark-wrong-choice = 予想が逆です。正解は「{ $answer }」です
 mark-wrong-number = 予想は { $guess }、正解は { $answer } です
 mark-goal-missed = 目標 `{ $goal }` を満たしていません

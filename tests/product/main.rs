@@ -6,6 +6,8 @@
 mod commands;
 #[cfg(target_os = "linux")]
 mod confinement;
+#[cfg(feature = "gui")]
+mod coursework;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
 mod homework;

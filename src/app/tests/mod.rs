@@ -4,6 +4,7 @@ mod arithmetic;
 mod captions;
 mod code_editor;
 mod controls;
+mod coursework;
 mod depth;
 mod drag_handles;
 mod editing;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::error::CommandError;
 use super::marks::MarksFormat;
 use super::output;
-use crate::app::session::coursework::{HandIn, LessonMarker, Mark, Outcome};
+use crate::app::session::coursework::{HandIn, LessonMarker, Mark};
 use crate::platform::terminal::ProgressLog;
 use crate::scene::file;
 use crate::text::{Language, Message, msg};
@@ -47,11 +47,10 @@ pub fn test(options: &LessonTest) -> Result<u8, CommandError> {
 }
 
 fn mark_student(student: &Student, marker: &mut LessonMarker) -> Row {
-    let unanswered = Mark { outcome: Outcome::Unanswered, why: None };
     let mut row = Row {
         student: student.entry.clone(),
         name: String::new(),
-        marks: vec![unanswered; marker.questions.len()],
+        marks: vec![Mark::UNANSWERED; marker.questions.len()],
         error: None,
         note: None,
     };

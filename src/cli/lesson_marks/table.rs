@@ -25,17 +25,14 @@ pub struct Row {
 }
 
 impl Row {
-    fn right(&self) -> usize {
-        self.marks.iter().filter(|mark| mark.outcome == Outcome::Right).count()
-    }
-
-    /// Every question counts the same.
+    /// The mean of the questions' scores, to four places.
     fn score(&self) -> f64 {
-        self.right() as f64 / self.marks.len() as f64
+        let total: f64 = self.marks.iter().map(|mark| mark.score).sum();
+        (1e4 * total / self.marks.len() as f64).round() / 1e4
     }
 
     pub fn has_passed(&self) -> bool {
-        self.right() == self.marks.len()
+        self.marks.iter().all(|mark| mark.outcome == Outcome::Right)
     }
 }
 
@@ -72,7 +69,12 @@ impl Table<'_> {
         let mut lines = vec![heading];
         for row in self.rows {
             let mut line = vec![one_line(&row.student), one_line(&row.name)];
-            line.extend(row.marks.iter().map(|mark| language.label("outcome", mark.outcome)));
+            for mark in &row.marks {
+                line.push(match mark.outcome {
+                    Outcome::Wrong if mark.score > 0.0 => format!("{:.2}", mark.score),
+                    outcome => language.label("outcome", outcome),
+                });
+            }
             line.push(format!("{:.2}", row.score()));
             lines.push(line);
         }
@@ -110,6 +112,7 @@ impl Table<'_> {
                     "step": question.step + 1,
                     "kind": question.kind.name(),
                     "result": mark.outcome.name(),
+                    "score": mark.score,
                     "passed": mark.outcome == Outcome::Right,
                 });
                 if let Some(why) = &mark.why {
@@ -146,7 +149,10 @@ impl Table<'_> {
             let mut cells = vec![cell(&row.student), cell(&row.name)];
             cells.push(row.score().to_string());
             cells.push(row.has_passed().to_string());
-            cells.extend(row.marks.iter().map(|mark| mark.outcome.name().to_owned()));
+            for mark in &row.marks {
+                let is_answered = mark.outcome != Outcome::Unanswered;
+                cells.push(if is_answered { mark.score.to_string() } else { String::new() });
+            }
             cells.push(cell(&self.remarks(row).join(" / ")));
             write!(out, "{}\r\n", cells.join(","))?;
         }

@@ -28,10 +28,12 @@ impl KeptAnswer {
     /// Only the first prediction counts, since the answer is shown after it. A try at a challenge
     /// replaces the last, unless only the last solved it.
     fn replaces(&self, old: &Self) -> bool {
-        let (Work::Challenge(new_try), Work::Challenge(old_try)) = (&self.work, &old.work) else {
-            return false;
-        };
-        if self.solved == old.solved { new_try.changes != old_try.changes } else { self.solved }
+        match (&self.work, &old.work) {
+            (Work::Prediction { .. }, Work::Skipped) => true,
+            (Work::Challenge(_), Work::Challenge(_)) if self.solved != old.solved => self.solved,
+            (Work::Challenge(new), Work::Challenge(old)) => new.changes != old.changes,
+            _ => false,
+        }
     }
 }
 

@@ -38,9 +38,18 @@ pub struct HandedAnswer {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Work {
-    Prediction { guess: Guess },
+    Prediction {
+        guess: Guess,
+        /// The learner had had the answer shown before they predicted.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        saw_answer: bool,
+    },
+    /// The answer was shown with no prediction made. This is stored, but not handed in.
+    Skipped,
     Challenge(SceneChanges),
-    Exercise { code: String },
+    Exercise {
+        code: String,
+    },
 }
 
 /// A try at a challenge: the changes to its scene, and the parts of the view that goals can test.

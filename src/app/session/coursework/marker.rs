@@ -10,7 +10,9 @@ use super::question::{Question, QuestionKind, lesson_name, questions_of};
 use crate::app::session::command::Guess;
 use crate::app::session::lesson::opening_view;
 use crate::explain::{Explanation, FactValue, Simulation, ViewState, explanation_of};
-use crate::marking::hunt::{CASES, Hunt, Ignored, ScriptFunction, plain_tasks};
+use crate::marking::hunt::{
+    CASES, CallError, Failure, Hunt, Ignored, Report, ScriptFunction, plain_tasks,
+};
 use crate::platform::background;
 use crate::scene::value::HasFields;
 use crate::scene::{CodeFile, Document, LessonStep, LoadedDocument, Scene, View, changes, limits};
@@ -30,8 +32,19 @@ keywords! {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     pub outcome: Outcome,
-    /// Why the answer is wrong.
+    /// From 0 to 1. Only an exercise can earn part of the credit.
+    pub score: f64,
+    /// Why the answer is wrong, or what else the teacher should know of it.
     pub why: Option<Message>,
+}
+
+impl Mark {
+    pub const UNANSWERED: Self = Self { outcome: Outcome::Unanswered, score: 0.0, why: None };
+    const RIGHT: Self = Self { outcome: Outcome::Right, score: 1.0, why: None };
+
+    fn wrong(why: Message) -> Self {
+        Self { outcome: Outcome::Wrong, score: 0.0, why: Some(why) }
+    }
 }
 
 /// The true answer to a prediction.
@@ -48,7 +61,7 @@ pub struct LessonMarker {
     /// By the index of the step.
     truths: HashMap<usize, Truth>,
     /// How each code came out, by its step and its text. A class hands in many that are the same.
-    hunted: HashMap<(usize, String), Result<(), Message>>,
+    hunted: HashMap<(usize, String), Mark>,
 }
 
 impl LessonMarker {
@@ -93,13 +106,9 @@ impl LessonMarker {
     pub fn mark(&mut self, hand_in: &HandIn) -> Vec<Mark> {
         let mut marks = Vec::new();
         for question in self.questions.clone() {
-            let Some(work) = self.work_for(&question, hand_in) else {
-                marks.push(Mark { outcome: Outcome::Unanswered, why: None });
-                continue;
-            };
-            marks.push(match self.check(&question, work) {
-                Ok(()) => Mark { outcome: Outcome::Right, why: None },
-                Err(why) => Mark { outcome: Outcome::Wrong, why: Some(why) },
+            marks.push(match self.work_for(&question, hand_in) {
+                Some(work) => self.mark_work(&question, work),
+                None => Mark::UNANSWERED,
             });
         }
         marks
@@ -118,19 +127,25 @@ impl LessonMarker {
         Some(&exact.or(hand_in.answers.iter().find(has_other_goals))?.work)
     }
 
-    /// The error says why the work is wrong.
-    fn check(&mut self, question: &Question, work: &Work) -> Result<(), Message> {
+    fn mark_work(&mut self, question: &Question, work: &Work) -> Mark {
         let step = &self.lesson.steps[question.step];
         match (question.kind, work) {
-            (QuestionKind::Prediction, Work::Prediction { guess }) => {
-                check_prediction(&self.truths[&question.step], *guess)
+            (QuestionKind::Prediction, Work::Prediction { guess, saw_answer }) => {
+                match check_prediction(&self.truths[&question.step], *guess) {
+                    Ok(()) => {
+                        Mark { why: saw_answer.then(|| msg!("mark-saw-answer")), ..Mark::RIGHT }
+                    }
+                    Err(why) => Mark::wrong(why),
+                }
             }
-            (QuestionKind::Challenge, Work::Challenge(tried)) => check_challenge(step, tried),
+            (QuestionKind::Challenge, Work::Challenge(tried)) => {
+                check_challenge(step, tried).map_or_else(Mark::wrong, |()| Mark::RIGHT)
+            }
             (QuestionKind::Exercise, Work::Exercise { code }) => {
                 let known = self.hunted.entry((question.step, code.clone()));
-                known.or_insert_with(|| check_exercise(step, code, self.seed)).clone()
+                known.or_insert_with(|| mark_exercise(step, code, self.seed)).clone()
             }
-            _ => Err(msg!("mark-other-kind")),
+            _ => Mark::wrong(msg!("mark-other-kind")),
         }
     }
 }
@@ -213,8 +228,19 @@ fn check_size(step: &LessonStep, scene: &Scene) -> Result<(), Message> {
     Ok(())
 }
 
+fn mark_exercise(step: &LessonStep, code: &str, seed: u64) -> Mark {
+    let report = match hunt(step, code, seed) {
+        Ok(report) if report.has_passed() => return Mark::RIGHT,
+        Ok(report) => report,
+        Err(why) => return Mark::wrong(why),
+    };
+    let failure = report.failures.iter().find(|failure| failure.grade.fails());
+    let why = report.error.as_ref().map(CallError::message).or(failure.map(Failure::sentence));
+    Mark { outcome: Outcome::Wrong, score: report.score(), why }
+}
+
 /// Runs the same hunt as the window does.
-fn check_exercise(step: &LessonStep, code: &str, seed: u64) -> Result<(), Message> {
+fn hunt(step: &LessonStep, code: &str, seed: u64) -> Result<Report, Message> {
     let script = Code::new(code).compile().map_err(|fault| CodeFile::default().locate(fault))?;
     let task = script.task;
     if let Some(wanted) = step.exercise.filter(|&wanted| wanted != task) {
@@ -226,12 +252,5 @@ fn check_exercise(step: &LessonStep, code: &str, seed: u64) -> Result<(), Messag
         is_cancelled: &AtomicBool::new(false),
     };
     let ignored = Ignored::parse(&step.ignore)?;
-    let report = Hunt::new(&mut function, plain_tasks(task)?, seed, ignored, CASES).run();
-    if let Some(failure) = report.failures.iter().find(|failure| failure.grade.fails()) {
-        return Err(failure.sentence());
-    }
-    match report.error {
-        Some(error) => Err(error.message()),
-        None => Ok(()),
-    }
+    Ok(Hunt::new(&mut function, plain_tasks(task)?, seed, ignored, CASES).run())
 }

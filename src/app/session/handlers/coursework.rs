@@ -49,14 +49,19 @@ impl Session {
         Exercise::at(&self.file.saved, &self.file.document, index)
     }
 
-    /// A guess about a scene that the learner has changed answers some other question.
-    pub(super) fn keep_prediction(&mut self, guess: Guess) {
-        if let Some(index) = self.lesson.step
-            && !self.lesson.is_authoring
-            && self.changed_from().is_none()
+    /// Notes that the step's answer is about to be shown, after this `guess` or with none. A guess
+    /// about a scene that the learner has changed answers some other question.
+    pub(super) fn keep_prediction(&mut self, guess: Option<Guess>) {
+        let Some(index) = self.lesson.step else { return };
+        if !self.view_state.hides_result
+            || self.lesson.is_authoring
+            || self.changed_from().is_some()
         {
-            self.answers.keep(index, QuestionKind::Prediction, Work::Prediction { guess }, false);
+            return;
         }
+        let saw_answer = self.answers.get(index, QuestionKind::Prediction).is_some();
+        let work = guess.map_or(Work::Skipped, |guess| Work::Prediction { guess, saw_answer });
+        self.answers.keep(index, QuestionKind::Prediction, work, false);
     }
 
     /// Keeps the scene on show as a try at the challenge, unless it builds on the shown solution.
@@ -82,7 +87,7 @@ impl Session {
     fn work_on(&self, question: &Question) -> Option<(Work, bool)> {
         if question.kind != QuestionKind::Exercise {
             let kept = self.answers.get(question.step, question.kind)?;
-            return Some((kept.work.clone(), kept.solved));
+            return (kept.work != Work::Skipped).then(|| (kept.work.clone(), kept.solved));
         }
         let attempt = self.attempts.get(&self.exercise_at(question.step)?)?;
         let work = Work::Exercise { code: attempt.code.clone() };

@@ -121,13 +121,14 @@ impl Session {
         }
         let truth = explanation_of(simulation, &self.view_state).answer(fact);
         let is_right = guess.is_right(&truth);
-        self.keep_prediction(guess);
+        self.keep_prediction(Some(guess));
         self.lesson.progress.prediction = Some(Prediction { is_right, fact });
         self.reveal_answer();
         self.playback.play_step(&self.view_state);
     }
 
     pub(super) fn reveal_answer(&mut self) {
+        self.keep_prediction(None);
         self.view_state.hides_result = false;
         self.refresh_caption();
     }

@@ -9,7 +9,7 @@ use super::actions::Action;
 use super::context::AppWindow;
 use super::lesson_editor;
 use super::widgets::Icon;
-use crate::app::session::coursework::QuestionKind;
+use crate::app::session::coursework::{QuestionKind, Work};
 use crate::app::session::{CaptionFit, Command, Guess, Prediction};
 use crate::app::ui::cards::CaptionLayout;
 use crate::app::ui::convert::color;
@@ -160,7 +160,8 @@ fn question(ui: &mut Ui, window: &mut AppWindow, fact: Fact) {
     }
     let session = window.session;
     let kept = session.lesson.step.and_then(|at| session.answers.get(at, QuestionKind::Prediction));
-    if kept.is_some() && session.file.saved.path.is_some() && !window.modes.is_presenting {
+    let has_guessed = kept.is_some_and(|kept| kept.work != Work::Skipped);
+    if has_guessed && session.file.saved.path.is_some() && !window.modes.is_presenting {
         ui.weak(window.say("guess-kept")).on_hover_text(window.say("tip-guess-kept"));
     }
 }
