@@ -17,10 +17,17 @@ pub fn twins(case: &Case, without: FailureCause) -> Vec<Case> {
         FailureCause::Huge => vec![case.scaled(1.0 / HUGE)],
         FailureCause::Far => vec![case.moved(|p| p, -case.p0.round())],
         FailureCause::Thin | FailureCause::Skewed => Vec::from_iter(squared_up(case)),
-        FailureCause::FromBehind => vec![Case { target: case.target.flipped(), ..*case }],
-        FailureCause::NegativeDirection => vec![case.moved(|p| p * case.v.signum(), DVec3::ZERO)],
+        FailureCause::FromBehind => Vec::from_iter(from_the_other_side(case)),
+        // Mirroring swaps a box's lo and hi, so the path is also turned with the box left alone.
+        FailureCause::NegativeDirection => vec![
+            case.moved(|p| p * case.v.signum(), DVec3::ZERO),
+            through_the_same_point(case, case.v.abs()),
+        ],
         FailureCause::Tilted => Vec::from_iter(faced_along_z(case)),
-        FailureCause::Oblique => along_each_axis(case),
+        FailureCause::Oblique => {
+            let steps = DVec3::AXES.map(|axis| axis * case.v.signum() * case.v.abs().max_element());
+            steps.map(|v| through_the_same_point(case, v)).to_vec()
+        }
         FailureCause::ZeroComponent | FailureCause::Parallel | FailureCause::ZeroMotion => {
             let drift = DVec3::new(2.0, 3.0, 5.0) * case.span() / 256.0;
             vec![Case { v: case.v + drift, ..*case }, Case { v: case.v - drift, ..*case }]
@@ -56,19 +63,21 @@ fn squared_up(case: &Case) -> Option<Case> {
     Some(Case { p0, v: stretch * case.v, target, ..*case })
 }
 
-/// Paths along the axes that reach the same point at the same l: the touch, or for a miss, the
+/// The path mirrored in the target's plane. Turning the target over would not do, since that swaps
+/// two of its edges, and the function may be wrong about only one of them.
+fn from_the_other_side(case: &Case) -> Option<Case> {
+    let plane = case.target.plane()?;
+    let p0 = case.p0 - 2.0 * plane.dot(case.p0) * plane.n;
+    Some(Case { p0, v: case.v.reflect(plane.n), ..*case })
+}
+
+/// A path with the step `v` that reaches the same point at the same l: the touch, or for a miss, the
 /// place where the path meets the target's plane, or its middle.
-fn along_each_axis(case: &Case) -> Vec<Case> {
+fn through_the_same_point(case: &Case, v: DVec3) -> Case {
     let at_the_plane = case
         .target
         .plane()
         .and_then(|plane| time_of_impact(&Case { target: CaseTarget::Plane(plane), ..*case }));
     let l = time_of_impact(case).or(at_the_plane).unwrap_or(0.5);
-    let point = case.p0 + l * case.v;
-    let mut all = Vec::new();
-    for axis in DVec3::AXES {
-        let v = axis * case.v.signum() * case.v.abs().max_element();
-        all.push(Case { p0: point - l * v, v, ..*case });
-    }
-    all
+    Case { p0: case.p0 + l * (case.v - v), v, ..*case }
 }
