@@ -42,7 +42,7 @@ fn every_student_gets_a_row_and_no_claim_is_believed() {
         fs::write(folder.join("class").join(name), text).unwrap();
     }
     let test = |more: &[&str]| {
-        run(folder, &[&["test", "class", "--lesson", "class/lesson.toml"], more].concat())
+        run(folder, &[&["test", "class", "--lesson", "class/lesson.toml"][..], more].concat())
     };
 
     let outcome = test(&["--json"]);

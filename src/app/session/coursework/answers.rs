@@ -59,7 +59,7 @@ impl Answers {
 
     /// Lists the questions of the open file and reads their answers, if the file has changed.
     /// Returns whether it has.
-    pub(in crate::app::session) fn follow(&mut self, file: &OpenFile) -> bool {
+    pub fn follow(&mut self, file: &OpenFile) -> bool {
         if self.revision == Some(file.revision) {
             return false;
         }
