@@ -202,6 +202,15 @@ impl<'a> Explanation<'a> {
         self.is_crowd() || self.shapes.is_some()
     }
 
+    /// Whether anything moves for more than one tick, so that a timeline has something to show.
+    pub fn has_a_flight(&self) -> bool {
+        let setup = self.setup;
+        let is_moving = setup.scene.has_gravity()
+            || setup.has_moving_walls()
+            || setup.spheres.iter().any(|sphere| sphere.velocity != DVec3::ZERO);
+        is_moving && setup.scene.ticks > 1
+    }
+
     /// Whether the topic is a method, with a listing to step through.
     pub fn shows_code(&self) -> bool {
         self.topic.code(&self.setup.scene).is_some()

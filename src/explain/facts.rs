@@ -106,6 +106,13 @@ impl Explanation<'_> {
             Quantity::OtherRebound => Vector(
                 first_hit().filter(|hit| matches!(hit.target, Target::Sphere(_)))?.their_rebound,
             ),
+            Quantity::EnergyGain => {
+                let totals = &timeline.filter(|timeline| timeline.is_complete())?.totals;
+                let first = totals.first()?;
+                let gain = totals.last()?.energy - first.energy;
+                // Rounding alone is no gain.
+                number(if gain.abs() <= 1e-9 * first.energy.abs() { 0.0 } else { gain })
+            }
             Quantity::EndVelocity => Vector(*timeline?.tracks.get(sphere?)?.velocities.last()?),
             Quantity::Gravity => Vector(self.setup.scene.gravity),
             Quantity::Mass => number(start?.mass),

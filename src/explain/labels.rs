@@ -2,11 +2,11 @@
 
 use crate::figure::{Glyph, Number, Pen, Sketch, Symbol};
 use crate::geometry::DVec3;
-use crate::text::{Message, msg};
 
-/// The words beside an arrow that is drawn `stretch` times as long as its vector.
-pub fn stretch_note(stretch: f64) -> Option<Message> {
-    (stretch != 1.0).then(|| msg!("drawn-longer", times = Number::new(stretch).text))
+/// The name of an arrow that is `stretch` times as long as the vector `name`, such as `5u`. It is
+/// for vectors in which a place is measured. A velocity's arrow needs none, having its own scale.
+pub fn multiple_of(name: &str, stretch: f64) -> String {
+    if stretch == 1.0 { name.to_owned() } else { format!(r"{}\,{name}", Number::new(stretch).tex) }
 }
 
 /// Draws a dot in the symbol's color, and `name = (x, y, z)` on the side `away`.

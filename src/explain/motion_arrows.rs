@@ -1,7 +1,6 @@
 //! Draws the arrow of gravity, and the velocities and trails of walls that move.
 
 use super::explanation::Explanation;
-use super::labels::stretch_note;
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
 use crate::geometry::DVec3;
 use crate::scene::Overlay;
@@ -99,5 +98,5 @@ fn draw_arrow(sketch: &mut Sketch, arrow: &Arrow, ink: Ink, name: &str, vector: 
     let tex = format!("{name} {}", Number::direction(vector).equals());
     sketch.mark(arrow.tail, Glyph::Dot, pen);
     sketch.arrow(arrow.tail, arrow.tip, pen);
-    sketch.label(arrow.tip, vector, pen, tex, stretch_note(arrow.stretch));
+    sketch.label(arrow.tip, vector, pen, tex, None);
 }

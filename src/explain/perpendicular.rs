@@ -79,11 +79,7 @@ fn draw_perpendicular(
     sketch.mark(foot, Glyph::of_sign(height), Pen { weight: Weight::Thin, ..pen });
 
     let Some(HeightLabel { number, away }) = label else { return };
-    let words = Some(msg!(match pen.ink {
-        Ink::Negative => "along-n",
-        Ink::Positive => "against-n",
-        _ => "on-the-plane",
-    }));
+    let words = (height == 0.0).then(|| msg!("on-the-plane"));
     let length_on_screen = sketch.span(p, foot);
     if length_on_screen < 2.0 {
         sketch.label(p, away, pen, number.alone(), words);
@@ -160,7 +156,7 @@ fn draw_attempted_position(sketch: &mut Sketch, explanation: &Explanation, flat:
     sketch.ghost(attempted, explanation.setup.spheres[hit.sphere].radius, Pen::hair(Ink::Sphere));
     if hit.tick == explanation.tick() {
         draw_perpendicular(sketch, flat, attempted, height, pen, Some(label));
-    } else {
+    } else if sketch.span(attempted, flat.plane.foot(attempted)) >= 2.0 {
         draw_perpendicular(sketch, flat, attempted, height, pen, None);
         let words = Some(msg!("tried-in-tick", tick = hit.tick));
         let pen = Pen::hair(Ink::of_sign(height));

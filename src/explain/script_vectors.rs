@@ -3,7 +3,7 @@
 use super::explanation::Explanation;
 use super::stepped_script::{SteppedScript, coordinates, equation};
 use crate::figure::number::round_step;
-use crate::figure::{Glyph, Ink, Number, Pen, Sketch, Symbol, Weight};
+use crate::figure::{Glyph, Ink, Pen, Sketch, Symbol, Weight};
 use crate::geometry::DVec3;
 use crate::marking::hunt::Failure;
 use crate::script::{Reply, RunStep, ScriptValue, Vector, tokens};
@@ -62,6 +62,7 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
     if let Some(failure) = failure {
         draw_both_answers(sketch, &failure);
     }
+    draw_reach(sketch, &script);
     for drawn in &vectors {
         if drawn.vector.is_point() {
             draw_point(sketch, drawn, test.trace.p0, test.trace.v);
@@ -70,6 +71,31 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
         }
     }
     sketch.labels.extend(other_labels);
+}
+
+/// Draws a number called `reach` as a ball round the point that was named just before it. That
+/// shows the bounding sphere of a script that uses one.
+fn draw_reach(sketch: &mut Sketch, script: &SteppedScript) {
+    for pair in script.state.variables.windows(2) {
+        if let ScriptValue::Vector(center) = pair[0].value
+            && let ScriptValue::Number(reach) = pair[1].value
+            && &*pair[1].name == "reach"
+            && center.is_point()
+            && center.xyz.is_finite()
+            && reach > 0.0
+            && reach.is_finite()
+            && let Some((_, ink)) = script.look_of(&pair[0].name)
+        {
+            let pen = Pen::thin(ink);
+            let outline = sketch.silhouette(center.xyz, reach);
+            sketch.polyline(outline.iter().copied(), pen);
+            sketch.fills.push((outline, pen.faded(0.07)));
+            let rim = center.xyz + reach * (0.8 * sketch.lens.up + 0.6 * sketch.lens.right);
+            let words = Some(msg!("as-is", text = "reach"));
+            sketch.line(center.xyz, rim, pen);
+            sketch.label_line(center.xyz, rim, sketch.lens.right, pen, String::new(), words);
+        }
+    }
 }
 
 /// The points and directions in the script's variables, and while it is stepped, also those that
@@ -172,11 +198,7 @@ fn draw_direction(sketch: &mut Sketch, drawn: &DrawnVector, p0: DVec3, v: DVec3)
     }
     sketch.arrow(tail, tip, drawn.pen);
     if drawn.has_name() {
-        let words = if stretch == 1.0 {
-            msg!("as-is", text = drawn.text())
-        } else {
-            msg!("named-and-longer", name = drawn.text(), times = Number::new(stretch).text)
-        };
+        let words = msg!("as-is", text = drawn.text());
         let from = tail.lerp(tip, if sketch.lens.sees(tip) { 0.4 } else { 0.0 });
         sketch.label_line(from, tip, -sketch.lens.up, drawn.pen, String::new(), Some(words));
     }
@@ -213,7 +235,7 @@ fn draw_both_answers(sketch: &mut Sketch, failure: &Failure) {
     sketch.erase(Symbol::L);
     let [truth, answer] = failure.both_answers();
     let answers = [
-        (failure.expected, Ink::Negative, Glyph::Target, msg!("label-true", answer = truth), up),
+        (failure.expected, Ink::Text, Glyph::Target, msg!("label-true", answer = truth), up),
         (claimed, Ink::Positive, Glyph::Ring(8.0), msg!("label-code", answer = answer), -up),
     ];
     for (l, ink, glyph, words, away) in answers {

@@ -1,15 +1,15 @@
 //! Draws the explained sphere in one tick: its step from p0 to p1, its velocity and its radius.
 
 use super::explanation::Explanation;
-use super::labels::{label_point, stretch_note};
+use super::labels::label_point;
 use super::outline::draw_capsule_silhouette;
 use super::pair_test::PairTest;
 use crate::collision::response::Response;
-use crate::figure::{Glyph, Ink, Number, Occluder, Pen, Sketch, Symbol};
+use crate::figure::{Glyph, Ink, Number, Occluder, Pen, Sketch, Symbol, Weight};
 use crate::geometry::{DVec3, Rod};
 use crate::methods::TestKind;
-use crate::scene::{Overlay, Topic};
-use crate::sim::{Leg, Target};
+use crate::scene::{Overlay, Panel, Topic};
+use crate::sim::{Hit, Leg, Target};
 use crate::text::msg;
 
 /// A sphere that turns more often than this in one tick has only its first legs shown.
@@ -87,8 +87,13 @@ impl<'a> SphereStep<'a> {
         let Self { explanation, radius, center, leg, .. } = *self;
         if let Some(test) = &explanation.pair_test
             && explanation.is_in_wall_frame()
+            && !self.is_test_beside_the_point(sketch, test)
         {
             test.method.sketch(&test.trace, sketch);
+        }
+        if let Some(hit) = self.overlap_on_show(sketch) {
+            self.draw_push(sketch, &hit);
+            self.draw_incoming_velocity(sketch, &hit);
         }
         let is_step_the_velocity = self.shows_step && sketch.is_detailed;
         if !is_step_the_velocity {
@@ -109,6 +114,55 @@ impl<'a> SphereStep<'a> {
                 let pen = Pen::thin(explanation.ink_of(Target::Sphere(other)));
                 sketch.polyline(sketch.silhouette(explanation.center(other), radius), pen);
             }
+        }
+    }
+
+    /// From afar, and with no formula or code that speaks of it, a snapshot's distance is clutter.
+    fn is_test_beside_the_point(&self, sketch: &Sketch, test: &PairTest) -> bool {
+        let view = &self.explanation.view_state.view;
+        let is_spoken_of = view.has(Panel::Formula)
+            || view.has(Panel::Code)
+            || sketch.is_named(Symbol::Distance)
+            || sketch.is_named(Symbol::Nearest);
+        test.method.kind() == TestKind::Snapshot && !sketch.is_detailed && !is_spoken_of
+    }
+
+    /// The hit that a snapshot found, once its response is on show from close up.
+    fn overlap_on_show(&self, sketch: &Sketch) -> Option<Hit> {
+        let explanation = self.explanation;
+        let is_on_show = sketch.is_detailed
+            && self.test()?.method.kind() == TestKind::Snapshot
+            && self.is_test_finished()
+            && explanation.l() >= 1.0
+            && !explanation.view_state.hides_result;
+        explanation.hit().filter(|_| is_on_show)
+    }
+
+    /// Draws how deep the sphere was in the wall, and the push of that length that takes it out.
+    fn draw_push(&self, sketch: &mut Sketch, hit: &Hit) {
+        let push = hit.push * hit.normal;
+        let deepest = self.leg.p1 - self.radius * hit.normal;
+        if sketch.span(deepest, deepest + push) < 2.0 || matches!(hit.target, Target::Sphere(_)) {
+            return;
+        }
+        let up = sketch.lens.up.reject_from_normalized(hit.normal).normalize_or(sketch.lens.right);
+        let pen = Pen::bold(Ink::Positive);
+        let occluders = std::mem::take(&mut sketch.occluders);
+        let depth = format!(r"\mathrm{{depth}} {}", Number::new(hit.push).equals());
+        sketch.line(deepest + push, deepest, Pen { weight: Weight::Lit, ..pen });
+        sketch.label(deepest, -hit.normal, pen, depth, None);
+        // The arrow is under the sphere, where the step and the distance leave room for it.
+        let tail = self.leg.p1 - (self.radius + 10.0 * sketch.lens.unit()) * up;
+        sketch.arrow(tail, tail + push, pen);
+        sketch.label_line(tail, tail + push, -up, pen, String::new(), Some(msg!("the-push")));
+        sketch.occluders = occluders;
+    }
+
+    /// Draws the velocity that was reflected, beside the one that it became.
+    fn draw_incoming_velocity(&self, sketch: &mut Sketch, hit: &Hit) {
+        let explanation = self.explanation;
+        if explanation.shows(Overlay::Velocity) && !self.shows_step && hit.rebound != hit.incoming {
+            draw_velocity_arrow(sketch, velocity_name(explanation), self.center, hit.incoming);
         }
     }
 
@@ -190,6 +244,7 @@ impl<'a> SphereStep<'a> {
         let is_resting = explanation.hit().is_none() && explanation.resting_contact().is_some();
         let words = msg!(match explanation.setup.scene.response {
             _ if is_resting => "after-press",
+            _ if explanation.hit().is_some_and(|hit| hit.push > 0.0) => "after-push",
             Response::Stop => "after-stop",
             Response::Slide => "after-slide",
             _ => "after-bounce",
@@ -255,5 +310,5 @@ fn draw_velocity_arrow(sketch: &mut Sketch, name: &str, tail: DVec3, v: DVec3) {
     let away = v.normalize_or_zero() + 0.5 * sketch.lens.up;
     let tex = format!("{name} {}", Number::vector(v).equals());
     sketch.arrow(tail, tip, pen);
-    sketch.label(tip, away, pen, tex, stretch_note(stretch));
+    sketch.label(tip, away, pen, tex, None);
 }

@@ -22,6 +22,8 @@ pub struct ViewState {
     pub hovered: Option<Symbol>,
     /// A lesson has asked for a prediction, so the result must not be given away.
     pub hides_result: bool,
+    /// A later step asks for a prediction about this flight, so the timeline must not look ahead.
+    pub hides_forecast: bool,
     pub caption: Option<Caption>,
     /// What the presenter of a recording has added. Elsewhere it is empty.
     pub aids: Aids,
@@ -72,6 +74,7 @@ impl ViewState {
             eye: Eye::default(),
             hovered: None,
             hides_result: false,
+            hides_forecast: false,
             caption: None,
             aids: Aids::default(),
         }

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::explanation::{Explanation, MovablePoint};
 use super::framing::facing_normal;
-use super::labels::{label_point, stretch_note};
+use super::labels::{label_point, multiple_of};
 use crate::figure::eye::where_all_hold;
 use crate::figure::number::round_step;
 use crate::figure::{Ink, Pen, Sketch, Symbol, Weight};
@@ -96,7 +96,7 @@ pub fn draw_origin_and_edges(sketch: &mut Sketch, explanation: &Explanation) {
             let tip = flat.origin + stretch * edge;
             let away = 0.3 * edge - flat.u - flat.w + edge;
             sketch.arrow(flat.origin, tip, pen);
-            sketch.label(tip, away, pen, symbol.name().to_owned(), stretch_note(stretch));
+            sketch.label(tip, away, pen, multiple_of(symbol.name(), stretch), None);
         }
     }
     if shows_edges || sketch.is_named(Symbol::Origin) {

@@ -5,7 +5,7 @@
 
 use crate::geometry::DVec3;
 
-pub const USUAL_DIGITS: usize = 4;
+pub const USUAL_DIGITS: usize = 3;
 /// A decimal of up to this many digits is shown in full.
 const MOST_EXACT_DIGITS: usize = 6;
 /// Within this relative error of a fraction, a number is shown as about that fraction.
@@ -150,12 +150,12 @@ impl Number {
         if self.is_exact { self.text.clone() } else { format!("≈{}", self.text) }
     }
 
-    /// `= 1/3` or `≈ 0.1234`, as TeX.
+    /// `= 1/3` or `≈ 0.123`, as TeX.
     pub fn equals(&self) -> String {
         format!("{} {}", relation(&[self]), self.tex)
     }
 
-    /// `= 1/3` or `≈ 0.1234`, as plain text.
+    /// `= 1/3` or `≈ 0.123`, as plain text.
     pub fn equals_text(&self) -> String {
         format!("{} {}", if self.is_exact { "=" } else { "≈" }, self.text)
     }

@@ -38,7 +38,7 @@ pub struct Label {
     pub is_minor: bool,
 }
 
-/// How many times their true length the short vectors are drawn. Their labels say so.
+/// How many times their true length the short vectors are drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stretch {
     pub velocity: f64,

@@ -42,6 +42,14 @@ impl LoadedDocument {
 }
 
 impl Document {
+    /// Whether a step after the one at `index` asks for a prediction about the same flight.
+    pub fn is_asked_about_later(&self, index: usize) -> bool {
+        let Some(step) = self.steps.get(index) else { return false };
+        self.steps[index + 1..].iter().any(|later| {
+            later.ask.is_some_and(|fact| fact.is_about_the_flight()) && later.scene == step.scene
+        })
+    }
+
     pub fn is_lesson(&self) -> bool {
         !self.steps.is_empty()
     }

@@ -79,8 +79,8 @@ impl Director {
     /// With `seconds` longer than a scene's flight, the flight goes on.
     pub fn new(document: &Document, language: Language, seconds: Option<f64>) -> Self {
         let mut cues = Vec::new();
-        for step in &document.steps {
-            add_lesson_step(&mut cues, step, language);
+        for (index, step) in document.steps.iter().enumerate() {
+            add_lesson_step(&mut cues, step, document.is_asked_about_later(index), language);
         }
         if !document.is_lesson() {
             add_flight(&mut cues, document, document.scene.clone(), seconds);
@@ -218,7 +218,12 @@ fn tick_to_slow_down(document: &Document, start: &ViewState, seconds: Option<f64
 }
 
 /// A lesson's step, any play that it starts, and then its answer or its solution.
-fn add_lesson_step(cues: &mut Vec<Cue>, step: &LessonStep, language: Language) {
+fn add_lesson_step(
+    cues: &mut Vec<Cue>,
+    step: &LessonStep,
+    hides_forecast: bool,
+    language: Language,
+) {
     let time_to_read =
         |words: &Words| step.hold.unwrap_or_else(|| reading_time(words.get(language)));
     let mut writer =
@@ -229,6 +234,7 @@ fn add_lesson_step(cues: &mut Vec<Cue>, step: &LessonStep, language: Language) {
     let is_revealed = !is_question && !step.is_to_be_solved() && !steps_through_code;
     writer.state.caption = Some(caption_of(step, is_revealed));
     writer.state.hides_result = is_question;
+    writer.state.hides_forecast = hides_forecast;
     if !is_question {
         writer.play(Reframe);
     }

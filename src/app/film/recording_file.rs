@@ -38,6 +38,8 @@ struct Entry {
     #[serde(rename = "veiled")]
     hides_result: bool,
     #[serde(default)]
+    hides_forecast: bool,
+    #[serde(default)]
     aids: Aids,
     is_playing: bool,
     /// A drag or a glide is under way, so the states in between are real too.
@@ -138,6 +140,7 @@ impl RecordingFile {
             eye: view_state.eye,
             hovered: view_state.hovered.map(Symbol::text),
             hides_result: view_state.hides_result,
+            hides_forecast: view_state.hides_forecast,
             aids: view_state.aids.clone(),
             is_playing,
             is_smooth,
@@ -257,6 +260,7 @@ impl RecordingReader {
         view_state.eye = entry.eye;
         view_state.hovered = entry.hovered.as_deref().and_then(Symbol::from_text);
         view_state.hides_result = entry.hides_result;
+        view_state.hides_forecast = entry.hides_forecast;
         view_state.aids = entry.aids.clone();
         Ok(Some((entry, view_state)))
     }

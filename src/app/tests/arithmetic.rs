@@ -39,7 +39,7 @@ pub fn check_line(line: &str) -> usize {
     checked
 }
 
-fn split_outside_brackets(line: &str) -> Vec<&str> {
+pub fn split_outside_brackets(line: &str) -> Vec<&str> {
     let mut depth = 0;
     let is_a_break = |c: char| {
         depth += i32::from("({".contains(c)) - i32::from(")}".contains(c));
@@ -51,7 +51,7 @@ fn split_outside_brackets(line: &str) -> Vec<&str> {
 fn holds(left: &Value, relation: &str, right: &Value, texts: &[String]) -> bool {
     let size = left.iter().chain(right).fold(0.0, |most: f64, x| most.max(x.abs()));
     // The result is the shorter side. A rounded number is good to half of its last digit, of which
-    // it has at least four.
+    // it has at least three.
     let (result, text) =
         if texts[0].len() < texts[1].len() { (left, &texts[0]) } else { (right, &texts[1]) };
     let slack = |axis: usize| {
@@ -64,7 +64,7 @@ fn holds(left: &Value, relation: &str, right: &Value, texts: &[String]) -> bool 
             .len();
         let leading =
             if result[axis] == 0.0 && result.len() > 1 { size } else { result[axis].abs() };
-        0.5 * 10.0_f64.powf(leading.log10().floor() + 1.0 - digits.max(4) as f64)
+        0.5 * 10.0_f64.powf(leading.log10().floor() + 1.0 - digits.max(3) as f64)
     };
     left.len() == right.len()
         && (0..left.len()).all(|axis| {

@@ -229,8 +229,8 @@ fn a_failure_opens_with_both_answers_and_the_scene_behind_it_is_what_is_saved() 
     let words: Vec<String> =
         labels.iter().filter_map(|label| Some(label.words.as_ref()?.to_string())).collect();
     assert!(
-        words.contains(&"Correct: a hit at l = 0.5".to_owned())
-            && words.contains(&"The code: a miss".to_owned()),
+        words.contains(&"Should be: a hit at l = 0.5".to_owned())
+            && words.contains(&"The code wrongly says: a miss".to_owned()),
         "{words:?}"
     );
 

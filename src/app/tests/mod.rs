@@ -19,4 +19,5 @@ mod printed_lines;
 mod response_listings;
 mod shape_listings;
 mod stored_exercises;
+mod substitution;
 mod system_events;

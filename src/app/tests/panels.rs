@@ -228,3 +228,14 @@ fn a_typed_path_opens_once_unsaved_work_is_saved() {
     assert_eq!(panels.session().view_state.scene.ticks, 7);
     assert_eq!(file::load(&folder.path().join("first.toml")).unwrap().document.scene.ticks, 60);
 }
+
+#[test]
+fn v_opens_a_hidden_scene_panel_and_leaves_no_trap_for_the_slide() {
+    let mut panels = Panels::of(Opening::Builtin("pushing-out"));
+    panels.press(Modifiers::NONE, Key::V);
+    assert!(panels.session().view_state.view.has(crate::scene::Panel::Scene));
+    assert!(panels.0.ctx.text_edit_focused());
+    panels.press(Modifiers::NONE, Key::F5);
+    assert!(!panels.0.ctx.text_edit_focused());
+    panels.0.get_by_label("Restitution");
+}

@@ -5,16 +5,19 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::arithmetic::check_line;
-use super::explanations::{lens, of_text, opened};
+use super::arithmetic::{check_line, split_outside_brackets};
+use super::explanations::{assert_presentable, lens, of_text, opened};
+use super::substitution::Symbols;
 use crate::app::session::Rehearsal;
-use crate::app::session::{CaptionFit, Command, Seek};
+use crate::app::session::{CaptionFit, Command, Guess, Seek};
 use crate::app::ui::math::Math;
 use crate::app::ui::rich;
+use crate::collision::response::Response;
+use crate::explain::Explanation;
 use crate::figure::{Number, Row, Symbol};
-use crate::geometry::DVec3;
+use crate::geometry::{DVec3, Rod};
 use crate::methods::Method;
-use crate::scene::{Body, Form, Scene, Topic, View, builtin};
+use crate::scene::{Body, Form, Pose, Scene, Topic, View, builtin};
 use crate::testing::{convex_form, peer_shapes, point};
 use crate::text::Language;
 use crate::text::keyword::Keyword;
@@ -128,6 +131,257 @@ fn every_relation_in_random_scenes_is_true() {
     assert!(totals[0] > 5_000 && totals[1] > 1_000, "{totals:?}");
 }
 
+/// What the scene itself tells a reader of a topic's formulas.
+fn given_symbols(explanation: &Explanation) -> Symbols {
+    let mut symbols = Symbols::default();
+    let scene = &explanation.setup.scene;
+    let Some(index) = explanation.sphere().filter(|_| !explanation.is_diagram()) else {
+        return symbols;
+    };
+    let sphere = &explanation.setup.spheres[index];
+    let hit = explanation.hit();
+    match (explanation.view_state.view.topic, &explanation.pair_test, hit) {
+        (Topic::Method, Some(test), _) => {
+            symbols.give_vector("p₀", test.trace.p0);
+            symbols.give_vector("v", test.trace.v);
+            symbols.give_number("r", sphere.radius);
+        }
+        (Topic::Gravity, ..) => {
+            symbols.give_vector("g", scene.gravity);
+            symbols.give_vector("p₀", explanation.frame.proposed[index].p0);
+            symbols.give_vector("p", explanation.frame.ends[index].0);
+            symbols.give_number("m", sphere.mass);
+            if let Some(contact) = explanation.resting_contact() {
+                symbols.give_vector("n", contact.normal);
+            }
+        }
+        (Topic::Impulse, _, Some(hit)) => {
+            symbols.give_vector("v₁", hit.incoming);
+            symbols.give_vector("v₂", hit.theirs);
+            symbols.give_vector("n", hit.normal);
+        }
+        (Topic::Bounce | Topic::Slide | Topic::MovingWall, _, Some(hit)) => {
+            symbols.give_vector("v", hit.incoming - explanation.wall_velocity());
+            symbols.give_vector("v₁", hit.incoming);
+            symbols.give_vector("v_w", explanation.wall_velocity());
+            symbols.give_vector("n", hit.normal);
+            symbols.give_vector("c", hit.center);
+            symbols.give_number("l", hit.l);
+            symbols.give_number("e", scene.restitution);
+        }
+        (Topic::Ray, ..) => {
+            symbols.give_vector("p₀", sphere.position);
+            symbols.give_vector("v", sphere.velocity);
+        }
+        (Topic::Closest, ..) => symbols.give_vector("p", explanation.center(index)),
+        _ => {}
+    }
+    symbols
+}
+
+/// Works out each formula on show from the lines above it. Returns how many could be worked out.
+fn check_formulas(explanation: &Explanation) -> Result<usize, String> {
+    let mut symbols = given_symbols(explanation);
+    let mut checked = 0;
+    for row in explanation.reasoning().rows {
+        let Row::Math { tex, .. } = row else { continue };
+        for statement in split_outside_brackets(&Math::spelled(&tex)) {
+            checked += symbols.read(statement)?;
+        }
+    }
+    Ok(checked)
+}
+
+/// A random scene that has what a topic needs, with random settings.
+fn scene_for(topic: Topic, random: &mut Rng, round: usize) -> Scene {
+    let center = point(random, [1.0, 100.0, 1e4][round % 3]);
+    let short = |v: DVec3| if round.is_multiple_of(2) { (v * 4.0).round() / 4.0 } else { v };
+    let start = short(center + 3.0 * point(random, 1.0).normalize());
+    let velocity = short((center - start) / (1.0 + 2.0 * random.f64()));
+    let velocity = if round % 11 == 10 { DVec3::ZERO } else { velocity };
+    let radius = [0.25, 1.0 / 3.0, 0.1 + 0.6 * random.f64()][random.usize(..3)];
+    let sphere = Form::Sphere { position: start, velocity, radius };
+    let [u, w] = [(); 2].map(|()| point(random, 1.0));
+    let quad = Form::Quad { origin: short(center), u, w, s: [-9.0, 9.0], t: [-9.0, 9.0] };
+    let other_quad =
+        Form::Quad { origin: center, u, w: point(random, 1.0), s: [-9.0, 9.0], t: [-9.0, 9.0] };
+    let ball = Form::Sphere { position: short(center), velocity: point(random, 0.2), radius: 0.8 };
+    let pose = Pose { position: short(center), ..Pose::default() };
+    let crate_box = Form::Box { size: short(point(random, 2.0).abs()) + 0.5, pose };
+    let rod = Form::Capsule(Rod { from: center, to: center + u, radius: 0.2 });
+    let beside = center + point(random, 1.0);
+
+    let forms = match topic {
+        Topic::Method => vec![sphere, convex_form(random, round, center)],
+        Topic::Impulse => vec![sphere, ball],
+        Topic::Slide | Topic::Gravity if round % 4 == 3 => vec![sphere, quad, other_quad],
+        Topic::Ray => vec![sphere, if round % 4 < 3 { ball } else { crate_box }],
+        Topic::Closest => {
+            let targets = [rod, crate_box, convex_form(random, 0, center), quad];
+            vec![sphere, targets[round % 4].clone()]
+        }
+        Topic::Convex => {
+            vec![convex_form(random, round, center), convex_form(random, round / 7 + 2, beside)]
+        }
+        Topic::SeparatingAxes => {
+            vec![convex_form(random, 2, center), convex_form(random, 2, beside)]
+        }
+        Topic::Triangles => vec![convex_form(random, 0, center), convex_form(random, 0, center)],
+        Topic::Meshes => {
+            let rings = opened("linked-rings").session.view_state.scene.clone();
+            let mut forms: Vec<Form> = rings.bodies.iter().map(|body| body.form.clone()).collect();
+            for form in &mut forms {
+                if let Form::Mesh { pose, .. } = form {
+                    *pose = Pose {
+                        position: center + point(random, 3.0),
+                        rotation: point(random, 180.0),
+                    };
+                }
+            }
+            forms
+        }
+        Topic::BroadPhase => vec![Form::Crowd {
+            count: random.u32(2..12),
+            seed: random.u32(1..1000),
+            radius,
+            spacing: 2.0,
+            speed: random.f64(),
+            position: center,
+        }],
+        _ => vec![sphere, quad],
+    };
+    let mut bodies = Vec::new();
+    for (index, form) in forms.into_iter().enumerate() {
+        let mut body = Body::new(index.to_string(), form);
+        let has_moving_walls = topic == Topic::MovingWall || round % 5 == 4;
+        match body.form {
+            Form::Sphere { .. } => body.mass = [1.0, 3.0, 0.1 + random.f64()][random.usize(..3)],
+            Form::Quad { .. } if has_moving_walls => body.velocity = point(random, 0.3),
+            _ => {}
+        }
+        bodies.push(body);
+    }
+
+    let has_gravity = topic == Topic::Gravity || round % 7 == 6;
+    let needs_a_hit = matches!(topic, Topic::Slide | Topic::Impulse | Topic::MovingWall);
+    let methods: &[Method] = if needs_a_hit { &[Method::REFERENCE] } else { Method::BUILT_IN };
+    Scene {
+        method: methods[random.usize(..methods.len())],
+        response: match topic {
+            Topic::Slide => Response::Slide,
+            _ => Response::ALL[random.usize(..Response::ALL.len())],
+        },
+        restitution: [1.0, 0.0, random.f64()][random.usize(..3)],
+        gravity: if has_gravity {
+            (center - start) / 9.0 + point(random, 0.1)
+        } else {
+            DVec3::ZERO
+        },
+        check_approach: round % 6 != 5,
+        ticks: 6,
+        bodies,
+        ..Scene::default()
+    }
+}
+
+#[test]
+fn every_topic_is_true_with_random_numbers() {
+    let random = &mut Rng::with_seed(25);
+    let mut faults = Vec::new();
+    for &topic in Topic::ALL {
+        let rounds = if topic == Topic::Method { 140 } else { 36 };
+        let mut worked_out = 0;
+        for round in 0..rounds {
+            let mut rehearsal = of_text("ticks = 6");
+            rehearsal.apply(Command::Edit(scene_for(topic, random, round), None));
+            let point = [1.5 * random.f64(), random.f64() - 0.2];
+            let along = 9.0 * random.f64() - 1.0;
+            rehearsal.apply(Command::SetView(Box::new(View {
+                topic,
+                point,
+                along,
+                ..View::default()
+            })));
+            for seek in [Seek::Tick(1), Seek::Hit(1), Seek::By(1), Seek::Tick(6)] {
+                rehearsal.apply(Command::Seek(seek));
+                let stages = 0..=rehearsal.explanation().stage_count().min(20);
+                for stage in stages.map(Some).chain([None]) {
+                    rehearsal.apply(Command::Seek(Seek::Stage(stage)));
+                    worked_out += check_rows(&rehearsal)[0];
+                    match check_formulas(&rehearsal.explanation()) {
+                        Ok(count) => worked_out += count,
+                        Err(fault) => faults.push(format!("{topic:?}, round {round}: {fault}")),
+                    }
+                }
+                assert_presentable(&rehearsal);
+            }
+        }
+        // A topic that only ever said what the scene lacks would pass unseen.
+        if worked_out < 10 {
+            faults.push(format!("{topic:?} had only {worked_out} lines to work out"));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+fn edit(rehearsal: &mut Rehearsal, change: impl FnOnce(&mut Scene)) {
+    let mut scene = Scene::clone(&rehearsal.session.view_state.scene);
+    change(&mut scene);
+    rehearsal.apply(Command::Edit(scene, None));
+}
+
+fn printed(rehearsal: &Rehearsal) -> String {
+    let rows = rehearsal.explanation().reasoning().rows.into_iter();
+    rows.map(|row| match row {
+        Row::Math { tex, check } => format!("{} {check:?}\n", Math::spelled(&tex)),
+        Row::Note(message) => format!("{message}\n"),
+    })
+    .collect()
+}
+
+#[test]
+fn a_ball_that_gains_energy_is_said_to_under_any_gravity() {
+    let mut rehearsal = opened("gravity");
+    rehearsal.pass(1e9);
+    edit(&mut rehearsal, |scene| scene.gravity.y = -0.2);
+    assert_eq!(rehearsal.session.lesson.progress.fit, CaptionFit::Fits);
+    edit(&mut rehearsal, |scene| scene.restitution = 0.5);
+    assert_eq!(rehearsal.session.lesson.progress.fit, CaptionFit::Wrong);
+}
+
+#[test]
+fn a_center_that_is_through_the_wall_is_pushed_by_more_than_the_caption_says() {
+    let mut rehearsal = opened("pushing-out");
+    rehearsal.apply(Command::GoToStep(3));
+    rehearsal.apply(Command::Answer(Guess::Number(8.0)));
+    assert!(printed(&rehearsal).contains("depth = r − dist = 1"), "{}", printed(&rehearsal));
+    set_velocity(&mut rehearsal, DVec3::new(0.0, 1.0, 6.0));
+    assert!(printed(&rehearsal).contains("depth = r + dist = 4"), "{}", printed(&rehearsal));
+    assert_eq!(rehearsal.session.lesson.progress.fit, CaptionFit::Wrong);
+}
+
+#[test]
+fn a_ray_with_no_direction_is_not_called_solvable() {
+    let mut rehearsal = opened("rays");
+    rehearsal.apply(Command::GoToStep(1));
+    assert!(printed(&rehearsal).contains("ask-solvable"));
+    set_velocity(&mut rehearsal, DVec3::ZERO);
+    let rows = printed(&rehearsal);
+    assert!(!rows.contains("ask-solvable") && rows.contains("c > 0"), "{rows}");
+}
+
+#[test]
+fn the_timeline_keeps_quiet_about_a_flight_that_a_later_step_asks_about() {
+    let mut rehearsal = of_text(
+        "sphere = [{ velocity = [0, 0, 3], radius = 1 }]\n\
+         [[step]]\ncaption = 'Look.'\n[[step]]\nask = 'hits'\n[[step]]\ncaption = 'So.'",
+    );
+    for (step, is_hidden) in [(0, true), (2, false)] {
+        rehearsal.apply(Command::GoToStep(step));
+        assert_eq!(rehearsal.session.view_state.hides_forecast, is_hidden);
+    }
+}
+
 #[test]
 fn a_last_bit_is_no_reason_for_approximately_unless_it_decides_a_test() {
     let thirty = 30.0_f64.next_up();
@@ -215,7 +469,7 @@ fn words_that_an_edit_makes_untrue_are_withheld_until_the_step_is_put_back() {
     );
     set_velocity(&mut rehearsal, DVec3::new(1.0, 2.0, -7.0));
     assert!(
-        caption(&rehearsal).starts_with("**The change has made")
+        caption(&rehearsal).starts_with("**The change has gone")
             && rehearsal.session.lesson.progress.fit == CaptionFit::Wrong
     );
     rehearsal.apply(Command::ResetStep);
@@ -257,14 +511,14 @@ fn a_walk_goes_through_every_iteration_to_the_depth_that_it_then_states() {
     rehearsal.apply(Command::GoToStep(7));
     let mut stages = Vec::new();
     while let Some(stage) = rehearsal.session.view_state.view.stage {
-        assert!(!caption(&rehearsal).contains("1.658"));
+        assert!(!caption(&rehearsal).contains("1.66"));
         stages.push(stage);
         rehearsal.apply(Command::TurnPage(1));
     }
     assert_eq!(stages, Vec::from_iter(5..rehearsal.explanation().stage_count()));
     assert!(
         stages.len() > 2
-            && caption(&rehearsal).contains("≈1.658")
+            && caption(&rehearsal).contains("≈1.66")
             && rehearsal.session.lesson.step == Some(7)
     );
 }

@@ -16,6 +16,8 @@ use crate::text::Message;
 pub const SHORT_SIDE: f32 = 576.0;
 const MARGIN: f32 = 12.0;
 const PLOT_HEIGHT: f32 = 72.0;
+/// The height of a plot that has the slide's whole width.
+const WIDE_PLOT_HEIGHT: f32 = 104.0;
 
 fn caption_room(slide: Vec2) -> TextRoom {
     TextRoom { width: slide.x - 4.0 * MARGIN, height: 0.36 * slide.y, em: 18.0 }
@@ -50,7 +52,8 @@ pub fn show(ui: &mut Ui, page: &mut Page, aids: &Aids, footer_height: f32) -> (R
 
     let choice = choose_cards(page, aids);
     let has_map = page.view().has(Panel::Map);
-    if choice.formula || choice.code || choice.comparison || has_map {
+    let has_column = choice.formula || choice.code || choice.comparison || has_map;
+    if has_column {
         let column = if is_portrait {
             let height = 0.47 * view.height();
             cut_bottom(&mut view, height)
@@ -72,8 +75,10 @@ pub fn show(ui: &mut Ui, page: &mut Page, aids: &Aids, footer_height: f32) -> (R
     }
 
     let wants_plot = page.view().has(Panel::Timeline) && !aids.hides_plot;
-    if wants_plot && caption.is_none() && page.explanation.sphere().is_some() {
-        let strip = cut_bottom(&mut view, PLOT_HEIGHT);
+    // Under a caption, a plot and a column of cards together would leave too small a picture.
+    let has_room = caption.is_none() || !has_column;
+    if wants_plot && has_room && page.explanation.sphere().is_some() {
+        let strip = cut_bottom(&mut view, if has_column { PLOT_HEIGHT } else { WIDE_PLOT_HEIGHT });
         ui.painter().rect_filled(strip, 0.0, background);
         cards::plot::paint(ui.painter(), strip.shrink2(vec2(MARGIN, 4.0)), page);
     }

@@ -1,7 +1,6 @@
 //! Draws velocities at a contact, for the topics about responses.
 
 use crate::explain::Explanation;
-use crate::explain::labels::stretch_note;
 use crate::figure::number::round_step;
 use crate::figure::{Glyph, Ink, Pen, Sketch, Symbol};
 use crate::geometry::DVec3;
@@ -20,6 +19,26 @@ pub fn tick_fraction(explanation: &Explanation) -> f64 {
 /// How many times their true length to draw vectors, so that the longest fills the picture.
 pub fn scale_to_fill(sketch: &Sketch, longest: f64) -> f64 {
     round_step(0.4 * sketch.lens.eye.radius / longest.max(1e-100))
+}
+
+/// The scale, up to `most`, at which each arrow, given as its tail and its vector, ends well inside
+/// the picture.
+pub fn scale_to_fit(sketch: &Sketch, arrows: &[(DVec3, DVec3)], most: f64) -> f64 {
+    const MARGIN: f64 = 24.0;
+    let lens = &sketch.lens;
+    let half = lens.unit() * (lens.size / 2.0 - MARGIN);
+    let mut scale = most;
+    for &(tail, vector) in arrows {
+        for (axis, room) in [(lens.right, half.x), (lens.up, half.y)] {
+            let speed = vector.dot(axis);
+            let start = (tail - lens.eye.target).dot(axis);
+            // No scale helps an arrow that starts outside.
+            if start.abs() < room && speed != 0.0 {
+                scale = scale.min((room.copysign(speed) - start) / speed);
+            }
+        }
+    }
+    scale.max(0.1 * most)
 }
 
 /// The greatest length among some vectors.
@@ -59,7 +78,8 @@ pub fn draw_contact(sketch: &mut Sketch, explanation: &Explanation, hit: &Hit) {
     sketch.label(tip, hit.normal, pen, "n".to_owned(), None);
 }
 
-/// Draws `v` from `at`, as the sum of its normal and tangential components.
+/// Draws `v` from `at`, as the sum of its normal and tangential components. The caller chooses its
+/// scale.
 pub fn draw_components(
     sketch: &mut Sketch,
     at: DVec3,
@@ -68,12 +88,11 @@ pub fn draw_components(
     normal: DVec3,
     pen: Pen,
 ) {
-    let scale = scale_to_fill(sketch, v.length());
-    let into = scale * v.project_onto_normalized(normal);
-    let along = scale * v.reject_from_normalized(normal);
+    let into = v.project_onto_normalized(normal);
+    let along = v.reject_from_normalized(normal);
     let tip = at + into + along;
     sketch.arrow(at, tip, pen);
-    sketch.label(tip, into + along, pen, name.to_owned(), stretch_note(scale));
+    sketch.label(tip, into + along, pen, name.to_owned(), None);
     sketch.polyline([at + into, tip, at + along], Pen::hair(Ink::Text).dotted());
 
     let normal_name = format!("{name}_n");

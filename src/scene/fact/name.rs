@@ -24,6 +24,7 @@ keywords! {
         End = "end",
         Rebound = "rebound",
         OtherRebound = "other-rebound",
+        EnergyGain = "energy-gain",
         EndVelocity = "end-velocity",
         // The explained sphere and wall.
         Start = "start",

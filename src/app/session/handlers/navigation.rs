@@ -30,6 +30,7 @@ impl Session {
         self.view_state = ViewState {
             eye: self.view_state.eye,
             hides_result: step.ask.is_some(),
+            hides_forecast: document.is_asked_about_later(index),
             ..ViewState::new(step.scene.clone(), opening_view(step))
         };
         self.selected = None;

@@ -16,6 +16,8 @@ use crate::sim::Target;
 const FONT: FontId = FontId::proportional(11.0);
 /// The title of the plot that counts each tick's hits.
 const HIT_COUNTS: &str = "plot-hits";
+/// The title of the plot of a distance that has no sign.
+const FROM_START: &str = "plot-from-start";
 
 /// The part of `rect` that the ticks run across.
 pub fn area(rect: Rect) -> Rect {
@@ -74,6 +76,8 @@ impl PlotScale {
 fn last_plotted_tick(explanation: &Explanation) -> u32 {
     if explanation.view_state.hides_result {
         explanation.tick().saturating_sub(1)
+    } else if explanation.view_state.hides_forecast {
+        explanation.tick()
     } else {
         explanation.simulation.timeline.known()
     }
@@ -118,7 +122,7 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
     let counts_hits = series.title == HIT_COUNTS;
     for (tick, value) in samples {
         let at = pos2(scale.x(tick as f64), scale.y(value));
-        if page.view().plot == Plot::Distance {
+        if page.view().plot == Plot::Distance && series.title != FROM_START {
             let glyph =
                 if value == 0.0 && counts_hits { Glyph::Dot } else { Glyph::of_sign(value) };
             paint_glyph(painter, at, glyph, Stroke::new(1.3, page.ink(Ink::of_sign(value))));
@@ -183,6 +187,12 @@ impl<'a> Series<'a> {
         let track = explanation.sphere().and_then(|sphere| explanation.track(sphere));
         let up = explanation.setup.up();
         match (plot, track) {
+            // A lone sphere has nothing to be distant from but its start, and nothing to hit.
+            (Plot::Distance, Some(track))
+                if explanation.pair.is_none() && !explanation.is_crowd() =>
+            {
+                Self::new(FROM_START, |tick| track.marks[tick].distance(track.marks[0]))
+            }
             (Plot::Distance, _) => Self::distance(explanation).unwrap_or_else(|| {
                 let counts = &explanation.simulation.timeline.hit_counts;
                 Self::new(HIT_COUNTS, |tick| counts[tick].into())

@@ -9,7 +9,8 @@ use super::state::{Dialog, ExportForm, FilmStatus, Keyboard, Modes, Pointer};
 use crate::app::session::preferences::Preferences;
 use crate::app::session::{Command, Look, Session};
 use crate::app::ui::page::Page;
-use crate::scene::Camera;
+use crate::scene::{Camera, Panel};
+use crate::text::msg;
 
 /// What the controls can read and change during one pass of egui. It dereferences to the [`Page`],
 /// which has the picture, the colors and the translated texts.
@@ -53,6 +54,21 @@ impl AppWindow<'_> {
     /// Whether the view lists what may be changed, as a lesson's step does to keep things simple.
     pub fn has_limited_controls(&self) -> bool {
         !self.view().controls.is_empty()
+    }
+
+    /// Puts the cursor in the field of a body's key, and opens the scene panel if it is hidden.
+    pub fn go_to_field(&mut self, key: &'static str) {
+        let view = self.view();
+        if !self.modes.is_presenting {
+            let bodies = &self.session.draft().bodies;
+            if !bodies.iter().any(|body| view.allows(&body.name, key)) {
+                return self.send(Command::Notify(msg!("no-such-field")));
+            }
+            if !view.has(Panel::Scene) {
+                self.show(|view| view.panels.push(Panel::Scene));
+            }
+        }
+        self.keyboard.wants_focus = Some(key);
     }
 
     /// Quits or opens something else, after asking about any unsaved work.

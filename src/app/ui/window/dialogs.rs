@@ -98,7 +98,7 @@ fn show_modal(context: &egui::Context, window: &mut AppWindow, dialog: &mut Dial
         Dialog::Export => 600.0,
         Dialog::HandIn(_) => 520.0,
         Dialog::Add => 180.0,
-        Dialog::Tasks => task_dialog::width(window),
+        Dialog::Tasks => task_dialog::WIDTH,
         _ => 420.0,
     };
     let frame = egui::Frame::popup(&context.global_style()).inner_margin(16.0).corner_radius(9.0);

@@ -75,6 +75,10 @@ fn rows(ui: &mut Ui, window: &mut AppWindow, report: &Report, scale: f32) {
     }
     for failure in &report.failures {
         let counts = failure.grade.fails();
+        // In an exercise, what does not count would read as a fault of a right answer.
+        if !counts && window.session.is_an_exercise() {
+            continue;
+        }
         let grade = msg!(format!("grade-{}", failure.grade.name()));
         let words = msg!("hunt-row", sentence = failure.sentence(), grade = grade);
         let ink = if counts { Ink::Text } else { Ink::Faint };

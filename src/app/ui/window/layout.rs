@@ -53,7 +53,8 @@ fn show_workspace(ui: &mut Ui, window: &mut AppWindow) -> Rect {
             .show_separator_line(true)
             .show(ui, |ui| lesson_editor::show(ui, window));
     }
-    if view.has(Panel::Timeline) {
+    let is_a_still_exercise = window.session.is_an_exercise() && !window.explanation.has_a_flight();
+    if view.has(Panel::Timeline) && !is_a_still_exercise {
         // A lesson's step that lists the timeline wants its plot seen.
         let is_in_a_lesson =
             window.session.lesson.step.is_some() && !window.session.lesson.is_authoring;

@@ -6,6 +6,7 @@ use super::context::AppWindow;
 use super::number_field::NumberField;
 use super::number_rows::{drag_gesture, field_for, label_of, numbers_in, storable};
 use crate::app::session::Command;
+use crate::collision::response::Response;
 use crate::figure::Ink;
 use crate::scene::value::{Field, HasFields};
 use crate::scene::{BodyKind, Scene, read};
@@ -121,7 +122,10 @@ fn for_topic(window: &AppWindow) -> Vec<Control> {
         }
         _ => {}
     }
-    if explanation.properties.has_own_normal {
+    // A lesson's step that leaves the restitution at 1 is about something else.
+    let bounces = matches!(setup.scene.response, Response::Bounce | Response::PushOut);
+    let is_set = window.session.current_step().is_none_or(|step| step.scene.restitution != 1.0);
+    if explanation.properties.has_own_normal || (bounces && is_set && explanation.pair.is_some()) {
         controls.push(Control::setting("restitution"));
     }
     if let Some(vine) =

@@ -1,31 +1,33 @@
 //! The dialog of "Start empty", in which a learner chooses the task to write a function for.
 
-use bevy_egui::egui::{Button, Grid, Ui};
+use bevy_egui::egui::{Button, Grid, Ui, vec2};
 
 use super::context::AppWindow;
+use super::widgets::faint;
 use crate::geometry::{Piece, Solid};
 use crate::scene::Setup;
 use crate::script::{Mover, TargetKind, Task};
 
-/// Shows a row for each mover, with a button for each target. Returns whether a task was chosen.
+/// Shows a row for each mover, with a button for each target, and how to get the targets that
+/// the scene lacks. Returns whether a task was chosen.
 pub fn show(ui: &mut Ui, window: &mut AppWindow) -> bool {
     let targets = targets_in(window.explanation.setup);
     let language = window.language;
     ui.heading(window.say("tasks-title"));
-    ui.label(window.say(if targets.is_empty() { "tasks-none" } else { "tasks-help" }));
+    ui.label(window.say("tasks-help"));
     ui.add_space(6.0);
     let mut chosen = None;
     Grid::new("tasks").spacing([8.0, 8.0]).show(ui, |ui| {
-        if targets.is_empty() {
-            return;
-        }
         for mover in Mover::PLAIN {
             ui.label(language.label("mover", mover));
-            for &target in &targets {
+            for target in TargetKind::PLAIN {
                 let task = Task { mover, target };
                 let about_mover = language.label("code-about", mover);
                 let about_target = language.label("code-about", target);
-                let button = ui.add_sized([118.0, 24.0], Button::new(task.name()));
+                let button = Button::new(task.name()).min_size(vec2(118.0, 24.0));
+                let button = ui
+                    .add_enabled(targets.contains(&target), button)
+                    .on_disabled_hover_text(language.label("task-needs", target));
                 if button.on_hover_text(format!("{about_mover}\n{about_target}")).clicked() {
                     chosen = Some(task);
                 }
@@ -33,16 +35,19 @@ pub fn show(ui: &mut Ui, window: &mut AppWindow) -> bool {
             ui.end_row();
         }
     });
+    ui.add_space(6.0);
+    for target in TargetKind::PLAIN {
+        if !targets.contains(&target) {
+            ui.label(faint(language.label("task-needs", target)));
+        }
+    }
     if let Some(task) = chosen {
         window.begin_code(&task.empty_function(language));
     }
     chosen.is_some()
 }
 
-pub fn width(window: &AppWindow) -> f32 {
-    let columns = targets_in(window.explanation.setup).len().max(2);
-    200.0 + 126.0 * columns as f32
-}
+pub const WIDTH: f32 = 200.0 + 126.0 * TargetKind::PLAIN.len() as f32;
 
 /// The targets that some body of the scene fits. A second sphere counts as a ball.
 pub fn targets_in(setup: &Setup) -> Vec<TargetKind> {

@@ -128,9 +128,12 @@ fn rate_and_loop(ui: &mut Ui, window: &mut AppWindow) {
 fn hit_forecast(ui: &mut Ui, window: &mut AppWindow) {
     let explanation = &window.explanation;
     let timeline = &explanation.simulation.timeline;
-    let is_hidden = window.picture.view_state.hides_result;
-    let forecast = if is_hidden {
+    let view_state = &window.picture.view_state;
+    let is_hidden = view_state.hides_result || view_state.hides_forecast;
+    let forecast = if view_state.hides_result {
         msg!("forecast-hidden")
+    } else if view_state.hides_forecast {
+        msg!("forecast-later")
     } else if let Some(share) = explanation.simulation.progress() {
         msg!("simulating", percent = (100.0 * share) as u32)
     } else if let Some(first) = timeline.hits.first() {

@@ -1,10 +1,9 @@
 //! The bounce: the velocity before and after, and the push along the normal that turns one into the
 //! other.
 
-use super::contact_diagram::{self, scale_to_fill};
+use super::contact_diagram::{self, scale_to_fill, scale_to_fit};
 use super::impulse::ImpulseTopic;
 use crate::collision::response::Response;
-use crate::explain::labels::stretch_note;
 use crate::explain::{Explainer, Explanation, TopicFigure, TopicProperties};
 use crate::figure::number::relation;
 use crate::figure::{Digits, Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, symbols};
@@ -129,11 +128,13 @@ fn bounce_in_columns(explanation: &Explanation, hit: &Hit) -> String {
 fn draw_bounce(sketch: &mut Sketch, explanation: &Explanation, hit: &Hit) {
     let at = hit.center;
     let scale = scale_to_fill(sketch, hit.incoming.length());
+    let arrows = [(at, -hit.incoming), (at, hit.incoming), (at, hit.rebound)];
+    let scale = scale_to_fit(sketch, &arrows, scale);
     let v = scale * hit.incoming;
     let tex = format!("v {}", Number::vector(hit.incoming).equals());
     sketch.mark(at, Glyph::Dot, Pen::bold(Ink::Sphere));
     sketch.arrow(at - v, at, Pen::of(Symbol::V));
-    sketch.label_line(at - v, at, hit.normal, Pen::of(Symbol::V), tex, stretch_note(scale));
+    sketch.label_line(at - v, at, hit.normal, Pen::of(Symbol::V), tex, None);
     sketch.arrow(at, at + v, Pen::thin(Ink::Text).dotted().standing_for(Symbol::V));
 
     let tip = at + 0.4 * v.length() * hit.normal;

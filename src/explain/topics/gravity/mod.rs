@@ -1,13 +1,18 @@
 //! Gravity: the step that ends on the parabola, and what is left of g for a sphere that lies on a
 //! wall.
 
-use super::contact_diagram::{draw_components, draw_contact, labeled_arrow};
+use super::contact_diagram::{
+    draw_components, draw_contact, labeled_arrow, scale_to_fill, scale_to_fit,
+};
 use super::rows::{result_row, without_noise};
 use crate::explain::{Explainer, Explanation, TopicFigure, TopicProperties};
 use crate::figure::{Glyph, Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
-use crate::geometry::DVec3;
+use crate::geometry::{DVec3, unit};
 use crate::sim::{Hit, Leg};
 use crate::text::{Message, msg};
+
+/// A wall whose slope has a smaller sine than this is level.
+const LEVEL: f64 = 1e-9;
 
 pub struct GravityTopic;
 
@@ -108,9 +113,14 @@ impl Explainer for GravityTopic {
         if let Some(contact) = only_support(explanation, fall.sphere) {
             let center = explanation.center(fall.sphere);
             draw_contact(sketch, explanation, &Hit { center, ..contact });
-            draw_components(sketch, center, "g", fall.g, contact.normal, Pen::bold(Ink::W));
+            let scale = scale_to_fill(sketch, fall.g.length());
+            let g = scale_to_fit(sketch, &[(center, fall.g)], scale) * fall.g;
+            draw_components(sketch, center, "g", g, contact.normal, Pen::bold(Ink::W));
+            let radius = explanation.setup.spheres[fall.sphere].radius;
+            draw_slope(sketch, center, radius, g, contact.normal);
         } else {
             draw_free_fall(sketch, &fall, explanation.setup.up());
+            draw_drift(sketch, &fall);
         }
         TopicFigure::Own
     }
@@ -128,6 +138,11 @@ fn write_components_of_g(out: &mut Reasoning, explanation: &Explanation, contact
     out.note(msg!("gravity-lying", name = explanation.called(contact.target)));
     result_row(out, explanation, &symbols(&format!(r"{g_n} = ({g} \cdot @n)\,@n")), &normal_part);
     result_row(out, explanation, &format!("{g_t} = {g} - {g_n}"), &tangent_part);
+    let sine = (gravity - into_wall).length() / gravity.length();
+    if sine > LEVEL {
+        let formula = format!(r"\sin\theta = |{g_t}| / |{g}|");
+        result_row(out, explanation, &formula, &Number::new(sine));
+    }
 }
 
 /// Draws the parabola, and the step as the sum of v and g/2.
@@ -139,9 +154,59 @@ fn draw_free_fall(sketch: &mut Sketch, fall: &Fall, up: DVec3) {
     labeled_arrow(sketch, [p0, p0 + v], up, Pen::of(Symbol::V), "v", None);
     labeled_arrow(sketch, [p0 + v, p1], v, Pen::bold(Ink::W), r"\tfrac{1}{2}g", None);
     labeled_arrow(sketch, [p0, p1], -up, Pen::bold(Ink::Sphere), "", Some(msg!("the-step")));
-    let ends = [(Symbol::P0, "p_0", p0, -leg.velocity), (Symbol::P1, "p_1", p1, -up)];
+    let ahead = leg.velocity.reject_from(up);
+    let ends = [(Symbol::P0, "p_0", p0, -leg.velocity), (Symbol::P1, "p_1", p1, ahead)];
     for (symbol, name, p, away) in ends {
         sketch.mark(p, Glyph::Dot, Pen::of(symbol));
         sketch.label(p, away, Pen::of(symbol), name.to_owned(), None);
     }
+}
+
+/// Draws where the next ticks would end if all of g were added after each move, or before it. Both
+/// paths drift off the parabola.
+fn draw_drift(sketch: &mut Sketch, fall: &Fall) {
+    let Fall { g, v, leg, .. } = *fall;
+    if sketch.span(leg.p1, leg.p1 + g / 2.0) < 12.0 {
+        return;
+    }
+    let pen = Pen::thin(Ink::Positive);
+    for (first_step, away, key) in [(v, -g, "g-after-the-move"), (v + g, g, "g-before-the-move")] {
+        let mut at = leg.p0;
+        for tick in 0..3 {
+            let next = at + first_step + f64::from(tick) * g;
+            sketch.line(at, next, pen.dotted());
+            sketch.mark(next, Glyph::Ring(5.0), pen);
+            at = next;
+        }
+        sketch.label(leg.p0 + first_step, away, pen, String::new(), Some(msg!(key)));
+    }
+}
+
+/// Marks the slope's angle θ twice: between the wall and the level, and between g and g_n.
+fn draw_slope(sketch: &mut Sketch, center: DVec3, radius: f64, g: DVec3, normal: DVec3) {
+    let down = g.normalize_or_zero();
+    let downhill = down.reject_from_normalized(normal);
+    if downhill.length() <= LEVEL {
+        return;
+    }
+    let uphill = -downhill.normalize();
+    let Some(level) = unit(uphill.reject_from_normalized(down)) else { return };
+    // Both marks lie behind the wall's surface, where they would be dashed.
+    let occluders = std::mem::take(&mut sketch.occluders);
+    draw_angle(sketch, center, [down, -normal], 0.6 * g.length() * down.dot(-normal));
+
+    let size = 0.35 * sketch.lens.eye.radius;
+    let corner = center - radius * normal + size * uphill;
+    sketch.line(corner, corner + 1.3 * size * level, Pen::thin(Ink::Text).dotted());
+    draw_angle(sketch, corner, [level, uphill], 0.7 * size);
+    sketch.occluders = occluders;
+}
+
+/// Draws an arc between two unit vectors, and calls it θ.
+fn draw_angle(sketch: &mut Sketch, corner: DVec3, [from, to]: [DVec3; 2], radius: f64) {
+    let pen = Pen::thin(Ink::Text);
+    let direction = |share: f64| from.lerp(to, share).normalize_or_zero();
+    sketch.polyline((0..=12).map(|i| corner + radius * direction(f64::from(i) / 12.0)), pen);
+    let middle = direction(0.5);
+    sketch.label(corner + radius * middle, middle, pen, r"\theta".to_owned(), None);
 }

@@ -42,7 +42,7 @@ impl Explainer for HitTestTopic {
             if test.method.kind() == TestKind::Snapshot
                 && let Some(hit) = &test.hit
             {
-                describe_correction(out, explanation, hit);
+                describe_correction(out, explanation, test, hit);
             }
             out.conclusion = Some(conclusion(test.verdict, reason));
         }
@@ -75,14 +75,30 @@ fn describe_step(out: &mut Reasoning, explanation: &Explanation, test: &PairTest
 }
 
 /// Says how the response moved a sphere that a snapshot found overlapping its target.
-fn describe_correction(out: &mut Reasoning, explanation: &Explanation, hit: &Hit) {
+fn describe_correction(out: &mut Reasoning, explanation: &Explanation, test: &PairTest, hit: &Hit) {
     let frame = &explanation.simulation.frame;
     let end = frame.ends[hit.sphere].0;
     if hit.push > 0.0 {
-        out.note(msg!("pushed-out", depth = Number::new(hit.push).marked()));
+        describe_push(out, test, hit.push);
     } else if frame.legs(hit.sphere).last().is_some_and(|leg| leg.p1.distance(end) > 0.0) {
         out.note(msg!("taken-back"));
     }
+}
+
+/// Says how far the sphere is pushed, and how that follows from the distance that the test found.
+fn describe_push(out: &mut Reasoning, test: &PairTest, push: f64) {
+    let depth = Number::new(push);
+    if let Some((r, distance)) = test.trace.r.zip(test.trace.number("dist")) {
+        let cases = [("pushed-out-by", '-', r - distance), ("pushed-back-by", '+', r + distance)];
+        for (key, sign, value) in cases {
+            if (value - push).abs() <= 1e-9 * r {
+                out.note(msg!(key));
+                let formula = format!(r"\mathrm{{depth}} = @r {sign} @dist {}", depth.equals());
+                return out.math(symbols(&formula));
+            }
+        }
+    }
+    out.note(msg!("pushed-out", depth = depth.marked()));
 }
 
 /// `reason` is the catalog key of the method's own reason for its answer.

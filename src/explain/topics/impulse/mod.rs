@@ -1,11 +1,10 @@
 //! Two masses: one impulse along the line of centers, which each sphere takes in its own direction.
 
 use super::contact_diagram::{
-    self, draw_contact, labeled_arrow, longest, scale_to_fill, stacking_direction,
+    self, draw_contact, labeled_arrow, longest, scale_to_fill, scale_to_fit, stacking_direction,
 };
 use super::rows::{result_row, without_noise};
 use crate::collision::response::Response;
-use crate::explain::labels::stretch_note;
 use crate::explain::{Explainer, Explanation, TopicFigure, TopicProperties};
 use crate::figure::{Glyph, Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::DVec3;
@@ -130,28 +129,27 @@ fn draw_exchange(sketch: &mut Sketch, explanation: &Explanation, exchange: &Exch
     let before = [hit.incoming, hit.theirs];
     let after = [hit.rebound, hit.their_rebound];
     let scale = scale_to_fill(sketch, 1.5 * longest([before, after].as_flattened()));
+    let arrows = [0, 1].map(|side| [(centers[side], before[side]), (centers[side], after[side])]);
+    let scale = scale_to_fit(sketch, arrows.as_flattened(), scale);
     let up = stacking_direction(sketch, n);
     let unit = sketch.lens.unit();
-    let mut note = stretch_note(scale);
     for side in 0..2 {
         let at = centers[side];
         let old = at + scale * before[side];
         let new = at + scale * after[side];
         // Head on, all three arrows lie on one line, so each is drawn in a row of its own.
         let is_head_on = before[side].cross(n).length() <= 0.1 * before[side].length();
-        let mut draw = |row: f64, ends: [DVec3; 2], away: DVec3, pen: Pen, name: String, words| {
+        let mut draw = |row: f64, ends: [DVec3; 2], away: DVec3, pen: Pen, name: String| {
             let shift = if is_head_on { row * 30.0 * unit * up } else { DVec3::ZERO };
             let away = if is_head_on { row.signum() * up } else { away };
-            labeled_arrow(sketch, ends.map(|end| end + shift), away, pen, &name, words);
+            labeled_arrow(sketch, ends.map(|end| end + shift), away, pen, &name, None);
         };
         let number = side + 1;
-        // The first arrow that has any length says how much longer they all are drawn.
-        let words = if before[side] != DVec3::ZERO { note.take() } else { None };
-        draw(2.0, [at, old], old - new, Pen::of(Symbol::V), format!("v_{number}"), words);
+        draw(2.0, [at, old], old - new, Pen::of(Symbol::V), format!("v_{number}"));
         if !explanation.view_state.hides_result {
             let change = format!(r"{}j\,n / m_{number}", ["", "-"][side]);
-            draw(1.0, [old, new], old + new - 2.0 * at, Pen::bold(Ink::Hit), change, None);
-            draw(-1.0, [at, new], new - old, Pen::bold(inks[side]), format!("v_{number}'"), None);
+            draw(1.0, [old, new], old + new - 2.0 * at, Pen::bold(Ink::Hit), change);
+            draw(-1.0, [at, new], new - old, Pen::bold(inks[side]), format!("v_{number}'"));
         }
     }
 }

@@ -5,7 +5,6 @@ use super::contact_diagram::{
 };
 use super::rows::{result_row, without_noise};
 use crate::collision::response::Response;
-use crate::explain::labels::stretch_note;
 use crate::explain::{Explainer, Explanation, TopicFigure, TopicProperties};
 use crate::figure::{Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::DVec3;
@@ -127,7 +126,7 @@ fn draw_velocities(sketch: &mut Sketch, explanation: &Explanation, hit: &Hit, at
 
     let before = at - scale * (hit.incoming - wall_velocity);
     let after = at + scale * (hit.rebound - wall_velocity);
-    draw(1.0, [before, at], -n, Pen::of(Symbol::V), "v", stretch_note(scale));
+    draw(1.0, [before, at], -n, Pen::of(Symbol::V), "v", None);
     if shows_result {
         draw(-1.0, [at, after], -n, Pen::of(Symbol::V), "v'", None);
     }

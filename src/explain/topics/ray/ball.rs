@@ -6,6 +6,7 @@ use crate::explain::topics::rows::{result_row, without_noise};
 use crate::explain::topics::target::labeled_point;
 use crate::figure::{Comparison, Ink, Number, Pen, Reasoning, Sketch, small, symbols};
 use crate::geometry::DVec3;
+use crate::text::msg;
 
 pub struct BallCast {
     center: DVec3,
@@ -43,7 +44,9 @@ impl BallCast {
             "why-ray-inside"
         } else if self.hit.is_some() {
             "why-ray-first-root"
-        } else if self.roots().is_none() && self.number("a") > 0.0 {
+        } else if self.number("a") == 0.0 {
+            "why-ray-still"
+        } else if self.roots().is_none() {
             "why-ray-no-root"
         } else {
             "why-ray-behind"
@@ -62,6 +65,12 @@ impl BallCast {
         out.math(small(&format!(r"c = m \cdot m - R^2 {}", equals("c"))));
 
         let shows_result = !explanation.view_state.hides_result;
+        if self.number("a") == 0.0 {
+            // Then D is 0 whatever c is, and says nothing about solutions.
+            out.note(msg!("ray-no-equation"));
+            let is_inside = shows_result.then_some(self.hit.is_some());
+            return out.compare("c", Comparison::AtMost, "0", "ask-inside", is_inside);
+        }
         let value = if shows_result { equals("D") } else { String::new() };
         let discriminant = small(&format!("D = b^2 - ac {value}"));
         let is_solvable = shows_result.then_some(self.number("D") >= 0.0);

@@ -4,7 +4,7 @@ mod ball;
 mod slabs;
 
 use super::target::{SimpleShape, simple_target};
-use crate::explain::labels::{label_point, stretch_note};
+use crate::explain::labels::{label_point, multiple_of};
 use crate::explain::{Explainer, Explanation, FactValue, TopicFigure, TopicProperties};
 use crate::figure::{Conclusion, Glyph, Ink, Listing, Number, Pen, Reasoning, Sketch, Symbol};
 use crate::geometry::{Aabb, DVec3};
@@ -74,9 +74,10 @@ impl RayCast {
             return;
         }
         let stretch = sketch.stretch.velocity;
-        let tex = format!("v {}", Number::vector(v).equals());
+        let tex =
+            format!("{} {}", multiple_of("v", stretch), Number::direction(stretch * v).equals());
         sketch.arrow(p0, at(stretch), Pen::of(Symbol::V));
-        sketch.label_line(p0, at(stretch), up, Pen::of(Symbol::V), tex, stretch_note(stretch));
+        sketch.label_line(p0, at(stretch), up, Pen::of(Symbol::V), tex, None);
         // The whole line would give a prediction away.
         if explanation.view_state.hides_result {
             return;

@@ -1,6 +1,8 @@
 //! The slide: v split into its parts along the normal and along the wall, and the rest of the tick.
 
-use super::contact_diagram::{draw_components, draw_contact, labeled_arrow};
+mod crease;
+
+use super::contact_diagram::{draw_components, draw_contact, labeled_arrow, scale_to_fit};
 use super::rows::{result_row, without_noise};
 use crate::collision::response::Response;
 use crate::explain::sphere_step::MOST_LEGS;
@@ -100,6 +102,7 @@ impl Explainer for SlideTopic {
     }
 
     fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) -> TopicFigure {
+        crease::draw(sketch, explanation);
         if sketch.is_detailed
             && let Ok(slide) = Slide::new(explanation)
             && let Some(hit) = explanation.hit()
@@ -122,7 +125,10 @@ fn draw_slide(sketch: &mut Sketch, explanation: &Explanation, hit: &Hit, slide: 
     if explanation.view_state.hides_result {
         return;
     }
-    draw_components(sketch, hit.center, "v", slide.hit.incoming, hit.normal, Pen::of(Symbol::V));
+    // At its true length if there is room, so that the rest of the tick is seen to be part of v_t.
+    let v = slide.hit.incoming;
+    let scale = scale_to_fit(sketch, &[(hit.center, v)], 1.0);
+    draw_components(sketch, hit.center, "v", scale * v, hit.normal, Pen::of(Symbol::V));
 
     let frame = &explanation.frame;
     let end = frame.ends[hit.sphere].0;
