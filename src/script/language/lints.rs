@@ -5,6 +5,7 @@ use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::functions::{CONSTANTS, name_and_count, usages};
 use super::tokens::{Token, TokenKind};
+use super::unparse;
 use crate::methods::ScriptError;
 use crate::text::keyword::likely;
 use crate::text::{Message, msg};
@@ -176,6 +177,18 @@ pub fn in_tree(ast: &AST, names: &[String]) -> Result<Vec<ScriptError>, ScriptEr
     }
 }
 
+/// Advice for a property that a value lacks. Other languages have some that are functions here.
+pub fn unknown_property(name: &str) -> Message {
+    let ours = match name {
+        "length" | "Length" => return msg!("code-length-property", name = name),
+        "len" | "magnitude" | "norm" => "length(v)",
+        "sqrMagnitude" | "length_squared" | "lengthSquared" => "dot(v, v)",
+        "normalize" | "normalized" | "unit" => "normalize(v)",
+        _ => return msg!("code-no-property", name = name),
+    };
+    msg!("code-write", ours = ours, typed = format!("v.{name}"))
+}
+
 pub fn unknown_variable(name: &str, names: &[String]) -> Message {
     if let Some(advice) = foreign_word(name) {
         return advice;
@@ -211,7 +224,7 @@ fn fault_of_call(call: &FnCallExpr, receivers: usize, ast: &AST) -> Option<Messa
     if let Some(usage) = known.iter().find(|usage| name_and_count(usage).0 == name) {
         return Some(msg!("code-argument-count", usage = usage, count = count));
     }
-    if let Some(advice) = foreign_word(name) {
+    if let Some(advice) = foreign_word(name).or_else(|| listing_helper(call, receivers)) {
         return Some(advice);
     }
     // A learner is unlikely to mean one of the parts of `swept`, which only the listings call.
@@ -220,6 +233,34 @@ fn fault_of_call(call: &FnCallExpr, receivers: usize, ast: &AST) -> Option<Messa
         Some(likely) => msg!("code-unknown-name-likely", name = name, likely = likely),
         None => msg!("code-unknown-function", name = name),
     })
+}
+
+/// Advice for a function that the C listings need and a script does without, such as `sub(p0, q)`.
+fn listing_helper(call: &FnCallExpr, receivers: usize) -> Option<Message> {
+    let name = call.name.as_str();
+    let (parameters, ours): (&[&str], _) = match name {
+        "add" => (&["a", "b"], "# + #"),
+        "sub" => (&["a", "b"], "# - #"),
+        "mul" | "scale" => (&["k", "a"], "# * #"),
+        "unit" => (&["a"], "normalize(#)"),
+        "triple" => (&["a", "b", "c"], "dot(cross(#, #), #)"),
+        "dot4" => {
+            return Some(msg!("code-write", ours = "dot(n, p) + d", typed = "dot4(plane, p)"));
+        }
+        _ => return None,
+    };
+    // The learner's own arguments are used if they can be moved as they are, with no brackets.
+    let is_simple = |argument: &&Expr| !matches!(argument, Expr::FnCall(..));
+    let mut arguments: Vec<String> =
+        call.args.iter().filter(is_simple).filter_map(unparse::text_of).collect();
+    if receivers > 0 || arguments.len() != parameters.len() || call.args.len() != parameters.len() {
+        arguments = parameters.iter().map(|&parameter| parameter.to_owned()).collect();
+    }
+    let mut ours = ours.to_owned();
+    for argument in &arguments {
+        ours = ours.replacen('#', argument, 1);
+    }
+    Some(msg!("code-write", ours = ours, typed = format!("{name}({})", arguments.join(", "))))
 }
 
 /// As in `0 <= s <= 1`.

@@ -51,9 +51,9 @@ pub fn explain(error: &EvalAltResult, names: &[String]) -> ScriptError {
         E::ErrorArrayBounds(count, index, _) => {
             msg!("code-bad-index", index = index.to_string(), count = *count)
         }
-        E::ErrorPropertyNotFound(name, _) => msg!("code-no-property", name = name),
+        E::ErrorPropertyNotFound(name, _) => lints::unknown_property(name),
         E::ErrorDotExpr(words, _) => {
-            msg!("code-no-property", name = words.split('\'').nth(1).unwrap_or(""))
+            lints::unknown_property(words.split('\'').nth(1).unwrap_or(""))
         }
         E::ErrorFunctionNotFound(signature, _) if signature.starts_with("..") => {
             msg!("code-bad-range")

@@ -37,7 +37,8 @@ fn needs_brackets(call: &FnCallExpr, index: usize) -> bool {
     }
 }
 
-fn text_of(expression: &Expr) -> Option<String> {
+/// The text of an expression, unless it has a part that is not simple.
+pub fn text_of(expression: &Expr) -> Option<String> {
     match expression {
         Expr::Variable(variable, ..) => Some(variable.1.to_string()),
         Expr::IntegerConstant(integer, _) => Some(integer.to_string()),
