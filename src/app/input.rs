@@ -1,23 +1,23 @@
-//! Hands the keyboard to egui at a pace that it can follow, however slow the frames are.
+//! Hands keys and clicks to egui at a pace that it can follow, however slow the frames are.
 //!
 //! egui settles the focus, and reads the modifiers, once a frame. Given "4", Tab, "5" all at once,
 //! it would put both digits in one field, and a quick Ctrl+Z would arrive as a bare Z. So a frame
-//! gets at most one key that is more than a typed character.
+//! gets at most one key that is more than a typed character, and a click waits for the keys that
+//! came before it.
 
 use std::collections::VecDeque;
 
 use bevy::input::keyboard::{Key, KeyboardInput};
-use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
-use bevy::window::RequestRedraw;
+use bevy::window::{RequestRedraw, WindowEvent};
 use bevy_egui::EguiInput;
 use bevy_egui::egui::{Event, ImeEvent, Modifiers, MouseWheelUnit};
 
 use crate::app::ui::window::Keyboard;
 
-/// Keys that egui has had must not be queued again in the next frame.
-pub fn forget_keys(mut keys: ResMut<Messages<KeyboardInput>>) {
-    keys.clear();
+/// Events that egui has had must not be queued again in the next frame.
+pub fn forget_events(mut events: ResMut<Messages<WindowEvent>>) {
+    events.clear();
 }
 
 /// bevy_egui reports the modifiers in every frame, and egui answers any event by asking for another
@@ -50,40 +50,84 @@ pub fn correct_units(mut input: Single<&mut EguiInput>, window: Single<&Window>)
 }
 
 #[derive(Default)]
-pub struct KeyQueue {
-    waiting: VecDeque<KeyboardInput>,
+pub struct InputQueue {
+    /// Keys and clicks in the order in which they came, with the pointer's moves after a click.
+    waiting: VecDeque<WindowEvent>,
     /// Frames to let pass, so that a new focus or a new dialog can take hold.
     pause: u8,
 }
 
-/// Holds key presses back in a queue, and lets one batch of them through in each frame.
-pub fn pace_keys(
+impl InputQueue {
+    fn has_keys(&self) -> bool {
+        self.waiting.iter().any(is_key)
+    }
+
+    fn has_clicks(&self) -> bool {
+        self.waiting.iter().any(|event| !is_key(event))
+    }
+
+    /// Takes the keys at the front that one frame can follow.
+    fn take_keys(&mut self, is_typing: bool) -> Vec<KeyboardInput> {
+        let mut keys = Vec::new();
+        for event in &self.waiting {
+            let WindowEvent::KeyboardInput(key) = event else { break };
+            keys.push(key.clone());
+        }
+        let Batch { count, pause } = next_batch(&keys, is_typing);
+        keys.truncate(count);
+        self.waiting.drain(..count);
+        self.pause = pause;
+        keys
+    }
+
+    /// Takes what the pointer did before the next key.
+    fn take_clicks(&mut self) -> Vec<WindowEvent> {
+        let count = self.waiting.iter().take_while(|event| !is_key(event)).count();
+        let clicks = self.waiting.drain(..count).collect();
+        self.pause = self.has_keys().into();
+        clicks
+    }
+}
+
+fn is_key(event: &WindowEvent) -> bool {
+    matches!(event, WindowEvent::KeyboardInput(_))
+}
+
+/// Holds keys and clicks back in one queue, and lets one batch of either through in each frame.
+/// bevy_egui reads the keys from their own messages, and the pointer from the window's events.
+pub fn pace_input(
     mut keys: ResMut<Messages<KeyboardInput>>,
-    mut clicks: MessageReader<MouseButtonInput>,
-    mut queue: Local<KeyQueue>,
+    mut events: ResMut<Messages<WindowEvent>>,
+    mut queue: Local<InputQueue>,
     mut redraw: MessageWriter<RequestRedraw>,
     keyboard: Res<Keyboard>,
 ) {
-    for key in keys.drain() {
-        // Windows also reports the keys that an input method has used, and egui would go by their
-        // place on the keyboard.
-        if key.logical_key == Key::Process {
-            continue;
-        }
-        // A held key repeats faster than a slow machine draws, and must not run on after it is let
-        // go.
-        if !key.repeat || queue.waiting.is_empty() {
-            queue.waiting.push_back(key);
+    keys.clear();
+    let mut passed = Vec::new();
+    for event in events.drain() {
+        match &event {
+            // Windows also reports the keys that an input method has used, and egui would go by
+            // their place on the keyboard.
+            WindowEvent::KeyboardInput(key) if key.logical_key == Key::Process => {}
+            // A held key repeats faster than a slow machine draws, and must not run on after it is
+            // let go.
+            WindowEvent::KeyboardInput(key) if key.repeat && queue.has_keys() => {}
+            WindowEvent::KeyboardInput(_) | WindowEvent::MouseButtonInput(_) => {
+                queue.waiting.push_back(event)
+            }
+            // A click that is waiting must still land where it was made.
+            WindowEvent::CursorMoved(_) if queue.has_clicks() => queue.waiting.push_back(event),
+            _ => passed.push(event),
         }
     }
-    if clicks.read().count() > 0 || queue.pause > 0 {
-        queue.pause = queue.pause.saturating_sub(1);
+    if queue.pause > 0 {
+        queue.pause -= 1;
+    } else if queue.waiting.front().is_some_and(is_key) {
+        keys.write_batch(queue.take_keys(keyboard.is_typing));
     } else {
-        let Batch { count, pause } =
-            next_batch(queue.waiting.make_contiguous(), keyboard.is_typing);
-        keys.write_batch(queue.waiting.drain(..count));
-        queue.pause = pause;
+        passed.extend(queue.take_clicks());
     }
+    events.write_batch(passed);
     if !queue.waiting.is_empty() || queue.pause > 0 {
         redraw.write(RequestRedraw);
     }

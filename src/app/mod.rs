@@ -124,7 +124,7 @@ impl Plugin for AppPlugin {
         // The loop sleeps until there is input, or until something asks for another frame.
         let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
         let input = (
-            input::forget_keys,
+            input::forget_events,
             window::fit_the_screen,
             window::close_or_open_dropped,
             window::await_new_size,
@@ -141,7 +141,7 @@ impl Plugin for AppPlugin {
         ))
         .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .add_observer(window::outlive_the_screen)
-        .add_systems(PreUpdate, input::pace_keys.before(InputSystems))
+        .add_systems(PreUpdate, input::pace_input.before(InputSystems).before(ProcessInput))
         .add_systems(PreUpdate, for_egui.chain().after(ProcessInput).before(BeginPass))
         .add_systems(Update, input.chain().in_set(FrameSystems::Input).before(StorageSystems::Read))
         .add_systems(

@@ -7,7 +7,7 @@ use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
-use bevy::window::{Monitor, RequestRedraw};
+use bevy::window::{Monitor, RequestRedraw, WindowEvent};
 use bevy_egui::EguiInput;
 use bevy_egui::egui::{self, Event, ImeEvent, Modifiers};
 use egui_kittest::kittest::Queryable;
@@ -19,35 +19,58 @@ use crate::explain::number_input;
 use crate::geometry::DVec3;
 use crate::platform::atomic_file::put_in_place;
 
+fn key(key_code: KeyCode, logical_key: Key) -> WindowEvent {
+    WindowEvent::KeyboardInput(KeyboardInput {
+        key_code,
+        logical_key,
+        state: ButtonState::Pressed,
+        text: None,
+        repeat: false,
+        window: Entity::PLACEHOLDER,
+    })
+}
+
+/// Sends events within one frame. Returns the keys and clicks in the order in which egui gets them.
+fn paced(events: Vec<WindowEvent>) -> Vec<String> {
+    let mut app = App::new();
+    app.add_message::<KeyboardInput>().add_message::<WindowEvent>().add_message::<RequestRedraw>();
+    app.init_resource::<Keyboard>().add_systems(Update, input::pace_input);
+    app.world_mut().write_message_batch(events);
+    let mut passed = Vec::new();
+    for _ in 0..30 {
+        app.update();
+        for event in app.world_mut().resource_mut::<Messages<WindowEvent>>().drain() {
+            if let WindowEvent::MouseButtonInput(click) = event {
+                passed.push(format!("{:?}", click.button));
+            }
+        }
+        for key in app.world_mut().resource_mut::<Messages<KeyboardInput>>().drain() {
+            passed.push(format!("{:?}", key.key_code));
+        }
+    }
+    passed
+}
+
 #[test]
 fn a_key_that_an_input_method_used_goes_no_further() {
-    let mut app = App::new();
-    app.add_message::<KeyboardInput>()
-        .add_message::<MouseButtonInput>()
-        .add_message::<RequestRedraw>();
-    app.init_resource::<Keyboard>().add_systems(Update, input::pace_keys);
-    for (key_code, logical_key) in
-        [(KeyCode::Enter, Key::Process), (KeyCode::Escape, Key::Process), (KeyCode::Tab, Key::Tab)]
-    {
-        let state = ButtonState::Pressed;
-        let window = Entity::PLACEHOLDER;
-        app.world_mut().write_message(KeyboardInput {
-            key_code,
-            logical_key,
-            state,
-            text: None,
-            repeat: false,
-            window,
-        });
-    }
-    app.update();
-    let passed: Vec<KeyCode> = app
-        .world_mut()
-        .resource_mut::<Messages<KeyboardInput>>()
-        .drain()
-        .map(|key| key.key_code)
-        .collect();
-    assert_eq!(passed, [KeyCode::Tab]);
+    let keys = vec![
+        key(KeyCode::Enter, Key::Process),
+        key(KeyCode::Escape, Key::Process),
+        key(KeyCode::Tab, Key::Tab),
+    ];
+    assert_eq!(paced(keys), ["Tab"]);
+}
+
+#[test]
+fn a_click_waits_for_the_keys_that_came_before_it() {
+    let click = WindowEvent::MouseButtonInput(MouseButtonInput {
+        button: MouseButton::Left,
+        state: ButtonState::Pressed,
+        window: Entity::PLACEHOLDER,
+    });
+    let enter = key(KeyCode::Enter, Key::Enter);
+    let events = vec![enter.clone(), enter, click, key(KeyCode::Tab, Key::Tab)];
+    assert_eq!(paced(events), ["Enter", "Enter", "Left", "Tab"]);
 }
 
 #[test]
