@@ -156,7 +156,7 @@ fn draw_attempted_position(sketch: &mut Sketch, explanation: &Explanation, flat:
     sketch.ghost(attempted, explanation.setup.spheres[hit.sphere].radius, Pen::hair(Ink::Sphere));
     if hit.tick == explanation.tick() {
         draw_perpendicular(sketch, flat, attempted, height, pen, Some(label));
-    } else if sketch.span(attempted, flat.plane.foot(attempted)) >= 2.0 {
+    } else {
         draw_perpendicular(sketch, flat, attempted, height, pen, None);
         let words = Some(msg!("tried-in-tick", tick = hit.tick));
         let pen = Pen::hair(Ink::of_sign(height));

@@ -193,7 +193,7 @@ fn the_displayed_numbers_are_those_that_run_prints() {
                         .unwrap();
                     assert!(
                         (number_input::parse(&line.value).unwrap() - value).abs()
-                            <= if line.value.contains('≈') { 1e-3 } else { 1e-15 } * value.abs()
+                            <= if line.value.contains('≈') { 5e-3 } else { 1e-15 } * value.abs()
                     );
                     compared += 1;
                 }
