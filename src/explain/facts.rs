@@ -17,6 +17,12 @@ impl Explanation<'_> {
     /// The value of a fact, for the scene and the tick on show.
     pub fn answer(&self, fact: Fact) -> FactValue {
         match (self.quantity(fact.quantity, fact.method), fact.axis) {
+            // A coordinate that is printed as 0, being only rounding error, is compared as 0 too.
+            (Some(FactValue::Vector(v)), Some(axis))
+                if fact.is_about_the_flight() && Number::parts(v)[axis].value == 0.0 =>
+            {
+                FactValue::Number(0.0)
+            }
             (Some(FactValue::Vector(v)), Some(axis)) => FactValue::Number(v[axis]),
             (Some(answer), None) => answer,
             _ => FactValue::Nothing,

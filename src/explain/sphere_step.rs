@@ -256,7 +256,10 @@ impl<'a> SphereStep<'a> {
     fn draw_radius(&self, sketch: &mut Sketch) {
         let Self { radius, center, .. } = *self;
         let lens = sketch.lens;
-        if sketch.is_named(Symbol::R) && radius > 55.0 * lens.unit() && !self.has_swept_hit() {
+        // After a push, the radius would be one line too many among the distance and the depth.
+        let is_crowded =
+            self.has_swept_hit() || self.overlap_on_show(sketch).is_some_and(|hit| hit.push > 0.0);
+        if sketch.is_named(Symbol::R) && radius > 55.0 * lens.unit() && !is_crowded {
             let rim = center + radius * -(0.6 * lens.right + 0.8 * lens.up);
             let pen = Pen::thin(Ink::Sphere).standing_for(Symbol::R);
             let tex = format!("r {}", Number::new(radius).equals());
@@ -308,7 +311,7 @@ fn draw_velocity_arrow(sketch: &mut Sketch, name: &str, tail: DVec3, v: DVec3) {
     let stretch = sketch.stretch.velocity;
     let tip = tail + stretch * v;
     let away = v.normalize_or_zero() + 0.5 * sketch.lens.up;
-    let tex = format!("{name} {}", Number::vector(v).equals());
+    let tex = format!("{name} {}", Number::direction(v).equals());
     sketch.arrow(tail, tip, pen);
     sketch.label(tip, away, pen, tex, None);
 }

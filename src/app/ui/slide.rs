@@ -80,7 +80,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, aids: &Aids, footer_height: f32) -> (R
     if wants_plot && has_room && page.explanation.sphere().is_some() {
         let strip = cut_bottom(&mut view, if has_column { PLOT_HEIGHT } else { WIDE_PLOT_HEIGHT });
         ui.painter().rect_filled(strip, 0.0, background);
-        cards::plot::paint(ui.painter(), strip.shrink2(vec2(MARGIN, 4.0)), page);
+        cards::plot::paint(ui.painter(), strip.shrink2(vec2(1.5 * MARGIN, 4.0)), page);
     }
 
     overlay::paint(ui, view, Vec::new(), page);

@@ -14,6 +14,8 @@ use crate::scene::Plot;
 use crate::sim::Target;
 
 const FONT: FontId = FontId::proportional(11.0);
+/// More lines than this, one at each hit, would hide the plot.
+const MOST_HIT_LINES: usize = 20;
 /// The title of the plot that counts each tick's hits.
 const HIT_COUNTS: &str = "plot-hits";
 /// The title of the plot of a distance that has no sign.
@@ -131,8 +133,11 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
         }
     }
     if !counts_hits {
-        for x in scale.hit_marks(explanation, last_tick, 3.0) {
-            painter.vline(x, area.y_range(), (1.0, page.faded(Ink::Hit, 0.7)));
+        let marks = scale.hit_marks(explanation, last_tick, 3.0);
+        for &x in &marks {
+            if marks.len() <= MOST_HIT_LINES {
+                painter.vline(x, area.y_range(), (1.0, page.faded(Ink::Hit, 0.7)));
+            }
             let stroke = Stroke::new(1.6, page.ink(Ink::Hit));
             paint_glyph(painter, pos2(x, area.min.y), Glyph::Diamond, stroke);
         }
