@@ -80,10 +80,14 @@ impl InputQueue {
         keys
     }
 
-    /// Takes what the pointer did before the next key.
+    /// Takes the pointer's moves up to the next click, and that click. egui looks for a click's
+    /// widget where the pointer ends the frame, so any move after it must wait.
     fn take_clicks(&mut self) -> Vec<WindowEvent> {
-        let count = self.waiting.iter().take_while(|event| !is_key(event)).count();
-        let clicks = self.waiting.drain(..count).collect();
+        let is_move = |event: &&WindowEvent| matches!(event, WindowEvent::CursorMoved(_));
+        let is_button = |event: &&WindowEvent| matches!(event, WindowEvent::MouseButtonInput(_));
+        let moves = self.waiting.iter().take_while(is_move).count();
+        let buttons = self.waiting.iter().skip(moves).take_while(is_button).count();
+        let clicks = self.waiting.drain(..moves + buttons).collect();
         self.pause = self.has_keys().into();
         clicks
     }
