@@ -83,6 +83,7 @@ fn note_progress(session: Res<Session>, mut preferences: ResMut<Preferences>) {
     if let Some(path) = &session.file.saved.path {
         preferences.note_recent(path);
     }
+    preferences.note_lesson(&session);
     if let Some(lesson) = session.file.saved.builtin
         && let Some(step) = session.lesson.step
     {

@@ -6,7 +6,9 @@ use super::explanation::{Explanation, TopicFigure};
 use super::normal::draw_normal;
 use super::perpendicular::draw_perpendiculars;
 use super::sphere_step::SphereStep;
-use super::{cuts, motion_arrows, outline, paths, scenery, script_vectors, shadows, wall};
+use super::{
+    cuts, motion_arrows, outline, paths, scenery, script_vectors, shadows, spotlight, wall,
+};
 use crate::figure::eye::Lens;
 use crate::figure::number::round_step;
 use crate::figure::sketch::Stretch;
@@ -69,6 +71,7 @@ impl Explanation<'_> {
             step.draw_step(sketch);
             draw_perpendiculars(sketch, self);
             step.draw_test_and_sphere(sketch);
+            spotlight::draw(sketch, self);
         }
 
         if shows_flight {

@@ -27,6 +27,7 @@ mod script_vectors;
 mod shadows;
 mod simulation;
 mod sphere_step;
+mod spotlight;
 mod stepped_script;
 mod tick_walls;
 pub mod topics;

@@ -44,10 +44,14 @@ pub fn draw_perpendiculars(sketch: &mut Sketch, explanation: &Explanation) {
     let height = flat.plane.dot(center);
     let is_drawn_by_method = is_drawn_by_method(sketch, test, flat, center);
     if shows_ends {
-        draw_before_and_after(sketch, test, flat);
         let is_mid_step = center != test.leg.p0 && explanation.l() < 1.0;
-        if is_mid_step && test.method.sees_a_point() && !is_drawn_by_method {
-            draw_perpendicular(sketch, flat, center, height, Pen::thin(Ink::Text).faded(0.6), None);
+        let is_on_its_way = is_mid_step && test.method.sees_a_point() && !is_hovered;
+        draw_before_and_after(sketch, test, flat, !is_on_its_way);
+        if is_on_its_way {
+            // The second perpendicular slides along the tested step, and turns round at the plane.
+            let p = test.leg.position_at(explanation.l());
+            sketch.mark(p, Glyph::Dot, Pen::bold(Ink::Text));
+            draw_perpendicular(sketch, flat, p, flat.plane.dot(p), Pen::bold(Ink::Text), None);
         }
     } else if !is_drawn_by_method {
         let has_just_turned = center != test.leg.p1 && explanation.l() >= 1.0 && test.hit.is_some();
@@ -107,13 +111,14 @@ impl HeightLabel {
 }
 
 /// Draws the perpendiculars from p0 and p1, as far as the code has worked them out.
-fn draw_before_and_after(sketch: &mut Sketch, test: &PairTest, flat: &Flat) {
+fn draw_before_and_after(sketch: &mut Sketch, test: &PairTest, flat: &Flat, shows_after: bool) {
     let PairTest { leg, trace, .. } = test;
     let up = sketch.lens.up;
     let along_wall = leg.step() - leg.step().dot(flat.plane.n) * flat.plane.n;
     let ahead = if along_wall.dot(up).abs() > 1e-9 { along_wall } else { up };
     for (symbol, p, away) in [(Symbol::Before, leg.p0, -ahead), (Symbol::After, leg.p1, ahead)] {
-        if let Some(height) = trace.number(symbol.name())
+        if (shows_after || symbol == Symbol::Before)
+            && let Some(height) = trace.number(symbol.name())
             && let Some(number) = trace.shown(symbol.name())
         {
             let label = HeightLabel { number, away };

@@ -19,6 +19,8 @@ pub struct View {
     /// Ticks a second.
     pub rate: f64,
     pub looping: bool,
+    /// Play slows into each hit, moves in, and rests there.
+    pub stop_at_hits: bool,
     pub camera: Camera,
     pub topic: Topic,
     pub show: Vec<Overlay>,
@@ -104,6 +106,7 @@ impl Default for View {
             stage: None,
             rate: 10.0,
             looping: false,
+            stop_at_hits: false,
             camera: Camera::of(Framing::Whole),
             topic: Topic::Method,
             show: vec![
@@ -147,6 +150,7 @@ impl HasFields for View {
             optional("stage", &mut self.stage),
             optional("rate", &mut self.rate),
             optional("loop", &mut self.looping),
+            optional("stop_at_hits", &mut self.stop_at_hits),
             optional("camera", &mut self.camera.framing),
             optional("angles", &mut self.camera.angles),
             optional("zoom", &mut self.camera.zoom),

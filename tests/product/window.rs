@@ -2,7 +2,7 @@
 
 use crate::desktop::{Desktop, wait_for};
 
-const VELOCITY_Z: (usize, usize) = (212, 98);
+const VELOCITY_Z: (usize, usize) = (212, 74);
 const WALL_BLUE: [u8; 3] = [0x56, 0xb4, 0xe9];
 const HIT_YELLOW: [u8; 3] = [0xf0, 0xe4, 0x42];
 

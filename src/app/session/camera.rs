@@ -49,7 +49,11 @@ impl CameraRig {
 
     /// Asks for a short glide, because the subject may have jumped.
     pub fn ease(&mut self) {
-        self.pending_glide.get_or_insert(EASE_SECONDS);
+        self.ease_for(EASE_SECONDS);
+    }
+
+    pub fn ease_for(&mut self, seconds: f64) {
+        self.pending_glide.get_or_insert(seconds);
     }
 
     pub fn advance(&mut self, seconds: f64) {

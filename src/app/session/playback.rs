@@ -6,9 +6,14 @@ use glam::DVec2;
 use super::camera::CameraRig;
 use super::command::Seek;
 use super::followed_hit::{FollowedHit, missed_hit};
+use super::hit_stop::HitStop;
 use crate::explain::{Simulation, ViewState, explanation_of};
 use crate::figure::eye::Lens;
+use crate::scene::FilmSettings;
 use crate::text::{Message, msg};
+
+/// How long the camera takes to leave a hit's close-up when time jumps.
+const PULL_BACK_SECONDS: f64 = 0.5;
 
 #[derive(Default)]
 pub struct PlaybackState {
@@ -18,12 +23,23 @@ pub struct PlaybackState {
     /// The hit to keep on show through edits. It outlasts an edit that loses the hit, since a later
     /// edit may bring the hit back.
     pub(super) followed: Option<FollowedHit>,
+    pub(super) hit_stop: HitStop,
 }
 
 impl PlaybackState {
     /// Whether time is running with no end set by a lesson's step.
     pub(super) fn is_playing_freely(&self) -> bool {
         self.is_playing && self.stop_at.is_none()
+    }
+
+    /// Whether play has stopped at a hit, which is still on show.
+    pub fn is_resting_at_hit(&self, view_state: &ViewState) -> bool {
+        !self.is_playing && self.hit_stop.is_at_hit(view_state)
+    }
+
+    /// Whether a close-up travels with the sphere. It holds still for the tick that play stops at.
+    pub(super) fn follows_sphere(&self, view_state: &ViewState) -> bool {
+        self.is_playing && !self.hit_stop.is_at_hit(view_state)
     }
 
     /// Plays up to the view's `play_to`, if that is still ahead.
@@ -36,16 +52,20 @@ impl PlaybackState {
     pub(super) fn interrupt(&mut self) {
         self.is_playing = false;
         self.followed = None;
+        self.hit_stop = HitStop::default();
     }
 
     pub(super) fn toggle(&mut self, view_state: &mut ViewState, camera: &mut CameraRig) {
-        *self = Self { is_playing: !self.is_playing, stop_at: None, followed: None };
+        self.is_playing = !self.is_playing;
+        self.stop_at = None;
+        self.followed = None;
         view_state.view.stage = None;
         if !self.is_playing {
             // Pausing finishes the tick, so that the picture and the numbers show the same moment.
             view_state.l = 1.0;
         } else if view_state.time() >= view_state.scene.ticks.into() {
             view_state.set_time(0.0);
+            self.hit_stop.restore_camera(view_state, camera, PULL_BACK_SECONDS);
         }
         camera.ease();
     }
@@ -56,16 +76,22 @@ impl PlaybackState {
         seconds: f64,
         view_state: &mut ViewState,
         camera: &mut CameraRig,
+        film: &FilmSettings,
     ) {
         if !self.is_playing {
             return;
         }
-        let end = f64::from(self.stop_at.unwrap_or(u32::MAX).min(view_state.scene.ticks));
-        let time = view_state.time() + seconds * view_state.view.rate;
+        // A lesson's step plays at its own pace, to its own end.
+        let (time, stop) = match self.stop_at {
+            Some(tick) => (view_state.time() + seconds * view_state.view.rate, Some(tick)),
+            None => (self.hit_stop.play(seconds, view_state, camera, film), self.hit_stop.end()),
+        };
+        let end = f64::from(stop.unwrap_or(u32::MAX).min(view_state.scene.ticks));
         if time < end {
             view_state.set_time(time);
-        } else if view_state.view.looping && self.stop_at.is_none() && end > 0.0 {
-            view_state.set_time(time % end);
+        } else if view_state.view.looping && stop.is_none() && end > 0.0 {
+            // Going round must not carry play past an early hit that it should stop at.
+            view_state.set_time(if view_state.view.stop_at_hits { 0.0 } else { time % end });
         } else {
             view_state.set_time(end);
             self.is_playing = false;
@@ -86,7 +112,10 @@ impl PlaybackState {
         self.stop_at = None;
         let now = view_state.view.tick;
         match seek {
-            Seek::Tick(tick) => self.go_to_tick(tick, view_state, camera),
+            Seek::Tick(tick) => {
+                self.hit_stop.restore_camera(view_state, camera, PULL_BACK_SECONDS);
+                self.go_to_tick(tick, view_state, camera);
+            }
             Seek::By(ticks) => {
                 // From part of the way through a tick, the first step forward only finishes it.
                 let ticks = if view_state.l < 1.0 && ticks > 0 { ticks - 1 } else { ticks };

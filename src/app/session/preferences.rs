@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
+use super::state::Session;
 use crate::figure::listing::Dialect;
 use crate::text::Language;
 use crate::text::keyword::{Keyword, keywords};
@@ -23,6 +24,7 @@ keywords! {
 keywords! {
     /// A part of the window that the first screen keeps folded away.
     pub enum Fold {
+        Numbers = "numbers",
         Rules = "rules",
         Overlays = "overlays",
         Comparison = "comparison",
@@ -51,6 +53,10 @@ pub struct Preferences {
     unfolded: BTreeSet<String>,
     /// Recently opened files, newest first.
     pub recent: Vec<PathBuf>,
+    /// The lesson that was last on show, as a built-in's name or a file's path, and its step from 0.
+    /// They are one value, so that two windows cannot each write half.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_lesson: Option<(String, usize)>,
     /// By the name of the built-in lesson.
     pub progress: BTreeMap<String, LessonProgress>,
     /// The lessons that were opened from files, by path.
@@ -85,6 +91,13 @@ pub struct LessonFile {
 }
 
 impl LessonFile {
+    pub fn title(&self, language: Language) -> &str {
+        match language {
+            Language::English => &self.title_en,
+            Language::Japanese => &self.title_ja,
+        }
+    }
+
     /// A lesson that asks nothing is done on its last step.
     pub fn is_done(&self) -> bool {
         if self.questions == 0 {
@@ -105,6 +118,7 @@ impl Default for Preferences {
             offer_course: true,
             unfolded: BTreeSet::new(),
             recent: Vec::new(),
+            last_lesson: None,
             progress: BTreeMap::new(),
             lessons: BTreeMap::new(),
             name: String::new(),
@@ -122,6 +136,19 @@ impl Preferences {
     pub fn toggle(&mut self, fold: Fold) {
         if !self.unfolded.remove(fold.name()) {
             self.unfolded.insert(fold.name().to_owned());
+        }
+    }
+
+    /// Remembers the lesson and the step on show, for the next start. A lesson that is being written
+    /// is not being taken.
+    pub fn note_lesson(&mut self, session: &Session) {
+        let saved = &session.file.saved;
+        let lesson = saved.builtin.or(saved.path.as_deref().and_then(Path::to_str));
+        if let Some(lesson) = lesson
+            && let Some(step) = session.lesson.step
+            && !session.lesson.is_authoring
+        {
+            self.last_lesson = Some((lesson.to_owned(), step));
         }
     }
 

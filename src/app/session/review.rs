@@ -50,7 +50,7 @@ fn makes_claims(step: &LessonStep) -> bool {
         || is_challenge(step)
 }
 
-/// Plays a step, turns the page to its answer or solution, and checks the words at each point.
+/// Plays a step, asks for its answer or solution, and checks the words at each point.
 fn false_claims(step: &LessonStep) -> Vec<Message> {
     let is_solved = |rehearsal: &Rehearsal| rehearsal.session.lesson.progress.is_solved;
     let document = Document { steps: vec![step.clone()], ..Document::default() };
@@ -72,10 +72,12 @@ fn false_claims(step: &LessonStep) -> Vec<Message> {
         faults.push(msg!("review-solved-at-once"));
     }
 
-    if step.ask.is_some() || (step.solution.is_some() && !is_solved(&rehearsal)) {
+    if step.ask.is_some() {
         rehearsal.apply(Command::TurnPage(1));
-        rehearsal.pass(LONG_ENOUGH);
+    } else if !is_solved(&rehearsal) {
+        rehearsal.apply(Command::ShowSolution);
     }
+    rehearsal.pass(LONG_ENOUGH);
     if let Some((fact, answer)) = question {
         let can_be_guessed = matches!(answer, FactValue::Flag(_) | FactValue::Number(_));
         if !can_be_guessed || answer != rehearsal.explanation().answer(fact) {

@@ -14,7 +14,7 @@ use super::lesson::LessonState;
 use super::open_file::OpenFile;
 use super::playback::PlaybackState;
 use crate::explain::ViewState;
-use crate::scene::{LessonStep, LoadedDocument, Scene};
+use crate::scene::{LessonStep, LoadedDocument, Scene, builtin};
 use crate::text::Message;
 
 #[derive(Resource)]
@@ -88,6 +88,11 @@ impl Session {
     /// The scene that the user is working on, even while one of the hunt's cases hides it.
     pub(super) fn working_scene(&self) -> Arc<Scene> {
         self.hunt.working_scene(&self.view_state.scene)
+    }
+
+    /// Whether the scene is the one that the window starts with.
+    pub fn is_first_scene(&self) -> bool {
+        self.file.saved.builtin == Some(builtin::ALL[0].name) && self.lesson.step.is_none()
     }
 
     pub fn can_undo(&self) -> bool {

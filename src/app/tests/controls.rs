@@ -40,7 +40,8 @@ impl Panels {
                 .filter(|widget| widget.sense.senses_click() && widget.enabled);
             widgets
                 .map(|widget| widget.interact_rect)
-                .filter(|rect| rect.height() < 80.0 && rect.size().min_elem() > 8.0)
+                .filter(|rect| rect.height() < 80.0 || rect.size().max_elem() < 170.0)
+                .filter(|rect| rect.size().min_elem() > 8.0)
                 .collect()
         })
     }
@@ -75,16 +76,29 @@ impl Panels {
 #[test]
 fn the_first_screen_is_calm_and_the_rest_is_a_click_away() {
     let mut panels = Panels::example();
-    let hidden = ["Restitution", "Perpendicular", "Loop", "Edge-on", "Every method's first hit"];
+    let hidden = [
+        "radius",
+        "edge u",
+        "Restitution",
+        "Perpendicular",
+        "Loop",
+        "Edge-on",
+        "Every method's first hit",
+    ];
     assert!(hidden.iter().all(|label| panels.0.query_by_label(label).is_none()));
     assert!(
-        ["velocity v", "origin P", "     Play"]
+        ["velocity v", "origin P", "tilt °", "     Play"]
             .iter()
             .all(|label| panels.0.query_by_label(label).is_some())
     );
-    for opener in
-        ["    Method: plane-sign, Bounce", "    Show", "    Timeline", "    More", "Compare"]
-    {
+    for opener in [
+        "    All numbers",
+        "    Method: plane-sign, Bounce",
+        "    Show",
+        "    Timeline",
+        "    More",
+        "Compare",
+    ] {
         panels.click(opener);
     }
     assert!(hidden.iter().all(|label| panels.0.query_by_label(label).is_some()));
@@ -108,6 +122,7 @@ fn every_control_has_a_tooltip() {
     for dialog in [
         Dialog::Export,
         Dialog::Add,
+        Dialog::Scenes,
         Dialog::Course,
         Dialog::UnstoredCode,
         Dialog::Unexported(Request::Quit),

@@ -58,7 +58,7 @@ fn a_learner_gets_hints_one_at_a_time_and_keeps_their_code() {
             1 + number
         );
     }
-    panels.click(&Language::English.say("show-solution"));
+    panels.click(&Language::English.say("action-solution"));
     assert_eq!(panels.session().draft().code, step.solution.as_ref().unwrap().code);
     panels.click(&Language::English.say("my-code"));
     assert_eq!(*panels.session().draft().code.text, mine);

@@ -10,6 +10,7 @@ mod drag_handles;
 mod editing;
 mod exercises;
 mod explanations;
+mod first_minute;
 mod lessons;
 mod live_edits;
 mod lost_work;

@@ -13,12 +13,36 @@ use crate::text::{Message, Words};
 static SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/scenes");
 static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
 
-/// The order of the scenes in menus. A file that is not named here or in [`COURSE`] comes last.
-const ORDER: &str = "worked-example tilted-wall beside-the-quad exact-landing on-the-border \
-    parallel starts-behind tunnelling stuck-in-the-wall edge-hit corner-hit triangle solids room \
-    cradle crowd big-crowd two-hulls two-boxes crossing-triangles linked-rings dropped-ball \
-    sinking-ball gaining-height sliding ramp moving-wall passed-by-a-wall lift heavy-and-light \
-    poured";
+/// The groups of scenes, each with its scenes in order. The window starts with the first.
+pub const SCENE_GROUPS: [(&str, &[&str]); 6] = [
+    (
+        "wall",
+        &[
+            "worked-example",
+            "tilted-wall",
+            "triangle",
+            "starts-behind",
+            "parallel",
+            "beside-the-quad",
+        ],
+    ),
+    (
+        "faults",
+        &[
+            "exact-landing",
+            "on-the-border",
+            "tunnelling",
+            "stuck-in-the-wall",
+            "sinking-ball",
+            "gaining-height",
+            "passed-by-a-wall",
+        ],
+    ),
+    ("size", &["edge-hit", "corner-hit", "solids", "room", "sliding"]),
+    ("motion", &["dropped-ball", "ramp", "moving-wall", "lift", "heavy-and-light"]),
+    ("many", &["cradle", "crowd", "big-crowd", "poured"]),
+    ("shapes", &["two-hulls", "two-boxes", "crossing-triangles", "linked-rings"]),
+];
 
 /// The parts of the course, each with its lessons in order.
 pub const COURSE: [(&str, &[&str]); 7] = [
@@ -51,9 +75,9 @@ pub static ALL: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
             }
         }
     }
-    let mut order: Vec<&str> = ORDER.split_whitespace().collect();
-    for (_, lessons) in COURSE {
-        order.extend(lessons);
+    let mut order: Vec<&str> = Vec::new();
+    for (_, names) in SCENE_GROUPS.into_iter().chain(COURSE) {
+        order.extend(names);
     }
     let rank = |name: &str| order.iter().position(|&listed| listed == name).unwrap_or(usize::MAX);
     all.sort_by_key(|builtin| (builtin.is_lesson, rank(builtin.name), builtin.name));

@@ -69,13 +69,12 @@ impl Session {
         }
     }
 
-    /// One key takes a class through everything, so going forward first shows what is hidden.
+    /// One key takes a class through everything, so going forward first shows a prediction's
+    /// outcome, or the next iteration. It never shows a solution, which must be asked for.
     pub(super) fn turn_page(&mut self, direction: i32, simulation: &Simulation) {
         let Some(index) = self.lesson.step else { return };
         let Some(step) = self.current_step() else { return };
         let is_forward = direction > 0;
-        let progress = &self.lesson.progress;
-        let hides_solution = step.solution.is_some() && !progress.is_solved && !progress.was_shown;
 
         if is_forward && self.view_state.hides_result {
             self.reveal_answer();
@@ -87,8 +86,6 @@ impl Session {
             let last = last_stage(&explanation_of(simulation, &self.view_state));
             self.view_state.view.stage = if stage < last { Some(stage + 1) } else { None };
             self.refresh_caption();
-        } else if is_forward && hides_solution {
-            self.show_solution();
         } else if let Some(next) = index.checked_add_signed(direction as isize)
             && next < self.file.document.steps.len()
         {

@@ -26,6 +26,7 @@ impl Session {
 
     pub(super) fn set_framing(&mut self, framing: Framing) {
         self.view_state.view.camera = Camera::of(framing);
+        self.playback.hit_stop.keep_camera();
         self.camera.reframe(self.file.document.film.glide.min(0.5));
     }
 
@@ -46,7 +47,8 @@ impl Session {
     /// Moves time and the camera on by `seconds`. Time waits while the simulation catches up.
     pub fn advance(&mut self, seconds: f64, has_caught_up: bool) {
         if has_caught_up {
-            self.playback.advance(seconds, &mut self.view_state, &mut self.camera);
+            let film = &self.file.document.film;
+            self.playback.advance(seconds, &mut self.view_state, &mut self.camera, film);
         }
         self.camera.advance(seconds);
     }
@@ -63,7 +65,11 @@ impl Session {
 
     /// Takes in what the simulation has found: aims the camera, and checks the lesson's step.
     pub fn observe(&mut self, explanation: &Explanation, view_size: DVec2) {
-        self.view_state.eye = self.camera.aim(explanation, self.playback.is_playing, view_size);
+        if self.playback.is_playing {
+            self.playback.hit_stop.look_ahead(&self.view_state, explanation.simulation);
+        }
+        let follows_sphere = self.playback.follows_sphere(&self.view_state);
+        self.view_state.eye = self.camera.aim(explanation, follows_sphere, view_size);
         self.find_answers();
         let has_caught_up = explanation.setup.scene == self.view_state.scene
             && explanation.tick() == self.view_state.view.tick;

@@ -35,6 +35,7 @@ actions! {
     "file":
         New "new" COMMAND + N,
         Open "open" COMMAND + O,
+        Scenes "scenes" SHIFT + C,
         Save "save" COMMAND + S,
         SaveAs "save-as" COMMAND SHIFT + S,
         Revert "revert" COMMAND + R,
@@ -88,6 +89,7 @@ actions! {
         End "end" + End,
         PreviousHit "previous-hit" + B,
         NextHit "next-hit" + N,
+        StopAtHits "stop-at-hits" SHIFT + N,
         PreviousLine "previous-line" + ArrowUp,
         NextLine "next-line" + ArrowDown,
         Earlier "earlier" + Comma,
@@ -98,10 +100,12 @@ actions! {
     ;
     "lessons":
         Course "course" + C,
+        Steps "steps" + J,
         PreviousStep "previous-step" + PageUp,
         NextStep "next-step" + PageDown,
         ResetStep "reset-step" + R,
         Hint "hint" + H,
+        Solution "solution" SHIFT + H,
         HandIn "hand-in" COMMAND SHIFT + H,
         Present "present" + F5,
         Pointer "pointer" + O,

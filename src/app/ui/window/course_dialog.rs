@@ -1,45 +1,52 @@
 //! The dialog that lists the course's lessons by part, with how far the learner has got in each.
 
-use bevy_egui::egui::{Button, RichText, Ui, vec2};
+use bevy_egui::egui::{Ui, Vec2, vec2};
 
 use super::context::AppWindow;
+use super::gallery::{self, Tile, TileGroup};
 use super::messages::Next;
 use super::teacher_lessons;
+use super::thumbnail::Pictured;
 use crate::app::session::Opening;
 use crate::figure::Ink;
 use crate::scene::builtin::{self, Builtin, COURSE, Outline};
 use crate::text::{Message, msg};
 
-/// The parts from this one on are in the second column.
-const SECOND_COLUMN: usize = 4;
+const PICTURE: Vec2 = vec2(143.0, 86.0);
 
-/// Returns whether a lesson was chosen.
+/// Returns whether to close.
 pub fn show(ui: &mut Ui, window: &mut AppWindow) -> bool {
     let lessons: Vec<(&Builtin, &Outline)> =
         builtin::outlines().filter(|(builtin, _)| builtin.is_lesson).collect();
     let done = lessons.iter().filter(|(lesson, outline)| is_done(window, lesson, outline)).count();
-    ui.horizontal(|ui| {
-        ui.heading(window.say("course-title"));
-        ui.add_space(10.0);
-        let summary = msg!("course-done", done = done, count = lessons.len());
-        ui.label(RichText::new(window.tell(&summary)).weak());
-    });
-    ui.spacing_mut().item_spacing.x = 16.0;
-    let mut is_chosen = teacher_lessons::show(ui, window);
-    ui.columns(2, |columns| {
-        for (part_index, (part, names)) in COURSE.iter().enumerate() {
-            let ui = &mut columns[usize::from(part_index >= SECOND_COLUMN)];
-            ui.add_space(6.0);
-            let title = window.say(&format!("part-{part}"));
-            ui.label(RichText::new(title).color(window.ink(Ink::Wall)));
-            for (index, (lesson, outline)) in lessons.iter().enumerate() {
-                if names.contains(&lesson.name) {
-                    is_chosen |= lesson_button(ui, window, index, lesson, outline);
-                }
+    let summary = window.tell(&msg!("course-done", done = done, count = lessons.len()));
+    let is_closed = gallery::heading(ui, window, &window.say("course-title"), &summary);
+    let is_file_chosen = teacher_lessons::show(ui, window);
+
+    let last = window.preferences.last_lesson.as_ref().map(|(name, _)| name.as_str());
+    let default = lessons.iter().position(|(lesson, _)| Some(lesson.name) == last).unwrap_or(0);
+    let mut groups = Vec::new();
+    for (part, names) in COURSE {
+        let mut tiles = Vec::new();
+        for (index, (lesson, outline)) in lessons.iter().enumerate() {
+            if names.contains(&lesson.name) {
+                tiles.push(Tile {
+                    is_default: index == default,
+                    ..tile(window, index, lesson, outline)
+                });
             }
         }
-    });
-    is_chosen
+        groups.push(TileGroup { heading: window.say(&format!("part-{part}")), tiles });
+    }
+    let Some(Pictured::Builtin(chosen)) = gallery::show(ui, window, &groups, PICTURE) else {
+        return is_closed || is_file_chosen;
+    };
+    for (lesson, outline) in lessons {
+        if lesson.name == chosen.name {
+            open(window, lesson, outline);
+        }
+    }
+    true
 }
 
 /// Whether the lesson's challenge and all its exercises are solved.
@@ -66,34 +73,30 @@ fn progress_text(window: &AppWindow, lesson: &Builtin, outline: &Outline) -> Mes
     msg!("progress-with-code", steps = steps, written = written, count = outline.exercises)
 }
 
-/// A click opens the lesson where the learner left off. Returns whether the button was clicked.
-fn lesson_button(
-    ui: &mut Ui,
-    window: &mut AppWindow,
-    index: usize,
-    lesson: &Builtin,
-    outline: &Outline,
-) -> bool {
-    let is_done = is_done(window, lesson, outline);
-    let status =
-        if is_done { msg!("progress-done") } else { progress_text(window, lesson, outline) };
-    let ink = if is_done { Ink::Negative } else { Ink::Faint };
-    let title = format!("{}.  {}", index + 1, outline.title.get(window.language));
-    let button = Button::new(title)
-        .right_text(RichText::new(window.tell(&status)).size(12.5).color(window.ink(ink)))
-        .selected(window.session.file.saved.builtin == Some(lesson.name))
-        .min_size(vec2(ui.available_width(), 25.0));
-    let response = ui.add(button).on_hover_text(window.say("tip-lesson"));
-    if index == 0 && ui.memory(|memory| memory.focused().is_none()) {
-        response.request_focus();
+fn tile<'a>(window: &AppWindow, index: usize, lesson: &'a Builtin, outline: &Outline) -> Tile<'a> {
+    let (status, ink) = if is_done(window, lesson, outline) {
+        (msg!("progress-done"), Ink::Negative)
+    } else if window.preferences.progress.contains_key(lesson.name) {
+        (progress_text(window, lesson, outline), Ink::Hit)
+    } else {
+        (progress_text(window, lesson, outline), Ink::Faint)
+    };
+    Tile {
+        pictured: Pictured::Builtin(lesson),
+        title: format!("{}. {}", index + 1, outline.title.get(window.language)),
+        status: Some((window.tell(&status), ink)),
+        tip: window.say("tip-lesson"),
+        is_open: window.session.file.saved.builtin == Some(lesson.name),
+        is_default: false,
     }
-    if response.clicked() {
-        window.preferences.offer_course = false;
-        let step = match window.preferences.progress.get(lesson.name) {
-            Some(progress) if !is_done => progress.step,
-            _ => 0,
-        };
-        window.leave_for(Next::Lesson(Opening::Builtin(lesson.name), step));
-    }
-    response.clicked()
+}
+
+/// Opens the lesson where the learner left off, or from its start if it is done.
+fn open(window: &mut AppWindow, lesson: &Builtin, outline: &Outline) {
+    window.preferences.offer_course = false;
+    let step = match window.preferences.progress.get(lesson.name) {
+        Some(progress) if !is_done(window, lesson, outline) => progress.step,
+        _ => 0,
+    };
+    window.leave_for(Next::Lesson(Opening::Builtin(lesson.name), step));
 }

@@ -10,7 +10,10 @@ use super::file_picker::{FilePicker, Purpose};
 use super::messages::{Leave, Next, Request};
 use super::state::Dialog;
 use super::widgets::{self, answer_buttons};
-use super::{course_dialog, export_dialog, hand_in_dialog, help_dialog, scene_panel, task_dialog};
+use super::{
+    course_dialog, export_dialog, hand_in_dialog, help_dialog, scene_panel, scenes_dialog,
+    steps_dialog, task_dialog,
+};
 use crate::app::session::{Command, Opening};
 use crate::platform::files;
 use crate::scene::code_file;
@@ -94,7 +97,8 @@ fn send_or_ask(window: &mut AppWindow, picked: &Path, path: PathBuf, command: Co
 fn show_modal(context: &egui::Context, window: &mut AppWindow, dialog: &mut Dialog) -> bool {
     let width = match dialog {
         Dialog::Help => 1_060.0,
-        Dialog::Course => 1_000.0,
+        Dialog::Scenes | Dialog::Course => 1_216.0,
+        Dialog::Steps => steps_dialog::width(),
         Dialog::Export => 600.0,
         Dialog::HandIn(_) => 520.0,
         Dialog::Add => 180.0,
@@ -130,7 +134,9 @@ fn show_modal(context: &egui::Context, window: &mut AppWindow, dialog: &mut Dial
 fn contents(ui: &mut Ui, window: &mut AppWindow, dialog: &mut Dialog) -> bool {
     match dialog {
         Dialog::Help => help_dialog::show(ui, window),
+        Dialog::Scenes => scenes_dialog::show(ui, window),
         Dialog::Course => course_dialog::show(ui, window),
+        Dialog::Steps => steps_dialog::show(ui, window),
         Dialog::Add => ui.vertical_centered_justified(|ui| scene_panel::add_menu(ui, window)).inner,
         Dialog::Tasks => task_dialog::show(ui, window),
         Dialog::Export => export_dialog::show(ui, window),

@@ -146,8 +146,9 @@ fn finish_input(context: &egui::Context, window: &mut AppWindow) {
     if pointed != window.session.view_state.hovered {
         window.send(Command::Highlight(pointed));
     }
-    let starts_afresh =
-        |command: &Command| matches!(command, Command::TurnPage(_) | Command::ResetStep);
+    let starts_afresh = |command: &Command| {
+        matches!(command, Command::TurnPage(_) | Command::GoToStep(_) | Command::ResetStep)
+    };
     if window.leave.is_some() || window.commands.iter().any(starts_afresh) {
         NumberField::forget_typing_errors(context);
         window.modes.shows_comparison = false;

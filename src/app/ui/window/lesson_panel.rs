@@ -90,9 +90,11 @@ fn footer(ui: &mut Ui, window: &mut AppWindow, index: usize) {
     });
 }
 
-fn page_number(ui: &mut Ui, window: &AppWindow, index: usize) {
+/// The step's number, as a button that lists the steps.
+fn page_number(ui: &mut Ui, window: &mut AppWindow, index: usize) {
     let count = window.session.file.document.steps.len();
-    ui.label(RichText::new(format!("{} / {count}", index + 1)).weak());
+    let button = Button::new(format!("{} / {count}", index + 1)).min_size(vec2(0.0, 24.0));
+    window.bind(ui.add(button.frame_when_inactive(!window.modes.is_presenting)), Action::Steps);
 }
 
 /// The lesson's title and the step's number, at the right of a slide. Reset takes the title's place
@@ -139,7 +141,7 @@ pub fn task(ui: &mut Ui, window: &mut AppWindow) {
         ui.label(RichText::new(window.tell(&verdict)).color(window.ink(ink)));
     } else if step.is_to_be_solved() {
         challenge_status(ui, window, step);
-        if !window.modes.is_presenting && !session.lesson.is_authoring {
+        if !session.lesson.is_authoring {
             help_button(ui, window, step);
         }
     } else if step.scene != session.view_state.scene
@@ -266,7 +268,7 @@ fn help_button(ui: &mut Ui, window: &mut AppWindow, step: &LessonStep) {
             msg!("hint-of", number = shown + 1, count = hints)
         };
         window.bind(ui.button(window.tell(&label)), Action::Hint);
-    } else if step.solution.is_some() && window.text_button(ui, "show-solution", "tip-solution") {
-        window.send(Command::ShowSolution);
+    } else if step.solution.is_some() {
+        window.action_button(ui, Action::Solution);
     }
 }

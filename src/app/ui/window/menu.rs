@@ -8,7 +8,7 @@ use super::messages::Next;
 use crate::app::session::Opening;
 use crate::app::session::preferences::Fold;
 use crate::figure::Ink;
-use crate::scene::{Panel, builtin};
+use crate::scene::Panel;
 use crate::text::keyword::Keyword;
 
 pub fn bar(ui: &mut Ui, window: &mut AppWindow) {
@@ -28,8 +28,7 @@ pub fn bar(ui: &mut Ui, window: &mut AppWindow) {
             });
             menu.response.on_hover_text(window.say(&format!("tip-menu-{group}")));
         }
-        let scenes = ui.menu_button(window.say("menu-scenes"), |ui| builtin_scenes(ui, window));
-        scenes.response.on_hover_text(window.say("tip-menu-scenes"));
+        window.bind(ui.button(window.say("menu-scenes")), Action::Scenes);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| buttons_and_title(ui, window));
     });
 }
@@ -85,14 +84,4 @@ fn panels_submenu(ui: &mut Ui, window: &mut AppWindow) {
             }
         }
     });
-}
-
-fn builtin_scenes(ui: &mut Ui, window: &mut AppWindow) {
-    for (scene, outline) in builtin::outlines().filter(|(builtin, _)| !builtin.is_lesson) {
-        let is_open = window.session.file.saved.builtin == Some(scene.name);
-        if ui.add(Button::new(outline.title.get(window.language)).selected(is_open)).clicked() {
-            window.leave_for(Next::Open(Opening::Builtin(scene.name)));
-            ui.close();
-        }
-    }
 }

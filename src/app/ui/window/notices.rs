@@ -4,12 +4,13 @@ use bevy_egui::egui::{Align, Button, FontId, Frame, Layout, Rect, Sense, Ui, UiB
 
 use super::actions::Action;
 use super::context::AppWindow;
+use super::messages::Next;
 use super::widgets::{self, Icon};
-use crate::app::session::Command;
+use crate::app::session::{Command, Opening};
 use crate::app::ui::convert::color;
 use crate::figure::Ink;
 use crate::methods::Method;
-use crate::scene::Panel;
+use crate::scene::{Panel, builtin};
 use crate::sim::{self, MOST_CONTACTS};
 use crate::text::{Message, msg};
 
@@ -42,7 +43,7 @@ pub fn show(
     for warning in warnings(window) {
         toast(ui, window, window.tell(&warning), Ink::Sphere, &[]);
     }
-    offer_course(ui, window);
+    suggest_what_next(ui, window);
     if ui.min_rect().height() > 1.0 { ui.min_rect() } else { Rect::NOTHING }
 }
 
@@ -83,14 +84,49 @@ fn warnings(window: &AppWindow) -> Vec<Message> {
     warnings
 }
 
-/// Invites a new user to the course, until they accept or close the notice.
-fn offer_course(ui: &mut Ui, window: &mut AppWindow) {
-    let is_busy = window.session.lesson.step.is_some()
-        || window.modes.is_presenting
-        || window.film.is_previewing;
-    if !window.preferences.offer_course || is_busy {
+/// At most one suggestion, and none in a lesson or in front of a class.
+fn suggest_what_next(ui: &mut Ui, window: &mut AppWindow) {
+    let session = window.session;
+    if session.lesson.step.is_some() || window.modes.is_presenting || window.film.is_previewing {
         return;
     }
+    if session.is_first_scene() && session.playback.is_resting_at_hit(&session.view_state) {
+        if window.view().stage.is_none() {
+            toast(ui, window, window.say("resting-at-hit"), Ink::Text, &[]);
+        }
+    } else if let Some((lesson, step)) = window.preferences.last_lesson.clone() {
+        if session.is_first_scene() {
+            offer_to_go_on(ui, window, &lesson, step);
+        }
+    } else if window.preferences.offer_course {
+        offer_course(ui, window);
+    }
+}
+
+/// Offers the step that was last on show. `lesson` is a built-in's name, or a file's path.
+fn offer_to_go_on(ui: &mut Ui, window: &mut AppWindow, lesson: &str, step: usize) {
+    let (opening, title) = match builtin::outlines().find(|(builtin, _)| builtin.name == lesson) {
+        Some((builtin, outline)) => {
+            (Opening::Builtin(builtin.name), outline.title.get(window.language).to_owned())
+        }
+        None => {
+            // A lesson that has been taken off the course page is not offered.
+            let Some(file) = window.preferences.lessons.get(lesson) else { return };
+            (Opening::File(lesson.into()), file.title(window.language).to_owned())
+        }
+    };
+    let text = window.tell(&msg!("go-on-offer", title = title, step = step.saturating_add(1)));
+    let Some(answer) = toast(ui, window, text, Ink::Text, &[CLOSE, "go-on"]) else { return };
+    window.preferences.offer_course = false;
+    if answer == CLOSE {
+        window.preferences.last_lesson = None;
+    } else {
+        window.leave_for(Next::Lesson(opening, step));
+    }
+}
+
+/// Invites a new user to the course, until they accept or close the notice.
+fn offer_course(ui: &mut Ui, window: &mut AppWindow) {
     let answer = toast(ui, window, window.say("course-offer"), Ink::Text, &[CLOSE, "course-start"]);
     window.preferences.offer_course = answer.is_none();
     if answer == Some("course-start") {

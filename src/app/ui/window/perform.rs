@@ -31,11 +31,16 @@ impl AppWindow<'_> {
             Action::Undo => session.can_undo(),
             Action::Redo => session.can_redo(),
             Action::Duplicate | Action::Rename | Action::Delete => session.selected.is_some(),
-            Action::PreviousStep | Action::NextStep | Action::ResetStep => {
+            Action::Steps | Action::PreviousStep | Action::NextStep | Action::ResetStep => {
                 session.lesson.step.is_some()
             }
             Action::Hint => {
                 session.current_step().is_some_and(|step| step.all_hints().next().is_some())
+            }
+            Action::Solution => {
+                session.current_step().is_some_and(|step| step.solution.is_some())
+                    && !session.lesson.is_on_solution
+                    && !session.lesson.is_authoring
             }
             Action::ChangeAllSteps => {
                 session.changed_from().is_some() && session.file.document.steps.len() > 1
@@ -84,6 +89,7 @@ impl AppWindow<'_> {
             Action::Hunt => self.session.hunt.is_on,
             Action::Map => self.view().has(Panel::Map),
             Action::Loop => self.view().looping,
+            Action::StopAtHits => self.view().stop_at_hits,
             Action::Pointer => self.modes.shows_pointer,
             Action::Keys => self.modes.shows_keys,
             Action::Author => self.session.lesson.is_authoring,
@@ -158,6 +164,7 @@ impl AppWindow<'_> {
             Action::NextStep => Command::TurnPage(1),
             Action::ResetStep => Command::ResetStep,
             Action::Hint => Command::ShowHint,
+            Action::Solution => Command::ShowSolution,
             Action::Author => Command::SetAuthoring(!self.session.lesson.is_authoring),
             Action::ChangeAllSteps => Command::EditSteps(StepEdit::ApplyToAllSteps),
             Action::AddStep => {
@@ -194,7 +201,9 @@ impl AppWindow<'_> {
             Action::Record => self.requests.push(Request::ToggleRecording),
             Action::Export => *self.dialog = Some(Dialog::Export),
             Action::Add => *self.dialog = Some(Dialog::Add),
+            Action::Scenes => *self.dialog = Some(Dialog::Scenes),
             Action::Course => *self.dialog = Some(Dialog::Course),
+            Action::Steps => *self.dialog = Some(Dialog::Steps),
             Action::HandIn => *self.dialog = Some(Dialog::HandIn(preferences.name.clone())),
             Action::Handout => self.pick_file(Purpose::Handout),
             Action::Help => *self.dialog = Some(Dialog::Help),
@@ -216,6 +225,7 @@ impl AppWindow<'_> {
             Action::Compare => preferences.toggle(Fold::Comparison),
             Action::Topic => self.choose_topic(next(self.view().topic)),
             Action::Loop => self.show(|view| view.looping ^= true),
+            Action::StopAtHits => self.show(|view| view.stop_at_hits ^= true),
             Action::Slower => self.show(|view| view.rate = (view.rate / 2.0).max(View::RATE.0)),
             Action::Faster => self.show(|view| view.rate = (view.rate * 2.0).min(View::RATE.1)),
             Action::Panels => self.show(|view| {

@@ -20,7 +20,10 @@ pub struct OpenDialog(pub Option<Dialog>);
 
 pub enum Dialog {
     Help,
+    Scenes,
     Course,
+    /// The steps of the open lesson.
+    Steps,
     Add,
     /// Which task to start an empty function for.
     Tasks,

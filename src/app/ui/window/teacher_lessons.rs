@@ -11,7 +11,7 @@ use crate::app::session::Opening;
 use crate::app::session::preferences::LessonFile;
 use crate::figure::Ink;
 use crate::platform::files;
-use crate::text::{Language, Message, msg};
+use crate::text::{Message, msg};
 
 const ROW_HEIGHT: f32 = 25.0;
 
@@ -35,13 +35,9 @@ pub fn show(ui: &mut Ui, window: &mut AppWindow) -> bool {
 
 /// A click opens the lesson where the learner left off. Returns whether it was clicked.
 fn row(ui: &mut Ui, window: &mut AppWindow, path: &str, lesson: &LessonFile) -> bool {
-    let title = match window.language {
-        Language::English => &lesson.title_en,
-        Language::Japanese => &lesson.title_ja,
-    };
     let ink = if lesson.is_done() { Ink::Negative } else { Ink::Faint };
     let status = RichText::new(window.tell(&progress_text(lesson))).size(12.5);
-    let button = Button::new(title.as_str())
+    let button = Button::new(lesson.title(window.language))
         .right_text(status.color(window.ink(ink)))
         .selected(window.session.file.saved.path.as_deref() == Some(Path::new(path)))
         .truncate();

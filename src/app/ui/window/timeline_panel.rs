@@ -17,7 +17,7 @@ use crate::text::msg;
 
 const BUTTONS_WIDTH: f32 = 232.0;
 const PLOT_CHOICE_WIDTH: f32 = 240.0;
-const RIGHT_WIDTH: f32 = 250.0;
+const RIGHT_WIDTH: f32 = 280.0;
 
 /// Open, the panel has a plot of the flight. Folded, it has a plain bar in the plot's place.
 pub fn show(ui: &mut Ui, window: &mut AppWindow, is_open: bool) {
@@ -48,6 +48,7 @@ pub fn show(ui: &mut Ui, window: &mut AppWindow, is_open: bool) {
         plot::paint(ui.painter(), middle, window);
     } else {
         window.action_button(corner, Action::NextHit);
+        window.action_button(corner, Action::StopAtHits);
         middle.max.x = corner.min_rect().min.x - 8.0;
         plot::paint_bar(ui.painter(), middle, window);
     }
@@ -146,6 +147,7 @@ fn hit_forecast(ui: &mut Ui, window: &mut AppWindow) {
     ui.horizontal(|ui| {
         window.action_button(ui, Action::PreviousHit);
         window.action_button(ui, Action::NextHit);
+        window.action_button(ui, Action::StopAtHits);
     });
 }
 

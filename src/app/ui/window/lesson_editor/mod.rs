@@ -6,7 +6,6 @@ mod panels_menu;
 mod step_kind;
 mod step_list;
 mod step_text;
-mod thumbnail;
 
 use bevy_egui::egui::{Align, Layout, Ui, UiBuilder, vec2};
 

@@ -1,33 +1,34 @@
 //! The lesson editor's list of steps. A click goes to a step, and dragging one reorders them.
 
 use bevy_egui::egui::{
-    Align2, FontId, Painter, Rect, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+    Align2, FontId, Painter, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType,
+    vec2,
 };
 
-use super::thumbnail::{self, SIZE};
 use crate::app::session::{Command, StepEdit};
 use crate::app::ui::convert::color;
 use crate::app::ui::window::context::AppWindow;
+use crate::app::ui::window::thumbnail::{self, Pictured};
 use crate::app::ui::window::widgets;
 use crate::figure::Ink;
 use crate::scene::LessonStep;
 
+const SIZE: Vec2 = vec2(78.0, 50.0);
+
 pub fn show(ui: &mut Ui, window: &mut AppWindow) {
     let steps = &window.session.file.document.steps;
-    // A thumbnail needs its step simulated, so a frame makes at most one, and none during a drag.
-    let mut may_make = !window.pointer.is_pressing;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         ui.horizontal_wrapped(|ui| {
             for (index, step) in steps.iter().enumerate() {
-                tile(ui, window, index, step, &mut may_make);
+                tile(ui, window, index, step);
             }
         })
     });
 }
 
 /// One step's thumbnail and title, which can be clicked, dragged, or dropped on.
-fn tile(ui: &mut Ui, window: &mut AppWindow, index: usize, step: &LessonStep, may_make: &mut bool) {
+fn tile(ui: &mut Ui, window: &mut AppWindow, index: usize, step: &LessonStep) {
     let (rect, response) = ui.allocate_exact_size(SIZE + vec2(0.0, 15.0), Sense::click_and_drag());
     let title = format!("{} {}", index + 1, step.title.get(window.language));
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, title.trim_end()));
@@ -41,7 +42,7 @@ fn tile(ui: &mut Ui, window: &mut AppWindow, index: usize, step: &LessonStep, ma
         let fill = if is_current { window.palette.chosen } else { window.palette.control };
         painter.rect_filled(rect, 4.0, color(fill));
         let picture = rect.with_max_y(rect.min.y + SIZE.y);
-        thumbnail::paint(&painter, picture, window, index, step, may_make);
+        thumbnail::paint(&painter, picture, window, Pictured::Step(index, step));
         paint_title(&painter, rect, window, &title);
         if is_current || response.has_focus() {
             painter.rect_stroke(rect, 4.0, (2.0, window.ink(Ink::Wall)), StrokeKind::Inside);

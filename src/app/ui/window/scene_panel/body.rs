@@ -3,6 +3,7 @@
 
 use bevy_egui::egui::{Button, Label, RichText, TextEdit, Ui, vec2};
 
+use crate::app::session::preferences::Fold;
 use crate::app::session::{Command, Gesture, turning};
 use crate::app::ui::convert::color;
 use crate::app::ui::window::actions::Action;
@@ -31,7 +32,8 @@ pub fn edit_body(ui: &mut Ui, window: &mut AppWindow, draft: &Scene, index: usiz
     // `fields` lists the same keys that the body has in a scene file.
     for field in body.fields() {
         let key = field.key;
-        if key == "name" || Some(key) == hidden || !window.view().allows(&original.name, key) {
+        let is_hidden = Some(key) == hidden || is_folded_away(window, index, key);
+        if key == "name" || is_hidden || !window.view().allows(&original.name, key) {
             continue;
         }
         focus_if_wanted(ui, window, draft, index, key);
@@ -48,6 +50,21 @@ pub fn edit_body(ui: &mut Ui, window: &mut AppWindow, draft: &Scene, index: usiz
         scene.bodies[index] = body;
         window.send(Command::Edit(scene, renaming.or(drag_gesture(ui))));
     }
+}
+
+/// Whether the key waits under "All numbers". The first screen starts with only the sphere's
+/// velocity and the wall's place, but a selected body shows everything.
+fn is_folded_away(window: &AppWindow, index: usize, key: &str) -> bool {
+    let session = window.session;
+    let is_secondary = match session.draft().bodies[index].form.kind() {
+        BodyKind::Sphere => matches!(key, "position" | "radius"),
+        BodyKind::Quad => matches!(key, "u" | "w" | "s" | "t"),
+        _ => false,
+    };
+    is_secondary
+        && session.is_first_scene()
+        && session.selected != Some(index)
+        && !window.preferences.is_open(Fold::Numbers)
 }
 
 /// The key to leave out so that the first screen stays plain: a sphere's mass or a wall's velocity,

@@ -39,6 +39,9 @@ pub fn show(ui: &mut Ui, window: &mut AppWindow) {
             return;
         }
         ui.add_space(5.0);
+        if window.session.is_first_scene() {
+            window.fold(ui, Fold::Numbers, window.say("fold-numbers"));
+        }
         ui.horizontal(|ui| {
             let add = ui.menu_button(window.say("add"), |ui| add_menu(ui, window));
             add.response.on_hover_text(window.tip(Action::Add));
