@@ -25,7 +25,7 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
         let outward = f64::from(layer) / f64::from(LAYERS);
         let rim =
             sketch.silhouette(center, sphere.radius + outward * (glow_radius - sphere.radius));
-        let opacity = strength * (0.2 - 0.16 * outward);
+        let opacity = strength * (0.14 - 0.09 * outward);
         sketch.fills.push((rim, pen.faded(opacity as f32)));
     }
     if explanation.tick() == 0 && explanation.view_state.caption.is_none() {

@@ -8,6 +8,8 @@ use crate::scene::{Camera, FilmSettings, Framing};
 
 /// How long play takes to slow from the usual rate to that of the hit's tick.
 const BRAKING_SECONDS: f64 = 1.8;
+/// The hit's tick takes this many times as long as in a film, since the window has more to look at.
+const SLOWER_THAN_A_FILM: f64 = 1.5;
 
 #[derive(Default)]
 pub struct HitStop {
@@ -63,7 +65,8 @@ impl HitStop {
             self.pull_back(view_state, camera, film);
         } else if self.closed_in_on != Some(tick) {
             self.closed_in_on = Some(tick);
-            self.move_in(seconds_to_the_tick.max(film.glide), view_state, camera, film);
+            // The camera arrives a little before the sphere does.
+            self.move_in(film.glide.max(0.75 * seconds_to_the_tick), view_state, camera, film);
         }
         let seconds = self.gather_speed(seconds, film);
         if seconds_to_the_tick >= 0.0 && seconds > seconds_to_the_tick {
@@ -149,7 +152,7 @@ struct Approach {
 
 impl Approach {
     fn new(rate: f64, film: &FilmSettings) -> Self {
-        let slow_seconds = film.slow_motion.max(1.0 / rate);
+        let slow_seconds = (SLOWER_THAN_A_FILM * film.slow_motion).max(1.0 / rate);
         Self { rate, slow_rate: rate.min(1.0 / slow_seconds) }
     }
 

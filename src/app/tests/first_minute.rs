@@ -49,14 +49,14 @@ fn the_first_play_rests_close_up_on_the_hit_and_the_second_flies_on() {
 }
 
 #[test]
-fn play_only_ever_slows_into_the_hit_whose_tick_takes_the_film_s_slow_motion() {
+fn play_only_ever_slows_into_the_hit_whose_tick_takes_three_seconds() {
     let mut rehearsal = opened("worked-example");
     let times = play(&mut rehearsal, 0.02);
     let steps: Vec<f64> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();
     assert!((steps[0] - 0.2).abs() < 1e-9);
     assert!(steps.windows(2).all(|pair| pair[1] <= pair[0] + 1e-9));
     let in_the_tick = times.iter().filter(|&&time| time > 33.0).count() as f64;
-    assert!((0.02 * in_the_tick - rehearsal.session.file.document.film.slow_motion).abs() < 0.05);
+    assert!((0.02 * in_the_tick - 3.0).abs() < 0.05);
 }
 
 #[test]

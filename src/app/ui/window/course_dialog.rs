@@ -74,18 +74,17 @@ fn progress_text(window: &AppWindow, lesson: &Builtin, outline: &Outline) -> Mes
 }
 
 fn tile<'a>(window: &AppWindow, index: usize, lesson: &'a Builtin, outline: &Outline) -> Tile<'a> {
-    let (status, ink) = if is_done(window, lesson, outline) {
-        (msg!("progress-done"), Ink::Negative)
-    } else if window.preferences.progress.contains_key(lesson.name) {
-        (progress_text(window, lesson, outline), Ink::Hit)
+    let (progress, ink) = if is_done(window, lesson, outline) {
+        (window.say("progress-done"), Ink::Negative)
     } else {
-        (progress_text(window, lesson, outline), Ink::Faint)
+        (window.tell(&progress_text(window, lesson, outline)), Ink::Hit)
     };
+    let is_begun = window.preferences.progress.contains_key(lesson.name);
     Tile {
         pictured: Pictured::Builtin(lesson),
         title: format!("{}. {}", index + 1, outline.title.get(window.language)),
-        status: Some((window.tell(&status), ink)),
-        tip: window.say("tip-lesson"),
+        tip: format!("{progress}\n{}", window.say("tip-lesson")),
+        status: is_begun.then_some((progress, ink)),
         is_open: window.session.file.saved.builtin == Some(lesson.name),
         is_default: false,
     }

@@ -84,10 +84,11 @@ fn warnings(window: &AppWindow) -> Vec<Message> {
     warnings
 }
 
-/// At most one suggestion, and none in a lesson or in front of a class.
+/// At most one suggestion, and none in a lesson, during play or in front of a class.
 fn suggest_what_next(ui: &mut Ui, window: &mut AppWindow) {
     let session = window.session;
-    if session.lesson.step.is_some() || window.modes.is_presenting || window.film.is_previewing {
+    let is_shown_to_others = window.modes.is_presenting || window.film.is_previewing;
+    if session.lesson.step.is_some() || session.playback.is_playing || is_shown_to_others {
         return;
     }
     if session.is_first_scene() && session.playback.is_resting_at_hit(&session.view_state) {

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use bevy::prelude::World;
 use bevy_egui::egui::{self, Id, Painter, Rect, Shape, Stroke, Vec2, vec2};
 use glam::DVec2;
 
@@ -13,17 +12,17 @@ use crate::app::ui::convert::color;
 use crate::explain::framing::Anchor;
 use crate::explain::{Simulation, ViewState, explanation_of};
 use crate::figure::eye::Lens;
-use crate::figure::{Glyph, Ink, Pen};
+use crate::figure::{Glyph, Pen};
 use crate::platform::clock::Instant;
 use crate::scene::builtin::Builtin;
 use crate::scene::{Camera, Framing, LessonStep, Overlay, Scene, View};
-use crate::sim;
+use crate::sim::{self, Target};
 
 /// A thumbnail is sketched at this size and then shrunk, so that its arrows keep their proportions.
 const SKETCH_SIZE: DVec2 = DVec2::new(468.0, 300.0);
 /// The least radius of a sphere in a scene of a few, before shrinking.
 const LEAST_RADIUS: f64 = 13.0;
-/// A long flight is shown as far as it can be simulated in this time. It is also the time after
+/// A step's long flight is shown as far as it can be simulated in this time. It is also the time after
 /// which a frame leaves the remaining thumbnails to the next.
 const TIME_LIMIT: Duration = Duration::from_millis(60);
 const MOST_SHAPES: usize = 1_500;
@@ -50,37 +49,46 @@ impl Thumbnail {
             Pictured::Step(_, step) => return Self::of_step(step),
             Pictured::Builtin(builtin) => builtin.open().unwrap_or_default().document,
         };
-        match builtin.steps.first() {
-            Some(step) => Self::of_step(step),
-            None => Self::of_scene(builtin.scene, builtin.view),
+        // A lesson is pictured by its first step that has nothing to hide.
+        match builtin.steps.iter().find(|step| step.ask.is_none()) {
+            Some(step) => Self::of_builtin(step.scene.clone(), played_view(step)),
+            None => Self::of_builtin(builtin.scene, builtin.view),
         }
     }
 
-    /// The step as it opens, so the picture gives no answer away.
+    /// A step that asks for a prediction is shown as it opens, so as not to give the answer away.
     fn of_step(step: &LessonStep) -> Self {
-        let mut view_state = ViewState::new(step.scene.clone(), opening_view(step));
-        view_state.hides_result = step.ask.is_some();
+        let is_asking = step.ask.is_some();
+        let view = if is_asking { opening_view(step) } else { played_view(step) };
+        let mut view_state = ViewState::new(step.scene.clone(), view);
+        view_state.hides_result = is_asking;
         let mut world = sim::empty_world();
         let mut simulation = Simulation::new(step.scene.clone(), &mut world);
-        simulate(&mut simulation, &view_state, &mut world);
+        let horizon = Simulation::horizon_for(&view_state);
+        simulation.follow(&view_state, &mut world, horizon, Instant::now() + TIME_LIMIT);
         let shapes = shapes_of(&simulation, view_state);
         Self { scene: step.scene.clone(), view: step.view.clone(), shapes }
     }
 
-    /// The scene at its most telling moment: where the method misses, or soon after the first hit.
-    fn of_scene(scene: Arc<Scene>, view: View) -> Self {
+    /// A view that has no tick of its own is shown at its most telling one: where the method misses,
+    /// or soon after the first hit. A crowd is shown at its start, since it is slow to simulate.
+    fn of_builtin(scene: Arc<Scene>, view: View) -> Self {
         let mut view_state = ViewState::new(scene.clone(), view.clone());
         let mut world = sim::empty_world();
         let mut simulation = Simulation::new(scene.clone(), &mut world);
-        simulate(&mut simulation, &view_state, &mut world);
-        if let Some(missed) = missed_hit(&simulation) {
-            view_state.view.tick = missed.tick.min(scene.ticks);
-            view_state.view.camera = Camera::of(Framing::CloseUp);
-        } else if view.tick == 0 && !simulation.timeline.tracks.is_empty() {
-            let first_hit = simulation.timeline.hit_ticks().next().unwrap_or(0);
-            view_state.view.tick = scene.ticks.min(first_hit + scene.ticks / 5);
+        let is_crowd = simulation.timeline.tracks.is_empty();
+        let horizon = if is_crowd { view.tick } else { scene.ticks };
+        simulation.finish(&view_state, &mut world, horizon);
+        if view.tick == 0 && !is_crowd {
+            if let Some(missed) = missed_hit(&simulation) {
+                view_state.view.tick = missed.tick.min(scene.ticks);
+                view_state.view.camera = Camera::of(Framing::CloseUp);
+            } else {
+                let first_hit = simulation.timeline.hit_ticks().next().unwrap_or(0);
+                view_state.view.tick = scene.ticks.min(first_hit + scene.ticks / 5);
+            }
+            simulation.finish(&view_state, &mut world, horizon);
         }
-        simulate(&mut simulation, &view_state, &mut world);
         Self { scene, view, shapes: shapes_of(&simulation, view_state) }
     }
 
@@ -94,9 +102,11 @@ impl Thumbnail {
     }
 }
 
-fn simulate(simulation: &mut Simulation, view_state: &ViewState, world: &mut World) {
-    let horizon = Simulation::horizon_for(view_state);
-    simulation.follow(view_state, world, horizon, Instant::now() + TIME_LIMIT);
+/// The view that a step is left with once it has played.
+fn played_view(step: &LessonStep) -> View {
+    let view = opening_view(step);
+    let tick = view.tick.max(view.play_to.unwrap_or(0)).min(step.scene.ticks);
+    View { tick, ..view }
 }
 
 /// Sketches the view, and flattens the sketch's faces, spheres, lines and arrowheads.
@@ -119,7 +129,8 @@ fn shapes_of(simulation: &Simulation, mut view_state: ViewState) -> Vec<(Vec<Vec
         let center = explanation.center(index);
         let radius = spheres[index].radius.max(least_radius * lens.unit_at(center));
         let outline = sketch.silhouette(center, radius).into_iter().step_by(3).collect();
-        in_space.push((outline, Pen::hair(Ink::Sphere).faded(opacity)));
+        in_space
+            .push((outline, Pen::hair(explanation.ink_of(Target::Sphere(index))).faded(opacity)));
     }
     for stroke in sketch.strokes.iter().take(MOST_SHAPES) {
         in_space.push((vec![stroke.a, stroke.b], stroke.pen));
