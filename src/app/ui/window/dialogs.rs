@@ -96,8 +96,7 @@ fn send_or_ask(window: &mut AppWindow, picked: &Path, path: PathBuf, command: Co
 /// Returns whether the dialog is finished.
 fn show_modal(context: &egui::Context, window: &mut AppWindow, dialog: &mut Dialog) -> bool {
     let width = match dialog {
-        Dialog::Help => 1_060.0,
-        Dialog::Scenes | Dialog::Course => 1_216.0,
+        Dialog::Help | Dialog::Scenes | Dialog::Course => 1_216.0,
         Dialog::Steps => steps_dialog::width(),
         Dialog::Export => 600.0,
         Dialog::HandIn(_) => 520.0,

@@ -10,7 +10,7 @@ use crate::figure::Ink;
 use crate::text::msg;
 
 /// The sections in each column. All but "others" are menus.
-const COLUMNS: [[&str; 2]; 3] = [["time", "others"], ["view", "lessons"], ["edit", "file"]];
+const COLUMNS: [&[&str]; 4] = [&["time", "others"], &["view", "file"], &["edit"], &["lessons"]];
 
 /// Returns whether to close.
 pub fn show(ui: &mut Ui, window: &AppWindow) -> bool {
@@ -47,7 +47,7 @@ fn row(ui: &mut Ui, window: &AppWindow, what: String, keys: String) {
     ui.horizontal(|ui| {
         ui.label(what);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.add_space(26.0);
+            ui.add_space(14.0);
             ui.label(RichText::new(keys).color(window.ink(Ink::Sphere)));
         });
     });
