@@ -7,7 +7,8 @@ use super::normal::draw_normal;
 use super::perpendicular::draw_perpendiculars;
 use super::sphere_step::SphereStep;
 use super::{
-    cuts, motion_arrows, outline, paths, scenery, script_vectors, shadows, spotlight, wall,
+    annotations, cuts, ghost, motion_arrows, outline, paths, scenery, script_vectors, shadows,
+    spotlight, wall,
 };
 use crate::figure::eye::Lens;
 use crate::figure::number::round_step;
@@ -47,6 +48,7 @@ impl Explanation<'_> {
         sketch.labels.sort_by_key(|label| {
             (label.is_minor, !matches!(label.symbol, Some(Symbol::Before | Symbol::After)))
         });
+        annotations::draw(&mut sketch, &self.view_state.view);
         sketch
     }
 
@@ -61,6 +63,7 @@ impl Explanation<'_> {
         outline::draw_wall_outlines(sketch, self);
         sketch.occluders = self.occluders(&sketch.lens);
         if shows_flight {
+            ghost::draw(sketch, self);
             paths::draw_paths(sketch, self);
         }
         scenery::draw_swept_boxes(sketch, self);

@@ -300,6 +300,9 @@ pub fn whole_scene(explanation: &Explanation) -> Vec<DVec3> {
 
     let mut points: Vec<DVec3> = boxes.iter().flat_map(Aabb::corners).collect();
     points.extend(explanation.view_state.view.target);
+    points
+        .extend(explanation.view_state.view.arrows.iter().flat_map(|arrow| [arrow.from, arrow.to]));
+    points.extend(explanation.view_state.view.labels.iter().map(|label| label.at));
     if setup.walls.len() == 1
         && let Some(flat) = explanation.flat()
     {

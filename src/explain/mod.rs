@@ -4,13 +4,17 @@
 //! simulated ticks, and [`explanation_of`] joins the two into an [`Explanation`], with the
 //! [`Explainer`] of the chosen topic. `drawing.rs` lists what goes into the picture.
 
+mod annotations;
 mod body_inks;
+pub mod changes;
 mod cuts;
 mod drawing;
 mod explanation;
 mod fact_value;
 mod facts;
 pub mod framing;
+mod ghost;
+mod kept_flight;
 mod labels;
 pub mod map_axes;
 mod mesh_search;
@@ -36,9 +40,10 @@ mod wall;
 
 pub use explanation::{Explainer, Explanation, Focus, MovablePoint, TopicFigure, TopicProperties};
 pub use fact_value::FactValue;
+pub use kept_flight::KeptFlight;
 pub use mesh_search::MeshSearch;
 pub use pair_test::{PairTest, Verdict};
 pub use simulation::Simulation;
 pub use stepped_script::SteppedScript;
 pub use topics::{explainer, explanation_of};
-pub use view_state::{Aids, Caption, PointerPlace, PointerRing, ViewState};
+pub use view_state::{Aids, Caption, PenPoint, PointerPlace, PointerRing, ViewState};

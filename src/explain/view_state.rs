@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::kept_flight::KeptFlight;
 use crate::figure::Symbol;
 use crate::figure::eye::Eye;
 use crate::geometry::DVec3;
 use crate::scene::{Scene, View};
-use crate::text::Words;
+use crate::text::{Message, Words};
 
 /// Equal states give equal pictures, in the window and in a film.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +28,16 @@ pub struct ViewState {
     pub caption: Option<Caption>,
     /// What the presenter of a recording has added. Elsewhere it is empty.
     pub aids: Aids,
+    /// What the lecturer has drawn with the pen.
+    pub drawing: Arc<Vec<PenPoint>>,
+    pub kept_flight: Option<Arc<KeptFlight>>,
+}
+
+/// A corner of a line that was drawn with the pen.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PenPoint {
+    pub at: DVec3,
+    pub starts_a_line: bool,
 }
 
 /// What the presenter added to the picture, or took from it.
@@ -41,6 +52,12 @@ pub struct Aids {
     pub hides_plot: bool,
     /// The map is the whole picture.
     pub is_map_alone: bool,
+    /// The lesson's title, while its film opens.
+    #[serde(skip)]
+    pub title: Option<Words>,
+    /// In a film, a line for each value that has just been changed.
+    #[serde(skip)]
+    pub changes: Vec<Message>,
 }
 
 /// The ring round the pointer.
@@ -77,6 +94,8 @@ impl ViewState {
             hides_forecast: false,
             caption: None,
             aids: Aids::default(),
+            drawing: Arc::default(),
+            kept_flight: None,
         }
     }
 

@@ -32,11 +32,13 @@ pub struct FilmSettings {
     pub hold: f64,
     /// Seconds that a camera move takes.
     pub glide: f64,
+    /// Seconds for which a lesson's film shows its title first. 0 leaves the title out.
+    pub opening: f64,
 }
 
 impl Default for FilmSettings {
     fn default() -> Self {
-        Self { slow_motion: 2.0, close_up: true, hold: 2.0, glide: 0.8 }
+        Self { slow_motion: 2.0, close_up: true, hold: 2.0, glide: 0.8, opening: 3.0 }
     }
 }
 
@@ -47,12 +49,14 @@ impl HasFields for FilmSettings {
             optional("close_up", &mut self.close_up),
             optional("hold", &mut self.hold),
             optional("glide", &mut self.glide),
+            optional("opening", &mut self.opening),
         ]
     }
 
     fn validate(&self) -> Result<(), Invalid> {
         within("slow_motion", self.slow_motion, 0.0, limits::SECONDS)?;
         within("hold", self.hold, 0.0, limits::SECONDS)?;
+        within("opening", self.opening, 0.0, limits::SECONDS)?;
         within("glide", self.glide, 0.0, limits::SECONDS)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::fact::{Condition, Fact};
 use super::validation::{Invalid, within};
 use super::value::{Field, HasFields, optional};
-use super::{Scene, View, limits};
+use super::{Narration, Scene, View, limits};
 use crate::script::Task;
 use crate::text::{Words, msg};
 
@@ -23,6 +23,8 @@ pub struct LessonStep {
     pub assumes: Vec<Condition>,
     /// Seconds that a film rests on this step. By default, long enough to read it.
     pub hold: Option<f64>,
+    /// Spoken from the step's start in a film with sound, which waits for it to end.
+    pub narration: Narration,
     /// The fact to predict. The result stays hidden until the learner answers.
     pub ask: Option<Fact>,
     /// Shown once the question is answered or the challenge is solved.
@@ -49,6 +51,7 @@ impl HasFields for LessonStep {
             optional("walk", &mut self.walk),
             optional("assumes", &mut self.assumes),
             optional("hold", &mut self.hold),
+            optional("narration", &mut self.narration),
             optional("ask", &mut self.ask),
             optional("goal", &mut self.goal),
             optional("exercise", &mut self.exercise),

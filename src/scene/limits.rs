@@ -2,6 +2,9 @@
 
 pub const SCENE_BYTES: u64 = 16 << 20;
 pub const MESH_BYTES: u64 = 512 << 20;
+pub const AUDIO_BYTES: u64 = 512 << 20;
+/// The narration of all a lesson's steps together.
+pub const NARRATION_SECONDS: f64 = 3.0 * 3_600.0;
 pub const QUERY_LINE_BYTES: u64 = 64 << 20;
 /// Commas and opening brackets in a query. A `pairs` query needs nine for each of its boxes.
 pub const QUERY_VALUES: usize = 2_000_000;
@@ -23,6 +26,9 @@ pub const HAND_IN_BYTES: u64 = 4 << 20;
 pub const HAND_IN_BODIES: usize = 1_000;
 /// Likewise, its bodies times its ticks.
 pub const HAND_IN_MOVES: usize = 100_000;
+/// An author's arrows in one view, and likewise the labels.
+pub const ANNOTATIONS: usize = 20;
+pub const LABEL_CHARS: usize = 60;
 pub const TICKS: u32 = 1_000_000;
 /// The size of any number in a scene. Products of several still fit in an f64.
 pub const COORDINATE: f64 = 1e15;

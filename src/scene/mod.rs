@@ -3,6 +3,7 @@
 //! A file is read into a [`Document`], which holds a [`Scene`] (what happens) and a
 //! [`View`] (how it is shown). A [`Setup`] is a scene made ready for the simulation.
 
+mod annotation;
 mod body;
 mod camera;
 mod code;
@@ -17,6 +18,7 @@ mod lesson_step;
 pub mod limits;
 mod map_axis;
 mod mesh_file;
+mod narration;
 pub mod node;
 pub mod number_ref;
 mod setup;
@@ -27,6 +29,7 @@ pub mod value;
 mod view;
 mod view_choices;
 
+pub use annotation::{AuthorsArrow, AuthorsLabel};
 pub use body::Body;
 pub use camera::{Camera, Framing};
 pub use code::CodeFile;
@@ -41,6 +44,7 @@ pub use formats::{
 pub use lesson_step::LessonStep;
 pub use map_axis::MapAxis;
 pub use mesh_file::MeshFile;
+pub use narration::{AudioFile, Narration};
 pub use number_ref::NumberRef;
 pub use setup::{Setup, SphereSpec, WallGroup, WallSpec};
 pub use validation::Invalid;

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use super::validation::{Invalid, within};
 use super::value::{Field, HasFields, optional};
-use super::{BodyKind, Camera, Framing, MapAxis, Overlay, Panel, Plot, Topic, limits};
+use super::{
+    AuthorsArrow, AuthorsLabel, BodyKind, Camera, Framing, MapAxis, Overlay, Panel, Plot, Topic,
+    limits,
+};
 use crate::geometry::DVec3;
 use crate::text::keyword::Keyword;
 use crate::text::{Language, Words, msg};
@@ -36,6 +39,8 @@ pub struct View {
     pub along: f64,
     /// A point to aim at, in a challenge.
     pub target: Option<DVec3>,
+    pub arrows: Vec<AuthorsArrow>,
+    pub labels: Vec<AuthorsLabel>,
     /// What bodies are called on screen, by name.
     pub names: BTreeMap<String, Words>,
     /// The failure map's two axes. By default, a sphere's speed and its radius.
@@ -88,9 +93,12 @@ impl View {
     }
 }
 
-/// Translates a default name such as `quad 2`, which a body gets from its kind.
+/// Translates a default name such as `quad 2`, which a body gets from its kind or its use.
 fn default_name_in_japanese(name: &str) -> Option<String> {
     let word = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    if ["floor", "ramp", "wall", "ceiling"].contains(&word) {
+        return Some(Language::Japanese.say(&format!("fixture-{word}")) + &name[word.len()..]);
+    }
     let kind = BodyKind::ALL.iter().find(|kind| kind.name() == word)?;
     Some(Language::Japanese.label("kind", *kind) + &name[word.len()..])
 }
@@ -136,6 +144,8 @@ impl Default for View {
             point: [0.5, 0.5],
             along: 1.0,
             target: None,
+            arrows: Vec::new(),
+            labels: Vec::new(),
             names: BTreeMap::new(),
             map: Vec::new(),
         }
@@ -164,6 +174,8 @@ impl HasFields for View {
             optional("point", &mut self.point),
             optional("along", &mut self.along),
             optional("target", &mut self.target),
+            optional("arrows", &mut self.arrows),
+            optional("labels", &mut self.labels),
             optional("names", &mut self.names),
             optional("map", &mut self.map),
         ]
@@ -172,6 +184,12 @@ impl HasFields for View {
     fn validate(&self) -> Result<(), Invalid> {
         if ![0, 2].contains(&self.map.len()) {
             return Err(Invalid { key: "map", cause: msg!("map-two-axes") });
+        }
+        for (key, count) in [("arrows", self.arrows.len()), ("labels", self.labels.len())] {
+            if count > limits::ANNOTATIONS {
+                let cause = msg!("too-many-annotations", limit = limits::ANNOTATIONS);
+                return Err(Invalid { key, cause });
+            }
         }
         within("rate", self.rate, Self::RATE.0, Self::RATE.1)?;
         within("zoom", self.camera.zoom, Camera::ZOOM.0, Camera::ZOOM.1)?;

@@ -119,7 +119,7 @@ fn a_lesson_gives_slides_and_subtitles() {
     let subtitles = std::fs::read_to_string(folder.path().join("class.srt")).unwrap();
     assert!(
         subtitles
-            .starts_with("1\n00:00:00,000 --> 00:00:01,000\nThe hit comes in tick 34, at l = 1/3."),
+            .starts_with("1\n00:00:03,000 --> 00:00:04,000\nThe hit comes in tick 34, at l = 1/3."),
         "{subtitles}"
     );
     assert_eq!(subtitles.matches("-->").count(), 5);
@@ -185,6 +185,63 @@ fn a_film_of_a_recording_draws_a_new_line_and_the_pointer_at_once_and_can_be_tri
             && changed(&whole[0], &whole[1]) > 50
             && changed(&whole[1], &whole[2]) > 50
     );
+}
+
+/// A second of a tone, in the format that the name's extension says.
+fn write_tone(path: &Path) {
+    let mut ffmpeg = Command::new("ffmpeg");
+    ffmpeg.args(["-v", "error", "-f", "lavfi", "-i", "sine=440:d=1"]).arg(path);
+    assert!(ffmpeg.status().unwrap().success());
+}
+
+#[test]
+#[ignore = "needs a graphics driver and ffmpeg: run tests/run"]
+fn a_film_carries_each_narration_from_its_steps_start_and_waits_for_it() {
+    let folder = tempfile::tempdir().unwrap();
+    write_tone(&folder.path().join("-i pipe:0.wav"));
+    write_tone(&folder.path().join("声.m4a"));
+    let lesson = "title = 'A'\nfilm.opening = 1\nstep = [{ hold = 0, narration = '-i pipe:0.wav' },\n\
+                  { hold = 0.4 }, { hold = 2, narration = '声.m4a' }]";
+    std::fs::write(folder.path().join("a.toml"), lesson).unwrap();
+    for name in ["a.mp4", "a.webm"] {
+        film(folder.path(), "a.toml", name, &["--fps", "2"]);
+        let path = folder.path().join(name);
+        assert_eq!(frames(&path, FRAME_BYTES).len(), 10);
+        let mut decode = Command::new("ffmpeg");
+        decode.args(["-v", "error", "-i"]).arg(path).args("-f u8 -ac 1 -ar 8000 -".split(' '));
+        let mut heard = String::new();
+        for half_second in decode.output().unwrap().stdout.chunks_exact(4_000) {
+            let is_loud = half_second[1_000..3_000].iter().any(|sample| sample.abs_diff(128) > 4);
+            heard.push(if is_loud { '#' } else { '.' });
+        }
+        assert!(heard.starts_with("..##..##."), "{name}: {heard}");
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg: run tests/run"]
+fn a_narration_that_is_no_sound_file_is_refused_before_drawing() {
+    let folder = tempfile::tempdir().unwrap();
+    write_tone(&folder.path().join("tone.wav"));
+    let tone = std::fs::read(folder.path().join("tone.wav")).unwrap();
+    std::fs::write(folder.path().join("cut.wav"), &tone[..30_001]).unwrap();
+    std::fs::write(folder.path().join("list.wav"), "ffconcat version 1.0\nfile tone.wav").unwrap();
+    for (narration, cause) in [
+        ("none.wav", "is missing"),
+        ("concat:tone.wav|tone.wav", "is missing"),
+        ("file:tone.wav", "is missing"),
+        (".", "not a file"),
+        ("cut.wav", "is damaged"),
+        ("list.wav", "is damaged"),
+    ] {
+        let lesson = format!("step = [{{}}, {{ narration = '{narration}' }}]");
+        std::fs::write(folder.path().join("a.toml"), lesson).unwrap();
+        // With this driver, drawing would fail with another error.
+        let mut command = oneframe(folder.path());
+        command.args(["render", "a.toml", "-o", "a.mp4"]).env("WGPU_BACKEND", "dx12");
+        Outcome::of(command.output().unwrap()).assert_refused(&["step 2", cause]);
+    }
+    assert!(!folder.path().join("a.mp4").exists());
 }
 
 #[test]

@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use crate::analysis::compare::find_first_hit;
 use crate::app::session::{CameraRig, Picture, caption_of, last_stage_of, opening_view};
-use crate::explain::{ViewState, explainer};
+use crate::explain::{ViewState, changes, explainer};
 use crate::platform::terminal::ProgressLog;
-use crate::scene::{Camera, Document, Framing, LessonStep, Scene, Setup, View, limits};
+use crate::scene::{Camera, Document, Framing, LessonStep, Overlay, Scene, Setup, View, limits};
 use crate::text::{Language, Words};
 
 /// How long a film rests on each line of code that a lesson steps through.
 const STAGE_SECONDS: f64 = 1.5;
+/// The breath after a narration, before the film goes on.
+const PAUSE_AFTER_NARRATION: f64 = 0.6;
 /// With more spheres than this, no one hit deserves slow motion.
 const MOST_SPHERES_FOR_SLOW_MOTION: usize = 40;
 
@@ -69,6 +71,8 @@ impl CueWriter<'_> {
 
 pub struct Director {
     cues: Vec<Cue>,
+    /// When each step of a lesson begins, in seconds.
+    pub step_starts: Vec<f64>,
     glide_seconds: f64,
     rig: CameraRig,
     /// The index of the cue that was last shown, and the film's time then.
@@ -76,11 +80,22 @@ pub struct Director {
 }
 
 impl Director {
-    /// With `seconds` longer than a scene's flight, the flight goes on.
-    pub fn new(document: &Document, language: Language, seconds: Option<f64>) -> Self {
+    /// With `seconds` longer than a scene's flight, the flight goes on. `narration` has the seconds
+    /// for which each step is spoken over, and is empty for a silent film.
+    pub fn new(
+        document: &Document,
+        language: Language,
+        seconds: Option<f64>,
+        narration: &[f64],
+    ) -> Self {
         let mut cues = Vec::new();
+        let mut step_starts = Vec::new();
+        add_title(&mut cues, document);
         for (index, step) in document.steps.iter().enumerate() {
-            add_lesson_step(&mut cues, step, document.is_asked_about_later(index), language);
+            step_starts.push(total_seconds(&cues));
+            let hides_forecast = document.is_asked_about_later(index);
+            let spoken_seconds = narration.get(index).copied().unwrap_or(0.0);
+            add_lesson_step(&mut cues, step, hides_forecast, language, spoken_seconds);
         }
         if !document.is_lesson() {
             add_flight(&mut cues, document, document.scene.clone(), seconds);
@@ -93,7 +108,13 @@ impl Director {
                 add_flight(&mut cues, document, longer, seconds);
             }
         }
-        Self { cues, glide_seconds: document.film.glide, rig: CameraRig::default(), last: None }
+        Self {
+            cues,
+            step_starts,
+            glide_seconds: document.film.glide,
+            rig: CameraRig::default(),
+            last: None,
+        }
     }
 
     pub fn seconds(&self) -> f64 {
@@ -116,7 +137,7 @@ impl Director {
     /// The index of the cue at a time, and how far through that cue the time is, from 0 to 1.
     fn cue_at(&self, time: f64) -> (usize, f64) {
         let first = &self.cues[0].start;
-        let loops = first.view.looping && first.caption.is_none() && self.seconds() > 0.0;
+        let loops = first.view.looping && self.step_starts.is_empty() && self.seconds() > 0.0;
         let mut into_cue = if loops { time % self.seconds() } else { time };
         for (index, cue) in self.cues.iter().enumerate() {
             if into_cue < cue.seconds - 1e-9 {
@@ -217,13 +238,32 @@ fn tick_to_slow_down(document: &Document, start: &ViewState, seconds: Option<f64
     (hit.tick > start.view.tick).then_some(hit.tick)
 }
 
-/// A lesson's step, any play that it starts, and then its answer or its solution.
+/// A lesson's title, over the bare scene of its first step.
+fn add_title(cues: &mut Vec<Cue>, document: &Document) {
+    let Some(step) = document.steps.first() else { return };
+    if document.title.is_empty() || document.film.opening == 0.0 {
+        return;
+    }
+    let mut state = ViewState::new(step.scene.clone(), opening_view(step));
+    state.view.show.retain(|overlay| !matches!(overlay, Overlay::Labels | Overlay::Inset));
+    state.view.arrows.clear();
+    state.view.labels.clear();
+    state.hides_result = step.ask.is_some();
+    state.hides_forecast = document.is_asked_about_later(0);
+    state.aids.title = Some(document.title.clone());
+    CueWriter { cues, state }.hold(document.film.opening, Reframe);
+}
+
+/// A lesson's step, any play that it starts, and then its answer or its solution. Nothing is
+/// revealed until the step's narration, of `spoken_seconds`, is over.
 fn add_lesson_step(
     cues: &mut Vec<Cue>,
     step: &LessonStep,
     hides_forecast: bool,
     language: Language,
+    spoken_seconds: f64,
 ) {
+    let first_cue = cues.len();
     let time_to_read =
         |words: &Words| step.hold.unwrap_or_else(|| reading_time(words.get(language)));
     let mut writer =
@@ -238,7 +278,12 @@ fn add_lesson_step(
     if !is_question {
         writer.play(Reframe);
     }
-    writer.hold(time_to_read(&step.caption), CameraMove::reframe_if(is_question));
+    let mut rest = time_to_read(&step.caption);
+    if spoken_seconds > 0.0 {
+        let played = total_seconds(&writer.cues[first_cue..]);
+        rest = rest.max(spoken_seconds + PAUSE_AFTER_NARRATION - played);
+    }
+    writer.hold(rest, CameraMove::reframe_if(is_question));
     writer.state.hides_result = false;
 
     if steps_through_code {
@@ -253,6 +298,7 @@ fn add_lesson_step(
     if is_question || step.solution.is_some() || steps_through_code {
         writer.state.caption = Some(caption_of(step, true));
         if let Some(solution) = &step.solution {
+            writer.state.aids.changes = changes::describe(&step.scene, solution, &step.view);
             writer.state.scene = solution.clone();
         }
         writer.play(CameraMove::reframe_if(step.solution.is_some()));

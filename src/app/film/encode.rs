@@ -39,10 +39,18 @@ pub struct Encoder {
 }
 
 impl Encoder {
-    pub fn start(format: Format, path: &Path, size: [u32; 2], fps: u32) -> Result<Self, Message> {
+    /// `sound` is a file of raw samples, as long as the film.
+    pub fn start(
+        format: Format,
+        path: &Path,
+        size: [u32; 2],
+        fps: u32,
+        sound: Option<&Path>,
+    ) -> Result<Self, Message> {
         let mut output = AtomicFile::beside(path)?;
         let (sender, frames) = sync_channel(3);
-        let ffmpeg = format.needs_ffmpeg().then(|| Ffmpeg::start(format, size, fps)).transpose()?;
+        let ffmpeg =
+            format.needs_ffmpeg().then(|| Ffmpeg::start(format, size, fps, sound)).transpose()?;
         let thread = std::thread::spawn(move || {
             match ffmpeg {
                 Some(ffmpeg) => {

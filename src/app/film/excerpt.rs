@@ -20,6 +20,8 @@ pub fn excerpt(
             return Err(msg!("no-such-step", step = number, steps = document.steps.len()));
         }
         document.steps = vec![document.steps.swap_remove(number - 1)];
+        // One step is a clip to put into something else.
+        document.film.opening = 0.0;
     }
     if tick.is_some_and(|tick| tick > limits::TICKS) {
         return Err(msg!("too-many-ticks", limit = limits::TICKS));

@@ -1,9 +1,9 @@
 //! Films: `oneframe render`, and the window's preview, recording, export and screenshot.
 //!
 //! Start in `render.rs`. The `director` or a `recording_file` says what each frame shows,
-//! `offscreen` draws it, and `encode` writes the file.
+//! `offscreen` draws it, and `encode` writes the file, with any `soundtrack`.
 
-mod director;
+pub mod director;
 mod encode;
 pub mod excerpt;
 mod export;
@@ -14,10 +14,12 @@ mod options;
 mod plugin;
 mod progress;
 mod quantize;
+mod recent_edits;
 mod recording;
 pub mod recording_file;
 mod render;
 mod screenshot;
+mod soundtrack;
 mod subtitles;
 
 pub use options::RenderOptions;

@@ -169,6 +169,8 @@ impl Offscreen {
             last.scene.bodies.len() == view_state.scene.bodies.len()
                 && last.view.show == view_state.view.show
                 && last.caption == view_state.caption
+                && last.aids.title == view_state.aids.title
+                && last.aids.changes.len() == view_state.aids.changes.len()
                 && last.hovered == view_state.hovered
         })
     }

@@ -81,7 +81,7 @@ fn toggle_preview(
             preview.director = None;
         } else {
             let document = document_on_show(&session, &picture);
-            let director = Director::new(&document, picture.look.language, None);
+            let director = Director::new(&document, picture.look.language, None, &[]);
             *preview = Preview { director: Some(director), seconds: 0.0 };
         }
     }

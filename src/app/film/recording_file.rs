@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::explain::{Aids, Caption, ViewState};
+use super::recent_edits::RecentEdits;
+use crate::explain::{Aids, Caption, KeptFlight, PenPoint, ViewState};
 use crate::figure::Symbol;
 use crate::figure::eye::Eye;
 use crate::figure::number::rounded;
@@ -41,6 +42,13 @@ struct Entry {
     hides_forecast: bool,
     #[serde(default)]
     aids: Aids,
+    /// How many of the last entry's pen points are still there, and the points drawn since.
+    #[serde(default)]
+    drawing: (usize, Vec<PenPoint>),
+    #[serde(default)]
+    has_kept_flight: bool,
+    /// The kept flight, whenever it has changed.
+    kept_flight: Option<Arc<KeptFlight>>,
     is_playing: bool,
     /// A drag or a glide is under way, so the states in between are real too.
     is_smooth: bool,
@@ -132,6 +140,11 @@ impl RecordingFile {
                 write::without_carried(&lesson)
             });
         }
+        let old_points = last.map_or(&[][..], |(last, _)| last.drawing.as_slice());
+        let points = view_state.drawing.as_slice();
+        let unchanged = old_points.iter().zip(points).take_while(|(old, new)| old == new).count();
+        let has_new_flight =
+            last.is_none_or(|(last, _)| last.kept_flight != view_state.kept_flight);
         let entry = Entry {
             seconds,
             text,
@@ -142,6 +155,9 @@ impl RecordingFile {
             hides_result: view_state.hides_result,
             hides_forecast: view_state.hides_forecast,
             aids: view_state.aids.clone(),
+            drawing: (unchanged, points[unchanged..].to_vec()),
+            has_kept_flight: view_state.kept_flight.is_some(),
+            kept_flight: view_state.kept_flight.clone().filter(|_| has_new_flight),
             is_playing,
             is_smooth,
         };
@@ -216,6 +232,7 @@ pub struct RecordingReader {
     seconds: f64,
     before: (Entry, ViewState),
     after: Option<(Entry, ViewState)>,
+    edits: RecentEdits,
 }
 
 impl RecordingReader {
@@ -231,6 +248,7 @@ impl RecordingReader {
             seconds: last.seconds,
             before,
             after: None,
+            edits: RecentEdits::default(),
         };
         playback.before = playback.next()?.ok_or_else(|| failed(""))?;
         playback.after = playback.next()?;
@@ -262,19 +280,33 @@ impl RecordingReader {
         view_state.hides_result = entry.hides_result;
         view_state.hides_forecast = entry.hides_forecast;
         view_state.aids = entry.aids.clone();
+        let (unchanged, drawn) = &entry.drawing;
+        let points = Arc::make_mut(&mut view_state.drawing);
+        points.truncate(*unchanged);
+        points.extend(drawn);
+        if entry.kept_flight.is_some() || !entry.has_kept_flight {
+            view_state.kept_flight = entry.kept_flight.clone();
+        }
         Ok(Some((entry, view_state)))
     }
 
     /// What to show `seconds` into the recording. Times must not go backwards.
     pub fn view_state_at(&mut self, seconds: f64) -> Result<ViewState, Message> {
         while let Some(reached) = self.after.take_if(|(entry, _)| entry.seconds <= seconds) {
+            self.edits.note(reached.0.seconds, &self.before.1, &reached.1);
             self.before = reached;
             self.after = self.next()?;
         }
+        let mut view_state = self.between_entries(seconds);
+        view_state.aids.changes = self.edits.lines(seconds, &view_state);
+        Ok(view_state)
+    }
+
+    fn between_entries(&self, seconds: f64) -> ViewState {
         let (entry, mut view_state) = self.before.clone();
-        let Some((next, later)) = &self.after else { return Ok(view_state) };
+        let Some((next, later)) = &self.after else { return view_state };
         if !entry.is_playing && !entry.is_smooth {
-            return Ok(view_state);
+            return view_state;
         }
         let start = if entry.is_playing {
             entry.seconds
@@ -298,7 +330,7 @@ impl RecordingReader {
         {
             view_state.scene = Arc::new(between);
         }
-        Ok(view_state)
+        view_state
     }
 }
 
@@ -324,6 +356,9 @@ fn interpolate_scene(from: &Scene, to: &Scene, fraction: f64) -> Option<Scene> {
         .gravity
         .read(&interpolate_data(&from.gravity.write(), &to.gravity.write(), fraction))
         .ok()?;
+    let restitution =
+        interpolate_data(&from.restitution.write(), &to.restitution.write(), fraction);
+    scene.restitution.read(&restitution).ok()?;
     scene.check().is_ok().then_some(scene)
 }
 

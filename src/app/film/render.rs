@@ -11,6 +11,7 @@ use super::offscreen::Offscreen;
 use super::options::RenderOptions;
 use super::progress::{self, FrameProgress};
 use super::recording_file::RecordingReader;
+use super::soundtrack::Clips;
 use super::subtitles::SubtitleWriter;
 use crate::analysis::map::FailureMap;
 use crate::app::session::{CameraRig, Look, Opening};
@@ -33,6 +34,9 @@ fn render_document(options: &RenderOptions) -> Result<(), Message> {
     let (document, mut inputs) =
         options.code.apply(Opening::File(options.scene.clone()).source()?)?;
     inputs.extend(options.recording.clone());
+    for step in &document.steps {
+        inputs.extend(step.narration.files().map(|audio| audio.found_at.clone()));
+    }
     if document.main_scene().method == Method::Script && !shows_broken_code(&document, options) {
         document.main_scene().check_code()?;
     }
@@ -117,15 +121,23 @@ fn film(
     let look = options.look;
     let document = excerpt::excerpt(document, options.step, options.tick)?;
     let mut recording = options.recording.as_deref().map(RecordingReader::open).transpose()?;
-    let mut director = Director::new(&document, look.language, options.seconds);
+    let mut clips = None;
+    if format.needs_ffmpeg() && recording.is_none() {
+        clips = Clips::decode(&document, look.language, options.step.unwrap_or(1))?;
+    }
+    let narration = clips.as_ref().map_or(Vec::new(), Clips::seconds);
+    let mut director = Director::new(&document, look.language, options.seconds, &narration);
     let seconds = options
         .seconds
         .or(recording.as_ref().map(RecordingReader::seconds))
         .unwrap_or(director.seconds());
     let frames = options.frames(seconds)?;
+    let film_seconds = frames as f64 / f64::from(options.fps);
+    let sound = clips.map(|clips| clips.mix(&director.step_starts, film_seconds)).transpose()?;
     let mut captions = options.subtitles.as_deref().map(SubtitleWriter::beside).transpose()?;
     let mut progress = FrameProgress::start(frames, options);
-    let mut encoder = Encoder::start(format, &options.output, options.size, options.fps)?;
+    let mut encoder =
+        Encoder::start(format, &options.output, options.size, options.fps, sound.as_deref())?;
     let mut offscreen = Offscreen::new(options.size, look)?;
     offscreen.shows_broken_code = shows_broken_code(&document, options);
     for frame in 0..frames {
@@ -147,7 +159,7 @@ fn film(
     }
     let waited = encoder.finish()?;
     if let Some(captions) = captions {
-        captions.finish(frames as f64 / f64::from(options.fps))?;
+        captions.finish(film_seconds)?;
     }
     progress.finish(&msg!("wrote-film", file = options.output.as_path(), frames = frames as usize));
     if options.stats {

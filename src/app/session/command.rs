@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use bevy::prelude::Message;
 use serde::{Deserialize, Serialize};
 
+use super::edits::Fixture;
 use super::opening::Opening;
-use crate::explain::FactValue;
+use crate::explain::{FactValue, PenPoint};
 use crate::figure::Symbol;
 use crate::marking::hunt::Case;
 use crate::scene::{BodyKind, Camera, Framing, LessonStep, Scene, View};
-use crate::text::Words;
+use crate::text::{Language, Words};
 
 /// Names one drag, or one spell of typing. Its edits are undone together.
 pub type Gesture = u64;
@@ -24,6 +25,7 @@ pub enum Command {
     Undo,
     Redo,
     Add(BodyKind),
+    AddFixture(Fixture),
     AddMesh(PathBuf),
     /// Copies the selected body.
     Duplicate,
@@ -43,6 +45,13 @@ pub enum Command {
     MoveCamera(Camera),
     TogglePlay,
     Seek(Seek),
+
+    /// Adds a point to the pen's drawing.
+    Draw(PenPoint),
+    EraseLastLine,
+    EraseDrawing,
+    /// Keeps the present flight as a ghost (`true`), or lets the ghost go.
+    KeepFlight(bool),
 
     /// Goes forward (1) or back (−1) by a hidden answer, a step or a lesson.
     TurnPage(i32),
@@ -104,6 +113,7 @@ impl Command {
     pub(super) fn can_grow_document(&self) -> bool {
         match self {
             Self::Add(_) | Self::AddMesh(_) | Self::Duplicate | Self::StartFromHere => true,
+            Self::AddFixture(_) => true,
             Self::EditSteps(edit) => !matches!(edit, StepEdit::Set { .. }),
             _ => false,
         }
@@ -165,6 +175,8 @@ pub enum StepEdit {
     },
     /// Turns to the step's solution (`true`), making one if need be, or back to its start.
     Solution(bool),
+    /// Makes this audio file the step's narration in one language.
+    Narrate(Language, PathBuf),
     /// Puts every mesh into the file itself.
     EmbedMeshes,
 }

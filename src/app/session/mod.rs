@@ -37,7 +37,7 @@ mod state;
 pub use attempts::Attempts;
 pub use camera::CameraRig;
 pub use command::{Command, Gesture, Guess, Seek, StepEdit};
-pub use edits::turning;
+pub use edits::{Fixture, turning};
 pub use followed_hit::missed_hit;
 pub use lesson::{CaptionFit, Prediction, caption_of, last_stage_of, opening_view};
 pub use opening::Opening;

@@ -27,6 +27,7 @@ pub fn review(source: &LoadedDocument) -> Vec<Message> {
     for (index, step) in steps.iter().enumerate() {
         progress.note("at-step", index + 1, steps.len());
         let mut faults = exercise_faults(step, REVIEW_CASES);
+        faults.extend(step.narration.files().filter_map(|audio| audio.check().err()));
         if makes_claims(step) {
             faults.extend(false_claims(step));
         }

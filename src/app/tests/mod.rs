@@ -1,6 +1,7 @@
 //! Tests that need several parts of `app` together.
 
 mod arithmetic;
+mod building;
 mod captions;
 mod code_editor;
 mod controls;
@@ -11,6 +12,7 @@ mod editing;
 mod exercises;
 mod explanations;
 mod first_minute;
+mod lecturing;
 mod lessons;
 mod live_edits;
 mod lost_work;

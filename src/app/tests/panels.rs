@@ -99,7 +99,7 @@ impl Panels {
     }
 
     /// Types into one of the number fields to the right of a label.
-    fn type_number(&mut self, label: &str, column: u8, text: &str) {
+    pub fn type_number(&mut self, label: &str, column: u8, text: &str) {
         let row = self
             .0
             .get_all_by_role_and_label(Role::Label, label)

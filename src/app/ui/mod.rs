@@ -4,6 +4,7 @@
 
 mod cards;
 mod convert;
+mod film_titles;
 mod glyphs;
 mod insets;
 mod labels;

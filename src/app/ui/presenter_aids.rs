@@ -1,5 +1,5 @@
-//! The ring round the pointer and the last key pressed, in the window and in the film of a
-//! recording.
+//! The pen's lines, the ring round the pointer and the last key pressed, in the window and in the
+//! film of a recording.
 
 use bevy_egui::egui::{self, Align2, FontId, Pos2, Rect, vec2};
 
@@ -9,6 +9,7 @@ use crate::explain::{Aids, PointerPlace};
 use crate::figure::Ink;
 
 pub fn paint(context: &egui::Context, view: Rect, pointer: Option<Pos2>, aids: &Aids, page: &Page) {
+    paint_drawing(&context.layer_painter(egui::LayerId::background()).with_clip_rect(view), page);
     let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "aids".into()));
     let paint = page.ink(Ink::Hit);
     if let Some((halo, at)) = aids.halo.zip(pointer) {
@@ -25,6 +26,23 @@ pub fn paint(context: &egui::Context, view: Rect, pointer: Option<Pos2>, aids: &
             .anchor_size(view.center_bottom() - vec2(0.0, 12.0), galley.size() + vec2(26.0, 6.0));
         painter.rect_filled(cap, 7.0, color(page.palette.control));
         painter.galley(cap.center() - galley.size() / 2.0, galley, paint);
+    }
+}
+
+fn paint_drawing(painter: &egui::Painter, page: &Page) {
+    const WIDTH: f32 = 3.5;
+    let lens = page.picture.lens();
+    let ink = page.ink(Ink::Hit);
+    for line in page.picture.view_state.drawing.chunk_by(|_, next| !next.starts_a_line) {
+        let corners: Vec<Pos2> =
+            line.iter().filter_map(|point| lens.project(point.at)).map(to_pos).collect();
+        // Separate pieces with round joints: one path would grow spikes at a hand's sharp turns.
+        for piece in corners.windows(2) {
+            painter.line_segment([piece[0], piece[1]], (WIDTH, ink));
+        }
+        for corner in corners {
+            painter.circle_filled(corner, WIDTH / 2.0, ink);
+        }
     }
 }
 

@@ -1,13 +1,13 @@
 //! A slide: the 3D view, the cards and the caption, with no controls. Films and presenter mode use
 //! it.
 
-use bevy_egui::egui::{Rect, Ui, UiBuilder, Vec2, vec2};
+use bevy_egui::egui::{LayerId, Order, Rect, Ui, UiBuilder, Vec2, vec2};
 
 use super::cards::{self, CaptionLayout, CardChoice};
 use super::convert::color;
-use super::overlay;
 use super::page::Page;
 use super::rich::{self, TextRoom};
+use super::{film_titles, overlay};
 use crate::explain::Aids;
 use crate::scene::{Document, Panel};
 use crate::text::Message;
@@ -38,6 +38,13 @@ pub fn show(ui: &mut Ui, page: &mut Page, aids: &Aids, footer_height: f32) -> (R
         ui.painter().rect_filled(view, 0.0, background);
         let mut inside = child(ui, view.shrink(MARGIN));
         cards::map::show(&mut inside, page, 1.15, view.height() - 2.0 * MARGIN);
+        return (view, Rect::NOTHING);
+    }
+    if let Some(title) = &aids.title {
+        let band = view.with_max_y(view.min.y + 0.36 * view.height());
+        view.min.y = band.max.y;
+        overlay::paint(ui, view, Vec::new(), page);
+        film_titles::paint_title(ui.painter(), band, title, page);
         return (view, Rect::NOTHING);
     }
     let is_portrait = view.width() < 1.15 * view.height();
@@ -83,7 +90,10 @@ pub fn show(ui: &mut Ui, page: &mut Page, aids: &Aids, footer_height: f32) -> (R
         cards::plot::paint(ui.painter(), strip.shrink2(vec2(1.5 * MARGIN, 4.0)), page);
     }
 
-    overlay::paint(ui, view, Vec::new(), page);
+    // The changes lie over the picture's marks, and its labels keep clear of them.
+    let on_top = ui.painter().clone().with_layer_id(LayerId::new(Order::Middle, "changes".into()));
+    let changes = film_titles::paint_changes(&on_top, view, page);
+    overlay::paint(ui, view, Vec::from_iter(changes), page);
     let footer = bottom.with_min_y(bottom.max.y - footer_height);
     (view, footer.shrink2(vec2(2.0 * MARGIN, 0.0)))
 }

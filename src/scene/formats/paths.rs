@@ -1,4 +1,4 @@
-//! Rewriting the paths of a document's meshes and code, when the document is saved elsewhere.
+//! Rewriting the paths of a document's meshes, code and narration, when the document is saved elsewhere.
 
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -36,6 +36,11 @@ fn rewrite_paths(document: &mut Document, new_path: impl Fn(&Path, &Path) -> Pat
             .to_string_lossy()
             .replace(std::path::MAIN_SEPARATOR, "/");
     };
+    for step in &mut document.steps {
+        for audio in step.narration.files_mut() {
+            rewrite(&mut audio.path, &audio.found_at);
+        }
+    }
     for scene in document.scenes_mut() {
         // A scene is copied only if it has a path to change.
         if !has_mesh(scene) && !scene.code_file.is_in_use() {

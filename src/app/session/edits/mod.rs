@@ -2,6 +2,8 @@
 //! session: each makes a new scene, body or view from an old one.
 
 mod body_names;
+pub(super) mod fixtures;
+mod ground;
 mod moving;
 pub(super) mod new_bodies;
 pub(super) mod propagate;
@@ -10,6 +12,7 @@ pub mod turning;
 pub(super) mod validate;
 
 pub(super) use body_names::update_body_names;
+pub use fixtures::Fixture;
 pub use moving::{pivot, points_mut, shift, to_grid};
 pub(super) use restart::starting_from;
 pub(super) use validate::have_same_kinds;

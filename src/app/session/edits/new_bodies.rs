@@ -2,19 +2,20 @@
 
 use std::path::Path;
 
-use super::moving::{points_mut, shift, to_grid};
+use super::ground::Ground;
+use super::moving::{points_mut, shift, tidy, to_grid};
 use crate::explain::{Simulation, ViewState, explanation_of};
 use crate::figure::eye::Eye;
 use crate::figure::number::round_step;
-use crate::geometry::{DVec3, Rod};
+use crate::geometry::{Aabb, DVec3, Rod};
 use crate::methods::Method;
 use crate::scene::read::Reader;
-use crate::scene::{Body, BodyKind, Form, Pose, Scene, limits};
+use crate::scene::{Body, BodyKind, Form, Pose, Scene, Setup, limits};
 use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
 /// A round size for a new body, which suits the view.
-fn size_for(eye: &Eye) -> f64 {
+pub(super) fn size_for(eye: &Eye) -> f64 {
     round_step(eye.radius / 10.0)
 }
 
@@ -24,7 +25,7 @@ fn center_of(eye: &Eye) -> DVec3 {
 }
 
 /// The scene with one more body, whose name is `stem` and, if that is taken, a number.
-fn with_body(scene: &Scene, stem: &str, form: Form) -> Scene {
+pub(super) fn with_body(scene: &Scene, stem: &str, form: Form) -> Scene {
     let mut scene = scene.clone();
     let stem: String = stem.chars().take(limits::NAME_CHARS - 8).collect();
     scene.bodies.push(Body::new(scene.free_name(&stem), form));
@@ -37,16 +38,136 @@ pub fn with_new(scene: &Scene, kind: BodyKind, eye: &Eye) -> Scene {
     with_new_at(scene, kind, center_of(eye), size_for(eye), Z_AXIS)
 }
 
-/// The scene with a new body. A wall goes across the explained sphere's path before its first hit,
-/// as near to the middle of the view as that path comes.
-pub fn on_the_path(view_state: &ViewState, simulation: &Simulation, kind: BodyKind) -> Scene {
-    let is_wall = !matches!(kind, BodyKind::Sphere | BodyKind::Crowd);
-    let index = match explanation_of(simulation, view_state).sphere() {
-        Some(index) if is_wall && simulation.setup().spheres[index].velocity != DVec3::ZERO => {
-            index
+/// The scene with a new body, where it will take part in what happens.
+pub fn with_added(view_state: &ViewState, simulation: &Simulation, kind: BodyKind) -> Scene {
+    let ViewState { scene, eye, .. } = view_state;
+    let ground = Ground::of(simulation.setup());
+    let sphere = explanation_of(simulation, view_state).sphere();
+    let is_flat = matches!(kind, BodyKind::Quad | BodyKind::Triangle);
+    match (kind, ground.floor, sphere) {
+        (BodyKind::Crowd, ..) => with_new(scene, kind, eye),
+        (BodyKind::Sphere, Some(floor), _) => sphere_over(view_state, &ground, floor, sphere),
+        (BodyKind::Sphere, None, Some(sphere)) => sphere_beside(view_state, &ground, sphere),
+        (_, Some(floor), _) if scene.has_gravity() || !is_flat => {
+            on_the_floor(view_state, simulation, &ground, floor, kind)
         }
-        _ => return with_new(&view_state.scene, kind, &view_state.eye),
+        (_, _, Some(sphere)) if scene.has_gravity() => {
+            under_the_fall(view_state, simulation, sphere, kind)
+        }
+        (_, _, Some(sphere)) if ground.setup.spheres[sphere].velocity != DVec3::ZERO => {
+            on_the_path(view_state, simulation, sphere, kind)
+        }
+        _ => with_new(scene, kind, eye),
+    }
+}
+
+/// A sphere that is dropped on a free part of the floor. With no gravity, it is thrown at it.
+fn sphere_over(
+    view_state: &ViewState,
+    ground: &Ground,
+    floor: usize,
+    like: Option<usize>,
+) -> Scene {
+    let extent = ground.wall_bounds(floor).size();
+    let size = size_for(&view_state.eye).min(round_step(extent.x.min(extent.z) / 20.0));
+    let radius = like.map_or(0.0, |sphere| ground.setup.spheres[sphere].radius);
+    let radius = if radius > 0.0 { radius } else { size / 2.0 };
+    // Under a ceiling, it starts no more than halfway up.
+    let bodies = ground.boxes(None).into_iter().fold(Aabb::EMPTY, Aabb::union);
+    let headroom = bodies.max.y - ground.wall_bounds(floor).max.y;
+    let grid = round_step(radius / 2.0);
+    let height = if headroom > 4.0 * radius { headroom / 2.0 } else { 6.0 * radius };
+    let height = (height / grid).round() * grid;
+    let spot = ground.free_spot(floor, &[], [1.5 * radius, height + radius], grid);
+    let position = tidy(ground.to_scene * (spot + height * DVec3::Y), 14);
+    let speed = if view_state.scene.has_gravity() { 0.0 } else { radius / 2.0 };
+    let velocity = tidy(ground.to_scene * (speed * DVec3::NEG_Y), 14);
+    with_body(&view_state.scene, "sphere", Form::Sphere { position, velocity, radius })
+}
+
+/// A sphere that flies beside another one, so that it meets the same walls.
+fn sphere_beside(view_state: &ViewState, ground: &Ground, other: usize) -> Scene {
+    const MOST_PLACES: u32 = 40;
+    let other = &ground.setup.spheres[other];
+    let radius = if other.radius > 0.0 { other.radius } else { size_for(&view_state.eye) / 4.0 };
+    let heading = ground.upright(other.velocity).abs();
+    let across = ground.to_scene * if heading.x > heading.z { DVec3::Z } else { DVec3::X };
+    let is_free = |p: DVec3| {
+        let setup = ground.setup;
+        setup.spheres.iter().all(|ball| ball.position.distance(p) > ball.radius + radius)
+            && setup.walls.iter().all(|wall| wall.shape.nearest(p).point.distance(p) > radius)
     };
+    // The places are to the right and to the left by turns, ever farther out.
+    let mut position = other.position;
+    for place in 0..MOST_PLACES {
+        let side = if place % 2 == 0 { across } else { -across };
+        position = tidy(other.position + f64::from(place / 2 + 1) * 3.0 * radius * side, 14);
+        if is_free(position) {
+            break;
+        }
+    }
+    let form = Form::Sphere { position, velocity: other.velocity, radius };
+    with_body(&view_state.scene, "sphere", form)
+}
+
+/// A wall that stands on a free part of the floor, if possible where the sphere will run into it.
+fn on_the_floor(
+    view_state: &ViewState,
+    simulation: &Simulation,
+    ground: &Ground,
+    floor: usize,
+    kind: BodyKind,
+) -> Scene {
+    let top = ground.wall_bounds(floor);
+    let size = size_for(&view_state.eye).min(round_step(top.size().x.min(top.size().z) / 10.0));
+    let mut flight = Vec::new();
+    if let Some(sphere) = explanation_of(simulation, view_state).sphere() {
+        flight = ground.flight(simulation, sphere, view_state.scene.ticks.into());
+    }
+    flight.retain(|p| (top.max.y..top.max.y + 2.0 * size).contains(&p.y));
+    let spot = ground.free_spot(floor, &flight, [2.0 * size, 4.0 * size], size / 2.0);
+
+    let facing = ground.to_scene.z_axis.max_position();
+    let mut scene = with_new_at(&view_state.scene, kind, ground.to_scene * spot, size, facing);
+    if let Some(body) = scene.bodies.last_mut() {
+        let alone = Setup::new(Scene { bodies: vec![body.clone()], ..Scene::default() }.into());
+        let lift = top.max.y - ground.upright_box(alone.wall_box).min.y;
+        shift(&mut body.form, ground.to_scene * (lift * DVec3::Y));
+    }
+    scene
+}
+
+/// A wall across the curve along which a sphere falls, a few of its own sizes from the start.
+fn under_the_fall(
+    view_state: &ViewState,
+    simulation: &Simulation,
+    index: usize,
+    kind: BodyKind,
+) -> Scene {
+    let ViewState { scene, eye, .. } = view_state;
+    let Some(track) = simulation.timeline.tracks.get(index) else {
+        return with_new(scene, kind, eye);
+    };
+    let size = size_for(eye);
+    let clearance = 4.0 * size + simulation.setup().spheres[index].radius;
+    match track.marks.iter().position(|p| p.distance(track.marks[0]) > clearance) {
+        Some(tick) => {
+            let at = to_grid(track.at(tick as f64 - 0.5), size / 5.0);
+            let facing = (track.marks[tick] - track.marks[tick - 1]).abs().max_position();
+            with_new_at(scene, kind, at, size, facing)
+        }
+        None => with_new(scene, kind, eye),
+    }
+}
+
+/// A wall across a sphere's straight path before its first hit, as near to the middle of the view
+/// as that path comes.
+fn on_the_path(
+    view_state: &ViewState,
+    simulation: &Simulation,
+    index: usize,
+    kind: BodyKind,
+) -> Scene {
     let sphere = &simulation.setup().spheres[index];
     let first_hit = simulation.timeline.hits.iter().find(|hit| hit.involves(index));
     let v = sphere.velocity;

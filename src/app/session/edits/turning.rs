@@ -64,11 +64,23 @@ pub fn tilt(flat: &Flat) -> [f64; 2] {
 
 /// Turns a quad or a triangle about its point P, so that it has this [`tilt`].
 pub fn set_tilt(form: &mut Form, flat: &Flat, wanted: [f64; 2]) {
-    let from_upright =
-        |[elevation, azimuth]: [f64; 2]| rotation(DVec3::new(-elevation, azimuth, 0.0));
     let [azimuth, elevation] = Eye::angles_toward(tidy(flat.plane.n, 15) + 0.0);
-    let by = from_upright(wanted) * from_upright([elevation, azimuth]).transpose();
-    place(form, flat, flat.origin, by);
+    change_tilt(form, flat, [elevation, azimuth], wanted);
+}
+
+/// Turns a quad or a triangle about its point P, from one tilt to another. Past 90°, a wall leans
+/// over backward: (120°, 0°) has the normal of (60°, 180°), but the wall is the other way up.
+pub fn change_tilt(form: &mut Form, flat: &Flat, from: [f64; 2], to: [f64; 2]) {
+    place(form, flat, flat.origin, from_upright(to) * from_upright(from).transpose());
+}
+
+/// Whether these angles give the wall's normal. Several pairs do.
+pub fn has_tilt(flat: &Flat, angles: [f64; 2]) -> bool {
+    (from_upright(angles) * DVec3::Z).distance(flat.plane.n) < 1e-10
+}
+
+fn from_upright([elevation, azimuth]: [f64; 2]) -> DMat3 {
+    rotation(DVec3::new(-elevation, azimuth, 0.0))
 }
 
 /// Turns and slides a quad or a triangle, as little as it takes, into the plane `n·X + d = 0`.

@@ -4,7 +4,7 @@ use crate::app::session::command::StepEdit;
 use crate::app::session::edits::propagate;
 use crate::app::session::lesson::{StepProgress, first_hit_tick};
 use crate::app::session::state::Session;
-use crate::scene::{Camera, LessonStep, View, mesh};
+use crate::scene::{AudioFile, Camera, LessonStep, View, mesh};
 use crate::text::msg;
 
 impl Session {
@@ -32,6 +32,10 @@ impl Session {
             (StepEdit::ApplyToAllSteps, Some(index)) => self.apply_to_all_steps(index),
             (StepEdit::Move { from, to }, Some(index)) => self.move_step(from, to, index),
             (StepEdit::Solution(is_on), Some(index)) => self.edit_solution(index, is_on),
+            (StepEdit::Narrate(language, path), Some(index)) => {
+                let audio = AudioFile::new(&path.to_string_lossy(), &path);
+                *self.file.document.steps[index].narration.get_mut(language) = audio;
+            }
             (StepEdit::Remove, Some(index)) => {
                 self.file.document.steps.remove(index);
                 self.enter_step(index);
@@ -67,7 +71,8 @@ impl Session {
             && let Some(current) = self.lesson.step
         {
             steps[current].scene = unedited.scene;
-            steps[current].view = unedited.view;
+            let View { arrows, labels, .. } = steps[current].view.clone();
+            steps[current].view = View { arrows, labels, ..unedited.view };
         }
         let index = self.lesson.step.map_or(0, |current| current + 1);
         steps.insert(index, step);
@@ -139,6 +144,12 @@ impl Session {
         self.report(Ok(msg!("meshes-carried")));
     }
 
+    pub(super) fn show_annotations_of_step(&mut self) {
+        let Some(step) = self.lesson.step_in(&self.file.document) else { return };
+        self.view_state.view.arrows.clone_from(&step.view.arrows);
+        self.view_state.view.labels.clone_from(&step.view.labels);
+    }
+
     /// Shows what the editor has changed in the current step, and leaves the rest of the view as it
     /// is.
     fn show_changes_to_step(&mut self, old: &LessonStep) {
@@ -154,6 +165,7 @@ impl Session {
             self.view_state.view =
                 View { topic, panels, controls, play_to, stage, ..self.view_state.view.clone() };
         }
+        self.show_annotations_of_step();
         if step.ask != old.ask {
             self.view_state.hides_result = step.ask.is_some();
             self.lesson.progress.prediction = None;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::app::session::command::{Gesture, Seek};
-use crate::app::session::edits::{self, new_bodies, validate};
+use crate::app::session::edits::{self, Fixture, fixtures, new_bodies, validate};
 use crate::app::session::followed_hit::FollowedHit;
 use crate::app::session::history::UndoState;
 use crate::app::session::state::Session;
@@ -58,7 +58,13 @@ impl Session {
     }
 
     pub(super) fn add_body(&mut self, kind: BodyKind, simulation: &Simulation) {
-        self.edit_and_select_last(new_bodies::on_the_path(&self.view_state, simulation, kind));
+        self.edit_and_select_last(new_bodies::with_added(&self.view_state, simulation, kind));
+    }
+
+    pub(super) fn add_fixture(&mut self, fixture: Fixture, simulation: &Simulation) {
+        self.edit_and_select_last(fixtures::with_fixture(&self.view_state, simulation, fixture));
+        // It may well be larger than all that was in view.
+        self.camera.reframe(0.5);
     }
 
     pub(super) fn add_mesh(&mut self, path: &Path) {
@@ -188,6 +194,7 @@ impl Session {
         let old = self.view_state.scene.clone();
         self.show_scene(state.scene);
         self.lesson.is_on_solution = state.is_on_solution;
+        self.show_annotations_of_step();
         self.store_attempt(&old);
         self.refresh_caption();
     }

@@ -6,6 +6,7 @@ mod coursework;
 mod editing;
 mod exercise;
 mod files;
+mod lecturing;
 mod navigation;
 mod viewing;
 
@@ -34,6 +35,7 @@ impl Session {
             Command::Undo => self.undo(),
             Command::Redo => self.redo(),
             Command::Add(kind) => self.add_body(kind, simulation),
+            Command::AddFixture(fixture) => self.add_fixture(fixture, simulation),
             Command::AddMesh(path) => self.add_mesh(&path),
             Command::Duplicate => self.duplicate_selected(),
             Command::Delete => self.delete_selected(),
@@ -46,6 +48,11 @@ impl Session {
             Command::MoveCamera(camera) => self.view_state.view.camera = camera,
             Command::TogglePlay => self.toggle_play(),
             Command::Seek(seek) => self.seek(seek, simulation),
+
+            Command::Draw(point) => self.draw_with_pen(point),
+            Command::EraseLastLine => self.erase_last_line(),
+            Command::EraseDrawing => self.view_state.drawing = Default::default(),
+            Command::KeepFlight(is_on) => self.keep_flight(is_on, simulation),
 
             Command::TurnPage(direction) => self.turn_page(direction, simulation),
             Command::GoToStep(index) => self.go_to_step(index),

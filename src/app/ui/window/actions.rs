@@ -97,6 +97,7 @@ actions! {
         Slower "slower" + OpenBracket,
         Faster "faster" + CloseBracket,
         Loop "loop" + L,
+        KeepFlight "keep-flight" SHIFT + K,
     ;
     "lessons":
         Course "course" + C,
@@ -108,6 +109,8 @@ actions! {
         Solution "solution" SHIFT + H,
         HandIn "hand-in" COMMAND SHIFT + H,
         Present "present" + F5,
+        Pen "pen" SHIFT + P,
+        Erase "erase" SHIFT + E,
         Pointer "pointer" + O,
         Keys "keys" + K,
         Author "author" + F4,

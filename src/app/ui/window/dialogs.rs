@@ -14,7 +14,7 @@ use super::{
     course_dialog, export_dialog, hand_in_dialog, help_dialog, scene_panel, scenes_dialog,
     steps_dialog, task_dialog,
 };
-use crate::app::session::{Command, Opening};
+use crate::app::session::{Command, Opening, StepEdit};
 use crate::platform::files;
 use crate::scene::code_file;
 use crate::text::msg;
@@ -61,6 +61,9 @@ fn show_picker(context: &egui::Context, window: &mut AppWindow, picker: &mut Fil
             send_or_ask(window, &picked, path.clone(), Command::SaveHandout(path));
         }
         Purpose::Mesh => window.send(Command::AddMesh(picked)),
+        Purpose::Narration(language) => {
+            window.send(Command::EditSteps(StepEdit::Narrate(*language, picked)));
+        }
         Purpose::CodeFolder => window.leave = Some(Leave::WithCodeIn(Some(picked))),
         Purpose::ExportFolder => {
             window.export.folder = Some(picked);

@@ -18,6 +18,8 @@ use crate::text::Language;
 pub enum Purpose {
     Open,
     Mesh,
+    /// The audio for the current step, in one language.
+    Narration(Language),
     /// Where to save, and what to do afterwards.
     Save(Option<Next>),
     /// Where to keep the learner's code.
@@ -68,6 +70,9 @@ impl FilePicker {
                 }),
             ),
             Purpose::Mesh => ("action-import-mesh", filtered(dialog, &meshes, mesh::is_mesh)),
+            Purpose::Narration(_) => {
+                ("narration", filtered(dialog, &language.say("picker-audio"), is_audio))
+            }
             Purpose::Save(_) => (
                 "action-save-as",
                 dialog
@@ -98,7 +103,7 @@ impl FilePicker {
 
     fn open(&mut self) {
         match self.purpose {
-            Purpose::Open | Purpose::Mesh => self.dialog.pick_file(),
+            Purpose::Open | Purpose::Mesh | Purpose::Narration(_) => self.dialog.pick_file(),
             Purpose::Save(_) | Purpose::Code | Purpose::HandIn(_) | Purpose::Handout => {
                 self.dialog.save_file()
             }
@@ -157,6 +162,13 @@ impl FilePicker {
             path.with_added_extension(extension)
         }
     }
+}
+
+fn is_audio(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["wav", "mp3", "m4a", "aac", "flac", "ogg", "opus", "aiff", "webm"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 fn is_scene(path: &Path) -> bool {

@@ -1,5 +1,7 @@
 //! Keyboard shortcuts, and the presenter's aids that show what is being pressed and pointed at.
 
+use std::time::Duration;
+
 use bevy_egui::egui::{self, Event, Key, KeyboardShortcut, Modifiers, Rect, Vec2};
 
 use super::actions::{Action, name_shortcut};
@@ -13,8 +15,12 @@ use crate::app::ui::presenter_aids::spot;
 use crate::app::view::drag::nudge_step;
 use crate::explain::{Aids, PointerRing};
 use crate::geometry::DVec3;
+use crate::platform::clock::Instant;
 use crate::scene::Overlay;
 use crate::text::keyword::Keyword;
+
+/// How long a pressed key stays on show.
+const KEY_ON_SHOW: Duration = Duration::from_millis(1_500);
 
 /// The keys that switch the overlays when pressed with Alt, in the order of [`Overlay`].
 const OVERLAY_KEYS: [Key; 17] = {
@@ -48,7 +54,10 @@ pub fn read(context: &egui::Context, window: &mut AppWindow) {
     let had_focus =
         widgets::remember(context, egui::Id::new("had focus"), focused.is_some()).unwrap_or(false);
     for (key, modifiers) in presses {
-        window.keyboard.last_key = Some(name_shortcut(KeyboardShortcut::new(modifiers, key)));
+        let shortcut = KeyboardShortcut::new(modifiers, key);
+        // The key that starts or stops a recording is no part of the film.
+        let is_shown = shortcut != Action::Record.shortcut();
+        window.keyboard.last_key = is_shown.then(|| (name_shortcut(shortcut), Instant::now()));
         let is_for_widget = (focused == Some(code_editor::id())
             && code_editor_uses(key, modifiers))
             || (window.keyboard.is_typing && text_field_uses(key, modifiers))
@@ -162,6 +171,8 @@ fn run_shortcut(
     } else if matches!(key, Key::Equals | Key::Minus) {
         let zoom = if key == Key::Minus { 0.8 } else { 1.25 };
         move_camera(window, Vec2::ZERO, Vec2::ZERO, zoom);
+    } else if key == Key::Escape && window.modes.has_pen {
+        window.perform(context, Action::Pen);
     } else if key == Key::Escape {
         window.modes.is_presenting = false;
         window.send(Command::Select(None));
@@ -194,13 +205,21 @@ pub fn aids(context: &egui::Context, view: Rect, window: &AppWindow) -> Aids {
         }),
         _ => None,
     };
+    let mut keys = None;
+    if modes.shows_keys
+        && let Some((name, pressed_at)) = &window.keyboard.last_key
+        && let Some(time_left) = KEY_ON_SHOW.checked_sub(pressed_at.elapsed())
+    {
+        keys = Some(name.clone());
+        context.request_repaint_after(time_left);
+    }
     Aids {
         halo,
-        keys: if modes.shows_keys { window.keyboard.last_key.clone() } else { None },
+        keys,
         shows_comparison: window.is_on(Action::Compare),
-        is_map_alone: false,
         hides_code: modes.is_presenting,
         hides_plot: !modes.is_presenting && !window.preferences.is_open(Fold::Timeline),
+        ..Aids::default()
     }
 }
 

@@ -13,7 +13,6 @@ use crate::app::session::preferences::Fold;
 use crate::app::session::{Command, Viewport};
 use crate::app::ui::convert::{color, screen, viewport};
 use crate::app::ui::{presenter_aids, slide};
-use crate::explain::Aids;
 use crate::scene::Panel;
 
 /// Lays out the whole window. Returns where the 3D view goes.
@@ -82,13 +81,15 @@ fn show_workspace(ui: &mut Ui, window: &mut AppWindow) -> Rect {
     }
     let rest = lesson_panel::show(ui, window);
     scene_view::show(ui, rest, window);
+    lesson_editor::drag_in_view(ui, rest, window);
     rest
 }
 
 /// The layout for presenting and for previewing a film. Returns where the 3D view goes.
 fn show_slide(ui: &mut Ui, window: &mut AppWindow) -> Rect {
     if window.film.is_previewing {
-        let (view, _) = slide::show(ui, window, &Aids::default(), 0.0);
+        let picture = window.picture;
+        let (view, _) = slide::show(ui, window, &picture.view_state.aids, 0.0);
         notices::show(ui, view, None, window);
         return view;
     }

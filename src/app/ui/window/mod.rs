@@ -31,6 +31,7 @@ mod messages;
 mod notices;
 mod number_field;
 mod number_rows;
+mod pen;
 mod perform;
 mod plugin;
 mod presenter_fields;

@@ -6,6 +6,7 @@ use super::context::AppWindow;
 use super::number_field::NumberField;
 use super::widgets;
 use crate::app::session::Gesture;
+use crate::explain::changes::field_name;
 use crate::figure::Ink;
 use crate::figure::number::round_step;
 use crate::scene::node::{Data, Node};
@@ -21,17 +22,12 @@ const MOST_POINTS: usize = 60;
 
 /// The translated label of a key. `kind` is the kind of the key's body, or `None` for a setting.
 pub fn label_of(window: &AppWindow, kind: Option<BodyKind>, key: &str) -> RichText {
-    let name = match (kind, key) {
-        (Some(BodyKind::Sphere), "position") => "start",
-        (Some(kind), "velocity") if kind != BodyKind::Sphere => "wall-velocity",
-        _ => key,
-    };
     let ink = match key {
         "u" | "s" => Ink::U,
         "w" | "t" | "gravity" => Ink::W,
         _ => Ink::Faint,
     };
-    RichText::new(window.say(&format!("field-{name}"))).color(window.ink(ink))
+    RichText::new(window.tell(&field_name(kind, key))).color(window.ink(ink))
 }
 
 /// A field for one of a key's numbers, with a step that suits the key and the view.

@@ -28,7 +28,17 @@ impl AppWindow<'_> {
     pub fn can(&self, action: Action) -> bool {
         let session = self.session;
         match action {
-            Action::Undo => session.can_undo(),
+            Action::Undo => session.can_undo() || self.undoes_the_pen(),
+            Action::Erase => !session.view_state.drawing.is_empty(),
+            // During a prediction, the ghost's path would be the answer.
+            Action::KeepFlight => {
+                let has_paths = !self.picture.simulation.timeline.tracks.is_empty()
+                    && !self.explanation.is_diagram()
+                    && !self.explanation.properties.is_about_a_place;
+                let is_secret =
+                    session.view_state.hides_result || session.view_state.hides_forecast;
+                self.is_on(action) || (has_paths && !is_secret)
+            }
             Action::Redo => session.can_redo(),
             Action::Duplicate | Action::Rename | Action::Delete => session.selected.is_some(),
             Action::Steps | Action::PreviousStep | Action::NextStep | Action::ResetStep => {
@@ -64,6 +74,11 @@ impl AppWindow<'_> {
         }
     }
 
+    /// While the pen is in hand, Undo takes its lines back first.
+    fn undoes_the_pen(&self) -> bool {
+        self.modes.has_pen && !self.session.view_state.drawing.is_empty()
+    }
+
     /// The quad or triangle to flip: the selected body, or else the wall being explained.
     fn flat_wall(&self) -> Option<usize> {
         let explained = self.explanation.wall().map(|wall| self.explanation.setup.walls[wall].body);
@@ -90,6 +105,8 @@ impl AppWindow<'_> {
             Action::Map => self.view().has(Panel::Map),
             Action::Loop => self.view().looping,
             Action::StopAtHits => self.view().stop_at_hits,
+            Action::KeepFlight => self.session.view_state.kept_flight.is_some(),
+            Action::Pen => self.modes.has_pen,
             Action::Pointer => self.modes.shows_pointer,
             Action::Keys => self.modes.shows_keys,
             Action::Author => self.session.lesson.is_authoring,
@@ -106,6 +123,14 @@ impl AppWindow<'_> {
         let scene = self.session.draft();
         let selected = self.session.selected;
         let command = match action {
+            Action::Undo if self.undoes_the_pen() => Command::EraseLastLine,
+            Action::Erase => Command::EraseDrawing,
+            Action::KeepFlight => Command::KeepFlight(!self.is_on(action)),
+            Action::Pen => {
+                self.modes.has_pen ^= true;
+                let key = if self.modes.has_pen { "pen-taken" } else { "pen-put-down" };
+                Command::Notify(msg!(key, erase = Action::Erase.keys()))
+            }
             Action::Undo => Command::Undo,
             Action::Redo => Command::Redo,
             Action::SelectNext => Command::Select(Some(selected.map_or(0, |index| index + 1))),

@@ -10,7 +10,7 @@ use bevy_egui::egui::{
 
 use super::actions::Action;
 use super::context::AppWindow;
-use super::{notices, widgets};
+use super::{notices, pen, widgets};
 use crate::app::session::Command;
 use crate::app::session::preferences::Fold;
 use crate::app::ui::convert::from_pos;
@@ -49,6 +49,15 @@ fn camera_buttons(ui: &mut Ui, view: Rect, window: &mut AppWindow) -> Rect {
         window.action_button(&mut row, Action::CloseUp);
     }
     window.action_button(&mut row, Action::Whole);
+    // What is switched on from a menu has a button for as long as it is on.
+    for action in [Action::KeepFlight, Action::Pen] {
+        if window.is_on(action) {
+            window.action_button(&mut row, action);
+        }
+    }
+    if window.can(Action::Erase) {
+        window.action_button(&mut row, Action::Erase);
+    }
     row.min_rect()
 }
 
@@ -56,6 +65,12 @@ fn camera_buttons(ui: &mut Ui, view: Rect, window: &mut AppWindow) -> Rect {
 /// selects a body.
 pub fn interact(ui: &Ui, rect: Rect, window: &mut AppWindow) {
     let response = ui.interact(rect, ui.id().with("space"), Sense::CLICK | Sense::DRAG);
+    if window.modes.has_pen {
+        if !pen::draw(ui, &response, window) {
+            drag_or_scroll_camera(ui, &response, window);
+        }
+        return;
+    }
     let lens = window.picture.lens();
     let selected = window.session.selected;
     let handle_at = |at: egui::Pos2| {

@@ -11,6 +11,7 @@ use crate::app::view::drag::Drag;
 use crate::app::view::handles::Handle;
 use crate::explain::Aids;
 use crate::figure::sketch::Stretch;
+use crate::platform::clock::Instant;
 use crate::scene::Format;
 use crate::scene::file::{folder_of, numbered};
 use crate::text::Message;
@@ -58,6 +59,8 @@ pub struct Modes {
     pub is_presenting: bool,
     pub shows_pointer: bool,
     pub shows_keys: bool,
+    /// Dragging in the view draws, and does not orbit.
+    pub has_pen: bool,
     /// In a lesson or a presentation, the comparison is on show until the page is turned.
     pub shows_comparison: bool,
 }
@@ -77,8 +80,8 @@ pub struct Pointer {
 pub struct Keyboard {
     /// Whether a text field has the focus.
     pub is_typing: bool,
-    /// The name of the last key pressed, for a presenter to show.
-    pub last_key: Option<String>,
+    /// The name of the last key pressed and when that was, for a presenter to show.
+    pub last_key: Option<(String, Instant)>,
     /// The scene key, such as "velocity", whose field should take the focus next.
     pub wants_focus: Option<&'static str>,
     /// Whether the lesson editor's caption should take the focus.

@@ -9,7 +9,9 @@ use super::scene::{read_new_body, read_scene, scene_keys};
 use super::tables::{blame, keys, read_key, read_section, read_valid, refuse_unknown, tables};
 use crate::scene::formats::{input, toml_tree};
 use crate::scene::node::{self, Data, Node, ReadError, Table};
-use crate::scene::{Body, BodyKind, Document, FORMAT, LessonStep, MeshFile, Scene, limits};
+use crate::scene::{
+    AudioFile, Body, BodyKind, Document, FORMAT, LessonStep, MeshFile, Scene, limits,
+};
 use crate::text::{Message, msg};
 
 /// Reads one file. `label` names the file in messages, and its paths start from `folder`.
@@ -137,6 +139,9 @@ impl<'a> Reader<'a> {
         refuse_unknown(table, &known)?;
 
         read_valid(&mut step, table, node.at)?;
+        for audio in step.narration.files_mut() {
+            *audio = AudioFile::new(&audio.path, &self.meshes.resolve(&audio.path));
+        }
         read_valid(&mut step.view, table, node.at)?;
         step.scene = Arc::new(read_scene(&document.scene, table, node.at, &mut self.meshes)?);
         check_names(&step.view, &step.scene).map_err(|invalid| blame(table, node.at, invalid))?;

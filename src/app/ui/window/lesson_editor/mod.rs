@@ -1,6 +1,7 @@
 //! The teacher's lesson editor, along the bottom of the window: the list of steps, the current
 //! step's text, and what that step asks of the learner.
 
+mod annotations;
 mod fact_menu;
 mod panels_menu;
 mod step_kind;
@@ -14,6 +15,7 @@ use super::context::AppWindow;
 use super::number_rows::drag_gesture;
 use super::widgets::Icon;
 use crate::app::session::{Command, StepEdit};
+pub use annotations::drag_in_view;
 pub use step_text::preview;
 
 pub const HEIGHT: f32 = 204.0;
@@ -52,9 +54,12 @@ fn toolbar(ui: &mut Ui, window: &mut AppWindow) {
         }
         let mut step = stored.clone();
         panels_menu::show(ui, window, &mut step);
+        annotations::menu(ui, window, &mut step.view);
         if step != *stored {
             let lesson = session.file.document.title.clone();
-            let edit = StepEdit::Set { lesson, step: Box::new(step), gesture: drag_gesture(ui) };
+            let typing = ui.memory(|memory| memory.focused()).map(|field| field.value());
+            let gesture = drag_gesture(ui).or(typing);
+            let edit = StepEdit::Set { lesson, step: Box::new(step), gesture };
             window.send(Command::EditSteps(edit));
         }
         if window.text_button(ui, "step-remove", "tip-step-remove") {

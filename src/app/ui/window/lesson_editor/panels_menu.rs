@@ -2,19 +2,21 @@
 //! change, and whether the step plays by itself.
 
 use bevy_egui::egui::containers::menu::{MenuButton, MenuConfig};
-use bevy_egui::egui::{PopupCloseBehavior, ScrollArea, Ui};
+use bevy_egui::egui::{Button, PopupCloseBehavior, ScrollArea, Ui, vec2};
 
 use crate::app::ui::window::context::{AppWindow, toggle};
+use crate::app::ui::window::file_picker::Purpose;
 use crate::app::ui::window::number_field::NumberField;
 use crate::app::ui::window::number_rows::label_of;
-use crate::app::ui::window::widgets::faint;
+use crate::app::ui::window::widgets::{Icon, faint, icon};
 use crate::scene::read::keys;
-use crate::scene::{LessonStep, Panel};
+use crate::scene::{AudioFile, LessonStep, Panel};
+use crate::text::Language;
 use crate::text::keyword::Keyword;
 
 const MOST_BODIES: usize = 20;
 
-pub fn show(ui: &mut Ui, window: &AppWindow, step: &mut LessonStep) {
+pub fn show(ui: &mut Ui, window: &mut AppWindow, step: &mut LessonStep) {
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let (response, _) = MenuButton::new(window.say("learner-sees")).config(config).ui(ui, |ui| {
         ui.set_width(470.0);
@@ -22,6 +24,8 @@ pub fn show(ui: &mut Ui, window: &AppWindow, step: &mut LessonStep) {
             panels(&mut columns[0], window, step);
             columns[0].separator();
             playback(&mut columns[0], window, step);
+            columns[0].separator();
+            narration(&mut columns[0], window, step);
             columns[1].label(faint(window.say("learner-changes")));
             ScrollArea::vertical()
                 .max_height(300.0)
@@ -61,6 +65,30 @@ fn playback(ui: &mut Ui, window: &AppWindow, step: &mut LessonStep) {
     let checkbox = ui.checkbox(&mut step.walk, window.say("walk-through"));
     if checkbox.on_hover_text(window.say("tip-walk-through")).changed() {
         step.view.stage = step.walk.then(|| window.view().stage.unwrap_or(1));
+    }
+}
+
+/// The audio file that a film plays over the step, in each language.
+fn narration(ui: &mut Ui, window: &mut AppWindow, step: &mut LessonStep) {
+    ui.label(faint(window.say("narration")));
+    for &language in Language::ALL {
+        ui.horizontal(|ui| {
+            ui.label(window.language.label("language", language));
+            let audio = step.narration.get_mut(language);
+            let mut name = window.say("narration-choose");
+            if audio.is_in_use() {
+                name = audio.found_at.file_name().unwrap_or_default().display().to_string();
+                let remove = icon(ui, Icon::Cross, vec2(21.0, 21.0));
+                if remove.on_hover_text(window.say("tip-narration-remove")).clicked() {
+                    *audio = AudioFile::default();
+                }
+            }
+            let button = ui.add(Button::new(name).truncate());
+            if button.on_hover_text(window.say("tip-narration")).clicked() {
+                window.pick_file(Purpose::Narration(language));
+                ui.close();
+            }
+        });
     }
 }
 

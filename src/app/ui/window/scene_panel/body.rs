@@ -149,7 +149,13 @@ fn edit_tilt(ui: &mut Ui, window: &AppWindow, form: &mut Form) {
     if form.validate().is_err() {
         return;
     }
-    let mut angles = turning::tilt(&flat);
+    // Several pairs of angles give one normal, so the pair that was typed is shown while it holds.
+    // The pair before it is kept too, as an edit takes a frame to arrive.
+    let memory = ui.id().with("typed tilts");
+    let typed: Vec<[f64; 2]> = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
+    let typed = typed.into_iter().find(|&angles| turning::has_tilt(&flat, angles));
+    let before = typed.unwrap_or_else(|| turning::tilt(&flat));
+    let mut angles = before;
     let ids = [0, 1].map(|column| cell_id(ui, "tilt", 0, column));
     labelled(ui, label_of(window, None, "tilt"), |ui| {
         for (angle, id) in angles.iter_mut().zip(ids) {
@@ -162,7 +168,12 @@ fn edit_tilt(ui: &mut Ui, window: &AppWindow, form: &mut Form) {
         }
     });
     show_typing_error(ui, window, &ids);
-    if angles != turning::tilt(&flat) {
-        turning::set_tilt(form, &flat, [angles[0].clamp(-90.0, 90.0), angles[1] % 360.0]);
+    if angles != before {
+        let wanted = angles.map(|degrees| degrees % 360.0);
+        match typed {
+            Some(typed) => turning::change_tilt(form, &flat, typed, wanted),
+            None => turning::set_tilt(form, &flat, wanted),
+        }
+        ui.data_mut(|data| data.insert_temp(memory, vec![wanted, before]));
     }
 }

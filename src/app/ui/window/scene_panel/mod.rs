@@ -5,14 +5,15 @@
 
 mod body;
 mod settings;
+mod steady;
 
 use bevy_egui::egui::{self, ComboBox, RichText, ScrollArea, Ui, vec2};
 
 use super::actions::Action;
 use super::context::{AppWindow, toggle};
 use super::keys;
-use crate::app::session::Command;
 use crate::app::session::preferences::Fold;
+use crate::app::session::{Command, Fixture};
 use crate::scene::{BodyKind, Overlay, Scene};
 use crate::text::keyword::Keyword;
 use crate::text::msg;
@@ -30,8 +31,9 @@ pub fn show(ui: &mut Ui, window: &mut AppWindow) {
         if is_limited {
             settings::edit_settings(ui, window, draft);
         }
+        let pair = steady::bodies(ui, window, explained_bodies(window));
         for index in 0..draft.bodies.len() {
-            if is_shown(window, draft, index) {
+            if is_shown(window, draft, pair, index) {
                 ui.push_id(index, |ui| body::edit_body(ui, window, draft, index));
             }
         }
@@ -57,7 +59,7 @@ pub fn show(ui: &mut Ui, window: &mut AppWindow) {
 }
 
 /// Whether the panel shows the numbers of the body at `index`.
-fn is_shown(window: &AppWindow, draft: &Scene, index: usize) -> bool {
+fn is_shown(window: &AppWindow, draft: &Scene, pair: [usize; 2], index: usize) -> bool {
     if window.has_limited_controls() {
         // A control is a body's name, or a name and a key such as `ball.velocity`.
         let name = &draft.bodies[index].name;
@@ -68,7 +70,7 @@ fn is_shown(window: &AppWindow, draft: &Scene, index: usize) -> bool {
     if draft.bodies.len() <= FEW_BODIES {
         return true;
     }
-    let [first, second] = explained_bodies(window);
+    let [first, second] = pair;
     let chosen = window.session.selected.or_else(|| first_invalid_body(window));
     index == first || index == chosen.unwrap_or(second)
 }
@@ -101,6 +103,14 @@ pub fn add_menu(ui: &mut Ui, window: &mut AppWindow) -> bool {
                 BodyKind::Mesh => window.perform(ui.ctx(), Action::ImportMesh),
                 _ => window.send(Command::Add(kind)),
             }
+        }
+    }
+    ui.separator();
+    for &fixture in Fixture::ALL {
+        let button = ui.button(window.language.label("fixture", fixture));
+        if button.on_hover_text(window.language.label("tip-fixture", fixture)).clicked() {
+            is_chosen = true;
+            window.send(Command::AddFixture(fixture));
         }
     }
     is_chosen
