@@ -9,7 +9,7 @@ use crate::sim::Target;
 pub const FEW_BODIES: usize = 12;
 
 impl Explanation<'_> {
-    /// Spheres take the warm colors in turn, and walls the cool ones.
+    /// Spheres take the colors of one list in turn, and walls those of another.
     pub fn ink_of(&self, body: Target) -> Ink {
         if let Some(shapes) = self.shapes
             && let Some(side) = shapes.iter().position(|&shape| shape == body)
@@ -37,14 +37,11 @@ impl Explanation<'_> {
     }
 
     /// Formulas and figures are written in [`Ink::Sphere`] and [`Ink::Wall`]. This turns those two
-    /// into the colors of the sphere and the target that are being explained.
+    /// into the colors of the sphere and the wall that are being explained.
     pub fn own_ink(&self, ink: Ink) -> Ink {
         let body = match ink {
             _ if self.is_diagram() => None,
             Ink::Sphere => self.sphere().map(Target::Sphere),
-            Ink::Wall if self.setup.spheres.len() <= FEW_BODIES => {
-                self.pair.map(|pair| pair.target)
-            }
             Ink::Wall => self.wall().map(Target::Wall),
             _ => None,
         };

@@ -6,7 +6,7 @@ use super::explanation::Explanation;
 use crate::figure::eye::where_all_hold;
 use crate::figure::sketch::ring;
 use crate::figure::{Glyph, Ink, Pen, Sketch};
-use crate::geometry::{DVec3, Flat, Piece, Shape};
+use crate::geometry::{DVec3, Flat, Piece, Plane, Shape};
 use crate::scene::Overlay;
 use crate::sim::Target;
 
@@ -52,6 +52,9 @@ pub fn draw_in_diagram(sketch: &mut Sketch, explanation: &Explanation) {
         return;
     }
     let [a, b] = [a, b].map(|wall| explanation.shape(wall));
+    if let (Shape::Flat(a), Shape::Flat(b)) = (&*a, &*b) {
+        draw_shared_area(sketch, a, b);
+    }
     let lines = crossings(&a, &b, sketch.lens.unit());
     let is_one_line = lines.len() == 1;
     let pen = if is_one_line { Pen::bold(Ink::Hit) } else { Pen::thin(Ink::Hit) };
@@ -62,6 +65,16 @@ pub fn draw_in_diagram(sketch: &mut Sketch, explanation: &Explanation) {
             sketch.mark(to, Glyph::Dot, pen);
         }
     }
+}
+
+/// Two flats in one plane share an area, not a line.
+fn draw_shared_area(sketch: &mut Sketch, a: &Flat, b: &Flat) {
+    if !b.has_area() || a.corners().iter().any(|&corner| b.height(corner) != 0.0) {
+        return;
+    }
+    let shared = polygon_on(b, a.corners().to_vec());
+    sketch.polyline(shared.iter().chain(shared.first()).copied(), Pen::bold(Ink::Hit));
+    sketch.fills.push((shared, Pen::hair(Ink::Hit).faded(0.25)));
 }
 
 fn faces(shape: &Shape) -> &[Flat] {
@@ -105,6 +118,30 @@ fn part_on(face: &Flat, a: DVec3, b: DVec3) -> Option<[DVec3; 2]> {
     });
     let (from, to) = where_all_hold(insides)?;
     Some([a.lerp(b, from), a.lerp(b, to)])
+}
+
+/// The part of a convex polygon in a face's plane that is on the face.
+pub fn polygon_on(face: &Flat, mut corners: Vec<DVec3>) -> Vec<DVec3> {
+    for (a, b) in face.edges() {
+        corners = part_in_front(&corners, &Plane::through(a, face.plane.n.cross(b - a)));
+    }
+    corners
+}
+
+/// The part of a convex polygon that is on the side of a plane to which its normal points.
+fn part_in_front(corners: &[DVec3], plane: &Plane) -> Vec<DVec3> {
+    let mut kept = Vec::new();
+    for (index, &a) in corners.iter().enumerate() {
+        let b = corners[(index + 1) % corners.len()];
+        let [from, to] = [plane.dot(a), plane.dot(b)];
+        if from >= 0.0 {
+            kept.push(a);
+        }
+        if (from < 0.0) != (to < 0.0) {
+            kept.push(a.lerp(b, from / (from - to)));
+        }
+    }
+    kept
 }
 
 fn draw_sphere_in_face(sketch: &mut Sketch, center: DVec3, radius: f64, face: &Flat) {

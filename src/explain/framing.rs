@@ -251,6 +251,10 @@ fn across_the_step(normal: DVec3, v: DVec3) -> DVec3 {
     if v.dot(level).abs() <= 1e-9 * v.length() {
         return level;
     }
+    // A nearly level step toward an upright wall is best seen from straight above.
+    if normal.y.abs() < 1e-9 && v.dot(upward).abs() < 0.25 * v.dot(level).abs() {
+        return DVec3::Y;
+    }
     let (sin, cos) = (-v.dot(level) / v.dot(upward)).atan().clamp(-STEEPEST, STEEPEST).sin_cos();
     cos * level + sin * upward
 }

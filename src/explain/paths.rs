@@ -15,6 +15,8 @@ const MOST_CORNERS: usize = 600;
 const MOST_TRAIL_DOTS: usize = 2_000;
 const MOST_TINY_SPHERE_MARKS: usize = 300;
 const MOST_HIT_MARKS: usize = 60;
+/// How many ticks of the path ahead a close-up in a room shows.
+const CLOSE_UP_TICKS: f64 = 3.0;
 /// For how many ticks the ring of a hit keeps spreading.
 const RIPPLE_TICKS: f64 = 4.0;
 /// The direction of each method's name from its ghost in a race, in radians on the screen.
@@ -28,7 +30,11 @@ pub fn draw_paths(sketch: &mut Sketch, explanation: &Explanation) {
         let opacity = if explanation.sphere() == Some(index) { 1.0 } else { 0.6 };
         let ink = explanation.ink_of(Target::Sphere(index));
         if explanation.shows(Overlay::Path) && shows_result && !is_stepping {
-            let last_tick = (track.marks.len() - 1) as f64;
+            let mut last_tick = (track.marks.len() - 1) as f64;
+            // In a room, later laps would criss-cross a close-up.
+            if sketch.is_detailed && explanation.is_a_room() {
+                last_tick = last_tick.min(explanation.time() + CLOSE_UP_TICKS);
+            }
             let ahead = path(explanation, track, explanation.time(), last_tick).take(MOST_CORNERS);
             sketch.polyline(ahead, Pen::thin(ink).dotted().faded(0.75 * opacity));
         }

@@ -4,6 +4,7 @@ use super::body_inks::FEW_BODIES;
 use super::explanation::Explanation;
 use super::framing;
 use super::outline::{MOST_OUTLINED_WALLS, draw_box};
+use super::shadows::drop_to_ground;
 use crate::figure::number::{round_step, rounded};
 use crate::figure::{Glyph, Ink, Number, Pen, Sketch};
 use crate::geometry::{Aabb, DVec3, Piece, Shape};
@@ -142,6 +143,7 @@ pub fn draw_challenge_target(sketch: &mut Sketch, explanation: &Explanation) {
     let Some(at) = explanation.view_state.view.target else { return };
     let pen = Pen::thin(Ink::Text);
     let note = msg!("target", equals = Number::vector(at).equals_text());
+    drop_to_ground(sketch, explanation, at, Ink::Faint);
     sketch.mark(at, Glyph::Target, pen);
     sketch.label(at, sketch.lens.up + sketch.lens.right, pen, String::new(), Some(note));
 }
@@ -172,23 +174,32 @@ pub fn draw_names(sketch: &mut Sketch, explanation: &Explanation) {
             let takes_part =
                 explanation.wall() == Some(index) || others.iter().any(|other| other.wall == index);
             let ink = explanation.ink_of(Target::Wall(index));
-            if takes_part && sketch.is_detailed && !others.is_empty() {
-                let (at, away) = place_in_close_up(sketch, explanation, index);
-                sketch.label(at, away, Pen::thin(ink), String::new(), words(&wall.name));
-            } else if takes_part || setup.walls.len() <= 4 {
-                let top = top_of(sketch, &explanation.shape(index));
-                sketch.label(top, up, Pen::thin(ink), String::new(), words(&wall.name));
+            let mut place = place_on_border(sketch, &explanation.shape(index));
+            let is_cut_through = sketch.is_detailed && !sketch.lens.shows_depth();
+            if takes_part && !others.is_empty() && (is_cut_through || !sketch.lens.sees(place.0)) {
+                place = place_in_close_up(sketch, explanation, index);
+            }
+            if takes_part || setup.walls.len() <= 4 {
+                sketch.label(place.0, place.1, Pen::thin(ink), String::new(), words(&wall.name));
             }
         }
     }
 }
 
-/// Where a wall's name stands: over the middle of its top, as the camera sees it.
-fn top_of(sketch: &Sketch, shape: &Shape) -> DVec3 {
-    let bounds = shape.bounds();
+/// Where a wall's name stands, and on which side: over its top, or in front of a floor.
+fn place_on_border(sketch: &Sketch, shape: &Shape) -> (DVec3, DVec3) {
+    let up = sketch.lens.up;
     match shape {
-        Shape::Solid(solid) => Piece::Solid(solid).support(sketch.lens.up),
-        _ => shape.nearest(bounds.center() + 4.0 * bounds.size().length() * sketch.lens.up).point,
+        Shape::Flat(flat) => {
+            let away = if flat.plane.n.y.abs() > 0.95 { -up } else { up };
+            let middles = flat.edges().map(|(a, b)| a.midpoint(b));
+            let outermost = middles.max_by(|a, b| a.dot(away).total_cmp(&b.dot(away)));
+            (outermost.unwrap_or(flat.origin), away)
+        }
+        Shape::Solid(solid) => (Piece::Solid(solid).support(up), up),
+        Shape::Mesh(mesh) => {
+            (mesh.nearest(mesh.bounds.center() + mesh.bounds.size().length() * up).point, up)
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 use std::f64::consts::TAU;
 
 use super::body_inks::FEW_BODIES;
+use super::cuts::polygon_on;
 use super::explanation::Explanation;
 use crate::figure::number::round_step;
 use crate::figure::{Glyph, Ink, Pen, Sketch};
@@ -30,9 +31,12 @@ struct Receiver {
     face: Option<Flat>,
 }
 
-/// Draws the shadows of the walls and the spheres. `has_ground` says whether the ground is drawn.
-pub fn draw_shadows(sketch: &mut Sketch, explanation: &Explanation, has_ground: bool) {
+/// Draws the shadows of the walls and the spheres. `has_grid` says whether the ground is drawn.
+pub fn draw_shadows(sketch: &mut Sketch, explanation: &Explanation, has_grid: bool) {
     let setup = explanation.setup;
+    // Walls that stand at y = 0 show where the ground is, even with no grid.
+    let stands_on_ground = setup.wall_box.min.y == 0.0 && !setup.spheres.is_empty();
+    let has_ground = has_grid || (stands_on_ground && explanation.shows_code());
     if !sketch.lens.shows_depth() || setup.spheres.len() > FEW_BODIES {
         return;
     }
@@ -48,11 +52,19 @@ pub fn draw_shadows(sketch: &mut Sketch, explanation: &Explanation, has_ground: 
             draw_sphere_shadow(sketch, center, spec.radius, DVec3::Y, &receiver, ink);
         }
     }
-    if has_ground {
+    if setup.walls.len() <= FEW_BODIES && explanation.is_a_room() {
+        draw_shadows_on_far_walls(sketch, explanation);
+    } else if has_grid {
         draw_trail_shadow(sketch, explanation);
     }
-    if explanation.is_a_room() {
-        draw_shadows_on_far_walls(sketch, explanation);
+}
+
+/// Draws the drop line from a point that is no body to the ground, if the ground is on show.
+pub fn drop_to_ground(sketch: &mut Sketch, explanation: &Explanation, p: DVec3, ink: Ink) {
+    let has_grid = explanation.shows(Overlay::Grid) && explanation.viewer == DVec3::ZERO;
+    let has_sphere_there = explanation.sphere().is_some_and(|it| explanation.center(it) == p);
+    if has_grid && sketch.lens.shows_depth() && !has_sphere_there {
+        draw_drop_line(sketch, p, GROUND.foot(p), Pen::thin(ink));
     }
 }
 
@@ -131,29 +143,11 @@ fn fill_shadow(
     let mut corners: Vec<DVec3> = outline.map(|p| cast(p, light, &receiver.plane)).collect();
     corners.dedup();
     if let Some(face) = &receiver.face {
-        for (a, b) in face.edges() {
-            corners = part_in_front(&corners, &Plane::through(a, face.plane.n.cross(b - a)));
-        }
+        corners = polygon_on(face, corners);
     }
     if corners.len() >= 3 {
         sketch.fills.push((corners, pen));
     }
-}
-
-/// The part of a convex polygon that is on the side of a plane to which its normal points.
-fn part_in_front(corners: &[DVec3], plane: &Plane) -> Vec<DVec3> {
-    let mut kept = Vec::new();
-    for (index, &a) in corners.iter().enumerate() {
-        let b = corners[(index + 1) % corners.len()];
-        let [from, to] = [plane.dot(a), plane.dot(b)];
-        if from >= 0.0 {
-            kept.push(a);
-        }
-        if (from < 0.0) != (to < 0.0) {
-            kept.push(a.lerp(b, from / (from - to)));
-        }
-    }
-    kept
 }
 
 /// A dotted line down to a dot, unless it is too short to see.
@@ -233,8 +227,7 @@ fn draw_shadows_on_far_walls(sketch: &mut Sketch, explanation: &Explanation) {
     let Some(sphere) = explanation.sphere() else { return };
     let center = explanation.center(sphere);
     let radius = explanation.setup.spheres[sphere].radius;
-    let walls = explanation.setup.walls.len();
-    for wall in (0..walls).filter(|_| walls <= FEW_BODIES) {
+    for wall in 0..explanation.setup.walls.len() {
         let Shape::Flat(flat) = *explanation.shape(wall) else { continue };
         let is_behind = flat.plane.dot(center) * flat.plane.dot(sketch.lens.position) > 0.0;
         if is_behind && flat.plane.n.y.abs() < 0.2 && flat.is_over(center) {

@@ -28,7 +28,8 @@ pub fn draw_surface(sketch: &mut Sketch, explanation: &Explanation) {
         let beyond_opacity = if explanation.properties.is_infinite_plane {
             0.45
         } else if explanation.shows(Overlay::Plane) {
-            0.24
+            // Among other walls, the plane's grid must not compete with them.
+            if explanation.setup.walls.len() > 1 { 0.12 } else { 0.24 }
         } else {
             0.0
         };

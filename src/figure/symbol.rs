@@ -26,7 +26,7 @@ keywords! {
         Violet = "violet",
         Slate = "slate",
         Green = "green",
-        Orchid = "orchid",
+        Olive = "olive",
     }
 }
 
@@ -36,9 +36,10 @@ impl Ink {
 
     /// The colors that tell several spheres apart. The first looks like [`Self::Sphere`].
     pub const SPHERES: [Self; 5] = [Self::Orange, Self::Rose, Self::Lime, Self::Sand, Self::Coral];
-    /// The colors that tell several walls apart. The first looks like [`Self::Wall`].
+    /// The colors that tell several walls apart. The first looks like [`Self::Wall`], and those
+    /// that are nearest to the color of a sign come last.
     pub const WALLS: [Self; 6] =
-        [Self::Sky, Self::Teal, Self::Violet, Self::Slate, Self::Green, Self::Orchid];
+        [Self::Sky, Self::Slate, Self::Violet, Self::Teal, Self::Green, Self::Olive];
 
     pub fn of_sign(x: f64) -> Self {
         if x < 0.0 {

@@ -76,6 +76,17 @@ fn two_triangles_are_marked_where_they_cut() {
 }
 
 #[test]
+fn triangles_in_one_plane_are_marked_where_they_overlap() {
+    let a = "{ corners = [[0, 0, 0], [4, 0, 0], [0, 0, 4]] }";
+    let b = "{ corners = [[1, 0, 1], [9, 0, 1], [1, 0, 9]] }";
+    let text = format!("triangle = [{a}, {b}]\nview.explain = 'triangles'");
+    let cut = cut_points(&sketch(&mut of_text(&text)));
+    for corner in [[1.0, 0.0, 1.0], [3.0, 0.0, 1.0], [1.0, 0.0, 3.0]] {
+        assert!(cut.iter().any(|p| p.distance(corner.into()) < 1e-9), "{cut:?}");
+    }
+}
+
+#[test]
 fn a_sunken_sphere_has_a_circle_on_the_wall() {
     let ball = "sphere = [{ position = [4, 1.6, 4], velocity = [0, 0, 0], radius = 1 }]";
     let text = format!("method = 'swept'\n{ball}\nquad = [{FLOOR}]");

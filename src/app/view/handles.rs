@@ -84,6 +84,7 @@ pub fn list(explanation: &Explanation, sketch: &Sketch, selected: Option<usize>)
             explanation,
             sketch,
             body: index,
+            ink: explanation.ink_of_scene_body(index),
             is_selected: selected == Some(index),
             offset: explanation.time() * body.velocity,
             handles: &mut handles,
@@ -99,6 +100,8 @@ struct BodyHandles<'a> {
     explanation: &'a Explanation<'a>,
     sketch: &'a Sketch,
     body: usize,
+    /// The body's own color.
+    ink: Ink,
     is_selected: bool,
     /// How far the body has moved from where the scene puts it.
     offset: DVec3,
@@ -139,7 +142,7 @@ impl BodyHandles<'_> {
             && matches!(form, Form::Quad { .. } | Form::Triangle { .. })
         {
             let kind = HandleKind::Normal { base: base - self.offset };
-            self.add(kind, tip - self.offset, None, Ink::Wall);
+            self.add(kind, tip - self.offset, None, self.ink);
         }
         if self.is_selected {
             self.add_axes(form);
@@ -160,12 +163,12 @@ impl BodyHandles<'_> {
             HandleKind::WallVelocity { tail, stretch },
             tip - self.offset,
             Some(tail),
-            Ink::Wall,
+            self.ink,
         );
     }
 
     fn add_sphere(&mut self, position: DVec3, velocity: DVec3) {
-        self.add(HandleKind::Center { time: 0.0 }, position, None, Ink::Sphere);
+        self.add(HandleKind::Center { time: 0.0 }, position, None, self.ink);
         let explanation = self.explanation;
         let view = &explanation.view_state.view;
         let spheres = &explanation.setup.spheres;
@@ -201,12 +204,12 @@ impl BodyHandles<'_> {
             self.add(kind, center + stretch * velocity, arrow_tail, Ink::Text);
         }
         if time > 0.0 {
-            self.add(HandleKind::Center { time }, center, None, Ink::Sphere);
+            self.add(HandleKind::Center { time }, center, None, self.ink);
         }
     }
 
     fn add_quad(&mut self, origin: DVec3, u: DVec3, w: DVec3) {
-        self.add(HandleKind::Move(None), origin, None, Ink::Wall);
+        self.add(HandleKind::Move(None), origin, None, self.ink);
         let shows_edges = self.explanation.view_state.view.shows(Overlay::Edges)
             || self.explanation.properties.movable_point == Some(MovablePoint::Wall);
         let has_arrows = shows_edges && self.explained_wall().is_some();
@@ -226,7 +229,7 @@ impl BodyHandles<'_> {
         let points = edits::points_mut(&mut copy);
         if points.len() > 1 {
             for (index, point) in points.into_iter().enumerate() {
-                self.add(HandleKind::Point(index), *point, None, Ink::Wall);
+                self.add(HandleKind::Point(index), *point, None, self.ink);
             }
         }
         self.add(HandleKind::Move(None), edits::pivot(form), None, Ink::Text);

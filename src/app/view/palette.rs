@@ -44,7 +44,7 @@ impl BodyColor {
             Ink::Violet => [0xbfa8ff, 0x6039c0, 0xa088f5],
             Ink::Slate => [0xa9b8c6, 0x4a5c6e, 0x93a5b8],
             Ink::Green => [0x8fd98f, 0x226b22, 0x6cc46c],
-            Ink::Orchid => [0xe6a0ee, 0x8e2a9a, 0xd584e0],
+            Ink::Olive => [0xbfc48f, 0x5c5f18, 0xaab060],
             _ => return None,
         };
         Some(Self { on_dark, on_white, surface })

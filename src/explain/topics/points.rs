@@ -4,6 +4,7 @@
 use super::rows::equals_result;
 use crate::explain::Explanation;
 use crate::explain::labels::label_point;
+use crate::explain::shadows::drop_to_ground;
 use crate::figure::number::relation;
 use crate::figure::{Digits, Glyph, Ink, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::{DVec3, Flat};
@@ -92,6 +93,9 @@ pub fn mark_result(
     away: DVec3,
 ) {
     let tex = format!("{name} {}", equals_result(explanation, &Number::vector(at)));
+    if !explanation.view_state.hides_result {
+        drop_to_ground(sketch, explanation, at, Ink::Hit);
+    }
     sketch.mark(at, Glyph::Dot, Pen::bold(Ink::Hit));
     sketch.mark(at, Glyph::Ring(8.0), Pen::thin(Ink::Hit));
     sketch.label(at, away, Pen::bold(Ink::Hit), tex, None);
@@ -100,6 +104,7 @@ pub fn mark_result(
 /// Marks P, where the sphere's flight starts.
 pub fn mark_start(sketch: &mut Sketch, explanation: &Explanation, sphere: usize) {
     let sphere = &explanation.setup.spheres[sphere];
+    drop_to_ground(sketch, explanation, sphere.position, Ink::Sphere);
     label_point(sketch, Symbol::P0, "P", sphere.position, -sphere.velocity);
 }
 
