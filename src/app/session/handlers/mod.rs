@@ -46,7 +46,7 @@ impl Session {
             Command::Highlight(symbol) => self.view_state.hovered = symbol,
             Command::SetFraming(framing) => self.set_framing(framing),
             Command::MoveCamera(camera) => self.view_state.view.camera = camera,
-            Command::TogglePlay => self.toggle_play(),
+            Command::TogglePlay => self.toggle_play(simulation),
             Command::Seek(seek) => self.seek(seek, simulation),
 
             Command::Draw(point) => self.draw_with_pen(point),

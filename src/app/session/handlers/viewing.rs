@@ -30,9 +30,10 @@ impl Session {
         self.camera.reframe(self.file.document.film.glide.min(0.5));
     }
 
-    pub(super) fn toggle_play(&mut self) {
+    pub(super) fn toggle_play(&mut self, simulation: &Simulation) {
         self.reveal_answer();
         self.playback.toggle(&mut self.view_state, &mut self.camera);
+        self.playback.hit_stop.look_ahead(&self.view_state, simulation);
     }
 
     pub(super) fn seek(&mut self, seek: Seek, simulation: &Simulation) {
