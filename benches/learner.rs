@@ -1,7 +1,8 @@
 //! Benchmarks of what a learner or a teacher waits for: the hunt, marking a class, an edit of a
 //! script, and the failure map. Most are timed beside a plain way to do the same work.
 //!
-//! `cargo bench --no-default-features --features bench --bench learner`. It needs a C compiler.
+//! `cargo bench --no-default-features --features bench --bench learner`. It needs compilers for
+//! C and C++.
 
 use std::hint::black_box;
 use std::path::Path;
@@ -10,8 +11,8 @@ use std::time::Instant;
 
 use oneframe::internals::map::{FailureMap, MapPlan};
 use oneframe::internals::{
-    self, CASES, Class, Code, Hunt, MapAxis, Marker, MarkingRules, Method, ProgrammingLanguage,
-    Setup, Task, TestedFunction, Timeline, Words, compare, read,
+    self, CASES, Class, Code, Feedback, Hunt, MapAxis, Marker, MarkingRules, Method,
+    ProgrammingLanguage, Setup, Task, TestedFunction, Timeline, Words, compare, read,
 };
 
 type BenchResult = Result<(), Box<dyn std::error::Error>>;
@@ -28,6 +29,7 @@ fn main() -> BenchResult {
     hunt("a right function", TRIANGLE)?;
     hunt("one that misses from behind", &TRIANGLE.replace("det == 0", "det <= 0"))?;
     class()?;
+    class_with_pages()?;
     edit()?;
     map()
 }
@@ -90,7 +92,7 @@ fn class() -> BenchResult {
         )?;
     }
     let class =
-        Class::find(&[folder.path().to_owned()], false).map_err(|cause| cause.to_string())?;
+        Class::find(&[folder.path().to_owned()], None, &[]).map_err(|cause| cause.to_string())?;
     let mut seconds = Vec::new();
     for is_confined in [true, false] {
         let rules = MarkingRules {
@@ -115,6 +117,62 @@ fn class() -> BenchResult {
     println!(
         "class: confined {confined:.1} s; unconfined {unconfined:.1} s; {:.2} times the time",
         confined / unconfined
+    );
+    Ok(())
+}
+
+/// Forty students in C++, each with a folder, of whom half miss from behind. Both ways use one
+/// thread.
+fn class_with_pages() -> BenchResult {
+    const STUDENTS: usize = 40;
+    let task = Task::from_flag("segment-triangle")?;
+    let starter = internals::starter(task, ProgrammingLanguage::Cpp, Words::English);
+    let right = TRIANGLE
+        .replace("sub(b, a)", "b - a")
+        .replace("sub(c, a)", "c - a")
+        .replace("sub(p0, a)", "p0 - a");
+    let bodies = [right.replace("det == 0", "det <= 0"), right];
+    let folder = tempfile::tempdir()?;
+    let [class_folder, pages] = ["class", "pages"].map(|name| folder.path().join(name));
+    let mut sources = Vec::new();
+    for student in 0..STUDENTS {
+        let source = starter.replace("return -1.0;", &bodies[student % 2]);
+        let own_folder = class_folder.join(format!("student-{student}"));
+        std::fs::create_dir_all(&own_folder)?;
+        std::fs::write(own_folder.join("main.cpp"), &source)?;
+        sources.push(source);
+    }
+
+    let started = Instant::now();
+    let mut passed_alone = 0;
+    for source in &sources {
+        let mut program = internals::build_text(source, ProgrammingLanguage::Cpp)
+            .map_err(|cause| cause.to_string())?;
+        let report = Hunt::new(&mut program, vec![task], 0, Default::default(), CASES).run();
+        passed_alone += usize::from(report.has_passed());
+    }
+    let alone = started.elapsed().as_secs_f64();
+
+    let started = Instant::now();
+    let class = Class::find(&[class_folder], None, &[]).map_err(|cause| cause.to_string())?;
+    let ignored = Default::default();
+    let rules = MarkingRules { task: None, seed: 0, ignored, threads: 1, is_confined: true };
+    let marker = Marker::new(&class, rules).map_err(|cause| cause.to_string())?;
+    let mut feedback = Feedback::new(&pages, Words::English, Vec::new(), &class.inputs)
+        .map_err(|cause| cause.to_string())?;
+    let mut passed = 0;
+    for submission in &class.submissions {
+        let marked = marker.mark_file(submission);
+        passed += usize::from(marked.report.has_passed());
+        feedback.write(&[(submission, marked)]).map_err(|cause| cause.to_string())?;
+    }
+    let whole = started.elapsed().as_secs_f64();
+
+    assert_eq!([passed_alone, passed, pages.read_dir()?.count()], [20, 20, STUDENTS]);
+    println!(
+        "{STUDENTS} students in C++, with pages: {whole:.1} s; building and hunting their files \
+         alone {alone:.1} s; {:.2} times the time",
+        whole / alone
     );
     Ok(())
 }

@@ -56,7 +56,7 @@ pub mod internals {
         Aabb, DVec3, Flat, Mesh, Piece, Polytope, Shape, Solid, Surface, rotation,
     };
     pub use crate::marking::homework::{
-        Class, Marker, MarkingRules, ProgrammingLanguage, build_text, starter,
+        Class, Feedback, Marker, MarkingRules, ProgrammingLanguage, build_text, starter,
     };
     pub use crate::marking::hunt::{CASES, Hunt, TestedFunction, generate, time_of_impact};
     pub use crate::methods::{Method, swept};

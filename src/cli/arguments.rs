@@ -72,7 +72,7 @@ pub enum Command {
     #[cfg(feature = "gui")]
     Render(render::RenderFlags),
     /// Print a file with an empty collision test to fill in
-    #[command(after_help = "Example:\n  oneframe starter swept-triangle --code py > mine.py")]
+    #[command(after_help = "Example:\n  oneframe starter swept-triangle --code py -o mine.py")]
     Starter(starter::StarterFlags),
     /// Run collision tests in any language, confined, and find the inputs that they get wrong
     Test(test::TestOptions),

@@ -13,7 +13,8 @@ use crate::script::{Reply, Task};
 use crate::text::keyword::Keyword;
 use crate::text::{Language, msg};
 
-const CSV_HEADER: &str = "file,task,result,tried,grades,causes,why,input,answers,error,score";
+const CSV_HEADER: &str =
+    "file,task,result,tried,grades,causes,why,input,answers,error,score,student,notes";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum MarksFormat {
@@ -32,6 +33,7 @@ pub struct MarksWriter<'a, W> {
     passed: usize,
     wrong: usize,
     broken: usize,
+    unmarked: usize,
 }
 
 /// On a terminal, Japanese letters are two columns wide.
@@ -51,11 +53,12 @@ impl<'a, W: Write> MarksWriter<'a, W> {
             write!(out, "\u{feff}{CSV_HEADER}\r\n")?;
         }
         let width = files.iter().map(|file| columns(&file.to_string_lossy())).max().unwrap_or(0);
-        Ok(Self { format, language, out, width, passed: 0, wrong: 0, broken: 0 })
+        Ok(Self { format, language, out, width, passed: 0, wrong: 0, broken: 0, unmarked: 0 })
     }
 
-    pub fn row(&mut self, name: &str, marked: &Marked) -> io::Result<()> {
+    pub fn row(&mut self, student: &str, name: &str, marked: &Marked) -> io::Result<()> {
         let (count, result) = match &marked.report {
+            _ if marked.is_unmarked => (&mut self.unmarked, "unmarked"),
             report if report.is_wrong() => (&mut self.wrong, "wrong"),
             report if report.has_passed() => (&mut self.passed, "passed"),
             _ => (&mut self.broken, "error"),
@@ -63,20 +66,26 @@ impl<'a, W: Write> MarksWriter<'a, W> {
         *count += 1;
         match self.format {
             MarksFormat::Table => self.table_row(name, marked, result)?,
-            MarksFormat::Json => writeln!(self.out, "{}", self.json(name, marked))?,
-            MarksFormat::Csv => write!(self.out, "{}\r\n", self.csv(name, marked, result))?,
+            MarksFormat::Json => writeln!(self.out, "{}", self.json(student, name, marked))?,
+            MarksFormat::Csv => {
+                write!(self.out, "{}\r\n", self.csv(student, name, marked, result))?
+            }
         }
         self.out.flush()
     }
 
     /// Ends the report, and returns the exit status.
     pub fn finish(self) -> io::Result<u8> {
-        let Self { passed, wrong, broken, .. } = self;
-        if self.format == MarksFormat::Table && passed + wrong + broken > 1 {
+        let Self { passed, wrong, broken, unmarked, .. } = self;
+        if self.format == MarksFormat::Table && passed + wrong + broken + unmarked > 1 {
             let summary = msg!("homework-summary", passed = passed, wrong = wrong, broken = broken);
             writeln!(self.out, "\n{}", summary.say(self.language))?;
+            if unmarked > 0 {
+                let rest = msg!("homework-summary-unmarked", count = unmarked);
+                writeln!(self.out, "{}", rest.say(self.language))?;
+            }
         }
-        Ok(if wrong > 0 { 3 } else { u8::from(broken > 0) })
+        Ok(if wrong > 0 { 3 } else { u8::from(broken + unmarked > 0) })
     }
 
     fn table_row(&mut self, name: &str, marked: &Marked, result: &str) -> io::Result<()> {
@@ -87,6 +96,10 @@ impl<'a, W: Write> MarksWriter<'a, W> {
         let task = task.map_or("-".to_owned(), Task::name);
         let result = msg!(format!("homework-{result}"), tried = report.tried).say(language);
         writeln!(self.out, "{name}{padding}  {task:<16}  {result}")?;
+        for note in &marked.notes {
+            let note = msg!("homework-note", note = note.clone());
+            writeln!(self.out, "    {}", printable(&note.say(language)))?;
+        }
         for remark in report.error.iter().map(CallError::message).chain(report.hint.clone()) {
             writeln!(self.out, "    {}", printable(&remark.say(language)))?;
         }
@@ -107,14 +120,20 @@ impl<'a, W: Write> MarksWriter<'a, W> {
         Ok(())
     }
 
-    fn json(&self, name: &str, Marked { task, report, .. }: &Marked) -> Value {
+    fn notes(&self, marked: &Marked) -> Vec<String> {
+        marked.notes.iter().map(|note| note.say(self.language)).collect()
+    }
+
+    fn json(&self, student: &str, name: &str, marked: &Marked) -> Value {
+        let Marked { task, report, .. } = marked;
         let failures: Value =
             report.failures.iter().map(|failure| self.failure_json(failure)).collect();
         let mut row = json!({
             "file": name,
+            "student": student,
             "task": task.map(Task::name),
             "passed": report.has_passed(),
-            "score": number(report.score()),
+            "score": marked.score().map(number),
             "tried": report.tried,
             "failures": failures,
         });
@@ -123,6 +142,12 @@ impl<'a, W: Write> MarksWriter<'a, W> {
         }
         if let Some(hint) = &report.hint {
             row["hint"] = hint.say(self.language).into();
+        }
+        if !marked.notes.is_empty() {
+            row["notes"] = self.notes(marked).into();
+        }
+        if !marked.compiler_messages.is_empty() {
+            row["compiler"] = marked.compiler_messages.as_str().into();
         }
         row
     }
@@ -162,7 +187,8 @@ impl<'a, W: Write> MarksWriter<'a, W> {
     }
 
     /// A row of CSV has only the failures that count, and the input of the first of them.
-    fn csv(&self, name: &str, Marked { task, report, .. }: &Marked, result: &str) -> String {
+    fn csv(&self, student: &str, name: &str, marked: &Marked, result: &str) -> String {
+        let Marked { task, report, .. } = marked;
         let failures: Vec<&Failure> =
             report.failures.iter().filter(|failure| failure.grade.fails()).collect();
         let each = |text: &dyn Fn(&Failure) -> String| {
@@ -181,7 +207,9 @@ impl<'a, W: Write> MarksWriter<'a, W> {
             first.map(|failure| failure.case.text()).unwrap_or_default(),
             first.map(|failure| failure.answers().say(self.language)).unwrap_or_default(),
             remark.map(|remark| remark.say(self.language)).unwrap_or_default(),
-            report.score().to_string(),
+            marked.score().map(|score| score.to_string()).unwrap_or_default(),
+            student.to_owned(),
+            self.notes(marked).join(" "),
         ];
         cells.map(|text| cell(&text)).join(",")
     }

@@ -70,7 +70,7 @@ fn execute(arguments: Arguments) -> Result<u8, CommandError> {
         Command::Query => query::answer_all(io::stdin().lock(), out)?,
         #[cfg(feature = "gui")]
         Command::Render(flags) => crate::app::film::render(&flags.into_options())?,
-        Command::Starter(flags) => starter::starter(flags, out)?,
+        Command::Starter(flags) => starter::starter(flags)?,
         Command::Test(options) => status = test::test(&options)?,
         Command::Handout(flags) => handout::handout(&flags)?,
         Command::Map(flags) => map::map(&flags)?,

@@ -1,9 +1,10 @@
 //! `starter`: prints a file with an empty collision test for a student to fill in.
 
-use std::io::Write;
+use std::path::PathBuf;
 
 use super::error::CommandError;
 use super::flags::keyword;
+use super::output;
 use crate::marking::homework;
 use crate::script::{TargetKind, Task};
 use crate::text::{Language, msg};
@@ -21,13 +22,20 @@ pub struct StarterFlags {
     /// The language of its comments: en or ja
     #[arg(long, default_value = "en", value_parser = keyword::<Language>)]
     lang: Language,
+    /// Write it to this new file, and not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 }
 
-pub fn starter(flags: StarterFlags, out: &mut impl Write) -> Result<(), CommandError> {
-    let StarterFlags { task, code, lang } = flags;
+pub fn starter(flags: StarterFlags) -> Result<(), CommandError> {
+    let StarterFlags { task, code, lang, output } = flags;
     if code != homework::ProgrammingLanguage::Rhai && !TargetKind::PLAIN.contains(&task.target) {
         return Err(msg!("homework-only-rhai", task = task.name()).into());
     }
-    out.write_all(homework::starter(task, code, lang).as_bytes())?;
-    Ok(())
+    let text = homework::starter(task, code, lang);
+    output::write_to(output.as_deref(), &[], |out, is_start_of_file| {
+        // Without a byte-order mark, Visual Studio reads Japanese as Shift JIS.
+        let mark = if is_start_of_file && !text.is_ascii() { "\u{feff}" } else { "" };
+        Ok(write!(out, "{mark}{text}")?)
+    })
 }

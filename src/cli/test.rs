@@ -11,10 +11,11 @@ use super::error::CommandError;
 use super::flags::keyword;
 use super::marks::{MarksFormat, MarksWriter};
 use super::{failure_scenes, output};
-use crate::marking::homework::{Class, Marked, Marker, MarkingRules, Submission};
+use crate::marking::homework::{Class, Feedback, Marked, Marker, MarkingRules, Submission};
 use crate::marking::hunt::Ignored;
 use crate::platform::confine::IS_INTERRUPTED;
 use crate::script::Task;
+use crate::text::keyword::Keyword;
 use crate::text::{Language, msg};
 
 const AFTER_HELP: &str = "\
@@ -22,9 +23,10 @@ Each program is built and run in a scratch copy of that student's files. It cann
 yours, or reach the network.
 
 Examples:
-  oneframe starter segment-triangle --code cpp > mine.cpp
+  oneframe starter segment-triangle --code cpp -o mine.cpp
   oneframe test mine.cpp --save failures
   oneframe test class-3b --ignore edge --csv -o marks.csv
+  oneframe test class-3b.zip --driver main.cpp --task ray-box --feedback pages
   oneframe test --task ray-box -- java Main.java
   oneframe test handed-in --lesson week3.toml
 
@@ -34,7 +36,7 @@ Exit status: 0 all passed, 3 some function is wrong, else 1 if one cannot be run
 #[command(after_help = AFTER_HELP)]
 #[group(skip)]
 pub struct TestOptions {
-    /// Files in C, C++, C#, Python, JavaScript, Rust or Rhai, or folders of them
+    /// Files in C, C++, C#, Python, JavaScript, Rust or Rhai, or a class as a folder or a zip
     #[arg(value_name = "FILE", required_unless_present = "program", conflicts_with = "program")]
     files: Vec<PathBuf>,
     /// What the functions are for, such as swept-triangle [default: as each file's comment says]
@@ -42,8 +44,11 @@ pub struct TestOptions {
     task: Option<Task>,
     /// Mark what learners saved with "Hand in", against this lesson
     #[cfg(feature = "gui")]
-    #[arg(long, value_name = "LESSON", conflicts_with_all = ["task", "ignore", "save"])]
+    #[arg(long, value_name = "LESSON", conflicts_with_all = ["task", "ignore", "save", "driver", "feedback"])]
     lesson: Option<PathBuf>,
+    /// Your own `main`, to build with each student's sources in place of theirs
+    #[arg(long, value_name = "FILE", conflicts_with = "program")]
+    driver: Option<PathBuf>,
     /// Grades and causes that do not count, such as edge,from-behind
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = ignorable)]
     ignore: Vec<String>,
@@ -62,6 +67,9 @@ pub struct TestOptions {
     /// Write each failure to this folder as a scene
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
+    /// Write a page for each student to this folder, in HTML
+    #[arg(long, value_name = "DIR", conflicts_with = "program")]
+    feedback: Option<PathBuf>,
     /// Run the programs with your full rights, where they cannot be confined or need more
     #[arg(long)]
     unconfined: bool,
@@ -82,6 +90,24 @@ impl TestOptions {
         } else {
             MarksFormat::Table
         }
+    }
+
+    /// The flags that a student needs, besides the task, to be marked in the same way.
+    fn flags_to_repeat(&self) -> Vec<String> {
+        let mut flags = Vec::new();
+        if let Some(name) = self.driver.as_deref().and_then(Path::file_name) {
+            flags.extend(["--driver".to_owned(), name.to_string_lossy().into_owned()]);
+        }
+        for name in &self.ignore {
+            flags.extend(["--ignore".to_owned(), name.clone()]);
+        }
+        if self.seed != 0 {
+            flags.extend(["--seed".to_owned(), self.seed.to_string()]);
+        }
+        if self.lang != Language::English {
+            flags.extend(["--lang".to_owned(), self.lang.name().to_owned()]);
+        }
+        flags
     }
 }
 
@@ -106,7 +132,9 @@ pub fn test(options: &TestOptions) -> Result<u8, CommandError> {
     // The programs have process groups of their own, which Ctrl-C does not reach.
     ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))
         .map_err(|error| msg!("as-is", text = error.to_string()))?;
-    let class = Class::find(&options.files, options.task.is_some())?;
+    let folders: Vec<&Path> =
+        options.save.iter().chain(&options.feedback).map(PathBuf::as_path).collect();
+    let class = Class::find(&options.files, options.driver.as_deref(), &folders)?;
     let inputs = Marker::inputs(&class, &options.program);
     output::write_to(options.output.as_deref(), &inputs, |mut out, _| {
         mark_class(&class, options, &mut out)
@@ -122,7 +150,7 @@ fn mark_class(
         class.submissions.iter().map(|submission| submission.name.as_path()).collect();
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let rules = MarkingRules {
-        task: options.task,
+        task: if options.task.is_some() { options.task } else { class.task_of_driver()? },
         seed: options.seed,
         ignored: Ignored::parse(&options.ignore)?,
         threads: (cores / names.len().max(1)).max(1),
@@ -133,33 +161,49 @@ fn mark_class(
         std::fs::create_dir_all(folder)
             .map_err(|error| msg!("cannot-write", file = folder.as_path(), cause = error))?;
     }
+    let pages_in = |folder: &Path| {
+        Feedback::new(folder, options.lang, options.flags_to_repeat(), &class.inputs)
+    };
+    let mut feedback = options.feedback.as_deref().map(pages_in).transpose()?;
     let format = options.format();
     let mut writer = MarksWriter::begin(format, options.lang, &names, out)?;
-    let mut report = |name: &Path, marked: Marked| -> Result<(), CommandError> {
+    let mut report = |student: &str, name: &Path, marked: &Marked| -> Result<(), CommandError> {
         if IS_INTERRUPTED.load(Ordering::Relaxed) {
             return Err(msg!("interrupted").into());
         }
-        writer.row(&name.to_string_lossy(), &marked)?;
+        writer.row(student, &name.to_string_lossy(), marked)?;
         if let Some(folder) = &options.save {
-            failure_scenes::save(folder, name, &names, &marked)?;
+            failure_scenes::save(folder, name, &names, marked)?;
         }
         Ok(())
     };
     if let (Some((program, arguments)), Some(task)) = (options.program.split_first(), options.task)
     {
         let words: Vec<_> = options.program.iter().map(|word| word.to_string_lossy()).collect();
-        report(Path::new(&words.join(" ")), marker.mark_command(program, arguments, task))?;
+        let name = words.join(" ");
+        report(&name, Path::new(&name), &marker.mark_command(program, arguments, task))?;
     }
-    mark_all(&class.submissions, &marker, cores, &mut report)?;
+    let mut of_one_student = Vec::new();
+    mark_all(&class.submissions, &marker, cores, &mut |index: usize, marked: Marked| {
+        let submission = &class.submissions[index];
+        report(&submission.student, &submission.name, &marked)?;
+        if let Some(feedback) = &mut feedback {
+            of_one_student.push((submission, marked));
+            if class.submissions.get(index + 1).is_none_or(|next| next.entry != submission.entry) {
+                feedback.write(&std::mem::take(&mut of_one_student))?;
+            }
+        }
+        Ok(())
+    })?;
     Ok(writer.finish()?)
 }
 
-/// Marks several files at a time, but reports them in order.
+/// Marks several files at a time, but reports them in order, by their index.
 fn mark_all(
     files: &[Submission],
     marker: &Marker,
     cores: usize,
-    report: &mut impl FnMut(&Path, Marked) -> Result<(), CommandError>,
+    report: &mut impl FnMut(usize, Marked) -> Result<(), CommandError>,
 ) -> Result<(), CommandError> {
     let next = AtomicUsize::new(0);
     let (sender, finished) = mpsc::channel();
@@ -183,7 +227,7 @@ fn mark_all(
             }
             waiting.insert(index, marked);
             while let Some(marked) = waiting.remove(&reported) {
-                report(&files[reported].name, marked)
+                report(reported, marked)
                     .inspect_err(|_| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
                 reported += 1;
             }

@@ -259,7 +259,7 @@ fn a_student_has_their_own_files_and_the_helpers_and_no_one_elses() {
         ("sato/hit.h", right.replace(task, ""), None),
         ("ito/main.c", format!("{task}\n#include \"../sato/hit.h\""), Some("does not build")),
         ("ueda/main.c", format!("{task}\n#include \"link.h\""), Some("does not build")),
-        ("miss.py", "WORD = 'false'".into(), Some("names no task")),
+        ("miss.py", "WORD = 'false'".into(), None),
         ("numbers.py", python.into(), Some("")),
         ("innocent.py", python.into(), Some("")),
         ("importer.py", "# oneframe: sphere-ball\nimport innocent".into(), Some("No module named")),

@@ -190,7 +190,7 @@ fn a_crash_on_some_inputs_is_a_failure_and_a_slow_start_changes_no_mark() {
 }
 
 #[test]
-fn a_source_in_another_encoding_gets_the_same_mark_or_a_message() {
+fn a_source_in_another_encoding_gets_the_same_mark() {
     let folder = tempfile::tempdir().unwrap();
     let right = in_c(&format!("// @\n{RIGHT}"));
     let (before, after) = right.split_once('@').unwrap();
@@ -198,18 +198,10 @@ fn a_source_in_another_encoding_gets_the_same_mark_or_a_message() {
     let with = |letter: &[u8]| [before.as_bytes(), letter, after.as_bytes()].concat();
     let utf16: Vec<u8> =
         format!("\u{feff}{right}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for (bytes, error) in
-        [(utf16, None), (with(&[0x95, 0xc7]), None), (with(&[0x94, 0x5c]), Some("UTF-8"))]
-    {
+    for bytes in [utf16, with(&[0x95, 0xc7]), with(&[0x94, 0x5c])] {
         std::fs::write(folder.path().join("a.c"), bytes).unwrap();
         let line = run(folder.path(), &["test", "a.c", "--json"]).json();
-        assert!(
-            error.map_or(line["passed"] == true, |word| line["error"]
-                .as_str()
-                .unwrap()
-                .contains(word)),
-            "{line}"
-        );
+        assert_eq!(line["passed"], true, "{line}");
     }
 }
 

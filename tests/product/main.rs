@@ -3,6 +3,7 @@
 //! The tests that need a display, a graphics driver or ffmpeg are ignored unless `tests/run` starts
 //! them.
 
+mod class;
 mod commands;
 #[cfg(target_os = "linux")]
 mod confinement;

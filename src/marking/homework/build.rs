@@ -1,10 +1,11 @@
-//! Compiles a source file in a sandbox, or finds how to interpret it, to make a [`Program`].
+//! Compiles sources in a sandbox, or finds how to interpret them, to make a [`Program`].
 
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+use super::compilers::{self, Sources};
 use super::language::ProgrammingLanguage;
 use super::program::{Program, main_error_line, used_too_much};
 use super::toolchain::Toolchain;
@@ -24,30 +25,56 @@ __file__ = sys.argv[0]
 sys.path[:] = [folder for folder in sys.path if folder] + [os.path.dirname(__file__)]
 exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
 
-/// The namespaces that a new .NET project imports without saying so.
-const IMPLICIT_USINGS: &str = "global using System; global using System.Collections.Generic; \
-    global using System.IO; global using System.Linq; global using System.Threading; \
-    global using System.Threading.Tasks;";
+/// Why there is no program to hunt in.
+pub enum BuildError {
+    /// Something is wrong with what was handed in.
+    Code(Message),
+    /// Something is wrong with the computer that is marking it.
+    Machine(Message),
+}
 
-/// `source` must be absolute, so that no name can pass for an option.
-pub fn build(source: &Path, toolchain: &Toolchain, sandbox: Sandbox) -> Result<Program, Message> {
-    let tool = &toolchain.tool;
+impl BuildError {
+    pub fn into_cause(self) -> Message {
+        let (Self::Code(cause) | Self::Machine(cause)) = self;
+        cause
+    }
+}
+
+/// `messages` gets all that the compiler says, whether or not the sources build.
+pub fn build(
+    sources: &Sources,
+    toolchain: &Toolchain,
+    sandbox: Sandbox,
+    messages: &mut String,
+) -> Result<Program, BuildError> {
+    let Toolchain { language, tool, runtime, .. } = toolchain;
+    let source = &sources.files[0];
     let executable = sandbox.folder().join("homework.exe");
-    let (path, arguments): (&Path, Vec<&OsStr>) = match (toolchain.language, &toolchain.runtime) {
+    let failed = |error| cannot_start(tool, error);
+    let (path, arguments): (&Path, Vec<&OsStr>) = match (*language, runtime) {
         (ProgrammingLanguage::Python, _) => {
             let flags = ["-B", "-X", "utf8", "-c", PYTHON_LAUNCHER].map(OsStr::new);
             (tool, [&flags[..], &[source.as_os_str()]].concat())
         }
         (ProgrammingLanguage::JavaScript, _) => (tool, vec![source.as_os_str()]),
         (_, Some(runtime)) => {
-            compile(c_sharp_compiler(source, tool, runtime, &sandbox)?, source, &sandbox)?;
+            let command = if toolchain.is_mono() {
+                compilers::mono(sources, tool, &sandbox)
+            } else {
+                compilers::dotnet(sources, tool, runtime, &sandbox).map_err(failed)?
+            };
+            compile(command, source, &sandbox, messages)?;
             (runtime, vec![executable.as_os_str()])
         }
         (language, None) => {
-            compile(native_compiler(source, language, tool, &sandbox), source, &sandbox)?;
-            sandbox
-                .make_executable(&executable)
-                .map_err(|error| msg!("homework-does-not-build", cause = error))?;
+            if language == ProgrammingLanguage::Rust {
+                compile_rust(sources, tool, &sandbox, messages)?;
+            } else {
+                compile_c_or_cpp(sources, toolchain, &sandbox, messages)?;
+            }
+            sandbox.make_executable(&executable).map_err(|error| {
+                BuildError::Code(msg!("homework-does-not-build", cause = error))
+            })?;
             (&executable, Vec::new())
         }
     };
@@ -55,129 +82,124 @@ pub fn build(source: &Path, toolchain: &Toolchain, sandbox: Sandbox) -> Result<P
     Ok(Program { path: path.to_owned(), arguments, folder: folder_of(source).to_owned(), sandbox })
 }
 
+/// Builds a source that needs no other file.
+pub fn build_alone(
+    text: &str,
+    toolchain: &Toolchain,
+    sandbox: Sandbox,
+) -> Result<Program, Message> {
+    let source = sandbox.folder().join("source").with_extension(toolchain.language.extension());
+    std::fs::write(&source, text)
+        .map_err(|error| msg!("cannot-write", file = source.as_path(), cause = error))?;
+    let sources = Sources { files: vec![source], header_folders: Vec::new(), text: text.into() };
+    build(&sources, toolchain, sandbox, &mut String::new()).map_err(BuildError::into_cause)
+}
+
 /// A confined program, from a source that needs no other file.
 #[cfg(any(test, feature = "bench"))]
 pub fn build_text(text: &str, language: ProgrammingLanguage) -> Result<Program, Message> {
-    let toolchain = Toolchain::find(language)?;
-    let sandbox =
-        crate::platform::confine::Confinement::new(true, &[])?.sandbox(&toolchain.access)?;
-    let source = sandbox.folder().join("source");
-    crate::platform::atomic_file::write_atomically(&source, text.as_bytes())?;
-    build(&source, &toolchain, sandbox)
+    let toolchain = Toolchain::candidates(language)?.remove(0)?;
+    let confinement = crate::platform::confine::Confinement::new(true, &[])?;
+    build_alone(text, &toolchain, confinement.sandbox(&toolchain.access)?)
 }
 
-fn native_compiler(
-    source: &Path,
-    language: ProgrammingLanguage,
-    tool: &Path,
+/// After a missing `return` the answer is whatever a register holds, which is luck. So such a
+/// program is built again, to stop there. GCC gives no warning in that build.
+fn compile_c_or_cpp(
+    sources: &Sources,
+    toolchain: &Toolchain,
     sandbox: &Sandbox,
-) -> Command {
-    let mut command = sandbox.command(tool);
-    let is_visual_studio = tool.file_stem().is_some_and(|name| name.eq_ignore_ascii_case("cl"));
-    if is_visual_studio {
-        let dialect: &[&str] = if language == ProgrammingLanguage::Cpp {
-            &["/TP", "/std:c++20", "/EHsc"]
-        } else {
-            &["/TC"]
-        };
-        command
-            .args(["/nologo", "/O1", "/w", "/utf-8", "/fp:strict", "/Fehomework.exe"])
-            .args(dialect)
-            .arg(source);
-        return command;
-    }
-    // Some processors fuse a * b + c, and the same file should get the same mark everywhere.
-    let c_flags = ["-O1", "-w", "-ffp-contract=off"];
-    match language {
-        ProgrammingLanguage::Rust => {
-            command.args(["-O", "--edition", "2021", "--crate-name", "homework"]);
-            command.args(["-A", "warnings", "--error-format", "short"]).arg(source);
-        }
-        ProgrammingLanguage::Cpp => {
-            command.args(c_flags).args(["-std=gnu++20", "-x", "c++"]).arg(source);
-        }
-        _ => {
-            command.args(c_flags).args(["-x", "c"]).arg(source);
-            if cfg!(unix) {
-                command.arg("-lm");
-            }
-        }
-    }
-    command.args(["-o", "homework.exe"]);
-    command
-}
-
-fn c_sharp_compiler(
-    source: &Path,
-    tool: &Path,
-    runtime: &Path,
-    sandbox: &Sandbox,
-) -> Result<Command, Message> {
-    let flags = ["-nologo", "-optimize+", "-warn:0", "-out:homework.exe"];
-    let is_mono = !tool.ends_with("csc.dll");
-    if is_mono {
-        let mut command = sandbox.command(tool);
-        command.args(flags).arg(source);
-        return Ok(command);
-    }
-    // The program runs on the same .NET as the compiler, and is built against that one's libraries.
-    let failed =
-        |error: std::io::Error| msg!("homework-cannot-start", program = tool, cause = error);
-    let settings = std::fs::read(tool.with_extension("runtimeconfig.json")).map_err(failed)?;
-    let parsed: serde_json::Value =
-        serde_json::from_slice(&settings).map_err(|error| failed(error.into()))?;
-    let version = parsed["runtimeOptions"]["framework"]["version"].as_str().unwrap_or_default();
-    let mut references = String::new();
-    for library in dotnet_libraries(folder_of(runtime), version).map_err(failed)? {
-        references.push_str(&format!("-r:\"{}\"\n", library.display()));
-    }
-    let write = |name: &str, bytes: &[u8]| {
-        std::fs::write(sandbox.folder().join(name), bytes).map_err(failed)
+    messages: &mut String,
+) -> Result<(), BuildError> {
+    let command = || {
+        compilers::c_or_cpp(sources, toolchain.language, &toolchain.tool, sandbox)
+            .map_err(|error| cannot_start(&toolchain.tool, error))
     };
-    write("homework.runtimeconfig.json", &settings)?;
-    write("references.rsp", references.as_bytes())?;
-    write("usings.cs", IMPLICIT_USINGS.as_bytes())?;
-    let mut command = sandbox.command(runtime);
-    command.arg(tool).args(flags).args(["@references.rsp", "usings.cs"]).arg(source);
-    Ok(command)
-}
-
-/// The reference assemblies of the .NET with the same major version.
-fn dotnet_libraries(root: &Path, version: &str) -> std::io::Result<Vec<PathBuf>> {
-    let major = version.split('.').next().unwrap_or_default();
-    let mut libraries = Vec::new();
-    for pack in root.join("packs/Microsoft.NETCore.App.Ref").read_dir()? {
-        if let Ok(files) = pack?.path().join(format!("ref/net{major}.0")).read_dir() {
-            libraries = files.flatten().map(|file| file.path()).collect();
-        }
+    compile(command()?, &sources.files[0], sandbox, messages)?;
+    if messages.contains("[-Wreturn-type]") {
+        let mut stopping = command()?;
+        stopping.args(["-fsanitize=return", "-fsanitize-undefined-trap-on-error"]);
+        compile(stopping, &sources.files[0], sandbox, &mut String::new())?;
     }
-    libraries.retain(|file| file.extension().is_some_and(|extension| extension == "dll"));
-    Ok(libraries)
+    Ok(())
 }
 
-fn compile(command: Command, source: &Path, sandbox: &Sandbox) -> Result<(), Message> {
+/// Each edition of Rust refuses some code that the other takes, and a lone file names none.
+fn compile_rust(
+    sources: &Sources,
+    tool: &Path,
+    sandbox: &Sandbox,
+    messages: &mut String,
+) -> Result<(), BuildError> {
+    let source = &sources.files[0];
+    let older = compile(compilers::rust(sources, "2021", tool, sandbox), source, sandbox, messages);
+    if older.is_ok() || !messages.contains("Rust 2024") {
+        return older;
+    }
+    compile(compilers::rust(sources, "2024", tool, sandbox), source, sandbox, messages)
+}
+
+fn compile(
+    command: Command,
+    source: &Path,
+    sandbox: &Sandbox,
+    messages: &mut String,
+) -> Result<(), BuildError> {
     let tool = PathBuf::from(command.get_program());
     let finished = sandbox
         .run(command, &[], LONGEST_BUILD, MOST_BUILD_BYTES)
-        .map_err(|error| msg!("homework-cannot-start", program = tool.as_path(), cause = error))?;
+        .map_err(|error| cannot_start(&tool, error))?;
     // The report already says where the file is, so folders are cut from the compiler's messages.
-    let mut messages = format!("{}\n{}", finished.first_errors, finished.output);
+    *messages = format!("{}\n{}", finished.first_errors, finished.output).trim().to_owned();
     let relative = folder_of(source).strip_prefix(sandbox.folder()).unwrap_or(sandbox.folder());
-    for folder in [folder_of(source), sandbox.folder(), relative] {
-        messages =
-            messages.replace(&format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR), "");
+    for folder in [folder_of(source), &sandbox.folder().join("files"), sandbox.folder(), relative] {
+        if folder.file_name().is_some() {
+            *messages = messages.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
+        }
     }
+    let does_not_build = |cause| BuildError::Code(msg!("homework-does-not-build", cause = cause));
     match finished.end {
         ProgramEnd::Exited(status) if status.success() => Ok(()),
-        ProgramEnd::Interrupted => Err(msg!("interrupted")),
+        ProgramEnd::Interrupted => Err(BuildError::Machine(msg!("interrupted"))),
         ProgramEnd::TimedOut => {
-            Err(msg!("homework-slow-build", seconds = LONGEST_BUILD.as_secs() as usize))
+            let seconds = LONGEST_BUILD.as_secs() as usize;
+            Err(BuildError::Code(msg!("homework-slow-build", seconds = seconds)))
         }
-        ProgramEnd::UsedTooMuch(resource) => {
-            Err(msg!("homework-does-not-build", cause = used_too_much(resource)))
-        }
+        ProgramEnd::UsedTooMuch(resource) => Err(does_not_build(used_too_much(resource))),
         ProgramEnd::Exited(_) | ProgramEnd::PrintedTooMuch => {
-            Err(msg!("homework-does-not-build", cause = main_error_line(messages.lines())))
+            let line = first_error(messages);
+            let cause = msg!("as-is", text = &line);
+            if is_fault_of_compiler(&line) {
+                let cause = msg!("homework-broken-toolchain", tool = tool.as_path(), cause = cause);
+                return Err(BuildError::Machine(cause));
+            }
+            Err(does_not_build(cause))
         }
     }
+}
+
+/// A warning, or a line of code that it quotes, may have the word "error" in it too.
+fn first_error(messages: &str) -> String {
+    let is_quoted = |line: &str| line.starts_with(' ') && line.contains(" |");
+    let is_aside = |line: &str| ["warning", "note:"].iter().any(|word| line.contains(word));
+    let lines = messages.lines().filter(|line| !is_quoted(line));
+    let errors = lines.clone().filter(|line| !is_aside(line) || line.contains(": error"));
+    let line = main_error_line(errors);
+    if line.is_empty() { main_error_line(lines) } else { line }
+}
+
+/// Whether an error says that the compiler crashed, or lacks a part of itself.
+fn is_fault_of_compiler(error: &str) -> bool {
+    const SIGNS: [&str; 5] = [
+        "internal compiler error",
+        "No space left on device",
+        "error CS0006: Metadata file",
+        "edition 2024 is unstable",
+        "argument for `--edition`",
+    ];
+    error.is_empty() || SIGNS.iter().any(|sign| error.contains(sign))
+}
+
+fn cannot_start(tool: &Path, error: std::io::Error) -> BuildError {
+    BuildError::Machine(msg!("homework-cannot-start", program = tool, cause = error))
 }

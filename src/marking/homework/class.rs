@@ -1,185 +1,180 @@
-//! The files to be marked, and which other files each of them may use.
-//!
-//! Each entry of a class folder is one student: a file, or a folder of files. A *helper* is a
-//! source file that belongs to no student and answers no task, such as the teacher's `vec.h`.
+//! A class as it arrives, as a list of things to mark: at least one for every student.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::language::ProgrammingLanguage;
-use super::source_scan::{defines_hit, named_task, paths_named_in};
-use crate::scene::file::{self, is_source};
+use tempfile::TempDir;
+
+use super::archive::is_zip;
+use super::class_file::ClassFile;
+use super::driver::Driver;
+use super::inventory::Inventory;
+use super::students::{StudentFiles, is_one_project, own_work, students_in};
+use super::submission::{Submission, helpers_among, is_students, submissions_of};
+use crate::scene::file::{folder_of, is_source};
+use crate::script::Task;
 use crate::text::{Message, msg};
 
-pub const MOST_SOURCE_BYTES: u64 = 4 << 20;
-
 pub struct Class {
+    /// A student's submissions are next to each other.
     pub submissions: Vec<Submission>,
-    /// With `--task`, an answer need not name its task.
-    is_task_given: bool,
-    /// The `real_path` of every submission.
-    real_paths: HashSet<PathBuf>,
-}
-
-pub struct Submission {
-    /// The path as the user gave it.
-    pub name: PathBuf,
-    /// The absolute path, with links to folders followed.
-    pub real_path: PathBuf,
-    /// The class folder. Nothing outside it is given to the program.
-    pub root: PathBuf,
-    /// The student's own folder, if they have one.
-    student_folder: Option<PathBuf>,
+    pub driver: Option<Driver>,
+    /// The class folders, which no program may read.
+    pub roots: Vec<PathBuf>,
+    /// The files that are read, which no output may replace.
+    pub inputs: Vec<PathBuf>,
+    /// Holds what was unpacked from zips.
+    store: Arc<TempDir>,
 }
 
 impl Class {
-    /// A folder is a class. Files that are named one by one make a class of the folder that holds
-    /// them all.
-    pub fn find(named: &[PathBuf], is_task_given: bool) -> Result<Self, Message> {
-        let loose_files: Vec<PathBuf> =
-            named.iter().filter(|path| !path.is_dir()).map(|path| real_path_of(path)).collect();
-        let mut submissions = Vec::new();
+    /// A folder or a zip is a class. Files that are named one by one make a class of the folder
+    /// that holds them all. `outputs` are folders that will be written to, and are no students.
+    pub fn find(
+        named: &[PathBuf],
+        driver: Option<&Path>,
+        outputs: &[&Path],
+    ) -> Result<Self, Message> {
+        let store = tempfile::Builder::new().prefix("oneframe-").tempdir().map_err(|error| {
+            msg!("cannot-write", file = std::env::temp_dir().as_path(), cause = error)
+        })?;
+        let mut class = Self {
+            submissions: Vec::new(),
+            driver: driver.map(Driver::open).transpose()?,
+            roots: Vec::new(),
+            inputs: driver.into_iter().map(Path::to_owned).collect(),
+            store: Arc::new(store),
+        };
+        let is_whole = |path: &&PathBuf| path.is_dir() || is_zip(path);
+        let loose: Vec<&PathBuf> = named.iter().filter(|path| !is_whole(path)).collect();
         for path in named {
-            if path.is_dir() {
-                submissions.extend(submissions_in(path)?);
-            } else {
-                submissions.push(loose_submission(path, &loose_files));
+            if is_whole(&path) {
+                class.add_whole(path, outputs)?;
+            } else if std::ptr::eq(path, loose[0]) {
+                class.add_loose(&loose);
             }
         }
-        let real_paths = submissions.iter().map(|each| each.real_path.clone()).collect();
-        Ok(Self { submissions, is_task_given, real_paths })
+        if let (Some(first), []) = (named.first(), &class.submissions[..]) {
+            return Err(msg!("homework-empty-folder", folder = first.as_path()));
+        }
+        Ok(class)
     }
 
-    /// The submission, the rest of the student's folder, and the helpers that any of those name.
-    pub fn files_for(&self, submission: &Submission) -> Result<BTreeSet<PathBuf>, Message> {
-        let mut files = BTreeSet::from([submission.real_path.clone()]);
-        if let Some(folder) = &submission.student_folder {
-            // A link may lead to anything of the teacher's, and a large file is a build's leftover.
-            let is_plain = |file: &PathBuf| {
-                file.symlink_metadata()
-                    .is_ok_and(|metadata| metadata.is_file() && metadata.len() <= MOST_SOURCE_BYTES)
-            };
-            files.extend(files_in(folder)?.into_iter().filter(is_plain));
+    /// The task that the teacher's driver names.
+    pub fn task_of_driver(&self) -> Result<Option<Task>, Message> {
+        self.driver.as_ref().and_then(|driver| driver.file.scan().task()).transpose()
+    }
+
+    /// Says so if a submission answers another task than the `set` one, or than most of the class.
+    pub fn odd_task(&self, submission: &Submission, set: Option<Task>) -> Option<Message> {
+        let task = submission.named_task()?;
+        if let Some(set) = set {
+            let note = msg!("homework-not-the-set-task", task = task.name(), set = set.name());
+            return (task != set).then_some(note);
         }
-        let mut waiting: Vec<PathBuf> =
-            files.iter().filter(|file| is_source(file)).cloned().collect();
-        while let Some(file) = waiting.pop() {
-            let folders: Vec<&Path> =
-                file.ancestors().skip(1).filter(|up| up.starts_with(&submission.root)).collect();
-            for path in paths_named_in(&text_of(&file), &file) {
-                for folder in &folders {
-                    let Ok(found) = dunce::canonicalize(folder.join(&path)) else { continue };
-                    if !files.contains(&found) && self.is_helper(&found, submission) {
-                        files.insert(found.clone());
-                        waiting.push(found);
-                    }
-                }
+        let tasks: Vec<(&PathBuf, Task)> =
+            self.submissions.iter().filter_map(|it| Some((&it.entry, it.named_task()?))).collect();
+        let count = |task: &Task| tasks.iter().filter(|(_, other)| other == task).count();
+        let unanswered = |other: &Task| !tasks.contains(&(&submission.entry, *other));
+        let usual = Task::all().into_iter().filter(unanswered).max_by_key(count)?;
+        let others = count(&usual);
+        let note =
+            msg!("homework-odd-task", task = task.name(), usual = usual.name(), others = others);
+        (others >= count(&task)).then_some(note)
+    }
+
+    fn add_whole(&mut self, class: &Path, outputs: &[&Path]) -> Result<(), Message> {
+        let store = self.store.clone();
+        let inventory = Inventory::of(class, &store)?;
+        self.roots.extend(dunce::canonicalize(class));
+        let (mut entries, folder) = students_in(&inventory, class);
+        let is_same = |a: &Path, b: &Path| same_file::is_same_file(a, b).unwrap_or(false);
+        let mut reports: HashSet<PathBuf> = HashSet::new();
+        entries.retain(|entry| {
+            let is_output =
+                entry.files.is_empty() && outputs.iter().any(|it| is_same(it, &entry.name));
+            let is_driver = self.driver.as_ref().is_some_and(|driver| {
+                matches!(&entry.files[..], [file] if is_same(&driver.file.name, &file.name))
+            });
+            if entry.is_teachers() {
+                reports.extend(entry.files.iter().filter_map(|file| file.place.clone().ok()));
             }
-        }
+            !is_output && !is_driver && !entry.is_teachers()
+        });
         // `package.json` decides whether a `.js` file is a module.
-        let package = submission.root.join("package.json");
-        if ProgrammingLanguage::of(&submission.real_path) == Some(ProgrammingLanguage::JavaScript)
-            && package.is_file()
-            && !package.is_symlink()
-        {
-            files.insert(package);
+        let package = inventory.files.iter().find(|file| file.path == folder.join("package.json"));
+        reports.retain(|path| package.is_none_or(|package| package.place.as_ref() != Ok(path)));
+        self.inputs.extend(inventory.inputs.iter().filter(|it| !reports.contains(*it)).cloned());
+
+        let driver = self.driver.as_ref();
+        if driver.is_none() && is_one_project(&entries) {
+            let real = dunce::canonicalize(class).unwrap_or(class.to_owned());
+            let student = real.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let files = own_work(entries.into_iter().flat_map(|it| it.files).collect(), &folder);
+            entries = vec![StudentFiles { student, name: class.to_owned(), files }];
         }
-        Ok(files)
-    }
-
-    fn is_helper(&self, file: &Path, submission: &Submission) -> bool {
-        if !file.starts_with(&submission.root)
-            || !file.is_file()
-            || !is_source(file)
-            || self.is_answer(file)
-        {
-            return false;
+        let helpers = helpers_among(&entries, driver);
+        let helper_at = |_: &StudentFiles, path: &Path| helpers.get(path).cloned();
+        let submissions = submissions_of(&entries, &helper_at, package, driver);
+        if submissions.is_empty() {
+            return Err(msg!("homework-empty-folder", folder = class));
         }
-        match top_folder(file, &submission.root) {
-            // A folder with an answer in it is a student's.
-            Some(folder) if !submission.real_path.starts_with(folder) => files_in(folder)
-                .is_ok_and(|files| {
-                    !files.iter().any(|other| is_source(other) && self.is_answer(other))
-                }),
-            _ => true,
+        self.submissions.extend(submissions);
+        Ok(())
+    }
+
+    /// Adds files that were named one by one. Their folder may hold anything, so it is not listed.
+    fn add_loose(&mut self, named: &[&PathBuf]) {
+        let real_paths: Vec<PathBuf> = named.iter().map(|path| real_path_of(path)).collect();
+        let holds_all = |folder: &&Path| real_paths.iter().all(|file| file.starts_with(folder));
+        let root = real_paths[0].ancestors().skip(1).find(holds_all).unwrap_or(Path::new(""));
+        let mut entries: Vec<StudentFiles> = Vec::new();
+        for (name, real_path) in named.iter().zip(&real_paths) {
+            let path = real_path.strip_prefix(root).ok().filter(|path| path.is_relative());
+            let path = path.unwrap_or(Path::new(name.file_name().unwrap_or_default()));
+            let student = path.iter().next().unwrap_or_default().to_string_lossy().into_owned();
+            let files = vec![ClassFile::new(path, name.to_path_buf(), Ok(name.to_path_buf()))];
+            match entries.iter_mut().find(|entry| entry.student == student) {
+                Some(entry) if path.iter().count() > 1 => entry.files.extend(files),
+                _ => entries.push(StudentFiles { student, name: name.to_path_buf(), files }),
+            }
+            self.inputs.push(name.to_path_buf());
         }
-    }
-
-    /// Whether a file is some student's answer to a task.
-    fn is_answer(&self, file: &Path) -> bool {
-        let text = text_of(file);
-        named_task(&text).is_ok()
-            || (self.is_task_given && self.real_paths.contains(file) && defines_hit(&text))
-    }
-}
-
-fn submissions_in(class_folder: &Path) -> Result<Vec<Submission>, Message> {
-    let root =
-        dunce::canonicalize(class_folder).map_err(|error| cannot_read(class_folder, error))?;
-    let mut submissions = Vec::new();
-    for name in files_in(class_folder)? {
-        if ProgrammingLanguage::of(&name).is_some() {
-            let real_path = real_path_of(&name);
-            let student_folder = top_folder(&real_path, &root).map(Path::to_owned);
-            submissions.push(Submission { name, real_path, root: root.clone(), student_folder });
+        let driver = self.driver.as_ref();
+        if driver.is_none() && is_one_project(&entries) {
+            let rest: Vec<_> = entries.drain(1..).flat_map(|entry| entry.files).collect();
+            entries[0].files.extend(rest);
         }
+        let on_disk = |path: &Path| {
+            let place = dunce::canonicalize(root.join(path)).ok()?;
+            let is_inside = place.starts_with(root) && place.is_file();
+            is_inside.then(|| ClassFile::new(path, place.clone(), Ok(place)))
+        };
+        let package = on_disk(Path::new("package.json"));
+        self.roots.push(root.to_owned());
+        let helper_at = |entry: &StudentFiles, path: &Path| {
+            let file = on_disk(path).filter(|file| is_source(&file.path))?;
+            // Another named file, and all that is in its folder, is another student's.
+            let top = Path::new(path.iter().next()?);
+            let is_named = real_paths.iter().any(|other| other.starts_with(root.join(top)));
+            let is_anothers = is_named && top != Path::new(&entry.student);
+            let is_private = is_anothers && (top != path || is_students(&file, driver));
+            (file.scan().task().is_none() && !is_private).then_some(file)
+        };
+        let submissions = submissions_of(&entries, &helper_at, package.as_ref(), driver);
+        for project in submissions.iter().flat_map(|submission| &submission.project) {
+            self.inputs.extend(project.files.iter().filter_map(|file| file.place.clone().ok()));
+        }
+        self.submissions.extend(submissions);
     }
-    if submissions.is_empty() {
-        return Err(msg!("homework-empty-folder", folder = class_folder));
-    }
-    Ok(submissions)
-}
-
-/// A file that was named by itself. Its class folder is the nearest that holds all such files.
-fn loose_submission(name: &Path, loose_files: &[PathBuf]) -> Submission {
-    let real_path = real_path_of(name);
-    let holds_all = |folder: &&Path| loose_files.iter().all(|file| file.starts_with(folder));
-    let common_folder = real_path.ancestors().skip(1).find(holds_all);
-    let root = common_folder.unwrap_or(file::folder_of(&real_path)).to_owned();
-    Submission { name: name.to_owned(), real_path, root, student_folder: None }
-}
-
-/// The folder directly inside `root` that holds the file, at any depth.
-fn top_folder<'a>(file: &'a Path, root: &Path) -> Option<&'a Path> {
-    file.ancestors().skip(1).find(|folder| folder.parent() == Some(root))
 }
 
 /// The file's folder with its links followed, and its own name. A submission may be a link that the
 /// teacher made.
 fn real_path_of(path: &Path) -> PathBuf {
-    let folder = file::folder_of(path);
+    let folder = folder_of(path);
     dunce::canonicalize(folder)
         .unwrap_or(folder.to_owned())
         .join(path.file_name().unwrap_or_default())
-}
-
-fn text_of(path: &Path) -> String {
-    let bytes = file::read_bytes(path, MOST_SOURCE_BYTES).unwrap_or_default();
-    file::encoding_of(&bytes).decode(&bytes).0.into_owned()
-}
-
-/// The files in a folder and the folders in it, by name. Hidden ones are left out.
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Message> {
-    let failed = |error: std::io::Error| cannot_read(folder, error);
-    let mut entries: Vec<std::fs::DirEntry> =
-        std::fs::read_dir(folder).and_then(Iterator::collect).map_err(failed)?;
-    entries.sort_by_key(std::fs::DirEntry::file_name);
-    let mut files = Vec::new();
-    for entry in entries {
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        if is_hidden {
-            continue;
-        }
-        // A link to a folder is not followed, since it may lead round in a circle.
-        if entry.file_type().map_err(failed)?.is_dir() {
-            files.extend(files_in(&entry.path())?);
-        } else {
-            files.push(entry.path());
-        }
-    }
-    Ok(files)
-}
-
-fn cannot_read(path: &Path, error: std::io::Error) -> Message {
-    msg!("cannot-read", file = path, cause = error)
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::text::keyword::keywords;
+use crate::text::keyword::{Keyword, keywords};
 
 keywords! {
     pub enum ProgrammingLanguage {
@@ -28,5 +28,20 @@ impl ProgrammingLanguage {
             "rhai" => Self::Rhai,
             _ => return None,
         })
+    }
+
+    pub fn extension(self) -> &'static str {
+        if self == Self::Rust { "rs" } else { self.name() }
+    }
+
+    pub fn is_c_or_cpp(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
+    }
+
+    /// Whether this language's compiler is also given a project's sources in the `other`. The rest
+    /// find a program's files themselves.
+    pub fn links_with(self, other: Self) -> bool {
+        matches!((self, other), (Self::Cpp, Self::Cpp) | (Self::Cpp | Self::C, Self::C))
+            || (self, other) == (Self::CSharp, Self::CSharp)
     }
 }

@@ -4,24 +4,23 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::build::build;
-use super::class::{Class, MOST_SOURCE_BYTES, Submission};
+use super::build::{BuildError, build};
+use super::class::Class;
 use super::language::ProgrammingLanguage;
 use super::program::Program;
-use super::source_scan::named_task;
+use super::project::Project;
+use super::scratch::copy_project;
+use super::submission::Submission;
 use super::toolchain::{Toolchain, access_of_command, files_named_by};
+use super::trial::working_toolchain;
 use crate::marking::hunt::{
     CASES, Hunt, Ignored, Report, ScriptFunction, TestedFunction, plain_tasks,
 };
 use crate::methods::ScriptError;
 use crate::platform::confine::{Access, Confinement, IS_INTERRUPTED};
-use crate::scene::{code_file, file};
-use crate::script::{Code, TargetKind, Task};
+use crate::script::{Code, MOST_BYTES, TargetKind, Task};
 use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
-
-/// The most of a student's folder that is copied for them.
-const MOST_COPIED_BYTES: u64 = 256 << 20;
 
 /// What the flags of `test` ask for.
 pub struct MarkingRules {
@@ -41,6 +40,28 @@ pub struct Marked {
     pub report: Report,
     /// The code of a Rhai script, to be put into the scenes of its failures.
     pub code: Option<Code>,
+    /// What a reader should know besides the mark.
+    pub notes: Vec<Message>,
+    /// The compiler's warnings and errors.
+    pub compiler_messages: String,
+    /// Whether a fault of this computer kept the code from being marked.
+    pub is_unmarked: bool,
+}
+
+impl Marked {
+    /// From 0 to 1. Code that was not marked has no score, which is not a score of 0.
+    pub fn score(&self) -> Option<f64> {
+        (!self.is_unmarked).then(|| self.report.score())
+    }
+
+    fn fail(&mut self, error: BuildError) {
+        self.is_unmarked = matches!(error, BuildError::Machine(_));
+        let mut cause = error.into_cause();
+        if self.is_unmarked {
+            cause = msg!("homework-not-their-fault", cause = cause);
+        }
+        self.report = Report { error: Some(cause.into()), ..Report::default() };
+    }
 }
 
 /// Marks the files of one class, on any number of threads.
@@ -55,14 +76,11 @@ pub struct Marker<'a> {
 impl<'a> Marker<'a> {
     /// Refuses at once if there are programs to run and the system cannot confine them.
     pub fn new(class: &'a Class, rules: MarkingRules) -> Result<Self, Message> {
-        let mut roots: Vec<PathBuf> =
-            class.submissions.iter().map(|submission| submission.root.clone()).collect();
-        roots.dedup();
-        let confinement = Confinement::new(rules.is_confined, &roots)?;
-        let is_script = |submission: &Submission| {
-            ProgrammingLanguage::of(&submission.name) == Some(ProgrammingLanguage::Rhai)
+        let confinement = Confinement::new(rules.is_confined, &class.roots)?;
+        let is_program = |submission: &Submission| {
+            submission.project.as_ref().is_ok_and(|it| it.language != ProgrammingLanguage::Rhai)
         };
-        if class.submissions.is_empty() || !class.submissions.iter().all(is_script) {
+        if class.submissions.is_empty() || class.submissions.iter().any(is_program) {
             confinement.sandbox(&Access::default())?;
         }
         let toolchains = ProgrammingLanguage::ALL.iter().map(|_| OnceLock::new()).collect();
@@ -71,12 +89,23 @@ impl<'a> Marker<'a> {
 
     pub fn mark_file(&self, submission: &Submission) -> Marked {
         let mut marked = Marked { task: self.rules.task, ..Marked::default() };
-        let report = match ProgrammingLanguage::of(&submission.name) {
-            Some(ProgrammingLanguage::Rhai) => self.hunt_in_script(&submission.name, &mut marked),
-            Some(language) => self.hunt_in_source(submission, language, &mut marked),
-            None => Err(msg!("homework-unknown-language")),
+        marked.notes.extend(self.class.odd_task(submission, self.rules.task));
+        marked.notes.extend(submission.notes.clone());
+        let report = match &submission.project {
+            Ok(project) if project.language == ProgrammingLanguage::Rhai => {
+                self.hunt_in_script(project, &mut marked).map_err(BuildError::Code)
+            }
+            Ok(project) => self.hunt_in_project(project, &mut marked),
+            Err(cause) => Err(BuildError::Code(cause.clone())),
         };
-        Marked { report: or_error(report), ..marked }
+        match report {
+            Ok(report) => marked.report = report,
+            Err(error) => marked.fail(error),
+        }
+        if let Ok(project) = &submission.project {
+            marked.notes.extend(notes_on(project, &marked));
+        }
+        marked
     }
 
     /// Marks a command that the teacher gave, which runs in the current folder.
@@ -92,13 +121,20 @@ impl<'a> Marker<'a> {
             let sandbox = self.confinement.sandbox(&access_of_command(&path, arguments))?;
             self.hunt(&mut Program { path, arguments: arguments.to_vec(), folder, sandbox }, task)
         };
-        Marked { task: Some(task), report: or_error(hunt()), code: None }
+        let mut marked = Marked { task: Some(task), ..Marked::default() };
+        match hunt() {
+            Ok(report) => marked.report = report,
+            Err(cause) if cause.key == "homework-cannot-start" => {
+                marked.fail(BuildError::Machine(cause));
+            }
+            Err(cause) => marked.fail(BuildError::Code(cause)),
+        }
+        marked
     }
 
     /// The files that the class and a command are read from.
     pub fn inputs(class: &Class, command: &[OsString]) -> Vec<PathBuf> {
-        let mut inputs: Vec<PathBuf> =
-            class.submissions.iter().map(|submission| submission.name.clone()).collect();
+        let mut inputs = class.inputs.clone();
         if let Some((program, arguments)) = command.split_first() {
             inputs.extend(files_named_by(Path::new(program), arguments));
         }
@@ -112,9 +148,14 @@ impl<'a> Marker<'a> {
 
     /// Fills in the task and the code of `marked` as they become known, even if there is an error
     /// later.
-    fn hunt_in_script(&self, path: &Path, marked: &mut Marked) -> Result<Report, Message> {
-        let code = code_file::load(&path.to_string_lossy(), path, self.rules.task)?.code;
-        marked.task = code.task().or(self.rules.task).or_else(|| named_task(&code.text).ok());
+    fn hunt_in_script(&self, project: &Project, marked: &mut Marked) -> Result<Report, Message> {
+        project.main().bytes()?;
+        let text = &project.main().scan().text;
+        if text.len() > MOST_BYTES {
+            return Err(msg!("code-too-long", limit = MOST_BYTES >> 10));
+        }
+        let code = Code::for_task(text, self.rules.task);
+        marked.task = code.task().or(self.rules.task).or_else(|| project.task()?.ok());
         let script = code.script().clone().map_err(|fault| match ScriptError::clone(&fault) {
             ScriptError { line: Some(line), cause } => msg!("in-code", line = line, cause = cause),
             ScriptError { cause, .. } => cause,
@@ -137,73 +178,55 @@ impl<'a> Marker<'a> {
     }
 
     /// Fills in the task of `marked` once it is known, even if there is an error later.
-    fn hunt_in_source(
+    fn hunt_in_project(
         &self,
-        submission: &Submission,
-        language: ProgrammingLanguage,
+        project: &Project,
         marked: &mut Marked,
-    ) -> Result<Report, Message> {
-        let bytes = file::read_bytes(&submission.name, MOST_SOURCE_BYTES)?;
-        let (text, encoding, is_malformed) = file::encoding_of(&bytes).decode(&bytes);
-        let task = match self.rules.task {
-            Some(task) => task,
-            None => named_task(&text)?,
-        };
+    ) -> Result<Report, BuildError> {
+        use BuildError::{Code, Machine};
+        project.main().bytes().map_err(Code)?;
+        let task = self.rules.task.map(Ok).or_else(|| project.task());
+        let task = task.unwrap_or(Err(msg!("homework-no-task"))).map_err(Code)?;
         marked.task = Some(task);
-        must_be_plain(task)?;
-        if is_malformed && let Some(index) = text.lines().position(has_half_a_letter) {
-            return Err(msg!("in-code", line = index + 1, cause = msg!("bad-encoding")));
-        }
-        let toolchain =
-            self.toolchains[language as usize].get_or_init(|| Toolchain::find(language));
-        let toolchain = toolchain.as_ref().map_err(Message::clone)?;
-        let sandbox = self.confinement.sandbox(&toolchain.access)?;
-        let source = self.copy_files(submission, &sandbox.folder().join("files"))?;
-        // Most toolchains read only UTF-8. Python is left to itself, since a comment can name its
-        // encoding.
-        if encoding != encoding_rs::UTF_8
-            || (is_malformed && language != ProgrammingLanguage::Python)
-        {
-            write(&source, text.as_bytes())?;
-        }
-        self.hunt(&mut build(&source, toolchain, sandbox)?, task)
-    }
-
-    /// Copies all that a submission may use into `folder`, laid out as in the class. Returns the
-    /// path of the submission's copy.
-    fn copy_files(&self, submission: &Submission, folder: &Path) -> Result<PathBuf, Message> {
-        let copy_of = |file: &Path| {
-            let inside =
-                file.strip_prefix(&submission.root).ok().or(file.file_name().map(Path::new));
-            folder.join(inside.unwrap_or(Path::new("")))
-        };
-        let mut copied = 0;
-        for file in self.class.files_for(submission)? {
-            let bytes = file::read_bytes(&file, MOST_SOURCE_BYTES)?;
-            copied += bytes.len() as u64;
-            if copied > MOST_COPIED_BYTES {
-                return Err(msg!("homework-too-large", limit = (MOST_COPIED_BYTES >> 20) as usize));
+        must_be_plain(task).map_err(Code)?;
+        let toolchain = self.toolchains[project.language as usize]
+            .get_or_init(|| working_toolchain(project.language, &self.confinement));
+        let toolchain = toolchain.as_ref().map_err(|fault| Machine(fault.clone()))?;
+        let sandbox = self.confinement.sandbox(&toolchain.access).map_err(Machine)?;
+        let driver = self.class.driver.as_ref();
+        let sources =
+            copy_project(project, driver, &sandbox.folder().join("files")).map_err(Code)?;
+        let has_main = driver.is_some() || project.code.iter().any(|file| file.scan().has_main());
+        match build(&sources, toolchain, sandbox, &mut marked.compiler_messages) {
+            Ok(mut program) => self.hunt(&mut program, task).map_err(Code),
+            Err(Code(_)) if !has_main => Err(Code(msg!("homework-no-main"))),
+            Err(error) => {
+                if toolchain.is_mono() {
+                    marked.notes.push(msg!("homework-old-c-sharp"));
+                }
+                Err(error)
             }
-            write(&copy_of(&file), &bytes)?;
         }
-        Ok(copy_of(&submission.real_path))
     }
 }
 
-fn write(path: &Path, bytes: &[u8]) -> Result<(), Message> {
-    std::fs::create_dir_all(file::folder_of(path))
-        .and_then(|()| std::fs::write(path, bytes))
-        .map_err(|error| msg!("cannot-write", file = path, cause = error))
-}
-
-/// Comments in another encoding do no harm, unless half of a letter reads as a backslash, as the
-/// second byte of 能 does in Shift JIS.
-fn has_half_a_letter(line: &str) -> bool {
-    line.match_indices('\\').any(|(at, _)| line[..at].ends_with(|letter: char| !letter.is_ascii()))
-}
-
-fn or_error(report: Result<Report, Message>) -> Report {
-    report.unwrap_or_else(|cause| Report { error: Some(cause.into()), ..Report::default() })
+/// What the code or the compiler shows, and the program's answers do not.
+fn notes_on(project: &Project, marked: &Marked) -> Vec<Message> {
+    let mut notes = Vec::new();
+    let lacks_return = |line: &&str| line.contains("return-type]");
+    // A statement that the compiler could not read may be the `return` that it misses.
+    let is_other_error = |line: &str| line.contains("error:") && !lacks_return(&line);
+    if let Some(line) = marked.compiler_messages.lines().find(lacks_return)
+        && !marked.compiler_messages.lines().any(is_other_error)
+    {
+        let place = line.split(": ").next().unwrap_or_default();
+        notes.push(msg!("homework-no-return", place = place));
+    }
+    let needs_l = marked.task.is_some_and(|task| !task.mover.stands_still());
+    if needs_l && marked.report.is_wrong() && project.has_phrase("int", "hit") {
+        notes.push(msg!("homework-returns-int"));
+    }
+    notes
 }
 
 /// A program reads only numbers, so it cannot be given a whole wall or shape.

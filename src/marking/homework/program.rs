@@ -191,6 +191,9 @@ fn parse_replies(output: &str, wanted: usize) -> Result<Vec<Reply>, Message> {
     let without_byte_order_mark = output.trim_start_matches('\u{feff}');
     for line in without_byte_order_mark.lines().map(str::trim).filter(|line| !line.is_empty()) {
         let Some(reply) = parse_reply(line) else {
+            if line == "undefined" {
+                return Err(msg!("homework-returns-nothing"));
+            }
             let text: String = line.chars().take(80).collect();
             return Err(msg!("homework-chatters", text = text));
         };
@@ -203,7 +206,7 @@ fn parse_replies(output: &str, wanted: usize) -> Result<Vec<Reply>, Message> {
     }
 }
 
-/// Reads an answer as any language prints it: Python has `True`, .NET has `∞`, and Microsoft's C
+/// Reads an answer as any language prints it: Python has `True` and `None`, .NET has `∞`, and Microsoft's C
 /// has `-nan(ind)`.
 fn parse_reply(line: &str) -> Option<Reply> {
     if let Ok(l) = line.parse() {
@@ -211,7 +214,7 @@ fn parse_reply(line: &str) -> Option<Reply> {
     }
     Some(match line.to_ascii_lowercase().as_str() {
         "true" => Reply::Bool(true),
-        "false" => Reply::Bool(false),
+        "false" | "none" | "null" => Reply::Bool(false),
         "∞" => Reply::Number(f64::INFINITY),
         "-∞" => Reply::Number(f64::NEG_INFINITY),
         "nan(ind)" | "-nan(ind)" => Reply::Number(f64::NAN),

@@ -1,59 +1,236 @@
-//! Scans a source file, without parsing it, for its task and for the files that it imports.
+//! Scans a source file, without parsing it, for its task, its functions and the files that it
+//! imports.
 
+use std::collections::HashSet;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::language::ProgrammingLanguage;
 use crate::script::Task;
 use crate::text::{Message, msg};
 
-/// The task in the first `oneframe: TASK`, in whatever kind of comment.
-pub fn named_task(text: &str) -> Result<Task, Message> {
-    let text = text.to_ascii_lowercase();
-    let after = text
-        .split("oneframe")
-        .skip(1)
-        .find_map(|rest| rest.trim_start_matches(' ').strip_prefix([':', '：']));
-    let name = after
-        .and_then(|rest| rest.lines().next()?.split_whitespace().next())
-        .ok_or(msg!("homework-no-task"))?;
-    Task::parse(name.trim_end_matches(['*', '/', '"']))
+const MAIN_NAMES: [&str; 5] = ["main", "Main", "WinMain", "wmain", "_tmain"];
+
+pub struct SourceScan {
+    pub text: String,
+    /// The text with its comments and strings blanked out, byte for byte.
+    code: String,
+    language: Option<ProgrammingLanguage>,
+    /// Every name in the code.
+    pub names: HashSet<String>,
+    /// The functions that it defines, and does not only declare or call.
+    pub functions: HashSet<String>,
 }
 
-/// Whether the text defines a function `hit`, and does not only call one.
-pub fn defines_hit(text: &str) -> bool {
-    const DECLARING_WORDS: [&str; 9] =
-        ["def", "fn", "function", "const", "auto", "bool", "double", "float", "int"];
-    let words: Vec<&str> = words(text).collect();
-    words.windows(2).any(|pair| DECLARING_WORDS.contains(&pair[0]) && pair[1] == "hit")
-}
-
-/// The relative paths that `text` may include or import. Most of them will not exist.
-pub fn paths_named_in(text: &str, file: &Path) -> Vec<PathBuf> {
-    let language = ProgrammingLanguage::of(file);
-    let mut paths = Vec::new();
-    for line in text.lines() {
-        for quoted in line.split(['"', '\'']).skip(1).step_by(2) {
-            paths.push(quoted.replace('\\', "/"));
-            if language == Some(ProgrammingLanguage::JavaScript) {
-                paths.extend([format!("{quoted}.js"), format!("{quoted}/index.js")]);
+impl SourceScan {
+    pub fn of(text: String, language: Option<ProgrammingLanguage>) -> Self {
+        let code = without_comments(&text, language);
+        let mut functions = HashSet::new();
+        for name in function_heads(&code) {
+            functions.insert(code[name].to_owned());
+        }
+        let is_javascript = language == Some(ProgrammingLanguage::JavaScript);
+        let all: Vec<&str> = words(&code).collect();
+        for pair in all.windows(2) {
+            if ["def", "fn"].contains(&pair[0]) || (is_javascript && pair == ["const", "hit"]) {
+                functions.insert(pair[1].to_owned());
             }
         }
-        let names: Vec<&str> = words(line).collect();
-        if language == Some(ProgrammingLanguage::Python) && names.contains(&"import") {
-            paths.extend(python_modules(&names));
+        let names = all.into_iter().map(str::to_owned).collect();
+        Self { text, code, language, names, functions }
+    }
+
+    /// The task in the first `oneframe: TASK`, in whatever kind of comment.
+    pub fn task(&self) -> Option<Result<Task, Message>> {
+        let text = self.text.to_ascii_lowercase();
+        let after = text
+            .split("oneframe")
+            .skip(1)
+            .find_map(|rest| rest.trim_start_matches(' ').strip_prefix([':', '：']))?;
+        Some(match after.lines().next().and_then(|line| line.split_whitespace().next()) {
+            Some(name) => Task::parse(name.trim_end_matches(['*', '/', '"'])),
+            None => Err(msg!("homework-no-task")),
+        })
+    }
+
+    /// Whether it is, or is part of, some student's answer to a task.
+    pub fn is_answer(&self) -> bool {
+        self.task().is_some() || self.functions.contains("hit")
+    }
+
+    /// Whether a program can start in this file. A script has no `main`, so it is one that reads
+    /// standard input.
+    pub fn has_main(&self) -> bool {
+        let has_any = |names: &[&str]| names.iter().any(|name| self.names.contains(*name));
+        let defines_main = MAIN_NAMES.iter().any(|name| self.functions.contains(*name));
+        match self.language {
+            Some(ProgrammingLanguage::Rhai) => self.is_answer(),
+            Some(ProgrammingLanguage::Python) => {
+                has_any(&["stdin", "input", "fileinput"]) || self.code.contains("open(0")
+            }
+            Some(ProgrammingLanguage::JavaScript) => has_any(&["stdin", "readFileSync"]),
+            // C# may also start with statements that are in no function.
+            Some(ProgrammingLanguage::CSharp) => {
+                let before_types = self.code.split("class ").next().unwrap_or_default();
+                defines_main || before_types.contains("Console.ReadLine")
+            }
+            _ => defines_main,
         }
-        if language == Some(ProgrammingLanguage::Rust) && names.contains(&"mod") {
-            let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-            for name in names {
-                paths.extend([
-                    format!("{name}.rs"),
-                    format!("{name}/mod.rs"),
-                    format!("{stem}/{name}.rs"),
-                ]);
+    }
+
+    /// Whether these two words follow each other in the code, as `int hit` may.
+    pub fn has_phrase(&self, first: &str, second: &str) -> bool {
+        words(&self.code).zip(words(&self.code).skip(1)).any(|pair| pair == (first, second))
+    }
+
+    /// The text with its `main` out of the way of another one, and its lines where they were.
+    pub fn without_main(&self) -> String {
+        let heads = function_heads(&self.code);
+        let main = heads.into_iter().find(|name| MAIN_NAMES.contains(&&self.code[name.clone()]));
+        let Some(name) = main else { return self.text.clone() };
+        let before = &self.text[..name.start];
+        match (self.language, end_of_block(&self.code, name.end)) {
+            // Only `main` may end with no `return`, so in C its body has to go too.
+            (Some(ProgrammingLanguage::C | ProgrammingLanguage::Cpp) | None, Some(end)) => {
+                let lines = "\n".repeat(self.text[name.end..end].matches('\n').count());
+                format!("{before}unused_main();{lines}{}", &self.text[end..])
+            }
+            (Some(ProgrammingLanguage::CSharp), _) => {
+                format!("{before}UnusedMain{}", &self.text[name.end..])
+            }
+            _ => self.text.clone(),
+        }
+    }
+
+    /// The relative paths that it may include or import. Most of them will not exist.
+    pub fn named_paths(&self, file: &Path) -> Vec<PathBuf> {
+        let mut paths = Vec::new();
+        for line in self.text.lines() {
+            for quoted in line.split(['"', '\'']).skip(1).step_by(2) {
+                paths.push(quoted.replace('\\', "/"));
+                if self.language == Some(ProgrammingLanguage::JavaScript) {
+                    paths.extend([format!("{quoted}.js"), format!("{quoted}/index.js")]);
+                }
+            }
+            let names: Vec<&str> = words(line).collect();
+            if self.language == Some(ProgrammingLanguage::Python) && names.contains(&"import") {
+                paths.extend(python_modules(&names));
+            }
+            if self.language == Some(ProgrammingLanguage::Rust) && names.contains(&"mod") {
+                let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+                for name in names {
+                    paths.extend([
+                        format!("{name}.rs"),
+                        format!("{name}/mod.rs"),
+                        format!("{stem}/{name}.rs"),
+                    ]);
+                }
+            }
+        }
+        // C# imports no files, but a type is usually in a file of its name.
+        if self.language == Some(ProgrammingLanguage::CSharp) {
+            let mut types: HashSet<&str> = words(&self.code).collect();
+            for (first, second) in words(&self.code).zip(words(&self.code).skip(1)) {
+                if ["class", "struct", "record"].contains(&first) {
+                    types.remove(second);
+                }
+            }
+            paths.extend(types.into_iter().map(|name| format!("{name}.cs")));
+        }
+        paths.into_iter().map(PathBuf::from).filter(|path| path.is_relative()).collect()
+    }
+}
+
+/// The file that a line `#include "file"` names.
+pub fn included_by(line: &str) -> Option<&str> {
+    let directive = line.trim_start().strip_prefix('#')?.trim_start();
+    let quoted = directive.strip_prefix("include")?.trim_start().strip_prefix('"')?;
+    Some(quoted.split_once('"')?.0)
+}
+
+/// Replaces each byte of a comment or a string with a space.
+fn without_comments(text: &str, language: Option<ProgrammingLanguage>) -> String {
+    let marks: &[(&str, &str)] = match language {
+        Some(ProgrammingLanguage::Python) => {
+            &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''"), ("\"", "\""), ("'", "'")]
+        }
+        // In Rust, an apostrophe may start a lifetime.
+        Some(ProgrammingLanguage::Rust) => &[("//", "\n"), ("/*", "*/"), ("\"", "\"")],
+        _ => &[("//", "\n"), ("/*", "*/"), ("\"", "\""), ("'", "'")],
+    };
+    let mut code = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(letter) = rest.chars().next() {
+        let length = match marks.iter().find(|(open, _)| rest.starts_with(open)) {
+            Some((open, close)) => {
+                let length = open.len() + length_up_to(&rest[open.len()..], close);
+                code.push_str(&" ".repeat(length));
+                length
+            }
+            None => {
+                code.push(letter);
+                letter.len_utf8()
+            }
+        };
+        rest = &rest[length..];
+    }
+    code
+}
+
+/// How many bytes there are up to the end of `close`. A string ends with its line at the latest.
+fn length_up_to(text: &str, close: &str) -> usize {
+    let is_string = close == "\"" || close == "'";
+    let mut is_escaped = false;
+    for (at, letter) in text.char_indices() {
+        if is_string && letter == '\n' {
+            return at;
+        }
+        if !is_escaped && text[at..].starts_with(close) {
+            return at + close.len();
+        }
+        is_escaped = is_string && !is_escaped && letter == '\\';
+    }
+    text.len()
+}
+
+/// Where the name is in each `name(…) {`.
+fn function_heads(code: &str) -> Vec<Range<usize>> {
+    const STATEMENTS: [&str; 8] = ["", "if", "for", "foreach", "while", "switch", "catch", "using"];
+    let mut heads = Vec::new();
+    let mut open = Vec::new();
+    for (at, letter) in code.char_indices() {
+        if letter == '(' {
+            let before = code[..at].trim_end();
+            open.push(before.trim_end_matches(is_in_word).len()..before.len());
+        } else if letter == ')'
+            && let Some(name) = open.pop()
+            && !STATEMENTS.contains(&&code[name.clone()])
+        {
+            // Words such as `const` and `-> double` may come before the body.
+            let is_before_body = |letter: char| {
+                is_in_word(letter) || letter.is_whitespace() || "->".contains(letter)
+            };
+            let after = code[at + 1..].trim_start_matches(is_before_body);
+            if after.starts_with('{') || after.starts_with("=>") {
+                heads.push(name);
             }
         }
     }
-    paths.into_iter().map(PathBuf::from).filter(|path| path.is_relative()).collect()
+    heads
+}
+
+/// The end of the first `{ … }` that comes after the byte `from`.
+fn end_of_block(code: &str, from: usize) -> Option<usize> {
+    let mut depth = 0;
+    for (at, letter) in code[from..].char_indices() {
+        match letter {
+            '{' => depth += 1,
+            '}' if depth == 1 => return Some(from + at + 1),
+            '}' => depth -= 1,
+            _ => {}
+        }
+    }
+    None
 }
 
 /// `from a.b import c` may need `a/__init__.py`, `a/b.py` and `a/b/c.py`, and `import a, b` both
@@ -73,7 +250,10 @@ fn python_modules(words: &[&str]) -> Vec<String> {
     paths
 }
 
+fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-        .filter(|word| !word.is_empty())
+    text.split(|letter: char| !is_in_word(letter)).filter(|word| !word.is_empty())
 }

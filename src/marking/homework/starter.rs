@@ -44,6 +44,21 @@ impl Template {
 
 /// `words` is the language of the comments. `task` must be a plain one.
 pub fn starter(task: Task, language: ProgrammingLanguage, words: text::Language) -> String {
+    let ending = if language == ProgrammingLanguage::Python { " #" } else { " //" };
+    let mut text = String::new();
+    for line in filled_template(task, language, words).lines() {
+        text.push_str(line);
+        // A tool that reads UTF-8 as Shift JIS takes the last byte of 。 and the end of the line for
+        // one letter, and the next line for more of the comment.
+        if line.ends_with(|letter: char| !letter.is_ascii()) {
+            text.push_str(ending);
+        }
+        text.push('\n');
+    }
+    text
+}
+
+fn filled_template(task: Task, language: ProgrammingLanguage, words: text::Language) -> String {
     let Some(template) = Template::of(language) else { return task.empty_function(words) };
     let Template { vector_type, number_type, vector_constructor, .. } = template;
     let mut parameters = Vec::new();

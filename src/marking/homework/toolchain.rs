@@ -24,23 +24,46 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
-    /// Finds a language's tools. The one on PATH may only be a version manager's shim, so a tool
-    /// that can say where it really is gets asked.
-    pub fn find(language: ProgrammingLanguage) -> Result<Self, Message> {
+    /// Each of a language's tools that is on PATH, best first, or why it cannot be used. It is an
+    /// error if there is none.
+    pub fn candidates(
+        language: ProgrammingLanguage,
+    ) -> Result<Vec<Result<Self, Message>>, Message> {
+        let mut names = match language {
+            // The `python3` of a new Windows only opens the Store, and `py` finds a real one.
+            ProgrammingLanguage::Python if cfg!(windows) => vec!["py", "python", "python3"],
+            ProgrammingLanguage::Python => vec!["python3", "python", "py"],
+            ProgrammingLanguage::JavaScript => vec!["node", "nodejs"],
+            ProgrammingLanguage::Rust => vec!["rustc"],
+            ProgrammingLanguage::CSharp => vec!["dotnet", "mcs"],
+            ProgrammingLanguage::Cpp => vec!["c++", "g++", "clang++"],
+            ProgrammingLanguage::C | ProgrammingLanguage::Rhai => vec!["cc", "gcc", "clang"],
+        };
+        if cfg!(windows) && language.is_c_or_cpp() {
+            names.push("cl");
+        }
+        let found = names.iter().filter_map(|name| which::which(name).ok());
+        let candidates: Vec<_> = found.map(|path| Self::at(path, language)).collect();
+        if candidates.is_empty() { Err(missing(&names)) } else { Ok(candidates) }
+    }
+
+    pub fn is_mono(&self) -> bool {
+        self.language == ProgrammingLanguage::CSharp && !self.tool.ends_with("csc.dll")
+    }
+
+    /// The tool on PATH may only be a version manager's shim, so one that can say where it really
+    /// is gets asked.
+    fn at(path: PathBuf, language: ProgrammingLanguage) -> Result<Self, Message> {
         let mut access = Access::default();
         let mut runtime = None;
         let tool = match language {
-            ProgrammingLanguage::Python => python(&mut access)?,
+            ProgrammingLanguage::Python => python(&path, &mut access)?,
             ProgrammingLanguage::JavaScript => {
-                let node = on_path(&["node", "nodejs"])?;
-                printed_lines(&node, &["-p", "process.execPath"], 1)?.remove(0)
+                printed_lines(&path, &["-p", "process.execPath"], 1)?.remove(0)
             }
-            ProgrammingLanguage::Rust => rust(&mut access)?,
-            ProgrammingLanguage::CSharp => c_sharp(&mut access, &mut runtime)?,
-            ProgrammingLanguage::Cpp => c_compiler(["c++", "g++", "clang++"])?,
-            ProgrammingLanguage::C | ProgrammingLanguage::Rhai => {
-                c_compiler(["cc", "gcc", "clang"])?
-            }
+            ProgrammingLanguage::Rust => rust(&path, &mut access)?,
+            ProgrammingLanguage::CSharp => c_sharp(path, &mut access, &mut runtime)?,
+            _ => path,
         };
         access.toolchain.extend(software_of(&tool));
         access.toolchain.extend(runtime.iter().flat_map(|runtime| software_of(runtime)));
@@ -49,11 +72,8 @@ impl Toolchain {
 }
 
 /// Finds the interpreter, and opens the folders that it imports from.
-fn python(access: &mut Access) -> Result<PathBuf, Message> {
-    // The `python3` of a new Windows only opens the Store, and `py` finds a real one.
-    let names =
-        if cfg!(windows) { ["py", "python", "python3"] } else { ["python3", "python", "py"] };
-    let mut paths = printed_lines(&on_path(&names)?, &["-X", "utf8", "-c", PYTHON_PATHS_QUERY], 2)?;
+fn python(on_path: &Path, access: &mut Access) -> Result<PathBuf, Message> {
+    let mut paths = printed_lines(on_path, &["-X", "utf8", "-c", PYTHON_PATHS_QUERY], 2)?;
     let interpreter = paths.remove(0);
     let user_base = paths.remove(0);
     access.variables.push(("PYTHONUSERBASE", user_base.into()));
@@ -73,8 +93,8 @@ fn python(access: &mut Access) -> Result<PathBuf, Message> {
 }
 
 /// Finds `rustc`, and opens the C compiler that it links with.
-fn rust(access: &mut Access) -> Result<PathBuf, Message> {
-    let sysroot = printed_lines(&on_path(&["rustc"])?, &["--print", "sysroot"], 1)?.remove(0);
+fn rust(rustc: &Path, access: &mut Access) -> Result<PathBuf, Message> {
+    let sysroot = printed_lines(rustc, &["--print", "sysroot"], 1)?.remove(0);
     if let Ok(linker) = on_path(&["cc", "link"]) {
         access.toolchain.extend(software_of(&linker));
     }
@@ -83,21 +103,23 @@ fn rust(access: &mut Access) -> Result<PathBuf, Message> {
 
 /// Finds the C# compiler and its runtime. With a .NET SDK, `csc.dll` is called directly, since the
 /// SDK's build system would write outside the scratch folder.
-fn c_sharp(access: &mut Access, runtime: &mut Option<PathBuf>) -> Result<PathBuf, Message> {
+fn c_sharp(
+    tool: PathBuf,
+    access: &mut Access,
+    runtime: &mut Option<PathBuf>,
+) -> Result<PathBuf, Message> {
     add_virtual_machine_needs(access);
-    if let Ok(dotnet) = on_path(&["dotnet"])
-        && let Ok(sdks) = printed_lines(&dotnet, &["--list-sdks"], 1)
-        // A line is `8.0.100 [/usr/lib/dotnet/sdk]`, and the newest comes last.
-        && let Some(newest) = sdks.last().and_then(|line| line.to_str()?.strip_suffix(']'))
-        && let Some((version, folder)) = newest.split_once(" [")
-    {
-        let root = Path::new(folder).with_file_name("");
-        *runtime = Some(root.join("dotnet").with_extension(std::env::consts::EXE_EXTENSION));
-        return Ok(Path::new(folder).join(version).join("Roslyn/bincore/csc.dll"));
+    if tool.file_stem().is_some_and(|name| name.eq_ignore_ascii_case("mcs")) {
+        *runtime = Some(on_path(&["mono"])?);
+        return Ok(tool);
     }
-    let compiler = on_path(&["mcs"]).map_err(|_| missing(&["dotnet (SDK)", "mcs"]))?;
-    *runtime = Some(on_path(&["mono"])?);
-    Ok(compiler)
+    // A line is `8.0.100 [/usr/lib/dotnet/sdk]`, and the newest comes last.
+    let sdks = printed_lines(&tool, &["--list-sdks"], 0).unwrap_or_default();
+    let newest = sdks.last().and_then(|line| line.to_str()?.strip_suffix(']')?.split_once(" ["));
+    let (version, folder) = newest.ok_or(missing(&["dotnet (SDK)", "mcs"]))?;
+    let root = Path::new(folder).with_file_name("");
+    *runtime = Some(root.join("dotnet").with_extension(std::env::consts::EXE_EXTENSION));
+    Ok(Path::new(folder).join(version).join("Roslyn/bincore/csc.dll"))
 }
 
 /// What a command that the teacher gave may read. It may start any program on PATH.
@@ -157,15 +179,6 @@ fn software_of(tool: &Path) -> Vec<PathBuf> {
     software
 }
 
-/// On Windows, Visual Studio's `cl` will do too.
-fn c_compiler(names: [&str; 3]) -> Result<PathBuf, Message> {
-    let mut names = names.to_vec();
-    if cfg!(windows) {
-        names.push("cl");
-    }
-    on_path(&names)
-}
-
 /// The first of these that is on PATH.
 fn on_path(names: &[&str]) -> Result<PathBuf, Message> {
     names.iter().find_map(|name| which::which(name).ok()).ok_or_else(|| missing(names))
@@ -197,7 +210,8 @@ fn printed_lines(
     if !output.status.success() || lines.len() < least_lines {
         let cause =
             super::program::main_error_line(String::from_utf8_lossy(&output.stderr).lines());
-        return Err(msg!("homework-cannot-start", program = tool, cause = cause));
+        let cause = if cause.is_empty() { output.status.to_string() } else { cause };
+        return Err(msg!("homework-broken-toolchain", tool = tool, cause = cause));
     }
     Ok(lines)
 }

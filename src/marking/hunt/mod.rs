@@ -31,9 +31,7 @@ mod truth;
 mod twins;
 
 pub use background::Hunter;
-#[cfg(test)]
-pub use case::CaseTarget;
-pub use case::{Case, CaseArgument};
+pub use case::{Case, CaseArgument, CaseTarget};
 pub use examiner::TestedFunction;
 pub use failure::Failure;
 #[cfg(any(test, feature = "bench"))]

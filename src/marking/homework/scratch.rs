@@ -1,0 +1,120 @@
+//! Copies a student's files into a scratch folder, in a form that any toolchain can read.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::class_file::ClassFile;
+use super::compilers::Sources;
+use super::driver::Driver;
+use super::imports::{contains, included_file, reached_from, relative_path};
+use super::language::ProgrammingLanguage;
+use super::project::Project;
+use super::source_scan::included_by;
+use crate::scene::file::folder_of;
+use crate::text::{Message, msg};
+
+/// The most of a student's folder that is copied for them.
+const MOST_COPIED_BYTES: usize = 256 << 20;
+
+/// Copies all that a project may use into `folder`, laid out as in the class.
+pub fn copy_project(
+    project: &Project,
+    driver: Option<&Driver>,
+    folder: &Path,
+) -> Result<Sources, Message> {
+    let mut files = project.files.clone();
+    let mut compiled = project.sources.clone();
+    if let Some(driver) = driver {
+        let driver = driver.beside(project.main());
+        let included = reached_from(std::slice::from_ref(&driver), &files);
+        let has_all = write_alias(project, &driver, folder)?;
+        compiled.retain(|source| !has_all && !source.is_header() && !contains(&included, source));
+        compiled.insert(0, driver.clone());
+        files.push(driver);
+    }
+    let mut copied = 0;
+    for file in &files {
+        let bytes = match file.bytes() {
+            Ok(_) if file.is_code() => {
+                let keeps_main = driver.is_none() || file.path == compiled[0].path;
+                portable_text(file, keeps_main, &files).into_bytes()
+            }
+            Ok(bytes) => bytes,
+            Err(cause) if contains(&project.code, file) => return Err(cause),
+            Err(_) => continue,
+        };
+        copied += bytes.len();
+        if copied > MOST_COPIED_BYTES {
+            return Err(msg!("homework-too-large", limit = MOST_COPIED_BYTES >> 20));
+        }
+        let written = write(&folder.join(&file.path), &bytes);
+        // A file that the program does not name may have a name that this system cannot store.
+        if contains(&project.code, file) {
+            written?;
+        }
+    }
+    let mut header_folders = Vec::new();
+    for header in files.iter().filter(|file| file.is_header()) {
+        header_folders.push(folder_of(&folder.join(&header.path)).to_owned());
+    }
+    header_folders.sort();
+    header_folders.dedup();
+    let texts = files.iter().filter(|file| file.is_code()).map(|file| &file.scan().text[..]);
+    let text = texts.collect::<Vec<_>>().join("\n");
+    let files = compiled.iter().map(|file| folder.join(&file.path)).collect();
+    Ok(Sources { files, header_folders, text })
+}
+
+/// Lets a driver find the student's code as `student.cpp`, `student.py` and so on, whatever they
+/// called it. Returns whether the driver includes all of their sources in this way.
+fn write_alias(project: &Project, driver: &ClassFile, folder: &Path) -> Result<bool, Message> {
+    let main = project.main();
+    let extension = if project.language == ProgrammingLanguage::JavaScript {
+        main.path.extension().unwrap_or_default()
+    } else {
+        project.language.extension().as_ref()
+    };
+    let alias = driver.path.with_file_name("student").with_extension(extension);
+    if project.files.iter().any(|file| file.path == alias) {
+        return Ok(false);
+    }
+    if !project.language.is_c_or_cpp() {
+        write(&folder.join(&alias), portable_text(main, false, &project.files).as_bytes())?;
+        return Ok(false);
+    }
+    let mut text = String::new();
+    for source in &project.sources {
+        text.push_str(&format!("#include \"{}\"\n", relative_path(&alias, &source.path)));
+    }
+    write(&folder.join(&alias), text.as_bytes())?;
+    let name = format!("student.{}", project.language.extension());
+    Ok(driver.scan().text.lines().any(|line| included_by(line) == Some(name.as_str())))
+}
+
+/// A source as UTF-8, with each `#include` spelt as the file is.
+fn portable_text(file: &ClassFile, keeps_main: bool, files: &[Arc<ClassFile>]) -> String {
+    let text = if keeps_main { file.scan().text.clone() } else { file.scan().without_main() };
+    let is_python = file.language() == Some(ProgrammingLanguage::Python);
+    let mut portable = String::with_capacity(text.len());
+    for (index, line) in text.lines().enumerate() {
+        if is_python && index < 2 && line.trim_start().starts_with('#') {
+            // This comment may name the encoding that the file had.
+            portable.push('#');
+        } else if let Some(name) = included_by(line)
+            && let Some(found) = included_file(&file.path, name, files)
+        {
+            let path = relative_path(&file.path, &found.path);
+            portable.push_str(&line.replacen(&format!("\"{name}\""), &format!("\"{path}\""), 1));
+        } else {
+            portable.push_str(line);
+        }
+        portable.push('\n');
+    }
+    portable
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<(), Message> {
+    std::fs::create_dir_all(folder_of(path))
+        .and_then(|()| std::fs::write(path, bytes))
+        .map_err(|error| msg!("cannot-write", file = path, cause = error))
+}
