@@ -6,6 +6,9 @@ mod compare;
 mod error;
 mod failure_scenes;
 mod flags;
+mod handout;
+#[cfg(feature = "gui")]
+mod lesson_marks;
 mod list;
 mod map;
 mod marks;
@@ -67,8 +70,9 @@ fn execute(arguments: CommandLine) -> Result<u8, CommandError> {
         Action::Query => query::answer_all(io::stdin().lock(), out)?,
         #[cfg(feature = "gui")]
         Action::Render(flags) => crate::app::film::render(&flags.into_options())?,
-        Action::Starter(flags) => starter::starter(flags, out)?,
+        Action::Starter(flags) => starter::starter(flags)?,
         Action::Test(options) => status = test::test(&options)?,
+        Action::Handout(flags) => handout::handout(&flags)?,
         Action::Map(flags) => map::map(&flags)?,
         Action::Schema => writeln!(out, "{:#}", schema::json_schema())?,
         Action::Completions { shell } => {

@@ -1,10 +1,10 @@
 //! Draws the arrow of gravity, and the velocities and trails of walls that move.
 
 use super::explanation::Explanation;
-use super::labels::stretch_note;
 use crate::figure::{ColorRole, Glyph, Number, Pen, Sketch};
 use crate::geometry::DVec3;
 use crate::scene::Overlay;
+use crate::sim::Target;
 
 const MOST_WALL_ARROWS: usize = 8;
 /// For how many ticks a moving wall's earlier places are drawn.
@@ -37,7 +37,8 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
         if let Some(wall) = explained.or(group.walls.first().copied()) {
             let arrow = of_wall(sketch, explanation, wall);
             let velocity = group.velocity - explanation.viewer;
-            draw_arrow(sketch, &arrow, ColorRole::Wall, r"v_\mathrm{w}", velocity);
+            let color_role = explanation.color_role_of(Target::Wall(wall));
+            draw_arrow(sketch, &arrow, color_role, r"v_\mathrm{w}", velocity);
         }
     }
 }
@@ -104,5 +105,5 @@ fn draw_arrow(
     let tex = format!("{name} {}", Number::direction(vector).equals());
     sketch.mark(arrow.tail, Glyph::Dot, pen);
     sketch.arrow(arrow.tail, arrow.tip, pen);
-    sketch.label(arrow.tip, vector, pen, tex, stretch_note(arrow.stretch));
+    sketch.label(arrow.tip, vector, pen, tex, None);
 }

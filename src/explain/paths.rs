@@ -15,6 +15,8 @@ const MOST_CORNERS: usize = 600;
 const MOST_TRAIL_DOTS: usize = 2_000;
 const MOST_TINY_SPHERE_MARKS: usize = 300;
 const MOST_HIT_MARKS: usize = 60;
+/// How many ticks of the path ahead a close-up in a room shows.
+const CLOSE_UP_TICKS: f64 = 3.0;
 /// For how many ticks the ring of a hit keeps spreading.
 const RIPPLE_TICKS: f64 = 4.0;
 /// The direction of each method's name from its ghost in a race, in radians on the screen.
@@ -26,13 +28,18 @@ pub fn draw_paths(sketch: &mut Sketch, explanation: &Explanation) {
         && explanation.test_with_code().is_some_and(|test| !test.trace.is_finished());
     for (index, track) in explanation.simulation.timeline.tracks.iter().enumerate() {
         let opacity = if explanation.sphere() == Some(index) { 1.0 } else { 0.6 };
+        let color_role = explanation.color_role_of(Target::Sphere(index));
         if explanation.shows(Overlay::Path) && shows_result && !is_stepping {
-            let last_tick = (track.marks.len() - 1) as f64;
+            let mut last_tick = (track.marks.len() - 1) as f64;
+            // In a room, later laps would criss-cross a close-up.
+            if sketch.is_detailed && explanation.is_a_room() {
+                last_tick = last_tick.min(explanation.time() + CLOSE_UP_TICKS);
+            }
             let ahead = path(explanation, track, explanation.time(), last_tick).take(MOST_CORNERS);
-            sketch.polyline(ahead, Pen::thin(ColorRole::Sphere).dotted().faded(0.75 * opacity));
+            sketch.polyline(ahead, Pen::thin(color_role).dotted().faded(0.75 * opacity));
         }
         if explanation.shows(Overlay::Trail) {
-            draw_trail(sketch, explanation, track, opacity);
+            draw_trail(sketch, explanation, track, Pen::thin(color_role).faded(opacity));
         }
     }
     mark_tiny_spheres(sketch, explanation);
@@ -52,18 +59,17 @@ fn path(
 }
 
 /// Draws the path so far, with a dot where the sphere was after each tick.
-fn draw_trail(sketch: &mut Sketch, explanation: &Explanation, track: &Track, opacity: f32) {
+fn draw_trail(sketch: &mut Sketch, explanation: &Explanation, track: &Track, pen: Pen) {
     let now = explanation.time();
     let bends = track.bends.partition_point(|(time, _)| *time < now);
     let since = bends.checked_sub(MOST_CORNERS).map_or(0.0, |oldest| track.bends[oldest].0);
     sketch.polyline(
         path(explanation, track, since, now),
-        Pen::hair(ColorRole::Sphere).faded(0.7 * opacity),
+        Pen::hair(pen.color_role).faded(0.7 * pen.opacity),
     );
 
     let most_dots = MOST_TRAIL_DOTS / explanation.simulation.timeline.tracks.len();
     let past = track.marks.iter().enumerate().take(now as usize + 1);
-    let pen = Pen::thin(ColorRole::Sphere).faded(opacity);
     for (tick, &position) in past.rev().take(most_dots) {
         sketch.mark(explanation.as_seen(position, tick as f64), Glyph::Dot, pen);
     }
@@ -77,8 +83,9 @@ fn mark_tiny_spheres(sketch: &mut Sketch, explanation: &Explanation) {
         let center = explanation.center(index);
         let is_tiny = sphere.radius < 3.0 * sketch.projector.unit_at(center);
         if is_tiny && (can_mark_all || sphere.radius == 0.0) {
-            sketch.mark(center, Glyph::Dot, Pen::bold(ColorRole::Sphere));
-            sketch.mark(center, Glyph::Ring(7.0), Pen::thin(ColorRole::Sphere));
+            let color_role = explanation.color_role_of(Target::Sphere(index));
+            sketch.mark(center, Glyph::Dot, Pen::bold(color_role));
+            sketch.mark(center, Glyph::Ring(7.0), Pen::thin(color_role));
         }
     }
 }

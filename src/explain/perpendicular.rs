@@ -51,15 +51,19 @@ pub fn draw_perpendiculars(sketch: &mut Sketch, explanation: &Explanation) {
     let height = flat.plane.dot(center);
     let is_drawn_by_method = is_drawn_by_method(sketch, test, flat, center);
     if shows_ends {
-        draw_before_and_after(sketch, test, flat);
         let is_mid_step = center != test.leg.p0 && explanation.l() < 1.0;
-        if is_mid_step && test.method.sees_a_point() && !is_drawn_by_method {
+        let is_on_its_way = is_mid_step && test.method.sees_a_point() && !is_hovered;
+        draw_before_and_after(sketch, test, flat, !is_on_its_way);
+        if is_on_its_way {
+            // The second perpendicular slides along the tested step, and turns round at the plane.
+            let p = test.leg.position_at(explanation.l());
+            sketch.mark(p, Glyph::Dot, Pen::bold(ColorRole::Text));
             draw_perpendicular(
                 sketch,
                 flat,
-                center,
-                height,
-                Pen::thin(ColorRole::Text).faded(0.6),
+                p,
+                flat.plane.dot(p),
+                Pen::bold(ColorRole::Text),
                 None,
             );
         }
@@ -93,11 +97,7 @@ fn draw_perpendicular(
     sketch.mark(foot, Glyph::of_sign(height), Pen { weight: Weight::Thin, ..pen });
 
     let Some(HeightLabel { number, away }) = label else { return };
-    let words = Some(msg!(match pen.color_role {
-        ColorRole::Negative => "along-n",
-        ColorRole::Positive => "against-n",
-        _ => "on-the-plane",
-    }));
+    let words = (height == 0.0).then(|| msg!("on-the-plane"));
     let length_on_screen = sketch.span(p, foot);
     if length_on_screen < 2.0 {
         sketch.label(p, away, pen, number.alone(), words);
@@ -125,13 +125,14 @@ impl HeightLabel {
 }
 
 /// Draws the perpendiculars from p0 and p1, as far as the code has worked them out.
-fn draw_before_and_after(sketch: &mut Sketch, test: &PairTest, flat: &Flat) {
+fn draw_before_and_after(sketch: &mut Sketch, test: &PairTest, flat: &Flat, shows_after: bool) {
     let PairTest { leg, trace, .. } = test;
     let up = sketch.projector.up;
     let along_wall = leg.step() - leg.step().dot(flat.plane.n) * flat.plane.n;
     let ahead = if along_wall.dot(up).abs() > 1e-9 { along_wall } else { up };
     for (symbol, p, away) in [(Symbol::Before, leg.p0, -ahead), (Symbol::After, leg.p1, ahead)] {
-        if let Some(height) = trace.number(symbol.name())
+        if (shows_after || symbol == Symbol::Before)
+            && let Some(height) = trace.number(symbol.name())
             && let Some(number) = trace.shown(symbol.name())
         {
             let label = HeightLabel { number, away };
@@ -165,6 +166,10 @@ fn latest_turning_hit<'a>(explanation: &Explanation<'a>, test: &PairTest) -> Opt
 fn draw_attempted_position(sketch: &mut Sketch, explanation: &Explanation, flat: &Flat, hit: &Hit) {
     let attempted = hit.leg.p1;
     let height = flat.plane.dot(attempted);
+    // A step that would have ended on the plane has a height that is only rounding error.
+    if height.abs() <= flat.height_error(attempted) && hit.tick != explanation.tick() {
+        return;
+    }
     let label = HeightLabel::new(height, sketch.projector.up + flat.plane.n * height.signum());
     let pen = Pen::thin(ColorRole::Text);
     sketch.ghost(

@@ -1,16 +1,20 @@
 //! Draws the surroundings: the ground and its axes, the walls' tints, bounding boxes and names.
 
+use super::body_color_roles::FEW_BODIES;
 use super::explanation::Explanation;
 use super::framing;
 use super::outline::{MOST_OUTLINED_WALLS, draw_box};
+use super::shadows::drop_to_ground;
 use crate::figure::number::{round_step, rounded};
 use crate::figure::{ColorRole, Glyph, Number, Pen, Sketch};
-use crate::geometry::{Aabb, DVec3, Shape};
+use crate::geometry::{Aabb, DVec3, Piece, Shape};
 use crate::scene::Overlay;
 use crate::sim::Target;
 use crate::text::msg;
 
 const MOST_BOXES: usize = 600;
+/// In points. On an axis whose marks are closer than this, only every other one has a number.
+const LEAST_NUMBER_GAP: f64 = 60.0;
 
 /// The lines of the ground: one at each multiple of `spacing`, from `low` to `high` times it.
 struct GroundGrid {
@@ -26,11 +30,11 @@ impl GroundGrid {
     }
 }
 
-/// Draws a grid at y = 0, and three numbered axes.
-pub fn draw_ground(sketch: &mut Sketch, explanation: &Explanation) {
+/// Draws a grid at y = 0, and three numbered axes. Returns whether it did.
+pub fn draw_ground(sketch: &mut Sketch, explanation: &Explanation) -> bool {
     // Seen from a moving wall, the ground would slide by.
     if !explanation.shows(Overlay::Grid) || explanation.viewer != DVec3::ZERO {
-        return;
+        return false;
     }
     let view_radius = sketch.projector.eye.radius;
     let bounds = Aabb::around(framing::whole_scene(explanation).into_iter().chain([DVec3::ZERO]));
@@ -39,7 +43,7 @@ pub fn draw_ground(sketch: &mut Sketch, explanation: &Explanation) {
     let spacing = round_step(size.max(1e-9) / 7.0);
     // From close up, a line of the ground would only cut across the picture.
     if spacing > 2.0 * view_radius {
-        return;
+        return false;
     }
     let grid = GroundGrid {
         spacing,
@@ -57,6 +61,7 @@ pub fn draw_ground(sketch: &mut Sketch, explanation: &Explanation) {
     for axis in 0..3 {
         draw_axis(sketch, &grid, axis);
     }
+    true
 }
 
 fn draw_axis(sketch: &mut Sketch, grid: &GroundGrid, axis: usize) {
@@ -80,10 +85,14 @@ fn draw_axis(sketch: &mut Sketch, grid: &GroundGrid, axis: usize) {
     // The numbers stand below an axis that is level on screen, and left of an upright one.
     let is_level = direction.dot(projector.right).abs() > direction.dot(projector.up).abs();
     let away = if is_level { -projector.up } else { -projector.right };
+    let foreshortening = direction.reject_from_normalized(projector.back).length();
+    let is_cramped = foreshortening * grid.spacing < LEAST_NUMBER_GAP * projector.unit();
     for value in grid.coordinates(axis) {
+        sketch.mark(direction * value, Glyph::Dot, pen);
+        let is_odd = (value / grid.spacing).round() % 2.0 != 0.0;
+        let is_left_out = is_cramped && is_odd && grid.high[axis] > 1.0;
         // The three axes share one 0.
-        if value != 0.0 || axis == 2 {
-            sketch.mark(direction * value, Glyph::Dot, pen);
+        if (value != 0.0 || axis == 2) && !is_left_out {
             sketch.label(direction * value, away, pen, Number::new(rounded(value, 6)).tex, None);
         }
     }
@@ -93,8 +102,8 @@ fn draw_axis(sketch: &mut Sketch, grid: &GroundGrid, axis: usize) {
 pub fn tint_flat_walls(sketch: &mut Sketch, explanation: &Explanation) {
     let walls = &explanation.setup.walls;
     // A room's walls are almost clear, which only works while they have outlines.
-    let is_a_room = walls.len() <= MOST_OUTLINED_WALLS
-        && walls.iter().filter(|wall| matches!(*wall.shape, Shape::Flat(_))).count() > 4;
+    let is_a_room = walls.len() <= MOST_OUTLINED_WALLS && explanation.is_a_room();
+    let others = explanation.other_walls();
     for (index, wall) in walls.iter().enumerate() {
         let Shape::Flat(flat) = &*wall.shape else { continue };
         let flat = flat.shifted(explanation.offset(index));
@@ -105,17 +114,22 @@ pub fn tint_flat_walls(sketch: &mut Sketch, explanation: &Explanation) {
         {
             continue;
         }
+        let takes_part =
+            !explanation.is_diagram() && others.iter().any(|other| other.wall == index);
+        if takes_part && sketch.projector.is_close_to(&flat) {
+            continue;
+        }
         let place_in_pair = explanation
             .shapes
             .and_then(|pair| pair.iter().position(|&body| body == Target::Wall(index)));
         let opacity = if place_in_pair.is_some() || (explanation.shapes.is_none() && !is_a_room) {
             0.16
-        } else if is_explained {
+        } else if is_explained || takes_part {
             0.12
         } else {
             0.03
         };
-        let color_role = if place_in_pair == Some(1) { ColorRole::Sphere } else { ColorRole::Wall };
+        let color_role = explanation.color_role_of(Target::Wall(index));
         sketch.fills.push((flat.corners().to_vec(), Pen::hair(color_role).faded(opacity)));
         sketch.filled_walls.push(index);
     }
@@ -135,6 +149,7 @@ pub fn draw_challenge_target(sketch: &mut Sketch, explanation: &Explanation) {
     let Some(at) = explanation.view_state.view.target else { return };
     let pen = Pen::thin(ColorRole::Text);
     let note = msg!("target", equals = Number::vector(at).equals_text());
+    drop_to_ground(sketch, explanation, at, ColorRole::Faint);
     sketch.mark(at, Glyph::Target, pen);
     sketch.label(at, sketch.projector.up + sketch.projector.right, pen, String::new(), Some(note));
 }
@@ -146,7 +161,6 @@ pub fn draw_names(sketch: &mut Sketch, explanation: &Explanation) {
     let words = |name: &str| Some(msg!("as-is", text = explanation.view_state.view.called(name)));
     if setup.spheres.len() > 1 {
         let is_few = setup.spheres.len() + setup.walls.len() <= 10;
-        let pen = if is_few { Pen::hair(ColorRole::Sphere) } else { Pen::thin(ColorRole::Sphere) };
         let named: Vec<usize> = if is_few {
             (0..setup.spheres.len()).collect()
         } else {
@@ -154,17 +168,86 @@ pub fn draw_names(sketch: &mut Sketch, explanation: &Explanation) {
         };
         for index in named {
             let sphere = &setup.spheres[index];
-            let below = explanation.center(index) - sphere.radius * up;
-            sketch.label(below, -up, pen, String::new(), words(&sphere.name));
+            let pen = Pen::thin(explanation.color_role_of(Target::Sphere(index)));
+            // Its drop line and its shadow are below it.
+            let above = explanation.center(index) + sphere.radius * up;
+            sketch.label(above, up, pen, String::new(), words(&sphere.name));
         }
     }
     if setup.walls.len() > 1 {
+        let others = explanation.other_walls();
         for (index, wall) in setup.walls.iter().enumerate() {
-            if setup.walls.len() <= 4 || explanation.wall() == Some(index) {
-                let bounds = setup.wall_bounds[index];
-                let far_above = bounds.center() + bounds.size().length() * DVec3::Y;
-                let top = wall.shape.nearest(far_above).point + explanation.offset(index);
-                sketch.label(top, up, Pen::hair(ColorRole::Wall), String::new(), words(&wall.name));
+            let takes_part =
+                explanation.wall() == Some(index) || others.iter().any(|other| other.wall == index);
+            let color_role = explanation.color_role_of(Target::Wall(index));
+            let mut place = place_on_border(sketch, &explanation.shape(index));
+            let is_cut_through = sketch.is_detailed && !sketch.projector.shows_depth();
+            if takes_part
+                && !others.is_empty()
+                && (is_cut_through || !sketch.projector.sees(place.0))
+            {
+                place = place_in_close_up(sketch, explanation, index);
+            }
+            if takes_part || setup.walls.len() <= 4 {
+                sketch.label(
+                    place.0,
+                    place.1,
+                    Pen::thin(color_role),
+                    String::new(),
+                    words(&wall.name),
+                );
+            }
+        }
+    }
+}
+
+/// Where a wall's name stands, and on which side: over its top, or in front of a floor.
+fn place_on_border(sketch: &Sketch, shape: &Shape) -> (DVec3, DVec3) {
+    let up = sketch.projector.up;
+    match shape {
+        Shape::Flat(flat) => {
+            let away = if flat.plane.n.y.abs() > 0.95 { -up } else { up };
+            let middles = flat.edges().map(|(a, b)| a.midpoint(b));
+            let outermost = middles.max_by(|a, b| a.dot(away).total_cmp(&b.dot(away)));
+            (outermost.unwrap_or(flat.origin), away)
+        }
+        Shape::Solid(solid) => (Piece::Solid(solid).support(up), up),
+        Shape::Mesh(mesh) => {
+            (mesh.nearest(mesh.bounds.center() + mesh.bounds.size().length() * up).point, up)
+        }
+    }
+}
+
+/// A point of a wall that is in view and clear of the step, and the direction behind the wall.
+fn place_in_close_up(sketch: &Sketch, explanation: &Explanation, wall: usize) -> (DVec3, DVec3) {
+    let projector = sketch.projector;
+    let shape = explanation.shape(wall);
+    let nearest = shape.nearest(projector.eye.target);
+    let places = [projector.up, -projector.up, projector.right, -projector.right]
+        .map(|aside| shape.nearest(nearest.point + 0.7 * projector.eye.radius * aside).point);
+    let distance = |p: &DVec3| (p - nearest.point).reject_from_normalized(projector.back).length();
+    let in_view = places.into_iter().filter(|&p| projector.sees(p));
+    let farthest = in_view.max_by(|a, b| distance(a).total_cmp(&distance(b)));
+    (farthest.unwrap_or(nearest.point), -nearest.normal)
+}
+
+/// Notes where the bodies are, so that labels and insets keep off them.
+pub fn list_bodies(sketch: &mut Sketch, explanation: &Explanation) {
+    let setup = explanation.setup;
+    let projector = sketch.projector;
+    if setup.spheres.len() <= FEW_BODIES {
+        for (index, sphere) in setup.spheres.iter().enumerate() {
+            let disc = (explanation.center(index), sphere.radius);
+            if !sketch.discs.contains(&disc) {
+                sketch.discs.push(disc);
+            }
+        }
+    }
+    if setup.walls.len() <= FEW_BODIES {
+        for wall in 0..setup.walls.len() {
+            if let Shape::Solid(solid) = &*explanation.shape(wall) {
+                let sides = [-projector.right, projector.right, projector.up, -projector.up];
+                sketch.solids.push(sides.map(|side| Piece::Solid(solid).support(side)));
             }
         }
     }

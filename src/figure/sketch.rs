@@ -38,7 +38,7 @@ pub struct Label {
     pub is_minor: bool,
 }
 
-/// How many times their true length the short vectors are drawn. Their labels say so.
+/// How many times their true length the short vectors are drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stretch {
     pub velocity: f64,
@@ -71,6 +71,8 @@ pub struct Sketch {
     pub labels: Vec<Label>,
     /// The centers and radii of the balls that are the subject, for labels and insets to keep off.
     pub discs: Vec<(DVec3, f64)>,
+    /// For each solid, its leftmost, rightmost, highest and lowest points, for labels to keep off.
+    pub solids: Vec<[DVec3; 4]>,
     /// The symbols that the caption speaks of. Each is drawn and labelled, whatever the overlays.
     pub named: Vec<Symbol>,
     /// Where the normal's arrow starts and ends.
@@ -107,6 +109,7 @@ impl Sketch {
             marks: Vec::new(),
             labels: Vec::new(),
             discs: Vec::new(),
+            solids: Vec::new(),
             named: Vec::new(),
             normal: None,
             occluders: Vec::new(),
@@ -159,6 +162,21 @@ impl Sketch {
         self.strokes.retain(|stroke| stroke.pen.symbol != Some(symbol));
         self.pointable.retain(|stroke| stroke.pen.symbol != Some(symbol));
         self.marks.retain(|mark| mark.pen.symbol != Some(symbol));
+    }
+
+    pub fn replace_color_role(&mut self, old: ColorRole, new: ColorRole) {
+        if old == new {
+            return;
+        }
+        let strokes = self.strokes.iter_mut().map(|stroke| &mut stroke.pen.color_role);
+        let fills = self.fills.iter_mut().map(|(_, pen)| &mut pen.color_role);
+        let marks = self.marks.iter_mut().map(|mark| &mut mark.pen.color_role);
+        let labels = self.labels.iter_mut().map(|label| &mut label.color_role);
+        for color_role in
+            strokes.chain(fills).chain(marks).chain(labels).filter(|color_role| **color_role == old)
+        {
+            *color_role = new;
+        }
     }
 
     /// A line. Whatever part of it lies behind a wall is dashed and dimmed.

@@ -16,12 +16,30 @@ keywords! {
         Hit = "hit",
         U = "u",
         W = "w",
+        Orange = "orange",
+        Rose = "rose",
+        Lime = "lime",
+        Sand = "sand",
+        Coral = "coral",
+        Sky = "sky",
+        Teal = "teal",
+        Violet = "violet",
+        Slate = "slate",
+        Green = "green",
+        Olive = "olive",
     }
 }
 
 impl ColorRole {
     /// The colors of the first and the second of two shapes that are tested against each other.
     pub const PAIR: [Self; 2] = [Self::Wall, Self::Sphere];
+
+    /// The colors that tell several spheres apart. The first looks like [`Self::Sphere`].
+    pub const SPHERES: [Self; 5] = [Self::Orange, Self::Rose, Self::Lime, Self::Sand, Self::Coral];
+    /// The colors that tell several walls apart. The first looks like [`Self::Wall`], and those
+    /// that are nearest to the color of a sign come last.
+    pub const WALLS: [Self; 6] =
+        [Self::Sky, Self::Slate, Self::Violet, Self::Teal, Self::Green, Self::Olive];
 
     pub fn of_sign(x: f64) -> Self {
         if x < 0.0 {

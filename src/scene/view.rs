@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use super::validation::{Invalid, within};
 use super::value::{Field, HasFields, optional};
-use super::{BodyKind, Camera, Framing, MapAxis, Overlay, Panel, Plot, Topic, limits};
+use super::{
+    AuthorsArrow, AuthorsLabel, BodyKind, Camera, Framing, MapAxis, Overlay, Panel, Plot, Topic,
+    limits,
+};
 use crate::geometry::DVec3;
 use crate::text::keyword::Keyword;
 use crate::text::{Language, Words, msg};
@@ -19,6 +22,8 @@ pub struct View {
     /// Ticks a second.
     pub rate: f64,
     pub looping: bool,
+    /// Play slows into each hit, moves in, and rests there.
+    pub stop_at_hits: bool,
     pub camera: Camera,
     pub topic: Topic,
     pub show: Vec<Overlay>,
@@ -34,6 +39,8 @@ pub struct View {
     pub along: f64,
     /// A point to aim at, in a challenge.
     pub target: Option<DVec3>,
+    pub arrows: Vec<AuthorsArrow>,
+    pub labels: Vec<AuthorsLabel>,
     /// What bodies are called on screen, by name.
     pub names: BTreeMap<String, Words>,
     /// The failure map's two axes. By default, a sphere's speed and its radius.
@@ -86,9 +93,12 @@ impl View {
     }
 }
 
-/// Translates a default name such as `quad 2`, which a body gets from its kind.
+/// Translates a default name such as `quad 2`, which a body gets from its kind or its use.
 fn default_name_in_japanese(name: &str) -> Option<String> {
     let word = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    if ["floor", "ramp", "wall", "ceiling"].contains(&word) {
+        return Some(Language::Japanese.say(&format!("fixture-{word}")) + &name[word.len()..]);
+    }
     let kind = BodyKind::ALL.iter().find(|kind| kind.name() == word)?;
     Some(Language::Japanese.label("kind", *kind) + &name[word.len()..])
 }
@@ -104,6 +114,7 @@ impl Default for View {
             stage: None,
             rate: 10.0,
             looping: false,
+            stop_at_hits: false,
             camera: Camera::of(Framing::Whole),
             topic: Topic::Method,
             show: vec![
@@ -133,6 +144,8 @@ impl Default for View {
             point: [0.5, 0.5],
             along: 1.0,
             target: None,
+            arrows: Vec::new(),
+            labels: Vec::new(),
             names: BTreeMap::new(),
             map: Vec::new(),
         }
@@ -147,6 +160,7 @@ impl HasFields for View {
             optional("stage", &mut self.stage),
             optional("rate", &mut self.rate),
             optional("loop", &mut self.looping),
+            optional("stop_at_hits", &mut self.stop_at_hits),
             optional("camera", &mut self.camera.framing),
             optional("angles", &mut self.camera.angles),
             optional("zoom", &mut self.camera.zoom),
@@ -160,6 +174,8 @@ impl HasFields for View {
             optional("point", &mut self.point),
             optional("along", &mut self.along),
             optional("target", &mut self.target),
+            optional("arrows", &mut self.arrows),
+            optional("labels", &mut self.labels),
             optional("names", &mut self.names),
             optional("map", &mut self.map),
         ]
@@ -168,6 +184,12 @@ impl HasFields for View {
     fn validate(&self) -> Result<(), Invalid> {
         if ![0, 2].contains(&self.map.len()) {
             return Err(Invalid { key: "map", cause: msg!("map-two-axes") });
+        }
+        for (key, count) in [("arrows", self.arrows.len()), ("labels", self.labels.len())] {
+            if count > limits::ANNOTATIONS {
+                let cause = msg!("too-many-annotations", limit = limits::ANNOTATIONS);
+                return Err(Invalid { key, cause });
+            }
         }
         within("rate", self.rate, Self::RATE.0, Self::RATE.1)?;
         within("zoom", self.camera.zoom, Camera::ZOOM.0, Camera::ZOOM.1)?;

@@ -127,11 +127,7 @@ fn every_file_of_a_class_gets_a_line_whatever_it_does() {
     let files = [
         ("1-right.c", RIGHT.to_owned(), ""),
         ("2-typo.c", "retrun 1;".to_owned(), "does not build: 2-typo.c:"),
-        (
-            "3-crash.c",
-            format!("if (length(v) == 0) *(volatile int*)0 = 1; {RIGHT}"),
-            "v = (0, 0, 0)",
-        ),
+        ("3-crash.c", format!("*(volatile int*)0 = 1; {RIGHT}"), "crashes"),
         (
             "4-hang.c",
             format!("int system(const char*); system(\"tail -F {child} &\"); for (;;) {{}}"),
@@ -172,7 +168,29 @@ fn every_file_of_a_class_gets_a_line_whatever_it_does() {
 }
 
 #[test]
-fn a_source_in_another_encoding_gets_the_same_mark_or_a_message() {
+#[cfg(unix)]
+fn a_crash_on_some_inputs_is_a_failure_and_a_slow_start_changes_no_mark() {
+    let folder = tempfile::tempdir().unwrap();
+    let short = RIGHT.replace("a * b <= 0", "a * b <= 0 && a / (a - b) <= 0.99");
+    let crash = "if (length(v) == 0) *(volatile int*)0 = 1;";
+    let wait = "unsigned sleep(unsigned); static int calls; if (!calls++) sleep(1);";
+    write(folder.path(), "class/a.c", &in_c(&short));
+    write(folder.path(), "class/b.c", &in_c(&format!("{wait} {short}")));
+    write(folder.path(), "class/c.c", &in_c(&format!("{crash} {short}")));
+    let rows = lines(&run(folder.path(), &["test", "class", "--json"]));
+    for key in ["tried", "score", "failures"] {
+        assert_eq!(rows[0][key], rows[1][key]);
+    }
+    let failures = &rows[2]["failures"];
+    assert_eq!(
+        (&failures[0]["cause"], &failures[0]["got"]),
+        (&json!("zero-motion"), &json!("crash"))
+    );
+    assert_eq!(failures[1]["cause"], "near-the-end");
+}
+
+#[test]
+fn a_source_in_another_encoding_gets_the_same_mark() {
     let folder = tempfile::tempdir().unwrap();
     let right = in_c(&format!("// @\n{RIGHT}"));
     let (before, after) = right.split_once('@').unwrap();
@@ -180,18 +198,10 @@ fn a_source_in_another_encoding_gets_the_same_mark_or_a_message() {
     let with = |letter: &[u8]| [before.as_bytes(), letter, after.as_bytes()].concat();
     let utf16: Vec<u8> =
         format!("\u{feff}{right}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for (bytes, error) in
-        [(utf16, None), (with(&[0x95, 0xc7]), None), (with(&[0x94, 0x5c]), Some("UTF-8"))]
-    {
+    for bytes in [utf16, with(&[0x95, 0xc7]), with(&[0x94, 0x5c])] {
         std::fs::write(folder.path().join("a.c"), bytes).unwrap();
         let line = run(folder.path(), &["test", "a.c", "--json"]).json();
-        assert!(
-            error.map_or(line["passed"] == true, |word| line["error"]
-                .as_str()
-                .unwrap()
-                .contains(word)),
-            "{line}"
-        );
+        assert_eq!(line["passed"], true, "{line}");
     }
 }
 

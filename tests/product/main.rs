@@ -3,9 +3,12 @@
 //! The tests that need a display, a graphics driver or ffmpeg are ignored unless `tests/run` starts
 //! them.
 
+mod class;
 mod commands;
 #[cfg(target_os = "linux")]
 mod confinement;
+#[cfg(feature = "gui")]
+mod coursework;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
 mod homework;

@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 
 use bevy::prelude::Message;
+use serde::{Deserialize, Serialize};
 
+use super::edits::Fixture;
 use super::opening::Opening;
+use crate::explain::{FactValue, PenPoint};
 use crate::figure::Symbol;
 use crate::marking::hunt::Case;
 use crate::scene::{BodyKind, Camera, Framing, LessonStep, Scene, View};
-use crate::text::Words;
+use crate::text::{Language, Words};
 
 /// Names one drag, or one spell of typing. Its edits are undone together.
 pub type Gesture = u64;
@@ -22,6 +25,7 @@ pub enum Command {
     Undo,
     Redo,
     Add(BodyKind),
+    AddFixture(Fixture),
     AddMesh(PathBuf),
     /// Copies the selected body.
     Duplicate,
@@ -42,6 +46,13 @@ pub enum Command {
     TogglePlay,
     Seek(Seek),
 
+    /// Adds a point to the pen's drawing.
+    Draw(PenPoint),
+    EraseLastLine,
+    EraseDrawing,
+    /// Keeps the present flight as a ghost (`true`), or lets the ghost go.
+    KeepFlight(bool),
+
     /// Goes forward (1) or back (−1) by a hidden answer, a step or a lesson.
     TurnPage(i32),
     GoToStep(usize),
@@ -54,6 +65,13 @@ pub enum Command {
     /// Opens or closes the lesson editor.
     SetAuthoring(bool),
     EditSteps(StepEdit),
+    /// Writes the learner's answers to the open lesson into one file.
+    HandIn {
+        name: String,
+        path: PathBuf,
+    },
+    /// Writes the lesson without its solutions.
+    SaveHandout(PathBuf),
 
     /// Switches the hunt for bugs in the learner's code on or off.
     SetHunting(bool),
@@ -95,6 +113,7 @@ impl Command {
     pub(super) fn can_grow_document(&self) -> bool {
         match self {
             Self::Add(_) | Self::AddMesh(_) | Self::Duplicate | Self::StartFromHere => true,
+            Self::AddFixture(_) => true,
             Self::EditSteps(edit) => !matches!(edit, StepEdit::Set { .. }),
             _ => false,
         }
@@ -118,10 +137,20 @@ pub enum Seek {
 }
 
 /// The learner's answer to a step's question.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
 pub enum Guess {
     Flag(bool),
     Number(f64),
+}
+
+impl Guess {
+    pub fn is_right(self, truth: &FactValue) -> bool {
+        match self {
+            Self::Flag(flag) => *truth == FactValue::Flag(flag),
+            Self::Number(number) => truth.accepts(number),
+        }
+    }
 }
 
 /// A change to the steps of a lesson.
@@ -146,6 +175,8 @@ pub enum StepEdit {
     },
     /// Turns to the step's solution (`true`), making one if need be, or back to its start.
     Solution(bool),
+    /// Makes this audio file the step's narration in one language.
+    Narrate(Language, PathBuf),
     /// Puts every mesh into the file itself.
     EmbedMeshes,
 }

@@ -27,6 +27,7 @@ pub fn review(source: &LoadedDocument) -> Vec<Message> {
     for (index, step) in steps.iter().enumerate() {
         progress.note("at-step", index + 1, steps.len());
         let mut faults = exercise_faults(step, REVIEW_CASES);
+        faults.extend(step.narration.files().filter_map(|audio| audio.check().err()));
         if makes_claims(step) {
             faults.extend(false_claims(step));
         }
@@ -50,7 +51,7 @@ fn makes_claims(step: &LessonStep) -> bool {
         || is_challenge(step)
 }
 
-/// Plays a step, turns the page to its answer or solution, and checks the words at each point.
+/// Plays a step, asks for its answer or solution, and checks the words at each point.
 fn false_claims(step: &LessonStep) -> Vec<Message> {
     let is_solved = |rehearsal: &Rehearsal| rehearsal.session.lesson.progress.is_solved;
     let document = Document { steps: vec![step.clone()], ..Document::default() };
@@ -72,10 +73,12 @@ fn false_claims(step: &LessonStep) -> Vec<Message> {
         faults.push(msg!("review-solved-at-once"));
     }
 
-    if step.ask.is_some() || (step.solution.is_some() && !is_solved(&rehearsal)) {
+    if step.ask.is_some() {
         rehearsal.apply(Command::TurnPage(1));
-        rehearsal.pass(LONG_ENOUGH);
+    } else if !is_solved(&rehearsal) {
+        rehearsal.apply(Command::ShowSolution);
     }
+    rehearsal.pass(LONG_ENOUGH);
     if let Some((fact, answer)) = question {
         let can_be_guessed = matches!(answer, FactValue::Flag(_) | FactValue::Number(_));
         if !can_be_guessed || answer != rehearsal.explanation().answer(fact) {

@@ -6,6 +6,7 @@ use bevy::prelude::Resource;
 
 use super::attempts::{Attempt, Attempts, Exercise};
 use super::camera::CameraRig;
+use super::coursework::Answers;
 use super::edits::validate::RejectedScene;
 use super::history::History;
 use super::hunt::HuntState;
@@ -13,7 +14,7 @@ use super::lesson::LessonState;
 use super::open_file::OpenFile;
 use super::playback::PlaybackState;
 use crate::explain::ViewState;
-use crate::scene::{LessonStep, LoadedDocument, Scene};
+use crate::scene::{LessonStep, LoadedDocument, Scene, builtin};
 use crate::text::Message;
 
 #[derive(Resource)]
@@ -31,6 +32,8 @@ pub struct Session {
     pub lesson: LessonState,
     /// The learner's code in every lesson's exercises.
     pub attempts: Attempts,
+    /// The learner's predictions and challenges.
+    pub answers: Answers,
     pub hunt: HuntState,
     pub notice: Option<Notice>,
 }
@@ -58,6 +61,7 @@ impl Session {
             camera: CameraRig::default(),
             lesson: LessonState::default(),
             attempts,
+            answers: Answers::default(),
             hunt: HuntState::default(),
             notice: None,
         };
@@ -84,6 +88,11 @@ impl Session {
     /// The scene that the user is working on, even while one of the hunt's cases hides it.
     pub(super) fn working_scene(&self) -> Arc<Scene> {
         self.hunt.working_scene(&self.view_state.scene)
+    }
+
+    /// Whether the scene is the one that the window starts with.
+    pub fn is_first_scene(&self) -> bool {
+        self.file.saved.builtin == Some(builtin::ALL[0].name) && self.lesson.step.is_none()
     }
 
     pub fn can_undo(&self) -> bool {

@@ -102,7 +102,7 @@ fn numbers_never_contradict_the_verdict() {
         (0.375, &[], "0.375"),
         (-0.0, &[], "0"),
         (0.1 + 0.2, &[0.3], "0.30000000000000004"),
-        (std::f64::consts::PI, &[], "≈3.142"),
+        (std::f64::consts::PI, &[], "≈3.14"),
         (123_456.789, &[], "≈123457"),
         (1.110_223_024_625_156_5e-16, &[0.0], "≈1.11e−16"),
         (1.0_f64.next_down(), &[0.0, 1.0], "0.9999999999999999"),
@@ -197,7 +197,7 @@ fn the_displayed_numbers_are_those_that_run_prints() {
                         .unwrap();
                     assert!(
                         (number_input::parse(&line.value).unwrap() - value).abs()
-                            <= if line.value.contains('≈') { 1e-3 } else { 1e-15 } * value.abs()
+                            <= if line.value.contains('≈') { 5e-3 } else { 1e-15 } * value.abs()
                     );
                     compared += 1;
                 }

@@ -1,13 +1,18 @@
 //! Tests that need several parts of `app` together.
 
 mod arithmetic;
+mod building;
 mod captions;
 mod code_editor;
 mod controls;
+mod coursework;
+mod depth;
 mod drag_handles;
 mod editing;
 mod exercises;
 mod explanations;
+mod first_minute;
+mod lecturing;
 mod lessons;
 mod live_edits;
 mod lost_work;
@@ -17,4 +22,5 @@ mod printed_lines;
 mod response_listings;
 mod shape_listings;
 mod stored_exercises;
+mod substitution;
 mod system_events;

@@ -99,7 +99,7 @@ impl Panels {
     }
 
     /// Types into one of the number fields to the right of a label.
-    fn type_number(&mut self, label: &str, column: u8, text: &str) {
+    pub fn type_number(&mut self, label: &str, column: u8, text: &str) {
         let row = self
             .0
             .get_all_by_role_and_label(Role::Label, label)
@@ -227,4 +227,15 @@ fn a_typed_path_opens_once_unsaved_work_is_saved() {
     panels.click("Save");
     assert_eq!(panels.session().view_state.scene.ticks, 7);
     assert_eq!(file::load(&folder.path().join("first.toml")).unwrap().document.scene.ticks, 60);
+}
+
+#[test]
+fn v_opens_a_hidden_scene_panel_and_leaves_no_trap_for_the_slide() {
+    let mut panels = Panels::of(Opening::Builtin("pushing-out"));
+    panels.press(Modifiers::NONE, Key::V);
+    assert!(panels.session().view_state.view.has(crate::scene::Panel::Scene));
+    assert!(panels.0.ctx.text_edit_focused());
+    panels.press(Modifiers::NONE, Key::F5);
+    assert!(!panels.0.ctx.text_edit_focused());
+    panels.0.get_by_label("Restitution");
 }

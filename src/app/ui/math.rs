@@ -177,7 +177,7 @@ fn color_role_of(marker: &TexColor, page: &Page) -> Option<ColorRole> {
             .pair_test
             .as_ref()
             .map_or(ColorRole::Text, |test| test.trace.color_role(symbol)),
-        (color_role, _) => color_role,
+        (color_role, _) => page.explanation.own_color_role(color_role),
     })
 }
 

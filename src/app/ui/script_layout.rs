@@ -270,9 +270,11 @@ impl ScriptLayout {
             TokenKind::Comment => page.color_role(ColorRole::Faint),
             TokenKind::Keyword => tinted(ColorRole::W),
             TokenKind::Number | TokenKind::Text => tinted(ColorRole::U),
-            _ => page.color_role(
-                self.symbols.get(text).map_or(ColorRole::Text, |(_, color_role)| *color_role),
-            ),
+            _ => {
+                let color_role =
+                    self.symbols.get(text).map_or(ColorRole::Text, |(_, color_role)| *color_role);
+                page.color_role(page.explanation.own_color_role(color_role))
+            }
         }
     }
 

@@ -1,13 +1,13 @@
 //! A slide: the 3D view, the cards and the caption, with no controls. Films and presenter mode use
 //! it.
 
-use bevy_egui::egui::{Rect, Ui, UiBuilder, Vec2, vec2};
+use bevy_egui::egui::{LayerId, Order, Rect, Ui, UiBuilder, Vec2, vec2};
 
 use super::cards::{self, CaptionLayout, CardChoice};
 use super::convert::color;
-use super::overlay;
 use super::page::Page;
 use super::rich::{self, TextRoom};
+use super::{film_titles, overlay};
 use crate::explain::Aids;
 use crate::scene::{Document, Panel};
 use crate::text::Message;
@@ -16,6 +16,8 @@ use crate::text::Message;
 pub const SHORT_SIDE: f32 = 576.0;
 const MARGIN: f32 = 12.0;
 const PLOT_HEIGHT: f32 = 72.0;
+/// The height of a plot that has the slide's whole width.
+const WIDE_PLOT_HEIGHT: f32 = 104.0;
 
 fn caption_room(slide: Vec2) -> TextRoom {
     TextRoom { width: slide.x - 4.0 * MARGIN, height: 0.36 * slide.y, em: 18.0 }
@@ -38,6 +40,13 @@ pub fn show(ui: &mut Ui, page: &mut Page, aids: &Aids, footer_height: f32) -> (R
         cards::map::show(&mut inside, page, 1.15, view.height() - 2.0 * MARGIN);
         return (view, Rect::NOTHING);
     }
+    if let Some(title) = &aids.title {
+        let band = view.with_max_y(view.min.y + 0.36 * view.height());
+        view.min.y = band.max.y;
+        overlay::paint(ui, view, Vec::new(), page);
+        film_titles::paint_title(ui.painter(), band, title, page);
+        return (view, Rect::NOTHING);
+    }
     let is_portrait = view.width() < 1.15 * view.height();
 
     let caption = CaptionLayout::for_slide(ui.painter(), page, caption_room(view.size()));
@@ -50,7 +59,8 @@ pub fn show(ui: &mut Ui, page: &mut Page, aids: &Aids, footer_height: f32) -> (R
 
     let choice = choose_cards(page, aids);
     let has_map = page.view().has(Panel::Map);
-    if choice.formula || choice.code || choice.comparison || has_map {
+    let has_column = choice.formula || choice.code || choice.comparison || has_map;
+    if has_column {
         let column = if is_portrait {
             let height = 0.47 * view.height();
             cut_bottom(&mut view, height)
@@ -72,13 +82,18 @@ pub fn show(ui: &mut Ui, page: &mut Page, aids: &Aids, footer_height: f32) -> (R
     }
 
     let wants_plot = page.view().has(Panel::Timeline) && !aids.hides_plot;
-    if wants_plot && caption.is_none() && page.explanation.sphere().is_some() {
-        let strip = cut_bottom(&mut view, PLOT_HEIGHT);
+    // Under a caption, a plot and a column of cards together would leave too small a picture.
+    let has_room = caption.is_none() || !has_column;
+    if wants_plot && has_room && page.explanation.sphere().is_some() {
+        let strip = cut_bottom(&mut view, if has_column { PLOT_HEIGHT } else { WIDE_PLOT_HEIGHT });
         ui.painter().rect_filled(strip, 0.0, background);
-        cards::plot::paint(ui.painter(), strip.shrink2(vec2(MARGIN, 4.0)), page);
+        cards::plot::paint(ui.painter(), strip.shrink2(vec2(1.5 * MARGIN, 4.0)), page);
     }
 
-    overlay::paint(ui, view, Vec::new(), page);
+    // The changes lie over the picture's marks, and its labels keep clear of them.
+    let on_top = ui.painter().clone().with_layer_id(LayerId::new(Order::Middle, "changes".into()));
+    let changes = film_titles::paint_changes(&on_top, view, page);
+    overlay::paint(ui, view, Vec::from_iter(changes), page);
     let footer = bottom.with_min_y(bottom.max.y - footer_height);
     (view, footer.shrink2(vec2(2.0 * MARGIN, 0.0)))
 }

@@ -92,6 +92,7 @@ pub fn list(explanation: &Explanation, sketch: &Sketch, selected: Option<usize>)
             explanation,
             sketch,
             body: index,
+            color_role: explanation.color_role_of_scene_body(index),
             is_selected: selected == Some(index),
             offset: explanation.time() * body.velocity,
             handles: &mut handles,
@@ -107,6 +108,8 @@ struct BodyHandles<'a> {
     explanation: &'a Explanation<'a>,
     sketch: &'a Sketch,
     body: usize,
+    /// The body's own color.
+    color_role: ColorRole,
     is_selected: bool,
     /// How far the body has moved from where the scene puts it.
     offset: DVec3,
@@ -153,7 +156,7 @@ impl BodyHandles<'_> {
             && matches!(form, Form::Quad { .. } | Form::Triangle { .. })
         {
             let kind = HandleKind::Normal { base: base - self.offset };
-            self.add(kind, tip - self.offset, None, ColorRole::Wall);
+            self.add(kind, tip - self.offset, None, self.color_role);
         }
         if self.is_selected {
             self.add_axes(form);
@@ -174,12 +177,12 @@ impl BodyHandles<'_> {
             HandleKind::WallVelocity { tail, stretch },
             tip - self.offset,
             Some(tail),
-            ColorRole::Wall,
+            self.color_role,
         );
     }
 
     fn add_sphere(&mut self, position: DVec3, velocity: DVec3) {
-        self.add(HandleKind::Center { time: 0.0 }, position, None, ColorRole::Sphere);
+        self.add(HandleKind::Center { time: 0.0 }, position, None, self.color_role);
         let explanation = self.explanation;
         let view = &explanation.view_state.view;
         let spheres = &explanation.setup.spheres;
@@ -215,12 +218,12 @@ impl BodyHandles<'_> {
             self.add(kind, center + stretch * velocity, arrow_tail, ColorRole::Text);
         }
         if time > 0.0 {
-            self.add(HandleKind::Center { time }, center, None, ColorRole::Sphere);
+            self.add(HandleKind::Center { time }, center, None, self.color_role);
         }
     }
 
     fn add_quad(&mut self, origin: DVec3, u: DVec3, w: DVec3) {
-        self.add(HandleKind::Move(None), origin, None, ColorRole::Wall);
+        self.add(HandleKind::Move(None), origin, None, self.color_role);
         let shows_edges = self.explanation.view_state.view.shows(Overlay::Edges)
             || self.explanation.properties.movable_point == Some(MovablePoint::Wall);
         let has_arrows = shows_edges && self.explained_wall().is_some();
@@ -240,7 +243,7 @@ impl BodyHandles<'_> {
         let points = edits::points_mut(&mut copy);
         if points.len() > 1 {
             for (index, point) in points.into_iter().enumerate() {
-                self.add(HandleKind::Point(index), *point, None, ColorRole::Wall);
+                self.add(HandleKind::Point(index), *point, None, self.color_role);
             }
         }
         self.add(HandleKind::Move(None), edits::pivot(form), None, ColorRole::Text);

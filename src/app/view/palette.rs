@@ -19,8 +19,36 @@ pub struct Palette {
     /// Lit solids, which shading darkens, are brighter than their lines.
     pub sphere: Rgb,
     pub wall: Rgb,
-    /// In the order of [`ColorRole`].
+    /// In the order of [`ColorRole`], up to the bodies' colors.
     color_roles: [Rgb; 9],
+    theme: Theme,
+}
+
+/// The color of one of several bodies.
+struct BodyColor {
+    on_dark: u32,
+    on_white: u32,
+    surface: u32,
+}
+
+impl BodyColor {
+    fn of(color_role: ColorRole) -> Option<Self> {
+        let [on_dark, on_white, surface] = match color_role {
+            ColorRole::Orange => [0xf5a623, 0x8f5400, 0xf5a623],
+            ColorRole::Rose => [0xff8fb8, 0xb0124f, 0xf25c98],
+            ColorRole::Lime => [0xb5dd5a, 0x456a00, 0x9ccc3c],
+            ColorRole::Sand => [0xeadcc3, 0x6b5238, 0xd9c7a8],
+            ColorRole::Coral => [0xff9580, 0xb52a12, 0xf0503c],
+            ColorRole::Sky => [0x56b4e9, 0x00639e, 0x56b4e9],
+            ColorRole::Teal => [0x4fdccb, 0x006b66, 0x35c9b8],
+            ColorRole::Violet => [0xbfa8ff, 0x6039c0, 0xa088f5],
+            ColorRole::Slate => [0xa9b8c6, 0x4a5c6e, 0x93a5b8],
+            ColorRole::Green => [0x8fd98f, 0x226b22, 0x6cc46c],
+            ColorRole::Olive => [0xbfc48f, 0x5c5f18, 0xaab060],
+            _ => return None,
+        };
+        Some(Self { on_dark, on_white, surface })
+    }
 }
 
 const fn rgb(hex: u32) -> Rgb {
@@ -55,6 +83,7 @@ impl Palette {
             sphere: rgb(0xf5a623),
             wall: rgb(0x56b4e9),
             color_roles: color_roles.map(rgb),
+            theme,
         }
     }
 
@@ -63,12 +92,17 @@ impl Palette {
         match color_role {
             ColorRole::Sphere => self.sphere,
             ColorRole::Wall => self.wall,
-            _ => self.color_role(color_role),
+            _ => BodyColor::of(color_role)
+                .map_or(self.color_role(color_role), |body| rgb(body.surface)),
         }
     }
 
     pub fn color_role(&self, color_role: ColorRole) -> Rgb {
-        self.color_roles[color_role as usize]
+        match (BodyColor::of(color_role), self.theme) {
+            (Some(body), Theme::Dark) => rgb(body.on_dark),
+            (Some(body), Theme::Light) => rgb(body.on_white),
+            (None, _) => self.color_roles[color_role as usize],
+        }
     }
 
     /// A see-through color. Bevy blends in linear light, not in sRGB, so the alpha is corrected to

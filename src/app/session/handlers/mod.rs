@@ -2,9 +2,11 @@
 //! the parts of the session work together.
 
 mod authoring;
+mod coursework;
 mod editing;
 mod exercise;
 mod files;
+mod lecturing;
 mod navigation;
 mod viewing;
 
@@ -33,6 +35,7 @@ impl Session {
             Command::Undo => self.undo(),
             Command::Redo => self.redo(),
             Command::Add(kind) => self.add_body(kind, simulation),
+            Command::AddFixture(fixture) => self.add_fixture(fixture, simulation),
             Command::AddMesh(path) => self.add_mesh(&path),
             Command::Duplicate => self.duplicate_selected(),
             Command::Delete => self.delete_selected(),
@@ -43,8 +46,13 @@ impl Session {
             Command::Highlight(symbol) => self.view_state.hovered = symbol,
             Command::SetFraming(framing) => self.set_framing(framing),
             Command::MoveCamera(camera) => self.view_state.view.camera = camera,
-            Command::TogglePlay => self.toggle_play(),
+            Command::TogglePlay => self.toggle_play(simulation),
             Command::Seek(seek) => self.seek(seek, simulation),
+
+            Command::Draw(point) => self.draw_with_pen(point),
+            Command::EraseLastLine => self.erase_last_line(),
+            Command::EraseDrawing => self.view_state.drawing = Default::default(),
+            Command::KeepFlight(is_on) => self.keep_flight(is_on, simulation),
 
             Command::TurnPage(direction) => self.turn_page(direction, simulation),
             Command::GoToStep(index) => self.go_to_step(index),
@@ -54,6 +62,8 @@ impl Session {
             Command::ShowSolution => self.show_solution(),
             Command::SetAuthoring(is_on) => self.set_authoring(is_on),
             Command::EditSteps(edit) => self.edit_steps(edit),
+            Command::HandIn { name, path } => self.hand_in(&name, &path),
+            Command::SaveHandout(path) => self.save_handout(&path),
 
             Command::SetHunting(is_on) => self.hunt.is_on = is_on || self.is_an_exercise(),
             Command::ShowCase(case) => self.show_case(&case),

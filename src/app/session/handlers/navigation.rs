@@ -4,7 +4,7 @@ use crate::app::session::command::Guess;
 use crate::app::session::lesson::{Prediction, StepProgress, last_stage, opening_view};
 use crate::app::session::opening::Opening;
 use crate::app::session::state::Session;
-use crate::explain::{Explanation, FactValue, Simulation, ViewState, explanation_of};
+use crate::explain::{Explanation, Simulation, ViewState, explanation_of};
 use crate::scene::{LessonStep, View, builtin};
 use crate::text::msg;
 
@@ -30,6 +30,7 @@ impl Session {
         self.view_state = ViewState {
             eye: self.view_state.eye,
             hides_result: step.ask.is_some(),
+            hides_forecast: document.is_asked_about_later(index),
             ..ViewState::new(step.scene.clone(), opening_view(step))
         };
         self.selected = None;
@@ -42,6 +43,7 @@ impl Session {
         // An exercise switches the hunt on for itself alone.
         self.hunt.is_on = step.exercise.is_some() || (self.hunt.is_on && !was_an_exercise);
         self.hunt.set_aside = None;
+        self.camera.forget_whole_view();
         self.camera.reframe(document.film.glide);
         self.refresh_caption();
         self.playback.interrupt();
@@ -67,13 +69,12 @@ impl Session {
         }
     }
 
-    /// One key takes a class through everything, so going forward first shows what is hidden.
+    /// One key takes a class through everything, so going forward first shows a prediction's
+    /// outcome, or the next iteration. It never shows a solution, which must be asked for.
     pub(super) fn turn_page(&mut self, direction: i32, simulation: &Simulation) {
         let Some(index) = self.lesson.step else { return };
         let Some(step) = self.current_step() else { return };
         let is_forward = direction > 0;
-        let progress = &self.lesson.progress;
-        let hides_solution = step.solution.is_some() && !progress.is_solved && !progress.was_shown;
 
         if is_forward && self.view_state.hides_result {
             self.reveal_answer();
@@ -85,8 +86,6 @@ impl Session {
             let last = last_stage(&explanation_of(simulation, &self.view_state));
             self.view_state.view.stage = if stage < last { Some(stage + 1) } else { None };
             self.refresh_caption();
-        } else if is_forward && hides_solution {
-            self.show_solution();
         } else if let Some(next) = index.checked_add_signed(direction as isize)
             && next < self.file.document.steps.len()
         {
@@ -119,16 +118,15 @@ impl Session {
             return;
         }
         let truth = explanation_of(simulation, &self.view_state).answer(fact);
-        let is_right = match guess {
-            Guess::Flag(flag) => truth == FactValue::Flag(flag),
-            Guess::Number(number) => truth.accepts(number),
-        };
+        let is_right = guess.is_right(&truth);
+        self.keep_prediction(Some(guess));
         self.lesson.progress.prediction = Some(Prediction { is_right, fact });
         self.reveal_answer();
         self.playback.play_step(&self.view_state);
     }
 
     pub(super) fn reveal_answer(&mut self) {
+        self.keep_prediction(None);
         self.view_state.hides_result = false;
         self.refresh_caption();
     }

@@ -98,7 +98,7 @@ fn show_line(ui: &mut Ui, page: &mut Page, line: &ListingLine, em: f32, is_dimme
         Align2::RIGHT_CENTER,
         &line.value,
         font,
-        page.color_role(line.color_role),
+        page.color_role(page.explanation.own_color_role(line.color_role)),
     );
     // Over a symbol, a tooltip would cover what hovering highlights.
     let response = if page.pointed.is_none() && line.stage.is_some() {
@@ -138,7 +138,11 @@ fn paint_code(ui: &Ui, page: &mut Page, code: &str, rect: Rect, em: f32, is_dimm
             Align2::LEFT_CENTER,
             token,
             FontId::monospace(em),
-            page.color_role(if is_dimmed { ColorRole::Faint } else { color_role }),
+            page.color_role(if is_dimmed {
+                ColorRole::Faint
+            } else {
+                page.explanation.own_color_role(color_role)
+            }),
         );
         x = area.max.x;
         rest = after;

@@ -14,8 +14,12 @@ use crate::scene::Plot;
 use crate::sim::Target;
 
 const FONT: FontId = FontId::proportional(11.0);
+/// More lines than this, one at each hit, would hide the plot.
+const MOST_HIT_LINES: usize = 20;
 /// The title of the plot that counts each tick's hits.
 const HIT_COUNTS: &str = "plot-hits";
+/// The title of the plot of a distance that has no sign.
+const FROM_START: &str = "plot-from-start";
 
 /// The part of `rect` that the ticks run across.
 pub fn area(rect: Rect) -> Rect {
@@ -74,6 +78,8 @@ impl PlotScale {
 fn last_plotted_tick(explanation: &Explanation) -> u32 {
     if explanation.view_state.hides_result {
         explanation.tick().saturating_sub(1)
+    } else if explanation.view_state.hides_forecast {
+        explanation.tick()
     } else {
         explanation.simulation.timeline.known()
     }
@@ -119,7 +125,7 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
     let counts_hits = series.title == HIT_COUNTS;
     for (tick, value) in samples {
         let at = pos2(scale.x(tick as f64), scale.y(value));
-        if page.view().plot == Plot::Distance {
+        if page.view().plot == Plot::Distance && series.title != FROM_START {
             let glyph =
                 if value == 0.0 && counts_hits { Glyph::Dot } else { Glyph::of_sign(value) };
             paint_glyph(
@@ -129,12 +135,19 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
                 Stroke::new(1.3, page.color_role(ColorRole::of_sign(value))),
             );
         } else {
-            painter.circle_filled(at, 1.8, page.color_role(ColorRole::Sphere));
+            painter.circle_filled(
+                at,
+                1.8,
+                page.color_role(explanation.own_color_role(ColorRole::Sphere)),
+            );
         }
     }
     if !counts_hits {
-        for x in scale.hit_marks(explanation, last_tick, 3.0) {
-            painter.vline(x, area.y_range(), (1.0, page.faded(ColorRole::Hit, 0.7)));
+        let marks = scale.hit_marks(explanation, last_tick, 3.0);
+        for &x in &marks {
+            if marks.len() <= MOST_HIT_LINES {
+                painter.vline(x, area.y_range(), (1.0, page.faded(ColorRole::Hit, 0.7)));
+            }
             let stroke = Stroke::new(1.6, page.color_role(ColorRole::Hit));
             paint_glyph(painter, pos2(x, area.min.y), Glyph::Diamond, stroke);
         }
@@ -189,6 +202,12 @@ impl<'a> Series<'a> {
         let track = explanation.sphere().and_then(|sphere| explanation.track(sphere));
         let up = explanation.setup.up();
         match (plot, track) {
+            // A lone sphere has nothing to be distant from but its start, and nothing to hit.
+            (Plot::Distance, Some(track))
+                if explanation.pair.is_none() && !explanation.is_crowd() =>
+            {
+                Self::new(FROM_START, |tick| track.marks[tick].distance(track.marks[0]))
+            }
             (Plot::Distance, _) => Self::distance(explanation).unwrap_or_else(|| {
                 let counts = &explanation.simulation.timeline.hit_counts;
                 Self::new(HIT_COUNTS, |tick| counts[tick].into())

@@ -111,12 +111,9 @@ impl Chart {
             corners.retain(|&corner| corner != high);
         }
         let corners = corners.into_iter().map(|corner| self.place(corner)).collect();
-        let border = (1.2, page.color_role(ColorRole::Wall));
-        painter.add(egui::Shape::convex_polygon(
-            corners,
-            page.faded(ColorRole::Wall, 0.18),
-            border,
-        ));
+        let color_role = page.explanation.own_color_role(ColorRole::Wall);
+        let border = (1.2, page.color_role(color_role));
+        painter.add(egui::Shape::convex_polygon(corners, page.faded(color_role, 0.18), border));
         for corner in [low, high] {
             let label = |at: Pos2, align: Align2, axis: ChartAxis| {
                 let text = Number::new(corner[axis.index]).marked();

@@ -35,6 +35,7 @@ actions! {
     "file":
         New "new" COMMAND + N,
         Open "open" COMMAND + O,
+        Scenes "scenes" SHIFT + C,
         Save "save" COMMAND + S,
         SaveAs "save-as" COMMAND SHIFT + S,
         Revert "revert" COMMAND + R,
@@ -88,6 +89,7 @@ actions! {
         End "end" + End,
         PreviousHit "previous-hit" + B,
         NextHit "next-hit" + N,
+        StopAtHits "stop-at-hits" SHIFT + N,
         PreviousLine "previous-line" + ArrowUp,
         NextLine "next-line" + ArrowDown,
         Earlier "earlier" + Comma,
@@ -95,14 +97,20 @@ actions! {
         Slower "slower" + OpenBracket,
         Faster "faster" + CloseBracket,
         Loop "loop" + L,
+        KeepFlight "keep-flight" SHIFT + K,
     ;
     "lessons":
         Course "course" + C,
+        Steps "steps" + J,
         PreviousStep "previous-step" + PageUp,
         NextStep "next-step" + PageDown,
         ResetStep "reset-step" + R,
         Hint "hint" + H,
+        Solution "solution" SHIFT + H,
+        HandIn "hand-in" COMMAND SHIFT + H,
         Present "present" + F5,
+        Pen "pen" SHIFT + P,
+        Erase "erase" SHIFT + E,
         Pointer "pointer" + O,
         Keys "keys" + K,
         Author "author" + F4,
@@ -110,6 +118,7 @@ actions! {
         ChangeAllSteps "spread" COMMAND SHIFT + Enter,
         StepEarlier "step-earlier" COMMAND + PageUp,
         StepLater "step-later" COMMAND + PageDown,
+        Handout "handout" COMMAND SHIFT + E,
         Help "help" + Questionmark,
     ;
 }

@@ -13,7 +13,6 @@ use crate::app::session::preferences::Fold;
 use crate::app::session::{Command, Viewport};
 use crate::app::ui::convert::{color, screen, viewport};
 use crate::app::ui::{presenter_aids, slide};
-use crate::explain::Aids;
 use crate::scene::Panel;
 
 /// Lays out the whole window. Returns where the 3D view goes.
@@ -53,7 +52,8 @@ fn show_workspace(ui: &mut Ui, window: &mut AppWindow) -> Rect {
             .show_separator_line(true)
             .show(ui, |ui| lesson_editor::show(ui, window));
     }
-    if view.has(Panel::Timeline) {
+    let is_a_still_exercise = window.session.is_an_exercise() && !window.explanation.has_a_flight();
+    if view.has(Panel::Timeline) && !is_a_still_exercise {
         // A lesson's step that lists the timeline wants its plot seen.
         let is_in_a_lesson =
             window.session.lesson.step.is_some() && !window.session.lesson.is_authoring;
@@ -81,13 +81,15 @@ fn show_workspace(ui: &mut Ui, window: &mut AppWindow) -> Rect {
     }
     let rest = lesson_panel::show(ui, window);
     scene_view::show(ui, rest, window);
+    lesson_editor::drag_in_view(ui, rest, window);
     rest
 }
 
 /// The layout for presenting and for previewing a film. Returns where the 3D view goes.
 fn show_slide(ui: &mut Ui, window: &mut AppWindow) -> Rect {
     if window.film.is_previewing {
-        let (view, _) = slide::show(ui, window, &Aids::default(), 0.0);
+        let picture = window.picture;
+        let (view, _) = slide::show(ui, window, &picture.view_state.aids, 0.0);
         notices::show(ui, view, None, window);
         return view;
     }
@@ -145,8 +147,9 @@ fn finish_input(context: &egui::Context, window: &mut AppWindow) {
     if pointed != window.session.view_state.hovered {
         window.send(Command::Highlight(pointed));
     }
-    let starts_afresh =
-        |command: &Command| matches!(command, Command::TurnPage(_) | Command::ResetStep);
+    let starts_afresh = |command: &Command| {
+        matches!(command, Command::TurnPage(_) | Command::GoToStep(_) | Command::ResetStep)
+    };
     if window.leave.is_some() || window.commands.iter().any(starts_afresh) {
         NumberField::forget_typing_errors(context);
         window.modes.shows_comparison = false;

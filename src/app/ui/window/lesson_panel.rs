@@ -9,6 +9,7 @@ use super::actions::Action;
 use super::context::AppWindow;
 use super::lesson_editor;
 use super::widgets::Icon;
+use crate::app::session::coursework::{QuestionKind, Work};
 use crate::app::session::{CaptionFit, Command, Guess, Prediction};
 use crate::app::ui::cards::CaptionLayout;
 use crate::app::ui::convert::color;
@@ -16,8 +17,8 @@ use crate::app::ui::rich::TextRoom;
 use crate::explain::FactValue;
 use crate::explain::number_input;
 use crate::figure::ColorRole;
-use crate::scene::LessonStep;
 use crate::scene::fact::Fact;
+use crate::scene::{LessonStep, changes};
 use crate::text::msg;
 
 const FOOTER_HEIGHT: f32 = 32.0;
@@ -81,12 +82,19 @@ fn footer(ui: &mut Ui, window: &mut AppWindow, index: usize) {
         let needs_reset = window.session.lesson.progress.fit != CaptionFit::Fits;
         let reset = Button::new(window.say("reset")).selected(needs_reset);
         window.bind(ui.add(reset), Action::ResetStep);
+        let session = window.session;
+        let is_last = index + 1 == session.file.document.steps.len();
+        if is_last && session.file.saved.path.is_some() && session.can_hand_in() {
+            window.action_button(ui, Action::HandIn);
+        }
     });
 }
 
-fn page_number(ui: &mut Ui, window: &AppWindow, index: usize) {
+/// The step's number, as a button that lists the steps.
+fn page_number(ui: &mut Ui, window: &mut AppWindow, index: usize) {
     let count = window.session.file.document.steps.len();
-    ui.label(RichText::new(format!("{} / {count}", index + 1)).weak());
+    let button = Button::new(format!("{} / {count}", index + 1)).min_size(vec2(0.0, 24.0));
+    window.bind(ui.add(button.frame_when_inactive(!window.modes.is_presenting)), Action::Steps);
 }
 
 /// The lesson's title and the step's number, at the right of a slide. Reset takes the title's place
@@ -133,7 +141,7 @@ pub fn task(ui: &mut Ui, window: &mut AppWindow) {
         ui.label(RichText::new(window.tell(&verdict)).color(window.color_role(color_role)));
     } else if step.is_to_be_solved() {
         challenge_status(ui, window, step);
-        if !window.modes.is_presenting && !session.lesson.is_authoring {
+        if !session.lesson.is_authoring {
             help_button(ui, window, step);
         }
     } else if step.scene != session.view_state.scene
@@ -151,6 +159,12 @@ fn question(ui: &mut Ui, window: &mut AppWindow, fact: Fact) {
         guess_yes_or_no(ui, window, fact);
     } else {
         guess_number(ui, window);
+    }
+    let session = window.session;
+    let kept = session.lesson.step.and_then(|at| session.answers.get(at, QuestionKind::Prediction));
+    let has_guessed = kept.is_some_and(|kept| kept.work != Work::Skipped);
+    if has_guessed && session.file.saved.path.is_some() && !window.modes.is_presenting {
+        ui.weak(window.say("guess-kept")).on_hover_text(window.say("tip-guess-kept"));
     }
 }
 
@@ -208,9 +222,16 @@ fn challenge_status(ui: &mut Ui, window: &AppWindow, step: &LessonStep) {
     let hunter = window.picture.hunter.as_ref();
     let passes_so_far =
         hunter.is_some_and(|hunter| !hunter.is_over() && hunter.report().has_passed());
+    let kept = session.lesson.step.and_then(|at| session.answers.get(at, QuestionKind::Challenge));
+    let was_solved = kept.is_some_and(|kept| kept.solved) && !window.modes.is_presenting;
     let (words, color_role) = match (step.exercise, session.lesson.progress.is_solved) {
         (_, true) if session.lesson.is_on_solution => {
             (msg!("challenge-shown"), ColorRole::Negative)
+        }
+        (None, true)
+            if let Some(control) = changes::not_offered(step, &session.view_state.scene) =>
+        {
+            (msg!("challenge-not-offered", control = control), ColorRole::Positive)
         }
         (_, true) => (msg!("challenge-solved"), ColorRole::Negative),
         (Some(task), _) if code.task().is_some_and(|other| other != task) => {
@@ -219,6 +240,7 @@ fn challenge_status(ui: &mut Ui, window: &AppWindow, step: &LessonStep) {
         (Some(_), _) if passes_so_far && code.script().is_ok() => {
             (msg!("exercise-checking"), ColorRole::Faint)
         }
+        (None, false) if was_solved => (msg!("challenge-solved-before"), ColorRole::Faint),
         _ => (msg!("challenge-open"), ColorRole::Hit),
     };
     ui.label(RichText::new(window.tell(&words)).color(window.color_role(color_role)));
@@ -249,7 +271,7 @@ fn help_button(ui: &mut Ui, window: &mut AppWindow, step: &LessonStep) {
             msg!("hint-of", number = shown + 1, count = hints)
         };
         window.bind(ui.button(window.tell(&label)), Action::Hint);
-    } else if step.solution.is_some() && window.text_button(ui, "show-solution", "tip-solution") {
-        window.send(Command::ShowSolution);
+    } else if step.solution.is_some() {
+        window.action_button(ui, Action::Solution);
     }
 }

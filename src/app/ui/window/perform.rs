@@ -28,14 +28,29 @@ impl AppWindow<'_> {
     pub fn can(&self, action: Action) -> bool {
         let session = self.session;
         match action {
-            Action::Undo => session.can_undo(),
+            Action::Undo => session.can_undo() || self.undoes_the_pen(),
+            Action::Erase => !session.view_state.drawing.is_empty(),
+            // During a prediction, the ghost's path would be the answer.
+            Action::KeepFlight => {
+                let has_paths = !self.picture.simulation.timeline.tracks.is_empty()
+                    && !self.explanation.is_diagram()
+                    && !self.explanation.properties.is_about_a_place;
+                let is_secret =
+                    session.view_state.hides_result || session.view_state.hides_forecast;
+                self.is_on(action) || (has_paths && !is_secret)
+            }
             Action::Redo => session.can_redo(),
             Action::Duplicate | Action::Rename | Action::Delete => session.selected.is_some(),
-            Action::PreviousStep | Action::NextStep | Action::ResetStep => {
+            Action::Steps | Action::PreviousStep | Action::NextStep | Action::ResetStep => {
                 session.lesson.step.is_some()
             }
             Action::Hint => {
                 session.current_step().is_some_and(|step| step.all_hints().next().is_some())
+            }
+            Action::Solution => {
+                session.current_step().is_some_and(|step| step.solution.is_some())
+                    && !session.lesson.is_on_solution
+                    && !session.lesson.is_authoring
             }
             Action::ChangeAllSteps => {
                 session.changed_from().is_some() && session.file.document.steps.len() > 1
@@ -48,6 +63,8 @@ impl AppWindow<'_> {
             Action::CodeFile => {
                 !session.draft().script_code().is_empty() || session.draft().code_file.is_in_use()
             }
+            Action::HandIn => session.can_hand_in(),
+            Action::Handout => session.file.document.is_lesson(),
             Action::Revert => session.file.has_conflict,
             Action::StepEarlier | Action::StepLater => {
                 session.lesson.step.is_some() && session.lesson.is_authoring
@@ -55,6 +72,11 @@ impl AppWindow<'_> {
             Action::Flip => self.flat_wall().is_some(),
             _ => true,
         }
+    }
+
+    /// While the pen is in hand, Undo takes its lines back first.
+    fn undoes_the_pen(&self) -> bool {
+        self.modes.has_pen && !self.session.view_state.drawing.is_empty()
     }
 
     /// The quad or triangle to flip: the selected body, or else the wall being explained.
@@ -82,6 +104,9 @@ impl AppWindow<'_> {
             Action::Hunt => self.session.hunt.is_on,
             Action::Map => self.view().has(Panel::Map),
             Action::Loop => self.view().looping,
+            Action::StopAtHits => self.view().stop_at_hits,
+            Action::KeepFlight => self.session.view_state.kept_flight.is_some(),
+            Action::Pen => self.modes.has_pen,
             Action::Pointer => self.modes.shows_pointer,
             Action::Keys => self.modes.shows_keys,
             Action::Author => self.session.lesson.is_authoring,
@@ -98,6 +123,14 @@ impl AppWindow<'_> {
         let scene = self.session.draft();
         let selected = self.session.selected;
         let command = match action {
+            Action::Undo if self.undoes_the_pen() => Command::EraseLastLine,
+            Action::Erase => Command::EraseDrawing,
+            Action::KeepFlight => Command::KeepFlight(!self.is_on(action)),
+            Action::Pen => {
+                self.modes.has_pen ^= true;
+                let key = if self.modes.has_pen { "pen-taken" } else { "pen-put-down" };
+                Command::Notify(msg!(key, erase = Action::Erase.keys()))
+            }
             Action::Undo => Command::Undo,
             Action::Redo => Command::Redo,
             Action::SelectNext => Command::Select(Some(selected.map_or(0, |index| index + 1))),
@@ -156,6 +189,7 @@ impl AppWindow<'_> {
             Action::NextStep => Command::TurnPage(1),
             Action::ResetStep => Command::ResetStep,
             Action::Hint => Command::ShowHint,
+            Action::Solution => Command::ShowSolution,
             Action::Author => Command::SetAuthoring(!self.session.lesson.is_authoring),
             Action::ChangeAllSteps => Command::EditSteps(StepEdit::ApplyToAllSteps),
             Action::AddStep => {
@@ -192,10 +226,14 @@ impl AppWindow<'_> {
             Action::Record => self.requests.push(Request::ToggleRecording),
             Action::Export => *self.dialog = Some(Dialog::Export),
             Action::Add => *self.dialog = Some(Dialog::Add),
+            Action::Scenes => *self.dialog = Some(Dialog::Scenes),
             Action::Course => *self.dialog = Some(Dialog::Course),
+            Action::Steps => *self.dialog = Some(Dialog::Steps),
+            Action::HandIn => *self.dialog = Some(Dialog::HandIn(preferences.name.clone())),
+            Action::Handout => self.pick_file(Purpose::Handout),
             Action::Help => *self.dialog = Some(Dialog::Help),
-            Action::Rename => self.keyboard.wants_focus = Some("name"),
-            Action::Velocity => self.keyboard.wants_focus = Some("velocity"),
+            Action::Rename => self.go_to_field("name"),
+            Action::Velocity => self.go_to_field("velocity"),
             Action::Snap => preferences.snap ^= true,
             Action::Theme => look.theme = *preferences.theme.insert(next(look.theme)),
             Action::Language => look.language = *preferences.language.insert(next(look.language)),
@@ -212,6 +250,7 @@ impl AppWindow<'_> {
             Action::Compare => preferences.toggle(Fold::Comparison),
             Action::Topic => self.choose_topic(next(self.view().topic)),
             Action::Loop => self.show(|view| view.looping ^= true),
+            Action::StopAtHits => self.show(|view| view.stop_at_hits ^= true),
             Action::Slower => self.show(|view| view.rate = (view.rate / 2.0).max(View::RATE.0)),
             Action::Faster => self.show(|view| view.rate = (view.rate * 2.0).min(View::RATE.1)),
             Action::Panels => self.show(|view| {

@@ -6,6 +6,8 @@ use super::context::AppWindow;
 use super::number_field::NumberField;
 use super::number_rows::{drag_gesture, field_for, label_of, numbers_in, storable};
 use crate::app::session::Command;
+use crate::collision::response::Response;
+use crate::figure::ColorRole;
 use crate::scene::value::{Field, HasFields};
 use crate::scene::{BodyKind, Scene, read};
 use crate::text::{Message, msg};
@@ -120,7 +122,10 @@ fn for_topic(window: &AppWindow) -> Vec<Control> {
         }
         _ => {}
     }
-    if explanation.properties.has_own_normal {
+    // A lesson's step that leaves the restitution at 1 is about something else.
+    let bounces = matches!(setup.scene.response, Response::Bounce | Response::PushOut);
+    let is_set = window.session.current_step().is_none_or(|step| step.scene.restitution != 1.0);
+    if explanation.properties.has_own_normal || (bounces && is_set && explanation.pair.is_some()) {
         controls.push(Control::setting("restitution"));
     }
     if let Some(vine) =
@@ -148,7 +153,13 @@ pub fn show(ui: &mut Ui, window: &mut AppWindow, controls: &[Control]) -> Option
         let body = control.body.map(|body| &draft.bodies[body]);
         if shows_names && let Some(body) = body {
             let name: String = window.called(&body.name).chars().take(10).collect();
-            ui.label(RichText::new(name).size(16.0));
+            let color_role =
+                control.body.map(|index| window.explanation.color_role_of_scene_body(index));
+            ui.label(
+                RichText::new(name)
+                    .size(16.0)
+                    .color(window.color_role(color_role.unwrap_or(ColorRole::Text))),
+            );
         }
         ui.label(label_of(window, body.map(|body| body.form.kind()), control.key).size(16.0));
         let Some(field) = control.field(&mut scene) else { continue };

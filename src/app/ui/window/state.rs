@@ -6,10 +6,12 @@ use bevy::prelude::Resource;
 
 use super::file_picker::{FilePicker, working_folder};
 use super::messages::{Next, Request};
+use crate::app::session::Command;
 use crate::app::view::drag::Drag;
 use crate::app::view::handles::Handle;
 use crate::explain::Aids;
 use crate::figure::sketch::Stretch;
+use crate::platform::clock::Instant;
 use crate::scene::Format;
 use crate::scene::file::{folder_of, numbered};
 use crate::text::Message;
@@ -19,14 +21,21 @@ pub struct OpenDialog(pub Option<Dialog>);
 
 pub enum Dialog {
     Help,
+    Scenes,
     Course,
+    /// The steps of the open lesson.
+    Steps,
     Add,
     /// Which task to start an empty function for.
     Tasks,
     Export,
+    /// Shows what will be handed in, with the learner's name as far as it has been typed.
+    HandIn(String),
     FilePicker(Box<FilePicker>),
     /// Asks before a save replaces the file at the path. `Next` is done after the save.
     Replace(PathBuf, Option<Next>),
+    /// Asks before the command replaces the file at the path.
+    ReplaceBy(PathBuf, Box<Command>),
     /// Asks whether to save before doing `Next`.
     Unsaved(Next),
     /// Quitting would lose exercise code that could not be stored.
@@ -50,6 +59,8 @@ pub struct Modes {
     pub is_presenting: bool,
     pub shows_pointer: bool,
     pub shows_keys: bool,
+    /// Dragging in the view draws, and does not orbit.
+    pub has_pen: bool,
     /// In a lesson or a presentation, the comparison is on show until the page is turned.
     pub shows_comparison: bool,
 }
@@ -69,8 +80,8 @@ pub struct Pointer {
 pub struct Keyboard {
     /// Whether a text field has the focus.
     pub is_typing: bool,
-    /// The name of the last key pressed, for a presenter to show.
-    pub last_key: Option<String>,
+    /// The name of the last key pressed and when that was, for a presenter to show.
+    pub last_key: Option<(String, Instant)>,
     /// The scene key, such as "velocity", whose field should take the focus next.
     pub wants_focus: Option<&'static str>,
     /// Whether the lesson editor's caption should take the focus.

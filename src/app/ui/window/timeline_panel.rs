@@ -17,7 +17,7 @@ use crate::text::msg;
 
 const BUTTONS_WIDTH: f32 = 232.0;
 const PLOT_CHOICE_WIDTH: f32 = 240.0;
-const RIGHT_WIDTH: f32 = 250.0;
+const RIGHT_WIDTH: f32 = 280.0;
 
 /// Open, the panel has a plot of the flight. Folded, it has a plain bar in the plot's place.
 pub fn show(ui: &mut Ui, window: &mut AppWindow, is_open: bool) {
@@ -48,6 +48,7 @@ pub fn show(ui: &mut Ui, window: &mut AppWindow, is_open: bool) {
         plot::paint(ui.painter(), middle, window);
     } else {
         window.action_button(corner, Action::NextHit);
+        window.action_button(corner, Action::StopAtHits);
         middle.max.x = corner.min_rect().min.x - 8.0;
         plot::paint_bar(ui.painter(), middle, window);
     }
@@ -130,9 +131,12 @@ fn rate_and_loop(ui: &mut Ui, window: &mut AppWindow) {
 fn hit_forecast(ui: &mut Ui, window: &mut AppWindow) {
     let explanation = &window.explanation;
     let timeline = &explanation.simulation.timeline;
-    let is_hidden = window.picture.view_state.hides_result;
-    let forecast = if is_hidden {
+    let view_state = &window.picture.view_state;
+    let is_hidden = view_state.hides_result || view_state.hides_forecast;
+    let forecast = if view_state.hides_result {
         msg!("forecast-hidden")
+    } else if view_state.hides_forecast {
+        msg!("forecast-later")
     } else if let Some(share) = explanation.simulation.progress() {
         msg!("simulating", percent = (100.0 * share) as u32)
     } else if let Some(first) = timeline.hits.first() {
@@ -146,6 +150,7 @@ fn hit_forecast(ui: &mut Ui, window: &mut AppWindow) {
     ui.horizontal(|ui| {
         window.action_button(ui, Action::PreviousHit);
         window.action_button(ui, Action::NextHit);
+        window.action_button(ui, Action::StopAtHits);
     });
 }
 

@@ -1,11 +1,10 @@
 //! Two masses: one impulse along the line of centers, which each sphere takes in its own direction.
 
 use super::contact_diagram::{
-    self, draw_contact, labeled_arrow, longest, scale_to_fill, stacking_direction,
+    self, draw_contact, labeled_arrow, longest, scale_to_fill, scale_to_fit, stacking_direction,
 };
 use super::rows::{result_row, without_noise};
 use crate::collision::response::Response;
-use crate::explain::labels::stretch_note;
 use crate::explain::{Explainer, Explanation, TopicFigure, TopicProperties};
 use crate::figure::{ColorRole, Glyph, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::DVec3;
@@ -25,7 +24,7 @@ impl Exchange {
     /// The error says why the tick on show has no such hit.
     fn new(explanation: &Explanation) -> Result<Self, Message> {
         let other = explanation.other_sphere().ok_or(msg!("needs-two-spheres"))?;
-        let hit = explanation.hit().ok_or(msg!("no-hit-this-tick"))?;
+        let hit = explanation.hit().ok_or(explanation.no_hit_note())?;
         if matches!(explanation.setup.scene.response, Response::Stop | Response::Pass) {
             Err(msg!("needs-exchange"))
         } else if hit.rebound == hit.incoming && hit.approach >= 0.0 {
@@ -77,8 +76,10 @@ impl Explainer for ImpulseTopic {
 
         let [v1, v2] = exchange.shown_rebounds();
         result_row(out, explanation, &impulse, &Number::new(hit.impulse));
-        result_row(out, explanation, &symbols(&format!(r"v_1' = v_1 + {j}\,@n / m_1")), &v1);
-        result_row(out, explanation, &symbols(&format!(r"v_2' = v_2 - {j}\,@n / m_2")), &v2);
+        let new_v1 = explanation.color_role_of(Target::Sphere(hit.sphere)).mark("v_1'");
+        let new_v2 = explanation.color_role_of(Target::Sphere(other)).mark("v_2'");
+        result_row(out, explanation, &symbols(&format!(r"{new_v1} = v_1 + {j}\,@n / m_1")), &v1);
+        result_row(out, explanation, &symbols(&format!(r"{new_v2} = v_2 - {j}\,@n / m_2")), &v2);
 
         let momentum = m1 * hit.rebound + m2 * hit.their_rebound;
         let momentum = without_noise(momentum, m1.max(m2) * exchange.size());
@@ -121,41 +122,35 @@ fn draw_exchange(sketch: &mut Sketch, explanation: &Explanation, exchange: &Exch
     let line_of_centers = Pen::thin(ColorRole::Wall).dotted().standing_for(Symbol::N);
     sketch.line(centers[0] + reach, centers[1] - reach, line_of_centers);
     draw_contact(sketch, explanation, &hit);
-    sketch.ghost(centers[1], explanation.setup.spheres[other].radius, Pen::thin(ColorRole::Sphere));
-    sketch.mark(centers[1], Glyph::Dot, Pen::bold(ColorRole::Sphere));
+    let color_roles =
+        [hit.sphere, other].map(|sphere| explanation.color_role_of(Target::Sphere(sphere)));
+    sketch.ghost(centers[1], explanation.setup.spheres[other].radius, Pen::thin(color_roles[1]));
+    sketch.mark(centers[1], Glyph::Dot, Pen::bold(color_roles[1]));
 
     let before = [hit.incoming, hit.theirs];
     let after = [hit.rebound, hit.their_rebound];
     let scale = scale_to_fill(sketch, 1.5 * longest([before, after].as_flattened()));
+    let arrows = [0, 1].map(|side| [(centers[side], before[side]), (centers[side], after[side])]);
+    let scale = scale_to_fit(sketch, arrows.as_flattened(), scale);
     let up = stacking_direction(sketch, n);
     let unit = sketch.projector.unit();
-    let mut note = stretch_note(scale);
     for side in 0..2 {
         let at = centers[side];
         let old = at + scale * before[side];
         let new = at + scale * after[side];
         // Head on, all three arrows lie on one line, so each is drawn in a row of its own.
         let is_head_on = before[side].cross(n).length() <= 0.1 * before[side].length();
-        let mut draw = |row: f64, ends: [DVec3; 2], away: DVec3, pen: Pen, name: String, words| {
+        let mut draw = |row: f64, ends: [DVec3; 2], away: DVec3, pen: Pen, name: String| {
             let shift = if is_head_on { row * 30.0 * unit * up } else { DVec3::ZERO };
             let away = if is_head_on { row.signum() * up } else { away };
-            labeled_arrow(sketch, ends.map(|end| end + shift), away, pen, &name, words);
+            labeled_arrow(sketch, ends.map(|end| end + shift), away, pen, &name, None);
         };
         let number = side + 1;
-        // The first arrow that has any length says how much longer they all are drawn.
-        let words = if before[side] != DVec3::ZERO { note.take() } else { None };
-        draw(2.0, [at, old], old - new, Pen::of(Symbol::V), format!("v_{number}"), words);
+        draw(2.0, [at, old], old - new, Pen::of(Symbol::V), format!("v_{number}"));
         if !explanation.view_state.hides_result {
             let change = format!(r"{}j\,n / m_{number}", ["", "-"][side]);
-            draw(1.0, [old, new], old + new - 2.0 * at, Pen::bold(ColorRole::Hit), change, None);
-            draw(
-                -1.0,
-                [at, new],
-                new - old,
-                Pen::bold(ColorRole::Sphere),
-                format!("v_{number}'"),
-                None,
-            );
+            draw(1.0, [old, new], old + new - 2.0 * at, Pen::bold(ColorRole::Hit), change);
+            draw(-1.0, [at, new], new - old, Pen::bold(color_roles[side]), format!("v_{number}'"));
         }
     }
 }

@@ -9,12 +9,22 @@ use super::scene::{read_new_body, read_scene, scene_keys};
 use super::tables::{blame, keys, read_key, read_section, read_valid, refuse_unknown, tables};
 use crate::scene::formats::{input, toml_tree};
 use crate::scene::node::{self, Data, Node, ReadError, Table};
-use crate::scene::{Body, BodyKind, Document, FORMAT, LessonStep, MeshFile, Scene, limits};
+use crate::scene::{
+    AudioFile, Body, BodyKind, Document, FORMAT, LessonStep, MeshFile, Scene, limits,
+};
 use crate::text::{Message, msg};
 
 /// Reads one file. `label` names the file in messages, and its paths start from `folder`.
 pub fn document(text: &str, label: &str, folder: &Path) -> Result<Document, Message> {
     Reader::new(folder).text(text, label)
+}
+
+/// Reads changes to a scene, which have the keys of a step's solution.
+pub fn changed_scene(base: &Scene, changes: &Table) -> Result<Scene, ReadError> {
+    let mut known = scene_keys();
+    known.push("without");
+    refuse_unknown(changes, &known)?;
+    read_scene(base, changes, 0, &mut MeshCache::new(Path::new(".")))
 }
 
 /// Reads any number of documents or bodies, and loads each of their meshes only once.
@@ -56,6 +66,9 @@ impl<'a> Reader<'a> {
         // A failed download leaves an empty file, which must not pass for a scene with no hits.
         if table.is_empty() {
             return Err(ReadError { at: 0, cause: msg!("file-empty") });
+        }
+        if let Some(node) = node::get(table, "hand_in") {
+            return Err(node.error(msg!("hand-in-is-no-scene")));
         }
         // A newer file may have keys that this version lacks, so its format is checked first.
         check_format(table)?;
@@ -126,6 +139,9 @@ impl<'a> Reader<'a> {
         refuse_unknown(table, &known)?;
 
         read_valid(&mut step, table, node.at)?;
+        for audio in step.narration.files_mut() {
+            *audio = AudioFile::new(&audio.path, &self.meshes.resolve(&audio.path));
+        }
         read_valid(&mut step.view, table, node.at)?;
         step.scene = Arc::new(read_scene(&document.scene, table, node.at, &mut self.meshes)?);
         check_names(&step.view, &step.scene).map_err(|invalid| blame(table, node.at, invalid))?;

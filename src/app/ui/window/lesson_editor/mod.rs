@@ -1,12 +1,12 @@
 //! The teacher's lesson editor, along the bottom of the window: the list of steps, the current
 //! step's text, and what that step asks of the learner.
 
+mod annotations;
 mod fact_menu;
 mod panels_menu;
 mod step_kind;
 mod step_list;
 mod step_text;
-mod thumbnail;
 
 use bevy_egui::egui::{Align, Layout, Ui, UiBuilder, vec2};
 
@@ -15,6 +15,7 @@ use super::context::AppWindow;
 use super::number_rows::drag_gesture;
 use super::widgets::Icon;
 use crate::app::session::{Command, StepEdit};
+pub use annotations::drag_in_view;
 pub use step_text::preview;
 
 pub const HEIGHT: f32 = 204.0;
@@ -53,9 +54,12 @@ fn toolbar(ui: &mut Ui, window: &mut AppWindow) {
         }
         let mut step = stored.clone();
         panels_menu::show(ui, window, &mut step);
+        annotations::menu(ui, window, &mut step.view);
         if step != *stored {
             let lesson = session.file.document.title.clone();
-            let edit = StepEdit::Set { lesson, step: Box::new(step), gesture: drag_gesture(ui) };
+            let typing = ui.memory(|memory| memory.focused()).map(|field| field.value());
+            let gesture = drag_gesture(ui).or(typing);
+            let edit = StepEdit::Set { lesson, step: Box::new(step), gesture };
             window.send(Command::EditSteps(edit));
         }
         if window.text_button(ui, "step-remove", "tip-step-remove") {
@@ -72,5 +76,6 @@ fn toolbar(ui: &mut Ui, window: &mut AppWindow) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         window.icon_button(ui, Icon::Cross, Action::Author, vec2(21.0, 21.0));
         window.action_button(ui, Action::Save);
+        window.action_button(ui, Action::Handout);
     });
 }

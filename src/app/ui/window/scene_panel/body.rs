@@ -3,6 +3,7 @@
 
 use bevy_egui::egui::{Button, Label, RichText, TextEdit, Ui, vec2};
 
+use crate::app::session::preferences::Fold;
 use crate::app::session::{Command, Gesture, turning};
 use crate::app::ui::convert::color;
 use crate::app::ui::window::actions::Action;
@@ -13,7 +14,6 @@ use crate::app::ui::window::number_rows::{
     show_rejection, show_typing_error,
 };
 use crate::app::ui::window::widgets::Icon;
-use crate::figure::ColorRole;
 use crate::geometry::Shape;
 use crate::scene::value::HasFields;
 use crate::scene::{Body, BodyKind, Form, Scene, limits};
@@ -32,7 +32,8 @@ pub fn edit_body(ui: &mut Ui, window: &mut AppWindow, draft: &Scene, index: usiz
     // `fields` lists the same keys that the body has in a scene file.
     for field in body.fields() {
         let key = field.key;
-        if key == "name" || Some(key) == hidden || !window.view().allows(&original.name, key) {
+        let is_hidden = Some(key) == hidden || is_folded_away(window, index, key);
+        if key == "name" || is_hidden || !window.view().allows(&original.name, key) {
             continue;
         }
         focus_if_wanted(ui, window, draft, index, key);
@@ -49,6 +50,21 @@ pub fn edit_body(ui: &mut Ui, window: &mut AppWindow, draft: &Scene, index: usiz
         scene.bodies[index] = body;
         window.send(Command::Edit(scene, renaming.or(drag_gesture(ui))));
     }
+}
+
+/// Whether the key waits under "All numbers". The first screen starts with only the sphere's
+/// velocity and the wall's place, but a selected body shows everything.
+fn is_folded_away(window: &AppWindow, index: usize, key: &str) -> bool {
+    let session = window.session;
+    let is_secondary = match session.draft().bodies[index].form.kind() {
+        BodyKind::Sphere => matches!(key, "position" | "radius"),
+        BodyKind::Quad => matches!(key, "u" | "w" | "s" | "t"),
+        _ => false,
+    };
+    is_secondary
+        && session.is_first_scene()
+        && session.selected != Some(index)
+        && !window.preferences.is_open(Fold::Numbers)
 }
 
 /// The key to leave out so that the first screen stays plain: a sphere's mass or a wall's velocity,
@@ -92,11 +108,7 @@ fn edit_name(
 ) -> Option<Gesture> {
     let kind = body.form.kind();
     let is_selected = window.session.selected == Some(index);
-    let color_role = if matches!(kind, BodyKind::Sphere | BodyKind::Crowd) {
-        ColorRole::Sphere
-    } else {
-        ColorRole::Wall
-    };
+    let color_role = window.explanation.color_role_of_scene_body(index);
     let label =
         RichText::new(window.language.label("kind", kind)).color(window.color_role(color_role));
     let button =
@@ -109,7 +121,9 @@ fn edit_name(
     let id = ui.id().with("name");
     let mut translated = window.called(&body.name);
     if !is_selected {
-        ui.add(Label::new(translated).truncate());
+        ui.add(
+            Label::new(RichText::new(translated).color(window.color_role(color_role))).truncate(),
+        );
         return None;
     }
     // The field shows the translated name, but what gets edited is the name in the file.
@@ -138,7 +152,13 @@ fn edit_tilt(ui: &mut Ui, window: &AppWindow, form: &mut Form) {
     if form.validate().is_err() {
         return;
     }
-    let mut angles = turning::tilt(&flat);
+    // Several pairs of angles give one normal, so the pair that was typed is shown while it holds.
+    // The pair before it is kept too, as an edit takes a frame to arrive.
+    let memory = ui.id().with("typed tilts");
+    let typed: Vec<[f64; 2]> = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
+    let typed = typed.into_iter().find(|&angles| turning::has_tilt(&flat, angles));
+    let before = typed.unwrap_or_else(|| turning::tilt(&flat));
+    let mut angles = before;
     let ids = [0, 1].map(|column| cell_id(ui, "tilt", 0, column));
     labelled(ui, label_of(window, None, "tilt"), |ui| {
         for (angle, id) in angles.iter_mut().zip(ids) {
@@ -151,7 +171,12 @@ fn edit_tilt(ui: &mut Ui, window: &AppWindow, form: &mut Form) {
         }
     });
     show_typing_error(ui, window, &ids);
-    if angles != turning::tilt(&flat) {
-        turning::set_tilt(form, &flat, [angles[0].clamp(-90.0, 90.0), angles[1] % 360.0]);
+    if angles != before {
+        let wanted = angles.map(|degrees| degrees % 360.0);
+        match typed {
+            Some(typed) => turning::change_tilt(form, &flat, typed, wanted),
+            None => turning::set_tilt(form, &flat, wanted),
+        }
+        ui.data_mut(|data| data.insert_temp(memory, vec![wanted, before]));
     }
 }

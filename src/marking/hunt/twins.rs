@@ -1,0 +1,83 @@
+//! A *twin* of a case is much the same case without one of its properties. If a function fails on
+//! the twin too, that property was not the cause.
+
+use glam::DMat3;
+
+use super::case::{Case, CaseTarget};
+use super::cause::FailureCause;
+use super::generate::{HUGE, TINY};
+use super::shrink::faced_along_z;
+use super::truth::time_of_impact;
+use crate::geometry::DVec3;
+
+/// A situation, such as `beside`, has no twins: the hunt's own cases are in every other situation.
+pub fn twins(case: &Case, without: FailureCause) -> Vec<Case> {
+    let mut twins = match without {
+        FailureCause::Tiny => vec![case.scaled(1.0 / TINY)],
+        FailureCause::Huge => vec![case.scaled(1.0 / HUGE)],
+        FailureCause::Far => vec![case.moved(|p| p, -case.p0.round())],
+        FailureCause::Thin | FailureCause::Skewed => Vec::from_iter(squared_up(case)),
+        FailureCause::FromBehind => Vec::from_iter(from_the_other_side(case)),
+        // Mirroring swaps a box's lo and hi, so the path is also turned with the box left alone.
+        FailureCause::NegativeDirection => vec![
+            case.moved(|p| p * case.v.signum(), DVec3::ZERO),
+            through_the_same_point(case, case.v.abs()),
+        ],
+        FailureCause::Tilted => Vec::from_iter(faced_along_z(case)),
+        FailureCause::Oblique => {
+            let steps = DVec3::AXES.map(|axis| axis * case.v.signum() * case.v.abs().max_element());
+            steps.map(|v| through_the_same_point(case, v)).to_vec()
+        }
+        FailureCause::ZeroComponent | FailureCause::Parallel | FailureCause::ZeroMotion => {
+            let drift = DVec3::new(2.0, 3.0, 5.0) * case.span() / 256.0;
+            vec![Case { v: case.v + drift, ..*case }, Case { v: case.v - drift, ..*case }]
+        }
+        _ => Vec::new(),
+    };
+    twins.retain(Case::is_fair);
+    twins
+}
+
+/// The case stretched so that its target is a square, half of one, or a cube.
+fn squared_up(case: &Case) -> Option<Case> {
+    const SIDE: f64 = 4.0;
+    let u = SIDE * DVec3::X;
+    let w = SIDE * DVec3::Y;
+    let origin = DVec3::ZERO;
+    let (edges, target) = match case.target {
+        CaseTarget::Box { lo, hi } => {
+            (DMat3::from_diagonal(hi - lo), CaseTarget::Box { lo: origin, hi: DVec3::splat(SIDE) })
+        }
+        CaseTarget::Quad { u: old_u, w: old_w, .. } => {
+            let edges = DMat3::from_cols(old_u, old_w, SIDE * case.target.plane()?.n);
+            (edges, CaseTarget::Quad { corner: origin, u, w })
+        }
+        CaseTarget::Triangle([a, b, c]) => {
+            let edges = DMat3::from_cols(b - a, c - a, SIDE * case.target.plane()?.n);
+            (edges, CaseTarget::Triangle([origin, u, w]))
+        }
+        CaseTarget::Plane(_) | CaseTarget::Ball { .. } => return None,
+    };
+    let stretch = SIDE * edges.inverse();
+    let p0 = stretch * (case.p0 - case.target.anchor());
+    Some(Case { p0, v: stretch * case.v, target, ..*case })
+}
+
+/// The path mirrored in the target's plane. Turning the target over would not do, since that swaps
+/// two of its edges, and the function may be wrong about only one of them.
+fn from_the_other_side(case: &Case) -> Option<Case> {
+    let plane = case.target.plane()?;
+    let p0 = case.p0 - 2.0 * plane.dot(case.p0) * plane.n;
+    Some(Case { p0, v: case.v.reflect(plane.n), ..*case })
+}
+
+/// A path with the step `v` that reaches the same point at the same l: the touch, or for a miss,
+/// the place where the path meets the target's plane, or its middle.
+fn through_the_same_point(case: &Case, v: DVec3) -> Case {
+    let at_the_plane = case
+        .target
+        .plane()
+        .and_then(|plane| time_of_impact(&Case { target: CaseTarget::Plane(plane), ..*case }));
+    let l = time_of_impact(case).or(at_the_plane).unwrap_or(0.5);
+    Case { p0: case.p0 + l * (case.v - v), v, ..*case }
+}
