@@ -1,16 +1,12 @@
-//! Finding each student's hand-ins in a class folder.
+//! Finding each student's hand-ins in a class's folder or zip.
 
-use std::fs;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::app::session::coursework::HandIn;
+use crate::marking::homework::{Inventory, is_zip};
 use crate::platform::files;
 use crate::text::{Message, msg};
-
-/// How many folders deep a student's hand-in may be.
-const MOST_DEPTH: usize = 8;
 
 /// One entry of the class folder.
 #[derive(Default)]
@@ -27,29 +23,33 @@ pub struct Roll {
     pub files_read: Vec<PathBuf>,
 }
 
-/// Each entry of a folder among `paths` is a student, and so is each file. The lesson's own files
-/// and an earlier report in the folder are not.
+/// A file or a folder of the class, and the hand-in that it is, if it is one.
+struct Item {
+    path: PathBuf,
+    hand_in: Result<Option<HandIn>, Message>,
+}
+
+/// Each entry of a folder or a zip among `paths` is a student, and so is each other file. The
+/// lesson's own files and an earlier `report` in the folder are not.
 pub fn find(
     paths: &[PathBuf],
     lesson_files: &[PathBuf],
     report: Option<&Path>,
 ) -> Result<Roll, Message> {
+    let mut teachers_files = lesson_files.to_vec();
+    let is_report = |path: &&Path| !is_toml(path) && !is_zip(path);
+    teachers_files.extend(report.filter(is_report).map(Path::to_owned));
     let mut roll = Roll::default();
     for path in paths {
-        if !path.is_dir() {
-            fs::metadata(path).map_err(|error| cannot_read(path, error))?;
+        if path.is_dir() || is_zip(path) {
+            let items = roll.read_class(path, &teachers_files)?;
+            roll.add_students(items);
+        } else {
+            path.metadata()
+                .map_err(|error| msg!("cannot-read", file = path.as_path(), cause = error))?;
             roll.files_read.push(path.clone());
-            roll.add_student(path);
-            continue;
-        }
-        for entry in entries(path)? {
-            let is_same = |other: &Path| {
-                entry.is_file() && other.is_file() && files::is_same_file(&entry, other)
-            };
-            let is_report = report.is_some_and(is_same) && !is_toml(&entry);
-            if !is_report && !lesson_files.iter().any(|file| is_same(file)) {
-                roll.add_student(&entry);
-            }
+            let name = path.file_name().unwrap_or_default().into();
+            roll.add_students(vec![Item { path: name, hand_in: HandIn::load(path) }]);
         }
     }
     if roll.students.is_empty() {
@@ -59,59 +59,70 @@ pub fn find(
 }
 
 impl Roll {
-    fn add_student(&mut self, path: &Path) {
-        // macOS stores Japanese names decomposed.
-        let entry = path.file_name().unwrap_or_default().to_string_lossy().nfc().collect();
-        let mut student = Student { entry, ..Student::default() };
-        if let Err(error) = self.search(path, 0, &mut student) {
-            student.errors.push(error);
+    fn read_class(&mut self, class: &Path, teachers: &[PathBuf]) -> Result<Vec<Item>, Message> {
+        let store = tempfile::tempdir().map_err(|error| {
+            msg!("cannot-write", file = std::env::temp_dir().as_path(), cause = error)
+        })?;
+        let inventory = Inventory::of(class, &store)?;
+        let mut items = Vec::new();
+        for folder in &inventory.folders {
+            items.push(Item { path: folder.clone(), hand_in: Ok(None) });
         }
-        self.students.push(student);
+        // Only a file at the top can be the teacher's. Any other is some student's work.
+        let is_teachers = |place: &Path| {
+            files::folder_of(place) == class
+                && teachers.iter().any(|own| own.is_file() && files::is_same_file(own, place))
+        };
+        for file in &inventory.files {
+            let hand_in = match &file.place {
+                Ok(place) if is_teachers(place) => continue,
+                Ok(_) if !is_toml(&file.path) => Ok(None),
+                _ => file.bytes().and_then(|bytes| HandIn::read(&bytes, &file.path)),
+            };
+            items.push(Item { path: file.path.clone(), hand_in });
+        }
+        self.files_read.extend(inventory.inputs.iter().filter(|it| !is_teachers(it)).cloned());
+        Ok(items)
     }
 
-    fn search(&mut self, path: &Path, depth: usize, student: &mut Student) -> Result<(), Message> {
-        // A link among a student's files could lead to someone else's work.
-        if depth > 0 && path.is_symlink() {
-            return Ok(());
-        }
-        if path.is_dir() && depth < MOST_DEPTH {
-            for entry in entries(path)? {
-                if let Err(error) = self.search(&entry, depth + 1, student) {
-                    student.errors.push(error);
-                }
-            }
-        } else if path.is_file() {
-            self.files_read.push(path.to_owned());
-            if is_toml(path) {
-                student.hand_ins.extend(HandIn::load(path)?);
+    fn add_students(&mut self, items: Vec<Item>) {
+        let depth = wrapping_depth(&items);
+        let mut students: BTreeMap<String, Student> = BTreeMap::new();
+        for Item { path, hand_in } in items {
+            let Some(entry) = path.iter().nth(depth) else { continue };
+            let entry = entry.to_string_lossy().into_owned();
+            let student = students.entry(entry.clone()).or_default();
+            student.entry = entry;
+            match hand_in {
+                Ok(hand_in) => student.hand_ins.extend(hand_in),
+                Err(error) => student.errors.push(error),
             }
         }
-        Ok(())
+        self.students.extend(students.into_values());
     }
 }
 
-/// Some browsers and editors add `.txt` to a name.
+/// How many folders a download has wrapped the class in. A lone folder is no wrapping if all that
+/// it holds is under one learner's name.
+fn wrapping_depth(items: &[Item]) -> usize {
+    let mut names = BTreeSet::new();
+    for item in items {
+        if let Ok(Some(hand_in)) = &item.hand_in {
+            names.insert(&hand_in.name);
+        }
+    }
+    let entries_at = |depth: usize| {
+        items.iter().filter_map(|item| item.path.iter().nth(depth)).collect::<BTreeSet<_>>().len()
+    };
+    let mut depth = 0;
+    while names.len() > 1 && entries_at(depth) == 1 {
+        depth += 1;
+    }
+    depth
+}
+
+/// Some sites take `mine.toml` only as `mine.toml.txt`.
 fn is_toml(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     name.ends_with(".toml") || name.ends_with(".toml.txt")
-}
-
-/// What a folder holds, by name, without the files that operating systems leave there.
-fn entries(folder: &Path) -> Result<Vec<PathBuf>, Message> {
-    let mut paths = Vec::new();
-    for entry in fs::read_dir(folder).map_err(|error| cannot_read(folder, error))? {
-        let entry = entry.map_err(|error| cannot_read(folder, error))?;
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        if !name.starts_with('.')
-            && !["__macosx", "thumbs.db", "desktop.ini"].contains(&name.as_str())
-        {
-            paths.push(entry.path());
-        }
-    }
-    paths.sort();
-    Ok(paths)
-}
-
-fn cannot_read(path: &Path, error: std::io::Error) -> Message {
-    msg!("cannot-read", file = path, cause = error)
 }

@@ -32,10 +32,14 @@ mod toolchain;
 mod traceback;
 mod trial;
 
+#[cfg(feature = "gui")]
+pub use archive::is_zip;
 #[cfg(any(test, feature = "bench"))]
 pub use build::build_text;
 pub use class::Class;
 pub use feedback::Feedback;
+#[cfg(feature = "gui")]
+pub use inventory::Inventory;
 pub use language::ProgrammingLanguage;
 pub use mark::{Marked, Marker, MarkingRules};
 pub use starter::starter;

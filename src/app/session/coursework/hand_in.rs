@@ -78,9 +78,12 @@ impl HandIn {
 
     /// Reads a file. `None` if it is some other kind of file.
     pub fn load(path: &Path) -> Result<Option<Self>, Message> {
-        let name = Path::new(path.file_name().unwrap_or_default());
-        let bytes = file::read_bytes(path, limits::HAND_IN_BYTES)?;
-        let text = file::decode(&bytes).map_err(|error| error.in_file(name))?;
+        Self::read(&file::read_bytes(path, limits::HAND_IN_BYTES)?, path)
+    }
+
+    /// Like [`Self::load`]. The file's `name` is only for messages.
+    pub fn read(bytes: &[u8], name: &Path) -> Result<Option<Self>, Message> {
+        let text = file::decode(bytes).map_err(|error| error.in_file(name))?;
         if !text.lines().any(|line| line.trim_start().starts_with("hand_in")) {
             return Ok(None);
         }
