@@ -192,7 +192,7 @@ fn face_crossed(setup: &Setup, truth: &Hit) -> Option<Flat> {
 
 /// Whether the two bodies still overlap at the end of the tick in which they first touch.
 fn overlaps_at_end_of_tick(setup: &Setup, truth: &Hit) -> bool {
-    let p1 = truth.leg.p1;
+    let p1 = truth.segment.p1;
     let time = f64::from(truth.tick);
     let distance = match truth.target {
         Target::Wall(wall) => {

@@ -15,7 +15,7 @@ use crate::sim::{self, Hit};
 use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
-pub const MOST_CELLS_A_SIDE: usize = 2_048;
+pub const MAX_CELLS_A_SIDE: usize = 2_048;
 /// The spacing of the cells that the first pass computes. Each later pass halves the spacing.
 const COARSEST: usize = 16;
 /// A cell that has not been computed yet.
@@ -113,12 +113,12 @@ fn first_hit(
     is_cancelled: &AtomicBool,
 ) -> Result<Option<Hit>, Option<Cause>> {
     // Skipping in short stretches keeps the wait for a cancellation short.
-    const MOST_SKIPPED: u32 = 1_000;
+    const MAX_SKIPPED: u32 = 1_000;
     sim::load(world, setup, method);
     let ticks = setup.scene.ticks;
     let mut tick = 0;
     while !is_cancelled.load(Ordering::Relaxed) {
-        if sim::skip_quiet_ticks(world, ticks.min(tick + MOST_SKIPPED)) >= ticks {
+        if sim::skip_quiet_ticks(world, ticks.min(tick + MAX_SKIPPED)) >= ticks {
             return Ok(None);
         }
         let log = sim::run_tick(world);

@@ -9,7 +9,7 @@ use crate::text::Message;
 use crate::text::keyword::Keyword;
 
 /// Leaves room for a cause and a number in the 255 bytes that a file's name may have.
-const MOST_STEM_BYTES: usize = 200;
+const MAX_STEM_BYTES: usize = 200;
 
 /// Saves the failures of `source`, which is one of `all` the files of this run. A different file
 /// that is already there is never replaced.
@@ -44,7 +44,7 @@ fn distinct_stem(source: &Path, all: &[&Path]) -> String {
     }
     let is_unsafe = |letter: char| !letter.is_alphanumeric() && letter != '_';
     let stem = names[first..].join("-").replace(is_unsafe, "-");
-    stem[..stem.floor_char_boundary(MOST_STEM_BYTES)].trim_start_matches('-').to_owned()
+    stem[..stem.floor_char_boundary(MAX_STEM_BYTES)].trim_start_matches('-').to_owned()
 }
 
 fn parts(path: &Path) -> Vec<String> {

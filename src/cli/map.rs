@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::flags::{CodeFlags, keyword, method_help, size};
 use super::warnings::warn;
-use crate::analysis::map::{FailureMap, MOST_CELLS_A_SIDE, MapPlan};
+use crate::analysis::map::{FailureMap, MAX_CELLS_A_SIDE, MapPlan};
 #[cfg(feature = "gui")]
 use crate::app::session::preferences::Theme;
 use crate::methods::{Cause, Method};
@@ -60,8 +60,8 @@ pub fn map(flags: &MapFlags) -> Result<(), Message> {
         return Err(msg!("map-format", file = flags.output.as_path()));
     }
     let size = flags.cells.map(|count| count as usize);
-    if size.iter().any(|count| !(1..=MOST_CELLS_A_SIDE).contains(count)) {
-        return Err(msg!("map-cells", limit = MOST_CELLS_A_SIDE));
+    if size.iter().any(|count| !(1..=MAX_CELLS_A_SIDE).contains(count)) {
+        return Err(msg!("map-cells", limit = MAX_CELLS_A_SIDE));
     }
     let (document, inputs) = flags.code.to_override().apply(file::open(&flags.scene)?)?;
     file::check_output(&flags.output, &inputs)?;

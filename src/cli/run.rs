@@ -18,7 +18,7 @@ use crate::analysis::compare;
 use crate::methods::Method;
 use crate::platform::terminal::{ProgressLog, printable, tell};
 use crate::scene::Setup;
-use crate::sim::{self, MOST_CONTACTS};
+use crate::sim::{self, MAX_CONTACTS};
 use crate::text::keyword::Keyword;
 use crate::text::{Language, msg};
 
@@ -154,7 +154,7 @@ impl Incidents {
                 let name = &setup.spheres[sphere].name;
                 tell(
                     "warning",
-                    &msg!("contact-cap", name = name, tick = tick, limit = MOST_CONTACTS),
+                    &msg!("contact-cap", name = name, tick = tick, limit = MAX_CONTACTS),
                 );
             }
             self.capped.push(Incident { tick, sphere });

@@ -17,10 +17,10 @@ use crate::geometry::tolerance::{CLOSE_CALL, MARGIN, NOISE};
 use crate::geometry::{DVec3, unit};
 use crate::text::keyword::keywords;
 
-pub const MOST_ITERATIONS: usize = 4_000;
+pub const MAX_ITERATIONS: usize = 4_000;
 /// After this many iterations, the polytope is too large to follow by eye, and is left out of the
 /// record.
-const MOST_DRAWN: usize = 200;
+const MAX_DRAWN: usize = 200;
 /// How near the faces must come to a curved surface, which no number of them reaches. Relative to
 /// the polytope's size.
 const NEAR_CURVED: f64 = 1e-11;
@@ -43,7 +43,7 @@ keywords! {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct EpaIteration {
-    /// The polytope before this iteration. Empty after [`MOST_DRAWN`].
+    /// The polytope before this iteration. Empty after [`MAX_DRAWN`].
     pub faces: Vec<[DVec3; 3]>,
     pub nearest: [DVec3; 3],
     pub normal: DVec3,
@@ -113,7 +113,7 @@ pub fn expand(
         }
         let mut exit = (best_depth - face.distance <= close_enough).then_some(EpaExit::Surface);
         let mut on_a_side = None;
-        if iteration == MOST_ITERATIONS {
+        if iteration == MAX_ITERATIONS {
             let (depth, normal) = cylinder_depth::least_push(difference);
             if depth < best_depth {
                 best_depth = depth;
@@ -124,7 +124,7 @@ pub fn expand(
             exit = Some(if is_near { EpaExit::Surface } else { EpaExit::NotConverged });
         }
         record.note(|| EpaIteration {
-            faces: if iteration <= MOST_DRAWN { polytope.triangles() } else { Vec::new() },
+            faces: if iteration <= MAX_DRAWN { polytope.triangles() } else { Vec::new() },
             nearest: polytope.corners(&face),
             normal: face.normal,
             distance: face.distance,

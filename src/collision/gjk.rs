@@ -11,7 +11,7 @@ use crate::geometry::DVec3;
 use crate::geometry::tolerance::NOISE_SQUARED;
 use crate::text::keyword::keywords;
 
-pub const MOST_ITERATIONS: usize = 256;
+pub const MAX_ITERATIONS: usize = 256;
 /// Rounding may make v·v grow by this fraction in a step that still improves the direction of v.
 const SETBACK: f64 = 1e-15;
 
@@ -61,7 +61,7 @@ pub fn search(
     let mut simplex = Simplex::default();
     // The largest squared length so far, which sets the size of rounding errors.
     let mut size = 0.0_f64;
-    for iteration in 0..MOST_ITERATIONS {
+    for iteration in 0..MAX_ITERATIONS {
         let support = difference.support(-v);
         let gain = v.dot(v) - v.dot(support.w);
         size = size.max(support.a.length_squared()).max(support.b.length_squared());

@@ -8,14 +8,14 @@ use crate::geometry::tolerance::MARGIN;
 use crate::geometry::{Aabb, Mesh, Piece, Shape};
 
 /// The most pairs of boxes and of triangles, in all, that one search compares.
-pub const MOST_WORK: u64 = 10_000_000;
+pub const MAX_WORK: u64 = 10_000_000;
 
 /// The pairs of pieces that meet, sorted. `None` if finding them would take more than
-/// [`MOST_WORK`].
+/// [`MAX_WORK`].
 pub fn pairs(a: &Shape, b: &Shape) -> Option<Vec<[u32; 2]>> {
     let mut pairs = match (as_mesh(a), as_mesh(b), a.convex(), b.convex()) {
         (Some(first), Some(second), ..) => {
-            let found = meshes::crossings(&first, &second, MOST_WORK, &mut ());
+            let found = meshes::crossings(&first, &second, MAX_WORK, &mut ());
             if found.is_cut_short {
                 return None;
             }

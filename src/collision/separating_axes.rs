@@ -6,7 +6,7 @@ use crate::geometry::{DVec3, unit};
 
 /// Two edges count as parallel when the sine between them is smaller than this. Their cross product
 /// would be mostly rounding error, and the face normals stand in for it.
-const LEAST_SINE: f64 = 1e-7;
+const MIN_SINE: f64 = 1e-7;
 
 /// An oriented bounding box, named as in the listing on screen.
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +62,7 @@ pub fn try_axes(a: &TurnedBox, b: &TurnedBox) -> Vec<(AxisSource, Option<Shadows
             AxisSource::Face { of, axis } => Some([a, b][of].axes[axis]),
             AxisSource::Edges([i, j]) => {
                 let n = a.axes[i].cross(b.axes[j]);
-                if n.length() > LEAST_SINE { unit(n) } else { None }
+                if n.length() > MIN_SINE { unit(n) } else { None }
             }
         };
         let shadows = axis.map(|axis| {

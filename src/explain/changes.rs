@@ -7,7 +7,7 @@ use crate::scene::{BodyKind, Scene, View};
 use crate::text::{Message, msg};
 
 /// More changes than this at once are another scene, and no edit.
-const MOST_CHANGES: usize = 5;
+const MAX_CHANGES: usize = 5;
 
 /// The name of a key's field. `kind` is the kind of the key's body, or `None` for a setting.
 pub fn field_name(kind: Option<BodyKind>, key: &str) -> Message {
@@ -29,7 +29,7 @@ pub fn describe(old: &Scene, new: &Scene, view: &View) -> Vec<Message> {
         lines.push(msg!("changed-setting", what = field_name(None, key), from = from, to = to));
     }
     for (was, now) in old.bodies.iter().zip(&new.bodies) {
-        if was.form.kind() != now.form.kind() || lines.len() > MOST_CHANGES {
+        if was.form.kind() != now.form.kind() || lines.len() > MAX_CHANGES {
             return Vec::new();
         }
         if was == now {
@@ -41,7 +41,7 @@ pub fn describe(old: &Scene, new: &Scene, view: &View) -> Vec<Message> {
             lines.push(msg!("changed-body", body = body, what = what, from = from, to = to));
         }
     }
-    if lines.len() > MOST_CHANGES { Vec::new() } else { lines }
+    if lines.len() > MAX_CHANGES { Vec::new() } else { lines }
 }
 
 /// Each key that differs, with its old and its new value. Of a list of points, only those that

@@ -11,7 +11,7 @@ use crate::scene::Overlay;
 use crate::sim::Target;
 
 /// A shape with more faces than this has no cuts drawn, since each pair of faces is tried.
-const MOST_FACES: usize = 32;
+const MAX_FACES: usize = 32;
 
 /// Marks the cuts in the usual picture. A seam between walls is no hit, so it is drawn plainly.
 pub fn draw_in_scene(sketch: &mut Sketch, explanation: &Explanation) {
@@ -79,7 +79,7 @@ fn draw_shared_area(sketch: &mut Sketch, a: &Flat, b: &Flat) {
 
 fn faces(shape: &Shape) -> &[Flat] {
     let faces = shape.convex().map_or(&[][..], Piece::faces);
-    if faces.len() <= MOST_FACES { faces } else { &[] }
+    if faces.len() <= MAX_FACES { faces } else { &[] }
 }
 
 /// The lines in which the faces of two shapes cross. `pixel` is the least length that shows.

@@ -245,7 +245,7 @@ impl<'a> Explanation<'a> {
             && self.tick() > 0
             && (self.view_state.hides_result || !test.trace.is_finished())
         {
-            return test.leg.since;
+            return test.segment.since;
         }
         self.topic.tick_fraction(self)
     }
@@ -351,7 +351,7 @@ impl<'a> Explanation<'a> {
     /// The contact of the explained sphere, if it lies on the wall, as the viewer sees it.
     pub fn resting_contact(&self) -> Option<Hit> {
         let pair = self.pair?;
-        self.frame.log.presses.iter().find(|contact| contact.is_of(pair)).copied()
+        self.frame.log.resting_contacts.iter().find(|contact| contact.is_of(pair)).copied()
     }
 
     /// For each sphere, whether to color it as hit in this tick. Only a crowd is colored so, since

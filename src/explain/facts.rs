@@ -9,7 +9,7 @@ use crate::figure::Number;
 use crate::methods::Method;
 use crate::scene::fact::{Condition, Fact, Operand, Quantity, Relation, fill_placeholders};
 use crate::scene::{Topic, View};
-use crate::sim::{Leg, Pair, Target, test_of_pair};
+use crate::sim::{Pair, PathSegment, Target, test_of_pair};
 use crate::text::keyword::Keyword;
 use crate::text::{Language, msg};
 
@@ -189,8 +189,8 @@ impl Explanation<'_> {
     /// The s and t at which the line of the sphere's center meets the explained wall's plane.
     pub fn crossing_on_wall(&self) -> Option<DVec2> {
         let test = self.pair_test.as_ref()?;
-        let leg = test.leg.seen_from(-self.wall_velocity());
-        let ahead = self.plane_crossing(test.pair, leg, self.tick());
+        let segment = test.segment.seen_from(-self.wall_velocity());
+        let ahead = self.plane_crossing(test.pair, segment, self.tick());
         // Once the sphere has turned away, the crossing that matters is the one that it made.
         let can_turn = self.setup.scene.response != Response::Pass;
         let has_turned = ahead.is_none_or(|(l, _)| l < 0.0 && can_turn);
@@ -198,17 +198,17 @@ impl Explanation<'_> {
         if has_turned
             && let Some(hit) =
                 hits.iter().rfind(|hit| hit.tick <= self.tick() && hit.is_of(test.pair))
-            && let Some((_, made)) = self.plane_crossing(test.pair, hit.leg, hit.tick)
+            && let Some((_, made)) = self.plane_crossing(test.pair, hit.segment, hit.tick)
         {
             return Some(made);
         }
         ahead.map(|(_, point)| point)
     }
 
-    /// The l and the (s, t) of a leg's crossing, from the first method that records all three.
-    fn plane_crossing(&self, pair: Pair, leg: Leg, tick: u32) -> Option<(f64, DVec2)> {
+    /// The l and the (s, t) of a segment's crossing, from the first method that records all three.
+    fn plane_crossing(&self, pair: Pair, segment: PathSegment, tick: u32) -> Option<(f64, DVec2)> {
         Method::BUILT_IN.iter().find_map(|&method| {
-            let record = test_of_pair(method, self.setup, pair, tick, |_| leg)?.record;
+            let record = test_of_pair(method, self.setup, pair, tick, |_| segment)?.record;
             Some((record.find("l")?, DVec2::new(record.find("s")?, record.find("t")?)))
         })
     }

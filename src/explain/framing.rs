@@ -4,7 +4,7 @@
 use glam::DVec2;
 
 use super::explanation::Explanation;
-use super::sphere_step::MOST_LEGS;
+use super::sphere_step::MAX_LEGS;
 use crate::collision::Record;
 use crate::figure::eye::Eye;
 use crate::geometry::{Aabb, DVec3, Flat, unit};
@@ -12,7 +12,7 @@ use crate::methods::parametric;
 use crate::scene::{Camera, Framing, Overlay};
 
 /// More walls or spheres than this are framed by one box around them all.
-const MOST_FRAMED_BODIES: usize = 50;
+const MAX_FRAMED_BODIES: usize = 50;
 /// A diagram is seen from this many view radii away, which leaves next to no perspective.
 const DIAGRAM_STANDOFF: f64 = 300.0;
 /// A close-up with no flat wall to line up with is seen from this many degrees above level.
@@ -138,11 +138,15 @@ impl Anchor {
     ) -> Self {
         let flat = explanation.flat();
         let is_edge_on = framing == Framing::EdgeOn;
-        let leg = explanation.frame.proposed[sphere];
+        let segment = explanation.frame.proposed[sphere];
         let start = &explanation.setup.spheres[sphere];
-        let reach = leg.velocity.length() / 2.0 + start.radius;
+        let reach = segment.velocity.length() / 2.0 + start.radius;
         let step = Ball {
-            center: if is_playing { explanation.center(sphere) } else { (leg.p0 + leg.p1) / 2.0 },
+            center: if is_playing {
+                explanation.center(sphere)
+            } else {
+                (segment.p0 + segment.p1) / 2.0
+            },
             radius: if reach > 0.0 { reach } else { 1.0 },
         };
 
@@ -168,8 +172,8 @@ impl Anchor {
             let direction = if is_edge_on {
                 sideways(normal)
             } else {
-                along_the_corner(explanation, normal, leg.velocity)
-                    .unwrap_or_else(|| across_the_step(normal, leg.velocity))
+                along_the_corner(explanation, normal, segment.velocity)
+                    .unwrap_or_else(|| across_the_step(normal, segment.velocity))
             };
             angles_like(whole, direction)
         } else {
@@ -206,8 +210,8 @@ fn nearby_other_sphere(explanation: &Explanation, step: Ball) -> Option<Ball> {
 fn rest_of_the_tick(explanation: &Explanation, sphere: usize, middle: DVec3) -> Vec<Ball> {
     let radius = explanation.setup.spheres[sphere].radius;
     let mut balls = Vec::new();
-    for leg in explanation.frame.legs(sphere).take(MOST_LEGS) {
-        balls.push(Ball { center: leg.p0, radius });
+    for segment in explanation.frame.segments(sphere).take(MAX_LEGS) {
+        balls.push(Ball { center: segment.p0, radius });
     }
     balls.push(Ball { center: explanation.frame.ends[sphere].0, radius });
     let wall_step = explanation.wall_velocity() - explanation.viewer;
@@ -320,12 +324,12 @@ pub fn whole_scene(explanation: &Explanation) -> Vec<DVec3> {
 fn boxes_at_start(explanation: &Explanation) -> Vec<Aabb> {
     let setup = explanation.setup;
     let spheres = setup.spheres.iter().map(|sphere| ball_bounds(sphere.position, sphere.radius));
-    let mut boxes: Vec<Aabb> = if setup.spheres.len() <= MOST_FRAMED_BODIES {
+    let mut boxes: Vec<Aabb> = if setup.spheres.len() <= MAX_FRAMED_BODIES {
         spheres.collect()
     } else {
         vec![spheres.fold(Aabb::EMPTY, Aabb::union)]
     };
-    if setup.walls.len() <= MOST_FRAMED_BODIES {
+    if setup.walls.len() <= MAX_FRAMED_BODIES {
         boxes.extend(&setup.wall_bounds);
     } else {
         boxes.push(setup.wall_box);

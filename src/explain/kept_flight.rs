@@ -7,8 +7,8 @@ use crate::scene::Setup;
 use crate::sim::Timeline;
 
 /// The corners of all the paths together. More would only be a tangle.
-const MOST_CORNERS: usize = 4_000;
-const MOST_WALLS: usize = 12;
+const MAX_CORNERS: usize = 4_000;
+const MAX_WALLS: usize = 12;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct KeptFlight {
@@ -31,7 +31,7 @@ impl KeptFlight {
         let mut paths = Vec::new();
         for (track, sphere) in tracks.iter().zip(&timeline.setup.spheres) {
             let last_tick = (track.marks.len() - 1) as f64;
-            let corners = track.between(0.0, last_tick).take(MOST_CORNERS / tracks.len()).collect();
+            let corners = track.between(0.0, last_tick).take(MAX_CORNERS / tracks.len()).collect();
             paths.push(KeptPath { radius: sphere.radius, corners });
         }
         Self { paths, walls: flat_walls(&timeline.setup) }
@@ -51,7 +51,7 @@ impl KeptPath {
 /// The corners of the first few flat walls that stand still.
 pub fn flat_walls(setup: &Setup) -> Vec<Vec<DVec3>> {
     let mut walls = Vec::new();
-    for wall in setup.walls.iter().take(MOST_WALLS) {
+    for wall in setup.walls.iter().take(MAX_WALLS) {
         if let Shape::Flat(flat) = &*wall.shape
             && wall.velocity == DVec3::ZERO
         {

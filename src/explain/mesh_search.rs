@@ -6,11 +6,11 @@ use crate::collision::triangles::PlaneCuts;
 use crate::geometry::{DVec3, Mesh};
 
 /// The search runs in each frame of a drag, so it gets less work than a query does.
-const MOST_WORK: u64 = 1_000_000;
+const MAX_WORK: u64 = 1_000_000;
 /// How many pairs of boxes can be stepped through.
-const MOST_VISITS: usize = 5_000;
+const MAX_VISITS: usize = 5_000;
 /// How many pairs of crossing triangles are drawn.
-const MOST_DRAWN: usize = 10_000;
+const MAX_DRAWN: usize = 10_000;
 
 pub struct MeshSearch {
     pub meshes: [Mesh; 2],
@@ -21,12 +21,12 @@ pub struct MeshSearch {
     pub curve: Vec<Option<[DVec3; 2]>>,
 }
 
-/// Keeps the first [`MOST_VISITS`] visits.
+/// Keeps the first [`MAX_VISITS`] visits.
 struct FirstVisits(Vec<Visit>);
 
 impl Recorder<Visit> for FirstVisits {
     fn note(&mut self, visit: impl FnOnce() -> Visit) {
-        if self.0.len() < MOST_VISITS {
+        if self.0.len() < MAX_VISITS {
             self.0.push(visit());
         }
     }
@@ -35,11 +35,11 @@ impl Recorder<Visit> for FirstVisits {
 impl MeshSearch {
     pub fn new([a, b]: [&Mesh; 2]) -> Self {
         let mut visits = FirstVisits(Vec::new());
-        let found = crossings(a, b, MOST_WORK, &mut visits);
+        let found = crossings(a, b, MAX_WORK, &mut visits);
         let piece = |&[i, j]: &[u32; 2]| {
             PlaneCuts::of(a.corners(i as usize), b.corners(j as usize))?.shared()
         };
-        let curve = found.pairs.iter().take(MOST_DRAWN).map(piece).collect();
+        let curve = found.pairs.iter().take(MAX_DRAWN).map(piece).collect();
         Self { meshes: [a.clone(), b.clone()], found, visits: visits.0, curve }
     }
 }

@@ -6,7 +6,7 @@ use crate::geometry::DVec3;
 use crate::scene::Overlay;
 use crate::sim::Target;
 
-const MOST_WALL_ARROWS: usize = 8;
+const MAX_WALL_ARROWS: usize = 8;
 /// For how many ticks a moving wall's earlier places are drawn.
 const WALL_TRAIL_TICKS: u32 = 6;
 
@@ -31,7 +31,7 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
     }
     // Walls that move together share one arrow.
     let moving = setup.groups.iter().filter(|group| group.velocity != explanation.viewer);
-    for group in moving.take(MOST_WALL_ARROWS) {
+    for group in moving.take(MAX_WALL_ARROWS) {
         let explained =
             explanation.wall().filter(|&wall| setup.walls[wall].velocity == group.velocity);
         if let Some(wall) = explained.or(group.walls.first().copied()) {

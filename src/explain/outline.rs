@@ -8,7 +8,7 @@ use crate::geometry::{Aabb, DVec3, Rod, Shape, Solid, unit};
 use crate::sim::Target;
 
 /// In a scene with more walls than this, only the explained wall has an outline.
-pub const MOST_OUTLINED_WALLS: usize = 200;
+pub const MAX_OUTLINED_WALLS: usize = 200;
 
 /// Draws the outline of each wall, dotted if the method cannot test it.
 pub fn draw_wall_outlines(sketch: &mut Sketch, explanation: &Explanation) {
@@ -16,7 +16,7 @@ pub fn draw_wall_outlines(sketch: &mut Sketch, explanation: &Explanation) {
     let projector = sketch.projector;
     let others = explanation.other_walls();
     for (index, wall) in walls.iter().enumerate() {
-        if walls.len() > MOST_OUTLINED_WALLS && explanation.wall() != Some(index) {
+        if walls.len() > MAX_OUTLINED_WALLS && explanation.wall() != Some(index) {
             continue;
         }
         let is_explained = explanation.wall() == Some(index) && !explanation.is_crowd();

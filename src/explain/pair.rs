@@ -44,7 +44,7 @@ fn most_relevant_hit<'a>(simulation: &'a Simulation, named: &[Target], l: f64) -
     let hits = &simulation.timeline.hits;
     let (past, coming) = hits.split_at(hits.partition_point(|hit| hit.tick <= log.tick));
     if (coming.is_empty() || simulation.setup().spheres.len() == 1)
-        && let Some(resting_contact) = log.presses.iter().find(is_wanted)
+        && let Some(resting_contact) = log.resting_contacts.iter().find(is_wanted)
     {
         return Some(resting_contact);
     }

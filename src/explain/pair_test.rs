@@ -11,7 +11,7 @@ use crate::figure::{ListingLine, Touch, Trace};
 use crate::geometry::{DVec3, Shape};
 use crate::methods::{Algorithm, Input, Method, TestKind};
 use crate::script::Run;
-use crate::sim::{self, Hit, Leg, Pair, Target, Test};
+use crate::sim::{self, Hit, Pair, PathSegment, Target, Test};
 use crate::text::keyword::keywords;
 
 /// Two contacts this close, as a fraction of the tick, are a tie, which the file's order breaks.
@@ -54,7 +54,7 @@ pub struct PairTest {
     pub pair: Pair,
     pub method: Algorithm,
     /// The straight move that was tested, relative to the wall or, in a sweep, to the other sphere.
-    pub leg: Leg,
+    pub segment: PathSegment,
     pub hit: Option<Hit>,
     pub verdict: Verdict,
     pub trace: Trace,
@@ -84,15 +84,15 @@ impl PairTest {
         let answer = if context.has_run { test.answer } else { None };
         let verdict = context.verdict(&test, hit, answer);
 
-        let Test { leg, v, shape, side, record, .. } = test;
+        let Test { segment, v, shape, side, record, .. } = test;
         let radius = setup.spheres[pair.sphere].radius;
-        let input = Input { v, side, ..leg.input(radius, shape.convex()?) };
+        let input = Input { v, side, ..segment.input(radius, shape.convex()?) };
         let listing = method.listing(&input);
         let entries = if context.has_run { record.entries().to_vec() } else { Vec::new() };
         let mut run = None;
         let mut stages = Vec::new();
         if context.has_run && context.is_script() {
-            run = simulation.step_through(tested, leg, &input);
+            run = simulation.step_through(tested, segment, &input);
             let count = run.as_ref().map_or(0, |run| run.steps.len());
             stages = vec![Stage { tag: "statement", entries: 0 }; count];
         } else if context.has_run {
@@ -101,9 +101,9 @@ impl PairTest {
         }
         let trace = Trace {
             listing,
-            p0: leg.p0,
+            p0: segment.p0,
             v,
-            p1: leg.p1,
+            p1: segment.p1,
             r: (!method.sees_a_point()).then_some(radius),
             shape,
             side,
@@ -113,10 +113,10 @@ impl PairTest {
             reached: view_state.reached(stages.len()),
             stages,
         };
-        Some(Self { pair, method: context.method, leg, hit, verdict, trace, run })
+        Some(Self { pair, method: context.method, segment, hit, verdict, trace, run })
     }
 
-    /// Whether the leg is one sphere's motion as the other sees it.
+    /// Whether the segment is one sphere's motion as the other sees it.
     pub fn is_relative(&self) -> bool {
         self.method.kind() == TestKind::Sweep && matches!(self.pair.target, Target::Sphere(_))
     }
@@ -184,8 +184,8 @@ impl<'a> TestContext<'a> {
         let tried =
             if *has_run || method.is_built_in() { method.method() } else { Method::REFERENCE };
         let frame = &simulation.frame;
-        let leg_of = |sphere: usize| frame.leg_at(sphere, time);
-        sim::test_of_pair(tried, simulation.setup(), pair, frame.log.tick, leg_of)
+        let segment_of = |sphere: usize| frame.segment_at(sphere, time);
+        sim::test_of_pair(tried, simulation.setup(), pair, frame.log.tick, segment_of)
     }
 
     /// A box or a hull is explained by one face, if that face was tested.
@@ -204,49 +204,52 @@ impl<'a> TestContext<'a> {
     fn verdict(&self, test: &Test, hit: Option<Hit>, answer: Option<f64>) -> Verdict {
         match (hit, answer) {
             _ if !self.can_test => Verdict::CannotTest,
-            (Some(hit), Some(l)) if hit.l == test.leg.time_at(l) => Verdict::Hit,
+            (Some(hit), Some(l)) if hit.l == test.segment.time_at(l) => Verdict::Hit,
             (Some(_), _) => Verdict::StillTouching,
             (None, None) => Verdict::Miss,
             (None, Some(_)) if !self.is_simulated => Verdict::Hit,
             (None, Some(_)) if self.is_script() && test.is_extra => Verdict::NotAsked,
-            (None, Some(l)) => why_ignored(self.simulation, self.pair, &test.leg, l),
+            (None, Some(l)) => why_ignored(self.simulation, self.pair, &test.segment, l),
         }
     }
 
     /// The hit relative to the wall, as the trace needs it.
     fn touch(&self, hit: &Hit) -> Touch {
-        let Hit { center, normal, feature, leg, rebound, .. } = hit.seen_from(self.wall_velocity);
+        let Hit { center, normal, feature, segment, rebound, .. } =
+            hit.seen_from(self.wall_velocity);
         let is_on_a_sphere = self.wall.is_none();
-        Touch { center, normal, feature, is_on_a_sphere, step: leg.step(), rebound }
+        Touch { center, normal, feature, is_on_a_sphere, step: segment.step(), rebound }
     }
 }
 
-/// The test that made the hit, or else the first on the leg that the sphere is on at `time`.
+/// The test that made the hit, or else the first on the segment that the sphere is on at `time`.
 fn test_on_show(tests: &[Test], hit: Option<Hit>, time: f64) -> Option<&Test> {
     if let Some(hit) = hit {
         return tests.iter().find(|test| test.hits.contains(&hit));
     }
-    let leg = tests.iter().rfind(|test| test.leg.since < time).or(tests.first())?.leg;
-    tests.iter().find(|test| test.leg == leg)
+    let segment = tests.iter().rfind(|test| test.segment.since < time).or(tests.first())?.segment;
+    tests.iter().find(|test| test.segment == segment)
 }
 
-/// Why a test that found a contact at `l` of the leg led to no hit.
-fn why_ignored(simulation: &Simulation, pair: Pair, leg: &Leg, l: f64) -> Verdict {
+/// Why a test that found a contact at `l` of the segment led to no hit.
+fn why_ignored(simulation: &Simulation, pair: Pair, segment: &PathSegment, l: f64) -> Verdict {
     let scene = &simulation.setup().scene;
     let log = &simulation.frame.log;
     let turned_first = |hit: &Hit| {
-        hit.involves(pair.sphere) && (leg.since..=leg.time_at(l) + TIE).contains(&hit.l)
+        hit.involves(pair.sphere) && (segment.since..=segment.time_at(l) + TIE).contains(&hit.l)
     };
     let has_met = simulation.timeline.hits.iter().any(|hit| hit.tick < log.tick && hit.is_of(pair));
     let is_sweep = simulation.setup().method().kind() == TestKind::Sweep;
     match scene.response {
         _ if simulation.frame.is_crushed(pair.sphere) => Verdict::Crushed,
-        _ if log.presses.iter().any(|press| press.is_of(pair)) => Verdict::Lying,
-        Response::Stop if leg.velocity == DVec3::ZERO => Verdict::AtRest,
+        _ if log.resting_contacts.iter().any(|resting_contact| resting_contact.is_of(pair)) => {
+            Verdict::Lying
+        }
+        Response::Stop if segment.velocity == DVec3::ZERO => Verdict::AtRest,
         response
             if response != Response::Pass
                 && l > 0.0
-                && log.hits.iter().chain(&log.presses).any(turned_first) =>
+                && log.hits.iter().chain(&log.resting_contacts).any(turned_first) =>
         {
             Verdict::OtherFirst
         }

@@ -10,11 +10,11 @@ use crate::text::keyword::Keyword;
 use crate::text::msg;
 
 /// Past this many corners, more of a path is only a tangle.
-const MOST_CORNERS: usize = 600;
+const MAX_CORNERS: usize = 600;
 /// The dots of all the trails together.
-const MOST_TRAIL_DOTS: usize = 2_000;
-const MOST_TINY_SPHERE_MARKS: usize = 300;
-const MOST_HIT_MARKS: usize = 60;
+const MAX_TRAIL_DOTS: usize = 2_000;
+const MAX_TINY_SPHERE_MARKS: usize = 300;
+const MAX_HIT_MARKS: usize = 60;
 /// How many ticks of the path ahead a close-up in a room shows.
 const CLOSE_UP_TICKS: f64 = 3.0;
 /// For how many ticks the ring of a hit keeps spreading.
@@ -35,7 +35,7 @@ pub fn draw_paths(sketch: &mut Sketch, explanation: &Explanation) {
             if sketch.is_detailed && explanation.is_a_room() {
                 last_tick = last_tick.min(explanation.time() + CLOSE_UP_TICKS);
             }
-            let ahead = path(explanation, track, explanation.time(), last_tick).take(MOST_CORNERS);
+            let ahead = path(explanation, track, explanation.time(), last_tick).take(MAX_CORNERS);
             sketch.polyline(ahead, Pen::thin(color_role).dotted().faded(0.75 * opacity));
         }
         if explanation.shows(Overlay::Trail) {
@@ -62,13 +62,13 @@ fn path(
 fn draw_trail(sketch: &mut Sketch, explanation: &Explanation, track: &Track, pen: Pen) {
     let now = explanation.time();
     let bends = track.bends.partition_point(|(time, _)| *time < now);
-    let since = bends.checked_sub(MOST_CORNERS).map_or(0.0, |oldest| track.bends[oldest].0);
+    let since = bends.checked_sub(MAX_CORNERS).map_or(0.0, |oldest| track.bends[oldest].0);
     sketch.polyline(
         path(explanation, track, since, now),
         Pen::hair(pen.color_role).faded(0.7 * pen.opacity),
     );
 
-    let most_dots = MOST_TRAIL_DOTS / explanation.simulation.timeline.tracks.len();
+    let most_dots = MAX_TRAIL_DOTS / explanation.simulation.timeline.tracks.len();
     let past = track.marks.iter().enumerate().take(now as usize + 1);
     for (tick, &position) in past.rev().take(most_dots) {
         sketch.mark(explanation.as_seen(position, tick as f64), Glyph::Dot, pen);
@@ -78,8 +78,8 @@ fn draw_trail(sketch: &mut Sketch, explanation: &Explanation, track: &Track, pen
 /// Marks each sphere that has radius 0, or is too small to see.
 fn mark_tiny_spheres(sketch: &mut Sketch, explanation: &Explanation) {
     let spheres = &explanation.setup.spheres;
-    let can_mark_all = spheres.len() <= MOST_TINY_SPHERE_MARKS;
-    for (index, sphere) in spheres.iter().enumerate().take(MOST_TINY_SPHERE_MARKS) {
+    let can_mark_all = spheres.len() <= MAX_TINY_SPHERE_MARKS;
+    for (index, sphere) in spheres.iter().enumerate().take(MAX_TINY_SPHERE_MARKS) {
         let center = explanation.center(index);
         let is_tiny = sphere.radius < 3.0 * sketch.projector.unit_at(center);
         if is_tiny && (can_mark_all || sphere.radius == 0.0) {
@@ -101,7 +101,7 @@ fn draw_race(sketch: &mut Sketch, explanation: &Explanation) {
         let Some(track) = timeline.tracks.get(sphere) else { continue };
         let pen = Pen::thin(explanation.setup.algorithm(method).color_role());
         let center = explanation.as_seen(track.at(now), now);
-        sketch.polyline(path(explanation, track, 0.0, now).take(MOST_CORNERS), pen);
+        sketch.polyline(path(explanation, track, 0.0, now).take(MAX_CORNERS), pen);
 
         // The reference method has the true radius. A larger ring would seem to cut the wall.
         let inset = (Method::BUILT_IN.len() - 1).checked_sub(lane).unwrap_or(lane);
@@ -136,7 +136,7 @@ pub fn draw_hits(sketch: &mut Sketch, explanation: &Explanation) {
     let is_explained = |hit: &&Hit| explanation.sphere().is_some_and(|sphere| hit.involves(sphere));
     let pen = Pen::thin(ColorRole::Hit);
 
-    for hit in past.iter().rev().filter(|hit| !is_crowd || is_explained(hit)).take(MOST_HIT_MARKS) {
+    for hit in past.iter().rev().filter(|hit| !is_crowd || is_explained(hit)).take(MAX_HIT_MARKS) {
         let at = contact_point(explanation, hit);
         sketch.mark(at, Glyph::Diamond, pen);
         if hit.tick == tick {

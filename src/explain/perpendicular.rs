@@ -14,7 +14,7 @@ use crate::text::keyword::Keyword;
 use crate::text::msg;
 
 /// How many of the latest hits are searched for one of the explained pair.
-const MOST_HITS_SEARCHED: usize = 200;
+const MAX_HITS_SEARCHED: usize = 200;
 
 /// Draws the perpendicular from the sphere. From close up, it draws those from the start and the
 /// end of the step, whose signs the test compares.
@@ -51,12 +51,12 @@ pub fn draw_perpendiculars(sketch: &mut Sketch, explanation: &Explanation) {
     let height = flat.plane.dot(center);
     let is_drawn_by_method = is_drawn_by_method(sketch, test, flat, center);
     if shows_ends {
-        let is_mid_step = center != test.leg.p0 && explanation.l() < 1.0;
+        let is_mid_step = center != test.segment.p0 && explanation.l() < 1.0;
         let is_on_its_way = is_mid_step && test.method.sees_a_point() && !is_hovered;
         draw_before_and_after(sketch, test, flat, !is_on_its_way);
         if is_on_its_way {
             // The second perpendicular slides along the tested step, and turns round at the plane.
-            let p = test.leg.position_at(explanation.l());
+            let p = test.segment.position_at(explanation.l());
             sketch.mark(p, Glyph::Dot, Pen::bold(ColorRole::Text));
             draw_perpendicular(
                 sketch,
@@ -68,7 +68,8 @@ pub fn draw_perpendiculars(sketch: &mut Sketch, explanation: &Explanation) {
             );
         }
     } else if !is_drawn_by_method {
-        let has_just_turned = center != test.leg.p1 && explanation.l() >= 1.0 && test.hit.is_some();
+        let has_just_turned =
+            center != test.segment.p1 && explanation.l() >= 1.0 && test.hit.is_some();
         let label = (!has_just_turned).then(|| HeightLabel::new(height, below));
         draw_perpendicular(sketch, flat, center, height, Pen::of(Symbol::After), label);
     }
@@ -126,11 +127,13 @@ impl HeightLabel {
 
 /// Draws the perpendiculars from p0 and p1, as far as the code has worked them out.
 fn draw_before_and_after(sketch: &mut Sketch, test: &PairTest, flat: &Flat, shows_after: bool) {
-    let PairTest { leg, trace, .. } = test;
+    let PairTest { segment, trace, .. } = test;
     let up = sketch.projector.up;
-    let along_wall = leg.step() - leg.step().dot(flat.plane.n) * flat.plane.n;
+    let along_wall = segment.step() - segment.step().dot(flat.plane.n) * flat.plane.n;
     let ahead = if along_wall.dot(up).abs() > 1e-9 { along_wall } else { up };
-    for (symbol, p, away) in [(Symbol::Before, leg.p0, -ahead), (Symbol::After, leg.p1, ahead)] {
+    for (symbol, p, away) in
+        [(Symbol::Before, segment.p0, -ahead), (Symbol::After, segment.p1, ahead)]
+    {
         if (shows_after || symbol == Symbol::Before)
             && let Some(height) = trace.number(symbol.name())
             && let Some(number) = trace.shown(symbol.name())
@@ -144,7 +147,7 @@ fn draw_before_and_after(sketch: &mut Sketch, test: &PairTest, flat: &Flat, show
 /// Whether the method's own line, from the center to the nearest point q, is the perpendicular.
 fn is_drawn_by_method(sketch: &Sketch, test: &PairTest, flat: &Flat, center: DVec3) -> bool {
     let foot = flat.plane.foot(center);
-    center == test.leg.p1 && test.trace.vector("q").is_some_and(|q| sketch.span(q, foot) < 1.0)
+    center == test.segment.p1 && test.trace.vector("q").is_some_and(|q| sketch.span(q, foot) < 1.0)
 }
 
 /// The pair's latest hit, if that kept the sphere from reaching the end of its step.
@@ -153,7 +156,7 @@ fn latest_turning_hit<'a>(explanation: &Explanation<'a>, test: &PairTest) -> Opt
     let has_happened =
         |hit: &Hit| hit.time() <= explanation.time() && hit.tick <= explanation.tick();
     let so_far = &hits[..hits.partition_point(has_happened)];
-    let hit = so_far.iter().rev().take(MOST_HITS_SEARCHED).find(|hit| hit.is_of(test.pair))?;
+    let hit = so_far.iter().rev().take(MAX_HITS_SEARCHED).find(|hit| hit.is_of(test.pair))?;
 
     let has_turned = hit.rebound != hit.incoming && hit.l < 1.0;
     // Under gravity a sphere bounces again and again, so only this tick's hit counts.
@@ -164,7 +167,7 @@ fn latest_turning_hit<'a>(explanation: &Explanation<'a>, test: &PairTest) -> Opt
 
 /// Draws a ghost where the step would have ended without the hit, and its perpendicular.
 fn draw_attempted_position(sketch: &mut Sketch, explanation: &Explanation, flat: &Flat, hit: &Hit) {
-    let attempted = hit.leg.p1;
+    let attempted = hit.segment.p1;
     let height = flat.plane.dot(attempted);
     // A step that would have ended on the plane has a height that is only rounding error.
     if height.abs() <= flat.height_error(attempted) && hit.tick != explanation.tick() {

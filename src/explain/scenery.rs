@@ -3,7 +3,7 @@
 use super::body_color_roles::FEW_BODIES;
 use super::explanation::Explanation;
 use super::framing;
-use super::outline::{MOST_OUTLINED_WALLS, draw_box};
+use super::outline::{MAX_OUTLINED_WALLS, draw_box};
 use super::shadows::drop_to_ground;
 use crate::figure::number::{round_step, rounded};
 use crate::figure::{ColorRole, Glyph, Number, Pen, Sketch};
@@ -12,9 +12,9 @@ use crate::scene::Overlay;
 use crate::sim::Target;
 use crate::text::msg;
 
-const MOST_BOXES: usize = 600;
+const MAX_BOXES: usize = 600;
 /// In points. On an axis whose marks are closer than this, only every other one has a number.
-const LEAST_NUMBER_GAP: f64 = 60.0;
+const MIN_NUMBER_GAP: f64 = 60.0;
 
 /// The lines of the ground: one at each multiple of `spacing`, from `low` to `high` times it.
 struct GroundGrid {
@@ -86,7 +86,7 @@ fn draw_axis(sketch: &mut Sketch, grid: &GroundGrid, axis: usize) {
     let is_level = direction.dot(projector.right).abs() > direction.dot(projector.up).abs();
     let away = if is_level { -projector.up } else { -projector.right };
     let foreshortening = direction.reject_from_normalized(projector.back).length();
-    let is_cramped = foreshortening * grid.spacing < LEAST_NUMBER_GAP * projector.unit();
+    let is_cramped = foreshortening * grid.spacing < MIN_NUMBER_GAP * projector.unit();
     for value in grid.coordinates(axis) {
         sketch.mark(direction * value, Glyph::Dot, pen);
         let is_odd = (value / grid.spacing).round() % 2.0 != 0.0;
@@ -102,7 +102,7 @@ fn draw_axis(sketch: &mut Sketch, grid: &GroundGrid, axis: usize) {
 pub fn tint_flat_walls(sketch: &mut Sketch, explanation: &Explanation) {
     let walls = &explanation.setup.walls;
     // A room's walls are almost clear, which only works while they have outlines.
-    let is_a_room = walls.len() <= MOST_OUTLINED_WALLS && explanation.is_a_room();
+    let is_a_room = walls.len() <= MAX_OUTLINED_WALLS && explanation.is_a_room();
     let others = explanation.other_walls();
     for (index, wall) in walls.iter().enumerate() {
         let Shape::Flat(flat) = &*wall.shape else { continue };
@@ -138,7 +138,7 @@ pub fn tint_flat_walls(sketch: &mut Sketch, explanation: &Explanation) {
 /// Draws the bounding box of each sphere's move.
 pub fn draw_swept_boxes(sketch: &mut Sketch, explanation: &Explanation) {
     if explanation.shows(Overlay::Boxes) {
-        for bounds in explanation.frame.swept_boxes().iter().take(MOST_BOXES) {
+        for bounds in explanation.frame.swept_boxes().iter().take(MAX_BOXES) {
             draw_box(sketch, bounds, Pen::hair(ColorRole::Text).faded(0.6));
         }
     }

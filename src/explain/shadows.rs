@@ -20,10 +20,10 @@ const GROUND: Plane = Plane { n: DVec3::Y, d: 0.0 };
 /// A soft shadow is these copies of its outline, one over another, each scaled about its middle.
 const SOFT_LAYERS: [f64; 4] = [1.25, 1.08, 0.92, 0.72];
 /// In points: a sphere's shadow has at least this radius, so that a point has one too.
-const LEAST_RADIUS: f64 = 8.0;
+const MIN_RADIUS: f64 = 8.0;
 const ROUND_CORNERS: u32 = 24;
 /// The shadow of a trail with more bends than this would be a tangle.
-const MOST_TRAIL_BENDS: usize = 4;
+const MAX_TRAIL_BENDS: usize = 4;
 
 /// What a shadow falls on: a face of a wall, or else the whole of a plane.
 struct Receiver {
@@ -127,7 +127,7 @@ fn draw_sphere_shadow(
     color_role: ColorRole,
 ) {
     let foot = cast(center, light, &receiver.plane);
-    let size = radius.max(LEAST_RADIUS * sketch.projector.unit_at(foot));
+    let size = radius.max(MIN_RADIUS * sketch.projector.unit_at(foot));
     for scale in SOFT_LAYERS {
         let rim = directions_round(light).map(|out| center + scale * size * out);
         fill_shadow(sketch, rim, light, receiver, Pen::hair(ColorRole::Faint).faded(0.13));
@@ -225,7 +225,7 @@ fn draw_trail_shadow(sketch: &mut Sketch, explanation: &Explanation) {
     let Some(track) = explanation.track(0) else { return };
     let now = explanation.time();
     let is_simple = explanation.setup.spheres.len() == 1
-        && track.bends.partition_point(|(time, _)| *time < now) <= MOST_TRAIL_BENDS;
+        && track.bends.partition_point(|(time, _)| *time < now) <= MAX_TRAIL_BENDS;
     if is_simple && explanation.shows(Overlay::Trail) && !explanation.properties.is_about_a_place {
         let way = track.between(0.0, now).map(|(_, p)| GROUND.foot(p));
         sketch.polyline(way, Pen::thin(ColorRole::Faint).faded(0.4));

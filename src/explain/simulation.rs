@@ -16,15 +16,15 @@ use crate::platform::terminal::ProgressLog;
 use crate::scene::fact::{Fact, facts_in};
 use crate::scene::{Scene, Setup};
 use crate::script::{self, Code, Run};
-use crate::sim::{self, Frame, Hit, Leg, Pair, Test, Timeline, is_past};
+use crate::sim::{self, Frame, Hit, Pair, PathSegment, Test, Timeline, is_past};
 
 /// With more faces than this, a mesh's infinite planes leave a sphere no room to fly.
-const MOST_PLANES: usize = 2_000;
+const MAX_PLANES: usize = 2_000;
 
 /// A film or a still simulates this many moves of one sphere beyond its own tick.
 const LOOK_AHEAD_MOVES: usize = 200_000;
-const LEAST_LOOK_AHEAD_TICKS: usize = 10;
-const MOST_LOOK_AHEAD_TICKS: usize = 10_000;
+const MIN_LOOK_AHEAD_TICKS: usize = 10;
+const MAX_LOOK_AHEAD_TICKS: usize = 10_000;
 
 /// A script that has run this many ticks of a longer scene without an error counts as good.
 const TICKS_TO_TRUST: u32 = 1_000;
@@ -49,10 +49,10 @@ pub struct Simulation {
     mesh_search: Mutex<Option<Arc<MeshSearch>>>,
 }
 
-/// The learner's script, stepped through for one pair on one leg.
+/// The learner's script, stepped through for one pair on one segment.
 struct SteppedRun {
     pair: Pair,
-    leg: Leg,
+    segment: PathSegment,
     run: Option<Arc<Run>>,
 }
 
@@ -161,18 +161,23 @@ impl Simulation {
         if typed.script().is_ok() { typed } else { &self.setup().code }
     }
 
-    /// Runs the script on one leg of one pair, and records each statement.
-    pub fn step_through(&self, pair: Pair, leg: Leg, input: &Input) -> Option<Arc<Run>> {
+    /// Runs the script on one segment of one pair, and records each statement.
+    pub fn step_through(
+        &self,
+        pair: Pair,
+        segment: PathSegment,
+        input: &Input,
+    ) -> Option<Arc<Run>> {
         let script = self.stepped_code().script().as_ref().ok()?;
         let mut kept = self.stepped.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = &*kept
             && known.pair == pair
-            && known.leg == leg
+            && known.segment == segment
         {
             return known.run.clone();
         }
         let run = script::step_through(script, input).map(Arc::new);
-        *kept = Some(SteppedRun { pair, leg, run: run.clone() });
+        *kept = Some(SteppedRun { pair, segment, run: run.clone() });
         run
     }
 
@@ -234,7 +239,7 @@ impl Simulation {
         let spheres: usize =
             view_state.scene.bodies.iter().map(|body| body.form.sphere_count()).sum();
         let ticks = LOOK_AHEAD_MOVES / spheres.max(1);
-        view_state.view.tick + ticks.clamp(LEAST_LOOK_AHEAD_TICKS, MOST_LOOK_AHEAD_TICKS) as u32
+        view_state.view.tick + ticks.clamp(MIN_LOOK_AHEAD_TICKS, MAX_LOOK_AHEAD_TICKS) as u32
     }
 
     /// Whether the scene's own flight is known as far as it is wanted.
@@ -331,7 +336,7 @@ fn is_settled(rival: &Timeline, horizon: u32) -> bool {
         let method = rival.setup.algorithm(rival.method);
         method.kind() == TestKind::Crossing
             && method.tests_infinite_plane()
-            && rival.setup.walls.iter().any(|wall| wall.shape.face_count() > MOST_PLANES)
+            && rival.setup.walls.iter().any(|wall| wall.shape.face_count() > MAX_PLANES)
     };
     rival.is_complete()
         || rival.known() >= horizon

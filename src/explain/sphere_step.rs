@@ -9,11 +9,11 @@ use crate::figure::{ColorRole, Glyph, Number, Occluder, Pen, Sketch, Symbol, Wei
 use crate::geometry::{DVec3, Rod};
 use crate::methods::TestKind;
 use crate::scene::{Overlay, Panel, Topic};
-use crate::sim::{Hit, Leg, Target};
+use crate::sim::{Hit, PathSegment, Target};
 use crate::text::msg;
 
-/// A sphere that turns more often than this in one tick has only its first legs shown.
-pub const MOST_LEGS: usize = 50;
+/// A sphere that turns more often than this in one tick has only its first segments shown.
+pub const MAX_LEGS: usize = 50;
 
 pub struct SphereStep<'a> {
     explanation: &'a Explanation<'a>,
@@ -22,7 +22,7 @@ pub struct SphereStep<'a> {
     /// Where the sphere is drawn.
     center: DVec3,
     /// The straight piece of the sphere's move that was tested.
-    leg: Leg,
+    segment: PathSegment,
     /// Whether the arrow from p0 to p1 is drawn.
     shows_step: bool,
 }
@@ -31,12 +31,15 @@ impl<'a> SphereStep<'a> {
     /// `None` if the scene has no sphere.
     pub fn new(explanation: &'a Explanation<'a>, sketch: &Sketch) -> Option<Self> {
         let sphere = explanation.sphere()?;
-        // Against another sphere the test's leg is relative, and the picture shows the real one.
-        let leg = match explanation.hit().or(explanation.resting_contact()) {
-            Some(hit) => hit.leg,
+        // Against another sphere the test's segment is relative, and the picture shows the real
+        // one.
+        let segment = match explanation.hit().or(explanation.resting_contact()) {
+            Some(hit) => hit.segment,
             None => {
                 let test = explanation.pair_test.as_ref();
-                explanation.frame.leg_at(sphere, test.map_or(0.0, |test| test.leg.since.next_up()))
+                explanation
+                    .frame
+                    .segment_at(sphere, test.map_or(0.0, |test| test.segment.since.next_up()))
             }
         };
         let names_an_end = sketch.named.contains(&Symbol::P0) || sketch.named.contains(&Symbol::P1);
@@ -45,26 +48,26 @@ impl<'a> SphereStep<'a> {
             sphere,
             radius: explanation.setup.spheres[sphere].radius,
             center: explanation.center(sphere),
-            leg,
+            segment,
             shows_step: explanation.tick() > 0
                 && (explanation.shows(Overlay::Step) || names_an_end),
         })
     }
 
-    /// Draws the arrow from p0 to p1, and the sphere's other legs in this tick.
+    /// Draws the arrow from p0 to p1, and the sphere's other segments in this tick.
     pub fn draw_step(&self, sketch: &mut Sketch) {
         self.dash_behind_infinite_plane(sketch);
         if !self.shows_step {
             return;
         }
-        let Leg { p0, p1, .. } = self.leg;
+        let PathSegment { p0, p1, .. } = self.segment;
         let pen = if sketch.is_detailed {
             Pen::of(Symbol::V)
         } else {
             Pen::bold(ColorRole::Sphere).standing_for(Symbol::V)
         };
         sketch.arrow(p0, p1, pen);
-        self.draw_other_legs(sketch);
+        self.draw_other_segments(sketch);
 
         let ahead = p1 - p0;
         if sketch.is_detailed || sketch.is_named(Symbol::P0) {
@@ -84,7 +87,7 @@ impl<'a> SphereStep<'a> {
 
     /// Draws what the method adds to the picture, and then the sphere's velocity and outline.
     pub fn draw_test_and_sphere(&self, sketch: &mut Sketch) {
-        let Self { explanation, radius, center, leg, .. } = *self;
+        let Self { explanation, radius, center, segment, .. } = *self;
         if let Some(test) = &explanation.pair_test
             && explanation.is_in_wall_frame()
             && !self.is_test_beside_the_point(sketch, test)
@@ -100,7 +103,7 @@ impl<'a> SphereStep<'a> {
             self.draw_velocity_if_wanted(sketch);
         }
         if explanation.shows(Overlay::Capsule) && explanation.tick() > 0 && radius > 0.0 {
-            let swept = Rod { from: leg.p0, to: leg.p1, radius };
+            let swept = Rod { from: segment.p0, to: segment.p1, radius };
             draw_capsule_silhouette(sketch, &swept, Pen::hair(ColorRole::Sphere).faded(0.8));
         }
         sketch.discs.push((center, radius));
@@ -141,7 +144,7 @@ impl<'a> SphereStep<'a> {
     /// Draws how deep the sphere was in the wall, and the push of that length that takes it out.
     fn draw_push(&self, sketch: &mut Sketch, hit: &Hit) {
         let push = hit.push * hit.normal;
-        let deepest = self.leg.p1 - self.radius * hit.normal;
+        let deepest = self.segment.p1 - self.radius * hit.normal;
         if sketch.span(deepest, deepest + push) < 2.0 || matches!(hit.target, Target::Sphere(_)) {
             return;
         }
@@ -156,7 +159,7 @@ impl<'a> SphereStep<'a> {
         sketch.line(deepest + push, deepest, Pen { weight: Weight::Lit, ..pen });
         sketch.label(deepest, -hit.normal, pen, depth, None);
         // The arrow is under the sphere, where the step and the distance leave room for it.
-        let tail = self.leg.p1 - (self.radius + 10.0 * sketch.projector.unit()) * up;
+        let tail = self.segment.p1 - (self.radius + 10.0 * sketch.projector.unit()) * up;
         sketch.arrow(tail, tail + push, pen);
         sketch.label_line(tail, tail + push, -up, pen, String::new(), Some(msg!("the-push")));
         sketch.occluders = occluders;
@@ -200,13 +203,16 @@ impl<'a> SphereStep<'a> {
         self.test().is_some_and(|test| test.method.kind() == TestKind::Sweep && test.hit.is_some())
     }
 
-    /// The legs after the tested one are left out until the test is finished.
-    fn draw_other_legs(&self, sketch: &mut Sketch) {
-        let legs: Vec<Leg> = self.explanation.frame.legs(self.sphere).take(MOST_LEGS).collect();
-        for (index, leg) in legs.iter().enumerate() {
-            if *leg != self.leg && (self.is_test_finished() || leg.since < self.leg.since) {
-                let end = legs.get(index + 1).map_or(leg.p1, |next| next.p0);
-                sketch.arrow(leg.p0, end, Pen::bold(ColorRole::Sphere));
+    /// The segments after the tested one are left out until the test is finished.
+    fn draw_other_segments(&self, sketch: &mut Sketch) {
+        let segments: Vec<PathSegment> =
+            self.explanation.frame.segments(self.sphere).take(MAX_LEGS).collect();
+        for (index, segment) in segments.iter().enumerate() {
+            if *segment != self.segment
+                && (self.is_test_finished() || segment.since < self.segment.since)
+            {
+                let end = segments.get(index + 1).map_or(segment.p1, |next| next.p0);
+                sketch.arrow(segment.p0, end, Pen::bold(ColorRole::Sphere));
             }
         }
     }
@@ -215,9 +221,9 @@ impl<'a> SphereStep<'a> {
         // Beside a sweep's ghost at the contact, a third outline would be one too many.
         let is_crowded =
             self.is_test_finished() && self.has_swept_hit() && !sketch.is_named(Symbol::P1);
-        if self.center != self.leg.p1 && self.radius > 0.0 && !is_crowded {
+        if self.center != self.segment.p1 && self.radius > 0.0 && !is_crowded {
             let pen = Pen::hair(ColorRole::Sphere).faded(0.8).standing_for(Symbol::P1);
-            sketch.ghost(self.leg.p1, self.radius, pen);
+            sketch.ghost(self.segment.p1, self.radius, pen);
         }
     }
 
@@ -226,7 +232,7 @@ impl<'a> SphereStep<'a> {
         if !explanation.shows(Overlay::Velocity) && !sketch.is_named(Symbol::V) {
             return;
         }
-        let Leg { p0, p1, .. } = self.leg;
+        let PathSegment { p0, p1, .. } = self.segment;
         let from = p0.lerp(p1, 0.3);
         let below = -sketch.projector.up;
         // A method's formulas call the step v. Those about gravity keep that for the velocity.
@@ -241,8 +247,8 @@ impl<'a> SphereStep<'a> {
 
     /// Says why the sphere ends the tick somewhere other than p1.
     fn label_response(&self, sketch: &mut Sketch) {
-        let Self { explanation, center, leg, .. } = *self;
-        if !(self.is_test_finished() && center != leg.p1 && explanation.l() >= 1.0) {
+        let Self { explanation, center, segment, .. } = *self;
+        if !(self.is_test_finished() && center != segment.p1 && explanation.l() >= 1.0) {
             return;
         }
         let is_resting = explanation.hit().is_none() && explanation.resting_contact().is_some();
@@ -253,7 +259,8 @@ impl<'a> SphereStep<'a> {
             Response::Slide => "after-slide",
             _ => "after-bounce",
         });
-        let away = center - leg.p1 + 0.5 * (leg.p1 - leg.p0).length() * sketch.projector.up;
+        let away =
+            center - segment.p1 + 0.5 * (segment.p1 - segment.p0).length() * sketch.projector.up;
         sketch.label(center, away, Pen::thin(ColorRole::Sphere), String::new(), Some(words));
     }
 

@@ -170,10 +170,8 @@ pub fn coordinates(v: DVec3) -> String {
 
 /// Text cut to a length that fits beside a line of code, and kept to one line.
 fn shortened(text: &str) -> String {
-    const MOST_LETTERS: usize = 160;
-    let letters = text
-        .chars()
-        .take(MOST_LETTERS)
-        .map(|letter| if letter.is_control() { ' ' } else { letter });
-    letters.chain(text.chars().nth(MOST_LETTERS).map(|_| '…')).collect()
+    const MAX_LETTERS: usize = 160;
+    let letters =
+        text.chars().take(MAX_LETTERS).map(|letter| if letter.is_control() { ' ' } else { letter });
+    letters.chain(text.chars().nth(MAX_LETTERS).map(|_| '…')).collect()
 }

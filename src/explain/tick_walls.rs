@@ -5,7 +5,7 @@ use crate::geometry::{DVec3, Flat, Shape};
 use crate::sim::Target;
 
 /// A close-up with more walls than this could not be read.
-const MOST_WALLS: usize = 6;
+const MAX_WALLS: usize = 6;
 
 /// A wall that the explained sphere hits or lies on in this tick.
 pub struct TickWall {
@@ -23,9 +23,11 @@ impl Explanation<'_> {
         let log = &self.frame.log;
         let mut seen = vec![(pair.target, pair.face)];
         let mut walls = Vec::new();
-        for hit in log.hits.iter().chain(&log.presses).filter(|hit| hit.sphere == pair.sphere) {
+        for hit in
+            log.hits.iter().chain(&log.resting_contacts).filter(|hit| hit.sphere == pair.sphere)
+        {
             let Target::Wall(wall) = hit.target else { continue };
-            if !seen.contains(&(hit.target, hit.face)) && walls.len() < MOST_WALLS {
+            if !seen.contains(&(hit.target, hit.face)) && walls.len() < MAX_WALLS {
                 seen.push((hit.target, hit.face));
                 let face = self.setup.walls[wall].shape.face(hit.face).filter(Flat::has_area);
                 let face = face.map(|face| face.shifted(self.offset(wall)));

@@ -158,11 +158,11 @@ fn clip_to_wall(
 ) -> Option<[DVec3; 2]> {
     let mut through = flat.center();
     if let Some(sphere) = explanation.sphere() {
-        let leg = explanation.frame.proposed[sphere];
+        let segment = explanation.frame.proposed[sphere];
         let radius = explanation.setup.spheres[sphere].radius;
-        let center = leg.p0.midpoint(leg.p1);
+        let center = segment.p0.midpoint(segment.p1);
         through = flat.nearest(center).point;
-        if (through - center).dot(back).abs() > radius + leg.p0.distance(leg.p1) {
+        if (through - center).dot(back).abs() > radius + segment.p0.distance(segment.p1) {
             return None;
         }
         // Just inside, so that a cut along an edge or through a corner finds the wall.

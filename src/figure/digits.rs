@@ -5,7 +5,7 @@ use super::number::{Number, USUAL_DIGITS};
 use crate::geometry::DVec3;
 
 /// If a sum needs more digits than this to come out, its result is shown alone.
-const MOST_DIGITS: usize = 8;
+const MAX_DIGITS: usize = 8;
 
 /// How many significant digits the rounded numbers in a line have.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ impl Digits {
     }
 
     fn all() -> impl Iterator<Item = Self> {
-        (USUAL_DIGITS..=MOST_DIGITS).map(Self)
+        (USUAL_DIGITS..=MAX_DIGITS).map(Self)
     }
 
     pub fn number(self, x: f64) -> Number {

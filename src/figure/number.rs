@@ -7,7 +7,7 @@ use crate::geometry::DVec3;
 
 pub const USUAL_DIGITS: usize = 3;
 /// A decimal of up to this many digits is shown in full.
-const MOST_EXACT_DIGITS: usize = 6;
+const MAX_EXACT_DIGITS: usize = 6;
 /// Within this relative error of a fraction, a number is shown as about that fraction.
 const NEARLY: f64 = 1e-12;
 /// Within this relative error of a fraction or a short decimal, only the last bit or two differ,
@@ -32,7 +32,7 @@ impl Number {
 
     /// `x`, with enough digits to show which side of each bound it is on.
     pub fn beside(x: f64, bounds: &[f64]) -> Self {
-        let short = rounded(x, MOST_EXACT_DIGITS);
+        let short = rounded(x, MAX_EXACT_DIGITS);
         if (short - x).abs() <= LAST_BITS * x.abs() && !is_a_close_call(x, bounds) {
             return Self::decimal(short + 0.0, true);
         }
@@ -50,7 +50,7 @@ impl Number {
             return Self { text, tex, is_exact: true, value: x };
         }
         let is_whole = x.fract() == 0.0 && x.abs() < 1e9;
-        if is_whole || rounded(x, MOST_EXACT_DIGITS) == x {
+        if is_whole || rounded(x, MAX_EXACT_DIGITS) == x {
             return Self::decimal(x, true);
         }
         if !is_a_close_call(x, bounds)

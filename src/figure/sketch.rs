@@ -86,7 +86,7 @@ pub struct Sketch {
 }
 
 /// A sketch never needs more lines than this to be read, and a frame must stay quick.
-const MOST_STROKES: usize = 30_000;
+const MAX_STROKES: usize = 30_000;
 
 impl Sketch {
     /// An empty sketch. `lit` is the symbol that the pointer is on.
@@ -181,7 +181,7 @@ impl Sketch {
 
     /// A line. Whatever part of it lies behind a wall is dashed and dimmed.
     pub fn line(&mut self, a: DVec3, b: DVec3, pen: Pen) {
-        if self.strokes.len() >= MOST_STROKES {
+        if self.strokes.len() >= MAX_STROKES {
             return;
         }
         let Some((a, b)) = self.projector.clip(a, b) else { return };
@@ -296,7 +296,7 @@ impl Sketch {
     }
 
     pub fn mark(&mut self, at: DVec3, glyph: Glyph, pen: Pen) {
-        if self.projector.sees(at) && self.marks.len() < MOST_STROKES / 10 {
+        if self.projector.sees(at) && self.marks.len() < MAX_STROKES / 10 {
             let is_hidden =
                 self.occluders.iter().any(|occluder| occluder.hides_point(&self.projector, at));
             let pen = self.lit(if is_hidden { pen.faded(0.7) } else { pen });

@@ -13,7 +13,7 @@ use super::tolerance::{CLOSE_CALL, MARGIN};
 /// underflow.
 const MODERATE: std::ops::Range<f64> = 1e-70..1e70;
 /// A smaller volume, or its rounding error, may have underflowed.
-const LEAST_VOLUME: f64 = 1e-200;
+const MIN_VOLUME: f64 = 1e-200;
 
 /// +1 when `p` is on the side of the triangle `a, b, c` that its normal points to, −1 on the other
 /// side, and 0 in its plane.
@@ -37,9 +37,9 @@ pub fn sides([a, b, c]: [DVec3; 3], points: [DVec3; 3]) -> [i32; 3] {
         let volume = n.dot(p - a);
         let error = size * (p - a).abs().element_sum();
         *sign = 2 * i32::from(volume > 0.0) - 1;
-        is_clear &= (volume.abs() > error) & (error > LEAST_VOLUME);
+        is_clear &= (volume.abs() > error) & (error > MIN_VOLUME);
     }
-    if is_clear && size > LEAST_VOLUME { signs } else { close_sides([a, b, c], points) }
+    if is_clear && size > MIN_VOLUME { signs } else { close_sides([a, b, c], points) }
 }
 
 #[cold]
@@ -133,7 +133,7 @@ pub fn plane_fraction([a, b, c]: [DVec3; 3], p0: DVec3, p1: DVec3) -> f64 {
     let before = n.dot(p0 - a);
     let after = n.dot(p1 - a);
     let size = (b - a).length() * (c - a).length() * (p0.distance(a) + p1.distance(a));
-    if (before - after).abs() > CLOSE_CALL * size && size > LEAST_VOLUME {
+    if (before - after).abs() > CLOSE_CALL * size && size > MIN_VOLUME {
         return (before / (before - after)).clamp(0.0, 1.0);
     }
     fraction(volume([a, b, c, p0]), volume([a, b, c, p1]))

@@ -110,7 +110,7 @@ impl Polytope {
     /// The edges at which the surface bends: those worth drawing.
     pub fn creases(&self) -> Vec<(DVec3, DVec3)> {
         // 1 − cos of 0.003°. The triangles of one flat face differ by less.
-        const LEAST_BEND: f64 = 1e-9;
+        const MIN_BEND: f64 = 1e-9;
         let key = |a: DVec3, b: DVec3| [a, b].map(|p| p.to_array().map(f64::to_bits));
         let mut normal_at_edge = HashMap::new();
         for face in &self.faces {
@@ -124,7 +124,7 @@ impl Polytope {
                 // The neighboring face has this edge in reverse. Only one of the two reports it.
                 let is_crease = match normal_at_edge.get(&key(b, a)) {
                     Some(other) => {
-                        key(a, b) < key(b, a) && other.dot(face.plane.n) < 1.0 - LEAST_BEND
+                        key(a, b) < key(b, a) && other.dot(face.plane.n) < 1.0 - MIN_BEND
                     }
                     None => true,
                 };

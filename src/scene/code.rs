@@ -7,7 +7,7 @@ use serde_json::json;
 use super::node::Data;
 use super::value::{FieldValue, text};
 use crate::methods::ScriptError;
-use crate::script::{Code, MOST_BYTES, Task};
+use crate::script::{Code, MAX_BYTES, Task};
 use crate::text::{Message, msg};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -58,8 +58,8 @@ impl FieldValue for CodeFile {
 impl FieldValue for Code {
     fn read(&mut self, data: &Data) -> Result<(), Message> {
         match data {
-            Data::Text(text) if text.len() > MOST_BYTES => {
-                return Err(msg!("code-too-long", limit = MOST_BYTES >> 10));
+            Data::Text(text) if text.len() > MAX_BYTES => {
+                return Err(msg!("code-too-long", limit = MAX_BYTES >> 10));
             }
             Data::Text(text) if **text != *self.text => *self = Self::new(text),
             Data::Text(_) => {}

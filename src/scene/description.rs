@@ -9,7 +9,7 @@ use crate::collision::broad::BroadPhase;
 use crate::collision::response::Response;
 use crate::geometry::DVec3;
 use crate::methods::Method;
-use crate::script::{Code, MOST_BYTES};
+use crate::script::{Code, MAX_BYTES};
 use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
@@ -68,8 +68,8 @@ impl HasFields for Scene {
     }
 
     fn validate(&self) -> Result<(), Invalid> {
-        if self.code.text.len() > MOST_BYTES {
-            let cause = msg!("code-too-long", limit = MOST_BYTES >> 10);
+        if self.code.text.len() > MAX_BYTES {
+            let cause = msg!("code-too-long", limit = MAX_BYTES >> 10);
             return Err(Invalid { key: "code", cause });
         }
         if self.code_file.is_in_use() && !self.code.is_empty() {

@@ -6,7 +6,7 @@ use super::value::{Field, HasFields, unknown};
 use crate::text::{Message, msg};
 
 /// A longer list than this, such as a hull's points, is not offered number by number.
-const MOST_OFFERED: usize = 9;
+const MAX_OFFERED: usize = 9;
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 
@@ -107,11 +107,11 @@ impl NumberRef {
 
 /// The paths of the numbers in the first few bodies, and in the settings.
 pub fn paths(scene: &Scene) -> Vec<String> {
-    const MOST_BODIES: usize = 12;
+    const MAX_BODIES: usize = 12;
     fn add(path: String, data: &Data, paths: &mut Vec<String>) {
         match data {
             Data::Number(_) => paths.push(path),
-            Data::List(items) if items.len() <= MOST_OFFERED => {
+            Data::List(items) if items.len() <= MAX_OFFERED => {
                 for (index, item) in items.iter().enumerate() {
                     add(format!("{path}.{}", item_name(items, index)), &item.data, paths);
                 }
@@ -120,7 +120,7 @@ pub fn paths(scene: &Scene) -> Vec<String> {
         }
     }
     let mut paths = Vec::new();
-    for body in scene.bodies.iter().take(MOST_BODIES) {
+    for body in scene.bodies.iter().take(MAX_BODIES) {
         for field in body.clone().fields() {
             add(format!("{}.{}", body.name, field.key), &field.value.write(), &mut paths);
         }

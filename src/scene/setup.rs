@@ -140,7 +140,7 @@ impl Setup {
 
     /// A warning that names the walls which `method` cannot test, if there are any.
     pub fn warning(&self, method: Method, view: &View) -> Option<Message> {
-        const MOST_NAMED: usize = 12;
+        const MAX_NAMED: usize = 12;
         let algorithm = self.algorithm(method);
         let mut bodies: Vec<usize> =
             self.walls.iter().filter(|w| !algorithm.can_test(&w.shape)).map(|w| w.body).collect();
@@ -149,12 +149,12 @@ impl Setup {
             return None;
         }
         let mut named = Vec::new();
-        for &body in bodies.iter().take(MOST_NAMED) {
+        for &body in bodies.iter().take(MAX_NAMED) {
             named.push(view.called(&self.scene.bodies[body].name));
         }
         let list = |language: Language| {
             let mut names: Vec<&str> = named.iter().map(|name| name.get(language)).collect();
-            if bodies.len() > MOST_NAMED {
+            if bodies.len() > MAX_NAMED {
                 names.push("…");
             }
             names.join(", ")

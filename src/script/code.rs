@@ -7,7 +7,7 @@ use super::task::Task;
 use crate::methods::ScriptError;
 use crate::text::msg;
 
-pub const MOST_BYTES: usize = 64 << 10;
+pub const MAX_BYTES: usize = 64 << 10;
 
 pub type Compiled = Result<Arc<Script>, Arc<ScriptError>>;
 
@@ -40,8 +40,8 @@ impl Code {
     pub fn compile(&self) -> Result<Script, ScriptError> {
         if self.text.trim().is_empty() {
             Err(ScriptError { line: None, cause: msg!("code-none") })
-        } else if self.text.len() > MOST_BYTES {
-            Err(ScriptError { line: None, cause: msg!("code-too-long", limit = MOST_BYTES >> 10) })
+        } else if self.text.len() > MAX_BYTES {
+            Err(ScriptError { line: None, cause: msg!("code-too-long", limit = MAX_BYTES >> 10) })
         } else {
             Script::compile(&self.text, self.given_task)
         }

@@ -21,9 +21,9 @@ use crate::methods::{
 };
 use crate::text::msg;
 
-const MOST_SPHERES: usize = 1_000;
+const MAX_SPHERES: usize = 1_000;
 /// A tick of this many operations takes about a tenth of a second.
-const MOST_OPERATIONS_A_TICK: u64 = 1_000_000;
+const MAX_OPERATIONS_A_TICK: u64 = 1_000_000;
 /// A limit on time as well, since some operations are slow, such as copying a long list.
 const LONGEST_TICK: Duration = Duration::from_secs(1);
 
@@ -45,8 +45,8 @@ struct TickUsage {
 impl ScriptMethod {
     pub fn new(code: &Code, spheres: usize) -> Self {
         let mut script = code.script().clone();
-        if script.is_ok() && spheres > MOST_SPHERES {
-            let cause = msg!("code-crowd", count = spheres, limit = MOST_SPHERES);
+        if script.is_ok() && spheres > MAX_SPHERES {
+            let cause = msg!("code-crowd", count = spheres, limit = MAX_SPHERES);
             script = Err(Arc::new(ScriptError { line: None, cause }));
         }
         let task = code.task().unwrap_or(Task { mover: Mover::Swept, target: TargetKind::Shape });
@@ -76,7 +76,7 @@ impl CollisionTest for ScriptMethod {
                 }
                 Err(fault) => usage.fault = Some(fault),
             }
-            if usage.operations > MOST_OPERATIONS_A_TICK || usage.time > LONGEST_TICK {
+            if usage.operations > MAX_OPERATIONS_A_TICK || usage.time > LONGEST_TICK {
                 let cause = msg!("code-too-many-calls", calls = usage.calls);
                 usage.fault = Some(ScriptError { line: None, cause });
             }

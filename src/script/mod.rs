@@ -14,7 +14,7 @@ mod task;
 mod tests;
 
 pub use arguments::argument_lists;
-pub use code::{Code, MOST_BYTES};
+pub use code::{Code, MAX_BYTES};
 pub use language::{
     Binding, Reply, Run, RunState, RunStep, Script, ScriptValue, StepEffect, Vector, tokens,
 };

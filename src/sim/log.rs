@@ -2,15 +2,15 @@
 
 use bevy::prelude::Resource;
 
-use super::leg::Leg;
-use crate::collision::broad::MOST_PAIRS;
+use super::segment::PathSegment;
+use crate::collision::broad::MAX_PAIRS;
 use crate::geometry::{DVec3, Feature};
 use crate::methods::{Detail, ScriptError};
 use crate::scene::Setup;
 use crate::text::{Message, msg};
 
 /// The most hits, taken and waiting, in one tick. They fit in well under a gigabyte.
-pub const MOST_HITS: usize = 1_500_000;
+pub const MAX_HITS: usize = 1_500_000;
 
 /// What a sphere can hit, by its place in the [`Setup`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,10 +63,10 @@ pub struct Hit {
     /// Points from the target to the sphere's side.
     pub normal: DVec3,
     pub detail: Detail,
-    /// The leg that the sphere was on.
-    pub leg: Leg,
-    /// The sphere's velocity at the impact. Under gravity, that is not the leg's, which is the mean
-    /// over the leg.
+    /// The segment that the sphere was on.
+    pub segment: PathSegment,
+    /// The sphere's velocity at the impact. Under gravity, that is not the segment's, which is the
+    /// mean over the segment.
     pub incoming: DVec3,
     /// The target's velocity at that moment.
     pub theirs: DVec3,
@@ -90,11 +90,11 @@ impl Hit {
         f64::from(self.tick - 1) + self.l
     }
 
-    /// See [`Leg::seen_from`].
+    /// See [`PathSegment::seen_from`].
     pub fn seen_from(&self, velocity: DVec3) -> Self {
         Self {
             center: self.center - self.l * velocity,
-            leg: self.leg.seen_from(velocity),
+            segment: self.segment.seen_from(velocity),
             incoming: self.incoming - velocity,
             theirs: self.theirs - velocity,
             rebound: self.rebound - velocity,
@@ -129,12 +129,12 @@ pub struct TickLog {
     pub tick: u32,
     /// In time order.
     pub hits: Vec<Hit>,
-    /// The new leg that a sphere began after each hit that changed its trajectory.
-    pub turns: Vec<(usize, Leg)>,
+    /// The new segment that a sphere began after each hit that changed its trajectory.
+    pub turns: Vec<(usize, PathSegment)>,
     /// Spheres that reached the cap on contacts, and bounced no more in this tick.
     pub capped: Vec<usize>,
     /// Contacts that are no hits: a sphere was lying on a wall, which held it up against gravity.
-    pub presses: Vec<Hit>,
+    pub resting_contacts: Vec<Hit>,
     /// Spheres that walls closed in on from all sides in this tick. They take no further part.
     pub crushed: Vec<usize>,
     /// Spheres that were solved together with others, since they lean on each other.
@@ -161,7 +161,7 @@ impl TickLog {
                 msg!("fault-in-tick", tick = self.tick, cause = setup.scene.code_file.locate(fault))
             }
             None if self.is_unsolved => msg!("contacts-unsolved", tick = self.tick),
-            None => msg!("too-crowded", tick = self.tick, pairs = MOST_PAIRS, hits = MOST_HITS),
+            None => msg!("too-crowded", tick = self.tick, pairs = MAX_PAIRS, hits = MAX_HITS),
         }
     }
 
@@ -185,7 +185,7 @@ impl TickLog {
         self.turns.clear();
         self.capped.clear();
         self.leaning.clear();
-        self.presses.clear();
+        self.resting_contacts.clear();
         self.crushed.clear();
         self.funnel = Funnel::default();
         self.is_halted = false;

@@ -30,7 +30,6 @@
 
 mod contact;
 mod detect;
-mod leg;
 mod log;
 mod memory;
 mod motion;
@@ -39,6 +38,7 @@ mod queue;
 mod replay;
 mod response;
 mod rules;
+mod segment;
 mod sphere;
 mod test_runner;
 #[cfg(test)]
@@ -47,11 +47,11 @@ mod tolerance;
 mod walls;
 mod warnings;
 
-pub use leg::Leg;
 pub use log::{Funnel, Hit, Pair, Target};
 pub use plugin::SimPlugin;
 pub use replay::*;
-pub use sphere::{MOST_CONTACTS, Sphere};
+pub use segment::PathSegment;
+pub use sphere::{MAX_CONTACTS, Sphere};
 pub use test_runner::{Test, test_of_pair};
 pub use walls::Wall;
 pub use warnings::warnings;

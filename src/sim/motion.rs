@@ -7,12 +7,12 @@ use crate::geometry::DVec3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Motion {
-    /// What is added to the leg's velocity when the tick ends. In free flight it is half of
+    /// What is added to the segment's velocity when the tick ends. In free flight it is half of
     /// gravity.
     pub kick: DVec3,
     /// Gravity, less what its lasting contacts take.
     pub acceleration: DVec3,
-    /// The wall that its leg began at, if gravity pulls along that wall's normal.
+    /// The wall that its segment began at, if gravity pulls along that wall's normal.
     pub bounced_off: Option<WallContact>,
     /// The velocity that counts as standing still: that of the last wall that it met.
     pub carrier: DVec3,

@@ -12,7 +12,7 @@ use crate::scene::{Setup, WallSpec};
 
 /// With more pairs than this to test, a learner's code is asked only about those that come near
 /// each other.
-const MOST_UNCULLED_PAIRS: usize = 64;
+const MAX_UNCULLED_PAIRS: usize = 64;
 
 #[derive(Resource)]
 pub struct Rules {
@@ -32,7 +32,7 @@ impl Rules {
         };
         let pairs = || spheres * (walls.iter().map(pieces).sum::<usize>() + spheres / 2);
         self.method.is_built_in()
-            || (!self.method.tests_infinite_plane() && pairs() > MOST_UNCULLED_PAIRS)
+            || (!self.method.tests_infinite_plane() && pairs() > MAX_UNCULLED_PAIRS)
     }
 
     pub fn response(&self) -> Response {

@@ -2,11 +2,11 @@
 
 use bevy::prelude::{Component, Query};
 
-use super::leg::Leg;
 use super::log::{Hit, Target, TickLog};
 use super::memory::ContactMemory;
 use super::motion::{Motion, RememberedContact};
 use super::rules::Rules;
+use super::segment::PathSegment;
 use super::tolerance::{LEFT_BY_A_WALL, SLIDING};
 use crate::collision::Contact;
 use crate::collision::response::{self, Response};
@@ -14,7 +14,7 @@ use crate::geometry::{DVec3, Feature};
 use crate::scene::{SphereSpec, WallGroup};
 
 /// A sphere that has made this many contacts in one tick bounces no more until the next tick.
-pub const MOST_CONTACTS: u16 = 2_000;
+pub const MAX_CONTACTS: u16 = 2_000;
 
 /// One small component, since a crowd's tick goes as fast as its spheres can be fetched from
 /// memory.
@@ -23,17 +23,17 @@ pub struct Sphere {
     /// The sphere's place in the scene's list of spheres.
     pub index: usize,
     pub radius: f64,
-    /// Within a tick, the start of the current leg.
+    /// Within a tick, the start of the current segment.
     pub position: DVec3,
-    /// Within a tick, the velocity along the current leg.
+    /// Within a tick, the velocity along the current segment.
     pub velocity: DVec3,
-    /// Where the current leg ends, unless something is hit.
+    /// Where the current segment ends, unless something is hit.
     pub(super) end: DVec3,
-    /// The fraction of the tick at which the current leg began.
+    /// The fraction of the tick at which the current segment began.
     since: f64,
     /// The greatest speed in this tick, squared. Rounding errors are relative to it.
     top_speed_squared: f64,
-    /// How many new legs it has begun in this tick.
+    /// How many new segments it has begun in this tick.
     pub(super) turns: u16,
     /// How many contacts it has made in this tick, and how many of those came after hardly any
     /// flight.
@@ -88,11 +88,11 @@ impl Sphere {
 
     /// The whole of the next tick's move. With half of gravity added, the step is the chord of the
     /// parabola.
-    pub(super) fn proposal(&self, gravity: DVec3) -> Leg {
+    pub(super) fn proposal(&self, gravity: DVec3) -> PathSegment {
         let velocity =
             if self.falls(gravity) { self.velocity + gravity / 2.0 } else { self.velocity };
         let p1 = if self.is_halted { self.position } else { self.position + velocity };
-        Leg { since: 0.0, p0: self.position, p1, velocity }
+        PathSegment { since: 0.0, p0: self.position, p1, velocity }
     }
 
     fn falls(&self, gravity: DVec3) -> bool {
@@ -143,8 +143,8 @@ impl Sphere {
             return work(self);
         }
         let saved = (self.position, self.end, self.velocity, self.top_speed_squared);
-        Leg { p0: self.position, p1: self.end, velocity: self.velocity, .. } =
-            self.leg().seen_from(velocity);
+        PathSegment { p0: self.position, p1: self.end, velocity: self.velocity, .. } =
+            self.segment().seen_from(velocity);
         self.top_speed_squared = self.top_speed_squared.max(velocity.length_squared());
         let mut own_memory = None;
         if group > 0 {
@@ -172,7 +172,7 @@ impl Sphere {
         self.motion.get_or_insert_default()
     }
 
-    /// The true velocity at the fraction `time` of the tick. The leg's is only the mean.
+    /// The true velocity at the fraction `time` of the tick. The segment's is only the mean.
     #[inline]
     pub(super) fn velocity_at(&self, time: f64) -> DVec3 {
         self.last_velocity() - (1.0 - time) * self.acceleration()
@@ -234,8 +234,8 @@ impl Sphere {
     }
 
     #[inline]
-    pub(super) fn leg(&self) -> Leg {
-        Leg { since: self.since, p0: self.position, p1: self.end, velocity: self.velocity }
+    pub(super) fn segment(&self) -> PathSegment {
+        PathSegment { since: self.since, p0: self.position, p1: self.end, velocity: self.velocity }
     }
 
     pub(super) fn memory(&self) -> &ContactMemory {
@@ -263,7 +263,7 @@ impl Sphere {
     }
 
     pub(super) fn is_capped(&self) -> bool {
-        self.contacts >= MOST_CONTACTS
+        self.contacts >= MAX_CONTACTS
     }
 
     pub(super) fn top_speed(&self) -> f64 {
@@ -288,9 +288,9 @@ impl Sphere {
                 && (1.0 - self.since) * closing > rounding / 2.0)
     }
 
-    /// A hit at `contact.l` of the current leg, with the response that a still target gives.
+    /// A hit at `contact.l` of the current segment, with the response that a still target gives.
     pub(super) fn hit(&self, target: Target, contact: Contact, rules: &Rules, tick: u32) -> Hit {
-        let leg = self.leg();
+        let segment = self.segment();
         let normal = contact.normal;
         let approach = self.velocity.dot(normal);
         let rebound = self.rebound(self.velocity, normal, rules);
@@ -300,11 +300,11 @@ impl Sphere {
             target,
             face: contact.face,
             feature: contact.feature,
-            l: leg.time_at(contact.l),
-            center: leg.point_at(contact.l),
+            l: segment.time_at(contact.l),
+            center: segment.point_at(contact.l),
             normal,
             detail: None,
-            leg,
+            segment,
             incoming: self.velocity,
             theirs: DVec3::ZERO,
             approach,
@@ -327,10 +327,10 @@ impl Sphere {
             face: 0,
             feature: Feature::Dome(0),
             l: time,
-            center: self.leg().position_at(time),
+            center: self.segment().position_at(time),
             normal,
             detail: None,
-            leg: self.leg(),
+            segment: self.segment(),
             incoming,
             theirs,
             approach: (incoming - theirs).dot(normal),
@@ -365,12 +365,12 @@ impl Sphere {
     pub(super) fn count_contact(&mut self, is_chatter: bool, log: &mut TickLog) {
         self.contacts = self.contacts.saturating_add(1);
         self.chatter = self.chatter.saturating_add(is_chatter.into());
-        if self.contacts == MOST_CONTACTS {
+        if self.contacts == MAX_CONTACTS {
             log.capped.push(self.index);
         }
     }
 
-    /// Starts a new leg from `center` at the fraction `time` of the tick.
+    /// Starts a new segment from `center` at the fraction `time` of the tick.
     pub(super) fn steer(
         &mut self,
         time: f64,
@@ -400,11 +400,11 @@ impl Sphere {
         if self.turns == u16::MAX {
             log.halt_unsolved();
         }
-        log.turns.push((self.index, self.leg()));
+        log.turns.push((self.index, self.segment()));
     }
 }
 
-/// A sphere's velocity along a leg, and when the tick ends. Only gravity makes them differ.
+/// A sphere's velocity along a segment, and when the tick ends. Only gravity makes them differ.
 #[derive(Clone, Copy)]
 pub struct Trajectory {
     /// The mean velocity over the rest of the tick.

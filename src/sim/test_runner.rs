@@ -3,9 +3,9 @@
 
 use bevy::prelude::Resource;
 
-use super::leg::Leg;
 use super::log::{Hit, Pair, Target};
 use super::rules::Rules;
+use super::segment::PathSegment;
 use super::sphere::Sphere;
 use crate::collision::{KnownSide, Record};
 use crate::geometry::{DVec3, Piece, Shape, Solid};
@@ -23,7 +23,7 @@ pub struct TestRunner {
 #[derive(Clone, Debug)]
 pub struct Test {
     /// The sphere's motion relative to the wall, or in a sweep, to the other sphere.
-    pub leg: Leg,
+    pub segment: PathSegment,
     pub v: DVec3,
     pub shape: Shape,
     pub side: Option<KnownSide>,
@@ -37,7 +37,11 @@ pub struct Test {
 }
 
 impl Test {
-    fn run(method: &dyn CollisionTest, leg: Leg, input: &Input) -> (Self, Option<Answer>) {
+    fn run(
+        method: &dyn CollisionTest,
+        segment: PathSegment,
+        input: &Input,
+    ) -> (Self, Option<Answer>) {
         let mut record = Record::on();
         let answer = method.test(input, &mut record);
         let shape = match input.piece {
@@ -46,7 +50,10 @@ impl Test {
         };
         let Input { v, side, .. } = *input;
         let l = answer.map(|answer| answer.contact.l);
-        (Self { leg, v, shape, side, record, answer: l, hits: Vec::new(), is_extra: false }, answer)
+        (
+            Self { segment, v, shape, side, record, answer: l, hits: Vec::new(), is_extra: false },
+            answer,
+        )
     }
 }
 
@@ -61,12 +68,12 @@ impl TestRunner {
 
     /// `pair.face` counts only if the piece is flat. A solid is tested whole.
     #[inline]
-    pub fn test(&mut self, pair: Pair, leg: &Leg, input: &Input) -> Option<Answer> {
+    pub fn test(&mut self, pair: Pair, segment: &PathSegment, input: &Input) -> Option<Answer> {
         if let Some(watched) = self.watched
             && (watched.sphere, watched.target) == (pair.sphere, pair.target)
             && (watched.face == pair.face || input.flat().is_none())
         {
-            let (test, answer) = Test::run(&*self.method, *leg, input);
+            let (test, answer) = Test::run(&*self.method, *segment, input);
             self.tests.push(test);
             return answer;
         }
@@ -86,32 +93,44 @@ impl TestRunner {
     /// tested all the same.
     pub fn cover(&mut self, spheres: &[&mut Sphere], rules: &Rules, tick: u32) {
         let Some(pair) = self.watched else { return };
-        let leg_of = |sphere: usize| spheres[sphere].leg();
-        let leg = match pair.target {
-            Target::Wall(wall) => leg_of(pair.sphere).seen_from(rules.setup.walls[wall].velocity),
+        let segment_of = |sphere: usize| spheres[sphere].segment();
+        let segment = match pair.target {
+            Target::Wall(wall) => {
+                segment_of(pair.sphere).seen_from(rules.setup.walls[wall].velocity)
+            }
             Target::Sphere(other) => {
                 against_sphere(self.method.kind(), spheres[pair.sphere], spheres[other]).0
             }
         };
         // A snapshot looks only once.
-        let is_covered = self
-            .tests
-            .last()
-            .is_some_and(|last| last.leg == leg || self.method.kind() == TestKind::Snapshot);
+        let is_covered = self.tests.last().is_some_and(|last| {
+            last.segment == segment || self.method.kind() == TestKind::Snapshot
+        });
         if !is_covered {
-            self.tests.extend(test_of_pair(self.method.method(), &rules.setup, pair, tick, leg_of));
+            self.tests.extend(test_of_pair(
+                self.method.method(),
+                &rules.setup,
+                pair,
+                tick,
+                segment_of,
+            ));
         }
     }
 }
 
-/// The leg of `first`, and the ball, that a method is given to test two spheres.
+/// The segment of `first`, and the ball, that a method is given to test two spheres.
 #[inline]
-pub fn against_sphere(kind: TestKind, first: &Sphere, second: &Sphere) -> (Leg, Solid) {
-    between(kind, first.leg(), second.leg(), second.radius)
+pub fn against_sphere(kind: TestKind, first: &Sphere, second: &Sphere) -> (PathSegment, Solid) {
+    between(kind, first.segment(), second.segment(), second.radius)
 }
 
 #[inline]
-fn between(kind: TestKind, ours: Leg, theirs: Leg, radius: f64) -> (Leg, Solid) {
+fn between(
+    kind: TestKind,
+    ours: PathSegment,
+    theirs: PathSegment,
+    radius: f64,
+) -> (PathSegment, Solid) {
     if kind == TestKind::Snapshot {
         return (ours, Solid::ball(theirs.p1, radius));
     }
@@ -121,43 +140,43 @@ fn between(kind: TestKind, ours: Leg, theirs: Leg, radius: f64) -> (Leg, Solid) 
     let p0 = ours.position_at(since);
     let velocity = ours.velocity - theirs.velocity;
     (
-        Leg { since, p0, p1: p0 + (1.0 - since) * velocity, velocity },
+        PathSegment { since, p0, p1: p0 + (1.0 - since) * velocity, velocity },
         Solid::ball(theirs.position_at(since), radius),
     )
 }
 
-/// A method's test of one pair, with each sphere on the leg given.
+/// A method's test of one pair, with each sphere on the segment given.
 pub fn test_of_pair(
     method: Method,
     setup: &Setup,
     pair: Pair,
     tick: u32,
-    leg_of: impl Fn(usize) -> Leg,
+    segment_of: impl Fn(usize) -> PathSegment,
 ) -> Option<Test> {
     // A fresh instance of the method, so that a script that fails here does not halt the flight.
     let method = setup.algorithm(method);
-    let leg = leg_of(pair.sphere);
+    let segment = segment_of(pair.sphere);
     let r = setup.spheres[pair.sphere].radius;
-    let run = |leg: Leg, piece: Piece| {
-        Some(Test { is_extra: true, ..Test::run(&*method, leg, &leg.input(r, piece)).0 })
+    let run = |segment: PathSegment, piece: Piece| {
+        Some(Test { is_extra: true, ..Test::run(&*method, segment, &segment.input(r, piece)).0 })
     };
     match pair.target {
         Target::Sphere(other) => {
-            let (leg, ball) =
-                between(method.kind(), leg, leg_of(other), setup.spheres[other].radius);
-            run(leg, Piece::Solid(&ball))
+            let (segment, ball) =
+                between(method.kind(), segment, segment_of(other), setup.spheres[other].radius);
+            run(segment, Piece::Solid(&ball))
         }
         Target::Wall(wall) => {
             let wall = &setup.walls[wall];
             // At tick 0 no time passes.
-            let leg = if tick == 0 {
-                Leg { velocity: leg.velocity - wall.velocity, ..leg }
+            let segment = if tick == 0 {
+                PathSegment { velocity: segment.velocity - wall.velocity, ..segment }
             } else {
-                leg.seen_from(wall.velocity)
+                segment.seen_from(wall.velocity)
             };
             match &*wall.shape_at(tick.saturating_sub(1).into()) {
-                Shape::Solid(solid) => run(leg, Piece::Solid(solid)),
-                shape => run(leg, Piece::Flat(&shape.face(pair.face)?)),
+                Shape::Solid(solid) => run(segment, Piece::Solid(solid)),
+                shape => run(segment, Piece::Flat(&shape.face(pair.face)?)),
             }
         }
     }

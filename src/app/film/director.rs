@@ -14,7 +14,7 @@ const STAGE_SECONDS: f64 = 1.5;
 /// The breath after a narration, before the film goes on.
 const PAUSE_AFTER_NARRATION: f64 = 0.6;
 /// With more spheres than this, no one hit deserves slow motion.
-const MOST_SPHERES_FOR_SLOW_MOTION: usize = 40;
+const MAX_SPHERES_FOR_SLOW_MOTION: usize = 40;
 
 /// A stretch of film in which the simulation runs steadily from one time to another, or stands
 /// still.
@@ -219,7 +219,7 @@ fn add_flight(cues: &mut Vec<Cue>, document: &Document, scene: Arc<Scene>, secon
 fn tick_to_slow_down(document: &Document, start: &ViewState, seconds: Option<f64>) -> Option<u32> {
     let spheres: usize = start.scene.bodies.iter().map(|body| body.form.sphere_count()).sum();
     let wants_slow_motion = explainer(document.view.topic).properties().is_the_method
-        && spheres <= MOST_SPHERES_FOR_SLOW_MOTION
+        && spheres <= MAX_SPHERES_FOR_SLOW_MOTION
         && document.film.slow_motion > 0.0;
     if !wants_slow_motion {
         return None;

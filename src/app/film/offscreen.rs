@@ -30,7 +30,7 @@ pub type Pixels = Arc<Vec<u8>>;
 
 /// A layout settles in two or three passes. This only keeps one that never does from hanging the
 /// render.
-const MOST_PASSES: u32 = 8;
+const MAX_PASSES: u32 = 8;
 
 pub struct Offscreen {
     app: App,
@@ -111,7 +111,7 @@ impl Offscreen {
         mut aim: impl FnMut(&mut Picture),
     ) -> Result<Pixels, Message> {
         let mut previous: Option<Vec<u8>> = None;
-        for pass in 1..=MOST_PASSES {
+        for pass in 1..=MAX_PASSES {
             self.simulate(view_state)?;
             aim(&mut self.app.world_mut().resource_mut());
             let aimed = self.picture().view_state.clone();
@@ -131,7 +131,7 @@ impl Offscreen {
             // is drawn until it stops changing.
             let is_laid_out = self.adopt_viewport();
             let is_settled = self.needs_no_new_assets(&aimed) || previous.as_ref() == Some(&pixels);
-            if (is_laid_out && is_settled) || pass == MOST_PASSES {
+            if (is_laid_out && is_settled) || pass == MAX_PASSES {
                 let pixels = Arc::new(pixels);
                 self.drawn += 1;
                 self.last = Some((aimed, pixels.clone()));

@@ -8,9 +8,9 @@ use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
 const SIDES: (u32, u32) = (64, 4_096);
-const MOST_FPS: u32 = 240;
-const MOST_GIF_FPS: u32 = 50;
-const MOST_SECONDS: f64 = 6.0 * 3_600.0;
+const MAX_FPS: u32 = 240;
+const MAX_GIF_FPS: u32 = 50;
+const MAX_SECONDS: f64 = 6.0 * 3_600.0;
 
 pub struct RenderOptions {
     /// A scene or lesson file, or a built-in name.
@@ -48,7 +48,7 @@ impl RenderOptions {
         let format = Format::parse(&extension)
             .ok_or(msg!("unknown-format", file = self.output.as_path()))?;
         let [width, height] = self.size;
-        let most_fps = if format == Format::Gif { MOST_GIF_FPS } else { MOST_FPS };
+        let most_fps = if format == Format::Gif { MAX_GIF_FPS } else { MAX_FPS };
         let faults = [
             (
                 self.size.iter().any(|side| !(SIDES.0..=SIDES.1).contains(side)),
@@ -66,8 +66,8 @@ impl RenderOptions {
                 msg!("fps-limit", format = format.name(), most = most_fps),
             ),
             (
-                self.seconds.is_some_and(|seconds| !(seconds > 0.0 && seconds <= MOST_SECONDS)),
-                msg!("seconds-limit", most = MOST_SECONDS as u32),
+                self.seconds.is_some_and(|seconds| !(seconds > 0.0 && seconds <= MAX_SECONDS)),
+                msg!("seconds-limit", most = MAX_SECONDS as u32),
             ),
             (format == Format::Png && self.subtitles.is_some(), msg!("still-subtitles")),
         ];
@@ -79,8 +79,8 @@ impl RenderOptions {
 
     /// fps × seconds, and at least one.
     pub fn frames(&self, seconds: f64) -> Result<u64, Message> {
-        if seconds > MOST_SECONDS {
-            return Err(msg!("seconds-limit", most = MOST_SECONDS as u32));
+        if seconds > MAX_SECONDS {
+            return Err(msg!("seconds-limit", most = MAX_SECONDS as u32));
         }
         Ok((seconds * f64::from(self.fps)).round().max(1.0) as u64)
     }

@@ -10,7 +10,7 @@ use crate::platform::atomic_file::{lock_folder, write_atomically, write_to_free_
 use crate::platform::clock::SystemTime;
 use crate::platform::files;
 use crate::scene::{Document, LoadedDocument, file};
-use crate::script::MOST_BYTES;
+use crate::script::MAX_BYTES;
 use crate::text::{Language, Message, msg};
 
 /// The learner's code for one exercise, as it is stored.
@@ -272,7 +272,7 @@ impl Attempts {
 
 fn read(path: &Path) -> Option<Attempt> {
     // An escape in TOML takes six bytes, and UTF-16 doubles that.
-    let bytes = file::read_bytes(path, 16 * MOST_BYTES as u64).ok()?;
+    let bytes = file::read_bytes(path, 16 * MAX_BYTES as u64).ok()?;
     toml::from_str(&file::decode(&bytes).ok()?).ok()
 }
 

@@ -8,7 +8,7 @@ use crate::scene::Scene;
 use crate::sim::{Hit, Pair, Target};
 
 /// The search for a near miss looks at no more ticks than this.
-const MOST_TICKS: usize = 2_000;
+const MAX_TICKS: usize = 2_000;
 
 /// Names a hit in a way that holds through edits.
 #[derive(Clone, Copy)]
@@ -69,7 +69,7 @@ fn tick_of_closest_approach(pair: Pair, simulation: &Simulation) -> Option<u32> 
     let centers = &simulation.timeline.tracks.get(pair.sphere)?.marks;
     let distance_at =
         |tick: usize| wall.shape.nearest(centers[tick] - tick as f64 * wall.velocity).distance;
-    let distances = (1..centers.len().min(MOST_TICKS)).map(|tick| (tick, distance_at(tick)));
+    let distances = (1..centers.len().min(MAX_TICKS)).map(|tick| (tick, distance_at(tick)));
     let (tick, _) = distances.min_by(|(_, a), (_, b)| a.total_cmp(b))?;
     Some(tick as u32)
 }

@@ -7,7 +7,7 @@ use super::command::Gesture;
 use crate::scene::{Document, Scene};
 
 /// The oldest states are forgotten only when the undo stack holds this many bodies in all.
-const MOST_BODIES: usize = 2_000_000;
+const MAX_BODIES: usize = 2_000_000;
 
 /// All that Undo brings back.
 pub struct UndoState {
@@ -46,7 +46,7 @@ impl History {
     pub fn record(&mut self, before: UndoState, gesture: Option<Gesture>) {
         if gesture.is_none() || gesture != self.gesture {
             self.undo_stack.push_back(before);
-            while self.undo_stack.len() > 1 && self.size() > MOST_BODIES {
+            while self.undo_stack.len() > 1 && self.size() > MAX_BODIES {
                 self.undo_stack.pop_front();
             }
         }

@@ -33,7 +33,7 @@ keywords! {
     }
 }
 
-const MOST_RECENT: usize = 8;
+const MAX_RECENT: usize = 8;
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -157,7 +157,7 @@ impl Preferences {
         if self.recent.first().is_none_or(|first| first != path) && path.to_str().is_some() {
             self.recent.retain(|other| other != path);
             self.recent.insert(0, path.to_owned());
-            self.recent.truncate(MOST_RECENT);
+            self.recent.truncate(MAX_RECENT);
         }
     }
 }

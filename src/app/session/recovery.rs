@@ -20,7 +20,7 @@ const ORIGIN: &str = "# Unsaved work on: ";
 /// The second line has the fingerprint of that file's text, as the work knew it.
 const BASE: &str = "# Built on: ";
 /// Captions can be typed past the limit on a file's size, and must come back all the same.
-const MOST_BYTES: u64 = 4 * limits::SCENE_BYTES;
+const MAX_BYTES: u64 = 4 * limits::SCENE_BYTES;
 
 pub struct RecoveryFile {
     /// Where the unsaved document is written.
@@ -108,7 +108,7 @@ impl RecoveryFile {
 
     /// Reads the copy, and the file that it belongs to.
     pub fn recover(&self) -> Result<Opening, Message> {
-        let copy = file::load_up_to(&self.copy, MOST_BYTES)
+        let copy = file::load_up_to(&self.copy, MAX_BYTES)
             .map_err(|cause| msg!("cannot-recover", cause = cause))?;
         let file = match self.header::<String>(ORIGIN) {
             Some(name) => open_origin(name),

@@ -12,7 +12,7 @@ use crate::platform::files;
 use crate::scene::file;
 use crate::text::{Message, msg};
 
-const MOST_BYTES: u64 = 1 << 28;
+const MAX_BYTES: u64 = 1 << 28;
 
 pub struct SettingsFile {
     path: PathBuf,
@@ -88,7 +88,7 @@ fn read(path: &Path) -> Result<Contents, Message> {
     if !files::exists(path) {
         return Ok(Contents::default());
     }
-    let bytes = file::read_bytes(path, MOST_BYTES)?;
+    let bytes = file::read_bytes(path, MAX_BYTES)?;
     let (text, _, is_malformed) = file::encoding_of(&bytes).decode(&bytes);
     if !is_malformed && let Ok(table) = text.parse() {
         return Ok(Contents { table, damaged: None });
@@ -98,8 +98,8 @@ fn read(path: &Path) -> Result<Contents, Message> {
 
 /// Parses damaged TOML by dropping the line of each error in turn.
 fn without_bad_lines(mut text: String) -> Table {
-    const MOST_BAD_LINES: usize = 100;
-    for _ in 0..MOST_BAD_LINES {
+    const MAX_BAD_LINES: usize = 100;
+    for _ in 0..MAX_BAD_LINES {
         let at = match text.parse::<Table>() {
             Ok(table) => return table,
             Err(error) => text.floor_char_boundary(error.span().map_or(0, |span| span.start)),

@@ -180,7 +180,7 @@ fn the_displayed_numbers_are_those_that_run_prints() {
                 }
                 assert!(
                     pair_test.verdict.is_hit()
-                        && (pair_test.leg.time_at(pair_test.trace.answer.unwrap())
+                        && (pair_test.segment.time_at(pair_test.trace.answer.unwrap())
                             - hit["l"].as_f64().unwrap())
                         .abs()
                             < 1e-15,

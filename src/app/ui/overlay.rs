@@ -14,7 +14,7 @@ use crate::figure::{ColorRole, Glyph, Pen, Sketch, Symbol};
 use crate::geometry::DVec3;
 use crate::scene::Overlay;
 
-const MOST_LABELS: usize = 120;
+const MAX_LABELS: usize = 120;
 /// How near to a line or a point the pointer must be, in points.
 const REACH: f32 = 7.0;
 /// A body this wide and high, in points, has room for labels inside it.
@@ -53,7 +53,7 @@ pub fn paint(ui: &egui::Ui, rect: Rect, mut occupied: Vec<Rect>, page: &mut Page
     let lines = lines_to_keep_clear(sketch, &symbol_lines, page);
     let mut placer =
         LabelPlacer { bounds: rect.shrink(3.0), occupied, lines, bodies: bodies(sketch, &balls) };
-    for label in sketch.labels.iter().take(MOST_LABELS) {
+    for label in sketch.labels.iter().take(MAX_LABELS) {
         paint_label(&painter, &mut placer, projector, label, page);
     }
 }

@@ -26,7 +26,7 @@ use crate::geometry::DVec3;
 use crate::sim::Wall;
 
 /// With more walls than this, a mesh and a draw call for each flat one would slow the frame.
-const MOST_WALL_MESHES: usize = 50;
+const MAX_WALL_MESHES: usize = 50;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f0c1f0e-5b0a-4c57-9a53-0d6f3e1c7a21");
 const WGSL: &str = "#import bevy_pbr::forward_io::VertexOutput
@@ -105,7 +105,7 @@ impl FillTriangles {
 
 /// Whether the scene's flat walls each have their own mesh, or are part of the shared one.
 pub fn has_own_fill_meshes(picture: &Picture) -> bool {
-    picture.simulation.setup().walls.len() <= MOST_WALL_MESHES
+    picture.simulation.setup().walls.len() <= MAX_WALL_MESHES
 }
 
 /// Makes the material, and the entity of the shared mesh.

@@ -8,7 +8,7 @@ use crate::geometry::{DVec3, Shape, Solid};
 use crate::methods::swept;
 
 /// However small a sphere is on screen, it can be picked within this many points of its center.
-const LEAST_RADIUS: f64 = 6.0;
+const MIN_RADIUS: f64 = 6.0;
 
 pub struct PickedBody {
     /// An index into the scene's bodies.
@@ -35,7 +35,7 @@ pub fn pick(
     let mut picked = Vec::new();
     for (index, sphere) in explanation.setup.spheres.iter().enumerate() {
         let point = explanation.center(index);
-        let radius = sphere.radius.max(LEAST_RADIUS * projector.unit_at(point));
+        let radius = sphere.radius.max(MIN_RADIUS * projector.unit_at(point));
         if let Some(fraction) = cast(&Shape::Solid(Solid::ball(point, radius))) {
             picked.push(PickedBody { body: sphere.body, sphere: Some(index), point, fraction });
         }

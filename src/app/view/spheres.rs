@@ -9,17 +9,17 @@ use crate::app::session::Picture;
 use crate::explain::Explanation;
 use crate::figure::ColorRole;
 use crate::geometry::DVec3;
-use crate::sim::{Leg, Sphere, Target};
+use crate::sim::{PathSegment, Sphere, Target};
 
 /// With more spheres than this, they are drawn as a crowd.
-const MOST_MESHES: usize = 100;
+const MAX_MESHES: usize = 100;
 
 /// A sphere's path through the tick on show. The simulation leaves a `Sphere` at the end of the
 /// tick, but slow motion and stepping through code show it part of the way there.
 #[derive(Component, Default)]
 pub struct TickPath {
     /// The straight segments between its hits, in time order. There is always at least one.
-    segments: Vec<Leg>,
+    segments: Vec<PathSegment>,
     /// How far through the tick the sphere is shown, from 0 to 1.
     fraction: f64,
     /// Where the path ends, if not at `Sphere::position`: when the scene is seen from a moving
@@ -30,7 +30,7 @@ pub struct TickPath {
 impl TickPath {
     fn update(&mut self, sphere: &Sphere, explanation: &Explanation) {
         self.segments.clear();
-        self.segments.extend(explanation.frame.legs(sphere.index));
+        self.segments.extend(explanation.frame.segments(sphere.index));
         self.fraction = explanation.l();
         let end = explanation.frame.position(sphere.index, 1.0);
         self.other_end = (end != sphere.position).then_some(end);
@@ -125,7 +125,7 @@ impl SphereStyle {
             let is_far = explanation.center(sphere).distance(eye.target) > 1.5 * eye.radius;
             let is_in_crowd = explanation.simulation.timeline.tracks.is_empty();
             if is_far && is_in_crowd { Self::Hidden } else { Self::SeeThrough }
-        } else if explanation.setup.spheres.len() > MOST_MESHES {
+        } else if explanation.setup.spheres.len() > MAX_MESHES {
             Self::Billboard
         } else {
             Self::Solid

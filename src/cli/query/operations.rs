@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::cli::notation::list;
-use crate::collision::broad::{self, MOST_PAIRS};
+use crate::collision::broad::{self, MAX_PAIRS};
 use crate::collision::{distance, intersect};
 use crate::geometry::{Aabb, DVec3, Shape};
 use crate::methods::swept;
@@ -84,7 +84,7 @@ fn intersection(table: &Table, reader: &mut Reader) -> Result<String, Message> {
     refuse_unknown(table, &["op", "a", "b"])?;
     let a = shape(table, "a", reader)?;
     let b = shape(table, "b", reader)?;
-    let too_many = msg!("too-many-crossings", limit = intersect::MOST_WORK as usize);
+    let too_many = msg!("too-many-crossings", limit = intersect::MAX_WORK as usize);
     let pairs = intersect::pairs(&a, &b).ok_or(too_many)?;
     let hit = !pairs.is_empty();
     let pairs = serde_json::to_string(&pairs).unwrap_or_default();
@@ -104,7 +104,7 @@ fn pairs(table: &Table) -> Result<String, Message> {
     }
     let mut found = broad::with_a_tree(&boxes);
     if found.is_too_many() {
-        return Err(bad_key("boxes", msg!("too-many-pairs", limit = MOST_PAIRS)));
+        return Err(bad_key("boxes", msg!("too-many-pairs", limit = MAX_PAIRS)));
     }
     found.pairs.sort_unstable();
     // Straight to text: as a JSON value, the longest list would take a gigabyte.

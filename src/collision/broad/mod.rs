@@ -7,7 +7,7 @@ mod pairs;
 pub mod sweep_and_prune;
 
 pub use grid::Grid;
-pub use pairs::{MOST_PAIRS, OverlappingPairs};
+pub use pairs::{MAX_PAIRS, OverlappingPairs};
 
 use crate::geometry::{Aabb, Bvh};
 use crate::text::keyword::keywords;

@@ -4,7 +4,7 @@ use crate::geometry::Aabb;
 
 /// A search stops soon after finding this many pairs. All the pairs of a large pile would not fit
 /// in memory.
-pub const MOST_PAIRS: usize = 5_000_000;
+pub const MAX_PAIRS: usize = 5_000_000;
 
 #[derive(Default)]
 pub struct OverlappingPairs {
@@ -24,6 +24,6 @@ impl OverlappingPairs {
     }
 
     pub fn is_too_many(&self) -> bool {
-        self.pairs.len() > MOST_PAIRS
+        self.pairs.len() > MAX_PAIRS
     }
 }

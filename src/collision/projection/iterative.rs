@@ -8,10 +8,10 @@
 use super::constraint::{Constraint, ProjectionError, scale};
 use crate::geometry::DVec3;
 
-const MOST_SWEEPS: usize = 20_000;
+const MAX_SWEEPS: usize = 20_000;
 /// A problem is swept past its tolerance until this many contacts have been visited, which finishes
 /// a small one.
-const LEAST_VISITS: usize = 20_000;
+const MIN_VISITS: usize = 20_000;
 /// The error, as a share of the largest speed, that is only rounding.
 const ROUNDING: f64 = 1e-13;
 /// How often the impulses are looked at for proof that there is no room.
@@ -29,9 +29,9 @@ pub fn project_within(
 ) -> Result<(), ProjectionError> {
     let scale = scale(constraints, velocities);
     let mut solver = Solver::new(constraints, velocities, inverse_masses);
-    for sweep in 1..=MOST_SWEEPS {
+    for sweep in 1..=MAX_SWEEPS {
         let (error, size) = solver.sweep();
-        let is_worth_more = sweep * constraints.len() < LEAST_VISITS;
+        let is_worth_more = sweep * constraints.len() < MIN_VISITS;
         if error <= ROUNDING * scale || (error <= tolerance && !is_worth_more) {
             velocities.copy_from_slice(&solver.velocities[..velocities.len()]);
             solver.copy_impulses_to(constraints);

@@ -10,14 +10,14 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use zip::ZipArchive;
 
-use super::class_file::{MOST_SOURCE_BYTES, has_extension, is_hidden};
+use super::class_file::{MAX_SOURCE_BYTES, has_extension, is_hidden};
 use super::encoding::decode_names;
 use crate::text::{Message, msg};
 
 /// How many zips may lie one inside another, with the class's own.
-pub const MOST_NESTED_ZIPS: usize = 4;
+pub const MAX_NESTED_ZIPS: usize = 4;
 /// How many folders deep a file may lie.
-pub const MOST_DEPTH: usize = 32;
+pub const MAX_DEPTH: usize = 32;
 
 /// How much may be unpacked, and how much has been.
 pub struct Allowance {
@@ -91,7 +91,7 @@ pub fn unpack(
     for (index, path, is_folder, size) in wanted {
         if is_folder {
             unpacked.push(Unpacked::Folder(path));
-        } else if size > MOST_SOURCE_BYTES && !is_zip(&path) {
+        } else if size > MAX_SOURCE_BYTES && !is_zip(&path) {
             unpacked.push(Unpacked::TooLarge(path));
         } else {
             let entry = archive.by_index(index).map_err(unreadable)?;
@@ -130,8 +130,8 @@ fn enclosed_path(name: &str) -> Result<PathBuf, Message> {
         let name: String = name.chars().take(80).collect();
         return Err(msg!("archive-leads-outside", name = name));
     }
-    if parts.len() > MOST_DEPTH {
-        return Err(msg!("archive-too-deep", limit = MOST_DEPTH));
+    if parts.len() > MAX_DEPTH {
+        return Err(msg!("archive-too-deep", limit = MAX_DEPTH));
     }
     Ok(parts.into_iter().collect())
 }

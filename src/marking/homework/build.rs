@@ -14,7 +14,7 @@ use crate::scene::file::folder_of;
 use crate::text::{Message, msg};
 
 const LONGEST_BUILD: Duration = Duration::from_secs(120);
-const MOST_BUILD_BYTES: u64 = 16 << 20;
+const MAX_BUILD_BYTES: u64 = 16 << 20;
 
 /// Runs a script with its folder last among those to import from, so that a `numbers.py` cannot
 /// hide Python's own.
@@ -147,7 +147,7 @@ fn compile(
 ) -> Result<(), BuildError> {
     let tool = PathBuf::from(command.get_program());
     let finished = sandbox
-        .run(command, &[], LONGEST_BUILD, MOST_BUILD_BYTES)
+        .run(command, &[], LONGEST_BUILD, MAX_BUILD_BYTES)
         .map_err(|error| cannot_start(&tool, error))?;
     // The report already says where the file is, so folders are cut from the compiler's messages.
     *messages = format!("{}\n{}", finished.first_errors, finished.output).trim().to_owned();

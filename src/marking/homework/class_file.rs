@@ -9,7 +9,7 @@ use super::source_scan::SourceScan;
 use crate::scene::file::{self, is_source};
 use crate::text::Message;
 
-pub const MOST_SOURCE_BYTES: u64 = 4 << 20;
+pub const MAX_SOURCE_BYTES: u64 = 4 << 20;
 
 pub struct ClassFile {
     /// The path inside the class, in which a zip counts as a folder.
@@ -32,7 +32,7 @@ impl ClassFile {
     }
 
     pub fn bytes(&self) -> Result<Vec<u8>, Message> {
-        file::read_bytes(&self.place.clone()?, MOST_SOURCE_BYTES)
+        file::read_bytes(&self.place.clone()?, MAX_SOURCE_BYTES)
     }
 
     pub fn language(&self) -> Option<ProgrammingLanguage> {

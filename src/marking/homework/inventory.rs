@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use super::archive::{Allowance, MOST_DEPTH, MOST_NESTED_ZIPS, Unpacked, is_zip, unpack};
-use super::class_file::{ClassFile, MOST_SOURCE_BYTES, is_hidden};
+use super::archive::{Allowance, MAX_DEPTH, MAX_NESTED_ZIPS, Unpacked, is_zip, unpack};
+use super::class_file::{ClassFile, MAX_SOURCE_BYTES, is_hidden};
 use super::encoding::decode_names;
 use crate::text::{Message, msg};
 
@@ -66,8 +66,8 @@ impl<'a> Inventory<'a> {
             } else if kind.is_dir() || is_at_top {
                 self.note_folder(&path);
             }
-            if kind.is_dir() && path.iter().count() >= MOST_DEPTH {
-                let cause = msg!("archive-too-deep", limit = MOST_DEPTH);
+            if kind.is_dir() && path.iter().count() >= MAX_DEPTH {
+                let cause = msg!("archive-too-deep", limit = MAX_DEPTH);
                 self.add_refused(&path, cause);
             } else if kind.is_dir()
                 && let Err(cause) = self.add_folder(&path, &entry.path())
@@ -87,7 +87,7 @@ impl<'a> Inventory<'a> {
                 self.files.truncate(known_files);
                 self.add_refused(path, cause);
             }
-        } else if place.metadata().is_ok_and(|metadata| metadata.len() > MOST_SOURCE_BYTES) {
+        } else if place.metadata().is_ok_and(|metadata| metadata.len() > MAX_SOURCE_BYTES) {
             self.add_too_large(path);
         } else {
             self.add(path, Ok(place));
@@ -101,8 +101,8 @@ impl<'a> Inventory<'a> {
         zips: usize,
         allowance: &mut Allowance,
     ) -> Result<(), Message> {
-        if zips >= MOST_NESTED_ZIPS {
-            return Err(msg!("archive-too-nested", limit = MOST_NESTED_ZIPS));
+        if zips >= MAX_NESTED_ZIPS {
+            return Err(msg!("archive-too-nested", limit = MAX_NESTED_ZIPS));
         }
         for item in unpack(place, self.store, allowance)? {
             match item {
@@ -123,7 +123,7 @@ impl<'a> Inventory<'a> {
     }
 
     fn add_too_large(&mut self, path: &Path) {
-        let limit = (MOST_SOURCE_BYTES >> 20) as usize;
+        let limit = (MAX_SOURCE_BYTES >> 20) as usize;
         self.add(path, Err(msg!("file-too-large", file = path, limit = limit)));
     }
 

@@ -18,7 +18,7 @@ use crate::marking::hunt::{
 };
 use crate::methods::ScriptError;
 use crate::platform::confine::{Access, Confinement, IS_INTERRUPTED};
-use crate::script::{Code, MOST_BYTES, TargetKind, Task};
+use crate::script::{Code, MAX_BYTES, TargetKind, Task};
 use crate::text::keyword::Keyword;
 use crate::text::{Message, msg};
 
@@ -151,8 +151,8 @@ impl<'a> Marker<'a> {
     fn hunt_in_script(&self, project: &Project, marked: &mut Marked) -> Result<Report, Message> {
         project.main().bytes()?;
         let text = &project.main().scan().text;
-        if text.len() > MOST_BYTES {
-            return Err(msg!("code-too-long", limit = MOST_BYTES >> 10));
+        if text.len() > MAX_BYTES {
+            return Err(msg!("code-too-long", limit = MAX_BYTES >> 10));
         }
         let code = Code::for_task(text, self.rules.task);
         marked.task = code.task().or(self.rules.task).or_else(|| project.task()?.ok());

@@ -18,7 +18,7 @@ const LONGEST_RUN: Duration = Duration::from_secs(20);
 /// A program that gives no answer to so few cases in that time hangs.
 const FEWEST_CASES: usize = 100;
 /// `%f` writes the largest double in 317 characters.
-const MOST_BYTES_AN_ANSWER: u64 = 400;
+const MAX_BYTES_AN_ANSWER: u64 = 400;
 
 pub struct Program {
     pub path: PathBuf,
@@ -47,7 +47,7 @@ impl Program {
         let input = input_lines(cases);
         let mut command = self.sandbox.command(&self.path);
         command.args(&self.arguments).current_dir(&self.folder);
-        let most_bytes = MOST_BYTES_AN_ANSWER * cases.len() as u64 + (1 << 20);
+        let most_bytes = MAX_BYTES_AN_ANSWER * cases.len() as u64 + (1 << 20);
         let cannot_start = |error: std::io::Error| {
             msg!("homework-cannot-start", program = self.path.as_path(), cause = error)
         };

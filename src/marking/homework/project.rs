@@ -10,7 +10,7 @@ use crate::script::Task;
 use crate::text::Message;
 
 /// More programs than this in one student's files are not marked.
-const MOST_PROGRAMS: usize = 20;
+const MAX_PROGRAMS: usize = 20;
 
 /// One program of a student's.
 pub struct Project {
@@ -89,7 +89,7 @@ pub fn projects_in(
         None => starts_in(own),
     };
     starts.sort_by_key(|file| !file.scan().is_answer());
-    starts.truncate(MOST_PROGRAMS);
+    starts.truncate(MAX_PROGRAMS);
     let mut projects: Vec<Project> = Vec::new();
     for start in &starts {
         let project = Project::new(start, &starts, files, driver);

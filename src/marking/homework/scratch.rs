@@ -14,7 +14,7 @@ use crate::scene::file::folder_of;
 use crate::text::{Message, msg};
 
 /// The most of a student's folder that is copied for them.
-const MOST_COPIED_BYTES: usize = 256 << 20;
+const MAX_COPIED_BYTES: usize = 256 << 20;
 
 /// Copies all that a project may use into `folder`, laid out as in the class.
 pub fn copy_project(
@@ -44,8 +44,8 @@ pub fn copy_project(
             Err(_) => continue,
         };
         copied += bytes.len();
-        if copied > MOST_COPIED_BYTES {
-            return Err(msg!("homework-too-large", limit = MOST_COPIED_BYTES >> 20));
+        if copied > MAX_COPIED_BYTES {
+            return Err(msg!("homework-too-large", limit = MAX_COPIED_BYTES >> 20));
         }
         let written = write(&folder.join(&file.path), &bytes);
         // A file that the program does not name may have a name that this system cannot store.

@@ -236,10 +236,10 @@ fn end_of_block(code: &str, from: usize) -> Option<usize> {
 /// `from a.b import c` may need `a/__init__.py`, `a/b.py` and `a/b/c.py`, and `import a, b` both
 /// `a.py` and `b.py`.
 fn python_modules(words: &[&str]) -> Vec<String> {
-    const MOST_WORDS: usize = 32;
+    const MAX_WORDS: usize = 32;
     let names: Vec<&str> =
         words.iter().copied().filter(|word| !["from", "import"].contains(word)).collect();
-    let names = &names[..names.len().min(MOST_WORDS)];
+    let names = &names[..names.len().min(MAX_WORDS)];
     let mut paths = Vec::new();
     for first in 0..names.len() {
         for last in first..names.len() {

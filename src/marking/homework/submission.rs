@@ -157,12 +157,12 @@ fn submissions_of_one(
 }
 
 fn no_code(entry: &StudentFiles) -> Message {
-    const MOST_NAMED: usize = 5;
+    const MAX_NAMED: usize = 5;
     let mut names = Vec::new();
-    for file in entry.files.iter().take(MOST_NAMED) {
+    for file in entry.files.iter().take(MAX_NAMED) {
         names.push(file.name.file_name().unwrap_or_default().to_string_lossy());
     }
-    if entry.files.len() > MOST_NAMED {
+    if entry.files.len() > MAX_NAMED {
         names.push("…".into());
     }
     let names = names.join(", ");

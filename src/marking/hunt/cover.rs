@@ -3,7 +3,7 @@
 use super::cause::{Causes, FailureCause};
 
 /// With more causes than this, nothing has been explained.
-const MOST_CAUSES: u32 = 5;
+const MAX_CAUSES: u32 = 5;
 
 /// The causes that can be blamed. Of two that fit equally well, the earlier one says more.
 /// `on-the-face` and `clear` are not here, since they only mean that nothing is special.
@@ -44,7 +44,7 @@ pub fn smallest_cover(failing: &[Causes]) -> Option<Causes> {
     let mut distinct = failing.to_vec();
     distinct.sort_by_key(|properties| (properties.count(), *properties));
     distinct.dedup();
-    (0..=MOST_CAUSES).find_map(|more| complete(Causes::NONE, &distinct, more))
+    (0..=MAX_CAUSES).find_map(|more| complete(Causes::NONE, &distinct, more))
 }
 
 /// The narrowest cover that adds at most `more` causes to those `chosen`.

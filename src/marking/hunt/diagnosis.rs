@@ -12,12 +12,12 @@ use super::failure::{Failure, Mistake, fits};
 use super::grade::Grade;
 use super::report::CallError;
 use super::sample::Sample;
-use super::shrink::{MOST_SHRINKS, candidates, complexity};
+use super::shrink::{MAX_SHRINKS, candidates, complexity};
 use super::slip::Slip;
 use super::twins::twins;
 
 /// If twins refute this many guesses at the causes, the failures stay unexplained.
-const MOST_GUESSES: usize = 8;
+const MAX_GUESSES: usize = 8;
 /// Shrinking can get stuck, so it starts from several failures.
 const STARTS: usize = 3;
 
@@ -64,7 +64,7 @@ fn tested_causes(
     sample: &Sample,
     evidence: &mut Evidence,
 ) -> Result<Option<Causes>, CallError> {
-    for _ in 0..MOST_GUESSES {
+    for _ in 0..MAX_GUESSES {
         let failures = evidence.of_grade(Grade::Wrong);
         let Some(causes) = cover_of(&failures) else { break };
         let mut cases: Vec<Case> = Vec::new();
@@ -171,7 +171,7 @@ fn shrink(examiner: &mut Examiner, mut findings: Vec<Finding>) -> Result<Vec<Fai
         finding.examples.truncate(STARTS);
         active.extend((0..finding.examples.len()).map(|index| (place, index)));
     }
-    for _ in 0..MOST_SHRINKS {
+    for _ in 0..MAX_SHRINKS {
         let mut cases: Vec<Case> = Vec::new();
         let mut owners = Vec::new();
         for &(place, index) in &active {

@@ -9,13 +9,13 @@ use super::grade::Grade;
 use super::ignored::Ignored;
 use super::properties::{main_situation, properties};
 use super::report::CallError;
-use super::shrink::{MOST_SHRINKS, candidates, complexity};
+use super::shrink::{MAX_SHRINKS, candidates, complexity};
 use super::truth::time_of_impact;
 use crate::script::Reply;
 use crate::text::Message;
 
 /// Each crash means starting the program again. After this many, no cause is looked for.
-const MOST_CRASHES: usize = 12;
+const MAX_CRASHES: usize = 12;
 
 /// A learner's function, as a script or as a program.
 pub trait TestedFunction {
@@ -115,7 +115,7 @@ impl<'a> Examiner<'a> {
     /// The causes without which the function has never crashed, if there are a few such.
     fn crash_causes(&self) -> Option<Causes> {
         let failing: Vec<Causes> = self.crashes.iter().map(|crash| crash.properties).collect();
-        if failing.len() <= MOST_CRASHES { smallest_cover(&failing) } else { None }
+        if failing.len() <= MAX_CRASHES { smallest_cover(&failing) } else { None }
     }
 
     fn avoided(&self) -> Causes {
@@ -156,7 +156,7 @@ impl<'a> Examiner<'a> {
         mut crash: Crash,
         shows_it: impl Fn(Causes) -> bool,
     ) -> Result<Crash, CallError> {
-        for _ in 0..MOST_SHRINKS {
+        for _ in 0..MAX_SHRINKS {
             let mut cases = candidates(&crash.case);
             cases.retain(|case| shows_it(properties(case, Grade::Wrong)));
             cases.sort_by_cached_key(|case| (1e3 * complexity(case)) as u64);

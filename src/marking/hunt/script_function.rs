@@ -19,7 +19,7 @@ use crate::text::msg;
 /// Each call has its own limits, but a batch of calls that all stay just within them would still
 /// take too long. A batch may fall this far behind `TIME_FOR_A_CASE`, in processor time, which does
 /// not depend on the machine's load.
-const MOST_DELAY: Duration = Duration::from_secs(20);
+const MAX_DELAY: Duration = Duration::from_secs(20);
 
 pub struct ScriptFunction<'a> {
     pub script: Arc<Script>,
@@ -29,12 +29,12 @@ pub struct ScriptFunction<'a> {
 
 impl ScriptFunction<'_> {
     fn replies_on_this_thread(&self, cases: &[Case]) -> Result<Vec<Reply>, CallError> {
-        let mut deadline = thread_time() + MOST_DELAY;
+        let mut deadline = thread_time() + MAX_DELAY;
         let mut replies = Vec::new();
         for case in cases {
             deadline += TIME_FOR_A_CASE;
             if thread_time() > deadline {
-                return Err(msg!("homework-hangs", seconds = MOST_DELAY.as_secs() as usize).into());
+                return Err(msg!("homework-hangs", seconds = MAX_DELAY.as_secs() as usize).into());
             }
             replies.push(self.reply(case)?);
         }

@@ -9,7 +9,7 @@ use super::properties::unusual_features;
 use crate::geometry::{DVec3, Plane, unit};
 
 /// How many times a failure is simplified, at most.
-pub const MOST_SHRINKS: usize = 40;
+pub const MAX_SHRINKS: usize = 40;
 
 /// How hard a case is to understand. Any unusual feature outweighs all digits, and digits outweigh
 /// size.

@@ -122,12 +122,12 @@ pub fn touch_cap(p0: DVec3, v: DVec3, r: f64, rod: &Rod, end: usize) -> Option<C
 /// first root and never past it.
 pub fn touch_rim(p0: DVec3, v: DVec3, r: f64, rod: &Rod) -> Option<Contact> {
     // A graze halves the distance left each time; f64 has run out long before this.
-    const MOST_STEPS: usize = 200;
+    const MAX_STEPS: usize = 200;
     // The gap is a difference of the radii and a length like them, so it is good to a few of their
     // last bits.
     let closed = 4.0 * f64::EPSILON * (r + rod.radius);
     let mut contact = Contact::at(0.0, rod.nearest_on_cylinder(p0));
-    for _ in 0..MOST_STEPS {
+    for _ in 0..MAX_STEPS {
         let nearest = rod.nearest_on_cylinder(p0 + contact.l * v);
         contact = Contact::new(contact.l, nearest.normal, nearest.feature);
         let gap = nearest.distance - r;

@@ -16,7 +16,7 @@ use super::sandbox::Sandbox;
 pub static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Debugging lines belong on standard error, so there is room for many.
-const MOST_ERROR_BYTES: u64 = 256 << 20;
+const MAX_ERROR_BYTES: u64 = 256 << 20;
 const KEPT_ERROR_BYTES: u64 = 16 << 10;
 const BETWEEN_MEASUREMENTS: Duration = Duration::from_millis(10);
 
@@ -60,8 +60,7 @@ impl Sandbox {
         let mut measured = started;
         let end = loop {
             let status = child.try_wait()?;
-            if output.metadata()?.len() > most_bytes || errors.metadata()?.len() > MOST_ERROR_BYTES
-            {
+            if output.metadata()?.len() > most_bytes || errors.metadata()?.len() > MAX_ERROR_BYTES {
                 break ProgramEnd::PrintedTooMuch;
             }
             if IS_INTERRUPTED.load(Ordering::Relaxed) {

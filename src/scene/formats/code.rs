@@ -5,7 +5,7 @@ use std::path::Path;
 use super::input::{decode, read_bytes};
 use crate::platform::files;
 use crate::scene::CodeFile;
-use crate::script::{Code, MOST_BYTES, Task};
+use crate::script::{Code, MAX_BYTES, Task};
 use crate::text::{Message, msg};
 
 pub fn is_script(path: &Path) -> bool {
@@ -23,8 +23,8 @@ pub fn load(written: &str, path: &Path, task: Option<Task>) -> Result<CodeFile, 
     // UTF-16 takes more room on disk than in memory, so the real limit is on the decoded text.
     let bytes = read_bytes(path, 1 << 20)?;
     let text = decode(&bytes).map_err(|error| error.in_file(written))?;
-    if text.len() > MOST_BYTES {
-        let cause = msg!("code-too-long", limit = MOST_BYTES >> 10);
+    if text.len() > MAX_BYTES {
+        let cause = msg!("code-too-long", limit = MAX_BYTES >> 10);
         return Err(msg!("in-file", file = written, cause = cause));
     }
     let found_at = files::canonicalize(path).unwrap_or(path.to_owned());

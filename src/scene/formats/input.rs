@@ -89,9 +89,9 @@ fn line_of(text: &str, at: usize) -> usize {
 /// The line, with a caret under the byte `at`. A long line is cut off, and left out if the caret
 /// would be too.
 fn snippet(text: &str, at: usize, file: &str) -> Option<String> {
-    const MOST_BYTES: usize = 200;
+    const MAX_BYTES: usize = 200;
     let start = text.get(..at)?.rfind('\n').map_or(0, |newline| newline + 1);
-    let source = SimpleFile::new(file, &text[..text.floor_char_boundary(start + MOST_BYTES)]);
+    let source = SimpleFile::new(file, &text[..text.floor_char_boundary(start + MAX_BYTES)]);
     if at > source.source().len() {
         return None;
     }

@@ -7,8 +7,7 @@ use rhai::packages::{BasicIteratorPackage, Package};
 use rhai::{Dynamic, Engine, EvalContext, OptimizationLevel};
 
 use super::limits::{
-    MOST_CALL_DEPTH, MOST_ITEMS, MOST_NESTING, MOST_OPERATIONS, MOST_TEXT_BYTES, MOST_VARIABLES,
-    overrun,
+    MAX_CALL_DEPTH, MAX_ITEMS, MAX_NESTING, MAX_OPERATIONS, MAX_TEXT_BYTES, MAX_VARIABLES, overrun,
 };
 use super::shape::ShapeValue;
 use super::value::RhaiResult;
@@ -40,13 +39,13 @@ fn build() -> Engine {
         .register_type_with_name::<ShapeValue>("shape")
         .set_allow_anonymous_fn(false)
         .set_fail_on_invalid_map_property(true)
-        .set_max_operations(MOST_OPERATIONS)
-        .set_max_call_levels(MOST_CALL_DEPTH)
-        .set_max_expr_depths(MOST_NESTING, MOST_NESTING)
-        .set_max_variables(MOST_VARIABLES)
-        .set_max_array_size(MOST_ITEMS)
-        .set_max_map_size(MOST_ITEMS)
-        .set_max_string_size(MOST_TEXT_BYTES)
+        .set_max_operations(MAX_OPERATIONS)
+        .set_max_call_levels(MAX_CALL_DEPTH)
+        .set_max_expr_depths(MAX_NESTING, MAX_NESTING)
+        .set_max_variables(MAX_VARIABLES)
+        .set_max_array_size(MAX_ITEMS)
+        .set_max_map_size(MAX_ITEMS)
+        .set_max_string_size(MAX_TEXT_BYTES)
         .on_progress(|operations| overrun(operations).map(Dynamic::from));
     #[expect(deprecated, reason = "Rhai deprecates it only to say that it may change")]
     engine.on_var(resolve_constant);

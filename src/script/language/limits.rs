@@ -7,17 +7,17 @@ use crate::platform::clock::Instant;
 use crate::platform::{clock, heap};
 
 /// A collision test takes a few hundred operations.
-pub const MOST_OPERATIONS: u64 = 100_000;
-pub const MOST_CALL_DEPTH: usize = 48;
-pub const MOST_ITEMS: usize = 200;
-pub const MOST_TEXT_BYTES: usize = 1_000;
-pub const MOST_VARIABLES: usize = 250;
-pub const MOST_NESTING: usize = 100;
+pub const MAX_OPERATIONS: u64 = 100_000;
+pub const MAX_CALL_DEPTH: usize = 48;
+pub const MAX_ITEMS: usize = 200;
+pub const MAX_TEXT_BYTES: usize = 1_000;
+pub const MAX_VARIABLES: usize = 250;
+pub const MAX_NESTING: usize = 100;
 /// Rhai's limits on lists miss copies, and lists that are put inside lists, so the heap itself is
 /// watched.
-pub const MOST_HEAP_BYTES: usize = 4 << 20;
+pub const MAX_HEAP_BYTES: usize = 4 << 20;
 /// Calls and nested expressions together must fit the smallest stack that a thread has.
-const MOST_STACK_BYTES: usize = 512 << 10;
+const MAX_STACK_BYTES: usize = 512 << 10;
 /// A limit on time as well as on operations, since one that copies a long list is slow.
 const LONGEST_CALL: Duration = Duration::from_millis(400);
 
@@ -92,9 +92,9 @@ pub fn unmetered(work: impl FnOnce()) {
 pub fn overrun(operations: u64) -> Option<Overrun> {
     OPERATIONS.set(operations);
     let start = START.get()?;
-    if start.stack.abs_diff(stack_address()) > MOST_STACK_BYTES {
+    if start.stack.abs_diff(stack_address()) > MAX_STACK_BYTES {
         Some(Overrun::Stack)
-    } else if heap::balance() - start.heap > MOST_HEAP_BYTES as isize {
+    } else if heap::balance() - start.heap > MAX_HEAP_BYTES as isize {
         Some(Overrun::Memory)
     } else if operations.is_multiple_of(8) && start.has_taken(LONGEST_CALL) {
         Some(Overrun::Time)

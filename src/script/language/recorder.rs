@@ -15,7 +15,7 @@ use crate::methods::ScriptError;
 use crate::text::msg;
 
 /// More vectors than this from one statement would hide each other.
-const MOST_INTERMEDIATES: usize = 6;
+const MAX_INTERMEDIATES: usize = 6;
 
 struct Recorder {
     sites: Arc<Sites>,
@@ -250,7 +250,7 @@ impl Recorder {
         match &self.last {
             ScriptValue::Text(text) if call.fn_name == "print" => open.printed = Some(text.clone()),
             ScriptValue::Vector(vector) => {
-                if open.intermediates.len() == MOST_INTERMEDIATES {
+                if open.intermediates.len() == MAX_INTERMEDIATES {
                     open.intermediates.remove(0);
                 }
                 open.intermediates.push((self.sites.text_at(at), *vector));

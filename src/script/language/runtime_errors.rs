@@ -3,7 +3,7 @@
 use rhai::EvalAltResult;
 
 use super::limits::{
-    MOST_CALL_DEPTH, MOST_HEAP_BYTES, MOST_ITEMS, MOST_OPERATIONS, MOST_TEXT_BYTES, MOST_VARIABLES,
+    MAX_CALL_DEPTH, MAX_HEAP_BYTES, MAX_ITEMS, MAX_OPERATIONS, MAX_TEXT_BYTES, MAX_VARIABLES,
     Overrun,
 };
 use super::lints;
@@ -13,7 +13,7 @@ use crate::text::{Message, msg};
 
 /// For a list or a string that is past its limit.
 pub fn too_large() -> Message {
-    msg!("code-too-much-memory", items = MOST_ITEMS, bytes = MOST_TEXT_BYTES)
+    msg!("code-too-much-memory", items = MAX_ITEMS, bytes = MAX_TEXT_BYTES)
 }
 
 /// Whether the script was stopped for going on too long.
@@ -32,15 +32,15 @@ pub fn explain(error: &EvalAltResult, names: &[String]) -> ScriptError {
     use EvalAltResult as E;
     let error = error.unwrap_inner();
     let cause = match error {
-        _ if ran_too_long(error) => msg!("code-endless", limit = MOST_OPERATIONS as usize),
+        _ if ran_too_long(error) => msg!("code-endless", limit = MAX_OPERATIONS as usize),
         E::ErrorTerminated(why, _) if matches!(why.clone().try_cast(), Some(Overrun::Memory)) => {
-            msg!("code-out-of-memory", limit = MOST_HEAP_BYTES >> 20)
+            msg!("code-out-of-memory", limit = MAX_HEAP_BYTES >> 20)
         }
         E::ErrorStackOverflow(_) | E::ErrorTerminated(..) => {
-            msg!("code-too-deep", limit = MOST_CALL_DEPTH)
+            msg!("code-too-deep", limit = MAX_CALL_DEPTH)
         }
         E::ErrorDataTooLarge(..) => too_large(),
-        E::ErrorTooManyVariables(_) => msg!("code-too-many-variables", limit = MOST_VARIABLES),
+        E::ErrorTooManyVariables(_) => msg!("code-too-many-variables", limit = MAX_VARIABLES),
         E::ErrorRuntime(thrown, _) => thrown
             .clone()
             .try_cast()

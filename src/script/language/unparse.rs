@@ -4,7 +4,7 @@
 use rhai::{Expr, FnCallExpr};
 
 /// A longer expression than this is not worth a label.
-const MOST_LETTERS: usize = 28;
+const MAX_LETTERS: usize = 28;
 
 /// The text of a call or an operator, unless it is too long or has a part that is not simple.
 pub fn text_of_call(call: &FnCallExpr) -> Option<String> {
@@ -18,7 +18,7 @@ pub fn text_of_call(call: &FnCallExpr) -> Option<String> {
         _ if call.is_operator_call() => operands.join(&format!(" {} ", call.name)),
         _ => format!("{}({})", call.name, operands.join(", ")),
     };
-    (text.len() <= MOST_LETTERS).then_some(text)
+    (text.len() <= MAX_LETTERS).then_some(text)
 }
 
 /// Whether the operand at `index` would be read differently without brackets.

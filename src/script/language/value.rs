@@ -7,7 +7,7 @@ use super::vector::Vector;
 use crate::text::{Message, msg};
 
 /// No more of a list than this would fit beside a line.
-const MOST_ITEMS: usize = 8;
+const MAX_ITEMS: usize = 8;
 
 /// The tag of a number that is a coordinate of a point, by which `vec(x, y, z)` knows that it is
 /// making a point. Tags add and subtract as the weights of vectors do.
@@ -32,8 +32,8 @@ impl ScriptValue {
     pub fn of(value: &Dynamic) -> Self {
         match value.read_lock::<Array>() {
             Some(items) => Self::List(
-                items.iter().take(MOST_ITEMS).map(Self::item).collect(),
-                items.len() > MOST_ITEMS,
+                items.iter().take(MAX_ITEMS).map(Self::item).collect(),
+                items.len() > MAX_ITEMS,
             ),
             None => Self::item(value),
         }

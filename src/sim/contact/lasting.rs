@@ -10,8 +10,8 @@ use crate::sim::tolerance::{LYING, ON, THIN};
 /// radius is chatter.
 const SHORT_FLIGHT: f64 = 0.1;
 /// How much chatter in one tick shows that the hits would never end: at restitution 0, and at most.
-const LEAST_CHATTER: f64 = 5.0;
-const MOST_CHATTER: f64 = 200.0;
+const MIN_CHATTER: f64 = 5.0;
+const MAX_CHATTER: f64 = 200.0;
 
 /// Whether a contact lasts although it is closing at this speed. `other` is `None` for a wall.
 /// `is_loaded` says that the contact pushed when it was last solved.
@@ -71,5 +71,5 @@ pub fn is_chatter(
 pub fn is_chattering(sphere: &Sphere, rules: &Rules) -> bool {
     // In a pile, the give ends most series, and solving all of it again is dear.
     let e = if sphere.is_piled() { 1.0 } else { rules.restitution() };
-    f64::from(sphere.chatter) >= LEAST_CHATTER + (MOST_CHATTER - LEAST_CHATTER) * e * e
+    f64::from(sphere.chatter) >= MIN_CHATTER + (MAX_CHATTER - MIN_CHATTER) * e * e
 }

@@ -8,12 +8,12 @@ use crate::geometry::DVec3;
 use crate::sim::rules::Rules;
 
 /// An island of more spheres than this is a pile.
-pub const MOST_EXACT: usize = 12;
+pub const MAX_EXACT: usize = 12;
 
 /// As shares of the two radii: the overlap that is left as it is, and the one that is acted on at
 /// once.
 const KEPT_OVERLAP: f64 = 0.001;
-const MOST_OVERLAP: f64 = 0.008;
+const MAX_OVERLAP: f64 = 0.008;
 /// Spheres that overlap by more than this were placed so. They are not pushed apart, which would
 /// add energy.
 const PLACED_OVERLAP: f64 = 0.01;
@@ -34,7 +34,7 @@ pub fn slow_speed(radii: f64, rules: &Rules) -> f64 {
 /// How much of the overlap that two spheres were placed with is theirs to keep. Pushing them apart
 /// would add energy.
 pub fn kept_depth(placed_depth: f64, radii: f64) -> f64 {
-    placed_depth.clamp(0.0, (MOST_OVERLAP - 2.0 * ERROR) * radii)
+    placed_depth.clamp(0.0, (MAX_OVERLAP - 2.0 * ERROR) * radii)
 }
 
 /// The speed at which two spheres that overlap by `depth` must part, if they may keep `kept_depth`.
@@ -49,7 +49,7 @@ pub fn recovery_speed(depth: f64, kept_depth: f64, radii: f64) -> f64 {
 /// `time_left` of the tick. Once it is used up, they must part by as much as the solver's error
 /// could close them.
 pub fn yielding_speed(depth: f64, radii: f64, time_left: f64) -> f64 {
-    let give_left = (MOST_OVERLAP - ERROR) * radii - depth.max(0.0);
+    let give_left = (MAX_OVERLAP - ERROR) * radii - depth.max(0.0);
     if depth > PLACED_OVERLAP * radii {
         0.0
     } else if give_left > 0.0 {
@@ -71,7 +71,7 @@ pub fn time_of_overlap_limit(apart: DVec3, step: DVec3, radii: f64) -> Option<f6
     // A contact that is at its limit already still needs some leeway for the solver's error.
     let spare = distance - (radii - PLACED_OVERLAP * radii);
     let leeway = if spare < 0.0 { ERROR * radii } else { spare / 8.0 };
-    let limit = (radii - MOST_OVERLAP * radii).min(distance - leeway);
+    let limit = (radii - MAX_OVERLAP * radii).min(distance - leeway);
     let room = distance * distance - limit * limit;
     let discriminant = toward * toward - step.length_squared() * room;
     let l = room / (toward + discriminant.sqrt());
@@ -87,7 +87,7 @@ mod tests {
         let apart = DVec3::new(0.3, 0.4, 0.0);
         let step = DVec3::new(0.001, -0.01, 0.003);
         let l = time_of_overlap_limit(apart, step, 0.5).unwrap();
-        assert!(((apart + l * step).length() - 0.5 * (1.0 - MOST_OVERLAP)).abs() < 1e-15);
+        assert!(((apart + l * step).length() - 0.5 * (1.0 - MAX_OVERLAP)).abs() < 1e-15);
         assert_eq!(time_of_overlap_limit(apart, 0.99 * l * step, 0.5), None);
         assert_eq!(time_of_overlap_limit(apart, -step, 0.5), None);
     }

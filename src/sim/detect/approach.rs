@@ -41,11 +41,14 @@ pub fn hit_on(
 }
 
 fn contact(sphere: &Sphere, part: WallPiece, search: &mut Search) -> Option<Contact> {
-    let leg = sphere.leg();
+    let segment = sphere.segment();
     let r = search.rules.method.radius(sphere.radius);
-    let answer =
-        search.runner.test(pair(sphere, part.wall, part.face), &leg, &leg.input(r, part.piece));
-    let nearest = nearest_point(part, leg.p0);
+    let answer = search.runner.test(
+        pair(sphere, part.wall, part.face),
+        &segment,
+        &segment.input(r, part.piece),
+    );
+    let nearest = nearest_point(part, segment.p0);
     if nearest.distance == 0.0 && matches!(part.piece, Piece::Flat(_)) {
         // A center that is on a wall is as deep as it can be, so every way leads out.
         return None;
@@ -62,7 +65,7 @@ fn contact(sphere: &Sphere, part: WallPiece, search: &mut Search) -> Option<Cont
     } else {
         answer?.contact
     };
-    let is_shallow = -leg.velocity.dot(contact.normal) < GRAZING * sphere.top_speed();
+    let is_shallow = -segment.velocity.dot(contact.normal) < GRAZING * sphere.top_speed();
     // A sphere that was placed overlapping may stay as deep as it is.
     let clearance = if nearest.distance < r - ON * part.rounding { nearest.distance } else { r };
     let is_graze = is_shallow
@@ -70,7 +73,7 @@ fn contact(sphere: &Sphere, part: WallPiece, search: &mut Search) -> Option<Cont
         && search
             .rules
             .method
-            .test(&leg.input(clearance - part.rounding, part.piece), &mut Record::off())
+            .test(&segment.input(clearance - part.rounding, part.piece), &mut Record::off())
             .is_none();
     (sphere.heads_into(contact.normal) && !is_graze).then_some(contact)
 }

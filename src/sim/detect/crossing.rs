@@ -18,7 +18,7 @@ use crate::sim::walls::Walls;
 
 #[derive(Default)]
 pub struct CrossingDetector {
-    /// For each sphere, the crossings on the leg that it is about to turn from.
+    /// For each sphere, the crossings on the segment that it is about to turn from.
     ahead: HashMap<usize, Vec<Crossing>>,
     /// The sphere that is bouncing now, and the infinite planes that it can reach. A mesh may have
     /// very many others.
@@ -50,7 +50,7 @@ impl Detector for CrossingDetector {
         if sphere.contacts == 0 && search.rules.has_gravity() {
             self.meet_other(sphere, sphere.position, walls);
         }
-        let mut crossings = self.on_the_leg(sphere, walls, search);
+        let mut crossings = self.on_the_segment(sphere, walls, search);
         if search.rules.response() == Response::Pass {
             crossings.sort_by(|a, b| a.l.total_cmp(&b.l));
             // The triangles that make up one flat side of a mesh are one crossing.
@@ -69,7 +69,8 @@ impl Detector for CrossingDetector {
 
     fn meet(&mut self, sphere: &mut Sphere, hit: &Hit, walls: &Walls) {
         let Some(mut crossings) = self.ahead.remove(&sphere.index) else { return };
-        let slack = walls.most_rounding(hit.center, 0.0) + rounding(hit.leg.p0.abs().max_element());
+        let slack =
+            walls.most_rounding(hit.center, 0.0) + rounding(hit.segment.p0.abs().max_element());
         let first_instant = first_instant(&crossings);
         crossings.retain(|crossing| {
             crossing.l <= first_instant || crossing.side.height(hit.center) <= crossing.rounding
@@ -92,14 +93,20 @@ impl Detector for CrossingDetector {
 }
 
 impl CrossingDetector {
-    /// The crossings on the current leg, in file order.
-    fn on_the_leg(&mut self, sphere: &Sphere, walls: &Walls, search: &mut Search) -> Vec<Crossing> {
-        let leg = sphere.leg();
+    /// The crossings on the current segment, in file order.
+    fn on_the_segment(
+        &mut self,
+        sphere: &Sphere,
+        walls: &Walls,
+        search: &mut Search,
+    ) -> Vec<Crossing> {
+        let segment = sphere.segment();
         let tests_infinite_plane = search.rules.method.tests_infinite_plane();
         let mut crossings = Vec::new();
         let mut test = |wall: usize, face: usize, flat: &Flat| {
-            let input = leg.input(sphere.radius, Piece::Flat(flat));
-            let Some(answer) = search.runner.test(pair(sphere, wall, face), &leg, &input) else {
+            let input = segment.input(sphere.radius, Piece::Flat(flat));
+            let Some(answer) = search.runner.test(pair(sphere, wall, face), &segment, &input)
+            else {
                 return;
             };
             let known = sphere.memory().sides.iter().find(|side| side.is_plane_of(flat));
@@ -109,12 +116,12 @@ impl CrossingDetector {
                     l: answer.contact.l,
                     side: Side { wall, face, point: flat.origin, normal },
                     detail: answer.detail,
-                    rounding: rounding(flat.magnitude() + leg.p0.abs().max_element()),
+                    rounding: rounding(flat.magnitude() + segment.p0.abs().max_element()),
                 });
             }
         };
         if !tests_infinite_plane {
-            walls.all_to_test(leg.p0, leg.step(), 0.0, |part| match part.piece {
+            walls.all_to_test(segment.p0, segment.step(), 0.0, |part| match part.piece {
                 Piece::Flat(flat) if flat.has_area() => test(part.wall, part.face, flat),
                 _ => {}
             });

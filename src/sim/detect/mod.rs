@@ -45,7 +45,7 @@ impl WallDetector {
         }
     }
 
-    /// Queues each group's hits on the sphere's current leg. The earliest will make the others
+    /// Queues each group's hits on the sphere's current segment. The earliest will make the others
     /// stale.
     #[inline]
     pub fn search(&mut self, sphere: &mut Sphere, groups: &[Walls], search: &mut Search) {

@@ -18,17 +18,17 @@ struct Stretch {
 }
 
 pub fn search(sphere: &mut Sphere, walls: &Walls, search: &mut Search) {
-    let leg = sphere.leg();
+    let segment = sphere.segment();
     let r = search.rules.method.radius(sphere.radius);
     let mut stretches = Vec::new();
-    walls.all_to_test(leg.p0, leg.step(), r, |part| {
+    walls.all_to_test(segment.p0, segment.step(), r, |part| {
         let hit = hit_on(sphere, part, walls, search);
-        if hit.is_some() || part.piece.nearest(leg.p0).distance <= r + part.rounding {
+        if hit.is_some() || part.piece.nearest(segment.p0).distance <= r + part.rounding {
             let backward = Input {
-                p0: leg.p1,
-                v: -leg.step(),
-                p1: leg.p0,
-                ..leg.input(r + part.rounding, part.piece)
+                p0: segment.p1,
+                v: -segment.step(),
+                p1: segment.p0,
+                ..segment.input(r + part.rounding, part.piece)
             };
             let exit = search.rules.method.test(&backward, &mut Record::off());
             let enter = hit.map_or(0.0, |contact| contact.l);

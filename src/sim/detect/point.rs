@@ -25,7 +25,7 @@ pub fn contact(
             let contact = face_contact(sphere, (face, flat), part, walls, search);
             if let Some(contact) = contact
                 && contact.l < Contact::time(first)
-                && !is_in_a_seam(flat, sphere.leg().point_at(contact.l), sphere.position, walls)
+                && !is_in_a_seam(flat, sphere.segment().point_at(contact.l), sphere.position, walls)
             {
                 first = Some(Contact { face, ..contact });
             }
@@ -41,15 +41,15 @@ fn face_contact(
     walls: &Walls,
     search: &mut Search,
 ) -> Option<Contact> {
-    let leg = sphere.leg();
+    let segment = sphere.segment();
     let pair = pair(sphere, part.wall, part.face.max(face));
-    let exact = leg.input(sphere.radius, Piece::Flat(flat));
+    let exact = segment.input(sphere.radius, Piece::Flat(flat));
     let is_remembered =
-        flat.height(leg.p0).abs() <= part.rounding && remembered(sphere, flat).is_some();
+        flat.height(segment.p0).abs() <= part.rounding && remembered(sphere, flat).is_some();
     let is_exact = !is_remembered && sphere.radius == 0.0 && matches!(part.piece, Piece::Flat(_));
     // A point that was placed on a wall came from neither side, and may leave by either.
     if is_exact
-        && let Some(answer) = search.runner.test(pair, &leg, &exact)
+        && let Some(answer) = search.runner.test(pair, &segment, &exact)
         && answer.contact.l > 0.0
         && sphere.heads_into(answer.contact.normal)
     {
@@ -58,13 +58,13 @@ fn face_contact(
     let normal =
         side_of(sphere, flat, part).filter(|&normal| sphere.sinks_into(normal, part.rounding))?;
     let landing = Input { side: Some(KnownSide { normal, rounding: part.rounding }), ..exact };
-    let mut answer = search.runner.test(pair, &leg, &landing);
+    let mut answer = search.runner.test(pair, &segment, &landing);
     // In a sharp corner its surface may come down just beside the wall, and its center still on it.
     if answer.is_none() && sphere.radius > 0.0 {
-        answer = search.runner.test(pair, &leg, &Input { r: 0.0, ..landing });
+        answer = search.runner.test(pair, &segment, &Input { r: 0.0, ..landing });
     }
     let contact = answer?.contact;
-    (!is_exact || has_neighbor(leg.point_at(contact.l), part, walls)).then_some(contact)
+    (!is_exact || has_neighbor(segment.point_at(contact.l), part, walls)).then_some(contact)
 }
 
 fn has_neighbor(p: DVec3, part: WallPiece, walls: &Walls) -> bool {

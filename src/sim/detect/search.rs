@@ -3,7 +3,7 @@
 use crate::collision::Contact;
 use crate::collision::response::Response;
 use crate::geometry::DVec3;
-use crate::sim::log::{Hit, MOST_HITS, Pair, Target, TickLog};
+use crate::sim::log::{Hit, MAX_HITS, Pair, Target, TickLog};
 use crate::sim::queue::EventQueue;
 use crate::sim::rules::Rules;
 use crate::sim::sphere::Sphere;
@@ -15,7 +15,7 @@ use crate::sim::walls::Walls;
 pub trait Detector: Send + Sync {
     fn begin_tick(&mut self) {}
 
-    /// Queues the hits on the sphere's current leg, up to the first that turns it.
+    /// Queues the hits on the sphere's current segment, up to the first that turns it.
     fn search(&mut self, sphere: &mut Sphere, walls: &Walls, search: &mut Search);
 
     /// A queued hit is about to turn the sphere, which must remember its side of the walls there.
@@ -44,8 +44,8 @@ impl Search<'_> {
 
     /// Halts the run if the tick has gone past its limit on hits, and says whether it is halted.
     pub fn must_halt(&mut self) -> bool {
-        self.log.is_halted |= self.log.hits.len() + self.queue.len() > MOST_HITS;
-        self.log.is_halted |= self.log.turns.len() > 2 * MOST_HITS;
+        self.log.is_halted |= self.log.hits.len() + self.queue.len() > MAX_HITS;
+        self.log.is_halted |= self.log.turns.len() > 2 * MAX_HITS;
         self.log.is_halted
     }
 

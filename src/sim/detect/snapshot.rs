@@ -10,9 +10,9 @@ use super::search::{Detector, Search, pair};
 use crate::collision::Contact;
 use crate::collision::response::Response;
 use crate::geometry::{DVec3, Feature, Flat, Nearest, Piece};
-use crate::sim::leg::Leg;
 use crate::sim::log::Hit;
 use crate::sim::memory::Side;
+use crate::sim::segment::PathSegment;
 use crate::sim::sphere::Sphere;
 use crate::sim::walls::Walls;
 
@@ -21,7 +21,7 @@ use crate::sim::walls::Walls;
 pub struct SnapshotDetector(HashMap<usize, Snapshot>);
 
 struct Snapshot {
-    leg: Leg,
+    segment: PathSegment,
     overlaps: Vec<Overlap>,
     done: Progress,
     /// How far it will have got after the queued turn, and the side to remember then.
@@ -64,8 +64,12 @@ impl Detector for SnapshotDetector {
                 memory.sides.retain(|side| overlaps.iter().any(|overlap| overlap.is_with(side)))
             });
             if !overlaps.is_empty() {
-                let snapshot =
-                    Snapshot { leg: sphere.leg(), overlaps, done: Progress::default(), next: None };
+                let snapshot = Snapshot {
+                    segment: sphere.segment(),
+                    overlaps,
+                    done: Progress::default(),
+                    next: None,
+                };
                 self.0.insert(sphere.index, snapshot);
             }
         }
@@ -102,7 +106,7 @@ impl Snapshot {
             // it or turned round.
             let still_holds = |side: &&Side| {
                 overlap.flat.is_some()
-                    || side.height(self.leg.p0) <= 0.0
+                    || side.height(self.segment.p0) <= 0.0
                     || side.normal.dot(overlap.side.normal) < 0.0
             };
             let normal = known.filter(still_holds).unwrap_or(&overlap.side).normal;
@@ -126,7 +130,7 @@ impl Snapshot {
                 let contact =
                     Contact { l: 1.0, normal, feature: overlap.feature, face: overlap.side.face };
                 let push = if is_pushed { depth } else { 0.0 };
-                let hit = Hit { leg: self.leg, push, ..search.hit(sphere, wall, contact) };
+                let hit = Hit { segment: self.segment, push, ..search.hit(sphere, wall, contact) };
                 search.queue.push_wall(sphere, hit, turns, rules);
             }
             if turns {
@@ -139,13 +143,13 @@ impl Snapshot {
 
 /// In file order, and within a mesh nearest first.
 fn overlaps(sphere: &Sphere, walls: &Walls, search: &mut Search) -> Vec<Overlap> {
-    let leg = sphere.leg();
+    let segment = sphere.segment();
     let tests_infinite_plane = search.rules.method.tests_infinite_plane();
     let mut overlaps: Vec<Overlap> = Vec::new();
     let mut test = |wall: usize, face: usize, piece: Piece| {
         search
             .runner
-            .test(pair(sphere, wall, face), &leg, &leg.input(sphere.radius, piece))
+            .test(pair(sphere, wall, face), &segment, &segment.input(sphere.radius, piece))
             .is_some()
     };
     if tests_infinite_plane {
@@ -159,7 +163,7 @@ fn overlaps(sphere: &Sphere, walls: &Walls, search: &mut Search) -> Vec<Overlap>
                     wall,
                     face,
                     point: flat.origin,
-                    normal: flat.plane.normal_facing(leg.p0, leg.velocity),
+                    normal: flat.plane.normal_facing(segment.p0, segment.velocity),
                 };
                 overlaps.push(Overlap {
                     side,
@@ -171,10 +175,10 @@ fn overlaps(sphere: &Sphere, walls: &Walls, search: &mut Search) -> Vec<Overlap>
         });
         return overlaps;
     }
-    walls.all_to_test(leg.p1, DVec3::ZERO, sphere.radius, |part| {
+    walls.all_to_test(segment.p1, DVec3::ZERO, sphere.radius, |part| {
         if test(part.wall, part.face, part.piece) {
-            let nearest = part.piece.nearest(leg.p1);
-            let normal = normal_toward_p0(&leg, part.piece, &nearest);
+            let nearest = part.piece.nearest(segment.p1);
+            let normal = normal_toward_p0(&segment, part.piece, &nearest);
             let (point, flat) = match part.piece {
                 Piece::Flat(flat) => (nearest.point, Some(*flat).filter(Flat::has_area)),
                 Piece::Solid(_) => (part.piece.support(normal), None),
@@ -194,10 +198,10 @@ fn overlaps(sphere: &Sphere, walls: &Walls, search: &mut Search) -> Vec<Overlap>
 
 /// The normal at the nearest point, unless the center has gone so far that this faces away from
 /// where it came from.
-fn normal_toward_p0(leg: &Leg, piece: Piece, nearest: &Nearest) -> DVec3 {
+fn normal_toward_p0(segment: &PathSegment, piece: Piece, nearest: &Nearest) -> DVec3 {
     let front = match piece {
-        Piece::Flat(flat) => flat.plane.normal_facing(leg.p0, leg.velocity),
-        Piece::Solid(_) => piece.nearest(leg.p0).normal,
+        Piece::Flat(flat) => flat.plane.normal_facing(segment.p0, segment.velocity),
+        Piece::Solid(_) => piece.nearest(segment.p0).normal,
     };
     if nearest.normal.dot(front) < 0.0 { front } else { nearest.normal }
 }

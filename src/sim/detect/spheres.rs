@@ -11,14 +11,14 @@ use crate::collision::response::Response;
 use crate::geometry::{Aabb, DVec3, Piece, unit};
 use crate::methods::{CollisionTest, TestKind};
 use crate::sim::contact::{is_lasting, pile};
-use crate::sim::leg::Leg;
 use crate::sim::log::{Funnel, Pair, Target};
+use crate::sim::segment::PathSegment;
 use crate::sim::sphere::Sphere;
 use crate::sim::test_runner::against_sphere;
 use crate::sim::tolerance::{SAME_DIRECTION, rounding};
 
 /// In a deep pile every hit brings thousands of new tests. This many take a few seconds.
-const MOST_RETESTS: usize = 100_000_000;
+const MAX_RETESTS: usize = 100_000_000;
 
 /// Two spheres that an exact projection has turned may still close by this share of their radii,
 /// through rounding.
@@ -43,9 +43,12 @@ impl SpherePairs {
         }
         self.boxes.clear();
         for sphere in spheres.iter() {
-            let leg = sphere.leg();
-            let looked_at =
-                if kind == TestKind::Snapshot { Leg { p0: leg.p1, ..leg } } else { leg };
+            let segment = sphere.segment();
+            let looked_at = if kind == TestKind::Snapshot {
+                PathSegment { p0: segment.p1, ..segment }
+            } else {
+                segment
+            };
             self.boxes.push(looked_at.swept_box(sphere.radius));
         }
         self.grid = None;
@@ -90,7 +93,7 @@ impl SpherePairs {
         }
     }
 
-    /// Adds the spheres whose legs come into `bounds`.
+    /// Adds the spheres whose segments come into `bounds`.
     pub fn near(&self, bounds: &Aabb, found: &mut Vec<usize>) {
         match &self.grid {
             Some(grid) => grid.overlapping(bounds, &mut |index| found.push(index)),
@@ -99,15 +102,15 @@ impl SpherePairs {
         }
     }
 
-    /// Tests the new legs of the spheres that have `turned`, which is sorted. After a snapshot, no
-    /// tick is left to fly.
+    /// Tests the new segments of the spheres that have `turned`, which is sorted. After a snapshot,
+    /// no tick is left to fly.
     pub fn search_again(&mut self, turned: &[usize], spheres: &[&mut Sphere], search: &mut Search) {
         if search.rules.method.kind() != TestKind::Sweep || !search.rules.method.can_test_spheres()
         {
             return;
         }
         for &i in turned {
-            self.boxes[i] = spheres[i].leg().swept_box(spheres[i].radius);
+            self.boxes[i] = spheres[i].segment().swept_box(spheres[i].radius);
             if let Some(grid) = &mut self.grid {
                 grid.replace(i, self.boxes[i]);
             }
@@ -117,7 +120,7 @@ impl SpherePairs {
             neighbors.clear();
             self.near(&self.boxes[i], &mut neighbors);
             self.retests += neighbors.len();
-            search.log.is_halted |= self.retests > MOST_RETESTS;
+            search.log.is_halted |= self.retests > MAX_RETESTS;
             for &j in &neighbors {
                 // Two that have both turned find each other twice.
                 if j > i || turned.binary_search(&j).is_err() {
@@ -145,23 +148,23 @@ fn test_pair(first: &Sphere, second: &Sphere, search: &mut Search) -> bool {
         return false;
     }
     let kind = search.rules.method.kind();
-    let (leg, ball) = against_sphere(kind, first, second);
+    let (segment, ball) = against_sphere(kind, first, second);
     let pair = Pair { sphere: first.index, target: Target::Sphere(second.index), face: 0 };
-    let mut input = leg.input(first.radius, Piece::Solid(&ball));
+    let mut input = segment.input(first.radius, Piece::Solid(&ball));
     // Far from the origin a slow step can round away to nothing, but between two spheres it still
     // counts.
-    input.v = (1.0 - leg.since) * leg.velocity;
+    input.v = (1.0 - segment.since) * segment.velocity;
     let contact = search
         .runner
-        .test(pair, &leg, &input)
+        .test(pair, &segment, &input)
         .map(|answer| (answer.contact.l, answer.contact.normal));
     let meeting = if kind == TestKind::Snapshot {
         contact.map(|(l, _)| (l, way_out(first, second)))
     } else {
-        closing_in(first, second, &leg, contact, &*search.rules.method)
+        closing_in(first, second, &segment, contact, &*search.rules.method)
     };
     if let Some((l, normal)) = meeting {
-        search.queue.push_spheres([first, second], leg.time_at(l), normal, search.rules);
+        search.queue.push_spheres([first, second], segment.time_at(l), normal, search.rules);
     }
     meeting.is_some()
 }
@@ -173,8 +176,8 @@ fn is_left_to_the_island(first: &Sphere, second: &Sphere, search: &mut Search) -
     if !is_piled && (first.island().is_none() || second.island().is_none()) {
         return false;
     }
-    let ours = first.leg();
-    let theirs = second.leg();
+    let ours = first.segment();
+    let theirs = second.segment();
     let since = ours.since.max(theirs.since);
     let apart = ours.position_at(since) - theirs.position_at(since);
     let velocity = ours.velocity - theirs.velocity;
@@ -205,13 +208,13 @@ fn way_out(first: &Sphere, second: &Sphere) -> DVec3 {
 fn closing_in(
     first: &Sphere,
     second: &Sphere,
-    leg: &Leg,
+    segment: &PathSegment,
     contact: Option<(f64, DVec3)>,
     method: &dyn CollisionTest,
 ) -> Option<(f64, DVec3)> {
-    let m = leg.p0 - second.leg().position_at(leg.since);
+    let m = segment.p0 - second.segment().position_at(segment.since);
     let r = first.radius + second.radius;
-    let rounding = rounding(leg.p0.abs().max_element() + r);
+    let rounding = rounding(segment.p0.abs().max_element() + r);
     // Within rounding, they are touching already. A learner's test has to say so itself.
     let is_said = |(l, _): (f64, DVec3)| l == 0.0 || (m.length() > r && !method.sees_a_point());
     let is_believed = method.is_built_in() || contact.is_some_and(is_said);
@@ -225,6 +228,6 @@ fn closing_in(
     };
     // The normal is only as good as the positions that it comes from.
     let tilt = (rounding / r).min(SAME_DIRECTION);
-    let sliding = first.sliding_speed() + second.sliding_speed() + leg.velocity.length() * tilt;
-    (-leg.velocity.dot(normal) > sliding).then_some((l, normal))
+    let sliding = first.sliding_speed() + second.sliding_speed() + segment.velocity.length() * tilt;
+    (-segment.velocity.dot(normal) > sliding).then_some((l, normal))
 }

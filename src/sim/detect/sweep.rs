@@ -28,16 +28,16 @@ impl Detector for SweepDetector {
     }
 }
 
-/// The first wall that the sphere hits on its current leg.
+/// The first wall that the sphere hits on its current segment.
 #[inline]
 fn first_hit(sphere: &Sphere, walls: &Walls, search: &mut Search) -> Option<(usize, Contact)> {
-    let leg = sphere.leg();
+    let segment = sphere.segment();
     let mut first: Option<(usize, Contact)> = None;
     let mut instant = 0.0;
-    walls.to_test(leg.p0, leg.step(), sphere.radius, &mut |part| {
+    walls.to_test(segment.p0, segment.step(), sphere.radius, &mut |part| {
         if let Some(contact) = hit_on(sphere, part, walls, search) {
             instant = AT_ONCE * part.rounding
-                / leg.step().length().max(part.rounding).max(f64::MIN_POSITIVE);
+                / segment.step().length().max(part.rounding).max(f64::MIN_POSITIVE);
             if first.is_none_or(|other| comes_first((part.wall, contact), other, instant)) {
                 first = Some((part.wall, contact));
             }

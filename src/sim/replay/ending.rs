@@ -11,8 +11,8 @@ use crate::sim::log::{Hit, Target, TickLog};
 use crate::sim::rules::Rules;
 
 /// Whole flights are compared only in scenes that are this small.
-const MOST_SPHERES: usize = 8;
-const MOST_FACES: usize = 2_000;
+const MAX_SPHERES: usize = 8;
+const MAX_FACES: usize = 2_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Ending {
@@ -29,12 +29,12 @@ pub struct Ending {
 
 impl Ending {
     pub fn is_worth_comparing(setup: &Setup) -> bool {
-        setup.spheres.len() <= MOST_SPHERES
-            && setup.walls.iter().all(|wall| wall.shape.face_count() <= MOST_FACES)
+        setup.spheres.len() <= MAX_SPHERES
+            && setup.walls.iter().all(|wall| wall.shape.face_count() <= MAX_FACES)
     }
 
     pub fn has_corners(setup: &Setup) -> bool {
-        (2..=MOST_FACES)
+        (2..=MAX_FACES)
             .contains(&setup.walls.iter().map(|wall| wall.shape.face_count().max(1)).sum())
     }
 
@@ -52,7 +52,8 @@ impl Ending {
             .rfind(|hit| matches!(hit.target, Target::Wall(_)))
             .copied()
             .or(self.last_hit);
-        self.lying = log.presses.iter().map(|press| press.sphere).collect();
+        self.lying =
+            log.resting_contacts.iter().map(|resting_contact| resting_contact.sphere).collect();
         let method = &world.resource::<Rules>().method;
         if method.method() != Method::REFERENCE && Self::has_corners(&setup) {
             if self.passages.is_empty() {

@@ -4,16 +4,16 @@ use bevy::prelude::World;
 
 use super::world::{restore, run_tick, snapshot, states};
 use crate::geometry::{Aabb, DVec3};
-use crate::sim::leg::Leg;
 use crate::sim::log::{Pair, TickLog};
 use crate::sim::rules::Rules;
+use crate::sim::segment::PathSegment;
 use crate::sim::sphere::Sphere;
 use crate::sim::test_runner::{Test, TestRunner};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame {
     /// The move that each sphere proposed. At tick 0 there is none, and p1 is p0.
-    pub proposed: Vec<Leg>,
+    pub proposed: Vec<PathSegment>,
     /// Each sphere's position and velocity when the tick is over.
     pub ends: Vec<(DVec3, DVec3)>,
     /// The log's turns are sorted by sphere.
@@ -28,7 +28,7 @@ impl Frame {
         let before = snapshot(world);
         let proposed = before
             .iter()
-            .map(|sphere| Leg { p1: sphere.position, ..sphere.proposal(DVec3::ZERO) })
+            .map(|sphere| PathSegment { p1: sphere.position, ..sphere.proposal(DVec3::ZERO) })
             .collect();
         Self { proposed, ends: states(world), log: TickLog::default(), before }
     }
@@ -65,8 +65,11 @@ impl Frame {
         let mut seen = self.clone();
         // At tick 0 no time passes.
         let way = if self.log.tick == 0 { DVec3::ZERO } else { velocity };
-        for leg in seen.proposed.iter_mut().chain(seen.log.turns.iter_mut().map(|(_, leg)| leg)) {
-            *leg = Leg { velocity: leg.velocity - velocity, ..leg.seen_from(way) };
+        for segment in
+            seen.proposed.iter_mut().chain(seen.log.turns.iter_mut().map(|(_, segment)| segment))
+        {
+            *segment =
+                PathSegment { velocity: segment.velocity - velocity, ..segment.seen_from(way) };
         }
         for end in &mut seen.ends {
             *end = (end.0 - way, end.1 - velocity);
@@ -74,7 +77,7 @@ impl Frame {
         for sphere in &mut seen.before {
             sphere.velocity -= velocity;
         }
-        for hit in seen.log.hits.iter_mut().chain(&mut seen.log.presses) {
+        for hit in seen.log.hits.iter_mut().chain(&mut seen.log.resting_contacts) {
             *hit = hit.seen_from(velocity);
         }
         seen
@@ -95,28 +98,38 @@ impl Frame {
         self.proposed
             .iter()
             .zip(&self.before)
-            .map(|(leg, sphere)| leg.swept_box(sphere.radius))
+            .map(|(segment, sphere)| segment.swept_box(sphere.radius))
             .collect()
     }
 
-    /// A sphere's legs, in time order.
-    pub fn legs(&self, sphere: usize) -> impl Iterator<Item = Leg> {
+    /// A sphere's segments, in time order.
+    pub fn segments(&self, sphere: usize) -> impl Iterator<Item = PathSegment> {
         let turns = &self.log.turns[self.log.turns.partition_point(|(other, _)| *other < sphere)..];
-        let own = turns.iter().take_while(move |(other, _)| *other == sphere).map(|(_, leg)| *leg);
+        let own = turns
+            .iter()
+            .take_while(move |(other, _)| *other == sphere)
+            .map(|(_, segment)| *segment);
         std::iter::once(self.proposed[sphere]).chain(own)
     }
 
-    /// The leg that a sphere is on at the fraction `time` of the tick. At a hit, it is the one that
-    /// led there.
-    pub fn leg_at(&self, sphere: usize, time: f64) -> Leg {
-        self.legs(sphere).filter(|leg| leg.since < time).last().unwrap_or(self.proposed[sphere])
+    /// The segment that a sphere is on at the fraction `time` of the tick. At a hit, it is the one
+    /// that led there.
+    pub fn segment_at(&self, sphere: usize, time: f64) -> PathSegment {
+        self.segments(sphere)
+            .filter(|segment| segment.since < time)
+            .last()
+            .unwrap_or(self.proposed[sphere])
     }
 
     pub fn position(&self, sphere: usize, time: f64) -> DVec3 {
-        if time >= 1.0 { self.ends[sphere].0 } else { self.leg_at(sphere, time).position_at(time) }
+        if time >= 1.0 {
+            self.ends[sphere].0
+        } else {
+            self.segment_at(sphere, time).position_at(time)
+        }
     }
 
     pub fn velocity(&self, sphere: usize, time: f64) -> DVec3 {
-        if time >= 1.0 { self.ends[sphere].1 } else { self.leg_at(sphere, time).velocity }
+        if time >= 1.0 { self.ends[sphere].1 } else { self.segment_at(sphere, time).velocity }
     }
 }

@@ -12,7 +12,7 @@ use crate::sim::log::{Hit, Target};
 use crate::sim::tolerance::{SAME_DIRECTION, THIN, rounding};
 
 /// A sphere that stays against the walls for more hits than this is known by its latest.
-const MOST_HITS: usize = 16;
+const MAX_HITS: usize = 16;
 
 /// One sphere's passage along the walls.
 #[derive(Clone, Debug)]
@@ -31,7 +31,7 @@ impl Passage {
 
     pub fn note_hit(&mut self, hit: &Hit) {
         if matches!(hit.target, Target::Wall(_)) && hit.rebound != hit.incoming {
-            if self.hits.len() == MOST_HITS {
+            if self.hits.len() == MAX_HITS {
                 self.hits.remove(0);
             }
             self.hits.push(*hit);

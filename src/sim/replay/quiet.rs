@@ -5,16 +5,16 @@ use bevy::prelude::World;
 
 use crate::collision::Record;
 use crate::geometry::{Aabb, DVec3, Piece, Shape};
-use crate::sim::leg::Leg;
 use crate::sim::log::TickLog;
 use crate::sim::memory::ContactMemory;
 use crate::sim::rules::Rules;
+use crate::sim::segment::PathSegment;
 use crate::sim::sphere::Sphere;
 
 /// With more than these, looking at every pair here would cost more than the tick's own trees and
 /// grids.
-const MOST_SPHERES: usize = 8;
-const MOST_PIECES: usize = 64;
+const MAX_SPHERES: usize = 8;
+const MAX_PIECES: usize = 64;
 /// Quiet means clear by this share of the coordinates, which is far more than any allowance for
 /// rounding.
 const CLEARANCE: f64 = 1e-9;
@@ -26,8 +26,8 @@ pub fn skip_quiet_ticks(world: &mut World, last: u32) -> u32 {
     let mut tick = world.resource::<TickLog>().tick;
     let count = rules.setup.spheres.len();
     let needs_every_pair = !rules.is_culled() && rules.method.can_test_spheres();
-    if count > MOST_SPHERES
-        || rules.setup.walls.len() > MOST_PIECES
+    if count > MAX_SPHERES
+        || rules.setup.walls.len() > MAX_PIECES
         || (count > 1 && needs_every_pair)
     {
         return tick;
@@ -64,15 +64,15 @@ fn is_quiet(spheres: &[Sphere], rules: &Rules, must_ask: bool) -> bool {
     };
     let mut is_quiet = true;
     for (index, sphere) in spheres.iter().enumerate() {
-        let leg = sphere.proposal(DVec3::ZERO);
+        let segment = sphere.proposal(DVec3::ZERO);
         is_quiet &= spheres[..index]
             .iter()
             .all(|other| !reach(sphere, &other.proposal(DVec3::ZERO).swept_box(other.radius)).0);
         for (wall, bounds) in rules.setup.walls.iter().zip(&rules.setup.wall_bounds) {
             let (is_near, distance) = reach(sphere, bounds);
             is_quiet = is_quiet
-                && (!is_near || stays_off(&leg, &wall.shape, distance))
-                && !(must_ask && fires(&leg, sphere.radius, &wall.shape, rules));
+                && (!is_near || stays_off(&segment, &wall.shape, distance))
+                && !(must_ask && fires(&segment, sphere.radius, &wall.shape, rules));
         }
     }
     // If a script failed, the tick itself must find that out.
@@ -80,18 +80,19 @@ fn is_quiet(spheres: &[Sphere], rules: &Rules, must_ask: bool) -> bool {
 }
 
 /// A tilted wall has a large box, most of which is far from its plane.
-fn stays_off(leg: &Leg, shape: &Shape, distance: f64) -> bool {
+fn stays_off(segment: &PathSegment, shape: &Shape, distance: f64) -> bool {
     let Shape::Flat(flat) = shape else { return false };
-    let before = flat.height(leg.p0);
-    let after = flat.height(leg.p1);
+    let before = flat.height(segment.p0);
+    let after = flat.height(segment.p1);
     before.min(after) > distance || before.max(after) < -distance
 }
 
-fn fires(leg: &Leg, r: f64, shape: &Shape, rules: &Rules) -> bool {
-    let test = |piece: Piece| rules.method.test(&leg.input(r, piece), &mut Record::off()).is_some();
+fn fires(segment: &PathSegment, r: f64, shape: &Shape, rules: &Rules) -> bool {
+    let test =
+        |piece: Piece| rules.method.test(&segment.input(r, piece), &mut Record::off()).is_some();
     match shape.convex() {
         Some(piece) => test(piece),
-        None if shape.face_count() > MOST_PIECES => true,
+        None if shape.face_count() > MAX_PIECES => true,
         None => (0..shape.face_count())
             .filter_map(|face| shape.face(face))
             .any(|flat| test(Piece::Flat(&flat))),

@@ -16,11 +16,11 @@ use crate::sim::sphere::Sphere;
 use crate::text::Message;
 
 /// What is kept is bounded, however long the flight and however many the spheres.
-const MOST_HITS: usize = 100_000;
-const MOST_TRACK_POINTS: usize = 1_100_000;
-const MOST_TRACKED_SPHERES: usize = 40;
+const MAX_HITS: usize = 100_000;
+const MAX_TRACK_POINTS: usize = 1_100_000;
+const MAX_TRACKED_SPHERES: usize = 40;
 const KEYFRAME_BYTES: usize = 400 << 20;
-const MOST_KEYFRAMES: usize = 2_048;
+const MAX_KEYFRAMES: usize = 2_048;
 
 pub struct Timeline {
     pub setup: Arc<Setup>,
@@ -83,8 +83,8 @@ pub struct Track {
 impl Timeline {
     pub fn new(setup: Arc<Setup>, method: Method) -> Self {
         let mut world = scratch_world(&setup, method);
-        let affordable = MOST_TRACK_POINTS / (setup.scene.ticks as usize + 1);
-        let tracked = if setup.spheres.len() > MOST_TRACKED_SPHERES { 0 } else { affordable };
+        let affordable = MAX_TRACK_POINTS / (setup.scene.ticks as usize + 1);
+        let tracked = if setup.spheres.len() > MAX_TRACKED_SPHERES { 0 } else { affordable };
         let track = |sphere: &SphereSpec| Track {
             marks: vec![sphere.position],
             velocities: vec![sphere.velocity],
@@ -137,7 +137,7 @@ impl Timeline {
         let log = run_tick(&mut self.world);
         let tick = log.tick;
         self.hit_counts.push(log.hits.len() as u32);
-        self.hits.extend(log.hits.iter().take(MOST_HITS - self.hits.len()));
+        self.hits.extend(log.hits.iter().take(MAX_HITS - self.hits.len()));
         self.first_cap = self.first_cap.or(log.capped.first().map(|&sphere| (tick, sphere)));
         self.first_crush = self.first_crush.or(log.crushed.first().map(|&sphere| (tick, sphere)));
         if log.is_halted && self.halted_at.is_none() {
@@ -145,13 +145,15 @@ impl Timeline {
             self.fault = log.fault.clone();
             self.why_halted = Some(log.why_halted(&self.setup));
         }
-        let most_bends = MOST_TRACK_POINTS / self.tracks.len().max(1);
+        let most_bends = MAX_TRACK_POINTS / self.tracks.len().max(1);
         let is_curved = self.setup.scene.has_gravity();
-        for (sphere, leg) in log.turns.iter().filter(|(_, leg)| !is_curved || leg.since > 0.0) {
+        for (sphere, segment) in
+            log.turns.iter().filter(|(_, segment)| !is_curved || segment.since > 0.0)
+        {
             if let Some(track) =
                 self.tracks.get_mut(*sphere).filter(|track| track.bends.len() < most_bends)
             {
-                track.bends.push((f64::from(tick - 1) + leg.since, leg.p0));
+                track.bends.push((f64::from(tick - 1) + segment.since, segment.p0));
             }
         }
         if !self.tracks.is_empty() {
@@ -174,7 +176,7 @@ impl Timeline {
             let besides = if is_curved || self.setup.has_moving_walls() { 900 } else { 64 };
             let bytes =
                 self.keyframes.len() * self.setup.spheres.len() * (size_of::<Sphere>() + besides);
-            if bytes > KEYFRAME_BYTES || self.keyframes.len() > MOST_KEYFRAMES {
+            if bytes > KEYFRAME_BYTES || self.keyframes.len() > MAX_KEYFRAMES {
                 self.keyframes =
                     std::mem::take(&mut self.keyframes).into_iter().step_by(2).collect();
                 self.interval *= 2;

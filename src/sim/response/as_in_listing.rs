@@ -80,7 +80,7 @@ pub fn with_sphere(tick: &mut Tick, [a, b]: [usize; 2], time: f64, normal: DVec3
         depth = (first.radius + second.radius - normal.dot(first.end - second.end)).max(0.0);
     }
     hit.push = shares.0 * depth;
-    let their_center = second.leg().position_at(time) - shares.1 * depth * normal;
+    let their_center = second.segment().position_at(time) - shares.1 * depth * normal;
     if is_new {
         tick.spheres[a].remember().spheres.push((b, normal));
     }

@@ -7,7 +7,7 @@ use crate::geometry::{Aabb, DVec3};
 use crate::sim::contact::{self, Moment, NEAR};
 use crate::sim::log::Target;
 use crate::sim::queue::Lasting;
-use crate::sim::sphere::{MOST_CONTACTS, Trajectory};
+use crate::sim::sphere::{MAX_CONTACTS, Trajectory};
 use crate::sim::tolerance::{ON, rounding};
 
 /// Follows the lasting contacts outward from one sphere. Unless `is_whole`, only its walls count.
@@ -18,7 +18,7 @@ pub fn gather(tick: &mut Tick, lasting: Lasting, is_whole: bool) -> Island {
     tick.slots.resize(tick.spheres.len(), None);
     join(tick, &mut island, lasting.sphere, lasting.center);
     if let Some(Target::Sphere(other)) = lasting.contact.map(|contact| contact.target) {
-        join(tick, &mut island, other, tick.spheres[other].leg().position_at(time));
+        join(tick, &mut island, other, tick.spheres[other].segment().position_at(time));
     }
 
     let mut neighbors = Vec::new();
@@ -42,7 +42,7 @@ pub fn gather(tick: &mut Tick, lasting: Lasting, is_whole: bool) -> Island {
             if slot.is_some_and(|slot| slot <= next) || tick.spheres[neighbor].is_crushed {
                 continue;
             }
-            let center = tick.spheres[neighbor].leg().position_at(time);
+            let center = tick.spheres[neighbor].segment().position_at(time);
             let other = slot.map_or_else(
                 || as_member(tick, neighbor, time, center),
                 |slot| island.members[slot],
@@ -88,7 +88,7 @@ fn as_member(tick: &Tick, index: usize, time: f64, center: DVec3) -> Member {
     let mut free = free_trajectory(sphere, time, rules.gravity());
     let velocity = free.last - (1.0 - time) * rules.gravity();
     // Even sliding has not used up the tick, so the sphere waits it out.
-    if sphere.contacts >= 2 * MOST_CONTACTS {
+    if sphere.contacts >= 2 * MAX_CONTACTS {
         free = Trajectory { step: sphere.carrier(), last: velocity };
     }
     Member { sphere: index, center, velocity, free }

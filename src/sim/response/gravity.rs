@@ -10,7 +10,7 @@ use crate::sim::sphere::{Sphere, Trajectory};
 
 /// The parabola may meet a ceiling before the chord does. If its impact leaves more than this many
 /// times the time that the chord's does, the new step would be a leap, so the chord's time is used.
-const MOST_STRETCH: f64 = 2.0;
+const MAX_STRETCH: f64 = 2.0;
 /// A hop of less than this many ticks ends the bouncing. An elastic ball is followed further.
 const SHORTEST_HOP: f64 = 1.0;
 const SHORTEST_ELASTIC_HOP: f64 = 1.0 / 32.0;
@@ -97,7 +97,7 @@ impl WallImpact {
     fn stretch(&self) -> f64 {
         let mean_after_impact = (self.trajectory.last.dot(self.normal) - self.impact_speed()) / 2.0;
         let stretch = self.trajectory.step.dot(self.normal) / mean_after_impact;
-        if stretch > 0.0 && stretch <= MOST_STRETCH { stretch } else { 1.0 }
+        if stretch > 0.0 && stretch <= MAX_STRETCH { stretch } else { 1.0 }
     }
 
     /// The trajectory that leaves the present height at `speed`, `stretch` times `time_left` before

@@ -40,7 +40,8 @@ pub fn with_wall(tick: &mut Tick, mut seen: Hit) {
         return tick.search.queue.push_lasting(as_lasting(&hit, piece), &tick.spheres);
     }
 
-    let is_chatter = is_chatter(sphere, false, speed * (hit.l - hit.leg.since), rounding, rules);
+    let is_chatter =
+        is_chatter(sphere, false, speed * (hit.l - hit.segment.since), rounding, rules);
     let sphere = &mut *tick.spheres[hit.sphere];
     sphere.count_contact(is_chatter, tick.search.log);
     if tick.groups.len() > 1 {
@@ -89,12 +90,12 @@ pub fn with_sphere(tick: &mut Tick, [a, b]: [usize; 2], time: f64, normal: DVec3
         return tick.search.queue.push_lasting(as_lasting(&hit, 0), &tick.spheres);
     }
 
-    let centers = [hit.center, second.leg().position_at(time)];
+    let centers = [hit.center, second.segment().position_at(time)];
     let carrier = first.shared_carrier(second);
     for party in [a, b] {
         let sphere = &mut *tick.spheres[party];
         let is_chatter =
-            is_chatter(sphere, true, speed * (time - sphere.leg().since), rounding, rules);
+            is_chatter(sphere, true, speed * (time - sphere.segment().since), rounding, rules);
         sphere.count_contact(is_chatter, tick.search.log);
     }
     if stops {
@@ -159,5 +160,5 @@ fn stop(tick: &mut Tick, sphere: usize, time: f64, center: DVec3, carrier: DVec3
 
 /// A sphere that was resting on something already has not hit it.
 fn report(tick: &mut Tick, hit: Hit, is_resting: bool) {
-    if is_resting { tick.search.log.presses.push(hit) } else { tick.search.report(hit) }
+    if is_resting { tick.search.log.resting_contacts.push(hit) } else { tick.search.report(hit) }
 }

@@ -56,7 +56,7 @@ pub fn land(tick: &mut Tick, lasting: Lasting, hit: Hit) {
 /// Two spheres in a pile have sunk into each other as far as they may.
 pub fn reach_overlap_limit(tick: &mut Tick, [a, b]: [usize; 2], time: f64) {
     let rules = tick.search.rules;
-    let centers = [a, b].map(|party| tick.spheres[party].leg().position_at(time));
+    let centers = [a, b].map(|party| tick.spheres[party].segment().position_at(time));
     let normal = unit(centers[0] - centers[1]).unwrap_or(DVec3::Y);
     let radii = tick.spheres[a].radius + tick.spheres[b].radius;
     let gap = centers[0].distance(centers[1]) - radii;
@@ -116,17 +116,21 @@ fn release(tick: &mut Tick, island: usize, time: f64) {
         if sphere.island() == Some(island) && sphere.acceleration() != gravity && !sphere.is_crushed
         {
             let trajectory = free_trajectory(sphere, time, gravity);
-            let center =
-                tick.arrive(member, time, sphere.leg().position_at(time), Some(trajectory.step));
+            let center = tick.arrive(
+                member,
+                time,
+                sphere.segment().position_at(time),
+                Some(trajectory.step),
+            );
             tick.turn(member, time, center, trajectory);
             tick.spheres[member].accelerate(gravity);
         }
     }
 }
 
-/// Projects an island's velocities, and starts its spheres on their new legs. `is_press` is false
-/// after a hit.
-fn solve(tick: &mut Tick, mut island: Island, is_press: bool) {
+/// Projects an island's velocities, and starts its spheres on their new segments. `is_press` is
+/// false after a hit.
+fn solve(tick: &mut Tick, mut island: Island, is_resting_contact: bool) {
     let rules = tick.search.rules;
     let time = island.time;
     let solution = match island.project(&tick.spheres, rules) {
@@ -137,7 +141,7 @@ fn solve(tick: &mut Tick, mut island: Island, is_press: bool) {
     let mut leaning = island.contacts.iter().zip(&solution.loads);
     let leans = leaning
         .any(|(contact, load)| load.is_loaded && matches!(contact.target, Target::Sphere(_)));
-    let is_pile = (leans || solution.has_yielded) && island.members.len() > pile::MOST_EXACT;
+    let is_pile = (leans || solution.has_yielded) && island.members.len() > pile::MAX_EXACT;
 
     let number = tick.islands.len();
     let mut outdated = Vec::new();
@@ -165,8 +169,8 @@ fn solve(tick: &mut Tick, mut island: Island, is_press: bool) {
         let is_wall = matches!(target, Target::Wall(_));
         let sphere = &mut *tick.spheres[contact.sphere];
         let center = island.members[load.member].center;
-        if is_wall && load.is_loaded && is_press && !is_pile {
-            tick.search.log.presses.push(press(
+        if is_wall && load.is_loaded && is_resting_contact && !is_pile {
+            tick.search.log.resting_contacts.push(resting_contact(
                 sphere,
                 contact,
                 time,
@@ -200,7 +204,7 @@ fn solve(tick: &mut Tick, mut island: Island, is_press: bool) {
 }
 
 /// A lasting contact with a wall, in the form of a hit that changes nothing.
-fn press(
+fn resting_contact(
     sphere: &Sphere,
     contact: &LastingContact,
     time: f64,

@@ -1,7 +1,7 @@
 //! The one loop that carries the spheres through a tick, under every method.
 //!
 //! All coming contacts wait in one queue. Taking one changes a sphere's trajectory, which makes its
-//! other entries stale, so its new leg is searched afresh.
+//! other entries stale, so its new segment is searched afresh.
 
 mod as_in_listing;
 mod elastic;

@@ -26,7 +26,7 @@ const PILE_ERROR: f64 = 0.15;
 const FORCE_ERROR: f64 = 5.0;
 /// A pile that does not converge is solved directly after all, up to this many spheres. That many
 /// take seconds.
-const MOST_DIRECT: usize = 300;
+const MAX_DIRECT: usize = 300;
 /// When there is no room, a contact with this share of the largest impulse is part of the jam.
 const JAMMED: f64 = 1e-3;
 
@@ -67,7 +67,7 @@ impl Island {
             // There may be room until a gap has closed, which the sweep will find at its own
             // moment. A pile has too many gaps to wait for each, and is crushed in the tick in
             // which its give is used up.
-            if self.members.len() <= pile::MOST_EXACT {
+            if self.members.len() <= pile::MAX_EXACT {
                 self.contacts.retain(|contact| contact.gap <= 0.0);
             }
             Problem::new(self, spheres, rules, Overlaps::Deepen).solve()
@@ -128,7 +128,7 @@ impl<'a> Problem<'a> {
         let wall = island.contacts.iter().find(|contact| matches!(contact.target, Target::Wall(_)));
         let frame = wall.map_or(DVec3::ZERO, |contact| rules.velocity_of(contact.target));
         let time_left = 1.0 - island.time;
-        let is_large = island.members.len() > pile::MOST_EXACT;
+        let is_large = island.members.len() > pile::MAX_EXACT;
 
         let mut contacts = Vec::with_capacity(island.contacts.len());
         let mut margins = Vec::with_capacity(island.contacts.len());
@@ -175,7 +175,7 @@ impl<'a> Problem<'a> {
         let energy_owed = motions.map(|motion| motion.energy_owed).sum();
         let most_error = pile::ERROR * 2.0 * least_radius;
         let may_solve_directly =
-            !is_large || (overlaps == Overlaps::Deepen && island.members.len() <= MOST_DIRECT);
+            !is_large || (overlaps == Overlaps::Deepen && island.members.len() <= MAX_DIRECT);
         Self {
             island,
             rules,
@@ -341,7 +341,7 @@ impl<'a> Problem<'a> {
     }
 
     fn is_large(&self) -> bool {
-        self.island.members.len() > pile::MOST_EXACT
+        self.island.members.len() > pile::MAX_EXACT
     }
 
     /// Whether two of its walls face each other and are closing in.

@@ -49,7 +49,7 @@ impl<'a> Tick<'a> {
         }
     }
 
-    /// Searches the new legs of the spheres that have turned.
+    /// Searches the new segments of the spheres that have turned.
     pub(super) fn search_again(&mut self) {
         if self.turned.is_empty() {
             return;
@@ -63,7 +63,7 @@ impl<'a> Tick<'a> {
         self.search.runner.cover(&self.spheres, self.search.rules, self.search.log.tick);
     }
 
-    /// Starts a sphere on a new leg.
+    /// Starts a sphere on a new segment.
     pub(super) fn turn(&mut self, sphere: usize, time: f64, center: DVec3, trajectory: Trajectory) {
         self.spheres[sphere].steer(time, center, trajectory, self.search.log);
         self.turned.push(sphere);
@@ -95,8 +95,8 @@ impl<'a> Tick<'a> {
             return hit;
         }
         let moved = hit.seen_from(-velocity);
-        let leg = self.spheres[hit.sphere].leg();
-        // Taking a velocity off and adding it back would change the leg's last bits.
-        if hit.leg == leg.seen_from(velocity) { Hit { leg, ..moved } } else { moved }
+        let segment = self.spheres[hit.sphere].segment();
+        // Taking a velocity off and adding it back would change the segment's last bits.
+        if hit.segment == segment.seen_from(velocity) { Hit { segment, ..moved } } else { moved }
     }
 }

@@ -161,7 +161,7 @@ fn a_search_of_a_pile_stops_at_the_limit_and_the_run_halts() {
         BroadPhase::ALL.iter().map(|phase| phase.find(&boxes)).chain([broad::with_a_tree(&boxes)]);
     for found in searches {
         assert!(
-            (broad::MOST_PAIRS + 1..=broad::MOST_PAIRS + boxes.len()).contains(&found.pairs.len())
+            (broad::MAX_PAIRS + 1..=broad::MAX_PAIRS + boxes.len()).contains(&found.pairs.len())
         );
     }
     let ball = Form::Sphere { position: DVec3::ZERO, velocity: DVec3::X, radius: 1.0 };

@@ -161,7 +161,7 @@ fn flight(setup: &Arc<Setup>, ticks: u32) -> Vec<State> {
                 .map(|sphere| (sphere.position, sphere.velocity))
                 .collect(),
             hits: log.hits.iter().filter(|hit| matches!(hit.target, Target::Sphere(_))).count(),
-            is_lasting: !log.presses.is_empty() || !log.leaning.is_empty(),
+            is_lasting: !log.resting_contacts.is_empty() || !log.leaning.is_empty(),
             is_leaning: !log.leaning.is_empty(),
             crushed: log.crushed,
         });

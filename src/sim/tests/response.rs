@@ -7,7 +7,7 @@ use glam::DMat3;
 
 use crate::geometry::{DVec3, Polytope, Surface, rotation};
 use crate::scene::{Form, MeshFile, Pose};
-use crate::sim::{self, MOST_CONTACTS, Timeline};
+use crate::sim::{self, MAX_CONTACTS, Timeline};
 use crate::testing::{fly, point, setup, with_forms};
 
 const HALF: f64 = 5.0;
@@ -348,7 +348,7 @@ fn at_the_cap_a_sphere_stays_on_the_next_wall_and_keeps_its_speed() {
     ));
     let mut world = sim::scratch_world(&setup, setup.scene.method);
     let log = sim::run_tick(&mut world).clone();
-    assert_eq!((log.hits.len(), log.capped), (MOST_CONTACTS as usize, vec![0]));
+    assert_eq!((log.hits.len(), log.capped), (MAX_CONTACTS as usize, vec![0]));
     let sphere = sim::spheres(&mut world)[0];
     assert!(
         (sphere.position.x - 9.0).abs() < 1e-6 && sphere.velocity.distance(-1e7 * DVec3::X) < 1e-6,

@@ -87,7 +87,7 @@ fn sphere_over(
 
 /// A sphere that flies beside another one, so that it meets the same walls.
 fn sphere_beside(view_state: &ViewState, ground: &Ground, other: usize) -> Scene {
-    const MOST_PLACES: u32 = 40;
+    const MAX_PLACES: u32 = 40;
     let other = &ground.setup.spheres[other];
     let radius = if other.radius > 0.0 { other.radius } else { size_for(&view_state.eye) / 4.0 };
     let heading = ground.upright(other.velocity).abs();
@@ -99,7 +99,7 @@ fn sphere_beside(view_state: &ViewState, ground: &Ground, other: usize) -> Scene
     };
     // The places are to the right and to the left by turns, ever farther out.
     let mut position = other.position;
-    for place in 0..MOST_PLACES {
+    for place in 0..MAX_PLACES {
         let side = if place % 2 == 0 { across } else { -across };
         position = tidy(other.position + f64::from(place / 2 + 1) * 3.0 * radius * side, 14);
         if is_free(position) {

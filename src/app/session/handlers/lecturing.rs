@@ -8,11 +8,11 @@ use crate::explain::{KeptFlight, PenPoint, Simulation};
 use crate::text::msg;
 
 /// Some minutes of drawing without a break.
-const MOST_PEN_POINTS: usize = 20_000;
+const MAX_PEN_POINTS: usize = 20_000;
 
 impl Session {
     pub(super) fn draw_with_pen(&mut self, point: PenPoint) {
-        if self.view_state.drawing.len() < MOST_PEN_POINTS {
+        if self.view_state.drawing.len() < MAX_PEN_POINTS {
             Arc::make_mut(&mut self.view_state.drawing).push(point);
         } else {
             self.report(Err(msg!("pen-full")));

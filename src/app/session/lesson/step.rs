@@ -38,7 +38,7 @@ pub fn last_stage_of(view_state: &ViewState) -> u32 {
 
 /// The tick of a scene's first hit. The window waits for the answer, so the search is limited.
 pub fn first_hit_tick(scene: &Scene) -> Option<u32> {
-    const MOST_TICKS: u32 = 10_000;
-    let setup = Setup::new(Arc::new(Scene { ticks: scene.ticks.min(MOST_TICKS), ..scene.clone() }));
+    const MAX_TICKS: u32 = 10_000;
+    let setup = Setup::new(Arc::new(Scene { ticks: scene.ticks.min(MAX_TICKS), ..scene.clone() }));
     first_hit(&setup, scene.method).map(|hit| hit.tick)
 }

@@ -15,7 +15,7 @@ use crate::sim::Target;
 
 const FONT: FontId = FontId::proportional(11.0);
 /// More lines than this, one at each hit, would hide the plot.
-const MOST_HIT_LINES: usize = 20;
+const MAX_HIT_LINES: usize = 20;
 /// The title of the plot that counts each tick's hits.
 const HIT_COUNTS: &str = "plot-hits";
 /// The title of the plot of a distance that has no sign.
@@ -145,7 +145,7 @@ pub fn paint(painter: &Painter, rect: Rect, page: &Page) {
     if !counts_hits {
         let marks = scale.hit_marks(explanation, last_tick, 3.0);
         for &x in &marks {
-            if marks.len() <= MOST_HIT_LINES {
+            if marks.len() <= MAX_HIT_LINES {
                 painter.vline(x, area.y_range(), (1.0, page.faded(ColorRole::Hit, 0.7)));
             }
             let stroke = Stroke::new(1.6, page.color_role(ColorRole::Hit));

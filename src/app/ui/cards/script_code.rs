@@ -8,9 +8,9 @@ use crate::app::ui::script_layout::{ScriptLayout, fitting_em};
 use crate::explain::SteppedScript;
 
 /// Nothing can be scrolled here, so of longer code only the part around the current line is shown.
-const MOST_LINES: usize = 24;
+const MAX_LINES: usize = 24;
 /// Longer lines are wrapped.
-const MOST_COLUMNS: usize = 52;
+const MAX_COLUMNS: usize = 52;
 
 pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
     let code = page.picture.view_state.scene.script_code().text.clone();
@@ -19,11 +19,11 @@ pub fn show(ui: &mut Ui, page: &mut Page, scale: f32) {
         .and_then(|stepping| Some(stepping.state.current?.line));
     let faulty_line = page.explanation.simulation.fault().and_then(|(error, _)| error.line);
     let current = stepped_line.or(faulty_line).unwrap_or(1);
-    let most_skipped = lines.len().saturating_sub(MOST_LINES);
-    let skipped = current.saturating_sub(MOST_LINES * 2 / 3).min(most_skipped);
-    let lines = &lines[skipped..lines.len().min(skipped + MOST_LINES)];
+    let most_skipped = lines.len().saturating_sub(MAX_LINES);
+    let skipped = current.saturating_sub(MAX_LINES * 2 / 3).min(most_skipped);
+    let lines = &lines[skipped..lines.len().min(skipped + MAX_LINES)];
     let longest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
-    let columns = longest.clamp(30, MOST_COLUMNS) + 4;
+    let columns = longest.clamp(30, MAX_COLUMNS) + 4;
     let rect = card(ui, page, scale, |ui, page| {
         let em = fitting_em(ui, columns, scale);
         let text = lines.join("\n");

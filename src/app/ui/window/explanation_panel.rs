@@ -14,7 +14,7 @@ use crate::scene::{Overlay, Panel};
 use crate::sim::Target;
 use crate::text::msg;
 
-const MOST_LISTED: usize = 300;
+const MAX_LISTED: usize = 300;
 
 pub fn show(ui: &mut Ui, window: &mut AppWindow) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -177,9 +177,9 @@ pub fn pair_picker(ui: &mut Ui, window: &mut AppWindow) {
     ui.horizontal(|ui| {
         for side in 0..2 {
             // The first of a colliding pair is always a sphere.
-            let most_walls = if side == 1 || is_about_shapes { MOST_LISTED } else { 0 };
+            let most_walls = if side == 1 || is_about_shapes { MAX_LISTED } else { 0 };
             let walls = setup.walls.iter().take(most_walls).map(|wall| &wall.name);
-            let spheres = setup.spheres.iter().take(MOST_LISTED).map(|sphere| &sphere.name);
+            let spheres = setup.spheres.iter().take(MAX_LISTED).map(|sphere| &sphere.name);
             let list = ComboBox::from_id_salt(("pair", side))
                 .width(100.0)
                 .truncate()

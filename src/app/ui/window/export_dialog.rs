@@ -130,12 +130,12 @@ pub fn ask_to_replace(
     path: &Path,
     existing: &[PathBuf],
 ) -> bool {
-    const MOST_NAMED: usize = 4;
+    const MAX_NAMED: usize = 4;
     let mut names = Vec::new();
-    for file in existing.iter().take(MOST_NAMED) {
+    for file in existing.iter().take(MAX_NAMED) {
         names.push(file.file_name().unwrap_or_default().to_string_lossy());
     }
-    if existing.len() > MOST_NAMED {
+    if existing.len() > MAX_NAMED {
         names.push("…".into());
     }
     ui.label(window.tell(&msg!("export-exists", files = names.join(", "))));

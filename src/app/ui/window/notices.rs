@@ -11,11 +11,11 @@ use crate::app::ui::convert::color;
 use crate::figure::ColorRole;
 use crate::methods::Method;
 use crate::scene::{Panel, builtin};
-use crate::sim::{self, MOST_CONTACTS};
+use crate::sim::{self, MAX_CONTACTS};
 use crate::text::{Message, msg};
 
 /// More warnings about the scene than this would cover the view. `oneframe check` prints them all.
-const MOST_SCENE_WARNINGS: usize = 2;
+const MAX_SCENE_WARNINGS: usize = 2;
 /// The button that is drawn as a cross.
 const CLOSE: &str = "close";
 
@@ -54,13 +54,13 @@ fn warnings(window: &AppWindow) -> Vec<Message> {
     let timeline = &explanation.simulation.timeline;
     let view = window.view();
     let mut warnings: Vec<Message> =
-        sim::warnings(setup, view).into_iter().take(MOST_SCENE_WARNINGS).collect();
+        sim::warnings(setup, view).into_iter().take(MAX_SCENE_WARNINGS).collect();
     if explanation.shows_code() {
         warnings.extend(setup.warning(setup.scene.method, view));
     }
     if let Some((tick, sphere)) = timeline.first_cap {
         let name = view.called(&setup.spheres[sphere].name);
-        warnings.push(msg!("contact-cap", name = name, tick = tick, limit = MOST_CONTACTS));
+        warnings.push(msg!("contact-cap", name = name, tick = tick, limit = MAX_CONTACTS));
     }
     if let Some((tick, sphere)) = timeline.first_crush
         && tick <= explanation.tick()

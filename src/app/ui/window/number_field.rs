@@ -175,14 +175,14 @@ impl NumberField {
 
 /// A number's text, rounded if all its digits would have to be set too small to read.
 fn shortened(value: f64) -> String {
-    const MOST_CHARS: usize = 7;
+    const MAX_CHARS: usize = 7;
     let whole = Number::new(value).marked();
-    if whole.chars().count() <= MOST_CHARS {
+    if whole.chars().count() <= MAX_CHARS {
         return whole;
     }
     for digits in [4, 3, 2] {
         let text = format!("≈{}", Number::new(rounded(value, digits)).text);
-        if text.chars().count() <= MOST_CHARS {
+        if text.chars().count() <= MAX_CHARS {
             return text;
         }
     }

@@ -18,7 +18,7 @@ pub const LABEL_WIDTH: f32 = 70.0;
 const CELL_WIDTH: f32 = 50.0;
 /// The width of a vector's three fields.
 pub const ROW_WIDTH: f32 = 3.0 * CELL_WIDTH + 6.0;
-const MOST_POINTS: usize = 60;
+const MAX_POINTS: usize = 60;
 
 /// The translated label of a key. `kind` is the kind of the key's body, or `None` for a setting.
 pub fn label_of(window: &AppWindow, kind: Option<BodyKind>, key: &str) -> RichText {
@@ -140,7 +140,7 @@ pub fn edit_value(
             labelled(ui, label, |ui| ui.add(name).on_hover_text(&*path));
         }
         Data::List(points) if schema["items"]["type"] == "array" => {
-            for (row, point) in points.iter_mut().enumerate().take(MOST_POINTS) {
+            for (row, point) in points.iter_mut().enumerate().take(MAX_POINTS) {
                 let label = if row == 0 { label.clone() } else { RichText::new("") };
                 edit_row(ui, label, row, &mut point.data);
             }

@@ -10,7 +10,7 @@ use crate::explain::PenPoint;
 use crate::geometry::DVec3;
 
 /// The pointer must move this far, in points, for a line to get another corner.
-const LEAST_MOVE: f32 = 2.0;
+const MIN_MOVE: f32 = 2.0;
 
 /// The line that is being drawn. egui keeps this between frames.
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ pub fn draw(ui: &Ui, view: &Response, window: &mut AppWindow) -> bool {
             }
             Event::PointerMoved(pos) => {
                 if let Some(line) = &mut line
-                    && line.end.distance(pos) >= LEAST_MOVE
+                    && line.end.distance(pos) >= MIN_MOVE
                 {
                     line.end = pos;
                     let at = projector.unproject(from_pos(pos), line.depth_of);

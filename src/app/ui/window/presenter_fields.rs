@@ -14,7 +14,7 @@ use crate::text::{Message, msg};
 
 pub const HEIGHT: f32 = 38.0;
 /// As many as fit across a slide.
-const MOST_NUMBERS: usize = 10;
+const MAX_NUMBERS: usize = 10;
 
 /// One value that the presenter can change: a key of a body, or with no body, a setting.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +57,7 @@ impl Control {
 /// The controls that the view lists, or else those that suit the topic, as far as they fit.
 pub fn choose(window: &AppWindow) -> Vec<Control> {
     let wanted = if window.has_limited_controls() { listed(window) } else { for_topic(window) };
-    let mut room = MOST_NUMBERS;
+    let mut room = MAX_NUMBERS;
     let mut chosen = Vec::new();
     for control in wanted {
         let count = control.number_count(window.session.draft());

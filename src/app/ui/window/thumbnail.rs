@@ -21,11 +21,11 @@ use crate::sim::{self, Target};
 /// A thumbnail is sketched at this size and then shrunk, so that its arrows keep their proportions.
 const SKETCH_SIZE: DVec2 = DVec2::new(468.0, 300.0);
 /// The least radius of a sphere in a scene of a few, before shrinking.
-const LEAST_RADIUS: f64 = 13.0;
+const MIN_RADIUS: f64 = 13.0;
 /// A step's long flight is shown as far as it can be simulated in this time. It is also the time
 /// after which a frame leaves the remaining thumbnails to the next.
 const TIME_LIMIT: Duration = Duration::from_millis(60);
-const MOST_SHAPES: usize = 1_500;
+const MAX_SHAPES: usize = 1_500;
 
 /// What a thumbnail shows.
 #[derive(Clone, Copy)]
@@ -121,12 +121,12 @@ fn shapes_of(simulation: &Simulation, mut view_state: ViewState) -> Vec<(Vec<Vec
     let projector = Projector::new(view_state.eye, DVec2::ZERO, SKETCH_SIZE);
     let sketch = explanation.sketch(projector, None);
 
-    let mut in_space: Vec<_> = sketch.fills.iter().take(MOST_SHAPES).cloned().collect();
+    let mut in_space: Vec<_> = sketch.fills.iter().take(MAX_SHAPES).cloned().collect();
     let spheres = &explanation.setup.spheres;
-    let least_radius = if spheres.len() > 10 { LEAST_RADIUS / 4.0 } else { LEAST_RADIUS };
+    let least_radius = if spheres.len() > 10 { MIN_RADIUS / 4.0 } else { MIN_RADIUS };
     let opacity = if sketch.is_detailed { 0.35 } else { 0.9 };
     // Of a great crowd, an even sample is drawn.
-    for index in (0..spheres.len()).step_by(spheres.len() / (MOST_SHAPES / 3 + 1) + 1) {
+    for index in (0..spheres.len()).step_by(spheres.len() / (MAX_SHAPES / 3 + 1) + 1) {
         let center = explanation.center(index);
         let radius = spheres[index].radius.max(least_radius * projector.unit_at(center));
         let outline = sketch.silhouette(center, radius).into_iter().step_by(3).collect();
@@ -135,7 +135,7 @@ fn shapes_of(simulation: &Simulation, mut view_state: ViewState) -> Vec<(Vec<Vec
             Pen::hair(explanation.color_role_of(Target::Sphere(index))).faded(opacity),
         ));
     }
-    for stroke in sketch.strokes.iter().take(MOST_SHAPES) {
+    for stroke in sketch.strokes.iter().take(MAX_SHAPES) {
         in_space.push((vec![stroke.a, stroke.b], stroke.pen));
     }
     let flat = |at: DVec2| vec2(at.x as f32, at.y as f32);

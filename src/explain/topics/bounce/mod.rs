@@ -58,7 +58,7 @@ impl Explainer for BounceTopic {
 
     fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) -> TopicFigure {
         let Some(hit) = explanation.hit() else { return TopicFigure::Usual };
-        let bounces_again = explanation.frame.legs(hit.sphere).count() > 2;
+        let bounces_again = explanation.frame.segments(hit.sphere).count() > 2;
         if bounces_again {
             return TopicFigure::Usual;
         }

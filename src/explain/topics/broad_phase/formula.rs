@@ -1,6 +1,6 @@
 //! The count of all pairs, and one endpoint of the sweep, as formulas.
 
-use super::stages::{MOST_STEPPED, SweepStages};
+use super::stages::{MAX_STEPPED, SweepStages};
 use crate::collision::broad::sweep_and_prune::Stop;
 use crate::collision::broad::{BroadPhase, pair_count};
 use crate::explain::Explanation;
@@ -9,7 +9,7 @@ use crate::text::keyword::Keyword;
 use crate::text::msg;
 
 /// How many of one box's comparisons are written out.
-const MOST_COMPARISONS: usize = 5;
+const MAX_COMPARISONS: usize = 5;
 
 pub fn write(out: &mut Reasoning, explanation: &Explanation, sweep: &SweepStages) {
     let setup = explanation.setup;
@@ -32,8 +32,8 @@ fn write_pair_count(out: &mut Reasoning, explanation: &Explanation, n: usize) {
     let all = if hides_result { r"\;?".to_owned() } else { pair_count(n).to_string() };
     let others = n.saturating_sub(1);
     out.math(format!(r"\frac{{N(N - 1)}}{{2}} = \frac{{{n} \times {others}}}{{2}} = {all}"));
-    if n > MOST_STEPPED {
-        out.note(msg!("too-many-to-walk", limit = MOST_STEPPED));
+    if n > MAX_STEPPED {
+        out.note(msg!("too-many-to-walk", limit = MAX_STEPPED));
     }
 }
 
@@ -44,7 +44,7 @@ fn write_endpoint(out: &mut Reasoning, sweep: &SweepStages, stop: &Stop) {
     let active = set_of(stop.active.iter().map(|i| (i + 1).to_string()));
     out.math(format!(r"\mathrm{{active}} = {}", ColorRole::Negative.mark(&active)));
     if stop.starts {
-        for &other in stop.active.iter().take(MOST_COMPARISONS) {
+        for &other in stop.active.iter().take(MAX_COMPARISONS) {
             let is_pair = sweep.pairs.contains(&(other.min(stop.index), other.max(stop.index)));
             let new = ColorRole::Sphere.mark(&format!("B_{{{}}}", stop.index + 1));
             let old = ColorRole::Negative.mark(&format!("B_{{{}}}", other + 1));

@@ -1,6 +1,6 @@
 //! Draws sweep and prune: the intervals on the x axis, the sweep line and the pairs that survive.
 
-use super::stages::{MOST_STEPPED, SweepStages};
+use super::stages::{MAX_STEPPED, SweepStages};
 use crate::collision::broad::BroadPhase;
 use crate::explain::Explanation;
 use crate::explain::outline::{draw_box, draw_wall_outlines};
@@ -11,7 +11,7 @@ use crate::scene::Overlay;
 
 pub fn draw(sketch: &mut Sketch, explanation: &Explanation, sweep: &SweepStages) {
     draw_wall_outlines(sketch, explanation);
-    if sweep.boxes.len() > MOST_STEPPED {
+    if sweep.boxes.len() > MAX_STEPPED {
         return draw_swept_boxes(sketch, explanation);
     }
     let shows_boxes = explanation.shows(Overlay::Boxes);

@@ -6,7 +6,7 @@ use crate::geometry::Aabb;
 use crate::sim::Funnel;
 
 /// A sweep of more spheres than this cannot be followed by eye, so it has no stages.
-pub const MOST_STEPPED: usize = 40;
+pub const MAX_STEPPED: usize = 40;
 
 pub struct SweepStages {
     /// The swept box of each sphere's proposed move.
@@ -33,7 +33,7 @@ impl SweepStages {
         let mut stops = Vec::new();
         let mut pairs = Vec::new();
         let mut funnel = frame.log.funnel;
-        if boxes.len() <= MOST_STEPPED {
+        if boxes.len() <= MAX_STEPPED {
             pairs = sweep_and_prune::find(&boxes, &mut stops).pairs;
             funnel = Funnel {
                 comparisons: setup.scene.broad_phase.find(&boxes).comparisons,

@@ -6,7 +6,7 @@ use crate::figure::sketch::directions;
 use crate::geometry::{DVec3, unit};
 
 /// How far the camera may lean along the normal, away from a right angle to it.
-const MOST_LEAN: f64 = 0.25;
+const MAX_LEAN: f64 = 0.25;
 
 /// The camera's yaw and pitch.
 pub fn best_angles(stages: &ConvexStages) -> [f64; 2] {
@@ -29,7 +29,7 @@ fn across_the_gap(stages: &ConvexStages, usual: DVec3) -> DVec3 {
     let n = stages.separation.normal;
     let gap = stages.separation.distance;
     let size: f64 = stages.shapes.iter().map(|shape| shape.bounds().size().length()).sum();
-    let lean = if gap > 0.0 { (0.9 * gap / size).min(MOST_LEAN) } else { MOST_LEAN };
+    let lean = if gap > 0.0 { (0.9 * gap / size).min(MAX_LEAN) } else { MAX_LEAN };
     unit(usual - usual.dot(n) * n).unwrap_or(usual) + lean * n
 }
 

@@ -14,7 +14,7 @@ use crate::geometry::{DVec3, Piece, Polytope, Solid};
 use crate::text::msg;
 
 /// With more differences of corners than this, the hull is made of samples instead.
-const MOST_CORNER_PAIRS: usize = 1_100;
+const MAX_CORNER_PAIRS: usize = 1_100;
 
 pub fn draw(sketch: &mut Sketch, explanation: &Explanation, stages: &ConvexStages) {
     let Some([a, b]) = stages.pieces() else { return };
@@ -92,7 +92,7 @@ fn corners(piece: Piece) -> Option<Vec<DVec3>> {
 fn corner_differences(a: Piece, b: Piece) -> Option<Vec<DVec3>> {
     let of_a = corners(a)?;
     let of_b = corners(b)?;
-    if of_a.len() * of_b.len() > MOST_CORNER_PAIRS || a.border_radius() + b.border_radius() != 0.0 {
+    if of_a.len() * of_b.len() > MAX_CORNER_PAIRS || a.border_radius() + b.border_radius() != 0.0 {
         return None;
     }
     Some(of_a.iter().flat_map(|p| of_b.iter().map(move |q| p - q)).collect())

@@ -13,7 +13,7 @@ use crate::sim::Track;
 use crate::text::{Message, msg};
 
 /// Only the latest ticks have their arrows drawn.
-const MOST_ARROWS: usize = 300;
+const MAX_ARROWS: usize = 300;
 
 pub struct FlightTopic;
 
@@ -121,7 +121,7 @@ fn draw_steps(sketch: &mut Sketch, explanation: &Explanation, sphere: usize, tra
         draw_coordinates(sketch, center, ticks == 0);
     }
     let steps = track.marks.windows(2).enumerate().take(ticks);
-    for (tick, ends) in steps.skip(ticks.saturating_sub(MOST_ARROWS)) {
+    for (tick, ends) in steps.skip(ticks.saturating_sub(MAX_ARROWS)) {
         let tip = if tick + 1 == ticks { center } else { ends[1] };
         sketch.arrow(ends[0], tip, Pen::of(Symbol::V));
         if sketch.span(ends[0], ends[1]) > 40.0 {

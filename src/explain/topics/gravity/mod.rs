@@ -8,7 +8,7 @@ use super::rows::{result_row, without_noise};
 use crate::explain::{Explainer, Explanation, TopicFigure, TopicProperties};
 use crate::figure::{ColorRole, Glyph, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::{DVec3, unit};
-use crate::sim::{Hit, Leg};
+use crate::sim::{Hit, PathSegment};
 use crate::text::{Message, msg};
 
 /// A wall whose slope has a smaller sine than this is level.
@@ -23,7 +23,7 @@ struct Fall {
     /// The velocity before the tick.
     v: DVec3,
     /// The step that the sphere takes if nothing is in its way.
-    leg: Leg,
+    segment: PathSegment,
 }
 
 impl Fall {
@@ -40,7 +40,7 @@ impl Fall {
             Err(msg!("why-crushed"))
         } else {
             let v = frame.first_velocity(sphere);
-            Ok(Self { sphere, g: scene.gravity, v, leg: frame.proposed[sphere] })
+            Ok(Self { sphere, g: scene.gravity, v, segment: frame.proposed[sphere] })
         }
     }
 
@@ -57,7 +57,8 @@ fn only_support(explanation: &Explanation, sphere: usize) -> Option<Hit> {
     let is_another =
         |other: &Hit| other.sphere == sphere && other.normal.distance(contact.normal) > 1e-9;
     let is_hit = log.hits.iter().any(|hit| hit.involves(sphere));
-    let is_alone = !is_hit && !log.leaning.contains(&sphere) && !log.presses.iter().any(is_another);
+    let is_alone =
+        !is_hit && !log.leaning.contains(&sphere) && !log.resting_contacts.iter().any(is_another);
     is_alone.then_some(contact)
 }
 
@@ -73,10 +74,10 @@ impl Explainer for GravityTopic {
         let sphere = fall.sphere;
         out.math(format!("{} {}", Symbol::V.tex(), fall.shown(fall.v).equals()));
         out.note(msg!("gravity-step"));
-        result_row(out, explanation, &step, &Number::vector(fall.leg.p1));
+        result_row(out, explanation, &step, &Number::vector(fall.segment.p1));
 
         let last_velocity = fall.shown(explanation.frame.ends[sphere].1);
-        let has_turned = explanation.frame.legs(sphere).nth(1).is_some();
+        let has_turned = explanation.frame.segments(sphere).nth(1).is_some();
         if has_turned {
             match only_support(explanation, sphere) {
                 Some(contact) => write_components_of_g(out, explanation, &contact),
@@ -97,8 +98,8 @@ impl Explainer for GravityTopic {
     fn working(&self, explanation: &Explanation) -> Option<(Listing, Vec<(&'static str, Number)>)> {
         let mut values = Vec::new();
         if let Ok(fall) = Fall::new(explanation) {
-            values.push(("step", fall.shown(fall.leg.velocity)));
-            values.push(("end", Number::vector(fall.leg.p1)));
+            values.push(("step", fall.shown(fall.segment.velocity)));
+            values.push(("end", Number::vector(fall.segment.p1)));
             values.push(("last", fall.shown(fall.v + fall.g)));
         }
         Some((Listing::new("fall", include_str!("listing.c"), include_str!("listing.rs")), values))
@@ -147,15 +148,15 @@ fn write_components_of_g(out: &mut Reasoning, explanation: &Explanation, contact
 
 /// Draws the parabola, and the step as the sum of v and g/2.
 fn draw_free_fall(sketch: &mut Sketch, fall: &Fall, up: DVec3) {
-    let Fall { g, v, leg, .. } = *fall;
-    let Leg { p0, p1, .. } = leg;
+    let Fall { g, v, segment, .. } = *fall;
+    let PathSegment { p0, p1, .. } = segment;
     let times = (-8..=24).map(|i| f64::from(i) / 16.0);
     sketch.polyline(times.map(|time| p0 + time * (v + time / 2.0 * g)), Pen::hair(ColorRole::W));
     labeled_arrow(sketch, [p0, p0 + v], up, Pen::of(Symbol::V), "v", None);
     labeled_arrow(sketch, [p0 + v, p1], v, Pen::bold(ColorRole::W), r"\tfrac{1}{2}g", None);
     labeled_arrow(sketch, [p0, p1], -up, Pen::bold(ColorRole::Sphere), "", Some(msg!("the-step")));
-    let ahead = leg.velocity.reject_from(up);
-    let ends = [(Symbol::P0, "p_0", p0, -leg.velocity), (Symbol::P1, "p_1", p1, ahead)];
+    let ahead = segment.velocity.reject_from(up);
+    let ends = [(Symbol::P0, "p_0", p0, -segment.velocity), (Symbol::P1, "p_1", p1, ahead)];
     for (symbol, name, p, away) in ends {
         sketch.mark(p, Glyph::Dot, Pen::of(symbol));
         sketch.label(p, away, Pen::of(symbol), name.to_owned(), None);
@@ -165,20 +166,20 @@ fn draw_free_fall(sketch: &mut Sketch, fall: &Fall, up: DVec3) {
 /// Draws where the next ticks would end if all of g were added after each move, or before it. Both
 /// paths drift off the parabola.
 fn draw_drift(sketch: &mut Sketch, fall: &Fall) {
-    let Fall { g, v, leg, .. } = *fall;
-    if sketch.span(leg.p1, leg.p1 + g / 2.0) < 12.0 {
+    let Fall { g, v, segment, .. } = *fall;
+    if sketch.span(segment.p1, segment.p1 + g / 2.0) < 12.0 {
         return;
     }
     let pen = Pen::thin(ColorRole::Positive);
     for (first_step, away, key) in [(v, -g, "g-after-the-move"), (v + g, g, "g-before-the-move")] {
-        let mut at = leg.p0;
+        let mut at = segment.p0;
         for tick in 0..3 {
             let next = at + first_step + f64::from(tick) * g;
             sketch.line(at, next, pen.dotted());
             sketch.mark(next, Glyph::Ring(5.0), pen);
             at = next;
         }
-        sketch.label(leg.p0 + first_step, away, pen, String::new(), Some(msg!(key)));
+        sketch.label(segment.p0 + first_step, away, pen, String::new(), Some(msg!(key)));
     }
 }
 

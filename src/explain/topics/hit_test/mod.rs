@@ -55,7 +55,7 @@ fn describe_step(out: &mut Reasoning, explanation: &Explanation, test: &PairTest
     let target = || explanation.called(test.pair.target);
     let value = || {
         let shows_result = !explanation.view_state.hides_result;
-        shows_result.then(|| is(Symbol::V, &Number::vector(test.leg.velocity)))
+        shows_result.then(|| is(Symbol::V, &Number::vector(test.segment.velocity)))
     };
     if test.is_relative() {
         out.note(msg!("relative-motion", name = target()));
@@ -66,11 +66,11 @@ fn describe_step(out: &mut Reasoning, explanation: &Explanation, test: &PairTest
         out.worked(symbols(r"@v = v_1 - v_\mathrm{w}"), value());
     }
     let has_fallen = explanation.setup.scene.has_gravity() && explanation.tick() > 0;
-    if has_fallen && test.leg.since == 0.0 && !test.is_relative() {
+    if has_fallen && test.segment.since == 0.0 && !test.is_relative() {
         out.note(msg!("step-under-gravity"));
     }
-    if test.leg.since > 0.0 {
-        out.note(msg!("later-leg", l = Number::new(test.leg.since).equals_text()));
+    if test.segment.since > 0.0 {
+        out.note(msg!("later-leg", l = Number::new(test.segment.since).equals_text()));
     }
 }
 
@@ -80,7 +80,11 @@ fn describe_correction(out: &mut Reasoning, explanation: &Explanation, test: &Pa
     let end = frame.ends[hit.sphere].0;
     if hit.push > 0.0 {
         describe_push(out, test, hit.push);
-    } else if frame.legs(hit.sphere).last().is_some_and(|leg| leg.p1.distance(end) > 0.0) {
+    } else if frame
+        .segments(hit.sphere)
+        .last()
+        .is_some_and(|segment| segment.p1.distance(end) > 0.0)
+    {
         out.note(msg!("taken-back"));
     }
 }

@@ -7,7 +7,7 @@ use crate::figure::{ColorRole, Pen, Sketch};
 use crate::geometry::{Mesh, Shape};
 
 /// With more crossing triangles than this, their outlines would hide the curve.
-const MOST_OUTLINED: usize = 150;
+const MAX_OUTLINED: usize = 150;
 
 pub fn draw_meshes(sketch: &mut Sketch, search: &MeshSearch) {
     for (side, mesh) in search.meshes.iter().enumerate() {
@@ -34,7 +34,7 @@ pub fn draw_crossings(sketch: &mut Sketch, search: &MeshSearch, count: usize) {
         faces.dedup();
         for &face in &faces {
             sketch.fills.push((mesh.corners(face as usize).to_vec(), pen.faded(0.42)));
-            if faces.len() <= MOST_OUTLINED {
+            if faces.len() <= MAX_OUTLINED {
                 draw_triangle(sketch, mesh, face, pen);
             }
         }

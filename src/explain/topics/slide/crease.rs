@@ -7,7 +7,7 @@ use crate::sim::{Hit, Target};
 use crate::text::msg;
 
 /// How many hits of the flight are searched.
-const MOST_HITS: usize = 200;
+const MAX_HITS: usize = 200;
 
 pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
     if explanation.view_state.hides_result {
@@ -32,7 +32,7 @@ fn two_walls(explanation: &Explanation) -> Option<[Flat; 2]> {
     };
     let mut found = None;
     let mut previous: Option<&Hit> = None;
-    let hits = explanation.simulation.timeline.hits.iter().take(MOST_HITS);
+    let hits = explanation.simulation.timeline.hits.iter().take(MAX_HITS);
     for hit in hits.filter(|hit| hit.sphere == sphere) {
         if found.is_some() && hit.tick > explanation.tick() {
             break;

@@ -5,7 +5,7 @@ mod crease;
 use super::contact_diagram::{draw_components, draw_contact, labeled_arrow, scale_to_fit};
 use super::rows::{result_row, without_noise};
 use crate::collision::response::Response;
-use crate::explain::sphere_step::MOST_LEGS;
+use crate::explain::sphere_step::MAX_LEGS;
 use crate::explain::{Explainer, Explanation, TopicFigure, TopicProperties};
 use crate::figure::{ColorRole, Glyph, Listing, Number, Pen, Reasoning, Sketch, Symbol, symbols};
 use crate::geometry::DVec3;
@@ -117,9 +117,15 @@ impl Explainer for SlideTopic {
 /// `hit` is as the viewer sees it.
 fn draw_slide(sketch: &mut Sketch, explanation: &Explanation, hit: &Hit, slide: &Slide) {
     draw_contact(sketch, explanation, hit);
-    sketch.line(hit.leg.p0, hit.center, Pen::bold(ColorRole::Sphere));
-    sketch.mark(hit.leg.p0, Glyph::Dot, Pen::of(Symbol::P0));
-    sketch.label(hit.leg.p0, -hit.leg.velocity, Pen::of(Symbol::P0), "p_0".to_owned(), None);
+    sketch.line(hit.segment.p0, hit.center, Pen::bold(ColorRole::Sphere));
+    sketch.mark(hit.segment.p0, Glyph::Dot, Pen::of(Symbol::P0));
+    sketch.label(
+        hit.segment.p0,
+        -hit.segment.velocity,
+        Pen::of(Symbol::P0),
+        "p_0".to_owned(),
+        None,
+    );
     let away = -hit.normal - slide.hit.rebound.normalize_or_zero();
     sketch.label(hit.center, away, Pen::thin(ColorRole::Sphere), "c".to_owned(), None);
     if explanation.view_state.hides_result {
@@ -134,14 +140,17 @@ fn draw_slide(sketch: &mut Sketch, explanation: &Explanation, hit: &Hit, slide: 
     let end = frame.ends[hit.sphere].0;
     let pen = Pen::bold(ColorRole::Sphere);
     sketch.mark(end, Glyph::Dot, pen);
-    let is_last_turn = frame.legs(hit.sphere).last().is_some_and(|last| last.since == hit.l);
+    let is_last_turn = frame.segments(hit.sphere).last().is_some_and(|last| last.since == hit.l);
     if is_last_turn {
         // The rest of the move is drawn beside v_t, which it would otherwise lie on.
         let aside = 14.0 * sketch.projector.unit() * hit.normal;
         let words = Some(msg!("rest-of-the-tick"));
         labeled_arrow(sketch, [hit.center + aside, end + aside], hit.normal, pen, "", words);
     } else {
-        let turns = frame.legs(hit.sphere).filter(|leg| leg.since >= hit.l).map(|leg| leg.p0);
-        sketch.polyline(turns.take(MOST_LEGS).chain([end]), pen);
+        let turns = frame
+            .segments(hit.sphere)
+            .filter(|segment| segment.since >= hit.l)
+            .map(|segment| segment.p0);
+        sketch.polyline(turns.take(MAX_LEGS).chain([end]), pen);
     }
 }

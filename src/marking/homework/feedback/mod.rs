@@ -17,7 +17,7 @@ use crate::scene::file::check_output;
 use crate::text::{Language, Message, msg};
 
 /// Leaves room for a number in the 255 bytes that a file's name may have.
-const MOST_STEM_BYTES: usize = 200;
+const MAX_STEM_BYTES: usize = 200;
 
 /// Writes the pages of one class.
 pub struct Feedback {
@@ -73,5 +73,5 @@ impl Feedback {
 /// The student's name, without what some system does not allow in a file's.
 fn file_stem(student: &str) -> String {
     let stem = student.replace(|it: char| it.is_control() || "/\\:*?\"<>|".contains(it), "-");
-    stem[..stem.floor_char_boundary(MOST_STEM_BYTES)].to_owned()
+    stem[..stem.floor_char_boundary(MAX_STEM_BYTES)].to_owned()
 }

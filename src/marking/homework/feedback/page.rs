@@ -12,7 +12,7 @@ use crate::text::{Language, Message, msg};
 
 /// The page runs nothing and fetches nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
-const MOST_COMPILER_LINES: usize = 100;
+const MAX_COMPILER_LINES: usize = 100;
 
 struct Page {
     html: String,
@@ -132,8 +132,8 @@ impl Page {
 
     fn compiler_messages(&mut self, messages: &str) {
         let mut lines: Vec<&str> = messages.lines().collect();
-        if lines.len() > MOST_COMPILER_LINES {
-            lines.truncate(MOST_COMPILER_LINES);
+        if lines.len() > MAX_COMPILER_LINES {
+            lines.truncate(MAX_COMPILER_LINES);
             lines.push("…");
         }
         if !lines.is_empty() {

@@ -20,8 +20,8 @@ pub fn check_names(view: &View, scene: &Scene) -> Result<(), Invalid> {
 
 /// The message that no body has this name.
 pub fn unknown_body(name: &str, scene: &Scene) -> Message {
-    const MOST_SUGGESTED: usize = 50;
-    let bodies = scene.bodies.iter().take(MOST_SUGGESTED);
+    const MAX_SUGGESTED: usize = 50;
+    let bodies = scene.bodies.iter().take(MAX_SUGGESTED);
     let names: Vec<&str> = bodies.map(|body| body.name.as_str()).collect();
     unknown(name, &names)
 }
@@ -34,7 +34,7 @@ fn is_body_or_part(name: &str, scene: &Scene) -> bool {
 
 /// A control is a setting, a body, or one key of a body.
 fn check_controls(controls: &[String], scene: &Scene) -> Result<(), Invalid> {
-    const MOST_SUGGESTED: usize = 200;
+    const MAX_SUGGESTED: usize = 200;
     if controls.is_empty() {
         return Ok(());
     }
@@ -50,8 +50,7 @@ fn check_controls(controls: &[String], scene: &Scene) -> Result<(), Invalid> {
     }
     for control in controls {
         if !known.contains(control) {
-            let choices: Vec<&str> =
-                known.iter().take(MOST_SUGGESTED).map(String::as_str).collect();
+            let choices: Vec<&str> = known.iter().take(MAX_SUGGESTED).map(String::as_str).collect();
             return Err(Invalid { key: "controls", cause: unknown(control, &choices) });
         }
     }

@@ -16,7 +16,7 @@ use crate::sim::tolerance::{ON, is_thin, rounding};
 use crate::sim::walls::{WallPiece, Walls};
 
 /// Each wider look around a lift can bring in one more wall of a corner.
-const MOST_WIDENINGS: usize = 4;
+const MAX_WIDENINGS: usize = 4;
 
 /// The faces to test. Round shapes, and solids that the point is well inside, need no special care.
 pub fn faces(piece: Piece<'_>, p: DVec3, rounding: f64) -> Option<&[Flat]> {
@@ -61,7 +61,7 @@ pub fn arrive(sphere: &mut Sphere, to: DVec3, v: DVec3, walls: &Walls) -> DVec3 
     let mut place = lifted(to, v, &near);
     let mut reach = 0.0;
     // Out of a sharp groove the lift is long, and must not cross some other wall.
-    for _ in 0..MOST_WIDENINGS {
+    for _ in 0..MAX_WIDENINGS {
         if place.distance(to) <= reach + walls.most_rounding(to, sphere.radius) {
             break;
         }
@@ -83,7 +83,7 @@ fn sides_near(sphere: &Sphere, p: DVec3, reach: f64, walls: &Walls) -> Vec<(Side
     let r = sphere.radius;
     let mut sides = Vec::new();
     walls.all_along(p, DVec3::ZERO, r + reach + walls.most_rounding(sphere.position, r), |part| {
-        // `p` has the rounding of where the leg began as well as its own.
+        // `p` has the rounding of where the segment began as well as its own.
         let part = WallPiece {
             rounding: part.rounding + rounding(sphere.position.abs().max_element()),
             ..part

@@ -14,7 +14,7 @@ use crate::scene::{AudioFile, LessonStep, Panel};
 use crate::text::Language;
 use crate::text::keyword::Keyword;
 
-const MOST_BODIES: usize = 20;
+const MAX_BODIES: usize = 20;
 
 pub fn show(ui: &mut Ui, window: &mut AppWindow, step: &mut LessonStep) {
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
@@ -109,7 +109,7 @@ fn controls(ui: &mut Ui, window: &AppWindow, step: &mut LessonStep) {
     for key in ["method", "response", "restitution", "gravity", "ticks"] {
         checkbox(key.to_owned(), label_of(window, None, key).text().to_owned());
     }
-    for body in step.scene.bodies.iter().take(MOST_BODIES) {
+    for body in step.scene.bodies.iter().take(MAX_BODIES) {
         for key in keys(&mut body.clone()) {
             if matches!(key, "name" | "path") {
                 continue;

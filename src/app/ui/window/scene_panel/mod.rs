@@ -20,7 +20,7 @@ use crate::text::msg;
 
 /// In a scene with more bodies than this, only some have their numbers shown.
 const FEW_BODIES: usize = 2;
-const MOST_LISTED: usize = 300;
+const MAX_LISTED: usize = 300;
 
 pub fn show(ui: &mut Ui, window: &mut AppWindow) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -125,7 +125,7 @@ fn body_list(ui: &mut Ui, window: &mut AppWindow, draft: &Scene) {
     let list =
         ComboBox::from_id_salt("bodies").width(ui.available_width() - 4.0).selected_text(title);
     let list = list.show_ui(ui, |ui| {
-        for (index, body) in draft.bodies.iter().enumerate().take(MOST_LISTED) {
+        for (index, body) in draft.bodies.iter().enumerate().take(MAX_LISTED) {
             let is_selected = window.session.selected == Some(index);
             if ui.selectable_label(is_selected, window.called(&body.name)).clicked() {
                 window.send(Command::Select(Some(index)));
