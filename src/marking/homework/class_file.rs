@@ -71,5 +71,5 @@ pub fn is_hidden(name: &str) -> bool {
 /// Some sites take `main.cpp` only as `main.cpp.txt`.
 fn usual_path(path: &Path) -> PathBuf {
     let shorter = path.with_extension("");
-    if has_extension(&path, "txt") && is_source(&shorter) { shorter } else { path.to_owned() }
+    if has_extension(path, "txt") && is_source(&shorter) { shorter } else { path.to_owned() }
 }

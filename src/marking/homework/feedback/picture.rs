@@ -10,7 +10,7 @@ use crate::script::{Mover, Reply};
 
 const SIZE: DVec2 = DVec2::new(380.0, 280.0);
 const MARGIN: f64 = 40.0;
-const COLOR_ROLE: &str = "stroke=\"#1d2430\" fill=\"none\"";
+const INK: &str = "stroke=\"#1d2430\" fill=\"none\"";
 const FAINT: &str = "stroke=\"#8892a0\" fill=\"none\" stroke-dasharray=\"4 3\"";
 const TARGET: &str = "stroke=\"#66707e\" stroke-linejoin=\"round\" fill=\"#aeb8c6\"";
 /// The page gives each picture the color of its answer.
@@ -153,10 +153,10 @@ impl Canvas {
                 }
             }
         }
-        self.circle(start, case.r * self.scale, COLOR_ROLE);
+        self.circle(start, case.r * self.scale, INK);
         self.circle(start, 3.0, "fill=\"#1d2430\"");
         self.line(tip, end, &format!("{INK} stroke-dasharray=\"2 3\""));
-        self.arrow(start, tip, COLOR_ROLE);
+        self.arrow(start, tip, INK);
     }
 
     /// A hit is the way up to it and the mover there. A miss is the whole way, to an empty ring.
