@@ -64,6 +64,9 @@ impl Symbols {
     /// Reads a statement such as `a = b + c ≈ 1.23`, and learns the symbol that it starts with.
     /// Returns how many formulas were found to give its number, or the one that does not.
     pub fn read(&mut self, statement: &str) -> Result<usize, String> {
+        if let Some(holds) = self.compare_intervals(statement) {
+            return if holds { Ok(1) } else { Err(format!("{statement} with {:?}", self.0)) };
+        }
         // What follows an inequality is another quantity.
         let chain = statement.split(['<', '>', '≤', '≥', '≠', '∈', '∉']).next().unwrap_or("");
         let is_rounded = chain.contains('≈');
@@ -95,6 +98,17 @@ impl Symbols {
             self.define(name, result);
         }
         Ok(checked)
+    }
+
+    /// Whether `max(a₀, b₀) ≤ min(a₁, b₁)`, or its opposite, holds for the printed ends of two
+    /// intervals. `None` for any other statement.
+    fn compare_intervals(&self, statement: &str) -> Option<bool> {
+        if !statement.starts_with("max") || statement.contains('?') {
+            return None;
+        }
+        let end = |name: &str| Some(self.evaluate(name, false)?[0].value);
+        let do_overlap = end("a₀")?.max(end("b₀")?) <= end("a₁")?.min(end("b₁")?);
+        Some(do_overlap == statement.contains('≤'))
     }
 
     /// `None` if it has a symbol with no value, or an operation that is not known here.
@@ -215,4 +229,9 @@ fn the_checker_puts_earlier_lines_into_later_ones() {
     assert_eq!(symbols.read("x = v ⋅ w = 7"), Ok(0));
     assert!(symbols.read("v_t = v − v_n ≈ (0, 5.2, 5)").is_err());
     assert!(symbols.read("|v| = 7.21").is_err());
+    for end in ["a₀ = −1", "a₁ ≈ 1.23", "b₀ = 1", "b₁ = 2"] {
+        assert_eq!(symbols.read(end), Ok(0));
+    }
+    assert_eq!(symbols.read("max (a₀, b₀) ≤ min (a₁, b₁)"), Ok(1));
+    assert!(symbols.read("max (a₀, b₀) > min (a₁, b₁)").is_err());
 }
