@@ -64,12 +64,15 @@ impl HitStop {
         let seconds_to_the_tick = seconds_left - approach.slow_seconds();
         if seconds_to_the_tick > BRAKING_SECONDS {
             self.pull_back(view_state, camera, film);
-        } else if self.closed_in_on != Some(tick) {
-            self.closed_in_on = Some(tick);
-            // The camera arrives a little before the sphere does.
-            self.move_in(film.glide.max(0.75 * seconds_to_the_tick), view_state, camera, film);
         }
         let seconds = self.gather_speed(seconds, film);
+        let is_braking = seconds_to_the_tick - seconds <= BRAKING_SECONDS;
+        if is_braking && self.closed_in_on != Some(tick) {
+            self.closed_in_on = Some(tick);
+            // The camera arrives a little before the sphere does.
+            let glide = film.glide.max(0.75 * seconds_to_the_tick.min(BRAKING_SECONDS));
+            self.move_in(glide, view_state, camera, film);
+        }
         if seconds_to_the_tick >= 0.0 && seconds > seconds_to_the_tick {
             // The camera stops following the sphere, and settles on the tick's step.
             camera.ease_for(film.glide / 2.0);
