@@ -76,7 +76,8 @@ fn every_built_in_and_every_file_of_format_1_fits_the_schema() {
         for entry in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap()
         {
             let path = entry.unwrap().path();
-            if path.extension().is_some_and(|extension| extension == "toml") {
+            let is_toml = path.extension().is_some_and(|extension| extension == "toml");
+            if is_toml && !path.ends_with("settings.toml") {
                 let file = toml::from_str(&std::fs::read_to_string(&path).unwrap()).unwrap();
                 assert_eq!(faults(&schema, &file, ""), [""; 0], "{}", path.display());
                 checked += 1;

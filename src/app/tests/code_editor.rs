@@ -72,12 +72,13 @@ fn the_flight_follows_the_typing_and_no_shortcut_fires() {
     );
     assert_eq!(hit_ticks(&panels), [34]);
 
+    let last_typed_line = code(&panels).lines().count() - 2;
     // Neither code that cannot be read nor code that fails in flight stops the last good version.
     for (broken, tick) in [(" let", None), (" loop {}", Some(34))] {
         type_keys(&mut panels, broken);
         let simulation = &panels.picture().simulation;
         let fault = simulation.fault().map(|(fault, found_in)| (fault.line, found_in));
-        assert_eq!((simulation.has_stand_in(), fault), (true, Some((Some(10), tick))));
+        assert_eq!((simulation.has_stand_in(), fault), (true, Some((Some(last_typed_line), tick))));
         assert_eq!(hit_ticks(&panels), [34]);
         for _ in 0..broken.len() {
             panels.press(PLAIN, Key::Backspace);

@@ -199,8 +199,10 @@ impl<'a> Marker<'a> {
         let has_main = driver.is_some() || project.code.iter().any(|file| file.scan().has_main());
         match build(&sources, toolchain, sandbox, &mut marked.compiler_messages) {
             Ok(mut program) => self.hunt(&mut program, task).map_err(Code),
-            Err(Code(_)) if !has_main => Err(Code(msg!("homework-no-main"))),
             Err(error) => {
+                if !has_main && matches!(error, Code(_)) {
+                    marked.notes.push(msg!("homework-no-main"));
+                }
                 if toolchain.is_mono() {
                     marked.notes.push(msg!("homework-old-c-sharp"));
                 }

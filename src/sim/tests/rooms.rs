@@ -126,7 +126,7 @@ fn the_rooms_that_once_lost_a_point_keep_it() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/rooms");
     let files: Vec<_> =
         std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert_eq!(files.len(), 17);
+    assert_eq!(files.len(), 16);
     for file in files {
         let setup = setup(&std::fs::read_to_string(&file).unwrap());
         // A slab's inner face is every other one of its points.

@@ -87,16 +87,23 @@ impl<'a> Ground<'a> {
         points
     }
 
+    /// [`Self::find_spot`], or with no room anywhere, the middle of the wall's top.
+    pub fn free_spot(&self, wall: usize, wanted: &[DVec3], room: [f64; 2], grid: f64) -> DVec3 {
+        let top = self.wall_bounds(wall);
+        let middle = ((top.center() / grid).round() * grid).with_y(top.max.y);
+        self.find_spot(wall, wanted, room, grid).unwrap_or(middle)
+    }
+
     /// A point on top of `wall` with room for something `half_width` to each side and `height`
     /// high. The `wanted` places are tried first, and then the whole top from its middle outward.
-    /// With no room anywhere, it is the middle. The point's x and z are multiples of `grid`.
-    pub fn free_spot(
+    /// The point's x and z are multiples of `grid`.
+    pub fn find_spot(
         &self,
         wall: usize,
         wanted: &[DVec3],
         [half_width, height]: [f64; 2],
         grid: f64,
-    ) -> DVec3 {
+    ) -> Option<DVec3> {
         let top = self.wall_bounds(wall);
         let mut cells = Vec::new();
         for row in 1..CELLS {
@@ -119,10 +126,10 @@ impl<'a> Ground<'a> {
             ]);
             let is_supported = room.corners().iter().all(|&corner| self.is_over(corner, wall));
             if is_supported && !others.iter().any(|other| other.overlaps(&room)) {
-                return spot;
+                return Some(spot);
             }
         }
-        on_top(top.center())
+        None
     }
 
     /// Whether something that is dropped from `p` lands on the wall.

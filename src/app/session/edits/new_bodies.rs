@@ -119,7 +119,11 @@ fn on_the_floor(
     kind: BodyKind,
 ) -> Scene {
     let top = ground.wall_bounds(floor);
-    let size = size_for(&view_state.eye).min(round_step(top.size().x.min(top.size().z) / 10.0));
+    let usual = size_for(&view_state.eye).min(round_step(top.size().x.min(top.size().z) / 10.0));
+    // On a crowded floor, a smaller body may still fit.
+    let fits =
+        |size: &f64| ground.find_spot(floor, &[], [2.0 * size, 4.0 * size], size / 2.0).is_some();
+    let size = [usual, usual / 2.0, usual / 5.0].into_iter().find(fits).unwrap_or(usual);
     let mut flight = Vec::new();
     if let Some(sphere) = explanation_of(simulation, view_state).sphere() {
         flight = ground.flight(simulation, sphere, view_state.scene.ticks.into());

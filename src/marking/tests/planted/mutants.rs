@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use super::{is_really_wrong, right};
 use crate::marking::homework::ProgrammingLanguage;
 use crate::marking::hunt::{
-    Case, Failure, Grade, Hunt, Ignored, Report, ScriptFunction, TestedFunction, generate,
+    CASES, Case, Failure, Grade, Hunt, Ignored, Report, ScriptFunction, TestedFunction, generate,
     time_of_impact,
 };
 use crate::script::{Code, Reply, Task};
@@ -97,6 +97,28 @@ fn wrong_answer(task: Task, code: &str, count: usize) -> Option<Failure> {
     failures.find(|failure| failure.grade == Grade::Wrong)
 }
 
+/// The properties of the input that a report blames, unless it names a slip.
+fn causes(report: &Report) -> Vec<String> {
+    if report.failures.iter().any(|failure| failure.slip.is_some()) {
+        return Vec::new();
+    }
+    let blamed = report
+        .failures
+        .iter()
+        .filter(|failure| failure.is_explained && failure.grade == Grade::Wrong);
+    blamed.map(|failure| failure.cause().name().to_owned()).collect()
+}
+
+/// Without the causes that it was given, a function must be right on the inputs of another seed too.
+fn has_false_cause(task: Task, code: &str, report: &Report, cases: usize) -> bool {
+    let mut ignored = causes(report);
+    if ignored.is_empty() {
+        return false;
+    }
+    ignored.push(Grade::Edge.name().to_owned());
+    hunt(task, code, 1, &ignored, cases).is_wrong()
+}
+
 #[test]
 #[ignore = "takes minutes"]
 fn no_wrong_mutant_survives_no_cause_is_false_and_no_right_function_fails() {
@@ -124,7 +146,6 @@ fn no_wrong_mutant_survives_no_cause_is_false_and_no_right_function_fails() {
                 }
                 continue;
             }
-            let mut causes = Vec::new();
             for failure in &report.failures {
                 println!(
                     "{name}: {} {} {}",
@@ -136,17 +157,13 @@ fn no_wrong_mutant_survives_no_cause_is_false_and_no_right_function_fails() {
                 if !is_nan && !is_really_wrong(failure) {
                     accused.push(format!("{name}: {}", failure.case.text()));
                 }
-                if failure.is_explained && failure.slip.is_none() && failure.grade == Grade::Wrong {
-                    causes.push(failure.cause().name().to_owned());
-                }
             }
-            // Without the causes, it must be right on the inputs of another seed too.
-            if !causes.is_empty() && report.failures.iter().all(|failure| failure.slip.is_none()) {
-                explained += 1;
-                causes.push(Grade::Edge.name().to_owned());
-                if hunt(task, mutant, 1, &causes, cases).is_wrong() {
-                    false_causes.push(format!("{name}: {causes:?}"));
-                }
+            explained += usize::from(!causes(&report).is_empty());
+            // A short hunt can miss a kind of failure, so a doubt is settled at the usual length.
+            if has_false_cause(task, mutant, &report, cases)
+                && has_false_cause(task, mutant, &hunt(task, mutant, 0, &[], CASES), CASES)
+            {
+                false_causes.push(name);
             }
         }
         println!("So far {tried} mutants: {passed} passed, and {explained} were given causes.");
