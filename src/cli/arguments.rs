@@ -31,11 +31,11 @@ pub struct CommandLine {
     #[command(flatten)]
     pub window: window::WindowFlags,
     #[command(subcommand)]
-    pub command: Option<Action>,
+    pub command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-pub enum Action {
+pub enum CliCommand {
     /// List the built-in scenes and lessons
     List {
         /// Print JSON

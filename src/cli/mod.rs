@@ -32,7 +32,7 @@ use clap::{CommandFactory, Parser};
 use crate::platform::terminal::tell;
 use crate::scene::schema;
 use crate::text::msg;
-use arguments::{Action, CommandLine};
+use arguments::{CliCommand, CommandLine};
 use error::CommandError;
 
 pub fn main() -> ExitCode {
@@ -63,19 +63,19 @@ fn execute(arguments: CommandLine) -> Result<u8, CommandError> {
     let out = &mut BufWriter::new(io::stdout());
     let mut status = 0;
     match command {
-        Action::List { json } => list::list(json, out)?,
-        Action::Run(flags) => run::run(&flags)?,
-        Action::Compare { scene, json } => compare::compare(&scene.open()?.setup, json, out)?,
-        Action::Check { file, json } => check::check(&file, json, out)?,
-        Action::Query => query::answer_all(io::stdin().lock(), out)?,
+        CliCommand::List { json } => list::list(json, out)?,
+        CliCommand::Run(flags) => run::run(&flags)?,
+        CliCommand::Compare { scene, json } => compare::compare(&scene.open()?.setup, json, out)?,
+        CliCommand::Check { file, json } => check::check(&file, json, out)?,
+        CliCommand::Query => query::answer_all(io::stdin().lock(), out)?,
         #[cfg(feature = "gui")]
-        Action::Render(flags) => crate::app::film::render(&flags.into_options())?,
-        Action::Starter(flags) => starter::starter(flags)?,
-        Action::Test(options) => status = test::test(&options)?,
-        Action::Handout(flags) => handout::handout(&flags)?,
-        Action::Map(flags) => map::map(&flags)?,
-        Action::Schema => writeln!(out, "{:#}", schema::json_schema())?,
-        Action::Completions { shell } => {
+        CliCommand::Render(flags) => crate::app::film::render(&flags.into_options())?,
+        CliCommand::Starter(flags) => starter::starter(flags)?,
+        CliCommand::Test(options) => status = test::test(&options)?,
+        CliCommand::Handout(flags) => handout::handout(&flags)?,
+        CliCommand::Map(flags) => map::map(&flags)?,
+        CliCommand::Schema => writeln!(out, "{:#}", schema::json_schema())?,
+        CliCommand::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut CommandLine::command(), "oneframe", &mut script);
             out.write_all(&script)?;

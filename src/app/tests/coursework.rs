@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::lost_work::Running;
 use crate::app::session::coursework::{
-    HandIn, HandedAnswer, LessonMarker, Mark, Outcome, SceneChanges, Work,
+    HandIn, HandedAnswer, LessonMarker, Outcome, SceneChanges, StepMark, Work,
 };
 use crate::app::session::preferences::Preferences;
 use crate::app::session::{Command, Guess, Opening, Rehearsal};
@@ -30,7 +30,7 @@ fn outcomes(source: &LoadedDocument, hand_in: &HandIn) -> Vec<Outcome> {
     marks.iter().map(|mark| mark.outcome).collect()
 }
 
-fn mark_challenge(source: &LoadedDocument, changes: &str) -> Mark {
+fn mark_challenge(source: &LoadedDocument, changes: &str) -> StepMark {
     let tried = SceneChanges { tick: 0, point: [0.5; 2], along: 1.0, changes: changes.into() };
     let question = "hit-tick == 2".to_owned();
     let answer = HandedAnswer { step: 3, question, work: Work::Challenge(tried) };

@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use super::error::CommandError;
 use super::marks::MarksFormat;
 use super::output;
-use crate::app::session::coursework::{HandIn, LessonMarker, Mark};
+use crate::app::session::coursework::{HandIn, LessonMarker, StepMark};
 use crate::platform::terminal::ProgressLog;
 use crate::scene::file;
 use crate::text::{Language, Message, msg};
 use students::Student;
-use table::{Row, Table};
+use table::{MarksTable, StudentRow};
 
 pub struct LessonTest<'a> {
     pub lesson: &'a Path,
@@ -40,17 +40,18 @@ pub fn test(options: &LessonTest) -> Result<u8, CommandError> {
             progress.note("homework-progress", rows.len(), class.students.len());
             rows.push(mark_student(student, &mut marker));
         }
-        let table = Table { questions: &marker.questions, rows: &rows, language: options.language };
+        let table =
+            MarksTable { questions: &marker.questions, rows: &rows, language: options.language };
         table.write(options.format, out)?;
         Ok(exit_status(&rows))
     })
 }
 
-fn mark_student(student: &Student, marker: &mut LessonMarker) -> Row {
-    let mut row = Row {
+fn mark_student(student: &Student, marker: &mut LessonMarker) -> StudentRow {
+    let mut row = StudentRow {
         student: student.entry.clone(),
         name: String::new(),
-        marks: vec![Mark::UNANSWERED; marker.questions.len()],
+        marks: vec![StepMark::UNANSWERED; marker.questions.len()],
         error: None,
         note: None,
     };
@@ -81,7 +82,7 @@ fn why_unmarked(student: &Student) -> Message {
 }
 
 /// As for code: 3 if some work falls short, or else 1 if some could not be marked.
-fn exit_status(rows: &[Row]) -> u8 {
+fn exit_status(rows: &[StudentRow]) -> u8 {
     if rows.iter().any(|row| row.error.is_none() && !row.has_passed()) {
         return 3;
     }

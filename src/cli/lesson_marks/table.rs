@@ -5,26 +5,26 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use crate::app::session::coursework::{Mark, Outcome, Question};
+use crate::app::session::coursework::{Outcome, Question, StepMark};
 use crate::cli::marks::MarksFormat;
 use crate::cli::notation::cell;
 use crate::platform::terminal::printable;
 use crate::text::keyword::Keyword;
 use crate::text::{Language, Message, msg};
 
-pub struct Row {
+pub struct StudentRow {
     /// The entry of the class folder.
     pub student: String,
     /// The name that the learner typed.
     pub name: String,
     /// One for each of the lesson's questions.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<StepMark>,
     /// Why nothing could be marked.
     pub error: Option<Message>,
     pub note: Option<Message>,
 }
 
-impl Row {
+impl StudentRow {
     /// The mean of the questions' scores, to four places.
     fn score(&self) -> f64 {
         let total: f64 = self.marks.iter().map(|mark| mark.score).sum();
@@ -36,13 +36,13 @@ impl Row {
     }
 }
 
-pub struct Table<'a> {
+pub struct MarksTable<'a> {
     pub questions: &'a [Question],
-    pub rows: &'a [Row],
+    pub rows: &'a [StudentRow],
     pub language: Language,
 }
 
-impl Table<'_> {
+impl MarksTable<'_> {
     pub fn write(&self, format: MarksFormat, out: &mut dyn Write) -> io::Result<()> {
         match format {
             MarksFormat::Table => self.write_text(out),
@@ -94,7 +94,7 @@ impl Table<'_> {
     }
 
     /// What there is to say about a row: its error or note, and why each wrong answer is wrong.
-    fn remarks(&self, row: &Row) -> Vec<String> {
+    fn remarks(&self, row: &StudentRow) -> Vec<String> {
         let mut remarks: Vec<Message> = row.error.iter().chain(&row.note).cloned().collect();
         for (question, mark) in self.questions.iter().zip(&row.marks) {
             if let Some(why) = &mark.why {

@@ -24,7 +24,7 @@ pub trait TestedFunction {
 }
 
 /// What came of one case.
-pub struct Verdict {
+pub struct Judgement {
     /// `None` if the case is of a kind that crashes the function.
     pub reply: Option<Reply>,
     /// `None` if the reply is right, or its failure is ignored.
@@ -52,16 +52,16 @@ impl<'a> Examiner<'a> {
     }
 
     /// One verdict for each case.
-    pub fn examine(&mut self, cases: &[Case]) -> Result<Vec<Verdict>, CallError> {
+    pub fn examine(&mut self, cases: &[Case]) -> Result<Vec<Judgement>, CallError> {
         let mut verdicts = Vec::new();
         for (case, reply) in cases.iter().zip(self.replies(cases)?) {
             let failure = reply
                 .and_then(|reply| Failure::of(case, time_of_impact(case), reply))
                 .filter(|failure| !self.ignored.covers(failure.grade, failure.properties));
-            verdicts.push(Verdict { reply, failure });
+            verdicts.push(Judgement { reply, failure });
         }
         // A miss at exactly l = 1 is forgiven if the function hits in the next tick.
-        let next_tick = |verdict: &Verdict| verdict.failure.as_ref()?.next_tick();
+        let next_tick = |verdict: &Judgement| verdict.failure.as_ref()?.next_tick();
         let next_ticks: Vec<Case> = verdicts.iter().filter_map(next_tick).collect();
         let landings = verdicts.iter_mut().filter(|verdict| next_tick(verdict).is_some());
         for (verdict, reply) in landings.zip(self.replies(&next_ticks)?) {

@@ -4,7 +4,7 @@
 
 use super::case::Case;
 use super::cause::{Causes, FailureCause};
-use super::examiner::{Examiner, Verdict};
+use super::examiner::{Examiner, Judgement};
 use super::failure::{Mistake, fits, is_hit};
 use super::grade::Grade;
 use super::ignored::Ignored;
@@ -42,9 +42,9 @@ fn is_ordinary(case: &Case) -> bool {
 
 impl Sample {
     /// Cases with an ignored cause are left out.
-    pub fn new(cases: &[Case], verdicts: &[Verdict], ignored: &Ignored) -> Self {
+    pub fn new(cases: &[Case], verdicts: &[Judgement], ignored: &Ignored) -> Self {
         let mut trials = Vec::new();
-        for (&case, &Verdict { reply, failure }) in cases.iter().zip(verdicts) {
+        for (&case, &Judgement { reply, failure }) in cases.iter().zip(verdicts) {
             let properties = properties(&case, Grade::Wrong);
             if properties.has_any(ignored.causes) {
                 continue;

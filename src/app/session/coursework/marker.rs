@@ -30,7 +30,7 @@ keywords! {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mark {
+pub struct StepMark {
     pub outcome: Outcome,
     /// From 0 to 1. Only an exercise can earn part of the credit.
     pub score: f64,
@@ -38,7 +38,7 @@ pub struct Mark {
     pub why: Option<Message>,
 }
 
-impl Mark {
+impl StepMark {
     pub const UNANSWERED: Self = Self { outcome: Outcome::Unanswered, score: 0.0, why: None };
     const RIGHT: Self = Self { outcome: Outcome::Right, score: 1.0, why: None };
 
@@ -61,7 +61,7 @@ pub struct LessonMarker {
     /// By the index of the step.
     truths: HashMap<usize, Truth>,
     /// How each code came out, by its step and its text. A class hands in many that are the same.
-    hunted: HashMap<(usize, String), Mark>,
+    hunted: HashMap<(usize, String), StepMark>,
 }
 
 impl LessonMarker {
@@ -103,12 +103,12 @@ impl LessonMarker {
     }
 
     /// A mark for each of the lesson's questions.
-    pub fn mark(&mut self, hand_in: &HandIn) -> Vec<Mark> {
+    pub fn mark(&mut self, hand_in: &HandIn) -> Vec<StepMark> {
         let mut marks = Vec::new();
         for question in self.questions.clone() {
             marks.push(match self.work_for(&question, hand_in) {
                 Some(work) => self.mark_work(&question, work),
-                None => Mark::UNANSWERED,
+                None => StepMark::UNANSWERED,
             });
         }
         marks
@@ -127,25 +127,26 @@ impl LessonMarker {
         Some(&exact.or(hand_in.answers.iter().find(has_other_goals))?.work)
     }
 
-    fn mark_work(&mut self, question: &Question, work: &Work) -> Mark {
+    fn mark_work(&mut self, question: &Question, work: &Work) -> StepMark {
         let step = &self.lesson.steps[question.step];
         match (question.kind, work) {
             (QuestionKind::Prediction, Work::Prediction { guess, saw_answer }) => {
                 match check_prediction(&self.truths[&question.step], *guess) {
-                    Ok(()) => {
-                        Mark { why: saw_answer.then(|| msg!("mark-saw-answer")), ..Mark::RIGHT }
-                    }
-                    Err(why) => Mark::wrong(why),
+                    Ok(()) => StepMark {
+                        why: saw_answer.then(|| msg!("mark-saw-answer")),
+                        ..StepMark::RIGHT
+                    },
+                    Err(why) => StepMark::wrong(why),
                 }
             }
             (QuestionKind::Challenge, Work::Challenge(tried)) => {
-                check_challenge(step, tried).map_or_else(Mark::wrong, |()| Mark::RIGHT)
+                check_challenge(step, tried).map_or_else(StepMark::wrong, |()| StepMark::RIGHT)
             }
             (QuestionKind::Exercise, Work::Exercise { code }) => {
                 let known = self.hunted.entry((question.step, code.clone()));
                 known.or_insert_with(|| mark_exercise(step, code, self.seed)).clone()
             }
-            _ => Mark::wrong(msg!("mark-other-kind")),
+            _ => StepMark::wrong(msg!("mark-other-kind")),
         }
     }
 }
@@ -228,15 +229,15 @@ fn check_size(step: &LessonStep, scene: &Scene) -> Result<(), Message> {
     Ok(())
 }
 
-fn mark_exercise(step: &LessonStep, code: &str, seed: u64) -> Mark {
+fn mark_exercise(step: &LessonStep, code: &str, seed: u64) -> StepMark {
     let report = match hunt(step, code, seed) {
-        Ok(report) if report.has_passed() => return Mark::RIGHT,
+        Ok(report) if report.has_passed() => return StepMark::RIGHT,
         Ok(report) => report,
-        Err(why) => return Mark::wrong(why),
+        Err(why) => return StepMark::wrong(why),
     };
     let failure = report.failures.iter().find(|failure| failure.grade.fails());
     let why = report.error.as_ref().map(CallError::message).or(failure.map(Failure::sentence));
-    Mark { outcome: Outcome::Wrong, score: report.score(), why }
+    StepMark { outcome: Outcome::Wrong, score: report.score(), why }
 }
 
 /// Runs the same hunt as the window does.

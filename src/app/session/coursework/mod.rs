@@ -8,5 +8,5 @@ mod question;
 
 pub use answers::Answers;
 pub use hand_in::{HandIn, HandedAnswer, SceneChanges, Work};
-pub use marker::{LessonMarker, Mark, Outcome};
+pub use marker::{LessonMarker, Outcome, StepMark};
 pub use question::{Question, QuestionKind, lesson_name};
