@@ -21,10 +21,6 @@ pub fn gather(tick: &mut Tick, lasting: Lasting, is_whole: bool) -> Island {
         join(tick, &mut island, other, tick.spheres[other].segment().position_at(time));
     }
 
-    // Within a tick, a pile's give takes up what newcomers do to it, so they need not disturb it.
-    let spares_piles = time > 0.0
-        && rules.restitution() < 1.0
-        && island.members.iter().all(|member| !tick.spheres[member.sphere].is_piled());
     let mut neighbors = Vec::new();
     let mut next = 0;
     while let Some(&member) = island.members.get(next) {
@@ -43,10 +39,7 @@ pub fn gather(tick: &mut Tick, lasting: Lasting, is_whole: bool) -> Island {
         }
         for &neighbor in &neighbors {
             let slot = tick.slots[neighbor];
-            if slot.is_some_and(|slot| slot <= next)
-                || tick.spheres[neighbor].is_crushed
-                || (spares_piles && tick.spheres[neighbor].is_piled())
-            {
+            if slot.is_some_and(|slot| slot <= next) || tick.spheres[neighbor].is_crushed {
                 continue;
             }
             let center = tick.spheres[neighbor].segment().position_at(time);
