@@ -178,7 +178,7 @@ fn platform_plugin(app: &mut App) {
         .after(window::await_new_size)
         .before(StorageSystems::Read);
     let output = window::set_title_and_mode.before(StorageSystems::Write);
-    app.add_plugins(film::export_plugin)
+    app.add_plugins(film::output::export_plugin)
         .add_systems(Update, input.in_set(FrameSystems::Input))
         .add_systems(Update, output.in_set(FrameSystems::Output));
     if desktop::IS_MACOS {

@@ -121,7 +121,7 @@ fn picture(map: FailureMap, scene: Scene, flags: &MapFlags) -> Result<Vec<u8>, M
         language: flags.lang,
         ..Default::default()
     };
-    crate::app::film::map_as_png(map, scene, look)
+    crate::app::film::output::map_as_png(map, scene, look)
 }
 
 #[cfg(not(feature = "gui"))]

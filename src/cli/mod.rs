@@ -69,7 +69,7 @@ fn execute(arguments: CommandLine) -> Result<u8, CommandError> {
         CliCommand::Check { file, json } => check::check(&file, json, out)?,
         CliCommand::Query => query::answer_all(io::stdin().lock(), out)?,
         #[cfg(feature = "gui")]
-        CliCommand::Render(flags) => crate::app::film::render(&flags.into_options())?,
+        CliCommand::Render(flags) => crate::app::film::output::render(&flags.into_options())?,
         CliCommand::Starter(flags) => starter::starter(flags)?,
         CliCommand::Test(options) => status = test::test(&options)?,
         CliCommand::Handout(flags) => handout::handout(&flags)?,

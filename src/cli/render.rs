@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::flags::{CodeFlags, keyword, size};
-use crate::app::film::RenderOptions;
+use crate::app::film::output::RenderOptions;
 use crate::app::session::Look;
 use crate::app::session::preferences::Theme;
 use crate::text::{Dialect, Language};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::explanations::of_text;
 use super::lost_work::Running;
-use crate::app::film::recording_file::RecordingReader;
+use crate::app::film::output::recording_file::RecordingReader;
 use crate::app::session::coursework::{HandIn, LessonMarker, Outcome, Work};
 use crate::app::session::preferences::Preferences;
 use crate::app::session::{Command, Opening, StepEdit};

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use glam::DVec2;
 
 use super::explanations::{assert_presentable, choose, of_text, opened, projector};
-use crate::app::film::recording_file::{RecordingFile, RecordingReader};
+use crate::app::film::output::recording_file::{RecordingFile, RecordingReader};
 use crate::app::session::Rehearsal;
 use crate::app::session::recovery::RecoveryFile;
 use crate::app::session::{Command, Opening, Seek, StepEdit, turning};

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Key, Modifiers, pos2};
 use super::explanations::{of_text, opened, projector};
 use super::panels::Panels;
 use crate::app::film::director::Director;
-use crate::app::film::recording_file::{RecordingFile, RecordingReader};
+use crate::app::film::output::recording_file::{RecordingFile, RecordingReader};
 use crate::app::session::{Command, Opening, Rehearsal, StepEdit};
 use crate::app::ui::window::FilmStatus;
 use crate::explain::PenPoint;

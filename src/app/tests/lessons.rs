@@ -327,7 +327,8 @@ fn a_step_added_at_the_hit_moves_with_it() {
     rehearsal.apply(Command::GoToStep(0));
     assert_eq!(rehearsal.explanation().tick(), 33);
     let slides = |tick| {
-        crate::app::film::excerpt::stills(&rehearsal.session.file.document, None, tick).unwrap()
+        crate::app::film::output::excerpt::stills(&rehearsal.session.file.document, None, tick)
+            .unwrap()
     };
     assert_eq!([None, Some(5)].map(|tick| slides(tick)[0].view.tick), [33, 5]);
 }

@@ -8,7 +8,8 @@ use bevy::window::RequestRedraw;
 use fastrand::Rng;
 
 use super::explanations::of_text;
-use crate::app::film::{FilmPlugin, export_plugin};
+use crate::app::film::FilmPlugin;
+use crate::app::film::output::export_plugin;
 use crate::app::session::{
     Command, Look, Opening, PicturePlugin, Session, SessionPlugin, StepEdit,
 };

@@ -4,17 +4,17 @@
 
 use std::path::PathBuf;
 
-use super::director::Director;
 use super::encode::Encoder;
 use super::excerpt;
 use super::offscreen::Offscreen;
 use super::options::RenderOptions;
-use super::png_file::png;
 use super::progress::{self, FrameProgress};
 use super::recording_file::RecordingReader;
 use super::soundtrack::Clips;
 use super::subtitles::SubtitleWriter;
 use crate::analysis::map::FailureMap;
+use crate::app::film::director::Director;
+use crate::app::film::png_file::png;
 use crate::app::session::{CameraRig, Look, Opening};
 use crate::explain::{Aids, ViewState};
 use crate::methods::Method;

@@ -6,8 +6,8 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::winit::EventLoopProxyWrapper;
 
-use super::plugin::RecordingPlace;
 use super::recording_file::RecordingFile;
+use crate::app::film::plugin::RecordingPlace;
 use crate::app::graphics;
 use crate::app::session::Session;
 use crate::app::ui::window::{Dialog, ExportForm, FilmStatus, OpenDialog, Pointer, Request};

@@ -5,9 +5,9 @@ use bevy::window::RequestRedraw;
 use bevy::winit::EventLoopProxyWrapper;
 
 use super::export::ExportJob;
-use super::plugin::{document_on_show, is_live};
 use super::recording::{Recording, adopt_recovered, record_frame, toggle_recording};
-use super::screenshot::await_screenshots;
+use crate::app::film::plugin::{document_on_show, is_live};
+use crate::app::film::screenshot::await_screenshots;
 use crate::app::graphics;
 use crate::app::session::{FrameSystems, Picture, Session};
 use crate::app::ui::window::{Dialog, ExportForm, FilmStatus, Leave, Next, OpenDialog, Request};
