@@ -11,7 +11,7 @@ use super::ignored::Ignored;
 use super::mistake::Mistake;
 use super::report::{CallError, Report};
 use super::walk::case::WalkCase;
-use super::walk::judge::{Finding, findings, ticks_to_sink};
+use super::walk::judge::{Finding, findings, is_confirmed, ticks_to_sink};
 use super::walk::levels::{ORDINARY_WALKS, generate};
 use super::walk::shrink::shrink;
 use super::walk::trial::{Breakdown, TestedMover, Trip};
@@ -98,6 +98,9 @@ impl<'a> Robot<'a> {
         }
         found.retain(|finding| self.is_news(finding.cause, &case));
         for finding in found {
+            if !is_confirmed(&finding, &mut self.mover)? {
+                continue;
+            }
             // The first failure is shown at once, and replaced when it has been shrunk.
             if self.kept.is_empty() {
                 self.keep(finding);

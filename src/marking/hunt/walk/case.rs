@@ -52,6 +52,10 @@ impl WalkCase {
         case
     }
 
+    pub fn nearest_wall(&self, p: DVec3) -> Option<&WalkWall> {
+        self.walls().iter().min_by(|a, b| a.distance(p).total_cmp(&b.distance(p)))
+    }
+
     /// The gap between the nearest wall and the sphere at `p`, which is negative if they overlap.
     pub fn gap(&self, p: DVec3) -> f64 {
         self.walls().iter().map(|wall| wall.distance(p)).fold(f64::INFINITY, f64::min) - self.r

@@ -1,19 +1,22 @@
 //! The rules that a mover's path must keep. Lengths are in radii.
 
 use super::case::WalkCase;
-use super::trial::{Breakdown, Trip};
+use super::trial::{Breakdown, TestedMover, Trip};
 use super::truth::true_slide;
 use crate::geometry::DVec3;
 use crate::marking::hunt::cause::{Causes, FailureCause};
 use crate::marking::hunt::grade::Grade;
 use crate::marking::hunt::ignored::Ignored;
 use crate::marking::hunt::mistake::Mistake;
+use crate::text::Message;
 
-/// A mover may keep this far off a wall, or sink this far into it. That is three times the skin
-/// that the task allows.
-const SKIN: f64 = 0.06;
-/// A move of up to this length may be a push out to the skin, from one wall or two.
-const NUDGE: f64 = 2.0 * SKIN;
+/// The largest skin that the task allows. A mover may keep this far off a wall, and may be pushed
+/// this far by each wall that it meets.
+const SKIN: f64 = 0.1;
+/// A mover may sink this far into a wall, as one does that sweeps a smaller sphere.
+const DEPTH: f64 = 0.05;
+/// A mover that is exactly at a limit is within it.
+const ROUNDING: f64 = 1e-6;
 
 /// Sticking is judged over this many ticks, of which a mover may lose a third.
 const TICKS_TO_STICK: usize = 6;
@@ -30,9 +33,8 @@ const STEP: f64 = 0.2;
 /// Jitter is at least this many turns back, within this many ticks.
 const TICKS_TO_JITTER: usize = 8;
 const LEAST_TURNS: usize = 4;
-/// Shorter swings may come of a skin: in a wide corner, a push off one wall is a long way along the
-/// other.
-const LEAST_SWING: f64 = 0.25;
+/// Jitter must still be there after this many more ticks.
+const TICKS_TO_SETTLE: u32 = 100;
 
 /// A move or a depth of this length is plain to see.
 const PLAIN_TO_SEE: f64 = 0.5;
@@ -54,7 +56,11 @@ impl Finding {
     /// All the names by which the finding can be ignored.
     pub fn properties(&self) -> Causes {
         let mut properties = Causes::of(&[self.cause]);
-        properties.add_if(self.mistake == Mistake::SticksInACrease, FailureCause::InACrease);
+        // A tick may be held up by two walls, and end touching only one of them.
+        let is_between_walls =
+            self.case.walls().len() > 1 && self.mistake != Mistake::SticksAtASeam;
+        let is_in_a_crease = self.cause == FailureCause::Sticks && is_between_walls;
+        properties.add_if(is_in_a_crease, FailureCause::InACrease);
         properties
     }
 
@@ -77,6 +83,18 @@ pub fn findings(trip: &Trip, wanted: impl Fn(FailureCause) -> bool) -> Vec<Findi
     all.into_iter().flatten().filter(|finding| wanted(finding.cause)).collect()
 }
 
+/// Whether a finding stands. A mover that swings for a while and then settles does not jitter.
+pub fn is_confirmed(finding: &Finding, mover: &mut TestedMover) -> Result<bool, Message> {
+    if finding.cause != FailureCause::Jitters {
+        return Ok(true);
+    }
+    let mut case = finding.case;
+    case.ticks += TICKS_TO_SETTLE;
+    let path = mover.walk(&case)?.path;
+    let end = path.get(case.ticks as usize - TICKS_TO_JITTER..).unwrap_or_default();
+    Ok(jitters(&case, end).is_some())
+}
+
 /// If the mover sinks steadily on one spot, the ticks after which it would be clearly inside a wall.
 pub fn ticks_to_sink(Trip { case, path, .. }: &Trip) -> Option<f64> {
     let last = path.len() - 1;
@@ -84,7 +102,7 @@ pub fn ticks_to_sink(Trip { case, path, .. }: &Trip) -> Option<f64> {
     let rate = (late - early) / (last - last / 2) as f64;
     let is_steady = early > 0.0 && middle > early && late - middle > 0.5 * (middle - early);
     let is_on_one_spot = path[last].distance(path[last / 2]) < 2.0 * (late - early);
-    (is_steady && is_on_one_spot).then(|| 1.5 * SKIN * case.r / rate)
+    (is_steady && is_on_one_spot).then(|| 1.5 * DEPTH * case.r / rate)
 }
 
 /// A finding that is shown by `tick`, and certain after `ticks`. The mover is out by `length`.
@@ -120,7 +138,9 @@ fn goes_through(case: &WalkCase, path: &[DVec3]) -> Option<Finding> {
         let reach = case.v.length().max(p.distance(end)) + case.r;
         let is_beyond = case.walls().iter().any(|wall| wall.detour(p, end) > Some(reach));
         let depth = -case.gap(end);
-        if depth > SKIN * case.r {
+        // A push off one wall may lead into another.
+        let allowed = if touched(case, end).len() > 1 { SKIN } else { DEPTH };
+        if depth > (allowed + ROUNDING) * case.r {
             let kind = (FailureCause::GoesThrough, Mistake::EndsInside);
             return Some(finding(case, path, [tick; 2], kind, depth));
         }
@@ -132,13 +152,20 @@ fn goes_through(case: &WalkCase, path: &[DVec3]) -> Option<Finding> {
     None
 }
 
+/// How far a skin can move the sphere in a tick that starts at `p`.
+fn pushes(case: &WalkCase, p: DVec3) -> f64 {
+    let reach = case.v.length() + (1.0 + SKIN) * case.r;
+    let walls = case.walls().iter().filter(|wall| wall.distance(p) <= reach).count();
+    (SKIN * walls as f64 + ROUNDING) * case.r
+}
+
 fn speeds_up(case: &WalkCase, path: &[DVec3]) -> Option<Finding> {
     for tick in 1..path.len() {
         let moved = path[tick] - path[tick - 1];
         let too_far = moved.length() - case.v.length();
         let backward = -moved.dot(case.v.normalize_or_zero());
         for (mistake, length) in [(Mistake::TooFar, too_far), (Mistake::Backward, backward)] {
-            if length > NUDGE * case.r {
+            if length > pushes(case, path[tick - 1]) {
                 let kind = (FailureCause::SpeedsUp, mistake);
                 return Some(finding(case, path, [tick; 2], kind, length));
             }
@@ -151,18 +178,13 @@ fn jitters(case: &WalkCase, path: &[DVec3]) -> Option<Finding> {
     let moves: Vec<DVec3> = path.windows(2).map(|two| two[1] - two[0]).collect();
     let way = |moves: &[DVec3]| moves.iter().map(|moved| moved.length()).sum::<f64>();
     for (skipped, stretch) in moves.windows(TICKS_TO_JITTER).enumerate() {
+        let swings = |index: usize| is_a_swing(case, path[skipped + index], stretch[index]);
         let is_a_turn = |&index: &usize| {
-            let (before, after) = (stretch[index - 1], stretch[index]);
-            before.dot(after) < 0.0 && before.length().min(after.length()) > LEAST_SWING * case.r
+            stretch[index - 1].dot(stretch[index]) < 0.0 && swings(index - 1) && swings(index)
         };
         let turns: Vec<usize> = (1..TICKS_TO_JITTER).filter(is_a_turn).collect();
-        if turns.len() < LEAST_TURNS {
-            continue;
-        }
-        let (early, late) = stretch.split_at(TICKS_TO_JITTER / 2);
-        let dies_away = way(late) < 0.75 * way(early);
         let gets_somewhere = stretch.iter().sum::<DVec3>().length() > 0.25 * way(stretch);
-        if dies_away || gets_somewhere {
+        if turns.len() < LEAST_TURNS || gets_somewhere {
             continue;
         }
         let is_a_corner = case.walls().len() > 1;
@@ -174,6 +196,14 @@ fn jitters(case: &WalkCase, path: &[DVec3]) -> Option<Finding> {
         return Some(finding(case, path, ticks, (FailureCause::Jitters, mistake), swing));
     }
     None
+}
+
+/// Whether a move leaves or nears a wall by more than a skin explains. Its length would not tell:
+/// in a wide corner, a short push off one wall is a long way along the other.
+fn is_a_swing(case: &WalkCase, p: DVec3, moved: DVec3) -> bool {
+    let end = p + moved;
+    let mut nearest = [p, end].into_iter().filter_map(|place| case.nearest_wall(place));
+    nearest.any(|wall| (wall.distance(end) - wall.distance(p)).abs() > pushes(case, p))
 }
 
 fn sticks(case: &WalkCase, path: &[DVec3]) -> Option<Finding> {
@@ -229,13 +259,13 @@ fn shortfall(case: &WalkCase, stretch: &[DVec3], r: f64) -> Option<(DVec3, f64)>
 }
 
 /// The walls that the sphere touches at `p`, as each wall's normal and that of the contact. An edge
-/// that two walls share counts once.
+/// that two walls share counts once. A push off two walls can leave it two skins from one.
 fn touched(case: &WalkCase, p: DVec3) -> Vec<(DVec3, DVec3)> {
     let mut all: Vec<(DVec3, DVec3)> = Vec::new();
     for wall in case.walls() {
         let away = wall.offset(p).normalize_or_zero();
         let is_new = all.iter().all(|&(_, other)| other.distance(away) > 1e-9);
-        if wall.distance(p) < (1.0 + NUDGE) * case.r && is_new {
+        if wall.distance(p) < (1.0 + 2.0 * SKIN) * case.r && is_new {
             all.push((wall.normal(), away));
         }
     }

@@ -3,7 +3,7 @@
 use glam::DMat3;
 
 use super::case::WalkCase;
-use super::judge::{Finding, findings};
+use super::judge::{Finding, findings, is_confirmed};
 use super::levels::is_fair;
 use super::trial::TestedMover;
 use super::wall::WalkWall;
@@ -53,29 +53,32 @@ pub fn shrink(
 
 impl Shrinker<'_, '_> {
     /// Keeps a walk if it fails for the same cause, and is plainer.
-    fn attempt(&mut self, mut case: WalkCase) -> bool {
-        let Finding { case: old, cause, .. } = self.best;
+    fn attempt(&mut self, case: WalkCase) -> bool {
         let is_over = self.mover.calls > self.last_call || self.error.is_some();
-        if is_over || case == old || !is_fair(&case) {
+        if is_over || case == self.best.case || !is_fair(&case) {
             return false;
         }
+        self.keep_if_plainer(case).unwrap_or_else(|error| {
+            self.error = Some(error);
+            false
+        })
+    }
+
+    fn keep_if_plainer(&mut self, mut case: WalkCase) -> Result<bool, Message> {
         case.ticks += SPARE_TICKS;
-        let trip = match self.mover.walk(&case) {
-            Ok(trip) => trip,
-            Err(error) => {
-                self.error = Some(error);
-                return false;
-            }
-        };
-        for finding in findings(&trip, |other| other == cause) {
-            if finding.counts(self.ignored) && weight(&finding) < weight(&self.best) {
+        let trip = self.mover.walk(&case)?;
+        for finding in findings(&trip, |cause| cause == self.best.cause) {
+            if finding.counts(self.ignored)
+                && weight(&finding) < weight(&self.best)
+                && is_confirmed(&finding, self.mover)?
+            {
                 self.best = finding;
                 self.path = trip.path;
                 self.path.truncate(finding.case.ticks as usize + 1);
-                return true;
+                return Ok(true);
             }
         }
-        false
+        Ok(false)
     }
 
     fn drop_walls(&mut self) {

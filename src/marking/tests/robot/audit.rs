@@ -28,14 +28,6 @@ pub fn finely(level: &Arc<Level>, mut p: DVec3, v: DVec3, r: f64, ticks: u32) ->
     p
 }
 
-/// Whether a charge of jitter is true of the ticks that it shows, even if it ends later.
-pub fn jitters_for_a_while(code: &str, failure: &Failure) -> bool {
-    let saved = document(&write::fresh(&failure.document(Some(&Code::new(code)))));
-    let path = path_in(Scene::clone(&saved.scene));
-    let turns_back = |three: &&[DVec3]| (three[1] - three[0]).dot(three[2] - three[1]) < 0.0;
-    failure.cause().name() == "jitters" && path.windows(3).filter(turns_back).count() >= 4
-}
-
 pub fn really_happens(code: &str, failure: &Failure) -> bool {
     let saved = document(&write::fresh(&failure.document(Some(&Code::new(code)))));
     let walk = failure.case.walk().unwrap();
@@ -64,12 +56,12 @@ pub fn really_happens(code: &str, failure: &Failure) -> bool {
         "speeds-up" => end.distance(p) > v.length() + 0.1 * r || (end - p).dot(v) < -0.01,
         "jitters" => {
             // A hundred ticks later it still turns back.
-            let later = path_in(Scene { ticks: walk.ticks + 108, ..Scene::clone(&saved.scene) });
+            let later = path_in(Scene { ticks: walk.ticks + 100, ..Scene::clone(&saved.scene) });
             let turns_back =
-                |three: &[DVec3]| (three[1] - three[0]).dot(three[2] - three[1]) < -0.01 * r * r;
-            let ran_off_the_walls = distance(later[later.len() - 1]) > r + v.length();
-            let stretch = if ran_off_the_walls { &path[..] } else { &later[later.len() - 9..] };
-            stretch.windows(3).filter(|three| turns_back(three)).count() >= 3
+                |three: &&[DVec3]| (three[1] - three[0]).dot(three[2] - three[1]) < 0.0;
+            let stretch = &later[later.len() - 9..];
+            let is_seen = stretch.windows(2).any(|two| two[0].distance(two[1]) > 0.1 * r);
+            is_seen && stretch.windows(3).filter(turns_back).count() >= 4
         }
         "sticks" => {
             let stretch = &path[path.len() - 7..];

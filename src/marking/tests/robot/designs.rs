@@ -9,7 +9,7 @@ use crate::marking::tests::trials::number_in;
 use crate::script::{Task, built_in_mover};
 use crate::text::Language;
 
-const SKINS: [&str; 7] = ["0.01", "0.0", "0.02", "1e-6", "0.001", "0.03125", "0.015"];
+const SKINS: [&str; 7] = ["0.01", "0.1", "0.0", "0.05", "1e-6", "0.03125", "0.001"];
 const PASSES: [&str; 5] = ["4", "3", "10", "5", "6"];
 
 /// A test for each file of `movers`, with the causes that it may be charged with.
@@ -30,20 +30,20 @@ designs! {
     quake: [],
     source: [],
     plane_solver: [],
-    // Nothing keeps it from turning against v, which a rare corner of three walls makes it do.
-    kinematic: ["speeds-up"],
+    kinematic: [],
     // It takes a gentle slope for the floor, and clips twice in a pit.
     quake_3: ["sticks", "jitters", "speeds-up"],
     // These know one wall at a time.
     godot: ["sticks"],
     fauerby: ["sticks", "jitters", "speeds-up"],
-    unity_recursive: ["sticks", "jitters", "speeds-up"],
+    // It sweeps a sphere that is smaller by the skin, so a thick skin lets it sink in.
+    unity_recursive: ["goes-through", "sticks", "jitters", "speeds-up"],
 }
 
 /// A design with no known faults must pass, and one that is known to stick must not.
 fn try_design(name: &str, known_faults: &[&str]) {
     let mut unexpected = Vec::new();
-    for seed in 0..number_in("ONEFRAME_SEEDS", 1) {
+    for seed in 0..number_in("ONEFRAME_SEEDS", 2) {
         let (skin, passes) = (SKINS[seed % SKINS.len()], PASSES[seed % PASSES.len()]);
         let code = changed(&mover(name), "SKIN = 0.01", &format!("SKIN = {skin}"));
         let code = changed(&code, "PASSES = 4", &format!("PASSES = {passes}"));
@@ -67,6 +67,16 @@ fn the_built_in_mover_passes() {
         assert!(report.has_passed(), "seed {seed}: {}", described(&report));
         assert_eq!((report.tried, report.score()), (2_000, 1.0));
     }
+}
+
+#[test]
+fn a_mover_that_may_stick_in_a_crease_needs_two_sweeps_under_any_seed() {
+    let with_passes = |passes| changed(&mover("never-turns-back"), "0..4", passes);
+    for seed in 0..number_in("ONEFRAME_SEEDS", 2) as u64 {
+        let report = hunt(&with_passes("0..2"), seed, &["in-a-crease"]);
+        assert!(report.has_passed(), "seed {seed}: {}", described(&report));
+    }
+    assert_eq!(causes(&hunt(&with_passes("0..1"), 0, &["in-a-crease"])), ["sticks"]);
 }
 
 #[test]
