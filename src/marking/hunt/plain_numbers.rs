@@ -41,6 +41,19 @@ pub const SIMPLIFICATIONS: [fn(f64) -> f64; 9] = [
     one_digit,
 ];
 
+/// Each of `changes` for each of `count` numbers. A function is given all the numbers in order, and
+/// changes only its own.
+pub fn single_changes(count: usize, changes: &[fn(f64) -> f64]) -> Vec<impl FnMut(f64) -> f64> {
+    let mut all = Vec::new();
+    for place in 0..count {
+        for &change in changes {
+            let mut places = 0..;
+            all.push(move |x| if places.next() == Some(place) { change(x) } else { x });
+        }
+    }
+    all
+}
+
 /// The ways to make all of a case's numbers plainer at once.
 pub const ROUNDINGS: [fn(f64) -> f64; 6] =
     [|x| x, f64::round, |x| to_digits(x, 4), three_digits, two_digits, one_digit];

@@ -1,10 +1,11 @@
-//! What the trials of the hunt share: hunting a script, changing it one token at a time, and checking
-//! the causes that it is given.
+//! What the trials of the hunt share: hunting a function, and reading the report.
 
 use std::sync::atomic::AtomicBool;
 
-use crate::marking::hunt::{Grade, Hunt, Ignored, Report, ScriptFunction};
-use crate::script::{Code, HitTask, Task};
+use crate::marking::hunt::{
+    CallError, Case, Failure, Hunt, Ignored, Report, ScriptFunction, TestedFunction,
+};
+use crate::script::{Code, HitTask, Reply, Task};
 use crate::text::keyword::Keyword;
 
 /// Each of the four movers against each of the five targets.
@@ -12,43 +13,8 @@ pub fn twenty_tasks() -> impl Iterator<Item = HitTask> {
     HitTask::plain().filter(|task| !HitTask::MORE_SHAPES.contains(task))
 }
 
-/// Each token, and what it may become.
-const CHANGES: [(&str, &[&str]); 16] = [
-    (" <= ", &[" < ", " >= "]),
-    (" >= ", &[" > ", " <= "]),
-    (" < ", &[" <= ", " > "]),
-    (" > ", &[" >= ", " < "]),
-    (" == ", &[" != "]),
-    (" + ", &[" - "]),
-    (" - ", &[" + "]),
-    (" * ", &[" / "]),
-    (" / ", &[" * "]),
-    (" && ", &[" || "]),
-    (" || ", &[" && "]),
-    ("fmin", &["fmax"]),
-    ("fmax", &["fmin"]),
-    ("fabs", &[""]),
-    ("= 1 ", &["= 0.99 ", "= 1.01 "]),
-    ("= 0 ", &["= 0.01 ", "= -0.01 "]),
-];
-
 pub fn number_in(variable: &str, usual: usize) -> usize {
     std::env::var(variable).map_or(usual, |count| count.parse().unwrap())
-}
-
-/// Each mutant, with its changed line.
-pub fn mutants(code: &str) -> Vec<(String, String)> {
-    let mut all = Vec::new();
-    for (old, news) in CHANGES {
-        for (at, _) in code.match_indices(old) {
-            for new in news {
-                let mutant = format!("{}{new}{}", &code[..at], &code[at + old.len()..]);
-                let line = mutant.lines().nth(code[..at].matches('\n').count()).unwrap();
-                all.push((line.trim().to_owned(), mutant));
-            }
-        }
-    }
-    all
 }
 
 pub fn function(task: Task, code: &str) -> ScriptFunction<'static> {
@@ -62,24 +28,26 @@ pub fn hunt(task: Task, code: &str, seed: u64, ignored: &[String], cases: usize)
     Hunt::new(&mut function(task, code), vec![task], seed, ignored, cases).run()
 }
 
-/// The properties of the input that a report blames, unless it names a slip.
-pub fn causes(report: &Report) -> Vec<String> {
-    if report.failures.iter().any(|failure| failure.slip.is_some()) {
-        return Vec::new();
+/// A function in Rust, as the hunt sees it.
+pub struct Plain<F>(pub F);
+
+impl<F: Fn(&Case) -> Reply> TestedFunction for Plain<F> {
+    fn replies(&mut self, cases: &[Case]) -> Result<Vec<Reply>, CallError> {
+        Ok(cases.iter().map(&self.0).collect())
     }
-    let blamed = report
-        .failures
-        .iter()
-        .filter(|failure| failure.is_explained && failure.grade == Grade::Wrong);
-    blamed.map(|failure| failure.cause().name().to_owned()).collect()
 }
 
-/// Without the causes that it was given, a function must be right on the inputs of another seed too.
-pub fn has_false_cause(task: Task, code: &str, report: &Report, cases: usize) -> bool {
-    let mut ignored = causes(report);
-    if ignored.is_empty() {
-        return false;
+/// The failures that keep a function from passing.
+pub fn counted(report: &Report) -> Vec<&Failure> {
+    report.failures.iter().filter(|failure| failure.grade.fails()).collect()
+}
+
+pub fn described(report: &Report) -> String {
+    let mut text = format!("{:?}", report.error);
+    for failure in &report.failures {
+        let (sentence, answers) = (failure.sentence(), failure.answers());
+        let (grade, case) = (failure.grade.name(), failure.case.text());
+        text.push_str(&format!("\n{sentence} {answers} [{grade}] {case}"));
     }
-    ignored.push(Grade::Edge.name().to_owned());
-    hunt(task, code, 1, &ignored, cases).is_wrong()
+    text
 }

@@ -4,7 +4,8 @@ use super::measure::{is_fair, moved, scaled, span, upright, with_numbers};
 use super::properties::properties;
 use crate::geometry::DVec3;
 use crate::marking::hunt::plain_numbers::{
-    ROUNDINGS, SIMPLIFICATIONS, complexity_of_features, complexity_of_number, to_digits,
+    ROUNDINGS, SIMPLIFICATIONS, complexity_of_features, complexity_of_number, single_changes,
+    to_digits,
 };
 use crate::script::{Argument, ComputeCase, ParameterKind};
 
@@ -36,15 +37,8 @@ pub fn candidates(case: &ComputeCase) -> Vec<ComputeCase> {
         all.extend(ROUNDINGS.map(|rounding| with_numbers(&similar, rounding)));
     }
     let count = case.arguments().iter().flat_map(|argument| argument.numbers()).count();
-    for place in 0..count {
-        for change in SIMPLIFICATIONS.into_iter().chain([f64::signum as fn(f64) -> f64]) {
-            // Changes only the number at `place`.
-            let mut places = 0..;
-            all.push(with_numbers(
-                case,
-                |x| if places.next() == Some(place) { change(x) } else { x },
-            ));
-        }
+    for change in single_changes(count, &[&SIMPLIFICATIONS[..], &[f64::signum]].concat()) {
+        all.push(with_numbers(case, change));
     }
     let limit = complexity(case);
     all.retain(|other| is_fair(other) && complexity(other) < limit);

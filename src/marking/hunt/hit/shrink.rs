@@ -10,7 +10,8 @@ use super::turns::{Turn, relabeled};
 use crate::geometry::{DVec3, Plane, unit};
 use crate::marking::hunt::cause::Causes;
 use crate::marking::hunt::plain_numbers::{
-    ROUNDINGS, SIMPLIFICATIONS, complexity_of_features, complexity_of_number, to_digits,
+    ROUNDINGS, SIMPLIFICATIONS, complexity_of_features, complexity_of_number, single_changes,
+    to_digits,
 };
 
 /// How hard a case is to understand.
@@ -36,14 +37,8 @@ pub fn candidates(case: &HitCase) -> Vec<HitCase> {
     for same in equivalent_cases(case).into_iter().chain([*case]) {
         all.extend(ROUNDINGS.map(|rounding| same.with_numbers(rounding)));
     }
-    for place in 0..case.numbers().count() {
-        for change in SIMPLIFICATIONS {
-            // Changes only the number at `place`.
-            let mut places = 0..;
-            all.push(
-                case.with_numbers(|x| if places.next() == Some(place) { change(x) } else { x }),
-            );
-        }
+    for change in single_changes(case.numbers().count(), &SIMPLIFICATIONS) {
+        all.push(case.with_numbers(change));
     }
     // A shorter path to the same place, or a straighter one.
     let middle = case.p0 + case.v / 2.0;

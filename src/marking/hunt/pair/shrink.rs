@@ -7,7 +7,7 @@ use crate::marking::hunt::cause::FailureCause;
 use crate::marking::hunt::hit::shrink::complexity_of;
 use crate::marking::hunt::hit::target::CaseTarget;
 use crate::marking::hunt::hit::turns::{Turn, relabeled};
-use crate::marking::hunt::plain_numbers::{ROUNDINGS, SIMPLIFICATIONS, to_digits};
+use crate::marking::hunt::plain_numbers::{ROUNDINGS, SIMPLIFICATIONS, single_changes, to_digits};
 use crate::script::TargetKind;
 
 /// How hard a case is to understand.
@@ -30,14 +30,8 @@ pub fn candidates(case: &PairCase) -> Vec<PairCase> {
     for same in equivalent_cases(case).into_iter().chain([*case]) {
         all.extend(ROUNDINGS.map(|rounding| same.with_numbers(rounding)));
     }
-    for place in 0..case.numbers().count() {
-        for change in SIMPLIFICATIONS {
-            // Changes only the number at `place`.
-            let mut places = 0..;
-            all.push(
-                case.with_numbers(|x| if places.next() == Some(place) { change(x) } else { x }),
-            );
-        }
+    for change in single_changes(case.numbers().count(), &SIMPLIFICATIONS) {
+        all.push(case.with_numbers(change));
     }
     // One solid slides as a whole, along one axis.
     for which in 0..2 {

@@ -3,23 +3,14 @@
 //! `ONEFRAME_SEEDS=100 cargo test --release --no-default-features computations` is the long run.
 
 mod exact;
+mod mutants;
 mod textbook;
 
-use super::trials::{function, has_false_cause, hunt, mutants, number_in};
-use crate::marking::hunt::{
-    self, CallError, Case, Failure, Grade, Hunt, Ignored, Report, TestedFunction,
-};
-use crate::script::{Code, Computation, ComputeCase, Reply, Task};
+use super::trials::{Plain, counted, described, hunt, number_in};
+use crate::marking::hunt::{self, Case, Failure, Hunt, Ignored};
+use crate::script::{Code, Computation, ComputeCase, Task};
 use crate::text::Language;
 use crate::text::keyword::Keyword;
-
-struct Plain<F>(F);
-
-impl<F: Fn(&ComputeCase) -> Reply> TestedFunction for Plain<F> {
-    fn replies(&mut self, cases: &[Case]) -> Result<Vec<Reply>, CallError> {
-        Ok(cases.iter().map(|case| (self.0)(computation_of(case))).collect())
-    }
-}
 
 fn computation_of(case: &Case) -> &ComputeCase {
     let Case::Compute(case) = case else { panic!("{case:?}") };
@@ -42,16 +33,6 @@ fn is_really_wrong(failure: &Failure) -> bool {
     !exact::is_right(computation_of(&failure.case), failure.got, slack)
 }
 
-fn counted(report: &Report) -> Vec<&Failure> {
-    report.failures.iter().filter(|failure| failure.grade.fails()).collect()
-}
-
-fn described(report: &Report) -> String {
-    let describe =
-        |each: &Failure| format!("{} {} {}", each.sentence(), each.answers(), each.case.text());
-    format!("{:?} {:?}", report.failures.iter().map(describe).collect::<Vec<_>>(), report.error)
-}
-
 #[test]
 fn the_true_answers_agree_with_rational_arithmetic() {
     for &computation in Computation::ALL {
@@ -70,7 +51,7 @@ fn a_right_function_passes_in_float_or_double_however_it_is_written() {
     for &computation in Computation::ALL.iter().filter(|each| !each.is_a_drill()) {
         for way in 0..textbook::WAYS {
             for answer in [textbook::single::answer, textbook::double::answer] {
-                let mut function = Plain(|case: &ComputeCase| answer(case, way));
+                let mut function = Plain(|case: &Case| answer(computation_of(case), way));
                 for seed in 0..number_in("ONEFRAME_SEEDS", 1) as u64 {
                     let tasks = vec![Task::Compute(computation)];
                     let cases = number_in("ONEFRAME_CASES", 3_000);
@@ -222,47 +203,4 @@ fn a_formula_that_is_right_but_for_a_special_case_keeps_most_of_the_score() {
     assert_eq!(score(Computation::Bounce, "dot(v, n) >= 0", &["leaving"]), 1.0);
     assert_eq!(score(Computation::PushBall, "length(m) == 0", &[]), 0.9);
     assert_eq!(score(Computation::PushBall, "depth <= 0", &[]), 0.5);
-}
-
-/// The mutation trial of `planted`, for these tasks.
-#[test]
-#[ignore = "takes minutes"]
-fn of_the_mutants_none_survives_wrongly_or_is_given_a_false_cause() {
-    let cases = number_in("ONEFRAME_CASES", 4_000);
-    let mut random = fastrand::Rng::with_seed(0);
-    let mut complaints = Vec::new();
-    let (mut tried, mut passed) = (0, 0);
-    for &computation in Computation::ALL {
-        let task = Task::Compute(computation);
-        let mut mutants = mutants(right(computation));
-        random.shuffle(&mut mutants);
-        for (line, mutant) in mutants.iter().take(number_in("ONEFRAME_MUTANTS", 2)) {
-            let name = format!("{}: {line}", task.name());
-            let report = hunt(task, mutant, 0, &[], cases);
-            tried += 1;
-            if report.has_passed() {
-                passed += 1;
-                let others: Vec<Case> =
-                    (0..300).filter_map(|i| hunt::generate(task, 99, i)).collect();
-                for (case, reply) in
-                    others.iter().zip(function(task, mutant).replies(&others).unwrap())
-                {
-                    let is_excused =
-                        Failure::of(case, reply).is_some_and(|each| each.grade == Grade::Rounding);
-                    if !is_excused
-                        && !exact::is_right(computation_of(case), reply, 1e-9 * size_of(case))
-                    {
-                        complaints.push(format!("survives {name}: {}", case.text()));
-                        break;
-                    }
-                }
-            } else if !counted(&report).into_iter().all(is_really_wrong) {
-                complaints.push(format!("accused {name}: {}", described(&report)));
-            } else if has_false_cause(task, mutant, &report, cases) {
-                complaints.push(format!("false cause {name}: {}", described(&report)));
-            }
-        }
-    }
-    println!("{tried} mutants, of which {passed} passed");
-    assert!(complaints.is_empty(), "{complaints:#?}");
 }

@@ -5,7 +5,7 @@ mod designs;
 mod faults;
 mod mutants;
 
-use super::trials::function;
+use super::trials::{described, function};
 use crate::marking::hunt::{Ignored, Report};
 use crate::script::Task;
 use crate::text::keyword::Keyword;
@@ -29,13 +29,4 @@ fn hunt(code: &str, seed: u64, ignored: &[&str]) -> Report {
 
 fn causes(report: &Report) -> Vec<&'static str> {
     report.failures.iter().map(|failure| failure.cause().name()).collect()
-}
-
-fn described(report: &Report) -> String {
-    let mut text = format!("{:?}", report.error);
-    for failure in &report.failures {
-        let (sentence, answers) = (failure.sentence(), failure.answers());
-        text.push_str(&format!("\n{sentence} {answers} {}", failure.case.text()));
-    }
-    text
 }

@@ -4,10 +4,10 @@
 
 use std::sync::Arc;
 
-use super::audit::{finely, jitters_for_a_while, really_happens};
+use super::audit::{finely, really_happens};
 use super::{causes, hunt, mover};
 use crate::geometry::{DVec3, Flat, Shape};
-use crate::marking::tests::trials::mutants;
+use crate::marking::tests::mutation::mutants;
 use crate::script::{self, Code, Level, built_in_mover};
 use crate::testing::oracle::to_triangle;
 use crate::testing::point;
@@ -92,7 +92,7 @@ fn no_wrong_mutant_survives_and_no_cause_is_false() {
             }
             for failure in &report.failures {
                 charges += 1;
-                if !really_happens(&mutant, failure) && !jitters_for_a_while(&mutant, failure) {
+                if !really_happens(&mutant, failure) {
                     false_causes.push(format!(
                         "{line}: {} {}",
                         failure.sentence(),

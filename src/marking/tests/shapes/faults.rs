@@ -2,7 +2,8 @@
 
 use super::{counted, described, is_right, right};
 use crate::marking::hunt::{Case, CaseTarget, Failure, Grade};
-use crate::marking::tests::trials::{has_false_cause, hunt};
+use crate::marking::tests::mutation::has_false_cause;
+use crate::marking::tests::trials::hunt;
 use crate::script::Task;
 use crate::text::Language;
 use crate::text::keyword::Keyword;

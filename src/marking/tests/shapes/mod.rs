@@ -6,25 +6,16 @@ mod faults;
 mod mutants;
 mod textbook;
 
-use super::trials::{hunt, number_in};
+use super::trials::{Plain, counted, described, hunt, number_in};
 use crate::geometry::{DVec3, Rod, Shape, TurnedBox, rotation};
 use crate::marking::hunt::{
-    self, CallError, Case, CaseTarget, Failure, Grade, HitCase, Hunt, Ignored, PairCase, Report,
-    TestedFunction,
+    self, Case, CaseTarget, Failure, Grade, HitCase, Hunt, Ignored, PairCase,
 };
 use crate::methods::Input;
 use crate::scene::{Setup, write};
 use crate::script::{Code, HitTask, Mover, Reply, Task, first_touch};
 use crate::testing::{document, rational};
 use crate::text::Language;
-
-struct Plain<F>(F);
-
-impl<F: Fn(&Case) -> Reply> TestedFunction for Plain<F> {
-    fn replies(&mut self, cases: &[Case]) -> Result<Vec<Reply>, CallError> {
-        Ok(cases.iter().map(&self.0).collect())
-    }
-}
 
 fn tasks() -> [Task; 6] {
     HitTask::MORE_SHAPES.map(Task::Hit)
@@ -56,17 +47,6 @@ fn is_right(case: &Case, reply: Reply, slack: f64) -> bool {
         (Case::Hit(case), _) => !rational::touches(case, 1.0),
         _ => unreachable!(),
     }
-}
-
-fn counted(report: &Report) -> Vec<&Failure> {
-    report.failures.iter().filter(|failure| failure.grade.fails()).collect()
-}
-
-fn described(report: &Report) -> String {
-    let describe = |each: &Failure| {
-        format!("{} {} {:?} {}", each.sentence(), each.answers(), each.grade, each.case.text())
-    };
-    format!("{:?} {:?}", report.failures.iter().map(describe).collect::<Vec<_>>(), report.error)
 }
 
 #[test]

@@ -1,15 +1,13 @@
-//! The mutation trial: the right scripts, changed one token at a time.
-//!
-//! `ONEFRAME_MUTANTS=1000 cargo test --release --no-default-features shapes::mutants -- --ignored
-//! --nocapture` tries every mutant.
+//! The mutation trial of the tasks with more shapes.
 
 use fastrand::Rng;
 
-use super::{cases, counted, described, is_right, right, tasks};
+use super::{cases, is_right, right, tasks};
 use crate::geometry::rotation;
-use crate::marking::hunt::{CASES, Case, Failure, Grade, TestedFunction};
-use crate::marking::tests::trials::{causes, function, has_false_cause, hunt, mutants, number_in};
-use crate::script::{Code, TargetKind, Task, tokens};
+use crate::marking::hunt::{Case, Failure, Grade, TestedFunction};
+use crate::marking::tests::mutation::{MutationTrial, Oracle, mutants};
+use crate::marking::tests::trials::function;
+use crate::script::{TargetKind, Task, tokens};
 use crate::testing::point;
 
 /// Names that a slip of the hand takes for each other.
@@ -50,7 +48,7 @@ fn misnamed(code: &str) -> Vec<(String, String)> {
 
 /// A wrong answer on inputs that the hunt never makes: its own, with each number moved and each
 /// solid turned at random.
-fn wrong_answer(task: Task, code: &str, count: usize) -> Option<Failure> {
+fn wrong_answer(task: Task, code: &str, count: usize) -> Option<String> {
     let random = &mut Rng::with_seed(1);
     let mut others = Vec::new();
     for case in cases(task, 99, count) {
@@ -72,43 +70,17 @@ fn wrong_answer(task: Task, code: &str, count: usize) -> Option<Failure> {
     let replies = function(task, code).replies(&others).unwrap();
     let mut failures =
         others.iter().zip(replies).filter_map(|(case, reply)| Failure::of(case, reply));
-    failures.find(|failure| failure.grade == Grade::Wrong)
+    Some(failures.find(|failure| failure.grade == Grade::Wrong)?.case.text())
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn none_survives_wrongly_is_accused_wrongly_or_is_given_a_false_cause() {
-    let count = number_in("ONEFRAME_CASES", 4_000);
-    let mut complaints = Vec::new();
-    let (mut tried, mut passed, mut explained) = (0, 0, 0);
+    let is_really_wrong = |failure: &Failure| !is_right(&failure.case, failure.got, 1e-4);
+    let mut trial = MutationTrial::default();
     for task in tasks() {
-        let mut all = [mutants(right(task)), misnamed(right(task))].concat();
-        all.retain(|(_, mutant)| Code::for_task(mutant, Some(task)).script().is_ok());
-        Rng::with_seed(0).shuffle(&mut all);
-        for (line, mutant) in all.iter().take(number_in("ONEFRAME_MUTANTS", 5)) {
-            tried += 1;
-            let name = format!("{}: {line}", task.name());
-            let report = hunt(task, mutant, 0, &[], count);
-            println!("{name}: {} {}", report.score(), described(&report));
-            explained += usize::from(!causes(&report).is_empty());
-            // A short hunt can miss a kind of failure, so a doubt is settled at the usual length.
-            let in_full = || hunt(task, mutant, 0, &[], CASES);
-            if report.has_passed() {
-                passed += 1;
-                if let Some(failure) = wrong_answer(task, mutant, count)
-                    && in_full().has_passed()
-                {
-                    complaints.push(format!("survives {name}: {}", failure.case.text()));
-                }
-            } else if counted(&report).iter().any(|each| is_right(&each.case, each.got, 1e-4)) {
-                complaints.push(format!("accused {name}: {}", described(&report)));
-            } else if has_false_cause(task, mutant, &report, count)
-                && has_false_cause(task, mutant, &in_full(), CASES)
-            {
-                complaints.push(format!("false cause {name}: {}", described(&report)));
-            }
-        }
+        let all = [mutants(right(task)), misnamed(right(task))].concat();
+        trial.try_task(task, right(task), all, &Oracle { wrong_answer, is_really_wrong });
     }
-    println!("{tried} mutants: {passed} passed, and {explained} were given causes.");
-    assert!(complaints.is_empty(), "{complaints:#?}");
+    trial.finish();
 }
