@@ -5,7 +5,8 @@ use fastrand::Rng;
 use parry3d_f64::query;
 
 use super::explanations::{of_text, projector};
-use super::printed_lines::{printed, scene_for};
+use super::printed_lines::scene_for;
+use super::statements::printed;
 use crate::app::session::{Command, Rehearsal};
 use crate::app::view::drag::Drag;
 use crate::app::view::handles;

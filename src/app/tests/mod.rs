@@ -30,6 +30,7 @@ mod printed_lines;
 mod response_listings;
 mod rhai_listings;
 mod shape_listings;
+mod statements;
 mod stored_exercises;
 mod substitution;
 mod system_events;
