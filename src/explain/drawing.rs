@@ -162,6 +162,7 @@ impl Explanation<'_> {
     pub fn overview(&self, projector: Projector) -> Sketch {
         let mut sketch = self.blank_sketch(projector, None);
         outline::draw_wall_outlines(&mut sketch, self);
+        outline::draw_boxes_of_fine_meshes(&mut sketch, self);
         if let Some(flat) = self.flat() {
             sketch.fills.push((flat.corners().to_vec(), Pen::hair(ColorRole::Wall).faded(0.2)));
         }

@@ -14,6 +14,11 @@ use crate::sim::Target;
 /// In a scene with more walls than this, only the explained wall has an outline.
 pub const MAX_OUTLINED_WALLS: usize = 200;
 
+/// Whether a shape is a mesh with too many faces for an outline.
+pub fn is_fine_mesh(shape: &Shape) -> bool {
+    matches!(shape, Shape::Mesh(_)) && shape.face_count() > 400
+}
+
 /// Draws the outline of each wall, dotted if the method cannot test it.
 pub fn draw_wall_outlines(sketch: &mut Sketch, explanation: &Explanation) {
     let walls = &explanation.setup.walls;
@@ -59,6 +64,16 @@ pub fn draw_wall_outlines(sketch: &mut Sketch, explanation: &Explanation) {
     }
 }
 
+/// In a picture that has only lines, a mesh with no outline is shown by its box.
+pub fn draw_boxes_of_fine_meshes(sketch: &mut Sketch, explanation: &Explanation) {
+    for (index, wall) in explanation.setup.walls.iter().enumerate().take(MAX_OUTLINED_WALLS) {
+        if is_fine_mesh(&wall.shape) {
+            let pen = Pen::hair(explanation.color_role_of(Target::Wall(index)));
+            draw_box(sketch, &explanation.shape(index).bounds(), pen.faded(0.7));
+        }
+    }
+}
+
 /// Draws the outlines of a diagram's two shapes, each dashed where the other is before it.
 pub fn draw_pair_outlines(sketch: &mut Sketch, shapes: [Arc<Shape>; 2]) {
     for (side, color_role) in ColorRole::PAIR.into_iter().enumerate() {
@@ -94,7 +109,7 @@ pub fn draw_outline(sketch: &mut Sketch, shape: &Shape, pen: Pen) {
         Shape::Solid(Solid::Capsule(ball)) if ball.from == ball.to => {
             sketch.ghost(ball.from, ball.radius, pen)
         }
-        Shape::Mesh(mesh) if shape.face_count() <= 400 => {
+        Shape::Mesh(mesh) if !is_fine_mesh(shape) => {
             draw_wireframe(sketch, mesh, Pen::hair(pen.color_role).faded(0.45));
         }
         _ => {}

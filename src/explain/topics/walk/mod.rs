@@ -1,6 +1,7 @@
 //! A walk: the move that the walker wants in a tick, each sweep that its mover makes, and where it
 //! ends. A walk is explained this way whatever topic its view names.
 
+mod contours;
 mod level;
 mod overlap;
 mod stepping;
@@ -74,6 +75,9 @@ impl Explainer for WalkTopic {
 
     fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) -> TopicFigure {
         level::draw(sketch, explanation);
+        if !sketch.is_detailed {
+            contours::draw(sketch, explanation);
+        }
         ghost::draw(sketch, explanation);
         walker::draw(sketch, explanation);
         sweeps::draw(sketch, explanation);
