@@ -55,7 +55,6 @@ async function fetchFont() {
     wake();
 }
 
-let frames = 0;
 let wasPresenting = false;
 let hasLeftFullscreen = false;
 /** @type {string | undefined} */
@@ -70,8 +69,7 @@ const pageFunctions = {
             document.title = title;
         }
         setLanguage(language);
-        // The first frame only sets the fonts.
-        if (++frames > 1 && !(font.isAwaited && language === "ja")) {
+        if (!(font.isAwaited && language === "ja")) {
             hideProgress();
         }
         // The whole page fills the screen, so that the text field can keep the focus.

@@ -1390,7 +1390,7 @@ required-in-a-crease = Follow the crease between two walls.
 required-jitters = Come to rest in a corner.
 required-speeds-up = Never move further than v, or against it.
 required-walk-sizes = r is 1 to 2, and v may be zero.
-    A skin of up to 0.02 is fine, and so is none.
+    A skin of up to 0.1 is fine, and so is none.
 why-own-hit = The code finds a touch within this tick.
 why-own-miss = The code finds no touch within this tick.
 why-not-asked = The code says yes, but in a scene this large it is only asked about things that come near.
@@ -1441,6 +1441,8 @@ steer-offer = Press Enter to steer from this tick.
 steer-after-typing = Esc, then Enter, steers from this tick.
 steering-keys = Steer with W A S D or the arrows. Space pauses.
 steering-keys-floating = Steer with W A S D or the arrows, up with E and down with Q. Space pauses.
+steer-up = Up
+steer-down = Down
 code-escape = (Esc, then ↓ ↑)
 code-invitation = There is no code yet. Choose "Start empty", or type or paste a function.
 code-replaced = This replaces the code that was here. Esc and then Undo bring that back.

@@ -1381,7 +1381,7 @@ required-in-a-crease = 2 つの壁の間では、交線に沿って進む。
 required-jitters = 隅では震えずに止まる。
 required-speeds-up = v より遠くにも、v と逆向きにも動かない。
 required-walk-sizes = r は 1 から 2 で、v は 0 のこともある。
-    スキンは 0.02 まで。なくてもよい。
+    スキンは 0.1 まで。なくてもよい。
 why-own-hit = コードは、このティックの中で触れると答えました。
 why-own-miss = コードは、このティックでは触れないと答えました。
 why-not-asked = コードの答えは「衝突」ですが、この大きさのシーンでは近づいた相手しか判定しません。
@@ -1432,6 +1432,8 @@ steer-offer = Enter を押すと、このティックから操作できます。
 steer-after-typing = Esc、Enter の順に押すと、このティックから操作できます。
 steering-keys = W A S D か矢印キーで操作、Space で一時停止。
 steering-keys-floating = W A S D か矢印キーで操作、E で上昇、Q で下降、Space で一時停止。
+steer-up = 上昇
+steer-down = 下降
 code-escape = （Esc のあと ↓ ↑）
 code-invitation = コードはまだありません。「白紙から書く」を選んでください。関数を入力するか貼り付けることもできます。
 code-replaced = 前のコードを置き換えました。Esc のあと「元に戻す」で戻せます。

@@ -36,10 +36,17 @@ pub fn platform_plugin(app: &mut App) {
     let font = fetch_japanese_font
         .after(EguiPostUpdateSet::EndPass)
         .before(EguiPostUpdateSet::ProcessOutput);
-    app.add_systems(PreUpdate, typing)
+    let fonts =
+        set_fonts_early.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::BeginPass);
+    app.add_systems(PreUpdate, (fonts, typing))
         .add_systems(Update, input.before(FrameSystems::Input))
         .add_systems(Update, keep_address.in_set(FrameSystems::Output))
         .add_systems(PostUpdate, (font, tell_the_page.after(EguiPostUpdateSet::ProcessOutput)));
+}
+
+/// Fonts take effect when a pass begins. Set before the first, they let it show the panels.
+fn set_fonts_early(mut context: Single<&mut EguiContext>, picture: Res<Picture>) {
+    style::prepare(context.get_mut(), picture.look.theme);
 }
 
 /// The page presses the key Paste for each paste, copy or composition, so that it keeps its place

@@ -46,6 +46,7 @@ mod scene_view;
 mod scenes_dialog;
 mod state;
 mod steering_keys;
+mod steering_pad;
 mod steps_dialog;
 pub mod task_dialog;
 mod teacher_lessons;

@@ -5,10 +5,12 @@ use bevy_egui::egui::{Align, Button, FontId, Frame, Layout, Rect, Sense, Ui, UiB
 use super::actions::Action;
 use super::context::AppWindow;
 use super::messages::Next;
+use super::steering_pad;
 use super::widgets::{self, Icon};
 use crate::app::session::{Command, Opening};
 use crate::app::ui::convert::color;
 use crate::figure::ColorRole;
+use crate::geometry::DVec3;
 use crate::methods::Method;
 use crate::scene::{Panel, course};
 use crate::sim::{self, MAX_CONTACTS};
@@ -92,9 +94,18 @@ fn warnings(window: &AppWindow) -> Vec<Message> {
     warnings
 }
 
-/// Says how to take hold of the walker, and then which keys move it.
+/// Says how to take hold of the walker, and then how to move it.
 fn steering_hint(ui: &mut Ui, window: &mut AppWindow) {
     let session = window.session;
+    if session.playback.is_steering() && ui.input(|input| input.has_touch_screen()) {
+        let pressed = steering_pad::show(ui, window);
+        // The steering is read before this is shown, so it takes one more frame.
+        if std::mem::replace(&mut window.keyboard.steering_pad, pressed) != pressed {
+            ui.ctx().request_repaint();
+        }
+        return;
+    }
+    window.keyboard.steering_pad = DVec3::ZERO;
     if session.playback.is_steering() {
         let has_gravity = window.explanation.setup.scene.has_gravity();
         let key = if has_gravity { "steering-keys" } else { "steering-keys-floating" };

@@ -12,6 +12,7 @@ use crate::app::view::drag::Drag;
 use crate::app::view::handles::Handle;
 use crate::explain::Aids;
 use crate::figure::sketch::Stretch;
+use crate::geometry::DVec3;
 use crate::platform::clock::Instant;
 use crate::scene::Format;
 use crate::scene::file::{folder_of, numbered};
@@ -99,6 +100,8 @@ pub struct Keyboard {
     /// The keys that steered and are still down. Once steering has stopped, their repeats must not
     /// turn into shortcuts.
     pub steering_keys: Vec<Key>,
+    /// The direction that is pressed on a touch screen's pad, as (right, up, away).
+    pub steering_pad: DVec3,
     /// The name of the last key pressed and when that was, for a presenter to show.
     pub last_key: Option<(String, Instant)>,
     /// The scene key, such as "velocity", whose field should take the focus next.

@@ -67,7 +67,8 @@ pub fn read(context: &egui::Context, window: &mut AppWindow) {
         }
         wanted_move(direction, &eye, setup.up(), setup.pace())
     };
-    let held = move_of(context.input(|input| direction(input, InputState::key_down)));
+    let keys = context.input(|input| direction(input, InputState::key_down));
+    let held = move_of(if keys == DVec3::ZERO { window.keyboard.steering_pad } else { keys });
     // In a slow frame, a key may go down and up again.
     let tapped = move_of(context.input(|input| direction(input, InputState::key_pressed)));
     let is_a_tap = held == DVec3::ZERO && tapped != DVec3::ZERO;
