@@ -103,7 +103,7 @@ export function isAllKept() {
 }
 
 export function warnOfLoss() {
-    warn("not-kept", () => {
+    warn("not-kept", "download-work", () => {
         for (const path of workAtRisk()) {
             download(path.split("/").pop(), unkept.get(path).bytes);
         }

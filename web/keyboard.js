@@ -3,7 +3,7 @@
 // A canvas gets no pasted or composed text, so an invisible text field keeps the focus. It passes
 // plain keys on to the canvas, where the program listens.
 
-import { element } from "./messages.js";
+import { element, hideWarning, warn } from "./messages.js";
 
 const view = element("view");
 const field = element("field");
@@ -97,6 +97,32 @@ function showKeyboard() {
     }
 }
 
+/**
+ * `navigator.clipboard` would need HTTPS, which a school's own server may lack.
+ * @param {string} text
+ */
+function copy(text) {
+    const fill = (event) => {
+        event.clipboardData.setData("text/plain", text);
+        event.preventDefault();
+    };
+    document.addEventListener("copy", fill);
+    // Safari copies only if something is selected.
+    field.value = " ";
+    field.select();
+    const isCopied = document.execCommand("copy");
+    document.removeEventListener("copy", fill);
+    field.value = "";
+    // A browser allows it only just after a key or a click, and a slow frame may come too late.
+    if (!isCopied) {
+        warn("not-copied", "copy", () => {
+            hideWarning();
+            focusField();
+            copy(text);
+        });
+    }
+}
+
 /** The program's functions for the keyboard. */
 export const keyboardFunctions = {
     take_text_event: () => events.shift() ?? [],
@@ -109,18 +135,5 @@ export const keyboardFunctions = {
             showKeyboard();
         }
     },
-    // `navigator.clipboard` would need HTTPS, which a school's own server may lack.
-    copy(text) {
-        const fill = (event) => {
-            event.clipboardData.setData("text/plain", text);
-            event.preventDefault();
-        };
-        document.addEventListener("copy", fill);
-        // Safari copies only if something is selected.
-        field.value = " ";
-        field.select();
-        document.execCommand("copy");
-        document.removeEventListener("copy", fill);
-        field.value = "";
-    },
+    copy,
 };

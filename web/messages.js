@@ -55,13 +55,20 @@ export function stop(text, cause = "") {
     element("reload").onclick = () => location.reload();
 }
 
-/** @param {string} key @param {(() => void) | null} rescue Downloads the work that is at risk. */
-export function warn(key, rescue = null) {
+/**
+ * @param {string} key @param {string} remedy The key of a button's text, if there is one.
+ * @param {() => void} [onClick]
+ */
+export function warn(key, remedy = "", onClick) {
     element("banner").hidden = false;
     element("warning").textContent = say(key);
-    element("rescue").hidden = rescue === null;
-    element("rescue").textContent = say("download-work");
-    element("rescue").onclick = rescue;
+    element("remedy").hidden = !remedy;
+    element("remedy").textContent = say(remedy);
+    element("remedy").onclick = onClick;
     element("close").textContent = say("close");
-    element("close").onclick = () => (element("banner").hidden = true);
+    element("close").onclick = hideWarning;
+}
+
+export function hideWarning() {
+    element("banner").hidden = true;
 }

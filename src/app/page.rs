@@ -9,11 +9,13 @@ use bevy_egui::{
 use wasm_bindgen::closure::Closure;
 
 use super::{graphics, input, window};
+use crate::app::session::preferences::Preferences;
 use crate::app::session::{FrameSystems, Opening, Picture, Session};
 use crate::app::ui::style;
 use crate::app::ui::window::{Leave, Modes, Next};
 use crate::platform::browser::page;
 use crate::scene::Link;
+use crate::text::Language;
 use crate::text::keyword::Keyword;
 
 pub fn main_window() -> Window {
@@ -95,7 +97,13 @@ fn follow_address(
 
 /// Keeps the address on the lesson and step on show, so that a reload or a bookmark comes back to
 /// it.
-fn keep_address(session: Res<Session>, modes: Res<Modes>, mut last: Local<Option<String>>) {
+fn keep_address(
+    session: Res<Session>,
+    picture: Res<Picture>,
+    preferences: Res<Preferences>,
+    modes: Res<Modes>,
+    mut last: Local<Option<String>>,
+) {
     let saved = &session.file.saved;
     let came_in_the_address =
         saved.path.is_none() && saved.builtin.is_none() && !saved.text.is_empty();
@@ -105,7 +113,11 @@ fn keep_address(session: Res<Session>, modes: Res<Modes>, mut last: Local<Option
         return;
     }
     let link = session.link_to_builtin().filter(|_| !session.is_first_scene());
-    let fragment = link.and_then(|link| link.fragment().ok()).unwrap_or_default();
+    // A language that a link chose is in no setting, so it stays in the address.
+    let usual = preferences.language.unwrap_or_else(Language::of_system);
+    let language = Some(picture.look.language).filter(|&language| language != usual);
+    let fragment = link.and_then(|link| Link { language, ..link }.fragment().ok());
+    let fragment = fragment.unwrap_or_default();
     if last.as_ref() != Some(&fragment) {
         page::set_fragment(last.insert(fragment));
     }

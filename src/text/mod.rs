@@ -148,13 +148,19 @@ arguments_from! {
     String => |text| Self::Text(text),
     &String => |text| Self::Text(text.clone()),
     &str => |text| Self::Text(text.to_owned()),
-    &std::path::Path => |path| Self::Text(path.display().to_string()),
+    &std::path::Path => |path| Self::Text(shown(path)),
     std::io::Error => |error| Self::Text(error.to_string()),
     u16 => |count| Self::Count(count.into()),
     u32 => |count| Self::Count(count.into()),
     usize => |count| Self::Count(count as u64),
     Message => |message| Self::Message(message),
     Words => |words| Self::Words(words),
+}
+
+/// A path as the user knows it. In a browser, they know only a file's name.
+pub fn shown(path: &std::path::Path) -> String {
+    let name = path.file_name().filter(|_| cfg!(browser));
+    name.unwrap_or(path.as_os_str()).display().to_string()
 }
 
 /// Builds a [`Message`] from its key in the catalogs and its arguments.

@@ -14,6 +14,8 @@ const browser = await launch();
 const scratch = mkdtempSync(join(tmpdir(), "oneframe-browser-"));
 const EXERCISE = `${site}#lesson=two-spheres&step=7`;
 const EDITOR = [1000, 200];
+const STEER = [715, 643];
+const PAD_LEFT = [652, 586];
 const HEADING = "// oneframe: distance\r\nfn distance_between(p0, center) {\r\n";
 
 afterEach(() => Promise.all(browser.contexts().map((user) => user.close())));
@@ -140,7 +142,9 @@ test("a scene is picked with its mesh, mapped, saved, and dropped again", async 
     const [picker] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Control+o")]);
     await picker.setFiles(Object.keys(files).reverse().map((name) => join(scratch, name)));
     await tab.page.waitForFunction(() => document.title.startsWith("Mine"));
-    await Promise.all([tab.page.waitForEvent("worker"), tab.press("Shift+M")]);
+    const [mapper] = await Promise.all([tab.page.waitForEvent("worker"), tab.page.keyboard.press("Shift+M")]);
+    await mapper.waitForEvent("close", { timeout: 300_000 });
+    await tab.settle();
     assert.ok(!(await tab.page.isVisible("#banner")));
     const saved = readFileSync(await tab.download(() => tab.press("Control+s"), scratch), "utf8");
     assert.match(saved, /path = 'one.obj'/);
@@ -175,6 +179,62 @@ test("a desktop's link opens, one that is cut short does not, and a walk is stee
     await tab.page.keyboard.press("d", { delay: 1000 });
     await tab.press("Escape");
     assert.notEqual(await steering(), tour);
+});
+
+test("a walker is steered by touch", async () => {
+    const user = await newUser(browser, { hasTouch: true });
+    const tab = await Tab.open(user, `${site}#scene=walk-course`);
+    const input = await user.newCDPSession(tab.page);
+    const hold = async (x, y) => {
+        await input.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+        await tab.page.waitForTimeout(2000);
+        await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+        await tab.settle();
+    };
+    await hold(...STEER);
+    await hold(...PAD_LEFT);
+    assert.match(await tab.scene(), /steering = \[\s*\[\d+, 0.6, 0, 0\]/);
+});
+
+test("a link's language survives a reload, and a lesson is written, presented and photographed in it", async () => {
+    const tab = await Tab.open(await newUser(browser), `${site}#scene=tunnelling&lang=ja`);
+    await tab.page.reload();
+    await tab.started();
+    assert.equal(await tab.page.getAttribute("html", "lang"), "ja");
+    await tab.press("F4");
+    await tab.press("Control+Enter");
+    await tab.page.keyboard.insertText("最初の説明");
+    await tab.press("Control+s");
+    const lesson = await tab.download(() => tab.press("Enter"), scratch);
+    assert.match(desktop("check", lesson), /ok, a lesson.*steps: 1/);
+    assert.match(readFileSync(lesson, "utf8"), /最初の説明/);
+
+    await tab.press("Escape", "F5");
+    await tab.page.waitForFunction(() => document.fullscreenElement);
+    await tab.settle();
+    const picture = readFileSync(await tab.download(() => tab.press("F12"), scratch));
+    assert.deepEqual([picture.readUInt32BE(16), picture.readUInt32BE(20)], [1280, 720]);
+    await tab.press("Escape");
+    await tab.page.waitForFunction(() => !document.fullscreenElement);
+});
+
+test("a copy that the browser refuses is offered again, and a panic loses no code", async () => {
+    const tab = await Tab.open(await newUser(browser), EXERCISE);
+    await writeCode(tab, "// mine");
+    await tab.page.evaluate(() => (document.execCommand = () => !delete document.execCommand));
+    await tab.press("Control+a", "Control+c");
+    await tab.page.evaluate(() => navigator.clipboard.writeText(""));
+    await tab.page.click("#remedy");
+    assert.equal(await tab.clipboard(), "// mine");
+
+    // The library that tells the time panics at a date before 1970.
+    await tab.page.evaluate(() => (Date.now = () => -1));
+    await tab.page.keyboard.press("x");
+    await tab.page.waitForSelector("#reload");
+    assert.match(await tab.page.innerText("#cover"), /fault of its own[^]*Your work is kept[^]*panicked/);
+    await Promise.all([tab.page.waitForEvent("load"), tab.page.click("#reload")]);
+    await tab.started();
+    assert.match(await tab.scene(), /\/\/ mine/);
 });
 
 test("a step that is embedded in another page stores nothing", async () => {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::platform::files;
 use crate::scene::{Document, LoadedDocument, Scene, file, limits, merge, read, write};
-use crate::text::{Language, Message, msg};
+use crate::text::{Language, Message, msg, shown};
 
 pub struct OpenFile {
     /// The document with the user's changes.
@@ -111,7 +111,7 @@ impl OpenFile {
         let folder = file::folder_of(path);
         let text = self.text_to_save(document, folder);
         // A file that would not open again must never replace one that does.
-        let document = read::document(&text, &path.display().to_string(), folder)?;
+        let document = read::document(&text, &shown(path), folder)?;
         if text.len() as u64 > limits::SCENE_BYTES {
             let megabytes = (limits::SCENE_BYTES >> 20) as usize;
             return Err(msg!("file-too-large", file = path, limit = megabytes));

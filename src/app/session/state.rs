@@ -112,7 +112,7 @@ impl Session {
     }
 
     /// The exercise that the learner is doing. A teacher who is editing one is not doing it.
-    pub(super) fn exercise(&self) -> Option<Exercise> {
+    pub fn exercise(&self) -> Option<Exercise> {
         if self.lesson.is_authoring {
             return None;
         }

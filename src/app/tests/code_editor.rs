@@ -7,13 +7,13 @@ use egui_kittest::kittest::Queryable;
 use super::explanations::{assert_presentable, of_text, projector};
 use super::panels::Panels;
 use crate::app::session::Rehearsal;
-use crate::app::session::{Command, Seek};
+use crate::app::session::{Command, Opening, Seek};
 use crate::app::ui::window::auto_indent::{Indented, Shift};
 use crate::explain::SteppedScript;
 use crate::figure::{Glyph, Symbol};
 use crate::geometry::DVec3;
 use crate::methods::Method;
-use crate::scene::{Framing, file};
+use crate::scene::{Framing, Panel, file};
 use crate::script::Code;
 
 const SIGN_TEST: &str = include_str!("../../methods/plane_sign/listing.rhai");
@@ -271,4 +271,22 @@ fn a_click_on_the_map_moves_the_scene_and_keeps_the_map() {
     renamed.bodies[0].name = "puck".to_owned();
     send(&mut panels, Command::Edit(renamed, None));
     assert_eq!(panels.session().view_state.view.map[1].path, "puck.radius");
+}
+
+#[test]
+fn letters_typed_beside_the_editor_of_an_exercise_leave_it_on_show() {
+    for (lesson, step) in [("two-spheres", 6), ("two-spheres", 7), ("collide-and-slide", 1)] {
+        let mut panels = Panels::of(Opening::Builtin(lesson));
+        send(&mut panels, Command::GoToStep(step));
+        assert!(panels.session().is_an_exercise());
+        let before = code(&panels).to_owned();
+        // I is the key that goes into the editor.
+        for letter in ('a'..='z').filter(|&letter| letter != 'i') {
+            panels.press(PLAIN, Key::from_name(&letter.to_string()).unwrap());
+            panels.press(PLAIN, Key::Escape);
+            let is_shown = panels.picture().explanation().shows_script()
+                && panels.session().view_state.view.has(Panel::Code);
+            assert!(is_shown && code(&panels) == before, "{lesson}, step {step}: {letter}");
+        }
+    }
 }

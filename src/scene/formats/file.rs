@@ -12,7 +12,7 @@ pub use crate::platform::files::{folder_of, numbered};
 pub use crate::scene::LoadedDocument;
 use crate::scene::limits;
 use crate::text::keyword::likely;
-use crate::text::{Message, msg};
+use crate::text::{Message, msg, shown};
 
 /// Opens a file or, if there is none of that name, a built-in.
 pub fn open(name: &Path) -> Result<LoadedDocument, Message> {
@@ -47,7 +47,7 @@ pub fn load_up_to(path: &Path, bytes: u64) -> Result<LoadedDocument, Message> {
     if code::is_script(path) {
         return Err(msg!("code-is-no-scene", file = path));
     }
-    let label = path.display().to_string();
+    let label = shown(path);
     let text = decode(&read_bytes(path, bytes)?).map_err(|error| error.in_file(&label))?;
     let document = read::document(&text, &label, folder_of(path))?;
     Ok(LoadedDocument {

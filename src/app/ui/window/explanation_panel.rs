@@ -51,7 +51,7 @@ fn topic_list(ui: &mut Ui, window: &mut AppWindow) {
         || !window.explanation.properties.is_the_method
         || setup.scene.has_gravity()
         || setup.has_moving_walls();
-    if !is_wanted || window.has_limited_controls() {
+    if !is_wanted || window.has_limited_controls() || window.session.exercise().is_some() {
         return;
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

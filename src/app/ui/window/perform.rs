@@ -73,6 +73,8 @@ impl AppWindow<'_> {
             Action::WalkHere => !self.has_limited_controls() && !session.is_an_exercise(),
             Action::Steer => session.can_steer(),
             Action::Map if self.explanation.setup.is_walk() => self.is_on(action),
+            // A letter that is typed beside the editor must not take the editor away.
+            Action::Topic | Action::Method if session.exercise().is_some() => false,
             Action::Topic | Action::Response | Action::Compare => !self.explanation.setup.is_walk(),
             Action::HandIn => session.can_hand_in(),
             Action::Handout => session.file.document.is_lesson(),
