@@ -17,6 +17,9 @@ use super::sample::Sample;
 
 /// If twins refute this many guesses at the causes, the failures stay unexplained.
 const MAX_GUESSES: usize = 8;
+/// Each special case can have a bug of its own. But more kinds of ordinary case than this take in
+/// nearly all of them.
+const MAX_ORDINARY_CAUSES: u32 = 2;
 /// Shrinking can get stuck, so it starts from several failures.
 const STARTS: usize = 3;
 
@@ -75,13 +78,21 @@ fn tested_causes(
         let mut refuting = examiner.failures(&cases)?;
         refuting.retain(|twin| twin.grade == Grade::Wrong && !twin.properties.has_any(causes));
         if refuting.is_empty() {
-            return Ok((failures.is_empty() || sample.is_right_without(causes)).then_some(causes));
+            return Ok((failures.is_empty() || explains(causes, sample)).then_some(causes));
         }
         for twin in refuting {
             evidence.keep(twin);
         }
     }
     Ok(None)
+}
+
+/// Whether causes that cover every failure say anything. Enough of them would cover any bug.
+fn explains(causes: Causes, sample: &Sample) -> bool {
+    let ordinary = causes.count() - causes.shared_with(Causes::SPECIAL).count();
+    // A bug on ordinary cases also fails now and then on others, whose properties are not to blame.
+    let may_be_chance = ordinary > 0 && causes.count() > 1 && !sample.fails_for_each(causes);
+    ordinary <= MAX_ORDINARY_CAUSES && !may_be_chance && sample.is_right_without(causes)
 }
 
 /// A finding for each cause, and then for the exact touches that those causes do not account for.

@@ -125,6 +125,14 @@ impl Sample {
         })
     }
 
+    /// Whether each cause has a failure here that none of the others accounts for.
+    pub fn fails_for_each(&self, causes: Causes) -> bool {
+        causes.iter().all(|cause| {
+            let mut failing = self.trials.iter().filter(|trial| trial.mistake.is_some());
+            failing.any(|trial| trial.properties.shared_with(causes) == Causes::of(&[cause]))
+        })
+    }
+
     /// The slip that accounts for every ordinary reply, if one does.
     pub fn slip(&self, examiner: &mut Examiner) -> Result<Option<Slip>, CallError> {
         if self.ordinary().all(|trial| trial.mistake.is_none()) {
