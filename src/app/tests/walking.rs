@@ -9,8 +9,8 @@ use super::explanations::{of_text, projector};
 use super::panels::Panels;
 use crate::app::session::{Command, Opening, Rehearsal, Seek};
 use crate::explain::{FactValue, SteppedScript};
-use crate::figure::{Glyph, Row};
-use crate::geometry::DVec3;
+use crate::figure::{Glyph, Row, Weight};
+use crate::geometry::{DVec3, nearest_on_segment};
 use crate::scene::fact::Fact;
 use crate::scene::{Scene, Setup, builtin, read, write};
 use crate::script::{Code, Task, built_in_mover};
@@ -136,6 +136,31 @@ fn the_stuck_tick_is_stepped_and_an_edit_replays_it() {
     let mended = position(&rehearsal);
     use_code(&mut rehearsal, "// oneframe: collide-and-slide\nfn walk(p, v, r) { p +");
     assert!(rehearsal.simulation.has_stand_in() && position(&rehearsal) == mended);
+}
+
+#[test]
+fn a_stepped_tick_shows_a_section_that_passes_close_by_the_walker() {
+    let mut rehearsal = course();
+    // Before the slope, in the crease, and in the corner.
+    for tick in [30, 85, 225] {
+        rehearsal.apply(Command::Seek(Seek::Tick(tick)));
+        rehearsal.apply(Command::Seek(Seek::Stages(1)));
+        rehearsal.pass(2.0);
+        let explanation = rehearsal.explanation();
+        let center = explanation.center(0);
+        let sketch = explanation.sketch(projector(&rehearsal), None);
+        let walls = &explanation.setup.walls;
+        let is_on_a_wall =
+            |p: DVec3| walls.iter().any(|wall| wall.shape.nearest(p).distance.abs() < 1e-9);
+        let mut nearest = f64::INFINITY;
+        for line in sketch.strokes.iter().filter(|line| line.pen.weight == Weight::Bold) {
+            if is_on_a_wall(line.a) && is_on_a_wall(line.b) {
+                let (point, _) = nearest_on_segment(line.a, line.b, center);
+                nearest = nearest.min(point.distance(center));
+            }
+        }
+        assert!((1.0 - 1e-9..1.5).contains(&nearest), "tick {tick}: {nearest}");
+    }
 }
 
 #[test]

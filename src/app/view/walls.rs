@@ -12,7 +12,7 @@ use super::meshes;
 use super::palette::{Palette, Rgb};
 use crate::app::session::Picture;
 use crate::explain::Explanation;
-use crate::figure::ColorRole;
+use crate::figure::{ColorRole, Sketch};
 use crate::geometry::{DVec3, Shape, Solid};
 use crate::scene::BodyKind;
 use crate::sim::{Target, Wall};
@@ -74,14 +74,14 @@ pub fn place_solid_walls(
     let explanation = picture.explanation();
     let theme = picture.look.theme;
     let palette = Palette::of(theme);
-    let is_opaque = picture.sketch.as_ref().is_some_and(|sketch| sketch.has_opaque_shapes);
     for (entity, wall, old) in &mut walls {
         if matches!(*wall.shape, Shape::Flat(_)) {
             continue;
         }
         let shift = DAffine3::from_translation(shift_within_tick(wall, &explanation));
         let transform = picture.to_view_transform(shift * meshes::placement(&wall.shape));
-        let (color, opacity) = color_and_opacity(wall, &explanation, is_opaque, palette);
+        let (color, opacity) =
+            color_and_opacity(wall, &explanation, picture.sketch.as_ref(), palette);
         let material = materials.get(theme, color, opacity);
         // The mesh is made from the wall at tick 0, so that a moving wall needs no new one.
         let shape = &explanation.setup.walls[wall.index].shape;
@@ -121,10 +121,12 @@ fn shift_within_tick(wall: &Wall, explanation: &Explanation) -> DVec3 {
 fn color_and_opacity(
     wall: &Wall,
     explanation: &Explanation,
-    is_opaque: bool,
+    sketch: Option<&Sketch>,
     palette: Palette,
 ) -> (Rgb, u8) {
     let setup = explanation.setup;
+    let is_opaque = sketch.is_some_and(|sketch| sketch.has_opaque_shapes);
+    let is_close_up = sketch.is_some_and(|sketch| sketch.is_detailed);
     let body = &setup.scene.bodies[setup.walls[wall.index].body];
     let is_vine = body.form.kind() == BodyKind::Vine;
     let target = Target::Wall(wall.index);
@@ -139,6 +141,8 @@ fn color_and_opacity(
         _ if is_vine && matches!(*wall.shape, Shape::Solid(Solid::Capsule(_))) => OPAQUE,
         Some(_) if is_opaque => OPAQUE,
         Some(_) => 30,
+        // A walk's close-up shows the level by its section.
+        None if setup.is_walk() && is_close_up => 14,
         None => 42,
     };
     (color, opacity)

@@ -27,19 +27,15 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
     let mut floors = Vec::new();
     let mut others = Vec::new();
     for (index, wall) in walls.iter().enumerate() {
-        let color_role = explanation.color_role_of(Target::Wall(index));
-        let mut pen = Pen::hair(color_role);
+        let mut pen = Pen::hair(color_role(explanation, index));
         // Close up, walls that the tick cannot touch would be taken for those that it does.
         if sketch.is_detailed && is_small && wall.shape.nearest(step.p0).distance > reach {
             pen = pen.faded(0.3);
         }
         if let Shape::Flat(flat) = &*wall.shape {
             let mut opacity = 0.16 + 0.2 * flat.plane.n.dot(LIGHT).abs() as f32;
-            if flat.plane.n.dot(up).abs() > 0.999 {
-                // Floors are quiet, and neighbors differ a little so that their seam shows.
-                if walls.len() > FEW_BODIES {
-                    pen.color_role = ColorRole::Slate;
-                }
+            if is_a_floor(flat, up) {
+                // Neighbors differ a little, so that their seam shows.
                 opacity = if index % 2 == 0 { 0.14 } else { 0.21 };
                 floors.push(flat);
             } else {
@@ -61,6 +57,21 @@ pub fn draw(sketch: &mut Sketch, explanation: &Explanation) {
         }
     }
     outline_near_faces(sketch, explanation);
+}
+
+fn is_a_floor(flat: &Flat, up: DVec3) -> bool {
+    flat.plane.n.dot(up).abs() > 0.999
+}
+
+/// Among many walls, floors are quiet.
+pub fn color_role(explanation: &Explanation, wall: usize) -> ColorRole {
+    let setup = explanation.setup;
+    match &*setup.walls[wall].shape {
+        Shape::Flat(flat) if is_a_floor(flat, setup.up()) && setup.walls.len() > FEW_BODIES => {
+            ColorRole::Slate
+        }
+        _ => explanation.color_role_of(Target::Wall(wall)),
+    }
 }
 
 /// Dots on the floors round the walker. Without them, it would seem to stand still on a bare floor.

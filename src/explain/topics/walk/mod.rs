@@ -1,7 +1,7 @@
 //! A walk: the move that the walker wants in a tick, each sweep that its mover makes, and where it
 //! ends. A walk is explained this way whatever topic its view names.
 
-mod contours;
+mod cuts;
 mod level;
 mod overlap;
 mod stepping;
@@ -75,8 +75,10 @@ impl Explainer for WalkTopic {
 
     fn sketch(&self, explanation: &Explanation, sketch: &mut Sketch) -> TopicFigure {
         level::draw(sketch, explanation);
-        if !sketch.is_detailed {
-            contours::draw(sketch, explanation);
+        if sketch.is_detailed {
+            cuts::draw_section(sketch, explanation);
+        } else {
+            cuts::draw_contours(sketch, explanation);
         }
         ghost::draw(sketch, explanation);
         walker::draw(sketch, explanation);
