@@ -1,6 +1,5 @@
-"""Makes a site of the folder in which wasm-bindgen has left `app/program.js` and its WebAssembly."""
+"""Makes a site of the folder in which `build` has left the program and the Japanese font."""
 
-import gzip
 import hashlib
 import html
 import json
@@ -18,12 +17,12 @@ def page_texts(language: str) -> dict[str, str]:
 
 def main(site: Path) -> None:
     app = site / "app"
-    program = app / "program_bg.wasm"
     sizes: dict[str, int] = {}
-    # With the ending .gz, some servers would have the browser unpack these before the page does.
-    for name, source in [("program.bin", program), ("japanese.bin", Path("assets/fonts/BIZUDPGothic-Regular.ttf"))]:
-        sizes[name] = (app / name).write_bytes(gzip.compress(source.read_bytes(), mtime=0))
-    program.unlink()
+    for name in ["program", "japanese"]:
+        (app / name).unlink()
+        # With the ending .gz, some servers would have the browser unpack it before the page does.
+        packed = (app / f"{name}.gz").rename(app / f"{name}.bin")
+        sizes[packed.name] = packed.stat().st_size
 
     for source in [*Path("web").glob("*.js"), Path("packaging/oneframe.svg")]:
         shutil.copy(source, app)

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
 
-use bevy::app::PluginGroupBuilder;
+use bevy::app::{PanicHandlerPlugin, PluginGroupBuilder};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
@@ -69,7 +69,9 @@ fn start(plugins: PluginGroupBuilder) -> Result<App, Message> {
     // chance at it.
     let plugins = plugins
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .disable::<bevy::log::LogPlugin>();
+        .disable::<bevy::log::LogPlugin>()
+        // In a browser it would replace the hook that shows a panic on the page.
+        .disable::<PanicHandlerPlugin>();
     let mut app = with_plugins(plugins)?;
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
     // Left unordered, a glyph's first use can reach the graphics card a frame after the text that
