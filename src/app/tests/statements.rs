@@ -15,7 +15,6 @@ use crate::geometry::DVec3;
 use crate::scene::{Form, Scene};
 use crate::testing::point;
 use crate::text::Language;
-use crate::text::keyword::Keyword;
 
 fn edit(rehearsal: &mut Rehearsal, change: impl FnOnce(&mut Scene)) {
     let mut scene = Scene::clone(&rehearsal.session.view_state.scene);

@@ -9,7 +9,6 @@ use crate::marking::hunt::{
     self, Case, CaseTarget, Failure, Grade, HitCase, Hunt, Ignored, Report, ScriptFunction,
 };
 use crate::script::{Code, Mover, Reply, TargetKind, Task};
-use crate::text::keyword::Keyword;
 
 fn hunt_script(code: &str, ignored: &[&str]) -> Report {
     let script = Code::new(code).script().clone().unwrap();

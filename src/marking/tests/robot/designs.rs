@@ -12,8 +12,10 @@ use crate::text::Language;
 const SKINS: [&str; 7] = ["0.01", "0.1", "0.0", "0.05", "1e-6", "0.03125", "0.001"];
 const PASSES: [&str; 5] = ["4", "3", "10", "5", "6"];
 
-/// In this one run the solver stops too early in a narrow wedge, and the mover really sticks.
-const RARE_FAULT: (&str, usize) = ("plane-solver", 16);
+/// The runs in which a right design really fails. The solver stops too early in a narrow wedge, and
+/// with the thickest skin the pushes off two walls creep into a third.
+const RARE_FAULTS: [(&str, usize, &str); 2] =
+    [("plane-solver", 16, "sticks"), ("pushes-off", 85, "goes-through")];
 
 /// A test for each file of `movers`, with the causes that it is always charged with, and those that
 /// depend on its skin and its passes.
@@ -53,10 +55,11 @@ fn try_design(name: &str, always: &[&str], sometimes: &[&str]) {
         let report = hunt(&code, seed as u64, &[]);
         let mut found = causes(&report);
         println!("{name}, skin {skin}, {passes} passes, seed {seed}: {found:?}");
-        found.retain(|cause| !sometimes.contains(cause));
-        let expected = if (name, seed) == RARE_FAULT { &["sticks"] } else { always };
+        found.retain(|cause| {
+            !sometimes.contains(cause) && !RARE_FAULTS.contains(&(name, seed, cause))
+        });
         let is_real = report.failures.iter().all(|failure| really_happens(&code, failure));
-        if !is_real || found != expected || report.error.is_some() {
+        if !is_real || found != always || report.error.is_some() {
             println!("real: {is_real}, {}", described(&report));
             unexpected.push(seed);
         }
