@@ -89,7 +89,8 @@ fn tested_causes(
 
 /// Whether causes that cover every failure say anything. Enough of them would cover any bug.
 fn explains(causes: Causes, sample: &Sample) -> bool {
-    let ordinary = causes.count() - causes.shared_with(Causes::SPECIAL).count();
+    let special = Causes::SPECIAL.with(FailureCause::ZeroComponent);
+    let ordinary = causes.count() - causes.shared_with(special).count();
     // A bug on ordinary cases also fails now and then on others, whose properties are not to blame.
     let may_be_chance = ordinary > 0 && causes.count() > 1 && !sample.fails_for_each(causes);
     ordinary <= MAX_ORDINARY_CAUSES && !may_be_chance && sample.is_right_without(causes)
