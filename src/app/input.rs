@@ -67,13 +67,13 @@ impl InputQueue {
     }
 
     /// Takes the keys at the front that one frame can follow.
-    fn take_keys(&mut self, is_typing: bool) -> Vec<KeyboardInput> {
+    fn take_keys(&mut self, keyboard: &Keyboard) -> Vec<KeyboardInput> {
         let mut keys = Vec::new();
         for event in &self.waiting {
             let WindowEvent::KeyboardInput(key) = event else { break };
             keys.push(key.clone());
         }
-        let Batch { count, pause } = next_batch(&keys, is_typing);
+        let Batch { count, pause } = next_batch(&keys, keyboard);
         keys.truncate(count);
         self.waiting.drain(..count);
         self.pause = pause;
@@ -127,7 +127,7 @@ pub fn pace_input(
     if queue.pause > 0 {
         queue.pause -= 1;
     } else if queue.waiting.front().is_some_and(is_key) {
-        keys.write_batch(queue.take_keys(keyboard.is_typing || keyboard.is_steering));
+        keys.write_batch(queue.take_keys(&keyboard));
     } else {
         passed.extend(queue.take_clicks());
     }
@@ -144,10 +144,15 @@ struct Batch {
     pause: u8,
 }
 
-fn next_batch(waiting: &[KeyboardInput], is_typing: bool) -> Batch {
+fn next_batch(waiting: &[KeyboardInput], keyboard: &Keyboard) -> Batch {
+    let is_typing = keyboard.is_typing || keyboard.is_steering;
     let mut has_typed = false;
     for (index, key) in waiting.iter().enumerate() {
         match &key.logical_key {
+            // While steering, a letter may be a shortcut, and must keep the Shift that it had.
+            Key::Shift if has_typed && keyboard.is_steering => {
+                return Batch { count: index, pause: 0 };
+            }
             Key::Shift => {}
             Key::Control | Key::Alt | Key::Super | Key::Meta if has_typed => {
                 return Batch { count: index, pause: 0 };
@@ -166,4 +171,27 @@ fn next_batch(waiting: &[KeyboardInput], is_typing: bool) -> Batch {
         }
     }
     Batch { count: waiting.len(), pause: 0 }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::input::ButtonState::{Pressed, Released};
+
+    use super::*;
+
+    #[test]
+    fn while_steering_shift_is_let_go_a_frame_after_its_letter() {
+        let letter = Key::Character("L".into());
+        let keys = [(Key::Shift, Pressed), (letter, Pressed), (Key::Shift, Released)];
+        let keys = keys.map(|(logical_key, state)| KeyboardInput {
+            key_code: KeyCode::KeyL,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window: Entity::PLACEHOLDER,
+        });
+        assert_eq!(next_batch(&keys, &Keyboard { is_steering: true, ..default() }).count, 2);
+        assert_eq!(next_batch(&keys, &Keyboard { is_typing: true, ..default() }).count, 3);
+    }
 }

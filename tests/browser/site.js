@@ -1,5 +1,6 @@
 // A plain web server for `dist`, and a tab of Chromium to drive.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -99,8 +100,14 @@ export class Tab {
         return this.page.evaluate(() => navigator.clipboard.readText());
     }
 
+    /** All tabs share the clipboard, so an earlier link must not be taken for this one. */
     async link() {
+        await this.page.evaluate(() => navigator.clipboard.writeText(""));
         await this.press("Shift+L");
+        for (let tries = 0; !(await this.clipboard()); tries++) {
+            assert.ok(tries < 30, `No link was copied. ${await this.page.textContent("#warning")}`);
+            await this.page.waitForTimeout(1000);
+        }
         return this.clipboard();
     }
 
