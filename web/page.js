@@ -55,6 +55,7 @@ async function fetchFont() {
     wake();
 }
 
+let frames = 0;
 let wasPresenting = false;
 let hasLeftFullscreen = false;
 /** @type {string | undefined} */
@@ -69,7 +70,8 @@ const pageFunctions = {
             document.title = title;
         }
         setLanguage(language);
-        if (!(font.isAwaited && language === "ja")) {
+        // The first frame has only the panels, which decide where the 3D view goes.
+        if (++frames > 1 && !(font.isAwaited && language === "ja")) {
             hideProgress();
         }
         // The whole page fills the screen, so that the text field can keep the focus.
