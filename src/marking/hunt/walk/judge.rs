@@ -138,9 +138,8 @@ fn goes_through(case: &WalkCase, path: &[DVec3]) -> Option<Finding> {
         let reach = case.v.length().max(p.distance(end)) + case.r;
         let is_beyond = case.walls().iter().any(|wall| wall.detour(p, end) > Some(reach));
         let depth = -case.gap(end);
-        // A push off each of the other walls may lead into this one.
-        let other_walls = touched(case, end).len().saturating_sub(1);
-        let allowed = DEPTH.max(SKIN * other_walls as f64);
+        // A push off one wall may lead into another.
+        let allowed = if touched(case, end).len() > 1 { SKIN } else { DEPTH };
         if depth > (allowed + ROUNDING) * case.r {
             let kind = (FailureCause::GoesThrough, Mistake::EndsInside);
             return Some(finding(case, path, [tick; 2], kind, depth));

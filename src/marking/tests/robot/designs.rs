@@ -14,8 +14,12 @@ const PASSES: [&str; 5] = ["4", "3", "10", "5", "6"];
 
 /// The runs in which a right design really fails. The solver stops too early in a narrow wedge, and
 /// with the thickest skin the pushes off two walls creep into a third.
-const RARE_FAULTS: [(&str, usize, &str); 2] =
-    [("plane-solver", 16, "sticks"), ("pushes-off", 85, "goes-through")];
+const RARE_FAULTS: [(&str, usize, &str); 4] = [
+    ("plane-solver", 16, "sticks"),
+    ("pushes-off", 36, "goes-through"),
+    ("pushes-off", 71, "goes-through"),
+    ("pushes-off", 85, "goes-through"),
+];
 
 /// A test for each file of `movers`, with the causes that it is always charged with, and those that
 /// depend on its skin and its passes.
